@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.25)
+project(rondo VERSION 0.1.0 LANGUAGES C ASM)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wshadow;-Wstrict-prototypes>")
+if(DEFINED ENV{CI})
+  set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_program(NODE node REQUIRED)
+pkg_check_modules(JSC REQUIRED IMPORTED_TARGET javascriptcoregtk-4.1)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
+pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc)
+
+# The loop: a library that needs libc alone.
+file(GLOB loop_sources CONFIGURE_DEPENDS src/loop/*.c)
+add_library(rondo_loop STATIC ${loop_sources})
+target_include_directories(rondo_loop PUBLIC include)
+target_link_libraries(rondo_loop PUBLIC Threads::Threads)
+
+# The engine: the only code that sees JavaScriptCore's headers.
+file(GLOB engine_sources CONFIGURE_DEPENDS src/engine/*.c)
+add_library(rondo_engine STATIC ${engine_sources})
+target_include_directories(rondo_engine PUBLIC src)
+target_link_libraries(rondo_engine PRIVATE PkgConfig::JSC PkgConfig::ICU)
+
+# lib/ and the npm packages that it uses, as data in the program.
+file(GLOB_RECURSE lib_sources CONFIGURE_DEPENDS lib/*.js)
+add_custom_command(
+  OUTPUT embedded/table.S
+  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/embed.mjs ${PROJECT_BINARY_DIR}/embedded
+  DEPENDS tools/embed.mjs package-lock.json ${lib_sources}
+  COMMENT "Embedding lib/")
+
+file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/*.c)
+list(REMOVE_ITEM program_sources ${loop_sources} ${engine_sources})
+add_executable(rondo ${program_sources} ${PROJECT_BINARY_DIR}/embedded/table.S)
+target_compile_definitions(rondo PRIVATE RONDO_VERSION="${PROJECT_VERSION}")
+target_link_libraries(rondo PRIVATE rondo_engine rondo_loop PkgConfig::GLIB PkgConfig::ICU m)
+
+file(GLOB c_examples CONFIGURE_DEPENDS examples/*.c)
+foreach(source ${c_examples})
+  cmake_path(GET source STEM name)
+  add_executable(example-${name} ${source})
+  target_link_libraries(example-${name} PRIVATE rondo_loop)
+endforeach()
+
+enable_testing()
+add_subdirectory(tests)

@@ -1,0 +1,55 @@
+# The front door: each target installs what it needs, then hands over to CMake.
+BUILD ?= build
+ARGS ?= examples/tour.js
+JOBS ?= $(shell nproc)
+CMAKE_FLAGS ?=
+
+NPM_STAMP := node_modules/.package-lock.json
+NPX := node_modules/.bin
+C_FILES = $(shell find include src tests examples bench -name '*.[ch]')
+
+.PHONY: all run test lint lint-c lint-js format bench clean packages-build
+
+all: $(BUILD)/build.ninja $(NPM_STAMP)
+	@cmake --build $(BUILD) --parallel $(JOBS)
+
+run: all
+	$(BUILD)/rondo $(ARGS)
+
+test: all
+	@tools/install-packages test
+	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error
+
+lint: lint-c lint-js
+
+lint-c: all
+	@tools/install-packages lint
+	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
+	@echo clang-tidy && printf '%s\n' $(filter %.c,$(C_FILES)) | \
+		xargs -P $(JOBS) -n 4 clang-tidy -p $(BUILD) --quiet --extra-arg=-fno-caret-diagnostics
+
+lint-js: $(NPM_STAMP)
+	$(NPX)/prettier --check --log-level=warn .
+	$(NPX)/eslint --max-warnings=0 .
+	$(NPX)/tsc
+
+format: $(NPM_STAMP)
+	@tools/install-packages lint
+	@clang-format -i $(C_FILES)
+	$(NPX)/prettier --write --log-level=warn .
+
+bench: all
+	@tools/install-packages bench
+	bench/compare $(BUILD)/rondo $(BENCH)
+
+clean:
+	rm -rf $(BUILD)
+
+packages-build:
+	@tools/install-packages build
+
+$(NPM_STAMP): package-lock.json | packages-build
+	npm ci --ignore-scripts
+
+$(BUILD)/build.ninja: | packages-build $(NPM_STAMP)
+	cmake -S . -B $(BUILD) -G Ninja $(CMAKE_FLAGS)

@@ -1,0 +1,35 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  { ignores: ['build*/', 'tests/**/fixtures/'] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      'no-control-regex': 'off',
+      'no-unused-vars': ['error', { argsIgnorePattern: '^_', varsIgnorePattern: '^_' }],
+      'no-var': 'error',
+      'prefer-const': ['error', { destructuring: 'all', ignoreReadBeforeAssign: true }],
+    },
+  },
+  { files: ['**/*.js', '**/*.cjs'], languageOptions: { sourceType: 'commonjs' } },
+  { ignores: ['lib/**'], languageOptions: { globals: globals.node } },
+  {
+    // A program may replace any global, so lib/ gets Buffer, process and the rest by require().
+    files: ['lib/**/*.js'],
+    languageOptions: {
+      globals: {
+        ...Object.fromEntries(Object.keys(globals.node).map((name) => [name, 'off'])),
+        ...globals.es2025,
+        require: 'readonly',
+        module: 'readonly',
+        exports: 'readonly',
+        binding: 'readonly',
+        WebAssembly: 'readonly',
+      },
+    },
+    rules: { strict: ['error', 'global'] },
+  },
+  { files: ['tests/conformance/browser/*.js'], languageOptions: { globals: globals.browser } },
+];

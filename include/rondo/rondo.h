@@ -1,0 +1,13 @@
+/* rondo's event loop. docs/c-library.md is the manual. */
+#ifndef RONDO_H
+#define RONDO_H
+
+#include <rondo/hook.h>
+#include <rondo/loop.h>
+#include <rondo/seams.h>
+#include <rondo/timer.h>
+#include <rondo/wakeup.h>
+#include <rondo/watcher.h>
+#include <rondo/work.h>
+
+#endif

@@ -1,0 +1,40 @@
+'use strict';
+// The loader of lib/ itself. C runs this file first, and hands it the raw `binding`.
+
+/** @type {Record<string, any>} */
+const bindings = Object.create(null);
+/** @type {Record<string, { exports: any }>} */
+const modules = Object.create(null);
+
+/** @type {typeof binding} */
+const cachedBinding = (name) => (bindings[name] ??= binding(name));
+const { compile, ids } = cachedBinding('builtins');
+
+/**
+ * The `require` of every module in lib/. Ids are paths from lib/, with no ending.
+ * @param {string} id
+ * @returns {any}
+ */
+function requireBuiltin(id) {
+  if (modules[id] !== undefined) return modules[id].exports;
+  const body = compile(id);
+  if (body === undefined) throw requireBuiltin('internal/errors').notImplemented(`node:${id}`);
+  const record = (modules[id] = { exports: {} });
+  try {
+    body(record.exports, requireBuiltin, record, cachedBinding);
+  } catch (error) {
+    // A stack overflow can strike here, and must not leave half a module behind.
+    delete modules[id];
+    throw error;
+  }
+  return record.exports;
+}
+
+/** @param {string} id */
+const isLoaded = (id) => modules[id] !== undefined;
+
+/** The modules that programs may require. */
+const publicIds = () => ids().filter((id) => !id.startsWith('internal/') && !id.includes(':'));
+
+module.exports = { requireBuiltin, isLoaded, publicIds };
+modules['internal/builtins'] = module;

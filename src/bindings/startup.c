@@ -1,0 +1,24 @@
+/* What the program was started with. */
+#include "runtime/binding.h"
+#include "runtime/runtime.h"
+
+static js_value string_array(const char *const *strings)
+{
+    js_value array = js_array(NULL, 0);
+    for (uint32_t i = 0; strings[i]; i++)
+        if (!js_set_index(array, i, js_string(strings[i])))
+            return NULL;
+    return array;
+}
+
+static bool extend(js_value exports)
+{
+    const runtime_options *options = runtime_get_options();
+    return js_set(exports, "argv0", js_string(options->argv0)) &&
+           js_set(exports, "execArgv", string_array(options->exec_argv)) &&
+           js_set(exports, "args", string_array(options->args));
+}
+
+static const binding_function functions[] = {{0}};
+
+BINDING("startup", functions, extend);

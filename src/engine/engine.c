@@ -1,0 +1,109 @@
+/* Starting and stopping a thread's engine, and running source text in it. */
+#include "internals.h"
+
+#include <jsc/jsc.h>
+#include <pthread.h>
+#include <signal.h>
+
+_Thread_local engine_state engine;
+
+static void configure_process(void)
+{
+    /* The engine's default is SIGUSR1, which programs use. */
+    JSConfigureSignalForGC(SIGRTMIN + 5);
+    /* Without a main run loop, the collector's full-collection timer crashes. */
+    internals_initialize_main_thread();
+    /* Tail calls would drop frames from the stacks of strict code. */
+    jsc_options_set_boolean("useTailCalls", FALSE);
+    jsc_options_set_boolean("useSharedArrayBuffer", TRUE);
+    jsc_options_set_boolean("useExplicitResourceManagement", TRUE);
+}
+
+const char *js_start(void)
+{
+    static pthread_once_t configured = PTHREAD_ONCE_INIT;
+
+    /* The engine takes the thread's GLib context when it is first touched. */
+    const char *problem = chores_start();
+    if (problem)
+        return problem;
+    pthread_once(&configured, configure_process);
+
+    engine.context = JSGlobalContextCreate(NULL);
+    engine.vm = JSContextGetGroup(engine.context);
+    /* Releasing the outermost lock runs microtasks, so it is held for the engine's whole life. */
+    JSLock(engine.context);
+    return internals_check();
+}
+
+void js_stop(void)
+{
+    if (engine.context) {
+        JSUnlock(engine.context);
+        JSGlobalContextRelease(engine.context);
+    }
+    engine = (engine_state){0};
+    natives_stop();
+    chores_stop();
+}
+
+js_value js_global(void)
+{
+    return JSContextGetGlobalObject(engine.context);
+}
+
+typedef struct {
+    JSStringRef source, url;
+} script;
+
+static bool script_open(script *opened, js_value source, const char *url)
+{
+    js_value name = source ? js_string(url) : NULL;
+    if (!name)
+        return false;
+    js_value thrown = NULL;
+    opened->source = JSValueToStringCopy(engine.context, source, &thrown);
+    if (thrown)
+        return js_throw(thrown);
+    opened->url = JSValueToStringCopy(engine.context, name, NULL);
+    return true;
+}
+
+static void script_close(script *opened)
+{
+    JSStringRelease(opened->source);
+    JSStringRelease(opened->url);
+}
+
+js_value js_evaluate(js_value source, const char *url, int first_line)
+{
+    script code;
+    if (!script_open(&code, source, url))
+        return NULL;
+    js_value thrown = NULL;
+    js_value result =
+        JSEvaluateScript(engine.context, code.source, NULL, code.url, first_line, &thrown);
+    script_close(&code);
+    return result_or_throw(result, thrown);
+}
+
+bool js_check_syntax(js_value source, const char *url, int first_line)
+{
+    script code;
+    if (!script_open(&code, source, url))
+        return false;
+    js_value thrown = NULL;
+    JSCheckScriptSyntax(engine.context, code.source, code.url, first_line, &thrown);
+    script_close(&code);
+    return result_or_throw(js_undefined(), thrown);
+}
+
+void js_collect_garbage(void)
+{
+    JSSynchronousGarbageCollectForDebugging(engine.context);
+}
+
+void js_on_unhandled_rejection(js_value listener)
+{
+    JSGlobalContextSetUnhandledRejectionCallback(engine.context, (JSObjectRef)listener, NULL);
+}

@@ -1,0 +1,373 @@
+/*
+ * Every use of JavaScriptCore's C++ symbols and object layouts. The public API drops and retakes
+ * the engine's lock around each native (136 ns against 7 here), cannot run microtasks on demand,
+ * copies each string twice, and pins a buffer for good to read it. internals_check proves each
+ * assumption at start-up, so a changed engine gives a message and not a wrong result.
+ */
+#include "internals.h"
+
+#include <math.h>
+#include <string.h>
+
+_Static_assert(sizeof(js_value) == sizeof(uint64_t), "values are NaN-boxed in 64 bits");
+
+/* ---- C++ symbols ---- */
+
+typedef struct {
+    uint32_t references; /* in steps of two */
+    uint32_t length;
+    const void *chars;
+    uint32_t flags;
+} string_impl;
+
+enum { STRING_REFERENCE = 2, STRING_IS_LATIN1 = 4, STRING_IS_ROPE = 1 };
+
+/* Too large for registers, so it is returned through memory, as a C++ Ref<> is. */
+typedef struct {
+    string_impl *impl;
+    uintptr_t unused[3];
+} string_ref;
+
+typedef struct {
+    const void *chars;
+    size_t length;
+} span;
+
+typedef struct {
+    uint64_t caller, return_address, code;
+    js_value callee;
+    uint32_t count_with_receiver, call_site;
+    js_value receiver;
+    js_value arguments[];
+} call_frame;
+
+typedef js_value host_function(JSContextRef global, const call_frame *frame);
+
+void wtf_initialize_main_thread(void) __asm__("_ZN3WTF20initializeMainThreadEv");
+string_ref wtf_latin1(span) __asm__("_ZN3WTF10StringImpl6createESt4spanIKhLm18446744073709551615EE");
+string_ref wtf_utf16(span) __asm__("_ZN3WTF10StringImpl6createESt4spanIKDsLm18446744073709551615EE");
+void wtf_destroy_string(string_impl *) __asm__("_ZN3WTF10StringImpl7destroyEPS0_");
+js_value jsc_string(JSContextGroupRef, string_impl *) __asm__(
+    "_ZN3JSC25jsStringWithCacheSlowCaseERNS_2VMERN3WTF10StringImplE");
+string_impl *const *jsc_flatten(js_value, JSContextRef) __asm__(
+    "_ZNK3JSC12JSRopeString11resolveRopeEPNS_14JSGlobalObjectE");
+void jsc_drain_microtasks(JSContextGroupRef) __asm__("_ZN3JSC2VM15drainMicrotasksEv");
+void *jsc_throw(JSContextGroupRef, JSContextRef, js_value) __asm__(
+    "_ZN3JSC2VM14throwExceptionEPNS_14JSGlobalObjectENS_7JSValueE");
+host_function jsc_not_a_constructor __asm__(
+    "_ZN3JSC29callHostFunctionAsConstructorEPNS_14JSGlobalObjectEPNS_9CallFrameE");
+js_value jsc_host_function(JSContextGroupRef, JSContextRef, unsigned length, string_impl **name,
+                           host_function *body, uint8_t visibility, uint8_t intrinsic,
+                           host_function *constructor, const void *signature)
+    __asm__("_ZN3JSC10JSFunction6createERNS_2VMEPNS_14JSGlobalObjectEjRKN3WTF6StringENS5_11Funct"
+            "ionPtrILNS5_6PtrTagE1EFlS4_PNS_9CallFrameEELNS5_18FunctionAttributesE2EEENS_24Imple"
+            "mentationVisibilityENS_9IntrinsicESF_PKNS_6DOMJIT9SignatureE");
+
+void internals_initialize_main_thread(void)
+{
+    wtf_initialize_main_thread();
+}
+
+void js_run_microtasks(void)
+{
+    jsc_drain_microtasks(engine.vm);
+}
+
+/* ---- Values that are not objects ---- */
+
+#define INT_TAG UINT64_C(0xfffe000000000000)
+#define DOUBLE_OFFSET (UINT64_C(1) << 49)
+enum { BITS_NULL = 2, BITS_FALSE = 6, BITS_TRUE = 7, BITS_UNDEFINED = 10, NOT_A_CELL = 2 };
+
+static uint64_t bits_of(js_value value)
+{
+    return (uintptr_t)value;
+}
+
+static js_value from_bits(uint64_t bits)
+{
+    return (js_value)(uintptr_t)bits;
+}
+
+js_value js_undefined(void)
+{
+    return from_bits(BITS_UNDEFINED);
+}
+
+js_value js_null(void)
+{
+    return from_bits(BITS_NULL);
+}
+
+js_value js_boolean(bool value)
+{
+    return from_bits(value ? BITS_TRUE : BITS_FALSE);
+}
+
+js_value js_int(int32_t value)
+{
+    return from_bits(INT_TAG | (uint32_t)value);
+}
+
+js_value js_number(double value)
+{
+    if (value >= INT32_MIN && value <= INT32_MAX) {
+        int32_t whole = (int32_t)value;
+        if (whole == value && (whole != 0 || !signbit(value)))
+            return js_int(whole);
+    }
+    /* Any other NaN could be taken for a pointer. */
+    double canonical = isnan(value) ? NAN : value;
+    uint64_t bits;
+    memcpy(&bits, &canonical, sizeof bits);
+    return from_bits(bits + DOUBLE_OFFSET);
+}
+
+bool js_is_number(js_value value)
+{
+    return (bits_of(value) & INT_TAG) != 0;
+}
+
+double js_to_number(js_value value)
+{
+    uint64_t bits = bits_of(value);
+    if ((bits & INT_TAG) == INT_TAG)
+        return (int32_t)(uint32_t)bits;
+    if (!js_is_number(value))
+        return NAN;
+    double number;
+    bits -= DOUBLE_OFFSET;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
+
+/* ---- Cells ---- */
+
+enum { CELL_TYPE_BYTE = 5 };
+
+typedef struct {
+    uint64_t header;
+    uintptr_t impl_or_rope;
+} string_cell;
+
+typedef struct {
+    uint64_t header, properties, flags;
+    js_value result;
+} promise_cell;
+
+enum { PROMISE_STATE = 3, PROMISE_HANDLED = 4 };
+
+typedef struct {
+    uint64_t header, properties;
+    uint8_t *data;
+    size_t length, offset;
+    uint8_t mode;
+} view_cell;
+
+enum { VIEW_IS_RESIZABLE = 7 };
+
+/* The numbers that differ between versions of the engine. */
+static _Thread_local struct {
+    int string_type, object_type, promise_type;
+    unsigned promise_flags_shift;
+    uint8_t element_size[UINT8_MAX + 1]; /* by cell type; 0 for what is not a view */
+} layout;
+
+int js_cell_type(js_value value)
+{
+    if (bits_of(value) & (INT_TAG | NOT_A_CELL))
+        return -1;
+    return ((const uint8_t *)value)[CELL_TYPE_BYTE];
+}
+
+bool js_is_string(js_value value)
+{
+    return js_cell_type(value) == layout.string_type;
+}
+
+bool js_is_object(js_value value)
+{
+    return js_cell_type(value) >= layout.object_type;
+}
+
+js_text js_text_of(js_value string)
+{
+    if (!js_is_string(string))
+        return (js_text){"", 0, false};
+    uintptr_t word = ((const string_cell *)string)->impl_or_rope;
+    const string_impl *impl =
+        word & STRING_IS_ROPE ? *jsc_flatten(string, engine.context) : (string_impl *)word;
+    /* Flattening that runs out of memory has thrown, and the native's caller will see that. */
+    if (!impl)
+        return (js_text){"", 0, false};
+    return (js_text){impl->chars, impl->length, !(impl->flags & STRING_IS_LATIN1)};
+}
+
+static void release_string(string_impl *impl)
+{
+    if (__atomic_sub_fetch(&impl->references, STRING_REFERENCE, __ATOMIC_RELAXED) == 0)
+        wtf_destroy_string(impl);
+}
+
+js_value internals_make_string(const void *chars, size_t length, bool wide)
+{
+    span text = {chars, length};
+    string_impl *impl = wide ? wtf_utf16(text).impl : wtf_latin1(text).impl;
+    js_value string = jsc_string(engine.vm, impl);
+    release_string(impl);
+    return string;
+}
+
+bool js_inspect_promise(js_value value, js_promise_details *details)
+{
+    if (js_cell_type(value) != layout.promise_type)
+        return false;
+    const promise_cell *promise = (const promise_cell *)value;
+    uint64_t flags = promise->flags >> layout.promise_flags_shift;
+    details->state = (js_promise_state)(flags & PROMISE_STATE);
+    details->handled = flags & PROMISE_HANDLED;
+    details->result = details->state == JS_PENDING ? js_undefined() : promise->result;
+    return true;
+}
+
+static size_t element_size_of(js_value value)
+{
+    int type = js_cell_type(value);
+    return type < 0 ? 0 : layout.element_size[type];
+}
+
+bool internals_is_view(js_value value)
+{
+    return element_size_of(value) > 0;
+}
+
+bool internals_view_bytes(js_value value, js_bytes *bytes)
+{
+    size_t element_size = element_size_of(value);
+    const view_cell *view = (const view_cell *)value;
+    if (element_size == 0 || view->mode & VIEW_IS_RESIZABLE)
+        return false;
+    *bytes = (js_bytes){view->data, view->length * element_size};
+    return true;
+}
+
+/* ---- Natives ---- */
+
+static js_value enter_native(JSContextRef global, const call_frame *frame)
+{
+    js_args args = {frame->arguments, frame->count_with_receiver - 1};
+    js_value result = natives_find(frame->callee)(args);
+    if (!result)
+        jsc_throw(engine.vm, global, js_take_exception());
+    return result;
+}
+
+js_value internals_make_function(const char *name)
+{
+    string_impl *impl = wtf_latin1((span){name, strlen(name)}).impl;
+    js_value function = jsc_host_function(engine.vm, engine.context, 0, &impl, enter_native, 0, 0,
+                                          jsc_not_a_constructor, NULL);
+    release_string(impl);
+    return function;
+}
+
+/* ---- The self-check ---- */
+
+static const char samples_source[] =
+    "(() => { const rejected = Promise.reject(9); rejected.catch(() => {});"
+    "const buffer = new ArrayBuffer(16, { maxByteLength: 32 });"
+    "return ['\\u3042b', Symbol(), new Promise(() => {}), Promise.resolve(7), rejected,"
+    "new Uint8Array(buffer), new Uint16Array(new Uint16Array([1, 2, 3, 4]).buffer, 2, 3),"
+    "new DataView(buffer), new Int8Array(), 1n << 64n] })()";
+
+enum { WIDE, SYMBOL, PENDING, FULFILLED, REJECTED, RESIZABLE, PART, DATA_VIEW, INT8, BIGINT, COUNT };
+
+static bool values_hold(void)
+{
+    JSContextRef context = engine.context;
+    return JSValueMakeUndefined(context) == js_undefined() && JSValueMakeNull(context) == js_null() &&
+           JSValueMakeBoolean(context, true) == js_boolean(true) &&
+           JSValueMakeBoolean(context, false) == js_boolean(false) &&
+           JSValueMakeNumber(context, -3) == js_int(-3) &&
+           JSValueMakeNumber(context, 0.5) == js_number(0.5);
+}
+
+static bool strings_hold(const js_value *samples)
+{
+    layout.string_type = js_cell_type(samples[WIDE]);
+    /* Strings, symbols and BigInts come before every kind of object. */
+    int last = layout.string_type;
+    last = js_cell_type(samples[SYMBOL]) > last ? js_cell_type(samples[SYMBOL]) : last;
+    last = js_cell_type(samples[BIGINT]) > last ? js_cell_type(samples[BIGINT]) : last;
+    layout.object_type = last + 1;
+
+    js_text wide = js_text_of(samples[WIDE]);
+    js_text narrow = js_text_of(internals_make_string("abc", 3, false));
+    return js_is_object(js_object()) && wide.wide && wide.length == 2 &&
+           ((const uint16_t *)wide.chars)[0] == 0x3042 && !narrow.wide && narrow.length == 3 &&
+           memcmp(narrow.chars, "abc", 3) == 0;
+}
+
+static bool promises_hold(const js_value *samples)
+{
+    layout.promise_type = js_cell_type(samples[PENDING]);
+    /* The flags are a JavaScript integer up to 2.52, and the top of a pointer from 2.54. */
+    uint64_t flags = ((const promise_cell *)samples[FULFILLED])->flags;
+    layout.promise_flags_shift = (flags & INT_TAG) == INT_TAG ? 0 : 48;
+
+    js_promise_details pending, fulfilled, rejected;
+    return js_inspect_promise(samples[PENDING], &pending) && pending.state == JS_PENDING &&
+           js_inspect_promise(samples[FULFILLED], &fulfilled) && fulfilled.state == JS_FULFILLED &&
+           fulfilled.result == js_int(7) && !fulfilled.handled &&
+           js_inspect_promise(samples[REJECTED], &rejected) && rejected.state == JS_REJECTED &&
+           rejected.result == js_int(9) && rejected.handled;
+}
+
+static bool views_hold(const js_value *samples)
+{
+    /* From Int8Array to DataView, in the engine's order. */
+    static const uint8_t element_sizes[] = {1, 1, 1, 2, 2, 4, 4, 2, 4, 8, 8, 8, 1};
+    int first = js_cell_type(samples[INT8]);
+    if (js_cell_type(samples[DATA_VIEW]) - first != sizeof element_sizes - 1)
+        return false;
+    memcpy(&layout.element_size[first], element_sizes, sizeof element_sizes);
+
+    js_bytes bytes;
+    return !internals_view_bytes(samples[RESIZABLE], &bytes) &&
+           internals_view_bytes(samples[PART], &bytes) && bytes.size == 6 &&
+           memcmp(bytes.data, (const uint16_t[]){2, 3, 4}, 6) == 0;
+}
+
+static js_value second_of_two(js_args args)
+{
+    return args.count == 2 ? args.values[1] : js_null();
+}
+
+static bool natives_hold(void)
+{
+    js_value function = js_function("check", second_of_two);
+    return function && js_call(function, JS_ARGS(js_int(1), js_int(2))) == js_int(2);
+}
+
+const char *internals_check(void)
+{
+    if (!values_hold())
+        return "it encodes numbers in an unknown way";
+
+    JSStringRef source = JSStringCreateWithUTF8CString(samples_source);
+    JSObjectRef list = (JSObjectRef)JSEvaluateScript(engine.context, source, NULL, NULL, 1, NULL);
+    JSStringRelease(source);
+    if (!list)
+        return "it cannot run a simple script";
+    js_value samples[COUNT];
+    for (unsigned i = 0; i < COUNT; i++)
+        samples[i] = JSObjectGetPropertyAtIndex(engine.context, list, i, NULL);
+
+    if (!strings_hold(samples))
+        return "it lays out strings in an unknown way";
+    if (!promises_hold(samples))
+        return "it lays out promises in an unknown way";
+    if (!views_hold(samples))
+        return "it lays out typed arrays in an unknown way";
+    return natives_hold() ? NULL : "it passes arguments in an unknown way";
+}

@@ -1,0 +1,32 @@
+/* The parts of JavaScriptCore that have no installed header. internals.c has the reasons. */
+#ifndef RONDO_ENGINE_INTERNALS_H
+#define RONDO_ENGINE_INTERNALS_H
+
+#include "state.h"
+
+bool JSConfigureSignalForGC(int signal);
+void JSLock(JSContextRef context);
+void JSUnlock(JSContextRef context);
+void JSGlobalContextSetUnhandledRejectionCallback(JSGlobalContextRef context, JSObjectRef function,
+                                                  JSValueRef *exception);
+JSObjectRef JSObjectGetProxyTarget(JSObjectRef object);
+void JSReportExtraMemoryCost(JSContextRef context, size_t size);
+void JSSynchronousGarbageCollectForDebugging(JSContextRef context);
+
+void internals_initialize_main_thread(void);
+
+/* Learns the layouts that differ between versions and checks the rest. NULL, or what failed. */
+const char *internals_check(void);
+
+/* A function that the engine calls with its lock still held. It finds its body by natives_find. */
+js_value internals_make_function(const char *name);
+js_native *natives_find(js_value function);
+
+/* `length` is at least 1 and at most INT32_MAX. */
+js_value internals_make_string(const void *chars, size_t length, bool wide);
+
+/* False for what is not a fixed-length view; the public API then has the answer. */
+bool internals_view_bytes(js_value value, js_bytes *bytes);
+bool internals_is_view(js_value value);
+
+#endif

@@ -1,0 +1,30 @@
+/* A JavaScript program on an event loop. Each thread runs at most one, and these act on its own. */
+#ifndef RONDO_RUNTIME_H
+#define RONDO_RUNTIME_H
+
+#include "engine/engine.h"
+
+#include <rondo/rondo.h>
+
+/* What to run. The lists end with NULL, and everything outlives the run. */
+typedef struct {
+    const char *argv0;
+    const char *const *exec_argv; /* the options that came before the program */
+    const char *const *args;      /* the program's file, if it has one, and its arguments */
+} runtime_options;
+
+/* Runs a program to its end and returns its exit status. */
+int runtime_run(const runtime_options *options);
+
+const runtime_options *runtime_get_options(void);
+rondo_loop *runtime_loop(void);
+
+/*
+ * The callback scope: the one way from the loop into JavaScript. It reports what the function
+ * throws as uncaught and returns NULL; otherwise the outermost scope drains, then returns the result.
+ * A NULL argument (a constructor that failed) counts as a throw.
+ */
+js_value runtime_callback(js_value function, js_args args);
+js_value runtime_callback_method(js_value function, js_value receiver, js_args args);
+
+#endif

@@ -1,0 +1,98 @@
+// Packs lib/ and the npm packages in package.json's "dependencies" into an assembly file.
+// src/runtime/embedded.c reads the table that it defines.
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import esbuild from 'esbuild';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const outDir = process.argv[2];
+const read = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
+
+function ownModules(folder = '') {
+  return fs.readdirSync(path.join(root, 'lib', folder), { withFileTypes: true }).flatMap((entry) => {
+    const name = path.posix.join(folder, entry.name);
+    if (entry.isDirectory()) return ownModules(name);
+    return name.endsWith('.js') ? [[name.slice(0, -3), read(root, 'lib', name)]] : [];
+  });
+}
+
+/** Each require('npm:SPECIFIER') in lib/ becomes one bundle. */
+function wantedPackages(modules) {
+  const calls = modules.flatMap(([, text]) => [...text.matchAll(/require\('npm:([^']+)'\)/g)]);
+  return [...new Set(calls.map((call) => call[1]))];
+}
+
+async function bundle(specifier, ownIds) {
+  // A package gets our module where it asks for a polyfill of one, as in require('process/').
+  const preferOwn = (build) =>
+    build.onResolve({ filter: /^[^.]/ }, ({ path: wanted, kind }) => {
+      const id = wanted.replace(/^node:|\/$/g, '');
+      const isOwn = kind !== 'entry-point' && (wanted.startsWith('node:') || ownIds.has(id));
+      return isOwn ? { path: id, external: true } : undefined;
+    });
+  const { outputFiles, metafile } = await esbuild.build({
+    absWorkingDir: root,
+    entryPoints: [specifier],
+    plugins: [{ name: 'prefer-own', setup: preferOwn }],
+    bundle: true,
+    format: 'cjs',
+    platform: 'node',
+    minifyWhitespace: true,
+    legalComments: 'none',
+    metafile: true,
+    write: false,
+  });
+  const folderOf = (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)[0];
+  return { text: outputFiles[0].text, folders: Object.keys(metafile.inputs).map(folderOf) };
+}
+
+function licenceOf(folder) {
+  const { name, version, license } = JSON.parse(read(root, folder, 'package.json'));
+  const files = fs.readdirSync(path.join(root, folder)).filter((file) => /^licen[cs]e/i.test(file));
+  const texts = files.map((file) => read(root, folder, file));
+  return [`${name} ${version} (${license})`, ...texts].join('\n\n');
+}
+
+function assemble(entries) {
+  const quote = (text) => `"${text.replace(/["\\]/g, '\\$&')}"`;
+  const blobFile = path.join(outDir, 'texts.bin');
+  const chunks = [];
+  let offset = 0;
+  const place = (text) => {
+    chunks.push(Buffer.from(`${text}\0`));
+    offset += chunks.at(-1).length;
+    return offset - chunks.at(-1).length;
+  };
+  // The ids lie together, so that a look-up touches few pages. Offsets need no relocation.
+  const ids = entries.map(([id]) => place(id));
+  const rows = entries.map(([, text], i) => `.long ${ids[i]}, ${place(text)}, ${Buffer.byteLength(text)}`);
+  fs.writeFileSync(blobFile, Buffer.concat(chunks));
+  return `.section .rodata
+.globl embedded_count, embedded_rows, embedded_texts
+.balign 4
+embedded_count: .long ${rows.length}
+embedded_rows:
+${rows.join('\n')}
+embedded_texts: .incbin ${quote(blobFile)}
+.section .note.GNU-stack,"",%progbits
+`;
+}
+
+const modules = ownModules();
+const ownIds = new Set(modules.map(([id]) => id));
+const packageFolders = new Set();
+for (const specifier of wantedPackages(modules)) {
+  const { text, folders } = await bundle(specifier, ownIds);
+  modules.push([`npm:${specifier}`, text]);
+  folders.forEach((folder) => packageFolders.add(folder));
+}
+
+// The wrapper shares the first line, so that positions in a stack are those of the file.
+const wrap = (text) => `(function (exports, require, module, binding) {${text}\n})`;
+const entries = modules.map(([id, text]) => [id, wrap(text)]);
+entries.push(['text:licences', [...packageFolders].sort().map(licenceOf).join('\n\n')]);
+entries.sort(([a], [b]) => (a < b ? -1 : 1));
+
+fs.mkdirSync(outDir, { recursive: true });
+fs.writeFileSync(path.join(outDir, 'table.S'), assemble(entries));
