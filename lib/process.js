@@ -1,0 +1,161 @@
+'use strict';
+// Nearly every program loads this, so all but the commonest parts are made on first use.
+
+const EventEmitter = require('events');
+const { requireBuiltin } = require('internal/builtins');
+const { defineLazy } = require('internal/lazy');
+const lifecycle = require('internal/lifecycle');
+const { nextTick } = require('internal/ticks');
+
+const native = binding('process');
+const startup = binding('startup');
+const { state } = lifecycle;
+
+/** The Node whose behaviour rondo matches. */
+const NODE_VERSION = '26.10.0';
+
+/** The members that each module exports under their own names. */
+const exportedBy = {
+  'internal/process/env': ['env', 'loadEnvFile'],
+  'internal/process/time': ['hrtime', 'uptime'],
+  'internal/process/directory': ['cwd', 'chdir', 'umask'],
+  'internal/process/warning': ['emitWarning'],
+  'internal/process/resources': ['getActiveResourcesInfo', 'ref', 'unref'],
+  'internal/process/usage': [
+    'memoryUsage',
+    'availableMemory',
+    'constrainedMemory',
+    'cpuUsage',
+    'threadCpuUsage',
+    'resourceUsage',
+  ],
+  'internal/process/credentials': [
+    ...['getuid', 'geteuid', 'getgid', 'getegid', 'getgroups'],
+    ...['setuid', 'seteuid', 'setgid', 'setegid', 'setgroups', 'initgroups'],
+  ],
+  'internal/process/capture': [
+    'setUncaughtExceptionCaptureCallback',
+    'addUncaughtExceptionCaptureCallback',
+    'hasUncaughtExceptionCaptureCallback',
+  ],
+  'internal/process/build': ['release', 'config', 'features', 'getBuiltinModule'],
+};
+
+const missing = ['kill', 'openStdin', 'execve', 'dlopen', 'binding', 'setSourceMapsEnabled'];
+
+const propertyOfFlag = {
+  'no-deprecation': 'noDeprecation',
+  'throw-deprecation': 'throwDeprecation',
+  'trace-deprecation': 'traceDeprecation',
+  'no-warnings': 'noProcessWarnings',
+  'trace-warnings': 'traceProcessWarnings',
+};
+
+/** @param {string} api @returns {never} */
+function lacks(api) {
+  throw require('internal/errors').notImplemented(api);
+}
+
+/** @param {unknown} code @returns {number | undefined} */
+function toExitCode(code) {
+  if (code == null) return undefined;
+  const isNumeric = typeof code === 'string' && code !== '' && !Number.isNaN(Number(code));
+  const number = isNumeric ? Number(code) : /** @type {number} */ (code);
+  require('internal/validate').validateInteger(number, 'code');
+  return number | 0;
+}
+
+function makeArgv() {
+  const args = [...startup.args];
+  const hasScript = args.length > 0 && args[0] !== '-' && !('eval' in startup.flags);
+  if (hasScript) args[0] = require('path').resolve(startDirectory, args[0]);
+  return [native.execPath(), ...args];
+}
+
+/** @param {unknown} event */
+function refuseSignal(event) {
+  if (typeof event !== 'string' || !event.startsWith('SIG')) return;
+  if (event in require('os').constants.signals) lacks(`process.on('${event}')`);
+}
+
+const Process = function process() {};
+Object.setPrototypeOf(Process.prototype, EventEmitter.prototype);
+
+/** @type {any} */
+const process = Reflect.construct(EventEmitter, [], Process);
+module.exports = process;
+
+// Read now, as argv is made later and the program may have moved by then.
+const startDirectory = String(native.cwd());
+let title = startup.argv0;
+
+Object.assign(process, {
+  execArgv: [...startup.execArgv],
+  nextTick,
+  reallyExit: lifecycle.reallyExit,
+  abort: native.abort,
+  sourceMapsEnabled: false,
+  /** @param {unknown} [code] */
+  exit(code) {
+    if (code !== undefined) process.exitCode = code;
+    lifecycle.exit(state.exitCode);
+  },
+});
+
+const constants = {
+  version: `v${NODE_VERSION}`,
+  versions: { node: NODE_VERSION, rondo: native.rondoVersion },
+  arch: native.arch,
+  platform: 'linux',
+  pid: native.pid,
+  argv0: startup.argv0,
+};
+for (const [name, value] of Object.entries(constants)) {
+  Object.defineProperty(process, name, { value, enumerable: true, configurable: true });
+}
+
+/** @param {string} name @param {() => unknown} get @param {(value: any) => void} [set] */
+function defineAccessor(name, get, set) {
+  Object.defineProperty(process, name, { get, set, enumerable: true, configurable: true });
+}
+
+Object.defineProperties(process, {
+  [Symbol.toStringTag]: { value: 'process', writable: true },
+  exitCode: {
+    get: () => state.exitCode,
+    set: (code) => (state.exitCode = toExitCode(code)),
+    enumerable: true,
+  },
+  // Not enumerable, so that copying or printing `process` does not throw.
+  stdin: { get: () => lacks('process.stdin'), configurable: true },
+});
+defineAccessor('stdout', () => require('internal/process/stdio').stdout);
+defineAccessor('stderr', () => require('internal/process/stdio').stderr);
+defineAccessor('ppid', native.parentPid);
+defineAccessor(
+  '_exiting',
+  () => state.exiting,
+  (exiting) => (state.exiting = exiting),
+);
+defineAccessor(
+  'title',
+  () => title,
+  (value) => native.setName((title = `${value}`)),
+);
+
+defineLazy(process, 'argv', makeArgv);
+defineLazy(process, 'execPath', native.execPath);
+for (const [id, names] of Object.entries(exportedBy)) {
+  for (const name of names) defineLazy(process, name, () => requireBuiltin(id)[name]);
+}
+for (const name of missing) process[name] = () => lacks(`process.${name}`);
+for (const [flag, name] of Object.entries(propertyOfFlag)) {
+  if (startup.flags[flag]) process[name] = true;
+}
+
+process.on('newListener', refuseSignal);
+if (!process.noProcessWarnings && binding('environment').get('NODE_NO_WARNINGS') !== '1') {
+  process.on('warning', (/** @type {unknown} */ warning) =>
+    require('internal/process/warning').printWarning(warning),
+  );
+}

@@ -1,0 +1,8 @@
+interface Bindings {
+  environment: {
+    get(name: string): string | undefined;
+    set(name: string, value: string): void;
+    unset(name: string): void;
+    names(): string[];
+  };
+}

@@ -1,0 +1,18 @@
+interface Bindings {
+  process: {
+    pid: number;
+    arch: string;
+    rondoVersion: string;
+    cwd(): string | Status;
+    chdir(directory: string): Status;
+    execPath(): string;
+    parentPid(): number;
+    /** The name that `top` shows. */
+    setName(name: string): Status;
+    /** Returns the previous mask, and keeps it if none is given. */
+    umask(mask?: number): number;
+    abort(): never;
+    /** The names of the requests, then the handles, that keep the loop alive. */
+    activeSources(): string[];
+  };
+}

@@ -1,0 +1,10 @@
+interface Bindings {
+  usage: {
+    /** The fields of `struct rusage` in their order, with times in microseconds. */
+    resources(ofThread: boolean): number[] | Status;
+    /** In bytes. */
+    residentSize(): Status;
+    /** In bytes. `external` is what objects own outside the heap, such as buffers and strings. */
+    heap(): { used: number; capacity: number; external: number };
+  };
+}

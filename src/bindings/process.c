@@ -1,0 +1,123 @@
+/* The process itself: where it is, what it is called, and what keeps it running. */
+#include "runtime/binding.h"
+#include "runtime/runtime.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#if defined(__x86_64__)
+#define ARCH "x64"
+#elif defined(__aarch64__)
+#define ARCH "arm64"
+#else
+#error "rondo runs on x86-64 and AArch64"
+#endif
+
+static js_value get_cwd(js_args args)
+{
+    (void)args;
+    char *path = getcwd(NULL, 0);
+    if (!path)
+        return js_int(-errno);
+    js_value result = js_string(path);
+    free(path);
+    return result;
+}
+
+static js_value change_directory(js_args args)
+{
+    char *path = js_to_c_string(js_arg(args, 0), NULL);
+    if (!path)
+        return NULL;
+    int status = chdir(path) < 0 ? -errno : 0;
+    free(path);
+    return js_int(status);
+}
+
+static js_value get_exec_path(js_args args)
+{
+    (void)args;
+    char path[PATH_MAX];
+    ssize_t size = readlink("/proc/self/exe", path, sizeof path);
+    return size < 0 ? js_string(runtime_get_options()->argv0) : js_string_from_utf8(path, size);
+}
+
+static js_value get_parent_pid(js_args args)
+{
+    (void)args;
+    return js_int(getppid());
+}
+
+static js_value set_name(js_args args)
+{
+    char *name = js_to_c_string(js_arg(args, 0), NULL);
+    if (!name)
+        return NULL;
+    int status = prctl(PR_SET_NAME, name) < 0 ? -errno : 0;
+    free(name);
+    return js_int(status);
+}
+
+static js_value swap_umask(js_args args)
+{
+    mode_t previous = umask(js_to_int64(js_arg(args, 0)) & ACCESSPERMS);
+    if (!js_is_number(js_arg(args, 0)))
+        umask(previous);
+    return js_number(previous);
+}
+
+static js_value abort_process(js_args args)
+{
+    (void)args;
+    abort();
+}
+
+typedef struct {
+    js_value names; /* NULL once adding one has thrown */
+    uint32_t count;
+    bool handles;
+} source_list;
+
+static void add_source(rondo_source *source, void *data)
+{
+    source_list *list = data;
+    if (!list->names || rondo_source_is_handle(source) != list->handles ||
+        !rondo_source_keeps_alive(source))
+        return;
+    if (!js_set_index(list->names, list->count++, js_string(source->name)))
+        list->names = NULL;
+}
+
+static js_value active_sources(js_args args)
+{
+    (void)args;
+    source_list list = {js_array(NULL, 0), 0, false};
+    rondo_loop_walk(runtime_loop(), add_source, &list);
+    list.handles = true;
+    rondo_loop_walk(runtime_loop(), add_source, &list);
+    return list.names;
+}
+
+static bool extend(js_value exports)
+{
+    return js_set(exports, "pid", js_int(getpid())) && js_set(exports, "arch", js_string(ARCH)) &&
+           js_set(exports, "rondoVersion", js_string(RONDO_VERSION));
+}
+
+static const binding_function functions[] = {
+    {"cwd", get_cwd},
+    {"chdir", change_directory},
+    {"execPath", get_exec_path},
+    {"parentPid", get_parent_pid},
+    {"setName", set_name},
+    {"umask", swap_umask},
+    {"abort", abort_process},
+    {"activeSources", active_sources},
+    {0},
+};
+
+BINDING("process", functions, extend);
