@@ -11,11 +11,32 @@ static js_value string_array(const char *const *strings)
     return array;
 }
 
+static bool add_flag(js_value flags, const runtime_flag *flag)
+{
+    js_value value = flag->value ? js_string(flag->value) : js_boolean(true);
+    if (!flag->repeats)
+        return js_set(flags, flag->name, value);
+    js_value list = js_get(flags, flag->name);
+    if (list && js_is_undefined(list))
+        list = js_array(NULL, 0);
+    return list && js_set_index(list, js_length(list), value) && js_set(flags, flag->name, list);
+}
+
+static js_value flags_object(const runtime_flag *flag)
+{
+    js_value flags = js_object();
+    for (; flag->name; flag++)
+        if (!add_flag(flags, flag))
+            return NULL;
+    return flags;
+}
+
 static bool extend(js_value exports)
 {
     const runtime_options *options = runtime_get_options();
     return js_set(exports, "argv0", js_string(options->argv0)) &&
            js_set(exports, "execArgv", string_array(options->exec_argv)) &&
+           js_set(exports, "flags", flags_object(options->flags)) &&
            js_set(exports, "args", string_array(options->args));
 }
 

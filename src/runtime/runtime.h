@@ -6,11 +6,19 @@
 
 #include <rondo/rondo.h>
 
+/* One use of an option. */
+typedef struct {
+    const char *name;  /* the long name, with no dashes in front */
+    const char *value; /* NULL for a switch */
+    bool repeats;      /* every use counts, not the last alone */
+} runtime_flag;
+
 /* What to run. The lists end with NULL, and everything outlives the run. */
 typedef struct {
     const char *argv0;
     const char *const *exec_argv; /* the options that came before the program */
     const char *const *args;      /* the program's file, if it has one, and its arguments */
+    const runtime_flag *flags;    /* those of NODE_OPTIONS, then exec_argv's; ends with {0} */
 } runtime_options;
 
 /* Runs a program to its end and returns its exit status. */

@@ -4,5 +4,7 @@ interface Bindings {
     execArgv: string[];
     /** The program's file, if it has one, and its arguments. */
     args: string[];
+    /** By long name: true for a switch, a list for an option that repeats, or else a string. */
+    flags: Record<string, any>;
   };
 }

@@ -1,0 +1,145 @@
+'use strict';
+// Makes `stack` work as in V8. The engine's error constructors are replaced by ones that share their
+// prototypes, and keep a trace of the engine's to be formatted when `stack` is first read.
+
+const { construct, defineProperty, getPrototypeOf, setPrototypeOf } = Reflect;
+const EngineError = Error;
+const captureEngineTrace = Error.captureStackTrace;
+
+/** The engine counts frames of lib/ and of natives too, so it is asked for this many more. */
+const SPARE_FRAMES = 100;
+const DEFAULT_LIMIT = Number(binding('startup').flags['stack-trace-limit'] ?? 10);
+
+/**
+ * @typedef {object} Trace
+ * @property {{ stack?: string }} [raw] has the engine's text; absent once `stack` is settled
+ * @property {number} limit
+ * @property {Function} [subclass] whose constructors' frames are left out
+ * @property {unknown} [stack]
+ * @property {import('internal/call_site').CallSite[]} [sites]
+ */
+
+/** Returning its argument lets a subclass put a private field on any object. */
+class Adopter {
+  /** @param {object} target */
+  constructor(target) {
+    return target;
+  }
+}
+
+/** Twice as fast as a WeakMap, and as invisible. */
+class Traced extends Adopter {
+  #trace;
+
+  /** @param {object} target @param {Trace} trace */
+  constructor(target, trace) {
+    super(target);
+    this.#trace = trace;
+  }
+
+  /** @param {object} target @returns {Trace | undefined} */
+  static traceOf(target) {
+    return #trace in target ? target.#trace : undefined;
+  }
+
+  /** @param {object} target @param {Trace} trace */
+  static attach(target, trace) {
+    Object.defineProperty(target, 'stack', stackProperty);
+    if (#trace in target) target.#trace = trace;
+    else new Traced(target, trace);
+  }
+}
+
+/** @param {object} receiver */
+function holderOf(receiver) {
+  /** @type {object | null} */
+  let holder = Object(receiver);
+  while (holder !== null && Traced.traceOf(holder) === undefined) {
+    holder = binding('introspect').proxyTarget(holder) ?? getPrototypeOf(holder);
+  }
+  return holder;
+}
+
+const stackProperty = {
+  __proto__: null,
+  configurable: true,
+  enumerable: false,
+  get() {
+    const holder = holderOf(this);
+    return holder === null ? undefined : require('internal/stack').settleStack(holder);
+  },
+  /** @param {unknown} value */
+  set(value) {
+    const trace = Traced.traceOf(this);
+    if (trace === undefined) defineProperty(this, 'stack', hidden(value));
+    else require('internal/stack').replaceStack(trace, value);
+  },
+};
+
+/** @param {unknown} value */
+const hidden = (value) => ({ value, writable: true, enumerable: false, configurable: true });
+
+/** @param {number} limit @param {Function} [above] @returns {{ stack?: string }} */
+function captureRaw(limit, above) {
+  EngineError.stackTraceLimit = limit + SPARE_FRAMES;
+  // An error makes its text only when asked, but cannot leave out frames.
+  if (above === undefined) return new EngineError();
+  const raw = {};
+  captureEngineTrace(raw, above);
+  return raw;
+}
+
+/** @param {Function} [above] @param {Function} [subclass] @returns {Trace} */
+function captureTrace(above, subclass) {
+  const wanted = PublicError.stackTraceLimit;
+  const limit = wanted > 0 ? Math.floor(wanted) : 0;
+  if (typeof wanted !== 'number') return { raw: undefined, limit, subclass };
+  return { raw: limit > 0 ? captureRaw(limit, above) : {}, limit, subclass };
+}
+
+/** @param {string} name @param {object} parent @returns {any} */
+function replaceConstructor(name, parent) {
+  const Original = Reflect.get(globalThis, name);
+  /** @param {unknown[]} args */
+  function Replacement(...args) {
+    const subclass = new.target === Replacement ? undefined : new.target;
+    const limit = EngineError.stackTraceLimit;
+    let error;
+    // With no frames, the engine adds none of its own properties: line, column and sourceURL.
+    EngineError.stackTraceLimit = 0;
+    try {
+      error = construct(Original, args, subclass ?? Original);
+    } finally {
+      EngineError.stackTraceLimit = limit;
+    }
+    Traced.attach(error, captureTrace(undefined, subclass));
+    return error;
+  }
+  defineProperty(Replacement, 'length', { value: Original.length });
+  defineProperty(Replacement, 'name', { value: name });
+  defineProperty(Replacement, 'prototype', { value: Original.prototype, writable: false });
+  setPrototypeOf(Replacement, parent);
+  Original.prototype.constructor = Replacement;
+  Reflect.set(globalThis, name, Replacement);
+  return Replacement;
+}
+
+/** @param {object} target @param {Function} [above] */
+function captureStackTrace(target, above) {
+  if (Object(target) !== target) throw new TypeError(`Invalid argument ${String(target)}`);
+  Traced.attach(target, captureTrace(typeof above === 'function' ? above : undefined));
+}
+
+/** @type {ErrorConstructor} */
+const PublicError = replaceConstructor('Error', Function.prototype);
+defineProperty(PublicError, 'captureStackTrace', hidden(captureStackTrace));
+if ('isError' in EngineError) defineProperty(PublicError, 'isError', hidden(EngineError.isError));
+PublicError.stackTraceLimit = DEFAULT_LIMIT;
+EngineError.stackTraceLimit = DEFAULT_LIMIT + SPARE_FRAMES;
+
+const KINDS = ['Aggregate', 'Eval', 'Range', 'Reference', 'Suppressed', 'Syntax', 'Type', 'URI'];
+for (const kind of KINDS) {
+  if (`${kind}Error` in globalThis) replaceConstructor(`${kind}Error`, PublicError);
+}
+
+module.exports = { PublicError, captureRaw, traceOf: Traced.traceOf };

@@ -1,0 +1,30 @@
+'use strict';
+// Runs what the command line names.
+
+const { args, flags } = binding('startup');
+const { Module } = require('internal/modules/commonjs');
+const { resolvePath } = require('internal/modules/files');
+
+function exposeCollector() {
+  const { collectGarbage } = binding('loader');
+  /** @param {{ execution?: string }} [options] */
+  const gc = (options) =>
+    options?.execution === 'async' ? Promise.resolve().then(collectGarbage) : collectGarbage();
+  Object.assign(globalThis, { gc });
+}
+
+function runMain() {
+  if (flags['expose-gc']) exposeCollector();
+  if (flags.require) Module._preloadModules(flags.require);
+
+  const hasCode = flags.eval !== undefined || typeof flags.print === 'string';
+  const hasFile = !hasCode && args.length > 0 && args[0] !== '-';
+  if (hasFile && !flags.check) return Module.runMain(resolvePath(args[0]));
+
+  const { checkFile, runCode, runInput } = require('internal/modules/evaluate');
+  if (hasFile) checkFile(resolvePath(args[0]));
+  else if (hasCode) runCode(flags.eval ?? flags.print, '[eval]');
+  else runInput();
+}
+
+module.exports = { runMain };

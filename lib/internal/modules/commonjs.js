@@ -1,0 +1,207 @@
+'use strict';
+// The CommonJS loader. Packages replace Module's underscored members to hook it, so every step is
+// called through them. All but the shortest way to a file is in resolve.js.
+
+const { requireBuiltin } = require('internal/builtins');
+const { compileFunction } = require('internal/modules/compile');
+const files = require('internal/modules/files');
+const { flags } = binding('startup');
+
+const resolver = () => require('internal/modules/resolve');
+const failures = () => require('internal/modules/failures');
+
+/** @param {string} request */
+const isBuiltin = (request) =>
+  request[0] !== '/' && require('internal/modules/node_names').isBuiltin(request);
+
+/** @typedef {{ paths?: string[] }} ResolveOptions */
+
+/** @type {Module | undefined} */
+let mainModule;
+
+/** @constructor @param {string} [id] @param {Module | null} [parent] */
+function Module(id = '', parent = undefined) {
+  this.id = id;
+  this.path = files.folderOf(id);
+  /** @type {any} */
+  this.exports = {};
+  /** @type {string | null} */
+  this.filename = null;
+  this.loaded = false;
+  /** @type {Module[]} */
+  this.children = [];
+  /** @type {string[] | undefined} */
+  this.paths = undefined;
+  this.parent = parent;
+  Object.defineProperty(this, 'parent', { enumerable: false });
+  parent?.children?.push(this);
+}
+
+/** @type {Record<string, Module>} */
+Module._cache = Object.create(null);
+/** @type {Record<string, string>} */
+Module._pathCache = Object.create(null);
+/** @type {Record<string, (loading: Module, filename: string) => void>} */
+Module._extensions = Object.create(null);
+Module._nodeModulePaths = files.packageFolders;
+
+Module.wrapper = ['(function (exports, require, module, __filename, __dirname) { ', '\n});'];
+/** @param {string} source */
+const wrap = (source) => Module.wrapper[0] + source + Module.wrapper[1];
+Module.wrap = wrap;
+
+/** @param {string} path @param {boolean} [isMain] */
+const filenameOf = (path, isMain) =>
+  flags[isMain ? 'preserve-symlinks-main' : 'preserve-symlinks'] ? path : files.realPath(path);
+
+/** @type {(request: string, folders: string[] | null, isMain?: boolean) => string | false} */
+Module._findPath = (request, folders, isMain) => resolver().findPath(request, folders, isMain);
+
+/** @type {(request: string, parent?: Module | null) => string[] | null} */
+Module._resolveLookupPaths = (request, parent) => resolver().lookupPaths(request, parent);
+
+/**
+ * @param {string} request
+ * @param {Module | null} [parent]
+ * @param {boolean} [isMain]
+ * @param {ResolveOptions} [options]
+ * @returns {string}
+ */
+Module._resolveFilename = function (request, parent, isMain, options) {
+  if (isMain && files.isFile(request)) return filenameOf(files.resolvePath(request), true);
+  if (isBuiltin(request)) return request;
+  return resolver().resolveFilename(request, parent, isMain, options);
+};
+
+/** @param {string} filename @param {Module | null | undefined} parent @param {boolean} isMain */
+function loadNew(filename, parent, isMain) {
+  const loading = new Module(filename, parent);
+  if (isMain) {
+    loading.id = '.';
+    mainModule = loading;
+  }
+  Module._cache[filename] = loading;
+  try {
+    loading.load(filename);
+  } catch (error) {
+    delete Module._cache[filename];
+    const index = parent?.children?.indexOf(loading) ?? -1;
+    if (index >= 0) parent?.children.splice(index, 1);
+    throw error;
+  }
+  return loading.exports;
+}
+
+/** @param {string} request @param {Module | null} [parent] @returns {any} */
+Module._load = function (request, parent, isMain = false) {
+  const filename = request.startsWith('node:')
+    ? request
+    : Module._resolveFilename(request, parent, isMain);
+  if (filename.startsWith('node:')) {
+    if (!isBuiltin(filename)) throw failures().unknownBuiltin(filename);
+    return requireBuiltin(filename.slice('node:'.length));
+  }
+  const cached = Module._cache[filename];
+  if (cached === undefined) {
+    return isBuiltin(filename) ? requireBuiltin(filename) : loadNew(filename, parent, isMain);
+  }
+  if (parent?.children?.includes(cached) === false) parent.children.push(cached);
+  return cached.exports;
+};
+
+/** @param {string} [path] */
+Module.runMain = function (path = require('process').argv[1]) {
+  Module._load(path, null, true);
+};
+
+/** @param {string[]} requests */
+Module._preloadModules = function (requests) {
+  const parent = new Module('internal/preload', null);
+  parent.paths = Module._nodeModulePaths('.');
+  for (const request of requests) parent.require(request);
+};
+
+/** The longest ending that has a handler: ".test.js" before ".js". @param {string} filename */
+function extensionOf(filename) {
+  let dot = filename.lastIndexOf('/') + 1;
+  while ((dot = filename.indexOf('.', dot + 1)) >= 0) {
+    if (Module._extensions[filename.slice(dot)]) return filename.slice(dot);
+  }
+  return '.js';
+}
+
+/** @param {string} filename */
+Module.prototype.load = function (filename) {
+  this.filename = filename;
+  this.paths = Module._nodeModulePaths(files.folderOf(filename));
+  Module._extensions[extensionOf(filename)](this, filename);
+  this.loaded = true;
+};
+
+/** @param {string} id */
+Module.prototype.require = function (id) {
+  if (typeof id !== 'string' || id === '') throw failures().invalidId(id);
+  return Module._load(id, this, false);
+};
+
+/** The `require` that a module's code sees. @param {Module} owner */
+function requireOf(owner) {
+  /** @param {string} id */
+  const require = (id) => owner.require(id);
+  /** @param {string} request @param {ResolveOptions} [options] */
+  const resolve = (request, options) =>
+    Module._resolveFilename(checkedRequest(request), owner, false, options);
+  /** @param {string} request */
+  const paths = (request) => Module._resolveLookupPaths(checkedRequest(request), owner);
+  resolve.paths = paths;
+  require.resolve = resolve;
+  require.main = mainModule;
+  require.extensions = Module._extensions;
+  require.cache = Module._cache;
+  return require;
+}
+
+/** @param {string} request */
+function checkedRequest(request) {
+  require('internal/validate').validateString(request, 'request');
+  return request;
+}
+
+/** @param {string} source @param {string} filename */
+Module.prototype._compile = function (source, filename) {
+  const body =
+    Module.wrap === wrap
+      ? compileFunction(source, filename, Module.wrapper)
+      : compileFunction(Module.wrap(source), filename, ['', '']);
+  // The engine shows this name in stacks.
+  Object.defineProperty(body, 'displayName', { value: 'Object.<anonymous>' });
+  const { exports } = this;
+  return body.call(exports, exports, requireOf(this), this, filename, files.folderOf(filename));
+};
+
+/** @param {string} filename */
+function isEsModule(filename) {
+  if (!filename.endsWith('.js')) return filename.endsWith('.mjs');
+  if (files.packageScopeOf(filename) === undefined) return false;
+  return require('internal/modules/package_json').packageOf(filename)?.type === 'module';
+}
+
+Module._extensions['.js'] = (loading, filename) => {
+  if (isEsModule(filename)) throw failures().esModule(filename);
+  loading._compile(files.readText(filename), filename);
+};
+
+Module._extensions['.json'] = (loading, filename) => {
+  const text = files.readText(filename);
+  try {
+    loading.exports = JSON.parse(text);
+  } catch (error) {
+    throw require('internal/modules/syntax_error').explainJsonError(error, text, filename);
+  }
+};
+
+Module._extensions['.node'] = (_loading, filename) => {
+  throw require('internal/errors').notImplemented('native addons', filename);
+};
+
+module.exports = { Module, filenameOf, getMainModule: () => mainModule, requireOf };

@@ -1,0 +1,94 @@
+'use strict';
+// Stacks in V8's form.
+
+const { parseFrames } = require('internal/call_site');
+const { PublicError, captureRaw, traceOf } = require('internal/error_constructors');
+
+/** @typedef {import('internal/error_constructors').Trace} Trace */
+/** @typedef {import('internal/call_site').CallSite} CallSite */
+
+const errorToString = PublicError.prototype.toString;
+
+/** Every line is one of the engine's frames. */
+const ENGINE_FRAME = /^(?:[^@]*@(?:.*:\d+:\d+|\[\w+ code\])?|\[\w+ code\]|\w+ code)$/;
+
+/** @param {object} error @param {CallSite[]} sites */
+function format(error, sites) {
+  let text;
+  try {
+    text = errorToString.call(error);
+  } catch {
+    text = '<error>';
+  }
+  for (const site of sites) text += `\n    at ${site}`;
+  return text;
+}
+
+/** @param {Trace} trace */
+function sitesOf(trace) {
+  if (trace.sites !== undefined) return trace.sites;
+  const constructors = [];
+  for (let type = trace.subclass; typeof type === 'function'; type = Object.getPrototypeOf(type)) {
+    if (type.name) constructors.push(type.name);
+  }
+  const sites = parseFrames(trace.raw?.stack ?? '', trace.limit + constructors.length);
+  // The base class's constructor is the innermost. One that is implicit has no frame.
+  for (const name of constructors.reverse()) {
+    if (sites[0]?.getFunctionName() === name) sites.shift();
+  }
+  return (trace.sites = sites.slice(0, trace.limit));
+}
+
+/** The sites outlive the text, for the report of an uncaught error. @param {Trace} trace @param {unknown} stack */
+function replaceStack(trace, stack) {
+  sitesOf(trace);
+  trace.raw = undefined;
+  trace.stack = stack;
+}
+
+let isPreparing = false;
+
+/** @param {any} error @param {CallSite[]} sites */
+function prepare(error, sites) {
+  const custom = Reflect.get(PublicError, 'prepareStackTrace');
+  if (typeof custom !== 'function' || isPreparing) return format(error, sites);
+  isPreparing = true;
+  try {
+    return custom.call(PublicError, error, [...sites]);
+  } finally {
+    isPreparing = false;
+  }
+}
+
+/** The value of `stack` for an object that has a trace. @param {object} holder */
+function settleStack(holder) {
+  const trace = /** @type {Trace} */ (traceOf(holder));
+  if (trace.raw !== undefined) replaceStack(trace, prepare(holder, sitesOf(trace)));
+  return trace.stack;
+}
+
+/** @param {object} error @param {unknown} stack @returns {stack is string} */
+const isEngineStack = (error, stack) =>
+  typeof stack === 'string' &&
+  traceOf(error) === undefined &&
+  stack.split('\n').every((line) => ENGINE_FRAME.test(line));
+
+/** `error.stack`, in V8's form even if the engine threw the error. @param {any} error @returns {any} */
+function stackOf(error) {
+  const stack = error?.stack;
+  if (Object(error) !== error || !isEngineStack(error, stack)) return stack;
+  return format(error, parseFrames(stack, PublicError.stackTraceLimit));
+}
+
+/** Where in the program an error was made, if that is known. @param {any} error */
+function originOf(error) {
+  const trace = traceOf(error);
+  if (trace !== undefined) return sitesOf(trace).at(0);
+  const { stack } = error;
+  return isEngineStack(error, stack) ? parseFrames(stack, 1).at(0) : undefined;
+}
+
+/** The program's frames, innermost first. @param {number} [limit] */
+const captureCallSites = (limit = 10) => parseFrames(captureRaw(limit).stack ?? '', limit);
+
+module.exports = { captureCallSites, originOf, replaceStack, settleStack, stackOf };

@@ -1,0 +1,18 @@
+interface Bindings {
+  loader: {
+    /** 0 for a file, 1 for a folder. */
+    kind(path: string): Status;
+    realPath(path: string): string | Status;
+    readText(path: string): string | Status;
+    /** Standard input, to its end. */
+    readInput(): string | Status;
+    inputIsTerminal(): boolean;
+    /** From the environment. */
+    variable(name: string): string | undefined;
+    /** Runs a script in the global scope, and returns its last value. */
+    evaluate(source: string, url: string): any;
+    /** Throws the script's SyntaxError, if it has one. */
+    checkSyntax(source: string): void;
+    collectGarbage(): void;
+  };
+}

@@ -1,0 +1,161 @@
+/* What loading a program needs, so that it can start without fs, path and process. */
+#include "runtime/binding.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib.h>
+#include <limits.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { KIND_FILE, KIND_FOLDER };
+enum { FIRST_CAPACITY = 64 * 1024, MAX_SOURCE_SIZE = 1 << 30 };
+
+/* Calls `use` with the first argument. A path that holds a NUL names no file. */
+static js_value with_path(js_args args, js_value (*use)(const char *path))
+{
+    size_t size;
+    char *path = js_to_c_string(js_arg(args, 0), &size);
+    if (!path)
+        return NULL;
+    js_value result = strlen(path) == size ? use(path) : js_int(-ENOENT);
+    free(path);
+    return result;
+}
+
+static js_value kind_at(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) < 0)
+        return js_int(-errno);
+    return js_int(S_ISDIR(status.st_mode) ? KIND_FOLDER : KIND_FILE);
+}
+
+static js_value real_path_of(const char *path)
+{
+    char real[PATH_MAX];
+    return realpath(path, real) ? js_string(real) : js_int(-errno);
+}
+
+/* Standard input may have been left non-blocking by another process. */
+static ssize_t read_waiting(int fd, char *out, size_t capacity)
+{
+    for (;;) {
+        ssize_t count = read(fd, out, capacity);
+        if (count >= 0)
+            return count;
+        if (errno == EAGAIN && poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, -1) >= 0)
+            continue;
+        if (errno != EINTR)
+            return -errno;
+    }
+}
+
+static js_value read_to_end(int fd)
+{
+    char *bytes = NULL;
+    size_t size = 0, capacity = 0;
+    ssize_t count;
+    do {
+        if (size == capacity) {
+            capacity = capacity ? 2 * capacity : FIRST_CAPACITY;
+            char *larger = capacity <= MAX_SOURCE_SIZE ? realloc(bytes, capacity) : NULL;
+            if (!larger) {
+                free(bytes);
+                return js_int(capacity <= MAX_SOURCE_SIZE ? -ENOMEM : -EFBIG);
+            }
+            bytes = larger;
+        }
+        count = read_waiting(fd, bytes + size, capacity - size);
+        size += MAX(count, 0);
+    } while (count > 0);
+    js_value text = count < 0 ? js_int((int)count) : js_string_from_utf8(bytes, size);
+    free(bytes);
+    return text;
+}
+
+static js_value text_at(const char *path)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return js_int(-errno);
+    js_value text = read_to_end(fd);
+    close(fd);
+    return text;
+}
+
+static js_value variable_named(const char *name)
+{
+    const char *value = getenv(name);
+    return value ? js_string(value) : js_undefined();
+}
+
+static js_value kind(js_args args)
+{
+    return with_path(args, kind_at);
+}
+
+static js_value real_path(js_args args)
+{
+    return with_path(args, real_path_of);
+}
+
+static js_value read_text(js_args args)
+{
+    return with_path(args, text_at);
+}
+
+static js_value variable(js_args args)
+{
+    return with_path(args, variable_named);
+}
+
+static js_value read_input(js_args args)
+{
+    (void)args;
+    return read_to_end(STDIN_FILENO);
+}
+
+static js_value input_is_terminal(js_args args)
+{
+    (void)args;
+    return js_boolean(isatty(STDIN_FILENO));
+}
+
+static js_value evaluate(js_args args)
+{
+    char *url = js_to_c_string(js_arg(args, 1), NULL);
+    js_value result = url ? js_evaluate(js_arg(args, 0), url, 1) : NULL;
+    free(url);
+    return result;
+}
+
+static js_value check_syntax(js_args args)
+{
+    return js_check_syntax(js_arg(args, 0), "", 1) ? js_undefined() : NULL;
+}
+
+static js_value collect_garbage(js_args args)
+{
+    (void)args;
+    js_collect_garbage();
+    return js_undefined();
+}
+
+static const binding_function functions[] = {
+    {"kind", kind},
+    {"realPath", real_path},
+    {"readText", read_text},
+    {"readInput", read_input},
+    {"inputIsTerminal", input_is_terminal},
+    {"variable", variable},
+    {"evaluate", evaluate},
+    {"checkSyntax", check_syntax},
+    {"collectGarbage", collect_garbage},
+    {0},
+};
+
+BINDING("loader", functions, NULL);

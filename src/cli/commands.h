@@ -1,0 +1,15 @@
+/* Each command has a file of its own, and a row in main.c. */
+#ifndef RONDO_CLI_COMMANDS_H
+#define RONDO_CLI_COMMANDS_H
+
+#include "options.h"
+
+/* `words` is what follows the command's name, and ends with NULL. Returns the exit status. */
+typedef int command_function(const char *argv0, char **words);
+
+command_function command_run;
+
+/* Node's options, for every command that runs a program. */
+extern const option program_options[];
+
+#endif

@@ -1,0 +1,59 @@
+/* Prepares the process, then hands the command line to its command. */
+#include "commands.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *name;
+    command_function *function;
+} command;
+
+/* The last row has no name, and takes every line that no other does. */
+static const command commands[] = {
+    {NULL, command_run},
+};
+
+/* Otherwise the first file opened would become standard output. */
+static bool open_standard_descriptors(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDWR) != fd)
+            return false;
+    return true;
+}
+
+/* A server needs more than the usual 1024. Where that is refused, the old limit still serves. */
+static void raise_descriptor_limit(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < limit.rlim_max) {
+        limit.rlim_cur = limit.rlim_max;
+        (void)setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+/* A write that fails then gives the program an error, and does not kill it. */
+static bool ignore_write_signals(void)
+{
+    return signal(SIGPIPE, SIG_IGN) != SIG_ERR && signal(SIGXFSZ, SIG_IGN) != SIG_ERR;
+}
+
+int main(int argc, char **argv)
+{
+    if (!open_standard_descriptors() || !ignore_write_signals()) {
+        cli_complain("cannot prepare the process: %s", g_strerror(errno));
+        return EXIT_FAILURE;
+    }
+    raise_descriptor_limit();
+
+    char **words = argc > 0 ? argv + 1 : argv;
+    const command *chosen = commands;
+    while (chosen->name && g_strcmp0(chosen->name, *words) != 0)
+        chosen++;
+    return chosen->function(argc > 0 ? argv[0] : "rondo", chosen->name ? words + 1 : words);
+}

@@ -1,0 +1,161 @@
+#include "options.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { HELP_COLUMN = 34 };
+
+typedef struct {
+    const option *const *tables;
+    GArray *flags;
+    char **next;
+    bool in_environment;
+} parser;
+
+bool cli_complain(const char *format, ...)
+{
+    va_list list;
+    va_start(list, format);
+    g_autofree char *message = g_strdup_vprintf(format, list);
+    va_end(list);
+
+    g_autoptr(GString) line = g_string_new("rondo: ");
+    for (const char *c = message; *c; c++) {
+        if (g_ascii_iscntrl(*c))
+            g_string_append_printf(line, "\\x%02x", *c);
+        else
+            g_string_append_c(line, *c);
+    }
+    fprintf(stderr, "%s\n", line->str);
+    return false;
+}
+
+static const option *find_option(const option *const *tables, const char *word)
+{
+    bool is_long = word[1] == '-';
+    /* Node takes --expose_gc for --expose-gc. */
+    g_autofree char *name = g_strdelimit(g_strndup(word, strcspn(word, "=")), "_", '-');
+    for (; *tables; tables++)
+        for (const option *row = *tables; row->name; row++)
+            if (is_long ? g_str_equal(name + 2, row->name) : word[1] == row->letter && !word[2])
+                return row;
+    return NULL;
+}
+
+static bool check_value(const option *row, const char *value)
+{
+    if (row->kind == OPTION_NUMBER &&
+        !g_ascii_string_to_unsigned(value, 10, 0, G_MAXUINT64, NULL, NULL))
+        return cli_complain("invalid value for --%s: '%s' is no whole number", row->name, value);
+    if (row->kind != OPTION_CHOICE)
+        return true;
+    g_auto(GStrv) choices = g_strsplit(row->value_name, "|", -1);
+    return g_strv_contains((const char *const *)choices, value) ||
+           cli_complain("invalid value for --%s: '%s' is none of %s", row->name, value,
+                        row->value_name);
+}
+
+static bool is_option(const char *word)
+{
+    return word && word[0] == '-' && word[1];
+}
+
+static bool parse_option(parser *state, const char *word)
+{
+    const option *row = find_option(state->tables, word);
+    if (state->in_environment && (!row || row->not_in_environment))
+        return cli_complain("%s is not allowed in NODE_OPTIONS", word);
+    if (!row)
+        return cli_complain("bad option: %s (`rondo --help` lists the options)", word);
+
+    const char *equals = strchr(word, '=');
+    runtime_flag flag = {row->name, equals ? equals + 1 : NULL, row->kind == OPTION_LIST};
+    if (row->kind == OPTION_SWITCH && equals)
+        return cli_complain("--%s takes no argument", row->name);
+    if (row->kind != OPTION_SWITCH && !equals && *state->next && !is_option(*state->next))
+        flag.value = *state->next++;
+    if (!flag.value && row->kind != OPTION_SWITCH && row->kind != OPTION_OPTIONAL_TEXT)
+        return cli_complain("%s requires an argument", word);
+    g_array_append_val(state->flags, flag);
+    return check_value(row, flag.value);
+}
+
+/* Stops at the first word that is no option, or at "--". */
+static bool parse_options(parser *state)
+{
+    while (is_option(*state->next) && !g_str_equal(*state->next, "--")) {
+        const char *word = *state->next++;
+        if (!parse_option(state, g_str_equal(word, "-pe") ? "-p" : word))
+            return false;
+    }
+    return true;
+}
+
+static bool parse_environment(command_line *line, const option *const *tables)
+{
+    const char *text = g_getenv("NODE_OPTIONS");
+    if (!text)
+        return true;
+    g_autoptr(GError) error = NULL;
+    if (!g_shell_parse_argv(text, NULL, &line->environment_words, &error))
+        return error->code == G_SHELL_ERROR_EMPTY_STRING ||
+               cli_complain("invalid value for NODE_OPTIONS: its quotes do not match");
+    parser state = {tables, line->flags, line->environment_words, true};
+    return parse_options(&state) &&
+           (!*state.next || cli_complain("%s is not allowed in NODE_OPTIONS", *state.next));
+}
+
+bool command_line_parse(command_line *line, const option *const *tables, const char *argv0,
+                        char **words)
+{
+    *line = (command_line){.flags = g_array_new(TRUE, TRUE, sizeof(runtime_flag))};
+    parser state = {tables, line->flags, words, false};
+    if (!parse_environment(line, tables) || !parse_options(&state))
+        return false;
+
+    size_t option_words = state.next - words;
+    line->exec_argv = g_new0(char *, option_words + 1);
+    memcpy((void *)line->exec_argv, (void *)words, option_words * sizeof *words);
+    if (*state.next && g_str_equal(*state.next, "--"))
+        state.next++;
+    line->options = (runtime_options){
+        .argv0 = argv0,
+        .exec_argv = (const char *const *)line->exec_argv,
+        .args = (const char *const *)state.next,
+        .flags = &g_array_index(line->flags, runtime_flag, 0),
+    };
+    return true;
+}
+
+void command_line_close(command_line *line)
+{
+    g_array_unref(line->flags);
+    g_free((void *)line->exec_argv);
+    g_strfreev(line->environment_words);
+}
+
+const runtime_flag *command_line_find(const command_line *line, const char *name)
+{
+    const runtime_flag *found = NULL;
+    for (const runtime_flag *flag = line->options.flags; flag->name; flag++)
+        if (g_str_equal(flag->name, name))
+            found = flag;
+    return found;
+}
+
+void options_print_help(const option *table)
+{
+    for (const option *row = table; row->name; row++) {
+        if (!row->help)
+            continue;
+        int width = row->letter ? printf("  -%c, ", row->letter) : printf("      ");
+        width += printf("--%s", row->name);
+        if (row->value_name)
+            width += printf("=%s", row->value_name);
+        if (width >= HELP_COLUMN) {
+            putchar('\n');
+            width = 0;
+        }
+        printf("%*s%s\n", HELP_COLUMN - width, "", row->help);
+    }
+}

@@ -1,0 +1,52 @@
+/* Reads a command line by tables of options. As everywhere in GLib, lack of memory is fatal. */
+#ifndef RONDO_CLI_OPTIONS_H
+#define RONDO_CLI_OPTIONS_H
+
+#include "runtime/runtime.h"
+
+#include <glib.h>
+
+enum { STATUS_BAD_OPTION = 9 };
+
+typedef enum {
+    OPTION_SWITCH,
+    OPTION_TEXT,
+    OPTION_OPTIONAL_TEXT,
+    OPTION_NUMBER, /* whole, and not negative */
+    OPTION_CHOICE, /* one of the words in value_name, which are parted by | */
+    OPTION_LIST,   /* text, and may be repeated */
+} option_kind;
+
+typedef struct {
+    const char *name;
+    const char *value_name;
+    const char *help; /* NULL keeps it out of --help */
+    option_kind kind;
+    char letter;
+    bool not_in_environment; /* refused in NODE_OPTIONS */
+} option;
+
+typedef struct {
+    runtime_options options;
+    GArray *flags;
+    GStrv exec_argv;
+    GStrv environment_words;
+} command_line;
+
+/*
+ * Reads NODE_OPTIONS, then the options that `words` begins with. `tables` and `words` end with NULL,
+ * and each table with {0}. False if it has reported a bad option. Close the line either way.
+ */
+bool command_line_parse(command_line *line, const option *const *tables, const char *argv0,
+                        char **words);
+void command_line_close(command_line *line);
+
+/* The last use of an option, or NULL. */
+const runtime_flag *command_line_find(const command_line *line, const char *name);
+
+void options_print_help(const option *table);
+
+/* Writes "rondo: MESSAGE" to standard error, with control characters as text. Returns false. */
+bool cli_complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#endif

@@ -1,0 +1,33 @@
+#include "commands.h"
+
+#define SWITCH(name_, help_) {.name = (name_), .help = (help_)}
+#define VALUED(name_, kind_, value_name_, help_)                                                   \
+    {.name = (name_), .kind = (kind_), .value_name = (value_name_), .help = (help_)}
+
+const option program_options[] = {
+    {"require", "MODULE", "load MODULE first; may be repeated", OPTION_LIST, 'r', false},
+    {"conditions", "NAME", "match NAME in packages' exports and imports", OPTION_LIST, 'C', false},
+    SWITCH("preserve-symlinks", "name modules by their links, not their real paths"),
+    SWITCH("preserve-symlinks-main", "the same for FILE"),
+    SWITCH("expose-gc", "define gc(), which collects garbage"),
+    VALUED("stack-trace-limit", OPTION_NUMBER, "N", "keep N frames in a stack (default 10)"),
+    VALUED("unhandled-rejections", OPTION_CHOICE, "throw|strict|warn|warn-with-error-code|none",
+           "what a rejection that nothing handles does"),
+    SWITCH("no-warnings", "print no warnings"),
+    VALUED("disable-warning", OPTION_LIST, "CODE", "print no warnings of this code or type"),
+    SWITCH("trace-warnings", "print a stack with each warning"),
+    SWITCH("no-deprecation", "print no deprecation warnings"),
+    SWITCH("trace-deprecation", "print a stack with each deprecation warning"),
+    SWITCH("throw-deprecation", "throw deprecation warnings"),
+    SWITCH("pending-deprecation", NULL),
+
+    /* Programs pass these to the Nodes that they start. None changes what a program computes. */
+    VALUED("max-old-space-size", OPTION_NUMBER, "MB", NULL),
+    VALUED("max-semi-space-size", OPTION_NUMBER, "MB", NULL),
+    VALUED("stack-size", OPTION_NUMBER, "KB", NULL),
+    SWITCH("enable-source-maps", NULL),
+    SWITCH("trace-uncaught", NULL),
+    SWITCH("no-addons", NULL),
+    SWITCH("harmony", NULL),
+    {0},
+};

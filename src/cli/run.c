@@ -1,0 +1,64 @@
+/* The command with no name: runs a program as node would. */
+#include "commands.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const option run_options[] = {
+    {"eval", "CODE", "run CODE in place of a file", OPTION_TEXT, 'e', true},
+    {"print", "CODE", "run CODE and print its value", OPTION_OPTIONAL_TEXT, 'p', true},
+    {"check", NULL, "check the syntax and run nothing", OPTION_SWITCH, 'c', true},
+    {"version", NULL, "print rondo's version", OPTION_SWITCH, 'v', true},
+    {"help", NULL, "print this", OPTION_SWITCH, 'h', true},
+    {0},
+};
+
+static void print_help(void)
+{
+    puts("rondo runs JavaScript on an event loop with exactly Node's order.\n"
+         "\n"
+         "Usage: rondo [OPTIONS] FILE [ARGS]\n"
+         "       rondo [OPTIONS] -e CODE [--] [ARGS]\n"
+         "       rondo [OPTIONS] - [ARGS]       (the program is standard input)\n"
+         "\n"
+         "Options:");
+    options_print_help(run_options);
+    options_print_help(program_options);
+    puts("\n"
+         "Environment:\n"
+         "  NODE_OPTIONS         options that come before those of the command line\n"
+         "  NODE_PATH            more folders to look for modules in, parted by colons\n"
+         "  UV_THREADPOOL_SIZE   threads for file work (default 4)\n"
+         "\n"
+         "Example:\n"
+         "  rondo -e 'setTimeout(console.log, 0, 2); process.nextTick(console.log, 1)'");
+}
+
+static int run(const command_line *line)
+{
+    if (command_line_find(line, "version")) {
+        puts("v" RONDO_VERSION);
+    } else if (command_line_find(line, "help")) {
+        print_help();
+    } else if (command_line_find(line, "check") &&
+               (command_line_find(line, "eval") || command_line_find(line, "print"))) {
+        cli_complain("either --check or --eval can be used, not both");
+        return STATUS_BAD_OPTION;
+    } else {
+        return runtime_run(&line->options);
+    }
+    if (fflush(stdout) == 0)
+        return EXIT_SUCCESS;
+    cli_complain("cannot write to standard output: %s", g_strerror(errno));
+    return EXIT_FAILURE;
+}
+
+int command_run(const char *argv0, char **words)
+{
+    const option *const tables[] = {run_options, program_options, NULL};
+    command_line line;
+    int status = command_line_parse(&line, tables, argv0, words) ? run(&line) : STATUS_BAD_OPTION;
+    command_line_close(&line);
+    return status;
+}
