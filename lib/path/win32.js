@@ -99,12 +99,12 @@ function isAbsolute(path) {
 
 /** @param {...string} paths */
 function join(...paths) {
-  let joined = withBackslashes(joinNonEmpty(paths, '\\'));
+  let joined = joinNonEmpty(paths, '\\');
   // Joining must not make a share of a path whose first piece names no server.
   const namesServer = /^[\\/]{2}[^\\/]/.test(paths.find(Boolean) ?? '');
-  if (!namesServer) joined = joined.replace(/^\\+/, '\\');
+  if (!namesServer) joined = joined.replace(/^[\\/]{2,}/, '\\');
   const hasReserved = joined.split('\\').some((name) => RESERVED_DEVICE.test(name));
-  return hasReserved ? joined : normalize(joined);
+  return hasReserved ? withBackslashes(joined) : normalize(joined);
 }
 
 /** @param {string} from @param {string} to */

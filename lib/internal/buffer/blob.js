@@ -1,0 +1,145 @@
+'use strict';
+// Blob and File. Their bytes never change, so a slice shares them and a reader gets a copy.
+
+const { Buffer } = require('buffer');
+const { errors, isAnyArrayBuffer } = require('internal/buffer/bytes');
+
+const kInspect = Symbol.for('nodejs.util.inspect.custom');
+
+/** The Blob that each "blob:" URL stands for. @type {Map<string, Blob>} */
+const objectUrls = new Map();
+
+/** @param {unknown} type */
+function mediaType(type) {
+  const text = `${type}`;
+  return /[^ -~]/.test(text) ? '' : text.toLowerCase();
+}
+
+/** @param {any} value @param {number} size */
+function sliceIndex(value, size) {
+  // Web IDL rounds a half to the even side.
+  const rounded = Math.round(value) || 0;
+  const index = rounded - value === 0.5 ? rounded - Math.abs(rounded % 2) : rounded;
+  return index < 0 ? Math.max(size + index, 0) : Math.min(index, size);
+}
+
+/** @param {string} name @param {object} fields @param {number} depth @param {any} options */
+function describe(name, fields, depth, options) {
+  if (depth < 0) return `[${name}]`;
+  const inner = { ...options, depth: options.depth == null ? null : options.depth - 1 };
+  return `${name} ${require('util').inspect(fields, inner)}`;
+}
+
+class Blob {
+  /** @type {Uint8Array} */
+  #bytes;
+  #type;
+
+  /** @param {any} sources @param {any} [options] */
+  constructor(sources = [], options = undefined) {
+    if (typeof sources !== 'object' || typeof sources?.[Symbol.iterator] !== 'function') {
+      throw errors().invalidArgType('sources', 'a sequence', sources);
+    }
+    if (options != null && Object(options) !== options) {
+      throw errors().invalidArgType('options', 'a dictionary', options);
+    }
+    const parts = Array.from(sources, (source) => Blob.#bytesOf(source));
+    const { endings = 'transparent', type = '' } = options ?? {};
+    const isNative = `${endings}` === 'native';
+    if (!isNative && `${endings}` !== 'transparent') {
+      throw errors().invalidArgValue('options.endings', endings);
+    }
+    /** @param {string} text */
+    const encode = (text) => Buffer.from(isNative ? text.replace(/\r\n?/g, '\n') : text);
+    this.#bytes = Buffer.concat(parts.map((part) => (typeof part === 'string' ? encode(part) : part)));
+    this.#type = mediaType(type);
+  }
+
+  /** @param {any} source @returns {Uint8Array | string} */
+  static #bytesOf(source) {
+    if (Object(source) === source && #bytes in source) return source.#bytes;
+    if (isAnyArrayBuffer(source)) return new Uint8Array(source);
+    if (!ArrayBuffer.isView(source)) return `${source}`;
+    return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+  }
+
+  /** @param {any} value @returns {Blob} */
+  static #checked(value) {
+    if (Object(value) === value && #bytes in value) return value;
+    throw errors().invalidThis('Blob');
+  }
+
+  get type() {
+    return Blob.#checked(this).#type;
+  }
+
+  get size() {
+    return Blob.#checked(this).#bytes.length;
+  }
+
+  slice(start = 0, end = Infinity, contentType = '') {
+    const bytes = Blob.#checked(this).#bytes;
+    const part = new Blob([], { type: contentType });
+    part.#bytes = bytes.subarray(sliceIndex(start, bytes.length), sliceIndex(end, bytes.length));
+    return part;
+  }
+
+  async arrayBuffer() {
+    return new Uint8Array(Blob.#checked(this).#bytes).buffer;
+  }
+
+  async text() {
+    const { TextDecoder } = require('internal/text_coding');
+    return new TextDecoder().decode(Blob.#checked(this).#bytes);
+  }
+
+  async bytes() {
+    return new Uint8Array(Blob.#checked(this).#bytes);
+  }
+
+  stream() {
+    throw errors().notImplemented('Blob.prototype.stream');
+  }
+
+  textStream() {
+    throw errors().notImplemented('Blob.prototype.textStream');
+  }
+
+  /** @param {number} depth @param {object} options */
+  [kInspect](depth, options) {
+    return describe('Blob', { size: this.size, type: this.type }, depth, options);
+  }
+}
+
+class File extends Blob {
+  #name;
+  #lastModified;
+
+  /** @param {any} fileBits @param {unknown} fileName @param {any} [options] */
+  constructor(fileBits, fileName, options = undefined) {
+    if (arguments.length < 2) throw errors().missingArgs('fileBits', 'fileName');
+    super(fileBits, options);
+    const lastModified = options?.lastModified;
+    this.#name = `${fileName}`.toWellFormed();
+    this.#lastModified = lastModified === undefined ? Date.now() : +lastModified || 0;
+  }
+
+  get name() {
+    return this.#name;
+  }
+
+  get lastModified() {
+    return this.#lastModified;
+  }
+
+  /** @param {number} depth @param {object} options */
+  [kInspect](depth, options) {
+    const { size, type, name, lastModified } = this;
+    return describe('File', { size, type, name, lastModified }, depth, options);
+  }
+}
+
+/** @param {unknown} url */
+const resolveObjectURL = (url) => objectUrls.get(`${url}`);
+
+module.exports = { Blob, File, objectUrls, resolveObjectURL };

@@ -1,0 +1,71 @@
+'use strict';
+// What the parts of Buffer share: its instances' class, and checks of their arguments.
+
+const { validateInteger } = require('internal/validate');
+
+/** Loaded on the first failure, which keeps it out of start-up. */
+const errors = () => require('internal/errors');
+
+const MAX_LENGTH = Number.MAX_SAFE_INTEGER;
+
+/** Makes Buffers with no checks. `Buffer` shares its prototype. */
+class RawBuffer extends Uint8Array {
+  // The default constructor would spread its arguments, which is slower.
+  /** @param {any} [source] @param {number} [offset] @param {number} [length] */
+  constructor(source, offset, length) {
+    super(source, offset, length);
+  }
+}
+
+/** @param {object} target @param {PropertyKey} key */
+const getterOf = (target, key) =>
+  /** @type {AnyFunction} */ (Object.getOwnPropertyDescriptor(target, key)?.get);
+
+const typedArrayTag = getterOf(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag);
+
+/** @param {unknown} value @returns {value is Uint8Array} */
+const isUint8Array = (value) => typedArrayTag.call(value) === 'Uint8Array';
+
+/** @param {unknown} value @returns {value is Uint8Array} or another kind of typed array */
+const isTypedArray = (value) => typedArrayTag.call(value) !== undefined;
+
+/** @param {any} value @returns {value is ArrayBuffer} or a shared one */
+function isAnyArrayBuffer(value) {
+  if (typeof value !== 'object' || value === null) return false;
+  if (ArrayBuffer.isView(value) || !('byteLength' in value)) return false;
+  try {
+    // Only a true buffer, of any realm, can be given a view.
+    new DataView(value, 0, 0);
+    return true;
+  } catch {
+    return value.detached === true;
+  }
+}
+
+/** @param {unknown} value @param {string} name */
+function validateUint8Array(value, name) {
+  if (!isUint8Array(value)) throw errors().invalidArgType(name, ['Buffer', 'Uint8Array'], value);
+}
+
+/** @param {any} value @param {string} name */
+function validateOffset(value, name, max = MAX_LENGTH) {
+  if (!(Number.isInteger(value) && value >= 0 && value <= max)) validateInteger(value, name, 0, max);
+}
+
+/** @param {string} [name] */
+function outOfBounds(name) {
+  const subject = name ? `"${name}" is outside of` : 'Attempt to access memory outside';
+  return errors().codedError(RangeError, 'ERR_BUFFER_OUT_OF_BOUNDS', `${subject} buffer bounds`);
+}
+
+module.exports = {
+  MAX_LENGTH,
+  RawBuffer,
+  errors,
+  isAnyArrayBuffer,
+  isTypedArray,
+  isUint8Array,
+  outOfBounds,
+  validateOffset,
+  validateUint8Array,
+};
