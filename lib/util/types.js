@@ -1,0 +1,126 @@
+'use strict';
+// What an object really is, whatever its prototype says.
+
+const { isLoaded } = require('internal/builtins');
+const { cellType, promiseState } = binding('introspect');
+
+/** @typedef {(value: any) => boolean} Test */
+
+/** For kinds that the engine marks in the object itself. @param {...unknown} samples @returns {Test} */
+function sameKindAs(...samples) {
+  const kinds = samples.map((sample) => cellType(sample));
+  return (value) => kinds.includes(cellType(value));
+}
+
+const isPlain = sameKindAs({}, []);
+
+/** For the other kinds: only they are accepted by a method of theirs. @param {any} method @returns {Test} */
+const acceptedBy = (method) => (value) => {
+  if (typeof value !== 'object' || value === null || isPlain(value)) return false;
+  try {
+    Reflect.apply(method, value, []);
+    return true;
+  } catch {
+    return false;
+  }
+};
+
+/** @param {object} owner @param {PropertyKey} key @returns {any} */
+const getterOf = (owner, key) => Object.getOwnPropertyDescriptor(owner, key)?.get;
+
+const typedArrayName = getterOf(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag);
+/** @param {string} name @returns {Test} */
+const typedArray = (name) => (value) => typedArrayName.call(value) === name;
+
+/** @param {unknown} value */
+const sourceOf = (value) => (typeof value === 'function' ? Function.prototype.toString.call(value) : '');
+
+/** @type {Test} */
+function isAsyncFunction(value) {
+  const source = sourceOf(value);
+  // "async" is also a legal name for a method or an arrow function's parameter.
+  if (/^async\s*(\(|=>)/.test(source)) return value[Symbol.toStringTag] === 'AsyncFunction';
+  return /^async[\s*/]/.test(source);
+}
+
+/** @type {Test | undefined} */
+let argumentsTest;
+/** @type {Test} */
+function isArgumentsObject(value) {
+  if (isPlain(value)) return false;
+  const bodies = ['', '"use strict";', '() => a;'];
+  argumentsTest ??= sameKindAs(...bodies.map((body) => Function('a', `${body} return arguments`)()));
+  return argumentsTest(value);
+}
+
+/** Module namespaces are made by rondo's loader, so their shape is all that marks them. @type {Test} */
+function isModuleNamespaceObject(value) {
+  if (typeof value !== 'object' || value === null) return false;
+  const tag = Object.getOwnPropertyDescriptor(value, Symbol.toStringTag);
+  return tag?.value === 'Module' && !tag.configurable && Object.getPrototypeOf(value) === null && !Object.isExtensible(value);
+}
+
+/** No instance can exist before its module loads. @param {string} name @returns {Test} */
+const cryptoClass = (name) => (value) => {
+  const type = isLoaded('crypto') && require('internal/builtins').requireBuiltin('crypto')[name];
+  return typeof type === 'function' && value instanceof type;
+};
+
+const isAnyArrayBuffer = sameKindAs(new ArrayBuffer(0));
+const isArrayBuffer = acceptedBy(getterOf(ArrayBuffer.prototype, 'byteLength'));
+const isBigIntObject = acceptedBy(BigInt.prototype.valueOf);
+const isSymbolObject = acceptedBy(Symbol.prototype.valueOf);
+const isBooleanObject = sameKindAs(Object(true));
+const isNumberObject = sameKindAs(Object(0));
+const isStringObject = sameKindAs(Object(''), String.prototype);
+const boxTests = [isNumberObject, isStringObject, isBooleanObject, isBigIntObject, isSymbolObject];
+
+/** @type {Record<string, Test>} */
+const types = {
+  isArgumentsObject,
+  isArrayBuffer,
+  isAsyncFunction,
+  isBigIntObject,
+  isBooleanObject,
+  isDate: sameKindAs(new Date(0)),
+  // Only native addons make externals, and rondo loads none.
+  isExternal: () => false,
+  isGeneratorFunction: (value) => /^(async\s*)?(function\s*)?\*/.test(sourceOf(value)),
+  isGeneratorObject: sameKindAs((function* () {})(), (async function* () {})()),
+  isMap: sameKindAs(new Map()),
+  isMapIterator: sameKindAs(new Map().keys()),
+  isModuleNamespaceObject,
+  isNativeError: sameKindAs(new Error()),
+  isNumberObject,
+  isPromise: (value) => promiseState(value) >= 0,
+  isProxy: sameKindAs(new Proxy({}, {})),
+  isRegExp: sameKindAs(/./),
+  isSet: sameKindAs(new Set()),
+  isSetIterator: sameKindAs(new Set().keys()),
+  isSharedArrayBuffer: (value) => isAnyArrayBuffer(value) && !isArrayBuffer(value),
+  isStringObject,
+  isSymbolObject,
+  isWeakMap: sameKindAs(new WeakMap()),
+  isWeakSet: sameKindAs(new WeakSet()),
+  isAnyArrayBuffer,
+  isBoxedPrimitive: (value) => boxTests.some((test) => test(value)),
+  isArrayBufferView: ArrayBuffer.isView,
+  isDataView: (value) => ArrayBuffer.isView(value) && typedArrayName.call(value) === undefined,
+  isTypedArray: (value) => typedArrayName.call(value) !== undefined,
+  isUint8Array: typedArray('Uint8Array'),
+  isUint8ClampedArray: typedArray('Uint8ClampedArray'),
+  isUint16Array: typedArray('Uint16Array'),
+  isUint32Array: typedArray('Uint32Array'),
+  isInt8Array: typedArray('Int8Array'),
+  isInt16Array: typedArray('Int16Array'),
+  isInt32Array: typedArray('Int32Array'),
+  isFloat16Array: typedArray('Float16Array'),
+  isFloat32Array: typedArray('Float32Array'),
+  isFloat64Array: typedArray('Float64Array'),
+  isBigInt64Array: typedArray('BigInt64Array'),
+  isBigUint64Array: typedArray('BigUint64Array'),
+  isKeyObject: cryptoClass('KeyObject'),
+  isCryptoKey: cryptoClass('CryptoKey'),
+};
+
+module.exports = types;
