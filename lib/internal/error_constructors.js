@@ -27,7 +27,7 @@ class Adopter {
   }
 }
 
-/** Twice as fast as a WeakMap, and as invisible. */
+/** As invisible as a WeakMap, with no work for the collector. */
 class Traced extends Adopter {
   #trace;
 
@@ -130,9 +130,13 @@ function captureStackTrace(target, above) {
   Traced.attach(target, captureTrace(typeof above === 'function' ? above : undefined));
 }
 
+/** A program that replaces it may call the one it found. @param {object} error @param {any[]} sites */
+const prepareStackTrace = (error, sites) => require('internal/stack').formatStack(error, sites);
+
 /** @type {ErrorConstructor} */
 const PublicError = replaceConstructor('Error', Function.prototype);
 defineProperty(PublicError, 'captureStackTrace', hidden(captureStackTrace));
+defineProperty(PublicError, 'prepareStackTrace', hidden(prepareStackTrace));
 if ('isError' in EngineError) defineProperty(PublicError, 'isError', hidden(EngineError.isError));
 PublicError.stackTraceLimit = DEFAULT_LIMIT;
 EngineError.stackTraceLimit = DEFAULT_LIMIT + SPARE_FRAMES;

@@ -13,7 +13,7 @@ const errorToString = PublicError.prototype.toString;
 const ENGINE_FRAME = /^(?:[^@]*@(?:.*:\d+:\d+|\[\w+ code\])?|\[\w+ code\]|\w+ code)$/;
 
 /** @param {object} error @param {CallSite[]} sites */
-function format(error, sites) {
+function formatStack(error, sites) {
   let text;
   try {
     text = errorToString.call(error);
@@ -51,7 +51,7 @@ let isPreparing = false;
 /** @param {any} error @param {CallSite[]} sites */
 function prepare(error, sites) {
   const custom = Reflect.get(PublicError, 'prepareStackTrace');
-  if (typeof custom !== 'function' || isPreparing) return format(error, sites);
+  if (typeof custom !== 'function' || isPreparing) return formatStack(error, sites);
   isPreparing = true;
   try {
     return custom.call(PublicError, error, [...sites]);
@@ -77,7 +77,7 @@ const isEngineStack = (error, stack) =>
 function stackOf(error) {
   const stack = error?.stack;
   if (Object(error) !== error || !isEngineStack(error, stack)) return stack;
-  return format(error, parseFrames(stack, PublicError.stackTraceLimit));
+  return formatStack(error, parseFrames(stack, PublicError.stackTraceLimit));
 }
 
 /** Where in the program an error was made, if that is known. @param {any} error */
@@ -91,4 +91,4 @@ function originOf(error) {
 /** The program's frames, innermost first. @param {number} [limit] */
 const captureCallSites = (limit = 10) => parseFrames(captureRaw(limit).stack ?? '', limit);
 
-module.exports = { captureCallSites, originOf, replaceStack, settleStack, stackOf };
+module.exports = { captureCallSites, formatStack, originOf, replaceStack, settleStack, stackOf };

@@ -9,7 +9,7 @@ inspector inspector/promises module net os path path/posix path/win32 perf_hooks
 querystring readline readline/promises repl stream stream/consumers stream/promises stream/web
 string_decoder sys timers timers/promises tls trace_events tty url util util/types v8 vm wasi
 worker_threads zlib`;
-const prefixedOnly = ['node:sea', 'node:sqlite', 'node:test', 'node:test/reporters'];
+const prefixedOnly = ['node:ffi', 'node:sea', 'node:sqlite', 'node:test', 'node:test/reporters'];
 
 const builtinModules = [...bare.replaceAll('\n', ' ').split(' '), ...prefixedOnly];
 

@@ -1,0 +1,62 @@
+'use strict';
+
+const { defineMissing, invalidArgValue } = require('internal/errors');
+const { Module, requireOf } = require('internal/modules/commonjs');
+const { folderOf } = require('internal/modules/files');
+const { builtinModules, isBuiltin } = require('internal/modules/node_names');
+const { globalPaths, readGlobalPaths } = require('internal/modules/resolve');
+
+/** @param {any} location an absolute path, or a file URL as an object or a string */
+function pathOf(location) {
+  const text = typeof location === 'string' ? location : location?.href;
+  if (typeof text === 'string') {
+    if (text[0] === '/') return text;
+    const path = /^file:(?:\/\/(?:localhost)?|(?!\/\/))(\/[^?#]*)/.exec(text)?.[1];
+    if (path !== undefined) return decodeURIComponent(path);
+  }
+  const reason = 'must be a file URL object, file URL string, or absolute path string';
+  throw invalidArgValue('filename', location, reason);
+}
+
+/** @param {unknown} location */
+function createRequire(location) {
+  const path = pathOf(location);
+  const owner = new Module(path.endsWith('/') ? `${path}noop.js` : path);
+  owner.filename = owner.id;
+  owner.paths = Module._nodeModulePaths(folderOf(owner.id));
+  return requireOf(owner);
+}
+
+const compileCacheStatus = Object.freeze({ FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 });
+
+Object.assign(Module, {
+  Module,
+  _initPaths: readGlobalPaths,
+  builtinModules: Object.freeze([...builtinModules]),
+  createRequire,
+  globalPaths,
+  isBuiltin,
+
+  // Tools ask for the cache as they start, and Node's way to say that there is none is a status.
+  constants: Object.freeze({ compileCacheStatus }),
+  enableCompileCache: () => ({
+    status: compileCacheStatus.FAILED,
+    message: 'rondo does not implement module.enableCompileCache',
+  }),
+  getCompileCacheDir: () => undefined,
+});
+
+defineMissing(Module, 'module', [
+  'SourceMap',
+  'findPackageJSON',
+  'findSourceMap',
+  'flushCompileCache',
+  'getSourceMapsSupport',
+  'register',
+  'registerHooks',
+  'setSourceMapsSupport',
+  'stripTypeScriptTypes',
+  'syncBuiltinESMExports',
+]);
+
+module.exports = Module;
