@@ -27,7 +27,12 @@ function createRequire(location) {
   return requireOf(owner);
 }
 
-const compileCacheStatus = Object.freeze({ FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 });
+const compileCacheStatus = Object.freeze({
+  FAILED: 0,
+  ENABLED: 1,
+  ALREADY_ENABLED: 2,
+  DISABLED: 3,
+});
 
 Object.assign(Module, {
   Module,

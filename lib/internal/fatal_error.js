@@ -18,11 +18,13 @@ function firstThatWorks(...ways) {
   return undefined;
 }
 
-/** Keeps a file's name or line from steering the terminal. @param {string} text */
-const asText = (text) =>
-  text.replace(/[^\t\n -~\xa0-\uffff]/g, (control) => {
-    return `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`;
-  });
+/** A message may have colours of the program's own, so only the names of files are changed. @param {string} report */
+function withSafeNames(report) {
+  const { asText } = require('internal/excerpt');
+  const { scripts } = require('internal/modules/compile');
+  const names = [...scripts.keys(), ...binding('startup').args.slice(0, 1)];
+  return names.reduce((text, name) => text.replaceAll(name, () => asText(name)), report);
+}
 
 /** @param {object} error */
 function excerptOf(error) {
@@ -54,7 +56,7 @@ function printFatalError(thrown) {
     return isShown ? undefined : excerptOf(Object(thrown));
   });
   const report = excerpt === undefined ? description : `${excerpt}\n\n${description}`;
-  writeLine(STDERR, firstThatWorks(() => asText(report.replaceAll('\r\n', '\n'))) ?? report);
+  writeLine(STDERR, firstThatWorks(() => withSafeNames(report)) ?? report);
 }
 
 module.exports = { printFatalError };

@@ -27,7 +27,8 @@ function runCode(source, name) {
   exposeBuiltins();
   const value = compileScript(source, name)();
   // Printed last, so that a promise shows how it was settled.
-  if (flags.print !== undefined) require('process').once('exit', () => require('console').log(value));
+  if (flags.print !== undefined)
+    require('process').once('exit', () => require('console').log(value));
 }
 
 function runInput() {

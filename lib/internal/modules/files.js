@@ -57,7 +57,7 @@ function folderOf(path) {
 /** An absolute folder and those above it, the root as ''. @param {string} folder */
 function ancestry(folder) {
   const folders = [];
-  for (let end = folder === '/' ? 0 : folder.length; end > 0; ) {
+  for (let end = folder === '/' ? 0 : folder.length; end > 0;) {
     folders.push(folder.slice(0, end));
     end = folder.lastIndexOf('/', end - 1);
   }

@@ -31,7 +31,8 @@ const invalidSpecifier = (request, reason) =>
 /** @param {Lookup} lookup @param {unknown} target */
 function invalidTarget({ owner, field, key }, target) {
   const shown = JSON.stringify(target);
-  const what = key === '.' ? `main target ${shown} defined` : `target ${shown} defined for '${key}'`;
+  const what =
+    key === '.' ? `main target ${shown} defined` : `target ${shown} defined for '${key}'`;
   const lacksDot = field === 'exports' && typeof target === 'string' && !target.startsWith('./');
   const advice = lacksDot ? '; targets must start with "./"' : '';
   const message = `Invalid "${field}" ${what} in the package config ${owner.file}${advice}`;

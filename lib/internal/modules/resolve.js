@@ -33,7 +33,8 @@ const isRelative = (request) =>
   request === '.' || request === '..' || request.startsWith('./') || request.startsWith('../');
 
 /** @param {string} request */
-const namesFolder = (request) => ['', '.', '..'].includes(request.slice(request.lastIndexOf('/') + 1));
+const namesFolder = (request) =>
+  ['', '.', '..'].includes(request.slice(request.lastIndexOf('/') + 1));
 
 /** @param {string} path */
 const withExtension = (path) =>
