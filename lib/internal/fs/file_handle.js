@@ -1,0 +1,114 @@
+'use strict';
+
+const EventEmitter = require('events');
+const { runAsPromise } = require('internal/fs/plan');
+const { planner } = require('internal/fs/operations');
+const metadata = require('internal/fs/metadata');
+const { defineMissing } = require('internal/errors');
+
+const CLOSED = -1;
+
+/** @param {string} syscall */
+const closedError = (syscall) => Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
+
+class FileHandle extends EventEmitter {
+  #fd;
+  /** Operations under way, which closing waits for. */
+  #pending = 0;
+  /** @type {(() => void) | undefined} */
+  #onIdle;
+  /** @type {Promise<void> | undefined} */
+  #closing;
+
+  /** @param {number} fd */
+  constructor(fd) {
+    super();
+    this.#fd = fd;
+  }
+
+  get fd() {
+    return this.#fd;
+  }
+
+  /** An own property, so that it can be passed on unbound. */
+  close = () => {
+    if (this.#closing) return this.#closing;
+    const closeNow = () => {
+      const fd = this.#fd;
+      this.#fd = CLOSED;
+      return runAsPromise(() => metadata.close(fd));
+    };
+    /** @type {Promise<void>} */
+    const closing =
+      this.#pending === 0
+        ? closeNow()
+        : new Promise((resolve) => (this.#onIdle = () => resolve(closeNow())));
+    this.#closing = closing.finally(() => (this.#closing = Promise.resolve()));
+    this.emit('close');
+    return this.#closing;
+  };
+
+  async [Symbol.asyncDispose]() {
+    await this.close();
+  }
+
+  /** @param {string} syscall @param {(fd: number) => any} makePlan @returns {FsSteps} */
+  *#use(syscall, makePlan) {
+    if (this.#fd === CLOSED) throw closedError(syscall);
+    this.#pending++;
+    try {
+      return yield makePlan(this.#fd);
+    } finally {
+      if (--this.#pending === 0) this.#onIdle?.();
+    }
+  }
+
+  static {
+    /** @param {string} method @param {string} syscall @param {AnyFunction} plan */
+    const define = (method, syscall, plan) => {
+      const { [method]: value } = {
+        /** @this {FileHandle} @param {unknown[]} args */
+        [method](...args) {
+          return runAsPromise(() => this.#use(syscall, (fd) => plan.call('promise', fd, ...args)));
+        },
+      };
+      Object.defineProperty(this.prototype, method, { value, writable: true, configurable: true });
+    };
+    for (const method of ['chmod', 'chown', 'datasync', 'stat', 'sync', 'truncate', 'utimes']) {
+      define(method, `f${method}`, metadata[`f${method}`]);
+    }
+    define('readFile', 'readFile', planner('whole_files', 'readFile'));
+    define('writeFile', 'writeFile', planner('whole_files', 'writeFile'));
+    define('appendFile', 'writeFile', planner('whole_files', 'writeFile'));
+    define('read', 'read', transferring('read', 'bytesRead', 'buffer'));
+    define('readv', 'readv', transferring('readv', 'bytesRead', 'buffers'));
+    define('write', 'write', transferring('write', 'bytesWritten', 'buffer'));
+    define('writev', 'writev', transferring('writev', 'bytesWritten', 'buffers'));
+  }
+}
+
+/** @param {string} name @param {string} countKey @param {string} dataKey */
+function transferring(name, countKey, dataKey) {
+  const planTransfer = planner('transfers', name);
+  return function* (/** @type {any[]} */ ...args) {
+    // Unlike fs.read, this takes null for a length left out, and an offset with nothing after it.
+    if (name === 'read' && ArrayBuffer.isView(args[1]) && typeof args[2] !== 'object') args.length = 5;
+    if (name === 'read' && args[3] === null) args[3] = undefined;
+    const { plan, data } = planTransfer(...args);
+    return { __proto__: null, [countKey]: /** @type {number} */ (yield plan), [dataKey]: data };
+  };
+}
+
+defineMissing(FileHandle.prototype, 'FileHandle', [
+  'createReadStream',
+  'createWriteStream',
+  'readLines',
+  'readableWebStream',
+]);
+
+/** @param {unknown[]} args @returns {FsSteps} */
+function* open(...args) {
+  return new FileHandle(yield metadata.open(...args));
+}
+
+module.exports = { FileHandle, open };

@@ -1,0 +1,222 @@
+'use strict';
+// Plans that make, list and remove folders.
+
+const { Call, asIs, runAsPromise, runSync, shown } = require('internal/fs/plan');
+const { concatPath, decode, toMode, toOptions, toPath, wantsText } = require('internal/fs/arguments');
+const metadata = require('internal/fs/metadata');
+const { makeDirent, typeOfMode } = require('internal/fs/stats');
+const validate = require('internal/validate');
+
+const IF_PRESENT = { throwIfNoEntry: false };
+
+/** @param {FsPath} folder @param {FsPath} name @returns {FsPath} */
+const childPath = (folder, name) => concatPath(folder, folder.at(-1) === '/' ? '' : '/', name);
+
+/** @param {FsPath} path @returns {FsPath | undefined} */
+function parentOf(path) {
+  const slash = /** @type {never} */ (typeof path === 'string' ? '/' : 0x2f);
+  let end = path.length;
+  while (path[end - 1] === slash) end--;
+  end = end > 0 ? path.lastIndexOf(slash, end - 1) : 0;
+  return end > 0 ? path.slice(0, end) : undefined;
+}
+
+/** @param {FsPath} path @param {number} mode @returns {FsSteps<FsPath | undefined>} the first made */
+function* makeWithParents(path, mode, mayClimb = true) {
+  try {
+    yield new Call('mkdir', [path, mode]);
+    return path;
+  } catch (error) {
+    const parent = parentOf(path);
+    if (error.code === 'ENOENT' && mayClimb && parent !== undefined) {
+      const first = yield makeWithParents(parent, mode);
+      const last = yield makeWithParents(path, mode, false);
+      return first ?? last;
+    }
+    if (/^(ENOENT|ENOTDIR|EACCES|EPERM|ENOSPC)$/.test(error.code)) throw error;
+    if (!(yield metadata.stat(path)).isDirectory()) throw error;
+    return undefined;
+  }
+}
+
+/** @param {FsPath} path @param {number} mode @returns {FsSteps} */
+function* makeTree(path, mode) {
+  try {
+    const first = yield makeWithParents(path, mode);
+    return first && shown(first);
+  } catch (error) {
+    if (error.errno === undefined) throw error;
+    throw require('internal/system_errors').fileError(error.errno, 'mkdir', shown(path));
+  }
+}
+
+/** @param {any} path @param {any} [options] a mode, or an object */
+function mkdir(path, options) {
+  const isMode = typeof options === 'number' || typeof options === 'string';
+  const { recursive = false, mode } = isMode ? { mode: options } : (options ?? {});
+  const checked = toPath(path);
+  validate.validateBoolean(recursive, 'options.recursive');
+  const bits = toMode(mode, 0o777, isMode ? 'mode' : 'options.mode');
+  return recursive ? makeTree(checked, bits) : new Call('mkdir', [checked, bits]);
+}
+
+/** @param {string | ArrayBuffer} name */
+function isDots(name) {
+  if (typeof name === 'string') return name === '.' || name === '..';
+  return name.byteLength <= 2 && new Uint8Array(name).every((byte) => byte === 0x2e);
+}
+
+/** @typedef {{ entry: any, rawName: FsPath }} Listed the raw name is the one to use in a path */
+
+/**
+ * @param {any[]} list names and types from the binding
+ * @param {FsPath} folder @param {string} [encoding] @returns {FsSteps<Listed[]>}
+ */
+function* toEntries(list, folder, encoding) {
+  const entries = [];
+  for (let i = 0; i < list.length; i += 2) {
+    if (isDots(list[i])) continue;
+    const rawName = decode(list[i], 'buffer');
+    // Some file systems do not give types.
+    const type = list[i + 1] || typeOfMode((yield metadata.lstat(childPath(folder, rawName))).mode);
+    entries.push({ entry: makeDirent(decode(list[i], encoding), type, folder), rawName });
+  }
+  return entries;
+}
+
+/** @param {FsPath} folder @param {string} [encoding] @returns {FsSteps<Listed[]>} */
+function* listFolder(folder, encoding) {
+  const list = yield new Call('readdir', [folder, wantsText(encoding)], asIs);
+  return yield* toEntries(list, folder, encoding);
+}
+
+/** @param {FsPath} folder @param {FsPath} name @returns {FsPath} */
+const joinPath = (folder, name) =>
+  typeof folder === 'string' && typeof name === 'string'
+    ? require('path').join(folder, name)
+    : childPath(folder, name);
+
+/** Breadth first. @param {FsPath} root @param {any} options @returns {FsSteps} */
+function* listTree(root, { encoding, withFileTypes, recursive }) {
+  const results = [];
+  /** @type {{ folder: FsPath, prefix: FsPath }[]} */
+  const queue = [{ folder: root, prefix: '' }];
+  for (const { folder, prefix } of queue) {
+    for (const { entry, rawName } of yield* listFolder(folder, encoding)) {
+      results.push(withFileTypes ? entry : decode(concatPath(prefix, rawName), encoding));
+      if (!recursive || !(entry.isDirectory() || entry.isSymbolicLink())) continue;
+      const path = joinPath(folder, rawName);
+      if (entry.isDirectory() || (!withFileTypes && (yield leadsToFolder(path)))) {
+        queue.push({ folder: path, prefix: concatPath(prefix, rawName, '/') });
+      }
+    }
+  }
+  return results;
+}
+
+/** @param {FsPath} path @returns {FsSteps<boolean>} */
+function* leadsToFolder(path) {
+  try {
+    return (yield metadata.stat(path)).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** @param {any} path @param {any} [rawOptions] */
+function readdir(path, rawOptions) {
+  const options = toOptions(rawOptions);
+  const { encoding, recursive, withFileTypes } = options;
+  const folder = toPath(path);
+  validate.validateBoolean(recursive ?? false, 'options.recursive');
+  if (recursive || withFileTypes) return listTree(folder, options);
+  return new Call('readdir', [folder, wantsText(encoding)], (/** @type {any[]} */ list) =>
+    list.filter((name, i) => i % 2 === 0 && !isDots(name)).map((name) => decode(name, encoding)),
+  );
+}
+
+/** @param {any} path @param {any} [options] */
+function rmdir(path, options = {}) {
+  const checked = toPath(path);
+  validate.validateObject(options, 'options');
+  if (options.recursive === undefined) return new Call('rmdir', [checked]);
+  const { invalidArgValue } = require('internal/errors');
+  throw invalidArgValue('options.recursive', options.recursive, 'is no longer supported');
+}
+
+/** What another process removes first is no failure. @param {FsPath} path @param {boolean} isFolder @returns {FsSteps} */
+function* removeTree(path, isFolder) {
+  try {
+    if (isFolder && (yield new Call('rmdir', [path], () => false, () => true))) {
+      // Names are kept as bytes, since not all are UTF-8.
+      for (const { entry, rawName } of yield listFolder(path, 'buffer')) {
+        yield removeTree(childPath(path, rawName), entry.isDirectory());
+      }
+      yield new Call('rmdir', [path]);
+    }
+    if (!isFolder) yield new Call('unlink', [path]);
+  } catch (error) {
+    if (error.code !== 'ENOENT') throw error;
+  }
+}
+
+/** @param {FsForm} form @param {number} delayMs @returns {FsSteps} */
+function* pause(form, delayMs) {
+  if (form === 'sync') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, delayMs);
+  else yield new Promise((resolve) => require('internal/timers').setTimeout(resolve, delayMs));
+}
+
+/** @param {FsForm} form @param {FsPath} path @param {any} options @returns {FsSteps} */
+function* remove(form, path, { force, recursive, maxRetries, retryDelay }) {
+  const stats = yield metadata.lstat(path, force ? IF_PRESENT : undefined);
+  if (stats === undefined) return;
+  if (stats.isDirectory() && !recursive) {
+    const context = { code: 'EISDIR', message: 'is a directory', path, syscall: 'rm', errno: 21 };
+    const { systemError } = require('internal/system_errors');
+    throw systemError('ERR_FS_EISDIR', 'Path is a directory', context);
+  }
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return yield removeTree(path, stats.isDirectory());
+    } catch (error) {
+      const mayPass = /^(EBUSY|EMFILE|ENFILE|ENOTEMPTY|EPERM)$/.test(error.code);
+      if (!mayPass || attempt > maxRetries) throw error;
+      yield pause(form, attempt * retryDelay);
+    }
+  }
+}
+
+/** @this {FsForm} @param {any} path @param {any} [rawOptions] */
+function rm(path, rawOptions = {}) {
+  const checked = toPath(path);
+  validate.validateObject(rawOptions, 'options');
+  const options = { force: false, recursive: false, maxRetries: 0, retryDelay: 100, ...rawOptions };
+  validate.validateBoolean(options.force, 'options.force');
+  validate.validateBoolean(options.recursive, 'options.recursive');
+  validate.validateInt32(options.retryDelay, 'options.retryDelay', 0);
+  validate.validateUint32(options.maxRetries, 'options.maxRetries');
+  return remove(this, checked, options);
+}
+
+/** @this {FsForm} @param {any} prefix @param {any} options @returns {FsSteps} */
+function* mkdtempDisposable(prefix, options) {
+  const { resolve } = require('path');
+  const cwd = resolve();
+  const path = yield metadata.mkdtemp(prefix, options);
+  const plan = () => rm.call(this, resolve(cwd, shown(path)), { recursive: true, force: true });
+  const isSync = this === 'sync';
+  const dispose = isSync ? () => runSync(plan()) : () => runAsPromise(plan);
+  return { path, remove: dispose, [isSync ? Symbol.dispose : Symbol.asyncDispose]: dispose };
+}
+
+module.exports = {
+  joinPath,
+  leadsToFolder,
+  listFolder,
+  mkdir,
+  mkdtempDisposable,
+  readdir,
+  rm,
+  rmdir,
+  toEntries,
+};

@@ -1,0 +1,130 @@
+'use strict';
+// Plans for readFile, writeFile and appendFile. The common case is one request; the rest go piece by
+// piece, with a request for each system call.
+
+const { Call, asIs, thenClose } = require('internal/fs/plan');
+const check = require('internal/fs/arguments');
+const { validateBoolean } = require('internal/validate');
+
+const { getBuffer, isUtf8, throwIfAborted, toFlags, toOptions, toPath } = check;
+const errors = () => require('internal/errors');
+
+const MAX_FILE_SIZE = 2 ** 31 - 1;
+/** A request moves no more than this, so that a large file neither holds a thread nor defies abort. */
+const PIECE_SIZE = 512 * 1024;
+const UNKNOWN_SIZE_PIECE_SIZE = 64 * 1024;
+
+/** @param {unknown} file @returns {file is number} */
+const isFd = (file) => typeof file === 'number' && (file | 0) === file;
+
+/** @param {number} size */
+function validateFileSize(size) {
+  if (size <= MAX_FILE_SIZE) return;
+  const message = `File size (${size}) is greater than 2 GiB`;
+  throw errors().codedError(RangeError, 'ERR_FS_FILE_TOO_LARGE', message);
+}
+
+/** @param {number} fd @param {number} size 0 if unknown @param {any} options @returns {FsSteps} */
+function* readPieces(fd, size, { encoding, signal }) {
+  validateFileSize(size);
+  let buffer = getBuffer().allocUnsafeSlow(size || UNKNOWN_SIZE_PIECE_SIZE);
+  let filled = 0;
+  for (let count = -1; count !== 0 && (size === 0 || filled < size); filled += count) {
+    throwIfAborted(signal);
+    validateFileSize(filled);
+    if (filled === buffer.length) buffer = getBuffer().concat([buffer], 2 * filled);
+    count = yield new Call('read', [fd, buffer, filled, PIECE_SIZE, -1], asIs);
+  }
+  if (encoding) return buffer.toString(encoding, 0, filled);
+  return filled === buffer.length ? buffer : getBuffer().from(buffer.subarray(0, filled));
+}
+
+/** @param {number} fd @param {any} options @returns {FsSteps} */
+function* readDescriptor(fd, options) {
+  throwIfAborted(options.signal);
+  const stats = yield require('internal/fs/metadata').fstat(fd);
+  return yield readPieces(fd, stats.isFile() ? stats.size : 0, options);
+}
+
+/** @param {Call} call @param {any} options @returns {FsSteps} */
+function* readPath(call, options) {
+  throwIfAborted(options.signal);
+  const result = yield call;
+  if (Array.isArray(result)) {
+    const [fd, size] = result;
+    return yield thenClose(fd, readPieces(fd, size, options));
+  }
+  throwIfAborted(options.signal);
+  return check.decode(result, options.encoding || 'buffer');
+}
+
+/** @this {FsForm} @param {any} file @param {any} [rawOptions] */
+function readFile(file, rawOptions) {
+  const options = toOptions(rawOptions);
+  if (isFd(file)) return readDescriptor(check.toFd(file), options);
+  const limit = this === 'sync' ? MAX_FILE_SIZE : PIECE_SIZE;
+  const args = [toPath(file), toFlags(options.flag), limit, isUtf8(options.encoding)];
+  return readPath(new Call('readFile', args, asIs), options);
+}
+
+/** @param {any} data @param {string} [encoding] @returns {ArrayBufferView} */
+const toBytes = (data, encoding) =>
+  ArrayBuffer.isView(data) ? data : getBuffer().from(data, encoding || 'utf8');
+
+/** @param {number} fd @param {any} data @param {any} options @returns {FsSteps} */
+function* writeChunk(fd, data, { encoding, signal }) {
+  const bytes = toBytes(data, encoding);
+  for (let done = 0; done < bytes.byteLength; ) {
+    throwIfAborted(signal);
+    done += yield new Call('write', [fd, bytes, done, signal ? PIECE_SIZE : MAX_FILE_SIZE, -1], asIs);
+  }
+}
+
+/** @param {number} fd @param {any} chunks @param {any} options */
+async function writeChunks(fd, chunks, options) {
+  const { runAsPromise } = require('internal/fs/plan');
+  for await (const chunk of chunks) {
+    throwIfAborted(options.signal);
+    await runAsPromise(() => writeChunk(fd, chunk, options));
+  }
+  throwIfAborted(options.signal);
+}
+
+/** @param {unknown} data */
+const isChunk = (data) => typeof data === 'string' || ArrayBuffer.isView(data);
+
+/** @param {number} fd @param {any} data @param {any} options @returns {FsSteps} */
+function* writeDescriptor(fd, data, options) {
+  throwIfAborted(options.signal);
+  yield (isChunk(data) ? writeChunk : writeChunks)(fd, data, options);
+  if (options.flush) yield new Call('fsync', [fd]);
+}
+
+/** @param {unknown[]} openArgs @param {any} data @param {any} options @returns {FsSteps} */
+function* writePath(openArgs, data, options) {
+  throwIfAborted(options.signal);
+  const fd = yield new Call('open', openArgs, asIs);
+  yield thenClose(fd, writeDescriptor(fd, data, options));
+}
+
+/** @param {string} defaultFlag */
+function writing(defaultFlag) {
+  /** @this {FsForm} @param {any} file @param {any} content @param {any} [rawOptions] */
+  return function (file, content, rawOptions) {
+    const options = toOptions(rawOptions);
+    validateBoolean(options.flush ?? false, 'options.flush');
+    const isIterable = content?.[Symbol.asyncIterator] ?? content?.[Symbol.iterator];
+    if (!isChunk(content) && !(this === 'promise' && isIterable)) {
+      throw errors().invalidArgType('data', ['string', 'Buffer', 'TypedArray', 'DataView'], content);
+    }
+    const needsEncoding = typeof content === 'string' && !check.wantsText(options.encoding);
+    const data = needsEncoding ? toBytes(content, options.encoding) : content;
+    if (isFd(file)) return writeDescriptor(check.toFd(file), data, options);
+    const flags = toFlags(options.flag || defaultFlag);
+    const openArgs = [toPath(file), flags, check.toMode(options.mode, 0o666)];
+    if (options.signal || options.flush || !isChunk(data)) return writePath(openArgs, data, options);
+    return new Call('writeFile', [...openArgs, data]);
+  };
+}
+
+module.exports = { readFile, writeFile: writing('w'), appendFile: writing('a') };

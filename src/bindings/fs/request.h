@@ -1,0 +1,69 @@
+/* One file system operation in progress, and the steps that operations are made of. */
+#ifndef RONDO_FS_REQUEST_H
+#define RONDO_FS_REQUEST_H
+
+#include "bindings/pool_call.h"
+
+#include <sys/stat.h>
+#include <sys/statfs.h>
+#include <sys/uio.h>
+
+typedef struct fs_request fs_request;
+/* Makes one system call. It sets `next` if another is to follow. */
+typedef void fs_step(fs_request *request);
+/* Turns the output of a request that succeeded into a value. */
+typedef js_value fs_result(fs_request *request);
+
+typedef struct {
+    const char *name;    /* "fs." and the name that JavaScript knows it by */
+    const char *syscall; /* what its errors blame, unless a step says otherwise */
+    /*
+     * A letter for each argument: p a path, f a descriptor, n an integer, t a time in seconds,
+     * b bytes or a string, v an array of bytes, u whether text is to come back decoded as UTF-8.
+     */
+    const char *signature;
+    fs_step *first;
+    fs_result *result; /* NULL: the status */
+} fs_operation;
+
+struct fs_request {
+    pool_call call;
+    const fs_operation *operation;
+    fs_step *next;
+    const char *syscall;
+    int64_t status; /* a count, or a negative errno */
+
+    /* Arguments, each kind in the order given. */
+    char *paths[2];
+    int fd;
+    int64_t numbers[3];
+    struct timespec times[2];
+    struct iovec bytes, *vector;
+    size_t vector_length, vector_done;
+    bool as_text;
+
+    /* The request frees `data`, unless its result takes it. */
+    char *data;
+    size_t size, capacity;
+    int target_fd;
+    union {
+        struct statx file;
+        struct statfs volume;
+    };
+};
+
+/* Records what a system call returned, and tells whether it succeeded. The first failure stands. */
+bool fs_check(fs_request *request, int64_t returned);
+/* Makes room for `more` bytes after the request's data, or fails it. */
+bool fs_reserve(fs_request *request, size_t more);
+js_value fs_text(const fs_request *request, const char *bytes, size_t size);
+
+/* single_calls.c */
+extern const fs_operation fs_single_calls[];
+fs_step fs_close, fs_fstat;
+js_value fs_stat_fields(js_args args);
+
+/* sequences.c */
+extern const fs_operation fs_sequences[];
+
+#endif

@@ -1,0 +1,258 @@
+/* The operations that are one request but several system calls, between which anything may happen. */
+#include "request.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/fs.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { CHUNK_SIZE = 64 * 1024, COPY_RANGE_SIZE = 1 << 30 };
+enum { COPY_EXCLUSIVE = 1, COPY_CLONE = 2, COPY_CLONE_FORCE = 4 };
+
+static void open_then(fs_request *r, int64_t flags, mode_t mode, fs_step *next)
+{
+    r->fd = (int)TEMP_FAILURE_RETRY(open(r->paths[0], (int)flags | O_CLOEXEC, mode));
+    if (fs_check(r, r->fd))
+        r->next = next;
+}
+
+static void close_file(fs_request *r)
+{
+    if (r->status >= 0)
+        r->syscall = "close";
+    fs_close(r);
+}
+
+/* ---- readFile(path, flags, size limit) ---- */
+
+static void read_contents(fs_request *r)
+{
+    /* A size of 0 says nothing: files in /proc have it. */
+    size_t expected = r->file.stx_size;
+    r->syscall = "read";
+    r->next = close_file;
+    if (!fs_reserve(r, expected ? expected - r->size : CHUNK_SIZE))
+        return;
+    if (!fs_check(r, TEMP_FAILURE_RETRY(read(r->fd, r->data + r->size, r->capacity - r->size))))
+        return;
+    r->size += r->status;
+    if (r->status > 0 && r->size != expected)
+        r->next = read_contents;
+}
+
+/* What is large or may never end is left open, for JavaScript to read in pieces. */
+static bool is_left_open(const fs_request *r)
+{
+    return !S_ISREG(r->file.stx_mode) || r->file.stx_size > (uint64_t)r->numbers[1];
+}
+
+static void measure_contents(fs_request *r)
+{
+    r->syscall = "fstat";
+    fs_fstat(r);
+    if (r->status < 0)
+        r->next = close_file;
+    else if (!is_left_open(r))
+        r->next = read_contents;
+}
+
+static void read_file(fs_request *r)
+{
+    open_then(r, r->numbers[0], 0666, measure_contents);
+}
+
+static js_value contents_result(fs_request *r)
+{
+    if (is_left_open(r)) {
+        double size = S_ISREG(r->file.stx_mode) ? (double)r->file.stx_size : 0;
+        return js_array((js_value[]){js_int(r->fd), js_number(size)}, 2);
+    }
+    if (r->as_text || r->size != r->capacity)
+        return fs_text(r, r->data, r->size);
+    char *data = r->data;
+    r->data = NULL;
+    return js_buffer_adopt(data, r->size);
+}
+
+/* ---- writeFile(path, flags, mode, bytes) ---- */
+
+/* Writes some of r->bytes and drops that from them; true if any are left to write. */
+static bool write_some(fs_request *r, int fd)
+{
+    if (!fs_check(r, TEMP_FAILURE_RETRY(write(fd, r->bytes.iov_base, r->bytes.iov_len))))
+        return false;
+    r->bytes = (struct iovec){(char *)r->bytes.iov_base + r->status, r->bytes.iov_len - r->status};
+    return r->bytes.iov_len > 0;
+}
+
+static void write_contents(fs_request *r)
+{
+    r->syscall = "write";
+    r->next = write_some(r, r->fd) ? write_contents : close_file;
+}
+
+static void write_file(fs_request *r)
+{
+    open_then(r, r->numbers[0], r->numbers[1], r->bytes.iov_len > 0 ? write_contents : close_file);
+}
+
+/* ---- copyFile(source, target, mode) ---- */
+
+static void remove_target(fs_request *r)
+{
+    /* The failure to report is the copy's. */
+    (void)unlink(r->paths[1]);
+    r->next = fs_close;
+}
+
+static void close_target(fs_request *r)
+{
+    if (close(r->target_fd) < 0 && errno != EINTR)
+        fs_check(r, -1);
+    r->next = r->status < 0 && S_ISREG(r->file.stx_mode) ? remove_target : fs_close;
+}
+
+static fs_step read_chunk;
+
+static void write_chunk(fs_request *r)
+{
+    if (write_some(r, r->target_fd))
+        r->next = write_chunk;
+    else
+        r->next = r->status < 0 ? close_target : read_chunk;
+}
+
+static void read_chunk(fs_request *r)
+{
+    r->next = close_target;
+    if (fs_reserve(r, CHUNK_SIZE) &&
+        fs_check(r, TEMP_FAILURE_RETRY(read(r->fd, r->data, CHUNK_SIZE))) && r->status > 0) {
+        r->bytes = (struct iovec){r->data, r->status};
+        r->next = write_chunk;
+    }
+}
+
+/* Not every pair of files can be copied in the kernel; plain reads do the rest and find the end. */
+static void copy_range(fs_request *r)
+{
+    bool copied = copy_file_range(r->fd, NULL, r->target_fd, NULL, COPY_RANGE_SIZE, 0) > 0;
+    r->next = copied ? copy_range : read_chunk;
+}
+
+static void clone_contents(fs_request *r)
+{
+    int status = ioctl(r->target_fd, FICLONE, r->fd);
+    if (status < 0 && !(r->numbers[0] & COPY_CLONE_FORCE)) {
+        r->next = copy_range;
+        return;
+    }
+    fs_check(r, status);
+    r->next = close_target;
+}
+
+static void copy_mode(fs_request *r)
+{
+    if (!fs_check(r, fchmod(r->target_fd, r->numbers[1])))
+        r->next = close_target;
+    else
+        r->next = r->numbers[0] & (COPY_CLONE | COPY_CLONE_FORCE) ? clone_contents : copy_range;
+}
+
+static void empty_target(fs_request *r)
+{
+    r->next = fs_check(r, TEMP_FAILURE_RETRY(ftruncate(r->target_fd, 0))) ? copy_mode : close_target;
+}
+
+/* A file copied onto itself is left alone, and a device is only written to. */
+static void examine_target(fs_request *r)
+{
+    struct statx source = r->file;
+    r->file.stx_mode = 0;
+    r->next = close_target;
+    if (!fs_check(r, statx(r->target_fd, "", AT_EMPTY_PATH, STATX_BASIC_STATS, &r->file)))
+        return;
+    if (source.stx_ino != r->file.stx_ino || source.stx_dev_major != r->file.stx_dev_major ||
+        source.stx_dev_minor != r->file.stx_dev_minor)
+        r->next = S_ISREG(r->file.stx_mode) ? empty_target : read_chunk;
+}
+
+static void open_target(fs_request *r)
+{
+    int flags = O_WRONLY | O_CREAT | O_CLOEXEC | (r->numbers[0] & COPY_EXCLUSIVE ? O_EXCL : 0);
+    r->numbers[1] = r->file.stx_mode & ALLPERMS;
+    r->target_fd = (int)TEMP_FAILURE_RETRY(open(r->paths[1], flags, (mode_t)r->numbers[1]));
+    r->next = fs_check(r, r->target_fd) ? examine_target : fs_close;
+}
+
+static void examine_source(fs_request *r)
+{
+    fs_fstat(r);
+    if (S_ISDIR(r->file.stx_mode))
+        r->status = -EISDIR;
+    r->next = r->status < 0 ? fs_close : open_target;
+}
+
+static void copy_file(fs_request *r)
+{
+    open_then(r, O_RDONLY, 0, examine_source);
+}
+
+/* ---- readdir(path), and readEntries(fd) for the next few of an open folder ---- */
+
+static void read_entries(fs_request *r)
+{
+    if (fs_reserve(r, CHUNK_SIZE / 2) &&
+        fs_check(r, getdents64(r->fd, r->data + r->size, r->capacity - r->size)))
+        r->size += r->status;
+}
+
+static void read_all_entries(fs_request *r)
+{
+    read_entries(r);
+    r->next = r->status > 0 ? read_all_entries : fs_close;
+}
+
+static void read_folder(fs_request *r)
+{
+    open_then(r, O_RDONLY | O_DIRECTORY, 0, read_all_entries);
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    return strcmp((*(struct dirent64 *const *)a)->d_name, (*(struct dirent64 *const *)b)->d_name);
+}
+
+/* Names and DT_ types by turns, with "." and ".."; sorted if the folder was read whole. */
+static js_value entries_result(fs_request *r)
+{
+    size_t count = 0, most = r->size / offsetof(struct dirent64, d_name) + 1;
+    struct dirent64 **entries = malloc(most * sizeof *entries);
+    if (!entries)
+        return js_throw_out_of_memory();
+    for (size_t at = 0; at < r->size; at += entries[count++]->d_reclen)
+        entries[count] = (struct dirent64 *)(r->data + at);
+    if (r->paths[0])
+        qsort(entries, count, sizeof *entries, compare_entries);
+
+    js_value list = js_array(NULL, 0);
+    for (uint32_t i = 0; list && i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (!js_set_index(list, 2 * i, fs_text(r, name, strlen(name))) ||
+            !js_set_index(list, 2 * i + 1, js_int(entries[i]->d_type)))
+            list = NULL;
+    }
+    free(entries);
+    return list;
+}
+
+const fs_operation fs_sequences[] = {
+    {"fs.copyFile", "copyfile", "ppn", copy_file, NULL},
+    {"fs.readEntries", "readdir", "fu", read_entries, entries_result},
+    {"fs.readFile", "open", "pnnu", read_file, contents_result},
+    {"fs.readdir", "scandir", "pu", read_folder, entries_result},
+    {"fs.writeFile", "open", "pnnb", write_file, NULL},
+    {0}};

@@ -1,0 +1,45 @@
+/*
+ * Work that a native does in steps, and whose result goes to JavaScript. Written once, it serves
+ * both the synchronous and the asynchronous form of a function.
+ *
+ * Make a pool_call the first member of a struct that holds the work's input and output.
+ */
+#ifndef RONDO_POOL_CALL_H
+#define RONDO_POOL_CALL_H
+
+#include "engine/engine.h"
+
+#include <rondo/work.h>
+
+typedef struct pool_call pool_call;
+
+typedef struct {
+    /* Called for as long as it returns true, on any thread: it must not touch the engine. */
+    bool (*step)(pool_call *call);
+    /* On the engine's thread, after the last step. NULL if it threw. */
+    js_value (*result)(pool_call *call);
+    /* Frees the call. It is the last thing to happen to one, whatever else did. */
+    void (*release)(pool_call *call);
+} pool_call_kind;
+
+struct pool_call {
+    rondo_work work; /* private */
+    const pool_call_kind *kind;
+    const char *name;  /* of the request, such as "fs.readFile"; must outlive it */
+    js_value callback; /* gets the result as its one argument; not a function: run at once */
+    js_value kept;     /* what the steps point into (see js_pin_bytes); may be NULL */
+    bool slow;         /* see rondo_work_submit_slow */
+};
+
+static inline bool pool_call_is_async(const pool_call *call)
+{
+    return js_is_function(call->callback);
+}
+
+/*
+ * Takes ownership of the call, and returns what the native should. With a callback that is undefined,
+ * and the steps run on the pool. Without one they run here, and it is the result.
+ */
+js_value pool_call_run(pool_call *call);
+
+#endif
