@@ -6,7 +6,7 @@ const { run, operations, failedSyscall } = binding('fs');
 
 /** @typedef {Call | FsSteps} Plan */
 
-/** @param {unknown} path */
+/** A path as text. @param {any} path @returns {string} */
 const shown = (path) =>
   path instanceof Uint8Array ? require('buffer').Buffer.from(path).toString() : path;
 

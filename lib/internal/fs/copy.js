@@ -1,0 +1,170 @@
+'use strict';
+// The plan for cp.
+
+const { dirname, isAbsolute, join, resolve } = require('path');
+const { shown } = require('internal/fs/plan');
+const { toModeBits, toPath } = require('internal/fs/arguments');
+const { leadsToFolder, mkdir, readdir } = require('internal/fs/folders');
+const metadata = require('internal/fs/metadata');
+const { codedError, describeValue } = require('internal/errors');
+const { systemError } = require('internal/system_errors');
+const { validateBoolean, validateFunction, validateObject } = require('internal/validate');
+
+const SWITCHES = {
+  dereference: false,
+  errorOnExist: false,
+  force: true,
+  preserveTimestamps: false,
+  recursive: false,
+  verbatimSymlinks: false,
+};
+const IF_PRESENT = { bigint: true, throwIfNoEntry: false };
+const ERRNOS = { EEXIST: 17, ENOTDIR: 20, EISDIR: 21, EINVAL: 22 };
+
+/** @type {Record<string, [summary: string, code: keyof ERRNOS]>} */
+const REFUSALS = {
+  CP_DIR_TO_NON_DIR: ['Cannot overwrite non-directory with directory', 'EISDIR'],
+  CP_EEXIST: ['Target already exists', 'EEXIST'],
+  CP_EINVAL: ['Invalid src or dest', 'EINVAL'],
+  CP_FIFO_PIPE: ['Cannot copy a FIFO pipe', 'EINVAL'],
+  CP_NON_DIR_TO_DIR: ['Cannot overwrite directory with non-directory', 'ENOTDIR'],
+  CP_SOCKET: ['Cannot copy a socket file', 'EINVAL'],
+  CP_SYMLINK_TO_SUBDIRECTORY: ['Cannot overwrite symlink in subdirectory of self', 'EINVAL'],
+  EISDIR: ['Path is a directory', 'EISDIR'],
+};
+
+/** @param {string} kind @param {string} path @param {string} message */
+function refusal(kind, path, message) {
+  const [summary, code] = REFUSALS[kind];
+  const context = { message, path, syscall: 'cp', errno: ERRNOS[code], code };
+  return systemError(`ERR_FS_${kind}`, summary, context);
+}
+
+/** @param {string} from @param {string} to */
+const intoItself = (from, to) =>
+  refusal('CP_EINVAL', to, `cannot copy ${from} to a subdirectory of self ${to}`);
+
+/** @param {string} path @param {string} folder */
+const isWithin = (path, folder) => join(resolve(path), '/').startsWith(join(resolve(folder), '/'));
+
+/** @param {any} a @param {any} b */
+const isSameFile = (a, b) => a.ino === b?.ino && a.dev === b.dev;
+
+/** @typedef {{ from: string, to: string, source: any, target: any }} Pair two paths and their stats */
+
+/** @param {string} from @param {string} to @param {any} options @returns {FsSteps<Pair>} */
+function* examine(from, to, options) {
+  const stat = options.dereference ? metadata.stat : metadata.lstat;
+  const source = yield stat(from, { bigint: true });
+  const target = yield stat(to, IF_PRESENT);
+  if (isSameFile(source, target)) throw refusal('CP_EINVAL', to, 'src and dest cannot be the same');
+  if (target && source.isDirectory() && !target.isDirectory()) {
+    const message = `cannot overwrite non-directory ${to} with directory ${from}`;
+    throw refusal('CP_DIR_TO_NON_DIR', to, message);
+  }
+  if (!source.isDirectory() && target?.isDirectory()) {
+    const message = `cannot overwrite directory ${to} with non-directory ${from}`;
+    throw refusal('CP_NON_DIR_TO_DIR', to, message);
+  }
+  return { from, to, source, target };
+}
+
+/** Compares files and not names, as a link may lead back into the source. @param {Pair} pair @returns {FsSteps} */
+function* refuseCopyIntoItself({ from, to, source }) {
+  if (!source.isDirectory()) return;
+  if (isWithin(to, from)) throw intoItself(from, to);
+  for (let above = dirname(resolve(to)); above !== '/'; above = dirname(above)) {
+    if (isSameFile(source, yield metadata.stat(above, IF_PRESENT))) throw intoItself(from, to);
+  }
+}
+
+/** @param {string} to */
+const alreadyThere = (to) => refusal('CP_EEXIST', to, `${to} already exists`);
+
+/** @param {Pair} pair @param {any} options @returns {FsSteps} */
+function* copyFile({ from, to, target }, options) {
+  if (target && !options.force) {
+    if (options.errorOnExist) throw alreadyThere(to);
+    return;
+  }
+  if (target) yield metadata.unlink(to);
+  yield metadata.copyFile(from, to, options.mode);
+  if (options.preserveTimestamps) {
+    const { atime, mtime } = yield metadata.stat(from);
+    yield metadata.utimes(to, atime, mtime);
+  }
+}
+
+/** @param {Pair} pair @param {any} options @returns {FsSteps} */
+function* copyFolder({ from, to, source, target }, options) {
+  if (!options.recursive) throw refusal('EISDIR', from, `${from} is a directory (not copied)`);
+  if (target && options.errorOnExist && !options.force && !options.isSync) throw alreadyThere(to);
+  if (!target) yield mkdir(to);
+  for (const name of yield readdir(from)) {
+    const paths = /** @type {const} */ ([join(from, name), join(to, name)]);
+    if (yield isWanted(...paths, options)) yield copyPair(yield examine(...paths, options), options);
+  }
+  // Last, as the mode may forbid writing.
+  if (!target) yield metadata.chmod(to, Number(source.mode));
+}
+
+/** @param {Pair} pair @param {any} options @returns {FsSteps} */
+function* copyLink({ from, to, target }, options) {
+  let wanted = yield metadata.readlink(from);
+  if (!options.verbatimSymlinks && !isAbsolute(wanted)) wanted = resolve(dirname(from), wanted);
+  if (target?.isSymbolicLink()) {
+    const present = resolve(dirname(to), yield metadata.readlink(to));
+    if (yield leadsToFolder(from)) {
+      if (isWithin(present, wanted)) throw intoItself(wanted, present);
+      if (isWithin(wanted, present)) {
+        throw refusal('CP_SYMLINK_TO_SUBDIRECTORY', to, `cannot overwrite ${present} with ${wanted}`);
+      }
+    }
+    yield metadata.unlink(to);
+  }
+  yield metadata.symlink(wanted, to);
+}
+
+/** @param {Pair} pair @param {any} options */
+function copyPair(pair, options) {
+  const { source, to } = pair;
+  if (source.isSocket()) throw refusal('CP_SOCKET', to, `cannot copy a socket file: ${to}`);
+  if (source.isFIFO()) throw refusal('CP_FIFO_PIPE', to, `cannot copy a FIFO pipe: ${to}`);
+  if (source.isSymbolicLink()) return copyLink(pair, options);
+  return (source.isDirectory() ? copyFolder : copyFile)(pair, options);
+}
+
+/** @param {string} from @param {string} to @param {any} options @returns {FsSteps<boolean>} */
+function* isWanted(from, to, { filter, isSync }) {
+  if (!filter) return true;
+  const verdict = filter(from, to);
+  if (!isSync) return yield Promise.resolve(verdict);
+  if (!(verdict instanceof Promise)) return verdict;
+  const message = `Expected boolean to be returned from the "filter" function but got ${describeValue(verdict)}.`;
+  throw codedError(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
+}
+
+/** @param {string} from @param {string} to @param {any} options @returns {FsSteps} */
+function* copy(from, to, options) {
+  if (!(yield isWanted(from, to, options))) return;
+  const pair = yield examine(from, to, options);
+  yield refuseCopyIntoItself(pair);
+  yield mkdir(dirname(to), { recursive: true });
+  yield copyPair(pair, options);
+}
+
+/** @this {FsForm} @param {any} from @param {any} to @param {any} [rawOptions] */
+function cp(from, to, rawOptions = {}) {
+  validateObject(rawOptions, 'options');
+  const options = { ...SWITCHES, ...rawOptions, isSync: this === 'sync' };
+  for (const name of Object.keys(SWITCHES)) validateBoolean(options[name], `options.${name}`);
+  options.mode = toModeBits(options.mode);
+  if (options.dereference && options.verbatimSymlinks) {
+    const message = 'Option "dereference" cannot be used in combination with option "verbatimSymlinks"';
+    throw codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
+  }
+  if (options.filter !== undefined) validateFunction(options.filter, 'options.filter');
+  return copy(shown(toPath(from, 'src')), shown(toPath(to, 'dest')), options);
+}
+
+module.exports = { cp };

@@ -1,0 +1,14 @@
+const fs = require('fs');
+const { show, makeFiles } = require('./fixtures/scratch');
+makeFiles('f');
+fs.symlinkSync('f', 'link');
+fs.utimesSync('f', 1.5, new Date(2 ** 41));
+const stats = fs.statSync('link');
+const big = fs.statSync('f', { bigint: true });
+show(
+  () => [Object.keys(stats), Object.keys(big), Object.keys(fs.statfsSync('.'))],
+  () => [stats.size, stats.mode, stats.atimeMs, stats.mtime, stats instanceof fs.Stats],
+  () => [`${big.atimeNs}`, big.atime, big.isFile(), big.ino === BigInt(stats.ino)],
+  () => [stats.isFile(), stats.isDirectory(), fs.lstatSync('link').isSymbolicLink(), fs.statSync('/dev/null').isCharacterDevice()],
+  () => fs.statSync('f/none', { throwIfNoEntry: false }),
+);
