@@ -55,6 +55,8 @@ typedef struct rondo_io {
     rondo_link changed, pending;
     int fd;
     uint16_t wanted, registered;
+    int16_t refusal;
+    bool runs_last; /* after the rest of its poll batch */
 } rondo_io;
 
 typedef enum {

@@ -11,7 +11,7 @@ struct rondo_wakeup {
     rondo_handle handle;
     /* private */
     rondo_wakeup_fn *on_wake;
-    rondo_link link;
+    rondo_link link, ready;
     int sent, senders;
 };
 

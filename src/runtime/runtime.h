@@ -27,6 +27,18 @@ int runtime_run(const runtime_options *options);
 const runtime_options *runtime_get_options(void);
 rondo_loop *runtime_loop(void);
 
+/* By the loop's clock. The second is 0 while the main script runs. */
+typedef struct {
+    uint64_t start_ns, loop_start_ns;
+} runtime_times;
+
+const runtime_times *runtime_get_times(void);
+
+/* The status of a run that comes to its natural end. */
+void runtime_set_exit_status(int status);
+/* Ends the program now. Functions registered with at_quick_exit run first. */
+_Noreturn void runtime_exit(int status);
+
 /*
  * The callback scope: the one way from the loop into JavaScript. It reports what the function
  * throws as uncaught and returns NULL; otherwise the outermost scope drains, then returns the result.

@@ -1,0 +1,143 @@
+'use strict';
+// Rejections that nobody handled. The engine tells of them when microtasks run out, but Node waits
+// until the ticks are done too, so they are kept until the drain asks.
+
+const scope = binding('scope');
+const { promiseIsHandled } = binding('introspect');
+const hasRejections = new Int32Array(scope.flags, 4, 1);
+
+/** @typedef {{ promise: Promise<unknown>, reason: any, id: number }} Rejection */
+
+/** @type {Rejection[]} */
+let unreported = [];
+/** Reported ones that may have been given a handler since. @type {Set<Rejection>} */
+const touched = new Set();
+let lastId = 0;
+
+/** @returns {any} */
+const getProcess = () => require('process');
+
+/** @param {Promise<unknown>} promise @param {unknown} reason */
+function add(promise, reason) {
+  unreported.push({ promise, reason, id: ++lastId });
+  hasRejections[0] = 1;
+}
+
+/**
+ * The engine does not tell of a late handler, but `then` and `await` both read `constructor`.
+ * @param {Rejection} rejection
+ */
+function watchForHandler(rejection) {
+  const { promise } = rejection;
+  if (promiseIsHandled(promise)) return touch(rejection);
+  if (Object.hasOwn(promise, 'constructor')) return;
+  Reflect.defineProperty(promise, 'constructor', {
+    configurable: true,
+    get() {
+      touch(rejection);
+      return Object.getPrototypeOf(promise)?.constructor;
+    },
+    set(value) {
+      Object.defineProperty(promise, 'constructor', { value, writable: true });
+    },
+  });
+  watched.add(promise);
+}
+
+/** @type {WeakSet<object>} */
+const watched = new WeakSet();
+
+/** @param {Rejection} rejection */
+function touch(rejection) {
+  touched.add(rejection);
+  hasRejections[0] = 1;
+}
+
+function reportLateHandlers() {
+  for (const rejection of touched) {
+    const { promise, id } = rejection;
+    touched.delete(rejection);
+    if (!promiseIsHandled(promise)) continue;
+    if (watched.delete(promise)) Reflect.deleteProperty(promise, 'constructor');
+    if (getProcess().emit('rejectionHandled', promise)) continue;
+    const message = `Promise rejection was handled asynchronously (rejection id: ${id})`;
+    getProcess().emitWarning(message, 'PromiseRejectionHandledWarning');
+  }
+}
+
+/** @param {any} reason */
+const isErrorLike = (reason) =>
+  typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack');
+
+/** @param {unknown} reason */
+function describe(reason) {
+  if (typeof reason !== 'object' || reason === null) return String(reason);
+  return require('util').inspect(reason, { depth: 0, customInspect: false });
+}
+
+/** @param {Rejection} rejection */
+function raise({ reason }) {
+  let error = reason;
+  if (!isErrorLike(reason)) {
+    const message = `A promise was rejected with the reason "${describe(reason)}", and nothing handles it. Add a catch() to it, or await it inside try.`;
+    error = Object.assign(new Error(message), { code: 'ERR_UNHANDLED_REJECTION' });
+    error.name = 'UnhandledPromiseRejection';
+  }
+  require('internal/lifecycle').reportUncaught(error, 'unhandledRejection');
+}
+
+/** @param {Rejection} rejection */
+function warn({ reason, id }) {
+  const type = 'UnhandledPromiseRejectionWarning';
+  const detail = isErrorLike(reason) ? require('internal/stack').stackOf(reason) : describe(reason);
+  getProcess().emitWarning(String(detail), type);
+  getProcess().emitWarning(`Unhandled promise rejection. (rejection id: ${id})`, type);
+}
+
+/** @param {Rejection} rejection @returns {boolean} whether anyone listens */
+const emit = ({ promise, reason }) => getProcess().emit('unhandledRejection', reason, promise);
+
+/**
+ * By the value of --unhandled-rejections.
+ * @type {Record<string, (rejection: Rejection) => unknown>}
+ */
+const modes = {
+  throw: (rejection) => emit(rejection) || raise(rejection),
+  none: emit,
+  warn(rejection) {
+    emit(rejection);
+    warn(rejection);
+  },
+  strict(rejection) {
+    raise(rejection);
+    if (!emit(rejection)) warn(rejection);
+  },
+  'warn-with-error-code'(rejection) {
+    if (emit(rejection)) return;
+    warn(rejection);
+    getProcess().exitCode = 1;
+  },
+};
+
+function reportRejections() {
+  reportLateHandlers();
+  const report = modes[String(binding('startup').flags['unhandled-rejections'] ?? 'throw')];
+  const snapshot = unreported.filter(({ promise }) => !promiseIsHandled(promise));
+  unreported = [];
+  hasRejections[0] = 0;
+  for (const rejection of snapshot) {
+    if (promiseIsHandled(rejection.promise)) {
+      report(rejection);
+      continue;
+    }
+    try {
+      report(rejection);
+    } finally {
+      watchForHandler(rejection);
+    }
+  }
+}
+
+scope.setHook(scope.REPORT_REJECTIONS, reportRejections);
+
+module.exports = { add };

@@ -1,0 +1,25 @@
+'use strict';
+// The objects behind the timers and immediates that C knows by slot. See src/runtime/tasks.h.
+
+const scope = binding('scope');
+const { next } = binding('tasks');
+
+const RUN = Symbol('run');
+const SLOT = Symbol('slot');
+const NO_SLOT = -1;
+
+/** @type {any[]} */
+const bySlot = [];
+
+function runTasks() {
+  for (let slot = next(); slot !== NO_SLOT; slot = next()) {
+    const task = bySlot[slot];
+    bySlot[slot] = undefined;
+    task[SLOT] = NO_SLOT;
+    task[RUN]();
+  }
+}
+
+scope.setHook(scope.RUN_TASKS, runTasks);
+
+module.exports = { NO_SLOT, RUN, SLOT, bySlot };

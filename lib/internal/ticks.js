@@ -1,0 +1,81 @@
+'use strict';
+// The two queues of the drain that programs can add to. src/runtime/scope.c decides when they run.
+
+const scope = binding('scope');
+const hasTicks = new Int32Array(scope.flags, 0, 1);
+
+const FIRST_SIZE = 256;
+const MAX_IDLE_SIZE = 65536;
+
+/**
+ * A ring of (callback, arguments) pairs, so that a tick allocates nothing.
+ * @type {any[]}
+ */
+let ring = new Array(FIRST_SIZE).fill(undefined);
+let head = 0;
+let tail = 0;
+let isExiting = false;
+
+function grow() {
+  const size = ring.length;
+  const larger = new Array(size * 2).fill(undefined);
+  for (let i = 0; i < size; i++) larger[i] = ring[(head + i) & (size - 1)];
+  ring = larger;
+  head = 0;
+  tail = size;
+}
+
+/** @param {unknown} callback */
+const notAFunction = (callback) =>
+  require('internal/errors').invalidArgType('callback', 'function', callback);
+
+/** @param {AnyFunction} callback @param {...any} args */
+function nextTick(callback, ...args) {
+  if (typeof callback !== 'function') throw notAFunction(callback);
+  if (isExiting) return;
+  ring[tail] = callback;
+  if (args.length > 0) ring[tail + 1] = [...args];
+  tail = (tail + 2) & (ring.length - 1);
+  if (tail === head) grow();
+  hasTicks[0] = 1;
+}
+
+function runTicks() {
+  while (head !== tail) {
+    const callback = ring[head];
+    const args = ring[head + 1];
+    ring[head] = ring[head + 1] = undefined;
+    head = (head + 2) & (ring.length - 1);
+    if (args === undefined) callback();
+    else callback(...args);
+  }
+  hasTicks[0] = 0;
+  if (ring.length > MAX_IDLE_SIZE) {
+    ring = new Array(FIRST_SIZE).fill(undefined);
+    head = tail = 0;
+  }
+}
+
+/** An await takes one job and looks at nothing that a program can replace. */
+async function runAsMicrotask(/** @type {() => void} */ callback) {
+  await undefined;
+  try {
+    callback();
+  } catch (error) {
+    require('internal/lifecycle').reportUncaught(error);
+  }
+}
+
+/** @param {() => void} callback */
+function queueMicrotask(callback) {
+  if (typeof callback !== 'function') throw notAFunction(callback);
+  runAsMicrotask(callback);
+}
+
+function refuseNewTicks() {
+  isExiting = true;
+}
+
+scope.setHook(scope.RUN_TICKS, runTicks);
+
+module.exports = { nextTick, queueMicrotask, refuseNewTicks };

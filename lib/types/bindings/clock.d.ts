@@ -1,0 +1,13 @@
+interface Bindings {
+  clock: {
+    /** Since the runtime began, by the loop's clock. */
+    nowMs(): number;
+    /** How long the loop has slept in all. */
+    idleMs(): number;
+    /** -1 while the main script runs. */
+    loopStartMs(): number;
+    /** When the runtime began, by the monotonic clock and by the calendar. */
+    originMs: number;
+    timeOrigin: number;
+  };
+}

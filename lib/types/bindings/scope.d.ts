@@ -1,0 +1,17 @@
+interface Bindings {
+  scope: {
+    setHook(hook: number, callback: AnyFunction): void;
+    UNCAUGHT: number;
+    BEFORE_EXIT: number;
+    EXIT: number;
+    RUN_TICKS: number;
+    REPORT_REJECTIONS: number;
+    RUN_TASKS: number;
+    /** Two 32-bit flags: ticks are queued; rejections wait to be reported. */
+    flags: ArrayBuffer;
+    /** Hears of each rejection that is still unhandled when the microtasks run out. */
+    listenForRejections(listener: (promise: Promise<unknown>, reason: unknown) => void): void;
+    setExitStatus(status: number): void;
+    exit(status: number): never;
+  };
+}

@@ -1,0 +1,17 @@
+interface Bindings {
+  tasks: {
+    /** The slot of the task to run now, which is free again; -1 when the run is over. */
+    next(): number;
+    /** The loop's clock, read afresh, in whole milliseconds. */
+    now(): number;
+    /** Restarts the timer in `slot`, or with -1 starts a new one. Returns its slot. */
+    startTimer(slot: number, delay: number, start: number, referenced: boolean): number;
+    cancelTimer(slot: number): void;
+    referenceTimer(slot: number, referenced: boolean): void;
+    timerCount(): number;
+    addImmediate(): number;
+    cancelImmediate(slot: number): void;
+    referenceImmediate(slot: number, referenced: boolean): void;
+    immediateCount(): number;
+  };
+}

@@ -1,0 +1,92 @@
+/* Timers and immediates. */
+#include "runtime/binding.h"
+#include "runtime/immediates.h"
+#include "runtime/timers.h"
+
+static task_slot slot_in(js_args args)
+{
+    return js_to_int(js_arg(args, 0));
+}
+
+static js_value slot_or_throw(task_slot slot)
+{
+    return slot == NO_TASK ? js_throw_out_of_memory() : js_int(slot);
+}
+
+static js_value next(js_args args)
+{
+    (void)args;
+    task_slot slot = tasks_next();
+    return slot == TASK_THREW ? NULL : js_int(slot);
+}
+
+static js_value now(js_args args)
+{
+    (void)args;
+    return js_number((double)rondo_loop_update_time(runtime_loop()));
+}
+
+static js_value start_timer(js_args args)
+{
+    int32_t delay_ms = js_to_int(js_arg(args, 1));
+    return slot_or_throw(timers_start(slot_in(args), delay_ms < 1 ? 1 : delay_ms,
+                                      js_to_int64(js_arg(args, 2)), js_is_true(js_arg(args, 3))));
+}
+
+static js_value cancel_timer(js_args args)
+{
+    timers_cancel(slot_in(args));
+    return js_undefined();
+}
+
+static js_value reference_timer(js_args args)
+{
+    timers_set_referenced(slot_in(args), js_is_true(js_arg(args, 1)));
+    return js_undefined();
+}
+
+static js_value timer_count(js_args args)
+{
+    (void)args;
+    return js_number((double)timers_referenced_count());
+}
+
+static js_value add_immediate(js_args args)
+{
+    (void)args;
+    return slot_or_throw(immediates_add());
+}
+
+static js_value cancel_immediate(js_args args)
+{
+    immediates_cancel(slot_in(args));
+    return js_undefined();
+}
+
+static js_value reference_immediate(js_args args)
+{
+    immediates_set_referenced(slot_in(args), js_is_true(js_arg(args, 1)));
+    return js_undefined();
+}
+
+static js_value immediate_count(js_args args)
+{
+    (void)args;
+    return js_number((double)immediates_referenced_count());
+}
+
+static const binding_function functions[] = {
+    {"next", next},
+    {"now", now},
+    {"startTimer", start_timer},
+    {"cancelTimer", cancel_timer},
+    {"referenceTimer", reference_timer},
+    {"timerCount", timer_count},
+    {"addImmediate", add_immediate},
+    {"cancelImmediate", cancel_immediate},
+    {"referenceImmediate", reference_immediate},
+    {"immediateCount", immediate_count},
+    {0},
+};
+
+BINDING("tasks", functions, NULL);

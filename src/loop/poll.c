@@ -1,0 +1,196 @@
+/* The poll phase: wait, let the chooser order what is ready, and run it. */
+#include "io.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* A full batch may have left events behind. This keeps fetching them from starving the rest. */
+enum { MAX_FULL_BATCHES = 48 };
+
+int poller_open(rondo_loop *loop)
+{
+    list_init(&loop->poller.changed);
+    loop->poller.fd = epoll_create1(EPOLL_CLOEXEC);
+    return loop->poller.fd < 0 ? -errno : 0;
+}
+
+static bool is_worth_a_system_call(const rondo_loop *loop)
+{
+    const poller *poller = &loop->poller;
+    return poller->visible_count > 0 ||
+           (poller->hidden_count > 0 && poller->last_poll_ms != loop->now_ms);
+}
+
+static int wait_for_events(poller *poller, int timeout_ms)
+{
+    uint64_t deadline_ns = timeout_ms > 0 ? system_clock_ns() + (uint64_t)timeout_ms * NS_PER_MS : 0;
+    for (;;) {
+        int count = epoll_wait(poller->fd, poller->events, POLL_BATCH, timeout_ms);
+        if (count >= 0 || errno != EINTR)
+            return count >= 0 ? count : -errno;
+        if (timeout_ms > 0) {
+            uint64_t now_ns = system_clock_ns();
+            timeout_ms = now_ns < deadline_ns ? (int)((deadline_ns - now_ns) / NS_PER_MS) + 1 : 0;
+        }
+    }
+}
+
+static void add_to_batch(poller *poller, rondo_source *source, rondo_io *io, int events)
+{
+    poller->batch[poller->batch_size++] = (rondo_ready){source, io, events};
+}
+
+static void build_batch(rondo_loop *loop, int event_count)
+{
+    poller *poller = &loop->poller;
+    bool wakeups_are_missing = atomic_load(&loop->wakeups.pending);
+    poller->batch_size = 0;
+    poller->was_full = event_count == POLL_BATCH;
+    for (int i = 0; i < event_count; i++) {
+        rondo_io *io = poller->events[i].data.ptr;
+        if (io) {
+            add_to_batch(poller, io->owner, io, (int)poller->events[i].events);
+        } else if (wakeups_are_missing) {
+            add_to_batch(poller, &loop->wakeups.source, NULL, 0);
+            wakeups_are_missing = false;
+        }
+    }
+    /* A thread that finds the loop awake does not write to the descriptor. */
+    if (wakeups_are_missing)
+        add_to_batch(poller, &loop->wakeups.source, NULL, 0);
+}
+
+int rondo_loop_collect(rondo_loop *loop, int timeout_ms)
+{
+    wakeup_state *wakeups = &loop->wakeups;
+    /* Both sides write their own flag and then read the other's, so one sees the other. */
+    bool may_sleep = timeout_ms != 0;
+    if (may_sleep)
+        atomic_store(&wakeups->sleeping, true);
+    if (atomic_load(&wakeups->pending))
+        timeout_ms = 0;
+
+    int count = 0;
+    if (timeout_ms != 0 || is_worth_a_system_call(loop)) {
+        count = wait_for_events(&loop->poller, timeout_ms);
+        loop->poller.last_poll_ms = loop->now_ms;
+    }
+    if (may_sleep)
+        atomic_store_explicit(&wakeups->sleeping, false, memory_order_relaxed);
+    build_batch(loop, count < 0 ? 0 : count);
+    return count < 0 ? count : (int)loop->poller.batch_size;
+}
+
+static bool is_hidden(const rondo_ready *ready)
+{
+    return ready->source->flags & SOURCE_HIDDEN;
+}
+
+/* Moves plumbing to the front of the batch, keeping the rest in order. Returns how much there is. */
+static size_t set_hidden_aside(poller *poller)
+{
+    size_t hidden_count = 0;
+    for (size_t i = 0; i < poller->batch_size; i++) {
+        rondo_ready ready = poller->batch[i];
+        if (!is_hidden(&ready))
+            continue;
+        memmove(&poller->batch[hidden_count + 1], &poller->batch[hidden_count],
+                (i - hidden_count) * sizeof ready);
+        poller->batch[hidden_count++] = ready;
+    }
+    return hidden_count;
+}
+
+static int consult_chooser(rondo_loop *loop)
+{
+    const rondo_chooser *chooser = &loop->chooser;
+    poller *poller = &loop->poller;
+    size_t first = set_hidden_aside(poller);
+    while (chooser->must_wait &&
+           chooser->must_wait(chooser->data, poller->batch + first, poller->batch_size - first)) {
+        /* What is ready already would end a wait on the descriptors at once. */
+        system_sleep(NS_PER_MS / 10);
+        int status = rondo_loop_collect(loop, 0);
+        if (status < 0)
+            return status;
+        first = set_hidden_aside(poller);
+    }
+    size_t offered = poller->batch_size - first;
+    if (chooser->order && offered > 0) {
+        size_t chosen = chooser->order(chooser->data, poller->batch + first, offered);
+        if (chosen < offered)
+            poller->batch_size = first + chosen;
+    }
+    return 0;
+}
+
+static void run_io(const rondo_ready *ready)
+{
+    rondo_io *io = ready->token;
+    int events = ready->events;
+    if (events & (EPOLLERR | EPOLLHUP))
+        events |= RONDO_READABLE | RONDO_WRITABLE;
+    /* An earlier callback of this batch may have stopped or closed it. */
+    if (events & io->wanted)
+        io->on_ready(io, events & (io->wanted | IO_HANG_UP));
+}
+
+static int run_batch(rondo_loop *loop)
+{
+    poller *poller = &loop->poller;
+    int status = 0;
+    size_t last_count = 0;
+    for (size_t i = 0; loop->observer.notice && i < poller->batch_size; i++)
+        if (poller->batch[i].token)
+            source_notify(poller->batch[i].source, RONDO_NOTICE_QUEUED, RONDO_PHASE_POLL);
+
+    for (size_t i = 0; i < poller->batch_size; i++) {
+        const rondo_io *io = poller->batch[i].token;
+        if (!io)
+            status = wakeups_run(loop);
+        else if (io->runs_last)
+            poller->batch[last_count++] = poller->batch[i];
+        else
+            run_io(&poller->batch[i]);
+    }
+    for (size_t i = 0; i < last_count; i++)
+        run_io(&poller->batch[i]);
+    if (last_count > 0)
+        poller->was_full = false;
+    return status;
+}
+
+static int wait_by_clock(rondo_loop *loop, int timeout_ms)
+{
+    const rondo_clock *clock = &loop->clock;
+    loop->poller.batch_size = 0;
+    loop->poller.was_full = false;
+    uint64_t began_ns = timeout_ms != 0 ? rondo_loop_clock_ns(loop) : 0;
+    notify(loop, RONDO_NOTICE_SLEEP, NULL, timeout_ms);
+    int status = clock->wait ? clock->wait(clock->data, loop, timeout_ms)
+                             : rondo_loop_collect(loop, timeout_ms);
+    if (timeout_ms != 0 || loop->poller.batch_size > 0) {
+        uint64_t now_ns = rondo_loop_clock_ns(loop);
+        loop->idle_ns += timeout_ms != 0 ? now_ns - began_ns : 0;
+        loop->now_ms = now_ns / NS_PER_MS;
+    }
+    notify(loop, RONDO_NOTICE_WAKE, NULL, (int64_t)loop->poller.batch_size);
+    return status < 0 ? status : 0;
+}
+
+int poller_run(rondo_loop *loop, int timeout_ms)
+{
+    int status = loop->chooser.next_step ? pool_step_as_chosen(loop) : 0;
+    for (int round = 0; round < MAX_FULL_BATCHES && status == 0; round++) {
+        if (!list_is_empty(&loop->poller.changed))
+            io_flush(loop);
+        status = wait_by_clock(loop, round == 0 && list_is_empty(&loop->pending) ? timeout_ms : 0);
+        if (status == 0 && (loop->chooser.order || loop->chooser.must_wait))
+            status = consult_chooser(loop);
+        if (status == 0)
+            status = run_batch(loop);
+        if (!loop->poller.was_full)
+            break;
+    }
+    return status;
+}

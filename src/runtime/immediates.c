@@ -1,0 +1,124 @@
+#include "immediates.h"
+
+#include "scope.h"
+
+static _Thread_local struct {
+    rondo_hook check;
+    rondo_hook stay_awake; /* active while a referenced immediate waits */
+    task_queue queues[2];  /* they take turns at being filled and being run */
+    int filling;
+    size_t referenced_count;
+    bool has_run_one;
+} immediates;
+
+static task_queue *waiting(void)
+{
+    return &immediates.queues[immediates.filling];
+}
+
+static task_queue *snapshot(void)
+{
+    return &immediates.queues[!immediates.filling];
+}
+
+static void do_nothing(rondo_hook *hook)
+{
+    (void)hook;
+}
+
+static void update_stay_awake(void)
+{
+    if (immediates.referenced_count > 0)
+        (void)rondo_hook_start(&immediates.stay_awake, do_nothing);
+    else
+        rondo_hook_stop(&immediates.stay_awake);
+}
+
+void immediates_set_referenced(task_slot slot, bool referenced)
+{
+    task *immediate = task_at(slot);
+    if (!immediate || immediate->referenced == referenced)
+        return;
+    immediate->referenced = referenced;
+    immediates.referenced_count += referenced ? 1 : -1;
+    if (immediates.referenced_count == referenced)
+        update_stay_awake();
+}
+
+task_slot immediates_add(void)
+{
+    task_slot slot = task_new();
+    if (slot != NO_TASK) {
+        task_enqueue(waiting(), slot);
+        immediates_set_referenced(slot, true);
+    }
+    return slot;
+}
+
+void immediates_cancel(task_slot slot)
+{
+    if (!task_at(slot))
+        return;
+    immediates_set_referenced(slot, false);
+    task_dequeue(slot);
+    task_free(slot);
+}
+
+size_t immediates_referenced_count(void)
+{
+    return immediates.referenced_count;
+}
+
+/* After a throw the snapshot goes on. If the thrower was its last, Node takes a new one at once. */
+static void begin_batch(void)
+{
+    if (snapshot()->head == NO_TASK)
+        immediates.filling = !immediates.filling;
+    immediates.has_run_one = false;
+}
+
+static task_slot next_immediate(void)
+{
+    if (snapshot()->head != NO_TASK && immediates.has_run_one && !scope_drain())
+        return TASK_THREW;
+    immediates.has_run_one = true;
+    task_slot slot = snapshot()->head;
+    immediates_cancel(slot);
+    return slot;
+}
+
+static void on_check(rondo_hook *hook)
+{
+    (void)hook;
+    /* Every check phase drains, which picks up what an uncaught exception left behind. */
+    scope_open();
+    scope_close(false);
+    if (waiting()->head != NO_TASK)
+        tasks_run(begin_batch, next_immediate);
+}
+
+static int open_hook(rondo_loop *loop, rondo_hook *hook, rondo_phase phase)
+{
+    int status = rondo_hook_init(loop, hook, phase);
+    if (status == 0)
+        rondo_hide(&hook->handle);
+    return status;
+}
+
+int immediates_open(rondo_loop *loop)
+{
+    immediates.queues[0] = immediates.queues[1] = EMPTY_TASK_QUEUE;
+    immediates.referenced_count = 0;
+    int status;
+    if ((status = open_hook(loop, &immediates.stay_awake, RONDO_PHASE_IDLE)) ||
+        (status = open_hook(loop, &immediates.check, RONDO_PHASE_CHECK)))
+        return status;
+    rondo_unref(&immediates.check.handle);
+    return rondo_hook_start(&immediates.check, on_check);
+}
+
+void immediates_close(void)
+{
+    rondo_close(&immediates.check.handle, NULL);
+    rondo_close(&immediates.stay_awake.handle, NULL);
+}

@@ -1,0 +1,16 @@
+/* Immediates: a first-in first-out queue, of which each check phase runs a snapshot. */
+#ifndef RONDO_IMMEDIATES_H
+#define RONDO_IMMEDIATES_H
+
+#include "tasks.h"
+
+int immediates_open(rondo_loop *loop);
+void immediates_close(void);
+
+/* Returns its slot, or NO_TASK if there is no memory. */
+task_slot immediates_add(void);
+void immediates_cancel(task_slot slot);
+void immediates_set_referenced(task_slot slot, bool referenced);
+size_t immediates_referenced_count(void);
+
+#endif

@@ -1,0 +1,143 @@
+/* A program's life: start, the loop, beforeExit and exit. */
+#include "runtime.h"
+
+#include "binding.h"
+#include "embedded.h"
+#include "immediates.h"
+#include "scope.h"
+#include "timers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { NS_PER_MS = 1000000, FIRST_TURN_STEP_NS = 20000 };
+
+static _Thread_local struct {
+    const runtime_options *options;
+    rondo_loop *loop;
+    rondo_watcher chores;
+    runtime_times times;
+    int exit_status;
+} runtime;
+
+const runtime_options *runtime_get_options(void)
+{
+    return runtime.options;
+}
+
+rondo_loop *runtime_loop(void)
+{
+    return runtime.loop;
+}
+
+const runtime_times *runtime_get_times(void)
+{
+    return &runtime.times;
+}
+
+/* Taking the engine down first would only cost time, and other threads may still be using it. */
+void runtime_exit(int status)
+{
+    fflush(NULL);
+    quick_exit(status);
+}
+
+static void fail(const char *what, const char *why)
+{
+    fprintf(stderr, "rondo: %s: %s\n", what, why);
+    runtime_exit(EXIT_FAILURE);
+}
+
+static void require_success(const char *what, int status)
+{
+    if (status < 0)
+        fail(what, strerror(-status));
+}
+
+/* Chores can run the program's finalizers and settle its promises, so they get a scope. */
+static void on_chores(rondo_watcher *watcher, int events)
+{
+    (void)watcher;
+    scope_open();
+    require_success("cannot run the engine's chores", events < 0 ? events : js_run_chores());
+    scope_close(false);
+}
+
+static int watch_chores(void)
+{
+    int status = rondo_watcher_init(runtime.loop, &runtime.chores, js_chores_fd());
+    if (status)
+        return status;
+    rondo_hide(&runtime.chores.handle);
+    rondo_unref(&runtime.chores.handle);
+    return rondo_watcher_start(&runtime.chores, on_chores, RONDO_READABLE);
+}
+
+static void start(void)
+{
+    require_success("cannot create the event loop", rondo_loop_create(&runtime.loop));
+    runtime.times.start_ns = rondo_loop_clock_ns(runtime.loop);
+    const char *problem = js_start();
+    if (problem)
+        fail("cannot use this system's JavaScriptCore", problem);
+    timers_open(runtime.loop);
+    require_success("cannot set up immediates", immediates_open(runtime.loop));
+    require_success("cannot watch the engine's chores", watch_chores());
+}
+
+/* Loads lib/ and returns the function that runs the program. */
+static js_value boot(void)
+{
+    js_value module = js_object();
+    js_value load_binding = js_function("binding", binding_load);
+    if (!js_call(embedded_compile("internal/builtins"),
+                 JS_ARGS(js_undefined(), js_undefined(), module, load_binding)))
+        return NULL;
+    js_value require = js_get(js_get(module, "exports"), "requireBuiltin");
+    return js_get(js_call(require, JS_ARGS(js_string("internal/boot"))), "runMain");
+}
+
+/*
+ * From a script, a 1 ms timer and a quick file request race the first immediate. Node starts so
+ * slowly that they nearly always win, and the textbook outputs assume it, so they get that time.
+ */
+static void wait_before_first_turn(void)
+{
+    rondo_loop *loop = runtime.loop;
+    uint64_t limit_ns = rondo_loop_clock_ns(loop) + NS_PER_MS;
+    uint64_t timer_due_ns = timers_last_deadline_ms(1) * NS_PER_MS;
+    for (uint64_t now_ns; (now_ns = rondo_loop_clock_ns(loop)) < limit_ns;) {
+        if (now_ns < timer_due_ns)
+            rondo_loop_sleep(loop, timer_due_ns - now_ns);
+        else if (rondo_work_in_flight(loop) > 0)
+            rondo_loop_sleep(loop, FIRST_TURN_STEP_NS);
+        else
+            break;
+    }
+}
+
+static void run_loop_until_dead(void)
+{
+    wait_before_first_turn();
+    runtime.times.loop_start_ns = rondo_loop_clock_ns(runtime.loop);
+    do {
+        require_success("the event loop failed", rondo_loop_run(runtime.loop, RONDO_RUN_DEFAULT));
+        runtime_callback(scope_get_hook(HOOK_BEFORE_EXIT), JS_NO_ARGS);
+    } while (rondo_loop_is_alive(runtime.loop));
+}
+
+int runtime_run(const runtime_options *options)
+{
+    runtime.options = options;
+    start();
+    runtime_callback(boot(), JS_NO_ARGS);
+    run_loop_until_dead();
+    runtime_callback(scope_get_hook(HOOK_EXIT), JS_NO_ARGS);
+    runtime_exit(runtime.exit_status);
+}
+
+void runtime_set_exit_status(int status)
+{
+    runtime.exit_status = status;
+}

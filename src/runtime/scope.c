@@ -1,0 +1,100 @@
+#include "scope.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { EXIT_HANDLER_FAILED = 7 };
+
+static _Thread_local struct {
+    int depth;
+    scope_flags flags;
+    js_value hooks[HOOK_COUNT];
+} scope;
+
+void scope_set_hook(scope_hook hook, js_value function)
+{
+    js_release(scope.hooks[hook]);
+    scope.hooks[hook] = js_hold(function);
+}
+
+js_value scope_get_hook(scope_hook hook)
+{
+    return scope.hooks[hook];
+}
+
+scope_flags *scope_get_flags(void)
+{
+    return &scope.flags;
+}
+
+void scope_reset(void)
+{
+    for (int hook = 0; hook < HOOK_COUNT; hook++)
+        scope_set_hook(hook, NULL);
+    scope.flags = (scope_flags){0};
+}
+
+bool scope_drain(void)
+{
+    for (;;) {
+        if (scope.flags.has_ticks && !js_call(scope.hooks[HOOK_RUN_TICKS], JS_NO_ARGS))
+            return false;
+        js_run_microtasks();
+        if (scope.flags.has_ticks)
+            continue;
+        if (!scope.flags.has_rejections)
+            return true;
+        if (!js_call(scope.hooks[HOOK_REPORT_REJECTIONS], JS_NO_ARGS))
+            return false;
+    }
+}
+
+/* For when lib/ itself cannot report: it failed to load, or its reporting threw. */
+static void die_of(js_value exception)
+{
+    js_value text = js_call(js_get(js_global(), "String"), JS_ARGS(exception));
+    js_value stack = js_is_object(exception) ? js_get(exception, "stack") : js_undefined();
+    char *message = text ? js_to_c_string(text, NULL) : NULL;
+    char *frames = stack ? js_to_c_string(stack, NULL) : NULL;
+    fprintf(stderr, "rondo: cannot report an uncaught error: %s\n%s\n", message ? message : "",
+            frames ? frames : "");
+    free(message);
+    free(frames);
+    runtime_exit(EXIT_HANDLER_FAILED);
+}
+
+void scope_report_uncaught(void)
+{
+    js_value exception = js_take_exception();
+    if (!scope.hooks[HOOK_UNCAUGHT])
+        die_of(exception);
+    else if (!js_call(scope.hooks[HOOK_UNCAUGHT], JS_ARGS(exception)))
+        die_of(js_take_exception());
+}
+
+void scope_open(void)
+{
+    scope.depth++;
+}
+
+void scope_close(bool threw)
+{
+    if (scope.depth == 1 && !threw && !scope_drain())
+        scope_report_uncaught();
+    scope.depth--;
+}
+
+js_value runtime_callback_method(js_value function, js_value receiver, js_args args)
+{
+    scope_open();
+    js_value result = js_call_method(function, receiver, args);
+    if (!result)
+        scope_report_uncaught();
+    scope_close(!result);
+    return result;
+}
+
+js_value runtime_callback(js_value function, js_args args)
+{
+    return runtime_callback_method(function, js_undefined(), args);
+}

@@ -1,0 +1,37 @@
+/* The callback scope and its drain: ticks, then microtasks, then rejections. */
+#ifndef RONDO_SCOPE_H
+#define RONDO_SCOPE_H
+
+#include "runtime.h"
+
+/* The functions of lib/ that the runtime calls. */
+typedef enum {
+    HOOK_UNCAUGHT,
+    HOOK_BEFORE_EXIT,
+    HOOK_EXIT,
+    HOOK_RUN_TICKS,
+    HOOK_REPORT_REJECTIONS,
+    HOOK_RUN_TASKS,
+    HOOK_COUNT
+} scope_hook;
+
+/* JavaScript raises these in shared memory, so that an empty drain does not have to ask it. */
+typedef struct {
+    int32_t has_ticks, has_rejections;
+} scope_flags;
+
+void scope_set_hook(scope_hook hook, js_value function);
+js_value scope_get_hook(scope_hook hook);
+scope_flags *scope_get_flags(void);
+void scope_reset(void);
+
+void scope_open(void);
+/* The outermost scope drains, unless its callback threw. */
+void scope_close(bool threw);
+/* False if a tick or a listener threw, with that exception pending. */
+bool scope_drain(void);
+
+/* Hands the pending exception to the program's listeners. Without one, the program ends. */
+void scope_report_uncaught(void);
+
+#endif
