@@ -131,7 +131,10 @@ int runtime_run(const runtime_options *options)
 {
     runtime.options = options;
     start();
+    /* The script's ticks run before the first timer even if it threw. */
+    scope_open();
     runtime_callback(boot(), JS_NO_ARGS);
+    scope_close(false);
     run_loop_until_dead();
     runtime_callback(scope_get_hook(HOOK_EXIT), JS_NO_ARGS);
     runtime_exit(runtime.exit_status);
