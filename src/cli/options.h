@@ -34,8 +34,8 @@ typedef struct {
 } command_line;
 
 /*
- * Reads NODE_OPTIONS, then the options that `words` begins with. `tables` and `words` end with NULL,
- * and each table with {0}. False if it has reported a bad option. Close the line either way.
+ * Reads NODE_OPTIONS, then the options that `words` begins with. `tables` and `words` end with
+ * NULL, and each table with {0}. False if it has reported a bad option. Close the line either way.
  */
 bool command_line_parse(command_line *line, const option *const *tables, const char *argv0,
                         char **words);

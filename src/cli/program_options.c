@@ -1,8 +1,13 @@
 #include "commands.h"
 
-#define SWITCH(name_, help_) {.name = (name_), .help = (help_)}
+#define SWITCH(name_, help_)                                                                       \
+    {                                                                                              \
+        .name = (name_), .help = (help_)                                                           \
+    }
 #define VALUED(name_, kind_, value_name_, help_)                                                   \
-    {.name = (name_), .kind = (kind_), .value_name = (value_name_), .help = (help_)}
+    {                                                                                              \
+        .name = (name_), .kind = (kind_), .value_name = (value_name_), .help = (help_)             \
+    }
 
 const option program_options[] = {
     {"require", "MODULE", "load MODULE first; may be repeated", OPTION_LIST, 'r', false},
