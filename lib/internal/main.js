@@ -14,16 +14,18 @@ function exposeCollector() {
 }
 
 function runMain() {
+  // `-p CODE` is short for `-p -e CODE`.
+  if (typeof flags.print === 'string') flags.eval ??= flags.print;
   if (flags['expose-gc']) exposeCollector();
   if (flags.require) Module._preloadModules(flags.require);
 
-  const hasCode = flags.eval !== undefined || typeof flags.print === 'string';
+  const hasCode = flags.eval !== undefined;
   const hasFile = !hasCode && args.length > 0 && args[0] !== '-';
   if (hasFile && !flags.check) return Module.runMain(resolvePath(args[0]));
 
   const { checkFile, runCode, runInput } = require('internal/modules/evaluate');
   if (hasFile) checkFile(resolvePath(args[0]));
-  else if (hasCode) runCode(flags.eval ?? flags.print, '[eval]');
+  else if (hasCode) runCode(flags.eval, '[eval]');
   else runInput();
 }
 

@@ -15,6 +15,7 @@ const isBuiltin = (request) =>
   request[0] !== '/' && require('internal/modules/node_names').isBuiltin(request);
 
 /** @typedef {{ paths?: string[] }} ResolveOptions */
+/** @typedef {(loading: Module, filename: string) => void} Handler */
 
 /** @type {Module | undefined} */
 let mainModule;
@@ -41,7 +42,7 @@ function Module(id = '', parent = undefined) {
 Module._cache = Object.create(null);
 /** @type {Record<string, string>} */
 Module._pathCache = Object.create(null);
-/** @type {Record<string, (loading: Module, filename: string) => void>} */
+/** @type {Record<string, Handler>} */
 Module._extensions = Object.create(null);
 Module._nodeModulePaths = files.packageFolders;
 
@@ -186,11 +187,13 @@ function isEsModule(filename) {
   return require('internal/modules/package_json').packageOf(filename)?.type === 'module';
 }
 
+/** @type {Handler} */
 Module._extensions['.js'] = (loading, filename) => {
   if (isEsModule(filename)) throw failures().esModule(filename);
   loading._compile(files.readText(filename), filename);
 };
 
+/** @type {Handler} */
 Module._extensions['.json'] = (loading, filename) => {
   const text = files.readText(filename);
   try {
@@ -200,6 +203,7 @@ Module._extensions['.json'] = (loading, filename) => {
   }
 };
 
+/** @type {Handler} */
 Module._extensions['.node'] = (_loading, filename) => {
   throw require('internal/errors').notImplemented('native addons', filename);
 };

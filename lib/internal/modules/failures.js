@@ -33,18 +33,10 @@ const unknownBuiltin = (name) =>
 /** @param {string} filename */
 const esModule = (filename) => errors.notImplemented('ES modules', `${filename} is one`);
 
-/** @param {number} errno @param {string} syscall @param {string} [path] */
-function systemFailure(errno, syscall, path) {
-  const [code, description] = require('util').getSystemErrorMap().get(errno) ?? ['UNKNOWN', ''];
-  const message = `${code}: ${description}, ${syscall}${path === undefined ? '' : ` '${path}'`}`;
-  return Object.assign(new Error(message), { errno, code, syscall, path });
-}
-
 module.exports = {
   esModule,
   invalidId,
   moduleNotFound,
   notFoundError,
-  systemFailure,
   unknownBuiltin,
 };

@@ -11,7 +11,7 @@ const isFolder = (path) => native.kind(path) === 1;
 /** @param {string | Status} result @param {string} syscall @param {string} [path] */
 function textOrThrow(result, syscall, path) {
   if (typeof result === 'string') return result;
-  throw require('internal/modules/failures').systemFailure(result, syscall, path);
+  throw require('internal/system_errors').fileError(result, syscall, path);
 }
 
 /** @param {string} text */

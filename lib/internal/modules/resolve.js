@@ -12,6 +12,7 @@ const failures = () => require('internal/modules/failures');
 const packageMaps = () => require('internal/modules/package_maps');
 
 /** @typedef {import('internal/modules/package_json').Package} Package */
+/** @typedef {InstanceType<typeof Module>} LoadedModule */
 
 const conditions = new Set(['node', 'require', ...(flags.conditions ?? [])]);
 
@@ -101,7 +102,7 @@ function findPath(request, folders, isMain) {
   return false;
 }
 
-/** @param {string} request @param {Module | null} [parent] */
+/** @param {string} request @param {LoadedModule | null} [parent] */
 function lookupPaths(request, parent) {
   if (isBuiltin(request)) return null;
   if (isRelative(request)) return [parent?.filename ? folderOf(parent.filename) : '.'];
@@ -120,7 +121,7 @@ function lookupPathsFrom(request, starts) {
   return [...new Set(folders)];
 }
 
-/** "#name", or the package's own name. @param {string} request @param {Module} parent */
+/** "#name", or the package's own name. @param {string} request @param {LoadedModule} parent */
 function findInOwnPackage(request, parent) {
   const from = parent.filename ?? resolvePath(parent.id.replaceAll('/', '-'));
   const own = packageOf(from);
@@ -137,7 +138,7 @@ function findInOwnPackage(request, parent) {
 
 /**
  * @param {string} request
- * @param {Module | null} [parent]
+ * @param {LoadedModule | null} [parent]
  * @param {boolean} [isMain]
  * @param {{ paths?: string[] }} [options]
  */
