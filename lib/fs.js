@@ -49,7 +49,9 @@ function defineTransfer(name, most, resultNames) {
     if (name === 'read') require('internal/validate').validateBytes(args[1], 'buffer');
     return runSync(plan(...args).plan);
   });
-  Object.defineProperty(fs[name], Symbol.for('nodejs.util.promisify.customArgs'), { value: resultNames });
+  Object.defineProperty(fs[name], Symbol.for('nodejs.util.promisify.customArgs'), {
+    value: resultNames,
+  });
 }
 defineTransfer('read', 5, ['bytesRead', 'buffer']);
 defineTransfer('readv', 3, ['bytesRead', 'buffers']);

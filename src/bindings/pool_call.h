@@ -37,8 +37,8 @@ static inline bool pool_call_is_async(const pool_call *call)
 }
 
 /*
- * Takes ownership of the call, and returns what the native should. With a callback that is undefined,
- * and the steps run on the pool. Without one they run here, and it is the result.
+ * Takes ownership of the call, and returns what the native should. With a callback that is
+ * undefined, and the steps run on the pool. Without one they run here, and it is the result.
  */
 js_value pool_call_run(pool_call *call);
 

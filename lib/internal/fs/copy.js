@@ -102,7 +102,8 @@ function* copyFolder({ from, to, source, target }, options) {
   if (!target) yield mkdir(to);
   for (const name of yield readdir(from)) {
     const paths = /** @type {const} */ ([join(from, name), join(to, name)]);
-    if (yield isWanted(...paths, options)) yield copyPair(yield examine(...paths, options), options);
+    if (yield isWanted(...paths, options))
+      yield copyPair(yield examine(...paths, options), options);
   }
   // Last, as the mode may forbid writing.
   if (!target) yield metadata.chmod(to, Number(source.mode));
@@ -117,7 +118,11 @@ function* copyLink({ from, to, target }, options) {
     if (yield leadsToFolder(from)) {
       if (isWithin(present, wanted)) throw intoItself(wanted, present);
       if (isWithin(wanted, present)) {
-        throw refusal('CP_SYMLINK_TO_SUBDIRECTORY', to, `cannot overwrite ${present} with ${wanted}`);
+        throw refusal(
+          'CP_SYMLINK_TO_SUBDIRECTORY',
+          to,
+          `cannot overwrite ${present} with ${wanted}`,
+        );
       }
     }
     yield metadata.unlink(to);
@@ -160,7 +165,8 @@ function cp(from, to, rawOptions = {}) {
   for (const name of Object.keys(SWITCHES)) validateBoolean(options[name], `options.${name}`);
   options.mode = toModeBits(options.mode);
   if (options.dereference && options.verbatimSymlinks) {
-    const message = 'Option "dereference" cannot be used in combination with option "verbatimSymlinks"';
+    const message =
+      'Option "dereference" cannot be used in combination with option "verbatimSymlinks"';
     throw codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
   }
   if (options.filter !== undefined) validateFunction(options.filter, 'options.filter');

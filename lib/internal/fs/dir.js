@@ -51,7 +51,8 @@ class Dir {
       }
     }
     const [{ entry, rawName }] = this.#entries.splice(-1);
-    if (recursive && entry.isDirectory()) this.#unreadFolders.push(joinPath(entry.parentPath, rawName));
+    if (recursive && entry.isDirectory())
+      this.#unreadFolders.push(joinPath(entry.parentPath, rawName));
     return entry;
   }
 
@@ -65,7 +66,8 @@ class Dir {
   /** @param {FsSteps} plan */
   #runSync(plan) {
     if (this.#queue.length === 0 || this.#isClosed) return runSync(plan);
-    const message = 'Cannot do synchronous work on directory handle with concurrent asynchronous operations';
+    const message =
+      'Cannot do synchronous work on directory handle with concurrent asynchronous operations';
     throw codedError(Error, 'ERR_DIR_CONCURRENT_OPERATION', message);
   }
 
@@ -109,7 +111,7 @@ class Dir {
 
   async *entries() {
     try {
-      for (let entry; (entry = await this.read()) !== null; ) yield entry;
+      for (let entry; (entry = await this.read()) !== null;) yield entry;
     } finally {
       await this.close();
     }

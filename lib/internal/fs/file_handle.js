@@ -9,7 +9,8 @@ const { defineMissing } = require('internal/errors');
 const CLOSED = -1;
 
 /** @param {string} syscall */
-const closedError = (syscall) => Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
+const closedError = (syscall) =>
+  Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
 
 class FileHandle extends EventEmitter {
   #fd;
@@ -92,7 +93,8 @@ function transferring(name, countKey, dataKey) {
   const planTransfer = planner('transfers', name);
   return function* (/** @type {any[]} */ ...args) {
     // Unlike fs.read, this takes null for a length left out, and an offset with nothing after it.
-    if (name === 'read' && ArrayBuffer.isView(args[1]) && typeof args[2] !== 'object') args.length = 5;
+    if (name === 'read' && ArrayBuffer.isView(args[1]) && typeof args[2] !== 'object')
+      args.length = 5;
     if (name === 'read' && args[3] === null) args[3] = undefined;
     const { plan, data } = planTransfer(...args);
     return { __proto__: null, [countKey]: /** @type {number} */ (yield plan), [dataKey]: data };

@@ -2,7 +2,14 @@
 // Plans that make, list and remove folders.
 
 const { Call, asIs, runAsPromise, runSync, shown } = require('internal/fs/plan');
-const { concatPath, decode, toMode, toOptions, toPath, wantsText } = require('internal/fs/arguments');
+const {
+  concatPath,
+  decode,
+  toMode,
+  toOptions,
+  toPath,
+  wantsText,
+} = require('internal/fs/arguments');
 const metadata = require('internal/fs/metadata');
 const { makeDirent, typeOfMode } = require('internal/fs/stats');
 const validate = require('internal/validate');
@@ -147,7 +154,15 @@ function rmdir(path, options = {}) {
 /** What another process removes first is no failure. @param {FsPath} path @param {boolean} isFolder @returns {FsSteps} */
 function* removeTree(path, isFolder) {
   try {
-    if (isFolder && (yield new Call('rmdir', [path], () => false, () => true))) {
+    if (
+      isFolder &&
+      (yield new Call(
+        'rmdir',
+        [path],
+        () => false,
+        () => true,
+      ))
+    ) {
       // Names are kept as bytes, since not all are UTF-8.
       for (const { entry, rawName } of yield listFolder(path, 'buffer')) {
         yield removeTree(childPath(path, rawName), entry.isDirectory());

@@ -11,7 +11,12 @@ const { makeDirent, typeOfMode } = require('internal/fs/stats');
 const { invalidArgType } = require('internal/errors');
 const { validateObject, validateString } = require('internal/validate');
 
-const SYNTAX = { windowsPathsNoEscape: true, nonegate: true, nocomment: true, optimizationLevel: 2 };
+const SYNTAX = {
+  windowsPathsNoEscape: true,
+  nonegate: true,
+  nocomment: true,
+  optimizationLevel: 2,
+};
 
 /** @param {any} patterns @param {string} name @returns {string[]} */
 function toList(patterns, name) {
@@ -81,7 +86,8 @@ class Search {
   /** @param {string} path @returns {FsSteps<any[]>} */
   *#children(path) {
     /** @type {import('internal/fs/folders').Listed[]} */
-    const listing = this.#listings.get(path) ?? (yield ifReadable(listFolder(this.#locate(path)))) ?? [];
+    const listing =
+      this.#listings.get(path) ?? (yield ifReadable(listFolder(this.#locate(path)))) ?? [];
     this.#listings.set(path, listing);
     return listing.map(({ entry }) => entry);
   }
@@ -97,7 +103,11 @@ class Search {
       this.#matches.set(path, entry);
       return;
     }
-    if (!entry.isDirectory() && !(entry.isSymbolicLink() && (yield leadsToFolder(this.#locate(path))))) return;
+    if (
+      !entry.isDirectory() &&
+      !(entry.isSymbolicLink() && (yield leadsToFolder(this.#locate(path))))
+    )
+      return;
     const [part, ...rest] = parts;
     if (typeof part === 'string') {
       const next = join(path, part);

@@ -28,7 +28,8 @@ function* unlessAborted(call, signal) {
 
 /** @param {string} name @param {ToTarget} toTarget */
 const statting =
-  (name, toTarget) => (/** @type {any} */ target, /** @type {any} */ options = undefined) => {
+  (name, toTarget) =>
+  (/** @type {any} */ target, /** @type {any} */ options = undefined) => {
     const read = options?.bigint ? stats().readBigIntStats : stats().readStats;
     const recover = options?.throwIfNoEntry === false ? allowMissing : undefined;
     const call = new Call(name, [toTarget(target)], read, recover);

@@ -38,7 +38,12 @@ function defineTypeTests(prototype, typeOf) {
 
 /** @param {object} owner @param {string} key @param {unknown} value */
 function settle(owner, key, value) {
-  Reflect.defineProperty(owner, key, { value, writable: true, enumerable: true, configurable: true });
+  Reflect.defineProperty(owner, key, {
+    value,
+    writable: true,
+    enumerable: true,
+    configurable: true,
+  });
   return value;
 }
 

@@ -96,7 +96,8 @@ function write(fd, data, ...args) {
   if (offset !== null && typeof offset === 'object') ({ offset, length, position } = offset);
   offset ??= 0;
   validateInteger(offset, 'offset', 0);
-  if (offset > data.byteLength) throw errors().outOfRange('offset', `<= ${data.byteLength}`, offset);
+  if (offset > data.byteLength)
+    throw errors().outOfRange('offset', `<= ${data.byteLength}`, offset);
   if (typeof length !== 'number') length = data.byteLength - offset;
   validateLength(length, data.byteLength - offset);
   validateInteger(length, 'length', 0, MAX_TRANSFER_SIZE);

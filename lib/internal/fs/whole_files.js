@@ -74,9 +74,13 @@ const toBytes = (data, encoding) =>
 /** @param {number} fd @param {any} data @param {any} options @returns {FsSteps} */
 function* writeChunk(fd, data, { encoding, signal }) {
   const bytes = toBytes(data, encoding);
-  for (let done = 0; done < bytes.byteLength; ) {
+  for (let done = 0; done < bytes.byteLength;) {
     throwIfAborted(signal);
-    done += yield new Call('write', [fd, bytes, done, signal ? PIECE_SIZE : MAX_FILE_SIZE, -1], asIs);
+    done += yield new Call(
+      'write',
+      [fd, bytes, done, signal ? PIECE_SIZE : MAX_FILE_SIZE, -1],
+      asIs,
+    );
   }
 }
 
@@ -115,14 +119,19 @@ function writing(defaultFlag) {
     validateBoolean(options.flush ?? false, 'options.flush');
     const isIterable = content?.[Symbol.asyncIterator] ?? content?.[Symbol.iterator];
     if (!isChunk(content) && !(this === 'promise' && isIterable)) {
-      throw errors().invalidArgType('data', ['string', 'Buffer', 'TypedArray', 'DataView'], content);
+      throw errors().invalidArgType(
+        'data',
+        ['string', 'Buffer', 'TypedArray', 'DataView'],
+        content,
+      );
     }
     const needsEncoding = typeof content === 'string' && !check.wantsText(options.encoding);
     const data = needsEncoding ? toBytes(content, options.encoding) : content;
     if (isFd(file)) return writeDescriptor(check.toFd(file), data, options);
     const flags = toFlags(options.flag || defaultFlag);
     const openArgs = [toPath(file), flags, check.toMode(options.mode, 0o666)];
-    if (options.signal || options.flush || !isChunk(data)) return writePath(openArgs, data, options);
+    if (options.signal || options.flush || !isChunk(data))
+      return writePath(openArgs, data, options);
     return new Call('writeFile', [...openArgs, data]);
   };
 }

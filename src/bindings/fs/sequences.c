@@ -1,4 +1,5 @@
-/* The operations that are one request but several system calls, between which anything may happen. */
+/* The operations that are one request but several system calls, between which anything may happen.
+ */
 #include "request.h"
 
 #include <dirent.h>
@@ -164,7 +165,8 @@ static void copy_mode(fs_request *r)
 
 static void empty_target(fs_request *r)
 {
-    r->next = fs_check(r, TEMP_FAILURE_RETRY(ftruncate(r->target_fd, 0))) ? copy_mode : close_target;
+    r->next =
+        fs_check(r, TEMP_FAILURE_RETRY(ftruncate(r->target_fd, 0))) ? copy_mode : close_target;
 }
 
 /* A file copied onto itself is left alone, and a device is only written to. */

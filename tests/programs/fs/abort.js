@@ -6,7 +6,9 @@ const abortSoon = () => {
   return { signal: controller.signal };
 };
 show(
-  () => fs.promises.writeFile('f', 'x', { signal: AbortSignal.abort() }), () => fs.existsSync('f'),
-  () => fs.promises.writeFile('f', 'x', abortSoon()), () => fs.promises.readFile(__filename, abortSoon()),
+  () => fs.promises.writeFile('f', 'x', { signal: AbortSignal.abort() }),
+  () => fs.existsSync('f'),
+  () => fs.promises.writeFile('f', 'x', abortSoon()),
+  () => fs.promises.readFile(__filename, abortSoon()),
   () => fs.promises.readFile(__filename, { signal: 1 }),
 );

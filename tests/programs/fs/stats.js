@@ -9,6 +9,11 @@ show(
   () => [Object.keys(stats), Object.keys(big), Object.keys(fs.statfsSync('.'))],
   () => [stats.size, stats.mode, stats.atimeMs, stats.mtime, stats instanceof fs.Stats],
   () => [`${big.atimeNs}`, big.atime, big.isFile(), big.ino === BigInt(stats.ino)],
-  () => [stats.isFile(), stats.isDirectory(), fs.lstatSync('link').isSymbolicLink(), fs.statSync('/dev/null').isCharacterDevice()],
+  () => [
+    stats.isFile(),
+    stats.isDirectory(),
+    fs.lstatSync('link').isSymbolicLink(),
+    fs.statSync('/dev/null').isCharacterDevice(),
+  ],
   () => fs.statSync('f/none', { throwIfNoEntry: false }),
 );
