@@ -11,7 +11,7 @@ const fs = {};
 
 /** Removes the callback, which ends the arguments. @param {any[]} args @param {number} fewest @param {number} most */
 function takeCallback(args, fewest, most) {
-  let index = fewest;
+  let index = typeof args[most] === 'function' ? most : fewest;
   while (index < most && typeof args[index] !== 'function') index++;
   const callback = args[index];
   if (index < args.length) args.length = index;

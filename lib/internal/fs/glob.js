@@ -6,7 +6,7 @@ const { basename, dirname, join, resolve } = require('path');
 const { shown } = require('internal/fs/plan');
 const { toPath } = require('internal/fs/arguments');
 const { leadsToFolder, listFolder } = require('internal/fs/folders');
-const { lstat } = require('internal/fs/metadata');
+const metadata = require('internal/fs/metadata');
 const { makeDirent, typeOfMode } = require('internal/fs/stats');
 const { invalidArgType } = require('internal/errors');
 const { validateObject, validateString } = require('internal/validate');
@@ -80,7 +80,7 @@ class Search {
   /** @param {string} path @returns {FsSteps} */
   *#entryAt(path) {
     const full = this.#locate(path);
-    return makeDirent(basename(full), typeOfMode((yield lstat(full)).mode), dirname(full));
+    return makeDirent(basename(full), typeOfMode((yield metadata.lstat(full)).mode), dirname(full));
   }
 
   /** @param {string} path @returns {FsSteps<any[]>} */

@@ -4,7 +4,7 @@
 const { dirname, resolve } = require('path');
 const { shown } = require('internal/fs/plan');
 const { getBuffer, decode, toOptions, toPath, wantsText } = require('internal/fs/arguments');
-const { lstat, readlink, stat } = require('internal/fs/metadata');
+const metadata = require('internal/fs/metadata');
 
 /** @param {string} path @param {string} [encoding] @returns {FsSteps} */
 function* followLinks(path, encoding) {
@@ -13,10 +13,10 @@ function* followLinks(path, encoding) {
     const slash = path.indexOf('/', end + 1);
     end = slash < 0 ? path.length : slash;
     const part = path.slice(0, end);
-    if (!(yield lstat(part)).isSymbolicLink()) continue;
+    if (!(yield metadata.lstat(part)).isSymbolicLink()) continue;
     // This fails for a link that dangles or loops.
-    const target = yield stat(part);
-    path = resolve(dirname(part), yield readlink(part), `.${path.slice(end)}`);
+    const target = yield metadata.stat(part);
+    path = resolve(dirname(part), yield metadata.readlink(part), `.${path.slice(end)}`);
     // A link in /proc to a pipe or socket names nothing that exists.
     end = target.isFIFO() || target.isSocket() ? path.length : 0;
   }

@@ -64,10 +64,7 @@ function forEachOperation(visit) {
   }
 }
 
-/**
- * @template {AnyFunction} F
- * @param {string} name @param {number} length @param {F} fn @returns {F}
- */
+/** @param {string} name @param {number} length @param {AnyFunction} fn */
 const named = (name, length, fn) =>
   Object.defineProperties(fn, { name: { value: name }, length: { value: length } });
 
