@@ -97,7 +97,7 @@ void rondo_loop_sleep(rondo_loop *loop, uint64_t duration_ns);
 /* How long the loop has slept in the poll phase, in all. */
 uint64_t rondo_loop_idle_ns(const rondo_loop *loop);
 
-/* Visits each open handle and unfinished request, oldest first. `visit` must not begin or end any. */
+/* Visits each open handle and unfinished request, oldest first. `visit` may close handles. */
 void rondo_loop_walk(rondo_loop *loop, void (*visit)(rondo_source *source, void *data), void *data);
 bool rondo_source_is_handle(const rondo_source *source);
 bool rondo_source_keeps_alive(const rondo_source *source);
