@@ -24,7 +24,7 @@ void io_want(rondo_io *io, int events)
 
 static int tell_kernel(rondo_io *io)
 {
-    poller *poller = &io->owner->loop->poller;
+    poll_state *poller = &io->owner->loop->poller;
     int operation = !io->registered ? EPOLL_CTL_ADD : io->wanted ? EPOLL_CTL_MOD : EPOLL_CTL_DEL;
     struct epoll_event event = {.events = io->wanted, .data.ptr = io};
     /* A removal fails only if the descriptor is closed already, which has removed it. */

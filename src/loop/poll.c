@@ -16,12 +16,12 @@ int poller_open(rondo_loop *loop)
 
 static bool is_worth_a_system_call(const rondo_loop *loop)
 {
-    const poller *poller = &loop->poller;
+    const poll_state *poller = &loop->poller;
     return poller->visible_count > 0 ||
            (poller->hidden_count > 0 && poller->last_poll_ms != loop->now_ms);
 }
 
-static int wait_for_events(poller *poller, int timeout_ms)
+static int wait_for_events(poll_state *poller, int timeout_ms)
 {
     uint64_t deadline_ns = timeout_ms > 0 ? system_clock_ns() + (uint64_t)timeout_ms * NS_PER_MS : 0;
     for (;;) {
@@ -35,14 +35,14 @@ static int wait_for_events(poller *poller, int timeout_ms)
     }
 }
 
-static void add_to_batch(poller *poller, rondo_source *source, rondo_io *io, int events)
+static void add_to_batch(poll_state *poller, rondo_source *source, rondo_io *io, int events)
 {
     poller->batch[poller->batch_size++] = (rondo_ready){source, io, events};
 }
 
 static void build_batch(rondo_loop *loop, int event_count)
 {
-    poller *poller = &loop->poller;
+    poll_state *poller = &loop->poller;
     bool wakeups_are_missing = atomic_load(&loop->wakeups.pending);
     poller->batch_size = 0;
     poller->was_full = event_count == POLL_BATCH;
@@ -87,7 +87,7 @@ static bool is_hidden(const rondo_ready *ready)
 }
 
 /* Moves plumbing to the front of the batch, keeping the rest in order. Returns how much there is. */
-static size_t set_hidden_aside(poller *poller)
+static size_t set_hidden_aside(poll_state *poller)
 {
     size_t hidden_count = 0;
     for (size_t i = 0; i < poller->batch_size; i++) {
@@ -104,7 +104,7 @@ static size_t set_hidden_aside(poller *poller)
 static int consult_chooser(rondo_loop *loop)
 {
     const rondo_chooser *chooser = &loop->chooser;
-    poller *poller = &loop->poller;
+    poll_state *poller = &loop->poller;
     size_t first = set_hidden_aside(poller);
     while (chooser->must_wait &&
            chooser->must_wait(chooser->data, poller->batch + first, poller->batch_size - first)) {
@@ -137,7 +137,7 @@ static void run_io(const rondo_ready *ready)
 
 static int run_batch(rondo_loop *loop)
 {
-    poller *poller = &loop->poller;
+    poll_state *poller = &loop->poller;
     int status = 0;
     size_t last_count = 0;
     for (size_t i = 0; loop->observer.notice && i < poller->batch_size; i++)

@@ -33,7 +33,7 @@ typedef struct {
     size_t batch_size;
     struct epoll_event events[POLL_BATCH];
     rondo_ready batch[POLL_BATCH + 1];
-} poller;
+} poll_state;
 
 typedef struct {
     int fd;
@@ -67,7 +67,7 @@ struct rondo_loop {
     timer_heap timers;
     wakeup_state wakeups;
     thread_pool pool;
-    poller poller;
+    poll_state poller;
 };
 
 static inline void notify(rondo_loop *loop, rondo_notice notice, rondo_source *source, int64_t value)
