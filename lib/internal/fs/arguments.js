@@ -71,7 +71,7 @@ function toModeBits(mode) {
     throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
   }
   if (mode > -1 && mode < 8) return mode | 0;
-  const range = Number.isFinite(mode) ? `: >= 0 && <= 7. Received ${mode}` : '';
+  const range = Number.isFinite(mode) ? ': >= 0 && <= 7' : '';
   throw errors().codedError(RangeError, 'ERR_OUT_OF_RANGE', `mode is out of range${range}`);
 }
 

@@ -116,11 +116,12 @@ class Search {
     }
     if (part === GLOBSTAR) yield this.#visit(path, entry, rest);
     for (const child of yield this.#children(path)) {
+      // A wildcard does not lead through links, which may form a loop.
+      if (rest.length > 0 && !child.isDirectory()) continue;
       const next = join(path, child.name);
       if (part !== GLOBSTAR) {
         if (part.test(child.name)) yield this.#enter(next, child, rest);
-      } else if (!child.name.startsWith('.') && (child.isDirectory() || rest.length === 0)) {
-        // ** does not follow links, which may form a loop.
+      } else if (!child.name.startsWith('.')) {
         yield this.#enter(next, child, child.isDirectory() ? parts : rest);
       }
     }
