@@ -3,7 +3,7 @@
 
 const defaults = require('internal/inspect/defaults');
 const { arrange } = require('internal/inspect/layout');
-const { Identity, classNameOf, isBuiltinPrototype, isRevoked, ownConstructor, unwrapProxy } = require('internal/inspect/names');
+const { Identity, classNameOf, isBuiltinPrototype, ownConstructor, unwrapProxy } = require('internal/inspect/names');
 const { escapeText, quote, showPrimitive } = require('internal/inspect/primitives');
 const { Shape, shapeOf } = require('internal/inspect/shapes');
 const { proxyTarget } = binding('introspect');
@@ -52,10 +52,9 @@ class Inspector {
   /** @param {any} value @returns {string} */
   show(value) {
     if (Object(value) !== value) return showPrimitive(this, value);
-    const isProxy = proxyTarget(value) !== undefined;
-    if (isProxy && isRevoked(value)) return this.style('<Revoked Proxy>', 'special');
-    if (isProxy && this.options.showProxy) return this.showProxyParts(value);
-    const object = isProxy ? unwrapProxy(value) : value;
+    const object = unwrapProxy(value);
+    if (object === null) return this.style('<Revoked Proxy>', 'special');
+    if (object !== value && this.options.showProxy) return this.showProxyParts(value);
     const custom = this.options.customInspect ? this.showCustom(object, value) : undefined;
     if (custom !== undefined) return custom;
     let text = this.showObject(object);

@@ -1,7 +1,11 @@
 'use strict';
 // What to call an object.
 
-const { proxyTarget } = binding('introspect');
+const { cellType, proxyTarget } = binding('introspect');
+
+const PROXY_CELL = cellType(new Proxy({}, {}));
+/** @param {unknown} value */
+const isProxy = (value) => cellType(value) === PROXY_CELL;
 
 const BUILTIN_CLASS =
   /^(Object|Function|Array|Number|Boolean|String|Symbol|Date|Promise|RegExp|BigInt|Iterator|DataView|FinalizationRegistry|WeakRef|(Weak)?(Map|Set)|(Shared)?ArrayBuffer|(Aggregate|Eval|Range|Reference|Syntax|Type|URI|Suppressed)?Error|(Big)?(Int|Uint|Float)\d+(Clamped)?Array)$/;
@@ -17,9 +21,8 @@ function isBuiltinPrototype(prototype) {
 
 /** The innermost target, null if revoked, or the value itself. @param {any} value @returns {any} */
 function unwrapProxy(value) {
-  const target = proxyTarget(value);
-  if (target === undefined) return value;
-  return isRevoked(value) ? null : unwrapProxy(target);
+  if (!isProxy(value)) return value;
+  return isRevoked(value) ? null : unwrapProxy(proxyTarget(value));
 }
 
 /** The one question that a proxy answers without a trap. @param {object} proxy */
@@ -78,4 +81,4 @@ function endsAWordOf(name, tag) {
   return at >= 0 && !/^[^A-Z]/.test(name.slice(at + tag.length));
 }
 
-module.exports = { Identity, classNameOf, isBuiltinPrototype, isInstance, isRevoked, ownConstructor, unwrapProxy };
+module.exports = { Identity, classNameOf, isBuiltinPrototype, isInstance, ownConstructor, unwrapProxy };

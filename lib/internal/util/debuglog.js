@@ -1,0 +1,33 @@
+'use strict';
+// Logging that NODE_DEBUG turns on.
+
+const process = require('process');
+
+const wanted = (process.env.NODE_DEBUG ?? '').replace(/[^\w,*]/g, '\\$&');
+const ENABLED = wanted ? new RegExp(`^(${wanted.replaceAll('*', '.*').replaceAll(',', '|')})$`, 'i') : undefined;
+
+/** @param {string} section @param {unknown[]} args */
+function print(section, args) {
+  const { inspect, formatWithOptions } = require('util');
+  const colors = require('internal/util/colors').streamShowsColors(process.stderr);
+  const pid = inspect(process.pid, { colors });
+  process.stderr.write(`${section} ${pid}: ${formatWithOptions({ colors }, ...args)}\n`);
+}
+
+/** @param {string} name @param {(log: AnyFunction) => void} [onFirstUse] */
+function debuglog(name, onFirstUse) {
+  const section = String(name).toUpperCase();
+  const enabled = ENABLED?.test(section) ?? false;
+  let pending = typeof onFirstUse === 'function' ? onFirstUse : undefined;
+
+  /** @param {...unknown} args */
+  function logger(...args) {
+    const callback = pending;
+    pending = undefined;
+    callback?.(logger);
+    if (enabled) print(section, args);
+  }
+  return Object.defineProperty(logger, 'enabled', { get: () => enabled, enumerable: true, configurable: true });
+}
+
+module.exports = { debug: debuglog, debuglog };
