@@ -38,11 +38,19 @@ function excerptOf(error) {
   return require('internal/excerpt').excerpt(file, line, text, statement?.index ?? column);
 }
 
+/** @param {object} thrown */
+function inspectThrown(thrown) {
+  const text = require('util').inspect(thrown, { customInspect: false, depth: 5 });
+  // An error with no frames, as from a file that never started, is put in brackets.
+  const stack = require('internal/stack').stackOf(thrown);
+  return text.startsWith(`[${stack}]`) ? stack + text.slice(`[${stack}]`.length) : text;
+}
+
 /** @param {any} thrown */
 function describe(thrown) {
   if (Object(thrown) !== thrown) return String(thrown);
   return firstThatWorks(
-    () => require('util').inspect(thrown, { customInspect: false, depth: 5 }),
+    () => inspectThrown(thrown),
     () => `${require('internal/stack').stackOf(thrown) ?? thrown}`,
     () => `${thrown.name}: ${thrown.message}`,
   );
