@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 static js_value get_variable(js_args args)
@@ -20,8 +21,14 @@ static js_value get_variable(js_args args)
 static js_value finish_change(char *name, int result)
 {
     bool out_of_memory = result < 0 && errno == ENOMEM;
+    bool is_time_zone = strcmp(name, "TZ") == 0;
     free(name);
-    return out_of_memory ? js_throw_out_of_memory() : js_undefined();
+    if (out_of_memory)
+        return js_throw_out_of_memory();
+    if (!is_time_zone)
+        return js_undefined();
+    tzset();
+    return js_reload_time_zone() ? js_undefined() : NULL;
 }
 
 static js_value set_variable(js_args args)

@@ -45,7 +45,19 @@ static js_value resident_size(js_args args)
     return js_number(strtod(resident_pages, NULL) * getpagesize());
 }
 
+static js_value heap_sizes(js_args args)
+{
+    (void)args;
+    js_heap_sizes heap;
+    js_value sizes = js_object();
+    bool filled = js_measure_heap(&heap) && js_set(sizes, "used", js_number((double)heap.used)) &&
+                  js_set(sizes, "capacity", js_number((double)heap.capacity)) &&
+                  js_set(sizes, "external", js_number((double)heap.external));
+    return filled ? sizes : NULL;
+}
+
 static const binding_function functions[] = {
+    {"heap", heap_sizes},
     {"resources", resource_usage},
     {"residentSize", resident_size},
     {0},

@@ -28,6 +28,15 @@ js_value js_evaluate(js_value source, const char *url, int first_line);
 bool js_check_syntax(js_value source, const char *url, int first_line);
 void js_collect_garbage(void);
 
+/* In bytes. `external` is owned by objects outside the heap, and is part of the other two. */
+typedef struct {
+    size_t used, capacity, external;
+} js_heap_sizes;
+
+bool js_measure_heap(js_heap_sizes *sizes);
+/* Makes dates follow a changed TZ variable. */
+bool js_reload_time_zone(void);
+
 /* Microtasks run here and nowhere else. */
 void js_run_microtasks(void);
 /* `listener(promise, reason)` hears of each rejection still unhandled when microtasks run out. */

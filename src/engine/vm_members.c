@@ -1,0 +1,123 @@
+/*
+ * The heap's counters and the date cache. The engine exports functions on both, but not where they
+ * lie in its VM, so each is found on first use by watching a known operation, and then proved.
+ * The public API has no way to change the time zone, and its heap figures take 62 ms for 45 MB.
+ */
+#include "internals.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+size_t wtf_ram_size(void) __asm__("_ZN3WTF7ramSizeEv");
+size_t jsc_heap_size(void *heap) __asm__("_ZN3JSC4Heap4sizeEv");
+size_t jsc_heap_capacity(void *heap) __asm__("_ZN3JSC4Heap8capacityEv");
+size_t jsc_heap_extra_size(void *heap) __asm__("_ZN3JSC4Heap15extraMemorySizeEv");
+double jsc_parse_date(void *cache, JSContextRef, JSContextGroupRef, const void *string) __asm__(
+    "_ZN3JSC9DateCache9parseDateEPNS_14JSGlobalObjectERNS_2VMERKN3WTF6StringE");
+/* An engine has one of these two, by its version. */
+__attribute__((weak)) void jsc_reset_dates(void *cache) __asm__(
+    "_ZN3JSC9DateCache20resetIfNecessarySlowEv");
+__attribute__((weak)) void jsc_clear_dates(void *cache) __asm__(
+    "_ZN3JSC9DateCache22clearForTimeZoneChangeEv");
+__attribute__((weak)) void wtf_time_zone_changed(void) __asm__("_ZN3WTF17timeZoneDidChangeEv");
+
+/* Places are counted in words from the start of the VM; 0 until known. */
+static _Thread_local struct {
+    size_t heap, allocated_since_collection, date_cache;
+} place;
+
+static uint64_t *vm_words(void)
+{
+    return (uint64_t *)engine.vm;
+}
+
+/* 0 if it is not there; nothing that is looked for comes first. */
+static size_t find_word(const uint64_t *words, size_t count, uint64_t wanted)
+{
+    for (size_t i = 1; i < count; i++)
+        if (words[i] == wanted)
+            return i;
+    return 0;
+}
+
+/* ---- The heap ---- */
+
+enum { HEAP_SEARCH_WORDS = 128, COUNTER_WORDS = 32, PROBE_SIZE = 1021, PROBE_TRIES = 16 };
+
+/* Reports an allocation and sees which counter takes it. A collection meanwhile spoils the try. */
+static bool probe_heap(size_t heap)
+{
+    uint64_t *words = vm_words() + heap;
+    uint64_t growth[COUNTER_WORDS];
+    memcpy(growth, words, sizeof growth);
+    size_t extra_size = jsc_heap_extra_size(words);
+    JSReportExtraMemoryCost(engine.context, PROBE_SIZE);
+    for (size_t i = 0; i < COUNTER_WORDS; i++)
+        growth[i] = words[i] - growth[i];
+
+    size_t counter = find_word(growth, COUNTER_WORDS, PROBE_SIZE);
+    if (!counter || jsc_heap_extra_size(words) != extra_size + PROBE_SIZE)
+        return false;
+    place.heap = heap;
+    place.allocated_since_collection = heap + counter;
+    return true;
+}
+
+static bool find_heap(void)
+{
+    /* The heap's second word is the size of the machine's memory. */
+    size_t ram_size = find_word(vm_words(), HEAP_SEARCH_WORDS, wtf_ram_size());
+    for (int i = 0; ram_size && i < PROBE_TRIES; i++)
+        if (probe_heap(ram_size - 1))
+            return true;
+    return false;
+}
+
+bool js_measure_heap(js_heap_sizes *sizes)
+{
+    if (!place.heap && !find_heap())
+        return js_throw_error("Error", "this JavaScriptCore lays out its heap in an unknown way");
+    void *heap = vm_words() + place.heap;
+    size_t capacity = jsc_heap_capacity(heap);
+    sizes->used = jsc_heap_size(heap) + vm_words()[place.allocated_since_collection];
+    sizes->capacity = capacity > sizes->used ? capacity : sizes->used;
+    sizes->external = jsc_heap_extra_size(heap);
+    return true;
+}
+
+/* ---- The date cache ---- */
+
+enum { CACHE_SEARCH_WORDS = 4 * 1024, VM_SEARCH_WORDS = 32 * 1024 };
+
+/* The cache keeps the last date parsed. A blank one shows how far in; the VM's then shows where. */
+static bool find_date_cache(void)
+{
+    static const char sample[] = "7531-09-27T13:57:31.975Z";
+    js_value text = internals_make_string(sample, sizeof sample - 1, false);
+    uint64_t *blank = calloc(CACHE_SEARCH_WORDS, sizeof *blank);
+    if (!blank)
+        return js_throw_out_of_memory();
+    /* A string's second word is the C++ string. */
+    double time = jsc_parse_date(blank, engine.context, engine.vm, (const uint64_t *)text + 1);
+    uint64_t bits;
+    memcpy(&bits, &time, sizeof bits);
+    size_t in_cache = find_word(blank, CACHE_SEARCH_WORDS, bits);
+    free(blank);
+
+    bool parsed = in_cache && JSObjectMakeDate(engine.context, 1, &text, NULL);
+    size_t in_vm = parsed ? find_word(vm_words(), VM_SEARCH_WORDS, bits) : 0;
+    if (in_vm <= in_cache || (!jsc_clear_dates && !jsc_reset_dates))
+        return js_throw_error("Error", "this JavaScriptCore keeps its time zone in an unknown way");
+    place.date_cache = in_vm - in_cache;
+    return true;
+}
+
+bool js_reload_time_zone(void)
+{
+    if (!place.date_cache && !find_date_cache())
+        return false;
+    if (wtf_time_zone_changed)
+        wtf_time_zone_changed();
+    (jsc_clear_dates ? jsc_clear_dates : jsc_reset_dates)(vm_words() + place.date_cache);
+    return true;
+}
