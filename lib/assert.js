@@ -15,7 +15,7 @@ function checkTruthy(receiver, args, entry) {
     throw failure(receiver, facts, [], () => 'No value argument passed to `assert.ok()`');
   }
   throw failure(receiver, facts, message[0] == null ? [] : message, () => {
-    const call = require('internal/assert/call_text').textOfCallTo(entry);
+    const call = require('internal/assert/call_text').currentCallText();
     return call && `The expression evaluated to a falsy value:\n\n  ${call}\n`;
   });
 }

@@ -145,6 +145,7 @@ defineAccessor(
 
 defineLazy(process, 'argv', makeArgv);
 defineLazy(process, 'execPath', native.execPath);
+defineLazy(process, 'mainModule', () => require('internal/modules/commonjs').getMainModule());
 for (const [id, names] of Object.entries(exportedBy)) {
   for (const name of names) defineLazy(process, name, () => requireBuiltin(id)[name]);
 }

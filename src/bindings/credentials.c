@@ -99,12 +99,10 @@ static js_value group_id(js_args args)
 }
 
 static const binding_function functions[] = {
-    {"ids", current_ids},        {"setuid", set_uid},
-    {"seteuid", set_euid},       {"setgid", set_gid},
-    {"setegid", set_egid},       {"getgroups", get_groups},
-    {"setgroups", set_groups},   {"initgroups", init_groups},
-    {"userName", user_name},     {"userId", user_id},
-    {"groupId", group_id},       {0},
+    {"ids", current_ids},      {"setuid", set_uid},         {"seteuid", set_euid},
+    {"setgid", set_gid},       {"setegid", set_egid},       {"getgroups", get_groups},
+    {"setgroups", set_groups}, {"initgroups", init_groups}, {"userName", user_name},
+    {"userId", user_id},       {"groupId", group_id},       {0},
 };
 
 BINDING("credentials", functions, NULL);

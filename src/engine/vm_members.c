@@ -15,10 +15,10 @@ size_t jsc_heap_extra_size(void *heap) __asm__("_ZN3JSC4Heap15extraMemorySizeEv"
 double jsc_parse_date(void *cache, JSContextRef, JSContextGroupRef, const void *string) __asm__(
     "_ZN3JSC9DateCache9parseDateEPNS_14JSGlobalObjectERNS_2VMERKN3WTF6StringE");
 /* An engine has one of these two, by its version. */
-__attribute__((weak)) void jsc_reset_dates(void *cache) __asm__(
-    "_ZN3JSC9DateCache20resetIfNecessarySlowEv");
-__attribute__((weak)) void jsc_clear_dates(void *cache) __asm__(
-    "_ZN3JSC9DateCache22clearForTimeZoneChangeEv");
+__attribute__((weak)) void
+jsc_reset_dates(void *cache) __asm__("_ZN3JSC9DateCache20resetIfNecessarySlowEv");
+__attribute__((weak)) void
+jsc_clear_dates(void *cache) __asm__("_ZN3JSC9DateCache22clearForTimeZoneChangeEv");
 __attribute__((weak)) void wtf_time_zone_changed(void) __asm__("_ZN3WTF17timeZoneDidChangeEv");
 
 /* Places are counted in words from the start of the VM; 0 until known. */

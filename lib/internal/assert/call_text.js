@@ -52,12 +52,12 @@ function sourceOf(file) {
   }
 }
 
-/** @param {Function} callee a function that is running now */
-function textOfCallTo(callee) {
-  const [site] = require('internal/stack').captureCallSites(1, callee);
+/** The program's innermost call that is running now. */
+function currentCallText() {
+  const [site] = require('internal/stack').captureCallSites(1);
   const source = site && sourceOf(site.getFileName());
   const line = source?.split(/\r\n|[\n\r\u2028\u2029]/)[site.getLineNumber() - 1];
   return line === undefined ? undefined : callAt(line, site.getColumnNumber() - 1);
 }
 
-module.exports = { textOfCallTo };
+module.exports = { currentCallText };

@@ -24,7 +24,10 @@ function hasSubsequence(a, b, comparer) {
 }
 
 /** The indices that are not holes, found without walking a huge sparse array. @param {unknown[]} array */
-const indicesOf = (array) => Object.keys(array).filter((key) => String(Number(key) >>> 0) === key).map(Number);
+const indicesOf = (array) =>
+  Object.keys(array)
+    .filter((key) => String(Number(key) >>> 0) === key)
+    .map(Number);
 
 /** @type {Match} */
 function sparseArraysMatch(a, b, comparer) {
@@ -65,7 +68,8 @@ function bytesMatch(a, b, comparer) {
 /** @type {Match} */
 function typedArraysMatch(a, b, comparer) {
   if (a.length !== b.length) return comparer.isPartial && hasSubsequence(a, b, comparer);
-  if (!comparer.isLoose || !a[Symbol.toStringTag].startsWith('Float')) return bytesMatch(a, b, comparer);
+  if (!comparer.isLoose || !a[Symbol.toStringTag].startsWith('Float'))
+    return bytesMatch(a, b, comparer);
   return a.every((/** @type {number} */ item, /** @type {number} */ i) => item === b[i]);
 }
 
@@ -79,7 +83,9 @@ function pairUp(offered, wanted, fits) {
   return wanted.every((item) => {
     const last = offered.length - 1;
     if (last < 0) return false;
-    const index = fits(offered[last], item) ? last : offered.findIndex((other, i) => i < last && fits(other, item));
+    const index = fits(offered[last], item)
+      ? last
+      : offered.findIndex((other, i) => i < last && fits(other, item));
     if (index >= 0) offered.splice(index, 1);
     return index >= 0;
   });
@@ -108,7 +114,11 @@ function mapsMatch(a, b, comparer) {
     else return false;
   }
   const offered = [...a].filter(([key]) => !settled.has(key));
-  return pairUp(offered, wanted, (x, y) => comparer.equal(x[0], y[0]) && comparer.equal(x[1], y[1]));
+  return pairUp(
+    offered,
+    wanted,
+    (x, y) => comparer.equal(x[0], y[0]) && comparer.equal(x[1], y[1]),
+  );
 }
 
 /** @type {Match} */
@@ -127,13 +137,15 @@ function errorsMatch(a, b, comparer) {
 const sameBy = (read) => (a, b) => Object.is(read.call(a), read.call(b));
 
 /** @type {Match} */
-const regExpsMatch = (a, b) => a.source === b.source && a.flags === b.flags && a.lastIndex === b.lastIndex;
+const regExpsMatch = (a, b) =>
+  a.source === b.source && a.flags === b.flags && a.lastIndex === b.lastIndex;
 
 /** @param {any} value */
 const isUrl = (value) => value[Symbol.toStringTag] === 'URL' && typeof value.href === 'string';
 
 /** @param {unknown} value */
-const isOpaque = (value) => types.isPromise(value) || types.isWeakMap(value) || types.isWeakSet(value);
+const isOpaque = (value) =>
+  types.isPromise(value) || types.isWeakMap(value) || types.isWeakSet(value);
 
 /** How to tell each kind, and how to compare two of it. @type {Record<string, [(value: any) => boolean, Match]>} */
 const KINDS = {
@@ -157,7 +169,8 @@ const KIND_NAMES = Object.keys(KINDS);
 
 /** @param {object} value */
 function kindOf(value) {
-  if (cellType(value) === PLAIN_OBJECT && !(value instanceof Error) && !isUrl(value)) return 'Object';
+  if (cellType(value) === PLAIN_OBJECT && !(value instanceof Error) && !isUrl(value))
+    return 'Object';
   return KIND_NAMES.find((name) => KINDS[name][0](value)) ?? 'Object';
 }
 

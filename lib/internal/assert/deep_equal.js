@@ -87,7 +87,8 @@ function namedKeys(list) {
 const isDeepEqual = (a, b) => new Comparer('loose', false).equal(a, b);
 
 /** @param {unknown} a @param {unknown} b @param {boolean} [skipPrototype] */
-const isDeepStrictEqual = (a, b, skipPrototype) => new Comparer('strict', !skipPrototype).equal(a, b);
+const isDeepStrictEqual = (a, b, skipPrototype) =>
+  new Comparer('strict', !skipPrototype).equal(a, b);
 
 /** @param {unknown} a @param {unknown} b */
 const isPartialStrictEqual = (a, b) => new Comparer('partial', false).equal(a, b);

@@ -16,7 +16,11 @@ const equalButForComma = (a, b) => a === b || a === `${b},` || b === `${a},`;
  */
 function findRuns(actual, expected, ignoresCommas) {
   const { diffArrays } = require('npm:diff/lib/diff/array.js');
-  const changes = diffArrays(actual, expected, ignoresCommas ? { comparator: equalButForComma } : {});
+  const changes = diffArrays(
+    actual,
+    expected,
+    ignoresCommas ? { comparator: equalButForComma } : {},
+  );
   let position = 0;
   return changes.map((/** @type {any} */ { added, removed, value }) => {
     if (added) return { side: -1, items: value };

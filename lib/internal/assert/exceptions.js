@@ -35,7 +35,9 @@ function thrownBy(fn) {
 
 /** @param {any} value */
 const isPromiseLike = (value) =>
-  typeof value === 'object' && typeof value?.then === 'function' && typeof value.catch === 'function';
+  typeof value === 'object' &&
+  typeof value?.then === 'function' &&
+  typeof value.catch === 'function';
 
 /** Gives its result in a list, lest a thrown thenable be awaited. @param {any} source */
 async function rejectionOf(source) {
@@ -44,7 +46,11 @@ async function rejectionOf(source) {
     const { codedError, describeValue, invalidArgType } = errors();
     if (promise === source) throw invalidArgType('promiseFn', ['Function', 'Promise'], source);
     const wanted = 'Expected instance of Promise to be returned from the "promiseFn" function';
-    throw codedError(TypeError, 'ERR_INVALID_RETURN_VALUE', `${wanted} but got ${describeValue(promise)}.`);
+    throw codedError(
+      TypeError,
+      'ERR_INVALID_RETURN_VALUE',
+      `${wanted} but got ${describeValue(promise)}.`,
+    );
   }
   try {
     await promise;
@@ -77,14 +83,18 @@ function propertyMismatch(actual, expected) {
   if (typeof actual !== 'object' || actual === null) return diffOf(actual, expected);
   const keys = Object.keys(expected);
   if (expected instanceof Error) keys.push('name', 'message');
-  if (keys.length === 0) throw errors().invalidArgValue('error', expected, 'may not be an empty object');
+  if (keys.length === 0)
+    throw errors().invalidArgValue('error', expected, 'may not be an empty object');
 
   const { isDeepStrictEqual } = require('internal/assert/deep_equal');
   /** @param {string} key */
   const fitsPattern = (key) =>
-    typeof actual[key] === 'string' && isRegExp(expected[key]) && matches(expected[key], actual[key]);
+    typeof actual[key] === 'string' &&
+    isRegExp(expected[key]) &&
+    matches(expected[key], actual[key]);
   /** @param {string} key */
-  const fits = (key) => fitsPattern(key) || (key in actual && isDeepStrictEqual(actual[key], expected[key]));
+  const fits = (key) =>
+    fitsPattern(key) || (key in actual && isDeepStrictEqual(actual[key], expected[key]));
   if (keys.every(fits)) return undefined;
 
   /** @type {Record<string, any>[]} */
@@ -101,7 +111,8 @@ function classMismatch(actual, type) {
   const start = `The error is expected to be an instance of "${type.name}". Received`;
   if (!isError(actual)) return `${start} "${inspect(actual, { depth: -1 })}"`;
   const name = actual.constructor?.name || actual.name;
-  const received = name === type.name ? 'an error with identical name but a different prototype.' : `"${name}"`;
+  const received =
+    name === type.name ? 'an error with identical name but a different prototype.' : `"${name}"`;
   return `${start} ${received}${actual.message ? `\n\nError message:\n\n${actual.message}` : ''}`;
 }
 
@@ -165,7 +176,12 @@ function expectNothing(call, actual, args) {
   const [expected, message] = typeof args[0] === 'string' ? [undefined, args[0]] : args;
   if (expected && !isOfKind(actual, expected)) throw actual;
   const summary = `Got unwanted ${call.noun}${message ? `: ${message}` : '.'}`;
-  throw exceptionFailure(call, actual, expected, `${summary}\nActual message: "${actual?.message}"`);
+  throw exceptionFailure(
+    call,
+    actual,
+    expected,
+    `${summary}\nActual message: "${actual?.message}"`,
+  );
 }
 
 /** @this {unknown} @param {unknown} fn @param {any[]} args */
@@ -202,7 +218,12 @@ function ifError(value) {
   const hasMessage = typeof value === 'object' && typeof value.message === 'string';
   const detail = hasMessage ? value.message || (value.constructor?.name ?? '') : inspect(value);
   const message = `ifError got unwanted exception: ${detail}`;
-  const error = exceptionFailure({ receiver: this, entry: ifError, noun: 'exception' }, value, null, message);
+  const error = exceptionFailure(
+    { receiver: this, entry: ifError, noun: 'exception' },
+    value,
+    null,
+    message,
+  );
   const original = typeof value.stack === 'string' ? framesOf(value.stack) : [];
   if (original.length > 0) {
     const own = String(error.stack).split('\n');

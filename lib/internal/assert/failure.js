@@ -38,7 +38,10 @@ function resolveMessage([message, ...rest], { actual, expected }) {
     const form = isError(message)
       ? `was passed as error object "${message}"`
       : `with function "${message.name || 'anonymous'}"`;
-    throw ambiguous('message', `The error message ${form} has trailing arguments that would be ignored.`);
+    throw ambiguous(
+      'message',
+      `The error message ${form} has trailing arguments that would be ignored.`,
+    );
   }
   if (isError(message)) return message;
   try {

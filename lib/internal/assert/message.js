@@ -71,7 +71,8 @@ function lineDiff(actual, expected, failure) {
   const runs = require('internal/assert/diff').findRuns(actual, expected, ignoresCommas);
   let hasGaps = false;
   const lines = runs.flatMap(({ side, items }, index) => {
-    if (side !== 0) return items.map((line) => `${side > 0 ? extraMark : `${red}-`}${reset} ${line}`);
+    if (side !== 0)
+      return items.map((line) => `${side > 0 ? extraMark : `${red}-`}${reset} ${line}`);
     const context = items.map((line) => `${reset}  ${line}`);
     const kept = abridgeContext(context, index === runs.length - 1);
     hasGaps ||= kept.includes('...');
@@ -91,10 +92,13 @@ function describeLookalikes(lines, { custom, isFull }) {
 function describeDifference(failure, usualHeading) {
   const { actual, expected, operator, custom } = failure;
   const byReference =
-    operator === 'strictEqual' && isReference(actual) && isReference(expected) &&
+    operator === 'strictEqual' &&
+    isReference(actual) &&
+    isReference(expected) &&
     typeof actual === typeof expected;
   const heading =
-    custom || (byReference ? 'Expected "actual" to be reference-equal to "expected":' : usualHeading);
+    custom ||
+    (byReference ? 'Expected "actual" to be reference-equal to "expected":' : usualHeading);
   const { green, red, reset } = palette();
   const legend = `${heading}\n${green}+ actual${reset} ${red}- expected${reset}`;
 
@@ -107,7 +111,8 @@ function describeDifference(failure, usualHeading) {
 
   const quotes = 2 * [actual, expected].filter((value) => typeof value === 'string').length;
   const areZeros = actual === 0 && expected === 0;
-  if (a.length + b.length - quotes <= INLINE_WIDTH && !areZeros) return `${heading}\n\n${a} !== ${b}\n`;
+  if (a.length + b.length - quotes <= INLINE_WIDTH && !areZeros)
+    return `${heading}\n\n${a} !== ${b}\n`;
   return `${legend}\n\n${green}+${reset} ${a}\n${red}-${reset} ${b}${pointerTo(a, b)}\n`;
 }
 
@@ -128,7 +133,8 @@ function describeSameness({ actual, operator, isFull }) {
 /** @param {Failure} failure */
 function describeLoosely({ actual, expected, operator, isFull }) {
   /** @param {string} text @param {number} limit */
-  const cut = (text, limit) => (isFull || text.length <= limit ? text : `${text.slice(0, limit - 3)}...`);
+  const cut = (text, limit) =>
+    isFull || text.length <= limit ? text : `${text.slice(0, limit - 3)}...`;
   const shown = [show(actual), show(expected)];
   if (operator === 'notDeepEqual' && shown[0] === shown[1]) {
     return cut(`Expected "actual" not to be loosely deep-equal to:\n\n${shown[0]}`, 1024);
@@ -143,7 +149,8 @@ function describeLoosely({ actual, expected, operator, isFull }) {
 function withoutStack(error) {
   const { stack: _stack, ...descriptors } = Object.getOwnPropertyDescriptors(error);
   const copy = Object.create(Object.getPrototypeOf(error), descriptors);
-  if (!Object.hasOwn(copy, 'message')) Object.defineProperty(copy, 'message', { value: error.message });
+  if (!Object.hasOwn(copy, 'message'))
+    Object.defineProperty(copy, 'message', { value: error.message });
   if (copy.cause instanceof Error && !Object.hasOwn(copy.cause, 'cause')) {
     Reflect.defineProperty(copy, 'cause', { value: withoutStack(copy.cause) });
   }
