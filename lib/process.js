@@ -67,7 +67,8 @@ function toExitCode(code) {
 
 function makeArgv() {
   const args = [...startup.args];
-  const hasScript = args.length > 0 && args[0] !== '-' && !('eval' in startup.flags);
+  const hasCode = startup.flags.eval !== undefined || typeof startup.flags.print === 'string';
+  const hasScript = !hasCode && args.length > 0 && args[0] !== '-';
   if (hasScript) args[0] = require('path').resolve(startDirectory, args[0]);
   return [native.execPath(), ...args];
 }
@@ -123,7 +124,9 @@ Object.defineProperties(process, {
   [Symbol.toStringTag]: { value: 'process', writable: true },
   exitCode: {
     get: () => state.exitCode,
-    set: (code) => (state.exitCode = toExitCode(code)),
+    set(code) {
+      state.exitCode = toExitCode(code);
+    },
     enumerable: true,
   },
   // Not enumerable, so that copying or printing `process` does not throw.

@@ -44,8 +44,9 @@ function callAt(line, column) {
 
 /** @param {string} file @returns {string | undefined} */
 function sourceOf(file) {
+  const { flags } = binding('startup');
+  if (file === '[eval]') return flags.eval ?? flags.print;
   try {
-    if (file === '[eval]') return String(binding('startup').flags.eval);
     return String(require('fs').readFileSync(file)).replace(/^\ufeff/, '');
   } catch {
     return undefined;

@@ -10,9 +10,9 @@ const native = binding('credentials');
 /** @param {number} status @param {string} syscall */
 function check(status, syscall) {
   if (status >= 0) return status;
-  const { getSystemErrorMessage, getSystemErrorName } = require('util');
-  const code = getSystemErrorName(status);
-  const reason = getSystemErrorMessage(status).replace(/^./, (first) => first.toUpperCase());
+  const { errorMessage, errorName } = require('internal/system_errors');
+  const code = errorName(status);
+  const reason = errorMessage(status).replace(/^./, (first) => first.toUpperCase());
   throw Object.assign(new Error(`${code}, ${reason}`), { errno: -status, code, syscall });
 }
 

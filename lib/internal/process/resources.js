@@ -8,7 +8,6 @@
  */
 const NODE_NAMES = [
   [/^(timer|immediate)s?$/, null],
-  [/^(fs\.promises|fsPromises|filehandle)\./i, 'FSReqPromise'],
   [/^fs\./, 'FSReqCallback'],
 ];
 
