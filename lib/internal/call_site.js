@@ -6,8 +6,7 @@ const { scripts } = require('internal/modules/compile');
 /** The engine's names for code outside any function. */
 const TOP_LEVEL = ['global code', 'module code', 'eval code'];
 const MODULE_BODY = 'Object.<anonymous>';
-/** How far back from a bracket the start of its call is looked for. */
-const MAX_CALLEE_LENGTH = 200;
+const MAX_KNOWN_FRAMES = 4096;
 
 /** A line of a script that has been loaded, counted from 1. @param {string} file @param {number} line */
 function sourceLine(file, line) {
@@ -17,6 +16,13 @@ function sourceLine(file, line) {
   return script.lines[line - 1];
 }
 
+/** @param {string} text @param {number} index @param {RegExp} skipped fits one character */
+function skipBack(text, index, skipped) {
+  let start = index;
+  while (start > 0 && skipped.test(text[start - 1])) start--;
+  return start;
+}
+
 /**
  * The engine places a call at its bracket, and V8 at `new` or the name before the bracket.
  * @param {string | undefined} text
@@ -24,9 +30,12 @@ function sourceLine(file, line) {
  */
 function startOfCall(text, column) {
   if (text?.[column - 1] !== '(') return column;
-  const before = text.slice(Math.max(0, column - 1 - MAX_CALLEE_LENGTH), column - 1);
-  const callee = /\bnew\s+[\w$.\x80-\uffff]+\s*$|(?<![\w$])[\w$#\x80-\uffff]+\s*$/.exec(before);
-  return column - (callee?.[0].length ?? 0);
+  const nameEnd = skipBack(text, column - 1, /\s/);
+  const nameStart = skipBack(text, nameEnd, /[\w$#\x80-\uffff]/);
+  if (nameStart === nameEnd) return column;
+  const wordEnd = skipBack(text, skipBack(text, nameStart, /[\w$.]/), /\s/);
+  const wordStart = skipBack(text, wordEnd, /[\w$.]/);
+  return 1 + (text.slice(wordStart, wordEnd) === 'new' ? wordStart : nameStart);
 }
 
 /** The engine does not tell a frame's receiver or function, so those questions have no answer. */
@@ -35,13 +44,17 @@ class CallSite {
   #file;
   #line;
   #column;
+  #text;
 
   /** @param {string} name @param {string} file @param {number} line @param {number} column */
   constructor(name, file, line, column) {
     this.#name = TOP_LEVEL.includes(name) ? '' : name;
     this.#file = file;
     this.#line = line;
-    this.#column = line === 1 ? Math.max(1, column - (scripts.get(file)?.start ?? 0)) : column;
+    const wrapperLength = line === 1 ? (scripts.get(file)?.start ?? 0) : 0;
+    this.#column = startOfCall(sourceLine(file, line), Math.max(1, column - wrapperLength));
+    const place = `${file}:${line}:${this.#column}`;
+    this.#text = this.#name === '' ? place : `${this.#name} (${place})`;
   }
 
   getFileName() {
@@ -57,7 +70,7 @@ class CallSite {
   }
 
   getColumnNumber() {
-    return startOfCall(sourceLine(this.#file, this.#line), this.#column);
+    return this.#column;
   }
 
   getFunctionName() {
@@ -73,8 +86,7 @@ class CallSite {
   }
 
   toString() {
-    const place = `${this.#file}:${this.#line}:${this.getColumnNumber()}`;
-    return this.#name === '' ? place : `${this.#name} (${place})`;
+    return this.#text;
   }
 }
 
@@ -97,23 +109,29 @@ for (const [name, answer] of Object.entries(FIXED_ANSWERS)) {
   Object.defineProperty(CallSite.prototype, name, method);
 }
 
-/**
- * The program's own frames: not those of lib/, of natives or of eval, which have no position.
- * @param {string} text
- * @param {number} limit
- */
+/** Null for a frame of lib/, and for natives and eval, which have no position. @param {string} frame */
+function parseFrame(frame) {
+  const at = frame.indexOf('@');
+  const columnAt = frame.lastIndexOf(':');
+  const lineAt = frame.lastIndexOf(':', columnAt - 1);
+  if (at < 0 || lineAt <= at + 1 || frame.startsWith('node:', at + 1)) return null;
+  const line = Number(frame.slice(lineAt + 1, columnAt));
+  const column = Number(frame.slice(columnAt + 1));
+  return new CallSite(frame.slice(0, at), frame.slice(at + 1, lineAt), line, column);
+}
+
+/** A program makes its errors in few places. @type {Map<string, CallSite | null>} */
+const knownFrames = new Map();
+
+/** The program's own frames. @param {string} text @param {number} limit */
 function parseFrames(text, limit) {
+  if (knownFrames.size > MAX_KNOWN_FRAMES) knownFrames.clear();
   const sites = [];
   for (const frame of text.split('\n')) {
     if (sites.length >= limit) break;
-    const at = frame.indexOf('@');
-    if (at < 0 || frame.startsWith('node:', at + 1)) continue;
-    const columnAt = frame.lastIndexOf(':');
-    const lineAt = frame.lastIndexOf(':', columnAt - 1);
-    if (lineAt <= at + 1) continue;
-    const line = Number(frame.slice(lineAt + 1, columnAt));
-    const column = Number(frame.slice(columnAt + 1));
-    sites.push(new CallSite(frame.slice(0, at), frame.slice(at + 1, lineAt), line, column));
+    let site = knownFrames.get(frame);
+    if (site === undefined) knownFrames.set(frame, (site = parseFrame(frame)));
+    if (site !== null) sites.push(site);
   }
   return sites;
 }

@@ -7,7 +7,7 @@ const EngineError = Error;
 const captureEngineTrace = Error.captureStackTrace;
 
 /** The engine counts frames of lib/ and of natives too, so it is asked for this many more. */
-const SPARE_FRAMES = 100;
+const SPARE_FRAMES = 40;
 const DEFAULT_LIMIT = Number(binding('startup').flags['stack-trace-limit'] ?? 10);
 
 /**
