@@ -33,7 +33,11 @@ function stripVTControlCharacters(text) {
 
 /** @param {unknown} actual @param {unknown} expected @param {unknown} [skipPrototype] @returns {boolean} */
 function isDeepStrictEqual(actual, expected, skipPrototype) {
-  return requireBuiltin('internal/assert/deep_equal').isDeepStrictEqual(actual, expected, skipPrototype);
+  return requireBuiltin('internal/assert/deep_equal').isDeepStrictEqual(
+    actual,
+    expected,
+    skipPrototype,
+  );
 }
 
 /** @type {Record<string, any>} */
@@ -75,7 +79,13 @@ for (const [id, names] of Object.entries(exportedBy)) {
 }
 defineLazy(util, 'types', () => require('util/types'));
 
-const MISSING = ['debounce', 'throttle', 'setTraceSigInt', 'transferableAbortController', 'transferableAbortSignal'];
+const MISSING = [
+  'debounce',
+  'throttle',
+  'setTraceSigInt',
+  'transferableAbortController',
+  'transferableAbortSignal',
+];
 for (const name of MISSING) {
   util[name] = () => {
     throw require('internal/errors').notImplemented(`util.${name}`);

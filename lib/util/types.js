@@ -33,7 +33,8 @@ const typedArrayName = getterOf(Object.getPrototypeOf(Uint8Array.prototype), Sym
 const typedArray = (name) => (value) => typedArrayName.call(value) === name;
 
 /** @param {unknown} value */
-const sourceOf = (value) => (typeof value === 'function' ? Function.prototype.toString.call(value) : '');
+const sourceOf = (value) =>
+  typeof value === 'function' ? Function.prototype.toString.call(value) : '';
 
 /** @type {Test} */
 function isAsyncFunction(value) {
@@ -49,7 +50,9 @@ let argumentsTest;
 function isArgumentsObject(value) {
   if (isPlain(value)) return false;
   const bodies = ['', '"use strict";', '() => a;'];
-  argumentsTest ??= sameKindAs(...bodies.map((body) => Function('a', `${body} return arguments`)()));
+  argumentsTest ??= sameKindAs(
+    ...bodies.map((body) => Function('a', `${body} return arguments`)()),
+  );
   return argumentsTest(value);
 }
 
@@ -57,7 +60,12 @@ function isArgumentsObject(value) {
 function isModuleNamespaceObject(value) {
   if (typeof value !== 'object' || value === null) return false;
   const tag = Object.getOwnPropertyDescriptor(value, Symbol.toStringTag);
-  return tag?.value === 'Module' && !tag.configurable && Object.getPrototypeOf(value) === null && !Object.isExtensible(value);
+  return (
+    tag?.value === 'Module' &&
+    !tag.configurable &&
+    Object.getPrototypeOf(value) === null &&
+    !Object.isExtensible(value)
+  );
 }
 
 /** No instance can exist before its module loads. @param {string} name @returns {Test} */

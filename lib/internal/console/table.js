@@ -32,7 +32,11 @@ function collectionColumns(items, arePairs, show) {
   /** @type {Column} */
   const index = ['(iteration index)', items.map((_, at) => show(at))];
   if (!arePairs) return [index, ['Values', items.map((item) => show(item))]];
-  return [index, ['Key', items.map(([key]) => show(key))], ['Values', items.map(([, value]) => show(value))]];
+  return [
+    index,
+    ['Key', items.map(([key]) => show(key))],
+    ['Values', items.map(([, value]) => show(value))],
+  ];
 }
 
 /** @param {any} data @param {string[] | undefined} wanted @param {Show} show @returns {Column[]} */
@@ -47,7 +51,8 @@ function recordColumns(data, wanted, show) {
     const isPrimitive = Object(record) !== record;
     if (isPrimitive && !wanted) primitives[at] = show(record);
     for (const key of wanted ?? (isPrimitive ? [] : Object.keys(record))) {
-      (cellsByKey[key] ??= [])[at] = !isPrimitive && Object.hasOwn(record, key) ? show(record[key]) : '';
+      (cellsByKey[key] ??= [])[at] =
+        !isPrimitive && Object.hasOwn(record, key) ? show(record[key]) : '';
     }
   });
   const columns = Object.entries(cellsByKey);
@@ -61,11 +66,20 @@ module.exports = function formatTable(data, wanted, options) {
   const show = (value) => {
     const isList = Array.isArray(value) || types.isTypedArray(value);
     const isLarge = typeof value === 'object' && value && !isList && Object.keys(value).length > 2;
-    return inspect(value, { depth: isLarge ? -1 : 0, maxArrayLength: 3, breakLength: Infinity, ...options });
+    return inspect(value, {
+      depth: isLarge ? -1 : 0,
+      maxArrayLength: 3,
+      breakLength: Infinity,
+      ...options,
+    });
   };
-  if (types.isMap(data) || types.isSet(data)) return draw(collectionColumns([...data], types.isMap(data), show));
+  if (types.isMap(data) || types.isSet(data))
+    return draw(collectionColumns([...data], types.isMap(data), show));
   const preview = previewIterator(data);
   if (!preview) return draw(recordColumns(data, wanted, show));
-  if (types.isMapIterator(data)) return draw(collectionColumns(preview.items, preview.arePairs, show));
-  return draw(collectionColumns(preview.arePairs ? preview.items.flat() : preview.items, false, show));
+  if (types.isMapIterator(data))
+    return draw(collectionColumns(preview.items, preview.arePairs, show));
+  return draw(
+    collectionColumns(preview.arePairs ? preview.items.flat() : preview.items, false, show),
+  );
 };

@@ -15,10 +15,12 @@ const { promiseResult, promiseState } = binding('introspect');
 const TYPED_ARRAY = Object.getPrototypeOf(Uint8Array.prototype);
 
 /** @param {string} kind @param {string} title @param {PropertyKey[]} keys @param {() => string[]} [items] */
-const container = (kind, title, keys, items) => Object.assign(new Shape(kind, `${title} {`), { keys, items });
+const container = (kind, title, keys, items) =>
+  Object.assign(new Shape(kind, `${title} {`), { keys, items });
 
 /** @param {string} kind @param {string} label @param {string} labelStyle @param {PropertyKey[]} keys */
-const labelled = (kind, label, labelStyle, keys) => Object.assign(new Shape(kind), { label, labelStyle, keys });
+const labelled = (kind, label, labelStyle, keys) =>
+  Object.assign(new Shape(kind), { label, labelStyle, keys });
 
 /** @param {Inspector} inspector @param {Iterable<any>} items @param {number} size @param {(item: any) => string} show */
 function firstItems(inspector, items, size, show) {
@@ -34,8 +36,15 @@ function firstItems(inspector, items, size, show) {
 const collection = (Class, show) => (inspector, object, identity) => {
   const size = Reflect.get(Class.prototype, 'size', object);
   const items = () =>
-    firstItems(inspector, Class.prototype.entries.call(object), size, (entry) => show(inspector, entry));
-  return container(Class.name, identity.title(Class.name, `(${size})`), inspector.keysOf(object), size > 0 ? items : undefined);
+    firstItems(inspector, Class.prototype.entries.call(object), size, (entry) =>
+      show(inspector, entry),
+    );
+  return container(
+    Class.name,
+    identity.title(Class.name, `(${size})`),
+    inspector.keysOf(object),
+    size > 0 ? items : undefined,
+  );
 };
 
 /** @param {string} kind @param {(inspector: Inspector, object: any) => string[]} items @returns {Maker} */
@@ -54,24 +63,36 @@ function promiseItems(inspector, promise) {
 }
 
 /** @param {string} kind @returns {Maker} */
-const iterator = (kind) => (inspector, object, { tag }) => {
-  const preview = require('internal/inspect/iterators').previewIterator(object);
-  const title = `${tag && tag !== `${kind} Iterator` ? `[${tag}] ` : ''}[${kind} ${preview?.arePairs ? 'Entries' : 'Iterator'}]`;
-  /** @param {unknown[]} pair */
-  const showPair = (pair) => {
-    inspector.margin += 2;
-    const parts = pair.map((part) => inspector.show(part));
-    const height = inspector.lastOpenedLevel - inspector.level;
-    const text = require('internal/inspect/layout').arrange(inspector, new Shape('Array', '[', ']'), parts, height);
-    inspector.margin -= 2;
-    return text;
+const iterator =
+  (kind) =>
+  (inspector, object, { tag }) => {
+    const preview = require('internal/inspect/iterators').previewIterator(object);
+    const title = `${tag && tag !== `${kind} Iterator` ? `[${tag}] ` : ''}[${kind} ${preview?.arePairs ? 'Entries' : 'Iterator'}]`;
+    /** @param {unknown[]} pair */
+    const showPair = (pair) => {
+      inspector.margin += 2;
+      const parts = pair.map((part) => inspector.show(part));
+      const height = inspector.lastOpenedLevel - inspector.level;
+      const text = require('internal/inspect/layout').arrange(
+        inspector,
+        new Shape('Array', '[', ']'),
+        parts,
+        height,
+      );
+      inspector.margin -= 2;
+      return text;
+    };
+    return container('Object', title, inspector.keysOf(object), () => {
+      if (!preview) return unknownItems(inspector);
+      const { items, arePairs } = preview;
+      return firstItems(
+        inspector,
+        items,
+        items.length,
+        arePairs ? showPair : (item) => inspector.nested(item),
+      );
+    });
   };
-  return container('Object', title, inspector.keysOf(object), () => {
-    if (!preview) return unknownItems(inspector);
-    const { items, arePairs } = preview;
-    return firstItems(inspector, items, items.length, arePairs ? showPair : (item) => inspector.nested(item));
-  });
-};
 
 /** @type {Maker} */
 function typedArrayShape(inspector, array, identity) {
@@ -83,7 +104,9 @@ function typedArrayShape(inspector, array, identity) {
   shape.list = array;
   if (length === 0 && !showHidden) return shape;
   shape.items = () => {
-    const entries = firstItems(inspector, TYPED_ARRAY.values.call(array), length, (item) => inspector.show(item));
+    const entries = firstItems(inspector, TYPED_ARRAY.values.call(array), length, (item) =>
+      inspector.show(item),
+    );
     if (!showHidden) return entries;
     for (const key of ['BYTES_PER_ELEMENT', 'length', 'byteLength', 'byteOffset']) {
       entries.push(`[${key}]: ${inspector.show(array[key])}`);
@@ -101,15 +124,25 @@ function arrayBufferShape(inspector, buffer, identity) {
   return container(kind, identity.title(kind), ['byteLength', ...inspector.keysOf(buffer)], () => {
     if (buffer.detached) return [inspector.style('(detached)', 'special')];
     const bytes = new Uint8Array(buffer);
-    const shown = Array.from(bytes.subarray(0, inspector.itemLimit), (byte) => byte.toString(16).padStart(2, '0'));
-    const rest = bytes.length > shown.length ? ` ... ${counted(bytes.length - shown.length, 'more byte')}` : '';
+    const shown = Array.from(bytes.subarray(0, inspector.itemLimit), (byte) =>
+      byte.toString(16).padStart(2, '0'),
+    );
+    const rest =
+      bytes.length > shown.length
+        ? ` ... ${counted(bytes.length - shown.length, 'more byte')}`
+        : '';
     return [`${inspector.style('[Uint8Contents]', 'special')}: <${shown.join(' ')}${rest}>`];
   });
 }
 
 /** @type {Maker} */
 const dataViewShape = (inspector, view, identity) =>
-  container('DataView', identity.title('DataView'), ['byteLength', 'byteOffset', 'buffer', ...inspector.keysOf(view)]);
+  container('DataView', identity.title('DataView'), [
+    'byteLength',
+    'byteOffset',
+    'buffer',
+    ...inspector.keysOf(view),
+  ]);
 
 /** @param {any} constructor @param {Identity} identity */
 function classLabel(constructor, { className, suffix }) {
@@ -141,26 +174,36 @@ const literal = (kind, toText) => (inspector, object, identity) => {
   const keys = inspector.keysOf(object);
   const prefix = title === kind ? '' : `${title} `;
   if (kind === 'Date') return labelled(kind, prefix + text, 'date', keys);
-  return labelled(kind, prefix + inspector.style(text, 'regexp'), '', inspector.level > inspector.maxLevel ? [] : keys);
+  return labelled(
+    kind,
+    prefix + inspector.style(text, 'regexp'),
+    '',
+    inspector.level > inspector.maxLevel ? [] : keys,
+  );
 };
 
 /** @param {Date} date */
 const dateText = (date) =>
-  Number.isNaN(Date.prototype.getTime.call(date)) ? 'Invalid Date' : Date.prototype.toISOString.call(date);
+  Number.isNaN(Date.prototype.getTime.call(date))
+    ? 'Invalid Date'
+    : Date.prototype.toISOString.call(date);
 
 /** @param {RegExp} regexp */
-const regExpText = (regexp) => RegExp.prototype.toString.call(Object.getPrototypeOf(regexp) ? regexp : new RegExp(regexp));
+const regExpText = (regexp) =>
+  RegExp.prototype.toString.call(Object.getPrototypeOf(regexp) ? regexp : new RegExp(regexp));
 
 /** @param {any} Class @returns {Maker} */
-const box = (Class) => (inspector, object, { className, suffix }) => {
-  const kind = Class.name;
-  const value = Class.prototype.valueOf.call(object);
-  const { Inspector } = require('internal/inspect/inspector');
-  const text = new Inspector({ ...inspector.options, stylize: (plain) => plain }).show(value);
-  const origin = className === kind ? '' : ` (${className ?? 'null prototype'})`;
-  const keys = inspector.keysOf(object).slice(kind === 'String' ? value.length : 0);
-  return labelled(kind, `[${kind}${origin}: ${text}]${suffix}`, kind.toLowerCase(), keys);
-};
+const box =
+  (Class) =>
+  (inspector, object, { className, suffix }) => {
+    const kind = Class.name;
+    const value = Class.prototype.valueOf.call(object);
+    const { Inspector } = require('internal/inspect/inspector');
+    const text = new Inspector({ ...inspector.options, stylize: (plain) => plain }).show(value);
+    const origin = className === kind ? '' : ` (${className ?? 'null prototype'})`;
+    const keys = inspector.keysOf(object).slice(kind === 'String' ? value.length : 0);
+    return labelled(kind, `[${kind}${origin}: ${text}]${suffix}`, kind.toLowerCase(), keys);
+  };
 
 /** Exports are shown by value, though getters hold them. @type {Maker} */
 const namespaceShape = (inspector, namespace) =>
@@ -186,7 +229,13 @@ function errorShape(inspector, error, identity) {
 const MAKERS = [
   [(object) => typeof object === 'function', functionShape],
   [(object) => types.isNativeError(object) || isInstance(object, Error), errorShape],
-  [types.isMap, collection(Map, (inspector, [key, value]) => `${inspector.nested(key)} => ${inspector.nested(value)}`)],
+  [
+    types.isMap,
+    collection(
+      Map,
+      (inspector, [key, value]) => `${inspector.nested(key)} => ${inspector.nested(value)}`,
+    ),
+  ],
   [types.isSet, collection(Set, (inspector, [value]) => inspector.nested(value))],
   [types.isPromise, holder('Promise', promiseItems)],
   [types.isTypedArray, typedArrayShape],
@@ -204,7 +253,10 @@ const MAKERS = [
   [types.isBigIntObject, box(BigInt)],
   [types.isSymbolObject, box(Symbol)],
   [types.isModuleNamespaceObject, namespaceShape],
-  [types.isArgumentsObject, (inspector, list) => container('Object', '[Arguments]', inspector.keysOf(list))],
+  [
+    types.isArgumentsObject,
+    (inspector, list) => container('Object', '[Arguments]', inspector.keysOf(list)),
+  ],
 ];
 
 /** @param {Inspector} inspector @param {object} object @param {Identity} identity */

@@ -39,7 +39,8 @@ function withClassName(stack, name, identity) {
     return identity.title(kind ?? 'Error') + stack.slice(kind?.length);
   }
   const title = identity.title('Error');
-  if (typeof name !== 'string') return stack.replace(String(name), (shown) => `${shown} [${title}]`);
+  if (typeof name !== 'string')
+    return stack.replace(String(name), (shown) => `${shown} [${title}]`);
   const rest = stack.slice(name.length);
   if (!name.endsWith('Error') || !stack.startsWith(name) || !/^(:|\n|$)/.test(rest)) return stack;
   return (title.includes(name) ? title : `${title} [${name}]`) + rest;
@@ -48,7 +49,8 @@ function withClassName(stack, name, identity) {
 /** @param {string[]} lines @param {number} start @param {string[]} others @param {number} otherStart */
 function commonLength(lines, start, others, otherStart) {
   let length = 0;
-  while (start + length < lines.length && lines[start + length] === others[otherStart + length]) length++;
+  while (start + length < lines.length && lines[start + length] === others[otherStart + length])
+    length++;
   return length;
 }
 
@@ -84,7 +86,9 @@ function foldRepeats(inspector, frames) {
 /** Dims the runtime's frames and the working folder, and underlines packages. @param {Inspector} inspector @param {string} frame */
 function colorFrame(inspector, frame) {
   if (/^ {4}at (?:[^/\\(]+ \()?node:/.test(frame)) return inspector.style(frame, 'undefined');
-  const line = frame.replace(/(?<=\/node_modules\/)(@[^/]+\/)?[^/]+/g, (name) => inspector.style(name, 'module'));
+  const line = frame.replace(/(?<=\/node_modules\/)(@[^/]+\/)?[^/]+/g, (name) =>
+    inspector.style(name, 'module'),
+  );
   const folder = attempt(() => `${require('process').cwd()}/`);
   const at = folder ? line.indexOf(folder) : -1;
   if (!folder || at < 0) return line;
@@ -92,7 +96,9 @@ function colorFrame(inspector, frame) {
   const dimmed = inspector.style(line.slice(before.length, at + folder.length), 'undefined');
   const after = line.slice(at + folder.length);
   const isBracketed = line[before.length] === '(' && after.endsWith(')');
-  return before + dimmed + (isBracketed ? after.slice(0, -1) + inspector.style(')', 'undefined') : after);
+  return (
+    before + dimmed + (isBracketed ? after.slice(0, -1) + inspector.style(')', 'undefined') : after)
+  );
 }
 
 /** @param {Inspector} inspector @param {any} error @param {string} stack */
@@ -108,7 +114,8 @@ function extraKeys(inspector, error, stack) {
   };
   const keys = inspector.keysOf(error).filter((key) => !isRedundant(key));
   if (Object.hasOwn(error, 'cause')) keys.push('cause');
-  if (Object.hasOwn(error, 'errors') && Array.isArray(attempt(() => error.errors))) keys.push('errors');
+  if (Object.hasOwn(error, 'errors') && Array.isArray(attempt(() => error.errors)))
+    keys.push('errors');
   return [...new Set(keys)];
 }
 
@@ -124,10 +131,17 @@ module.exports = function describeError(inspector, error, identity) {
     text = `[${text}]`;
   } else {
     let frames = text.slice(framesAt + 1).split('\n');
-    foldCauseFrames(inspector, frames, attempt(() => error.cause));
+    foldCauseFrames(
+      inspector,
+      frames,
+      attempt(() => error.cause),
+    );
     if (frames.length > 10) foldRepeats(inspector, frames);
     if (inspector.options.colors) frames = frames.map((frame) => colorFrame(inspector, frame));
     text = [text.slice(0, framesAt), ...frames].join('\n');
   }
-  return { text: text.replaceAll('\n', `\n${' '.repeat(inspector.margin)}`), keys: extraKeys(inspector, error, raw) };
+  return {
+    text: text.replaceAll('\n', `\n${' '.repeat(inspector.margin)}`),
+    keys: extraKeys(inspector, error, raw),
+  };
 };

@@ -11,7 +11,9 @@ const stylizeNoColor = (text) => text;
 /** @param {string} text @param {string} name @returns {string} */
 function stylizeWithColor(text, name) {
   const style = /** @type {any} */ (inspect).styles[name];
-  return typeof style === 'function' ? style(text) : require('internal/inspect/styles').paint(text, style);
+  return typeof style === 'function'
+    ? style(text)
+    : require('internal/inspect/styles').paint(text, style);
 }
 
 /**

@@ -3,7 +3,13 @@
 
 const defaults = require('internal/inspect/defaults');
 const { arrange } = require('internal/inspect/layout');
-const { Identity, classNameOf, isBuiltinPrototype, ownConstructor, unwrapProxy } = require('internal/inspect/names');
+const {
+  Identity,
+  classNameOf,
+  isBuiltinPrototype,
+  ownConstructor,
+  unwrapProxy,
+} = require('internal/inspect/names');
 const { escapeText, quote, showPrimitive } = require('internal/inspect/primitives');
 const { Shape, shapeOf } = require('internal/inspect/shapes');
 const { proxyTarget } = binding('introspect');
@@ -68,8 +74,15 @@ class Inspector {
   showProxyParts(proxy) {
     if (this.level > this.maxLevel) return this.style('Proxy [Array]', 'special');
     this.level++;
-    const parts = [proxyTarget(proxy), binding('preview').proxyHandler(proxy)].map((part) => this.nested(part));
-    const text = arrange(this, new Shape('', 'Proxy [', ']'), parts, this.lastOpenedLevel - this.level);
+    const parts = [proxyTarget(proxy), binding('preview').proxyHandler(proxy)].map((part) =>
+      this.nested(part),
+    );
+    const text = arrange(
+      this,
+      new Shape('', 'Proxy [', ']'),
+      parts,
+      this.lastOpenedLevel - this.level,
+    );
     this.level--;
     return text;
   }
@@ -77,7 +90,8 @@ class Inspector {
   /** @param {any} object @param {object} receiver @returns {string | undefined} */
   showCustom(object, receiver) {
     const method = object[CUSTOM];
-    if (typeof method !== 'function' || ownConstructor(object)?.prototype === object) return undefined;
+    if (typeof method !== 'function' || ownConstructor(object)?.prototype === object)
+      return undefined;
     const { inspect } = require('internal/inspect/inspect');
     if (method === inspect) return undefined;
     const depth = this.options.depth === null ? null : this.maxLevel - this.level;
@@ -104,7 +118,11 @@ class Inspector {
   nameByPrototype(object) {
     const prototype = Object.getPrototypeOf(object);
     if (prototype === null) return null;
-    const kind = Array.isArray(object) ? 'Array' : typeof object === 'function' ? 'Function' : 'Object';
+    const kind = Array.isArray(object)
+      ? 'Array'
+      : typeof object === 'function'
+        ? 'Function'
+        : 'Object';
     if (this.level > this.maxLevel) return `${kind} <Complex prototype>`;
     this.level++;
     const name = classNameOf(prototype) ?? this.nameByPrototype(prototype);
@@ -132,7 +150,8 @@ class Inspector {
       return shape.label ? this.style(shape.label, shape.labelStyle) : shape.open + shape.close;
     }
     const title = () => identity.title(shape.kind);
-    if (isTooDeep) return this.style(identity.className === null ? title() : `[${title()}]`, 'special');
+    if (isTooDeep)
+      return this.style(identity.className === null ? title() : `[${title()}]`, 'special');
 
     const { level, margin } = this;
     const ancestorCount = this.ancestors.length;
@@ -184,7 +203,8 @@ class Inspector {
       return `${name}: ${this.showField(field, receiver)}`;
     }
     const text = this.nested(field.value, 3);
-    const isLong = require('internal/util/terminal_text').displayWidth(text) > this.options.breakLength;
+    const isLong =
+      require('internal/util/terminal_text').displayWidth(text) > this.options.breakLength;
     return `${name}:${isLong ? `\n${' '.repeat(this.margin + 3)}` : ' '}${text}`;
   }
 
@@ -202,11 +222,13 @@ class Inspector {
     if (!get) return set ? this.style('[Setter]', 'special') : this.nested(value);
     const label = set ? '[Getter/Setter' : '[Getter';
     const { getters } = this.options;
-    if (getters !== true && getters !== (set ? 'set' : 'get')) return this.style(`${label}]`, 'special');
+    if (getters !== true && getters !== (set ? 'set' : 'get'))
+      return this.style(`${label}]`, 'special');
     let text;
     try {
       const result = Reflect.apply(get, receiver, []);
-      if (typeof result === 'object' && result) return `${this.style(`${label}]`, 'special')} ${this.nested(result)}`;
+      if (typeof result === 'object' && result)
+        return `${this.style(`${label}]`, 'special')} ${this.nested(result)}`;
       text = this.nested(result);
     } catch (error) {
       text = `<Inspection threw (${this.nested(error)})>`;

@@ -49,7 +49,9 @@ function toRows(inspector, entries, list) {
   if (columns <= 1) return entries;
 
   const columnWidths = Array(columns).fill(0);
-  widths.forEach((width, at) => (columnWidths[at % columns] = Math.max(columnWidths[at % columns], width)));
+  widths.forEach(
+    (width, at) => (columnWidths[at % columns] = Math.max(columnWidths[at % columns], width)),
+  );
   const alignsRight = entries.every((_, at) => ['number', 'bigint'].includes(typeof list[at]));
   const rows = [];
   for (let start = 0; start < cells.length; start += columns) {
@@ -66,7 +68,8 @@ function toRows(inspector, entries, list) {
 /** The style of `compact: true`. @param {Inspector} inspector @param {Shape} shape @param {string[]} entries */
 function arrangeTightly(inspector, { label, open, close }, entries) {
   const head = label ? `${open} ${label}` : open;
-  if (!label.includes('\n') && fits(inspector, entries, 0)) return `${head} ${entries.join(', ')} ${close}`;
+  if (!label.includes('\n') && fits(inspector, entries, 0))
+    return `${head} ${entries.join(', ')} ${close}`;
   const newline = `\n${' '.repeat(inspector.margin + 2)}`;
   return `${head}${head.length === 1 ? ' ' : newline}${entries.join(`,${newline}`)} ${close}`;
 }

@@ -48,7 +48,11 @@ function isInstance(value, constructor) {
 function classNameOf(object) {
   for (let owner = object; owner !== null; owner = Object.getPrototypeOf(owner)) {
     const constructor = ownConstructor(owner);
-    if (typeof constructor === 'function' && constructor.name !== '' && isInstance(object, constructor)) {
+    if (
+      typeof constructor === 'function' &&
+      constructor.name !== '' &&
+      isInstance(object, constructor)
+    ) {
       return String(constructor.name);
     }
   }
@@ -65,7 +69,8 @@ class Identity {
   /** "Cache(2) [Map]" @param {string} kind the built-in class @param {string} [size] */
   title(kind, size = '') {
     const { className, tag } = this;
-    if (className === null) return `[${kind}${size}: null prototype]${tag && tag !== kind ? ` [${tag}]` : ''}`;
+    if (className === null)
+      return `[${kind}${size}: null prototype]${tag && tag !== kind ? ` [${tag}]` : ''}`;
     return className + size + (tag && !endsAWordOf(className, tag) ? ` [${tag}]` : '');
   }
 
@@ -81,4 +86,11 @@ function endsAWordOf(name, tag) {
   return at >= 0 && !/^[^A-Z]/.test(name.slice(at + tag.length));
 }
 
-module.exports = { Identity, classNameOf, isBuiltinPrototype, isInstance, ownConstructor, unwrapProxy };
+module.exports = {
+  Identity,
+  classNameOf,
+  isBuiltinPrototype,
+  isInstance,
+  ownConstructor,
+  unwrapProxy,
+};

@@ -4,7 +4,14 @@
 /** @typedef {import('internal/inspect/inspector').Inspector} Inspector */
 
 /** @type {Record<string, string>} */
-const SHORT_ESCAPES = { '\b': '\\b', '\t': '\\t', '\n': '\\n', '\f': '\\f', '\r': '\\r', '\\': '\\\\' };
+const SHORT_ESCAPES = {
+  '\b': '\\b',
+  '\t': '\\t',
+  '\n': '\\n',
+  '\f': '\\f',
+  '\r': '\\r',
+  '\\': '\\\\',
+};
 const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\\]|[\ud800-\udbff][\udc00-\udfff]?|[\udc00-\udfff]/g;
 
 /** @param {string} found one character, or a surrogate pair */
@@ -45,7 +52,8 @@ function showString(inspector, whole) {
   const { maxStringLength, compact, breakLength } = inspector.options;
   const text = whole.slice(0, Math.max(0, maxStringLength ?? Infinity));
   const cut = whole.length - text.length;
-  const isLong = text.length >= SHORTEST_SPLIT_STRING && text.length > breakLength - inspector.margin - 4;
+  const isLong =
+    text.length >= SHORTEST_SPLIT_STRING && text.length > breakLength - inspector.margin - 4;
   const lines = isLong && compact !== true ? text.split(/(?<=\n)/) : [text];
   const joint = lines.length > 1 ? ` +\n${' '.repeat(inspector.margin + 2)}` : '';
   const shown = lines.map((line) => inspector.style(quote(line), 'string')).join(joint);

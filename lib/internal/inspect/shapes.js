@@ -31,14 +31,16 @@ class Shape {
 }
 
 /** @param {PropertyKey} key */
-const isIndex = (key) => typeof key === 'string' && `${Number(key) >>> 0}` === key && key !== '4294967295';
+const isIndex = (key) =>
+  typeof key === 'string' && `${Number(key) >>> 0}` === key && key !== '4294967295';
 
 /** @param {Inspector} inspector @param {object} list @param {number} length */
 const namedKeys = (inspector, list, length) =>
   length > LONGEST_SEARCHED_LIST ? [] : inspector.keysOf(list).filter((key) => !isIndex(key));
 
 /** @param {string[]} entries @param {number} left */
-const withRemainder = (entries, left) => (left > 0 ? [...entries, `... ${counted(left, 'more item')}`] : entries);
+const withRemainder = (entries, left) =>
+  left > 0 ? [...entries, `... ${counted(left, 'more item')}`] : entries;
 
 /** @param {Inspector} inspector @param {unknown[]} array */
 function arrayItems(inspector, array) {
@@ -65,7 +67,11 @@ function arrayItems(inspector, array) {
 /** @param {Inspector} inspector @param {unknown[]} array @param {Identity} identity */
 function arrayShape(inspector, array, identity) {
   const isOrdinary = identity.className === 'Array' && !identity.tag;
-  const shape = new Shape('Array', isOrdinary ? '[' : `${identity.title('Array', `(${array.length})`)} [`, ']');
+  const shape = new Shape(
+    'Array',
+    isOrdinary ? '[' : `${identity.title('Array', `(${array.length})`)} [`,
+    ']',
+  );
   shape.keys = namedKeys(inspector, array, array.length);
   shape.list = array;
   if (array.length > 0) shape.items = () => arrayItems(inspector, array);
@@ -83,8 +89,11 @@ function plainShape(inspector, object, identity) {
 /** @param {Inspector} inspector @param {object} object @param {Identity} identity @returns {Shape} */
 function shapeOf(inspector, object, identity) {
   if (Array.isArray(object)) return arrayShape(inspector, object, identity);
-  const isPlain = cellType(object) === PLAIN_CELL && identity.className !== null && !(object instanceof Error);
-  const special = isPlain ? undefined : require('internal/inspect/builtin_shapes')(inspector, object, identity);
+  const isPlain =
+    cellType(object) === PLAIN_CELL && identity.className !== null && !(object instanceof Error);
+  const special = isPlain
+    ? undefined
+    : require('internal/inspect/builtin_shapes')(inspector, object, identity);
   return special ?? plainShape(inspector, object, identity);
 }
 

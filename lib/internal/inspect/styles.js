@@ -23,14 +23,27 @@ function addPalette(names, firstCode, offCode) {
 addPalette('black red green yellow blue magenta cyan white', 30, 39);
 addPalette('bgBlack bgRed bgGreen bgYellow bgBlue bgMagenta bgCyan bgWhite', 40, 49);
 Object.assign(colors, { framed: [51, 54], overlined: [53, 55] });
-addPalette('gray redBright greenBright yellowBright blueBright magentaBright cyanBright whiteBright', 90, 39);
+addPalette(
+  'gray redBright greenBright yellowBright blueBright magentaBright cyanBright whiteBright',
+  90,
+  39,
+);
 addPalette('bgGray bgRedBright bgGreenBright bgYellowBright bgBlueBright', 100, 49);
 addPalette('bgMagentaBright bgCyanBright bgWhiteBright', 105, 49);
 
 const ALIASES = {
-  grey: 'gray', blackBright: 'gray', bgGrey: 'bgGray', bgBlackBright: 'bgGray', faint: 'dim',
-  crossedout: 'strikethrough', strikeThrough: 'strikethrough', crossedOut: 'strikethrough',
-  conceal: 'hidden', swapColors: 'inverse', swapcolors: 'inverse', doubleUnderline: 'doubleunderline',
+  grey: 'gray',
+  blackBright: 'gray',
+  bgGrey: 'bgGray',
+  bgBlackBright: 'bgGray',
+  faint: 'dim',
+  crossedout: 'strikethrough',
+  strikeThrough: 'strikethrough',
+  crossedOut: 'strikethrough',
+  conceal: 'hidden',
+  swapColors: 'inverse',
+  swapcolors: 'inverse',
+  doubleUnderline: 'doubleunderline',
 };
 for (const [alias, name] of Object.entries(ALIASES)) {
   Object.defineProperty(colors, alias, {

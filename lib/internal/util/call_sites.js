@@ -11,10 +11,12 @@ const scriptIds = new Map();
 
 /** @param {any} [frameCount] @param {any} [options] */
 function getCallSites(frameCount = DEFAULT_FRAMES, options = undefined) {
-  if (options === undefined && typeof frameCount === 'object') [frameCount, options] = [DEFAULT_FRAMES, frameCount];
+  if (options === undefined && typeof frameCount === 'object')
+    [frameCount, options] = [DEFAULT_FRAMES, frameCount];
   if (options !== undefined) validateObject(options, 'options');
   if (options?.sourceMap !== undefined) validateBoolean(options.sourceMap, 'options.sourceMap');
-  if (options?.sourceMap) throw require('internal/errors').notImplemented('the sourceMap option of util.getCallSites');
+  if (options?.sourceMap)
+    throw require('internal/errors').notImplemented('the sourceMap option of util.getCallSites');
   validateInteger(frameCount, 'frameCount', 1, MOST_FRAMES);
   return captureCallSites(frameCount).map((site) => {
     const scriptName = site.getFileName() ?? '';

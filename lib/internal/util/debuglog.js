@@ -4,7 +4,9 @@
 const process = require('process');
 
 const wanted = (process.env.NODE_DEBUG ?? '').replace(/[^\w,*]/g, '\\$&');
-const ENABLED = wanted ? new RegExp(`^(${wanted.replaceAll('*', '.*').replaceAll(',', '|')})$`, 'i') : undefined;
+const ENABLED = wanted
+  ? new RegExp(`^(${wanted.replaceAll('*', '.*').replaceAll(',', '|')})$`, 'i')
+  : undefined;
 
 /** @param {string} section @param {unknown[]} args */
 function print(section, args) {
@@ -27,7 +29,11 @@ function debuglog(name, onFirstUse) {
     callback?.(logger);
     if (enabled) print(section, args);
   }
-  return Object.defineProperty(logger, 'enabled', { get: () => enabled, enumerable: true, configurable: true });
+  return Object.defineProperty(logger, 'enabled', {
+    get: () => enabled,
+    enumerable: true,
+    configurable: true,
+  });
 }
 
 module.exports = { debug: debuglog, debuglog };

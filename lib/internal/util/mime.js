@@ -49,7 +49,8 @@ class MIMEParams {
   set(name, value) {
     const key = toToken(`${name}`, 'parameter name');
     const text = `${value}`;
-    if (NOT_QUOTABLE.test(text)) throw syntaxError('parameter value', text, text.search(NOT_QUOTABLE));
+    if (NOT_QUOTABLE.test(text))
+      throw syntaxError('parameter value', text, text.search(NOT_QUOTABLE));
     this.#values.set(key, text);
   }
 
@@ -66,7 +67,8 @@ class MIMEParams {
   }
 
   toString() {
-    const quoted = (/** @type {string} */ value) => (isToken(value) ? value : `"${value.replace(/["\\]/g, '\\$&')}"`);
+    const quoted = (/** @type {string} */ value) =>
+      isToken(value) ? value : `"${value.replace(/["\\]/g, '\\$&')}"`;
     return Array.from(this.#values, ([name, value]) => `${name}=${quoted(value)}`).join(';');
   }
 
@@ -94,7 +96,8 @@ class MIMEType {
     this.#subtype = toToken(trimEnd(parts[2]), 'subtype', source);
     for (const [, name, quoted, bare = ''] of parts[3].matchAll(PARAMETER)) {
       const value = quoted?.replace(/\\(.)/gs, '$1') ?? trimEnd(bare);
-      const isValid = isToken(name) && !NOT_QUOTABLE.test(value) && (quoted !== undefined || value !== '');
+      const isValid =
+        isToken(name) && !NOT_QUOTABLE.test(value) && (quoted !== undefined || value !== '');
       if (isValid && !this.#params.has(name)) this.#params.set(name, value);
     }
   }

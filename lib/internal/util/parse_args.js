@@ -2,7 +2,12 @@
 // util.parseArgs: arguments become tokens, and tokens become values.
 
 const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
-const { validateArray, validateBoolean, validateObject, validateString } = require('internal/validate');
+const {
+  validateArray,
+  validateBoolean,
+  validateObject,
+  validateString,
+} = require('internal/validate');
 
 /** @typedef {{ type: string, short?: string, multiple?: boolean, default?: unknown }} Option */
 /** @typedef {Map<string, Option>} Options */
@@ -21,14 +26,18 @@ function readOption(name, given) {
   validateObject(given, path);
   const option = ownPart(given);
   const { type, short, multiple } = option;
-  if (type !== 'string' && type !== 'boolean') throw invalidArgType(`${path}.type`, "('string|boolean')", type);
+  if (type !== 'string' && type !== 'boolean')
+    throw invalidArgType(`${path}.type`, "('string|boolean')", type);
   if ('short' in option) validateString(short, `${path}.short`);
-  if ('short' in option && short.length !== 1) throw invalidArgValue(`${path}.short`, short, 'must be a single character');
+  if ('short' in option && short.length !== 1)
+    throw invalidArgValue(`${path}.short`, short, 'must be a single character');
   if ('multiple' in option) validateBoolean(multiple, `${path}.multiple`);
   if (option.default === undefined) return option;
   const validateValue = type === 'string' ? validateString : validateBoolean;
   (multiple ? validateArray : validateValue)(option.default, `${path}.default`);
-  if (multiple) for (const [at, value] of option.default.entries()) validateValue(value, `${path}.default[${at}]`);
+  if (multiple)
+    for (const [at, value] of option.default.entries())
+      validateValue(value, `${path}.default[${at}]`);
   return option;
 }
 
@@ -74,12 +83,18 @@ function tokenize(args, options) {
 }
 
 /** @param {Token} token @param {Rules} rules */
-function checkOption({ name, rawName, value, inlineValue }, { options, allowNegative, allowPositionals }) {
+function checkOption(
+  { name, rawName, value, inlineValue },
+  { options, allowNegative, allowPositionals },
+) {
   const positive = allowNegative && !options.has(name) ? name.replace(/^no-/, '') : name;
   const option = options.get(positive);
   if (!option || (positive !== name && option.type !== 'boolean')) {
     const hint = `. To specify a positional argument starting with a '-', place it at the end of the command after '--', as in '-- ${JSON.stringify(rawName)}`;
-    throw usageError('UNKNOWN_OPTION', `Unknown option '${rawName}'${allowPositionals ? hint : ''}`);
+    throw usageError(
+      'UNKNOWN_OPTION',
+      `Unknown option '${rawName}'${allowPositionals ? hint : ''}`,
+    );
   }
   const spelling = `${option.short ? `-${option.short}, ` : ''}--${positive}`;
   const invalid = (/** @type {string} */ message) => usageError('INVALID_OPTION_VALUE', message);
@@ -127,7 +142,9 @@ function parseArgs(given = {}) {
   const allowPositionals = flag('allowPositionals', !strict);
   const wantsTokens = flag('tokens', false);
   validateObject(config.options ?? {}, 'options');
-  const options = new Map(Object.entries(config.options ?? {}).map(([name, option]) => [name, readOption(name, option)]));
+  const options = new Map(
+    Object.entries(config.options ?? {}).map(([name, option]) => [name, readOption(name, option)]),
+  );
   const rules = { options, allowPositionals, allowNegative: flag('allowNegative', false) };
 
   const tokens = tokenize(args, options);

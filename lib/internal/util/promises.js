@@ -8,7 +8,8 @@ const CUSTOM = Symbol.for('nodejs.util.promisify.custom');
 const RESULT_NAMES = Symbol.for('nodejs.util.promisify.customArgs');
 
 /** @param {Function} func @returns {any} */
-const markPromisified = (func) => Object.defineProperty(func, CUSTOM, { value: func, configurable: true });
+const markPromisified = (func) =>
+  Object.defineProperty(func, CUSTOM, { value: func, configurable: true });
 
 /** @param {any} original */
 function promisify(original) {
@@ -31,13 +32,17 @@ function promisify(original) {
         else resolve(Object.fromEntries(names.map((name, at) => [name, results[at]])));
       };
       if (Reflect.apply(original, this, [...args, callback]) instanceof Promise) {
-        const message = 'Calling promisify on a function that returns a Promise is likely a mistake.';
+        const message =
+          'Calling promisify on a function that returns a Promise is likely a mistake.';
         require('process').emitWarning(message, 'DeprecationWarning', 'DEP0174');
       }
     });
   }
   Object.setPrototypeOf(promisified, Object.getPrototypeOf(original));
-  return Object.defineProperties(markPromisified(promisified), Object.getOwnPropertyDescriptors(original));
+  return Object.defineProperties(
+    markPromisified(promisified),
+    Object.getOwnPropertyDescriptors(original),
+  );
 }
 promisify.custom = CUSTOM;
 

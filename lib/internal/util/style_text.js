@@ -2,7 +2,12 @@
 
 const { invalidArgType, invalidArgValue } = require('internal/errors');
 const { colors } = require('internal/inspect/styles');
-const { validateBoolean, validateObject, validateOneOf, validateString } = require('internal/validate');
+const {
+  validateBoolean,
+  validateObject,
+  validateOneOf,
+  validateString,
+} = require('internal/validate');
 
 const NORMAL_INTENSITY = 22;
 const DEFAULT_FOREGROUND = 39;
@@ -23,7 +28,11 @@ function codesOf(format) {
 
 /** @param {any} stream */
 function showsColors(stream) {
-  if (![stream?.on, stream?.getReader, stream?.getWriter].some((method) => typeof method === 'function')) {
+  if (
+    ![stream?.on, stream?.getReader, stream?.getWriter].some(
+      (method) => typeof method === 'function',
+    )
+  ) {
     throw invalidArgType('stream', ['ReadableStream', 'WritableStream', 'Stream'], stream);
   }
   return require('internal/util/colors').streamShowsColors(stream);
@@ -39,7 +48,10 @@ function styleText(format, text, options = {}) {
   validateObject(options, 'options');
   const { validateStream = true } = options;
   validateBoolean(validateStream, 'options.validateStream');
-  const styles = [format].flat().filter((name) => name !== 'none').map(codesOf);
+  const styles = [format]
+    .flat()
+    .filter((name) => name !== 'none')
+    .map(codesOf);
   if (validateStream && !showsColors(options.stream ?? require('process').stdout)) return text;
 
   let [before, body, after] = ['', text, ''];

@@ -10,7 +10,8 @@ const SIGNAL_EXIT_BASE = 128;
 /** @param {number} errno */
 function checked(errno) {
   validateNumber(errno, 'err');
-  if (errno >= 0 || !Number.isSafeInteger(errno)) throw outOfRange('err', 'a negative integer', errno);
+  if (errno >= 0 || !Number.isSafeInteger(errno))
+    throw outOfRange('err', 'a negative integer', errno);
   return errno;
 }
 

@@ -13,7 +13,8 @@ function displayWidth(text) {
   if (!/[^ -~]/.test(text)) return text.length;
   const { columnCount } = binding('console');
   let width = 0;
-  for (const character of stripEscapes(text).normalize()) width += columnCount(character.codePointAt(0) ?? 0);
+  for (const character of stripEscapes(text).normalize())
+    width += columnCount(character.codePointAt(0) ?? 0);
   return width;
 }
 

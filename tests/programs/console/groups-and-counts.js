@@ -1,0 +1,13 @@
+console.group('outer', 1);
+console.log('two\nlines', { a: 'x'.repeat(80) });
+console.groupCollapsed();
+console.count();
+console.count();
+console.countReset();
+console.count();
+console.groupEnd();
+console.groupEnd();
+console.groupEnd();
+console.dir({ a: { b: 1 } }, { depth: 0 });
+console.log();
+console.log('%s%%', 5, -0, null);
