@@ -159,7 +159,9 @@ function setUp(self, state, source = self) {
     Object.defineProperty(self, name, {
       configurable: true,
       get: () => output.stream(),
-      set: (stream) => (output.target = stream),
+      set(stream) {
+        output.target = stream;
+      },
     });
   }
   Object.defineProperty(self, '_times', { value: state.startTimes, ...hidden });

@@ -83,8 +83,7 @@ const isNumberObject = sameKindAs(Object(0));
 const isStringObject = sameKindAs(Object(''), String.prototype);
 const boxTests = [isNumberObject, isStringObject, isBooleanObject, isBigIntObject, isSymbolObject];
 
-/** @type {Record<string, Test>} */
-const types = {
+module.exports = {
   isArgumentsObject,
   isArrayBuffer,
   isAsyncFunction,
@@ -93,28 +92,31 @@ const types = {
   isDate: sameKindAs(new Date(0)),
   // Only native addons make externals, and rondo loads none.
   isExternal: () => false,
-  isGeneratorFunction: (value) => /^(async\s*)?(function\s*)?\*/.test(sourceOf(value)),
+  isGeneratorFunction: (/** @type {unknown} */ value) =>
+    /^(async\s*)?(function\s*)?\*/.test(sourceOf(value)),
   isGeneratorObject: sameKindAs((function* () {})(), (async function* () {})()),
   isMap: sameKindAs(new Map()),
   isMapIterator: sameKindAs(new Map().keys()),
   isModuleNamespaceObject,
   isNativeError: sameKindAs(new Error()),
   isNumberObject,
-  isPromise: (value) => promiseState(value) >= 0,
+  isPromise: (/** @type {unknown} */ value) => promiseState(value) >= 0,
   isProxy: sameKindAs(new Proxy({}, {})),
   isRegExp: sameKindAs(/./),
   isSet: sameKindAs(new Set()),
   isSetIterator: sameKindAs(new Set().keys()),
-  isSharedArrayBuffer: (value) => isAnyArrayBuffer(value) && !isArrayBuffer(value),
+  isSharedArrayBuffer: (/** @type {unknown} */ value) =>
+    isAnyArrayBuffer(value) && !isArrayBuffer(value),
   isStringObject,
   isSymbolObject,
   isWeakMap: sameKindAs(new WeakMap()),
   isWeakSet: sameKindAs(new WeakSet()),
   isAnyArrayBuffer,
-  isBoxedPrimitive: (value) => boxTests.some((test) => test(value)),
+  isBoxedPrimitive: (/** @type {unknown} */ value) => boxTests.some((test) => test(value)),
   isArrayBufferView: ArrayBuffer.isView,
-  isDataView: (value) => ArrayBuffer.isView(value) && typedArrayName.call(value) === undefined,
-  isTypedArray: (value) => typedArrayName.call(value) !== undefined,
+  isDataView: (/** @type {unknown} */ value) =>
+    ArrayBuffer.isView(value) && typedArrayName.call(value) === undefined,
+  isTypedArray: (/** @type {unknown} */ value) => typedArrayName.call(value) !== undefined,
   isUint8Array: typedArray('Uint8Array'),
   isUint8ClampedArray: typedArray('Uint8ClampedArray'),
   isUint16Array: typedArray('Uint16Array'),
@@ -130,5 +132,3 @@ const types = {
   isKeyObject: cryptoClass('KeyObject'),
   isCryptoKey: cryptoClass('CryptoKey'),
 };
-
-module.exports = types;

@@ -110,7 +110,7 @@ function extraKeys(inspector, error, stack) {
     }
     if (key !== 'name' && key !== 'message') return key === 'stack';
     const value = attempt(() => error[key]);
-    return typeof value === 'string' && stack.includes(value);
+    return typeof value !== 'string' || stack.includes(value);
   };
   const keys = inspector.keysOf(error).filter((key) => !isRedundant(key));
   if (Object.hasOwn(error, 'cause')) keys.push('cause');

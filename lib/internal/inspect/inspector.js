@@ -1,7 +1,6 @@
 'use strict';
 // One walk over a value: depth, cycles, proxies, custom inspection and properties.
 
-const defaults = require('internal/inspect/defaults');
 const { arrange } = require('internal/inspect/layout');
 const {
   Identity,
@@ -14,7 +13,8 @@ const { escapeText, quote, showPrimitive } = require('internal/inspect/primitive
 const { Shape, shapeOf } = require('internal/inspect/shapes');
 const { proxyTarget } = binding('introspect');
 
-/** @typedef {typeof defaults & { stylize: (text: string, style: string) => string }} Options */
+/** @typedef {typeof import('internal/inspect/defaults')} Defaults */
+/** @typedef {Defaults & { stylize: (text: string, style: string) => string }} Options */
 
 const CUSTOM = Symbol.for('nodejs.util.inspect.custom');
 const BARE_KEY = /^[a-zA-Z_][a-zA-Z_0-9]*$/;

@@ -10,10 +10,11 @@ const ENABLED = wanted
 
 /** @param {string} section @param {unknown[]} args */
 function print(section, args) {
-  const { inspect, formatWithOptions } = require('util');
+  const { inspect } = require('internal/inspect/inspect');
+  const { formatList } = require('internal/util/format');
   const colors = require('internal/util/colors').streamShowsColors(process.stderr);
   const pid = inspect(process.pid, { colors });
-  process.stderr.write(`${section} ${pid}: ${formatWithOptions({ colors }, ...args)}\n`);
+  process.stderr.write(`${section} ${pid}: ${formatList({ colors }, args)}\n`);
 }
 
 /** @param {string} name @param {(log: AnyFunction) => void} [onFirstUse] */

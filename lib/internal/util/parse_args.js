@@ -123,9 +123,11 @@ function store(values, token, { options, allowNegative }) {
 }
 
 function programArgs() {
-  const { argv, execArgv } = require('process');
-  const hasNoFile = ['-e', '--eval', '-p', '--print'].some((flag) => execArgv.includes(flag));
-  return argv.slice(hasNoFile ? 1 : 2);
+  const process = require('process');
+  const hasNoFile = ['-e', '--eval', '-p', '--print'].some((flag) =>
+    process.execArgv.includes(flag),
+  );
+  return process.argv.slice(hasNoFile ? 1 : 2);
 }
 
 /** @param {object} [given] */
