@@ -42,7 +42,8 @@ static size_t find_word(const uint64_t *words, size_t count, uint64_t wanted)
 
 /* ---- The heap ---- */
 
-enum { HEAP_SEARCH_WORDS = 128, COUNTER_WORDS = 32, PROBE_SIZE = 1021, PROBE_TRIES = 16 };
+enum { HEAP_SEARCH_WORDS = 128, RAM_SIZE_WORD = 2, COUNTER_WORDS = 32 };
+enum { PROBE_SIZE = 1021, PROBE_TRIES = 16 };
 
 /* Reports an allocation and sees which counter takes it. A collection meanwhile spoils the try. */
 static bool probe_heap(size_t heap)
@@ -51,12 +52,15 @@ static bool probe_heap(size_t heap)
     uint64_t growth[COUNTER_WORDS];
     memcpy(growth, words, sizeof growth);
     size_t extra_size = jsc_heap_extra_size(words);
+    size_t decoy_size = jsc_heap_extra_size(words - 1);
     JSReportExtraMemoryCost(engine.context, PROBE_SIZE);
     for (size_t i = 0; i < COUNTER_WORDS; i++)
         growth[i] = words[i] - growth[i];
 
     size_t counter = find_word(growth, COUNTER_WORDS, PROBE_SIZE);
-    if (!counter || jsc_heap_extra_size(words) != extra_size + PROBE_SIZE)
+    /* The extra size is a sum of three neighbours, so the true place is the first that sees it. */
+    if (!counter || jsc_heap_extra_size(words) != extra_size + PROBE_SIZE ||
+        jsc_heap_extra_size(words - 1) != decoy_size)
         return false;
     place.heap = heap;
     place.allocated_since_collection = heap + counter;
@@ -65,10 +69,10 @@ static bool probe_heap(size_t heap)
 
 static bool find_heap(void)
 {
-    /* The heap's second word is the size of the machine's memory. */
+    /* The heap keeps the size of the machine's memory near its start. */
     size_t ram_size = find_word(vm_words(), HEAP_SEARCH_WORDS, wtf_ram_size());
-    for (int i = 0; ram_size && i < PROBE_TRIES; i++)
-        if (probe_heap(ram_size - 1))
+    for (int i = 0; ram_size > RAM_SIZE_WORD && i < PROBE_TRIES; i++)
+        if (probe_heap(ram_size - RAM_SIZE_WORD))
             return true;
     return false;
 }

@@ -2,23 +2,21 @@
 // What keeps the program running.
 
 /**
- * Node's name for each of the loop's sources; the first row that matches applies. Timers and
- * immediates share one handle each, so they have no name here and are counted one by one.
- * @type {[RegExp, string | null][]}
+ * Node's name for each of the loop's sources; the first row that matches applies.
+ * @type {[RegExp, string][]}
  */
 const NODE_NAMES = [
-  [/^(timer|immediate)s?$/, null],
   [/^fs\./, 'FSReqCallback'],
 ];
 
 /** @param {string} name */
 function nodeNameOf(name) {
-  const row = NODE_NAMES.find(([pattern]) => pattern.test(name));
-  return row === undefined ? name : (row[1] ?? []);
+  return NODE_NAMES.find(([pattern]) => pattern.test(name))?.[1] ?? name;
 }
 
 function getActiveResourcesInfo() {
-  const sources = binding('process').activeSources().flatMap(nodeNameOf);
+  const sources = binding('process').activeSources().map(nodeNameOf);
+  // The loop has no source for each of these.
   const timers = Array(require('internal/timers').activeCount()).fill('Timeout');
   const immediates = Array(require('internal/immediates').activeCount()).fill('Immediate');
   return sources.concat(timers, immediates);

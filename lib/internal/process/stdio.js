@@ -13,7 +13,7 @@ const terminal = binding('terminal');
 class StandardStream extends Writable {
   /** @param {number} fd */
   constructor(fd) {
-    super({ decodeStrings: false });
+    super({ decodeStrings: false, highWaterMark: 64 * 1024 });
     this.fd = fd;
     this.readable = false;
     this._isStdio = true;

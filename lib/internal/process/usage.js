@@ -65,7 +65,7 @@ function memoryUsage() {
 }
 memoryUsage.rss = rss;
 
-/** A figure of this process's control group (version 2); 0 if there is none. @param {string} file */
+/** A figure of this process's control group, under cgroup v2; else 0. @param {string} file */
 function readControlGroup(file) {
   const { readFileSync } = require('fs');
   try {
