@@ -4,8 +4,10 @@
 const { validateAbortSignal, validateInt32, validateUint32 } = require('internal/validate');
 
 const errors = () => require('internal/errors');
-/** @returns {any} */
-const getBuffer = () => require('buffer').Buffer;
+/** @type {any} */
+let Buffer;
+/** Programs that use only text never load it. @returns {any} */
+const getBuffer = () => (Buffer ??= require('buffer').Buffer);
 
 /** A URL of any implementation, but not a result of url.parse(). @param {any} value */
 const isUrl = (value) =>

@@ -7,6 +7,7 @@ const check = require('internal/fs/arguments');
 const { validateBoolean } = require('internal/validate');
 
 const { getBuffer, isUtf8, throwIfAborted, toFlags, toOptions, toPath } = check;
+const { takeContents } = binding('fs');
 const errors = () => require('internal/errors');
 
 const MAX_FILE_SIZE = 2 ** 31 - 1;
@@ -46,6 +47,12 @@ function* readDescriptor(fd, options) {
   return yield readPieces(fd, stats.isFile() ? stats.size : 0, options);
 }
 
+/** @param {any} result a size, bytes, text, or the descriptor and size of a file left open */
+function toContents(result) {
+  if (typeof result === 'number') return takeContents(getBuffer().allocUnsafeSlow(result));
+  return result instanceof ArrayBuffer ? getBuffer().from(result) : result;
+}
+
 /** @param {Call} call @param {any} options @returns {FsSteps} */
 function* readPath(call, options) {
   throwIfAborted(options.signal);
@@ -55,7 +62,7 @@ function* readPath(call, options) {
     return yield thenClose(fd, readPieces(fd, size, options));
   }
   throwIfAborted(options.signal);
-  return check.decode(result, options.encoding || 'buffer');
+  return options.encoding && typeof result !== 'string' ? result.toString(options.encoding) : result;
 }
 
 /** @this {FsForm} @param {any} file @param {any} [rawOptions] */
@@ -64,7 +71,7 @@ function readFile(file, rawOptions) {
   if (isFd(file)) return readDescriptor(check.toFd(file), options);
   const limit = this === 'sync' ? MAX_FILE_SIZE : PIECE_SIZE;
   const args = [toPath(file), toFlags(options.flag), limit, isUtf8(options.encoding)];
-  return readPath(new Call('readFile', args, asIs), options);
+  return readPath(new Call('readFile', args, toContents), options);
 }
 
 /** @param {any} data @param {string} [encoding] @returns {ArrayBufferView} */

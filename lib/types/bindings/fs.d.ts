@@ -8,6 +8,8 @@ interface Bindings {
     failedSyscall(): string;
     /** Where stat and statfs leave their results: 18 doubles, then the same as 64-bit integers. */
     statFields(): ArrayBuffer;
+    /** Fills and returns the view, when readFile has just given a size in place of the bytes. */
+    takeContents<View extends Uint8Array>(view: View): View;
   };
   fs_constants: Record<string, number>;
 }

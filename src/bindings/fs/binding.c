@@ -190,6 +190,6 @@ static bool add_operations(js_value exports)
 }
 
 static const binding_function functions[] = {
-    {"run", run}, {"failedSyscall", get_failed_syscall}, {"statFields", fs_stat_fields}, {0}};
+    {"run", run}, {"failedSyscall", get_failed_syscall}, {"statFields", fs_stat_fields}, {"takeContents", fs_take_contents}, {0}};
 
 BINDING("fs", functions, add_operations);

@@ -65,5 +65,6 @@ js_value fs_stat_fields(js_args args);
 
 /* sequences.c */
 extern const fs_operation fs_sequences[];
+js_value fs_take_contents(js_args args);
 
 #endif

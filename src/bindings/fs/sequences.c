@@ -9,9 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/param.h>
 #include <unistd.h>
 
-enum { CHUNK_SIZE = 64 * 1024, COPY_RANGE_SIZE = 1 << 30 };
+enum { SMALL_FILE_SIZE = 1000, CHUNK_SIZE = 64 * 1024, COPY_RANGE_SIZE = 1 << 30 };
 enum { COPY_EXCLUSIVE = 1, COPY_CLONE = 2, COPY_CLONE_FORCE = 4 };
 
 static void open_then(fs_request *r, int64_t flags, mode_t mode, fs_step *next)
@@ -66,11 +67,25 @@ static void read_file(fs_request *r)
     open_then(r, r->numbers[0], 0666, measure_contents);
 }
 
+/* Small contents wait here to be copied, which costs far less than an ArrayBuffer made in C. */
+static _Thread_local char small_contents[SMALL_FILE_SIZE];
+
+js_value fs_take_contents(js_args args)
+{
+    js_bytes into = js_bytes_of(js_arg(args, 0));
+    memcpy(into.data, small_contents, MIN(into.size, sizeof small_contents));
+    return js_arg(args, 0);
+}
+
 static js_value contents_result(fs_request *r)
 {
     if (is_left_open(r)) {
         double size = S_ISREG(r->file.stx_mode) ? (double)r->file.stx_size : 0;
         return js_array((js_value[]){js_int(r->fd), js_number(size)}, 2);
+    }
+    if (!r->as_text && r->size <= sizeof small_contents) {
+        memcpy(small_contents, r->data, r->size);
+        return js_int((int32_t)r->size);
     }
     if (r->as_text || r->size != r->capacity)
         return fs_text(r, r->data, r->size);

@@ -38,6 +38,6 @@ show(
   () => fs.rmSync('.'),
   () => fs.symlinkSync('a', 'b', 'x'),
   () => fs.rmdirSync('f', { recursive: true }),
-  () => fs.promises.readFile(fd),
+  () => fs.promises.readFile(1),
   () => fs.existsSync({}),
 );
