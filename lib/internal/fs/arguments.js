@@ -139,6 +139,14 @@ function throwIfAborted(signal) {
   if (signal?.aborted) throw errors().abortedBy(signal);
 }
 
+/** @param {unknown} plan @param {any} signal @returns {FsSteps} */
+function* unlessAborted(plan, signal) {
+  throwIfAborted(signal);
+  const result = yield plan;
+  throwIfAborted(signal);
+  return result;
+}
+
 module.exports = {
   concatPath,
   decode,
@@ -152,5 +160,6 @@ module.exports = {
   toOptions,
   toPath,
   toUnixTimestamp,
+  unlessAborted,
   wantsText,
 };

@@ -18,14 +18,6 @@ function allowMissing(errno, call) {
   if (errno !== ENOENT && errno !== ENOTDIR) throw call.error(errno);
 }
 
-/** @param {Call} call @param {any} signal @returns {FsSteps} */
-function* unlessAborted(call, signal) {
-  check.throwIfAborted(signal);
-  const result = yield call;
-  check.throwIfAborted(signal);
-  return result;
-}
-
 /** @param {string} name @param {ToTarget} toTarget */
 const statting =
   (name, toTarget) =>
@@ -33,7 +25,7 @@ const statting =
     const read = options?.bigint ? stats().readBigIntStats : stats().readStats;
     const recover = options?.throwIfNoEntry === false ? allowMissing : undefined;
     const call = new Call(name, [toTarget(target)], read, recover);
-    return options?.signal ? unlessAborted(call, toOptions(options).signal) : call;
+    return options?.signal ? check.unlessAborted(call, toOptions(options).signal) : call;
   };
 
 /** @param {string} name @param {ToTarget} toTarget @returns {AnyFunction} */

@@ -53,9 +53,20 @@ class Call {
   }
 }
 
+/** What a conversion returns when there is more to do. It spares the usual case a generator. */
+class Sequel {
+  /** @param {Plan} plan */
+  constructor(plan) {
+    this.plan = plan;
+  }
+}
+
 /** @param {Plan} plan @returns {any} */
 function runSync(plan) {
-  if (plan instanceof Call) return plan.finish(plan.send());
+  if (plan instanceof Call) {
+    const result = plan.finish(plan.send());
+    return result instanceof Sequel ? runSync(result.plan) : result;
+  }
   let step = plan.next();
   while (!step.done) {
     let result;
@@ -85,7 +96,8 @@ function start(plan, done) {
       } catch (error) {
         return done(true, error);
       }
-      done(false, result);
+      if (result instanceof Sequel) start(result.plan, done);
+      else done(false, result);
     });
   } else if (plan instanceof Promise) {
     plan.then(done.bind(undefined, false), done.bind(undefined, true));
@@ -153,4 +165,4 @@ function* thenClose(fd, plan) {
   return result;
 }
 
-module.exports = { Call, asIs, finished, runAsPromise, runSync, runWithCallback, shown, thenClose };
+module.exports = { Call, Sequel, asIs, finished, runAsPromise, runSync, runWithCallback, shown, thenClose };

@@ -2,7 +2,7 @@
 // Plans for readFile, writeFile and appendFile. The common case is one request; the rest go piece by
 // piece, with a request for each system call.
 
-const { Call, asIs, thenClose } = require('internal/fs/plan');
+const { Call, Sequel, asIs, thenClose } = require('internal/fs/plan');
 const check = require('internal/fs/arguments');
 const { validateBoolean } = require('internal/validate');
 
@@ -47,22 +47,19 @@ function* readDescriptor(fd, options) {
   return yield readPieces(fd, stats.isFile() ? stats.size : 0, options);
 }
 
-/** @param {any} result a size, bytes, text, or the descriptor and size of a file left open */
-function toContents(result) {
-  if (typeof result === 'number') return takeContents(getBuffer().allocUnsafeSlow(result));
-  return result instanceof ArrayBuffer ? getBuffer().from(result) : result;
-}
-
-/** @param {Call} call @param {any} options @returns {FsSteps} */
-function* readPath(call, options) {
-  throwIfAborted(options.signal);
-  const result = yield call;
+/**
+ * @param {any} result text, a size, bytes, or the descriptor and size of a file left open
+ * @param {any} options
+ */
+function toContents(result, options) {
   if (Array.isArray(result)) {
     const [fd, size] = result;
-    return yield thenClose(fd, readPieces(fd, size, options));
+    return new Sequel(thenClose(fd, readPieces(fd, size, options)));
   }
-  throwIfAborted(options.signal);
-  return options.encoding && typeof result !== 'string' ? result.toString(options.encoding) : result;
+  if (typeof result === 'string') return result;
+  const Buffer = getBuffer();
+  const bytes = typeof result === 'number' ? takeContents(Buffer.allocUnsafeSlow(result)) : Buffer.from(result);
+  return options.encoding ? bytes.toString(options.encoding) : bytes;
 }
 
 /** @this {FsForm} @param {any} file @param {any} [rawOptions] */
@@ -71,7 +68,8 @@ function readFile(file, rawOptions) {
   if (isFd(file)) return readDescriptor(check.toFd(file), options);
   const limit = this === 'sync' ? MAX_FILE_SIZE : PIECE_SIZE;
   const args = [toPath(file), toFlags(options.flag), limit, isUtf8(options.encoding)];
-  return readPath(new Call('readFile', args, toContents), options);
+  const call = new Call('readFile', args, (result) => toContents(result, options));
+  return options.signal ? check.unlessAborted(call, options.signal) : call;
 }
 
 /** @param {any} data @param {string} [encoding] @returns {ArrayBufferView} */
