@@ -14,7 +14,7 @@
 enum { KIND_FILE, KIND_FOLDER };
 enum { FIRST_CAPACITY = 64 * 1024, MAX_SOURCE_SIZE = 1 << 30 };
 
-/* Calls `use` with the first argument. A path that holds a NUL names no file. */
+/* Calls `use` with the first argument. A path that holds a NUL names no file: -ENOENT. */
 static js_value with_path(js_args args, js_value (*use)(const char *path))
 {
     size_t size;
@@ -87,6 +87,59 @@ static js_value text_at(const char *path)
     return text;
 }
 
+static js_value normal_form_of(const char *path)
+{
+    /* GLib keeps two slashes at the start. */
+    while (path[0] == '/' && path[1] == '/')
+        path++;
+    g_autofree char *normal = g_canonicalize_filename(path, "/");
+    return js_string(normal);
+}
+
+/* Of an absolute, normal folder cut to `length`. The root's length is 0, and its parent's -1. */
+static int parent_length(const char *folder, int length)
+{
+    const char *slash = memrchr(folder, '/', length);
+    return length == 0 ? -1 : slash ? (int)(slash - folder) : 0;
+}
+
+static int full_length(const char *folder)
+{
+    return g_str_equal(folder, "/") ? 0 : (int)strlen(folder);
+}
+
+static bool holds_packages(const char *folder, int length)
+{
+    static const char name[] = "/node_modules";
+    int size = sizeof name - 1;
+    return length >= size && memcmp(folder + length - size, name, size) == 0;
+}
+
+static js_value package_folders_of(const char *folder)
+{
+    js_value list = js_array(NULL, 0);
+    uint32_t count = 0;
+    for (int length = full_length(folder); length >= 0; length = parent_length(folder, length)) {
+        if (holds_packages(folder, length))
+            continue;
+        g_autofree char *path = g_strdup_printf("%.*s/node_modules", length, folder);
+        if (!js_set_index(list, count++, js_string(path)))
+            return NULL;
+    }
+    return list;
+}
+
+static js_value package_scope_of(const char *folder)
+{
+    for (int length = full_length(folder); length >= 0 && !holds_packages(folder, length);
+         length = parent_length(folder, length)) {
+        g_autofree char *path = g_strdup_printf("%.*s/package.json", length, folder);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return js_string_from_utf8(folder, length);
+    }
+    return js_undefined();
+}
+
 static js_value variable_named(const char *name)
 {
     const char *value = getenv(name);
@@ -106,6 +159,21 @@ static js_value real_path(js_args args)
 static js_value read_text(js_args args)
 {
     return with_path(args, text_at);
+}
+
+static js_value normalize(js_args args)
+{
+    return with_path(args, normal_form_of);
+}
+
+static js_value package_folders(js_args args)
+{
+    return with_path(args, package_folders_of);
+}
+
+static js_value package_scope(js_args args)
+{
+    return with_path(args, package_scope_of);
 }
 
 static js_value variable(js_args args)
@@ -149,6 +217,9 @@ static const binding_function functions[] = {
     {"kind", kind},
     {"realPath", real_path},
     {"readText", read_text},
+    {"normalize", normalize},
+    {"packageFolders", package_folders},
+    {"packageScope", package_scope},
     {"readInput", read_input},
     {"inputIsTerminal", input_is_terminal},
     {"variable", variable},

@@ -40,12 +40,8 @@ function resolvePath(path, base) {
     whole = `${base === undefined ? textOrThrow(native.realPath('.'), 'getcwd') : base}/${path}`;
     if (whole[0] !== '/') return resolvePath(whole);
   }
-  const segments = [];
-  for (const segment of whole.split('/')) {
-    if (segment === '..') segments.pop();
-    else if (segment !== '' && segment !== '.') segments.push(segment);
-  }
-  return `/${segments.join('/')}`;
+  const normal = native.normalize(whole);
+  return typeof normal === 'string' ? normal : whole;
 }
 
 /** @param {string} path */
@@ -54,43 +50,23 @@ function folderOf(path) {
   return slash < 0 ? '.' : path.slice(0, slash || 1);
 }
 
-/** An absolute folder and those above it, the root as ''. @param {string} folder */
-function ancestry(folder) {
-  const folders = [];
-  for (let end = folder === '/' ? 0 : folder.length; end > 0;) {
-    folders.push(folder.slice(0, end));
-    end = folder.lastIndexOf('/', end - 1);
-  }
-  folders.push('');
-  return folders;
-}
-
 /** Where code in `folder` finds packages, nearest first. @param {string} folder */
 function packageFolders(folder) {
-  const folders = [];
-  for (const above of ancestry(resolvePath(folder))) {
-    if (!above.endsWith('/node_modules')) folders.push(`${above}/node_modules`);
-  }
-  return folders;
+  const folders = native.packageFolders(resolvePath(folder));
+  return typeof folders === 'number' ? [] : folders;
 }
 
-/** @type {Map<string, string | undefined>} */
-const scopes = new Map();
+/** By folder; null where there is none. @type {Record<string, string | null>} */
+const scopes = Object.create(null);
 
 /** The folder whose package.json governs a file. @param {string} filename */
 function packageScopeOf(filename) {
-  const start = folderOf(filename);
-  if (scopes.has(start)) return scopes.get(start);
-  let scope;
-  for (const folder of ancestry(start)) {
-    if (folder.endsWith('/node_modules')) break;
-    if (isFile(`${folder}/package.json`)) {
-      scope = folder;
-      break;
-    }
+  const folder = folderOf(filename);
+  if (scopes[folder] === undefined) {
+    const scope = native.packageScope(folder);
+    scopes[folder] = typeof scope === 'string' ? scope : null;
   }
-  scopes.set(start, scope);
-  return scope;
+  return scopes[folder] ?? undefined;
 }
 
 module.exports = {

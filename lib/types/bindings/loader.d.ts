@@ -4,6 +4,12 @@ interface Bindings {
     kind(path: string): Status;
     realPath(path: string): string | Status;
     readText(path: string): string | Status;
+    /** An absolute path with no dot segments. Links are not followed. */
+    normalize(path: string): string | Status;
+    /** The node_modules of a folder and of those above it, nearest first. */
+    packageFolders(folder: string): string[] | Status;
+    /** The nearest folder with a package.json, short of a node_modules. The root is ''. */
+    packageScope(folder: string): string | undefined | Status;
     /** Standard input, to its end. */
     readInput(): string | Status;
     inputIsTerminal(): boolean;
