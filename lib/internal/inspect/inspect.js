@@ -23,7 +23,7 @@ function stylizeWithColor(text, name) {
  * @returns {string}
  */
 function inspect(value, given, ...older) {
-  const options = { stylize: stylizeNoColor, ...defaults };
+  const options = { ...defaults, stylize: stylizeNoColor };
   if (older[0] !== undefined) options.depth = older[0];
   if (older[1] !== undefined) options.colors = older[1];
   if (typeof given === 'boolean') options.showHidden = given;

@@ -62,8 +62,9 @@ function classNameOf(object) {
 class Identity {
   /** @param {string | null} className null for no prototype @param {string} tag */
   constructor(className, tag) {
-    this.className = className;
-    this.tag = tag === className ? '' : tag;
+    // A tag such as "Intl.Locale" is the class's full name.
+    this.className = className !== null && tag.endsWith(`.${className}`) ? tag : className;
+    this.tag = tag === this.className ? '' : tag;
   }
 
   /** "Cache(2) [Map]" @param {string} kind the built-in class @param {string} [size] */
@@ -71,19 +72,13 @@ class Identity {
     const { className, tag } = this;
     if (className === null)
       return `[${kind}${size}: null prototype]${tag && tag !== kind ? ` [${tag}]` : ''}`;
-    return className + size + (tag && !endsAWordOf(className, tag) ? ` [${tag}]` : '');
+    return className + size + this.suffix;
   }
 
   /** The tag as it follows a label. */
   get suffix() {
     return this.tag ? ` [${this.tag}]` : '';
   }
-}
-
-/** A tag adds nothing to a class name that contains it, as in "BigMap". @param {string} name @param {string} tag */
-function endsAWordOf(name, tag) {
-  const at = name.indexOf(tag);
-  return at >= 0 && !/^[^A-Z]/.test(name.slice(at + tag.length));
 }
 
 module.exports = {

@@ -12,6 +12,7 @@ const SHORT_ESCAPES = {
   '\r': '\\r',
   '\\': '\\\\',
 };
+const PLAIN_TEXT = /^[ -&(-[\]-~]*$/;
 const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\\]|[\ud800-\udbff][\udc00-\udfff]?|[\udc00-\udfff]/g;
 
 /** @param {string} found one character, or a surrogate pair */
@@ -27,6 +28,7 @@ const escapeText = (text) => text.replace(UNPRINTABLE, escapeCharacter);
 
 /** Uses whichever quotation mark needs no escape. @param {string} text */
 function quote(text) {
+  if (PLAIN_TEXT.test(text)) return `'${text}'`;
   const body = escapeText(text);
   if (!text.includes("'")) return `'${body}'`;
   if (!text.includes('"')) return `"${body}"`;

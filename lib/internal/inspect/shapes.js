@@ -35,8 +35,12 @@ const isIndex = (key) =>
   typeof key === 'string' && `${Number(key) >>> 0}` === key && key !== '4294967295';
 
 /** @param {Inspector} inspector @param {object} list @param {number} length */
-const namedKeys = (inspector, list, length) =>
-  length > LONGEST_SEARCHED_LIST ? [] : inspector.keysOf(list).filter((key) => !isIndex(key));
+function namedKeys(inspector, list, length) {
+  if (length > LONGEST_SEARCHED_LIST) return [];
+  // Indices come first.
+  const keys = inspector.keysOf(list);
+  return keys.slice(keys.findLastIndex(isIndex) + 1);
+}
 
 /** @param {string[]} entries @param {number} left */
 const withRemainder = (entries, left) =>

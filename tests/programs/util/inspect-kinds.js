@@ -69,3 +69,4 @@ const rejected = Promise.reject(3);
 rejected.catch(() => {});
 console.log(Promise.resolve({ a: [1] }), rejected);
 console.log({ [Symbol.toStringTag]: 'own' }, Object.create({ [Symbol.toStringTag]: 'inherited' }));
+console.log(new Intl.Locale('en'), new (class BigMap extends Map {})());
