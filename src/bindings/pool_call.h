@@ -26,19 +26,19 @@ struct pool_call {
     rondo_work work; /* private */
     const pool_call_kind *kind;
     const char *name;  /* of the request, such as "fs.readFile"; must outlive it */
-    js_value callback; /* gets the result as its one argument; not a function: run at once */
+    js_value callback; /* gets the result as its one argument; undefined: run at once */
     js_value kept;     /* what the steps point into (see js_pin_bytes); may be NULL */
     bool slow;         /* see rondo_work_submit_slow */
 };
 
 static inline bool pool_call_is_async(const pool_call *call)
 {
-    return js_is_function(call->callback);
+    return !js_is_undefined(call->callback);
 }
 
 /*
- * Takes ownership of the call, and returns what the native should. With a callback that is
- * undefined, and the steps run on the pool. Without one they run here, and it is the result.
+ * Takes ownership of the call, and returns what the native should. With a callback, the steps run
+ * on the pool and this gives undefined. Without one, they run here and this gives the result.
  */
 js_value pool_call_run(pool_call *call);
 

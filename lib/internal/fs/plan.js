@@ -26,11 +26,13 @@ class Call {
     this.args = args;
     this.convert = convert;
     this.recover = recover;
+    this.isAsync = false;
   }
 
   /** @param {(result: unknown) => void} [callback] */
   send(callback) {
     const { args } = this;
+    this.isAsync = callback !== undefined;
     return run(operations[this.name], callback, args[0], args[1], args[2], args[3], args[4]);
   }
 
@@ -45,7 +47,9 @@ class Call {
   error(errno) {
     const syscall = failedSyscall();
     const [first, second] = this.args;
-    const isOnDescriptor = typeof first === 'number' || /^(read|write|fstat|close)$/.test(syscall);
+    // Past the open, only the asynchronous readFile and writeFile still name their path.
+    const isOnDescriptor =
+      typeof first === 'number' || (!this.isAsync && /^(read|write|fstat|close)$/.test(syscall));
     /** @type {any[]} */
     const paths = isOnDescriptor ? [] : [shown(first)];
     if (TAKES_TWO_PATHS.includes(this.name)) paths.push(shown(second));
@@ -165,4 +169,14 @@ function* thenClose(fd, plan) {
   return result;
 }
 
-module.exports = { Call, Sequel, asIs, finished, runAsPromise, runSync, runWithCallback, shown, thenClose };
+module.exports = {
+  Call,
+  Sequel,
+  asIs,
+  finished,
+  runAsPromise,
+  runSync,
+  runWithCallback,
+  shown,
+  thenClose,
+};

@@ -58,7 +58,8 @@ function toContents(result, options) {
   }
   if (typeof result === 'string') return result;
   const Buffer = getBuffer();
-  const bytes = typeof result === 'number' ? takeContents(Buffer.allocUnsafeSlow(result)) : Buffer.from(result);
+  const bytes =
+    typeof result === 'number' ? takeContents(Buffer.allocUnsafeSlow(result)) : Buffer.from(result);
   return options.encoding ? bytes.toString(options.encoding) : bytes;
 }
 

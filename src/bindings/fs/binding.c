@@ -189,7 +189,10 @@ static bool add_operations(js_value exports)
     return js_set(exports, "operations", ids);
 }
 
-static const binding_function functions[] = {
-    {"run", run}, {"failedSyscall", get_failed_syscall}, {"statFields", fs_stat_fields}, {"takeContents", fs_take_contents}, {0}};
+static const binding_function functions[] = {{"run", run},
+                                             {"failedSyscall", get_failed_syscall},
+                                             {"statFields", fs_stat_fields},
+                                             {"takeContents", fs_take_contents},
+                                             {0}};
 
 BINDING("fs", functions, add_operations);

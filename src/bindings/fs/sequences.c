@@ -49,7 +49,8 @@ static void read_contents(fs_request *r)
 /* What is large or may never end is left open, for JavaScript to read in pieces. */
 static bool is_left_open(const fs_request *r)
 {
-    return !S_ISREG(r->file.stx_mode) || r->file.stx_size > (uint64_t)r->numbers[1];
+    bool has_end = S_ISREG(r->file.stx_mode) || S_ISDIR(r->file.stx_mode);
+    return !has_end || r->file.stx_size > (uint64_t)r->numbers[1];
 }
 
 static void measure_contents(fs_request *r)
