@@ -43,15 +43,20 @@ class Call {
     throw this.error(result);
   }
 
+  /** Whether Node's error has the path, which for a few calls depends on the form. @param {string} syscall */
+  #namesPath(syscall) {
+    if (typeof this.args[0] === 'number') return false;
+    if (this.name === 'writeFile') return syscall === 'open';
+    if (this.name === 'readFile') return syscall === 'open' || this.isAsync;
+    return this.name !== 'opendir' || this.isAsync;
+  }
+
   /** @param {number} errno @returns {CodedError} */
   error(errno) {
     const syscall = failedSyscall();
     const [first, second] = this.args;
-    // Past the open, only the asynchronous readFile and writeFile still name their path.
-    const isOnDescriptor =
-      typeof first === 'number' || (!this.isAsync && /^(read|write|fstat|close)$/.test(syscall));
     /** @type {any[]} */
-    const paths = isOnDescriptor ? [] : [shown(first)];
+    const paths = this.#namesPath(syscall) ? [shown(first)] : [];
     if (TAKES_TWO_PATHS.includes(this.name)) paths.push(shown(second));
     return require('internal/system_errors').fileError(errno, syscall, ...paths);
   }
