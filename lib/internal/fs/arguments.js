@@ -65,7 +65,7 @@ function toMode(value, fallback, name = 'mode') {
   return mode;
 }
 
-/** The mode of access, copyFile and cp, which is three bits. @param {any} mode @returns {number} */
+/** The mode of access and copyFile, which is three bits. @param {any} mode @returns {number} */
 function toModeBits(mode) {
   if (mode == null) return 0;
   if (typeof mode !== 'number') {

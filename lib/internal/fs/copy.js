@@ -3,12 +3,17 @@
 
 const { dirname, isAbsolute, join, resolve } = require('path');
 const { shown } = require('internal/fs/plan');
-const { toModeBits, toPath } = require('internal/fs/arguments');
+const { toPath } = require('internal/fs/arguments');
 const { leadsToFolder, mkdir, readdir } = require('internal/fs/folders');
 const metadata = require('internal/fs/metadata');
 const { codedError, describeValue } = require('internal/errors');
 const { systemError } = require('internal/system_errors');
-const { validateBoolean, validateFunction, validateObject } = require('internal/validate');
+const {
+  validateBoolean,
+  validateFunction,
+  validateInteger,
+  validateObject,
+} = require('internal/validate');
 
 const SWITCHES = {
   dereference: false,
@@ -163,7 +168,7 @@ function cp(from, to, rawOptions = {}) {
   validateObject(rawOptions, 'options');
   const options = { ...SWITCHES, ...rawOptions, isSync: this === 'sync' };
   for (const name of Object.keys(SWITCHES)) validateBoolean(options[name], `options.${name}`);
-  options.mode = toModeBits(options.mode);
+  validateInteger(options.mode ?? 0, 'mode', 0, 7);
   if (options.dereference && options.verbatimSymlinks) {
     const message =
       'Option "dereference" cannot be used in combination with option "verbatimSymlinks"';

@@ -113,7 +113,7 @@ function* listTree(root, { encoding, withFileTypes, recursive }) {
       results.push(withFileTypes ? entry : decode(concatPath(prefix, rawName), encoding));
       if (!recursive || !(entry.isDirectory() || entry.isSymbolicLink())) continue;
       const path = joinPath(folder, rawName);
-      if (entry.isDirectory() || (!withFileTypes && (yield leadsToFolder(path)))) {
+      if (entry.isDirectory() || (yield leadsToFolder(path))) {
         queue.push({ folder: path, prefix: concatPath(prefix, rawName, '/') });
       }
     }

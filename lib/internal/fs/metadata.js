@@ -15,7 +15,8 @@ const ENOTDIR = -20;
 
 /** @param {number} errno @param {Call} call */
 function allowMissing(errno, call) {
-  if (errno !== ENOENT && errno !== ENOTDIR) throw call.error(errno);
+  const isMissing = errno === ENOENT || (errno === ENOTDIR && call.name === 'stat');
+  if (!isMissing) throw call.error(errno);
 }
 
 /** @param {string} name @param {ToTarget} toTarget */

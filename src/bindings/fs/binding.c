@@ -111,7 +111,7 @@ static struct timespec to_timespec(double seconds)
     if (!(fabs(seconds) < 0x1p62))
         return (struct timespec){.tv_nsec = -1};
     double whole = floor(seconds);
-    return (struct timespec){(time_t)whole, MIN((long)((seconds - whole) * 1e6), 999999) * 1000};
+    return (struct timespec){(time_t)whole, MIN(lround((seconds - whole) * 1e6), 999999) * 1000};
 }
 
 static bool take_arguments(fs_request *request, js_args args)

@@ -10,7 +10,7 @@ show(
   () => fs.mkdirSync('t/a', { recursive: true }),
   () => fs.mkdirSync('t/a/b/c', { recursive: true }),
   () => fs.readdirSync('t', { recursive: true }).sort(),
-  () => fs.readdirSync('t/d', { recursive: true, withFileTypes: true }).map(describe).sort(),
+  () => fs.readdirSync('t', { recursive: true, withFileTypes: true }).map(describe).sort(),
   async () =>
     (await Array.fromAsync(await fs.promises.opendir('t', { recursive: true }), describe)).sort(),
   () => Promise.all([dir.read().then(describe), dir.read(), dir.close()]),

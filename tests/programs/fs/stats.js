@@ -16,4 +16,7 @@ show(
     fs.statSync('/dev/null').isCharacterDevice(),
   ],
   () => fs.statSync('f/none', { throwIfNoEntry: false }),
+  () => fs.lstatSync('f/none', { throwIfNoEntry: false }),
+  () => fs.utimesSync('f', 1713037251.36, new Date(1713037251360)),
+  () => [fs.statSync('f').atimeMs, fs.statSync('f').mtimeMs],
 );
