@@ -29,7 +29,13 @@ static js_value cell_type(js_args args)
     return js_int(js_cell_type(js_arg(args, 0)));
 }
 
+static js_value named_keys(js_args args)
+{
+    return js_named_keys(js_arg(args, 0));
+}
+
 static const binding_function functions[] = {
+    {"namedKeys", named_keys},
     {"promiseState", promise_state},
     {"promiseResult", promise_result},
     {"promiseIsHandled", promise_is_handled},

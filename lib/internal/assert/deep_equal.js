@@ -5,6 +5,10 @@ const { contentsMatch, kindOf } = require('internal/assert/contents');
 
 const { getOwnPropertySymbols, getPrototypeOf, hasOwn, is, keys } = Object;
 const { propertyIsEnumerable, toString } = Object.prototype;
+const introspect = binding('introspect');
+
+/** Up to here, listing every index is cheaper than asking the engine for the other keys. */
+const LONGEST_SHORT_LIST = 16;
 
 /** @param {object} object @param {PropertyKey} key */
 const isEnumerable = (object, key) => propertyIsEnumerable.call(object, key);
@@ -17,8 +21,8 @@ function haveSameClass(a, b) {
 }
 
 class Comparer {
-  /** The objects being compared further up, on each side. @type {Set<object> | undefined} */
-  #open;
+  /** The objects being compared further up, on each side. @type {object[]} */
+  #open = [];
 
   /** @param {'loose' | 'strict' | 'partial'} mode @param {boolean} checksClass */
   constructor(mode, checksClass) {
@@ -40,12 +44,12 @@ class Comparer {
 
   /** Cycles match if both sides close theirs at the same step. @param {object} a @param {object} b */
   #enter(a, b) {
-    const open = (this.#open ??= new Set());
-    if (open.has(a) || open.has(b)) return open.has(a) && open.has(b);
-    open.add(a).add(b);
+    const open = this.#open;
+    if (open.includes(a) || open.includes(b)) return open.includes(a) && open.includes(b);
+    open.push(a, b);
     const result = this.#objectsMatch(a, b);
-    open.delete(a);
-    open.delete(b);
+    open.pop();
+    open.pop();
     return result;
   }
 
@@ -76,8 +80,11 @@ class Comparer {
   }
 }
 
-/** @param {object} list */
+/** @param {ArrayLike<unknown>} list */
 function namedKeys(list) {
+  const isLong = list.length > LONGEST_SHORT_LIST && introspect.proxyTarget(list) === undefined;
+  const named = isLong ? introspect.namedKeys(list) : undefined;
+  if (named !== undefined) return named;
   const all = keys(list);
   // Indices come first.
   return all.slice(all.findLastIndex((key) => String(Number(key) >>> 0) === key) + 1);

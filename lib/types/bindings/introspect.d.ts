@@ -7,5 +7,7 @@ interface Bindings {
     proxyTarget(value: unknown): object | undefined;
     /** Shared by objects of one built-in kind. The numbers differ between engine versions. */
     cellType(value: unknown): number;
+    /** Own enumerable string keys but for indices, at no cost for each element. Not for proxies. */
+    namedKeys(list: object): string[] | undefined;
   };
 }

@@ -19,6 +19,9 @@ const pairs = {
   'more keys': [{ a: 1, b: { c: 2, d: 3 } }, { b: { d: 3 } }],
   'symbol key': [{ [key]: 1 }, { [key]: 2 }],
   'key on an array': [Object.assign([1], { a: 1 }), [1]],
+  'key on a long array': [Object.assign(Array(99).fill(0), { a: 1 }), Array(99).fill(0)],
+  'key on a long buffer': [Buffer.alloc(999), Object.assign(Buffer.alloc(999), { a: 1 })],
+  'long buffers': [Buffer.alloc(999), Buffer.alloc(999)],
   hole: [[undefined, 1], holed([0, 1], 0)],
   subsequence: [
     [1, 2, 3],
