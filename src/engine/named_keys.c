@@ -9,8 +9,12 @@ enum { ONLY_ENUMERABLE = 1 };
 typedef void key_collector(js_value object, JSContextRef, JSPropertyNameAccumulatorRef, int which);
 
 /* An engine has one of these two, by its version. */
-__attribute__((weak)) key_collector jsc_fill_names __asm__("_ZN3JSC8JSObject27getOwnNonIndexPropertyNamesEPNS_14JSGlobalObjectERNS_17PropertyNameArrayENS_22DontEnumPropertiesModeE");
-__attribute__((weak)) key_collector jsc_build_names __asm__("_ZN3JSC8JSObject27getOwnNonIndexPropertyNamesEPNS_14JSGlobalObjectERNS_24PropertyNameArrayBuilderENS_22DontEnumPropertiesModeE");
+__attribute__((weak)) key_collector
+    jsc_fill_names __asm__("_ZN3JSC8JSObject27getOwnNonIndexPropertyNamesEPNS_14JSGlobalObjectERNS_"
+                           "17PropertyNameArrayENS_22DontEnumPropertiesModeE");
+__attribute__((weak)) key_collector jsc_build_names __asm__(
+    "_ZN3JSC8JSObject27getOwnNonIndexPropertyNamesEPNS_14JSGlobalObjectERNS_"
+    "24PropertyNameArrayBuilderENS_22DontEnumPropertiesModeE");
 
 /* The engine's list of names cannot be made from C, but a class's callback is handed one. */
 static void collect(JSContextRef context, JSObjectRef stand_in, JSPropertyNameAccumulatorRef names)

@@ -5,9 +5,7 @@
  * Node's name for each of the loop's sources; the first row that matches applies.
  * @type {[RegExp, string][]}
  */
-const NODE_NAMES = [
-  [/^fs\./, 'FSReqCallback'],
-];
+const NODE_NAMES = [[/^fs\./, 'FSReqCallback']];
 
 /** @param {string} name */
 function nodeNameOf(name) {

@@ -7,7 +7,12 @@ function attempt(action) {
 }
 
 const before = process.memoryUsage();
-console.log(Object.keys(before), before.heapUsed > 0, before.heapUsed <= before.heapTotal, before.heapTotal < 100e6);
+console.log(
+  Object.keys(before),
+  before.heapUsed > 0,
+  before.heapUsed <= before.heapTotal,
+  before.heapTotal < 100e6,
+);
 const kept = Array.from({ length: 500_000 }, (_, index) => ({ index, next: index + 1 }));
 console.log(process.memoryUsage().heapUsed - before.heapUsed > 10e6, kept.length);
 const bytes = new Uint8Array(new ArrayBuffer(50e6)).fill(1);
