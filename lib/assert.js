@@ -52,7 +52,7 @@ function makeMatch(operator, wanted, complaint) {
     const isString = typeof actual === 'string';
     if (isString && (RegExp.prototype.exec.call(expected, actual) !== null) === wanted) return;
     throw failure(this, { actual, expected, operator, stackStartFn: match }, message, () => {
-      const { inspect } = require('util');
+      const inspect = require('util').inspect;
       const input = inspect(actual);
       return isString
         ? `The input ${complaint} the regular expression ${inspect(expected)}. Input:\n\n${input}\n`

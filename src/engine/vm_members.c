@@ -110,7 +110,7 @@ static bool find_date_cache(void)
 
     bool parsed = in_cache && JSObjectMakeDate(engine.context, 1, &text, NULL);
     size_t in_vm = parsed ? find_word(vm_words(), VM_SEARCH_WORDS, bits) : 0;
-    if (in_vm <= in_cache || (!jsc_clear_dates && !jsc_reset_dates))
+    if (in_vm <= in_cache)
         return js_throw_error("Error", "this JavaScriptCore keeps its time zone in an unknown way");
     place.date_cache = in_vm - in_cache;
     return true;
@@ -118,10 +118,13 @@ static bool find_date_cache(void)
 
 bool js_reload_time_zone(void)
 {
+    void (*reset)(void *) = jsc_clear_dates ? jsc_clear_dates : jsc_reset_dates;
+    if (!reset)
+        return js_throw_error("Error", "this JavaScriptCore cannot change its time zone");
     if (!place.date_cache && !find_date_cache())
         return false;
     if (wtf_time_zone_changed)
         wtf_time_zone_changed();
-    (jsc_clear_dates ? jsc_clear_dates : jsc_reset_dates)(vm_words() + place.date_cache);
+    reset(vm_words() + place.date_cache);
     return true;
 }

@@ -1,8 +1,6 @@
 'use strict';
 // The text of a failed comparison.
 
-const { inspect } = require('util');
-
 /**
  * @typedef {{ actual: unknown, expected: unknown, operator: string | undefined,
  *   custom: string | undefined, isFull: boolean }} Failure
@@ -25,7 +23,7 @@ const CONTEXT_LINES = 5;
 
 /** One line for each property, in a fixed order, so that lines can be compared. @param {unknown} value */
 function show(value) {
-  return inspect(value, {
+  return require('util').inspect(value, {
     compact: false,
     customInspect: false,
     depth: 1000,
@@ -149,8 +147,10 @@ function describeLoosely({ actual, expected, operator, isFull }) {
 function withoutStack(error) {
   const { stack: _stack, ...descriptors } = Object.getOwnPropertyDescriptors(error);
   const copy = Object.create(Object.getPrototypeOf(error), descriptors);
-  if (!Object.hasOwn(copy, 'message'))
-    Object.defineProperty(copy, 'message', { value: error.message });
+  // These may be getters that accept only the original, as a DOMException's are.
+  for (const key of ['name', 'message']) {
+    if (!Object.hasOwn(copy, key)) Object.defineProperty(copy, key, { value: error[key] });
+  }
   if (copy.cause instanceof Error && !Object.hasOwn(copy.cause, 'cause')) {
     Reflect.defineProperty(copy, 'cause', { value: withoutStack(copy.cause) });
   }

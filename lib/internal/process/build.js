@@ -35,7 +35,9 @@ const features = {
 /** @param {string} id */
 function getBuiltinModule(id) {
   validateString(id, 'id');
-  return require('module').isBuiltin(id) ? requireBuiltin(id.replace(/^node:/, '')) : undefined;
+  return requireBuiltin('module').isBuiltin(id)
+    ? requireBuiltin(id.replace(/^node:/, ''))
+    : undefined;
 }
 
 module.exports = { config, features, getBuiltinModule, release };

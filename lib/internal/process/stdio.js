@@ -2,9 +2,11 @@
 // Standard output and error. A write ends before it returns, whatever the descriptor is, so
 // output is never queued in memory, lost at exit, or reordered against console's direct writes.
 
+const { requireBuiltin } = require('internal/builtins');
 const { defineLazy } = require('internal/lazy');
-const { Writable } = require('stream');
 
+/** @type {any} */
+const Writable = requireBuiltin('stream').Writable;
 const { write } = binding('stdio');
 const terminal = binding('terminal');
 
@@ -49,9 +51,9 @@ class StandardStream extends Writable {
 
 /** @param {number} fd */
 function open(fd) {
-  const stream = new StandardStream(fd);
-  if (terminal.isTerminal(fd)) require('internal/process/terminal').makeTerminal(stream);
-  return stream;
+  const output = new StandardStream(fd);
+  if (terminal.isTerminal(fd)) require('internal/process/terminal').makeTerminal(output);
+  return output;
 }
 
 /** @type {{ stdout: StandardStream, stderr: StandardStream }} */

@@ -67,10 +67,10 @@ memoryUsage.rss = rss;
 
 /** A figure of this process's control group, under cgroup v2; else 0. @param {string} file */
 function readControlGroup(file) {
-  const { readFileSync } = require('fs');
+  const fs = require('fs');
   try {
-    const group = /^0::(.*)$/m.exec(String(readFileSync('/proc/self/cgroup')))?.[1];
-    return Number(String(readFileSync(`/sys/fs/cgroup${group}/${file}`))) || 0;
+    const group = /^0::(.*)$/m.exec(String(fs.readFileSync('/proc/self/cgroup')))?.[1];
+    return Number(String(fs.readFileSync(`/sys/fs/cgroup${group}/${file}`))) || 0;
   } catch {
     return 0;
   }

@@ -13,6 +13,7 @@ const range = (length) => Array.from({ length }, (_, index) => index);
 const pairs = [
   [1, 2],
   [0, -0],
+  [new RangeError('one', { cause: 1 }), new RangeError('one', { cause: 2 })],
   ['almost the same', 'almost the sane'],
   [{ a: 1 }, { a: 1 }],
   [
