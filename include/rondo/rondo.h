@@ -5,6 +5,7 @@
 #include <rondo/hook.h>
 #include <rondo/loop.h>
 #include <rondo/seams.h>
+#include <rondo/stream.h>
 #include <rondo/timer.h>
 #include <rondo/wakeup.h>
 #include <rondo/watcher.h>

@@ -18,7 +18,7 @@ int rondo_loop_create(rondo_loop **created)
     list_init(&loop->idle);
     list_init(&loop->prepare);
     list_init(&loop->check);
-    loop->poller.fd = loop->wakeups.fd = -1;
+    loop->poller.fd = loop->wakeups.fd = loop->spare_fd = -1;
     rondo_loop_set_clock(loop, NULL);
 
     int status = pool_open(&loop->pool);
@@ -39,6 +39,8 @@ int rondo_loop_destroy(rondo_loop *loop)
     if (loop->running || !list_is_empty(&loop->live))
         return -EBUSY;
     pool_close(&loop->pool);
+    if (loop->spare_fd >= 0)
+        close(loop->spare_fd);
     if (loop->wakeups.fd >= 0)
         close(loop->wakeups.fd);
     if (loop->poller.fd >= 0)

@@ -64,6 +64,7 @@ struct rondo_loop {
     rondo_chooser chooser;
     rondo_link live, pending, idle, prepare, check;
     rondo_handle *closing;
+    int spare_fd; /* given up to refuse connections when no other is left */
     timer_heap timers;
     wakeup_state wakeups;
     thread_pool pool;

@@ -1,0 +1,28 @@
+'use strict';
+
+const native = binding('handle');
+
+/** The owner of a loop handle (see src/bindings/handle.h). A subclass sets `box`. */
+class Handle {
+  /** @type {Box} */
+  box = /** @type {any} */ (undefined);
+
+  /** @param {() => void} [onClose] */
+  close(onClose) {
+    native.close(this.box, onClose);
+  }
+
+  ref() {
+    native.setReferenced(this.box, true);
+  }
+
+  unref() {
+    native.setReferenced(this.box, false);
+  }
+
+  hasRef() {
+    return native.hasRef(this.box);
+  }
+}
+
+module.exports = { Handle };

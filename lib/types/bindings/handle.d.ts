@@ -1,0 +1,11 @@
+/** Stands for something in C. */
+type Box = object;
+
+interface Bindings {
+  handle: {
+    /** `onClose` is called in the close phase, as a method of the owner. */
+    close(box: Box, onClose?: () => void): void;
+    setReferenced(box: Box, referenced: boolean): void;
+    hasRef(box: Box): boolean;
+  };
+}

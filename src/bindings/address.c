@@ -1,0 +1,72 @@
+#include "address.h"
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <net/if.h>
+#include <netdb.h>
+#include <string.h>
+
+enum { MAX_HOST_SIZE = INET6_ADDRSTRLEN + IF_NAMESIZE + 1 };
+
+/* A path that begins with a NUL is in the abstract name space, where its length is part of it. */
+static int local_address(socket_address *address, js_text path)
+{
+    size_t size = js_text_utf8_size(path);
+    if (size == 0 || size > sizeof address->local.sun_path)
+        return -EINVAL;
+    address->local.sun_family = AF_UNIX;
+    js_text_write_utf8(path, address->local.sun_path, size, NULL);
+    address->size = offsetof(struct sockaddr_un, sun_path) + size;
+    return 0;
+}
+
+int address_from_js(socket_address *address, js_value host_or_path, js_value port)
+{
+    memset(address, 0, sizeof *address);
+    if (!js_is_number(port))
+        return local_address(address, js_text_of(host_or_path));
+
+    char host[MAX_HOST_SIZE] = {0};
+    js_text_write_utf8(js_text_of(host_or_path), host, sizeof host - 1, NULL);
+    in_port_t network_port = htons((uint16_t)js_to_int(port));
+    if (inet_pton(AF_INET, host, &address->v4.sin_addr) == 1) {
+        address->v4.sin_family = AF_INET;
+        address->v4.sin_port = network_port;
+        address->size = sizeof address->v4;
+        return 0;
+    }
+    char *zone = strchr(host, '%');
+    if (zone) {
+        *zone = '\0';
+        address->v6.sin6_scope_id = if_nametoindex(zone + 1);
+    }
+    address->v6.sin6_family = AF_INET6;
+    address->v6.sin6_port = network_port;
+    address->size = sizeof address->v6;
+    return inet_pton(AF_INET6, host, &address->v6.sin6_addr) == 1 ? 0 : -EINVAL;
+}
+
+js_value address_to_js(const struct sockaddr *address)
+{
+    js_value result = js_object();
+    bool is_v6 = address->sa_family == AF_INET6;
+    char host[MAX_HOST_SIZE];
+    socklen_t size = is_v6 ? sizeof(struct sockaddr_in6) : sizeof(struct sockaddr_in);
+    if ((!is_v6 && address->sa_family != AF_INET) ||
+        getnameinfo(address, size, host, sizeof host, NULL, 0, NI_NUMERICHOST) != 0)
+        return result;
+    in_port_t port = is_v6 ? ((const struct sockaddr_in6 *)address)->sin6_port
+                           : ((const struct sockaddr_in *)address)->sin_port;
+    bool is_set = js_set(result, "address", js_string(host)) &&
+                  js_set(result, "family", js_string(is_v6 ? "IPv6" : "IPv4")) &&
+                  js_set(result, "port", js_int(ntohs(port)));
+    return is_set ? result : NULL;
+}
+
+js_value address_of_socket(int fd, bool peer)
+{
+    socket_address address = {.size = sizeof address.local};
+    int failed = peer ? getpeername(fd, &address.any, &address.size)
+                      : getsockname(fd, &address.any, &address.size);
+    return failed ? js_int(-errno) : address_to_js(&address.any);
+}

@@ -1,0 +1,92 @@
+#include "handle.h"
+
+#include "runtime/binding.h"
+
+#include <stdlib.h>
+
+static const js_box_class box_class = {"handle", NULL, 0};
+
+void *owned_handle_new(const owned_handle_kind *kind, js_value owner)
+{
+    owned_handle *owned = calloc(1, kind->size);
+    js_value box = owned ? js_box(&box_class, owned) : js_throw_out_of_memory();
+    if (!box) {
+        free(owned);
+        return NULL;
+    }
+    *owned = (owned_handle){.kind = kind, .owner = js_hold(owner), .box = js_hold(box)};
+    return owned;
+}
+
+js_value owned_handle_adopt(owned_handle *owned, rondo_handle *handle, const char *name)
+{
+    owned->handle = handle;
+    handle->source.data = owned;
+    handle->source.name = name;
+    return owned->box;
+}
+
+void owned_handle_discard(owned_handle *owned)
+{
+    js_empty_box(owned->box);
+    if (owned->kind->release)
+        owned->kind->release(owned);
+    js_release(owned->on_close);
+    js_release(owned->box);
+    js_release(owned->owner);
+    free(owned);
+}
+
+static owned_handle *open_handle_in(js_value box)
+{
+    owned_handle *owned = js_unbox(box, &box_class);
+    return owned && owned->handle && !rondo_is_closing(owned->handle) ? owned : NULL;
+}
+
+void *owned_handle_of(js_value box, const owned_handle_kind *kind)
+{
+    owned_handle *owned = open_handle_in(box);
+    return owned && owned->kind == kind ? owned : NULL;
+}
+
+static void on_closed(rondo_handle *handle)
+{
+    owned_handle *owned = handle->source.data;
+    if (owned->on_close)
+        runtime_callback_method(owned->on_close, owned->owner, JS_NO_ARGS);
+    owned_handle_discard(owned);
+}
+
+static js_value close_handle(js_args args)
+{
+    owned_handle *owned = open_handle_in(js_arg(args, 0));
+    if (!owned)
+        return js_undefined();
+    if (js_is_function(js_arg(args, 1)))
+        owned->on_close = js_hold(js_arg(args, 1));
+    rondo_close(owned->handle, on_closed);
+    return js_undefined();
+}
+
+static js_value set_referenced(js_args args)
+{
+    owned_handle *owned = open_handle_in(js_arg(args, 0));
+    if (owned)
+        (js_is_true(js_arg(args, 1)) ? rondo_ref : rondo_unref)(owned->handle);
+    return js_undefined();
+}
+
+static js_value has_ref(js_args args)
+{
+    owned_handle *owned = open_handle_in(js_arg(args, 0));
+    return js_boolean(owned && rondo_has_ref(owned->handle));
+}
+
+static const binding_function functions[] = {
+    {"close", close_handle},
+    {"setReferenced", set_referenced},
+    {"hasRef", has_ref},
+    {0},
+};
+
+BINDING("handle", functions, NULL);

@@ -1,0 +1,12 @@
+/* What stream and datagram sockets have in common. */
+#ifndef RONDO_LOOP_SOCKET_H
+#define RONDO_LOOP_SOCKET_H
+
+#include <sys/socket.h>
+
+/* Beside the public RONDO_BIND_ flags. */
+enum { SOCKET_BIND_REUSE_ADDRESS = 4 };
+
+int socket_bind(int fd, const struct sockaddr *address, socklen_t size, int flags);
+
+#endif
