@@ -10,11 +10,13 @@ const outDir = process.argv[2];
 const read = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
 
 function ownModules(folder = '') {
-  return fs.readdirSync(path.join(root, 'lib', folder), { withFileTypes: true }).flatMap((entry) => {
-    const name = path.posix.join(folder, entry.name);
-    if (entry.isDirectory()) return ownModules(name);
-    return name.endsWith('.js') ? [[name.slice(0, -3), read(root, 'lib', name)]] : [];
-  });
+  return fs
+    .readdirSync(path.join(root, 'lib', folder), { withFileTypes: true })
+    .flatMap((entry) => {
+      const name = path.posix.join(folder, entry.name);
+      if (entry.isDirectory()) return ownModules(name);
+      return name.endsWith('.js') ? [[name.slice(0, -3), read(root, 'lib', name)]] : [];
+    });
 }
 
 /** Each require('npm:SPECIFIER') in lib/ becomes one bundle. */
@@ -66,7 +68,9 @@ function assemble(entries) {
   };
   // The ids lie together, so that a look-up touches few pages. Offsets need no relocation.
   const ids = entries.map(([id]) => place(id));
-  const rows = entries.map(([, text], i) => `.long ${ids[i]}, ${place(text)}, ${Buffer.byteLength(text)}`);
+  const rows = entries.map(
+    ([, text], i) => `.long ${ids[i]}, ${place(text)}, ${Buffer.byteLength(text)}`,
+  );
   fs.writeFileSync(blobFile, Buffer.concat(chunks));
   return `.section .rodata
 .globl embedded_count, embedded_rows, embedded_texts

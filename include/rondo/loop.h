@@ -1,9 +1,9 @@
 /*
  * The loop, and what all its handles and requests have in common.
  *
- * A handle lives until it is closed; a request is one operation. The caller owns the memory of both,
- * and keeps it in place until the handle's close callback or the request's callback is called.
- * Fields under `private` are the loop's.
+ * A handle lives until it is closed; a request is one operation. The caller owns the memory of
+ * both, and keeps it in place until the handle's close callback or the request's callback is
+ * called. Fields under `private` are the loop's.
  *
  * An `int` result is 0 or a negative errno. Only the loop's thread may call a function, unless its
  * comment says otherwise.

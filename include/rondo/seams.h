@@ -20,7 +20,8 @@ typedef struct {
 
 void rondo_loop_set_clock(rondo_loop *loop, const rondo_clock *clock);
 
-/* For a clock's `wait`: gathers what is ready, in real time. Returns how many, or a negative errno. */
+/* For a clock's `wait`: gathers what is ready, in real time. Returns how many, or a negative errno.
+ */
 int rondo_loop_collect(rondo_loop *loop, int timeout_ms);
 
 /* ---- The chooser. Any of its functions may be NULL. ---- */

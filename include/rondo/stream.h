@@ -1,6 +1,7 @@
 /*
  * Streams: TCP and Unix sockets, pipes and terminals. Set socket options on rondo_stream_fd.
- * A write to a pipe with no reader raises SIGPIPE unless the program ignores that; a socket's does not.
+ * A write to a pipe with no reader raises SIGPIPE unless the program ignores that; a socket's does
+ * not.
  */
 #ifndef RONDO_STREAM_H
 #define RONDO_STREAM_H
@@ -14,9 +15,11 @@
 typedef struct rondo_stream rondo_stream;
 typedef struct rondo_stream_request rondo_stream_request;
 
-/* `size` bytes are in the buffer. 0 is the end and a negative errno an error; reading then stops. */
+/* `size` bytes are in the buffer. 0 is the end and a negative errno an error; reading then stops.
+ */
 typedef void rondo_read_fn(rondo_stream *stream, ssize_t size);
-/* The callback owns `fd`. With -EMFILE or -ENFILE, the connections that waited have been refused. */
+/* The callback owns `fd`. With -EMFILE or -ENFILE, the connections that waited have been refused.
+ */
 typedef void rondo_accept_fn(rondo_stream *server, int fd);
 /* -ECANCELED if the stream was closed first. It is never called from the function that began it. */
 typedef void rondo_stream_request_fn(rondo_stream_request *request, int status);
@@ -54,15 +57,16 @@ enum { RONDO_BIND_REUSE_PORT = 1, RONDO_BIND_IPV6_ONLY = 2 };
 /* It has no descriptor until it is opened, bound or connected. */
 void rondo_stream_init(rondo_loop *loop, rondo_stream *stream);
 /*
- * Takes over a descriptor and makes it non-blocking. Closing the stream closes it, unless it is 0, 1
- * or 2. A terminal is opened anew, so that others who share it are not affected.
+ * Takes over a descriptor and makes it non-blocking. Closing the stream closes it, unless it is 0,
+ * 1 or 2. A terminal is opened anew, so that others who share it are not affected.
  */
 int rondo_stream_open(rondo_stream *stream, int fd);
 /* -1 if it has none. */
 int rondo_stream_fd(const rondo_stream *stream);
 
 /* A Unix socket's file is removed when the stream is closed. */
-int rondo_stream_bind(rondo_stream *stream, const struct sockaddr *address, socklen_t size, int flags);
+int rondo_stream_bind(rondo_stream *stream, const struct sockaddr *address, socklen_t size,
+                      int flags);
 /* Accepts one connection a turn. Give each to rondo_stream_open. */
 int rondo_stream_listen(rondo_stream *stream, int backlog, rondo_accept_fn *on_accept);
 /* Writes and a shutdown may be queued before it is done. */
@@ -70,13 +74,16 @@ int rondo_stream_connect(rondo_stream *stream, rondo_stream_request *request,
                          const struct sockaddr *address, socklen_t size,
                          rondo_stream_request_fn *on_done);
 
-/* The buffer is used only from just before each callback, so all of a loop's streams can share one. */
-int rondo_stream_read_start(rondo_stream *stream, void *buffer, size_t size, rondo_read_fn *on_read);
+/* The buffer is used only from just before each callback, so all of a loop's streams can share one.
+ */
+int rondo_stream_read_start(rondo_stream *stream, void *buffer, size_t size,
+                            rondo_read_fn *on_read);
 void rondo_stream_read_stop(rondo_stream *stream);
 
 /* Returns how many bytes the kernel took now: 0 if it is full or writes are queued. */
 ssize_t rondo_stream_try_write(rondo_stream *stream, const struct iovec *parts, size_t count);
-/* Writes all, in order. The loop uses up `parts` as it goes; keep them and their bytes until then. */
+/* Writes all, in order. The loop uses up `parts` as it goes; keep them and their bytes until then.
+ */
 int rondo_stream_write(rondo_stream *stream, rondo_stream_request *request, struct iovec *parts,
                        size_t count, rondo_stream_request_fn *on_done);
 /* Bytes that the kernel has not taken yet. A producer should pause while this is large. */

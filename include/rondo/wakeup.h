@@ -18,8 +18,8 @@ struct rondo_wakeup {
 /* It is active from here until it is closed. */
 void rondo_wakeup_init(rondo_loop *loop, rondo_wakeup *wakeup, rondo_wakeup_fn *on_wake);
 /*
- * Any thread or signal handler may call this, until the handle is closed. Sends that come before the
- * callback are merged, and the callback sees all that the sender wrote before sending.
+ * Any thread or signal handler may call this, until the handle is closed. Sends that come before
+ * the callback are merged, and the callback sees all that the sender wrote before sending.
  */
 void rondo_wakeup_send(rondo_wakeup *wakeup);
 

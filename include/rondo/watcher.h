@@ -1,4 +1,5 @@
-/* Watchers tell when a descriptor is ready, for as long as it is. The caller keeps the descriptor. */
+/* Watchers tell when a descriptor is ready, for as long as it is. The caller keeps the descriptor.
+ */
 #ifndef RONDO_WATCHER_H
 #define RONDO_WATCHER_H
 
@@ -8,8 +9,8 @@ enum { RONDO_READABLE = 1, RONDO_WRITABLE = 4 };
 
 typedef struct rondo_watcher rondo_watcher;
 /*
- * An error or hang-up on the descriptor shows as readiness, so that the next read or write tells it.
- * `events` is a negative errno if the kernel refused to watch; the watcher has then stopped.
+ * An error or hang-up on the descriptor shows as readiness, so that the next read or write tells
+ * it. `events` is a negative errno if the kernel refused to watch; the watcher has then stopped.
  */
 typedef void rondo_watcher_fn(rondo_watcher *watcher, int events);
 

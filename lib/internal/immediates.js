@@ -13,7 +13,7 @@ class Immediate {
     this._argv = args;
     this._destroyed = false;
     /** @type {any} */ (this)[REFERENCED] = true;
-    bySlot[(/** @type {any} */ (this)[SLOT] = addImmediate())] = this;
+    bySlot[/** @type {any} */ ((this)[SLOT] = addImmediate())] = this;
   }
 
   ref() {

@@ -173,7 +173,8 @@ function setUnrefTimeout(/** @type {AnyFunction} */ callback, /** @type {number}
 
 /** @param {unknown} timer a Timeout or its id */
 function clearTimeout(timer) {
-  const found = typeof timer === 'number' || typeof timer === 'string' ? byId.get(`${timer}`) : timer;
+  const found =
+    typeof timer === 'number' || typeof timer === 'string' ? byId.get(`${timer}`) : timer;
   if (found instanceof Timeout) cancel(found);
 }
 

@@ -54,7 +54,12 @@ function validateNumber(value, name, min, max) {
 }
 
 /** @param {any} value @param {string} name */
-function validateInteger(value, name, min = Number.MIN_SAFE_INTEGER, max = Number.MAX_SAFE_INTEGER) {
+function validateInteger(
+  value,
+  name,
+  min = Number.MIN_SAFE_INTEGER,
+  max = Number.MAX_SAFE_INTEGER,
+) {
   if (typeof value === 'number' && !Number.isInteger(value)) {
     throw errors().outOfRange(name, 'an integer', value);
   }

@@ -17,7 +17,8 @@ typedef struct {
     socklen_t size;
 } socket_address;
 
-/* A numeric IPv4 or IPv6 address and its port or, with no port, a Unix socket's path. 0 or -EINVAL. */
+/* A numeric IPv4 or IPv6 address and its port or, with no port, a Unix socket's path. 0 or -EINVAL.
+ */
 int address_from_js(socket_address *address, js_value host_or_path, js_value port);
 
 /* Node's { address, family, port }; an empty object for a Unix socket. */

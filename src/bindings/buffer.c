@@ -46,8 +46,8 @@ static js_value encode_into(js_args args)
     size_t read = 0;
     size_t written = js_text_write_utf8(text, (char *)out.data, out.size, &read);
     js_value result = js_object();
-    bool ok = js_set(result, "read", size_value(read)) &&
-              js_set(result, "written", size_value(written));
+    bool ok =
+        js_set(result, "read", size_value(read)) && js_set(result, "written", size_value(written));
     return ok ? result : NULL;
 }
 

@@ -98,7 +98,8 @@ static bool write_base64_group(const uint8_t chars[4], uint8_t out[3])
     return true;
 }
 
-/* Unlike GLib's decoder, this takes both alphabets and needs no padding. It skips other characters. */
+/* Unlike GLib's decoder, this takes both alphabets and needs no padding. It skips other characters.
+ */
 static size_t write_base64(js_text text, uint8_t *out, size_t capacity)
 {
     size_t size = 0;

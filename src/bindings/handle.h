@@ -21,7 +21,8 @@ struct owned_handle {
     js_value owner, box, on_close;
 };
 
-/* A zeroed struct of that kind, or NULL if it threw. Initialise its loop handle, then adopt that. */
+/* A zeroed struct of that kind, or NULL if it threw. Initialise its loop handle, then adopt that.
+ */
 void *owned_handle_new(const owned_handle_kind *kind, js_value owner);
 /* Returns the box. The handle's `data` is the struct from here on. */
 js_value owned_handle_adopt(owned_handle *owned, rondo_handle *handle, const char *name);

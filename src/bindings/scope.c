@@ -41,7 +41,8 @@ static bool extend(js_value exports)
     for (int hook = 0; hook < HOOK_COUNT; hook++)
         if (!js_set(exports, hook_names[hook], js_int(hook)))
             return false;
-    return js_set(exports, "flags", js_buffer_over(scope_get_flags(), sizeof(scope_flags), NULL, NULL));
+    return js_set(exports, "flags",
+                  js_buffer_over(scope_get_flags(), sizeof(scope_flags), NULL, NULL));
 }
 
 static const binding_function functions[] = {

@@ -115,7 +115,8 @@ static js_value bind_address(js_args args)
     socket_address address;
     int status = self ? address_from_js(&address, js_arg(args, 1), js_arg(args, 2)) : -EBADF;
     int flags = js_to_int(js_arg(args, 3));
-    return js_int(status ? status : rondo_stream_bind(&self->stream, &address.any, address.size, flags));
+    return js_int(status ? status
+                         : rondo_stream_bind(&self->stream, &address.any, address.size, flags));
 }
 
 static void on_accept(rondo_stream *server, int fd)
@@ -138,9 +139,9 @@ static js_value connect_to(js_args args)
     js_stream_request *pending = status ? NULL : request_new(js_arg(args, 3), 0);
     if (!pending)
         return js_int(status ? status : -ENOMEM);
-    return js_int(keep_if_begun(pending, rondo_stream_connect(&self->stream, &pending->request,
-                                                              &address.any, address.size,
-                                                              on_request_done)));
+    return js_int(
+        keep_if_begun(pending, rondo_stream_connect(&self->stream, &pending->request, &address.any,
+                                                    address.size, on_request_done)));
 }
 
 static js_value get_address(js_args args)
@@ -194,9 +195,9 @@ static size_t size_of_pieces(js_args pieces)
     size_t size = 0;
     for (size_t i = 0; i < pieces.count; i += 2) {
         js_value data = pieces.values[i];
-        size += js_is_string(data)
-                    ? encoding_byte_length(js_text_of(data), encoding_from_js(js_arg(pieces, i + 1)))
-                    : js_bytes_of(data).size;
+        size += js_is_string(data) ? encoding_byte_length(js_text_of(data),
+                                                          encoding_from_js(js_arg(pieces, i + 1)))
+                                   : js_bytes_of(data).size;
     }
     return size;
 }
@@ -221,8 +222,8 @@ static struct iovec gather(js_args pieces, uint8_t *out, size_t capacity)
 
 static int queue_write(js_stream *self, js_stream_request *pending, int passed_fd)
 {
-    int status = rondo_stream_write_fd(&self->stream, &pending->request, &pending->part, 1, passed_fd,
-                                       on_request_done);
+    int status = rondo_stream_write_fd(&self->stream, &pending->request, &pending->part, 1,
+                                       passed_fd, on_request_done);
     return keep_if_begun(pending, status) ? status : WRITE_QUEUED;
 }
 
@@ -245,7 +246,8 @@ static int write_small(js_stream *self, js_value callback, struct iovec part)
     js_stream_request *pending = request_new(callback, part.iov_len);
     if (!pending)
         return -ENOMEM;
-    pending->part = (struct iovec){memcpy(pending->bytes, part.iov_base, part.iov_len), part.iov_len};
+    pending->part =
+        (struct iovec){memcpy(pending->bytes, part.iov_base, part.iov_len), part.iov_len};
     return queue_write(self, pending, -1);
 }
 

@@ -46,8 +46,8 @@ js_value js_buffer_over(void *data, size_t size, void (*release)(void *data, voi
         return js_throw_error("RangeError", "Cannot create a buffer larger than 4 GiB");
     }
     js_value thrown = NULL;
-    js_value buffer =
-        JSObjectMakeArrayBufferWithBytesNoCopy(engine.context, data, size, release, context, &thrown);
+    js_value buffer = JSObjectMakeArrayBufferWithBytesNoCopy(engine.context, data, size, release,
+                                                             context, &thrown);
     return result_or_throw(buffer, thrown);
 }
 
@@ -60,7 +60,8 @@ static void free_data(void *data, void *context)
 js_value js_buffer_adopt(void *data, size_t size)
 {
     /* The engine takes a NULL for a detached buffer. */
-    return data ? js_buffer_over(data, size, free_data, NULL) : js_buffer_over(nothing, 0, NULL, NULL);
+    return data ? js_buffer_over(data, size, free_data, NULL)
+                : js_buffer_over(nothing, 0, NULL, NULL);
 }
 
 js_value js_buffer_copy(const void *data, size_t size)

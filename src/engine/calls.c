@@ -5,7 +5,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { NATIVE_SLOT_BITS = 11, NATIVE_SLOTS = 1 << NATIVE_SLOT_BITS, MAX_NATIVES = NATIVE_SLOTS / 2 };
+enum {
+    NATIVE_SLOT_BITS = 11,
+    NATIVE_SLOTS = 1 << NATIVE_SLOT_BITS,
+    MAX_NATIVES = NATIVE_SLOTS / 2
+};
 
 typedef struct {
     js_value function;

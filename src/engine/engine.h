@@ -43,7 +43,7 @@ void js_run_microtasks(void);
 void js_on_unhandled_rejection(js_value listener);
 
 /* The engine's chores: collector timers, finalizers, WebAssembly compiled on other threads. */
-int js_chores_fd(void); /* readable when js_run_chores has something to do */
+int js_chores_fd(void);  /* readable when js_run_chores has something to do */
 int js_run_chores(void); /* 0 or a negative errno */
 
 /* ---- Values ---- */
@@ -151,7 +151,8 @@ js_value js_string_from_utf8(const char *bytes, size_t size); /* bad bytes becom
 js_value js_string_from_latin1(const char *bytes, size_t size);
 js_value js_string_from_utf16(const uint16_t *units, size_t length);
 
-/* A string as UTF-8, or a copy of bytes, with a NUL after it. The caller frees; `size` may be NULL. */
+/* A string as UTF-8, or a copy of bytes, with a NUL after it. The caller frees; `size` may be NULL.
+ */
 char *js_to_c_string(js_value string_or_bytes, size_t *size);
 
 /* ---- Bytes ---- */
@@ -161,7 +162,8 @@ typedef struct {
     size_t size;
 } js_bytes;
 
-/* Of a typed array, DataView or ArrayBuffer; empty for the rest. Valid until JavaScript next runs. */
+/* Of a typed array, DataView or ArrayBuffer; empty for the rest. Valid until JavaScript next runs.
+ */
 js_bytes js_bytes_of(js_value value);
 /* The same, but valid while the value is held: its buffer can never be detached again. */
 js_bytes js_pin_bytes(js_value value);

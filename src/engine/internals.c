@@ -44,24 +44,30 @@ typedef struct {
 typedef js_value host_function(JSContextRef global, const call_frame *frame);
 
 void wtf_initialize_main_thread(void) __asm__("_ZN3WTF20initializeMainThreadEv");
-string_ref wtf_latin1(span) __asm__("_ZN3WTF10StringImpl6createESt4spanIKhLm18446744073709551615EE");
-string_ref wtf_utf16(span) __asm__("_ZN3WTF10StringImpl6createESt4spanIKDsLm18446744073709551615EE");
+string_ref
+    wtf_latin1(span) __asm__("_ZN3WTF10StringImpl6createESt4spanIKhLm18446744073709551615EE");
+string_ref
+    wtf_utf16(span) __asm__("_ZN3WTF10StringImpl6createESt4spanIKDsLm18446744073709551615EE");
 void wtf_destroy_string(string_impl *) __asm__("_ZN3WTF10StringImpl7destroyEPS0_");
-js_value jsc_string(JSContextGroupRef, string_impl *) __asm__(
-    "_ZN3JSC25jsStringWithCacheSlowCaseERNS_2VMERN3WTF10StringImplE");
-string_impl *const *jsc_flatten(js_value, JSContextRef) __asm__(
-    "_ZNK3JSC12JSRopeString11resolveRopeEPNS_14JSGlobalObjectE");
+js_value
+jsc_string(JSContextGroupRef,
+           string_impl *) __asm__("_ZN3JSC25jsStringWithCacheSlowCaseERNS_2VMERN3WTF10StringImplE");
+string_impl *const *
+    jsc_flatten(js_value,
+                JSContextRef) __asm__("_ZNK3JSC12JSRopeString11resolveRopeEPNS_14JSGlobalObjectE");
 void jsc_drain_microtasks(JSContextGroupRef) __asm__("_ZN3JSC2VM15drainMicrotasksEv");
-void *jsc_throw(JSContextGroupRef, JSContextRef, js_value) __asm__(
-    "_ZN3JSC2VM14throwExceptionEPNS_14JSGlobalObjectENS_7JSValueE");
+void *jsc_throw(JSContextGroupRef, JSContextRef,
+                js_value) __asm__("_ZN3JSC2VM14throwExceptionEPNS_14JSGlobalObjectENS_7JSValueE");
 host_function jsc_not_a_constructor __asm__(
     "_ZN3JSC29callHostFunctionAsConstructorEPNS_14JSGlobalObjectEPNS_9CallFrameE");
-js_value jsc_host_function(JSContextGroupRef, JSContextRef, unsigned length, string_impl **name,
-                           host_function *body, uint8_t visibility, uint8_t intrinsic,
-                           host_function *constructor, const void *signature)
-    __asm__("_ZN3JSC10JSFunction6createERNS_2VMEPNS_14JSGlobalObjectEjRKN3WTF6StringENS5_11Funct"
-            "ionPtrILNS5_6PtrTagE1EFlS4_PNS_9CallFrameEELNS5_18FunctionAttributesE2EEENS_24Imple"
-            "mentationVisibilityENS_9IntrinsicESF_PKNS_6DOMJIT9SignatureE");
+js_value jsc_host_function(
+    JSContextGroupRef, JSContextRef, unsigned length, string_impl **name, host_function *body,
+    uint8_t visibility, uint8_t intrinsic, host_function *constructor,
+    const void *signature) __asm__("_ZN3JSC10JSFunction6createERNS_2VMEPNS_"
+                                   "14JSGlobalObjectEjRKN3WTF6StringENS5_11Funct"
+                                   "ionPtrILNS5_6PtrTagE1EFlS4_PNS_9CallFrameEELNS5_"
+                                   "18FunctionAttributesE2EEENS_24Imple"
+                                   "mentationVisibilityENS_9IntrinsicESF_PKNS_6DOMJIT9SignatureE");
 
 void internals_initialize_main_thread(void)
 {
@@ -280,12 +286,25 @@ static const char samples_source[] =
     "new Uint8Array(buffer), new Uint16Array(new Uint16Array([1, 2, 3, 4]).buffer, 2, 3),"
     "new DataView(buffer), new Int8Array(), 1n << 64n] })()";
 
-enum { WIDE, SYMBOL, PENDING, FULFILLED, REJECTED, RESIZABLE, PART, DATA_VIEW, INT8, BIGINT, COUNT };
+enum {
+    WIDE,
+    SYMBOL,
+    PENDING,
+    FULFILLED,
+    REJECTED,
+    RESIZABLE,
+    PART,
+    DATA_VIEW,
+    INT8,
+    BIGINT,
+    COUNT
+};
 
 static bool values_hold(void)
 {
     JSContextRef context = engine.context;
-    return JSValueMakeUndefined(context) == js_undefined() && JSValueMakeNull(context) == js_null() &&
+    return JSValueMakeUndefined(context) == js_undefined() &&
+           JSValueMakeNull(context) == js_null() &&
            JSValueMakeBoolean(context, true) == js_boolean(true) &&
            JSValueMakeBoolean(context, false) == js_boolean(false) &&
            JSValueMakeNumber(context, -3) == js_int(-3) &&

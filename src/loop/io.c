@@ -30,7 +30,8 @@ static int tell_kernel(rondo_io *io)
     /* A removal fails only if the descriptor is closed already, which has removed it. */
     if (epoll_ctl(poller->fd, operation, io->fd, &event) != 0 && operation != EPOLL_CTL_DEL)
         return -errno;
-    size_t *count = io->owner->flags & SOURCE_HIDDEN ? &poller->hidden_count : &poller->visible_count;
+    size_t *count =
+        io->owner->flags & SOURCE_HIDDEN ? &poller->hidden_count : &poller->visible_count;
     *count += (operation == EPOLL_CTL_ADD) - (operation == EPOLL_CTL_DEL);
     io->registered = io->wanted;
     return 0;

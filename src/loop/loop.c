@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Writes that finish at once queue more pending callbacks. This keeps them from starving the rest. */
+/* Writes that finish at once queue more pending callbacks. This keeps them from starving the rest.
+ */
 enum { MAX_PENDING_PASSES = 8 };
 
 int rondo_loop_create(rondo_loop **created)
@@ -110,7 +111,8 @@ static void run_closing(rondo_loop *loop)
 
 static int run_turn(rondo_loop *loop, rondo_run_mode mode)
 {
-    bool may_sleep = mode == RONDO_RUN_DEFAULT || (mode == RONDO_RUN_ONCE && !has_work_at_hand(loop));
+    bool may_sleep =
+        mode == RONDO_RUN_DEFAULT || (mode == RONDO_RUN_ONCE && !has_work_at_hand(loop));
     notify(loop, RONDO_NOTICE_TURN, NULL, 0);
     run_pending(loop);
     run_hooks(loop, RONDO_PHASE_IDLE, &loop->idle);

@@ -23,7 +23,8 @@ static bool is_worth_a_system_call(const rondo_loop *loop)
 
 static int wait_for_events(poll_state *poller, int timeout_ms)
 {
-    uint64_t deadline_ns = timeout_ms > 0 ? system_clock_ns() + (uint64_t)timeout_ms * NS_PER_MS : 0;
+    uint64_t deadline_ns =
+        timeout_ms > 0 ? system_clock_ns() + (uint64_t)timeout_ms * NS_PER_MS : 0;
     for (;;) {
         int count = epoll_wait(poller->fd, poller->events, POLL_BATCH, timeout_ms);
         if (count >= 0 || errno != EINTR)
@@ -86,7 +87,8 @@ static bool is_hidden(const rondo_ready *ready)
     return ready->source->flags & SOURCE_HIDDEN;
 }
 
-/* Moves plumbing to the front of the batch, keeping the rest in order. Returns how much there is. */
+/* Moves plumbing to the front of the batch, keeping the rest in order. Returns how much there is.
+ */
 static size_t set_hidden_aside(poll_state *poller)
 {
     size_t hidden_count = 0;

@@ -69,6 +69,19 @@ static rondo_work *take_next(thread_pool *pool)
     return NULL;
 }
 
+/*
+ * One thread is woken at a time, and it wakes the next if it leaves work behind. Waking one for
+ * each request would mostly wake threads to an empty queue.
+ */
+static void unlock_and_wake_one(thread_pool *pool)
+{
+    bool wakes = pool->idle_count > 0 && !pool->is_waking && !list_is_empty(&pool->queue);
+    pool->is_waking |= wakes;
+    pthread_mutex_unlock(&pool->lock);
+    if (wakes)
+        pthread_cond_signal(&pool->has_work);
+}
+
 static void *run_thread(void *argument)
 {
     rondo_loop *loop = argument;
@@ -80,11 +93,11 @@ static void *run_thread(void *argument)
             pool->idle_count++;
             pthread_cond_wait(&pool->has_work, &pool->lock);
             pool->idle_count--;
-            pool->signalled_count -= pool->signalled_count > 0;
+            pool->is_waking = false;
             continue;
         }
         bool slow = work->slow;
-        pthread_mutex_unlock(&pool->lock);
+        unlock_and_wake_one(pool);
         while (work->step(work))
             continue;
         finish(loop, work);
@@ -137,14 +150,11 @@ static int submit(rondo_loop *loop, rondo_work *work, const char *name, rondo_st
 
     pthread_mutex_lock(&pool->lock);
     list_append(&pool->queue, &work->link);
-    bool wakes_one = pool->idle_count > pool->signalled_count;
-    pool->signalled_count += wakes_one;
-    pthread_mutex_unlock(&pool->lock);
+    unlock_and_wake_one(pool);
 
-    if (wakes_one)
-        pthread_cond_signal(&pool->has_work);
     /* If no more threads can be had, those that run will get to it. */
-    if (in_flight > pool->thread_count && pool->thread_count < pool->size && !loop->chooser.next_step)
+    if (in_flight > pool->thread_count && pool->thread_count < pool->size &&
+        !loop->chooser.next_step)
         (void)start_thread(loop);
     return 0;
 }

@@ -47,8 +47,8 @@ typedef struct {
     pthread_cond_t has_work;
     rondo_link queue;
     pthread_t *threads;
-    size_t size, thread_count, idle_count, signalled_count, slow_count;
-    bool stopping;
+    size_t size, thread_count, idle_count, slow_count;
+    bool is_waking, stopping;
     atomic_size_t in_flight;
     _Atomic(rondo_link *) finished; /* a stack, newest first, that the threads push on */
     rondo_link done;                /* the loop's own, oldest first */
@@ -71,7 +71,8 @@ struct rondo_loop {
     poll_state poller;
 };
 
-static inline void notify(rondo_loop *loop, rondo_notice notice, rondo_source *source, int64_t value)
+static inline void notify(rondo_loop *loop, rondo_notice notice, rondo_source *source,
+                          int64_t value)
 {
     if (__builtin_expect(loop->observer.notice != NULL, 0))
         loop->observer.notice(loop->observer.data, notice, source, value);

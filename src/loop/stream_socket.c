@@ -21,7 +21,8 @@ static int make_socket(rondo_stream *stream, int family)
     return 0;
 }
 
-int rondo_stream_bind(rondo_stream *stream, const struct sockaddr *address, socklen_t size, int flags)
+int rondo_stream_bind(rondo_stream *stream, const struct sockaddr *address, socklen_t size,
+                      int flags)
 {
     int status = make_socket(stream, address->sa_family);
     if (status == 0)

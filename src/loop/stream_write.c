@@ -25,7 +25,8 @@ static ssize_t send_parts(int fd, const struct iovec *parts, size_t count, int p
     return sendmsg(fd, &message, SEND_FLAGS);
 }
 
-static ssize_t write_some(rondo_stream *stream, const struct iovec *parts, size_t count, int passed_fd)
+static ssize_t write_some(rondo_stream *stream, const struct iovec *parts, size_t count,
+                          int passed_fd)
 {
     count = count < IOV_MAX ? count : IOV_MAX;
     ssize_t written;
@@ -82,8 +83,10 @@ static void settle(rondo_stream_request *request, int status)
 static void write_queued(rondo_stream *stream)
 {
     while (!list_is_empty(&stream->writes)) {
-        rondo_stream_request *request = CONTAINER_OF(stream->writes.next, rondo_stream_request, link);
-        ssize_t written = write_some(stream, request->parts, request->part_count, request->passed_fd);
+        rondo_stream_request *request =
+            CONTAINER_OF(stream->writes.next, rondo_stream_request, link);
+        ssize_t written =
+            write_some(stream, request->parts, request->part_count, request->passed_fd);
         if (written > 0)
             request->passed_fd = -1;
         if (written >= 0)

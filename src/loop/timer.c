@@ -62,7 +62,8 @@ static int make_room(timer_heap *heap)
 static void schedule(rondo_timer *timer, uint64_t delay_ms)
 {
     rondo_loop *loop = timer->handle.source.loop;
-    uint64_t deadline_ms = delay_ms > UINT64_MAX - loop->now_ms ? UINT64_MAX : loop->now_ms + delay_ms;
+    uint64_t deadline_ms =
+        delay_ms > UINT64_MAX - loop->now_ms ? UINT64_MAX : loop->now_ms + delay_ms;
     settle(&loop->timers, timer->heap_index,
            (timer_entry){deadline_ms, loop->timers.next_serial++, timer});
 }

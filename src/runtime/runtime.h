@@ -41,8 +41,8 @@ _Noreturn void runtime_exit(int status);
 
 /*
  * The callback scope: the one way from the loop into JavaScript. It reports what the function
- * throws as uncaught and returns NULL; otherwise the outermost scope drains, then returns the result.
- * A NULL argument (a constructor that failed) counts as a throw.
+ * throws as uncaught and returns NULL; otherwise the outermost scope drains, then returns the
+ * result. A NULL argument (a constructor that failed) counts as a throw.
  */
 js_value runtime_callback(js_value function, js_args args);
 js_value runtime_callback_method(js_value function, js_value receiver, js_args args);

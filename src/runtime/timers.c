@@ -160,7 +160,8 @@ static void leave_list(timer_pass *pass)
     pass->list = NULL;
 }
 
-/* Its head if that is due. Otherwise the list is put off, behind others of its expiry, or dropped. */
+/* Its head if that is due. Otherwise the list is put off, behind others of its expiry, or dropped.
+ */
 static task_slot due_head(timer_list *list, uint64_t now_ms)
 {
     task *head = task_at(list->queue.head);

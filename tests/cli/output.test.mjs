@@ -24,7 +24,10 @@ test('what was logged before an endless loop is seen, and its timer never runs',
   assert.equal(`${first}${await rest}`, 'before\n');
 });
 
-for (const [ending, status] of [['process.exit(3)', 3], ['throw new Error()', 1]]) {
+for (const [ending, status] of [
+  ['process.exit(3)', 3],
+  ['throw new Error()', 1],
+]) {
   test(`all output reaches a slow pipe before ${ending}`, async () => {
     const source = `for (let i = 0; i < 50000; i++) console.log(i); ${ending}`;
     const child = spawn(RONDO, ['-e', source], { stdio: ['ignore', 'pipe', 'ignore'] });

@@ -72,7 +72,8 @@ static inline void start_timer(rondo_timer *timer, char *word, rondo_timer_fn *o
     assert_ok(rondo_timer_start(timer, on_fire, delay_ms, 0));
 }
 
-static inline void start_hook(rondo_hook *hook, char *word, rondo_phase phase, rondo_hook_fn *on_turn)
+static inline void start_hook(rondo_hook *hook, char *word, rondo_phase phase,
+                              rondo_hook_fn *on_turn)
 {
     assert_ok(rondo_hook_init(loop, hook, phase));
     hook->handle.source.data = word;

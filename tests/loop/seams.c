@@ -99,7 +99,8 @@ TEST(a_chooser_waits_for_a_descriptor_and_holds_another)
     for (int i = 0; i < 2; i++) {
         assert_ok(rondo_watcher_init(loop, &watchers[i], fds[i]));
         watchers[i].handle.source.data = i == 0 ? "late" : "early";
-        assert_ok(rondo_watcher_start(&watchers[i], note_watcher, i ? RONDO_WRITABLE : RONDO_READABLE));
+        assert_ok(
+            rondo_watcher_start(&watchers[i], note_watcher, i ? RONDO_WRITABLE : RONDO_READABLE));
     }
     rondo_chooser chooser = {.data = &fds[1], .order = only_the_last, .must_wait = wait_for_both};
     rondo_loop_set_chooser(loop, &chooser);

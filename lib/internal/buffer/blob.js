@@ -51,7 +51,9 @@ class Blob {
     }
     /** @param {string} text */
     const encode = (text) => Buffer.from(isNative ? text.replace(/\r\n?/g, '\n') : text);
-    this.#bytes = Buffer.concat(parts.map((part) => (typeof part === 'string' ? encode(part) : part)));
+    this.#bytes = Buffer.concat(
+      parts.map((part) => (typeof part === 'string' ? encode(part) : part)),
+    );
     this.#type = mediaType(type);
   }
 

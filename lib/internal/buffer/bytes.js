@@ -49,7 +49,8 @@ function validateUint8Array(value, name) {
 
 /** @param {any} value @param {string} name */
 function validateOffset(value, name, max = MAX_LENGTH) {
-  if (!(Number.isInteger(value) && value >= 0 && value <= max)) validateInteger(value, name, 0, max);
+  if (!(Number.isInteger(value) && value >= 0 && value <= max))
+    validateInteger(value, name, 0, max);
 }
 
 /** @param {string} [name] */

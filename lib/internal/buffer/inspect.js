@@ -16,7 +16,11 @@ function describeExtras(buffer, options) {
     if (isShown) extras[key] = Reflect.get(buffer, key);
   }
   if (Reflect.ownKeys(extras).length === 0) return '';
-  const text = require('util').inspect(extras, { ...options, breakLength: Infinity, compact: true });
+  const text = require('util').inspect(extras, {
+    ...options,
+    breakLength: Infinity,
+    compact: true,
+  });
   return text.slice(text.indexOf('{') + 2, -2);
 }
 

@@ -90,7 +90,9 @@ function copy(target, targetStart = 0, sourceStart = 0, sourceEnd = undefined) {
 function equals(otherBuffer) {
   validateUint8Array(otherBuffer, 'otherBuffer');
   const size = this.byteLength;
-  return size === otherBuffer.byteLength && native.compare(this, 0, size, otherBuffer, 0, size) === 0;
+  return (
+    size === otherBuffer.byteLength && native.compare(this, 0, size, otherBuffer, 0, size) === 0
+  );
 }
 
 /** @this {Uint8Array} @param {Uint8Array} target @param {number} [targetEnd] */
@@ -112,7 +114,8 @@ function search(haystack, value, start, end, encoding, forward) {
   if (!ArrayBuffer.isView(haystack)) {
     throw errors().invalidArgType('buffer', ['Buffer', 'TypedArray', 'DataView'], haystack);
   }
-  if (typeof start === 'string') return search(haystack, value, undefined, undefined, start, forward);
+  if (typeof start === 'string')
+    return search(haystack, value, undefined, undefined, start, forward);
   if (typeof end === 'string') return search(haystack, value, start, undefined, end, forward);
 
   let id = UTF8;
@@ -158,7 +161,8 @@ function patternOf(text, encoding) {
 function fill(value, offset, end, encoding) {
   let pattern = value;
   if (typeof value === 'string') {
-    if (offset === undefined || typeof offset === 'string') [offset, encoding] = [undefined, offset];
+    if (offset === undefined || typeof offset === 'string')
+      [offset, encoding] = [undefined, offset];
     else if (typeof end === 'string') [end, encoding] = [undefined, end];
     pattern = patternOf(value, encoding);
   }

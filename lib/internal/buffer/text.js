@@ -2,7 +2,12 @@
 // The buffer module's functions on whole texts.
 
 const { Buffer } = require('buffer');
-const { errors, isAnyArrayBuffer, isTypedArray, validateUint8Array } = require('internal/buffer/bytes');
+const {
+  errors,
+  isAnyArrayBuffer,
+  isTypedArray,
+  validateUint8Array,
+} = require('internal/buffer/bytes');
 const { normalizeEncoding } = require('internal/encodings');
 
 const native = binding('buffer');

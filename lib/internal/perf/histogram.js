@@ -120,7 +120,8 @@ class Histogram {
 /** @param {unknown} value a positive integer or BigInt @param {string} name */
 function toAmount(value, name) {
   if (typeof value !== 'bigint') validateInteger(value, name, 1);
-  else if (value < 1n || value > INT64_MAX) throw outOfRange(name, `>= 1 && <= ${INT64_MAX}`, value);
+  else if (value < 1n || value > INT64_MAX)
+    throw outOfRange(name, `>= 1 && <= ${INT64_MAX}`, value);
   return Number(value);
 }
 

@@ -83,7 +83,8 @@ function modeOf(options) {
     const reason = 'options.entryTypes can not set with options.type together';
     throw invalidArgValue('options.entryTypes', entryTypes, reason);
   }
-  if (!Array.isArray(entryTypes)) throw invalidArgType('options.entryTypes', 'string[]', entryTypes);
+  if (!Array.isArray(entryTypes))
+    throw invalidArgType('options.entryTypes', 'string[]', entryTypes);
   return 'multiple observations';
 }
 

@@ -90,7 +90,8 @@ function boundsOf(startOrOptions, endMark) {
     return [typeof startOrOptions === 'string' ? timeOf(startOrOptions) : 0, endTime];
   }
   if (endMark !== undefined) throw invalidOptions('endMark must not be specified');
-  if (duration === undefined) return [timeOf(start ?? 0), end === undefined ? nowMs() : timeOf(end)];
+  if (duration === undefined)
+    return [timeOf(start ?? 0), end === undefined ? nowMs() : timeOf(end)];
   if (end === undefined) return [timeOf(start), timeOf(start) + timeOf(duration)];
   if (start === undefined) return [timeOf(end) - timeOf(duration), timeOf(end)];
   throw invalidOptions('Must not have options.start, options.end, and options.duration specified');

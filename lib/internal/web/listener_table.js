@@ -104,7 +104,8 @@ class ListenerTable {
       passive: Boolean(passive),
       isUnstoppable: options[kUnstoppable] === true,
       isRemoved: false,
-      onAbort: signal && require('events').addAbortListener(signal, () => this.#drop(type, listener)),
+      onAbort:
+        signal && require('events').addAbortListener(signal, () => this.#drop(type, listener)),
     };
     const list = this.#lists.get(type) ?? [];
     if (list.push(listener) === 1) this.#lists.set(type, list);

@@ -6,4 +6,4 @@ setTimeout(() => {
 });
 const cancelled = setTimeout(() => console.log('cancelled'));
 setTimeout(() => console.log('third'));
-for (const end = Date.now() + 3; Date.now() < end; );
+for (const end = Date.now() + 3; Date.now() < end;);
