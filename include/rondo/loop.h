@@ -75,7 +75,7 @@ typedef enum {
     RONDO_RUN_NO_WAIT  /* one turn, which does not */
 } rondo_run_mode;
 
-int rondo_loop_create(rondo_loop **loop);
+int rondo_loop_create(rondo_loop **created);
 /* -EBUSY while a handle is open or a request unfinished. */
 int rondo_loop_destroy(rondo_loop *loop);
 

@@ -9,7 +9,9 @@ static const js_box_class box_class = {"handle", NULL, 0};
 void *owned_handle_new(const owned_handle_kind *kind, js_value owner)
 {
     owned_handle *owned = calloc(1, kind->size);
-    js_value box = owned ? js_box(&box_class, owned) : js_throw_out_of_memory();
+    if (!owned)
+        return (void *)js_throw_out_of_memory();
+    js_value box = js_box(&box_class, owned);
     if (!box) {
         free(owned);
         return NULL;

@@ -63,8 +63,10 @@ static bool script_open(script *opened, js_value source, const char *url)
         return false;
     js_value thrown = NULL;
     opened->source = JSValueToStringCopy(engine.context, source, &thrown);
-    if (thrown)
-        return js_throw(thrown);
+    if (thrown) {
+        js_throw(thrown);
+        return false;
+    }
     opened->url = JSValueToStringCopy(engine.context, name, NULL);
     return true;
 }
