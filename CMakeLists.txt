@@ -39,11 +39,23 @@ add_custom_command(
   DEPENDS tools/embed.mjs package-lock.json ${lib_sources}
   COMMENT "Embedding lib/")
 
+# Their bytecode. It only saves time, so if the engine will not give it, the build goes on without.
+add_library(rondo_embedded STATIC src/runtime/embedded.c ${PROJECT_BINARY_DIR}/embedded/table.S)
+target_link_libraries(rondo_embedded PUBLIC rondo_engine)
+add_executable(precompile tools/precompile.c)
+target_link_libraries(precompile PRIVATE rondo_embedded)
+add_custom_command(
+  OUTPUT embedded/bytecode.S
+  COMMAND precompile embedded || $<TARGET_FILE:precompile> embedded --none
+  DEPENDS precompile
+  COMMENT "Compiling lib/ to bytecode")
+
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/*.c)
-list(REMOVE_ITEM program_sources ${loop_sources} ${engine_sources})
-add_executable(rondo ${program_sources} ${PROJECT_BINARY_DIR}/embedded/table.S)
+list(REMOVE_ITEM program_sources ${loop_sources} ${engine_sources}
+     ${PROJECT_SOURCE_DIR}/src/runtime/embedded.c)
+add_executable(rondo ${program_sources} ${PROJECT_BINARY_DIR}/embedded/bytecode.S)
 target_compile_definitions(rondo PRIVATE RONDO_VERSION="${PROJECT_VERSION}")
-target_link_libraries(rondo PRIVATE rondo_engine rondo_loop PkgConfig::GLIB PkgConfig::ICU m)
+target_link_libraries(rondo PRIVATE rondo_embedded rondo_loop PkgConfig::GLIB PkgConfig::ICU m)
 
 file(GLOB c_examples CONFIGURE_DEPENDS examples/*.c)
 foreach(source ${c_examples})

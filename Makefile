@@ -6,7 +6,7 @@ CMAKE_FLAGS ?=
 
 NPM_STAMP := node_modules/.package-lock.json
 NPX := node_modules/.bin
-C_FILES = $(shell find include src tests examples bench -name '*.[ch]')
+C_FILES = $(shell find include src tools tests examples bench -name '*.[ch]')
 
 .PHONY: all run test lint lint-c lint-js format bench clean packages-build
 

@@ -1,8 +1,8 @@
 /*
- * Every use of JavaScriptCore's C++ symbols and object layouts. The public API drops and retakes
- * the engine's lock around each native (136 ns against 7 here), cannot run microtasks on demand,
- * copies each string twice, and pins a buffer for good to read it. internals_check proves each
- * assumption at start-up, so a changed engine gives a message and not a wrong result.
+ * Values, strings and calls by JavaScriptCore's C++ symbols and layouts. The public API drops and
+ * retakes the engine's lock around each native (136 ns against 7 here), cannot run microtasks on
+ * demand, copies each string twice, and pins a buffer for good to read it. internals_check proves
+ * each assumption at start-up, so a changed engine gives a message and not a wrong result.
  */
 #include "internals.h"
 

@@ -28,22 +28,18 @@ static int compare_id(const void *id, const void *row)
     return strcmp(id, embedded_texts + ((const embedded_row *)row)->id);
 }
 
-const char *embedded_text(const char *id, size_t *size)
+bool embedded_find(const char *id, size_t *index)
 {
     const embedded_row *row = bsearch(id, embedded_rows, embedded_count, sizeof *row, compare_id);
-    if (!row)
-        return NULL;
-    *size = row->size;
-    return embedded_texts + row->text;
+    if (row)
+        *index = row - embedded_rows;
+    return row != NULL;
 }
 
-js_value embedded_compile(const char *id)
+js_compiled_script embedded_script(size_t index, char url[EMBEDDED_URL_SIZE])
 {
-    size_t size;
-    const char *text = embedded_text(id, &size);
-    if (!text)
-        return js_undefined();
-    char url[256];
-    snprintf(url, sizeof url, "node:%s", id);
-    return js_evaluate(js_string_from_utf8(text, size), url, 1);
+    const embedded_row *row = &embedded_rows[index];
+    snprintf(url, EMBEDDED_URL_SIZE, "node:%s", embedded_id(index));
+    return (js_compiled_script){
+        .url = url, .text = embedded_texts + row->text, .text_size = row->size};
 }

@@ -2,13 +2,17 @@
 #ifndef RONDO_EMBEDDED_H
 #define RONDO_EMBEDDED_H
 
-#include "engine/engine.h"
+#include "engine/bytecode.h"
+
+enum { EMBEDDED_URL_SIZE = 256 };
 
 size_t embedded_id_count(void);
 const char *embedded_id(size_t index);
+/* False if there is no such id. */
+bool embedded_find(const char *id, size_t *index);
 
-/* NULL if there is none. The text is UTF-8, with a NUL after it. */
-const char *embedded_text(const char *id, size_t *size);
+/* Its text, with a NUL after it, and its name in stacks, written into `url`. It has no bytecode. */
+js_compiled_script embedded_script(size_t index, char url[EMBEDDED_URL_SIZE]);
 
 /* A module's function (exports, require, module, binding), or undefined if there is none. */
 js_value embedded_compile(const char *id);

@@ -1,0 +1,71 @@
+/*
+ * Compiles the embedded modules to bytecode, and writes the table for
+ * src/runtime/embedded_compile.c. usage: precompile FOLDER [--none]
+ */
+#include "runtime/embedded.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void require(bool condition, const char *problem)
+{
+    if (condition)
+        return;
+    fprintf(stderr, "precompile: %s\n", problem);
+    _exit(EXIT_FAILURE);
+}
+
+static bool bytecode_runs(void)
+{
+    js_compiled_script script = {.url = "check", .text = "(() => 7)()", .text_size = 11};
+    return js_generate_bytecode(&script) && js_evaluate_compiled(&script) == js_int(7);
+}
+
+static bool is_ascii_module(const js_compiled_script *script)
+{
+    for (size_t i = 0; i < script->text_size; i++)
+        if (script->text[i] & 0x80)
+            return false;
+    return script->text[0] == '(';
+}
+
+static void write_rows(FILE *table, FILE *data, bool wanted)
+{
+    static const char padding[JS_BYTECODE_ALIGNMENT];
+    size_t offset = 0;
+    for (size_t i = 0; i < embedded_id_count(); i++) {
+        char url[EMBEDDED_URL_SIZE];
+        js_compiled_script script = embedded_script(i, url);
+        if (wanted && is_ascii_module(&script) && js_generate_bytecode(&script))
+            fwrite(script.bytecode, 1, script.bytecode_size, data);
+        size_t padding_size = -script.bytecode_size % JS_BYTECODE_ALIGNMENT;
+        fwrite(padding, 1, padding_size, data);
+        fprintf(table, ".long %zu, %zu\n", offset, script.bytecode_size);
+        offset += script.bytecode_size + padding_size;
+    }
+}
+
+int main(int argc, char **argv)
+{
+    require(argc >= 2 && chdir(argv[1]) == 0, "usage: precompile FOLDER [--none]");
+    bool wanted = argc == 2;
+    if (wanted)
+        require(js_start() == NULL && bytecode_runs(), "this engine takes no bytecode");
+
+    FILE *table = fopen("bytecode.S", "w"), *data = fopen("bytecode.bin", "w");
+    require(table && data, "cannot create its files");
+    fprintf(table,
+            ".section .rodata\n.globl bytecode_version, bytecode_rows, bytecode_data\n.balign 4\n"
+            "bytecode_version: .long %u\nbytecode_rows:\n",
+            js_bytecode_version());
+    write_rows(table, data, wanted);
+    fprintf(table,
+            ".balign %d\nbytecode_data: .incbin \"%s/bytecode.bin\"\n"
+            ".section .note.GNU-stack,\"\",%%progbits\n",
+            JS_BYTECODE_ALIGNMENT, argv[1]);
+    bool has_failed = ferror(table) || ferror(data);
+    require(!has_failed && fclose(table) == 0 && fclose(data) == 0, "cannot write its files");
+    _exit(EXIT_SUCCESS);
+}
