@@ -25,6 +25,11 @@ function wantedPackages(modules) {
   return [...new Set(calls.map((call) => call[1]))];
 }
 
+/** Modules of ours that a package gets in place of what it requires. Each says why. */
+const STAND_INS = {
+  'whatwg-url': { tr46: 'internal/url/idna', './encoding': 'internal/url/utf8' },
+};
+
 async function bundle(specifier, ownIds) {
   // A package gets our module where it asks for a polyfill of one, as in require('process/').
   const preferOwn = (build) =>
@@ -33,10 +38,15 @@ async function bundle(specifier, ownIds) {
       const isOwn = kind !== 'entry-point' && (wanted.startsWith('node:') || ownIds.has(id));
       return isOwn ? { path: id, external: true } : undefined;
     });
+  const standIns = STAND_INS[specifier.split('/')[0]] ?? {};
+  const useStandIns = (build) =>
+    build.onResolve({ filter: /./ }, ({ path: wanted }) =>
+      Object.hasOwn(standIns, wanted) ? { path: standIns[wanted], external: true } : undefined,
+    );
   const { outputFiles, metafile } = await esbuild.build({
     absWorkingDir: root,
     entryPoints: [specifier],
-    plugins: [{ name: 'prefer-own', setup: preferOwn }],
+    plugins: [{ name: 'stand-ins', setup: useStandIns }, { name: 'prefer-own', setup: preferOwn }],
     bundle: true,
     format: 'cjs',
     platform: 'node',

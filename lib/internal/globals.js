@@ -11,6 +11,8 @@ const exportedBy = {
   'internal/ticks': ['queueMicrotask'],
   buffer: ['Buffer', 'Blob', 'File', 'atob', 'btoa'],
   'internal/text_coding': ['TextEncoder', 'TextDecoder'],
+  'internal/url/url': ['URL'],
+  'internal/url/search_params': ['URLSearchParams'],
   'internal/web/abort': ['AbortController', 'AbortSignal'],
   'internal/web/dom_exception': ['DOMException'],
   'internal/web/event': ['Event', 'CustomEvent'],

@@ -9,30 +9,11 @@ let Buffer;
 /** Programs that use only text never load it. @returns {any} */
 const getBuffer = () => (Buffer ??= require('buffer').Buffer);
 
-/** A URL of any implementation, but not a result of url.parse(). @param {any} value */
-const isUrl = (value) =>
-  Boolean(value?.href && value.protocol && value.auth === undefined && value.path === undefined);
-
-/** @param {{ protocol: string, hostname: string, pathname: string }} url */
-function urlToPath(url) {
-  /** @param {string} code @param {string} message @param {object} [properties] */
-  const invalid = (code, message, properties) =>
-    errors().codedError(TypeError, `ERR_INVALID_${code}`, message, properties);
-  if (url.protocol !== 'file:') throw invalid('URL_SCHEME', 'The URL must be of scheme file');
-  if (url.hostname !== '') {
-    throw invalid('FILE_URL_HOST', 'File URL host must be "localhost" or empty on linux');
-  }
-  if (/%2f/i.test(url.pathname)) {
-    const message = 'File URL path must not include encoded / characters';
-    throw invalid('FILE_URL_PATH', message, { input: url });
-  }
-  return decodeURIComponent(url.pathname);
-}
-
 /** @param {any} value @returns {FsPath} */
 function toPath(value, name = 'path') {
   let path = value;
   if (typeof value !== 'string' && value?.[Symbol.toStringTag] !== 'Uint8Array') {
+    const { isUrl, urlToPath } = require('internal/file_url');
     if (!isUrl(value)) throw errors().invalidArgType(name, ['string', 'Buffer', 'URL'], value);
     path = urlToPath(value);
   }

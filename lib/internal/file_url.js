@@ -1,0 +1,63 @@
+'use strict';
+// Between POSIX paths and file URLs, without the URL parser, which start-up cannot afford.
+
+/** @typedef {{ protocol: string, hostname: string, pathname: string }} FileUrl */
+
+/** A URL of any implementation, but not a result of url.parse(). @param {any} value */
+const isUrl = (value) =>
+  Boolean(value?.href && value.protocol && value.auth === undefined && value.path === undefined);
+
+/** @param {string} code @param {string} message @param {object} [properties] */
+const invalid = (code, message, properties) =>
+  require('internal/errors').codedError(TypeError, `ERR_INVALID_${code}`, message, properties);
+
+/** @param {FileUrl} url @param {string} reason */
+const invalidPath = (url, reason) =>
+  invalid('FILE_URL_PATH', `File URL path ${reason}`, { input: url });
+
+/** @param {FileUrl} url */
+function requireFileScheme(url) {
+  if (url.protocol !== 'file:') throw invalid('URL_SCHEME', 'The URL must be of scheme file');
+}
+
+/** @param {FileUrl} url */
+function requireLocalFile(url) {
+  requireFileScheme(url);
+  if (url.hostname === '') return;
+  throw invalid('FILE_URL_HOST', 'File URL host must be "localhost" or empty on linux');
+}
+
+/** @param {FileUrl} url */
+function urlToPath(url) {
+  requireLocalFile(url);
+  if (/%2f/i.test(url.pathname)) throw invalidPath(url, 'must not include encoded / characters');
+  return decodeURIComponent(url.pathname);
+}
+
+/** A file URL that the parser would leave as it is: no host, dot segment, drive or odd character. */
+const PLAIN_HREF = /^file:\/\/((?:\/(?!\.\.?(?:\/|$))[\w.@+,=~$!&'()*;-]*)+)$/;
+
+/** @param {string} href */
+function hrefToPath(href) {
+  return PLAIN_HREF.exec(href)?.[1] ?? urlToPath(new (require('internal/url/url').URL)(href));
+}
+
+/** @param {string} path */
+const escapePath = (path) =>
+  path.replace(/[^\w!$&'()*+,./:;=@-]+/g, (run) =>
+    encodeURIComponent(run.toWellFormed()).replaceAll('~', '%7E'),
+  );
+
+/** @param {string} path absolute and normalized */
+const pathToHref = (path) => `file://${escapePath(path)}`;
+
+module.exports = {
+  escapePath,
+  hrefToPath,
+  invalidPath,
+  isUrl,
+  pathToHref,
+  requireFileScheme,
+  requireLocalFile,
+  urlToPath,
+};
