@@ -57,6 +57,23 @@ add_executable(rondo ${program_sources} ${PROJECT_BINARY_DIR}/embedded/bytecode.
 target_compile_definitions(rondo PRIVATE RONDO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rondo PRIVATE rondo_embedded rondo_loop PkgConfig::GLIB PkgConfig::ICU m)
 
+# llhttp comes as a library, or on Debian 12 as C files, which are not held to our warnings.
+pkg_check_modules(LLHTTP QUIET IMPORTED_TARGET libllhttp)
+if(LLHTTP_FOUND)
+  target_link_libraries(rondo PRIVATE PkgConfig::LLHTTP)
+else()
+  find_path(LLHTTP_SOURCES llhttp.c PATHS /usr/share/llhttp REQUIRED)
+  find_path(LLHTTP_HEADERS llhttp.h PATHS /usr/share/include/llhttp REQUIRED)
+  add_library(llhttp STATIC ${LLHTTP_SOURCES}/api.c ${LLHTTP_SOURCES}/http.c
+                            ${LLHTTP_SOURCES}/llhttp.c)
+  target_include_directories(llhttp SYSTEM PUBLIC ${LLHTTP_HEADERS})
+  # Version 9 is always strict. The loose mode accepts chunks that a proxy would frame otherwise.
+  target_compile_definitions(llhttp PUBLIC LLHTTP_STRICT_MODE=1)
+  target_compile_options(llhttp PRIVATE -w)
+  set_target_properties(llhttp PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_link_libraries(rondo PRIVATE llhttp)
+endif()
+
 file(GLOB c_examples CONFIGURE_DEPENDS examples/*.c)
 foreach(source ${c_examples})
   cmake_path(GET source STEM name)

@@ -1,0 +1,62 @@
+'use strict';
+
+const { defineMissing } = require('internal/errors');
+const { defineLazy } = require('internal/lazy');
+const { validateInteger } = require('internal/validate');
+const { validateHeaderName, validateHeaderValue } = require('internal/http/header_validation');
+const { IncomingMessage } = require('internal/http/incoming_message');
+const { METHODS, STATUS_CODES } = require('internal/http/names');
+const { OutgoingMessage } = require('internal/http/outgoing_message');
+const { settings } = require('internal/http/settings');
+
+/** A program that only serves, or only asks, does not load the other half. @type {(id: string) => any} */
+const part = (id) => require(`internal/http/${id}`);
+
+/** @param {...any} args */
+function request(...args) {
+  return new (part('client_request').ClientRequest)(...args);
+}
+
+/** @param {...any} args */
+function get(...args) {
+  return request(...args).end();
+}
+
+/** @param {any} [options] @param {AnyFunction} [listener] */
+function createServer(options, listener) {
+  return new (part('server').Server)(options, listener);
+}
+
+/** Parsers are not pooled, so any limit holds. @param {number} max */
+function setMaxIdleHTTPParsers(max) {
+  validateInteger(max, 'max', 1);
+}
+
+module.exports = {
+  METHODS,
+  STATUS_CODES,
+  IncomingMessage,
+  OutgoingMessage,
+  createServer,
+  validateHeaderName,
+  validateHeaderValue,
+  get,
+  request,
+  setMaxIdleHTTPParsers,
+  get maxHeaderSize() {
+    return settings.maxHeaderSize;
+  },
+  get globalAgent() {
+    return part('agent').globalAgent;
+  },
+  set globalAgent(agent) {
+    part('agent').globalAgent = agent;
+  },
+};
+
+defineLazy(module.exports, 'Agent', () => part('agent').Agent);
+defineLazy(module.exports, 'ClientRequest', () => part('client_request').ClientRequest);
+defineLazy(module.exports, 'Server', () => part('server').Server);
+defineLazy(module.exports, 'ServerResponse', () => part('server_response').ServerResponse);
+defineLazy(module.exports, '_connectionListener', () => part('server').connectionListener);
+defineMissing(module.exports, 'http', ['setGlobalProxyFromEnv']);

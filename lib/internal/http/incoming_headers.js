@@ -1,0 +1,63 @@
+'use strict';
+// How the lines of a head become the `headers` and `headersDistinct` objects.
+
+/** Of these, a second line is dropped. */
+const SINGLE_VALUED = new Set([
+  'age',
+  'authorization',
+  'content-length',
+  'content-type',
+  'etag',
+  'expires',
+  'from',
+  'host',
+  'if-modified-since',
+  'if-unmodified-since',
+  'last-modified',
+  'location',
+  'max-forwards',
+  'proxy-authorization',
+  'referer',
+  'retry-after',
+  'server',
+  'user-agent',
+]);
+
+/**
+ * @param {Record<string, any>} headers
+ * @param {string} name
+ * @param {string} value
+ * @param {boolean} [joinAll] whether to join even those that should have one value
+ */
+function addJoined(headers, name, value, joinAll) {
+  const key = name.toLowerCase();
+  const before = headers[key];
+  if (key === 'set-cookie') (headers[key] ??= []).push(value);
+  else if (typeof before !== 'string') headers[key] = value;
+  else if (key === 'cookie') headers[key] = `${before}; ${value}`;
+  else if (joinAll || !SINGLE_VALUED.has(key)) headers[key] = `${before}, ${value}`;
+}
+
+/** @param {Record<string, string[]>} headers @param {string} name @param {string} value */
+function addDistinct(headers, name, value) {
+  (headers[name.toLowerCase()] ??= []).push(value);
+}
+
+/**
+ * The names and values in the parser's text, which has one to a line after the first line.
+ * @param {string} text
+ * @param {number} maxCount 0 for no limit
+ */
+function splitHead(text, maxCount) {
+  const lines = [];
+  const limit = maxCount > 0 ? 2 * maxCount : Infinity;
+  let start = text.indexOf('\n') + 1;
+  while (start > 0 && start < text.length && lines.length < limit) {
+    const end = text.indexOf('\n', start);
+    lines.push(text.slice(start, end));
+    start = end + 1;
+  }
+  return lines;
+}
+
+module.exports = { addDistinct, addJoined, splitHead };

@@ -1,0 +1,186 @@
+'use strict';
+
+const { Readable, finished } = require('stream');
+const process = require('process');
+const { addDistinct, addJoined, splitHead } = require('internal/http/incoming_headers');
+const { inherit } = require('internal/http/inherit');
+
+/** The head as the parser gave it. Its names and values become strings only when read. */
+const kHeadText = Symbol('kHeadText');
+const kMaxHeaders = Symbol('kMaxHeaders');
+const kRawHeaders = Symbol('kRawHeaders');
+const kHeaders = Symbol('kHeaders');
+const kHeadersDistinct = Symbol('kHeadersDistinct');
+const kTrailers = Symbol('kTrailers');
+const kTrailersDistinct = Symbol('kTrailersDistinct');
+const kAbortController = Symbol('kAbortController');
+
+/**
+ * A request at a server, or a response at a client.
+ * @this {any}
+ * @param {any} [socket]
+ */
+function IncomingMessage(socket) {
+  Readable.call(this, socket ? { highWaterMark: socket.readableHighWaterMark } : undefined);
+  // No reading ahead until the program has asked for the body.
+  this._readableState.readingMore = true;
+  this.socket = socket;
+  this.httpVersionMajor = null;
+  this.httpVersionMinor = null;
+  this.httpVersion = null;
+  this.complete = false;
+  this.rawTrailers = [];
+  this.joinDuplicateHeaders = false;
+  this.aborted = false;
+  this.upgrade = null;
+  this.url = '';
+  this.method = null;
+  this.statusCode = null;
+  this.statusMessage = null;
+  this.client = socket;
+  this._consuming = false;
+  this._dumped = false;
+  this[kHeadText] = '';
+  this[kMaxHeaders] = 0;
+  this[kRawHeaders] = null;
+  this[kHeaders] = null;
+}
+
+/** @param {any} message @param {string[]} lines */
+function joined(message, lines) {
+  const headers = {};
+  for (let i = 0; i < lines.length; i += 2) message._addHeaderLine(lines[i], lines[i + 1], headers);
+  return headers;
+}
+
+/** @param {string[]} lines */
+function distinct(lines) {
+  const headers = Object.create(null);
+  for (let i = 0; i < lines.length; i += 2) addDistinct(headers, lines[i], lines[i + 1]);
+  return headers;
+}
+
+/** Trailers are not kept before the end, as more may come. @param {any} message */
+const hasAllTrailers = (message) => message.complete || !message.socket;
+
+/** An error that no one listens for is dropped. @param {any} message @param {any} error @param {AnyFunction} done */
+function endDestroy(message, error, done) {
+  done(error && message.listenerCount('error') > 0 ? error : null);
+}
+
+inherit(IncomingMessage, Readable, {
+  get connection() {
+    return this.socket;
+  },
+  set connection(socket) {
+    this.socket = socket;
+  },
+
+  get rawHeaders() {
+    return (this[kRawHeaders] ??= splitHead(this[kHeadText] ?? '', this[kMaxHeaders]));
+  },
+  set rawHeaders(lines) {
+    this[kRawHeaders] = lines;
+  },
+
+  get headers() {
+    return (this[kHeaders] ??= joined(this, this.rawHeaders));
+  },
+  set headers(headers) {
+    this[kHeaders] = headers;
+  },
+
+  get headersDistinct() {
+    return (this[kHeadersDistinct] ??= distinct(this.rawHeaders));
+  },
+  set headersDistinct(headers) {
+    this[kHeadersDistinct] = headers;
+  },
+
+  get trailers() {
+    if (!hasAllTrailers(this)) return this[kTrailers] ?? {};
+    return (this[kTrailers] ??= joined(this, this.rawTrailers ?? []));
+  },
+  set trailers(trailers) {
+    this[kTrailers] = trailers;
+  },
+
+  get trailersDistinct() {
+    if (!hasAllTrailers(this)) return this[kTrailersDistinct] ?? distinct([]);
+    return (this[kTrailersDistinct] ??= distinct(this.rawTrailers ?? []));
+  },
+  set trailersDistinct(trailers) {
+    this[kTrailersDistinct] = trailers;
+  },
+
+  get signal() {
+    if (this[kAbortController] === undefined) {
+      const { AbortController } = require('internal/web/abort');
+      const controller = (this[kAbortController] = new AbortController());
+      if (this.destroyed) controller.abort();
+      else this.once('close', () => controller.abort());
+    }
+    return this[kAbortController].signal;
+  },
+
+  /** @param {number} ms @param {AnyFunction} [listener] */
+  setTimeout(ms, listener) {
+    if (listener) this.on('timeout', listener);
+    this.socket.setTimeout(ms);
+    return this;
+  },
+
+  _read() {
+    if (!this._consuming) {
+      this._readableState.readingMore = false;
+      this._consuming = true;
+    }
+    const { socket } = this;
+    if (socket?.readable && !socket._paused) socket.resume();
+  },
+
+  /** @param {any} error @param {AnyFunction} done */
+  _destroy(error, done) {
+    if (!this.readableEnded || !this.complete) {
+      this.aborted = true;
+      this.emit('aborted');
+    }
+    const { socket } = this;
+    if (!this.aborted || !socket || socket.destroyed) {
+      process.nextTick(endDestroy, this, error, done);
+      return;
+    }
+    socket.destroy(error);
+    const stopWatching = finished(socket, (/** @type {any} */ cause) => {
+      stopWatching();
+      const isCutShort = cause?.code === 'ERR_STREAM_PREMATURE_CLOSE';
+      process.nextTick(endDestroy, this, (isCutShort ? null : cause) ?? error, done);
+    });
+  },
+
+  /** @param {string[]} lines */
+  _addHeaderLines(lines) {
+    if (this.complete) this.rawTrailers = lines;
+    else this.rawHeaders = lines;
+    this[this.complete ? kTrailers : kHeaders] = null;
+  },
+
+  /** @param {string} name @param {string} value @param {Record<string, any>} headers */
+  _addHeaderLine(name, value, headers) {
+    addJoined(headers, name, value, this.joinDuplicateHeaders);
+  },
+
+  /** Throws away the rest of the body, so that the next message can be read. */
+  _dump() {
+    if (this._dumped) return;
+    this._dumped = true;
+    this.removeAllListeners('data');
+    this.resume();
+  },
+});
+
+module.exports = {
+  IncomingMessage: /** @type {any} */ (IncomingMessage),
+  kHeadText,
+  kMaxHeaders,
+};

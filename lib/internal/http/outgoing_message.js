@@ -1,0 +1,424 @@
+'use strict';
+// What a server's response and a client's request share. A subclass gives `_implicitHeader()`,
+// which calls `_storeHeader(firstLine, headers)`. Writes wait in `outputData` until `socket` is set
+// and its `_httpMessage` is this message; `_flush()` then sends them. The underscored members have
+// Node's names and meanings, since packages use them.
+
+const { Buffer } = require('buffer');
+const { captureRejectionSymbol } = require('events');
+const process = require('process');
+const { Stream, getDefaultHighWaterMark } = require('stream');
+const { codedError, invalidArgType } = require('internal/errors');
+const { inherit } = require('internal/http/inherit');
+const { storeHead } = require('internal/http/outgoing_head');
+const { headerMethods, kOutHeaders, kUniqueHeaders } = require('internal/http/outgoing_headers');
+
+const kNeedDrain = Symbol('kNeedDrain');
+const kHighWaterMark = Symbol('kHighWaterMark');
+const kErrored = Symbol('errored');
+const kCorked = Symbol('corked');
+/** Writes made while corked, which go out as one chunk: null or `{ writes, size }`. */
+const kHeld = Symbol('kHeld');
+const kBodySize = Symbol('kBodySize');
+const kRejectsBody = Symbol('kRejectNonStandardBodyWrites');
+
+function ignore() {}
+
+/**
+ * @this {any}
+ * @param {{ highWaterMark?: number, rejectNonStandardBodyWrites?: boolean }} [options]
+ */
+function OutgoingMessage(options) {
+  Stream.call(this);
+  this.outputData = [];
+  this.outputSize = 0;
+  this.writable = true;
+  this.destroyed = false;
+  this._last = false;
+  this.chunkedEncoding = false;
+  this.shouldKeepAlive = true;
+  this.maxRequestsOnConnectionReached = false;
+  this._defaultKeepAlive = true;
+  this.useChunkedEncodingByDefault = true;
+  this.sendDate = false;
+  this._removedConnection = false;
+  this._removedContLen = false;
+  this._removedTE = false;
+  this.strictContentLength = false;
+  this._contentLength = null;
+  this._hasBody = true;
+  this._trailer = '';
+  this.finished = false;
+  this._headerSent = false;
+  this._closed = false;
+  this._header = null;
+  this._keepAliveTimeout = 0;
+  /** Hears by how much `outputSize` changes. */
+  this._onPendingData = ignore;
+  this.socket = null;
+  this[kOutHeaders] = null;
+  this[kUniqueHeaders] = null;
+  this[kNeedDrain] = false;
+  this[kErrored] = null;
+  this[kCorked] = 0;
+  this[kHeld] = null;
+  this[kBodySize] = 0;
+  this[kHighWaterMark] = options?.highWaterMark ?? getDefaultHighWaterMark(false);
+  this[kRejectsBody] = options?.rejectNonStandardBodyWrites ?? false;
+}
+
+const writeAfterEnd = () => codedError(Error, 'ERR_STREAM_WRITE_AFTER_END', 'write after end');
+
+/** @param {string | Uint8Array} chunk @param {any} encoding */
+const sizeOf = (chunk, encoding) =>
+  typeof chunk === 'string' ? Buffer.byteLength(chunk, encoding ?? undefined) : chunk.byteLength;
+
+/** Whether ASCII can be joined to the chunk as text. @param {unknown} chunk @param {any} encoding */
+const isJoinable = (chunk, encoding) =>
+  typeof chunk === 'string' && (!encoding || encoding === 'utf8' || encoding === 'latin1');
+
+/** @param {any} socket */
+const uncork = (socket) => socket.uncork();
+
+/** @param {unknown} chunk */
+function validateChunk(chunk) {
+  if (typeof chunk === 'string' || chunk instanceof Uint8Array) return;
+  if (chunk === null) {
+    throw codedError(TypeError, 'ERR_STREAM_NULL_VALUES', 'May not write null values to stream');
+  }
+  if (/** @type {any} */ (chunk)?.[Symbol.toStringTag] === 'Uint8Array') return;
+  throw invalidArgType('chunk', ['string', 'Buffer', 'Uint8Array'], chunk);
+}
+
+/** @param {any} message @param {AnyFunction} [callback] */
+function refuseWrite(message, callback = ignore) {
+  const error = message.finished
+    ? writeAfterEnd()
+    : codedError(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed');
+  const emits = !message.destroyed;
+  process.nextTick(() => {
+    callback(error);
+    if (emits && !message._closed) message.emit('error', error);
+  });
+}
+
+/** For `strictContentLength`. @param {any} message @param {number} size @param {boolean} isLast */
+function countBody(message, size, isLast) {
+  const total = message[kBodySize] + size;
+  const expected = message._contentLength;
+  const applies =
+    expected !== null &&
+    message._hasBody &&
+    !message._removedContLen &&
+    !message.chunkedEncoding &&
+    !message.hasHeader('transfer-encoding');
+  if (applies && (isLast ? total !== expected : total > expected)) {
+    const reason =
+      `Response body's content-length of ${total} byte(s) does not match ` +
+      `the content-length of ${expected} byte(s) set in header`;
+    throw codedError(Error, 'ERR_HTTP_CONTENT_LENGTH_MISMATCH', reason);
+  }
+  message[kBodySize] = total;
+}
+
+/** Makes the head if need be, and says whether a body may follow it. @param {any} message */
+function beginBody(message) {
+  if (!message._header) message._implicitHeader();
+  if (message._hasBody || !message[kRejectsBody]) return message._hasBody;
+  const reason = 'Adding content for this request method or response status is not allowed.';
+  throw codedError(Error, 'ERR_HTTP_BODY_NOT_ALLOWED', reason);
+}
+
+/**
+ * @param {any} message
+ * @param {string | Uint8Array} chunk
+ * @param {any} encoding
+ * @param {AnyFunction} [callback]
+ * @returns {boolean}
+ */
+function sendBody(message, chunk, encoding, callback) {
+  if (!message.chunkedEncoding || chunk.length === 0) {
+    return message._send(chunk, encoding, callback);
+  }
+  const size = sizeOf(chunk, encoding);
+  if (message[kCorked] && message._headerSent) {
+    const held = (message[kHeld] ??= { writes: [], size: 0 });
+    held.writes.push({ chunk, encoding, callback });
+    held.size += size;
+    return held.size < message[kHighWaterMark];
+  }
+  message._send(`${size.toString(16)}\r\n`, 'latin1');
+  message._send(chunk, encoding);
+  return message._send('\r\n', 'latin1', callback);
+}
+
+/** @param {any} message */
+function sendHeld(message) {
+  if (!message[kHeld]) return;
+  const { writes, size } = message[kHeld];
+  message[kHeld] = null;
+  message._send(`${size.toString(16)}\r\n`, 'latin1');
+  for (const { chunk, encoding } of writes) message._send(chunk, encoding);
+  message._send('\r\n', 'latin1', (/** @type {unknown} */ error) => {
+    for (const { callback } of writes) callback?.(error);
+  });
+}
+
+/**
+ * Sends the rest of a message, in one write to the socket.
+ * @param {any} message
+ * @param {string | Uint8Array} chunk may be empty
+ * @param {any} encoding
+ */
+function sendLast(message, chunk, encoding) {
+  const { socket } = message;
+  const onSent = () => {
+    if (!message.socket?._hadError) message.emit('finish');
+  };
+  const isChunked = message.chunkedEncoding && message._hasBody;
+  if (!isChunked && (message._headerSent || isJoinable(chunk, encoding))) {
+    message._send(chunk, encoding, onSent);
+  } else {
+    socket?.cork();
+    if (chunk.length > 0) sendBody(message, chunk, encoding);
+    sendHeld(message);
+    message._send(isChunked ? `0\r\n${message._trailer}\r\n` : '', 'latin1', onSent);
+  }
+  message[kCorked] = 0;
+  for (let count = socket?.writableCorked; count > 0; count--) socket.uncork();
+}
+
+/** @param {any} message @param {unknown} chunk @param {AnyFunction} [callback] */
+function endAgain(message, chunk, callback) {
+  if (chunk) refuseWrite(message, callback);
+  else if (!callback) return;
+  else if (!message.writableFinished) message.on('finish', callback);
+  else {
+    const reason = 'Cannot call end after a stream was finished';
+    callback(codedError(Error, 'ERR_STREAM_ALREADY_FINISHED', reason));
+  }
+}
+
+/** @param {any} message @param {AnyFunction} act */
+function withSocket(message, act) {
+  if (message.socket) act(message.socket);
+  else message.once('socket', act);
+}
+
+/** Emits 'drain' if a write has asked for it, and nothing waits any more. @param {any} message */
+function emitDrain(message) {
+  if (!message[kNeedDrain] || message.finished) return;
+  message[kNeedDrain] = false;
+  message.emit('drain');
+}
+
+inherit(OutgoingMessage, Stream, headerMethods, {
+  get errored() {
+    return this[kErrored];
+  },
+  get closed() {
+    return this._closed;
+  },
+  get headersSent() {
+    return !!this._header;
+  },
+  get writableEnded() {
+    return this.finished;
+  },
+  get writableFinished() {
+    return this.finished && this.outputSize === 0 && !this.socket?.writableLength;
+  },
+  get writableObjectMode() {
+    return false;
+  },
+  get writableLength() {
+    return this.outputSize + (this[kHeld]?.size ?? 0) + (this.socket?.writableLength ?? 0);
+  },
+  get writableHighWaterMark() {
+    return this.socket ? this.socket.writableHighWaterMark : this[kHighWaterMark];
+  },
+  get writableCorked() {
+    return this[kCorked];
+  },
+  get writableNeedDrain() {
+    return !this.destroyed && !this.finished && this[kNeedDrain];
+  },
+  get connection() {
+    return this.socket;
+  },
+  set connection(socket) {
+    this.socket = socket;
+  },
+
+  /** @param {any} chunk @param {any} [encoding] @param {any} [callback] */
+  write(chunk, encoding, callback) {
+    if (typeof encoding === 'function') [encoding, callback] = [null, encoding];
+    if (typeof callback !== 'function') callback = undefined;
+    validateChunk(chunk);
+    if (this.finished || this.destroyed) {
+      refuseWrite(this, callback);
+      return false;
+    }
+    if (!this._header) this._implicitHeader();
+    if (this.strictContentLength) countBody(this, sizeOf(chunk, encoding), false);
+    if (!beginBody(this)) {
+      process.nextTick(callback ?? ignore);
+      return true;
+    }
+    // The writes of one tick go out together.
+    const { socket } = this;
+    if (socket && !socket.writableCorked) {
+      socket.cork();
+      process.nextTick(uncork, socket);
+    }
+    const hasRoom = sendBody(this, chunk, encoding, callback);
+    if (!hasRoom) this[kNeedDrain] = true;
+    return hasRoom;
+  },
+
+  /** @param {any} [chunk] @param {any} [encoding] @param {any} [callback] */
+  end(chunk, encoding, callback) {
+    if (typeof chunk === 'function') [chunk, encoding, callback] = [null, null, chunk];
+    else if (typeof encoding === 'function') [encoding, callback] = [null, encoding];
+    if (typeof callback !== 'function') callback = undefined;
+    if (this.finished) {
+      endAgain(this, chunk, callback);
+      return this;
+    }
+    if (chunk) validateChunk(chunk);
+    if (!chunk || this.destroyed) [chunk, encoding] = ['', 'latin1'];
+
+    if (!this._header || this.strictContentLength) {
+      const size = sizeOf(chunk, encoding);
+      if (!this._header) {
+        this._contentLength = size;
+        this._implicitHeader();
+      }
+      if (this.strictContentLength) countBody(this, size, true);
+    }
+    if (chunk !== '' && !beginBody(this)) [chunk, encoding] = ['', 'latin1'];
+    if (callback) this.once('finish', callback);
+    sendLast(this, chunk, encoding);
+    this.finished = true;
+    if (this.outputData.length === 0 && this.socket?._httpMessage === this) this._finish();
+    return this;
+  },
+
+  flushHeaders() {
+    if (!this._header) this._implicitHeader();
+    this._send('', 'latin1');
+  },
+
+  cork() {
+    this[kCorked]++;
+    this.socket?.cork();
+  },
+
+  uncork() {
+    if (this[kCorked] > 0 && --this[kCorked] === 0) sendHeld(this);
+    this.socket?.uncork();
+    if (this[kCorked] === 0 && this.writableLength === 0) emitDrain(this);
+  },
+
+  /** @param {number} ms @param {AnyFunction} [listener] */
+  setTimeout(ms, listener) {
+    if (listener) this.on('timeout', listener);
+    withSocket(this, (socket) => socket.setTimeout(ms));
+    return this;
+  },
+
+  /** @param {unknown} [error] */
+  destroy(error) {
+    if (this.destroyed) return this;
+    this.destroyed = true;
+    this[kErrored] = error;
+    if (this.socket) this.socket.destroy(error);
+    else withSocket(this, (socket) => socket.destroy(error));
+    return this;
+  },
+
+  pipe() {
+    this.emit('error', codedError(Error, 'ERR_STREAM_CANNOT_PIPE', 'Cannot pipe, not readable'));
+  },
+
+  /** @param {unknown} error */
+  [captureRejectionSymbol](error) {
+    this.destroy(error);
+  },
+
+  _implicitHeader() {
+    const reason = 'The _implicitHeader() method is not implemented';
+    throw codedError(Error, 'ERR_METHOD_NOT_IMPLEMENTED', reason);
+  },
+
+  /** @param {string} firstLine @param {any} headers */
+  _storeHeader(firstLine, headers) {
+    storeHead(this, firstLine, headers);
+  },
+
+  /** Writes, after the head if that is still to go. @param {any} data @param {any} [encoding] @param {AnyFunction} [callback] */
+  _send(data, encoding, callback) {
+    if (!this._headerSent && this._header !== null) {
+      this._headerSent = true;
+      if (isJoinable(data, encoding)) data = this._header + data;
+      else this._writeRaw(this._header, 'latin1');
+    }
+    return this._writeRaw(data, encoding, callback);
+  },
+
+  /** @param {any} data @param {any} [encoding] @param {AnyFunction} [callback] */
+  _writeRaw(data, encoding, callback) {
+    if (typeof encoding === 'function') [encoding, callback] = [null, encoding];
+    const { socket } = this;
+    if (socket?.destroyed) return false;
+    if (socket?._httpMessage === this && socket.writable) {
+      if (this.outputData.length > 0) this._flushOutput(socket);
+      return socket.write(data, encoding, callback);
+    }
+    this.outputData.push({ data, encoding, callback });
+    this.outputSize += data.length;
+    this._onPendingData(data.length);
+    return this.outputSize < this[kHighWaterMark];
+  },
+
+  /** All is with the socket. */
+  _finish() {
+    this.emit('prefinish');
+  },
+
+  /** Sends what was written before the message had its socket. */
+  _flush() {
+    const { socket } = this;
+    if (!socket?.writable) return;
+    const hasRoom = this._flushOutput(socket);
+    for (let count = this[kCorked] - socket.writableCorked; count > 0; count--) socket.cork();
+    if (this.finished) this._finish();
+    else if (hasRoom) emitDrain(this);
+  },
+
+  /** @param {any} socket @returns {boolean | undefined} */
+  _flushOutput(socket) {
+    const { outputData, outputSize } = this;
+    if (outputData.length === 0) return undefined;
+    this.outputData = [];
+    this.outputSize = 0;
+    let hasRoom;
+    socket.cork();
+    for (const { data, encoding, callback } of outputData) {
+      hasRoom = socket.write(data, encoding, callback);
+    }
+    socket.uncork();
+    this._onPendingData(-outputSize);
+    return hasRoom;
+  },
+});
+
+module.exports = {
+  OutgoingMessage: /** @type {any} */ (OutgoingMessage),
+  emitDrain,
+  kErrored,
+  kHighWaterMark,
+  kNeedDrain,
+  kOutHeaders,
+  kUniqueHeaders,
+};

@@ -1,0 +1,240 @@
+'use strict';
+// Turns a connection's bytes into IncomingMessages, for the server and the client alike.
+
+const { Buffer } = require('buffer');
+const { IncomingMessage, kHeadText, kMaxHeaders } = require('internal/http/incoming_message');
+const { settings } = require('internal/http/settings');
+
+const native = binding('http_parser');
+const details = new Int32Array(native.details);
+
+// These three are mirrored in src/bindings/http_parser.c.
+const [NONE, BEGIN, HEAD, BODY, END, UPGRADE] = [0, 1, 2, 3, 4, 5];
+const [AT_OFFSET, AT_BODY_START, AT_BODY_END, AT_CODE, AT_MAJOR, AT_MINOR, AT_FLAGS] = [
+  0, 1, 2, 3, 4, 5, 6,
+];
+const HeadFlag = { KEEP_ALIVE: 1, UPGRADE: 2, HAS_HOST: 4, HAS_EXPECT: 8, HAS_BODY_HEADER: 16 };
+
+/** What `onIncoming` answers. */
+const Proceed = { NORMALLY: 0, WITHOUT_BODY: 1, BY_UPGRADE: 2 };
+
+const DEFAULT_MAX_HEADERS = 1000;
+
+/** By llhttp's number. @type {string[]} */
+const methodNames = [];
+
+/**
+ * @typedef {object} ParserOptions
+ * @property {number} [maxHeaderSize]
+ * @property {boolean} [insecureHTTPParser]
+ * @property {string} [httpValidation]
+ * @property {number | null} [maxHeadersCount] 0 for no limit
+ * @property {boolean} [joinDuplicateHeaders]
+ */
+
+/** @param {ParserOptions} options */
+function leniencyOf({ httpValidation, insecureHTTPParser = settings.insecureParser }) {
+  if (httpValidation) return ['strict', 'relaxed', 'insecure'].indexOf(httpValidation);
+  return insecureHTTPParser ? 2 : 0;
+}
+
+/**
+ * Give it bytes by `execute`, and subclass it or assign `onIncoming`. It pushes the body and the
+ * trailers into each message, and pauses the socket while the message is full.
+ */
+class Parser {
+  /** The latest message. @type {any} */
+  incoming = null;
+  /** The client's request. @type {any} */
+  outgoing = null;
+  /** The HeadFlags of `incoming`. */
+  headFlags = 0;
+  /** Whether the last `execute` stopped where another protocol begins. */
+  upgraded = false;
+  /** Bytes given by a listener while others are being parsed. @type {Uint8Array[] | null} */
+  #backlog = null;
+  #busy = false;
+  #freed = false;
+  #threw = false;
+  #box;
+
+  /**
+   * @param {'request' | 'response'} kind
+   * @param {any} socket
+   * @param {ParserOptions} options
+   */
+  constructor(kind, socket, options) {
+    this.socket = socket;
+    this.options = options;
+    this.forRequests = kind === 'request';
+    const maxHeaderSize = options.maxHeaderSize || settings.maxHeaderSize;
+    this.#box = native.create(this.forRequests, maxHeaderSize, leniencyOf(options));
+  }
+
+  /** @returns {any} */
+  createMessage() {
+    return new /** @type {any} */ (IncomingMessage)(this.socket);
+  }
+
+  /** The first byte of a message has come. */
+  onBegin() {}
+
+  /**
+   * A head has come. To refuse an upgrade and read on as HTTP, clear `message.upgrade`.
+   * @param {any} _message
+   * @param {boolean} _keepAlive
+   * @returns {number} a Proceed
+   */
+  onIncoming(_message, _keepAlive) {
+    return Proceed.NORMALLY;
+  }
+
+  /** A piece of the body has been pushed. */
+  onBody() {}
+
+  /** `incoming` is whole. */
+  onComplete() {}
+
+  /**
+   * Returns how many bytes were used, which is all of them unless `upgraded` is set or the parser
+   * was freed, or else an error with Node's `code`, `reason`, `bytesParsed` and `rawPacket`.
+   * @param {Uint8Array} bytes may be reused afterwards
+   * @returns {number | CodedError}
+   */
+  execute(bytes, size = bytes.length) {
+    if (this.#threw) return parseError({ code: 'HPE_JS_EXCEPTION', reason: 'JS Exception' }, 0);
+    if (this.#busy) {
+      (this.#backlog ??= []).push(Buffer.copyBytesFrom(bytes, 0, size));
+      return size;
+    }
+    this.#busy = true;
+    try {
+      const result = this.#parse(bytes, size);
+      return this.#backlog === null ? result : this.#parseBacklog(result);
+    } catch (error) {
+      // The rest of the bytes are lost, so what follows them cannot be framed.
+      this.#threw = true;
+      throw error;
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  /**
+   * Tells of the end of input, which completes a body that has no length.
+   * @returns {CodedError | undefined} if a message was cut short
+   */
+  finish() {
+    if (this.#freed || this.#busy) return undefined;
+    const event = native.finish(this.#box);
+    if (event === END) this.#end();
+    return event > UPGRADE ? parseError(native.describeError(this.#box), 0) : undefined;
+  }
+
+  /** Parts the parser from its socket and request. It may be called from a listener. */
+  free() {
+    this.#freed = true;
+    if (this.socket?.parser === this) this.socket.parser = null;
+    if (this.outgoing?.parser === this) this.outgoing.parser = null;
+    this.socket = this.incoming = this.outgoing = null;
+  }
+
+  /** @param {Uint8Array} bytes @param {number} size @returns {number | CodedError} */
+  #parse(bytes, size) {
+    this.upgraded = false;
+    let offset = 0;
+    while (!this.#freed) {
+      const event = native.next(this.#box, bytes, offset, size);
+      offset = details[AT_OFFSET];
+      if (event === NONE) break;
+      if (event === BEGIN) this.onBegin();
+      else if (event === HEAD) this.#head();
+      else if (event === END) this.#end();
+      else if (event === BODY) this.#body(bytes);
+      else if (event === UPGRADE) {
+        this.upgraded = true;
+        break;
+      } else {
+        const error = parseError(native.describeError(this.#box), offset);
+        return Object.assign(error, { rawPacket: Buffer.copyBytesFrom(bytes, 0, size) });
+      }
+    }
+    return offset;
+  }
+
+  /** @param {number | CodedError} result of the bytes before */
+  #parseBacklog(result) {
+    while (this.#backlog !== null && typeof result === 'number' && !this.upgraded) {
+      const bytes = Buffer.concat(this.#backlog);
+      this.#backlog = null;
+      const next = this.#parse(bytes, bytes.length);
+      if (typeof next !== 'number') return next;
+    }
+    return result;
+  }
+
+  #head() {
+    const code = details[AT_CODE];
+    const major = details[AT_MAJOR];
+    const minor = details[AT_MINOR];
+    const flags = (this.headFlags = details[AT_FLAGS]);
+    const text = native.takeText(this.#box) ?? '';
+    const lineEnd = text.indexOf('\n');
+    const firstLine = lineEnd < 0 ? text : text.slice(0, lineEnd);
+
+    const message = (this.incoming = this.createMessage());
+    message.httpVersionMajor = major;
+    message.httpVersionMinor = minor;
+    message.httpVersion = major === 1 && minor === 1 ? '1.1' : `${major}.${minor}`;
+    message.joinDuplicateHeaders = this.options.joinDuplicateHeaders;
+    message.upgrade = (flags & HeadFlag.UPGRADE) !== 0;
+    message[kHeadText] = text;
+    message[kMaxHeaders] = this.options.maxHeadersCount ?? DEFAULT_MAX_HEADERS;
+    if (this.forRequests) {
+      message.url = firstLine;
+      message.method = methodNames[code] ??= native.methodName(code);
+    } else {
+      message.statusCode = code;
+      message.statusMessage = firstLine;
+    }
+
+    const proceed = this.onIncoming(message, (flags & HeadFlag.KEEP_ALIVE) !== 0);
+    if (proceed || flags & HeadFlag.UPGRADE) {
+      native.steer(this.#box, proceed > 0, proceed === Proceed.BY_UPGRADE || !!message.upgrade);
+    }
+  }
+
+  /** @param {Uint8Array} bytes */
+  #body(bytes) {
+    const message = this.incoming;
+    if (message === null || message._dumped) return;
+    const piece = bytes.subarray(details[AT_BODY_START], details[AT_BODY_END]);
+    const chunk = Buffer.allocUnsafe(piece.length);
+    chunk.set(piece);
+    if (!message.push(chunk)) this.socket?.pause();
+    this.onBody();
+  }
+
+  #end() {
+    const trailers = native.takeText(this.#box);
+    const { incoming: message, socket } = this;
+    if (message !== null) {
+      message.complete = true;
+      if (trailers !== undefined) message.rawTrailers = trailers.slice(0, -1).split('\n');
+      message.push(null);
+    }
+    this.onComplete();
+    if (!socket._paused && socket.readable) socket.resume();
+  }
+}
+
+/**
+ * @param {{ code: string, reason: string }} fault
+ * @param {number} bytesParsed
+ * @returns {CodedError}
+ */
+function parseError({ code, reason }, bytesParsed) {
+  return Object.assign(new Error(`Parse Error: ${reason}`), { bytesParsed, code, reason });
+}
+
+module.exports = { HeadFlag, Parser, Proceed };

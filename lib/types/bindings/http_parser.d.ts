@@ -1,0 +1,18 @@
+interface Bindings {
+  http_parser: {
+    /** 32-bit integers that describe the last event of any parser. */
+    details: ArrayBuffer;
+    /** `leniency` is 0 for none, 1 for header values, 2 for all that llhttp can forgive. */
+    create(forRequests: boolean, maxHeaderSize: number, leniency: number): Box;
+    /** Parses up to the next event, and returns it. */
+    next(box: Box, bytes: Uint8Array, offset: number, end: number): number;
+    /** The event that the end of input gives. */
+    finish(box: Box): number;
+    /** A head's target or reason, then its names and values, or else trailers: one to a line. */
+    takeText(box: Box): string | undefined;
+    /** Just after a head: overrules what it says of a body and an upgrade. */
+    steer(box: Box, skipBody: boolean, upgrade: boolean): void;
+    describeError(box: Box): { code: string; reason: string };
+    methodName(code: number): string;
+  };
+}
