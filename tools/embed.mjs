@@ -19,7 +19,10 @@ function ownModules(folder = '') {
     });
 }
 
-/** Each require('npm:SPECIFIER') in lib/ becomes one bundle. */
+/** Packages that load file by file, each with the module of ours that answers its imports. */
+const IMPORT_MAPS = { 'readable-stream': 'internal/stream/imports' };
+
+/** Each require('npm:SPECIFIER') in lib/ becomes one module. */
 function wantedPackages(modules) {
   const calls = modules.flatMap(([, text]) => [...text.matchAll(/require\('npm:([^']+)'\)/g)]);
   return [...new Set(calls.map((call) => call[1]))];
@@ -57,6 +60,15 @@ async function bundle(specifier, ownIds) {
   });
   const folderOf = (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)[0];
   return { text: outputFiles[0].text, folders: Object.keys(metafile.inputs).map(folderOf) };
+}
+
+async function singleFile(specifier, name) {
+  const source = read(root, 'node_modules', `${specifier}.js`);
+  // Its calls of `debug` print nothing, but would be compiled and run.
+  const options = { minifyWhitespace: true, minifySyntax: true, pure: ['debug'] };
+  const { code } = await esbuild.transform(source, { ...options, legalComments: 'none' });
+  const redirect = `require=require('${IMPORT_MAPS[name]}').requireFor('${path.basename(specifier)}');`;
+  return { text: `'use strict';${redirect}${code}`, folders: [`node_modules/${name}`] };
 }
 
 function licenceOf(folder) {
@@ -97,7 +109,8 @@ const modules = ownModules();
 const ownIds = new Set(modules.map(([id]) => id));
 const packageFolders = new Set();
 for (const specifier of wantedPackages(modules)) {
-  const { text, folders } = await bundle(specifier, ownIds);
+  const name = Object.keys(IMPORT_MAPS).find((known) => specifier.startsWith(`${known}/`));
+  const { text, folders } = await (name ? singleFile(specifier, name) : bundle(specifier, ownIds));
   modules.push([`npm:${specifier}`, text]);
   folders.forEach((folder) => packageFolders.add(folder));
 }

@@ -1,0 +1,94 @@
+'use strict';
+// What each file of the readable-stream package gets when it imports: another of its files, our
+// adapter of one, or our module in place of its polyfill. tools/embed.mjs sends its imports here.
+
+const { isLoaded } = require('internal/builtins');
+
+/** A function that is loaded by its first call. @param {() => AnyFunction} load */
+function deferred(load) {
+  return /** @this {unknown} */ function (/** @type {unknown[]} */ ...args) {
+    return Reflect.apply(load(), this, args);
+  };
+}
+
+/** A class that is loaded by its first instance. @param {() => any} load */
+function deferredClass(load) {
+  return function (/** @type {unknown[]} */ ...args) {
+    return Reflect.construct(load(), args);
+  };
+}
+
+/** `pipe` looks at these two only to leave them open, which is no reason to make them. */
+const standardStream = (/** @type {string} */ name) =>
+  isLoaded('internal/process/stdio') ? require('process')[name] : undefined;
+
+const process = {
+  nextTick: require('internal/ticks').nextTick,
+  get stdout() {
+    return standardStream('stdout');
+  },
+  get stderr() {
+    return standardStream('stderr');
+  },
+};
+
+/** By the last part of the imported path. @type {Record<string, () => any>} */
+const IMPORTS = {
+  'abort-controller': () => require('internal/web/abort'),
+  'add-abort-signal': () => require('npm:readable-stream/lib/internal/streams/add-abort-signal'),
+  buffer: () => require('buffer'),
+  buffer_list: () => require('internal/stream/chunk_list'),
+  compose: () => require('npm:readable-stream/lib/internal/streams/compose'),
+  destroy: () => require('npm:readable-stream/lib/internal/streams/destroy'),
+  duplex: () => require('internal/stream/duplex'),
+  duplexify: () => require('npm:readable-stream/lib/internal/streams/duplexify'),
+  'end-of-stream': () => require('npm:readable-stream/lib/internal/streams/end-of-stream'),
+  errors: () => require('internal/stream/errors'),
+  events: () => require('events'),
+  from: () => require('npm:readable-stream/lib/internal/streams/from'),
+  legacy: () => require('internal/stream/legacy'),
+  operators: () => require('npm:readable-stream/lib/internal/streams/operators'),
+  passthrough: () => require('npm:readable-stream/lib/internal/streams/passthrough'),
+  pipeline: () => require('npm:readable-stream/lib/internal/streams/pipeline'),
+  primordials: () => require('npm:readable-stream/lib/ours/primordials'),
+  process: () => process,
+  readable: () => require('internal/stream/readable'),
+  state: () => require('internal/stream/water_marks'),
+  string_decoder: () => ({
+    StringDecoder: deferredClass(() => require('string_decoder').StringDecoder),
+  }),
+  transform: () => require('npm:readable-stream/lib/internal/streams/transform'),
+  util: () => require('internal/stream/platform'),
+  utils: () => require('npm:readable-stream/lib/internal/streams/utils'),
+  validators: () => require('internal/validate'),
+  writable: () => require('internal/stream/writable'),
+};
+
+/** @param {string} name @returns {any} */
+const part = (name) => IMPORTS[name]();
+
+/** Readable and Writable ask this for every new stream. Before Duplex is loaded, none is one. */
+const duplexTest = {
+  /** @param {unknown} stream */
+  [Symbol.hasInstance]: (stream) =>
+    isLoaded('internal/stream/duplex') && stream instanceof part('duplex'),
+};
+
+/** What Readable and Writable import but few streams use. @type {Record<string, unknown>} */
+const DEFERRED = {
+  __proto__: null,
+  './add-abort-signal': { addAbortSignal: deferred(() => part('add-abort-signal').addAbortSignal) },
+  './duplex': duplexTest,
+  './end-of-stream': deferred(() => part('end-of-stream')),
+  './from': deferred(() => part('from')),
+};
+
+/** @param {string} importer @returns {(path: string) => unknown} */
+function requireFor(importer) {
+  /** @param {string} path */
+  const load = (path) => part(path.split('/').findLast(Boolean) ?? path);
+  const isCore = importer === 'readable' || importer === 'writable';
+  return isCore ? (path) => DEFERRED[path] ?? load(path) : load;
+}
+
+module.exports = { deferredClass, part, requireFor };

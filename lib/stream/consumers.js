@@ -1,0 +1,45 @@
+'use strict';
+// Each of these reads a stream or an async iterable to its end.
+
+const buffers = require('buffer');
+
+/** @typedef {AsyncIterable<any>} Source */
+
+/** @param {Source} stream */
+async function blob(stream) {
+  const chunks = [];
+  for await (const chunk of stream) chunks.push(chunk);
+  return new buffers.Blob(chunks);
+}
+
+/** @param {Source} stream @returns {Promise<ArrayBuffer>} */
+async function arrayBuffer(stream) {
+  return (await blob(stream)).arrayBuffer();
+}
+
+/** @param {Source} stream */
+async function buffer(stream) {
+  return buffers.Buffer.from(await arrayBuffer(stream));
+}
+
+/** @param {Source} stream */
+async function bytes(stream) {
+  return new Uint8Array(await arrayBuffer(stream));
+}
+
+/** @param {Source} stream */
+async function text(stream) {
+  const decoder = new TextDecoder();
+  let whole = '';
+  for await (const chunk of stream) {
+    whole += typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true });
+  }
+  return whole + decoder.decode();
+}
+
+/** @param {Source} stream */
+async function json(stream) {
+  return JSON.parse(await text(stream));
+}
+
+module.exports = { arrayBuffer, blob, buffer, bytes, text, json };
