@@ -27,6 +27,7 @@ function hold(state, held, total) {
 
 /** @param {Uint8Array} bytes @param {State} state */
 function utf8Tail(bytes, state) {
+  hold(state, 0, 0);
   for (let held = 1; held <= 3 && held <= bytes.length; held++) {
     const leadingOnes = Math.clz32(~(bytes[bytes.length - held] << 24));
     if (leadingOnes === 1) continue;
@@ -39,7 +40,9 @@ function utf8Tail(bytes, state) {
 function utf16Tail(bytes, state) {
   const odd = bytes.length % 2;
   const endsInLeadSurrogate = (bytes[bytes.length - odd - 1] & 0xfc) === 0xd8;
-  if (endsInLeadSurrogate) hold(state, 2 + odd, 4);
+  // As in Node, a unit that arrived byte by byte is passed on without waiting for its partner.
+  const cameInHalves = state.held === 1 && bytes.length === 2;
+  if (endsInLeadSurrogate && !cameInHalves) hold(state, 2 + odd, 4);
   else hold(state, odd, 2);
 }
 
@@ -80,7 +83,6 @@ StringDecoder.prototype.write = function write(buf) {
   if (state.held > 0 || !(buf instanceof Uint8Array)) {
     bytes = new Uint8Array(state.held + buf.byteLength);
     copy(buf, 0, buf.byteLength, bytes, copy(state.tail, 0, state.held, bytes, 0));
-    hold(state, 0, 0);
   }
   state.measureTail(bytes, state);
   const end = bytes.length - state.held;

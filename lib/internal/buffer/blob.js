@@ -3,8 +3,12 @@
 
 const { Buffer } = require('buffer');
 const { errors, isAnyArrayBuffer } = require('internal/buffer/bytes');
-
-const kInspect = Symbol.for('nodejs.util.inspect.custom');
+const {
+  defineInterface,
+  inspectAs,
+  kInspect,
+  requireArguments,
+} = require('internal/web/interface');
 
 /** The Blob that each "blob:" URL stands for. @type {Map<string, Blob>} */
 const objectUrls = new Map();
@@ -21,13 +25,6 @@ function sliceIndex(value, size) {
   const rounded = Math.round(value) || 0;
   const index = rounded - value === 0.5 ? rounded - Math.abs(rounded % 2) : rounded;
   return index < 0 ? Math.max(size + index, 0) : Math.min(index, size);
-}
-
-/** @param {string} name @param {object} fields @param {number} depth @param {any} options */
-function describe(name, fields, depth, options) {
-  if (depth < 0) return `[${name}]`;
-  const inner = { ...options, depth: options.depth == null ? null : options.depth - 1 };
-  return `${name} ${require('util').inspect(fields, inner)}`;
 }
 
 class Blob {
@@ -109,7 +106,7 @@ class Blob {
 
   /** @param {number} depth @param {object} options */
   [kInspect](depth, options) {
-    return describe('Blob', { size: this.size, type: this.type }, depth, options);
+    return inspectAs(this, { size: this.size, type: this.type }, depth, options);
   }
 }
 
@@ -119,7 +116,7 @@ class File extends Blob {
 
   /** @param {any} fileBits @param {unknown} fileName @param {any} [options] */
   constructor(fileBits, fileName, options = undefined) {
-    if (arguments.length < 2) throw errors().missingArgs('fileBits', 'fileName');
+    requireArguments(arguments.length, 'fileBits', 'fileName');
     super(fileBits, options);
     const lastModified = options?.lastModified;
     this.#name = `${fileName}`.toWellFormed();
@@ -137,9 +134,12 @@ class File extends Blob {
   /** @param {number} depth @param {object} options */
   [kInspect](depth, options) {
     const { size, type, name, lastModified } = this;
-    return describe('File', { size, type, name, lastModified }, depth, options);
+    return inspectAs(this, { size, type, name, lastModified }, depth, options);
   }
 }
+
+defineInterface(Blob);
+defineInterface(File);
 
 /** @param {unknown} url */
 const resolveObjectURL = (url) => objectUrls.get(`${url}`);

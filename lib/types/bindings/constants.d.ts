@@ -1,0 +1,3 @@
+interface Bindings {
+  constants: Record<'errno' | 'signals' | 'dlopen', Record<string, number>>;
+}
