@@ -1,0 +1,132 @@
+'use strict';
+// From a Server's listen options to its 'listening' event or its error.
+
+const { invalidArgValue } = require('internal/errors');
+const { isPath, toPort } = require('internal/net/arguments');
+const { isIP } = require('internal/net/ip');
+const { BindFlag, StreamHandle, StreamKind } = require('internal/stream_handle');
+const { errorMessage, errorName } = require('internal/system_errors');
+const { nextTick } = require('internal/ticks');
+
+const DEFAULT_BACKLOG = 511;
+const EINVAL = -22;
+
+/**
+ * Where to listen. A path has the port -1, and a descriptor neither address nor port.
+ * @typedef {{ address: string | null, port?: number, flags?: number }} Place
+ */
+
+/** @param {Status} errno @param {Place} place */
+function listenError(errno, { address, port = -1 }) {
+  const code = errorName(errno);
+  const where = port > 0 ? ` ${address}:${port}` : address ? ` ${address}` : '';
+  const error = new Error(`listen ${code}: ${errorMessage(errno)}${where}`);
+  return Object.assign(error, { code, errno, syscall: 'listen', address }, port ? { port } : {});
+}
+
+/** @param {Place} place its address is filled in if it has none @returns {StreamHandle | Status} */
+function bindTo(place) {
+  const { address, port, flags } = place;
+  if (address === null) {
+    place.address = '::';
+    const dualStack = bindTo(place);
+    // Only a machine with no IPv6 falls back. On a port in use, IPv4 alone would be a surprise.
+    if (typeof dualStack !== 'number' || errorName(dualStack) === 'EADDRINUSE') return dualStack;
+    place.address = '0.0.0.0';
+    return bindTo(place);
+  }
+  const handle = new StreamHandle(port === -1 ? StreamKind.PIPE : StreamKind.TCP_SERVER);
+  const status = handle.bind(address, port === -1 ? undefined : port, flags);
+  if (status === 0) return handle;
+  handle.close();
+  return status;
+}
+
+/** @param {any} server @param {StreamHandle | Status} handle @param {Place} place @param {number} backlog */
+function listenOn(server, handle, place, backlog) {
+  const status = typeof handle === 'number' ? handle : handle.listen(backlog || DEFAULT_BACKLOG);
+  if (status < 0) {
+    if (typeof handle !== 'number') handle.close();
+    const error = listenError(status, place);
+    return nextTick(() => server.emit('error', error));
+  }
+  server._adopt(handle);
+  const family = place.port === -1 ? -1 : isIP(place.address);
+  server._connectionKey = `${family}:${place.address}:${place.port}`;
+  nextTick(() => server._handle && server.emit('listening'));
+}
+
+/** @param {number} fd @returns {StreamHandle | Status} */
+function handleOfDescriptor(fd) {
+  try {
+    return require('internal/net/descriptor').openDescriptor(fd, StreamKind.TCP_SERVER);
+  } catch (error) {
+    return /** @type {CodedError} */ (error).errno ?? EINVAL;
+  }
+}
+
+/** @param {Target[]} found @typedef {{ address: string, family: number }} Target */
+function firstListenable(found) {
+  const isLinkLocal = (/** @type {Target} */ { address }) => /^fe[89ab].:[^%]*$/i.test(address);
+  return (found.find((target) => !isLinkLocal(target)) ?? found[0]).address;
+}
+
+/** @param {any} server @param {any} options @param {number} backlog */
+function listenOnPort(server, { host, port, reusePort, ipv6Only }, backlog) {
+  const flags = (reusePort ? BindFlag.REUSE_PORT : 0) | (ipv6Only ? BindFlag.IPV6_ONLY : 0);
+  /** @type {Place} */
+  const place = { address: null, port: toPort(port ?? 0, 'options.port'), flags };
+  if (!host) return listenOn(server, bindTo(place), place, backlog);
+
+  const id = server._listeningId;
+  /** @param {Error | null} error @param {Target[]} found */
+  const onAnswer = (error, found) => {
+    if (id !== server._listeningId) return;
+    if (error) return void server.emit('error', error);
+    place.address = firstListenable(found);
+    listenOn(server, bindTo(place), place, backlog);
+  };
+  if (typeof host === 'string' && isIP(host)) nextTick(onAnswer, null, [{ address: host }]);
+  else require('dns').lookup(host, { all: true }, onAnswer);
+}
+
+/** @param {any} server @param {any} options @param {number} backlog */
+function listenOnPath(server, options, backlog) {
+  const { path, readableAll, writableAll } = options;
+  const extraMode = (readableAll === true ? 0o444 : 0) | (writableAll === true ? 0o222 : 0);
+  if (extraMode && path[0] === '\0') {
+    const reason = 'can not set readableAll or writableAllt to true when path is abstract unix socket';
+    throw invalidArgValue('options', options, reason);
+  }
+  const place = { address: path, port: -1 };
+  server._pipeName = path;
+  listenOn(server, bindTo(place), place, backlog);
+  if (!extraMode || !server._handle) return;
+  const fs = require('fs');
+  try {
+    fs.chmodSync(path, fs.statSync(path).mode | extraMode);
+  } catch (error) {
+    server._handle.close();
+    server._handle = null;
+    throw error;
+  }
+}
+
+/** @param {any} server @param {any} options @param {number} backlog */
+function startListening(server, options, backlog) {
+  const { port } = options;
+  const source = options._handle ?? options.handle ?? options;
+  if (source instanceof StreamHandle) return listenOn(server, source, { address: null }, backlog);
+  if (typeof source.fd === 'number' && source.fd >= 0) {
+    return listenOn(server, handleOfDescriptor(source.fd), { address: null }, backlog);
+  }
+  const wantsAnyPort = port === null || (port === undefined && 'port' in options);
+  if (wantsAnyPort || typeof port === 'number' || typeof port === 'string') {
+    return listenOnPort(server, options, backlog);
+  }
+  if (isPath(options.path)) return listenOnPath(server, options, backlog);
+  if ('port' in options || 'path' in options) throw invalidArgValue('options', options);
+  throw invalidArgValue('options', options, 'must have the property "port" or "path"');
+}
+
+module.exports = { startListening };
