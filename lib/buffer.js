@@ -220,8 +220,7 @@ Object.assign(Buffer, {
 Object.setPrototypeOf(Buffer, Uint8Array);
 Object.defineProperty(Buffer, Symbol.species, { value: RawBuffer, configurable: true });
 
-/** @type {Record<string, any>} */
-const buffer = {
+module.exports = {
   Buffer,
   kMaxLength: MAX_LENGTH,
   kStringMaxLength: MAX_STRING_LENGTH,
@@ -235,10 +234,8 @@ const buffer = {
   },
 };
 for (const name of ['transcode', 'isUtf8', 'isAscii', 'btoa', 'atob']) {
-  defineLazy(buffer, name, () => Reflect.get(require('internal/buffer/text'), name));
+  defineLazy(module.exports, name, () => Reflect.get(require('internal/buffer/text'), name));
 }
 for (const name of ['Blob', 'resolveObjectURL', 'File']) {
-  defineLazy(buffer, name, () => Reflect.get(require('internal/buffer/blob'), name));
+  defineLazy(module.exports, name, () => Reflect.get(require('internal/buffer/blob'), name));
 }
-
-module.exports = buffer;

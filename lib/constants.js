@@ -1,7 +1,9 @@
 'use strict';
 // The deprecated module that gathers the constants of others.
 
-const { dlopen, errno, priority, signals } = require('os').constants;
+const os = require('os');
+
+const { dlopen, errno, priority, signals } = os.constants;
 
 module.exports = Object.freeze({
   ...dlopen,

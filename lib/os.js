@@ -92,7 +92,8 @@ function userInfo(options) {
 }
 
 function tmpdir() {
-  const { TMPDIR, TMP, TEMP } = require('process').env;
+  const process = require('process');
+  const { TMPDIR, TMP, TEMP } = process.env;
   return (TMPDIR || TMP || TEMP || '/tmp').replace(/(?<=.)\/$/, '');
 }
 
@@ -149,7 +150,18 @@ const constants = bare({
   }),
 });
 
-module.exports = { ...facts, cpus, getPriority, loadavg, networkInterfaces, setPriority, userInfo };
-for (const [name, value] of Object.entries({ constants, EOL: '\n', devNull: '/dev/null' })) {
-  Object.defineProperty(module.exports, name, { value, enumerable: true, configurable: true });
+module.exports = {
+  ...facts,
+  cpus,
+  getPriority,
+  loadavg,
+  networkInterfaces,
+  setPriority,
+  userInfo,
+  constants,
+  EOL: '\n',
+  devNull: '/dev/null',
+};
+for (const name of ['constants', 'EOL', 'devNull']) {
+  Object.defineProperty(module.exports, name, { writable: false });
 }

@@ -95,10 +95,13 @@ function equals(otherBuffer) {
   );
 }
 
-/** @this {Uint8Array} @param {Uint8Array} target @param {number} [targetEnd] */
-function compare(target, targetStart = 0, targetEnd, sourceStart = 0, sourceEnd = this.length) {
+/** @this {Uint8Array} @param {Uint8Array} target @param {number | undefined} targetStart
+ * @param {number | undefined} targetEnd @param {number | undefined} sourceStart
+ * @param {number} [sourceEnd] */
+function compare(target, targetStart = 0, targetEnd, sourceStart = 0, sourceEnd) {
   validateUint8Array(target, 'target');
   if (targetEnd === undefined) targetEnd = target.length;
+  if (sourceEnd === undefined) sourceEnd = this.length;
   validateOffset(targetStart, 'targetStart');
   validateOffset(targetEnd, 'targetEnd', target.length);
   validateOffset(sourceStart, 'sourceStart');
@@ -128,7 +131,7 @@ function search(haystack, value, start, end, encoding, forward) {
   let from = Math.trunc(start);
   if (Number.isNaN(from)) from = forward ? 0 : size;
   else if (from < 0) from += size;
-  if (from < 0 && !forward && value.length !== 0) return -1;
+  if (from < 0 && !forward && (typeof value === 'number' || value.length > 0)) return -1;
   return native.indexOf(haystack, value, from, end === undefined ? size : +end, id, forward);
 }
 
@@ -226,7 +229,8 @@ const methods = {
 ENCODINGS.forEach((encoding, id) => {
   const name = encoding === 'utf16le' ? 'ucs2' : encoding;
   /** @this {Uint8Array} */
-  methods[`${name}Slice`] = function (start = 0, end = this.byteLength) {
+  methods[`${name}Slice`] = function (start = 0, stop = undefined) {
+    const end = stop ?? this.byteLength;
     if (start > this.byteLength) throw outOfBounds();
     if (start < 0 || end < 0 || end > this.byteLength) {
       throw errors().codedError(RangeError, 'ERR_OUT_OF_RANGE', 'Index out of range');
@@ -234,7 +238,7 @@ ENCODINGS.forEach((encoding, id) => {
     return native.readString(this, +start, +end, id);
   };
   /** @this {Uint8Array} */
-  methods[`${name}Write`] = function (string, offset = 0, length = this.byteLength - offset) {
+  methods[`${name}Write`] = function (string, offset = 0, length = Infinity) {
     if (offset < 0 || offset > this.byteLength) throw outOfBounds('offset');
     if (length < 0) throw outOfBounds('length');
     return writeString(this, +offset, +offset + +length, string, id);
