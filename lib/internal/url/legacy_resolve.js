@@ -59,10 +59,7 @@ function followOpaque(url, reference) {
   const own = wholePath(reference);
   if (own === '') return;
   const hasAuthority = reference.protocol || reference.slashes;
-  const isAbsolute = hasAuthority || (own[0] === '/' && !url.slashes);
-  const merged = isAbsolute ? own : mergePaths(wholePath(url), own);
-  const isBelowHost = url.slashes && url.host && !hasAuthority;
-  if (isBelowHost) return followHierarchy(url, reference);
+  const merged = hasAuthority ? own : mergePaths(wholePath(url), own);
   const path = removeDotSegments(merged, merged[0] === '/').replace(/^(\.\.\/)+/, '');
   const [, auth, host, pathname] = /^(?:([^/@]+)@)?([^/]*)(.*)$/s.exec(path) ?? [];
   if (auth || reference.auth || (hasAuthority && host !== url.host)) url.auth = auth ?? reference.auth;
