@@ -32,6 +32,10 @@ class Blob {
   #bytes;
   #type;
 
+  static {
+    bytesOfBlob = (value) => (#bytes in value ? value.#bytes : undefined);
+  }
+
   /** @param {any} sources @param {any} [options] */
   constructor(sources = [], options = undefined) {
     if (typeof sources !== 'object' || typeof sources?.[Symbol.iterator] !== 'function') {
@@ -144,4 +148,4 @@ defineInterface(File);
 /** @param {unknown} url */
 const resolveObjectURL = (url) => objectUrls.get(`${url}`);
 
-module.exports = { Blob, File, objectUrls, resolveObjectURL };
+module.exports = { Blob, File, bytesOfBlob, objectUrls, resolveObjectURL };
