@@ -27,6 +27,9 @@ function sliceIndex(value, size) {
   return index < 0 ? Math.max(size + index, 0) : Math.min(index, size);
 }
 
+/** Undefined for what is no Blob. @type {(value: object) => Uint8Array | undefined} */
+let bytesOfBlob;
+
 class Blob {
   /** @type {Uint8Array} */
   #bytes;
