@@ -12,22 +12,32 @@ const THROW_RATE = 0.12;
  * its children. `other` chooses among the timers or immediates made so far.
  */
 export const KINDS = {
-  timeout: { weight: 6, source: ({ id, body }) => `timers[${id}] = setTimeout(() => {${body}}, 1); spin();` },
+  timeout: {
+    weight: 6,
+    source: ({ id, body }) => `timers[${id}] = setTimeout(() => {${body}}, 1); spin();`,
+  },
   interval: {
     weight: 1,
     source: ({ id, body }) =>
       `{ let beats = 0; const timer = timers[${id}] = setInterval(() => {` +
       `if (++beats === 2) clearInterval(timer); spin(); ${body}}, 1); spin(); }`,
   },
-  unrefTimeout: { weight: 1, source: ({ body }) => `setTimeout(() => {${body}}, 1).unref(); spin();` },
-  immediate: { weight: 6, source: ({ id, body }) => `immediates[${id}] = setImmediate(() => {${body}});` },
+  unrefTimeout: {
+    weight: 1,
+    source: ({ body }) => `setTimeout(() => {${body}}, 1).unref(); spin();`,
+  },
+  immediate: {
+    weight: 6,
+    source: ({ id, body }) => `immediates[${id}] = setImmediate(() => {${body}});`,
+  },
   unrefImmediate: { weight: 1, source: ({ body }) => `setImmediate(() => {${body}}).unref();` },
   tick: { weight: 5, source: ({ body }) => `process.nextTick(() => {${body}});` },
   microtask: { weight: 2, source: ({ body }) => `queueMicrotask(() => {${body}});` },
   then: { weight: 3, source: ({ body }) => `Promise.resolve().then(() => {${body}});` },
   chain: {
     weight: 1,
-    source: ({ body }) => `Promise.resolve().then(() => Promise.resolve()).finally(() => {${body}});`,
+    source: ({ body }) =>
+      `Promise.resolve().then(() => Promise.resolve()).finally(() => {${body}});`,
   },
   await: { weight: 2, source: ({ body }) => `(async () => { await null; ${body}})();` },
   awaitThenable: {
@@ -42,13 +52,21 @@ export const KINDS = {
   reject: { weight: 3, source: ({ id, body }) => `reject(${id}, () => {${body}});` },
   handleLate: { weight: 4, source: ({ body }) => `handleOldest(() => {${body}});` },
   beforeExit: { weight: 1, source: ({ body }) => `process.once('beforeExit', () => {${body}});` },
-  clearTimeout: { weight: 1, isLeaf: true, source: ({ other }) => `clearTimeout(pick(timers, ${other}));` },
+  clearTimeout: {
+    weight: 1,
+    isLeaf: true,
+    source: ({ other }) => `clearTimeout(pick(timers, ${other}));`,
+  },
   clearImmediate: {
     weight: 1,
     isLeaf: true,
     source: ({ other }) => `clearImmediate(pick(immediates, ${other}));`,
   },
-  refresh: { weight: 1, isLeaf: true, source: ({ id, other }) => `refreshOnce(${id}, pick(timers, ${other}));` },
+  refresh: {
+    weight: 1,
+    isLeaf: true,
+    source: ({ id, other }) => `refreshOnce(${id}, pick(timers, ${other}));`,
+  },
 };
 
 // A rejection's body runs when it is reported as unhandled, if it ever is.
@@ -104,12 +122,17 @@ function renderSteps(steps, indent) {
   return lines.join('');
 }
 
-export const render = (steps, profile) => `${PRELUDE}\n${profile.hooks}\n${renderSteps(steps, '')}\n`;
+export const render = (steps, profile) =>
+  `${PRELUDE}\n${profile.hooks}\n${renderSteps(steps, '')}\n`;
 
 /** Every program that is one cut smaller: a step removed or replaced by its children, or a throw gone. */
 export function* reductionsOf(steps) {
   for (const [index, step] of steps.entries()) {
-    const replacedBy = (...others) => [...steps.slice(0, index), ...others, ...steps.slice(index + 1)];
+    const replacedBy = (...others) => [
+      ...steps.slice(0, index),
+      ...others,
+      ...steps.slice(index + 1),
+    ];
     yield replacedBy();
     if (step.children.length > 0) yield replacedBy(...step.children);
     if (step.throws) yield replacedBy({ ...step, throws: false });

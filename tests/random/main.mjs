@@ -54,7 +54,8 @@ async function compare() {
   const seedsThat = (verdict) => seeds.filter((_, index) => results[index].verdict === verdict);
   const [agreeing, dropped, differing] = ['agree', 'dropped', 'differ'].map(seedsThat);
   console.log(`${agreeing.length} agree, ${differing.length} differ, ${dropped.length} dropped`);
-  if (dropped.length > 0) console.log(`the reference disagrees with itself on ${dropped.join(' ')}`);
+  if (dropped.length > 0)
+    console.log(`the reference disagrees with itself on ${dropped.join(' ')}`);
   if (differing.length === 0) return;
   process.exitCode = 1;
   const [seed] = differing;

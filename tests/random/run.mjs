@@ -20,7 +20,11 @@ export const sourceOf = (seed, profile) => render(generate(seed, profile), profi
 export async function outputOf([command, ...flags], source) {
   const file = path.join(folder, `${programCount++}.js`);
   fs.writeFileSync(file, source);
-  const options = { stdio: ['ignore', 'pipe', 'ignore'], timeout: TIMEOUT_MS, killSignal: 'SIGKILL' };
+  const options = {
+    stdio: ['ignore', 'pipe', 'ignore'],
+    timeout: TIMEOUT_MS,
+    killSignal: 'SIGKILL',
+  };
   const child = spawn(command, [...flags, file], options);
   const [output, [status, signal]] = await Promise.all([text(child.stdout), once(child, 'close')]);
   fs.rmSync(file);

@@ -11,7 +11,7 @@ until(
   () => {
     const before = performance.eventLoopUtilization();
     const { count } = delay;
-    for (const end = performance.now() + 30; performance.now() < end; );
+    for (const end = performance.now() + 30; performance.now() < end;);
     const { active, idle } = performance.eventLoopUtilization(before);
     console.log(active >= 29, idle);
     until(
