@@ -3,6 +3,7 @@
 #define RONDO_H
 
 #include <rondo/hook.h>
+#include <rondo/lookup.h>
 #include <rondo/loop.h>
 #include <rondo/seams.h>
 #include <rondo/stream.h>
