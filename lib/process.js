@@ -41,7 +41,7 @@ const exportedBy = {
   'internal/process/build': ['release', 'config', 'features', 'getBuiltinModule'],
 };
 
-const missing = ['kill', 'openStdin', 'execve', 'dlopen', 'binding', 'setSourceMapsEnabled'];
+const missing = ['kill', 'execve', 'dlopen', 'binding', 'setSourceMapsEnabled'];
 
 const propertyOfFlag = {
   'no-deprecation': 'noDeprecation',
@@ -129,9 +129,9 @@ Object.defineProperties(process, {
     },
     enumerable: true,
   },
-  // Not enumerable, so that copying or printing `process` does not throw.
-  stdin: { get: () => lacks('process.stdin'), configurable: true },
 });
+defineAccessor('stdin', () => require('internal/process/stdin').stdin);
+process.openStdin = () => process.stdin.resume();
 defineAccessor('stdout', () => require('internal/process/stdio').stdout);
 defineAccessor('stderr', () => require('internal/process/stdio').stderr);
 defineAccessor('ppid', native.parentPid);
