@@ -27,9 +27,10 @@ function openPipe() {
 
 function open() {
   if (terminal.isTerminal(0)) return stopReadingWhenPaused(new (require('tty').ReadStream)(0));
-  const type = require('internal/net/descriptor').typeOfDescriptor(0);
-  if (type === 'PIPE' || type === 'TCP') return stopReadingWhenPaused(openPipe());
-  if (type === 'FILE') return require('fs').createReadStream(null, { fd: 0, autoClose: false });
+  const fs = require('fs');
+  const stats = fs.fstatSync(0);
+  if (stats.isFIFO() || stats.isSocket()) return stopReadingWhenPaused(openPipe());
+  if (!stats.isDirectory()) return fs.createReadStream(null, { fd: 0, autoClose: false });
   const empty = new (require('internal/stream/readable'))({ read() {} });
   empty.push(null);
   return empty;

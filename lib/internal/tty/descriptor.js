@@ -23,8 +23,13 @@ const EINVAL = -22;
 function checkTerminal(fd) {
   checkDescriptor(fd);
   if (binding('terminal').isTerminal(fd)) return;
-  const type = require('internal/net/descriptor').typeOfDescriptor(fd);
-  if (type === 'FILE' || type === 'UNKNOWN') throw initFailure(EINVAL);
+  let stats;
+  try {
+    stats = require('fs').fstatSync(fd);
+  } catch {
+    throw initFailure(EINVAL);
+  }
+  if (!stats.isFIFO() && !stats.isSocket()) throw initFailure(EINVAL);
 }
 
 module.exports = { checkTerminal, initFailure };
