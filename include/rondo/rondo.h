@@ -2,10 +2,12 @@
 #ifndef RONDO_H
 #define RONDO_H
 
+#include <rondo/child.h>
 #include <rondo/hook.h>
 #include <rondo/lookup.h>
 #include <rondo/loop.h>
 #include <rondo/seams.h>
+#include <rondo/signal.h>
 #include <rondo/stream.h>
 #include <rondo/timer.h>
 #include <rondo/wakeup.h>

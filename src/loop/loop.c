@@ -40,6 +40,7 @@ int rondo_loop_destroy(rondo_loop *loop)
     if (loop->running || !list_is_empty(&loop->live))
         return -EBUSY;
     pool_close(&loop->pool);
+    signals_close(loop);
     if (loop->spare_fd >= 0)
         close(loop->spare_fd);
     if (loop->wakeups.fd >= 0)

@@ -54,6 +54,13 @@ typedef struct {
     rondo_link done;                /* the loop's own, oldest first */
 } thread_pool;
 
+/* Opened for the first listener; until then `io.owner` is NULL. */
+typedef struct {
+    rondo_source source;
+    rondo_io io;
+    int write_fd;
+} signal_pipe;
+
 struct rondo_loop {
     uint64_t now_ms, idle_ns;
     size_t keeping_alive; /* active referenced handles, closing handles and requests */
@@ -67,6 +74,7 @@ struct rondo_loop {
     int spare_fd; /* given up to refuse connections when no other is left */
     timer_heap timers;
     wakeup_state wakeups;
+    signal_pipe signals;
     thread_pool pool;
     poll_state poller;
 };
@@ -94,6 +102,8 @@ int poller_run(rondo_loop *loop, int timeout_ms);
 int wakeups_open(rondo_loop *loop);
 void wakeups_signal(rondo_loop *loop); /* from any thread */
 int wakeups_run(rondo_loop *loop);
+
+void signals_close(rondo_loop *loop);
 
 int pool_open(thread_pool *pool);
 void pool_close(thread_pool *pool);

@@ -5,7 +5,11 @@
  * Node's name for each of the loop's sources; the first row that matches applies.
  * @type {[RegExp, string][]}
  */
-const NODE_NAMES = [[/^fs\./, 'FSReqCallback']];
+const NODE_NAMES = [
+  [/^child$/, 'ProcessWrap'],
+  [/^signal$/, 'SignalWrap'],
+  [/^fs\./, 'FSReqCallback'],
+];
 
 /** @param {string} name */
 function nodeNameOf(name) {

@@ -1,0 +1,49 @@
+/* Signals, for lib/internal/process/signals.js. */
+#include "handle.h"
+#include "runtime/binding.h"
+
+#include <errno.h>
+#include <signal.h>
+
+typedef struct {
+    owned_handle owned;
+    rondo_signal listener;
+} js_signal;
+
+static const owned_handle_kind signal_kind = {sizeof(js_signal), NULL};
+
+static js_value create(js_args args)
+{
+    js_signal *self = owned_handle_new(&signal_kind, js_arg(args, 0));
+    if (!self)
+        return NULL;
+    rondo_signal_init(runtime_loop(), &self->listener);
+    return owned_handle_adopt(&self->owned, &self->listener.handle, "signal");
+}
+
+static void on_signal(rondo_signal *listener, int number)
+{
+    js_value owner = ((owned_handle *)listener->handle.source.data)->owner;
+    runtime_callback_method(js_get(owner, "onSignal"), owner, JS_ARGS(js_int(number)));
+}
+
+static js_value start(js_args args)
+{
+    js_signal *self = owned_handle_of(js_arg(args, 0), &signal_kind);
+    int number = js_to_int(js_arg(args, 1));
+    return js_int(self ? rondo_signal_start(&self->listener, on_signal, number) : -EBADF);
+}
+
+static js_value send_signal(js_args args)
+{
+    return js_int(kill(js_to_int(js_arg(args, 0)), js_to_int(js_arg(args, 1))) == 0 ? 0 : -errno);
+}
+
+static const binding_function functions[] = {
+    {"create", create},
+    {"start", start},
+    {"kill", send_signal},
+    {0},
+};
+
+BINDING("signal", functions, NULL);
