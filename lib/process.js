@@ -19,6 +19,7 @@ const exportedBy = {
   'internal/process/env': ['env', 'loadEnvFile'],
   'internal/process/time': ['hrtime', 'uptime'],
   'internal/process/directory': ['cwd', 'chdir', 'umask'],
+  'internal/process/signals': ['kill', '_kill'],
   'internal/process/warning': ['emitWarning'],
   'internal/process/resources': ['getActiveResourcesInfo', 'ref', 'unref'],
   'internal/process/usage': [
@@ -41,7 +42,7 @@ const exportedBy = {
   'internal/process/build': ['release', 'config', 'features', 'getBuiltinModule'],
 };
 
-const missing = ['kill', 'execve', 'dlopen', 'binding', 'setSourceMapsEnabled'];
+const missing = ['execve', 'dlopen', 'binding', 'setSourceMapsEnabled'];
 
 const propertyOfFlag = {
   'no-deprecation': 'noDeprecation',
@@ -73,11 +74,11 @@ function makeArgv() {
   return [native.execPath(), ...args];
 }
 
-/** @param {unknown} event */
-function refuseSignal(event) {
+/** @param {'listenIfSignal' | 'stopIfUnheard'} action */
+const forSignals = (action) => (/** @type {unknown} */ event) => {
   if (typeof event !== 'string' || !event.startsWith('SIG')) return;
-  if (event in require('os').constants.signals) lacks(`process.on('${event}')`);
-}
+  require('internal/process/signals')[action](event);
+};
 
 const Process = function process() {};
 Object.setPrototypeOf(Process.prototype, EventEmitter.prototype);
@@ -157,7 +158,8 @@ for (const [flag, name] of Object.entries(propertyOfFlag)) {
   if (startup.flags[flag]) process[name] = true;
 }
 
-process.on('newListener', refuseSignal);
+process.on('newListener', forSignals('listenIfSignal'));
+process.on('removeListener', forSignals('stopIfUnheard'));
 if (!process.noProcessWarnings && binding('environment').get('NODE_NO_WARNINGS') !== '1') {
   process.on('warning', (/** @type {unknown} */ warning) =>
     require('internal/process/warning').printWarning(warning),

@@ -1,7 +1,7 @@
 'use strict';
 // Runs what the command line names.
 
-const { args, flags } = binding('startup');
+const { args, flags, isForked } = binding('startup');
 const { Module } = require('internal/modules/commonjs');
 const { resolvePath } = require('internal/modules/files');
 
@@ -16,6 +16,7 @@ function exposeCollector() {
 function runMain() {
   // `-p CODE` is short for `-p -e CODE`.
   if (typeof flags.print === 'string') flags.eval ??= flags.print;
+  if (isForked) require('internal/child_process/parent').connectToParent();
   if (flags['expose-gc']) exposeCollector();
   if (flags.require) Module._preloadModules(flags.require);
 

@@ -2,6 +2,8 @@
 #include "runtime/binding.h"
 #include "runtime/runtime.h"
 
+#include <stdlib.h>
+
 static js_value string_array(const char *const *strings)
 {
     js_value array = js_array(NULL, 0);
@@ -36,6 +38,7 @@ static bool extend(js_value exports)
     const runtime_options *options = runtime_get_options();
     return js_set(exports, "argv0", js_string(options->argv0)) &&
            js_set(exports, "execArgv", string_array(options->exec_argv)) &&
+           js_set(exports, "isForked", js_boolean(getenv("NODE_CHANNEL_FD") != NULL)) &&
            js_set(exports, "flags", flags_object(options->flags)) &&
            js_set(exports, "args", string_array(options->args));
 }

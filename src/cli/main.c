@@ -37,15 +37,26 @@ static void raise_descriptor_limit(void)
     }
 }
 
-/* A write that fails then gives the program an error, and does not kill it. */
-static bool ignore_write_signals(void)
+/*
+ * As in Node, what the parent ignored or blocked does not carry over. A write that fails gives the
+ * program an error, and does not kill it.
+ */
+static bool reset_signals(void)
 {
+    sigset_t none;
+    sigemptyset(&none);
+    pthread_sigmask(SIG_SETMASK, &none, NULL);
+    for (int number = 1; number <= SIGSYS; number++) {
+        struct sigaction action;
+        if (sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN)
+            (void)signal(number, SIG_DFL);
+    }
     return signal(SIGPIPE, SIG_IGN) != SIG_ERR && signal(SIGXFSZ, SIG_IGN) != SIG_ERR;
 }
 
 int main(int argc, char **argv)
 {
-    if (!open_standard_descriptors() || !ignore_write_signals()) {
+    if (!open_standard_descriptors() || !reset_signals()) {
         cli_complain("cannot prepare the process: %s", g_strerror(errno));
         return EXIT_FAILURE;
     }

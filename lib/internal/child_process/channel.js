@@ -4,7 +4,7 @@
 // A message whose `cmd` starts with NODE_ is the protocol's own. A handle travels as a descriptor
 // beside a NODE_HANDLE message, and all later messages wait until the other end acknowledges it.
 
-const { encodingId } = require('internal/encodings');
+const { UTF8 } = require('internal/encodings');
 const { codedError, invalidArgType, missingArgs } = require('internal/errors');
 const { readBuffer } = require('internal/stream_handle');
 const { errnoError } = require('internal/system_errors');
@@ -17,7 +17,6 @@ const EventEmitter = require('events');
 const native = binding('stream');
 const passing = () => require('internal/child_process/passing');
 
-const UTF8 = encodingId('utf8');
 const HIGH_WATER_MARK = 128 * 1024;
 const MAX_RESENDS = 3;
 const WRITE_QUEUED = 1;

@@ -83,7 +83,9 @@ function handOver(stream) {
   if (!stream?._handle?.box || !stream._readableState) return;
   handedOver.add(stream);
   stream.pause();
-  require('internal/child_process/sockets').stopReading(stream);
+  stream._handle.readStop();
+  // This makes the stream ask its handle again if it is resumed.
+  stream._readableState.reading = false;
 }
 
 /** @param {any} child @param {number} fd @param {number} index */
@@ -214,4 +216,4 @@ function spawn(file, args, options) {
   return child;
 }
 
-module.exports = { ChildProcess, openPipe, spawn };
+module.exports = { ChildProcess, spawn };

@@ -22,7 +22,6 @@ interface Bindings {
   child: {
     NO_FD: number;
     PIPE: number;
-    AF_UNIX: number;
     /** Returns the process id or a negative errno. */
     spawn(owner: ChildOwner, command: Command): Status;
     kill(box: Box, signal: number): Status;
@@ -40,6 +39,5 @@ interface Bindings {
       signal: number;
       output: (ArrayBuffer | null)[];
     };
-    socketDomain(fd: number): Status;
   };
 }

@@ -2,6 +2,8 @@ interface Bindings {
   startup: {
     argv0: string;
     execArgv: string[];
+    /** A parent has left a message channel open. */
+    isForked: boolean;
     /** The program's file, if it has one, and its arguments. */
     args: string[];
     /** By long name: true for a switch, a list for an option that repeats, or else a string. */

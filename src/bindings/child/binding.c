@@ -50,26 +50,16 @@ static js_value kill_child(js_args args)
     return js_int(self ? rondo_child_kill(&self->child, js_to_int(js_arg(args, 1))) : -ESRCH);
 }
 
-static js_value socket_domain(js_args args)
-{
-    int domain;
-    socklen_t size = sizeof domain;
-    int failed = getsockopt(js_to_int(js_arg(args, 0)), SOL_SOCKET, SO_DOMAIN, &domain, &size);
-    return js_int(failed ? -errno : domain);
-}
-
 static bool extend(js_value exports)
 {
     return js_set(exports, "NO_FD", js_int(COMMAND_NO_FD)) &&
-           js_set(exports, "PIPE", js_int(COMMAND_PIPE)) &&
-           js_set(exports, "AF_UNIX", js_int(AF_UNIX));
+           js_set(exports, "PIPE", js_int(COMMAND_PIPE));
 }
 
 static const binding_function functions[] = {
     {"spawn", spawn},
     {"spawnSync", command_run_sync},
     {"kill", kill_child},
-    {"socketDomain", socket_domain},
     {0},
 };
 
