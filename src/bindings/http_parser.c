@@ -24,12 +24,12 @@ typedef struct {
     size_t head_size, max_head_size, extensions_size;
     const char *error_code; /* for a limit of ours */
     uint8_t event, flags, query_matched;
-    bool in_message, in_trailers;
+    bool in_message, in_trailers, value_line_ended;
 } parser;
 
 static _Thread_local struct {
     int32_t *details;
-    const char *input;
+    const char *input, *input_end;
 } shared;
 
 /* ---- Gathering the head ---- */
@@ -98,6 +98,7 @@ static int end_name(llhttp_t *http)
         self->flags |= HAS_HOST;
     else if (line_is(self, "expect"))
         self->flags |= HAS_EXPECT;
+    self->value_line_ended = false;
     return end_line(http);
 }
 
@@ -107,6 +108,16 @@ static int on_name(llhttp_t *http, const char *bytes, size_t size)
     parser *self = http->data;
     int status = self->line_start == 0 && !self->in_trailers ? end_line(http) : HPE_OK;
     return status ? status : on_text(http, bytes, size);
+}
+
+/* llhttp 8 joins a value that is folded over lines, which version 9 refuses. */
+static int on_value(llhttp_t *http, const char *bytes, size_t size)
+{
+    parser *self = http->data;
+    if (self->value_line_ended && !(http->lenient_flags & LENIENT_HEADERS))
+        return fail(self, "HPE_INVALID_HEADER_TOKEN", "Unexpected whitespace after header value");
+    self->value_line_ended = bytes + size < shared.input_end && bytes[size] == '\r';
+    return on_text(http, bytes, size);
 }
 
 /* ---- Events ---- */
@@ -182,7 +193,7 @@ static const llhttp_settings_t settings = {
     .on_status = on_text,
     .on_header_field = on_name,
     .on_header_field_complete = end_name,
-    .on_header_value = on_text,
+    .on_header_value = on_value,
     .on_header_value_complete = end_line,
     .on_headers_complete = on_head,
     .on_chunk_header = on_chunk_header,
@@ -280,6 +291,7 @@ static js_value next(js_args args)
 
     shared.input = bytes.data ? (const char *)bytes.data : "";
     const char *at = shared.input + offset, *end = shared.input + size;
+    shared.input_end = end;
     bool at_method = self->event == EVENT_BEGIN && self->http.type == HTTP_REQUEST;
     if (at_method)
         at = pass_query(self, at, end);

@@ -17,6 +17,12 @@ static js_value listen_for_rejections(js_args args)
     return js_undefined();
 }
 
+static js_value drain(js_args args)
+{
+    (void)args;
+    return scope_drain() ? js_undefined() : NULL;
+}
+
 static js_value set_exit_status(js_args args)
 {
     runtime_set_exit_status(js_to_int(js_arg(args, 0)));
@@ -48,6 +54,7 @@ static bool extend(js_value exports)
 static const binding_function functions[] = {
     {"setHook", set_hook},
     {"listenForRejections", listen_for_rejections},
+    {"drain", drain},
     {"setExitStatus", set_exit_status},
     {"exit", exit_now},
     {0},

@@ -117,8 +117,7 @@ inherit(IncomingMessage, Readable, {
     if (this[kAbortController] === undefined) {
       const { AbortController } = require('internal/web/abort');
       const controller = (this[kAbortController] = new AbortController());
-      if (this.destroyed) controller.abort();
-      else this.once('close', () => controller.abort());
+      if (this.aborted) controller.abort();
     }
     return this[kAbortController].signal;
   },
@@ -144,6 +143,7 @@ inherit(IncomingMessage, Readable, {
     if (!this.readableEnded || !this.complete) {
       this.aborted = true;
       this.emit('aborted');
+      this[kAbortController]?.abort();
     }
     const { socket } = this;
     if (!this.aborted || !socket || socket.destroyed) {
@@ -168,6 +168,13 @@ inherit(IncomingMessage, Readable, {
   /** @param {string} name @param {string} value @param {Record<string, any>} headers */
   _addHeaderLine(name, value, headers) {
     addJoined(headers, name, value, this.joinDuplicateHeaders);
+  },
+
+  /** Ends a message that has no body, with no events. */
+  _dumpAndCloseReadable() {
+    this._dumped = true;
+    const state = this._readableState;
+    state.ended = state.endEmitted = state.destroyed = state.closed = state.closeEmitted = true;
   },
 
   /** Throws away the rest of the body, so that the next message can be read. */

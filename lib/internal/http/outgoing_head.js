@@ -27,6 +27,21 @@ function currentDateLine() {
   return dateLine;
 }
 
+/**
+ * @param {any} headers an object, a list of pairs, or a list of names and values in turn
+ * @param {(name: string, value: any) => unknown} visit
+ */
+function forEachHeader(headers, visit) {
+  if (!Array.isArray(headers)) {
+    for (const name of Object.keys(headers)) visit(name, headers[name]);
+  } else if (Array.isArray(headers[0])) {
+    for (const [name, value] of headers) visit(name, value);
+  } else {
+    if (headers.length % 2 !== 0) throw invalidArgValue('headers', headers);
+    for (let i = 0; i < headers.length; i += 2) visit(headers[i], headers[i + 1]);
+  }
+}
+
 class Head {
   given = 0;
 
@@ -36,23 +51,13 @@ class Head {
     this.text = firstLine;
   }
 
-  /** @param {any} headers an object, a list of pairs, or a list of names and values in turn */
+  /** @param {any} headers as a program gave them */
   addUnchecked(headers) {
-    if (!Array.isArray(headers)) {
-      for (const name of Object.keys(headers)) this.#addOneUnchecked(name, headers[name]);
-    } else if (Array.isArray(headers[0])) {
-      for (const [name, value] of headers) this.#addOneUnchecked(name, value);
-    } else {
-      if (headers.length % 2 !== 0) throw invalidArgValue('headers', headers);
-      for (let i = 0; i < headers.length; i += 2) this.#addOneUnchecked(headers[i], headers[i + 1]);
-    }
-  }
-
-  /** @param {string} name @param {any} value */
-  #addOneUnchecked(name, value) {
-    const key = headerKey(name);
-    if (!Array.isArray(value)) checkValue(this.message, name, value);
-    this.add(key, name, value);
+    forEachHeader(headers, (name, value) => {
+      const key = headerKey(name);
+      if (!Array.isArray(value)) checkValue(this.message, name, value);
+      this.add(key, name, value);
+    });
   }
 
   /** @param {string} key @param {string} name @param {any} value */
@@ -173,4 +178,14 @@ function storeHead(message, firstLine, headers) {
   if (head.given & EXPECT) message._send('');
 }
 
-module.exports = { storeHead };
+/**
+ * An interim head, which decides nothing about the message.
+ * @param {any} message @param {string} firstLine @param {any} headers
+ */
+function renderHead(message, firstLine, headers) {
+  const head = new Head(Object.create(message), firstLine);
+  if (headers) head.addUnchecked(headers);
+  return `${head.text}\r\n`;
+}
+
+module.exports = { forEachHeader, renderHead, storeHead };

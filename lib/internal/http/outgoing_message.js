@@ -19,6 +19,8 @@ const kErrored = Symbol('errored');
 const kCorked = Symbol('corked');
 /** Writes made while corked, which go out as one chunk: null or `{ writes, size }`. */
 const kHeld = Symbol('kHeld');
+/** null, or the callbacks given to `end`. */
+const kEndCallbacks = Symbol('kEndCallbacks');
 const kBodySize = Symbol('kBodySize');
 const kRejectsBody = Symbol('kRejectNonStandardBodyWrites');
 
@@ -62,6 +64,7 @@ function OutgoingMessage(options) {
   this[kErrored] = null;
   this[kCorked] = 0;
   this[kHeld] = null;
+  this[kEndCallbacks] = null;
   this[kBodySize] = 0;
   this[kHighWaterMark] = options?.highWaterMark ?? getDefaultHighWaterMark(false);
   this[kRejectsBody] = options?.rejectNonStandardBodyWrites ?? false;
@@ -164,6 +167,19 @@ function sendHeld(message) {
   });
 }
 
+/** @param {any} message @param {unknown} error */
+function callEndCallbacks(message, error) {
+  const callbacks = message[kEndCallbacks];
+  if (!callbacks) return;
+  message[kEndCallbacks] = null;
+  for (const callback of callbacks) callback.call(message, error);
+}
+
+/** Comes just before 'close'. @param {any} message */
+function noteClosed(message) {
+  message.destroyed = message._closed = true;
+}
+
 /**
  * Sends the rest of a message, in one write to the socket.
  * @param {any} message
@@ -172,7 +188,8 @@ function sendHeld(message) {
  */
 function sendLast(message, chunk, encoding) {
   const { socket } = message;
-  const onSent = () => {
+  const onSent = (/** @type {unknown} */ error) => {
+    callEndCallbacks(message, error ?? null);
     if (!message.socket?._hadError) message.emit('finish');
   };
   const isChunked = message.chunkedEncoding && message._hasBody;
@@ -192,7 +209,7 @@ function sendLast(message, chunk, encoding) {
 function endAgain(message, chunk, callback) {
   if (chunk) refuseWrite(message, callback);
   else if (!callback) return;
-  else if (!message.writableFinished) message.on('finish', callback);
+  else if (!message.writableFinished) (message[kEndCallbacks] ??= []).push(callback);
   else {
     const reason = 'Cannot call end after a stream was finished';
     callback(codedError(Error, 'ERR_STREAM_ALREADY_FINISHED', reason));
@@ -297,7 +314,7 @@ inherit(OutgoingMessage, Stream, headerMethods, {
       if (this.strictContentLength) countBody(this, size, true);
     }
     if (chunk !== '' && !beginBody(this)) [chunk, encoding] = ['', 'latin1'];
-    if (callback) this.once('finish', callback);
+    if (callback) this[kEndCallbacks] = [callback];
     sendLast(this, chunk, encoding);
     this.finished = true;
     if (this.outputData.length === 0 && this.socket?._httpMessage === this) this._finish();
@@ -421,4 +438,5 @@ module.exports = {
   kNeedDrain,
   kOutHeaders,
   kUniqueHeaders,
+  noteClosed,
 };

@@ -11,6 +11,8 @@ interface Bindings {
     flags: ArrayBuffer;
     /** Hears of each rejection that is still unhandled when the microtasks run out. */
     listenForRejections(listener: (promise: Promise<unknown>, reason: unknown) => void): void;
+    /** Only for the outermost function of a callback that stands for several. */
+    drain(): void;
     setExitStatus(status: number): void;
     exit(status: number): never;
   };
