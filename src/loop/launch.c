@@ -107,8 +107,9 @@ static int spawn_in_folder(launch *job, const char *folder, int length)
         return ENOENT;
     /* This saves a process for each miss. A relative path is the child's to try, from its cwd. */
     if (path[0] == '/' && faccessat(AT_FDCWD, path, F_OK, AT_EACCESS) != 0)
-        return errno;
-    return spawn_path(job, path);
+        return errno == EACCES ? EACCES : ENOENT;
+    int error = spawn_path(job, path);
+    return error == ENOTDIR && path[0] != '/' ? ENOENT : error;
 }
 
 static int search_and_spawn(launch *job)
@@ -122,7 +123,7 @@ static int search_and_spawn(launch *job)
         int error = spawn_in_folder(job, folder, (int)length);
         if (error == EACCES)
             failure = error;
-        else if (error != ENOENT && error != ENOTDIR)
+        else if (error != ENOENT)
             return error;
         folder += length;
         if (!*folder)

@@ -37,10 +37,7 @@ function validateSpawnOptions(options) {
     if (options[name] != null) validate.validateBoolean(options[name], `options.${name}`);
   }
   for (const name of ['uid', 'gid']) {
-    const id = options[name];
-    if (id != null && (typeof id !== 'number' || id !== (id | 0))) {
-      throw invalidArgType(`options.${name}`, 'int32', id);
-    }
+    if (options[name] != null) validate.validateInt32(options[name], `options.${name}`);
   }
   const { shell, argv0 } = options;
   if (shell != null && typeof shell !== 'boolean' && typeof shell !== 'string') {
