@@ -22,7 +22,7 @@ typedef struct {
     char *text;
     size_t text_size, text_capacity, line_start;
     size_t head_size, max_head_size, extensions_size;
-    const char *error_code; /* for a limit of ours */
+    const char *error_code, *error_reason; /* for a check of ours */
     uint8_t event, flags, query_matched;
     bool in_message, in_trailers, value_line_ended;
 } parser;
@@ -37,7 +37,7 @@ static _Thread_local struct {
 static int fail(parser *self, const char *code, const char *reason)
 {
     self->error_code = code;
-    llhttp_set_error_reason(&self->http, reason);
+    self->error_reason = reason;
     return HPE_USER;
 }
 
@@ -94,6 +94,11 @@ static bool line_is(const parser *self, const char *name)
 static int end_name(llhttp_t *http)
 {
     parser *self = http->data;
+    /* llhttp 8 finds this only at the end of the head, and names it otherwise than version 9. */
+    if (http->type == HTTP_REQUEST && !(http->lenient_flags & LENIENT_CHUNKED_LENGTH) &&
+        (http->flags & F_CONTENT_LENGTH) && line_is(self, "transfer-encoding"))
+        return fail(self, "HPE_INVALID_TRANSFER_ENCODING",
+                    "Transfer-Encoding can't be present with Content-Length");
     if (line_is(self, "host"))
         self->flags |= HAS_HOST;
     else if (line_is(self, "expect"))
@@ -313,7 +318,7 @@ static js_value finish(js_args args)
         return js_int(EVENT_NONE);
     llhttp_errno_t status = llhttp_finish(&self->http);
     if (status == HPE_INVALID_EOF_STATE)
-        self->error_code = "HPE_INVALID_EOF_STATE";
+        fail(self, "HPE_INVALID_EOF_STATE", "Invalid EOF state");
     return event_of(self, status);
 }
 
@@ -344,7 +349,7 @@ static js_value describe_error(js_args args)
         return js_undefined();
     const char *code =
         self->error_code ? self->error_code : llhttp_errno_name(llhttp_get_errno(&self->http));
-    const char *reason = llhttp_get_error_reason(&self->http);
+    const char *reason = self->error_reason ? self->error_reason : llhttp_get_error_reason(&self->http);
     js_value error = js_object();
     bool ok = error && js_set(error, "code", js_string(code)) &&
               js_set(error, "reason", js_string(reason ? reason : ""));

@@ -5,6 +5,7 @@ const { Buffer } = require('buffer');
 const { codedError } = require('internal/errors');
 const { nextTick } = require('internal/ticks');
 const { giveReadsBack, takeReads } = require('internal/http/direct_reads');
+const { noteAnswered } = require('internal/http/incoming_message');
 const { KeepAlive } = require('internal/http/keep_alive');
 const { STATUS_CODES } = require('internal/http/names');
 const { emitDrain, kUniqueHeaders } = require('internal/http/outgoing_message');
@@ -208,6 +209,7 @@ class Connection extends Parser {
     const socket = this.#socket;
     this.#first = next;
     if (next === null) this.#last = null;
+    noteAnswered(request);
     if (!request._consuming) request._dump();
     response.detachSocket(socket);
     if (request.readableEnded) forgetRequest.call(request);

@@ -14,6 +14,8 @@ const kHeadersDistinct = Symbol('kHeadersDistinct');
 const kTrailers = Symbol('kTrailers');
 const kTrailersDistinct = Symbol('kTrailersDistinct');
 const kAbortController = Symbol('kAbortController');
+/** What aborts a request's signal when its socket closes; null once it has been answered. */
+const kOnPeerGone = Symbol('kOnPeerGone');
 
 /**
  * A request at a server, or a response at a client.
@@ -44,6 +46,7 @@ function IncomingMessage(socket) {
   this[kMaxHeaders] = 0;
   this[kRawHeaders] = null;
   this[kHeaders] = null;
+  this[kOnPeerGone] = undefined;
 }
 
 /** @param {any} message @param {string[]} lines */
@@ -66,6 +69,12 @@ const hasAllTrailers = (message) => message.complete || !message.socket;
 /** An error that no one listens for is dropped. @param {any} message @param {any} error @param {AnyFunction} done */
 function endDestroy(message, error, done) {
   done(error && message.listenerCount('error') > 0 ? error : null);
+}
+
+/** From now on, a socket that closes does not abort the request's signal. @param {any} request */
+function noteAnswered(request) {
+  if (request[kOnPeerGone]) request.socket?.off('close', request[kOnPeerGone]);
+  request[kOnPeerGone] = null;
 }
 
 inherit(IncomingMessage, Readable, {
@@ -117,7 +126,9 @@ inherit(IncomingMessage, Readable, {
     if (this[kAbortController] === undefined) {
       const { AbortController } = require('internal/web/abort');
       const controller = (this[kAbortController] = new AbortController());
-      if (this.aborted) controller.abort();
+      const awaitsAnswer = this.method !== null && this[kOnPeerGone] !== null;
+      if (this.aborted || (awaitsAnswer && this.socket?.destroyed)) controller.abort();
+      else if (awaitsAnswer) this.socket?.once('close', (this[kOnPeerGone] = () => controller.abort()));
     }
     return this[kAbortController].signal;
   },
@@ -146,6 +157,7 @@ inherit(IncomingMessage, Readable, {
       this[kAbortController]?.abort();
     }
     const { socket } = this;
+    if (!this.aborted && !error) return done(null);
     if (!this.aborted || !socket || socket.destroyed) {
       process.nextTick(endDestroy, this, error, done);
       return;
@@ -182,7 +194,10 @@ inherit(IncomingMessage, Readable, {
     if (this._dumped) return;
     this._dumped = true;
     this.removeAllListeners('data');
-    this.resume();
+    const state = this._readableState;
+    if (!state.ended || state.length > 0) return void this.resume();
+    state.flowing = true;
+    this.read(0);
   },
 });
 
@@ -190,4 +205,5 @@ module.exports = {
   IncomingMessage: /** @type {any} */ (IncomingMessage),
   kHeadText,
   kMaxHeaders,
+  noteAnswered,
 };

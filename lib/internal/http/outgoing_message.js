@@ -21,6 +21,7 @@ const kCorked = Symbol('corked');
 const kHeld = Symbol('kHeld');
 /** null, or the callbacks given to `end`. */
 const kEndCallbacks = Symbol('kEndCallbacks');
+const kFlushed = Symbol('kFlushed');
 const kBodySize = Symbol('kBodySize');
 const kRejectsBody = Symbol('kRejectNonStandardBodyWrites');
 
@@ -65,6 +66,7 @@ function OutgoingMessage(options) {
   this[kCorked] = 0;
   this[kHeld] = null;
   this[kEndCallbacks] = null;
+  this[kFlushed] = false;
   this[kBodySize] = 0;
   this[kHighWaterMark] = options?.highWaterMark ?? getDefaultHighWaterMark(false);
   this[kRejectsBody] = options?.rejectNonStandardBodyWrites ?? false;
@@ -80,8 +82,21 @@ const sizeOf = (chunk, encoding) =>
 const isJoinable = (chunk, encoding) =>
   typeof chunk === 'string' && (!encoding || encoding === 'utf8' || encoding === 'latin1');
 
-/** @param {any} socket */
-const uncork = (socket) => socket.uncork();
+/** @param {any} message */
+function uncorkAfterTick(message) {
+  if (message[kCorked] > 0) release(message);
+}
+
+/** Undoes one cork. @param {any} message */
+function release(message) {
+  const sentHeld = message[kCorked] > 0 && --message[kCorked] === 0 && sendHeld(message);
+  message.socket?.uncork();
+  // The socket may never have been full, and then it gives no 'drain'.
+  if (sentHeld && message.writableLength === 0) emitDrain(message);
+}
+
+const streamDestroyed = () =>
+  codedError(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed');
 
 /** @param {unknown} chunk */
 function validateChunk(chunk) {
@@ -95,9 +110,7 @@ function validateChunk(chunk) {
 
 /** @param {any} message @param {AnyFunction} [callback] */
 function refuseWrite(message, callback = ignore) {
-  const error = message.finished
-    ? writeAfterEnd()
-    : codedError(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed');
+  const error = message.finished ? writeAfterEnd() : streamDestroyed();
   const emits = !message.destroyed;
   process.nextTick(() => {
     callback(error);
@@ -140,31 +153,37 @@ function beginBody(message) {
  * @returns {boolean}
  */
 function sendBody(message, chunk, encoding, callback) {
-  if (!message.chunkedEncoding || chunk.length === 0) {
-    return message._send(chunk, encoding, callback);
-  }
+  if (!message.chunkedEncoding) return message._send(chunk, encoding, callback);
   const size = sizeOf(chunk, encoding);
-  if (message[kCorked] && message._headerSent) {
+  if (message[kCorked] && (size > 0 || message[kHeld])) {
     const held = (message[kHeld] ??= { writes: [], size: 0 });
     held.writes.push({ chunk, encoding, callback });
     held.size += size;
-    return held.size < message[kHighWaterMark];
+    return message.writableLength < message.writableHighWaterMark;
   }
+  // An empty chunk would end the body.
+  if (size === 0) return message._send('', 'latin1', callback);
   message._send(`${size.toString(16)}\r\n`, 'latin1');
   message._send(chunk, encoding);
   return message._send('\r\n', 'latin1', callback);
 }
 
-/** @param {any} message */
+/** Says whether there was anything. @param {any} message */
 function sendHeld(message) {
-  if (!message[kHeld]) return;
+  if (!message[kHeld]) return false;
   const { writes, size } = message[kHeld];
+  const onSent = (/** @type {unknown} */ error) => {
+    for (const { callback } of writes) callback?.(error ?? null);
+  };
   message[kHeld] = null;
+  if (message.socket?.destroyed) {
+    process.nextTick(onSent, message.socket.errored ?? streamDestroyed());
+    return false;
+  }
   message._send(`${size.toString(16)}\r\n`, 'latin1');
   for (const { chunk, encoding } of writes) message._send(chunk, encoding);
-  message._send('\r\n', 'latin1', (/** @type {unknown} */ error) => {
-    for (const { callback } of writes) callback?.(error);
-  });
+  message._send('\r\n', 'latin1', onSent);
+  return true;
 }
 
 /** @param {any} message @param {unknown} error */
@@ -189,8 +208,9 @@ function noteClosed(message) {
 function sendLast(message, chunk, encoding) {
   const { socket } = message;
   const onSent = (/** @type {unknown} */ error) => {
+    message[kFlushed] = !error && !message.socket?._hadError;
     callEndCallbacks(message, error ?? null);
-    if (!message.socket?._hadError) message.emit('finish');
+    if (message[kFlushed]) message.emit('finish');
   };
   const isChunked = message.chunkedEncoding && message._hasBody;
   if (!isChunked && (message._headerSent || isJoinable(chunk, encoding))) {
@@ -243,13 +263,14 @@ inherit(OutgoingMessage, Stream, headerMethods, {
     return this.finished;
   },
   get writableFinished() {
-    return this.finished && this.outputSize === 0 && !this.socket?.writableLength;
+    return this[kFlushed];
   },
   get writableObjectMode() {
     return false;
   },
   get writableLength() {
-    return this.outputSize + (this[kHeld]?.size ?? 0) + (this.socket?.writableLength ?? 0);
+    const heldSize = this[kHeld] ? this[kHeld].size + (this._headerSent ? 0 : this._header.length) : 0;
+    return this.outputSize + heldSize + (this.socket?.writableLength ?? 0);
   },
   get writableHighWaterMark() {
     return this.socket ? this.socket.writableHighWaterMark : this[kHighWaterMark];
@@ -285,8 +306,9 @@ inherit(OutgoingMessage, Stream, headerMethods, {
     // The writes of one tick go out together.
     const { socket } = this;
     if (socket && !socket.writableCorked) {
+      this[kCorked]++;
       socket.cork();
-      process.nextTick(uncork, socket);
+      process.nextTick(uncorkAfterTick, this);
     }
     const hasRoom = sendBody(this, chunk, encoding, callback);
     if (!hasRoom) this[kNeedDrain] = true;
@@ -303,9 +325,10 @@ inherit(OutgoingMessage, Stream, headerMethods, {
       return this;
     }
     if (chunk) validateChunk(chunk);
-    if (!chunk || this.destroyed) [chunk, encoding] = ['', 'latin1'];
+    const isRefused = chunk && this.destroyed;
+    if (!chunk || isRefused) [chunk, encoding] = ['', 'latin1'];
 
-    if (!this._header || this.strictContentLength) {
+    if (!isRefused && (!this._header || this.strictContentLength)) {
       const size = sizeOf(chunk, encoding);
       if (!this._header) {
         this._contentLength = size;
@@ -332,9 +355,7 @@ inherit(OutgoingMessage, Stream, headerMethods, {
   },
 
   uncork() {
-    if (this[kCorked] > 0 && --this[kCorked] === 0) sendHeld(this);
-    this.socket?.uncork();
-    if (this[kCorked] === 0 && this.writableLength === 0) emitDrain(this);
+    release(this);
   },
 
   /** @param {number} ms @param {AnyFunction} [listener] */
