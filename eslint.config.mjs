@@ -31,5 +31,6 @@ export default [
     },
     rules: { strict: ['error', 'global'] },
   },
+  { files: ['tests/conformance/modules/*'], rules: { 'no-import-assign': 'off' } },
   { files: ['tests/conformance/browser/*.js'], languageOptions: { globals: globals.browser } },
 ];

@@ -41,6 +41,7 @@ Object.assign(Module, {
   createRequire,
   globalPaths,
   isBuiltin,
+  syncBuiltinESMExports: () => require('internal/esm/load').syncBuiltinExports(),
 
   // Tools ask for the cache as they start, and Node's way to say that there is none is a status.
   constants: Object.freeze({ compileCacheStatus }),
@@ -61,7 +62,6 @@ defineMissing(Module, 'module', [
   'registerHooks',
   'setSourceMapsSupport',
   'stripTypeScriptTypes',
-  'syncBuiltinESMExports',
 ]);
 
 module.exports = Module;

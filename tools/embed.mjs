@@ -1,6 +1,8 @@
 // Packs lib/ and the npm packages in package.json's "dependencies" into an assembly file.
 // src/runtime/embedded.c reads the table that it defines.
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import esbuild from 'esbuild';
@@ -48,8 +50,11 @@ async function bundle(specifier, ownIds) {
     );
   const { outputFiles, metafile } = await esbuild.build({
     absWorkingDir: root,
-    entryPoints: [specifier],
-    plugins: [{ name: 'stand-ins', setup: useStandIns }, { name: 'prefer-own', setup: preferOwn }],
+    entryPoints: [createRequire(import.meta.url).resolve(specifier)],
+    plugins: [
+      { name: 'stand-ins', setup: useStandIns },
+      { name: 'prefer-own', setup: preferOwn },
+    ],
     bundle: true,
     format: 'cjs',
     platform: 'node',
@@ -76,6 +81,13 @@ function licenceOf(folder) {
   const files = fs.readdirSync(path.join(root, folder)).filter((file) => /^licen[cs]e/i.test(file));
   const texts = files.map((file) => read(root, folder, file));
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
+}
+
+/** Changes with the code whose results src/bindings/cache.c keeps. */
+function parserVersion(modules) {
+  const makers = /^(internal\/rewrite\/|internal\/modules\/syntax_error|npm:acorn|npm:cjs-module)/;
+  const texts = modules.filter(([id]) => makers.test(id)).flat();
+  return createHash('sha256').update(texts.join('\0')).digest('hex').slice(0, 16);
 }
 
 function assemble(entries) {
@@ -119,6 +131,7 @@ for (const specifier of wantedPackages(modules)) {
 const wrap = (text) => `(function (exports, require, module, binding) {${text}\n})`;
 const entries = modules.map(([id, text]) => [id, wrap(text)]);
 entries.push(['text:licences', [...packageFolders].sort().map(licenceOf).join('\n\n')]);
+entries.push(['text:parser-version', parserVersion(modules)]);
 entries.sort(([a], [b]) => (a < b ? -1 : 1));
 
 fs.mkdirSync(outDir, { recursive: true });

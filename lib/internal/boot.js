@@ -11,7 +11,7 @@ const lifecycle = () => require('internal/lifecycle');
 scope.setHook(scope.UNCAUGHT, (error) => lifecycle().reportUncaught(error));
 // A program that has not touched `process` has no listeners on it.
 scope.setHook(scope.BEFORE_EXIT, () => isLoaded('process') && lifecycle().emitBeforeExit());
-scope.setHook(scope.EXIT, () => isLoaded('process') && lifecycle().emitExit());
+scope.setHook(scope.EXIT, () => isLoaded('internal/lifecycle') && lifecycle().finish());
 scope.listenForRejections((promise, reason) => require('internal/rejections').add(promise, reason));
 
 module.exports = require('internal/main');

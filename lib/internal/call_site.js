@@ -12,8 +12,22 @@ const MAX_KNOWN_FRAMES = 4096;
 function sourceLine(file, line) {
   const script = scripts.get(file);
   if (script === undefined) return undefined;
-  script.lines ??= script.text.slice(script.start, script.end).split(/\r\n|[\n\r\u2028\u2029]/);
+  script.lines ??= script.source.split(/\r\n|[\n\r\u2028\u2029]/);
   return script.lines[line - 1];
+}
+
+/** Undoes the wrapper and any rewriting. @param {string} file @param {number} line @param {number} column */
+function sourceColumn(file, line, column) {
+  const { start = 0, shifts = [] } = scripts.get(file) ?? {};
+  const index = column - 1 - (line === 1 ? start : 0);
+  let growth = 0;
+  for (let i = 0; i < shifts.length && shifts[i] <= line; i += 3) {
+    if (shifts[i] < line) continue;
+    // A place within inserted text stands for the place of the insertion.
+    if (index < shifts[i + 1]) return 1 + Math.max(0, Math.min(index - growth, shifts[i + 2]));
+    growth = shifts[i + 1] - shifts[i + 2];
+  }
+  return 1 + Math.max(0, index - growth);
 }
 
 /** @param {string} text @param {number} index @param {RegExp} skipped fits one character */
@@ -51,8 +65,7 @@ class CallSite {
     this.#name = TOP_LEVEL.includes(name) ? '' : name;
     this.#file = file;
     this.#line = line;
-    const wrapperLength = line === 1 ? (scripts.get(file)?.start ?? 0) : 0;
-    this.#column = startOfCall(sourceLine(file, line), Math.max(1, column - wrapperLength));
+    this.#column = startOfCall(sourceLine(file, line), sourceColumn(file, line, column));
     const place = `${file}:${line}:${this.#column}`;
     this.#text = this.#name === '' ? place : `${this.#name} (${place})`;
   }

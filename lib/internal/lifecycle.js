@@ -5,6 +5,7 @@ const scope = binding('scope');
 
 const EXIT_UNCAUGHT = 1;
 const EXIT_HANDLER_FAILED = 7;
+const EXIT_UNSETTLED_AWAIT = 13;
 
 /** @type {number | undefined} */
 let exitCode;
@@ -18,6 +19,8 @@ const state = {
     scope.setExitStatus(Number(code ?? 0) | 0);
   },
   exiting: false,
+  /** The program's ES module, while it awaits. @type {string | undefined} */
+  unsettledEntry: undefined,
   /** @type {((error: unknown) => void) | null} */
   captureCallback: null,
 };
@@ -39,6 +42,17 @@ function emitExit() {
   state.exiting = true;
   require('internal/ticks').refuseNewTicks();
   getProcess().emit('exit', exitCode ?? 0);
+}
+
+/** The loop has run dry. */
+function finish() {
+  if (state.unsettledEntry !== undefined && exitCode === undefined) {
+    state.exitCode = EXIT_UNSETTLED_AWAIT;
+    const name = require('internal/excerpt').asText(state.unsettledEntry);
+    const warning = `Warning: Detected unsettled top-level await at ${name}`;
+    if (!binding('startup').flags['no-warnings']) binding('stdio').writeLine(2, warning);
+  }
+  emitExit();
 }
 
 /** @param {any} [code] */
@@ -90,4 +104,4 @@ function reportUncaught(error, origin = 'uncaughtException') {
   die(error, exitCode ?? EXIT_UNCAUGHT);
 }
 
-module.exports = { emitBeforeExit, emitExit, exit, reallyExit, reportUncaught, state };
+module.exports = { emitBeforeExit, exit, finish, reallyExit, reportUncaught, state };

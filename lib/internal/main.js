@@ -19,7 +19,11 @@ function runMain() {
   if (isForked) require('internal/child_process/parent').connectToParent();
   if (flags['expose-gc']) exposeCollector();
   if (flags.require) Module._preloadModules(flags.require);
+  if (flags.import) require('internal/esm/loader').preload(flags.import, runProgram);
+  else runProgram();
+}
 
+function runProgram() {
   const hasCode = flags.eval !== undefined;
   const hasFile = !hasCode && args.length > 0 && args[0] !== '-';
   if (hasFile && !flags.check) return Module.runMain(resolvePath(args[0]));

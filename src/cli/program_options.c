@@ -11,6 +11,8 @@
 
 const option program_options[] = {
     {"require", "MODULE", "load MODULE first; may be repeated", OPTION_LIST, 'r', false},
+    VALUED("import", OPTION_LIST, "MODULE", "import MODULE first; may be repeated"),
+    VALUED("input-type", OPTION_CHOICE, "commonjs|module", "what -e or standard input is"),
     {"conditions", "NAME", "match NAME in packages' exports and imports", OPTION_LIST, 'C', false},
     SWITCH("preserve-symlinks", "name modules by their links, not their real paths"),
     SWITCH("preserve-symlinks-main", "the same for FILE"),

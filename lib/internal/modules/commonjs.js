@@ -168,29 +168,45 @@ function checkedRequest(request) {
   return request;
 }
 
-/** @param {string} source @param {string} filename */
-Module.prototype._compile = function (source, filename) {
+/** @param {Module} loading @param {string} source @param {string} filename */
+function loadEsModule(loading, source, filename) {
+  const loader = require('internal/esm/loader');
+  if (loading !== mainModule) {
+    loading.exports = loader.requireModule(filename, source);
+    return;
+  }
+  mainModule = undefined;
+  delete Module._cache[filename];
+  loader.runMainModule(filename, source);
+}
+
+/** @param {string} source @param {string} filename @param {string} [type] found out if not given */
+Module.prototype._compile = function (source, filename, type) {
+  if (type === 'module') return loadEsModule(this, source, filename);
   const body =
     Module.wrap === wrap
-      ? compileFunction(source, filename, Module.wrapper)
+      ? compileFunction(source, filename, Module.wrapper, type === undefined)
       : compileFunction(Module.wrap(source), filename, ['', '']);
+  if (body === undefined) return loadEsModule(this, source, filename);
   // The engine shows this name in stacks.
   Object.defineProperty(body, 'displayName', { value: 'Object.<anonymous>' });
   const { exports } = this;
   return body.call(exports, exports, requireOf(this), this, filename, files.folderOf(filename));
 };
 
-/** @param {string} filename */
-function isEsModule(filename) {
-  if (!filename.endsWith('.js')) return filename.endsWith('.mjs');
-  if (files.packageScopeOf(filename) === undefined) return false;
-  return require('internal/modules/package_json').packageOf(filename)?.type === 'module';
+/** What a file's ending or its package says that it is. @param {string} filename */
+function declaredTypeOf(filename) {
+  if (filename.endsWith('.mjs')) return 'module';
+  if (filename.endsWith('.cjs')) return 'commonjs';
+  const isPlain = filename.endsWith('.js') || !filename.includes('.', filename.lastIndexOf('/'));
+  if (!isPlain || files.packageScopeOf(filename) === undefined) return undefined;
+  const type = require('internal/modules/package_json').packageOf(filename)?.type;
+  return type === 'module' || type === 'commonjs' ? type : undefined;
 }
 
 /** @type {Handler} */
 Module._extensions['.js'] = (loading, filename) => {
-  if (isEsModule(filename)) throw failures().esModule(filename);
-  loading._compile(files.readText(filename), filename);
+  loading._compile(files.readText(filename), filename, declaredTypeOf(filename));
 };
 
 /** @type {Handler} */
@@ -208,4 +224,4 @@ Module._extensions['.node'] = (_loading, filename) => {
   throw require('internal/errors').notImplemented('native addons', filename);
 };
 
-module.exports = { Module, filenameOf, getMainModule: () => mainModule, requireOf };
+module.exports = { Module, declaredTypeOf, filenameOf, getMainModule: () => mainModule, requireOf };

@@ -7,51 +7,104 @@ const { evaluate, checkSyntax } = binding('loader');
  * The engine cannot start a script at a negative column, so whoever reads a position on the first
  * line takes `start` off it.
  * @typedef {object} Script
- * @property {string} text as the engine got it
- * @property {number} start where the program's own text begins in that
- * @property {number} end
- * @property {string[]} [lines] of the program's own text, once they have been needed
+ * @property {string} source as the program has it
+ * @property {number} start how much stands before it, in what the engine got
+ * @property {number[]} [shifts] how rewriting moved its columns: see internal/rewrite/edits.js
+ * @property {string[]} [lines] of the source, once they have been needed
  */
+/** @typedef {import('internal/rewrite/rewrite').Rewrite} Rewrite */
 
 /** @type {Map<string, Script>} */
 const scripts = new Map();
 
-/** @param {string} source @param {string} filename @param {string} head @param {string} tail */
-function register(source, filename, head, tail) {
-  const text = head + (source.startsWith('#!') ? `//${source.slice(2)}` : source) + tail;
-  scripts.set(filename, { text, start: head.length, end: head.length + source.length });
-  return text;
+const syntaxErrors = () => require('internal/modules/syntax_error');
+
+/** @param {string} text */
+const withoutHashbang = (text) => (text.startsWith('#!') ? `//${text.slice(2)}` : text);
+
+/** Returns the engine's text.
+ * @param {string} source @param {string} name @param {string[]} wrapper @param {Rewrite} [rewrite] */
+function register(source, name, wrapper, rewrite) {
+  scripts.set(name, { source, start: wrapper[0].length, shifts: rewrite?.shifts });
+  return wrapper[0] + withoutHashbang(rewrite?.text ?? source) + wrapper[1];
 }
 
-/** @param {unknown} error @param {string} source @param {string} filename */
-const explain = (error, source, filename) =>
+/** @param {unknown} error @param {string} source @param {string} name @param {'commonjs' | 'module'} type */
+const explain = (error, source, name, type) =>
   error instanceof SyntaxError
-    ? require('internal/modules/syntax_error').explainSyntaxError(error, source, filename)
+    ? syntaxErrors().explainSyntaxError(error, source, name, type)
     : error;
+
+/** Nothing if the source needs no rewriting, or cannot be parsed, which the engine will report.
+ * @param {string} source @param {'commonjs' | 'script'} type */
+function rewriteImports(source, type) {
+  if (!source.includes('import') || !require('internal/rewrite/host_name').mayImport(source))
+    return undefined;
+  return require('internal/rewrite/cache').cachedRewriteIfValid(source, type);
+}
 
 /**
  * @param {string} source
  * @param {string} filename
  * @param {string[]} wrapper the text before and after, which makes a function of it
- * @returns {AnyFunction}
+ * @param {boolean} [mayBeModule] return nothing if only an ES module could have this source
+ * @returns {any}
  */
-function compileFunction(source, filename, wrapper) {
+function compileFunction(source, filename, wrapper, mayBeModule) {
+  const rewrite = rewriteImports(source, 'commonjs');
   try {
-    return evaluate(register(source, filename, wrapper[0], wrapper[1]), filename);
+    if (rewrite === undefined) return evaluate(register(source, filename, wrapper), filename);
+    const { hostFor, serveGlobalCode } = require('internal/esm/host');
+    const host = hostFor(filename);
+    if (rewrite.quotesImport) serveGlobalCode(host);
+    const head = `${require('internal/rewrite/host_name').HOST}=>${wrapper[0]}`;
+    return evaluate(register(source, filename, [head, wrapper[1]], rewrite), filename)(host);
   } catch (error) {
-    throw explain(error, source, filename);
+    if (mayBeModule && error instanceof SyntaxError && hasModuleSyntax(source)) return undefined;
+    throw explain(error, source, filename, 'commonjs');
   }
 }
 
 /** Returns what runs a script in the global scope. @param {string} source @param {string} name */
 function compileScript(source, name) {
-  const text = register(source, name, '', '');
+  const rewrite = rewriteImports(source, 'script');
+  const text = register(source, name, ['', ''], rewrite);
   try {
     checkSyntax(text);
   } catch (error) {
-    throw explain(error, source, name);
+    throw explain(error, source, name, 'commonjs');
+  }
+  if (rewrite !== undefined) {
+    const { hostFor, serveGlobalCode } = require('internal/esm/host');
+    serveGlobalCode(hostFor(name));
   }
   return () => evaluate(text, name);
 }
 
-module.exports = { compileFunction, compileScript, scripts };
+/** @param {string} source @param {string} url */
+function compileModule(source, url) {
+  scripts.set(url, { source, start: 0 });
+  try {
+    const rewrite = require('internal/rewrite/cache').cachedRewrite(source);
+    const shape = /** @type {import('internal/rewrite/es_module').ModuleShape} */ (rewrite.shape);
+    const generator = evaluate(register(source, url, [shape.head, '\n})'], rewrite), url);
+    return { generator, shape, quotesImport: rewrite.quotesImport };
+  } catch (error) {
+    throw explain(error, source, url, 'module');
+  }
+}
+
+/** Whether a file that does not say what it is must be an ES module. @param {string} source */
+function hasModuleSyntax(source) {
+  try {
+    checkSyntax(
+      `(function (exports, require, module, __filename, __dirname) {${withoutHashbang(source)}\n})`,
+    );
+    return false;
+  } catch {
+    const { cached } = require('internal/rewrite/cache');
+    return cached('detect', source, () => syntaxErrors().faultIsModuleSyntax(source));
+  }
+}
+
+module.exports = { compileFunction, compileModule, compileScript, hasModuleSyntax, scripts };

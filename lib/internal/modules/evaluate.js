@@ -3,8 +3,13 @@
 
 const { requireBuiltin, publicIds } = require('internal/builtins');
 const { defineLazy } = require('internal/lazy');
-const { Module, requireOf } = require('internal/modules/commonjs');
-const { compileFunction, compileScript } = require('internal/modules/compile');
+const { Module, declaredTypeOf, requireOf } = require('internal/modules/commonjs');
+const {
+  compileFunction,
+  compileModule,
+  compileScript,
+  hasModuleSyntax,
+} = require('internal/modules/compile');
 const { readInput, readText, resolvePath } = require('internal/modules/files');
 const { isBuiltin } = require('internal/modules/node_names');
 const { args, flags } = binding('startup');
@@ -19,6 +24,13 @@ function exposeBuiltins() {
 
 /** @param {string} source @param {string} name */
 function runCode(source, name) {
+  const type =
+    flags['input-type'] ?? (flags.print === undefined && hasModuleSyntax(source) && 'module');
+  if (type === 'module') {
+    exposeBuiltins();
+    require('internal/esm/loader').runMainModule(name, source);
+    return;
+  }
   const owner = new Module(name);
   owner.filename = resolvePath(name);
   owner.paths = Module._nodeModulePaths('.');
@@ -31,18 +43,25 @@ function runCode(source, name) {
     require('process').once('exit', () => require('console').log(value));
 }
 
+/** @param {string} source @param {string} name @param {string} [type] */
+function checkSource(source, name, type) {
+  const isScript =
+    type !== 'module' && compileFunction(source, name, Module.wrapper, type === undefined);
+  if (!isScript) compileModule(source, name);
+}
+
 function runInput() {
   if (args.length === 0 && binding('loader').inputIsTerminal()) {
     throw require('internal/errors').notImplemented('the REPL', 'name a file, or see rondo --help');
   }
-  if (flags.check) compileFunction(readInput(), '[stdin]', Module.wrapper);
+  if (flags.check) checkSource(readInput(), '[stdin]', flags['input-type']);
   else runCode(readInput(), '[stdin]');
 }
 
 /** @param {string} path */
 function checkFile(path) {
   const filename = Module._resolveFilename(path, null, true);
-  compileFunction(readText(filename), filename, Module.wrapper);
+  checkSource(readText(filename), filename, declaredTypeOf(filename));
 }
 
 module.exports = { checkFile, runCode, runInput };

@@ -30,11 +30,7 @@ const invalidId = (id) =>
 const unknownBuiltin = (name) =>
   errors.codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${name}`);
 
-/** @param {string} filename */
-const esModule = (filename) => errors.notImplemented('ES modules', `${filename} is one`);
-
 module.exports = {
-  esModule,
   invalidId,
   moduleNotFound,
   notFoundError,

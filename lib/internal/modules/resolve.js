@@ -14,7 +14,7 @@ const packageMaps = () => require('internal/modules/package_maps');
 /** @typedef {import('internal/modules/package_json').Package} Package */
 /** @typedef {InstanceType<typeof Module>} LoadedModule */
 
-const conditions = new Set(['node', 'require', ...(flags.conditions ?? [])]);
+const conditions = new Set(['node', 'require', 'module-sync', ...(flags.conditions ?? [])]);
 
 /** Searched after every node_modules. @type {string[]} */
 const globalPaths = [];
@@ -154,4 +154,11 @@ function resolveFilename(request, parent, isMain, options) {
   return filename;
 }
 
-module.exports = { findPath, globalPaths, lookupPaths, readGlobalPaths, resolveFilename };
+module.exports = {
+  findPath,
+  globalPaths,
+  lookupPaths,
+  readGlobalPaths,
+  resolveFilename,
+  splitRequest,
+};

@@ -19,40 +19,55 @@ const wrongEncoding = (filename) =>
  */
 function findFault(source, sourceType) {
   try {
-    require('npm:acorn').parse(source, { ecmaVersion: 'latest', sourceType });
+    require('internal/rewrite/syntax_tree').parse(source, sourceType);
     return undefined;
   } catch (fault) {
     return fault.loc === undefined ? undefined : fault;
   }
 }
 
-/** @param {any} error the engine's @param {string} source @param {string} filename */
-function explainSyntaxError(error, source, filename) {
-  if (isUtf16(source)) return wrongEncoding(filename);
+/** Of a source that is not valid CommonJS. @param {string} source */
+function faultIsModuleSyntax(source) {
   const fault = findFault(source, 'commonjs');
-  if (fault !== undefined && findFault(source, 'module') === undefined) {
-    return require('internal/modules/failures').esModule(filename);
-  }
+  const isImportOrExport = /'import(\.meta)?' (and 'export' may appear only with|outside a module)/;
+  return isImportOrExport.test(fault?.message ?? '') || findFault(source, 'module') === undefined;
+}
 
-  const line = fault?.loc.line ?? error.line;
-  const text = sourceLine(filename, line);
+/** @param {string} message @param {string} name @param {number} line @param {number} [column] */
+function syntaxErrorAt(message, name, line, column) {
+  const error = new SyntaxError(message);
+  const text = sourceLine(name, line);
   if (text === undefined) return error;
+  const at = column ?? text.length - text.trimStart().length;
+  const length = /^[\w$]+/.exec(text.slice(at))?.[0].length;
+  error.stack = `${excerpt(name, line, text, at, length)}\n\n${error.stack}`;
+  showsExcerpt.add(error);
+  return error;
+}
+
+/**
+ * @param {any} error the engine's, or the rewriter's
+ * @param {string} source
+ * @param {string} name
+ * @param {'commonjs' | 'module'} sourceType
+ */
+function explainSyntaxError(error, source, name, sourceType) {
+  if (isUtf16(source)) return wrongEncoding(name);
+  const fault = findFault(source, sourceType);
+  const line = fault?.loc.line ?? error.line;
 
   // Past the fault, the engine's message may be about the wrapper around the file.
   let { message } = error;
   if (fault?.pos === source.length) message = 'Unexpected end of input';
   else if (fault && line !== error.line) message = fault.message.replace(/ \(\d+:\d+\)$/, '');
-
-  const explained = new SyntaxError(message);
-  const column = fault?.loc.column ?? text.length - text.trimStart().length;
-  const length = /^[\w$]+/.exec(text.slice(column))?.[0].length;
-  explained.stack = `${excerpt(filename, line, text, column, length)}\n\n${explained.stack}`;
-  showsExcerpt.add(explained);
-  return explained;
+  if (sourceType === 'commonjs' && /^import\b/.test(source.slice(fault?.pos ?? source.length))) {
+    message = 'Cannot use import statement outside a module';
+  }
+  return syntaxErrorAt(message, name, line, fault?.loc.column);
 }
 
 /** @param {Error} error @param {string} text @param {string} filename */
 const explainJsonError = (error, text, filename) =>
   isUtf16(text) ? wrongEncoding(filename) : new SyntaxError(`${filename}: ${error.message}`);
 
-module.exports = { explainJsonError, explainSyntaxError };
+module.exports = { explainJsonError, explainSyntaxError, faultIsModuleSyntax, syntaxErrorAt };

@@ -1,0 +1,99 @@
+'use strict';
+// The three ways into an ES module: as the program, by import() and by require().
+
+const { evaluate } = require('internal/esm/evaluate');
+const { fromSource, link, load, records } = require('internal/esm/load');
+const { makeNamespace } = require('internal/esm/records');
+const { pathToHref } = require('internal/file_url');
+const { resolvePath } = require('internal/modules/files');
+
+/** @typedef {InstanceType<typeof import('internal/esm/records').ModuleRecord>} ModuleRecord */
+
+// The promise jobs that Node 26's import() takes before the module runs, and after it.
+const JOBS_BEFORE_RUNNING = 5;
+const JOBS_AFTER_RUNNING = 4;
+
+/** @param {string} name a URL, or the name of a file */
+const urlOf = (name) => (/^(file|data):/.test(name) ? name : pathToHref(resolvePath(name)));
+
+/** @param {any} options */
+function attributesIn(options) {
+  if (options !== undefined && Object(options) !== options) {
+    throw new TypeError('The second argument of import() must be an object');
+  }
+  return { ...options?.with };
+}
+
+/** @param {unknown} specifier @param {string} referrer @param {unknown} [options] */
+async function dynamicImport(specifier, referrer, options) {
+  const record = link(load(`${specifier}`, urlOf(referrer), attributesIn(options)));
+  // These also let an asynchronous generator reach its first yield.
+  for (let job = 0; job < JOBS_BEFORE_RUNNING; job++) await undefined;
+  await evaluate(record);
+  for (let job = 0; job < JOBS_AFTER_RUNNING; job++) await undefined;
+  return record.getNamespace();
+}
+
+/** @param {ModuleRecord} root */
+function graphOf(root) {
+  const graph = new Set([root]);
+  for (const record of graph) record.dependencies.forEach((dependency) => graph.add(dependency));
+  return [...graph];
+}
+
+/** @param {string} filename @param {string} source */
+function requireModule(filename, source) {
+  const url = pathToHref(filename);
+  const record = link(records.get(url) ?? fromSource(url, source));
+  const graph = graphOf(record);
+  if (graph.some(({ isAsync }) => isAsync))
+    throw require('internal/esm/failures').requiresAsync(filename);
+  if (graph.some(({ status }) => status === 'evaluating')) {
+    throw require('internal/esm/failures').requiresInCycle(filename);
+  }
+  evaluate(record);
+
+  const namespace = /** @type {any} */ (record.getNamespace());
+  if ('module.exports' in namespace) return namespace['module.exports'];
+  if (!('default' in namespace) || '__esModule' in namespace) return namespace;
+  // Compiled code looks for this before it trusts `default`.
+  return makeNamespace([...record.entries(), ['__esModule', () => true]]);
+}
+
+/** Runs the start of a program. The process ends with 13 if that is still waiting when the loop is not.
+ * @param {() => unknown} start @param {string} name */
+async function runEntry(start, name) {
+  let lifecycle;
+  try {
+    const waiting = start();
+    if (waiting === undefined) return;
+    lifecycle = require('internal/lifecycle');
+    lifecycle.state.unsettledEntry = name;
+    await waiting;
+  } catch (error) {
+    require('internal/lifecycle').reportUncaught(error, 'unhandledRejection');
+  }
+  if (lifecycle) lifecycle.state.unsettledEntry = undefined;
+}
+
+/** Its body runs in a microtask, so its promise jobs come before its ticks.
+ * @param {string} name @param {string} source */
+function runMainModule(name, source) {
+  const url = urlOf(name);
+  const record = link(fromSource(url, source, true));
+  (async () => {
+    for (let job = 0; job < JOBS_BEFORE_RUNNING; job++) await undefined;
+    runEntry(() => evaluate(record), url);
+  })();
+}
+
+/** Imports modules one after another, as --import does. @param {string[]} specifiers @param {() => void} then */
+function preload(specifiers, then) {
+  const importAll = async () => {
+    for (const specifier of specifiers) await dynamicImport(specifier, '[preload]');
+    require('internal/ticks').nextTick(then);
+  };
+  runEntry(importAll, '--import');
+}
+
+module.exports = { dynamicImport, preload, requireModule, runMainModule };

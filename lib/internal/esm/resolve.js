@@ -1,0 +1,104 @@
+'use strict';
+// From what `import` is given to a URL.
+
+const { hrefToPath, pathToHref } = require('internal/file_url');
+const { filenameOf } = require('internal/modules/commonjs');
+const {
+  folderOf,
+  isFile,
+  isFolder,
+  packageFolders,
+  resolvePath,
+} = require('internal/modules/files');
+const { flags } = binding('startup');
+
+const conditions = new Set(['node', 'import', 'module-sync', ...(flags.conditions ?? [])]);
+const packageJson = () => require('internal/modules/package_json');
+const packageMaps = () => require('internal/modules/package_maps');
+const isBuiltin = (/** @type {string} */ name) =>
+  require('internal/modules/node_names').isBuiltin(name);
+
+/** @param {string} code @param {string} message @param {object} [properties] */
+const failure = (code, message, properties) =>
+  require('internal/errors').codedError(Error, code, message, properties);
+
+/** @param {string} url without a query or a fragment, if it is a file's */
+const pathOf = (url) => (url.startsWith('file:') ? hrefToPath(url) : undefined);
+
+/** @param {string} folder */
+function legacyMain(folder) {
+  const main = packageJson().packageIn(folder)?.main;
+  const endings = ['', '.js', '.json', '/index.js', '/index.json'];
+  const named =
+    typeof main === 'string' ? endings.map((end) => resolvePath(main + end, folder)) : [];
+  return (
+    [...named, `${folder}/index.js`, `${folder}/index.json`].find(isFile) ?? `${folder}/index.js`
+  );
+}
+
+/** @param {string} specifier @param {string} from @returns {string} */
+function resolvePackage(specifier, from) {
+  if (isBuiltin(specifier)) return specifier.startsWith('node:') ? specifier : `node:${specifier}`;
+  const { name, subpath } = require('internal/modules/resolve').splitRequest(specifier);
+  const own = packageJson().packageOf(from);
+  const isOwn = own?.name === name && own.exports != null;
+  const folder = isOwn
+    ? own.folder
+    : packageFolders(folderOf(from))
+        .map((parent) => `${parent}/${name}`)
+        .find(isFolder);
+  if (folder === undefined) {
+    throw failure('ERR_MODULE_NOT_FOUND', `Cannot find package '${name}' imported from ${from}`);
+  }
+  const found = packageJson().packageIn(folder);
+  if (found?.exports != null)
+    return pathToHref(packageMaps().resolveExport(found, subpath, conditions));
+  return subpath === '.'
+    ? pathToHref(legacyMain(folder))
+    : locate(subpath, pathToHref(`${folder}/`));
+}
+
+/** @param {string} specifier @param {string} from */
+function resolvePrivate(specifier, from) {
+  const own = packageJson().packageOf(from) ?? { file: 'package.json' };
+  const target = packageMaps().resolveImport(/** @type {any} */ (own), specifier, conditions, from);
+  return target[0] === '/' ? pathToHref(target) : resolvePackage(target, own.file);
+}
+
+/** The URL that a specifier stands for, whether or not anything is there.
+ * @param {string} specifier @param {string} parent @returns {string} */
+function locate(specifier, parent) {
+  if (specifier.startsWith('node:')) return specifier;
+  const isPath = /^\.{0,2}(?:\/|$)/.test(specifier) && specifier !== '';
+  const from = pathOf(parent);
+  // Most specifiers mean the same as paths, and so need no URL parser.
+  if (isPath && from !== undefined && !/[%?#\\]|\/\/|[/.]$/.test(specifier)) {
+    return pathToHref(resolvePath(specifier, folderOf(from)));
+  }
+  if (isPath || /^[a-z][a-z\d+.-]*:/i.test(specifier)) {
+    return new (require('internal/url/url').URL)(specifier, isPath ? parent : undefined).href;
+  }
+  const base = from ?? resolvePath('[data]');
+  return specifier[0] === '#' ? resolvePrivate(specifier, base) : resolvePackage(specifier, base);
+}
+
+/** The one URL by which the module is known. @param {string} specifier @param {string} parent */
+function resolve(specifier, parent) {
+  const url = locate(specifier, parent);
+  const path = pathOf(url);
+  if (path === undefined) return url;
+  if (isFile(path)) return pathToHref(filenameOf(path)) + (/[?#].*/.exec(url)?.[0] ?? '');
+  const origin = `imported from ${pathOf(parent) ?? parent}`;
+  if (!isFolder(path))
+    throw failure('ERR_MODULE_NOT_FOUND', `Cannot find module '${path}' ${origin}`, { url });
+  const message = `Directory import '${path}' is not supported resolving ES modules ${origin}`;
+  throw failure('ERR_UNSUPPORTED_DIR_IMPORT', message, { url });
+}
+
+/** import.meta.resolve, which does not mind a missing file. @param {string} specifier @param {string} parent */
+function resolveLoosely(specifier, parent) {
+  const url = locate(specifier, parent);
+  return isFile(pathOf(url) ?? '') ? resolve(url, parent) : url;
+}
+
+module.exports = { pathOf, resolve, resolveLoosely };

@@ -1,0 +1,28 @@
+'use strict';
+// From a file's source to what the engine can run.
+
+const { rewriteDynamicImports } = require('internal/rewrite/dynamic_import');
+const { Edits } = require('internal/rewrite/edits');
+const { parse } = require('internal/rewrite/syntax_tree');
+
+/**
+ * @typedef {object} Rewrite
+ * @property {string} [text] absent if nothing had to change
+ * @property {number[]} [shifts]
+ * @property {boolean} quotesImport
+ * @property {import('internal/rewrite/es_module').ModuleShape} [shape]
+ */
+
+/** @param {string} source @param {'module' | 'commonjs' | 'script'} type @returns {Rewrite} */
+function rewrite(source, type) {
+  const program = parse(source, type);
+  const edits = new Edits(source);
+  const quotesImport = rewriteDynamicImports(program, edits);
+  const shape =
+    type === 'module'
+      ? require('internal/rewrite/es_module').rewriteModule(program, edits)
+      : undefined;
+  return { ...(edits.isEmpty ? {} : edits.apply()), quotesImport, shape };
+}
+
+module.exports = { rewrite };
