@@ -5,7 +5,8 @@
 const signals = Object.assign(Object.create(null), binding('constants').signals);
 
 /** The usual name; null for 0 and for a real-time signal. @param {number} number */
-const signalName = (number) => Object.keys(signals).find((name) => signals[name] === number) ?? null;
+const signalName = (number) =>
+  Object.keys(signals).find((name) => signals[name] === number) ?? null;
 
 /** @param {unknown} signal */
 function unknownSignal(signal) {

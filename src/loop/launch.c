@@ -33,7 +33,8 @@ static int set_attributes(posix_spawnattr_t *attributes, bool detached)
     sigemptyset(&none);
     /* sigfillset leaves out libc's own signals, which the child would then start by ignoring. */
     memset(&all, 0xff, sizeof all);
-    int flags = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | (detached ? POSIX_SPAWN_SETSID : 0);
+    int flags =
+        POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | (detached ? POSIX_SPAWN_SETSID : 0);
     int error = posix_spawnattr_setsigmask(attributes, &none);
     if (!error)
         error = posix_spawnattr_setsigdefault(attributes, &all);
@@ -101,8 +102,8 @@ static const char *search_path_of(char *const *env)
 static int spawn_in_folder(launch *job, const char *folder, int length)
 {
     char path[PATH_MAX];
-    int size =
-        snprintf(path, sizeof path, "%.*s%s/%s", length, folder, length ? "" : ".", job->options->file);
+    int size = snprintf(path, sizeof path, "%.*s%s/%s", length, folder, length ? "" : ".",
+                        job->options->file);
     if (size < 0 || size >= (int)sizeof path)
         return ENOENT;
     /* This saves a process for each miss. A relative path is the child's to try, from its cwd. */
@@ -138,8 +139,9 @@ static void *spawn_with_credentials(void *data)
     const rondo_child_options *options = job->options;
     /* Without privilege this fails, and then there are no groups to lose. */
     (void)syscall(SYS_setgroups, 0, NULL);
-    bool failed = (options->flags & RONDO_CHILD_SET_GID && syscall(SYS_setgid, options->gid) != 0) ||
-                  (options->flags & RONDO_CHILD_SET_UID && syscall(SYS_setuid, options->uid) != 0);
+    bool failed =
+        (options->flags & RONDO_CHILD_SET_GID && syscall(SYS_setgid, options->gid) != 0) ||
+        (options->flags & RONDO_CHILD_SET_UID && syscall(SYS_setuid, options->uid) != 0);
     job->error = failed ? errno : search_and_spawn(job);
     return NULL;
 }

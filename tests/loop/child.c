@@ -59,7 +59,8 @@ TEST(the_search_uses_the_path_of_the_child)
 
 TEST(a_missing_folder_is_an_error)
 {
-    assert_int_equal(spawn_script("true", (rondo_child_options){.cwd = "/no/such/folder"}), -ENOENT);
+    assert_int_equal(spawn_script("true", (rondo_child_options){.cwd = "/no/such/folder"}),
+                     -ENOENT);
 }
 
 TEST(signals_start_at_their_defaults)

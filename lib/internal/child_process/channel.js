@@ -139,7 +139,8 @@ class Channel {
     this.write({ cmd }, -1, { message: null, options: { swallowErrors: true } });
     if (fd < 0) return;
     passing().unpack(this.target, envelope, fd, (/** @type {unknown} */ handle) => {
-      if (isInternal(envelope.msg)) nextTick(() => this.target.emit('internalMessage', envelope.msg, handle));
+      if (isInternal(envelope.msg))
+        nextTick(() => this.target.emit('internalMessage', envelope.msg, handle));
       else nextTick(() => this.deliver(envelope.msg, handle));
     });
   }

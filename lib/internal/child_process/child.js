@@ -80,7 +80,8 @@ function finish(child, status, signal, error) {
 
 /** @param {any} stream an entry of `stdio` */
 function handOver(stream) {
-  if (!stream?._handle?.box || !stream._readableState) return;
+  // The standard streams, which have an `fd`, stay shared.
+  if (!stream?._handle?.box || !stream._readableState || stream.fd >= 0) return;
   handedOver.add(stream);
   stream.pause();
   stream._handle.readStop();
@@ -110,7 +111,9 @@ function openChannel(child, fd, serialization) {
 function withChannelVariables(options, ipcFd, serialization) {
   if (options.envPairs !== undefined) validate.validateArray(options.envPairs, 'options.envPairs');
   const envPairs = [
-    ...(options.envPairs ?? []).filter((/** @type {string} */ pair) => !/^NODE_CHANNEL_/.test(pair)),
+    ...(options.envPairs ?? []).filter(
+      (/** @type {string} */ pair) => !/^NODE_CHANNEL_/.test(pair),
+    ),
     `NODE_CHANNEL_FD=${ipcFd}`,
     `NODE_CHANNEL_SERIALIZATION_MODE=${serialization}`,
   ];
@@ -162,7 +165,9 @@ class ChildProcess extends EventEmitter {
 
     this.pid = result > 0 ? result : undefined;
     entries.forEach(handOver);
-    const stdio = handle.pipes.map((fd, i) => (fd < 0 || i === ipcFd ? null : openStream(this, fd, i)));
+    const stdio = handle.pipes.map((fd, i) =>
+      fd < 0 || i === ipcFd ? null : openStream(this, fd, i),
+    );
     Object.assign(this, { stdin: stdio[0], stdout: stdio[1], stderr: stdio[2], stdio });
     if (ipcFd >= 0) openChannel(this, handle.pipes[ipcFd], serialization);
     return Math.min(result, 0);

@@ -108,6 +108,7 @@ function readExecFileArguments(args, options, callback) {
   }
   if (typeof options === 'function') [options, callback] = [null, options];
   if (options != null) validate.validateObject(options, 'options');
+  if (options?.argv0 != null) validateText(options.argv0, 'options.argv0');
   if (callback != null) validate.validateFunction(callback, 'callback');
   return { args: args ?? [], options: { __proto__: null, ...options }, callback };
 }

@@ -27,7 +27,10 @@ function connectToParent() {
   /** @param {unknown} event */
   const holds = (event) => event === 'message' || event === 'disconnect';
   process.on('newListener', (/** @type {unknown} */ event) => holds(event) && control.refCounted());
-  process.on('removeListener', (/** @type {unknown} */ event) => holds(event) && control.unrefCounted());
+  process.on(
+    'removeListener',
+    (/** @type {unknown} */ event) => holds(event) && control.unrefCounted(),
+  );
 }
 
 module.exports = { connectToParent };

@@ -4,6 +4,7 @@
 const { isLoaded, requireBuiltin } = require('internal/builtins');
 const { codedError } = require('internal/errors');
 const { StreamHandle, StreamKind } = require('internal/stream_handle');
+const { nextTick } = require('internal/ticks');
 const { openDescriptor } = require('internal/net/descriptor');
 const { countReceived, countSent } = require('internal/child_process/shared_connections');
 
@@ -28,8 +29,12 @@ function detach(socket) {
   handle.readStop();
   socket._handle = null;
   socket.setTimeout(0);
-  if (socket._server) socket._server._connections--;
+  const server = socket._server;
   socket._server = null;
+  // The server may have been closed while this waited its turn.
+  if (server && --server._connections === 0 && !server.listening) {
+    nextTick(() => server._emitCloseIfDrained());
+  }
   return () => handle.close();
 }
 

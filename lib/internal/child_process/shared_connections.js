@@ -25,7 +25,9 @@ function ask(peer, cmd, key, onAnswer) {
     onAnswer(error, answer);
   };
   const onGone = () =>
-    settle(codedError(Error, 'ERR_CHILD_CLOSED_BEFORE_REPLY', 'Child closed before reply received'));
+    settle(
+      codedError(Error, 'ERR_CHILD_CLOSED_BEFORE_REPLY', 'Child closed before reply received'),
+    );
   /** @param {any} message */
   const onMessage = (message) =>
     message.cmd === ANSWER_TO[cmd] && message.seq === seq && settle(null, message);

@@ -22,7 +22,8 @@ const native = binding('child');
 function readInput({ input, encoding }) {
   if (!input) return undefined;
   if (ArrayBuffer.isView(input)) return input;
-  if (typeof input === 'string') return Buffer.from(input, encoding === 'buffer' ? 'utf8' : encoding);
+  if (typeof input === 'string')
+    return Buffer.from(input, encoding === 'buffer' ? 'utf8' : encoding);
   const types = ['Buffer', 'TypedArray', 'DataView', 'string'];
   throw invalidArgType('options.stdio[0]', types, input);
 }

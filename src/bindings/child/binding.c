@@ -1,7 +1,7 @@
 /* Child processes, for lib/internal/child_process/. */
+#include "runtime/binding.h"
 #include "bindings/handle.h"
 #include "command.h"
-#include "runtime/binding.h"
 
 #include <errno.h>
 
