@@ -103,14 +103,18 @@ Object.defineProperty(fs.exists, Symbol.for('nodejs.util.promisify.custom'), {
   value: named('exists', 1, (path) => new Promise((resolve) => fs.exists(path, resolve))),
 });
 
-const MISSING = `createReadStream createWriteStream ReadStream WriteStream FileReadStream
-  FileWriteStream Utf8Stream watch watchFile unwatchFile openAsBlob`;
-for (const name of MISSING.split(/\s+/)) {
-  fs[name] = function () {
-    throw require('internal/errors').notImplemented(`fs.${name}`);
-  };
-}
+// A program may replace either class, and the function that makes one then follows.
+fs.createReadStream = named('createReadStream', 2, (...args) => new fs.ReadStream(...args));
+fs.createWriteStream = named('createWriteStream', 2, (...args) => new fs.WriteStream(...args));
+fs.openAsBlob = named('openAsBlob', 1, planner('blob', 'openAsBlob'));
+fs.Utf8Stream = function () {
+  throw require('internal/errors').notImplemented('fs.Utf8Stream');
+};
 
+for (const prefix of ['', 'File']) {
+  defineLazy(fs, `${prefix}ReadStream`, () => require('internal/fs/read_stream').ReadStream);
+  defineLazy(fs, `${prefix}WriteStream`, () => require('internal/fs/write_stream').WriteStream);
+}
 defineLazy(fs, 'Dir', () => require('internal/fs/dir').Dir);
 defineLazy(fs, 'Dirent', () => require('internal/fs/stats').Dirent);
 defineLazy(fs, 'Stats', () => require('internal/fs/stats').Stats);

@@ -12,9 +12,12 @@ const CLOSED = -1;
 const closedError = (syscall) =>
   Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
 
+/** Makes closing wait until the result is called. @type {(handle: FileHandle) => () => void} */
+let keepOpen;
+
 class FileHandle extends EventEmitter {
   #fd;
-  /** Operations under way, which closing waits for. */
+  /** Operations under way and open streams, which closing waits for. */
   #pending = 0;
   /** @type {(() => void) | undefined} */
   #onIdle;
@@ -53,6 +56,28 @@ class FileHandle extends EventEmitter {
     await this.close();
   }
 
+  /** @param {object} [options] */
+  createReadStream(options = undefined) {
+    const { ReadStream } = require('internal/fs/read_stream');
+    return Reflect.construct(ReadStream, [undefined, { ...options, fd: this }]);
+  }
+
+  /** @param {object} [options] */
+  createWriteStream(options = undefined) {
+    const { WriteStream } = require('internal/fs/write_stream');
+    return Reflect.construct(WriteStream, [undefined, { ...options, fd: this }]);
+  }
+
+  /** @param {object} [options] */
+  readLines(options = undefined) {
+    const input = this.createReadStream(options);
+    return require('readline').createInterface({ input, crlfDelay: Infinity });
+  }
+
+  #release() {
+    if (--this.#pending === 0) this.#onIdle?.();
+  }
+
   /** @param {string} syscall @param {(fd: number) => any} makePlan @returns {FsSteps} */
   *#use(syscall, makePlan) {
     if (this.#fd === CLOSED) throw closedError(syscall);
@@ -60,11 +85,16 @@ class FileHandle extends EventEmitter {
     try {
       return yield makePlan(this.#fd);
     } finally {
-      if (--this.#pending === 0) this.#onIdle?.();
+      this.#release();
     }
   }
 
   static {
+    keepOpen = (handle) => {
+      handle.#pending++;
+      return () => handle.#release();
+    };
+
     /** @param {string} method @param {string} syscall @param {AnyFunction} plan */
     const define = (method, syscall, plan) => {
       const { [method]: value } = {
@@ -102,9 +132,6 @@ function transferring(name, countKey, dataKey) {
 }
 
 defineMissing(FileHandle.prototype, 'FileHandle', [
-  'createReadStream',
-  'createWriteStream',
-  'readLines',
   'readableWebStream',
 ]);
 
@@ -113,4 +140,4 @@ function* open(...args) {
   return new FileHandle(yield metadata.open(...args));
 }
 
-module.exports = { FileHandle, open };
+module.exports = { FileHandle, keepOpen, open };
