@@ -64,10 +64,8 @@ let mayWarn = true;
 /** Only the first call can warn, and not if a package makes it. */
 function warnOfParse() {
   mayWarn = false;
-  const [caller] = require('util')
-    .getCallSites()
-    .filter((/** @type {any} */ site) => !site.scriptName.startsWith('node:'));
-  if (caller?.scriptName.includes('/node_modules/')) return;
+  const [caller] = require('internal/stack').captureCallSites(1);
+  if (caller?.getFileName()?.includes('/node_modules/')) return;
   const message = '`url.parse()` is not standardized and is prone to errors. Use `new URL()`.';
   require('process').emitWarning(message, 'DeprecationWarning', 'DEP0169');
 }

@@ -42,7 +42,8 @@ static js_value convert(js_value domain, conversion *run)
     UIDNA *idna = uidna_openUTS46(OPTIONS, &status);
     js_value result = js_null();
     if (U_FAILURE(status))
-        result = js_throw_error("Error", "ICU cannot convert domain names: %s", u_errorName(status));
+        result =
+            js_throw_error("Error", "ICU cannot convert domain names: %s", u_errorName(status));
     else if (size <= INT32_MAX)
         result = convert_with(idna, run, name, (int32_t)size);
     uidna_close(idna);

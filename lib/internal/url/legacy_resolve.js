@@ -62,7 +62,8 @@ function followOpaque(url, reference) {
   const merged = hasAuthority ? own : mergePaths(wholePath(url), own);
   const path = removeDotSegments(merged, merged[0] === '/').replace(/^(\.\.\/)+/, '');
   const [, auth, host, pathname] = /^(?:([^/@]+)@)?([^/]*)(.*)$/s.exec(path) ?? [];
-  if (auth || reference.auth || (hasAuthority && host !== url.host)) url.auth = auth ?? reference.auth;
+  if (auth || reference.auth || (hasAuthority && host !== url.host))
+    url.auth = auth ?? reference.auth;
   Object.assign(url, { host, hostname: host, port: null, pathname: pathname || null });
 }
 

@@ -1,7 +1,12 @@
 'use strict';
 
 const records = require('internal/url/record');
-const { defineInterface, inspectAs, kInspect, requireArguments } = require('internal/web/interface');
+const {
+  defineInterface,
+  inspectAs,
+  kInspect,
+  requireArguments,
+} = require('internal/web/interface');
 
 /** @typedef {import('internal/url/record').UrlRecord} UrlRecord */
 
