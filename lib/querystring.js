@@ -62,6 +62,7 @@ function stringify(object, separator, equals, options) {
 /** @param {string} text @param {(text: string) => string} decoder */
 function decodeField(text, decoder) {
   const isCustom = decoder !== unescape;
+  if (!isCustom && !/[%+]/.test(text)) return text;
   const spaced = text.replaceAll('+', isCustom ? '%20' : ' ');
   if (isCustom ? spaced === '' : !/%[\da-f]{2}/i.test(spaced)) return spaced;
   try {

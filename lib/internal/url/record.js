@@ -18,15 +18,25 @@
 let loaded;
 const machine = () => (loaded ??= require('npm:whatwg-url/lib/url-state-machine.js'));
 
-/** @type {Record<string, number | undefined>} */
-const DEFAULT_PORTS = { http: 80, https: 443, ws: 80, wss: 443 };
+const DEFAULT_PORTS = new Map(Object.entries({ http: 80, https: 443, ws: 80, wss: 443 }));
+const LOCAL_FILE = { scheme: 'file', username: '', password: '', host: '', port: null };
 
-const PLAIN_START = /^(?:(https?|wss?):\/\/([a-z\d.-]+)(?::(\d{1,5}))?(?=[/?#]|$)|file:\/\/(?=\/))/;
-const PLAIN_NAME = /^(?!.*xn--)(?:.*\.)?[a-z][^.]*$/;
-const PLAIN_IPV4 =
-  /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)\.){3}(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)$/;
-const PLAIN_REST = /^(\/[\w!$%&'()*+,./:;=@~-]*)?(?:\?([!$-&(-;=?-~]*))?(?:#([!#-;=?-_a-~]*))?$/;
-const DOT_SEGMENT = /\/(?:\.|%2e){1,2}(?:\/|$)/i;
+// The engine compiles these to machine code only while no group in them is optional or repeated.
+const PLAIN_START = /^([a-z]+):\/\/([a-z\d.-]*):?(\d*)/;
+const ENDS_IN_NAME = /^[a-z][^.]*$|\.[a-z][^.]*$/;
+const ODD_IN_PATH = /[^\w!$%&'()*+,./:;=@~-]|\/\.|\/%2[eE]/;
+const ODD_IN_QUERY = /[^!$-&(-;=?-~]/;
+const ODD_IN_FRAGMENT = /[^!#-;=?-_a-~]/;
+
+/** @param {string} part */
+const isPlainByte = (part) => `${Number(part) & 0xff}` === part;
+
+/** @param {string} host */
+function isPlainHost(host) {
+  if (ENDS_IN_NAME.test(host)) return !host.includes('xn--');
+  const parts = host.split('.');
+  return parts.length === 4 && parts.every(isPlainByte);
+}
 
 /**
  * @param {Omit<UrlRecord, 'path' | 'query' | 'fragment'>} start
@@ -34,29 +44,35 @@ const DOT_SEGMENT = /\/(?:\.|%2e){1,2}(?:\/|$)/i;
  * @returns {UrlRecord | undefined}
  */
 function withPlainRest({ scheme, username, password, host, port }, rest) {
-  const match = PLAIN_REST.exec(rest);
-  if (match === null) return undefined;
-  const pathname = match[1] ?? '/';
-  if (DOT_SEGMENT.test(pathname)) return undefined;
+  const hash = rest.indexOf('#');
+  const fragment = hash < 0 ? null : rest.slice(hash + 1);
+  const target = hash < 0 ? rest : rest.slice(0, hash);
+  const mark = target.indexOf('?');
+  const query = mark < 0 ? null : target.slice(mark + 1);
+  const pathname = (mark < 0 ? target : target.slice(0, mark)) || '/';
+  if (pathname[0] !== '/' || ODD_IN_PATH.test(pathname)) return undefined;
+  if (query !== null && ODD_IN_QUERY.test(query)) return undefined;
+  if (fragment !== null && ODD_IN_FRAGMENT.test(fragment)) return undefined;
   const path = pathname.slice(1).split('/');
-  const query = match[2] ?? null;
-  return { scheme, username, password, host, port, path, query, fragment: match[3] ?? null };
+  return { scheme, username, password, host, port, path, query, fragment };
 }
 
 /** @param {string} input @param {UrlRecord} [base] */
 function parsePlain(input, base) {
   if (input[0] === '/') {
-    const keepsHost = input[1] !== '/' && typeof DEFAULT_PORTS[base?.scheme ?? ''] === 'number';
-    return base && keepsHost ? withPlainRest(base, input) : undefined;
+    const keepsHost = base !== undefined && input[1] !== '/' && DEFAULT_PORTS.has(base.scheme);
+    return keepsHost ? withPlainRest(base, input) : undefined;
   }
+  if (input.startsWith('file:///')) return withPlainRest(LOCAL_FILE, input.slice('file://'.length));
   const match = PLAIN_START.exec(input);
   if (match === null) return undefined;
-  const scheme = match[1] ?? 'file';
-  const host = match[2] ?? '';
-  if (host !== '' && !PLAIN_NAME.test(host) && !PLAIN_IPV4.test(host)) return undefined;
-  const given = match[3] === undefined ? null : Number(match[3]);
-  if (given !== null && given > 0xffff) return undefined;
-  const port = given === DEFAULT_PORTS[scheme] ? null : given;
+  const scheme = match[1];
+  const host = match[2];
+  const defaultPort = DEFAULT_PORTS.get(scheme);
+  if (defaultPort === undefined || !isPlainHost(host)) return undefined;
+  const given = match[3] === '' ? defaultPort : Number(match[3]);
+  if (given > 0xffff) return undefined;
+  const port = given === defaultPort ? null : given;
   const start = { scheme, username: '', password: '', host, port };
   return withPlainRest(start, input.slice(match[0].length));
 }
@@ -91,7 +107,7 @@ function pathnameOf({ path }) {
 
 /** @param {UrlRecord} url @returns {string} */
 const originOf = (url) =>
-  typeof DEFAULT_PORTS[url.scheme] === 'number'
+  DEFAULT_PORTS.has(url.scheme)
     ? `${url.scheme}://${hostOf(url)}`
     : machine().serializeURLOrigin(url);
 

@@ -12,7 +12,7 @@ const toText = (value) => `${value}`.toWellFormed();
 const isObject = (value) => Object(value) === value;
 
 /** @param {string} text */
-const decode = (text) => decodeText(text.replaceAll('+', ' '));
+const decode = (text) => (/[%+]/.test(text) ? decodeText(text.replaceAll('+', ' ')) : text);
 
 /** @param {string} text */
 function encode(text) {
