@@ -9,7 +9,8 @@
  * @property {string} password
  * @property {string | number | number[] | null} host a name, an IPv4 address or an IPv6 address
  * @property {number | null} port
- * @property {string | string[]} path a string if it is opaque
+ * @property {string | string[] | null} path a string if it is opaque; null until it is split
+ * @property {string} [pathname] the path before it is split
  * @property {string | null} query
  * @property {string | null} fragment
  */
@@ -53,8 +54,13 @@ function withPlainRest({ scheme, username, password, host, port }, rest) {
   if (pathname[0] !== '/' || ODD_IN_PATH.test(pathname)) return undefined;
   if (query !== null && ODD_IN_QUERY.test(query)) return undefined;
   if (fragment !== null && ODD_IN_FRAGMENT.test(fragment)) return undefined;
-  const path = pathname.slice(1).split('/');
-  return { scheme, username, password, host, port, path, query, fragment };
+  return { scheme, username, password, host, port, path: null, pathname, query, fragment };
+}
+
+/** As the state machine needs it. Most plain URLs never pay for this split. @param {UrlRecord} url */
+function withSegments(url) {
+  url.path ??= pathnameOf(url).slice(1).split('/');
+  return url;
 }
 
 /** @param {string} input @param {UrlRecord} [base] */
@@ -79,7 +85,8 @@ function parsePlain(input, base) {
 
 /** @param {string} input @param {UrlRecord} [baseURL] @returns {UrlRecord | null} */
 const parseAgainst = (input, baseURL) =>
-  parsePlain(input, baseURL) ?? machine().basicURLParse(input.toWellFormed(), { baseURL });
+  parsePlain(input, baseURL) ??
+  machine().basicURLParse(input.toWellFormed(), { baseURL: baseURL && withSegments(baseURL) });
 
 /** Null if either is invalid. @param {string} input @param {string} [base] */
 function parse(input, base) {
@@ -89,7 +96,7 @@ function parse(input, base) {
 
 /** Parses one part of a URL into it. @param {UrlRecord} url @param {string} stateOverride @param {string} text */
 function parsePart(url, stateOverride, text) {
-  machine().basicURLParse(text, { url, stateOverride });
+  machine().basicURLParse(text, { url: withSegments(url), stateOverride });
 }
 
 /** @param {UrlRecord} url @returns {string} */
@@ -100,7 +107,8 @@ const hostnameOf = ({ host }) =>
 const hostOf = (url) => (url.port === null ? hostnameOf(url) : `${hostnameOf(url)}:${url.port}`);
 
 /** @param {UrlRecord} url */
-function pathnameOf({ path }) {
+function pathnameOf({ path, pathname = '' }) {
+  if (path === null) return pathname;
   if (typeof path === 'string') return path;
   return path.length === 0 ? '' : `/${path.join('/')}`;
 }
@@ -114,7 +122,7 @@ const originOf = (url) =>
 /** @param {UrlRecord} url @returns {string} */
 function hrefOf(url) {
   if (url.host === null || url.username !== '' || url.password !== '') {
-    return machine().serializeURL(url);
+    return machine().serializeURL(withSegments(url));
   }
   const query = url.query === null ? '' : `?${url.query}`;
   const fragment = url.fragment === null ? '' : `#${url.fragment}`;
