@@ -2,12 +2,17 @@
 
 #include "scope.h"
 
+/* Node's first turn drains this often before its immediates, and later turns not at all. It shows
+ * only in when the ticks that an uncaught exception left behind get to run. */
+enum { STARTUP_DRAINS = 3 };
+
 static _Thread_local struct {
     rondo_hook check;
     rondo_hook stay_awake; /* active while a referenced immediate waits */
     task_queue queues[2];  /* they take turns at being filled and being run */
     int filling;
     size_t referenced_count;
+    int startup_drains;
     bool has_run_one;
 } immediates;
 
@@ -90,11 +95,17 @@ static task_slot next_immediate(void)
 static void on_check(rondo_hook *hook)
 {
     (void)hook;
-    /* Every check phase drains, which picks up what an uncaught exception left behind. */
-    scope_open();
-    scope_close(false);
+    for (; immediates.startup_drains > 0; immediates.startup_drains--) {
+        scope_open();
+        scope_close(false);
+    }
     if (waiting()->head != NO_TASK)
         tasks_run(begin_batch, next_immediate);
+}
+
+void immediates_end_startup(void)
+{
+    immediates.startup_drains = 0;
 }
 
 static int open_hook(rondo_loop *loop, rondo_hook *hook, rondo_phase phase)
@@ -109,6 +120,7 @@ int immediates_open(rondo_loop *loop)
 {
     immediates.queues[0] = immediates.queues[1] = EMPTY_TASK_QUEUE;
     immediates.referenced_count = 0;
+    immediates.startup_drains = STARTUP_DRAINS;
     int status;
     if ((status = open_hook(loop, &immediates.stay_awake, RONDO_PHASE_IDLE)) ||
         (status = open_hook(loop, &immediates.check, RONDO_PHASE_CHECK)))

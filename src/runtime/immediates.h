@@ -7,6 +7,9 @@
 int immediates_open(rondo_loop *loop);
 void immediates_close(void);
 
+/* The loop's first run has ended, so no later turn counts as the first, even if it had none. */
+void immediates_end_startup(void);
+
 /* Returns its slot, or NO_TASK if there is no memory. */
 task_slot immediates_add(void);
 void immediates_cancel(task_slot slot);

@@ -59,9 +59,11 @@ static void require_success(const char *what, int status)
 static void on_chores(rondo_watcher *watcher, int events)
 {
     (void)watcher;
+    /* Chores come at no fixed time, so ticks left by an uncaught exception do not run here. */
+    bool has_stranded_ticks = scope_get_flags()->has_ticks;
     scope_open();
     require_success("cannot run the engine's chores", events < 0 ? events : js_run_chores());
-    scope_close(false);
+    scope_close(has_stranded_ticks);
 }
 
 static int watch_chores(void)
@@ -123,6 +125,7 @@ static void run_loop_until_dead(void)
     runtime.times.loop_start_ns = rondo_loop_clock_ns(runtime.loop);
     do {
         require_success("the event loop failed", rondo_loop_run(runtime.loop, RONDO_RUN_DEFAULT));
+        immediates_end_startup();
         runtime_callback(scope_get_hook(HOOK_BEFORE_EXIT), JS_NO_ARGS);
     } while (rondo_loop_is_alive(runtime.loop));
 }
