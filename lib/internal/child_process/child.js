@@ -196,7 +196,7 @@ class ChildProcess extends EventEmitter {
   }
 }
 
-/** @param {ChildProcess} child @param {AbortSignal} signal @param {number} killSignal */
+/** @param {ChildProcess} child @param {any} signal @param {number} killSignal */
 function killOnAbort(child, signal, killSignal) {
   const abort = () => {
     if (child.kill(killSignal)) child.emit('error', abortedBy(signal));

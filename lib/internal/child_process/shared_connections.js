@@ -13,12 +13,10 @@ const ANSWER_TO = {
   NODE_SOCKET_NOTIFY_CLOSE: 'NODE_SOCKET_ALL_CLOSED',
 };
 
-let nextSeq = 0;
 const ignore = () => {};
 
 /** @param {any} peer @param {string} cmd @param {string} key @param {OnAnswer} onAnswer */
 function ask(peer, cmd, key, onAnswer) {
-  const seq = nextSeq++;
   /** @type {OnAnswer} */
   const settle = (error, answer) => {
     peer.off('disconnect', onGone).off('internalMessage', onMessage);
@@ -30,10 +28,10 @@ function ask(peer, cmd, key, onAnswer) {
     );
   /** @param {any} message */
   const onMessage = (message) =>
-    message.cmd === ANSWER_TO[cmd] && message.seq === seq && settle(null, message);
+    message.cmd === ANSWER_TO[cmd] && message.key === key && settle(null, message);
   if (!peer.connected) return nextTick(onGone);
   peer.on('disconnect', onGone).on('internalMessage', onMessage);
-  peer.send({ cmd, key, seq }, ignore);
+  peer.send({ cmd, key }, ignore);
 }
 
 /** @param {any} server @param {string} cmd @param {(error: Error | null, total: number) => void} done */
@@ -87,9 +85,9 @@ class Received {
 
   /** @param {any} peer @param {string} key */
   constructor(peer, key) {
-    peer.on('internalMessage', (/** @type {any} */ { cmd, key: asked, seq }) => {
+    peer.on('internalMessage', (/** @type {any} */ { cmd, key: asked }) => {
       if (asked !== key || !Object.hasOwn(ANSWER_TO, cmd)) return;
-      const answer = () => peer.send({ cmd: ANSWER_TO[cmd], key, seq, count: this.count }, ignore);
+      const answer = () => peer.send({ cmd: ANSWER_TO[cmd], key, count: this.count }, ignore);
       if (cmd === 'NODE_SOCKET_NOTIFY_CLOSE' && this.count > 0) this.whenNone.push(answer);
       else answer();
     });
