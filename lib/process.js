@@ -76,7 +76,7 @@ function makeArgv() {
 
 /** @param {'listenIfSignal' | 'stopIfUnheard'} action */
 const forSignals = (action) => (/** @type {unknown} */ event) => {
-  if (typeof event !== 'string' || !event.startsWith('SIG')) return;
+  if (startup.isWorker || typeof event !== 'string' || !event.startsWith('SIG')) return;
   require('internal/process/signals')[action](event);
 };
 

@@ -1,3 +1,40 @@
 'use strict';
+// Many programs load this only to read isMainThread, so the rest is loaded on first use.
 
-module.exports = { isMainThread: true, threadId: 0, parentPort: null, workerData: null };
+const { requireBuiltin } = require('internal/builtins');
+const { defineLazy } = require('internal/lazy');
+const { environmentData, ...identity } = require('internal/worker/identity');
+require('internal/worker/atomics');
+
+/** The members that each module exports under their own names. */
+const exportedBy = {
+  'internal/messaging/broadcast_channel': ['BroadcastChannel'],
+  'internal/messaging/port': ['MessageChannel', 'MessagePort', 'receiveMessageOnPort'],
+  'internal/messaging/transfer': ['markAsUncloneable', 'markAsUntransferable', 'isMarkedAsUntransferable'],
+  'internal/worker/worker': ['Worker'],
+};
+
+/** @type {Record<string, unknown>} */
+const members = {
+  ...identity,
+  isMainThread: !binding('startup').isWorker,
+  isInternalThread: false,
+  resourceLimits: {},
+  getEnvironmentData: (/** @type {unknown} */ key) => environmentData.get(key),
+  /** @param {unknown} key @param {unknown} [value] */
+  setEnvironmentData(key, value) {
+    if (value === undefined) environmentData.delete(key);
+    else environmentData.set(key, value);
+  },
+};
+
+for (const [id, names] of Object.entries(exportedBy)) {
+  for (const name of names) defineLazy(members, name, () => requireBuiltin(id)[name]);
+}
+for (const name of ['moveMessagePortToContext', 'postMessageToThread']) {
+  members[name] = () => {
+    throw require('internal/errors').notImplemented(`worker_threads.${name}`);
+  };
+}
+
+module.exports = members;

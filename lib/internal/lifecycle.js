@@ -65,7 +65,8 @@ function exit(code) {
 
 /** @param {unknown} error @param {number} status */
 function die(error, status) {
-  require('internal/fatal_error').printFatalError(error);
+  if (binding('startup').isWorker) require('internal/worker/inside').reportFatalError(error);
+  else require('internal/fatal_error').printFatalError(error);
   reallyExit(status);
 }
 

@@ -1,7 +1,7 @@
 'use strict';
 // Runs what the command line names.
 
-const { args, flags, isForked } = binding('startup');
+const { args, flags, isForked, isWorker } = binding('startup');
 const { Module } = require('internal/modules/commonjs');
 const { resolvePath } = require('internal/modules/files');
 
@@ -14,9 +14,10 @@ function exposeCollector() {
 }
 
 function runMain() {
+  if (isWorker) require('internal/worker/inside').setUp();
   // `-p CODE` is short for `-p -e CODE`.
   if (typeof flags.print === 'string') flags.eval ??= flags.print;
-  if (isForked) require('internal/child_process/parent').connectToParent();
+  if (isForked && !isWorker) require('internal/child_process/parent').connectToParent();
   if (flags['expose-gc']) exposeCollector();
   if (flags.require) Module._preloadModules(flags.require);
   if (flags.import) require('internal/esm/loader').preload(flags.import, runProgram);
@@ -24,6 +25,7 @@ function runMain() {
 }
 
 function runProgram() {
+  if (isWorker) return require('internal/worker/inside').run();
   const hasCode = flags.eval !== undefined;
   const hasFile = !hasCode && args.length > 0 && args[0] !== '-';
   if (hasFile && !flags.check) return Module.runMain(resolvePath(args[0]));

@@ -6,6 +6,14 @@
 
 static const js_box_class box_class = {"handle", NULL, 0};
 
+static _Thread_local GQueue adopted;
+
+static void close_all(void)
+{
+    for (GList *link = adopted.head; link; link = link->next)
+        owned_handle_close(link->data);
+}
+
 void *owned_handle_new(const owned_handle_kind *kind, js_value owner)
 {
     owned_handle *owned = calloc(1, kind->size);
@@ -23,6 +31,9 @@ void *owned_handle_new(const owned_handle_kind *kind, js_value owner)
 js_value owned_handle_adopt(owned_handle *owned, rondo_handle *handle, const char *name)
 {
     owned->handle = handle;
+    owned->link.data = owned;
+    g_queue_push_tail_link(&adopted, &owned->link);
+    runtime_at_worker_end(close_all);
     handle->source.data = owned;
     handle->source.name = name;
     return owned->box;
@@ -30,6 +41,8 @@ js_value owned_handle_adopt(owned_handle *owned, rondo_handle *handle, const cha
 
 void owned_handle_discard(owned_handle *owned)
 {
+    if (owned->link.data)
+        g_queue_unlink(&adopted, &owned->link);
     js_empty_box(owned->box);
     if (owned->kind->release)
         owned->kind->release(owned);
@@ -59,6 +72,15 @@ static void on_closed(rondo_handle *handle)
     owned_handle_discard(owned);
 }
 
+void owned_handle_close(owned_handle *owned)
+{
+    if (rondo_is_closing(owned->handle))
+        return;
+    if (owned->before_close)
+        owned->before_close(owned);
+    rondo_close(owned->handle, on_closed);
+}
+
 static js_value close_handle(js_args args)
 {
     owned_handle *owned = open_handle_in(js_arg(args, 0));
@@ -66,7 +88,7 @@ static js_value close_handle(js_args args)
         return js_undefined();
     if (js_is_function(js_arg(args, 1)))
         owned->on_close = js_hold(js_arg(args, 1));
-    rondo_close(owned->handle, on_closed);
+    owned_handle_close(owned);
     return js_undefined();
 }
 
@@ -75,6 +97,14 @@ static js_value set_referenced(js_args args)
     owned_handle *owned = open_handle_in(js_arg(args, 0));
     if (owned)
         (js_is_true(js_arg(args, 1)) ? rondo_ref : rondo_unref)(owned->handle);
+    return js_undefined();
+}
+
+static js_value set_close_listener(js_args args)
+{
+    owned_handle *owned = open_handle_in(js_arg(args, 0));
+    if (owned && !owned->on_close)
+        owned->on_close = js_hold(js_arg(args, 1));
     return js_undefined();
 }
 
@@ -87,6 +117,7 @@ static js_value has_ref(js_args args)
 static const binding_function functions[] = {
     {"close", close_handle},
     {"setReferenced", set_referenced},
+    {"setCloseListener", set_close_listener},
     {"hasRef", has_ref},
     {0},
 };

@@ -7,6 +7,8 @@
 
 #include "runtime/runtime.h"
 
+#include <glib.h>
+
 typedef struct owned_handle owned_handle;
 
 typedef struct {
@@ -19,6 +21,9 @@ struct owned_handle {
     const owned_handle_kind *kind;
     rondo_handle *handle;
     js_value owner, box, on_close;
+    /* May be NULL. Makes other threads let go of the handle. */
+    void (*before_close)(owned_handle *owned);
+    GList link;
 };
 
 /* A zeroed struct of that kind, or NULL if it threw. Initialise its loop handle, then adopt that.
@@ -28,6 +33,9 @@ void *owned_handle_new(const owned_handle_kind *kind, js_value owner);
 js_value owned_handle_adopt(owned_handle *owned, rondo_handle *handle, const char *name);
 /* In place of adopting, if the loop handle could not be initialised. */
 void owned_handle_discard(owned_handle *owned);
+
+/* Does nothing if it is closing already. */
+void owned_handle_close(owned_handle *owned);
 
 /* The struct, or NULL if the box is of another kind or the handle is closing. */
 void *owned_handle_of(js_value box, const owned_handle_kind *kind);

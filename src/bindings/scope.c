@@ -31,7 +31,8 @@ static js_value set_exit_status(js_args args)
 
 static js_value exit_now(js_args args)
 {
-    runtime_exit(js_to_int(js_arg(args, 0)));
+    runtime_stop(js_to_int(js_arg(args, 0)));
+    return js_undefined();
 }
 
 static bool extend(js_value exports)

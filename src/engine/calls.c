@@ -57,7 +57,7 @@ js_value js_call_method(js_value function, js_value receiver, js_args args)
     for (size_t i = 0; i < args.count; i++)
         if (!args.values[i])
             return NULL;
-    if (!function)
+    if (!function || engine_is_halted())
         return NULL;
     js_value thrown = NULL;
     js_value result = NULL;

@@ -39,6 +39,9 @@ const char *js_start(void)
 void js_stop(void)
 {
     if (engine.context) {
+        /* This drops the microtasks that unlocking would run. */
+        if (engine_is_halted())
+            js_run_microtasks();
         JSUnlock(engine.context);
         JSGlobalContextRelease(engine.context);
     }

@@ -10,6 +10,7 @@
 #ifndef RONDO_ENGINE_H
 #define RONDO_ENGINE_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -21,6 +22,13 @@ typedef const struct OpaqueJSValue *js_value;
 /* Returns NULL, or why the engine cannot start. The first call is on the main thread. */
 const char *js_start(void);
 void js_stop(void);
+
+/*
+ * Once any thread raises the flag, running JavaScript ends at its next native or within a few
+ * milliseconds, and every call fails. A loop in WebAssembly does not end. False if it threw.
+ */
+bool js_halt_when(const atomic_bool *flag);
+bool js_is_halted(void);
 
 js_value js_global(void);
 js_value js_evaluate(js_value source, const char *url, int first_line);
@@ -173,6 +181,13 @@ js_value js_buffer_adopt(void *data, size_t size);      /* owns malloc'd data, a
 /* `release` may be NULL, and may be called on any thread. */
 js_value js_buffer_over(void *data, size_t size, void (*release)(void *data, void *context),
                         void *context);
+
+/* The memory of an ArrayBuffer, apart from any engine. Any thread that has one may use it. */
+typedef struct js_parcel js_parcel;
+
+js_parcel *js_parcel_pack(js_value buffer); /* detaches it, unless it is shared or pinned */
+js_value js_parcel_open(js_parcel *parcel); /* once, unless it is shared */
+void js_parcel_free(js_parcel *parcel);
 
 /* ---- Boxes: opaque objects that stand for something in C ---- */
 

@@ -74,7 +74,12 @@ void internals_initialize_main_thread(void)
     wtf_initialize_main_thread();
 }
 
-void js_run_microtasks(void)
+void internals_throw(js_value exception)
+{
+    jsc_throw(engine.vm, engine.context, exception);
+}
+
+void internals_drain_microtasks(void)
 {
     jsc_drain_microtasks(engine.vm);
 }
@@ -263,6 +268,10 @@ static js_value enter_native(JSContextRef global, const call_frame *frame)
 {
     js_args args = {frame->arguments, frame->count_with_receiver - 1};
     js_value result = natives_find(frame->callee)(args);
+    if (engine_is_halted()) {
+        halting_throw();
+        return NULL;
+    }
     if (!result)
         jsc_throw(engine.vm, global, js_take_exception());
     return result;

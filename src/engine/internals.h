@@ -15,6 +15,9 @@ void JSSynchronousGarbageCollectForDebugging(JSContextRef context);
 
 void internals_initialize_main_thread(void);
 
+void internals_drain_microtasks(void);
+void internals_throw(js_value exception);
+
 /* Learns the layouts that differ between versions and checks the rest. NULL, or what failed. */
 const char *internals_check(void);
 

@@ -10,6 +10,8 @@ typedef struct {
     JSGlobalContextRef context;
     JSContextGroupRef vm;
     js_value exception; /* held while pending */
+    const atomic_bool *halt; /* with `drain`, NULL unless the engine can be halted */
+    js_value drain;
 } engine_state;
 
 extern _Thread_local engine_state engine;
@@ -19,6 +21,14 @@ static inline js_value result_or_throw(js_value result, js_value thrown)
 {
     return thrown ? js_throw(thrown) : result;
 }
+
+static inline bool engine_is_halted(void)
+{
+    return engine.halt && *engine.halt;
+}
+
+/* Throws in the engine itself, as a native does when it returns. */
+void halting_throw(void);
 
 const char *chores_start(void);
 void chores_stop(void);

@@ -5,8 +5,10 @@
 #include "embedded.h"
 #include "immediates.h"
 #include "scope.h"
+#include "thread.h"
 #include "timers.h"
 
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +21,11 @@ static _Thread_local struct {
     rondo_watcher chores;
     runtime_times times;
     int exit_status;
+    bool has_tasks;
+    /* Of a worker alone. */
+    runtime_thread *thread;
+    rondo_wakeup stop;
+    GSList *clean_ups;
 } runtime;
 
 const runtime_options *runtime_get_options(void)
@@ -43,16 +50,27 @@ void runtime_exit(int status)
     quick_exit(status);
 }
 
-static void fail(const char *what, const char *why)
+void runtime_stop(int status)
 {
-    fprintf(stderr, "rondo: %s: %s\n", what, why);
-    runtime_exit(EXIT_FAILURE);
+    if (!runtime.thread)
+        runtime_exit(status);
+    runtime_thread_stop(runtime.thread, status);
 }
 
-static void require_success(const char *what, int status)
+/* Returns only in a worker, whose parent reports the problem. */
+static bool fail(const char *what, const char *why)
 {
-    if (status < 0)
-        fail(what, strerror(-status));
+    if (runtime.thread)
+        snprintf(runtime.thread->problem, sizeof runtime.thread->problem, "%s: %s", what, why);
+    else
+        fprintf(stderr, "rondo: %s: %s\n", what, why);
+    runtime_stop(EXIT_FAILURE);
+    return false;
+}
+
+static bool require_success(const char *what, int status)
+{
+    return status >= 0 || fail(what, strerror(-status));
 }
 
 /* Chores can run the program's finalizers and settle its promises, so they get a scope. */
@@ -61,6 +79,8 @@ static void on_chores(rondo_watcher *watcher, int events)
     (void)watcher;
     /* Chores come at no fixed time, so ticks left by an uncaught exception do not run here. */
     bool has_stranded_ticks = scope_get_flags()->has_ticks;
+    if (js_is_halted())
+        return;
     scope_open();
     require_success("cannot run the engine's chores", events < 0 ? events : js_run_chores());
     scope_close(has_stranded_ticks);
@@ -76,16 +96,17 @@ static int watch_chores(void)
     return rondo_watcher_start(&runtime.chores, on_chores, RONDO_READABLE);
 }
 
-static void start(void)
+static bool start(void)
 {
-    require_success("cannot create the event loop", rondo_loop_create(&runtime.loop));
+    if (!require_success("cannot create the event loop", rondo_loop_create(&runtime.loop)))
+        return false;
     runtime.times.start_ns = rondo_loop_clock_ns(runtime.loop);
     const char *problem = js_start();
     if (problem)
-        fail("cannot use this system's JavaScriptCore", problem);
+        return fail("cannot use this system's JavaScriptCore", problem);
     timers_open(runtime.loop);
-    require_success("cannot set up immediates", immediates_open(runtime.loop));
-    require_success("cannot watch the engine's chores", watch_chores());
+    runtime.has_tasks = true;
+    return require_success("cannot set up immediates", immediates_open(runtime.loop)) && require_success("cannot watch the engine's chores", watch_chores());
 }
 
 /* Loads lib/ and returns the function that runs the program. */
@@ -127,23 +148,101 @@ static void run_loop_until_dead(void)
         require_success("the event loop failed", rondo_loop_run(runtime.loop, RONDO_RUN_DEFAULT));
         immediates_end_startup();
         runtime_callback(scope_get_hook(HOOK_BEFORE_EXIT), JS_NO_ARGS);
-    } while (rondo_loop_is_alive(runtime.loop));
+    } while (rondo_loop_is_alive(runtime.loop) && !js_is_halted());
 }
 
-int runtime_run(const runtime_options *options)
+static void run_program(void)
 {
-    runtime.options = options;
-    start();
     /* The script's ticks run before the first timer even if it threw. */
     scope_open();
     runtime_callback(boot(), JS_NO_ARGS);
     scope_close(false);
     run_loop_until_dead();
     runtime_callback(scope_get_hook(HOOK_EXIT), JS_NO_ARGS);
+}
+
+int runtime_run(const runtime_options *options)
+{
+    runtime.options = options;
+    if (start())
+        run_program();
     runtime_exit(runtime.exit_status);
 }
 
 void runtime_set_exit_status(int status)
 {
     runtime.exit_status = status;
+}
+
+/* ---- A worker ---- */
+
+bool runtime_is_worker(void)
+{
+    return runtime.thread != NULL;
+}
+
+void runtime_at_worker_end(void (*clean_up)(void))
+{
+    void *data = (void *)(uintptr_t)clean_up;
+    if (runtime.thread && !g_slist_find(runtime.clean_ups, data))
+        runtime.clean_ups = g_slist_prepend(runtime.clean_ups, data);
+}
+
+static void on_stop(rondo_wakeup *wakeup)
+{
+    rondo_loop_stop(wakeup->handle.source.loop);
+}
+
+static bool listen_for_stop(runtime_thread *thread)
+{
+    rondo_wakeup_init(runtime.loop, &runtime.stop, on_stop);
+    rondo_hide(&runtime.stop.handle);
+    rondo_unref(&runtime.stop.handle);
+    runtime_thread_set_wakeup(thread, &runtime.stop);
+    /* A stop that came before this had no loop to wake. */
+    return (js_halt_when(&thread->halt) || fail("cannot start", "out of memory")) && !js_is_halted();
+}
+
+static void close_if_handle(rondo_source *source, void *data)
+{
+    (void)data;
+    if (rondo_source_is_handle(source))
+        rondo_close((rondo_handle *)source, NULL);
+}
+
+/* Requests on the pool are waited for, as they may be using the engine's memory. */
+static void close_everything(void)
+{
+    for (GSList *link = runtime.clean_ups; link; link = link->next)
+        ((void (*)(void))(uintptr_t)link->data)();
+    g_slist_free(g_steal_pointer(&runtime.clean_ups));
+    if (runtime.has_tasks) {
+        timers_close();
+        immediates_close();
+    }
+    rondo_handle *hidden[] = {&runtime.chores.handle, &runtime.stop.handle};
+    for (size_t i = 0; i < G_N_ELEMENTS(hidden); i++)
+        if (hidden[i]->source.loop)
+            rondo_close(hidden[i], NULL);
+    do
+        rondo_loop_walk(runtime.loop, close_if_handle, NULL);
+    while (rondo_loop_run(runtime.loop, RONDO_RUN_ONCE) > 0);
+}
+
+void runtime_run_on_thread(runtime_thread *thread)
+{
+    runtime.thread = thread;
+    runtime.options = thread->options;
+    if (start() && listen_for_stop(thread)) {
+        thread->on_start(thread);
+        run_program();
+    }
+    runtime_stop(runtime.exit_status);
+    runtime_thread_set_wakeup(thread, NULL);
+    if (runtime.loop)
+        close_everything();
+    tasks_reset();
+    js_stop();
+    if (runtime.loop)
+        require_success("cannot free the event loop", rondo_loop_destroy(runtime.loop));
 }

@@ -38,6 +38,15 @@ const runtime_times *runtime_get_times(void);
 void runtime_set_exit_status(int status);
 /* Ends the program now. Functions registered with at_quick_exit run first. */
 _Noreturn void runtime_exit(int status);
+/* The same on the main thread. A worker halts its engine, and ends once the stack has unwound. */
+void runtime_stop(int status);
+
+bool runtime_is_worker(void);
+/*
+ * Has a worker call `clean_up` as it ends, when JavaScript can no longer run. Then every handle
+ * that is still open is closed, with no callback. Asking twice for one function counts once.
+ */
+void runtime_at_worker_end(void (*clean_up)(void));
 
 /*
  * The callback scope: the one way from the loop into JavaScript. It reports what the function

@@ -52,6 +52,8 @@ bool scope_drain(void)
 /* For when lib/ itself cannot report: it failed to load, or its reporting threw. */
 static void die_of(js_value exception)
 {
+    if (js_is_halted())
+        return;
     js_value text = js_call(js_get(js_global(), "String"), JS_ARGS(exception));
     js_value stack = js_is_object(exception) ? js_get(exception, "stack") : js_undefined();
     char *message = text ? js_to_c_string(text, NULL) : NULL;
@@ -60,7 +62,7 @@ static void die_of(js_value exception)
             frames ? frames : "");
     free(message);
     free(frames);
-    runtime_exit(EXIT_HANDLER_FAILED);
+    runtime_stop(EXIT_HANDLER_FAILED);
 }
 
 void scope_report_uncaught(void)

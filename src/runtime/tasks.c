@@ -73,7 +73,7 @@ void tasks_run(void (*begin)(void), task_slot (*next)(void))
 {
     scope_open();
     tasks.next = next;
-    for (begin(); !js_call(scope_get_hook(HOOK_RUN_TASKS), JS_NO_ARGS); begin())
+    for (begin(); !js_call(scope_get_hook(HOOK_RUN_TASKS), JS_NO_ARGS) && !js_is_halted(); begin())
         scope_report_uncaught();
     tasks.next = NULL;
     scope_close(false);

@@ -5,7 +5,7 @@ const { defineLazy } = require('internal/lazy');
 
 /** @param {number} fd */
 function open(fd) {
-  if (!binding('terminal').isTerminal(fd)) {
+  if (binding('startup').isWorker || !binding('terminal').isTerminal(fd)) {
     return new (require('internal/stream/descriptor_output').DescriptorOutput)(fd);
   }
   const output = new (require('internal/tty/write_stream').WriteStream)(fd);

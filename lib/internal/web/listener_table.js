@@ -75,6 +75,10 @@ class ListenerTable {
     return this.#lists.get(type)?.map((listener) => listener.callback) ?? [];
   }
 
+  types() {
+    return [...this.#lists.keys()];
+  }
+
   /** @param {string} type */
   count(type) {
     return this.#lists.get(type)?.length ?? 0;

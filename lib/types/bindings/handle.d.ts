@@ -6,6 +6,8 @@ interface Bindings {
     /** `onClose` is called in the close phase, as a method of the owner. */
     close(box: Box, onClose?: () => void): void;
     setReferenced(box: Box, referenced: boolean): void;
+    /** For a handle that C may close. Then give `close` no function. */
+    setCloseListener(box: Box, onClose: () => void): void;
     hasRef(box: Box): boolean;
   };
 }

@@ -1,5 +1,6 @@
 interface Bindings {
   startup: {
+    isWorker: boolean;
     argv0: string;
     execArgv: string[];
     /** A parent has left a message channel open. */

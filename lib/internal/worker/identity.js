@@ -1,0 +1,14 @@
+'use strict';
+// What this thread is. A worker fills it in before its program runs.
+
+module.exports = {
+  threadId: 0,
+  threadName: '',
+  /** @type {object | null} */
+  parentPort: null,
+  /** @type {unknown} */
+  workerData: null,
+  /** @type {Map<unknown, unknown>} */
+  environmentData: new Map(),
+  SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
+};

@@ -1,0 +1,96 @@
+'use strict';
+// A worker, from the inside: its start, and what it has in place of the process's own facilities.
+
+const { requireBuiltin } = require('internal/builtins');
+const { defineLazy } = require('internal/lazy');
+const { Control, deliverOne } = require('internal/worker/control');
+const identity = require('internal/worker/identity');
+require('internal/worker/atomics');
+
+/** @typedef {ReturnType<typeof import('internal/worker/options').startOf>} Start */
+
+const MAIN_THREAD_ONLY = ['abort', 'chdir', 'setuid', 'seteuid', 'setgid', 'setegid', 'setgroups', 'initgroups'];
+
+/** @type {Start} */
+let start;
+/** @type {any} */
+let stdin;
+
+const endpoint = binding('worker').openControl();
+const control = new Control(endpoint, {
+  start(given, whoAmI) {
+    start = given;
+    Object.assign(identity, whoAmI, { threadName: start.threadName });
+  },
+  input(chunk) {
+    control.setReferenced(false);
+    getStdin().push(chunk);
+  },
+});
+
+/** It keeps the worker alive only while it waits for input. */
+function getStdin() {
+  if (stdin !== undefined) return stdin;
+  const read = () => (start.hasStdin ? control.setReferenced(true) : stdin.push(null));
+  return (stdin = new (requireBuiltin('stream').Readable)({ read }));
+}
+
+/** @param {number} fd @param {any} data @returns {Status} */
+function sendOutput(fd, data) {
+  // A copy, or the whole of a Buffer's pool would travel.
+  control.send(['output', fd, typeof data === 'string' ? data : new Uint8Array(data)]);
+  return 0;
+}
+
+/** @param {string} what */
+const unsupported = (what) =>
+  require('internal/errors').codedError(TypeError, 'ERR_WORKER_UNSUPPORTED_OPERATION', `${what} is not supported in workers`);
+
+/** @param {any} process */
+function adaptProcess(process) {
+  for (const name of MAIN_THREAD_ONLY) {
+    const refuse = () => {
+      throw unsupported(`process.${name}()`);
+    };
+    process[name] = Object.assign(refuse, { disabled: true });
+  }
+  process.umask = (/** @type {unknown} */ mask) => {
+    if (mask !== undefined) throw unsupported('Setting process.umask()');
+    return binding('process').umask();
+  };
+  // The main thread may change it at any time, so it is never remembered.
+  process.cwd = () => {
+    const path = binding('process').cwd();
+    if (typeof path === 'string') return path;
+    throw require('internal/system_errors').fileError(path, 'uv_cwd');
+  };
+  process.argv = [process.execPath, start.file ?? '[worker eval]', ...start.argv];
+  defineLazy(process, 'stdin', getStdin);
+}
+
+function run() {
+  control.send(['online']);
+  if (start.file !== undefined) require('internal/modules/commonjs').Module.runMain(start.file);
+  else require('internal/modules/evaluate').runCode(`${start.code}`, '[worker eval]');
+}
+
+function setUp() {
+  deliverOne(endpoint);
+  const startup = binding('startup');
+  startup.execArgv = start.execArgv;
+  for (const name of Object.keys(startup.flags)) delete startup.flags[name];
+  Object.assign(startup.flags, start.flags, { eval: undefined, print: undefined });
+  // The console and process.stdout both end in these two.
+  Object.assign(binding('stdio'), {
+    write: sendOutput,
+    writeLine: (/** @type {number} */ fd, /** @type {string} */ line) => sendOutput(fd, `${line}\n`),
+  });
+  adaptProcess(require('process'));
+}
+
+/** @param {unknown} error */
+function reportFatalError(error) {
+  control.send(['error', require('internal/worker/thrown').packThrown(error)]);
+}
+
+module.exports = { reportFatalError, run, setUp };

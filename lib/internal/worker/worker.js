@@ -1,0 +1,172 @@
+'use strict';
+// A worker, as its parent sees it.
+
+const EventEmitter = require('events');
+const { requireBuiltin } = require('internal/builtins');
+const { codedError, defineMissing } = require('internal/errors');
+const { Handle } = require('internal/handle');
+const delivery = require('internal/messaging/delivery');
+const { portOver } = require('internal/messaging/port');
+const { Control, deliverOne } = require('internal/worker/control');
+const { environmentData } = require('internal/worker/identity');
+const { environmentOf, startOf } = require('internal/worker/options');
+const { WorkerOutput } = require('internal/worker/output');
+
+const native = binding('worker');
+
+/** @param {string} why */
+const initFailed = (why) => codedError(Error, 'ERR_WORKER_INIT_FAILED', `Worker initialization failure: ${why}`);
+
+/** @param {Control} control */
+const openStdin = (control) =>
+  new (requireBuiltin('stream').Writable)({
+    /** @param {Uint8Array} chunk @param {string} _ @param {() => void} done */
+    write(chunk, _, done) {
+      control.send(['input', new Uint8Array(chunk)]);
+      done();
+    },
+    /** @param {() => void} done */
+    final(done) {
+      control.send(['input', null]);
+      done();
+    },
+  });
+
+class Worker extends EventEmitter {
+  #thread = new Handle();
+  /** Those of the control channel and of the port. @type {Endpoint[]} */
+  #endpoints;
+  #port;
+  #threadId;
+  #threadName;
+  #stdin;
+  #outputs;
+  #hasExited = false;
+  #isOnline = false;
+  #isTerminated = false;
+
+  /** @param {unknown} target @param {any} [options] */
+  constructor(target, options = {}) {
+    super();
+    const start = startOf(target, options);
+    const environment = environmentOf(options.env);
+    this.#threadId = native.nextThreadId();
+    this.#threadName = start.threadName;
+    this.#outputs = [new WorkerOutput(1, !options.stdout), new WorkerOutput(2, !options.stderr)];
+
+    const [ownControl, farControl] = delivery.openPair();
+    const [ownEnd, farEnd] = delivery.openPair();
+    this.#endpoints = [ownControl, ownEnd];
+    this.#port = portOver(ownEnd);
+    const control = this.#listenTo(ownControl);
+    try {
+      const parentPort = portOver(farEnd);
+      const identity = { threadId: this.#threadId, parentPort, workerData: options.workerData, environmentData };
+      control.send(['start', start, identity], [parentPort, ...(options.transferList ?? [])]);
+      const box = native.start(this, farControl.box, environment, this.#onExit);
+      if (typeof box === 'number') throw initFailed(require('util').getSystemErrorName(box));
+      this.#thread.box = box;
+    } catch (error) {
+      for (const endpoint of [ownControl, farControl, ownEnd, farEnd]) delivery.close(endpoint);
+      throw error;
+    }
+    this.#stdin = start.hasStdin ? openStdin(control) : null;
+    this.#forwardMessages();
+    const process = require('process');
+    process.nextTick(() => process.emit('worker', this));
+  }
+
+  /** @param {Endpoint} endpoint */
+  #listenTo(endpoint) {
+    return new Control(endpoint, {
+      online: () => {
+        this.#isOnline = true;
+        this.emit('online');
+      },
+      output: (fd, chunk) => this.#outputs[fd - 1].write(chunk),
+      error: (thrown) => this.emit('error', require('internal/worker/thrown').unpackThrown(thrown)),
+    });
+  }
+
+  /** Messages wait in the port until someone listens. */
+  #forwardMessages() {
+    const forward = (/** @type {unknown} */ value) => void this.emit('message', value);
+    this.#port.on('messageerror', (error) => void this.emit('messageerror', error));
+    this.on('newListener', (type) => {
+      if (type === 'message') this.#port.on('message', forward);
+    });
+    this.on('removeListener', (type) => {
+      if (type === 'message' && this.listenerCount(type) === 0) this.#port.off('message', forward);
+    });
+  }
+
+  /** @param {number} status @param {string} problem */
+  #onExit(status, problem) {
+    try {
+      for (const endpoint of this.#endpoints.toReversed()) while (deliverOne(endpoint));
+      if (problem !== '') this.emit('error', initFailed(problem));
+    } finally {
+      this.#hasExited = true;
+      this.#endpoints.forEach(delivery.close);
+      for (const output of this.#outputs) output.end();
+      this.emit('exit', this.#isTerminated && !this.#isOnline ? 0 : status);
+    }
+  }
+
+  /** @param {[unknown, unknown?]} args */
+  postMessage(...args) {
+    if (!this.#hasExited) this.#port.postMessage(...args);
+  }
+
+  /** @returns {Promise<number | undefined>} */
+  terminate() {
+    if (this.#hasExited) return Promise.resolve(undefined);
+    this.#isTerminated = true;
+    this.ref();
+    native.stop(this.#thread.box);
+    return new Promise((resolve) => this.once('exit', resolve));
+  }
+
+  async [Symbol.asyncDispose]() {
+    await this.terminate();
+  }
+
+  ref() {
+    this.#thread.ref();
+    this.#port.ref();
+  }
+
+  unref() {
+    this.#thread.unref();
+    this.#port.unref();
+  }
+
+  get threadId() {
+    return this.#hasExited ? -1 : this.#threadId;
+  }
+
+  get threadName() {
+    return this.#hasExited ? null : this.#threadName;
+  }
+
+  get stdin() {
+    return this.#stdin;
+  }
+
+  get stdout() {
+    return this.#outputs[0].stream;
+  }
+
+  get stderr() {
+    return this.#outputs[1].stream;
+  }
+
+  /** The engine has no limits to set. */
+  get resourceLimits() {
+    return {};
+  }
+}
+
+defineMissing(Worker.prototype, 'Worker', ['getHeapSnapshot', 'getHeapStatistics', 'cpuUsage', 'startCpuProfile']);
+
+module.exports = { Worker };

@@ -1,0 +1,23 @@
+/** One end of a channel, on this thread's loop. C makes it, and its user adds the rest. */
+interface Endpoint {
+  box: Box;
+  isClosed?: boolean;
+  onPacket: (packet: Packet) => void;
+}
+
+/** A message's bytes, alone or followed by the buffers and endpoints that came with it. */
+type Packet = ArrayBuffer | [ArrayBuffer, ...object[]];
+
+interface Bindings {
+  /** `attached` holds buffers and the boxes of endpoints. All but shared buffers are given up. */
+  port: {
+    setListeners(onMessage: (to: Endpoint, packet: Packet) => void, onPeerClosed: (to: Endpoint) => void): void;
+    openPair(): [Endpoint, Endpoint];
+    openNamed(name: string): Endpoint;
+    post(box: Box, bytes: Uint8Array, attached: object[]): void;
+    /** What posting and receiving would give. */
+    repack(bytes: Uint8Array, attached: object[]): Packet;
+    receive(box: Box): Packet | undefined;
+    setStarted(box: Box, started: boolean): void;
+  };
+}

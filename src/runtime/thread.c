@@ -1,0 +1,40 @@
+#include "thread.h"
+
+static void *run(void *data)
+{
+    runtime_thread *thread = data;
+    runtime_run_on_thread(thread);
+    rondo_wakeup_send(thread->on_end);
+    return NULL;
+}
+
+int runtime_thread_start(runtime_thread *thread, rondo_wakeup *on_end)
+{
+    thread->options = runtime_get_options();
+    thread->on_end = on_end;
+    thread->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    return -pthread_create(&thread->id, NULL, run, thread);
+}
+
+void runtime_thread_stop(runtime_thread *thread, int status)
+{
+    pthread_mutex_lock(&thread->lock);
+    if (!atomic_exchange(&thread->halt, true))
+        thread->exit_status = status;
+    if (thread->own_loop)
+        rondo_wakeup_send(thread->own_loop);
+    pthread_mutex_unlock(&thread->lock);
+}
+
+void runtime_thread_join(runtime_thread *thread)
+{
+    runtime_thread_stop(thread, 1);
+    pthread_join(thread->id, NULL);
+}
+
+void runtime_thread_set_wakeup(runtime_thread *thread, rondo_wakeup *wakeup)
+{
+    pthread_mutex_lock(&thread->lock);
+    thread->own_loop = wakeup;
+    pthread_mutex_unlock(&thread->lock);
+}

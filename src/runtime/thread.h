@@ -1,0 +1,37 @@
+/* A runtime on a thread of its own, for a worker. */
+#ifndef RONDO_THREAD_H
+#define RONDO_THREAD_H
+
+#include "runtime.h"
+
+#include <pthread.h>
+
+typedef struct runtime_thread runtime_thread;
+
+struct runtime_thread {
+    /* On the new thread, before the program. Not called if the runtime cannot start. */
+    void (*on_start)(runtime_thread *thread);
+    /* These may be read once the thread has been joined. */
+    int exit_status;
+    char problem[160]; /* why the runtime failed, or empty */
+
+    /* private */
+    const runtime_options *options;
+    pthread_t id;
+    atomic_bool halt;
+    pthread_mutex_t lock;
+    rondo_wakeup *own_loop, *on_end;
+};
+
+/* `thread` is zeroed but for on_start. `on_end` is sent when it can be joined without waiting. */
+int runtime_thread_start(runtime_thread *thread, rondo_wakeup *on_end);
+/* Any thread may call this. Only the first status counts. */
+void runtime_thread_stop(runtime_thread *thread, int status);
+/* Stops it if it still runs, and waits. */
+void runtime_thread_join(runtime_thread *thread);
+
+/* For runtime.c. The wake-up, which may be NULL, is sent when the thread is told to stop. */
+void runtime_thread_set_wakeup(runtime_thread *thread, rondo_wakeup *wakeup);
+void runtime_run_on_thread(runtime_thread *thread);
+
+#endif
