@@ -40,7 +40,6 @@ function spawnSync(file, args, options) {
   const { timeout, maxBuffer, killSignal } = readLimits(given);
   const { fds } = readStdio(given.stdio, true);
   const input = readInput(given);
-  if (input) fds[0] = native.PIPE;
   const command = toCommand(given, fds);
   const outcome = native.spawnSync(command, input, timeout, maxBuffer || Infinity, killSignal);
   const { pid, error } = outcome;
