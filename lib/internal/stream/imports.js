@@ -49,7 +49,7 @@ const IMPORTS = {
   legacy: () => require('internal/stream/legacy'),
   operators: () => require('npm:readable-stream/lib/internal/streams/operators'),
   passthrough: () => require('npm:readable-stream/lib/internal/streams/passthrough'),
-  pipeline: () => require('npm:readable-stream/lib/internal/streams/pipeline'),
+  pipeline: () => require('internal/stream/pipeline'),
   primordials: () => require('npm:readable-stream/lib/ours/primordials'),
   process: () => process,
   readable: () => require('internal/stream/readable'),
@@ -71,10 +71,10 @@ const part = (name) => IMPORTS[name]();
 const duplexTest = {
   /** @param {unknown} stream */
   [Symbol.hasInstance]: (stream) =>
-    isLoaded('internal/stream/duplex') && stream instanceof part('duplex'),
+    isLoaded('internal/stream/duplex') && stream instanceof require('internal/stream/duplex'),
 };
 
-/** What Readable and Writable import but few streams use. @type {Record<string, unknown>} */
+/** What Readable imports but few streams use. @type {Record<string, unknown>} */
 const DEFERRED = {
   __proto__: null,
   './add-abort-signal': { addAbortSignal: deferred(() => part('add-abort-signal').addAbortSignal) },
@@ -87,8 +87,7 @@ const DEFERRED = {
 function requireFor(importer) {
   /** @param {string} path */
   const load = (path) => part(path.split('/').findLast(Boolean) ?? path);
-  const isCore = importer === 'readable' || importer === 'writable';
-  return isCore ? (path) => DEFERRED[path] ?? load(path) : load;
+  return importer === 'readable' ? (path) => DEFERRED[path] ?? load(path) : load;
 }
 
-module.exports = { deferredClass, part, requireFor };
+module.exports = { deferredClass, duplexTest, part, requireFor };

@@ -6,7 +6,7 @@ const { part } = require('internal/stream/imports');
 const Readable = require('npm:readable-stream/lib/internal/streams/readable');
 
 const { prototype } = Readable;
-const { pause, read, resume } = prototype;
+const { pause, pipe, read, resume } = prototype;
 
 /** With no size, a read takes one chunk of bytes, where the package joins all that it holds. */
 function readOneChunk(/** @type {any} */ stream) {
@@ -43,6 +43,35 @@ prototype.pause = function () {
 
 prototype.resume = function () {
   return this._readableState.destroyed ? this : resume.call(this);
+};
+
+/** A destination whose `write` throws is destroyed with the error. @param {any} destination @param {object} [options] */
+prototype.pipe = function (destination, options) {
+  pipe.call(this, destination, options);
+  // The package has just added its listener, and removes it later as if it were a `once`.
+  const listener = this.rawListeners('data').at(-1);
+  /** @param {unknown} chunk */
+  const guarded = (chunk) => {
+    try {
+      listener(chunk);
+    } catch (error) {
+      destination.destroy(error);
+    }
+  };
+  guarded.listener = listener;
+  const { data } = this._events;
+  if (Array.isArray(data)) data[data.length - 1] = guarded;
+  else if (data) this._events.data = guarded;
+  return destination;
+};
+
+/** @param {object} [options] */
+prototype.iterator = function (options) {
+  return require('internal/stream/iterator').iterate(this, options);
+};
+
+prototype[Symbol.asyncIterator] = function () {
+  return require('internal/stream/iterator').iterate(this);
 };
 
 /** @param {string} name @param {(stream: unknown, args: unknown[]) => unknown} run */

@@ -1,0 +1,145 @@
+'use strict';
+// `for await` over a Readable. As in Node 26, a chunk that is ready costs one microtask.
+
+const { aggregateTwoErrors } = require('internal/stream/errors');
+const { part } = require('internal/stream/imports');
+
+const AsyncIteratorPrototype = Object.getPrototypeOf(
+  Object.getPrototypeOf(async function* () {}.prototype),
+);
+
+/** @typedef {Promise<IteratorResult<unknown>>} Step */
+
+class ChunkIterator {
+  #destroysOnReturn;
+  #isDone = false;
+  /** Null after a clean end. @type {unknown} */
+  #outcome;
+  /** Set from the first `next` on. @type {(() => void) | undefined} */
+  #stopWatching;
+  /** @type {(() => void) | null} */
+  #wake = null;
+  #onNews = () => this.#wake?.();
+  /** The step that is waiting, behind which later calls queue. @type {Step | null} */
+  #waiting = null;
+
+  /** @param {any} stream @param {boolean} destroysOnReturn */
+  constructor(stream, destroysOnReturn) {
+    this.stream = stream;
+    this.#destroysOnReturn = destroysOnReturn;
+  }
+
+  /** @param {() => Step} call @returns {Step} */
+  #inTurn(call) {
+    if (this.#waiting === null) return call();
+    const retry = () => this.#inTurn(call);
+    return this.#waiting.then(retry, retry);
+  }
+
+  next() {
+    return this.#inTurn(() => {
+      /** @type {PromiseWithResolvers<IteratorResult<unknown>>} */
+      const step = Promise.withResolvers();
+      this.#settle(step);
+      return step.promise;
+    });
+  }
+
+  /** @param {unknown} [value] */
+  return(value) {
+    return this.#inTurn(async () => {
+      this.#leave();
+      return { value, done: true };
+    });
+  }
+
+  /** @param {unknown} error */
+  throw(error) {
+    return this.#inTurn(async () => {
+      throw this.#abort(error);
+    });
+  }
+
+  #start() {
+    this.stream.on('readable', this.#onNews);
+    this.#stopWatching = part('end-of-stream')(this.stream, { writable: false }, this.#onEnd);
+  }
+
+  #onEnd = (/** @type {unknown} */ error) => {
+    this.#outcome = error ? aggregateTwoErrors(this.#outcome, error) : null;
+    this.#onNews();
+  };
+
+  /** @param {PromiseWithResolvers<IteratorResult<unknown>>} step */
+  #settle(step) {
+    this.#waiting = null;
+    if (this.#isDone) return step.resolve({ value: undefined, done: true });
+    try {
+      if (this.#stopWatching === undefined) this.#start();
+      const chunk = this.stream.destroyed ? null : this.stream.read();
+      if (typeof chunk?.then === 'function') return this.#awaitChunk(chunk, step);
+      if (chunk !== null) return step.resolve({ value: chunk, done: false });
+      if (this.#outcome) throw this.#outcome;
+    } catch (error) {
+      return step.reject(this.#abort(error));
+    }
+    if (this.#outcome === undefined) return this.#awaitNews(step);
+    this.#leave();
+    step.resolve({ value: undefined, done: true });
+  }
+
+  /** @param {PromiseWithResolvers<IteratorResult<unknown>>} step */
+  async #awaitNews(step) {
+    this.#waiting = step.promise;
+    await new Promise((resolve) => (this.#wake = () => resolve(undefined)));
+    this.#wake = null;
+    this.#settle(step);
+  }
+
+  /** @param {PromiseLike<unknown>} chunk @param {PromiseWithResolvers<IteratorResult<unknown>>} step */
+  async #awaitChunk(chunk, step) {
+    this.#waiting = step.promise;
+    try {
+      step.resolve({ value: await chunk, done: false });
+    } catch (error) {
+      step.reject(this.#abort(error));
+    }
+    this.#waiting = null;
+  }
+
+  /** @param {unknown} error */
+  #abort(error) {
+    const outcome = (this.#outcome = aggregateTwoErrors(this.#outcome, error));
+    this.#leave();
+    return outcome;
+  }
+
+  #leave() {
+    const wasDone = this.#isDone;
+    this.#isDone = true;
+    if (wasDone || this.#stopWatching === undefined) return;
+    const { stream } = this;
+    const isCutShort = this.#outcome === undefined;
+    const isWanted = this.#destroysOnReturn || Boolean(this.#outcome);
+    // A duplex that has only ended its reading half may still have things to write.
+    const isHalfOpen = this.#outcome === null && stream.allowHalfOpen && stream.writable;
+    if (isWanted && !isHalfOpen && (isCutShort || stream._readableState.autoDestroy)) {
+      part('destroy').destroyer(stream, null);
+    } else {
+      stream.off('readable', this.#onNews);
+      this.#stopWatching();
+    }
+  }
+}
+
+Object.setPrototypeOf(ChunkIterator.prototype, AsyncIteratorPrototype);
+
+/** @param {any} source a Readable, or a stream too old to have `read` @param {any} [options] */
+function iterate(source, options) {
+  if (options !== undefined) require('internal/validate').validateObject(options, 'options');
+  const canRead = typeof source.read === 'function';
+  const stream = canRead ? source : part('readable').wrap(source, { objectMode: true });
+  return new ChunkIterator(stream, options?.destroyOnReturn !== false);
+}
+
+module.exports = { iterate };

@@ -1,0 +1,311 @@
+'use strict';
+// A Writable's queue and its way to 'finish'. Programs, and the package's own functions, read the
+// fields of `_writableState`, so those keep the names that they know.
+
+const { codes } = require('internal/stream/errors');
+const { part } = require('internal/stream/imports');
+const { getHighWaterMark } = require('internal/stream/water_marks');
+const { nextTick } = require('internal/ticks');
+
+/** @typedef {(error?: any) => void} Done */
+/** @typedef {{ chunk: any, encoding: string, callback: Done }} Write */
+
+/** Stands for a write's missing callback. @type {Done} */
+const unheard = () => {};
+
+/** @param {any} stream @param {unknown} error @param {boolean} [isSync] */
+const fail = (stream, error, isSync) => part('destroy').errorOrDestroy(stream, error, isSync);
+
+/** Callbacks of writes that ended at once, which share one tick. */
+class Report {
+  count = 1;
+
+  /** @param {Done} callback */
+  constructor(callback) {
+    this.callback = callback;
+  }
+}
+
+class WritableState {
+  // The stream's life, in order.
+  constructed = true;
+  ending = false;
+  ended = false;
+  finalCalled = false;
+  prefinished = false;
+  finished = false;
+  destroyed = false;
+  /** @type {any} */
+  errored = null;
+  errorEmitted = false;
+  closed = false;
+  closeEmitted = false;
+
+  /** The size of all that is queued or being written. */
+  length = 0;
+  corked = 0;
+  needDrain = false;
+  /** Callbacks and steps that must come before 'finish'. */
+  pendingcb = 0;
+  /** @type {Write[]} */
+  buffered = [];
+  bufferedIndex = 0;
+  bufferProcessing = false;
+
+  // The write that the implementation has.
+  writing = false;
+  writelen = 0;
+  /** @type {Done | null} */
+  writecb = null;
+  /** Whether the implementation's method has yet to return. */
+  sync = true;
+  onwrite = this.#onWritten.bind(this);
+
+  #stream;
+  /** @type {Report | null} */
+  #report = null;
+  /** @type {Done[] | null} */
+  #endCallbacks = null;
+
+  /** @param {any} options @param {any} stream @param {boolean} isDuplex */
+  constructor(options, stream, isDuplex) {
+    this.#stream = stream;
+    this.objectMode = Boolean(options?.objectMode || (isDuplex && options?.writableObjectMode));
+    this.highWaterMark = getHighWaterMark(this, options, 'writableHighWaterMark', isDuplex);
+    this.decodeStrings = options?.decodeStrings !== false;
+    this.defaultEncoding = options?.defaultEncoding ?? 'utf8';
+    this.emitClose = options?.emitClose !== false;
+    this.autoDestroy = options?.autoDestroy !== false;
+  }
+
+  get bufferedRequestCount() {
+    return this.buffered.length - this.bufferedIndex;
+  }
+
+  getBuffer() {
+    return this.buffered.slice(this.bufferedIndex);
+  }
+
+  /** @param {any} chunk @returns {number} */
+  #sizeOf(chunk) {
+    return this.objectMode ? 1 : chunk.length;
+  }
+
+  /** Returns whether there is room for more. @param {any} chunk @param {string} encoding @param {Done} callback */
+  accept(chunk, encoding, callback) {
+    const size = this.#sizeOf(chunk);
+    this.length += size;
+    this.pendingcb++;
+    if (this.writing || this.corked > 0 || this.errored || !this.constructed) {
+      this.buffered.push({ chunk, encoding, callback });
+    } else {
+      this.#begin(size, callback);
+      this.#stream._write(chunk, encoding, this.onwrite);
+      this.sync = false;
+    }
+    if (this.length < this.highWaterMark || this.length === 0) {
+      return !this.errored && !this.destroyed;
+    }
+    this.needDrain = true;
+    return false;
+  }
+
+  /** @param {number} size @param {Done} callback */
+  #begin(size, callback) {
+    this.writelen = size;
+    this.writecb = callback;
+    this.writing = this.sync = true;
+  }
+
+  /** Hands the queue to the implementation, for as long as it takes writes. */
+  flush() {
+    if (this.writing || this.bufferProcessing || this.corked > 0) return;
+    if (this.destroyed || !this.constructed || this.bufferedRequestCount === 0) return;
+    this.bufferProcessing = true;
+    if (this.bufferedRequestCount > 1 && this.#stream._writev) this.#writeBatch();
+    while (!this.writing && this.bufferedRequestCount > 0) this.#writeNext();
+    this.bufferProcessing = false;
+  }
+
+  #takeQueue() {
+    const writes = this.bufferedIndex === 0 ? this.buffered : this.getBuffer();
+    this.buffered = [];
+    this.bufferedIndex = 0;
+    return writes;
+  }
+
+  #writeBatch() {
+    const writes = this.#takeQueue();
+    const heard = writes.filter((write) => write.callback !== unheard);
+    const allBuffers = writes.every((write) => write.encoding === 'buffer');
+    /** @type {Done} */
+    const tellAll = (error) => heard.forEach(({ callback }) => callback(error));
+    this.pendingcb -= writes.length - 1;
+    this.#begin(this.length, heard.length > 0 ? tellAll : unheard);
+    this.#stream._writev(Object.assign(writes, { allBuffers }), this.onwrite);
+    this.sync = false;
+  }
+
+  #writeNext() {
+    const { chunk, encoding, callback } = this.buffered[this.bufferedIndex++];
+    // Dropping the written half at a time keeps a long queue linear.
+    if (2 * this.bufferedIndex >= this.buffered.length) {
+      this.buffered = this.#takeQueue();
+    }
+    this.#begin(this.#sizeOf(chunk), callback);
+    if (this.destroyed) this.onwrite(new codes.ERR_STREAM_DESTROYED('write'));
+    else this.#stream._write(chunk, encoding, this.onwrite);
+    this.sync = false;
+  }
+
+  /** @param {unknown} [error] */
+  #onWritten(error) {
+    const { writecb: callback, sync: isSync } = this;
+    if (callback === null) return fail(this.#stream, new codes.ERR_MULTIPLE_CALLBACK());
+    this.writecb = null;
+    this.writing = false;
+    this.length -= this.writelen;
+    this.writelen = 0;
+    if (error) return this.#onWriteFailed(error, callback, isSync);
+    this.flush();
+    if (isSync) this.#reportLater(callback);
+    else this.#reportWrites(callback, 1);
+  }
+
+  /** @param {unknown} error @param {Done} callback @param {boolean} isSync */
+  #onWriteFailed(error, callback, isSync) {
+    this.errored ||= error;
+    if (this.#stream._readableState) this.#stream._readableState.errored ||= error;
+    const report = () => {
+      this.pendingcb--;
+      callback(error);
+      this.failWaiting();
+      fail(this.#stream, error);
+    };
+    if (isSync) nextTick(report);
+    else report();
+  }
+
+  /** A write that nobody waits for costs no tick. @param {Done} callback */
+  #reportLater(callback) {
+    if (callback === unheard) {
+      const hasNews = this.destroyed || (this.needDrain && this.length === 0);
+      if (this.#report !== null || !hasNews) {
+        this.pendingcb--;
+        return this.advance(true);
+      }
+    } else if (this.#report?.callback === callback) {
+      return void this.#report.count++;
+    }
+    const report = (this.#report = new Report(callback));
+    nextTick(() => {
+      this.#report = null;
+      this.#reportWrites(callback, report.count);
+    });
+  }
+
+  /** @param {Done} callback @param {number} count */
+  #reportWrites(callback, count) {
+    if (this.needDrain && this.length === 0 && !this.ending && !this.destroyed) {
+      this.needDrain = false;
+      this.#stream.emit('drain');
+    }
+    for (let i = 0; i < count; i++) {
+      this.pendingcb--;
+      callback(null);
+    }
+    if (this.destroyed) this.failWaiting();
+    this.advance(true);
+  }
+
+  hasWaiting() {
+    return this.bufferedRequestCount > 0 || this.#endCallbacks !== null;
+  }
+
+  /** Tells queued writes and callers of `end` that their turn will not come. */
+  failWaiting() {
+    if (this.writing || !this.hasWaiting()) return;
+    /** @param {string} method */
+    const reason = (method) => this.errored ?? new codes.ERR_STREAM_DESTROYED(method);
+    for (const { chunk, callback } of this.#takeQueue()) {
+      this.length -= this.#sizeOf(chunk);
+      if (callback !== unheard) callback(reason('write'));
+    }
+    if (this.#endCallbacks !== null) this.#tellEnders(reason('end'));
+  }
+
+  /** @param {Done} callback */
+  awaitFinish(callback) {
+    (this.#endCallbacks ??= []).push(callback);
+  }
+
+  /** @param {unknown} error */
+  #tellEnders(error) {
+    const callbacks = this.#endCallbacks;
+    this.#endCallbacks = null;
+    callbacks?.forEach((callback) => callback(error));
+  }
+
+  #mayFinish() {
+    if (!this.ending || !this.constructed || this.finished) return false;
+    if (this.destroyed || this.errored || this.errorEmitted || this.closeEmitted) return false;
+    return !this.writing && this.length === 0 && this.bufferedRequestCount === 0;
+  }
+
+  /** Takes the next step towards 'finish', if all is written. @param {boolean} waitsATick */
+  advance(waitsATick) {
+    if (!this.#mayFinish()) return;
+    if (!this.prefinished && !this.finalCalled) {
+      this.finalCalled = true;
+      if (typeof this.#stream._final === 'function') this.#runFinal();
+      else this.#prefinish();
+    }
+    if (this.pendingcb > 0) return;
+    this.pendingcb++;
+    const finishIfSound = () => (this.#mayFinish() ? this.#finish() : this.pendingcb--);
+    if (waitsATick) nextTick(finishIfSound);
+    else finishIfSound();
+  }
+
+  #prefinish() {
+    this.prefinished = true;
+    this.#stream.emit('prefinish');
+  }
+
+  #runFinal() {
+    let calls = 0;
+    /** @type {Done} */
+    const done = (error) => {
+      if (calls++ > 0) return fail(this.#stream, error ?? new codes.ERR_MULTIPLE_CALLBACK());
+      this.pendingcb--;
+      if (error) {
+        this.#tellEnders(error);
+        fail(this.#stream, error, this.sync);
+      } else if (this.#mayFinish()) {
+        this.#prefinish();
+        this.pendingcb++;
+        nextTick(() => this.#finish());
+      }
+    };
+    this.pendingcb++;
+    this.sync = true;
+    try {
+      this.#stream._final(done);
+    } catch (error) {
+      done(error);
+    }
+    this.sync = false;
+  }
+
+  #finish() {
+    this.pendingcb--;
+    this.finished = true;
+    this.#tellEnders(null);
+    this.#stream.emit('finish');
+    const reader = this.#stream._readableState;
+    const isRead = !reader || (reader.autoDestroy && (reader.endEmitted || reader.readable === false));
+    if (this.autoDestroy && isRead) this.#stream.destroy();
+  }
+}
+
+module.exports = { WritableState, fail, unheard };
