@@ -24,7 +24,8 @@ function layOut(choices, screenWidth) {
     else rows[rows.length - 1].push(choice);
   }
   /** @param {string} word @param {number} i @param {string[]} row */
-  const pad = (word, i, row) => word + ' '.repeat(i < row.length - 1 ? width - displayWidth(word) : 0);
+  const pad = (word, i, row) =>
+    word + ' '.repeat(i < row.length - 1 ? width - displayWidth(word) : 0);
   const text = rows.map((row) => row.map(pad).join('')).join('\r\n');
   return choices.at(-1) === '' ? `\r\n${text}` : `\r\n${text}\r\n\r\n`;
 }

@@ -62,7 +62,10 @@ function replace(editor, distance, text = '') {
   const { line, cursor } = editor;
   const start = cursor + Math.min(distance, 0);
   const end = cursor + Math.max(distance, 0);
-  show(editor, { line: line.slice(0, start) + text + line.slice(end), cursor: start + text.length });
+  show(editor, {
+    line: line.slice(0, start) + text + line.slice(end),
+    cursor: start + text.length,
+  });
   return line.slice(start, end);
 }
 

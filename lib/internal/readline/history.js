@@ -9,7 +9,8 @@ function recall(editor, step) {
   const { history } = editor;
   const prefix = editor._historyPrefix ?? '';
   /** @param {string | undefined} line */
-  const isSkipped = (line) => line !== undefined && (line === editor.line || !line.startsWith(prefix));
+  const isSkipped = (line) =>
+    line !== undefined && (line === editor.line || !line.startsWith(prefix));
   editor._edits.remember(editor);
   do editor.historyIndex += step;
   while (isSkipped(history[editor.historyIndex]));

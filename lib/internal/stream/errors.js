@@ -61,4 +61,8 @@ function aggregateTwoErrors(first, later) {
   return later;
 }
 
-module.exports = { AbortError: deferredClass(() => errors().AbortError), aggregateTwoErrors, codes };
+module.exports = {
+  AbortError: deferredClass(() => errors().AbortError),
+  aggregateTwoErrors,
+  codes,
+};

@@ -57,7 +57,7 @@ const IMPORTS = {
   string_decoder: () => ({
     StringDecoder: deferredClass(() => require('string_decoder').StringDecoder),
   }),
-  transform: () => require('npm:readable-stream/lib/internal/streams/transform'),
+  transform: () => require('internal/stream/transform'),
   util: () => require('internal/stream/platform'),
   utils: () => require('npm:readable-stream/lib/internal/streams/utils'),
   validators: () => require('internal/validate'),

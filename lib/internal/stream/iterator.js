@@ -49,7 +49,7 @@ class ChunkIterator {
   return(value) {
     return this.#inTurn(async () => {
       this.#leave();
-      return { value, done: true };
+      return { done: true, value };
     });
   }
 
@@ -73,19 +73,19 @@ class ChunkIterator {
   /** @param {PromiseWithResolvers<IteratorResult<unknown>>} step */
   #settle(step) {
     this.#waiting = null;
-    if (this.#isDone) return step.resolve({ value: undefined, done: true });
+    if (this.#isDone) return step.resolve({ done: true, value: undefined });
     try {
       if (this.#stopWatching === undefined) this.#start();
       const chunk = this.stream.destroyed ? null : this.stream.read();
       if (typeof chunk?.then === 'function') return this.#awaitChunk(chunk, step);
-      if (chunk !== null) return step.resolve({ value: chunk, done: false });
+      if (chunk !== null) return step.resolve({ done: false, value: chunk });
       if (this.#outcome) throw this.#outcome;
     } catch (error) {
       return step.reject(this.#abort(error));
     }
     if (this.#outcome === undefined) return this.#awaitNews(step);
     this.#leave();
-    step.resolve({ value: undefined, done: true });
+    step.resolve({ done: true, value: undefined });
   }
 
   /** @param {PromiseWithResolvers<IteratorResult<unknown>>} step */
@@ -100,7 +100,7 @@ class ChunkIterator {
   async #awaitChunk(chunk, step) {
     this.#waiting = step.promise;
     try {
-      step.resolve({ value: await chunk, done: false });
+      step.resolve({ done: false, value: await chunk });
     } catch (error) {
       step.reject(this.#abort(error));
     }
@@ -121,9 +121,7 @@ class ChunkIterator {
     const { stream } = this;
     const isCutShort = this.#outcome === undefined;
     const isWanted = this.#destroysOnReturn || Boolean(this.#outcome);
-    // A duplex that has only ended its reading half may still have things to write.
-    const isHalfOpen = this.#outcome === null && stream.allowHalfOpen && stream.writable;
-    if (isWanted && !isHalfOpen && (isCutShort || stream._readableState.autoDestroy)) {
+    if (isWanted && (isCutShort || stream._readableState.autoDestroy)) {
       part('destroy').destroyer(stream, null);
     } else {
       stream.off('readable', this.#onNews);

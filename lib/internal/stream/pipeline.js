@@ -9,9 +9,11 @@ const { validateFunction } = require('internal/validate');
 const packaged = require('npm:readable-stream/lib/internal/streams/pipeline');
 const { isNodeStream, willEmitClose } = part('utils');
 
-/** @param {any} stage */
-function isClosing(stage) {
+/** @param {any} stage @param {number} i @param {any[]} stages */
+function isClosing(stage, i, stages) {
   const state = stage._writableState ?? stage._readableState;
+  // A function that reads a stream has seen its failure already.
+  if (state?.errored && typeof stages[i + 1] === 'function') return false;
   return state?.destroyed && !state.closeEmitted && willEmitClose(stage);
 }
 

@@ -18,7 +18,8 @@ const inheritsFrom = Function.prototype[Symbol.hasInstance];
 /** No class, since programs inherit by `Writable.call(this)`. @type {any} @this {any} */
 const Writable = function Writable(/** @type {any} */ options) {
   const isDuplex = duplexTest[Symbol.hasInstance](this);
-  if (!isDuplex && !inheritsFrom.call(Writable, this)) return Reflect.construct(Writable, [options]);
+  if (!isDuplex && !inheritsFrom.call(Writable, this))
+    return Reflect.construct(Writable, [options]);
   const state = (this._writableState = new WritableState(options, this, isDuplex));
   if (typeof options?.write === 'function') this._write = options.write;
   if (typeof options?.writev === 'function') this._writev = options.writev;
@@ -74,13 +75,10 @@ function toBuffer(chunk, encoding) {
   throw new codes.ERR_INVALID_ARG_TYPE('chunk', undefined, chunk);
 }
 
-/** @param {any} state @param {boolean | Error} outcome of the last write @param {Done} callback */
-function answerEnd(state, outcome, callback) {
-  if (typeof outcome !== 'boolean') nextTick(callback, outcome);
-  else if (state.finished) nextTick(callback, new codes.ERR_STREAM_ALREADY_FINISHED('end'));
-  else if (state.destroyed) nextTick(callback, new codes.ERR_STREAM_DESTROYED('end'));
-  else if (state.errored) nextTick(callback, state.errored);
-  else state.awaitFinish(callback);
+/** Why a call of `end` can have no effect, if so. @param {any} state */
+function lateEndError(state) {
+  if (state.finished) return new codes.ERR_STREAM_ALREADY_FINISHED('end');
+  return state.destroyed ? new codes.ERR_STREAM_DESTROYED('end') : null;
 }
 
 /** Duplex copies these, as they are enumerable. @type {Record<string | symbol, any> & ThisType<any>} */
@@ -133,12 +131,19 @@ const methods = {
       state.corked = 1;
       this.uncork();
     }
-    if (typeof outcome === 'boolean' && !state.ending && !state.errored) {
+    const refusal = typeof outcome === 'boolean' ? null : outcome;
+    const isFirst = !refusal && !state.ending && !state.errored;
+    if (isFirst) {
       state.ending = true;
       state.advance(true);
       state.ended = true;
     }
-    if (typeof callback === 'function') answerEnd(state, outcome, callback);
+    if (typeof callback !== 'function') return this;
+    const error = isFirst
+      ? (state.errored ?? lateEndError(state))
+      : (refusal ?? lateEndError(state) ?? state.errored);
+    if (error) nextTick(callback, error);
+    else state.awaitFinish(callback);
     return this;
   },
 
@@ -183,8 +188,16 @@ const VIEWS = [
   ['closed', (state) => state.closed, false],
   ['destroyed', (state) => state.destroyed, false],
   ['errored', (state) => state.errored, null],
-  ['writable', (state) => state.writable !== false && !isBroken(state) && !state.ending && !state.ended, false],
-  ['writableAborted', (state) => state.writable !== false && isBroken(state) && !state.finished, false],
+  [
+    'writable',
+    (state) => state.writable !== false && !isBroken(state) && !state.ending && !state.ended,
+    false,
+  ],
+  [
+    'writableAborted',
+    (state) => state.writable !== false && isBroken(state) && !state.finished,
+    false,
+  ],
   ['writableBuffer', (state) => state.getBuffer()],
   ['writableCorked', (state) => state.corked, 0],
   ['writableEnded', (state) => state.ending, false],

@@ -303,7 +303,8 @@ class WritableState {
     this.#tellEnders(null);
     this.#stream.emit('finish');
     const reader = this.#stream._readableState;
-    const isRead = !reader || (reader.autoDestroy && (reader.endEmitted || reader.readable === false));
+    const isRead =
+      !reader || (reader.autoDestroy && (reader.endEmitted || reader.readable === false));
     if (this.autoDestroy && isRead) this.#stream.destroy();
   }
 }

@@ -32,7 +32,12 @@ WriteStream.prototype._refreshSize = function () {
   }
 };
 
-for (const name of /** @type {const} */ (['cursorTo', 'moveCursor', 'clearLine', 'clearScreenDown'])) {
+for (const name of /** @type {const} */ ([
+  'cursorTo',
+  'moveCursor',
+  'clearLine',
+  'clearScreenDown',
+])) {
   WriteStream.prototype[name] = function (/** @type {unknown[]} */ ...args) {
     return Reflect.apply(require('internal/readline/cursor')[name], undefined, [this, ...args]);
   };
