@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -82,11 +83,17 @@ typedef struct {
     bool handles;
 } source_list;
 
+/* Node lists a referenced socket even while it neither reads nor listens. */
+static bool is_listed(rondo_source *source)
+{
+    return rondo_source_keeps_alive(source) ||
+           (strcmp(source->name, "tcp") == 0 && rondo_has_ref((rondo_handle *)source));
+}
+
 static void add_source(rondo_source *source, void *data)
 {
     source_list *list = data;
-    if (!list->names || rondo_source_is_handle(source) != list->handles ||
-        !rondo_source_keeps_alive(source))
+    if (!list->names || rondo_source_is_handle(source) != list->handles || !is_listed(source))
         return;
     if (!js_set_index(list->names, list->count++, js_string(source->name)))
         list->names = NULL;

@@ -166,7 +166,9 @@ void stream_on_writable(rondo_stream *stream)
     write_queued(stream);
     stream_update(stream);
     call_back_settled(stream);
-    if (stream->shutdown && !must_queue(stream) && !rondo_is_closing(&stream->handle))
+    /* A write that one of those callbacks made is called back first, in the pending phase. */
+    bool is_drained = !must_queue(stream) && list_is_empty(&stream->settled);
+    if (stream->shutdown && is_drained && !rondo_is_closing(&stream->handle))
         end_shutdown(stream, shutdown(stream->io.fd, SHUT_WR) == 0 ? 0 : -errno);
 }
 

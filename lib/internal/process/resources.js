@@ -8,6 +8,15 @@
 const NODE_NAMES = [
   [/^child$/, 'ProcessWrap'],
   [/^signal$/, 'SignalWrap'],
+  [/^tcp$/, 'TCPSocketWrap'],
+  [/^tcp server$/, 'TCPServerWrap'],
+  [/^pipe$/, 'PipeWrap'],
+  [/^terminal$/, 'TTYWrap'],
+  [/^connect$/, 'ConnectWrap'],
+  [/^write$/, 'SimpleWriteWrap'],
+  [/^shutdown$/, 'SimpleShutdownWrap'],
+  [/^dns\.lookup$/, 'GetAddrInfoReqWrap'],
+  [/^dns\.lookupService$/, 'GetNameInfoReqWrap'],
   [/^fs\./, 'FSReqCallback'],
 ];
 
