@@ -9,7 +9,8 @@
 
 #include <netdb.h>
 
-/* The resolver's failures. Its own numbers would collide with negative errnos; these are libuv's. */
+/* The resolver's failures. Its own numbers would collide with negative errnos; these are libuv's.
+ */
 enum {
     RONDO_EAI_ADDRFAMILY = -3000,
     RONDO_EAI_AGAIN = -3001,
@@ -51,7 +52,8 @@ struct rondo_name_lookup {
     int flags, status;
 };
 
-/* As getaddrinfo. Keep `host` and `service` until the callback; `hints` is copied and may be NULL. */
+/* As getaddrinfo. Keep `host` and `service` until the callback; `hints` is copied and may be NULL.
+ */
 int rondo_look_up_addresses(rondo_loop *loop, rondo_address_lookup *lookup, const char *host,
                             const char *service, const struct addrinfo *hints,
                             rondo_addresses_fn *on_done);

@@ -96,7 +96,9 @@ function findAddresses(hostname, { family, hints, order }, done) {
     const detail = { hostname, family, hints, verbatim: order === 'verbatim', order, addresses };
     publishSpan('dns', 'lookup', startMs, detail);
   };
-  const name = /[^ -~]/.test(hostname) ? require('url').domainToASCII(hostname) : hostname;
+  const name = /[^ -~]/.test(hostname)
+    ? /** @type {any} */ (require('url')).domainToASCII(hostname)
+    : hostname;
   const status = native.addresses(name, family, hints, onAnswer);
   if (status < 0) nextTick(onAnswer, status);
 }
@@ -118,7 +120,8 @@ function findName(host, port, done) {
     if (typeof answer === 'number') return done(lookupError(answer, 'getnameinfo', host));
     const [hostname, service] = answer;
     done(null, hostname, service);
-    if (startMs >= 0) publishSpan('dns', 'lookupService', startMs, { host, port, hostname, service });
+    if (startMs >= 0)
+      publishSpan('dns', 'lookupService', startMs, { host, port, hostname, service });
   });
   if (status < 0) throw lookupError(status, 'getnameinfo', host);
 }

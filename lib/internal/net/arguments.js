@@ -32,13 +32,13 @@ function normalizeArgs(args) {
 }
 
 /** @param {any} port a number, or one as text @returns {number} */
-function toPort(port, name = 'Port', allowZero = true) {
+function toPort(port, name = 'Port') {
   const isGiven = typeof port === 'number' || (typeof port === 'string' && port.trim() !== '');
-  if (isGiven && Number.isInteger(+port) && port >= (allowZero ? 0 : 1) && port <= 0xffff) {
-    return port | 0;
+  const number = isGiven ? Number(port) : NaN;
+  if (Number.isInteger(number) && number >= 0 && number <= 0xffff) {
+    return number | 0;
   }
-  const range = `${allowZero ? '>=' : '>'} 0 and < 65536`;
-  const message = `${name} should be ${range}. Received ${describeValue(port)}.`;
+  const message = `${name} should be >= 0 and < 65536. Received ${describeValue(port)}.`;
   throw codedError(RangeError, 'ERR_SOCKET_BAD_PORT', message);
 }
 

@@ -65,7 +65,11 @@ function cidrRule(cidr) {
   if (prefix === undefined) {
     throw invalidArgValue('cidr', cidr, 'must contain a prefix length (e.g. "10.0.0.0/8")');
   }
-  return subnetRule(network, /^\d+$/.test(prefix) ? +prefix : NaN, isIPv6(network) ? 'ipv6' : 'ipv4');
+  return subnetRule(
+    network,
+    /^\d+$/.test(prefix) ? +prefix : NaN,
+    isIPv6(network) ? 'ipv6' : 'ipv4',
+  );
 }
 
 /** @param {string} text @returns {Rule | undefined} */

@@ -95,7 +95,8 @@ function listenOnPath(server, options, backlog) {
   const { path, readableAll, writableAll } = options;
   const extraMode = (readableAll === true ? 0o444 : 0) | (writableAll === true ? 0o222 : 0);
   if (extraMode && path[0] === '\0') {
-    const reason = 'can not set readableAll or writableAllt to true when path is abstract unix socket';
+    const reason =
+      'can not set readableAll or writableAllt to true when path is abstract unix socket';
     throw invalidArgValue('options', options, reason);
   }
   const place = { address: path, port: -1 };

@@ -1,6 +1,7 @@
 'use strict';
 
-const { Duplex } = require('stream');
+/** @type {any} */
+const stream = require('stream');
 const { Buffer } = require('buffer');
 const { codedError, invalidArgValue, missingArgs, outOfRange } = require('internal/errors');
 const { blockListOf, keepAliveDelayMsOf, normalizeArgs } = require('internal/net/arguments');
@@ -12,6 +13,7 @@ const { MAX_DELAY, setUnrefTimeout } = require('internal/timers');
 const { validateFunction, validateInt32, validateNumber } = require('internal/validate');
 
 const ENOTCONN = -107;
+const { Duplex } = stream;
 const duplex = Duplex.prototype;
 
 /**
@@ -315,7 +317,8 @@ const methods = {
 
   /** @param {number} value */
   setTypeOfService(value) {
-    if (Number.isNaN(value)) throw require('internal/errors').invalidArgType('tos', 'number', value);
+    if (Number.isNaN(value))
+      throw require('internal/errors').invalidArgType('tos', 'number', value);
     validateInt32(value, 'tos', 0, 255);
     this[kLink].tune().typeOfService = value;
     const status = this.pending || !this[kLink].isTcp() ? 0 : this._handle.setTypeOfService(value);

@@ -49,7 +49,8 @@ class SocketAddress {
   static parse(input) {
     validateString(input, 'input');
     try {
-      const { hostname, port } = new (require('url').URL)(`http://${input}`);
+      const { URL } = /** @type {any} */ (require('url'));
+      const { hostname, port } = new URL(`http://${input}`);
       const isV6 = hostname.startsWith('[');
       const address = isV6 ? hostname.slice(1, -1) : hostname;
       return new SocketAddress({ address, port: Number(port), family: isV6 ? 'ipv6' : 'ipv4' });
