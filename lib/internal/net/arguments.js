@@ -32,13 +32,13 @@ function normalizeArgs(args) {
 }
 
 /** @param {any} port a number, or one as text @returns {number} */
-function toPort(port, name = 'Port') {
+function toPort(port, name = 'Port', allowZero = true) {
   const isGiven = typeof port === 'number' || (typeof port === 'string' && port.trim() !== '');
   const number = isGiven ? Number(port) : NaN;
-  if (Number.isInteger(number) && number >= 0 && number <= 0xffff) {
+  if (Number.isInteger(number) && number >= (allowZero ? 0 : 1) && number <= 0xffff) {
     return number | 0;
   }
-  const message = `${name} should be >= 0 and < 65536. Received ${describeValue(port)}.`;
+  const message = `${name} should be ${allowZero ? '>=' : '>'} 0 and < 65536. Received ${describeValue(port)}.`;
   throw codedError(RangeError, 'ERR_SOCKET_BAD_PORT', message);
 }
 
