@@ -34,7 +34,9 @@ function nextTick(callback, ...args) {
   if (typeof callback !== 'function') throw notAFunction(callback);
   if (isExiting) return;
   ring[tail] = callback;
-  if (args.length > 0) ring[tail + 1] = [...args];
+  if (args.length === 1) ring[tail + 1] = [args[0]];
+  else if (args.length === 2) ring[tail + 1] = [args[0], args[1]];
+  else if (args.length > 2) ring[tail + 1] = [...args];
   tail = (tail + 2) & (ring.length - 1);
   if (tail === head) grow();
   hasTicks[0] = 1;
@@ -47,6 +49,9 @@ function runTicks() {
     ring[head] = ring[head + 1] = undefined;
     head = (head + 2) & (ring.length - 1);
     if (args === undefined) callback();
+    // A spread goes through the engine's runtime, which costs more than most ticks.
+    else if (args.length === 1) callback(args[0]);
+    else if (args.length === 2) callback(args[0], args[1]);
     else callback(...args);
   }
   hasTicks[0] = 0;

@@ -172,6 +172,7 @@ static int on_end(llhttp_t *http)
     parser *self = http->data;
     self->in_message = false;
     self->query_matched = 0;
+    shared.details[AT_FLAGS] = self->text != NULL; /* whether there are trailers */
     return pause_with(self, EVENT_END);
 }
 
@@ -349,7 +350,8 @@ static js_value describe_error(js_args args)
         return js_undefined();
     const char *code =
         self->error_code ? self->error_code : llhttp_errno_name(llhttp_get_errno(&self->http));
-    const char *reason = self->error_reason ? self->error_reason : llhttp_get_error_reason(&self->http);
+    const char *reason =
+        self->error_reason ? self->error_reason : llhttp_get_error_reason(&self->http);
     js_value error = js_object();
     bool ok = error && js_set(error, "code", js_string(code)) &&
               js_set(error, "reason", js_string(reason ? reason : ""));

@@ -24,6 +24,8 @@ const option program_options[] = {
            "the order of a name's addresses"),
     SWITCH("no-network-family-autoselection", "connect to a name's first address alone"),
     VALUED("network-family-autoselection-attempt-timeout", OPTION_NUMBER, "MS", NULL),
+    VALUED("max-http-header-size", OPTION_NUMBER, "BYTES", "limit an HTTP head (default 16384)"),
+    SWITCH("insecure-http-parser", "accept malformed HTTP headers"),
     SWITCH("no-warnings", "print no warnings"),
     VALUED("disable-warning", OPTION_LIST, "CODE", "print no warnings of this code or type"),
     SWITCH("trace-warnings", "print a stack with each warning"),

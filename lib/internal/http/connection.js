@@ -12,6 +12,7 @@ const { emitDrain, kUniqueHeaders } = require('internal/http/outgoing_message');
 const { HeadFlag, Parser, Proceed } = require('internal/http/parser');
 const { emitClose } = require('internal/http/server_response');
 
+const debug = require('internal/util/debuglog').debuglog('http');
 const { drain } = binding('scope');
 const { now } = binding('tasks');
 
@@ -24,6 +25,9 @@ const kConnection = Symbol('kConnection');
 
 /** Where the peer is in sending a request. */
 const [SILENT, IN_HEAD, IN_BODY, BETWEEN] = [0, 1, 2, 3];
+
+/** The clock is read only for a request that outlasts the read in which it began. */
+const NOT_NOTED = -1;
 
 /** Any other fault is a 400. @type {Record<string, number>} */
 const STATUS_OF_FAULT = {
@@ -61,6 +65,7 @@ class Connection extends Parser {
 
   open() {
     const { server, socket } = this;
+    debug('SERVER new http connection');
     (server[kConnections] ??= new Set()).add(this);
     socket.server = server;
     socket.parser = socket[kConnection] = this;
@@ -72,10 +77,10 @@ class Connection extends Parser {
     takeReads(socket);
   }
 
-  free() {
+  close() {
     this.server[kConnections].delete(this);
     this.#keepAlive.close();
-    super.free();
+    super.close();
   }
 
   isIdle() {
@@ -86,8 +91,9 @@ class Connection extends Parser {
   /** @param {number} nowMs */
   isOverdue(nowMs) {
     const { headersTimeout, requestTimeout } = this.server;
-    const elapsedMs = nowMs - this.#startedAtMs;
     if (this.#phase === BETWEEN) return false;
+    if (this.#startedAtMs === NOT_NOTED) this.#startedAtMs = nowMs;
+    const elapsedMs = nowMs - this.#startedAtMs;
     // Of two limits that were assigned the wrong way round, the shorter is for the head.
     const areSwapped = requestTimeout > 0 && headersTimeout > requestTimeout;
     const wholeLimitMs = areSwapped ? headersTimeout : requestTimeout;
@@ -104,9 +110,13 @@ class Connection extends Parser {
     const result = this.execute(bytes, size);
     if (typeof result !== 'number') this.fail(result);
     else if (this.upgraded) this.#handOver(Buffer.from(bytes.subarray(result, size)));
-    else if (this.#phase === BETWEEN) return;
-    else if (this.incoming?.upgrade && !this.#upgradeStream) this.#upgradeEarly();
-    else this.#keepAlive.noteActivity();
+    else if (this.#phase !== BETWEEN) this.#awaitRest();
+  }
+
+  #awaitRest() {
+    if (this.#startedAtMs === NOT_NOTED) this.#startedAtMs = now();
+    this.#keepAlive.noteActivity();
+    if (this.incoming?.upgrade && !this.#upgradeStream) this.#upgradeEarly();
   }
 
   createMessage() {
@@ -115,7 +125,7 @@ class Connection extends Parser {
 
   onBegin() {
     this.#phase = IN_HEAD;
-    this.#startedAtMs = now();
+    this.#startedAtMs = NOT_NOTED;
   }
 
   /** In Node each piece of a body is a callback of its own, if the parser reads the socket. */
@@ -168,10 +178,10 @@ class Connection extends Parser {
     });
     response.shouldKeepAlive = keepAlive;
     response._keepAliveTimeout = server.keepAliveTimeout;
-    response._maxRequestsPerSocket = server.maxRequestsPerSocket;
     response._onPendingData = onPendingData;
-    response[kUniqueHeaders] = uniqueHeaders;
     response[kConnection] = this;
+    if (uniqueHeaders) response[kUniqueHeaders] = uniqueHeaders;
+    if (server.maxRequestsPerSocket) response._maxRequestsPerSocket = server.maxRequestsPerSocket;
     return response;
   }
 
@@ -224,7 +234,9 @@ class Connection extends Parser {
       next.response.assignSocket(socket);
     } else if (keepAliveTimeout > 0 && !socket.destroyed) {
       // The peer is told a shorter time, so that it does not reuse a socket as it closes.
-      this.#keepAlive.start(keepAliveTimeout + (extraMs >= 0 && extraMs < Infinity ? extraMs : 1000));
+      this.#keepAlive.start(
+        keepAliveTimeout + (extraMs >= 0 && extraMs < Infinity ? extraMs : 1000),
+      );
     }
   }
 

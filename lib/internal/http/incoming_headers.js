@@ -25,12 +25,11 @@ const SINGLE_VALUED = new Set([
 
 /**
  * @param {Record<string, any>} headers
- * @param {string} name
+ * @param {string} key a name in lower case
  * @param {string} value
  * @param {boolean} [joinAll] whether to join even those that should have one value
  */
-function addJoined(headers, name, value, joinAll) {
-  const key = name.toLowerCase();
+function addJoined(headers, key, value, joinAll) {
   const before = headers[key];
   if (key === 'set-cookie') (headers[key] ??= []).push(value);
   else if (typeof before !== 'string') headers[key] = value;
@@ -49,15 +48,47 @@ function addDistinct(headers, name, value) {
  * @param {number} maxCount 0 for no limit
  */
 function splitHead(text, maxCount) {
-  const lines = [];
-  const limit = maxCount > 0 ? 2 * maxCount : Infinity;
-  let start = text.indexOf('\n') + 1;
-  while (start > 0 && start < text.length && lines.length < limit) {
-    const end = text.indexOf('\n', start);
-    lines.push(text.slice(start, end));
-    start = end + 1;
-  }
-  return lines;
+  const lines = text.split('\n').slice(1, -1);
+  return maxCount > 0 ? lines.slice(0, 2 * maxCount) : lines;
 }
 
-module.exports = { addDistinct, addJoined, splitHead };
+const REMEMBERED_PLACES = 32;
+/**
+ * The name last seen at each place in a head, and its key. Peers repeat themselves, and comparing
+ * is much cheaper than making a property key of new text.
+ */
+const lastNames = Array.from({ length: REMEMBERED_PLACES }, () => ({ line: '\n', key: '' }));
+
+/**
+ * `headers`, straight from the parser's text.
+ * @param {string} text
+ * @param {number} maxCount 0 for no limit
+ * @param {boolean} [joinAll]
+ */
+function joinHead(text, maxCount, joinAll) {
+  const headers = {};
+  const limit = maxCount > 0 ? maxCount : text.length;
+  let start = text.indexOf('\n') + 1;
+  for (let place = 0; place < limit && start > 0 && start < text.length; place++) {
+    const name = lastNames[place % REMEMBERED_PLACES];
+    if (!hasAt(text, start, name.line)) {
+      name.line = text.slice(start, text.indexOf('\n', start) + 1);
+      name.key = name.line.slice(0, -1).toLowerCase();
+    }
+    start += name.line.length;
+    const end = text.indexOf('\n', start);
+    addJoined(headers, name.key, text.slice(start, end), joinAll);
+    start = end + 1;
+  }
+  return headers;
+}
+
+/** Like startsWith, which is a call out of compiled code. @param {string} text @param {number} start @param {string} part */
+function hasAt(text, start, part) {
+  for (let i = 0; i < part.length; i++) {
+    if (text.charCodeAt(start + i) !== part.charCodeAt(i)) return false;
+  }
+  return true;
+}
+
+module.exports = { addDistinct, addJoined, joinHead, splitHead };

@@ -2,7 +2,7 @@
 
 const { Readable, finished } = require('stream');
 const process = require('process');
-const { addDistinct, addJoined, splitHead } = require('internal/http/incoming_headers');
+const { addDistinct, addJoined, joinHead, splitHead } = require('internal/http/incoming_headers');
 const { inherit } = require('internal/http/inherit');
 
 /** The head as the parser gave it. Its names and values become strings only when read. */
@@ -93,7 +93,10 @@ inherit(IncomingMessage, Readable, {
   },
 
   get headers() {
-    return (this[kHeaders] ??= joined(this, this.rawHeaders));
+    return (this[kHeaders] ??=
+      this[kRawHeaders] === null
+        ? joinHead(this[kHeadText], this[kMaxHeaders], this.joinDuplicateHeaders)
+        : joined(this, this.rawHeaders));
   },
   set headers(headers) {
     this[kHeaders] = headers;
@@ -128,7 +131,8 @@ inherit(IncomingMessage, Readable, {
       const controller = (this[kAbortController] = new AbortController());
       const awaitsAnswer = this.method !== null && this[kOnPeerGone] !== null;
       if (this.aborted || (awaitsAnswer && this.socket?.destroyed)) controller.abort();
-      else if (awaitsAnswer) this.socket?.once('close', (this[kOnPeerGone] = () => controller.abort()));
+      else if (awaitsAnswer)
+        this.socket?.once('close', (this[kOnPeerGone] = () => controller.abort()));
     }
     return this[kAbortController].signal;
   },
@@ -179,7 +183,7 @@ inherit(IncomingMessage, Readable, {
 
   /** @param {string} name @param {string} value @param {Record<string, any>} headers */
   _addHeaderLine(name, value, headers) {
-    addJoined(headers, name, value, this.joinDuplicateHeaders);
+    addJoined(headers, name.toLowerCase(), value, this.joinDuplicateHeaders);
   },
 
   /** Ends a message that has no body, with no events. */
@@ -193,7 +197,7 @@ inherit(IncomingMessage, Readable, {
   _dump() {
     if (this._dumped) return;
     this._dumped = true;
-    this.removeAllListeners('data');
+    if (this._events.data !== undefined) this.removeAllListeners('data');
     const state = this._readableState;
     if (!state.ended || state.length > 0) return void this.resume();
     state.flowing = true;

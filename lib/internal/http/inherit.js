@@ -12,7 +12,9 @@ function inherit(Class, Base, ...groups) {
   Object.setPrototypeOf(Class.prototype, Base.prototype);
   for (const group of groups) {
     for (const key of Reflect.ownKeys(group)) {
-      const member = /** @type {PropertyDescriptor} */ (Object.getOwnPropertyDescriptor(group, key));
+      const member = /** @type {PropertyDescriptor} */ (
+        Object.getOwnPropertyDescriptor(group, key)
+      );
       Object.defineProperty(Class.prototype, key, { ...member, enumerable: !member.get });
     }
   }

@@ -27,6 +27,30 @@ const kRejectsBody = Symbol('kRejectNonStandardBodyWrites');
 
 function ignore() {}
 
+/** What most messages never change is on the prototype, which halves their size. */
+const defaults = {
+  writable: true,
+  _last: false,
+  chunkedEncoding: false,
+  maxRequestsOnConnectionReached: false,
+  _defaultKeepAlive: true,
+  useChunkedEncodingByDefault: true,
+  _removedConnection: false,
+  _removedContLen: false,
+  _removedTE: false,
+  strictContentLength: false,
+  _hasBody: true,
+  _trailer: '',
+  outputSize: 0,
+  [kUniqueHeaders]: null,
+  [kNeedDrain]: false,
+  [kErrored]: null,
+  [kHeld]: null,
+  [kEndCallbacks]: null,
+  [kBodySize]: 0,
+  [kRejectsBody]: false,
+};
+
 /**
  * @this {any}
  * @param {{ highWaterMark?: number, rejectNonStandardBodyWrites?: boolean }} [options]
@@ -34,23 +58,10 @@ function ignore() {}
 function OutgoingMessage(options) {
   Stream.call(this);
   this.outputData = [];
-  this.outputSize = 0;
-  this.writable = true;
   this.destroyed = false;
-  this._last = false;
-  this.chunkedEncoding = false;
   this.shouldKeepAlive = true;
-  this.maxRequestsOnConnectionReached = false;
-  this._defaultKeepAlive = true;
-  this.useChunkedEncodingByDefault = true;
   this.sendDate = false;
-  this._removedConnection = false;
-  this._removedContLen = false;
-  this._removedTE = false;
-  this.strictContentLength = false;
   this._contentLength = null;
-  this._hasBody = true;
-  this._trailer = '';
   this.finished = false;
   this._headerSent = false;
   this._closed = false;
@@ -60,16 +71,10 @@ function OutgoingMessage(options) {
   this._onPendingData = ignore;
   this.socket = null;
   this[kOutHeaders] = null;
-  this[kUniqueHeaders] = null;
-  this[kNeedDrain] = false;
-  this[kErrored] = null;
   this[kCorked] = 0;
-  this[kHeld] = null;
-  this[kEndCallbacks] = null;
   this[kFlushed] = false;
-  this[kBodySize] = 0;
   this[kHighWaterMark] = options?.highWaterMark ?? getDefaultHighWaterMark(false);
-  this[kRejectsBody] = options?.rejectNonStandardBodyWrites ?? false;
+  if (options?.rejectNonStandardBodyWrites) this[kRejectsBody] = true;
 }
 
 const writeAfterEnd = () => codedError(Error, 'ERR_STREAM_WRITE_AFTER_END', 'write after end');
@@ -180,7 +185,8 @@ function sendHeld(message) {
     process.nextTick(onSent, message.socket.errored ?? streamDestroyed());
     return false;
   }
-  message._send(`${size.toString(16)}\r\n`, 'latin1');
+  message._send(size.toString(16), 'latin1');
+  message._send('\r\n', 'latin1');
   for (const { chunk, encoding } of writes) message._send(chunk, encoding);
   message._send('\r\n', 'latin1', onSent);
   return true;
@@ -249,7 +255,7 @@ function emitDrain(message) {
   message.emit('drain');
 }
 
-inherit(OutgoingMessage, Stream, headerMethods, {
+inherit(OutgoingMessage, Stream, defaults, headerMethods, {
   get errored() {
     return this[kErrored];
   },
@@ -269,7 +275,9 @@ inherit(OutgoingMessage, Stream, headerMethods, {
     return false;
   },
   get writableLength() {
-    const heldSize = this[kHeld] ? this[kHeld].size + (this._headerSent ? 0 : this._header.length) : 0;
+    const heldSize = this[kHeld]
+      ? this[kHeld].size + (this._headerSent ? 0 : this._header.length)
+      : 0;
     return this.outputSize + heldSize + (this.socket?.writableLength ?? 0);
   },
   get writableHighWaterMark() {

@@ -133,6 +133,11 @@ class Parser {
 
   /** Parts the parser from its socket and request. It may be called from a listener. */
   free() {
+    this.close();
+  }
+
+  /** Node's name for the last step of `free`. */
+  close() {
     this.#freed = true;
     if (this.socket?.parser === this) this.socket.parser = null;
     if (this.outgoing?.parser === this) this.outgoing.parser = null;
@@ -216,7 +221,7 @@ class Parser {
   }
 
   #end() {
-    const trailers = native.takeText(this.#box);
+    const trailers = details[AT_FLAGS] ? native.takeText(this.#box) : undefined;
     const { incoming: message, socket } = this;
     if (message !== null) {
       message.complete = true;

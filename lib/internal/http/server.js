@@ -35,7 +35,10 @@ function hasUpgradeListener() {
 const OPTIONS = [
   ['maxHeaderSize', validateCount],
   ['insecureHTTPParser', validateBoolean],
-  ['httpValidation', (value, name) => validateOneOf(value, name, ['strict', 'relaxed', 'insecure'])],
+  [
+    'httpValidation',
+    (value, name) => validateOneOf(value, name, ['strict', 'relaxed', 'insecure']),
+  ],
   ['requestTimeout', validateCount, 300_000],
   ['headersTimeout', validateCount],
   ['keepAliveTimeout', validateCount, 5000],

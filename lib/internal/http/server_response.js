@@ -23,9 +23,7 @@ function ServerResponse(request, options) {
   OutgoingMessage.call(this, options);
   this.req = request;
   this.sendDate = true;
-  this._sent100 = false;
-  this._expect_continue = false;
-  this[kStartMs] = isObserved('http') ? binding('clock').nowMs() : -1;
+  if (isObserved('http')) this[kStartMs] = binding('clock').nowMs();
   if (request.method === 'HEAD') this._hasBody = false;
   if (request.httpVersionMajor < 1 || request.httpVersionMinor < 1) {
     this.useChunkedEncodingByDefault = /\bchunked\b/i.test(request.headers.te);
@@ -83,11 +81,18 @@ function publishTiming(response) {
 inherit(ServerResponse, OutgoingMessage, {
   statusCode: 200,
   statusMessage: undefined,
+  _sent100: false,
+  _expect_continue: false,
+  [kStartMs]: -1,
 
   /** @param {any} socket */
   assignSocket(socket) {
     if (socket._httpMessage) {
-      throw codedError(Error, 'ERR_HTTP_SOCKET_ASSIGNED', 'ServerResponse has an already assigned socket');
+      throw codedError(
+        Error,
+        'ERR_HTTP_SOCKET_ASSIGNED',
+        'ServerResponse has an already assigned socket',
+      );
     }
     socket._httpMessage = this;
     socket.on('close', onSocketClose);

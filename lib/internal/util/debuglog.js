@@ -22,11 +22,21 @@ function debuglog(name, onFirstUse) {
   const section = String(name).toUpperCase();
   const enabled = ENABLED?.test(section) ?? false;
   let pending = typeof onFirstUse === 'function' ? onFirstUse : undefined;
+  let mustWarn = enabled && (section === 'HTTP' || section === 'HTTP2');
+
+  function warnOfSecrets() {
+    mustWarn = false;
+    process.emitWarning(
+      `Setting the NODE_DEBUG environment variable to '${section.toLowerCase()}' can expose ` +
+        'sensitive data (such as passwords, tokens and authentication headers) in the resulting log.',
+    );
+  }
 
   /** @param {...unknown} args */
   function logger(...args) {
     const callback = pending;
     pending = undefined;
+    if (mustWarn) warnOfSecrets();
     callback?.(logger);
     if (enabled) print(section, args);
   }
