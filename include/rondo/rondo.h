@@ -10,6 +10,7 @@
 #include <rondo/signal.h>
 #include <rondo/stream.h>
 #include <rondo/timer.h>
+#include <rondo/udp.h>
 #include <rondo/wakeup.h>
 #include <rondo/watcher.h>
 #include <rondo/work.h>

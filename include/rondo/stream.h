@@ -52,7 +52,7 @@ struct rondo_stream {
     rondo_stream_request *connect, *shutdown;
 };
 
-enum { RONDO_BIND_REUSE_PORT = 1, RONDO_BIND_IPV6_ONLY = 2 };
+enum { RONDO_BIND_REUSE_PORT = 1, RONDO_BIND_IPV6_ONLY = 2, RONDO_BIND_REUSE_ADDRESS = 4 };
 
 /* It has no descriptor until it is opened, bound or connected. */
 void rondo_stream_init(rondo_loop *loop, rondo_stream *stream);
@@ -64,7 +64,7 @@ int rondo_stream_open(rondo_stream *stream, int fd);
 /* -1 if it has none. */
 int rondo_stream_fd(const rondo_stream *stream);
 
-/* A Unix socket's file is removed when the stream is closed. */
+/* A stream always reuses the address. A Unix socket's file is removed when the stream is closed. */
 int rondo_stream_bind(rondo_stream *stream, const struct sockaddr *address, socklen_t size,
                       int flags);
 /* Accepts one connection a turn. Give each to rondo_stream_open. */

@@ -4,9 +4,6 @@
 
 #include <sys/socket.h>
 
-/* Beside the public RONDO_BIND_ flags. */
-enum { SOCKET_BIND_REUSE_ADDRESS = 4 };
-
 int socket_bind(int fd, const struct sockaddr *address, socklen_t size, int flags);
 
 #endif

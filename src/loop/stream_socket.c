@@ -26,7 +26,7 @@ int rondo_stream_bind(rondo_stream *stream, const struct sockaddr *address, sock
 {
     int status = make_socket(stream, address->sa_family);
     if (status == 0)
-        status = socket_bind(stream->io.fd, address, size, flags | SOCKET_BIND_REUSE_ADDRESS);
+        status = socket_bind(stream->io.fd, address, size, flags | RONDO_BIND_REUSE_ADDRESS);
     if (status == 0 && address->sa_family == AF_UNIX)
         stream->state |= STREAM_OWNS_PATH;
     return status;

@@ -17,6 +17,7 @@ const NODE_NAMES = [
   [/^shutdown$/, 'SimpleShutdownWrap'],
   [/^dns\.lookup$/, 'GetAddrInfoReqWrap'],
   [/^dns\.lookupService$/, 'GetNameInfoReqWrap'],
+  [/^udp$/, 'UDPWrap'],
   [/^fs\./, 'FSReqCallback'],
 ];
 

@@ -11,7 +11,10 @@ type Packet = ArrayBuffer | [ArrayBuffer, ...object[]];
 interface Bindings {
   /** `attached` holds buffers and the boxes of endpoints. All but shared buffers are given up. */
   port: {
-    setListeners(onMessage: (to: Endpoint, packet: Packet) => void, onPeerClosed: (to: Endpoint) => void): void;
+    setListeners(
+      onMessage: (to: Endpoint, packet: Packet) => void,
+      onPeerClosed: (to: Endpoint) => void,
+    ): void;
     openPair(): [Endpoint, Endpoint];
     openNamed(name: string): Endpoint;
     post(box: Box, bytes: Uint8Array, attached: object[]): void;

@@ -1,7 +1,12 @@
 interface Bindings {
   worker: {
     /** With no `environment`, it shares this thread's. `problem` is empty unless its runtime failed. */
-    start(owner: object, control: Box, environment: string[] | undefined, onExit: (status: number, problem: string) => void): Box | Status;
+    start(
+      owner: object,
+      control: Box,
+      environment: string[] | undefined,
+      onExit: (status: number, problem: string) => void,
+    ): Box | Status;
     stop(box: Box): void;
     /** In a worker, once. */
     openControl(): Endpoint;
