@@ -44,3 +44,9 @@ for (const [id, names] of Object.entries(exportedBy)) {
     defineLazy(globalThis, name, () => requireBuiltin(id)[name], !isClassName(name));
   }
 }
+
+Object.assign(globalThis, {
+  async fetch() {
+    throw require('internal/errors').notImplemented('fetch');
+  },
+});
