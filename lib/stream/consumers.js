@@ -1,7 +1,7 @@
 'use strict';
 // Each of these reads a stream or an async iterable to its end.
 
-const buffers = require('buffer');
+const { Buffer } = require('buffer');
 
 /** @typedef {AsyncIterable<any>} Source */
 
@@ -9,7 +9,7 @@ const buffers = require('buffer');
 async function blob(stream) {
   const chunks = [];
   for await (const chunk of stream) chunks.push(chunk);
-  return new buffers.Blob(chunks);
+  return new (require('internal/buffer/blob').Blob)(chunks);
 }
 
 /** @param {Source} stream @returns {Promise<ArrayBuffer>} */
@@ -19,7 +19,7 @@ async function arrayBuffer(stream) {
 
 /** @param {Source} stream */
 async function buffer(stream) {
-  return buffers.Buffer.from(await arrayBuffer(stream));
+  return Buffer.from(await arrayBuffer(stream));
 }
 
 /** @param {Source} stream */
@@ -29,7 +29,7 @@ async function bytes(stream) {
 
 /** @param {Source} stream */
 async function text(stream) {
-  const decoder = new TextDecoder();
+  const decoder = new (require('internal/text_coding').TextDecoder)();
   let whole = '';
   for await (const chunk of stream) {
     whole += typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true });

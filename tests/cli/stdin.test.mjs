@@ -35,7 +35,7 @@ test('a socket, a pipe, a file and /dev/null are read to their end', () => {
 });
 
 test('paused input does not keep the program alive', async () => {
-  const source = 'process.stdin.once("data", () => process.stdin.pause())';
+  const source = 'process.stdin.once("data", () => setImmediate(() => process.stdin.pause()))';
   const child = spawn(RONDO, ['-e', source], { timeout: 120_000 });
   child.stdin.write('x');
   assert.deepEqual(await once(child, 'exit'), [0, null]);

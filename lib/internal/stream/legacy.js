@@ -1,9 +1,9 @@
 'use strict';
 // Stream, the base of all streams, with the hooks by which the package recognises a chunk.
 
-const legacy = require('npm:readable-stream/lib/internal/streams/legacy');
+const { Stream, prependListener } = require('npm:readable-stream/lib/internal/streams/legacy');
 
-Object.assign(legacy.Stream, {
+Object.assign(Stream, {
   _isArrayBufferView: ArrayBuffer.isView,
   // The package asks by this name, and Node takes any view as a chunk.
   _isUint8Array: ArrayBuffer.isView,
@@ -12,4 +12,4 @@ Object.assign(legacy.Stream, {
     require('buffer').Buffer.from(view.buffer, view.byteOffset, view.byteLength),
 });
 
-module.exports = legacy;
+module.exports = { Stream, prependListener };

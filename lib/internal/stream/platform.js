@@ -18,7 +18,7 @@ const inspect = (value, options) => require('util').inspect(value, options);
 inspect.custom = Symbol.for('nodejs.util.inspect.custom');
 
 module.exports = {
-  /** @param {unknown[]} signals */
+  /** @param {any[]} signals */
   AbortSignalAny: (signals) => require('internal/web/abort').AbortSignal.any(signals),
   /** @param {unknown} signal @param {AnyFunction} listener */
   addAbortListener: (signal, listener) =>
@@ -28,7 +28,7 @@ module.exports = {
   /** @param {AnyFunction} original */
   deprecate: (original) => original,
   /** @param {unknown} value */
-  isBlob: (value) => value instanceof require('buffer').Blob,
+  isBlob: (value) => value instanceof require('internal/buffer/blob').Blob,
   inspect,
   kEmptyObject: Object.freeze({ __proto__: null }),
   once,
