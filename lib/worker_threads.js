@@ -3,20 +3,26 @@
 
 const { requireBuiltin } = require('internal/builtins');
 const { defineLazy } = require('internal/lazy');
-const { environmentData, ...identity } = require('internal/worker/identity');
+const identity = require('internal/worker/identity');
 require('internal/worker/atomics');
+
+const { environmentData, ...facts } = identity;
 
 /** The members that each module exports under their own names. */
 const exportedBy = {
   'internal/messaging/broadcast_channel': ['BroadcastChannel'],
   'internal/messaging/port': ['MessageChannel', 'MessagePort', 'receiveMessageOnPort'],
-  'internal/messaging/transfer': ['markAsUncloneable', 'markAsUntransferable', 'isMarkedAsUntransferable'],
+  'internal/messaging/transfer': [
+    'markAsUncloneable',
+    'markAsUntransferable',
+    'isMarkedAsUntransferable',
+  ],
   'internal/worker/worker': ['Worker'],
 };
 
 /** @type {Record<string, unknown>} */
 const members = {
-  ...identity,
+  ...facts,
   isMainThread: !binding('startup').isWorker,
   isInternalThread: false,
   resourceLimits: {},

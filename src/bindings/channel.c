@@ -28,7 +28,8 @@ channel_message *channel_message_new(js_bytes bytes, uint32_t count)
     memset(message, 0, head_size);
     message->references = 1;
     message->count = count;
-    message->bytes = (js_bytes){memcpy((char *)message + head_size, bytes.data, bytes.size), bytes.size};
+    message->bytes =
+        (js_bytes){memcpy((char *)message + head_size, bytes.data, bytes.size), bytes.size};
     return message;
 }
 

@@ -59,7 +59,8 @@ static int change(const char *name, const char *value)
     if (!own)
         result = value ? setenv(name, value, true) : unsetenv(name);
     else if (*name && !strchr(name, '='))
-        own->entries = value ? g_environ_setenv(own->entries, name, value, TRUE) : g_environ_unsetenv(own->entries, name);
+        own->entries = value ? g_environ_setenv(own->entries, name, value, TRUE)
+                             : g_environ_unsetenv(own->entries, name);
     g_mutex_unlock(&lock);
     return result;
 }

@@ -4,9 +4,12 @@
 #include "runtime/binding.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-/* A turn delivers all that was waiting, and later ones up to this many, so no port starves the loop. */
+/* A turn delivers all that was waiting, and later ones up to this many, so no port starves the
+ * loop. */
 enum { MIN_BATCH = 1000 };
+enum { INBOX_SIZE = 2048 };
 
 typedef struct {
     owned_handle owned;
@@ -16,6 +19,8 @@ typedef struct {
 } port;
 
 static _Thread_local js_value on_message, on_peer_closed;
+/* A small message is read from here, which costs far less than an ArrayBuffer made in C. */
+static _Thread_local uint8_t inbox[INBOX_SIZE];
 
 static void release_port(owned_handle *owned)
 {
@@ -59,6 +64,13 @@ static js_value open_attachment(channel_attachment *attachment)
 /* Returns a Packet, and releases the message. */
 static js_value unpack(channel_message *message)
 {
+    if (message->count == 0 && message->bytes.size < INBOX_SIZE) {
+        memcpy(inbox, message->bytes.data, message->bytes.size);
+        /* The reader looks one byte ahead. */
+        inbox[message->bytes.size] = 0;
+        channel_message_release(message);
+        return js_boolean(true);
+    }
     js_value bytes = js_buffer_copy(message->bytes.data, message->bytes.size);
     js_value packet = bytes && message->count > 0 ? js_array(&bytes, 1) : bytes;
     for (uint32_t i = 0; packet && i < message->count; i++)
@@ -78,7 +90,8 @@ static channel_message *pack(js_value bytes, js_value attached)
     for (uint32_t i = 0; i < count; i++) {
         channel_attachment *attachment = &message->attachments[i];
         js_value item = js_get_index(attached, i);
-        if (!item || !((attachment->end = port_detach(item)) || (attachment->buffer = js_parcel_pack(item)))) {
+        if (!item || !((attachment->end = port_detach(item)) ||
+                       (attachment->buffer = js_parcel_pack(item)))) {
             channel_message_release(message);
             return NULL;
         }
@@ -185,9 +198,20 @@ static js_value set_started(js_args args)
     return js_undefined();
 }
 
+static bool extend(js_value exports)
+{
+    return js_set(exports, "inbox", js_buffer_over(inbox, INBOX_SIZE, NULL, NULL));
+}
+
 static const binding_function functions[] = {
-    {"setListeners", set_listeners}, {"openPair", open_pair}, {"openNamed", open_named},
-    {"post", post}, {"repack", repack}, {"receive", receive}, {"setStarted", set_started}, {0},
+    {"setListeners", set_listeners},
+    {"openPair", open_pair},
+    {"openNamed", open_named},
+    {"post", post},
+    {"repack", repack},
+    {"receive", receive},
+    {"setStarted", set_started},
+    {0},
 };
 
-BINDING("port", functions, NULL);
+BINDING("port", functions, extend);

@@ -36,7 +36,8 @@ static js_value flags_object(const runtime_flag *flag)
 static bool extend(js_value exports)
 {
     const runtime_options *options = runtime_get_options();
-    return js_set(exports, "isWorker", js_boolean(runtime_is_worker())) && js_set(exports, "argv0", js_string(options->argv0)) &&
+    return js_set(exports, "isWorker", js_boolean(runtime_is_worker())) &&
+           js_set(exports, "argv0", js_string(options->argv0)) &&
            js_set(exports, "execArgv", string_array(options->exec_argv)) &&
            js_set(exports, "isForked", js_boolean(getenv("NODE_CHANNEL_FD") != NULL)) &&
            js_set(exports, "flags", flags_object(options->flags)) &&

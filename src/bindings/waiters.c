@@ -47,7 +47,9 @@ static js_value wait_at(js_args args)
 {
     js_bytes cell = js_bytes_of(js_arg(args, 0));
     g_mutex_lock(&lock);
-    const char *outcome = holds(cell, js_arg(args, 1)) ? sleep_at(cell.data, js_to_number(js_arg(args, 2))) : "not-equal";
+    const char *outcome = holds(cell, js_arg(args, 1))
+                              ? sleep_at(cell.data, js_to_number(js_arg(args, 2)))
+                              : "not-equal";
     g_mutex_unlock(&lock);
     return js_string(outcome);
 }

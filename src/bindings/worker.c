@@ -49,8 +49,9 @@ static void on_ended(rondo_wakeup *wakeup)
 {
     worker *self = wakeup->handle.source.data;
     owned_handle_close(&self->owned);
-    runtime_callback_method(self->on_exit, self->owned.owner,
-                            JS_ARGS(js_int(self->thread.exit_status), js_string(self->thread.problem)));
+    runtime_callback_method(
+        self->on_exit, self->owned.owner,
+        JS_ARGS(js_int(self->thread.exit_status), js_string(self->thread.problem)));
 }
 
 static js_value start(js_args args)
@@ -101,7 +102,11 @@ static js_value next_thread_id(js_args args)
 }
 
 static const binding_function functions[] = {
-    {"start", start}, {"stop", stop}, {"openControl", open_control}, {"nextThreadId", next_thread_id}, {0},
+    {"start", start},
+    {"stop", stop},
+    {"openControl", open_control},
+    {"nextThreadId", next_thread_id},
+    {0},
 };
 
 BINDING("worker", functions, NULL);

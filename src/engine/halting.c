@@ -5,7 +5,8 @@
 #define CHECK_INTERVAL 0.01
 
 typedef bool limit_callback(JSContextRef, void *data);
-void JSContextGroupSetExecutionTimeLimit(JSContextGroupRef, double seconds, limit_callback *, void *data);
+void JSContextGroupSetExecutionTimeLimit(JSContextGroupRef, double seconds, limit_callback *,
+                                         void *data);
 js_value jsc_termination(JSContextGroupRef) __asm__("_ZN3JSC2VM26ensureTerminationExceptionEv");
 
 static bool on_time_limit(JSContextRef context, void *data)

@@ -35,12 +35,16 @@ typedef struct {
 bool jsc_is_shared(js_value) __asm__("_ZNK3JSC13JSArrayBuffer8isSharedEv");
 bool jsc_transfer(void *buffer, JSContextGroupRef, buffer_contents *to) __asm__(
     "_ZN3JSC11ArrayBuffer10transferToERNS_2VMERNS_19ArrayBufferContentsE");
-void jsc_share(buffer_contents *from, buffer_contents *to) __asm__("_ZN3JSC19ArrayBufferContents9shareWithERS0_");
-reference jsc_buffer(buffer_contents *) __asm__("_ZN3JSC11ArrayBuffer6createEONS_19ArrayBufferContentsE");
+void jsc_share(buffer_contents *from,
+               buffer_contents *to) __asm__("_ZN3JSC19ArrayBufferContents9shareWithERS0_");
+reference
+jsc_buffer(buffer_contents *) __asm__("_ZN3JSC11ArrayBuffer6createEONS_19ArrayBufferContentsE");
 reference jsc_view(void **buffer, size_t offset, optional_size length) __asm__(
-    "_ZN3JSC8DataView6createEON3WTF6RefPtrINS_11ArrayBufferENS1_12RawPtrTraitsIS3_EENS1_21DefaultRefDerefTraitsIS3_EEEEmSt8optionalImE");
-JSObjectRef jsc_wrap_view(void *view, JSContextRef, JSContextRef) __asm__(
-    "_ZN3JSC15ArrayBufferView4wrapEPNS_14JSGlobalObjectES2_");
+    "_ZN3JSC8DataView6createEON3WTF6RefPtrINS_11ArrayBufferENS1_12RawPtrTraitsIS3_EENS1_"
+    "21DefaultRefDerefTraitsIS3_EEEEmSt8optionalImE");
+JSObjectRef
+jsc_wrap_view(void *view, JSContextRef,
+              JSContextRef) __asm__("_ZN3JSC15ArrayBufferView4wrapEPNS_14JSGlobalObjectES2_");
 void jsc_delete_view(void *view) __asm__("_ZN3JSC15ArrayBufferViewdlEPS0_St19destroying_delete_t");
 
 js_parcel *js_parcel_pack(js_value buffer)

@@ -9,7 +9,7 @@
 typedef struct {
     JSGlobalContextRef context;
     JSContextGroupRef vm;
-    js_value exception; /* held while pending */
+    js_value exception;      /* held while pending */
     const atomic_bool *halt; /* with `drain`, NULL unless the engine can be halted */
     js_value drain;
 } engine_state;

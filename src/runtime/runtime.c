@@ -106,7 +106,8 @@ static bool start(void)
         return fail("cannot use this system's JavaScriptCore", problem);
     timers_open(runtime.loop);
     runtime.has_tasks = true;
-    return require_success("cannot set up immediates", immediates_open(runtime.loop)) && require_success("cannot watch the engine's chores", watch_chores());
+    return require_success("cannot set up immediates", immediates_open(runtime.loop)) &&
+           require_success("cannot watch the engine's chores", watch_chores());
 }
 
 /* Loads lib/ and returns the function that runs the program. */
@@ -200,7 +201,8 @@ static bool listen_for_stop(runtime_thread *thread)
     rondo_unref(&runtime.stop.handle);
     runtime_thread_set_wakeup(thread, &runtime.stop);
     /* A stop that came before this had no loop to wake. */
-    return (js_halt_when(&thread->halt) || fail("cannot start", "out of memory")) && !js_is_halted();
+    return (js_halt_when(&thread->halt) || fail("cannot start", "out of memory")) &&
+           !js_is_halted();
 }
 
 static void close_if_handle(rondo_source *source, void *data)

@@ -35,8 +35,8 @@ function describe(value) {
 const isIndex = (key) => key.charCodeAt(0) <= 57 && INDEX.test(key) && Number(key) < 2 ** 31;
 
 class Writer extends Output {
-  /** @type {Map<object, number>} */
-  #ids = new Map();
+  /** @type {Map<object, number> | undefined} */
+  #ids;
   #envelope;
 
   /** @param {Envelope} [envelope] */
@@ -61,12 +61,13 @@ class Writer extends Output {
     if (typeof value === 'bigint') return this.bigint(Tag.BIGINT, value);
     if (typeof value !== 'object') throw this.#refusal(describe(value));
 
-    const id = this.#ids.get(value);
+    const ids = (this.#ids ??= new Map());
+    const id = ids.get(value);
     if (id !== undefined) return this.tagged(Tag.REFERENCE, id);
     const envelope = this.#envelope;
     // A view comes after its buffer, and is numbered after it.
     if (envelope !== undefined && ArrayBuffer.isView(value)) this.value(value.buffer);
-    this.#ids.set(value, this.#ids.size);
+    ids.set(value, ids.size);
     if (envelope !== undefined) {
       const place = envelope.attached.indexOf(value);
       if (place >= 0) return this.tagged(Tag.ATTACHED, place);

@@ -4,7 +4,13 @@ const delivery = require('internal/messaging/delivery');
 const { dispatchPacket } = require('internal/messaging/message_event');
 const { markAsUncloneable, pack } = require('internal/messaging/transfer');
 const { EventTarget, defineEventHandler } = require('internal/web/event_target');
-const { defineInterface, inspectAs, kInspect, requireArguments, stateOf } = require('internal/web/interface');
+const {
+  defineInterface,
+  inspectAs,
+  kInspect,
+  requireArguments,
+  stateOf,
+} = require('internal/web/interface');
 
 const kChannel = Symbol('kChannel');
 

@@ -14,10 +14,13 @@ const adapters = new WeakMap();
 function adapterOf(listener) {
   if (typeof listener !== 'function') return listener;
   if (!adapters.has(listener)) {
-    adapters.set(listener, /** @this {object} */ function (event) {
-      if (event instanceof MessageEvent) return listener.call(this, event.data);
-      return listener.call(this, event instanceof CustomEvent ? event.detail : event);
-    });
+    adapters.set(
+      listener,
+      /** @this {object} */ function (event) {
+        if (event instanceof MessageEvent) return listener.call(this, event.data);
+        return listener.call(this, event instanceof CustomEvent ? event.detail : event);
+      },
+    );
   }
   return adapters.get(listener);
 }
@@ -64,7 +67,9 @@ class NodeEventTarget extends EventTarget {
   emit(type, value) {
     const hadListeners = this.listenerCount(type) > 0;
     const isMessage = type === 'message' || type === 'messageerror';
-    this.dispatchEvent(isMessage ? messageEvent(type, value) : new CustomEvent(type, { detail: value }));
+    this.dispatchEvent(
+      isMessage ? messageEvent(type, value) : new CustomEvent(type, { detail: value }),
+    );
     return hadListeners;
   }
 

@@ -9,24 +9,29 @@ const { defineInterface, requireArguments } = require('internal/web/interface');
 function requirePort(port, name) {
   if (endpoints.has(port)) return port;
   const shown = require('util').inspect(port);
-  throw new TypeError(`MessageEvent constructor: Expected ${name} ("${shown}") to be an instance of MessagePort.`);
+  throw new TypeError(
+    `MessageEvent constructor: Expected ${name} ("${shown}") to be an instance of MessagePort.`,
+  );
 }
 
 /** @type {(type: string, data: unknown, ports?: object[]) => MessageEvent} */
 let messageEvent;
 
 class MessageEvent extends Event {
-  #data;
-  #origin;
-  #lastEventId;
-  #source;
-  #ports;
+  /** @type {unknown} */
+  #data = null;
+  #origin = '';
+  #lastEventId = '';
+  #source = null;
+  /** @type {object[]} */
+  #ports = [];
 
   /** @param {string} type @param {any} [options] */
   constructor(type, options = undefined) {
     requireArguments(arguments.length, 'type');
     super(type, options);
-    const { data = null, origin = '', lastEventId = '', source = null, ports = [] } = options ?? {};
+    if (options == null) return;
+    const { data = null, origin = '', lastEventId = '', source = null, ports = [] } = options;
     this.#data = data;
     this.#origin = `${origin}`;
     this.#lastEventId = `${lastEventId}`;

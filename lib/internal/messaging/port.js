@@ -6,11 +6,16 @@ const { NodeEventTarget } = require('internal/messaging/emitter_target');
 const { dispatchPacket } = require('internal/messaging/message_event');
 const { endpoints, pack, transferListOf, unpack } = require('internal/messaging/transfer');
 const { Event } = require('internal/web/event');
-const { defineEventHandler, dispatchTrusted, kListenersChanged } = require('internal/web/event_target');
+const {
+  defineEventHandler,
+  dispatchTrusted,
+  kListenersChanged,
+} = require('internal/web/event_target');
 const { inspectAs, kInspect, kPermit } = require('internal/web/interface');
 
 /** @param {string} code @param {string} message */
-const typeError = (code, message) => require('internal/errors').codedError(TypeError, code, message);
+const typeError = (code, message) =>
+  require('internal/errors').codedError(TypeError, code, message);
 
 /** @param {object} port */
 function endpointOf(port) {
@@ -31,7 +36,8 @@ class MessagePort extends NodeEventTarget {
   /** @param {unknown} value @param {unknown} [transfer] */
   postMessage(value, transfer = undefined) {
     const endpoint = endpointOf(this);
-    if (arguments.length === 0) throw typeError('ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
+    if (arguments.length === 0)
+      throw typeError('ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
     const { bytes, attached } = pack(value, transferListOf(transfer), endpoint);
     delivery.post(endpoint, bytes, attached);
   }
@@ -69,7 +75,12 @@ class MessagePort extends NodeEventTarget {
   /** @param {number} depth @param {object} options */
   [kInspect](depth, options) {
     const isActive = endpoints.has(this) && !endpointOf(this).isClosed;
-    return inspectAs(this, isActive ? { active: true, refed: this.hasRef() } : { active: false }, depth, options);
+    return inspectAs(
+      this,
+      isActive ? { active: true, refed: this.hasRef() } : { active: false },
+      depth,
+      options,
+    );
   }
 }
 
@@ -95,8 +106,10 @@ class MessageChannel {
 
 /** @param {any} port a MessagePort or a BroadcastChannel */
 function receiveMessageOnPort(port) {
-  const endpoint = endpoints.get(port) ?? require('internal/messaging/broadcast_channel').endpointOf(port);
-  if (endpoint === undefined) throw typeError('ERR_INVALID_ARG_TYPE', 'The "port" argument must be a MessagePort instance');
+  const endpoint =
+    endpoints.get(port) ?? require('internal/messaging/broadcast_channel').endpointOf(port);
+  if (endpoint === undefined)
+    throw typeError('ERR_INVALID_ARG_TYPE', 'The "port" argument must be a MessagePort instance');
   const packet = delivery.receive(endpoint);
   return packet && { message: unpack(packet).data };
 }

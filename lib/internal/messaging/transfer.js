@@ -2,36 +2,44 @@
 // Structured cloning with a transfer list: what postMessage and structuredClone share.
 
 const { RawBuffer } = require('internal/buffer/bytes');
+const { isLoaded } = require('internal/builtins');
 const { read } = require('internal/clone/reader');
 const { write } = require('internal/clone/writer');
 const { isAnyArrayBuffer, isArrayBuffer } = require('util/types');
 
 /** The endpoint of each MessagePort. @type {WeakMap<object, Endpoint>} */
 const endpoints = new WeakMap();
+const inbox = new RawBuffer(binding('port').inbox);
 const untransferable = new WeakSet();
 const uncloneable = new WeakSet();
 
 /** @param {string} message @returns {any} */
-const refusal = (message) => new (require('internal/web/dom_exception').DOMException)(message, 'DataCloneError');
+const refusal = (message) =>
+  new (require('internal/web/dom_exception').DOMException)(message, 'DataCloneError');
 
 /** @param {string} message */
-const badType = (message, code = 'ERR_INVALID_ARG_TYPE') => require('internal/errors').codedError(TypeError, code, message);
+const badType = (message, code = 'ERR_INVALID_ARG_TYPE') =>
+  require('internal/errors').codedError(TypeError, code, message);
 
 /** @param {object} value */
 function check(value) {
   if (endpoints.has(value)) {
     throw refusal('Object that needs transfer was found in message but not listed in transferList');
   }
-  if (uncloneable.has(value)) throw refusal('Cannot clone object of unsupported type.');
+  const isUrl = isLoaded('internal/url/url') && value instanceof require('internal/url/url').URL;
+  if (isUrl || uncloneable.has(value)) throw refusal('Cannot clone object of unsupported type.');
 }
 
 /** @param {any[]} transfer @param {Endpoint} [source] */
 function checkTransferList(transfer, source) {
   for (const [index, item] of transfer.entries()) {
     const endpoint = endpoints.get(item);
-    if (untransferable.has(item) || item?.detached === true) throw refusal('Cannot transfer object of unsupported type.');
-    if (endpoint === undefined && !isArrayBuffer(item)) throw refusal('Found invalid value in transferList.');
-    if (endpoint !== undefined && endpoint === source) throw refusal('Transfer list contains source port');
+    if (untransferable.has(item) || item?.detached === true)
+      throw refusal('Cannot transfer object of unsupported type.');
+    if (endpoint === undefined && !isArrayBuffer(item))
+      throw refusal('Found invalid value in transferList.');
+    if (endpoint !== undefined && endpoint === source)
+      throw refusal('Transfer list contains source port');
     if (endpoint?.isClosed) throw refusal('MessagePort in transfer list is already detached');
     if (transfer.indexOf(item) < index) {
       throw refusal(`Transfer list contains duplicate ${endpoint ? 'MessagePort' : 'ArrayBuffer'}`);
@@ -46,7 +54,7 @@ function checkTransferList(transfer, source) {
  * @param {Endpoint} [source]
  */
 function pack(value, transfer, source) {
-  const attached = [...transfer];
+  const attached = transfer.slice();
   if (transfer.length > 0) checkTransferList(transfer, source);
   const bytes = write(value, { attached, check, refusal });
   // A getter may have closed or detached something meanwhile.
@@ -62,15 +70,20 @@ function pack(value, transfer, source) {
 
 /** @param {Packet} packet @returns {{ data: any, ports: object[] }} */
 function unpack(packet) {
+  if (packet === true) return { data: read(inbox), ports: [] };
   if (!Array.isArray(packet)) return { data: read(new RawBuffer(packet)), ports: [] };
-  const attached = packet.slice(1).map((/** @type {any} */ item) =>
-    isAnyArrayBuffer(item) ? item : require('internal/messaging/port').portOver(item));
+  const attached = packet
+    .slice(1)
+    .map((/** @type {any} */ item) =>
+      isAnyArrayBuffer(item) ? item : require('internal/messaging/port').portOver(item),
+    );
   const ports = attached.filter((item) => endpoints.has(item));
   return { data: read(new RawBuffer(packet[0]), attached), ports };
 }
 
 /** @param {any} value */
-const isIterable = (value) => Object(value) === value && typeof value[Symbol.iterator] === 'function';
+const isIterable = (value) =>
+  Object(value) === value && typeof value[Symbol.iterator] === 'function';
 
 /** @param {any} given the second argument of postMessage @returns {object[]} */
 function transferListOf(given) {
@@ -78,19 +91,22 @@ function transferListOf(given) {
   if (isIterable(given)) return [...given];
   if (Object(given) !== given) throw badType('Optional transferList argument must be an iterable');
   const { transfer = [] } = given;
-  if (!isIterable(transfer)) throw badType('Optional options.transfer argument must be an iterable');
+  if (!isIterable(transfer))
+    throw badType('Optional options.transfer argument must be an iterable');
   return [...transfer];
 }
 
 /** @param {unknown} value @param {any} [options] */
 function structuredClone(value, options = undefined) {
-  if (arguments.length === 0) throw badType('The "value" argument must be specified', 'ERR_MISSING_ARGS');
+  if (arguments.length === 0)
+    throw badType('The "value" argument must be specified', 'ERR_MISSING_ARGS');
   const context = "Failed to execute 'structuredClone':";
   if (options != null && Object(options) !== options) {
     throw badType(`${context} Options cannot be converted to a dictionary`);
   }
   const { transfer = [] } = options ?? {};
-  if (!isIterable(transfer)) throw badType(`${context} transfer in Options cannot be converted to sequence.`);
+  if (!isIterable(transfer))
+    throw badType(`${context} transfer in Options cannot be converted to sequence.`);
   const { bytes, attached } = pack(value, [...transfer]);
   return attached.length === 0 ? read(bytes) : unpack(binding('port').repack(bytes, attached)).data;
 }
@@ -108,4 +124,13 @@ function markAsUncloneable(value) {
 /** @param {any} value */
 const isMarkedAsUntransferable = (value) => untransferable.has(value);
 
-module.exports = { endpoints, isMarkedAsUntransferable, markAsUncloneable, markAsUntransferable, pack, structuredClone, transferListOf, unpack };
+module.exports = {
+  endpoints,
+  isMarkedAsUntransferable,
+  markAsUncloneable,
+  markAsUntransferable,
+  pack,
+  structuredClone,
+  transferListOf,
+  unpack,
+};

@@ -26,7 +26,11 @@ function wait(array, index, value, timeout) {
   if (atOnce !== 'timed-out') return atOnce;
   const expected = array.BYTES_PER_ELEMENT === 4 ? value | 0 : BigInt.asIntN(64, value);
   const timeoutMs = Number(timeout);
-  return binding('waiters').wait(cellOf(array, index), expected, Number.isNaN(timeoutMs) ? Infinity : timeoutMs);
+  return binding('waiters').wait(
+    cellOf(array, index),
+    expected,
+    Number.isNaN(timeoutMs) ? Infinity : timeoutMs,
+  );
 }
 
 Reflect.set(Atomics, 'notify', notify);

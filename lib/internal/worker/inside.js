@@ -9,7 +9,16 @@ require('internal/worker/atomics');
 
 /** @typedef {ReturnType<typeof import('internal/worker/options').startOf>} Start */
 
-const MAIN_THREAD_ONLY = ['abort', 'chdir', 'setuid', 'seteuid', 'setgid', 'setegid', 'setgroups', 'initgroups'];
+const MAIN_THREAD_ONLY = [
+  'abort',
+  'chdir',
+  'setuid',
+  'seteuid',
+  'setgid',
+  'setegid',
+  'setgroups',
+  'initgroups',
+];
 
 /** @type {Start} */
 let start;
@@ -44,7 +53,11 @@ function sendOutput(fd, data) {
 
 /** @param {string} what */
 const unsupported = (what) =>
-  require('internal/errors').codedError(TypeError, 'ERR_WORKER_UNSUPPORTED_OPERATION', `${what} is not supported in workers`);
+  require('internal/errors').codedError(
+    TypeError,
+    'ERR_WORKER_UNSUPPORTED_OPERATION',
+    `${what} is not supported in workers`,
+  );
 
 /** @param {any} process */
 function adaptProcess(process) {
@@ -71,6 +84,7 @@ function adaptProcess(process) {
 function run() {
   control.send(['online']);
   if (start.file !== undefined) require('internal/modules/commonjs').Module.runMain(start.file);
+  else if (start.url !== undefined) require('internal/esm/loader').preload([start.url], () => {});
   else require('internal/modules/evaluate').runCode(`${start.code}`, '[worker eval]');
 }
 
@@ -83,7 +97,8 @@ function setUp() {
   // The console and process.stdout both end in these two.
   Object.assign(binding('stdio'), {
     write: sendOutput,
-    writeLine: (/** @type {number} */ fd, /** @type {string} */ line) => sendOutput(fd, `${line}\n`),
+    writeLine: (/** @type {number} */ fd, /** @type {string} */ line) =>
+      sendOutput(fd, `${line}\n`),
   });
   adaptProcess(require('process'));
 }

@@ -6,15 +6,13 @@ const { codedError, invalidArgType, invalidArgValue } = require('internal/errors
 const { validateArray, validateString } = require('internal/validate');
 const { SHARE_ENV } = require('internal/worker/identity');
 
-/** @param {any} target @param {boolean} isCode @returns {{ code?: string, file?: string }} */
+/** @param {any} target @param {boolean} isCode @returns {{ code?: string, file?: string, url?: string }} */
 function programOf(target, isCode) {
   if (isCode && typeof target !== 'string') {
     throw invalidArgValue('options.eval', isCode, "must be false when 'filename' is not a string");
   }
   if (isCode) return { code: target };
-  if (target?.href && target.protocol === 'data:') {
-    throw require('internal/errors').notImplemented('a Worker from a data: URL');
-  }
+  if (target?.href && target.protocol === 'data:') return { url: target.href };
   if (target?.href && target.protocol) return { file: requireBuiltin('url').fileURLToPath(target) };
   if (typeof target !== 'string') throw invalidArgType('filename', ['string', 'URL'], target);
   if (/^\.{0,2}\//.test(target)) return { file: require('path').resolve(target) };
@@ -29,7 +27,11 @@ function programOf(target, isCode) {
 function environmentOf(env) {
   if (env === SHARE_ENV) return undefined;
   if (env != null && typeof env !== 'object') {
-    throw invalidArgType('options.env', ['object', 'undefined', 'null', 'worker_threads.SHARE_ENV'], env);
+    throw invalidArgType(
+      'options.env',
+      ['object', 'undefined', 'null', 'worker_threads.SHARE_ENV'],
+      env,
+    );
   }
   return Object.entries(env ?? require('process').env).map(([name, value]) => `${name}=${value}`);
 }

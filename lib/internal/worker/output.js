@@ -29,7 +29,8 @@ class WorkerOutput {
   write(chunk) {
     if (this.#stream !== undefined || !this.#isForwarded) this.stream.push(chunk);
     if (!this.#isForwarded) return;
-    if (isLoaded('internal/process/stdio')) require('process')[this.#fd === 1 ? 'stdout' : 'stderr'].write(chunk);
+    if (isLoaded('internal/process/stdio'))
+      require('process')[this.#fd === 1 ? 'stdout' : 'stderr'].write(chunk);
     else binding('stdio').write(this.#fd, chunk);
   }
 

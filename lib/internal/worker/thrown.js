@@ -14,12 +14,19 @@ function packThrown(thrown, seen = new Set()) {
     if (!isNativeError(thrown) || seen.has(thrown)) return { value: structuredClone(thrown) };
     seen.add(thrown);
     const keys = Object.getOwnPropertyNames(thrown).filter(
-      (key) => key === 'cause' || key === 'errors' || Object.prototype.propertyIsEnumerable.call(thrown, key),
+      (key) =>
+        key === 'cause' ||
+        key === 'errors' ||
+        Object.prototype.propertyIsEnumerable.call(thrown, key),
     );
     const value = new Error(thrown.message);
     value.stack = require('internal/stack').stackOf(thrown);
     value.name = BASES.find((name) => thrown instanceof Reflect.get(globalThis, name)) ?? 'Error';
-    return { value, name: `${thrown.name}`, properties: keys.map((key) => [key, packThrown(thrown[key], seen)]) };
+    return {
+      value,
+      name: `${thrown.name}`,
+      properties: keys.map((key) => [key, packThrown(thrown[key], seen)]),
+    };
   } catch {
     return { value: require('util').inspect(thrown) };
   }
@@ -30,9 +37,15 @@ function unpackThrown({ value, name, properties }) {
   if (properties === undefined) return value;
   /** @param {string} key @param {unknown} it @param {boolean} enumerable */
   const define = (key, it, enumerable) =>
-    Object.defineProperty(value, key, { value: it, enumerable, writable: true, configurable: true });
+    Object.defineProperty(value, key, {
+      value: it,
+      enumerable,
+      writable: true,
+      configurable: true,
+    });
   if (value.name !== name) define('name', name, false);
-  for (const [key, it] of properties) define(key, unpackThrown(it), key !== 'cause' && key !== 'errors');
+  for (const [key, it] of properties)
+    define(key, unpackThrown(it), key !== 'cause' && key !== 'errors');
   return value;
 }
 

@@ -15,7 +15,8 @@ const { WorkerOutput } = require('internal/worker/output');
 const native = binding('worker');
 
 /** @param {string} why */
-const initFailed = (why) => codedError(Error, 'ERR_WORKER_INIT_FAILED', `Worker initialization failure: ${why}`);
+const initFailed = (why) =>
+  codedError(Error, 'ERR_WORKER_INIT_FAILED', `Worker initialization failure: ${why}`);
 
 /** @param {Control} control */
 const openStdin = (control) =>
@@ -61,7 +62,12 @@ class Worker extends EventEmitter {
     const control = this.#listenTo(ownControl);
     try {
       const parentPort = portOver(farEnd);
-      const identity = { threadId: this.#threadId, parentPort, workerData: options.workerData, environmentData };
+      const identity = {
+        threadId: this.#threadId,
+        parentPort,
+        workerData: options.workerData,
+        environmentData,
+      };
       control.send(['start', start, identity], [parentPort, ...(options.transferList ?? [])]);
       const box = native.start(this, farControl.box, environment, this.#onExit);
       if (typeof box === 'number') throw initFailed(require('util').getSystemErrorName(box));
@@ -92,10 +98,10 @@ class Worker extends EventEmitter {
   #forwardMessages() {
     const forward = (/** @type {unknown} */ value) => void this.emit('message', value);
     this.#port.on('messageerror', (error) => void this.emit('messageerror', error));
-    this.on('newListener', (type) => {
+    this.on('newListener', (/** @type {unknown} */ type) => {
       if (type === 'message') this.#port.on('message', forward);
     });
-    this.on('removeListener', (type) => {
+    this.on('removeListener', (/** @type {unknown} */ type) => {
       if (type === 'message' && this.listenerCount(type) === 0) this.#port.off('message', forward);
     });
   }
@@ -167,6 +173,11 @@ class Worker extends EventEmitter {
   }
 }
 
-defineMissing(Worker.prototype, 'Worker', ['getHeapSnapshot', 'getHeapStatistics', 'cpuUsage', 'startCpuProfile']);
+defineMissing(Worker.prototype, 'Worker', [
+  'getHeapSnapshot',
+  'getHeapStatistics',
+  'cpuUsage',
+  'startCpuProfile',
+]);
 
 module.exports = { Worker };

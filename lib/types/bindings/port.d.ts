@@ -5,8 +5,11 @@ interface Endpoint {
   onPacket: (packet: Packet) => void;
 }
 
-/** A message's bytes, alone or followed by the buffers and endpoints that came with it. */
-type Packet = ArrayBuffer | [ArrayBuffer, ...object[]];
+/**
+ * A message's bytes, alone or followed by the buffers and endpoints that came with it. `true` stands
+ * for the inbox, which holds them until the next packet is received.
+ */
+type Packet = true | ArrayBuffer | [ArrayBuffer, ...object[]];
 
 interface Bindings {
   /** `attached` holds buffers and the boxes of endpoints. All but shared buffers are given up. */
@@ -15,6 +18,7 @@ interface Bindings {
       onMessage: (to: Endpoint, packet: Packet) => void,
       onPeerClosed: (to: Endpoint) => void,
     ): void;
+    inbox: ArrayBuffer;
     openPair(): [Endpoint, Endpoint];
     openNamed(name: string): Endpoint;
     post(box: Box, bytes: Uint8Array, attached: object[]): void;

@@ -58,6 +58,10 @@ bool fs_check(fs_request *request, int64_t returned);
 bool fs_reserve(fs_request *request, size_t more);
 js_value fs_text(const fs_request *request, const char *bytes, size_t size);
 
+/* open_files.c */
+void fs_note_opened(int fd);
+fs_result fs_opened_result, fs_closed_result;
+
 /* single_calls.c */
 extern const fs_operation fs_single_calls[];
 fs_step fs_close, fs_fstat;

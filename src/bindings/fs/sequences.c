@@ -81,6 +81,7 @@ js_value fs_take_contents(js_args args)
 static js_value contents_result(fs_request *r)
 {
     if (is_left_open(r)) {
+        fs_note_opened(r->fd);
         double size = S_ISREG(r->file.stx_mode) ? (double)r->file.stx_size : 0;
         return js_array((js_value[]){js_int(r->fd), js_number(size)}, 2);
     }

@@ -1,6 +1,7 @@
 const { once } = require('events');
 const { Worker, SHARE_ENV } = require('worker_threads');
-const code = 'require("worker_threads").parentPort.postMessage(process.env.PLACE); process.env.PLACE = "worker"';
+const code =
+  'require("worker_threads").parentPort.postMessage(process.env.PLACE); process.env.PLACE = "worker"';
 process.env.PLACE = 'main';
 (async () => {
   for (const env of [undefined, { PLACE: 5 }, {}, SHARE_ENV]) {

@@ -8,10 +8,22 @@ const bodies = [
 (async () => {
   for (const body of bodies) {
     const worker = new Worker(body, { eval: true });
-    worker.on('error', (error) => console.log(error.name, error.code, error instanceof TypeError, `${error.stack ?? error}`.includes(error.message)));
+    worker.on('error', (error) =>
+      console.log(
+        error.name,
+        error.code,
+        error instanceof TypeError,
+        `${error.stack ?? error}`.includes(error.message),
+      ),
+    );
     console.log(await new Promise((resolve) => worker.on('exit', resolve)));
   }
-  for (const args of [['bare.js'], [1], ['0', { eval: true, env: 1 }], ['0', { eval: true, workerData() {} }]]) {
+  for (const args of [
+    ['bare.js'],
+    [1],
+    ['0', { eval: true, env: 1 }],
+    ['0', { eval: true, workerData() {} }],
+  ]) {
     try {
       new Worker(...args);
     } catch (error) {
