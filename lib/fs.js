@@ -107,6 +107,9 @@ Object.defineProperty(fs.exists, Symbol.for('nodejs.util.promisify.custom'), {
 fs.createReadStream = named('createReadStream', 2, (...args) => new fs.ReadStream(...args));
 fs.createWriteStream = named('createWriteStream', 2, (...args) => new fs.WriteStream(...args));
 fs.openAsBlob = named('openAsBlob', 1, planner('blob', 'openAsBlob'));
+fs.watch = named('watch', 3, planner('watch', 'watch'));
+fs.watchFile = named('watchFile', 3, planner('watch_file', 'watchFile'));
+fs.unwatchFile = named('unwatchFile', 2, planner('watch_file', 'unwatchFile'));
 fs.Utf8Stream = function () {
   throw require('internal/errors').notImplemented('fs.Utf8Stream');
 };

@@ -3,6 +3,7 @@
 #define RONDO_H
 
 #include <rondo/child.h>
+#include <rondo/file_watcher.h>
 #include <rondo/hook.h>
 #include <rondo/lookup.h>
 #include <rondo/loop.h>

@@ -49,9 +49,7 @@ Object.assign(promises, {
     throw errors().codedError(Error, 'ERR_METHOD_NOT_IMPLEMENTED', message);
   },
 
-  watch() {
-    throw errors().notImplemented('fs.promises.watch');
-  },
+  watch: named('watch', 1, planner('watch', 'watchChanges')),
 });
 defineLazy(promises, 'constants', () => require('internal/fs/constants'));
 

@@ -41,6 +41,7 @@ int rondo_loop_destroy(rondo_loop *loop)
         return -EBUSY;
     pool_close(&loop->pool);
     signals_close(loop);
+    file_watchers_close(loop);
     if (loop->spare_fd >= 0)
         close(loop->spare_fd);
     if (loop->wakeups.fd >= 0)

@@ -61,6 +61,8 @@ typedef struct {
     int write_fd;
 } signal_pipe;
 
+typedef struct file_watchers file_watchers;
+
 struct rondo_loop {
     uint64_t now_ms, idle_ns;
     size_t keeping_alive; /* active referenced handles, closing handles and requests */
@@ -75,6 +77,7 @@ struct rondo_loop {
     timer_heap timers;
     wakeup_state wakeups;
     signal_pipe signals;
+    file_watchers *file_watchers; /* NULL until the first is started */
     thread_pool pool;
     poll_state poller;
 };
@@ -104,6 +107,7 @@ void wakeups_signal(rondo_loop *loop); /* from any thread */
 int wakeups_run(rondo_loop *loop);
 
 void signals_close(rondo_loop *loop);
+void file_watchers_close(rondo_loop *loop);
 
 int pool_open(thread_pool *pool);
 void pool_close(thread_pool *pool);

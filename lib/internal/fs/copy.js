@@ -23,6 +23,7 @@ const SWITCHES = {
   recursive: false,
   verbatimSymlinks: false,
 };
+const SAME_FILE = 'src and dest cannot be the same';
 const IF_PRESENT = { bigint: true, throwIfNoEntry: false };
 const ERRNOS = { EEXIST: 17, ENOTDIR: 20, EISDIR: 21, EINVAL: 22 };
 
@@ -62,7 +63,7 @@ function* examine(from, to, options) {
   const stat = options.dereference ? metadata.stat : metadata.lstat;
   const source = yield stat(from, { bigint: true });
   const target = yield stat(to, IF_PRESENT);
-  if (isSameFile(source, target)) throw refusal('CP_EINVAL', to, 'src and dest cannot be the same');
+  if (isSameFile(source, target)) throw refusal('CP_EINVAL', to, SAME_FILE);
   if (target && source.isDirectory() && !target.isDirectory()) {
     const message = `cannot overwrite non-directory ${to} with directory ${from}`;
     throw refusal('CP_DIR_TO_NON_DIR', to, message);
@@ -163,6 +164,25 @@ function* copy(from, to, options) {
   yield copyPair(pair, options);
 }
 
+/** cpSync's refusals are plain errors, in words of their own. @param {any} refused */
+function syncWording({ code, info: { message, path } }) {
+  if (code === 'ERR_FS_EISDIR') {
+    return `Recursive option not enabled, cannot copy a directory: ${join(path, '/')}`;
+  }
+  if (message === SAME_FILE) return `${message} ${path}`;
+  return `C${message.slice(1)}`.replace(/(?<!\/)(?= to a subdirectory of self)/, '/');
+}
+
+/** @param {FsSteps} plan @returns {FsSteps} */
+function* withSyncWording(plan) {
+  try {
+    yield plan;
+  } catch (error) {
+    if (error?.info?.syscall !== 'cp' || error.code === 'ERR_FS_CP_EEXIST') throw error;
+    throw Object.assign(new Error(syncWording(error)), { code: error.code });
+  }
+}
+
 /** @this {FsForm} @param {any} from @param {any} to @param {any} [rawOptions] */
 function cp(from, to, rawOptions = {}) {
   validateObject(rawOptions, 'options');
@@ -175,7 +195,8 @@ function cp(from, to, rawOptions = {}) {
     throw codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
   }
   if (options.filter !== undefined) validateFunction(options.filter, 'options.filter');
-  return copy(shown(toPath(from, 'src')), shown(toPath(to, 'dest')), options);
+  const plan = copy(shown(toPath(from, 'src')), shown(toPath(to, 'dest')), options);
+  return options.isSync ? withSyncWording(plan) : plan;
 }
 
 module.exports = { cp };

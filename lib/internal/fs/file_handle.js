@@ -1,16 +1,35 @@
 'use strict';
 
 const EventEmitter = require('events');
-const { runAsPromise } = require('internal/fs/plan');
+const { runAsPromise, runSync, shown } = require('internal/fs/plan');
 const { planner } = require('internal/fs/operations');
 const metadata = require('internal/fs/metadata');
-const { defineMissing } = require('internal/errors');
+const { codedError, defineMissing } = require('internal/errors');
 
 const CLOSED = -1;
 
 /** @param {string} syscall */
 const closedError = (syscall) =>
   Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
+
+/** @param {{ fd: number, path: FsPath }} file */
+function closeForgotten({ fd, path }) {
+  const message =
+    'A FileHandle object was closed during garbage collection. This used to be allowed with a ' +
+    'deprecation warning but is now considered an error. Please close FileHandle objects ' +
+    `explicitly. File descriptor: ${fd} (${shown(path)})`;
+  let error = codedError(Error, 'ERR_INVALID_STATE', message);
+  try {
+    runSync(metadata.close(fd));
+  } catch (failure) {
+    error = failure;
+  }
+  require('timers').setImmediate(() => {
+    throw error;
+  });
+}
+
+const openHandles = new FinalizationRegistry(closeForgotten);
 
 /** Makes closing wait until the result is called. @type {(handle: FileHandle) => () => void} */
 let keepOpen;
@@ -40,6 +59,7 @@ class FileHandle extends EventEmitter {
     const closeNow = () => {
       const fd = this.#fd;
       this.#fd = CLOSED;
+      openHandles.unregister(this);
       return runAsPromise(() => metadata.close(fd));
     };
     /** @type {Promise<void>} */
@@ -137,7 +157,10 @@ defineMissing(FileHandle.prototype, 'FileHandle', [
 
 /** @param {unknown[]} args @returns {FsSteps} */
 function* open(...args) {
-  return new FileHandle(yield metadata.open(...args));
+  const call = metadata.open(...args);
+  const handle = new FileHandle(yield call);
+  openHandles.register(handle, { fd: handle.fd, path: call.args[0] }, handle);
+  return handle;
 }
 
 module.exports = { FileHandle, keepOpen, open };

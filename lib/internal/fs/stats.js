@@ -109,6 +109,12 @@ function readBigIntStats() {
   return stats;
 }
 
+/** All zeros, which stands for a missing file. @param {boolean} asBigInts */
+function emptyStats(asBigInts) {
+  new Uint8Array(fields).fill(0);
+  return asBigInts ? readBigIntStats() : readStats();
+}
+
 /** @param {boolean} asBigInts */
 function readStatFs(asBigInts) {
   const values = asBigInts ? bigints : numbers;
@@ -134,4 +140,4 @@ defineTypeTests(Dirent.prototype, (entry) => ENTRY_TYPES[entry[typeKey]]);
 const makeDirent = (name, systemType, parentPath) =>
   new Dirent(name, ENTRY_TYPES.indexOf(systemType), parentPath);
 
-module.exports = { Dirent, Stats, makeDirent, readBigIntStats, readStatFs, readStats, typeOfMode };
+module.exports = { Dirent, Stats, emptyStats, makeDirent, readBigIntStats, readStatFs, readStats, typeOfMode };

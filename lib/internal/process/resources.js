@@ -7,6 +7,8 @@
  */
 const NODE_NAMES = [
   [/^child$/, 'ProcessWrap'],
+  [/^file watcher$/, 'FSEventWrap'],
+  [/^file poller$/, 'StatWatcher'],
   [/^signal$/, 'SignalWrap'],
   [/^tcp$/, 'TCPSocketWrap'],
   [/^tcp server$/, 'TCPServerWrap'],
