@@ -18,6 +18,8 @@ export function rondo(args, options = {}) {
 
 const scratchRoot = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'rondo-test-')));
 process.on('exit', () => fs.rmSync(scratchRoot, { recursive: true, force: true }));
+// Keeps the tests out of the user's own cache.
+process.env.XDG_CACHE_HOME = path.join(scratchRoot, 'cache');
 
 /** A new folder that holds the given files, by relative path. It is removed at exit. */
 export function scratch(files = {}) {

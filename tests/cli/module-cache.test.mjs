@@ -1,0 +1,75 @@
+// The cache of rewritten modules saves time, and can do no harm.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { RONDO, rondo, scratch } from './harness.mjs';
+
+const FILES = {
+  'main.mjs': `import { word } from './word.mjs'; console.log(word);`,
+  'word.mjs': `export const word = '日本語';`,
+};
+
+function project(files = FILES) {
+  const [cwd, cache] = [scratch(files), scratch()];
+  const options = { cwd, env: { ...process.env, XDG_CACHE_HOME: cache } };
+  const entries = () => {
+    const root = path.join(cache, 'rondo');
+    const folders = fs.existsSync(root)
+      ? fs.readdirSync(root).map((name) => path.join(root, name))
+      : [];
+    return folders.flatMap((folder) =>
+      fs.readdirSync(folder).map((name) => path.join(folder, name)),
+    );
+  };
+  return { cwd, cache, options, entries, run: (file = 'main.mjs') => rondo([file], options) };
+}
+
+test('entries are made once, and by content', () => {
+  const { cwd, entries, run } = project();
+  assert.equal(run().stdout, '日本語\n');
+  const inodes = () => entries().map((entry) => fs.statSync(entry).ino);
+  const first = inodes();
+  assert.equal(first.length, 2);
+  assert.equal(run().stdout, '日本語\n');
+  assert.deepEqual(inodes(), first);
+  fs.writeFileSync(path.join(cwd, 'word.mjs'), `export const word = 'new';`);
+  assert.equal(run().stdout, 'new\n');
+});
+
+const DAMAGE = {
+  emptied: () => '',
+  cut: (text) => text.slice(0, -9),
+  altered: (text) => text.replace('word', 'ward'),
+  zeroed: (text) => '\0'.repeat(text.length),
+};
+for (const [name, damage] of Object.entries(DAMAGE)) {
+  test(`an entry that was ${name} is made again`, () => {
+    const { entries, run } = project();
+    run();
+    for (const entry of entries()) fs.writeFileSync(entry, damage(fs.readFileSync(entry, 'utf8')));
+    assert.equal(run().stdout, '日本語\n');
+  });
+}
+
+test('a cache that cannot be written is done without', () => {
+  const { cache, run } = project();
+  fs.writeFileSync(path.join(cache, 'rondo'), 'a file in the way');
+  assert.deepEqual([run().stdout, run().stderr], ['日本語\n', '']);
+});
+
+test('many runs may fill it at once', async () => {
+  const { options, entries } = project();
+  const runs = Array.from({ length: 8 }, () => once(spawn(RONDO, ['main.mjs'], options), 'exit'));
+  assert.deepEqual(await Promise.all(runs), Array(8).fill([0, null]));
+  assert.equal(entries().length, 2);
+});
+
+test('CommonJS with no import() is never parsed', () => {
+  const source = `/**\n * @type {import('fs')}\n */\nconst important = 1; console.log(important);`;
+  const { entries, run } = project({ 'main.js': source });
+  assert.equal(run('main.js').stdout, '1\n');
+  assert.deepEqual(entries(), []);
+});
