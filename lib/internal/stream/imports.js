@@ -74,20 +74,31 @@ const duplexTest = {
     isLoaded('internal/stream/duplex') && stream instanceof require('internal/stream/duplex'),
 };
 
-/** What Readable imports but few streams use. @type {Record<string, unknown>} */
-const DEFERRED = {
-  __proto__: null,
-  './add-abort-signal': { addAbortSignal: deferred(() => part('add-abort-signal').addAbortSignal) },
-  './duplex': duplexTest,
-  './end-of-stream': deferred(() => part('end-of-stream')),
-  './from': deferred(() => part('from')),
+/** To `finished`, a stream is not done with writing while writes are under way. */
+function predicatesForFinished() {
+  const predicates = part('utils');
+  /** @param {any} stream */
+  const isWritable = (stream) =>
+    (stream._writableState?.pendingcb > 0 && !stream.destroyed) || predicates.isWritable(stream);
+  return { ...predicates, isWritable };
+}
+
+/** By importer, and then by path. @type {Record<string, Record<string, () => unknown>>} */
+const EXCEPTIONS = {
+  // Few streams use these.
+  readable: {
+    './add-abort-signal': () => ({
+      addAbortSignal: deferred(() => part('add-abort-signal').addAbortSignal),
+    }),
+    './duplex': () => duplexTest,
+    './end-of-stream': () => deferred(() => part('end-of-stream')),
+    './from': () => deferred(() => part('from')),
+  },
+  'end-of-stream': { './utils': predicatesForFinished },
 };
 
 /** @param {string} importer @returns {(path: string) => unknown} */
-function requireFor(importer) {
-  /** @param {string} path */
-  const load = (path) => part(path.split('/').findLast(Boolean) ?? path);
-  return importer === 'readable' ? (path) => DEFERRED[path] ?? load(path) : load;
-}
+const requireFor = (importer) => (path) =>
+  EXCEPTIONS[importer]?.[path]?.() ?? part(path.split('/').findLast(Boolean) ?? path);
 
 module.exports = { deferredClass, duplexTest, part, requireFor };
