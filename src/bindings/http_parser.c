@@ -95,8 +95,8 @@ static int end_name(llhttp_t *http)
 {
     parser *self = http->data;
     /* llhttp 8 finds this only at the end of the head, and names it otherwise than version 9. */
-    if (http->type == HTTP_REQUEST && !(http->lenient_flags & LENIENT_CHUNKED_LENGTH) &&
-        (http->flags & F_CONTENT_LENGTH) && line_is(self, "transfer-encoding"))
+    if (!(http->lenient_flags & LENIENT_CHUNKED_LENGTH) && (http->flags & F_CONTENT_LENGTH) &&
+        line_is(self, "transfer-encoding"))
         return fail(self, "HPE_INVALID_TRANSFER_ENCODING",
                     "Transfer-Encoding can't be present with Content-Length");
     if (line_is(self, "host"))

@@ -1,6 +1,6 @@
 'use strict';
 
-const { Readable, finished } = require('stream');
+const { Readable, finished } = /** @type {any} */ (require('stream'));
 const process = require('process');
 const { addDistinct, addJoined, joinHead, splitHead } = require('internal/http/incoming_headers');
 const { inherit } = require('internal/http/inherit');

@@ -5,9 +5,9 @@
 // Node's names and meanings, since packages use them.
 
 const { Buffer } = require('buffer');
-const { captureRejectionSymbol } = require('events');
+const { captureRejectionSymbol } = /** @type {any} */ (require('events'));
 const process = require('process');
-const { Stream, getDefaultHighWaterMark } = require('stream');
+const { Stream, getDefaultHighWaterMark } = /** @type {any} */ (require('stream'));
 const { codedError, invalidArgType } = require('internal/errors');
 const { inherit } = require('internal/http/inherit');
 const { storeHead } = require('internal/http/outgoing_head');
@@ -173,6 +173,14 @@ function sendBody(message, chunk, encoding, callback) {
   return message._send('\r\n', 'latin1', callback);
 }
 
+/** What `sendHeld` would write. @param {any} message */
+function heldSize(message) {
+  if (!message[kHeld]) return 0;
+  const { size } = message[kHeld];
+  const framingSize = `${size.toString(16)}\r\n\r\n`.length;
+  return (message._headerSent ? 0 : message._header.length) + framingSize + size;
+}
+
 /** Says whether there was anything. @param {any} message */
 function sendHeld(message) {
   if (!message[kHeld]) return false;
@@ -275,10 +283,7 @@ inherit(OutgoingMessage, Stream, defaults, headerMethods, {
     return false;
   },
   get writableLength() {
-    const heldSize = this[kHeld]
-      ? this[kHeld].size + (this._headerSent ? 0 : this._header.length)
-      : 0;
-    return this.outputSize + heldSize + (this.socket?.writableLength ?? 0);
+    return this.outputSize + heldSize(this) + (this.socket?.writableLength ?? 0);
   },
   get writableHighWaterMark() {
     return this.socket ? this.socket.writableHighWaterMark : this[kHighWaterMark];

@@ -56,6 +56,8 @@ class Parser {
   #busy = false;
   #freed = false;
   #threw = false;
+  /** Only an upgrade can follow a message's end with no more bytes. */
+  #mayUpgrade = false;
   #box;
 
   /**
@@ -163,6 +165,7 @@ class Parser {
         const error = parseError(native.describeError(this.#box), offset);
         return Object.assign(error, { rawPacket: Buffer.copyBytesFrom(bytes, 0, size) });
       }
+      if (event === END && offset === size && !this.#mayUpgrade) break;
     }
     return offset;
   }
@@ -204,7 +207,8 @@ class Parser {
     }
 
     const proceed = this.onIncoming(message, (flags & HeadFlag.KEEP_ALIVE) !== 0);
-    if (proceed || flags & HeadFlag.UPGRADE) {
+    this.#mayUpgrade = proceed > 0 || (flags & HeadFlag.UPGRADE) !== 0;
+    if (this.#mayUpgrade) {
       native.steer(this.#box, proceed > 0, proceed === Proceed.BY_UPGRADE || !!message.upgrade);
     }
   }

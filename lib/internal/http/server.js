@@ -1,6 +1,6 @@
 'use strict';
 
-const { captureRejectionSymbol } = require('events');
+const { captureRejectionSymbol } = /** @type {any} */ (require('events'));
 const net = require('net');
 const { codedError, invalidArgValue, outOfRange } = require('internal/errors');
 const { clearInterval, setInterval } = require('internal/timers');

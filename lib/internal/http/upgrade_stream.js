@@ -1,6 +1,6 @@
 'use strict';
 
-const { Duplex } = require('stream');
+const { Duplex } = /** @type {any} */ (require('stream'));
 
 /**
  * What an 'upgrade' listener gets in place of the socket while the request's body is still coming.
