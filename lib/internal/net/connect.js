@@ -65,7 +65,7 @@ class Dial {
     const dns = require('dns');
     /** @type {Record<string, unknown>} */
     const query = { family: options.family, hints: options.hints || 0 };
-    const hasFamily = options.family === 4 || options.family === 6;
+    const hasFamily = [4, 6, 'IPv4', 'IPv6'].includes(options.family);
     if (!hasFamily && !query.hints) query.hints = dns.ADDRCONFIG;
     if (wantsAll && !hasFamily && !options.localAddress) query.all = true;
     this.socket._host = host;
