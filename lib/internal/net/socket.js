@@ -44,6 +44,9 @@ function initialize(socket, options) {
   options.autoDestroy = true;
   // 'close' waits for the handle, and strings go to it as they are.
   options.emitClose = options.decodeStrings = false;
+  // A Duplex would listen to the signal once for each direction.
+  const { signal } = options;
+  if (signal) options.signal = undefined;
   Duplex.call(socket, options);
 
   socket._sockname = socket._peername = socket._pendingData = null;
@@ -55,6 +58,7 @@ function initialize(socket, options) {
   else if (options.fd !== undefined) {
     link.attach(require('internal/net/descriptor').openDescriptor(options.fd, StreamKind.TCP));
   }
+  if (signal) stream.addAbortSignal(signal, socket);
   if (options.onread) link.readInto(options.onread);
   if (options.noDelay) socket.setNoDelay(true);
   if (options.keepAlive) socket.setKeepAlive(true, keepAliveDelayMs);
