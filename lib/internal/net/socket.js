@@ -58,7 +58,9 @@ function initialize(socket, options) {
   else if (options.fd !== undefined) {
     link.attach(require('internal/net/descriptor').openDescriptor(options.fd, StreamKind.TCP));
   }
-  if (signal) stream.addAbortSignal(signal, socket);
+  // Destroyed at once, the socket would be revived by the connect that follows.
+  if (signal?.aborted) nextTick(stream.addAbortSignal, signal, socket);
+  else if (signal) stream.addAbortSignal(signal, socket);
   if (options.onread) link.readInto(options.onread);
   if (options.noDelay) socket.setNoDelay(true);
   if (options.keepAlive) socket.setKeepAlive(true, keepAliveDelayMs);
