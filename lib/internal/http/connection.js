@@ -12,7 +12,6 @@ const { emitDrain, kUniqueHeaders } = require('internal/http/outgoing_message');
 const { HeadFlag, Parser, Proceed } = require('internal/http/parser');
 const { emitClose } = require('internal/http/server_response');
 
-const debug = require('internal/util/debuglog').debuglog('http');
 const { drain } = binding('scope');
 const { now } = binding('tasks');
 
@@ -65,7 +64,6 @@ class Connection extends Parser {
 
   open() {
     const { server, socket } = this;
-    debug('SERVER new http connection');
     (server[kConnections] ??= new Set()).add(this);
     socket.server = server;
     socket.parser = socket[kConnection] = this;

@@ -5,6 +5,7 @@ const { Buffer } = require('buffer');
 const { IncomingMessage, kHeadText, kMaxHeaders } = require('internal/http/incoming_message');
 const { settings } = require('internal/http/settings');
 
+const debug = require('internal/util/debuglog').debuglog('http');
 const native = binding('http_parser');
 const details = new Int32Array(native.details);
 
@@ -66,6 +67,7 @@ class Parser {
    * @param {ParserOptions} options
    */
   constructor(kind, socket, options) {
+    debug('new connection, reading each %s', kind);
     this.socket = socket;
     this.options = options;
     this.forRequests = kind === 'request';
