@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     GQueue ends;
@@ -40,6 +41,8 @@ void channel_message_release(channel_message *message)
     for (uint32_t i = 0; i < message->count; i++) {
         if (message->attachments[i].buffer)
             js_parcel_free(message->attachments[i].buffer);
+        if (message->attachments[i].has_fd)
+            close(message->attachments[i].fd);
         if (message->attachments[i].end)
             channel_close(message->attachments[i].end);
     }

@@ -9,10 +9,12 @@
 
 typedef struct channel_end channel_end;
 
-/* At most one of the two is set. */
+/* At most one kind is set. */
 typedef struct {
     js_parcel *buffer;
     channel_end *end;
+    bool has_fd;
+    int fd;
 } channel_attachment;
 
 typedef struct {

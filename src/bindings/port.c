@@ -1,5 +1,6 @@
 #include "port.h"
 
+#include "fs/request.h"
 #include "handle.h"
 #include "runtime/binding.h"
 
@@ -54,6 +55,11 @@ channel_end *port_detach(js_value box)
 
 static js_value open_attachment(channel_attachment *attachment)
 {
+    if (attachment->has_fd) {
+        attachment->has_fd = false;
+        fs_note_opened(attachment->fd);
+        return js_int(attachment->fd);
+    }
     if (attachment->buffer)
         return js_parcel_open(attachment->buffer);
     channel_end *end = attachment->end;
@@ -80,6 +86,15 @@ static js_value unpack(channel_message *message)
     return packet;
 }
 
+static bool attach(channel_attachment *attachment, js_value item)
+{
+    if (!js_is_number(item))
+        return (attachment->end = port_detach(item)) || (attachment->buffer = js_parcel_pack(item));
+    *attachment = (channel_attachment){.has_fd = true, .fd = js_to_int(item)};
+    fs_note_gone(attachment->fd);
+    return true;
+}
+
 /* NULL if it threw. */
 static channel_message *pack(js_value bytes, js_value attached)
 {
@@ -88,10 +103,8 @@ static channel_message *pack(js_value bytes, js_value attached)
     if (!message)
         return (void *)js_throw_out_of_memory();
     for (uint32_t i = 0; i < count; i++) {
-        channel_attachment *attachment = &message->attachments[i];
         js_value item = js_get_index(attached, i);
-        if (!item || !((attachment->end = port_detach(item)) ||
-                       (attachment->buffer = js_parcel_pack(item)))) {
+        if (!item || !attach(&message->attachments[i], item)) {
             channel_message_release(message);
             return NULL;
         }

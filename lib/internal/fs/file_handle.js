@@ -33,6 +33,10 @@ const openHandles = new FinalizationRegistry(closeForgotten);
 
 /** Makes closing wait until the result is called. @type {(handle: FileHandle) => () => void} */
 let keepOpen;
+/** @type {(handle: FileHandle) => boolean} */
+let isIdle;
+/** Leaves it closed, and returns its descriptor still open. @type {(handle: FileHandle) => number} */
+let giveUp;
 
 class FileHandle extends EventEmitter {
   #fd;
@@ -110,6 +114,14 @@ class FileHandle extends EventEmitter {
   }
 
   static {
+    isIdle = (handle) => handle.#pending === 0 && !handle.#closing;
+    giveUp = (handle) => {
+      const fd = handle.#fd;
+      handle.#fd = CLOSED;
+      handle.#closing = Promise.resolve();
+      openHandles.unregister(handle);
+      return fd;
+    };
     keepOpen = (handle) => {
       handle.#pending++;
       return () => handle.#release();
@@ -158,9 +170,14 @@ defineMissing(FileHandle.prototype, 'FileHandle', [
 /** @param {unknown[]} args @returns {FsSteps} */
 function* open(...args) {
   const call = metadata.open(...args);
-  const handle = new FileHandle(yield call);
-  openHandles.register(handle, { fd: handle.fd, path: call.args[0] }, handle);
+  return adopt(yield call, call.args[0]);
+}
+
+/** @param {number} fd @param {FsPath} path */
+function adopt(fd, path) {
+  const handle = new FileHandle(fd);
+  openHandles.register(handle, { fd, path }, handle);
   return handle;
 }
 
-module.exports = { FileHandle, keepOpen, open };
+module.exports = { FileHandle, adopt, giveUp, isIdle, keepOpen, open };

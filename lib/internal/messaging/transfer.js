@@ -21,9 +21,14 @@ const refusal = (message) =>
 const badType = (message, code = 'ERR_INVALID_ARG_TYPE') =>
   require('internal/errors').codedError(TypeError, code, message);
 
+const files = () => require('internal/fs/file_handle');
+/** @param {unknown} value @returns {value is import('internal/fs/file_handle').FileHandle} */
+const isFileHandle = (value) =>
+  isLoaded('internal/fs/file_handle') && value instanceof files().FileHandle;
+
 /** @param {object} value */
 function check(value) {
-  if (endpoints.has(value)) {
+  if (endpoints.has(value) || isFileHandle(value)) {
     throw refusal('Object that needs transfer was found in message but not listed in transferList');
   }
   const isUrl = isLoaded('internal/url/url') && value instanceof require('internal/url/url').URL;
@@ -36,7 +41,9 @@ function checkTransferList(transfer, source) {
     const endpoint = endpoints.get(item);
     if (untransferable.has(item) || item?.detached === true)
       throw refusal('Cannot transfer object of unsupported type.');
-    if (endpoint === undefined && !isArrayBuffer(item))
+    if (isFileHandle(item) && !files().isIdle(item))
+      throw refusal('Cannot transfer FileHandle while in use');
+    if (endpoint === undefined && !isArrayBuffer(item) && !isFileHandle(item))
       throw refusal('Found invalid value in transferList.');
     if (endpoint !== undefined && endpoint === source)
       throw refusal('Transfer list contains source port');
@@ -54,13 +61,16 @@ function checkTransferList(transfer, source) {
  * @param {Endpoint} [source]
  */
 function pack(value, transfer, source) {
+  /** @type {any[]} */
   const attached = transfer.slice();
   if (transfer.length > 0) checkTransferList(transfer, source);
   const bytes = write(value, { attached, check, refusal });
   // A getter may have closed or detached something meanwhile.
   if (transfer.length > 0) checkTransferList(transfer, source);
   for (let i = 0; i < transfer.length; i++) {
-    const endpoint = endpoints.get(transfer[i]);
+    const item = transfer[i];
+    if (isFileHandle(item)) attached[i] = files().giveUp(item);
+    const endpoint = endpoints.get(item);
     if (endpoint === undefined) continue;
     endpoint.isClosed = true;
     attached[i] = endpoint.box;
@@ -68,15 +78,17 @@ function pack(value, transfer, source) {
   return { bytes, attached };
 }
 
+/** @param {any} item a buffer, a descriptor or an endpoint */
+function receiveAttachment(item) {
+  if (typeof item === 'number') return files().adopt(item, 'transferred');
+  return isAnyArrayBuffer(item) ? item : require('internal/messaging/port').portOver(item);
+}
+
 /** @param {Packet} packet @returns {{ data: any, ports: object[] }} */
 function unpack(packet) {
   if (packet === true) return { data: read(inbox), ports: [] };
   if (!Array.isArray(packet)) return { data: read(new RawBuffer(packet)), ports: [] };
-  const attached = packet
-    .slice(1)
-    .map((/** @type {any} */ item) =>
-      isAnyArrayBuffer(item) ? item : require('internal/messaging/port').portOver(item),
-    );
+  const attached = packet.slice(1).map(receiveAttachment);
   const ports = attached.filter((item) => endpoints.has(item));
   return { data: read(new RawBuffer(packet[0]), attached), ports };
 }

@@ -12,7 +12,7 @@ interface Endpoint {
 type Packet = true | ArrayBuffer | [ArrayBuffer, ...object[]];
 
 interface Bindings {
-  /** `attached` holds buffers and the boxes of endpoints. All but shared buffers are given up. */
+  /** `attached` holds buffers, descriptors and the boxes of endpoints. All but shared buffers are given up. */
   port: {
     setListeners(
       onMessage: (to: Endpoint, packet: Packet) => void,

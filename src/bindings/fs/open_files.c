@@ -42,10 +42,15 @@ js_value fs_opened_result(fs_request *request)
     return js_int((int)request->status);
 }
 
-js_value fs_closed_result(fs_request *request)
+void fs_note_gone(int fd)
 {
     GHashTable *files = g_private_get(&open_files);
     if (files)
-        g_hash_table_remove(files, GINT_TO_POINTER(request->fd));
+        g_hash_table_remove(files, GINT_TO_POINTER(fd));
+}
+
+js_value fs_closed_result(fs_request *request)
+{
+    fs_note_gone(request->fd);
     return js_int(0);
 }

@@ -60,6 +60,7 @@ js_value fs_text(const fs_request *request, const char *bytes, size_t size);
 
 /* open_files.c */
 void fs_note_opened(int fd);
+void fs_note_gone(int fd);
 fs_result fs_opened_result, fs_closed_result;
 
 /* single_calls.c */
