@@ -104,8 +104,12 @@ Object.defineProperty(fs.exists, Symbol.for('nodejs.util.promisify.custom'), {
 });
 
 // A program may replace either class, and the function that makes one then follows.
-fs.createReadStream = named('createReadStream', 2, (...args) => new fs.ReadStream(...args));
-fs.createWriteStream = named('createWriteStream', 2, (...args) => new fs.WriteStream(...args));
+for (const kind of ['ReadStream', 'WriteStream']) {
+  // No arrow, as programs also call it with `new`.
+  fs[`create${kind}`] = named(`create${kind}`, 2, function (path, options) {
+    return new fs[kind](path, options);
+  });
+}
 fs.openAsBlob = named('openAsBlob', 1, planner('blob', 'openAsBlob'));
 fs.watch = named('watch', 3, planner('watch', 'watch'));
 fs.watchFile = named('watchFile', 3, planner('watch_file', 'watchFile'));

@@ -136,10 +136,10 @@ int rondo_file_watcher_start(rondo_file_watcher *watcher, rondo_file_watcher_fn 
     if (!on_change || !path || rondo_is_active(handle) || rondo_is_closing(handle))
         return -EINVAL;
     int status = loop->file_watchers ? 0 : open_inotify(&handle->source);
-    if (status)
+    file_watchers *all = loop->file_watchers;
+    if (!all)
         return status;
 
-    file_watchers *all = loop->file_watchers;
     const char *slash = strrchr(path, '/');
     char *name = strdup(slash ? slash + 1 : path);
     if (!name)

@@ -150,22 +150,25 @@ class FileHandle extends EventEmitter {
   }
 }
 
+/** Unlike fs.read, a handle takes null for a length left out, and an offset alone. @param {any[]} args */
+function completeReadArguments(args) {
+  const last = ArrayBuffer.isView(args[1]) ? 2 : 1;
+  if (args[last]?.length === null) args[last] = { ...args[last], length: undefined };
+  if (last === 2 && typeof args[2] !== 'object') args.length = 5;
+  if (args[3] === null) args[3] = undefined;
+}
+
 /** @param {string} name @param {string} countKey @param {string} dataKey */
 function transferring(name, countKey, dataKey) {
   const planTransfer = planner('transfers', name);
   return function* (/** @type {any[]} */ ...args) {
-    // Unlike fs.read, this takes null for a length left out, and an offset with nothing after it.
-    if (name === 'read' && ArrayBuffer.isView(args[1]) && typeof args[2] !== 'object')
-      args.length = 5;
-    if (name === 'read' && args[3] === null) args[3] = undefined;
+    if (name === 'read') completeReadArguments(args);
     const { plan, data } = planTransfer(...args);
     return { __proto__: null, [countKey]: /** @type {number} */ (yield plan), [dataKey]: data };
   };
 }
 
-defineMissing(FileHandle.prototype, 'FileHandle', [
-  'readableWebStream',
-]);
+defineMissing(FileHandle.prototype, 'FileHandle', ['readableWebStream']);
 
 /** @param {unknown[]} args @returns {FsSteps} */
 function* open(...args) {

@@ -140,4 +140,13 @@ defineTypeTests(Dirent.prototype, (entry) => ENTRY_TYPES[entry[typeKey]]);
 const makeDirent = (name, systemType, parentPath) =>
   new Dirent(name, ENTRY_TYPES.indexOf(systemType), parentPath);
 
-module.exports = { Dirent, Stats, emptyStats, makeDirent, readBigIntStats, readStatFs, readStats, typeOfMode };
+module.exports = {
+  Dirent,
+  Stats,
+  emptyStats,
+  makeDirent,
+  readBigIntStats,
+  readStatFs,
+  readStats,
+  typeOfMode,
+};

@@ -4,7 +4,7 @@
 
 const { join } = require('path');
 const { listFolder } = require('internal/fs/folders');
-const { lstat } = require('internal/fs/metadata');
+const metadata = require('internal/fs/metadata');
 const { EVENTS, PathWatch } = require('internal/fs/path_watch');
 const { runSync } = require('internal/fs/plan');
 
@@ -106,7 +106,7 @@ class TreeWatch {
   }
 
   /** @param {string} path */
-  #find = (path) => ifReachable(() => runSync(lstat(join(this.#root, path))));
+  #find = (path) => ifReachable(() => runSync(metadata.lstat(join(this.#root, path))));
 
   /** @param {Folder} folder @param {(watch: PathWatch) => void} action */
   #visit(folder, action) {

@@ -5,7 +5,7 @@ const EventEmitter = require('events');
 const { resolve } = require('path');
 const { Handle } = require('internal/handle');
 const { toPath } = require('internal/fs/arguments');
-const { stat } = require('internal/fs/metadata');
+const metadata = require('internal/fs/metadata');
 const { runWithCallback, shown } = require('internal/fs/plan');
 const { emptyStats } = require('internal/fs/stats');
 const { nextTick } = require('internal/ticks');
@@ -38,7 +38,7 @@ class Poller extends Handle {
   onInterval() {
     if (this.#isWaiting) return;
     this.#isWaiting = true;
-    runWithCallback(stat(this.#path, { bigint: this.#bigint }), (error, stats) => {
+    runWithCallback(metadata.stat(this.#path, { bigint: this.#bigint }), (error, stats) => {
       const seen = error ? error.code : COMPARED.map((field) => stats[field]).join();
       // A file that is missing from the start is news; one that is there is not.
       const isNews = this.#seen === undefined ? error : seen !== this.#seen;

@@ -1,8 +1,9 @@
 'use strict';
 
-const { Writable } = require('stream');
+const Writable = require('internal/stream/writable');
 const { StreamFile, fileMembers, kFile, toStreamOptions } = require('internal/fs/stream_file');
 const { inherit } = require('internal/http/inherit');
+const { nextTick } = require('internal/ticks');
 const { validateBoolean, validateFunction } = require('internal/validate');
 
 const errors = () => require('internal/errors');
@@ -25,7 +26,7 @@ function WriteStream(path, given) {
   file.syncsBeforeClosing = flush;
   Object.assign(this, { [kFile]: file, flush, bytesWritten: 0 }, writev ? {} : { _writev: null });
   Writable.call(this, options);
-  if (options.encoding) this.setDefaultEncoding(options.encoding);
+  if (options.encoding) Writable.prototype.setDefaultEncoding.call(this, options.encoding);
 }
 
 /** What is left of the chunks once `count` bytes have gone. @param {Uint8Array[]} chunks @param {number} count */
@@ -67,7 +68,22 @@ function writeAll(stream, chunks, done, idleWrites = 0) {
   file.transfer(method, [...data, stream.pos], onWritten);
 }
 
+/** @param {any} stream */
+function sendHeldWrites(stream) {
+  stream.cork();
+  stream.uncork();
+}
+
 inherit(WriteStream, Writable, fileMembers('_writableState'), {
+  /** @param {AnyFunction} done */
+  _construct(done) {
+    this[kFile].open((/** @type {unknown} */ error) => {
+      done(error);
+      // Writable takes new writes a tick before it sends those it holds, which could be overtaken.
+      if (!error) nextTick(sendHeldWrites, this);
+    });
+  },
+
   /** @param {Uint8Array} chunk @param {string} _encoding @param {AnyFunction} done */
   _write(chunk, _encoding, done) {
     writeAll(this, [chunk], done);
@@ -81,7 +97,7 @@ inherit(WriteStream, Writable, fileMembers('_writableState'), {
 
   /** @param {AnyFunction} [callback] */
   close(callback) {
-    if (callback && this.closed) return require('internal/ticks').nextTick(callback);
+    if (callback && this.closed) return nextTick(callback);
     if (callback) this.on('close', callback);
     if (!this.autoClose) this.on('finish', () => this.destroy());
     this.end();

@@ -31,6 +31,14 @@ show(
     return [size, stream.bytesRead, stream.fd];
   },
   async () => {
+    const stream = new fs.createWriteStream('out').on('open', () => {
+      stream.write('first ');
+      process.nextTick(() => stream.end('second'));
+    });
+    await once(stream, 'close');
+    return fs.readFileSync('out', 'utf8');
+  },
+  async () => {
     const blob = await fs.openAsBlob('digits', { type: 'text/plain' });
     return [blob.type, blob.size, await blob.slice(2, 4).text()];
   },
