@@ -29,8 +29,9 @@ function findFault(source, sourceType) {
 /** Of a source that is not valid CommonJS. @param {string} source */
 function faultIsModuleSyntax(source) {
   const fault = findFault(source, 'commonjs');
+  if (fault === undefined) return false;
   const isImportOrExport = /'import(\.meta)?' (and 'export' may appear only with|outside a module)/;
-  return isImportOrExport.test(fault?.message ?? '') || findFault(source, 'module') === undefined;
+  return isImportOrExport.test(fault.message) || findFault(source, 'module') === undefined;
 }
 
 /** @param {string} message @param {string} name @param {number} line @param {number} [column] */
