@@ -59,7 +59,7 @@ static void on_io(rondo_io *io, int events)
         return;
     if (events < 0)
         stream_fail_writes(stream, events);
-    else if (events & (RONDO_WRITABLE | IO_PENDING))
+    else if (events & (RONDO_WRITABLE | IO_PENDING | IO_HANG_UP))
         stream_on_writable(stream);
 }
 

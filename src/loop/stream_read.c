@@ -84,8 +84,8 @@ void stream_on_readable(rondo_stream *stream, int events)
         callback_leave(source->loop);
         if (stream->received_fd >= 0)
             close(rondo_stream_take_fd(stream));
-        /* A short read has taken all there was. After a hang-up, the next one finds the end. */
-        if (size <= 0 || ((size_t)size < limit && !(events & IO_HANG_UP)))
+        /* A short read has taken all there was. */
+        if (size <= 0 || (size_t)size < limit)
             return;
     }
 }
