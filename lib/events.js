@@ -276,6 +276,7 @@ Object.defineProperties(EventEmitter, {
 const exportedBy = {
   'internal/events/awaiting': ['once', 'on'],
   'internal/events/abort_listener': ['addAbortListener'],
+  'internal/events/async_resource': ['EventEmitterAsyncResource'],
   'internal/events/either_kind': [
     'getEventListeners',
     'getMaxListeners',
@@ -286,9 +287,5 @@ const exportedBy = {
 for (const [id, names] of Object.entries(exportedBy)) {
   for (const name of names) defineLazy(EventEmitter, name, () => require(id)[name]);
 }
-
-EventEmitter.EventEmitterAsyncResource = function EventEmitterAsyncResource() {
-  throw require('internal/errors').notImplemented('events.EventEmitterAsyncResource');
-};
 
 module.exports = EventEmitter;

@@ -1,0 +1,123 @@
+'use strict';
+
+const { nextTick } = require('internal/ticks');
+const { validateFunction } = require('internal/validate');
+
+/** @typedef {string | symbol} Name */
+/** @typedef {{ run: (value: unknown, callback: () => any) => any }} Store */
+
+/** @type {Map<Name, WeakRef<Channel>>} */
+const named = new Map();
+/** Keeps alive the channels that someone listens to. @type {Set<Channel>} */
+const inUse = new Set();
+const collected = new FinalizationRegistry((/** @type {Name} */ name) => {
+  if (named.get(name)?.deref() === undefined) named.delete(name);
+});
+
+/** A subscriber's fault is the program's, and must not reach the publisher. @param {unknown} error */
+const throwLater = (error) =>
+  nextTick(() => {
+    throw error;
+  });
+
+class Channel {
+  /** Replaced and never changed, so that a publish in progress is undisturbed. @type {AnyFunction[]} */
+  #subscribers = [];
+  /** @type {Map<Store, AnyFunction | undefined>} */
+  #stores = new Map();
+
+  /** @param {Name} name */
+  constructor(name) {
+    this.name = name;
+    named.set(name, new WeakRef(this));
+    collected.register(this, name);
+  }
+
+  #changed() {
+    if (this.hasSubscribers) inUse.add(this);
+    else inUse.delete(this);
+  }
+
+  /** @param {AnyFunction} subscriber */
+  subscribe(subscriber) {
+    validateFunction(subscriber, 'subscription');
+    this.#subscribers = [...this.#subscribers, subscriber];
+    this.#changed();
+  }
+
+  /** @param {AnyFunction} subscriber */
+  unsubscribe(subscriber) {
+    const index = this.#subscribers.indexOf(subscriber);
+    if (index < 0) return false;
+    this.#subscribers = this.#subscribers.toSpliced(index, 1);
+    this.#changed();
+    return true;
+  }
+
+  /** @param {Store} store @param {AnyFunction} [transform] */
+  bindStore(store, transform) {
+    this.#stores.set(store, transform);
+    this.#changed();
+  }
+
+  /** @param {Store} store */
+  unbindStore(store) {
+    const wasBound = this.#stores.delete(store);
+    this.#changed();
+    return wasBound;
+  }
+
+  get hasSubscribers() {
+    return this.#subscribers.length > 0 || this.#stores.size > 0;
+  }
+
+  /** @param {unknown} message */
+  publish(message) {
+    for (const subscriber of this.#subscribers) {
+      try {
+        subscriber(message, this.name);
+      } catch (error) {
+        throwLater(error);
+      }
+    }
+  }
+
+  /** @param {unknown} message @param {AnyFunction} fn @param {unknown} [self] @param {unknown[]} args */
+  runStores(message, fn, self, ...args) {
+    const stores = [...this.#stores];
+    /** @returns {any} */
+    const enterNext = () => {
+      const [store, transform] = stores.shift() ?? [];
+      if (store === undefined) {
+        this.publish(message);
+        return Reflect.apply(fn, self, args);
+      }
+      let value;
+      try {
+        value = transform ? transform(message) : message;
+      } catch (error) {
+        throwLater(error);
+        return enterNext();
+      }
+      return store.run(value, enterNext);
+    };
+    return enterNext();
+  }
+
+  withStoreScope() {
+    throw require('internal/errors').notImplemented('diagnostics_channel.Channel#withStoreScope');
+  }
+}
+
+/** @param {Name} name */
+function channel(name) {
+  if (typeof name !== 'string' && typeof name !== 'symbol') {
+    throw require('internal/errors').invalidArgType('channel', ['string', 'symbol'], name);
+  }
+  return named.get(name)?.deref() ?? new Channel(name);
+}
+
+/** @param {Name} name */
+const hasSubscribers = (name) => named.get(name)?.deref()?.hasSubscribers ?? false;
+
+module.exports = { Channel, channel, hasSubscribers };

@@ -1,0 +1,132 @@
+'use strict';
+
+const { Channel, channel } = require('internal/diagnostics/channel');
+const { validateFunction } = require('internal/validate');
+
+const EVENTS = ['start', 'end', 'asyncStart', 'asyncEnd', 'error'];
+
+/** @typedef {{ result?: unknown, error?: unknown }} Context */
+/** @typedef {Record<string, any>} Channels */
+
+/** @param {any} source @param {string} event */
+function channelFor(source, event) {
+  if (typeof source === 'string') return channel(`tracing:${source}:${event}`);
+  const invalidArgType = () => require('internal/errors').invalidArgType;
+  if (typeof source !== 'object' || source === null) {
+    throw invalidArgType()('nameOrChannels', ['string', 'object', 'TracingChannel'], source);
+  }
+  if (source[event] instanceof Channel) return source[event];
+  throw invalidArgType()(`nameOrChannels.${event}`, 'Channel', source[event]);
+}
+
+/** @param {Channels} channels @param {Context} context @param {unknown} error */
+function fail(channels, context, error) {
+  context.error = error;
+  channels.error.publish(context);
+}
+
+/** The synchronous part of any trace. @param {Channels} channels @param {Context} context @param {() => any} work */
+const bracket = (channels, context, work) =>
+  channels.start.runStores(context, () => {
+    try {
+      return work();
+    } catch (error) {
+      fail(channels, context, error);
+      throw error;
+    } finally {
+      channels.end.publish(context);
+    }
+  });
+
+/** @param {Channels} channels @param {Context} context @param {PromiseLike<unknown>} promise */
+function follow(channels, context, promise) {
+  const settled = () => {
+    channels.asyncStart.publish(context);
+    channels.asyncEnd.publish(context);
+  };
+  return promise.then(
+    (result) => {
+      context.result = result;
+      settled();
+      return result;
+    },
+    (error) => {
+      fail(channels, context, error);
+      settled();
+      throw error;
+    },
+  );
+}
+
+/** @param {Channels} channels @param {Context} context @param {AnyFunction} callback */
+function traced(channels, context, callback) {
+  /** @this {unknown} @param {unknown[]} args */
+  return function (...args) {
+    if (args[0]) fail(channels, context, args[0]);
+    else context.result = args[1];
+    return channels.asyncStart.runStores(context, () => {
+      try {
+        return Reflect.apply(callback, this, args);
+      } finally {
+        channels.asyncEnd.publish(context);
+      }
+    });
+  };
+}
+
+class TracingChannel {
+  /** @type {Channels} */
+  #channels = {};
+
+  /** @param {unknown} nameOrChannels */
+  constructor(nameOrChannels) {
+    for (const event of EVENTS) {
+      const value = (this.#channels[event] = channelFor(nameOrChannels, event));
+      Object.defineProperty(this, event, { value });
+    }
+  }
+
+  get hasSubscribers() {
+    return EVENTS.some((event) => this.#channels[event].hasSubscribers);
+  }
+
+  /** @param {Record<string, AnyFunction>} handlers */
+  subscribe(handlers) {
+    for (const event of EVENTS) {
+      if (handlers[event]) this.#channels[event].subscribe(handlers[event]);
+    }
+  }
+
+  /** @param {Record<string, AnyFunction>} handlers */
+  unsubscribe(handlers) {
+    const given = EVENTS.filter((event) => handlers[event]);
+    return given.map((event) => this.#channels[event].unsubscribe(handlers[event])).every(Boolean);
+  }
+
+  /** @param {AnyFunction} fn @param {Context} [context] @param {unknown} [self] @param {unknown[]} args */
+  traceSync(fn, context = {}, self = undefined, ...args) {
+    if (!this.hasSubscribers) return Reflect.apply(fn, self, args);
+    return bracket(this.#channels, context, () => (context.result = Reflect.apply(fn, self, args)));
+  }
+
+  /** @param {AnyFunction} fn @param {Context} [context] @param {unknown} [self] @param {unknown[]} args */
+  tracePromise(fn, context = {}, self = undefined, ...args) {
+    if (!this.hasSubscribers) return Reflect.apply(fn, self, args);
+    return bracket(this.#channels, context, () => {
+      const result = Reflect.apply(fn, self, args);
+      if (typeof result?.then === 'function') return follow(this.#channels, context, result);
+      return (context.result = result);
+    });
+  }
+
+  /** @param {AnyFunction} fn @param {Context} [context] @param {unknown} [self] @param {any[]} args */
+  traceCallback(fn, position = -1, context = {}, self = undefined, ...args) {
+    if (!this.hasSubscribers) return Reflect.apply(fn, self, args);
+    const callback = args.at(position);
+    validateFunction(callback, 'callback');
+    const wrapped = args.with(position, traced(this.#channels, context, callback));
+    return bracket(this.#channels, context, () => Reflect.apply(fn, self, wrapped));
+  }
+}
+
+module.exports = { TracingChannel };
