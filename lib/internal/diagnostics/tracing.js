@@ -104,13 +104,13 @@ class TracingChannel {
   }
 
   /** @param {AnyFunction} fn @param {Context} [context] @param {unknown} [self] @param {unknown[]} args */
-  traceSync(fn, context = {}, self = undefined, ...args) {
+  traceSync(fn, context = Object.create(null), self = undefined, ...args) {
     if (!this.hasSubscribers) return Reflect.apply(fn, self, args);
     return bracket(this.#channels, context, () => (context.result = Reflect.apply(fn, self, args)));
   }
 
   /** @param {AnyFunction} fn @param {Context} [context] @param {unknown} [self] @param {unknown[]} args */
-  tracePromise(fn, context = {}, self = undefined, ...args) {
+  tracePromise(fn, context = Object.create(null), self = undefined, ...args) {
     if (!this.hasSubscribers) return Reflect.apply(fn, self, args);
     return bracket(this.#channels, context, () => {
       const result = Reflect.apply(fn, self, args);
@@ -120,7 +120,7 @@ class TracingChannel {
   }
 
   /** @param {AnyFunction} fn @param {Context} [context] @param {unknown} [self] @param {any[]} args */
-  traceCallback(fn, position = -1, context = {}, self = undefined, ...args) {
+  traceCallback(fn, position = -1, context = Object.create(null), self = undefined, ...args) {
     if (!this.hasSubscribers) return Reflect.apply(fn, self, args);
     const callback = args.at(position);
     validateFunction(callback, 'callback');

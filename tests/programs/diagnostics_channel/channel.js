@@ -14,7 +14,10 @@ channel.publish(1);
 channel.publish(2);
 console.log(dc.unsubscribe('news', once), dc.hasSubscribers('news'));
 
-const store = { run: (value, next) => (console.log('store', value), next()) };
+const store = {
+  run: (value, next) => (console.log('store', value), next()),
+  withScope: (value) => (console.log('store', value), { [Symbol.dispose]() {} }),
+};
 const stored = dc.channel('stored');
 stored.bindStore(store, (message) => message * 2);
 console.log(stored.runStores(4, Math.max, null, 1, 2), stored.unbindStore(store));
