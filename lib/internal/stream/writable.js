@@ -26,10 +26,8 @@ const Writable = function Writable(/** @type {any} */ options) {
   if (typeof options?.destroy === 'function') this._destroy = options.destroy;
   if (typeof options?.final === 'function') this._final = options.final;
   if (typeof options?.construct === 'function') this._construct = options.construct;
-  if (!isDuplex) {
-    Stream.call(this, options);
-    if (options?.signal) part('add-abort-signal').addAbortSignal(options.signal, this);
-  }
+  if (!isDuplex) Stream.call(this, options);
+  if (options?.signal) part('add-abort-signal').addAbortSignal(options.signal, this);
   if (this._construct) {
     part('destroy').construct(this, () => {
       state.flush();
