@@ -20,6 +20,7 @@ pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc)
 # Only the headers: the libraries are opened on first use.
 pkg_check_modules(OPENSSL REQUIRED libssl>=3)
+pkg_check_modules(COMPRESSION REQUIRED zlib libbrotlienc libbrotlidec)
 
 # The loop: a library that needs libc alone.
 file(GLOB loop_sources CONFIGURE_DEPENDS src/loop/*.c)
@@ -57,7 +58,7 @@ list(REMOVE_ITEM program_sources ${loop_sources} ${engine_sources}
      ${PROJECT_SOURCE_DIR}/src/runtime/embedded.c)
 add_executable(rondo ${program_sources} ${PROJECT_BINARY_DIR}/embedded/bytecode.S)
 target_compile_definitions(rondo PRIVATE RONDO_VERSION="${PROJECT_VERSION}")
-target_include_directories(rondo SYSTEM PRIVATE ${OPENSSL_INCLUDE_DIRS})
+target_include_directories(rondo SYSTEM PRIVATE ${OPENSSL_INCLUDE_DIRS} ${COMPRESSION_INCLUDE_DIRS})
 target_link_libraries(rondo PRIVATE rondo_embedded rondo_loop PkgConfig::GLIB PkgConfig::ICU m)
 
 # llhttp comes as a library, or on Debian 12 as C files, which are not held to our warnings.

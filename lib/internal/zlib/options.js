@@ -1,0 +1,86 @@
+'use strict';
+// From a program's options to a codec's settings.
+
+const { codedError, invalidArgType, notImplemented, outOfRange } = require('internal/errors');
+const { constants } = require('internal/zlib/constants');
+
+/** @typedef {{ settings: number[], dictionary?: ArrayBufferView }} Setup */
+
+/**
+ * Undefined and NaN stand for the default.
+ * @param {any} value @param {string} name @param {number} min @param {number} max
+ * @param {number} fallback
+ * @returns {number}
+ */
+function numberIn(value, name, min, max, fallback) {
+  if (value === undefined || Number.isNaN(value)) return fallback;
+  if (typeof value !== 'number') throw invalidArgType(name, 'number', value);
+  if (!Number.isFinite(value)) throw outOfRange(name, 'a finite number', value);
+  if (value >= min && value <= max) return value;
+  throw outOfRange(name, `>= ${min}${max === Infinity ? '' : ` and <= ${max}`}`, value);
+}
+
+/** @param {unknown} value @param {string} name @param {number} fallback */
+const levelOf = (value, name, fallback) =>
+  numberIn(value, name, constants.Z_MIN_LEVEL, constants.Z_MAX_LEVEL, fallback);
+
+/** @param {unknown} value @param {string} name @param {number} fallback */
+const strategyOf = (value, name, fallback) =>
+  numberIn(value, name, constants.Z_DEFAULT_STRATEGY, constants.Z_FIXED, fallback);
+
+/** @param {number} mode @param {unknown} given */
+function windowBitsOf(mode, given) {
+  const { INFLATE, GUNZIP, UNZIP, GZIP, DEFLATERAW, Z_MAX_WINDOWBITS: max } = constants;
+  // Zero takes the size from the stream's header.
+  if ((mode === INFLATE || mode === GUNZIP || mode === UNZIP) && (given ?? 0) === 0) return 0;
+  // zlib compresses with 8 bits only under its own header, where it quietly uses 9.
+  if (mode === DEFLATERAW && given === 8) return 9;
+  return numberIn(given, 'options.windowBits', mode === GZIP ? 9 : 8, max, max);
+}
+
+/** @param {any} given @returns {ArrayBufferView | undefined} */
+function dictionaryOf(given) {
+  if (given === undefined || ArrayBuffer.isView(given)) return given;
+  if (require('util/types').isAnyArrayBuffer(given)) return new Uint8Array(given);
+  const expected = ['Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'];
+  throw invalidArgType('options.dictionary', expected, given);
+}
+
+/** @param {number} mode @param {Record<string, any>} options @returns {Setup} */
+function flateSetup(mode, options) {
+  const { Z_MIN_MEMLEVEL, Z_MAX_MEMLEVEL, Z_DEFAULT_MEMLEVEL } = constants;
+  const settings = [
+    windowBitsOf(mode, options.windowBits),
+    levelOf(options.level, 'options.level', constants.Z_DEFAULT_LEVEL),
+    numberIn(
+      options.memLevel,
+      'options.memLevel',
+      Z_MIN_MEMLEVEL,
+      Z_MAX_MEMLEVEL,
+      Z_DEFAULT_MEMLEVEL,
+    ),
+    strategyOf(options.strategy, 'options.strategy', constants.Z_DEFAULT_STRATEGY),
+  ];
+  return { settings, dictionary: dictionaryOf(options.dictionary) };
+}
+
+/** @param {Record<string, any>} options @returns {Setup} */
+function brotliSetup(options) {
+  if (dictionaryOf(options.dictionary)) throw notImplemented('a dictionary for Brotli');
+  /** @type {number[]} */
+  const settings = [];
+  for (const [name, value] of Object.entries(options.params ?? {})) {
+    const key = Number(name);
+    if (!(key >= 0 && key <= constants.BROTLI_PARAM_NDIRECT) || key in settings) {
+      const message = `${name} is not a valid Brotli parameter`;
+      throw codedError(RangeError, 'ERR_BROTLI_INVALID_PARAM', message);
+    }
+    if (typeof value !== 'number' && typeof value !== 'boolean') {
+      throw invalidArgType('options.params[key]', 'number', value);
+    }
+    settings[key] = Number(value) >>> 0;
+  }
+  return { settings };
+}
+
+module.exports = { brotliSetup, flateSetup, levelOf, numberIn, strategyOf };
