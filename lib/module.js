@@ -1,6 +1,7 @@
 'use strict';
 
 const { defineMissing, invalidArgValue } = require('internal/errors');
+const { hrefToPath, isUrl } = require('internal/file_url');
 const { Module, requireOf } = require('internal/modules/commonjs');
 const { folderOf } = require('internal/modules/files');
 const { builtinModules, isBuiltin } = require('internal/modules/node_names');
@@ -8,14 +9,13 @@ const { globalPaths, readGlobalPaths } = require('internal/modules/resolve');
 
 /** @param {any} location an absolute path, or a file URL as an object or a string */
 function pathOf(location) {
-  const text = typeof location === 'string' ? location : location?.href;
-  if (typeof text === 'string') {
-    if (text[0] === '/') return text;
-    const path = /^file:(?:\/\/(?:localhost)?|(?!\/\/))(\/[^?#]*)/.exec(text)?.[1];
-    if (path !== undefined) return decodeURIComponent(path);
-  }
+  if (typeof location === 'string' && location[0] === '/') return location;
+  try {
+    return hrefToPath(isUrl(location) ? location.href : location);
+  } catch {
   const reason = 'must be a file URL object, file URL string, or absolute path string';
   throw invalidArgValue('filename', location, reason);
+  }
 }
 
 /** @param {unknown} location */

@@ -3,7 +3,7 @@
 const { Buffer } = require('buffer');
 const stream = require('stream');
 const { StreamFile, fileMembers, kFile, toStreamOptions } = require('internal/fs/stream_file');
-const { inherit } = require('internal/http/inherit');
+const { inherit } = require('internal/inherit');
 const { validateFunction, validateInteger } = require('internal/validate');
 
 const { Readable } = stream;

@@ -2,7 +2,7 @@
 
 const Writable = require('internal/stream/writable');
 const { StreamFile, fileMembers, kFile, toStreamOptions } = require('internal/fs/stream_file');
-const { inherit } = require('internal/http/inherit');
+const { inherit } = require('internal/inherit');
 const { nextTick } = require('internal/ticks');
 const { validateBoolean, validateFunction } = require('internal/validate');
 
@@ -68,20 +68,10 @@ function writeAll(stream, chunks, done, idleWrites = 0) {
   file.transfer(method, [...data, stream.pos], onWritten);
 }
 
-/** @param {any} stream */
-function sendHeldWrites(stream) {
-  stream.cork();
-  stream.uncork();
-}
-
 inherit(WriteStream, Writable, fileMembers('_writableState'), {
   /** @param {AnyFunction} done */
   _construct(done) {
-    this[kFile].open((/** @type {unknown} */ error) => {
-      done(error);
-      // Writable takes new writes a tick before it sends those it holds, which could be overtaken.
-      if (!error) nextTick(sendHeldWrites, this);
-    });
+    this[kFile].open(done);
   },
 
   /** @param {Uint8Array} chunk @param {string} _encoding @param {AnyFunction} done */

@@ -60,7 +60,7 @@ function relayTimeout(request) {
 function publishTiming(request, response) {
   if (request[kSentAt] === undefined || !isObserved('http')) return;
   const { statusCode, statusMessage, headers } = response;
-  publishSpan('http', 'HttpRequest', request[kSentAt], {
+  publishSpan('http', 'HttpClient', request[kSentAt], {
     req: { method: request.method, url: request.path, headers: { ...request.getHeaders() } },
     res: { statusCode, statusMessage, headers },
   });

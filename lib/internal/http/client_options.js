@@ -2,14 +2,12 @@
 // Reads and checks the arguments of http.request().
 
 const { isUrl } = require('internal/file_url');
-const { codedError, invalidArgType, invalidArgValue, outOfRange } = require('internal/errors');
+const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
 const agents = require('internal/http/agent');
 const { validateHeaderName } = require('internal/http/header_validation');
 const validate = require('internal/validate');
 
 /** @typedef {Record<string, any>} Options */
-
-const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 /**
  * Takes (url, options, callback) with any of them left out. The options are a copy.
@@ -74,19 +72,6 @@ function readMethod({ method }) {
   return method.toUpperCase();
 }
 
-/** @param {number} ms @param {string} name */
-function readTimeout(ms, name) {
-  validate.validateNumber(ms, name);
-  if (ms < 0 || !Number.isFinite(ms)) throw outOfRange(name, 'a non-negative finite number', ms);
-  if (ms <= MAX_TIMEOUT_MS) return ms;
-  require('process').emitWarning(
-    `${ms} does not fit into a 32-bit signed integer.\n` +
-      `Timer duration was truncated to ${MAX_TIMEOUT_MS}.`,
-    'TimeoutOverflowWarning',
-  );
-  return MAX_TIMEOUT_MS;
-}
-
 /** @param {Options} options */
 function validateParsing(options) {
   const { maxHeaderSize, httpValidation } = options;
@@ -113,7 +98,6 @@ module.exports = {
   hostHeaderOf,
   readArguments,
   readMethod,
-  readTimeout,
   resolveTarget,
   validateParsing,
   validatePath,

@@ -6,15 +6,16 @@ const { connectOnce } = require('internal/http/agent');
 const exchange = require('internal/http/client_exchange');
 const parsing = require('internal/http/client_options');
 const { headersSent } = require('internal/http/header_validation');
-const { inherit } = require('internal/http/inherit');
+const { inherit } = require('internal/inherit');
 const { parseUniqueHeaders } = require('internal/http/outgoing_headers');
 const outgoing = require('internal/http/outgoing_message');
+const { toIdleDelay } = require('internal/net/idle_delay');
 const { isObserved } = require('internal/perf/publish');
 const { validateAbortSignal } = require('internal/validate');
 
 /** @typedef {Record<string, any>} Options */
 
-const { OutgoingMessage, kErrored, kOutHeaders, kUniqueHeaders } = outgoing;
+const { OutgoingMessage, kErrored, kOutHeaders, kUniqueHeaders, withSocket } = outgoing;
 const kPath = Symbol('kPath');
 
 /** These seldom have a body, so they are not chunked unless a header says so. */
@@ -27,7 +28,7 @@ function ClientRequest(input, given, listener) {
   const { agent, protocol, defaultPort } = parsing.resolveTarget(options);
   this.agent = agent;
   this.socketPath = options.socketPath;
-  if (options.timeout !== undefined) this.timeout = parsing.readTimeout(options.timeout, 'timeout');
+  if (options.timeout !== undefined) this.timeout = toIdleDelay(options.timeout, 'timeout');
   this.method = parsing.readMethod(options);
   parsing.validateParsing(options);
   this.maxHeaderSize = options.maxHeaderSize;
@@ -142,12 +143,6 @@ function receiveSocket(request, socket, error) {
   }
 }
 
-/** @param {any} request @param {(socket: any) => void} act */
-function withSocket(request, act) {
-  if (request.socket) act(request.socket);
-  else request.once('socket', act);
-}
-
 inherit(ClientRequest, OutgoingMessage, {
   get path() {
     return this[kPath];
@@ -205,7 +200,7 @@ inherit(ClientRequest, OutgoingMessage, {
   setTimeout(msecs, listener) {
     if (this._ended) return this;
     exchange.relayTimeout(this);
-    const ms = parsing.readTimeout(msecs, 'msecs');
+    const ms = toIdleDelay(msecs, 'msecs');
     if (listener) this.once('timeout', listener);
     withSocket(this, (socket) => {
       if (socket.connecting) socket.once('connect', () => socket.setTimeout(ms));

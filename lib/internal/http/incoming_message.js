@@ -3,7 +3,7 @@
 const { Readable, finished } = /** @type {any} */ (require('stream'));
 const process = require('process');
 const { addDistinct, addJoined, joinHead, splitHead } = require('internal/http/incoming_headers');
-const { inherit } = require('internal/http/inherit');
+const { inherit } = require('internal/inherit');
 
 /** The head as the parser gave it. Its names and values become strings only when read. */
 const kHeadText = Symbol('kHeadText');

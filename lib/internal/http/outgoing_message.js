@@ -9,7 +9,7 @@ const { captureRejectionSymbol } = /** @type {any} */ (require('events'));
 const process = require('process');
 const { Stream, getDefaultHighWaterMark } = /** @type {any} */ (require('stream'));
 const { codedError, invalidArgType } = require('internal/errors');
-const { inherit } = require('internal/http/inherit');
+const { inherit } = require('internal/inherit');
 const { storeHead } = require('internal/http/outgoing_head');
 const { headerMethods, kOutHeaders, kUniqueHeaders } = require('internal/http/outgoing_headers');
 
@@ -250,7 +250,7 @@ function endAgain(message, chunk, callback) {
   }
 }
 
-/** @param {any} message @param {AnyFunction} act */
+/** @param {any} message @param {(socket: any) => void} act */
 function withSocket(message, act) {
   if (message.socket) act(message.socket);
   else message.once('socket', act);
@@ -473,4 +473,5 @@ module.exports = {
   kOutHeaders,
   kUniqueHeaders,
   noteClosed,
+  withSocket,
 };

@@ -13,7 +13,7 @@ const {
 } = require('internal/validate');
 const { Connection, kConnections, kMessageOptions } = require('internal/http/connection');
 const { IncomingMessage } = require('internal/http/incoming_message');
-const { inherit } = require('internal/http/inherit');
+const { inherit } = require('internal/inherit');
 const { STATUS_CODES } = require('internal/http/names');
 const { parseUniqueHeaders } = require('internal/http/outgoing_headers');
 const { ServerResponse } = require('internal/http/server_response');

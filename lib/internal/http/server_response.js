@@ -3,7 +3,7 @@
 const { codedError, invalidArgValue } = require('internal/errors');
 const { validateInteger, validateObject } = require('internal/validate');
 const { hasInvalidChar, headersSent, invalidChar } = require('internal/http/header_validation');
-const { inherit } = require('internal/http/inherit');
+const { inherit } = require('internal/inherit');
 const { STATUS_CODES } = require('internal/http/names');
 const { forEachHeader, renderHead } = require('internal/http/outgoing_head');
 const { OutgoingMessage, kOutHeaders, noteClosed } = require('internal/http/outgoing_message');

@@ -3,14 +3,15 @@
 /** @type {any} */
 const stream = require('stream');
 const { Buffer } = require('buffer');
-const { codedError, invalidArgValue, missingArgs, outOfRange } = require('internal/errors');
+const { codedError, invalidArgValue, missingArgs } = require('internal/errors');
 const { blockListOf, keepAliveDelayMsOf, normalizeArgs } = require('internal/net/arguments');
+const { toIdleDelay } = require('internal/net/idle_delay');
 const { Link, kLink } = require('internal/net/link');
 const { StreamKind } = require('internal/stream_handle');
 const { errnoError } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
-const { MAX_DELAY, setUnrefTimeout } = require('internal/timers');
-const { validateFunction, validateInt32, validateNumber } = require('internal/validate');
+const { setUnrefTimeout } = require('internal/timers');
+const { validateFunction, validateInt32 } = require('internal/validate');
 
 const ENOTCONN = -107;
 const { Duplex } = stream;
@@ -111,18 +112,6 @@ function cachedAddress(socket, key) {
 /** @param {{ chunk: any, encoding: string }[]} writes */
 function sizeOfWrites(writes) {
   return writes.reduce((sum, { chunk, encoding }) => sum + Buffer.byteLength(chunk, encoding), 0);
-}
-
-/** @param {any} ms */
-function toIdleDelay(ms) {
-  validateNumber(ms, 'msecs');
-  if (!(ms >= 0 && ms < Infinity)) throw outOfRange('msecs', 'a non-negative finite number', ms);
-  if (ms <= MAX_DELAY) return ms;
-  require('process').emitWarning(
-    `${ms} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${MAX_DELAY}.`,
-    'TimeoutOverflowWarning',
-  );
-  return MAX_DELAY;
 }
 
 /** @param {any} ms */
@@ -279,7 +268,7 @@ const methods = {
   setTimeout(ms, callback) {
     if (this.destroyed) return this;
     this.timeout = ms;
-    const delay = toIdleDelay(ms);
+    const delay = toIdleDelay(ms, 'msecs');
     if (callback !== undefined) validateFunction(callback, 'callback');
     this[kLink].stopIdleTimer();
     if (delay > 0) this[kLink].idleTimer = setUnrefTimeout(() => this._onTimeout(), delay);

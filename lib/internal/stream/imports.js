@@ -83,6 +83,15 @@ function predicatesForFinished() {
   return { ...predicates, isWritable };
 }
 
+/** The package opens a constructed stream a tick before it sends held writes, which are then overtaken. */
+const processForDestroy = {
+  /** @param {AnyFunction} step @param {unknown[]} args */
+  nextTick(step, ...args) {
+    if (step.name === 'emitConstructNT') step(...args);
+    else process.nextTick(step, ...args);
+  },
+};
+
 /** By importer, and then by path. @type {Record<string, Record<string, () => unknown>>} */
 const EXCEPTIONS = {
   // Few streams use these.
@@ -94,6 +103,7 @@ const EXCEPTIONS = {
     './end-of-stream': () => deferred(() => part('end-of-stream')),
     './from': () => deferred(() => part('from')),
   },
+  destroy: { '../shims/process': () => processForDestroy },
   'end-of-stream': { './utils': predicatesForFinished },
 };
 
