@@ -84,4 +84,19 @@ void rondo_loop_set_observer(rondo_loop *loop, const rondo_observer *observer);
  */
 void rondo_hide(rondo_handle *handle);
 
+/*
+ * ---- Sources of your own ----
+ * A layer that runs many callbacks from one hidden handle can put each through the seams. Such a
+ * source has a cause, but does not itself keep the loop alive, and rondo_loop_walk omits it.
+ */
+
+void rondo_source_begin(rondo_loop *loop, rondo_source *source, const char *name);
+/* What rondo_source_keeps_alive answers. */
+void rondo_source_set_keeps_alive(rondo_source *source, bool keeps_alive);
+void rondo_source_queue(rondo_source *source, int phase);
+/* Its callback stands between these two. */
+void rondo_source_enter(rondo_source *source);
+void rondo_loop_leave(rondo_loop *loop);
+void rondo_source_end(rondo_source *source);
+
 #endif

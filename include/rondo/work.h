@@ -19,12 +19,16 @@ typedef void rondo_work_fn(rondo_work *work, int status);
 
 struct rondo_work {
     rondo_source source;
+    /* For an observer, from when the request is queued in the poll phase: real time, since the
+     * pool's threads do not ask the loop's clock. All are 0 if it ran on none. */
+    uint64_t started_ns, finished_ns;
+    unsigned thread; /* from 1 */
     /* private */
     rondo_step_fn *step;
     rondo_work_fn *on_done;
     rondo_link link;
     int state;
-    bool slow;
+    bool slow, is_timed;
 };
 
 /* `name` must outlive the request. */
@@ -35,6 +39,9 @@ int rondo_work_submit_slow(rondo_loop *loop, rondo_work *work, const char *name,
                            rondo_step_fn *step, rondo_work_fn *on_done);
 /* -EBUSY once it has started. Otherwise its callback follows, with -ECANCELED. */
 int rondo_work_cancel(rondo_work *work);
+
+/* NULL for another kind of source. */
+rondo_work *rondo_source_as_work(rondo_source *source);
 
 /* How many requests wait for a thread or are running on one. */
 size_t rondo_work_in_flight(rondo_loop *loop);

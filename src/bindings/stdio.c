@@ -1,5 +1,6 @@
 /* Writing to standard output and error. Nothing is queued, so nothing can be lost or pile up. */
 #include "runtime/binding.h"
+#include "runtime/watch.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -10,6 +11,8 @@ enum { CHUNK_SIZE = 32 * 1024 };
 /* Another process may have made a shared descriptor non-blocking, so this waits by itself. */
 static int write_all(int fd, const void *data, size_t size)
 {
+    if (watch_is_on() && watch_report_output(fd, data, size))
+        return 0;
     for (size_t done = 0; done < size;) {
         ssize_t written = write(fd, (const char *)data + done, size - done);
         if (written >= 0) {

@@ -10,6 +10,7 @@ void JSUnlock(JSContextRef context);
 void JSGlobalContextSetUnhandledRejectionCallback(JSGlobalContextRef context, JSObjectRef function,
                                                   JSValueRef *exception);
 JSObjectRef JSObjectGetProxyTarget(JSObjectRef object);
+JSStringRef JSContextCreateBacktrace(JSContextRef context, unsigned max_frames);
 void JSReportExtraMemoryCost(JSContextRef context, size_t size);
 void JSSynchronousGarbageCollectForDebugging(JSContextRef context);
 

@@ -82,11 +82,24 @@ static void unlock_and_wake_one(thread_pool *pool)
         pthread_cond_signal(&pool->has_work);
 }
 
+static void run_steps(rondo_work *work, unsigned thread)
+{
+    bool is_timed = work->is_timed;
+    work->thread = thread;
+    if (is_timed)
+        __atomic_store_n(&work->started_ns, system_clock_ns(), __ATOMIC_RELAXED);
+    while (work->step(work))
+        continue;
+    if (is_timed)
+        work->finished_ns = system_clock_ns();
+}
+
 static void *run_thread(void *argument)
 {
     rondo_loop *loop = argument;
     thread_pool *pool = &loop->pool;
     pthread_mutex_lock(&pool->lock);
+    unsigned number = ++pool->last_thread_number;
     while (!pool->stopping) {
         rondo_work *work = take_next(pool);
         if (!work) {
@@ -98,8 +111,7 @@ static void *run_thread(void *argument)
         }
         bool slow = work->slow;
         unlock_and_wake_one(pool);
-        while (work->step(work))
-            continue;
+        run_steps(work, number);
         finish(loop, work);
         pthread_mutex_lock(&pool->lock);
         pool->slow_count -= slow;
@@ -145,7 +157,10 @@ static int submit(rondo_loop *loop, rondo_work *work, const char *name, rondo_st
     work->step = step;
     work->on_done = on_done;
     work->state = WORK_QUEUED;
+    work->is_timed = loop->observer.notice != NULL;
+    work->started_ns = work->finished_ns = work->thread = 0;
     request_begin(loop, &work->source, name ? name : "work");
+    work->source.flags |= SOURCE_WORK;
     size_t in_flight = atomic_fetch_add(&pool->in_flight, 1) + 1;
 
     pthread_mutex_lock(&pool->lock);
@@ -186,6 +201,11 @@ int rondo_work_cancel(rondo_work *work)
     if (is_queued)
         finish(loop, work);
     return is_queued ? 0 : -EBUSY;
+}
+
+rondo_work *rondo_source_as_work(rondo_source *source)
+{
+    return source->flags & SOURCE_WORK ? (rondo_work *)source : NULL;
 }
 
 size_t rondo_work_in_flight(rondo_loop *loop)

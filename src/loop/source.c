@@ -9,7 +9,8 @@ static void source_begin(rondo_loop *loop, rondo_source *source, const char *nam
     source->runs = 0;
     source->flags = flags;
     loop->next_cause.rank++;
-    list_append(&loop->live, &source->live);
+    if (!(flags & SOURCE_FOREIGN))
+        list_append(&loop->live, &source->live);
     source_notify(source, RONDO_NOTICE_MADE, 0);
 }
 
@@ -119,6 +120,39 @@ void rondo_hide(rondo_handle *handle)
     source->flags |= SOURCE_HIDDEN;
     if (next->callback == source->cause.callback && next->rank == source->cause.rank + 1)
         next->rank--;
+}
+
+void rondo_source_begin(rondo_loop *loop, rondo_source *source, const char *name)
+{
+    source_begin(loop, source, name, SOURCE_FOREIGN | SOURCE_ACTIVE | SOURCE_REFERENCED);
+}
+
+void rondo_source_set_keeps_alive(rondo_source *source, bool keeps_alive)
+{
+    if (keeps_alive == rondo_source_keeps_alive(source))
+        return;
+    source->flags ^= SOURCE_REFERENCED;
+    source_notify(source, RONDO_NOTICE_CHANGED, 0);
+}
+
+void rondo_source_queue(rondo_source *source, int phase)
+{
+    source_notify(source, RONDO_NOTICE_QUEUED, phase);
+}
+
+void rondo_source_enter(rondo_source *source)
+{
+    callback_enter(source);
+}
+
+void rondo_loop_leave(rondo_loop *loop)
+{
+    callback_leave(loop);
+}
+
+void rondo_source_end(rondo_source *source)
+{
+    source_notify(source, RONDO_NOTICE_ENDED, 0);
 }
 
 void rondo_loop_walk(rondo_loop *loop, void (*visit)(rondo_source *source, void *data), void *data)

@@ -10,6 +10,8 @@ enum {
     SOURCE_REFERENCED = 1 << 2,
     SOURCE_CLOSING = 1 << 3,
     SOURCE_HIDDEN = 1 << 4,
+    SOURCE_WORK = 1 << 5,
+    SOURCE_FOREIGN = 1 << 6, /* see rondo_source_begin */
 };
 
 typedef struct rondo_handle_kind {

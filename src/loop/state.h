@@ -48,6 +48,7 @@ typedef struct {
     rondo_link queue;
     pthread_t *threads;
     size_t size, thread_count, idle_count, slow_count;
+    unsigned last_thread_number;
     bool is_waking, stopping;
     atomic_size_t in_flight;
     _Atomic(rondo_link *) finished; /* a stack, newest first, that the threads push on */

@@ -39,7 +39,7 @@ static void update_stay_awake(void)
         rondo_hook_stop(&immediates.stay_awake);
 }
 
-void immediates_set_referenced(task_slot slot, bool referenced)
+static void count_referenced(task_slot slot, bool referenced)
 {
     task *immediate = task_at(slot);
     if (!immediate || immediate->referenced == referenced)
@@ -50,12 +50,20 @@ void immediates_set_referenced(task_slot slot, bool referenced)
         update_stay_awake();
 }
 
+void immediates_set_referenced(task_slot slot, bool referenced)
+{
+    count_referenced(slot, referenced);
+    if (task_at(slot))
+        task_report_referenced(slot);
+}
+
 task_slot immediates_add(void)
 {
-    task_slot slot = task_new();
+    task_slot slot = task_new("immediate");
     if (slot != NO_TASK) {
         task_enqueue(waiting(), slot);
-        immediates_set_referenced(slot, true);
+        count_referenced(slot, true);
+        task_report_ready(slot, RONDO_PHASE_CHECK);
     }
     return slot;
 }
@@ -64,7 +72,7 @@ void immediates_cancel(task_slot slot)
 {
     if (!task_at(slot))
         return;
-    immediates_set_referenced(slot, false);
+    count_referenced(slot, false);
     task_dequeue(slot);
     task_free(slot);
 }
@@ -88,6 +96,8 @@ static task_slot next_immediate(void)
         return TASK_THREW;
     immediates.has_run_one = true;
     task_slot slot = snapshot()->head;
+    if (slot != NO_TASK)
+        task_enter(slot);
     immediates_cancel(slot);
     return slot;
 }

@@ -7,6 +7,7 @@
 #include "scope.h"
 #include "thread.h"
 #include "timers.h"
+#include "watch.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -46,6 +47,7 @@ const runtime_times *runtime_get_times(void)
 /* Taking the engine down first would only cost time, and other threads may still be using it. */
 void runtime_exit(int status)
 {
+    watch_report_exit(status);
     fflush(NULL);
     quick_exit(status);
 }
@@ -100,6 +102,7 @@ static bool start(void)
 {
     if (!require_success("cannot create the event loop", rondo_loop_create(&runtime.loop)))
         return false;
+    watch_attach(runtime.loop);
     runtime.times.start_ns = rondo_loop_clock_ns(runtime.loop);
     const char *problem = js_start();
     if (problem)
@@ -141,6 +144,23 @@ static void wait_before_first_turn(void)
     }
 }
 
+/* The parts of a program that no handle or request calls are sources too, to those who watch. */
+static void enter_part(const char *name)
+{
+    rondo_source source = {0};
+    rondo_source_begin(runtime.loop, &source, name);
+    rondo_source_queue(&source, QUEUE_MAIN);
+    rondo_source_enter(&source);
+    rondo_source_end(&source);
+}
+
+static void run_part(const char *name, scope_hook hook)
+{
+    enter_part(name);
+    runtime_callback(scope_get_hook(hook), JS_NO_ARGS);
+    rondo_loop_leave(runtime.loop);
+}
+
 static void run_loop_until_dead(void)
 {
     wait_before_first_turn();
@@ -148,18 +168,20 @@ static void run_loop_until_dead(void)
     do {
         require_success("the event loop failed", rondo_loop_run(runtime.loop, RONDO_RUN_DEFAULT));
         immediates_end_startup();
-        runtime_callback(scope_get_hook(HOOK_BEFORE_EXIT), JS_NO_ARGS);
+        run_part("beforeExit", HOOK_BEFORE_EXIT);
     } while (rondo_loop_is_alive(runtime.loop) && !js_is_halted());
 }
 
 static void run_program(void)
 {
     /* The script's ticks run before the first timer even if it threw. */
+    enter_part("script");
     scope_open();
     runtime_callback(boot(), JS_NO_ARGS);
     scope_close(false);
+    rondo_loop_leave(runtime.loop);
     run_loop_until_dead();
-    runtime_callback(scope_get_hook(HOOK_EXIT), JS_NO_ARGS);
+    run_part("exit", HOOK_EXIT);
 }
 
 int runtime_run(const runtime_options *options)

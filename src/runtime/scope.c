@@ -1,5 +1,7 @@
 #include "scope.h"
 
+#include "watch.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -34,19 +36,33 @@ void scope_reset(void)
     scope.flags = (scope_flags){0};
 }
 
-bool scope_drain(void)
+static bool run_stage(watch_stage stage, scope_hook hook)
+{
+    watch_enter_stage(stage);
+    return js_call(scope.hooks[hook], JS_NO_ARGS);
+}
+
+static bool drain(void)
 {
     for (;;) {
-        if (scope.flags.has_ticks && !js_call(scope.hooks[HOOK_RUN_TICKS], JS_NO_ARGS))
+        if (scope.flags.has_ticks && !run_stage(STAGE_TICKS, HOOK_RUN_TICKS))
             return false;
+        watch_enter_stage(STAGE_MICROTASKS);
         js_run_microtasks();
         if (scope.flags.has_ticks)
             continue;
         if (!scope.flags.has_rejections)
             return true;
-        if (!js_call(scope.hooks[HOOK_REPORT_REJECTIONS], JS_NO_ARGS))
+        if (!run_stage(STAGE_REJECTIONS, HOOK_REPORT_REJECTIONS))
             return false;
     }
+}
+
+bool scope_drain(void)
+{
+    bool is_drained = drain();
+    watch_enter_stage(STAGE_CALLBACK);
+    return is_drained;
 }
 
 /* For when lib/ itself cannot report: it failed to load, or its reporting threw. */

@@ -1,6 +1,7 @@
 #include "tasks.h"
 
 #include "scope.h"
+#include "watch.h"
 
 #include <stdlib.h>
 
@@ -25,7 +26,7 @@ static bool grow(void)
     return true;
 }
 
-task_slot task_new(void)
+static task_slot take_slot(void)
 {
     task_slot slot = tasks.first_free;
     if (slot != NO_TASK) {
@@ -38,8 +39,46 @@ task_slot task_new(void)
     return tasks.count++;
 }
 
+task_slot task_new(const char *kind)
+{
+    task_slot slot = take_slot();
+    if (slot != NO_TASK && watch_is_on()) {
+        tasks.slots[slot].source = g_new0(rondo_source, 1);
+        rondo_source_begin(runtime_loop(), tasks.slots[slot].source, kind);
+    }
+    return slot;
+}
+
+void task_enter(task_slot slot)
+{
+    rondo_source *source = tasks.slots[slot].source;
+    if (source) {
+        rondo_loop_leave(source->loop);
+        rondo_source_enter(source);
+        /* It ends at once, so nobody is told of the changes on the way. */
+        rondo_source_end(source);
+        g_free(g_steal_pointer(&tasks.slots[slot].source));
+    }
+}
+
+void task_report_referenced(task_slot slot)
+{
+    if (tasks.slots[slot].source)
+        rondo_source_set_keeps_alive(tasks.slots[slot].source, tasks.slots[slot].referenced);
+}
+
+void task_report_ready(task_slot slot, int queue)
+{
+    if (tasks.slots[slot].source)
+        rondo_source_queue(tasks.slots[slot].source, queue);
+}
+
 void task_free(task_slot slot)
 {
+    if (tasks.slots[slot].source) {
+        rondo_source_end(tasks.slots[slot].source);
+        g_free(tasks.slots[slot].source);
+    }
     tasks.slots[slot] = (task){.next = tasks.first_free};
     tasks.first_free = slot;
 }
@@ -77,6 +116,7 @@ void tasks_run(void (*begin)(void), task_slot (*next)(void))
         scope_report_uncaught();
     tasks.next = NULL;
     scope_close(false);
+    rondo_loop_leave(runtime_loop());
 }
 
 task_slot tasks_next(void)

@@ -18,16 +18,23 @@ typedef struct {
 
 typedef struct {
     task_queue *queue;
+    rondo_source *source; /* only while the program is watched */
     uint64_t start_ms;
     task_slot next, previous;
     bool referenced;
 } task;
 
-/* NO_TASK if there is no memory. */
-task_slot task_new(void);
+/* `kind` is its name to those who watch. NO_TASK if there is no memory. */
+task_slot task_new(const char *kind);
+/* Call this first if it is freed to be run. Its callback lasts until the next, or the run's end. */
+void task_enter(task_slot slot);
 void task_free(task_slot slot);
 /* NULL unless the slot is in a queue. Valid until the next task_new. */
 task *task_at(task_slot slot);
+
+/* These do nothing unless the program is watched. */
+void task_report_referenced(task_slot slot);
+void task_report_ready(task_slot slot, int queue);
 
 void task_enqueue(task_queue *queue, task_slot slot);
 void task_dequeue(task_slot slot);

@@ -1,6 +1,7 @@
 #include "timers.h"
 
 #include "scope.h"
+#include "watch.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -90,7 +91,7 @@ static void drop_list(timer_list *list)
 
 /* ---- Single timers ---- */
 
-void timers_set_referenced(task_slot slot, bool referenced)
+static void count_referenced(task_slot slot, bool referenced)
 {
     task *timer = task_at(slot);
     if (!timer || timer->referenced == referenced)
@@ -102,6 +103,13 @@ void timers_set_referenced(task_slot slot, bool referenced)
         rondo_unref(&timers.alarm.handle);
 }
 
+void timers_set_referenced(task_slot slot, bool referenced)
+{
+    count_referenced(slot, referenced);
+    if (task_at(slot))
+        task_report_referenced(slot);
+}
+
 task_slot timers_start(task_slot slot, uint32_t delay_ms, uint64_t start_ms, bool referenced)
 {
     timer_list *list = find_list(delay_ms);
@@ -109,17 +117,19 @@ task_slot timers_start(task_slot slot, uint32_t delay_ms, uint64_t start_ms, boo
         return NO_TASK;
     if (task_at(slot))
         task_dequeue(slot);
-    else if ((slot = task_new()) == NO_TASK)
+    else if ((slot = task_new("timer")) == NO_TASK)
         return NO_TASK;
     task_enqueue(&list->queue, slot);
     task_at(slot)->start_ms = start_ms;
+    if (task_at(slot)->source)
+        watch_set_deadline(task_at(slot)->source, delay_ms, start_ms + delay_ms);
     timers_set_referenced(slot, referenced);
     return slot;
 }
 
 static void remove_timer(task_slot slot)
 {
-    timers_set_referenced(slot, false);
+    count_referenced(slot, false);
     task_dequeue(slot);
     task_free(slot);
     if (timers.pass.picked == slot)
@@ -211,8 +221,24 @@ static task_slot next_timer(void)
         } else if (!drain_unless_first(&pass->has_run_timer)) {
             return TASK_THREW;
         } else if (pass->picked == slot) {
+            task_enter(slot);
             remove_timer(slot);
             return slot;
+        }
+    }
+}
+
+static void report_due_timers(uint64_t now_ms)
+{
+    GSequenceIter *place = g_sequence_get_begin_iter(timers.by_expiry);
+    for (; !g_sequence_iter_is_end(place); place = g_sequence_iter_next(place)) {
+        const timer_list *list = g_sequence_get(place);
+        if (list->expiry_ms > now_ms)
+            return;
+        task_slot slot = list->queue.head;
+        for (task *timer; (timer = task_at(slot)) && timer->start_ms + list->delay_ms <= now_ms;) {
+            task_report_ready(slot, RONDO_PHASE_TIMERS);
+            slot = timer->next;
         }
     }
 }
@@ -222,6 +248,8 @@ static void on_alarm(rondo_timer *alarm)
 {
     timers.pass.now_ms = rondo_loop_update_time(alarm->handle.source.loop);
     timers.alarm_ms = UINT64_MAX;
+    if (watch_is_on())
+        report_due_timers(timers.pass.now_ms);
     tasks_run(begin_pass, next_timer);
     timer_list *earliest = earliest_list();
     if (earliest && !set_alarm(earliest->expiry_ms)) {

@@ -174,6 +174,22 @@ TEST(a_cause_does_not_depend_on_what_else_ran_first)
     assert_int_equal(early.rank, late.rank);
 }
 
+TEST(a_source_of_ones_own_goes_through_the_seams)
+{
+    rondo_source own;
+    rondo_loop_set_observer(loop, &(rondo_observer){NULL, note_notice});
+    rondo_source_begin(loop, &own, "own");
+    assert_false(rondo_loop_is_alive(loop));
+    rondo_source_set_keeps_alive(&own, false);
+    rondo_source_queue(&own, RONDO_PHASE_CHECK);
+    rondo_source_enter(&own);
+    rondo_source_end(&own);
+    rondo_timer_init(loop, &timers[0]);
+    rondo_loop_leave(loop);
+    assert_log("made changed queued enter ended made leave");
+    assert_int_not_equal(timers[0].handle.source.cause.callback, own.cause.callback);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -184,6 +200,7 @@ int main(void)
         LOOP_TEST(a_stall_moves_the_clock),
         LOOP_TEST(an_observer_sees_the_whole_life_of_a_handle),
         LOOP_TEST(a_cause_does_not_depend_on_what_else_ran_first),
+        LOOP_TEST(a_source_of_ones_own_goes_through_the_seams),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

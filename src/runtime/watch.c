@@ -1,0 +1,164 @@
+#include "watch.h"
+
+#include <time.h>
+
+enum { MAX_LISTENERS = 4 };
+
+_Thread_local size_t watch_listener_count;
+
+static struct {
+    const watch_listener *listeners[MAX_LISTENERS];
+    GHashTable *by_source;
+    uint64_t last_id;
+    watched *unannounced;
+    const call_stack *running_origin;
+    bool has_engine_run;
+} watch;
+
+#define TELL(function, ...)                                                                        \
+    for (size_t i = 0; i < watch_listener_count; i++)                                              \
+        if (watch.listeners[i]->function)                                                          \
+    watch.listeners[i]->function(__VA_ARGS__)
+
+static uint64_t monotonic_ns(void)
+{
+    struct timespec now;
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+uint64_t (*watch_now_ns)(void) = monotonic_ns;
+
+void watch_add(const watch_listener *listener)
+{
+    g_assert(watch_listener_count < MAX_LISTENERS);
+    watch.listeners[watch_listener_count++] = listener;
+}
+
+uint64_t watch_new_id(void)
+{
+    return ++watch.last_id;
+}
+
+watched *watch_find(const rondo_source *source)
+{
+    return watch_is_on() ? g_hash_table_lookup(watch.by_source, source) : NULL;
+}
+
+void watch_each(void (*visit)(watched *subject, void *data), void *data)
+{
+    GHashTableIter place;
+    g_hash_table_iter_init(&place, watch.by_source);
+    for (gpointer subject; g_hash_table_iter_next(&place, NULL, &subject);)
+        visit(subject, data);
+}
+
+void watch_flush(void)
+{
+    watched *subject = g_steal_pointer(&watch.unannounced);
+    if (subject)
+        TELL(on_notice, RONDO_NOTICE_MADE, subject, 0);
+}
+
+static void free_subject(gpointer subject)
+{
+    g_free(((watched *)subject)->detail);
+    g_free(subject);
+}
+
+static void add_subject(rondo_source *source)
+{
+    watch_flush();
+    const call_stack *origin = watch.has_engine_run ? call_stack_capture() : NULL;
+    watch.unannounced = g_new(watched, 1);
+    *watch.unannounced = (watched){.id = watch_new_id(),
+                                   .source = source,
+                                   .origin = origin ? origin : watch.running_origin,
+                                   .made_ns = watch_now_ns(),
+                                   .queue = QUEUE_NONE};
+    g_hash_table_insert(watch.by_source, source, watch.unannounced);
+}
+
+static void on_notice(void *data, rondo_notice notice, rondo_source *source, int64_t value)
+{
+    (void)data;
+    if (notice == RONDO_NOTICE_MADE) {
+        add_subject(source);
+        return;
+    }
+    watched *subject = source ? watch_find(source) : NULL;
+    if (source && !subject)
+        return;
+    bool is_new = subject && subject == watch.unannounced;
+    if (is_new && notice == RONDO_NOTICE_CHANGED)
+        return;
+    if (is_new && notice == RONDO_NOTICE_ENDED) {
+        /* It was hidden, or never came to anything. */
+        watch.unannounced = NULL;
+    } else {
+        watch_flush();
+        TELL(on_notice, notice, subject, value);
+    }
+
+    if (notice == RONDO_NOTICE_ENDED) {
+        g_hash_table_remove(watch.by_source, source);
+    } else if (subject && notice == RONDO_NOTICE_QUEUED) {
+        subject->queue = (int)value;
+    } else if (subject && notice == RONDO_NOTICE_ENTER) {
+        subject->queue = QUEUE_NONE;
+        watch.running_origin = subject->origin;
+        watch.has_engine_run = true;
+    }
+}
+
+void watch_attach(rondo_loop *loop)
+{
+    if (!watch_is_on())
+        return;
+    watch.by_source = g_hash_table_new_full(NULL, NULL, NULL, free_subject);
+    rondo_loop_set_observer(loop, &(rondo_observer){NULL, on_notice});
+    TELL(on_start, loop);
+}
+
+void watch_describe(const rondo_source *source, const char *format, ...)
+{
+    watched *subject = watch_find(source);
+    if (!subject)
+        return;
+    va_list list;
+    va_start(list, format);
+    g_free(subject->detail);
+    subject->detail = g_strdup_vprintf(format, list);
+    va_end(list);
+    on_notice(NULL, RONDO_NOTICE_CHANGED, subject->source, 0);
+}
+
+void watch_set_deadline(const rondo_source *timer, uint32_t delay_ms, uint64_t deadline_ms)
+{
+    watched *subject = watch_find(timer);
+    if (subject)
+        subject->deadline_ms = deadline_ms;
+    watch_describe(timer, "%u ms", delay_ms);
+}
+
+bool watch_report_output(int fd, const char *bytes, size_t size)
+{
+    bool is_taken = false;
+    watch_flush();
+    for (size_t i = 0; i < watch_listener_count; i++)
+        is_taken |= watch.listeners[i]->on_output && watch.listeners[i]->on_output(fd, bytes, size);
+    return is_taken;
+}
+
+void watch_report_stage(watch_stage stage)
+{
+    watch_flush();
+    TELL(on_stage, stage);
+}
+
+void watch_report_exit(int status)
+{
+    if (watch_is_on())
+        watch_flush();
+    TELL(on_exit, status);
+}

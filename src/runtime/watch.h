@@ -1,0 +1,90 @@
+/*
+ * The one observer of the main thread's loop. It adds what the loop cannot know (where in the
+ * program a source was made, what it is for, the drain, the output), and tells any number of
+ * listeners. As everywhere in GLib, lack of memory is fatal.
+ */
+#ifndef RONDO_WATCH_H
+#define RONDO_WATCH_H
+
+#include "call_stack.h"
+
+#include <glib.h>
+#include <rondo/rondo.h>
+
+/* Where a source can wait to run, beside the loop's phases. */
+enum {
+    QUEUE_NONE = -1,
+    QUEUE_MAIN = RONDO_PHASE_CLOSE + 1, /* the script, beforeExit and exit */
+    QUEUE_TICKS,
+    QUEUE_MICROTASKS,
+    QUEUE_TASKS, /* this and the next are a browser's */
+    QUEUE_FRAMES,
+};
+
+typedef enum { STAGE_CALLBACK, STAGE_TICKS, STAGE_MICROTASKS, STAGE_REJECTIONS } watch_stage;
+
+/* A handle, a request or a task. Valid until the listeners have been told that it ended. */
+typedef struct {
+    uint64_t id; /* from 1, in order of making */
+    rondo_source *source;
+    /* Where it was made. If no code of the program's was running, that of the callback that was. */
+    const call_stack *origin;
+    char *detail;         /* an address, a path, a command, a delay; may be NULL */
+    uint64_t deadline_ms; /* a timer's, by the loop's clock */
+    uint64_t made_ns;     /* by watch_now_ns */
+    int queue;            /* the one that it is in */
+} watched;
+
+/* Any of the functions may be NULL. */
+typedef struct {
+    /* The loop is new, and the engine has not started. */
+    void (*on_start)(rondo_loop *loop);
+    /* As the loop's observer is told. A new detail is a change too. */
+    void (*on_notice)(rondo_notice notice, watched *subject, int64_t value);
+    /* A part of the drain begins or, with STAGE_CALLBACK, the drain is over. */
+    void (*on_stage)(watch_stage stage);
+    /* True takes the output, which is then not written. */
+    bool (*on_output)(int fd, const char *bytes, size_t size);
+    void (*on_exit)(int status);
+} watch_listener;
+
+/* Before runtime_run, on its thread. The listener must outlive the run. */
+void watch_add(const watch_listener *listener);
+
+extern _Thread_local size_t watch_listener_count;
+
+static inline bool watch_is_on(void)
+{
+    return __builtin_expect(watch_listener_count > 0, 0);
+}
+
+/* NULL for a hidden source. */
+watched *watch_find(const rondo_source *source);
+/* Visits all that have not ended, in no order. */
+void watch_each(void (*visit)(watched *subject, void *data), void *data);
+/* An id from the same series, for what is no source: a tick or a microtask. */
+uint64_t watch_new_id(void);
+/* Listeners hear of a new source only with the next notice, once it has its name. This forces it.
+ */
+void watch_flush(void);
+
+/* The loop's time, read so that a virtual clock does not move. One sets this to its own function.
+ */
+extern uint64_t (*watch_now_ns)(void);
+
+/* ---- For the runtime and the bindings. These do nothing if nobody watches. ---- */
+
+void watch_attach(rondo_loop *loop);
+void watch_describe(const rondo_source *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void watch_set_deadline(const rondo_source *timer, uint32_t delay_ms, uint64_t deadline_ms);
+bool watch_report_output(int fd, const char *bytes, size_t size);
+void watch_report_exit(int status);
+void watch_report_stage(watch_stage stage);
+
+static inline void watch_enter_stage(watch_stage stage)
+{
+    if (watch_is_on())
+        watch_report_stage(stage);
+}
+
+#endif
