@@ -11,6 +11,7 @@ const exportedBy = {
   'internal/ticks': ['queueMicrotask'],
   buffer: ['Buffer', 'Blob', 'File', 'atob', 'btoa'],
   'internal/text_coding': ['TextEncoder', 'TextDecoder'],
+  'internal/crypto/web': ['crypto', 'Crypto', 'CryptoKey', 'SubtleCrypto'],
   'internal/url/url': ['URL'],
   'internal/url/search_params': ['URLSearchParams'],
   'internal/messaging/broadcast_channel': ['BroadcastChannel'],
