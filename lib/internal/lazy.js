@@ -1,5 +1,10 @@
 'use strict';
 
+const { getOwnPropertyDescriptor: describe } = Object;
+
+/** @type {WeakSet<Function>} */
+const lazyGetters = new WeakSet();
+
 /**
  * Defines a property whose value is made on first use, and is then an ordinary one.
  * @param {object} target
@@ -13,14 +18,28 @@ function defineLazy(target, key, make, enumerable = true) {
     Reflect.defineProperty(owner, key, { value, enumerable, writable: true, configurable: true });
     return value;
   };
+  const get = () => settle(target, make());
+  lazyGetters.add(get);
   Object.defineProperty(target, key, {
     enumerable,
     configurable: true,
-    get: () => settle(target, make()),
+    get,
     set(value) {
       settle(this, value);
     },
   });
 }
+
+// Mocking libraries look at a property before they replace it, and leave an accessor alone or refuse
+// it. Reflect's function of this name still shows the accessor, for those who must not load anything.
+Object.assign(Object, {
+  /** @param {any} target @param {PropertyKey} key */
+  getOwnPropertyDescriptor(target, key) {
+    const found = describe(target, key);
+    if (found?.get === undefined || !lazyGetters.has(found.get)) return found;
+    const { enumerable, configurable } = found;
+    return { value: found.get(), writable: true, enumerable, configurable };
+  },
+});
 
 module.exports = { defineLazy };

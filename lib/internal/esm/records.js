@@ -186,7 +186,7 @@ class ValueRecord extends ModuleRecord {
   #copy(name) {
     const value = this.#value;
     const isWhole = name === 'default' || name === 'module.exports';
-    const property = Object.getOwnPropertyDescriptor(Object(value), name);
+    const property = Reflect.getOwnPropertyDescriptor(Object(value), name);
     const get = () => {
       try {
         return property?.get?.call(value);
