@@ -1,8 +1,10 @@
 'use strict';
 // Makes `stack` work as in V8. The engine's error constructors are replaced by ones that share their
-// prototypes, and keep a trace of the engine's to be formatted when `stack` is first read.
+// prototypes, and keep a trace of the engine's to be formatted when `stack` is first read. An error
+// that the engine throws itself gets its trace from an accessor on Error.prototype.
 
 const { construct, defineProperty, getPrototypeOf, setPrototypeOf } = Reflect;
+const { hasOwn } = Object;
 const EngineError = Error;
 const captureEngineTrace = Error.captureStackTrace;
 
@@ -10,9 +12,17 @@ const captureEngineTrace = Error.captureStackTrace;
 const SPARE_FRAMES = 40;
 const DEFAULT_LIMIT = Number(binding('startup').flags['stack-trace-limit'] ?? 10);
 
+const framesSymbol = Symbol('frames');
+/** The key under which the engine puts its text of the frames. */
+const FRAMES = binding('loader').moveErrorFrames(Object.keys({ stack: 0 })[0], framesSymbol)
+  ? framesSymbol
+  : 'stack';
+
+/** @typedef {Record<PropertyKey, string | undefined>} Raw has the engine's text under FRAMES */
+
 /**
  * @typedef {object} Trace
- * @property {{ stack?: string }} [raw] has the engine's text; absent once `stack` is settled
+ * @property {Raw} [raw] absent once `stack` is settled
  * @property {number} limit
  * @property {Function} [subclass] whose constructors' frames are left out
  * @property {unknown} [stack]
@@ -44,19 +54,19 @@ class Traced extends Adopter {
 
   /** @param {object} target @param {Trace} trace */
   static attach(target, trace) {
-    Object.defineProperty(target, 'stack', stackProperty);
     if (#trace in target) target.#trace = trace;
     else new Traced(target, trace);
   }
 }
 
+/** @param {object} owner @returns {object | null} */
+const nextOwner = (owner) => binding('introspect').proxyTarget(owner) ?? getPrototypeOf(owner);
+
 /** @param {object} receiver */
 function holderOf(receiver) {
   /** @type {object | null} */
   let holder = Object(receiver);
-  while (holder !== null && Traced.traceOf(holder) === undefined) {
-    holder = binding('introspect').proxyTarget(holder) ?? getPrototypeOf(holder);
-  }
+  while (holder !== null && Traced.traceOf(holder) === undefined) holder = nextOwner(holder);
   return holder;
 }
 
@@ -76,10 +86,39 @@ const stackProperty = {
   },
 };
 
+/** Makes an error that the engine threw like any other. @param {any} error */
+function adopt(error) {
+  if (Traced.traceOf(error) !== undefined || !hasOwn(error, framesSymbol)) return;
+  const raw = { [FRAMES]: error[FRAMES] };
+  Traced.attach(error, { raw, limit: PublicError.stackTraceLimit });
+  defineProperty(error, 'stack', stackProperty);
+  Reflect.deleteProperty(error, FRAMES);
+}
+
+/** Reached only from an object with no `stack` of its own. */
+const inheritedStackProperty = {
+  ...stackProperty,
+  get() {
+    for (let owner = Object(this); owner !== null; owner = nextOwner(owner)) adopt(owner);
+    return stackProperty.get.call(this);
+  },
+  /** @param {unknown} value */
+  set(value) {
+    adopt(this);
+    if (Traced.traceOf(this) !== undefined) stackProperty.set.call(this, value);
+    else defineProperty(this, 'stack', { ...hidden(value), enumerable: true });
+  },
+};
+
+/** Every context needs this, or its errors have no stack. @param {object} prototype its Error's */
+function serveEngineErrors(prototype) {
+  if (FRAMES === framesSymbol) defineProperty(prototype, 'stack', inheritedStackProperty);
+}
+
 /** @param {unknown} value */
 const hidden = (value) => ({ value, writable: true, enumerable: false, configurable: true });
 
-/** @param {number} limit @param {Function} [above] @returns {{ stack?: string }} */
+/** @param {number} limit @param {Function} [above] @returns {any} */
 function captureRaw(limit, above) {
   EngineError.stackTraceLimit = limit + SPARE_FRAMES;
   // An error makes its text only when asked, but cannot leave out frames.
@@ -112,6 +151,7 @@ function replaceConstructor(name, parent) {
     } finally {
       EngineError.stackTraceLimit = limit;
     }
+    defineProperty(error, 'stack', stackProperty);
     Traced.attach(error, captureTrace(undefined, subclass));
     return error;
   }
@@ -127,6 +167,7 @@ function replaceConstructor(name, parent) {
 /** @param {object} target @param {Function} [above] */
 function captureStackTrace(target, above) {
   if (Object(target) !== target) throw new TypeError(`Invalid argument ${String(target)}`);
+  Object.defineProperty(target, 'stack', stackProperty);
   Traced.attach(target, captureTrace(typeof above === 'function' ? above : undefined));
 }
 
@@ -138,6 +179,7 @@ const PublicError = replaceConstructor('Error', Function.prototype);
 defineProperty(PublicError, 'captureStackTrace', hidden(captureStackTrace));
 defineProperty(PublicError, 'prepareStackTrace', hidden(prepareStackTrace));
 if ('isError' in EngineError) defineProperty(PublicError, 'isError', hidden(EngineError.isError));
+serveEngineErrors(PublicError.prototype);
 PublicError.stackTraceLimit = DEFAULT_LIMIT;
 EngineError.stackTraceLimit = DEFAULT_LIMIT + SPARE_FRAMES;
 
@@ -146,4 +188,4 @@ for (const kind of KINDS) {
   if (`${kind}Error` in globalThis) replaceConstructor(`${kind}Error`, PublicError);
 }
 
-module.exports = { PublicError, captureRaw, traceOf: Traced.traceOf };
+module.exports = { FRAMES, PublicError, captureRaw, serveEngineErrors, traceOf: Traced.traceOf };

@@ -67,7 +67,10 @@ function reportLateHandlers() {
 
 /** @param {any} reason */
 const isErrorLike = (reason) =>
-  typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack');
+  typeof reason === 'object' &&
+  reason !== null &&
+  (Object.hasOwn(reason, 'stack') ||
+    Object.hasOwn(reason, require('internal/error_constructors').FRAMES));
 
 /** @param {unknown} reason */
 function describe(reason) {

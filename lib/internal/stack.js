@@ -2,7 +2,7 @@
 // Stacks in V8's form.
 
 const { parseFrames } = require('internal/call_site');
-const { PublicError, captureRaw, traceOf } = require('internal/error_constructors');
+const { FRAMES, PublicError, captureRaw, traceOf } = require('internal/error_constructors');
 
 /** @typedef {import('internal/error_constructors').Trace} Trace */
 /** @typedef {import('internal/call_site').CallSite} CallSite */
@@ -31,7 +31,7 @@ function sitesOf(trace) {
   for (let type = trace.subclass; typeof type === 'function'; type = Object.getPrototypeOf(type)) {
     if (type.name) constructors.push(type.name);
   }
-  const sites = parseFrames(trace.raw?.stack ?? '', trace.limit + constructors.length);
+  const sites = parseFrames(trace.raw?.[FRAMES] ?? '', trace.limit + constructors.length);
   // The base class's constructor is the innermost. One that is implicit has no frame.
   for (const name of constructors.reverse()) {
     if (sites[0]?.getFunctionName() === name) sites.shift();
@@ -73,7 +73,8 @@ const isEngineStack = (error, stack) =>
   traceOf(error) === undefined &&
   stack.split('\n').every((line) => ENGINE_FRAME.test(line));
 
-/** `error.stack`, in V8's form even if the engine threw the error. @param {any} error @returns {any} */
+/** `error.stack`, in V8's form even on an engine whose frames cannot be moved.
+ * @param {any} error @returns {any} */
 function stackOf(error) {
   const stack = error?.stack;
   if (Object(error) !== error || !isEngineStack(error, stack)) return stack;
@@ -82,13 +83,14 @@ function stackOf(error) {
 
 /** Where in the program an error was made, if that is known. @param {any} error */
 function originOf(error) {
+  // Reading it gives a trace to an error that the engine threw.
+  const stack = traceOf(error) === undefined ? error.stack : undefined;
   const trace = traceOf(error);
   if (trace !== undefined) return sitesOf(trace).at(0);
-  const { stack } = error;
   return isEngineStack(error, stack) ? parseFrames(stack, 1).at(0) : undefined;
 }
 
 /** The program's frames, innermost first. @param {number} [limit] */
-const captureCallSites = (limit = 10) => parseFrames(captureRaw(limit).stack ?? '', limit);
+const captureCallSites = (limit = 10) => parseFrames(captureRaw(limit)[FRAMES] ?? '', limit);
 
 module.exports = { captureCallSites, formatStack, originOf, replaceStack, settleStack, stackOf };

@@ -213,6 +213,11 @@ static js_value collect_garbage(js_args args)
     return js_undefined();
 }
 
+static js_value move_error_frames(js_args args)
+{
+    return js_boolean(js_move_error_frames(js_arg(args, 0), js_arg(args, 1)));
+}
+
 static const binding_function functions[] = {
     {"kind", kind},
     {"realPath", real_path},
@@ -226,6 +231,7 @@ static const binding_function functions[] = {
     {"evaluate", evaluate},
     {"checkSyntax", check_syntax},
     {"collectGarbage", collect_garbage},
+    {"moveErrorFrames", move_error_frames},
     {0},
 };
 

@@ -46,6 +46,9 @@ typedef struct {
 bool js_measure_heap(js_heap_sizes *sizes);
 /* Makes dates follow a changed TZ variable. */
 bool js_reload_time_zone(void);
+/* Makes errors keep their frames under `symbol`. `name` is the key "stack", as Object.keys gives it.
+ * False, with nothing changed or thrown, on an engine where this cannot be done. */
+bool js_move_error_frames(js_value name, js_value symbol);
 
 /* Microtasks run here and nowhere else. */
 void js_run_microtasks(void);

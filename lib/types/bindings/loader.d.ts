@@ -20,5 +20,7 @@ interface Bindings {
     /** Throws the script's SyntaxError, if it has one. */
     checkSyntax(source: string): void;
     collectGarbage(): void;
+    /** Makes the engine keep an error's frames under the symbol. False if it cannot. */
+    moveErrorFrames(name: string, symbol: symbol): boolean;
   };
 }
