@@ -9,6 +9,7 @@ const {
   isTypedArray,
   isUint8Array,
   outOfBounds,
+  untransferable,
   validateOffset,
   validateUint8Array,
 } = require('internal/buffer/bytes');
@@ -46,6 +47,7 @@ function renewPool() {
   pool = new ArrayBuffer(Buffer.poolSize);
   // To transfer the pool would empty every Buffer in it.
   native.pin(pool);
+  untransferable.add(pool);
   poolBytes = new Uint8Array(pool);
   poolSize = poolBytes.length;
   poolUsed = 0;

@@ -111,6 +111,7 @@ for (const kind of ['ReadStream', 'WriteStream']) {
   });
 }
 fs.openAsBlob = named('openAsBlob', 1, planner('blob', 'openAsBlob'));
+fs.openAsBlobSync = named('openAsBlobSync', 1, planner('blob', 'openAsBlobSync'));
 fs.watch = named('watch', 3, planner('watch', 'watch'));
 fs.watchFile = named('watchFile', 3, planner('watch_file', 'watchFile'));
 fs.unwatchFile = named('unwatchFile', 2, planner('watch_file', 'unwatchFile'));

@@ -13,8 +13,8 @@ function pathOf(location) {
   try {
     return hrefToPath(isUrl(location) ? location.href : location);
   } catch {
-  const reason = 'must be a file URL object, file URL string, or absolute path string';
-  throw invalidArgValue('filename', location, reason);
+    const reason = 'must be a file URL object, file URL string, or absolute path string';
+    throw invalidArgValue('filename', location, reason);
   }
 }
 
@@ -50,17 +50,20 @@ Object.assign(Module, {
     message: 'rondo does not implement module.enableCompileCache',
   }),
   getCompileCacheDir: () => undefined,
+  flushCompileCache() {},
+
+  // Source maps are always off.
+  findSourceMap: () => undefined,
+  getSourceMapsSupport: () => ({ enabled: false, nodeModules: false, generatedCode: false }),
+  /** @param {boolean} enabled */
+  setSourceMapsSupport: (enabled) => require('process').setSourceMapsEnabled(enabled),
 });
 
 defineMissing(Module, 'module', [
   'SourceMap',
   'findPackageJSON',
-  'findSourceMap',
-  'flushCompileCache',
-  'getSourceMapsSupport',
   'register',
   'registerHooks',
-  'setSourceMapsSupport',
   'stripTypeScriptTypes',
 ]);
 

@@ -39,10 +39,18 @@ const exportedBy = {
     'addUncaughtExceptionCaptureCallback',
     'hasUncaughtExceptionCaptureCallback',
   ],
+  'internal/process/diagnosis': [
+    'report',
+    'finalization',
+    'setSourceMapsEnabled',
+    '_rawDebug',
+    '_preload_modules',
+  ],
+  'internal/process/allowed_flags': ['allowedNodeEnvironmentFlags'],
   'internal/process/build': ['release', 'config', 'features', 'getBuiltinModule'],
 };
 
-const missing = ['execve', 'dlopen', 'binding', 'setSourceMapsEnabled'];
+const missing = ['execve', 'dlopen', 'binding', '_linkedBinding', '_tickCallback', '_debugProcess'];
 
 const propertyOfFlag = {
   'no-deprecation': 'noDeprecation',
@@ -97,6 +105,8 @@ Object.assign(process, {
   reallyExit: lifecycle.reallyExit,
   abort: native.abort,
   sourceMapsEnabled: false,
+  debugPort: 9229,
+  domain: null,
   /** @param {unknown} [code] */
   exit(code) {
     if (code !== undefined) process.exitCode = code;

@@ -21,7 +21,11 @@ Interface.prototype.question = function question(query, options, callback) {
   validateAbortSignal(signal, 'options.signal');
   if (typeof callback === 'function' && !signal?.aborted) this._ask(query, signal, callback);
 };
-Interface.prototype.question[Symbol.for('nodejs.util.promisify.custom')] = askForPromise;
+Interface.prototype.question[Symbol.for('nodejs.util.promisify.custom')] = Object.defineProperty(
+  askForPromise,
+  'name',
+  { value: 'question' },
+);
 
 /** A completer with two parameters calls back, and any other returns. @param {string} text @param {AnyFunction} done */
 Interface.prototype._askCompleter = function (text, done) {

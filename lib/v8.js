@@ -1,19 +1,65 @@
 'use strict';
-// The engine is not V8, so all that rondo has of this module is the format of its values.
+// The engine is not V8, so rondo has only the format of its values and the size of the heap.
 
-const { defineMissing } = require('internal/errors');
-const { deserialize, serialize } = require('internal/serialization');
+const { requireBuiltin } = require('internal/builtins');
+const { codedError, defineMissing } = require('internal/errors');
+const { defineLazy } = require('internal/lazy');
 
-module.exports = { serialize, deserialize };
+/** The heap has no cap but the memory that there is. What the engine does not count is 0. */
+function getHeapStatistics() {
+  const { availableMemory, constrainedMemory } = require('internal/process/usage');
+  const { used, capacity, external } = binding('usage').heap();
+  return {
+    total_heap_size: capacity,
+    total_heap_size_executable: 0,
+    total_physical_size: capacity,
+    total_available_size: availableMemory(),
+    used_heap_size: used,
+    heap_size_limit: constrainedMemory() || requireBuiltin('os').totalmem(),
+    malloced_memory: 0,
+    peak_malloced_memory: 0,
+    does_zap_garbage: 0,
+    number_of_native_contexts: 0,
+    number_of_detached_contexts: 0,
+    total_global_handles_size: 0,
+    used_global_handles_size: 0,
+    external_memory: external,
+    total_allocated_bytes: 0,
+  };
+}
 
-defineMissing(module.exports, 'v8', [
-  ...['Serializer', 'Deserializer', 'DefaultSerializer', 'DefaultDeserializer', 'GCProfiler'],
-  ...[
-    'getHeapStatistics',
-    'getHeapSpaceStatistics',
-    'getHeapCodeStatistics',
-    'getCppHeapStatistics',
-  ],
-  ...['getHeapSnapshot', 'writeHeapSnapshot', 'setHeapSnapshotNearHeapLimit', 'queryObjects'],
-  ...['setFlagsFromString', 'cachedDataVersionTag', 'takeCoverage', 'stopCoverage'],
+function notBuildingSnapshot() {
+  const message = 'Operation cannot be invoked when not building startup snapshot';
+  throw codedError(Error, 'ERR_NOT_BUILDING_SNAPSHOT', message);
+}
+
+const v8 = {
+  getHeapStatistics,
+  promiseHooks: {},
+  startupSnapshot: {
+    addDeserializeCallback: notBuildingSnapshot,
+    addSerializeCallback: notBuildingSnapshot,
+    setDeserializeMainFunction: notBuildingSnapshot,
+    isBuildingSnapshot: () => false,
+  },
+};
+
+defineLazy(v8, 'serialize', () => require('internal/serialization').serialize);
+defineLazy(v8, 'deserialize', () => require('internal/serialization').deserialize);
+defineMissing(v8.promiseHooks, 'v8.promiseHooks', [
+  'createHook',
+  'onInit',
+  'onBefore',
+  'onAfter',
+  'onSettled',
 ]);
+defineMissing(v8, 'v8', [
+  ...['Serializer', 'Deserializer', 'DefaultSerializer', 'DefaultDeserializer', 'GCProfiler'],
+  ...['getHeapSpaceStatistics', 'getHeapCodeStatistics', 'getCppHeapStatistics'],
+  ...['getHeapSnapshot', 'writeHeapSnapshot', 'setHeapSnapshotNearHeapLimit', 'queryObjects'],
+  ...['startCpuProfile', 'startHeapProfile', 'setHeapProfileNearHeapLimit'],
+  ...['setFlagsFromString', 'cachedDataVersionTag', 'takeCoverage', 'stopCoverage'],
+  'isStringOneByteRepresentation',
+]);
+
+module.exports = v8;

@@ -42,5 +42,10 @@ for (const name of ['moveMessagePortToContext', 'postMessageToThread']) {
     throw require('internal/errors').notImplemented(`worker_threads.${name}`);
   };
 }
+defineLazy(members, 'locks', () => {
+  const locks = {};
+  require('internal/errors').defineMissing(locks, 'worker_threads.locks', ['request', 'query']);
+  return locks;
+});
 
 module.exports = members;

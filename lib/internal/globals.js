@@ -22,6 +22,7 @@ const exportedBy = {
   'internal/web/dom_exception': ['DOMException'],
   'internal/web/event': ['Event', 'CustomEvent'],
   'internal/web/event_target': ['EventTarget'],
+  'internal/web/navigator': ['Navigator', 'navigator'],
   perf_hooks: [
     'performance',
     'Performance',
@@ -30,6 +31,7 @@ const exportedBy = {
     'PerformanceMeasure',
     'PerformanceObserver',
     'PerformanceObserverEntryList',
+    'PerformanceResourceTiming',
   ],
 };
 

@@ -9,6 +9,9 @@
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <gnu/libc-version.h>
+#endif
 
 #if defined(__x86_64__)
 #define ARCH "x64"
@@ -45,6 +48,16 @@ static js_value get_exec_path(js_args args)
     char path[PATH_MAX];
     ssize_t size = readlink("/proc/self/exe", path, sizeof path);
     return size < 0 ? js_string(runtime_get_options()->argv0) : js_string_from_utf8(path, size);
+}
+
+static js_value get_glibc_version(js_args args)
+{
+    (void)args;
+#ifdef __GLIBC__
+    return js_string(gnu_get_libc_version());
+#else
+    return js_undefined();
+#endif
 }
 
 static js_value get_parent_pid(js_args args)
@@ -119,6 +132,7 @@ static const binding_function functions[] = {
     {"cwd", get_cwd},
     {"chdir", change_directory},
     {"execPath", get_exec_path},
+    {"glibcVersion", get_glibc_version},
     {"parentPid", get_parent_pid},
     {"setName", set_name},
     {"umask", swap_umask},

@@ -44,6 +44,16 @@ static bool extend(js_value exports)
            js_set(exports, "args", string_array(options->args));
 }
 
-static const binding_function functions[] = {{0}};
+static js_value get_environment_options(js_args args)
+{
+    (void)args;
+    const char *const *names = runtime_get_options()->environment_options;
+    return names ? string_array(names) : js_array(NULL, 0);
+}
+
+static const binding_function functions[] = {
+    {"environmentOptions", get_environment_options},
+    {0},
+};
 
 BINDING("startup", functions, extend);

@@ -105,6 +105,17 @@ static bool parse_environment(command_line *line, const option *const *tables)
            (!*state.next || cli_complain("%s is not allowed in NODE_OPTIONS", *state.next));
 }
 
+static const char **list_environment_options(const option *const *tables)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (; *tables; tables++)
+        for (const option *row = *tables; row->name; row++)
+            if (!row->not_in_environment)
+                g_ptr_array_add(names, (void *)row->name);
+    g_ptr_array_add(names, NULL);
+    return (const char **)g_ptr_array_free(names, FALSE);
+}
+
 bool command_line_parse(command_line *line, const option *const *tables, const char *argv0,
                         char **words)
 {
@@ -118,11 +129,13 @@ bool command_line_parse(command_line *line, const option *const *tables, const c
     memcpy((void *)line->exec_argv, (void *)words, option_words * sizeof *words);
     if (*state.next && g_str_equal(*state.next, "--"))
         state.next++;
+    line->environment_options = list_environment_options(tables);
     line->options = (runtime_options){
         .argv0 = argv0,
         .exec_argv = (const char *const *)line->exec_argv,
         .args = (const char *const *)state.next,
         .flags = &g_array_index(line->flags, runtime_flag, 0),
+        .environment_options = line->environment_options,
     };
     return true;
 }
@@ -131,6 +144,7 @@ void command_line_close(command_line *line)
 {
     g_array_unref(line->flags);
     g_free((void *)line->exec_argv);
+    g_free((void *)line->environment_options);
     g_strfreev(line->environment_words);
 }
 

@@ -31,6 +31,7 @@ typedef struct {
     GArray *flags;
     GStrv exec_argv;
     GStrv environment_words;
+    const char **environment_options;
 } command_line;
 
 /*

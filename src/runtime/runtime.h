@@ -19,6 +19,7 @@ typedef struct {
     const char *const *exec_argv; /* the options that came before the program */
     const char *const *args;      /* the program's file, if it has one, and its arguments */
     const runtime_flag *flags;    /* those of NODE_OPTIONS, then exec_argv's; ends with {0} */
+    const char *const *environment_options; /* the names of those that NODE_OPTIONS may hold */
 } runtime_options;
 
 /* Runs a program to its end and returns its exit status. */

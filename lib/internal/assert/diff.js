@@ -8,19 +8,34 @@ const { validateString } = require('internal/validate');
 /** @param {string} a @param {string} b */
 const equalButForComma = (a, b) => a === b || a === `${b},` || b === `${a},`;
 
+/** An edit that is right but not the shortest: all between the common start and end. @param {string[]} actual @param {string[]} expected @returns {Run[]} */
+function coarseRuns(actual, expected) {
+  const most = Math.min(actual.length, expected.length);
+  let [start, end] = [0, 0];
+  while (start < most && actual[start] === expected[start]) start++;
+  while (start + end < most && actual.at(-1 - end) === expected.at(-1 - end)) end++;
+  /** @type {Run[]} */
+  const runs = [
+    { side: 0, items: actual.slice(0, start) },
+    { side: 1, items: actual.slice(start, actual.length - end) },
+    { side: -1, items: expected.slice(start, expected.length - end) },
+    { side: 0, items: actual.slice(actual.length - end) },
+  ];
+  return runs.filter(({ items }) => items.length > 0);
+}
+
 /**
  * @param {string[]} actual
  * @param {string[]} expected
  * @param {boolean} [ignoresCommas] a line then matches itself with a comma added, and keeps that
+ * @param {number} [maxEditLength] the search takes time by its square, and gives up beyond it
  * @returns {Run[]}
  */
-function findRuns(actual, expected, ignoresCommas) {
+function findRuns(actual, expected, ignoresCommas, maxEditLength) {
   const { diffArrays } = require('npm:diff/lib/diff/array.js');
-  const changes = diffArrays(
-    actual,
-    expected,
-    ignoresCommas ? { comparator: equalButForComma } : {},
-  );
+  const comparator = ignoresCommas ? equalButForComma : undefined;
+  const changes = diffArrays(actual, expected, { comparator, maxEditLength });
+  if (changes === undefined) return coarseRuns(actual, expected);
   let position = 0;
   return changes.map((/** @type {any} */ { added, removed, value }) => {
     if (added) return { side: -1, items: value };

@@ -20,6 +20,7 @@ const INLINE_WIDTH = 12;
 const DEFAULT_COLUMNS = 80;
 const LONGEST_LISTING = 50;
 const CONTEXT_LINES = 5;
+const MOST_EDITS = 2000;
 
 /** One line for each property, in a fixed order, so that lines can be compared. @param {unknown} value */
 function show(value) {
@@ -66,7 +67,12 @@ function lineDiff(actual, expected, failure) {
   const isPartial = failure.operator === 'partialDeepStrictEqual';
   const extraMark = isPartial && gray ? `${gray} ` : `${green}+`;
   const ignoresCommas = typeof failure.actual === 'object' && failure.actual !== null;
-  const runs = require('internal/assert/diff').findRuns(actual, expected, ignoresCommas);
+  const runs = require('internal/assert/diff').findRuns(
+    actual,
+    expected,
+    ignoresCommas,
+    MOST_EDITS,
+  );
   let hasGaps = false;
   const lines = runs.flatMap(({ side, items }, index) => {
     if (side !== 0)

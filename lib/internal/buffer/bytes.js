@@ -29,6 +29,18 @@ const isUint8Array = (value) => typedArrayTag.call(value) === 'Uint8Array';
 /** @param {unknown} value @returns {value is Uint8Array} or another kind of typed array */
 const isTypedArray = (value) => typedArrayTag.call(value) !== undefined;
 
+/** The getter throws for an object that only inherits it. @param {object} value */
+function isDetached(value) {
+  try {
+    return getterOf(ArrayBuffer.prototype, 'detached').call(value);
+  } catch {
+    return false;
+  }
+}
+
+/** What a transfer list may not hold. */
+const untransferable = new WeakSet();
+
 /** @param {any} value @returns {value is ArrayBuffer} or a shared one */
 function isAnyArrayBuffer(value) {
   if (typeof value !== 'object' || value === null) return false;
@@ -38,7 +50,7 @@ function isAnyArrayBuffer(value) {
     new DataView(value, 0, 0);
     return true;
   } catch {
-    return value.detached === true;
+    return isDetached(value);
   }
 }
 
@@ -67,6 +79,7 @@ module.exports = {
   isTypedArray,
   isUint8Array,
   outOfBounds,
+  untransferable,
   validateOffset,
   validateUint8Array,
 };

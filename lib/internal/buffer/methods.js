@@ -237,10 +237,12 @@ ENCODINGS.forEach((encoding, id) => {
     }
     return native.readString(this, +start, +end, id);
   };
+  const refusesExcess = name === 'ascii' || name === 'latin1' || name === 'utf8';
   /** @this {Uint8Array} */
-  methods[`${name}Write`] = function (string, offset = 0, length = Infinity) {
+  methods[`${name}Write`] = function (string, offset = 0, length = this.byteLength - offset) {
     if (offset < 0 || offset > this.byteLength) throw outOfBounds('offset');
-    if (length < 0) throw outOfBounds('length');
+    if (length < 0 || (refusesExcess && length > this.byteLength - offset))
+      throw outOfBounds('length');
     return writeString(this, +offset, +offset + +length, string, id);
   };
 });

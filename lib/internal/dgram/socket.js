@@ -3,7 +3,7 @@
 const EventEmitter = require('events');
 const { UdpHandle } = require('internal/dgram/handle');
 const { alreadyConnected, parseSendArguments } = require('internal/dgram/send_arguments');
-const { codedError } = require('internal/errors');
+const { codedError, defineMissing } = require('internal/errors');
 const { blockListOf, toPort } = require('internal/net/arguments');
 const { addressError, errnoError } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
@@ -283,5 +283,7 @@ class Socket extends /** @type {any} */ (EventEmitter) {
 }
 
 Object.assign(Socket.prototype, require('internal/dgram/options'));
+
+defineMissing(Socket.prototype, 'dgram.Socket', ['bindSync', 'connectSync']);
 
 module.exports = { Socket };

@@ -8,14 +8,17 @@ const { readFile } = require('internal/fs/whole_files');
 const { validateObject, validateString } = require('internal/validate');
 
 /** A Blob holds its bytes, so the file is read now. @param {unknown} file @param {any} [options] */
-function openAsBlob(file, options = {}) {
+function openAsBlobSync(file, options = {}) {
   validateObject(options, 'options');
   const type = options.type || '';
   validateString(type, 'options.type');
   const path = toPath(file);
   // Node's error for a missing file is that of stat.
   runSync(metadata.stat(path));
-  return Promise.resolve(new Blob([runSync(readFile.call('sync', path))], { type }));
+  return new Blob([runSync(readFile.call('sync', path))], { type });
 }
 
-module.exports = { openAsBlob };
+/** @param {unknown} file @param {any} [options] */
+const openAsBlob = (file, options) => Promise.resolve(openAsBlobSync(file, options));
+
+module.exports = { openAsBlob, openAsBlobSync };

@@ -15,6 +15,10 @@ const CHARACTER_ASPECT = 2.5;
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
+/** `join` would copy the text of a nested value once for each level above it. @param {string[]} parts @param {string} gap */
+const chain = (parts, gap) =>
+  parts.reduce((text, part, at) => (at > 0 ? text + gap + part : part), '');
+
 /** @param {Inspector} inspector @param {string[]} entries @param {number} taken */
 function fits({ options }, entries, taken) {
   let length = taken + entries.length;
@@ -71,7 +75,7 @@ function arrangeTightly(inspector, { label, open, close }, entries) {
   if (!label.includes('\n') && fits(inspector, entries, 0))
     return `${head} ${entries.join(', ')} ${close}`;
   const newline = `\n${' '.repeat(inspector.margin + 2)}`;
-  return `${head}${head.length === 1 ? ' ' : newline}${entries.join(`,${newline}`)} ${close}`;
+  return `${head}${head.length === 1 ? ' ' : newline}${chain(entries, `,${newline}`)} ${close}`;
 }
 
 /**
@@ -96,7 +100,7 @@ function arrange(inspector, shape, entries, height) {
     }
   }
   const newline = `\n${' '.repeat(margin)}`;
-  return `${head}${newline}  ${rows.join(`,${newline}  `)}${newline}${close}`;
+  return `${head}${newline}  ${chain(rows, `,${newline}  `)}${newline}${close}`;
 }
 
 module.exports = { arrange };

@@ -1,7 +1,7 @@
 'use strict';
 // Structured cloning with a transfer list: what postMessage and structuredClone share.
 
-const { RawBuffer } = require('internal/buffer/bytes');
+const { RawBuffer, untransferable } = require('internal/buffer/bytes');
 const { isLoaded } = require('internal/builtins');
 const { read } = require('internal/clone/reader');
 const { write } = require('internal/clone/writer');
@@ -10,7 +10,6 @@ const { isAnyArrayBuffer, isArrayBuffer } = require('util/types');
 /** The endpoint of each MessagePort. @type {WeakMap<object, Endpoint>} */
 const endpoints = new WeakMap();
 const inbox = new RawBuffer(binding('port').inbox);
-const untransferable = new WeakSet();
 const uncloneable = new WeakSet();
 
 /** @param {string} message @returns {any} */

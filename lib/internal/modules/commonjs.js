@@ -19,6 +19,7 @@ const isBuiltin = (request) =>
 
 /** @type {Module | undefined} */
 let mainModule;
+let isPreloading = false;
 
 /** @constructor @param {string} [id] @param {Module | null} [parent] */
 function Module(id = '', parent = undefined) {
@@ -37,6 +38,8 @@ function Module(id = '', parent = undefined) {
   Object.defineProperty(this, 'parent', { enumerable: false });
   parent?.children?.push(this);
 }
+
+Object.defineProperty(Module.prototype, 'isPreloading', { get: () => isPreloading });
 
 /** @type {Record<string, Module>} */
 Module._cache = Object.create(null);
@@ -119,7 +122,12 @@ Module.runMain = function (path = require('process').argv[1]) {
 Module._preloadModules = function (requests) {
   const parent = new Module('internal/preload', null);
   parent.paths = Module._nodeModulePaths('.');
-  for (const request of requests) parent.require(request);
+  isPreloading = true;
+  try {
+    for (const request of requests) parent.require(request);
+  } finally {
+    isPreloading = false;
+  }
 };
 
 /** The longest ending that has a handler: ".test.js" before ".js". @param {string} filename */

@@ -26,7 +26,7 @@ const features = {
   tls: hasTls,
   openssl_is_boringssl: false,
   cached_builtins: false,
-  require_module: false,
+  require_module: true,
   dtls: false,
   quic: false,
   typescript: false,

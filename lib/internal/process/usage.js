@@ -80,7 +80,7 @@ const constrainedMemory = () => readControlGroup('memory.max');
 
 function availableMemory() {
   const limit = constrainedMemory();
-  if (limit === 0) return require('os').freemem();
+  if (limit === 0) return require('internal/builtins').requireBuiltin('os').freemem();
   return Math.max(0, limit - readControlGroup('memory.current'));
 }
 

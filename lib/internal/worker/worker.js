@@ -174,6 +174,7 @@ class Worker extends EventEmitter {
 }
 
 defineMissing(Worker.prototype, 'Worker', [
+  'startHeapProfile',
   'getHeapSnapshot',
   'getHeapStatistics',
   'cpuUsage',

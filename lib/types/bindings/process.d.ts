@@ -6,6 +6,8 @@ interface Bindings {
     cwd(): string | Status;
     chdir(directory: string): Status;
     execPath(): string;
+    /** Undefined on another C library. */
+    glibcVersion(): string | undefined;
     parentPid(): number;
     /** The name that `top` shows. */
     setName(name: string): Status;

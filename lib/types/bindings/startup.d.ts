@@ -9,5 +9,7 @@ interface Bindings {
     args: string[];
     /** By long name: true for a switch, a list for an option that repeats, or else a string. */
     flags: Record<string, any>;
+    /** The names of the options that NODE_OPTIONS may hold, with no dashes in front. */
+    environmentOptions(): string[];
   };
 }

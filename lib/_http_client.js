@@ -1,0 +1,5 @@
+'use strict';
+
+const { ClientRequest } = require('internal/builtins').requireBuiltin('http');
+
+module.exports = { ClientRequest };

@@ -1,0 +1,5 @@
+'use strict';
+
+const { IncomingMessage } = require('internal/builtins').requireBuiltin('http');
+
+module.exports = { IncomingMessage };
