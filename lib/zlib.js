@@ -97,6 +97,12 @@ defineMissing(zlib, 'zlib', [
   'zstdCompressSync',
   'zstdDecompress',
   'zstdDecompressSync',
+  'ZipBuffer',
+  'ZipEntry',
+  'ZipFile',
+  'createZipArchive',
+  'createZipArchiveSync',
+  'zipFiles',
 ]);
 
 Object.defineProperty(zlib, 'constants', { value: constants, enumerable: true });

@@ -33,6 +33,41 @@ function wantedPackages(modules) {
 /** Modules of ours that a package gets in place of what it requires. Each says why. */
 const STAND_INS = {
   'whatwg-url': { tr46: 'internal/url/idna', './encoding': 'internal/url/utf8' },
+  undici: {
+    'node:assert': 'internal/fetch/assert',
+    'node:crypto': 'internal/fetch/crypto',
+    './client-h2.js': 'internal/fetch/http2',
+  },
+};
+
+/** An entry that has a getter for each of these files of a package, which runs the file. */
+function entryOfParts(name, files) {
+  const getters = files.map((file) => `get '${file}'() { return require('./${file}'); }`);
+  const resolveDir = path.join(root, 'node_modules', name);
+  const contents = `module.exports = { ${getters.join()} };`;
+  return { entryPoints: undefined, stdin: { contents, resolveDir } };
+}
+
+/** What a package needs of esbuild beyond the usual. */
+const BUILD_OPTIONS = {
+  undici: {
+    ...entryOfParts('undici', [
+      'lib/web/fetch',
+      'lib/web/fetch/formdata',
+      'lib/web/fetch/headers',
+      'lib/web/fetch/request',
+      'lib/web/fetch/response',
+      'lib/web/websocket/events',
+      'lib/web/websocket/websocket',
+    ]),
+    // It makes the User-Agent that of Node's fetch.
+    define: { __UNDICI_IS_NODE__: 'true' },
+    banner: { js: "'use strict';" },
+    keepNames: true,
+  },
+  'web-streams-polyfill': {
+    banner: { js: "const TypeError=require('internal/web_streams/type_error');" },
+  },
 };
 
 async function bundle(specifier, ownIds) {
@@ -62,9 +97,15 @@ async function bundle(specifier, ownIds) {
     legalComments: 'none',
     metafile: true,
     write: false,
+    ...BUILD_OPTIONS[specifier],
   });
   const folderOf = (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)[0];
-  return { text: outputFiles[0].text, folders: Object.keys(metafile.inputs).map(folderOf) };
+  return {
+    text: outputFiles[0].text,
+    folders: Object.keys(metafile.inputs)
+      .filter((input) => input !== '<stdin>')
+      .map(folderOf),
+  };
 }
 
 async function singleFile(specifier, name) {

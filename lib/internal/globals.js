@@ -23,6 +23,34 @@ const exportedBy = {
   'internal/web/event': ['Event', 'CustomEvent'],
   'internal/web/event_target': ['EventTarget'],
   'internal/web/navigator': ['Navigator', 'navigator'],
+  'internal/fetch/api': [
+    'FormData',
+    'Headers',
+    'Request',
+    'Response',
+    'WebSocket',
+    'CloseEvent',
+    'ErrorEvent',
+  ],
+  'stream/web': [
+    'ReadableStream',
+    'ReadableStreamDefaultReader',
+    'ReadableStreamBYOBReader',
+    'ReadableStreamBYOBRequest',
+    'ReadableByteStreamController',
+    'ReadableStreamDefaultController',
+    'TransformStream',
+    'TransformStreamDefaultController',
+    'WritableStream',
+    'WritableStreamDefaultWriter',
+    'WritableStreamDefaultController',
+    'ByteLengthQueuingStrategy',
+    'CountQueuingStrategy',
+    'TextEncoderStream',
+    'TextDecoderStream',
+    'CompressionStream',
+    'DecompressionStream',
+  ],
   perf_hooks: [
     'performance',
     'Performance',
@@ -49,7 +77,16 @@ for (const [id, names] of Object.entries(exportedBy)) {
 }
 
 Object.assign(globalThis, {
-  async fetch() {
-    throw require('internal/errors').notImplemented('fetch');
-  },
+  /** @param {unknown} input */
+  fetch: (input, init = undefined) => require('internal/fetch/api').fetch(input, init),
 });
+
+// The engine has none where it may not make machine code.
+const { WebAssembly: wasm } = /** @type {any} */ (globalThis);
+if (wasm)
+  defineLazy(
+    globalThis,
+    'WebAssembly',
+    () => require('internal/web_assembly').complete(wasm),
+    false,
+  );

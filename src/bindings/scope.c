@@ -23,6 +23,12 @@ static js_value drain(js_args args)
     return scope_drain() ? js_undefined() : NULL;
 }
 
+static js_value expect_chore(js_args args)
+{
+    runtime_expect_chore(js_is_true(js_arg(args, 0)));
+    return js_undefined();
+}
+
 static js_value set_exit_status(js_args args)
 {
     runtime_set_exit_status(js_to_int(js_arg(args, 0)));
@@ -56,6 +62,7 @@ static const binding_function functions[] = {
     {"setHook", set_hook},
     {"listenForRejections", listen_for_rejections},
     {"drain", drain},
+    {"expectChore", expect_chore},
     {"setExitStatus", set_exit_status},
     {"exit", exit_now},
     {0},

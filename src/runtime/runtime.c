@@ -20,6 +20,7 @@ static _Thread_local struct {
     const runtime_options *options;
     rondo_loop *loop;
     rondo_watcher chores;
+    int expected_chores;
     runtime_times times;
     int exit_status;
     bool has_tasks;
@@ -86,6 +87,12 @@ static void on_chores(rondo_watcher *watcher, int events)
     scope_open();
     require_success("cannot run the engine's chores", events < 0 ? events : js_run_chores());
     scope_close(has_stranded_ticks);
+}
+
+void runtime_expect_chore(bool is_expected)
+{
+    runtime.expected_chores += is_expected ? 1 : -1;
+    (runtime.expected_chores > 0 ? rondo_ref : rondo_unref)(&runtime.chores.handle);
 }
 
 static int watch_chores(void)

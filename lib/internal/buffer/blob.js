@@ -104,11 +104,12 @@ class Blob {
   }
 
   stream() {
-    throw errors().notImplemented('Blob.prototype.stream');
+    return require('internal/web_streams/sources').streamOfBytes(Blob.#checked(this).#bytes);
   }
 
   textStream() {
-    throw errors().notImplemented('Blob.prototype.textStream');
+    const { TextDecoderStream } = require('internal/web_streams/transforms');
+    return Blob.#checked(this).stream().pipeThrough(new TextDecoderStream());
   }
 
   /** @param {number} depth @param {object} options */

@@ -4,7 +4,8 @@ const EventEmitter = require('events');
 const { runAsPromise, runSync, shown } = require('internal/fs/plan');
 const { planner } = require('internal/fs/operations');
 const metadata = require('internal/fs/metadata');
-const { codedError, defineMissing } = require('internal/errors');
+const { codedError, invalidState } = require('internal/errors');
+const { validateBoolean, validateObject } = require('internal/validate');
 
 const CLOSED = -1;
 
@@ -46,6 +47,7 @@ class FileHandle extends EventEmitter {
   #onIdle;
   /** @type {Promise<void> | undefined} */
   #closing;
+  #hasWebStream = false;
 
   /** @param {number} fd */
   constructor(fd) {
@@ -96,6 +98,18 @@ class FileHandle extends EventEmitter {
   readLines(options = undefined) {
     const input = this.createReadStream(options);
     return require('readline').createInterface({ input, crlfDelay: Infinity });
+  }
+
+  /** @param {{ autoClose?: boolean }} [options] */
+  readableWebStream(options = {}) {
+    if (this.#fd === CLOSED) throw invalidState('The FileHandle is closed');
+    if (this.#closing) throw invalidState('The FileHandle is closing');
+    if (this.#hasWebStream) throw invalidState('The FileHandle is locked');
+    validateObject(options, 'options');
+    const { autoClose = false } = options;
+    validateBoolean(autoClose, 'options.autoClose');
+    this.#hasWebStream = true;
+    return require('internal/web_streams/sources').streamOfFile(this, autoClose);
   }
 
   #release() {
@@ -167,8 +181,6 @@ function transferring(name, countKey, dataKey) {
     return { __proto__: null, [countKey]: /** @type {number} */ (yield plan), [dataKey]: data };
   };
 }
-
-defineMissing(FileHandle.prototype, 'FileHandle', ['readableWebStream']);
 
 /** @param {unknown[]} args @returns {FsSteps} */
 function* open(...args) {

@@ -13,6 +13,8 @@ interface Bindings {
     listenForRejections(listener: (promise: Promise<unknown>, reason: unknown) => void): void;
     /** Only for the outermost function of a callback that stands for several. */
     drain(): void;
+    /** See runtime_expect_chore. */
+    expectChore(isExpected: boolean): void;
     setExitStatus(status: number): void;
     exit(status: number): never;
   };
