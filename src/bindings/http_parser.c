@@ -10,10 +10,11 @@
 #include <string.h>
 
 /* These three are mirrored in parser.js. */
-enum { EVENT_NONE, EVENT_BEGIN, EVENT_HEAD, EVENT_BODY, EVENT_END, EVENT_UPGRADE, EVENT_ERROR };
-enum { AT_OFFSET, AT_BODY_START, AT_BODY_END, AT_CODE, AT_MAJOR, AT_MINOR, AT_FLAGS, AT_COUNT };
+enum { EVENT_NONE, EVENT_HEAD, EVENT_BODY, EVENT_END, EVENT_UPGRADE, EVENT_ERROR };
+enum { AT_OFFSET, AT_BODY_START, AT_BODY_END, AT_CODE, AT_MAJOR, AT_MINOR, AT_FLAGS, AT_BEGAN };
 enum { KEEP_ALIVE = 1, UPGRADE = 2, HAS_HOST = 4, HAS_EXPECT = 8, HAS_BODY_HEADER = 16 };
 
+enum { EVENT_BEGIN = EVENT_ERROR + 1, AT_COUNT = AT_BEGAN + 1 };
 enum { MAX_CHUNK_EXTENSIONS_SIZE = 16 * 1024, FIRST_TEXT_CAPACITY = 512, METHOD_QUERY = 46 };
 
 typedef struct {
@@ -283,21 +284,10 @@ static js_value event_of(parser *self, llhttp_errno_t status)
     return js_int(status == HPE_OK ? EVENT_NONE : EVENT_ERROR);
 }
 
-static js_value next(js_args args)
+/* Parses up to the next event, and leaves `*position` there. */
+static llhttp_errno_t advance(parser *self, const char **position)
 {
-    parser *self = parser_in(args);
-    js_bytes bytes = js_bytes_of(js_arg(args, 1));
-    size_t size = MIN((size_t)js_to_int(js_arg(args, 3)), bytes.size);
-    size_t offset = MIN((size_t)js_to_int(js_arg(args, 2)), size);
-    if (!self)
-        return js_int(EVENT_NONE);
-    shared.details[AT_OFFSET] = (int32_t)offset;
-    if (llhttp_get_errno(&self->http) != HPE_OK)
-        return js_int(EVENT_ERROR);
-
-    shared.input = bytes.data ? (const char *)bytes.data : "";
-    const char *at = shared.input + offset, *end = shared.input + size;
-    shared.input_end = end;
+    const char *at = *position, *end = shared.input_end;
     bool at_method = self->event == EVENT_BEGIN && self->http.type == HTTP_REQUEST;
     if (at_method)
         at = pass_query(self, at, end);
@@ -307,6 +297,33 @@ static js_value next(js_args args)
     if (status == HPE_OK) {
         status = llhttp_execute(&self->http, at, (size_t)(end - at));
         at = status == HPE_OK ? end : llhttp_get_error_pos(&self->http);
+    }
+    *position = at;
+    return status;
+}
+
+static js_value next(js_args args)
+{
+    parser *self = parser_in(args);
+    js_bytes bytes = js_bytes_of(js_arg(args, 1));
+    size_t size = MIN((size_t)js_to_int(js_arg(args, 3)), bytes.size);
+    size_t offset = MIN((size_t)js_to_int(js_arg(args, 2)), size);
+    shared.details[AT_BEGAN] = false;
+    if (!self)
+        return js_int(EVENT_NONE);
+    shared.details[AT_OFFSET] = (int32_t)offset;
+    if (llhttp_get_errno(&self->http) != HPE_OK)
+        return js_int(EVENT_ERROR);
+
+    shared.input = bytes.data ? (const char *)bytes.data : "";
+    shared.input_end = shared.input + size;
+    const char *at = shared.input + offset;
+    llhttp_errno_t status = advance(self, &at);
+    /* No program hears of a beginning, so it is told along with the event that follows. */
+    if (status == HPE_PAUSED && self->event == EVENT_BEGIN) {
+        shared.details[AT_BEGAN] = true;
+        llhttp_resume(&self->http);
+        status = advance(self, &at);
     }
     shared.details[AT_OFFSET] = (int32_t)(at - shared.input);
     return event_of(self, status);

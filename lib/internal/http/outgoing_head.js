@@ -27,6 +27,19 @@ function currentDateLine() {
   return dateLine;
 }
 
+/** A server sends the same again and again, and each piece of a head costs a join. */
+let lastKeepAlive = { timeoutMs: NaN, maxRequests: 0, lines: '' };
+
+/** @param {number} timeoutMs @param {number} [maxRequests] */
+function keepAliveLines(timeoutMs, maxRequests = 0) {
+  if (timeoutMs !== lastKeepAlive.timeoutMs || maxRequests !== lastKeepAlive.maxRequests) {
+    const limits = `timeout=${Math.floor(timeoutMs / 1000)}${maxRequests > 0 ? `, max=${maxRequests}` : ''}`;
+    const lines = ['Connection: keep-alive', `Keep-Alive: ${limits}`, ''].join('\r\n');
+    lastKeepAlive = { timeoutMs, maxRequests, lines };
+  }
+  return lastKeepAlive.lines;
+}
+
 /**
  * @param {any} headers an object, a list of pairs, or a list of names and values in turn
  * @param {(name: string, value: any) => unknown} visit
@@ -120,9 +133,7 @@ class Head {
     } else if (message.maxRequestsOnConnectionReached) {
       this.text += 'Connection: close\r\n';
     } else if (message._keepAliveTimeout && message._defaultKeepAlive) {
-      const seconds = Math.floor(message._keepAliveTimeout / 1000);
-      const max = message._maxRequestsPerSocket > 0 ? `, max=${message._maxRequestsPerSocket}` : '';
-      this.text += `Connection: keep-alive\r\nKeep-Alive: timeout=${seconds}${max}\r\n`;
+      this.text += keepAliveLines(message._keepAliveTimeout, message._maxRequestsPerSocket);
     } else {
       this.text += 'Connection: keep-alive\r\n';
     }

@@ -10,9 +10,9 @@ const native = binding('http_parser');
 const details = new Int32Array(native.details);
 
 // These three are mirrored in src/bindings/http_parser.c.
-const [NONE, BEGIN, HEAD, BODY, END, UPGRADE] = [0, 1, 2, 3, 4, 5];
-const [AT_OFFSET, AT_BODY_START, AT_BODY_END, AT_CODE, AT_MAJOR, AT_MINOR, AT_FLAGS] = [
-  0, 1, 2, 3, 4, 5, 6,
+const [NONE, HEAD, BODY, END, UPGRADE] = [0, 1, 2, 3, 4];
+const [AT_OFFSET, AT_BODY_START, AT_BODY_END, AT_CODE, AT_MAJOR, AT_MINOR, AT_FLAGS, AT_BEGAN] = [
+  0, 1, 2, 3, 4, 5, 6, 7,
 ];
 const HeadFlag = { KEEP_ALIVE: 1, UPGRADE: 2, HAS_HOST: 4, HAS_EXPECT: 8, HAS_BODY_HEADER: 16 };
 
@@ -155,9 +155,9 @@ class Parser {
     while (!this.#freed) {
       const event = native.next(this.#box, bytes, offset, size);
       offset = details[AT_OFFSET];
+      if (details[AT_BEGAN]) this.onBegin();
       if (event === NONE) break;
-      if (event === BEGIN) this.onBegin();
-      else if (event === HEAD) this.#head();
+      if (event === HEAD) this.#head();
       else if (event === END) this.#end();
       else if (event === BODY) this.#body(bytes);
       else if (event === UPGRADE) {

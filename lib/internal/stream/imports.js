@@ -67,12 +67,15 @@ const IMPORTS = {
 /** @param {string} name @returns {any} */
 const part = (name) => IMPORTS[name]();
 
-/** Readable and Writable ask this for every new stream. Before Duplex is loaded, none is one. */
-const duplexTest = {
-  /** @param {unknown} stream */
-  [Symbol.hasInstance]: (stream) =>
-    isLoaded('internal/stream/duplex') && stream instanceof require('internal/stream/duplex'),
-};
+class NoInstances {}
+/** @type {Function | undefined} */
+let Duplex;
+
+/** Readable and Writable test every new stream against this. Before Duplex is loaded, none is one. */
+function duplexClass() {
+  if (Duplex === undefined && isLoaded('internal/stream/duplex')) Duplex = part('duplex');
+  return Duplex ?? NoInstances;
+}
 
 /** To `finished`, a stream is not done with writing while writes are under way. */
 function predicatesForFinished() {
@@ -99,7 +102,7 @@ const EXCEPTIONS = {
     './add-abort-signal': () => ({
       addAbortSignal: deferred(() => part('add-abort-signal').addAbortSignal),
     }),
-    './duplex': () => duplexTest,
+    './duplex': duplexClass,
     './end-of-stream': () => deferred(() => part('end-of-stream')),
     './from': () => deferred(() => part('from')),
   },
@@ -111,4 +114,4 @@ const EXCEPTIONS = {
 const requireFor = (importer) => (path) =>
   EXCEPTIONS[importer]?.[path]?.() ?? part(path.split('/').findLast(Boolean) ?? path);
 
-module.exports = { deferredClass, duplexTest, part, requireFor };
+module.exports = { deferredClass, duplexClass, part, requireFor };

@@ -2,7 +2,7 @@
 // Writable. The package's own has another order of events than Node 26, and a tick for each write.
 
 const { codes } = require('internal/stream/errors');
-const { duplexTest, part } = require('internal/stream/imports');
+const { duplexClass, part } = require('internal/stream/imports');
 const { Stream } = require('internal/stream/legacy');
 const { WritableState, fail, unheard } = require('internal/stream/writable_state');
 const { nextTick } = require('internal/ticks');
@@ -17,7 +17,7 @@ const inheritsFrom = Function.prototype[Symbol.hasInstance];
 
 /** No class, since programs inherit by `Writable.call(this)`. @type {any} @this {any} */
 const Writable = function Writable(/** @type {any} */ options) {
-  const isDuplex = duplexTest[Symbol.hasInstance](this);
+  const isDuplex = this instanceof duplexClass();
   if (!isDuplex && !inheritsFrom.call(Writable, this))
     return Reflect.construct(Writable, [options]);
   const state = (this._writableState = new WritableState(options, this, isDuplex));
