@@ -17,6 +17,8 @@ static void configure_process(void)
     jsc_options_set_boolean("useTailCalls", FALSE);
     jsc_options_set_boolean("useSharedArrayBuffer", TRUE);
     jsc_options_set_boolean("useExplicitResourceManagement", TRUE);
+    /* At the default of 170 the top tier compiles the same callees into caller after caller. */
+    jsc_options_set_uint("maximumFunctionForCallInlineCandidateBytecodeCostForFTL", 80);
 }
 
 const char *js_start(void)
