@@ -2,6 +2,7 @@
 // Servers read `isPrimary` even when they run alone. They scale by `reusePort`, so there are no workers.
 
 const EventEmitter = require('events');
+const process = require('process');
 const { nextTick } = require('internal/ticks');
 
 const [SCHED_NONE, SCHED_RR] = [1, 2];
@@ -11,7 +12,7 @@ const cluster = new EventEmitter();
 
 /** @param {object} [settings] */
 function setupPrimary(settings) {
-  const { argv, execArgv } = require('process');
+  const { argv, execArgv } = process;
   const defaults = { args: argv.slice(2), exec: argv[1], execArgv, silent: false };
   cluster.settings = { ...defaults, ...cluster.settings, ...settings };
   nextTick(() => cluster.emit('setup', cluster.settings));

@@ -22,6 +22,7 @@ const exportedBy = {
   'internal/web/dom_exception': ['DOMException'],
   'internal/web/event': ['Event', 'CustomEvent'],
   'internal/web/event_target': ['EventTarget'],
+  'internal/web/quota_error': ['QuotaExceededError'],
   'internal/web/navigator': ['Navigator', 'navigator'],
   'internal/fetch/api': [
     'FormData',

@@ -13,7 +13,9 @@ class Immediate {
     this._argv = args;
     this._destroyed = false;
     /** @type {any} */ (this)[REFERENCED] = true;
-    bySlot[/** @type {any} */ ((this)[SLOT] = addImmediate())] = this;
+    const slot = addImmediate();
+    /** @type {any} */ (this)[SLOT] = slot;
+    bySlot[slot] = this;
   }
 
   ref() {

@@ -239,7 +239,8 @@ ENCODINGS.forEach((encoding, id) => {
   };
   const refusesExcess = name === 'ascii' || name === 'latin1' || name === 'utf8';
   /** @this {Uint8Array} */
-  methods[`${name}Write`] = function (string, offset = 0, length = this.byteLength - offset) {
+  methods[`${name}Write`] = function (string, offset = 0, most = undefined) {
+    const length = most ?? this.byteLength - offset;
     if (offset < 0 || offset > this.byteLength) throw outOfBounds('offset');
     if (length < 0 || (refusesExcess && length > this.byteLength - offset))
       throw outOfBounds('length');

@@ -17,7 +17,7 @@ function checked(errno) {
 
 /** @param {string} name */
 function convertProcessSignalToExitCode(name) {
-  const { signals } = require('os').constants;
+  const { signals } = require('internal/builtins').requireBuiltin('os').constants;
   validateOneOf(name, 'signalCode', Object.keys(signals));
   return SIGNAL_EXIT_BASE + signals[name];
 }

@@ -1,0 +1,23 @@
+// What rondo lacks can be loaded, and names itself when it is used.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { rondo } from './harness.mjs';
+
+const USES = {
+  'cluster.fork': `require('cluster').fork()`,
+  'domain.create': `require('domain').create()`,
+  'http2.connect': `require('http2').connect()`,
+  'inspector.Session': `new (require('inspector/promises').Session)()`,
+  'trace_events.createTracing': `require('trace_events').createTracing()`,
+  'v8.promiseHooks.onInit': `require('v8').promiseHooks.onInit()`,
+  'process.finalization.register': `process.finalization.register()`,
+  'node:sqlite': `require('node:sqlite')`,
+};
+
+for (const [name, code] of Object.entries(USES)) {
+  test(`${name} says that it is missing`, () => {
+    const { status, stderr } = rondo(['-e', code]);
+    assert.equal(status, 1);
+    assert.ok(stderr.includes(`[ERR_NOT_IMPLEMENTED]: rondo does not implement ${name}`), stderr);
+  });
+}
