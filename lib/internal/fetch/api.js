@@ -18,8 +18,11 @@ const MEMBERS = {
   ErrorEvent: () => parts['lib/web/websocket/events'].ErrorEvent,
   WebSocket() {
     // The package has a MessageEvent of its own, whose instances must pass for the global one's.
-    const { prototype } = require('internal/messaging/message_event').MessageEvent;
-    Object.setPrototypeOf(parts['lib/web/websocket/events'].MessageEvent.prototype, prototype);
+    const { MessageEvent } = require('internal/messaging/message_event');
+    Object.setPrototypeOf(
+      parts['lib/web/websocket/events'].MessageEvent.prototype,
+      MessageEvent.prototype,
+    );
     return parts['lib/web/websocket/websocket'].WebSocket;
   },
 };

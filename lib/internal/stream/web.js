@@ -3,11 +3,12 @@
 
 /** @param {any} Class Readable, Writable or Duplex */
 function defineWebConversions(Class) {
-  const { name } = Class;
-  /** @param {unknown} stream @param {unknown} options */
+  /** @type {'Readable' | 'Writable' | 'Duplex'} */
+  const name = Class.name;
+  /** @param {unknown} stream @param {any} options */
   Class.fromWeb = (stream, options) =>
     require('internal/web_streams/from_web')[name](stream, options);
-  /** @param {unknown} stream @param {unknown} options */
+  /** @param {unknown} stream @param {any} options */
   Class.toWeb = (stream, options) => require('internal/web_streams/to_web')[name](stream, options);
 }
 

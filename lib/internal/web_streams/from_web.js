@@ -6,8 +6,9 @@ const { codes } = require('internal/stream/errors');
 const { part } = require('internal/stream/imports');
 const { nextTick } = require('internal/ticks');
 const { validateBoolean, validateObject } = require('internal/validate');
+const { classes } = require('internal/web_streams/classes');
 
-const { ReadableStream, WritableStream } = require('internal/web_streams/classes').classes;
+const { ReadableStream, WritableStream } = classes;
 
 /** @typedef {{ methods: object, stop(error: unknown): unknown, watch(stream: any): void }} Side */
 

@@ -1,7 +1,9 @@
 'use strict';
 // Byte streams over a Blob and over an open file.
 
-const { ReadableStream } = require('internal/web_streams/classes').classes;
+const { classes } = require('internal/web_streams/classes');
+
+const { ReadableStream } = classes;
 
 const BLOB_CHUNK_SIZE = 65536;
 const FILE_CHUNK_SIZE = 16384;

@@ -4,8 +4,9 @@
 const { AbortError, invalidArgType } = require('internal/errors');
 const { part } = require('internal/stream/imports');
 const { validateObject, validateOneOf } = require('internal/validate');
+const { classes } = require('internal/web_streams/classes');
 
-const { ReadableStream, WritableStream } = require('internal/web_streams/classes').classes;
+const { ReadableStream, WritableStream } = classes;
 
 const finished = part('end-of-stream');
 const { destroyer } = part('destroy');
