@@ -70,6 +70,7 @@ const isClassName = (/** @type {string} */ name) => name[0] < 'a';
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
 Object.assign(globalThis, { global: globalThis });
 defineLazy(globalThis, 'process', () => require('process'), false);
+defineLazy(Atomics, 'waitAsync', () => require('internal/worker/atomics').waitAsync, false);
 defineLazy(globalThis, 'console', () => require('console'), false);
 for (const [id, names] of Object.entries(exportedBy)) {
   for (const name of names) {

@@ -1,4 +1,5 @@
-/* Atomics.wait for workers. The engine's own cannot be ended by terminate(). */
+/* Atomics.waitAsync, which the engine lacks, and Atomics.wait for workers, as the engine's own
+ * cannot be ended by terminate(). Both kinds of waiter stand in one queue. */
 #include "runtime/binding.h"
 #include "runtime/runtime.h"
 
@@ -7,15 +8,25 @@
 /* How often a waiter looks whether its engine has been halted. It keeps its place meanwhile. */
 enum { HALT_CHECK_US = 20000 };
 
+/* Where a thread hears that its asynchronous waiters were notified. */
+typedef struct {
+    rondo_wakeup wakeup;
+    js_value listener;
+    GQueue notified;
+} inbox;
+
 typedef struct {
     GList link;
     const void *address;
     GCond woken;
     bool is_notified;
+    inbox *owner; /* with `id`, only for an asynchronous one */
+    double id;
 } waiter;
 
 static GMutex lock;
 static GQueue waiters = G_QUEUE_INIT;
+static _Thread_local inbox own;
 
 static bool holds(js_bytes cell, js_value expected)
 {
@@ -54,6 +65,98 @@ static js_value wait_at(js_args args)
     return js_string(outcome);
 }
 
+/* Every waiter of this thread, if `id` is NULL. Says whether there was one. */
+static bool withdraw(const double *id)
+{
+    bool found = false;
+    g_mutex_lock(&lock);
+    for (GList *link = waiters.head, *next; link; link = next) {
+        next = link->next;
+        waiter *each = link->data;
+        if (each->owner != &own || (id && each->id != *id))
+            continue;
+        g_queue_unlink(&waiters, link);
+        g_free(each);
+        found = true;
+    }
+    g_mutex_unlock(&lock);
+    return found;
+}
+
+static waiter *take_notified(void)
+{
+    g_mutex_lock(&lock);
+    GList *link = g_queue_pop_head_link(&own.notified);
+    g_mutex_unlock(&lock);
+    return link ? link->data : NULL;
+}
+
+static void drop_own_waiters(void)
+{
+    withdraw(NULL);
+    for (waiter *each; (each = take_notified());)
+        g_free(each);
+}
+
+static void deliver(rondo_wakeup *wakeup)
+{
+    (void)wakeup;
+    /* What a callback notifies is left for the next turn. */
+    g_mutex_lock(&lock);
+    guint count = own.notified.length;
+    g_mutex_unlock(&lock);
+    while (count-- > 0) {
+        g_autofree waiter *each = take_notified();
+        if (each)
+            runtime_callback(own.listener, JS_ARGS(js_number(each->id)));
+    }
+}
+
+static js_value wait_async(js_args args)
+{
+    if (!own.listener) {
+        own.listener = js_hold(js_arg(args, 3));
+        rondo_wakeup_init(runtime_loop(), &own.wakeup, deliver);
+        rondo_unref(&own.wakeup.handle);
+        runtime_at_worker_end(drop_own_waiters);
+    }
+    js_bytes cell = js_bytes_of(js_arg(args, 0));
+    waiter *self = g_try_new(waiter, 1);
+    if (!self)
+        return js_throw_out_of_memory();
+    *self = (waiter){
+        .link = {.data = self},
+        .address = cell.data,
+        .owner = &own,
+        .id = js_to_number(js_arg(args, 2)),
+    };
+    g_mutex_lock(&lock);
+    bool is_waiting = holds(cell, js_arg(args, 1));
+    if (is_waiting)
+        g_queue_push_tail_link(&waiters, &self->link);
+    else
+        g_free(self);
+    g_mutex_unlock(&lock);
+    return js_boolean(is_waiting);
+}
+
+static js_value cancel(js_args args)
+{
+    double id = js_to_number(js_arg(args, 0));
+    return js_boolean(withdraw(&id));
+}
+
+static void wake(waiter *chosen)
+{
+    if (chosen->owner) {
+        g_queue_push_tail_link(&chosen->owner->notified, &chosen->link);
+        rondo_wakeup_send(&chosen->owner->wakeup);
+        return;
+    }
+    chosen->is_notified = true;
+    g_cond_signal(&chosen->woken);
+}
+
 static js_value notify_at(js_args args)
 {
     const void *address = js_bytes_of(js_arg(args, 0)).data;
@@ -66,14 +169,15 @@ static js_value notify_at(js_args args)
         if (each->address != address)
             continue;
         g_queue_unlink(&waiters, link);
-        each->is_notified = true;
-        g_cond_signal(&each->woken);
+        wake(each);
         count++;
     }
     g_mutex_unlock(&lock);
     return js_int(count);
 }
 
-static const binding_function functions[] = {{"wait", wait_at}, {"notify", notify_at}, {0}};
+static const binding_function functions[] = {
+    {"wait", wait_at}, {"waitAsync", wait_async}, {"cancel", cancel}, {"notify", notify_at}, {0},
+};
 
 BINDING("waiters", functions, NULL);

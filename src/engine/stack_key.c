@@ -1,7 +1,7 @@
 /*
- * The engine gives the errors that it throws a `stack` with no message, and has no hook to format it.
- * It takes that property's name from a table, though. With another key there, the frames are kept
- * under that key, and `stack` is left to an accessor on Error.prototype.
+ * The engine gives the errors that it throws a `stack` with no message, and has no hook to format
+ * it. It takes that property's name from a table, though. With another key there, the frames are
+ * kept under that key, and `stack` is left to an accessor on Error.prototype.
  */
 #include "internals.h"
 

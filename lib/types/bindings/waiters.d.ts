@@ -2,6 +2,15 @@ interface Bindings {
   /** A `cell` is a view of one element. */
   waiters: {
     wait(cell: ArrayBufferView, expected: number | bigint, timeoutMs: number): string;
+    /** False if the cell holds another value. Every call must give the same listener. */
+    waitAsync(
+      cell: ArrayBufferView,
+      expected: number | bigint,
+      id: number,
+      listener: (id: number) => void,
+    ): boolean;
+    /** False if the waiter has been notified. */
+    cancel(id: number): boolean;
     notify(cell: ArrayBufferView, count: number): number;
   };
 }
