@@ -59,4 +59,16 @@ defineLazy(module.exports, 'ClientRequest', () => part('client_request').ClientR
 defineLazy(module.exports, 'Server', () => part('server').Server);
 defineLazy(module.exports, 'ServerResponse', () => part('server_response').ServerResponse);
 defineLazy(module.exports, '_connectionListener', () => part('server').connectionListener);
+for (const name of ['WebSocket', 'CloseEvent']) {
+  defineLazy(
+    module.exports,
+    name,
+    () => require('internal/builtins').requireBuiltin('internal/fetch/api')[name],
+  );
+}
+defineLazy(
+  module.exports,
+  'MessageEvent',
+  () => require('internal/messaging/message_event').MessageEvent,
+);
 defineMissing(module.exports, 'http', ['setGlobalProxyFromEnv']);
