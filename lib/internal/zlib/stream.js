@@ -82,7 +82,8 @@ function ZlibBase(options, mode, family, setup) {
   );
   this._rejectGarbageAfterEnd = options.rejectGarbageAfterEnd === true;
   this._info = options.info;
-  this._outBuffer = NO_BYTES;
+  this._outBuffer = Buffer.allocUnsafe(this._chunkSize);
+  this._outOffset = 0;
   this._handle = new Codec(mode, setup);
   this._writeState = this._handle.left;
 }
@@ -90,17 +91,19 @@ extend(ZlibBase, Transform);
 
 /** Where the next pass writes: what earlier ones left of a chunk, or a new one. @param {any} stream */
 function roomOf(stream) {
-  if (stream._outBuffer.length === 0) stream._outBuffer = Buffer.allocUnsafeSlow(stream._chunkSize);
-  return stream._outBuffer;
+  if (stream._outOffset < stream._outBuffer.length)
+    return stream._outBuffer.subarray(stream._outOffset);
+  stream._outOffset = 0;
+  return (stream._outBuffer = Buffer.allocUnsafe(stream._chunkSize));
 }
 
 /** Accounts for a pass over `input`. @param {any} stream @param {Uint8Array} input */
 function harvest(stream, input) {
   const { 0: outLeft, 1: inLeft } = stream._writeState;
-  const room = stream._outBuffer;
-  stream._outBuffer = room.subarray(room.length - outLeft);
+  const start = stream._outOffset;
+  stream._outOffset = stream._outBuffer.length - outLeft;
   stream.bytesWritten += input.length - inLeft;
-  const made = room.subarray(0, room.length - outLeft);
+  const made = stream._outBuffer.subarray(start, stream._outOffset);
   return { made, rest: input.subarray(input.length - inLeft), hasMore: outLeft === 0 };
 }
 
