@@ -2,7 +2,7 @@
 // The engine is not V8, so rondo has only the format of its values and the size of the heap.
 
 const { requireBuiltin } = require('internal/builtins');
-const { codedError, defineMissing } = require('internal/errors');
+const { codedError, defineMissing, notImplemented } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 
 /** The heap has no cap but the memory that there is. What the engine does not count is 0. */
@@ -33,8 +33,15 @@ function notBuildingSnapshot() {
   throw codedError(Error, 'ERR_NOT_BUILDING_SNAPSHOT', message);
 }
 
+/** Test runners call these always. Node does nothing unless coverage was asked for. @param {string} name */
+const coverageControl = (name) => () => {
+  if (require('process').env.NODE_V8_COVERAGE) throw notImplemented(`v8.${name}`);
+};
+
 const v8 = {
   getHeapStatistics,
+  stopCoverage: coverageControl('stopCoverage'),
+  takeCoverage: coverageControl('takeCoverage'),
   promiseHooks: {},
   startupSnapshot: {
     addDeserializeCallback: notBuildingSnapshot,
@@ -58,7 +65,7 @@ defineMissing(v8, 'v8', [
   ...['getHeapSpaceStatistics', 'getHeapCodeStatistics', 'getCppHeapStatistics'],
   ...['getHeapSnapshot', 'writeHeapSnapshot', 'setHeapSnapshotNearHeapLimit', 'queryObjects'],
   ...['startCpuProfile', 'startHeapProfile', 'setHeapProfileNearHeapLimit'],
-  ...['setFlagsFromString', 'cachedDataVersionTag', 'takeCoverage', 'stopCoverage'],
+  ...['setFlagsFromString', 'cachedDataVersionTag'],
   'isStringOneByteRepresentation',
 ]);
 

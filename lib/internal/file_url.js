@@ -34,12 +34,18 @@ function urlToPath(url) {
   return decodeURIComponent(url.pathname);
 }
 
-/** A file URL that the parser would leave as it is: no host, dot segment, drive or odd character. */
-const PLAIN_HREF = /^file:\/\/((?:\/(?!\.\.?(?:\/|$))[\w.@+,=~$!&'()*;-]*)+)$/;
+/** A file URL with no host, drive or odd character. */
+const PLAIN_HREF = /^file:\/\/\/[\w./%@+,=~$!&'()*;-]*$/;
+/** Dot segments, which the parser removes, and escapes that might make one or hide a slash. */
+const NEEDS_PARSER = /\/\.\.?\/|\/\.\.?$|%2[ef]/i;
 
 /** @param {string} href */
 function hrefToPath(href) {
-  return PLAIN_HREF.exec(href)?.[1] ?? urlToPath(new (require('internal/url/url').URL)(href));
+  if (!PLAIN_HREF.test(href) || NEEDS_PARSER.test(href)) {
+    return urlToPath(new (require('internal/url/url').URL)(href));
+  }
+  const path = href.slice('file://'.length);
+  return path.includes('%') ? decodeURIComponent(path) : path;
 }
 
 /** @param {string} path */

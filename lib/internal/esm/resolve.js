@@ -82,9 +82,8 @@ function locate(specifier, parent) {
   return specifier[0] === '#' ? resolvePrivate(specifier, base) : resolvePackage(specifier, base);
 }
 
-/** The one URL by which the module is known. @param {string} specifier @param {string} parent */
-function resolve(specifier, parent) {
-  const url = locate(specifier, parent);
+/** @param {string} url @param {string} parent */
+function canonical(url, parent) {
   const path = pathOf(url);
   if (path === undefined) return url;
   if (isFile(path)) return pathToHref(filenameOf(path)) + (/[?#].*/.exec(url)?.[0] ?? '');
@@ -93,6 +92,17 @@ function resolve(specifier, parent) {
     throw failure('ERR_MODULE_NOT_FOUND', `Cannot find module '${path}' ${origin}`, { url });
   const message = `Directory import '${path}' is not supported resolving ES modules ${origin}`;
   throw failure('ERR_UNSUPPORTED_DIR_IMPORT', message, { url });
+}
+
+/** By folder and specifier: the files of a folder mostly import the same few. @type {Map<string, string>} */
+const resolved = new Map();
+
+/** The one URL by which the module is known. @param {string} specifier @param {string} parent */
+function resolve(specifier, parent) {
+  const key = `${folderOf(parent)}\0${specifier}`;
+  const url = resolved.get(key) ?? canonical(locate(specifier, parent), parent);
+  resolved.set(key, url);
+  return url;
 }
 
 /** import.meta.resolve, which does not mind a missing file. @param {string} specifier @param {string} parent */
