@@ -75,9 +75,19 @@ typedef enum {
     RONDO_RUN_NO_WAIT  /* one turn, which does not */
 } rondo_run_mode;
 
+typedef enum {
+    /* libuv's from 1.45, and the default: timers end a turn, and pending runs again after poll. */
+    RONDO_TIMERS_LAST,
+    /* libuv's before that. A timer that falls due while others run also runs, if the time is read.
+     */
+    RONDO_TIMERS_FIRST
+} rondo_turn_order;
+
 int rondo_loop_create(rondo_loop **created);
 /* -EBUSY while a handle is open or a request unfinished. */
 int rondo_loop_destroy(rondo_loop *loop);
+
+void rondo_loop_set_turn_order(rondo_loop *loop, rondo_turn_order order);
 
 /* 1 if the loop is still alive, 0 if not, or a negative errno: -EDEADLK from its own callback. */
 int rondo_loop_run(rondo_loop *loop, rondo_run_mode mode);

@@ -4,6 +4,7 @@
 
 const scope = binding('scope');
 const { promiseIsHandled } = binding('introspect');
+const { flags, ordering } = binding('startup');
 const hasRejections = new Int32Array(scope.flags, 4, 1);
 
 /** @typedef {{ promise: Promise<unknown>, reason: any, id: number }} Rejection */
@@ -107,6 +108,7 @@ const emit = ({ promise, reason }) => getProcess().emit('unhandledRejection', re
 const modes = {
   throw: (rejection) => emit(rejection) || raise(rejection),
   none: emit,
+  'warn-unless-heard': (rejection) => emit(rejection) || warn(rejection),
   warn(rejection) {
     emit(rejection);
     warn(rejection);
@@ -122,21 +124,34 @@ const modes = {
   },
 };
 
+/** @param {Rejection} rejection @param {(rejection: Rejection) => unknown} report */
+function reportAndWatch(rejection, report) {
+  try {
+    report(rejection);
+  } finally {
+    watchForHandler(rejection);
+  }
+}
+
 function reportRejections() {
   reportLateHandlers();
-  const report = modes[String(binding('startup').flags['unhandled-rejections'] ?? 'throw')];
+  const report = modes[flags['unhandled-rejections'] ?? ordering.unhandledRejections];
   const snapshot = unreported.filter(({ promise }) => !promiseIsHandled(promise));
   unreported = [];
   hasRejections[0] = 0;
-  for (const rejection of snapshot) {
-    if (promiseIsHandled(rejection.promise)) {
-      report(rejection);
-      continue;
+  // A snapshot is reported whatever a listener handles meanwhile, and is lost if one throws.
+  const { snapshotsRejections } = ordering;
+  let next = 0;
+  try {
+    while (next < snapshot.length) {
+      const rejection = snapshot[next++];
+      if (!promiseIsHandled(rejection.promise)) reportAndWatch(rejection, report);
+      else if (snapshotsRejections) report(rejection);
     }
-    try {
-      report(rejection);
-    } finally {
-      watchForHandler(rejection);
+  } finally {
+    if (!snapshotsRejections && next < snapshot.length) {
+      unreported = snapshot.slice(next).concat(unreported);
+      hasRejections[0] = 1;
     }
   }
 }

@@ -3,6 +3,8 @@
 const { NO_SLOT, RUN, SLOT, bySlot } = require('internal/tasks');
 const { now, startTimer, cancelTimer, referenceTimer, timerCount } = binding('tasks');
 
+const { intervalSurvivesThrow } = binding('startup').ordering;
+
 const MAX_DELAY = 2 ** 31 - 1;
 const CLEARED = -1;
 const REFERENCED = Symbol('refed');
@@ -130,15 +132,17 @@ class Timeout {
   /** @this {any} */
   [RUN]() {
     if (!this._onTimeout) return retire(this);
-    // An interval counts from just before its callback, and goes on even if that throws.
+    // An interval counts from just before its callback.
     const start = this._repeat ? now() : undefined;
+    let mayRepeat = intervalSurvivesThrow;
     running = this;
     try {
       if (this._timerArgs === undefined) this._onTimeout();
       else this._onTimeout(...this._timerArgs);
+      mayRepeat = true;
     } finally {
       running = undefined;
-      if (this._repeat && this._idleTimeout !== CLEARED) {
+      if (mayRepeat && this._repeat && this._idleTimeout !== CLEARED) {
         this._idleTimeout = this._repeat;
         arm(this, start ?? now());
       } else if (this[SLOT] === NO_SLOT) {

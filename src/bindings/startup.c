@@ -1,6 +1,6 @@
 /* What the program was started with. */
 #include "runtime/binding.h"
-#include "runtime/runtime.h"
+#include "runtime/ordering.h"
 
 #include <stdlib.h>
 
@@ -33,6 +33,17 @@ static js_value flags_object(const runtime_flag *flag)
     return flags;
 }
 
+static js_value ordering_object(const ordering *row)
+{
+    js_value object = js_object();
+    bool is_set =
+        js_set(object, "unhandledRejections", js_string(row->unhandled_rejections)) &&
+        js_set(object, "intervalSurvivesThrow", js_boolean(row->interval_survives_throw)) &&
+        js_set(object, "snapshotsRejections", js_boolean(row->snapshots_rejections)) &&
+        js_set(object, "wholeFileIsOneRequest", js_boolean(row->whole_file_is_one_request));
+    return is_set ? object : NULL;
+}
+
 static bool extend(js_value exports)
 {
     const runtime_options *options = runtime_get_options();
@@ -40,6 +51,7 @@ static bool extend(js_value exports)
            js_set(exports, "argv0", js_string(options->argv0)) &&
            js_set(exports, "execArgv", string_array(options->exec_argv)) &&
            js_set(exports, "isForked", js_boolean(getenv("NODE_CHANNEL_FD") != NULL)) &&
+           js_set(exports, "ordering", ordering_object(runtime_ordering())) &&
            js_set(exports, "flags", flags_object(options->flags)) &&
            js_set(exports, "args", string_array(options->args));
 }

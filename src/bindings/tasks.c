@@ -1,7 +1,7 @@
 /* Timers and immediates. */
 #include "runtime/binding.h"
 #include "runtime/immediates.h"
-#include "runtime/timers.h"
+#include "runtime/ordering.h"
 
 static task_slot slot_in(js_args args)
 {
@@ -28,27 +28,28 @@ static js_value now(js_args args)
 
 static js_value start_timer(js_args args)
 {
-    int32_t delay_ms = js_to_int(js_arg(args, 1));
-    return slot_or_throw(timers_start(slot_in(args), delay_ms < 1 ? 1 : delay_ms,
-                                      js_to_int64(js_arg(args, 2)), js_is_true(js_arg(args, 3))));
+    double delay_ms = js_to_number(js_arg(args, 1));
+    return slot_or_throw(runtime_ordering()->timers->start(
+        slot_in(args), delay_ms >= 1 && delay_ms <= INT32_MAX ? delay_ms : 1,
+        js_to_int64(js_arg(args, 2)), js_is_true(js_arg(args, 3))));
 }
 
 static js_value cancel_timer(js_args args)
 {
-    timers_cancel(slot_in(args));
+    runtime_ordering()->timers->cancel(slot_in(args));
     return js_undefined();
 }
 
 static js_value reference_timer(js_args args)
 {
-    timers_set_referenced(slot_in(args), js_is_true(js_arg(args, 1)));
+    runtime_ordering()->timers->set_referenced(slot_in(args), js_is_true(js_arg(args, 1)));
     return js_undefined();
 }
 
 static js_value timer_count(js_args args)
 {
     (void)args;
-    return js_number((double)timers_referenced_count());
+    return js_number((double)runtime_ordering()->timers->referenced_count());
 }
 
 static js_value add_immediate(js_args args)

@@ -58,6 +58,11 @@ bool rondo_loop_is_alive(const rondo_loop *loop)
     return loop->keeping_alive > 0 || !list_is_empty(&loop->pending);
 }
 
+void rondo_loop_set_turn_order(rondo_loop *loop, rondo_turn_order order)
+{
+    loop->timers_first = order == RONDO_TIMERS_FIRST;
+}
+
 void rondo_loop_stop(rondo_loop *loop)
 {
     loop->stopping = true;
@@ -99,7 +104,8 @@ static int run_poll(rondo_loop *loop, bool may_sleep)
     if (loop->stopping || loop->keeping_alive == 0 || loop->closing || has_work_at_hand(loop))
         may_sleep = false;
     int status = poller_run(loop, may_sleep ? timers_next_ms(loop) : 0);
-    for (int pass = 0; pass < MAX_PENDING_PASSES && !list_is_empty(&loop->pending); pass++)
+    int passes = loop->timers_first ? 0 : MAX_PENDING_PASSES;
+    for (int pass = 0; pass < passes && !list_is_empty(&loop->pending); pass++)
         run_pending(loop);
     return status;
 }
@@ -116,13 +122,16 @@ static int run_turn(rondo_loop *loop, rondo_run_mode mode)
     bool may_sleep =
         mode == RONDO_RUN_DEFAULT || (mode == RONDO_RUN_ONCE && !has_work_at_hand(loop));
     notify(loop, RONDO_NOTICE_TURN, NULL, 0);
+    if (loop->timers_first)
+        run_timers(loop);
     run_pending(loop);
     run_hooks(loop, RONDO_PHASE_IDLE, &loop->idle);
     run_hooks(loop, RONDO_PHASE_PREPARE, &loop->prepare);
     int status = run_poll(loop, may_sleep);
     run_hooks(loop, RONDO_PHASE_CHECK, &loop->check);
     run_closing(loop);
-    run_timers(loop);
+    if (!loop->timers_first || mode == RONDO_RUN_ONCE)
+        run_timers(loop);
     return status;
 }
 
@@ -135,7 +144,7 @@ int rondo_loop_run(rondo_loop *loop, rondo_run_mode mode)
     int status = 0;
     bool alive = rondo_loop_is_alive(loop);
     /* Timers end a turn, so this pass keeps those that are already due ahead of everything else. */
-    if (alive && !loop->stopping && mode == RONDO_RUN_DEFAULT)
+    if (alive && !loop->stopping && mode == RONDO_RUN_DEFAULT && !loop->timers_first)
         run_timers(loop);
     else
         rondo_loop_update_time(loop);

@@ -67,7 +67,7 @@ typedef struct file_watchers file_watchers;
 struct rondo_loop {
     uint64_t now_ms, idle_ns;
     size_t keeping_alive; /* active referenced handles, closing handles and requests */
-    bool running, stopping, in_visible_callback;
+    bool timers_first, running, stopping, in_visible_callback;
     rondo_cause next_cause;
     rondo_clock clock;
     rondo_observer observer;

@@ -122,7 +122,7 @@ int timers_next_ms(const rondo_loop *loop)
 void timers_run(rondo_loop *loop)
 {
     timer_heap *heap = &loop->timers;
-    const timer_entry first_not_due = {loop->now_ms, heap->next_serial, NULL};
+    timer_entry first_not_due = {loop->now_ms, heap->next_serial, NULL};
     while (heap->count > 0 && is_before(&heap->entries[0], &first_not_due)) {
         rondo_timer *timer = heap->entries[0].timer;
         source_notify(&timer->handle.source, RONDO_NOTICE_QUEUED, RONDO_PHASE_TIMERS);
@@ -133,5 +133,7 @@ void timers_run(rondo_loop *loop)
         callback_enter(&timer->handle.source);
         timer->on_fire(timer);
         callback_leave(loop);
+        if (loop->timers_first)
+            first_not_due = (timer_entry){loop->now_ms, heap->next_serial, NULL};
     }
 }

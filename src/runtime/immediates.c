@@ -1,10 +1,7 @@
 #include "immediates.h"
 
+#include "ordering.h"
 #include "scope.h"
-
-/* Node's first turn drains this often before its immediates, and later turns not at all. It shows
- * only in when the ticks that an uncaught exception left behind get to run. */
-enum { STARTUP_DRAINS = 3 };
 
 static _Thread_local struct {
     rondo_hook check;
@@ -12,8 +9,8 @@ static _Thread_local struct {
     task_queue queues[2];  /* they take turns at being filled and being run */
     int filling;
     size_t referenced_count;
-    int startup_drains;
-    bool has_run_one;
+    int startup_drains, beginnings;
+    bool drains_next;
 } immediates;
 
 static task_queue *waiting(void)
@@ -82,19 +79,24 @@ size_t immediates_referenced_count(void)
     return immediates.referenced_count;
 }
 
-/* After a throw the snapshot goes on. If the thrower was its last, Node takes a new one at once. */
-static void begin_batch(void)
+/* After a throw the snapshot goes on. Once it has, Node 10 too takes a new one if it must. */
+static bool begin_batch(void)
 {
-    if (snapshot()->head == NO_TASK)
+    bool is_used_up = snapshot()->head == NO_TASK;
+    if (is_used_up && immediates.beginnings == 1 && !runtime_ordering()->throw_takes_next_batch)
+        return false;
+    if (is_used_up)
         immediates.filling = !immediates.filling;
-    immediates.has_run_one = false;
+    immediates.beginnings++;
+    immediates.drains_next = false;
+    return true;
 }
 
 static task_slot next_immediate(void)
 {
-    if (snapshot()->head != NO_TASK && immediates.has_run_one && !scope_drain())
+    if (snapshot()->head != NO_TASK && immediates.drains_next && !scope_drain())
         return TASK_THREW;
-    immediates.has_run_one = true;
+    immediates.drains_next = runtime_ordering()->drains_between_immediates;
     task_slot slot = snapshot()->head;
     if (slot != NO_TASK)
         task_enter(slot);
@@ -109,6 +111,7 @@ static void on_check(rondo_hook *hook)
         scope_open();
         scope_close(false);
     }
+    immediates.beginnings = 0;
     if (waiting()->head != NO_TASK)
         tasks_run(begin_batch, next_immediate);
 }
@@ -130,7 +133,7 @@ int immediates_open(rondo_loop *loop)
 {
     immediates.queues[0] = immediates.queues[1] = EMPTY_TASK_QUEUE;
     immediates.referenced_count = 0;
-    immediates.startup_drains = STARTUP_DRAINS;
+    immediates.startup_drains = runtime_ordering()->startup_drains;
     int status;
     if ((status = open_hook(loop, &immediates.stay_awake, RONDO_PHASE_IDLE)) ||
         (status = open_hook(loop, &immediates.check, RONDO_PHASE_CHECK)))

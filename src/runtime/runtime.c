@@ -4,9 +4,9 @@
 #include "binding.h"
 #include "embedded.h"
 #include "immediates.h"
+#include "ordering.h"
 #include "scope.h"
 #include "thread.h"
-#include "timers.h"
 #include "watch.h"
 
 #include <glib.h>
@@ -18,6 +18,7 @@ enum { NS_PER_MS = 1000000, FIRST_TURN_STEP_NS = 20000 };
 
 static _Thread_local struct {
     const runtime_options *options;
+    const ordering *ordering;
     rondo_loop *loop;
     rondo_watcher chores;
     int expected_chores;
@@ -33,6 +34,11 @@ static _Thread_local struct {
 const runtime_options *runtime_get_options(void)
 {
     return runtime.options;
+}
+
+const ordering *runtime_ordering(void)
+{
+    return runtime.ordering;
 }
 
 rondo_loop *runtime_loop(void)
@@ -107,14 +113,17 @@ static int watch_chores(void)
 
 static bool start(void)
 {
+    if (!(runtime.ordering = ordering_chosen_by(runtime.options->flags)))
+        return fail("cannot start", "--loop names no loop");
     if (!require_success("cannot create the event loop", rondo_loop_create(&runtime.loop)))
         return false;
+    rondo_loop_set_turn_order(runtime.loop, runtime.ordering->turn_order);
     watch_attach(runtime.loop);
     runtime.times.start_ns = rondo_loop_clock_ns(runtime.loop);
     const char *problem = js_start();
     if (problem)
         return fail("cannot use this system's JavaScriptCore", problem);
-    timers_open(runtime.loop);
+    runtime.ordering->timers->open(runtime.loop);
     runtime.has_tasks = true;
     return require_success("cannot set up immediates", immediates_open(runtime.loop)) &&
            require_success("cannot watch the engine's chores", watch_chores());
@@ -129,7 +138,7 @@ static js_value boot(void)
                  JS_ARGS(js_undefined(), js_undefined(), module, load_binding)))
         return NULL;
     js_value require = js_get(js_get(module, "exports"), "requireBuiltin");
-    return js_get(js_call(require, JS_ARGS(js_string("internal/boot"))), "runMain");
+    return js_get(js_call(require, JS_ARGS(js_string(runtime.ordering->boot_module))), "runMain");
 }
 
 /*
@@ -140,7 +149,7 @@ static void wait_before_first_turn(void)
 {
     rondo_loop *loop = runtime.loop;
     uint64_t limit_ns = rondo_loop_clock_ns(loop) + NS_PER_MS;
-    uint64_t timer_due_ns = timers_last_deadline_ms(1) * NS_PER_MS;
+    uint64_t timer_due_ns = runtime.ordering->timers->shortest_deadline_ms() * NS_PER_MS;
     for (uint64_t now_ns; (now_ns = rondo_loop_clock_ns(loop)) < limit_ns;) {
         if (now_ns < timer_due_ns)
             rondo_loop_sleep(loop, timer_due_ns - now_ns);
@@ -248,7 +257,7 @@ static void close_everything(void)
         ((void (*)(void))(uintptr_t)link->data)();
     g_slist_free(g_steal_pointer(&runtime.clean_ups));
     if (runtime.has_tasks) {
-        timers_close();
+        runtime.ordering->timers->close();
         immediates_close();
     }
     rondo_handle *hidden[] = {&runtime.chores.handle, &runtime.stop.handle};

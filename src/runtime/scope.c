@@ -95,11 +95,13 @@ void scope_open(void)
     scope.depth++;
 }
 
-void scope_close(bool threw)
+bool scope_close(bool threw)
 {
-    if (scope.depth == 1 && !threw && !scope_drain())
+    bool is_clean = scope.depth > 1 || threw || scope_drain();
+    if (!is_clean)
         scope_report_uncaught();
     scope.depth--;
+    return is_clean;
 }
 
 js_value runtime_callback_method(js_value function, js_value receiver, js_args args)

@@ -26,8 +26,8 @@ scope_flags *scope_get_flags(void);
 void scope_reset(void);
 
 void scope_open(void);
-/* The outermost scope drains, unless its callback threw. */
-void scope_close(bool threw);
+/* The outermost scope drains, unless its callback threw. False if the drain threw. */
+bool scope_close(bool threw);
 /* False if a tick or a listener threw, with that exception pending. */
 bool scope_drain(void);
 

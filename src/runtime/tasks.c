@@ -67,6 +67,13 @@ void task_report_referenced(task_slot slot)
         rondo_source_set_keeps_alive(tasks.slots[slot].source, tasks.slots[slot].referenced);
 }
 
+void task_report_deadline(task_slot slot, double delay_ms)
+{
+    const task *timer = &tasks.slots[slot];
+    if (timer->source)
+        watch_set_deadline(timer->source, (uint32_t)delay_ms, timer->start_ms + (uint32_t)delay_ms);
+}
+
 void task_report_ready(task_slot slot, int queue)
 {
     if (tasks.slots[slot].source)
@@ -108,15 +115,18 @@ void task_dequeue(task_slot slot)
     removed->queue = NULL;
 }
 
-void tasks_run(void (*begin)(void), task_slot (*next)(void))
+bool tasks_run(bool (*begin)(void), task_slot (*next)(void))
 {
     scope_open();
     tasks.next = next;
-    for (begin(); !js_call(scope_get_hook(HOOK_RUN_TASKS), JS_NO_ARGS) && !js_is_halted(); begin())
+    bool goes_on;
+    while ((goes_on = begin()) && !js_call(scope_get_hook(HOOK_RUN_TASKS), JS_NO_ARGS) &&
+           !js_is_halted())
         scope_report_uncaught();
     tasks.next = NULL;
-    scope_close(false);
+    bool is_clean = scope_close(!goes_on);
     rondo_loop_leave(runtime_loop());
+    return is_clean;
 }
 
 task_slot tasks_next(void)

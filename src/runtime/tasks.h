@@ -34,6 +34,7 @@ task *task_at(task_slot slot);
 
 /* These do nothing unless the program is watched. */
 void task_report_referenced(task_slot slot);
+void task_report_deadline(task_slot slot, double delay_ms);
 void task_report_ready(task_slot slot, int queue);
 
 void task_enqueue(task_queue *queue, task_slot slot);
@@ -42,9 +43,10 @@ void task_dequeue(task_slot slot);
 /*
  * Runs tasks in one callback scope, for as long as `next` gives any. That is asked from inside
  * JavaScript, and drains where its rules say so; TASK_THREW passes on a throw from the drain.
- * `begin` comes first, and again after each uncaught exception.
+ * `begin` comes first, and again after each uncaught exception; false ends the run with no drain.
+ * Returns false if the last drain threw.
  */
-void tasks_run(void (*begin)(void), task_slot (*next)(void));
+bool tasks_run(bool (*begin)(void), task_slot (*next)(void));
 task_slot tasks_next(void);
 
 void tasks_reset(void);

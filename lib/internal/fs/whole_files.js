@@ -8,6 +8,7 @@ const { validateBoolean } = require('internal/validate');
 
 const { getBuffer, isUtf8, throwIfAborted, toFlags, toOptions, toPath } = check;
 const { takeContents } = binding('fs');
+const { wholeFileIsOneRequest } = binding('startup').ordering;
 const errors = () => require('internal/errors');
 
 const MAX_FILE_SIZE = 2 ** 31 - 1;
@@ -47,6 +48,13 @@ function* readDescriptor(fd, options) {
   return yield readPieces(fd, stats.isFile() ? stats.size : 0, options);
 }
 
+/** @param {unknown[]} openArgs @param {any} options @returns {FsSteps} */
+function* readPath(openArgs, options) {
+  throwIfAborted(options.signal);
+  const fd = yield new Call('open', openArgs, asIs);
+  return yield thenClose(fd, readDescriptor(fd, options));
+}
+
 /**
  * @param {any} result text, a size, bytes, or the descriptor and size of a file left open
  * @param {any} options
@@ -67,6 +75,8 @@ function toContents(result, options) {
 function readFile(file, rawOptions) {
   const options = toOptions(rawOptions);
   if (isFd(file)) return readDescriptor(check.toFd(file), options);
+  if (!wholeFileIsOneRequest)
+    return readPath([toPath(file), toFlags(options.flag), 0o666], options);
   const limit = this === 'sync' ? MAX_FILE_SIZE : PIECE_SIZE;
   const args = [toPath(file), toFlags(options.flag), limit, isUtf8(options.encoding)];
   const call = new Call('readFile', args, (result) => toContents(result, options));
@@ -136,7 +146,7 @@ function writing(defaultFlag) {
     if (isFd(file)) return writeDescriptor(check.toFd(file), data, options);
     const flags = toFlags(options.flag || defaultFlag);
     const openArgs = [toPath(file), flags, check.toMode(options.mode, 0o666)];
-    if (options.signal || options.flush || !isChunk(data))
+    if (!wholeFileIsOneRequest || options.signal || options.flush || !isChunk(data))
       return writePath(openArgs, data, options);
     return new Call('writeFile', [...openArgs, data]);
   };

@@ -7,6 +7,13 @@ interface Bindings {
     isForked: boolean;
     /** The program's file, if it has one, and its arguments. */
     args: string[];
+    /** See src/runtime/ordering.h. */
+    ordering: {
+      unhandledRejections: string;
+      intervalSurvivesThrow: boolean;
+      snapshotsRejections: boolean;
+      wholeFileIsOneRequest: boolean;
+    };
     /** By long name: true for a switch, a list for an option that repeats, or else a string. */
     flags: Record<string, any>;
     /** The names of the options that NODE_OPTIONS may hold, with no dashes in front. */

@@ -1,3 +1,4 @@
+/* Node's timers: a first-in first-out list for each delay, all served by one timer of the loop. */
 #include "timers.h"
 
 #include "scope.h"
@@ -103,15 +104,16 @@ static void count_referenced(task_slot slot, bool referenced)
         rondo_unref(&timers.alarm.handle);
 }
 
-void timers_set_referenced(task_slot slot, bool referenced)
+static void set_referenced(task_slot slot, bool referenced)
 {
     count_referenced(slot, referenced);
     if (task_at(slot))
         task_report_referenced(slot);
 }
 
-task_slot timers_start(task_slot slot, uint32_t delay_ms, uint64_t start_ms, bool referenced)
+static task_slot start_timer(task_slot slot, double exact_ms, uint64_t start_ms, bool referenced)
 {
+    uint32_t delay_ms = (uint32_t)exact_ms;
     timer_list *list = find_list(delay_ms);
     if (!list && !(list = add_list(delay_ms, start_ms + delay_ms)))
         return NO_TASK;
@@ -121,9 +123,8 @@ task_slot timers_start(task_slot slot, uint32_t delay_ms, uint64_t start_ms, boo
         return NO_TASK;
     task_enqueue(&list->queue, slot);
     task_at(slot)->start_ms = start_ms;
-    if (task_at(slot)->source)
-        watch_set_deadline(task_at(slot)->source, delay_ms, start_ms + delay_ms);
-    timers_set_referenced(slot, referenced);
+    task_report_deadline(slot, delay_ms);
+    set_referenced(slot, referenced);
     return slot;
 }
 
@@ -137,7 +138,7 @@ static void remove_timer(task_slot slot)
 }
 
 /* The list keeps its expiry, and one emptied of unreferenced timers stays for the next of them. */
-void timers_cancel(task_slot slot)
+static void cancel_timer(task_slot slot)
 {
     task *timer = task_at(slot);
     if (!timer)
@@ -149,16 +150,16 @@ void timers_cancel(task_slot slot)
         drop_list(list);
 }
 
-size_t timers_referenced_count(void)
+static size_t referenced_count(void)
 {
     return timers.referenced_count;
 }
 
-uint64_t timers_last_deadline_ms(uint32_t delay_ms)
+static uint64_t shortest_deadline_ms(void)
 {
-    timer_list *list = find_list(delay_ms);
+    timer_list *list = find_list(1);
     task *last = list ? task_at(list->queue.tail) : NULL;
-    return last ? last->start_ms + delay_ms : 0;
+    return last ? last->start_ms + 1 : 0;
 }
 
 /* ---- The pass ---- */
@@ -194,10 +195,11 @@ static bool drain_unless_first(bool *has_run)
     return is_first || scope_drain();
 }
 
-static void begin_pass(void)
+static bool begin_pass(void)
 {
     leave_list(&timers.pass);
     timers.pass.has_run_list = false;
+    return true;
 }
 
 /* A list is run to its end before the next, so timers do not always fire in deadline order. */
@@ -258,7 +260,7 @@ static void on_alarm(rondo_timer *alarm)
     }
 }
 
-void timers_open(rondo_loop *loop)
+static void open_timers(rondo_loop *loop)
 {
     rondo_timer_init(loop, &timers.alarm);
     rondo_hide(&timers.alarm.handle);
@@ -270,7 +272,7 @@ void timers_open(rondo_loop *loop)
     timers.referenced_count = 0;
 }
 
-void timers_close(void)
+static void close_timers(void)
 {
     leave_list(&timers.pass);
     for (timer_list *list; (list = earliest_list());)
@@ -279,3 +281,8 @@ void timers_close(void)
     g_sequence_free(timers.by_expiry);
     rondo_close(&timers.alarm.handle, NULL);
 }
+
+const timer_rules node_timers = {
+    open_timers,    close_timers,     start_timer,          cancel_timer,
+    set_referenced, referenced_count, shortest_deadline_ms,
+};

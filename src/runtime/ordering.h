@@ -1,0 +1,33 @@
+/* The loops that a program can run under. All that differs between them is a row of one table. */
+#ifndef RONDO_ORDERING_H
+#define RONDO_ORDERING_H
+
+#include "timers.h"
+
+typedef struct {
+    const char *name;        /* as --loop takes it */
+    const char *boot_module; /* sets up the globals, and exports runMain */
+    rondo_turn_order turn_order;
+    const timer_rules *timers;
+
+    bool drains_between_immediates;
+    /* Whether a throw from a batch's last immediate has the next batch run at once. */
+    bool throw_takes_next_batch;
+    /* How often the first check phase drains before its immediates. It shows only in when the ticks
+     * that an uncaught exception left behind get to run. */
+    int startup_drains;
+
+    /* lib/ gets these as binding('startup').ordering. */
+    const char *unhandled_rejections; /* a mode in lib/internal/rejections.js */
+    bool snapshots_rejections;
+    bool interval_survives_throw;
+    bool whole_file_is_one_request;
+} ordering;
+
+/* By the --loop among a program's flags. NULL if it names none of the table's. */
+const ordering *ordering_chosen_by(const runtime_flag *flags);
+
+/* That of the calling thread's program. */
+const ordering *runtime_ordering(void);
+
+#endif
