@@ -13,14 +13,26 @@ const inspect = (value, options) => require('util').inspect(value, options);
 const NOTHING = Symbol('nothing thrown');
 const EXPECTATION_TYPES = ['Object', 'Error', 'Function', 'RegExp'];
 
-/** @typedef {{ receiver: unknown, entry: Function, noun: 'exception' | 'rejection' }} Call */
+/** @typedef {{ receiver: unknown, entry: Function, noun: 'exception' | 'rejection', site?: Error }} Call */
 
 /** @param {Call} call @param {unknown} actual @param {unknown} expected @param {unknown} message */
-function exceptionFailure({ receiver, entry }, actual, expected, message) {
+function exceptionFailure({ receiver, entry, site }, actual, expected, message) {
   const diff = optionsOf(receiver)?.diff;
   const operator = entry.name;
-  return new AssertionError({ actual, expected, message, operator, stackStartFn: entry, diff });
+  const error = new AssertionError({
+    actual,
+    expected,
+    message,
+    operator,
+    stackStartFn: entry,
+    diff,
+  });
+  if (site) error.stack = [error.stack, ...framesOf(String(site.stack))].join('\n');
+  return error;
 }
+
+/** The engine has no async frames, so the caller's are taken before the first await. @param {unknown} receiver @param {Function} entry @returns {Call} */
+const asyncCall = (receiver, entry) => ({ receiver, entry, noun: 'rejection', site: new Error() });
 
 /** @param {any} fn */
 function thrownBy(fn) {
@@ -196,14 +208,16 @@ function doesNotThrow(fn, ...args) {
 
 /** @this {unknown} @param {unknown} source @param {any[]} args */
 async function rejects(source, ...args) {
+  const call = asyncCall(this, rejects);
   const [reason] = await rejectionOf(source);
-  expectThrown({ receiver: this, entry: rejects, noun: 'rejection' }, reason, args);
+  expectThrown(call, reason, args);
 }
 
 /** @this {unknown} @param {unknown} source @param {any[]} args */
 async function doesNotReject(source, ...args) {
+  const call = asyncCall(this, doesNotReject);
   const [reason] = await rejectionOf(source);
-  expectNothing({ receiver: this, entry: doesNotReject, noun: 'rejection' }, reason, args);
+  expectNothing(call, reason, args);
 }
 
 /** @param {string} stack */
