@@ -13,7 +13,7 @@ function sourceLine(file, line) {
   const script = scripts.get(file);
   if (script === undefined) return undefined;
   script.lines ??= script.source.split(/\r\n|[\n\r\u2028\u2029]/);
-  return script.lines[line - 1];
+  return script.lines[line - 1 - (script.lineOffset ?? 0)];
 }
 
 /** Undoes the wrapper and any rewriting. @param {string} file @param {number} line @param {number} column */
@@ -64,9 +64,13 @@ class CallSite {
   constructor(name, file, line, column) {
     this.#name = TOP_LEVEL.includes(name) ? '' : name;
     this.#file = file;
-    this.#line = line;
-    this.#column = startOfCall(sourceLine(file, line), sourceColumn(file, line, column));
-    const place = `${file}:${line}:${this.#column}`;
+    const { lineOffset = 0, columnOffset = 0 } = scripts.get(file) ?? {};
+    // The engine has added the line offset, unless it is negative.
+    this.#line = line + Math.min(0, lineOffset);
+    const ownLine = this.#line - lineOffset;
+    this.#column = startOfCall(sourceLine(file, this.#line), sourceColumn(file, ownLine, column));
+    if (ownLine === 1) this.#column += columnOffset;
+    const place = `${file}:${this.#line}:${this.#column}`;
     this.#text = this.#name === '' ? place : `${this.#name} (${place})`;
   }
 
@@ -149,4 +153,7 @@ function parseFrames(text, limit) {
   return sites;
 }
 
-module.exports = { CallSite, parseFrames, sourceLine };
+/** For when a name comes to stand for another script. */
+const forgetFrames = () => knownFrames.clear();
+
+module.exports = { CallSite, forgetFrames, parseFrames, sourceLine };

@@ -136,20 +136,20 @@ function captureTrace(above, subclass) {
   return { raw: limit > 0 ? captureRaw(limit, above) : {}, limit, subclass };
 }
 
-/** @param {string} name @param {object} parent @returns {any} */
-function replaceConstructor(name, parent) {
-  const Original = Reflect.get(globalThis, name);
+/** @param {any} realm @param {ErrorConstructor} Base its own Error @param {string} name @param {object} parent */
+function replaceConstructor(realm, Base, name, parent) {
+  const Original = realm[name];
   /** @param {unknown[]} args */
   function Replacement(...args) {
     const subclass = new.target === Replacement ? undefined : new.target;
-    const limit = EngineError.stackTraceLimit;
+    const limit = Base.stackTraceLimit;
     let error;
     // With no frames, the engine adds none of its own properties: line, column and sourceURL.
-    EngineError.stackTraceLimit = 0;
+    Base.stackTraceLimit = 0;
     try {
       error = construct(Original, args, subclass ?? Original);
     } finally {
-      EngineError.stackTraceLimit = limit;
+      Base.stackTraceLimit = limit;
     }
     defineProperty(error, 'stack', stackProperty);
     Traced.attach(error, captureTrace(undefined, subclass));
@@ -160,7 +160,7 @@ function replaceConstructor(name, parent) {
   defineProperty(Replacement, 'prototype', { value: Original.prototype, writable: false });
   setPrototypeOf(Replacement, parent);
   Original.prototype.constructor = Replacement;
-  Reflect.set(globalThis, name, Replacement);
+  realm[name] = Replacement;
   return Replacement;
 }
 
@@ -174,18 +174,32 @@ function captureStackTrace(target, above) {
 /** A program that replaces it may call the one it found. @param {object} error @param {any[]} sites */
 const prepareStackTrace = (error, sites) => require('internal/stack').formatStack(error, sites);
 
-/** @type {ErrorConstructor} */
-const PublicError = replaceConstructor('Error', Function.prototype);
-defineProperty(PublicError, 'captureStackTrace', hidden(captureStackTrace));
-defineProperty(PublicError, 'prepareStackTrace', hidden(prepareStackTrace));
-if ('isError' in EngineError) defineProperty(PublicError, 'isError', hidden(EngineError.isError));
-serveEngineErrors(PublicError.prototype);
-PublicError.stackTraceLimit = DEFAULT_LIMIT;
-EngineError.stackTraceLimit = DEFAULT_LIMIT + SPARE_FRAMES;
-
 const KINDS = ['Aggregate', 'Eval', 'Range', 'Reference', 'Suppressed', 'Syntax', 'Type', 'URI'];
-for (const kind of KINDS) {
-  if (`${kind}Error` in globalThis) replaceConstructor(`${kind}Error`, PublicError);
+
+/** @param {any} realm a global object @returns {ErrorConstructor} */
+function replaceConstructors(realm) {
+  const Base = realm.Error;
+  /** @type {any} */
+  const Public = replaceConstructor(realm, Base, 'Error', realm.Function.prototype);
+  defineProperty(Public, 'captureStackTrace', hidden(captureStackTrace));
+  defineProperty(Public, 'prepareStackTrace', hidden(prepareStackTrace));
+  if ('isError' in Base) defineProperty(Public, 'isError', hidden(Base.isError));
+  serveEngineErrors(Public.prototype);
+  Public.stackTraceLimit = DEFAULT_LIMIT;
+  Base.stackTraceLimit = DEFAULT_LIMIT + SPARE_FRAMES;
+  for (const kind of KINDS) {
+    if (`${kind}Error` in realm) replaceConstructor(realm, Base, `${kind}Error`, Public);
+  }
+  return Public;
 }
 
-module.exports = { FRAMES, PublicError, captureRaw, serveEngineErrors, traceOf: Traced.traceOf };
+const PublicError = replaceConstructors(globalThis);
+
+module.exports = {
+  FRAMES,
+  PublicError,
+  captureRaw,
+  replaceConstructors,
+  serveEngineErrors,
+  traceOf: Traced.traceOf,
+};

@@ -30,10 +30,11 @@ function runProgram() {
   const hasFile = !hasCode && args.length > 0 && args[0] !== '-';
   if (hasFile && !flags.check) return Module.runMain(resolvePath(args[0]));
 
-  const { checkFile, runCode, runInput } = require('internal/modules/evaluate');
+  const { checkFile, runCode, runInput, runRepl } = require('internal/modules/evaluate');
   if (hasFile) checkFile(resolvePath(args[0]));
   else if (hasCode) runCode(flags.eval, '[eval]');
-  else runInput();
+  else if (!flags.interactive) runInput();
+  if (flags.interactive && !hasFile) runRepl();
 }
 
 module.exports = { runMain };

@@ -9,6 +9,8 @@ static const option run_options[] = {
     {"eval", "CODE", "run CODE in place of a file", OPTION_TEXT, 'e', true},
     {"print", "CODE", "run CODE and print its value", OPTION_OPTIONAL_TEXT, 'p', true},
     {"check", NULL, "check the syntax and run nothing", OPTION_SWITCH, 'c', true},
+    {"interactive", NULL, "start the REPL, even if the input is not a terminal", OPTION_SWITCH, 'i',
+     true},
     {"version", NULL, "print rondo's version", OPTION_SWITCH, 'v', true},
     {"help", NULL, "print this", OPTION_SWITCH, 'h', true},
     {0},
@@ -21,6 +23,7 @@ static void print_help(void)
          "Usage: rondo [OPTIONS] FILE [ARGS]\n"
          "       rondo [OPTIONS] -e CODE [--] [ARGS]\n"
          "       rondo [OPTIONS] - [ARGS]       (the program is standard input)\n"
+         "       rondo [OPTIONS]                (the REPL)\n"
          "\n"
          "Options:");
     options_print_help(run_options);
@@ -29,6 +32,7 @@ static void print_help(void)
          "Environment:\n"
          "  NODE_OPTIONS         options that come before those of the command line\n"
          "  NODE_PATH            more folders to look for modules in, parted by colons\n"
+         "  RONDO_REPL_HISTORY   the REPL's history (default ~/.rondo_history; empty for none)\n"
          "  UV_THREADPOOL_SIZE   threads for file work (default 4)\n"
          "\n"
          "Example:\n"

@@ -35,6 +35,7 @@ const char *js_start(void)
     engine.vm = JSContextGetGroup(engine.context);
     /* Releasing the outermost lock runs microtasks, so it is held for the engine's whole life. */
     JSLock(engine.context);
+    halting_start();
     return internals_check();
 }
 
@@ -82,16 +83,20 @@ static void script_close(script *opened)
     JSStringRelease(opened->url);
 }
 
-js_value js_evaluate(js_value source, const char *url, int first_line)
+js_value engine_evaluate(JSContextRef context, js_value source, const char *url, int first_line)
 {
     script code;
     if (!script_open(&code, source, url))
         return NULL;
     js_value thrown = NULL;
-    js_value result =
-        JSEvaluateScript(engine.context, code.source, NULL, code.url, first_line, &thrown);
+    js_value result = JSEvaluateScript(context, code.source, NULL, code.url, first_line, &thrown);
     script_close(&code);
     return result_or_throw(result, thrown);
+}
+
+js_value js_evaluate(js_value source, const char *url, int first_line)
+{
+    return engine_evaluate(engine.context, source, url, first_line);
 }
 
 bool js_check_syntax(js_value source, const char *url, int first_line)

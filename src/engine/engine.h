@@ -29,6 +29,11 @@ void js_stop(void);
  */
 bool js_halt_when(const atomic_bool *flag);
 bool js_is_halted(void);
+/*
+ * Calls `function`, and asks `is_over` every few milliseconds of processor time. If it says yes,
+ * the call alone is halted and gives undefined. `is_over` must not touch the engine.
+ */
+js_value js_call_until(js_value function, bool (*is_over)(void *data), void *data);
 
 js_value js_global(void);
 js_value js_evaluate(js_value source, const char *url, int first_line);
@@ -46,8 +51,8 @@ typedef struct {
 bool js_measure_heap(js_heap_sizes *sizes);
 /* Makes dates follow a changed TZ variable. */
 bool js_reload_time_zone(void);
-/* Makes errors keep their frames under `symbol`. `name` is the key "stack", as Object.keys gives it.
- * False, with nothing changed or thrown, on an engine where this cannot be done. */
+/* Makes errors keep their frames under `symbol`. `name` is the key "stack", as Object.keys gives
+ * it. False, with nothing changed or thrown, on an engine where this cannot be done. */
 bool js_move_error_frames(js_value name, js_value symbol);
 
 /* Microtasks run here and nowhere else. */

@@ -1,5 +1,7 @@
-/* Ending an engine's JavaScript for good, by an exception that no catch or finally sees. */
+/* Ending an engine's JavaScript, or one call, by an exception that no catch or finally sees. */
 #include "internals.h"
+
+#include <math.h>
 
 /* Of the thread's own processor time, in seconds. */
 #define CHECK_INTERVAL 0.01
@@ -9,13 +11,57 @@ void JSContextGroupSetExecutionTimeLimit(JSContextGroupRef, double seconds, limi
                                          void *data);
 js_value jsc_termination(JSContextGroupRef) __asm__("_ZN3JSC2VM26ensureTerminationExceptionEv");
 
+typedef struct call_limit {
+    bool (*is_over)(void *data);
+    void *data;
+    struct call_limit *outer;
+} call_limit;
+
 static bool on_time_limit(JSContextRef context, void *data)
 {
     (void)context;
     if (js_is_halted())
         return true;
     JSContextGroupSetExecutionTimeLimit(engine.vm, CHECK_INTERVAL, on_time_limit, data);
+    for (call_limit *limit = engine.limits; limit && !engine.reached; limit = limit->outer)
+        if (limit->is_over(limit->data))
+            engine.reached = limit;
+    /* Returning true would leave a request to terminate, which goes on to end the caller too. */
+    if (engine.reached)
+        halting_throw();
     return false;
+}
+
+static void update_time_limit(void)
+{
+    double seconds = engine.halt || engine.limits ? CHECK_INTERVAL : INFINITY;
+    JSContextGroupSetExecutionTimeLimit(engine.vm, seconds, on_time_limit, NULL);
+}
+
+/* A limit reaches running code only if the engine had a watchdog when that code was entered. */
+void halting_start(void)
+{
+    update_time_limit();
+}
+
+js_value js_call_until(js_value function, bool (*is_over)(void *data), void *data)
+{
+    call_limit limit = {is_over, data, engine.limits};
+    /* Only the outermost call sets the timer, or a run of short inner ones would keep resetting it.
+     */
+    bool sets_timer = !engine.limits && !engine.halt;
+    engine.limits = &limit;
+    if (sets_timer)
+        update_time_limit();
+    js_value result = js_call(function, JS_NO_ARGS);
+    engine.limits = limit.outer;
+    if (sets_timer)
+        update_time_limit();
+    if (engine.reached != &limit)
+        return result;
+    engine.reached = NULL;
+    js_take_exception();
+    return js_undefined();
 }
 
 /* The time limit starts afresh at each entry from C, so a chain of microtasks must be one entry. */
@@ -35,14 +81,14 @@ bool js_halt_when(const atomic_bool *flag)
     if (!engine.drain)
         return false;
     engine.halt = flag;
-    /* Setting the limit does not reach code that is already running, so it is always on. */
-    JSContextGroupSetExecutionTimeLimit(engine.vm, CHECK_INTERVAL, on_time_limit, NULL);
+    /* Another thread cannot set the limit, so it is always on. */
+    update_time_limit();
     return true;
 }
 
 bool js_is_halted(void)
 {
-    return engine_is_halted();
+    return engine.halt && *engine.halt;
 }
 
 void halting_throw(void)

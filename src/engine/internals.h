@@ -9,6 +9,10 @@ void JSLock(JSContextRef context);
 void JSUnlock(JSContextRef context);
 void JSGlobalContextSetUnhandledRejectionCallback(JSGlobalContextRef context, JSObjectRef function,
                                                   JSValueRef *exception);
+JSGlobalContextRef JSObjectGetGlobalContext(JSObjectRef object);
+JSValueRef JSObjectGetPrivateProperty(JSContextRef context, JSObjectRef object, JSStringRef name);
+bool JSObjectSetPrivateProperty(JSContextRef context, JSObjectRef object, JSStringRef name,
+                                JSValueRef value);
 JSObjectRef JSObjectGetProxyTarget(JSObjectRef object);
 JSStringRef JSContextCreateBacktrace(JSContextRef context, unsigned max_frames);
 void JSReportExtraMemoryCost(JSContextRef context, size_t size);

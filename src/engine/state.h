@@ -12,6 +12,8 @@ typedef struct {
     js_value exception;      /* held while pending */
     const atomic_bool *halt; /* with `drain`, NULL unless the engine can be halted */
     js_value drain;
+    struct call_limit *limits;  /* of the calls by js_call_until, innermost first */
+    struct call_limit *reached; /* halts the engine until its call has returned */
 } engine_state;
 
 extern _Thread_local engine_state engine;
@@ -24,9 +26,12 @@ static inline js_value result_or_throw(js_value result, js_value thrown)
 
 static inline bool engine_is_halted(void)
 {
-    return engine.halt && *engine.halt;
+    return engine.reached || (engine.halt && *engine.halt);
 }
 
+js_value engine_evaluate(JSContextRef context, js_value source, const char *url, int first_line);
+
+void halting_start(void);
 /* Throws in the engine itself, as a native does when it returns. */
 void halting_throw(void);
 

@@ -25,6 +25,7 @@ function hostFor(referrer, makeMeta) {
   return {
     import: dynamicImport,
     unbound,
+    resources: () => new (require('internal/resources').Resources)(),
     rewrite: rewriteCode,
     eval: (/** @type {any} */ code) => (0, eval)(/** @type {any} */ (rewriteCode(code))),
   };

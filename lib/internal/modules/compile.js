@@ -10,6 +10,8 @@ const { evaluate, checkSyntax } = binding('loader');
  * @property {string} source as the program has it
  * @property {number} start how much stands before it, in what the engine got
  * @property {number[]} [shifts] how rewriting moved its columns: see internal/rewrite/edits.js
+ * @property {number} [lineOffset] with `columnOffset`, as given to node:vm
+ * @property {number} [columnOffset]
  * @property {string[]} [lines] of the source, once they have been needed
  */
 /** @typedef {import('internal/rewrite/rewrite').Rewrite} Rewrite */
@@ -44,6 +46,27 @@ function rewriteImports(source, type) {
 }
 
 /**
+ * Gives `compile` the rewriting that the source needs. Only a text that the engine has refused is
+ * searched for `using`, which is a common word.
+ * @template Result
+ * @param {string} source
+ * @param {'commonjs' | 'script'} type
+ * @param {(rewrite: Rewrite | undefined) => Result} compile
+ */
+function withRewrite(source, type, compile) {
+  const rewrite = rewriteImports(source, type);
+  try {
+    return compile(rewrite);
+  } catch (error) {
+    if (rewrite !== undefined || !(error instanceof SyntaxError) || !/\busing\b/.test(source))
+      throw error;
+    const lowered = require('internal/rewrite/cache').cachedRewriteIfValid(source, type);
+    if (lowered?.text === undefined) throw error;
+    return compile(lowered);
+  }
+}
+
+/**
  * @param {string} source
  * @param {string} filename
  * @param {string[]} wrapper the text before and after, which makes a function of it
@@ -51,29 +74,41 @@ function rewriteImports(source, type) {
  * @returns {any}
  */
 function compileFunction(source, filename, wrapper, mayBeModule) {
-  const rewrite = rewriteImports(source, 'commonjs');
-  try {
+  /** @param {Rewrite | undefined} rewrite */
+  const compile = (rewrite) => {
     if (rewrite === undefined) return evaluate(register(source, filename, wrapper), filename);
     const { hostFor, serveGlobalCode } = require('internal/esm/host');
     const host = hostFor(filename);
     if (rewrite.quotesImport) serveGlobalCode(host);
     const head = `${require('internal/rewrite/host_name').HOST}=>${wrapper[0]}`;
     return evaluate(register(source, filename, [head, wrapper[1]], rewrite), filename)(host);
+  };
+  try {
+    return withRewrite(source, 'commonjs', compile);
   } catch (error) {
     if (mayBeModule && error instanceof SyntaxError && hasModuleSyntax(source)) return undefined;
     throw explain(error, source, filename, 'commonjs');
   }
 }
 
-/** Returns what runs a script in the global scope. @param {string} source @param {string} name */
-function compileScript(source, name) {
-  const rewrite = rewriteImports(source, 'script');
-  const text = register(source, name, ['', ''], rewrite);
+/** The engine's text for a source, which is checked but not run.
+ * @param {string} source @param {string} name @param {string[]} [wrapper] makes a function of it */
+function prepareScript(source, name, wrapper, lineOffset = 0) {
   try {
-    checkSyntax(text);
+    return withRewrite(source, wrapper ? 'commonjs' : 'script', (rewrite) => {
+      const text = register(source, name, wrapper ?? ['', ''], rewrite);
+      checkSyntax(text);
+      return { text, rewrite };
+    });
   } catch (error) {
+    scripts.set(name, { source, start: 0, lineOffset });
     throw explain(error, source, name, 'commonjs');
   }
+}
+
+/** Returns what runs a script in the global scope. @param {string} source @param {string} name */
+function compileScript(source, name) {
+  const { text, rewrite } = prepareScript(source, name);
   if (rewrite !== undefined) {
     const { hostFor, serveGlobalCode } = require('internal/esm/host');
     serveGlobalCode(hostFor(name));
@@ -87,7 +122,7 @@ function compileModule(source, url) {
   try {
     const rewrite = require('internal/rewrite/cache').cachedRewrite(source);
     const shape = /** @type {import('internal/rewrite/es_module').ModuleShape} */ (rewrite.shape);
-    const generator = evaluate(register(source, url, [shape.head, '\n})'], rewrite), url);
+    const generator = evaluate(register(source, url, [shape.head, shape.tail], rewrite), url);
     return { generator, shape, quotesImport: rewrite.quotesImport };
   } catch (error) {
     throw explain(error, source, url, 'module');
@@ -107,4 +142,11 @@ function hasModuleSyntax(source) {
   }
 }
 
-module.exports = { compileFunction, compileModule, compileScript, hasModuleSyntax, scripts };
+module.exports = {
+  compileFunction,
+  compileModule,
+  compileScript,
+  hasModuleSyntax,
+  prepareScript,
+  scripts,
+};

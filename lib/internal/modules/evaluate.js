@@ -14,12 +14,20 @@ const { readInput, readText, resolvePath } = require('internal/modules/files');
 const { isBuiltin } = require('internal/modules/node_names');
 const { args, flags } = binding('startup');
 
-/** A one-liner may say `fs` with no require. */
-function exposeBuiltins() {
+/** A one-liner may say `fs` with no require. @param {object} [scope] */
+function exposeBuiltins(scope = globalThis) {
   for (const id of publicIds()) {
-    if (id.includes('/') || id in globalThis || !isBuiltin(id)) continue;
-    defineLazy(globalThis, id, () => requireBuiltin(id), false);
+    if (id.includes('/') || id in scope || !isBuiltin(id)) continue;
+    defineLazy(scope, id, () => requireBuiltin(id), false);
   }
+}
+
+/** For code with no file, which requires from the current folder. @param {string} name */
+function moduleNamed(name) {
+  const owner = new Module(name);
+  owner.filename = resolvePath(name);
+  owner.paths = Module._nodeModulePaths('.');
+  return owner;
 }
 
 /** @param {string} source @param {string} name */
@@ -31,9 +39,7 @@ function runCode(source, name) {
     require('internal/esm/loader').runMainModule(name, source);
     return;
   }
-  const owner = new Module(name);
-  owner.filename = resolvePath(name);
-  owner.paths = Module._nodeModulePaths('.');
+  const owner = moduleNamed(name);
   const scope = { module: owner, exports: owner.exports, require: requireOf(owner) };
   Object.assign(globalThis, scope, { __filename: name, __dirname: '.' });
   exposeBuiltins();
@@ -50,11 +56,11 @@ function checkSource(source, name, type) {
   if (!isScript) compileModule(source, name);
 }
 
+const runRepl = () => require('internal/repl/standalone').run();
+
 function runInput() {
-  if (args.length === 0 && binding('loader').inputIsTerminal()) {
-    throw require('internal/errors').notImplemented('the REPL', 'name a file, or see rondo --help');
-  }
   if (flags.check) checkSource(readInput(), '[stdin]', flags['input-type']);
+  else if (args.length === 0 && binding('loader').inputIsTerminal()) runRepl();
   else runCode(readInput(), '[stdin]');
 }
 
@@ -64,4 +70,4 @@ function checkFile(path) {
   checkSource(readText(filename), filename, declaredTypeOf(filename));
 }
 
-module.exports = { checkFile, runCode, runInput };
+module.exports = { checkFile, exposeBuiltins, moduleNamed, runCode, runInput, runRepl };

@@ -64,7 +64,8 @@ function explainSyntaxError(error, source, name, sourceType) {
   if (sourceType === 'commonjs' && /^import\b/.test(source.slice(fault?.pos ?? source.length))) {
     message = 'Cannot use import statement outside a module';
   }
-  return syntaxErrorAt(message, name, line, fault?.loc.column);
+  const { lineOffset = 0 } = require('internal/modules/compile').scripts.get(name) ?? {};
+  return syntaxErrorAt(message, name, line + lineOffset, fault?.loc.column);
 }
 
 /** @param {Error} error @param {string} text @param {string} filename */

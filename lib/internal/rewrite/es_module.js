@@ -14,6 +14,7 @@ const { boundNames, eachChild, isFunction } = require('internal/rewrite/syntax_t
  *
  * @typedef {object} ModuleShape
  * @property {string} head what goes before the text
+ * @property {string} tail
  * @property {boolean} isAsync
  * @property {{ specifier: string, attributes: Record<string, string> }[]} requests
  * @property {Link[]} imports
@@ -43,6 +44,7 @@ class ModuleRewriter {
   /** @type {ModuleShape} */
   shape = {
     head: '',
+    tail: '',
     isAsync: false,
     requests: [],
     imports: [],
@@ -157,8 +159,9 @@ class ModuleRewriter {
     });
   }
 
-  /** Sorts what is exported into the module's own variables, and imports that it passes on. */
-  settleExports() {
+  /** Sorts what is exported into the module's own variables, and imports that it passes on.
+   * @param {string[]} wrapper what goes around the body and the getters */
+  settleExports([open, close]) {
     const { shape } = this;
     const imported = new Map(shape.imports.map((link) => [link.as, link]));
     /** @type {Map<string, number>} */
@@ -175,12 +178,13 @@ class ModuleRewriter {
     const list = Array.from(getters.keys(), (local) => `()=>${local}`).join();
     const unnamed = this.namesDefaultFunction ? `,${DEFAULT}` : '';
     const kind = shape.isAsync ? 'async function*' : 'function*';
-    shape.head = `(${kind}(${HOST},${IMPORTS},$export$){'use strict';$export$([${list}]${unnamed});yield;`;
+    shape.head = `(${kind}(${HOST},${IMPORTS},$export$){'use strict';${open}$export$([${list}]${unnamed});yield;`;
+    shape.tail = `\n${close}})`;
   }
 }
 
 /** @param {Node} program @param {InstanceType<typeof import('internal/rewrite/edits').Edits>} edits */
-function rewriteModule(program, edits) {
+function rewriteModule(program, edits, wrapper = ['', '']) {
   const rewriter = new ModuleRewriter(edits);
   const isModuleSyntax = (/** @type {Node} */ { type }) => /^(Import|Export)/.test(type);
   /** @type {Node[]} */
@@ -196,7 +200,7 @@ function rewriteModule(program, edits) {
   const exportDefault = statements.find(({ type }) => type === 'ExportDefaultDeclaration');
   if (exportDefault) rewriter.ExportDefaultDeclaration(exportDefault);
   rewriter.shape.isAsync = edits.source.includes('await') && hasTopLevelAwait(program);
-  rewriter.settleExports();
+  rewriter.settleExports(wrapper);
   return rewriter.shape;
 }
 

@@ -17,10 +17,14 @@ const { parse } = require('internal/rewrite/syntax_tree');
 function rewrite(source, type) {
   const program = parse(source, type);
   const edits = new Edits(source);
+  // First, as what it inserts goes around whatever else starts at the same place.
+  const moduleWrapper = source.includes('using')
+    ? require('internal/rewrite/using').lowerUsing(program, edits)
+    : undefined;
   const quotesImport = rewriteDynamicImports(program, edits);
   const shape =
     type === 'module'
-      ? require('internal/rewrite/es_module').rewriteModule(program, edits)
+      ? require('internal/rewrite/es_module').rewriteModule(program, edits, moduleWrapper)
       : undefined;
   return { ...(edits.isEmpty ? {} : edits.apply()), quotesImport, shape };
 }
