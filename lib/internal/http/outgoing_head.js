@@ -33,8 +33,12 @@ let lastKeepAlive = { timeoutMs: NaN, maxRequests: 0, lines: '' };
 /** @param {number} timeoutMs @param {number} [maxRequests] */
 function keepAliveLines(timeoutMs, maxRequests = 0) {
   if (timeoutMs !== lastKeepAlive.timeoutMs || maxRequests !== lastKeepAlive.maxRequests) {
-    const limits = `timeout=${Math.floor(timeoutMs / 1000)}${maxRequests > 0 ? `, max=${maxRequests}` : ''}`;
-    const lines = ['Connection: keep-alive', `Keep-Alive: ${limits}`, ''].join('\r\n');
+    const seconds = Math.floor(timeoutMs / 1000);
+    const max = maxRequests > 0 ? `, max=${maxRequests}` : '';
+    // Unlike a template, `join` gives one flat string.
+    const lines = ['Connection: keep-alive', `Keep-Alive: timeout=${seconds}${max}`, ''].join(
+      '\r\n',
+    );
     lastKeepAlive = { timeoutMs, maxRequests, lines };
   }
   return lastKeepAlive.lines;
