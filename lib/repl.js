@@ -2,7 +2,8 @@
 
 const process = require('process');
 const { Interface } = require('readline');
-const { inspect, types } = require('util');
+const { inspect } = require('internal/inspect/inspect');
+const types = require('util/types');
 const { codedError } = require('internal/errors');
 const { commands } = require('internal/repl/commands');
 const { Recoverable, Thrown, createContext, evaluate } = require('internal/repl/evaluate');

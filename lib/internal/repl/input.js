@@ -28,7 +28,7 @@ function eachOutsideFunctions(root, visit) {
   });
 }
 
-/** @param {Node} declaration @param {string} key @param {InstanceType<typeof Edits>} edits */
+/** @param {Node} declaration @param {string} key @param {InstanceType<typeof import('internal/rewrite/edits').Edits>} edits */
 function toAssignments({ start, end, declarations }, key, edits) {
   edits.replace(start, declarations[0].start, key === 'left' ? '' : 'void(');
   if (key === 'left') return;

@@ -4,6 +4,9 @@
 const process = require('process');
 const { REPLServer } = require('repl');
 
+/** @type {any} */
+const os = require('os');
+
 const HISTORY_SIZE = 1000;
 
 function run() {
@@ -13,7 +16,7 @@ function run() {
     breakEvalOnSigint: true,
     historySize: HISTORY_SIZE,
   });
-  const path = process.env.RONDO_REPL_HISTORY ?? `${require('os').homedir()}/.rondo_history`;
+  const path = process.env.RONDO_REPL_HISTORY ?? `${os.homedir()}/.rondo_history`;
   if (repl.terminal && path !== '') repl.setupHistory(path);
   repl.on('exit', () => process.exit());
 }

@@ -51,7 +51,9 @@ class Context {
       configurable: true,
       enumerable: Object.getOwnPropertyDescriptor(this.sandbox, key)?.enumerable ?? true,
       get: () => this.#read(key),
-      set: (value) => void Reflect.set(this.sandbox, key, value),
+      set: (value) => {
+        Reflect.set(this.sandbox, key, value);
+      },
     });
     if (isLinked) this.#linked.add(key);
     return isLinked;

@@ -4,7 +4,6 @@ const open = (name) => (
   { [Symbol.dispose]: () => console.log('close', name) }
 );
 
-using _file = open('file');
 {
   using _a = open('a'),
     _none = null,
