@@ -42,7 +42,7 @@ _Noreturn void runtime_exit(int status);
 /* The same on the main thread. A worker halts its engine, and ends once the stack has unwound. */
 void runtime_stop(int status);
 
-/* Counts up or down the promises that a chore of the engine will settle. The loop waits for them. */
+/* Counts up or down the promises that a chore will settle. The loop waits for them. */
 void runtime_expect_chore(bool is_expected);
 
 bool runtime_is_worker(void);
