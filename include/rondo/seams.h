@@ -91,6 +91,7 @@ void rondo_hide(rondo_handle *handle);
  */
 
 void rondo_source_begin(rondo_loop *loop, rondo_source *source, const char *name);
+bool rondo_source_is_own(const rondo_source *source);
 /* What rondo_source_keeps_alive answers. */
 void rondo_source_set_keeps_alive(rondo_source *source, bool keeps_alive);
 void rondo_source_queue(rondo_source *source, int phase);

@@ -1,5 +1,6 @@
 'use strict';
 
+const hooks = require('internal/trace/hooks');
 const { NO_SLOT, RUN, SLOT, bySlot } = require('internal/tasks');
 const { addImmediate, cancelImmediate, referenceImmediate, immediateCount } = binding('tasks');
 
@@ -56,6 +57,7 @@ function setImmediate(callback, ...args) {
   if (typeof callback !== 'function') {
     throw require('internal/errors').invalidArgType('callback', 'function', callback);
   }
+  hooks.tracer?.nameCallback(callback);
   return new Immediate(callback, args.length > 0 ? [...args] : undefined);
 }
 

@@ -73,6 +73,8 @@ function die(error, status) {
 /** @param {unknown} error @param {string} origin @returns {boolean} whether anyone took it */
 function offer(error, origin) {
   const process = getProcess();
+  const isHeard = state.captureCallback !== null || process.listenerCount('uncaughtException') > 0;
+  require('internal/trace/hooks').tracer?.noteError(origin, error, isHeard);
   process.emit('uncaughtExceptionMonitor', error, origin);
   if (!state.captureCallback) return process.emit('uncaughtException', error, origin);
   state.captureCallback(error);

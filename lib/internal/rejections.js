@@ -99,7 +99,13 @@ function warn({ reason, id }) {
 }
 
 /** @param {Rejection} rejection @returns {boolean} whether anyone listens */
-const emit = ({ promise, reason }) => getProcess().emit('unhandledRejection', reason, promise);
+function emit({ promise, reason }) {
+  const process = getProcess();
+  if (process.listenerCount('unhandledRejection') > 0) {
+    require('internal/trace/hooks').tracer?.noteError('unhandledRejection', reason, true);
+  }
+  return process.emit('unhandledRejection', reason, promise);
+}
 
 /**
  * By the value of --unhandled-rejections.

@@ -1,6 +1,8 @@
 'use strict';
 // The two queues of the drain that programs can add to. src/runtime/scope.c decides when they run.
 
+const hooks = require('internal/trace/hooks');
+
 const scope = binding('scope');
 const hasTicks = new Int32Array(scope.flags, 0, 1);
 
@@ -33,7 +35,7 @@ const notAFunction = (callback) =>
 function nextTick(callback, ...args) {
   if (typeof callback !== 'function') throw notAFunction(callback);
   if (isExiting) return;
-  ring[tail] = callback;
+  ring[tail] = hooks.tracer === undefined ? callback : hooks.tracer.wrapTick(callback);
   if (args.length === 1) ring[tail + 1] = [args[0]];
   else if (args.length === 2) ring[tail + 1] = [args[0], args[1]];
   else if (args.length > 2) ring[tail + 1] = [...args];
@@ -74,7 +76,7 @@ async function runAsMicrotask(/** @type {() => void} */ callback) {
 /** @param {() => void} callback */
 function queueMicrotask(callback) {
   if (typeof callback !== 'function') throw notAFunction(callback);
-  runAsMicrotask(callback);
+  runAsMicrotask(hooks.tracer?.wrapMicrotask(callback) ?? callback);
 }
 
 function refuseNewTicks() {

@@ -1,5 +1,6 @@
 'use strict';
 
+const hooks = require('internal/trace/hooks');
 const { NO_SLOT, RUN, SLOT, bySlot } = require('internal/tasks');
 const { now, startTimer, cancelTimer, referenceTimer, timerCount } = binding('tasks');
 
@@ -43,6 +44,7 @@ function toDelay(given) {
 /** @param {any} timer @param {number} start */
 function arm(timer, start) {
   timer._destroyed = false;
+  if (timer[SLOT] === NO_SLOT) hooks.tracer?.nameCallback(timer._onTimeout);
   const slot = startTimer(timer[SLOT], timer._idleTimeout, start, timer[REFERENCED]);
   timer[SLOT] = slot;
   bySlot[slot] = timer;
@@ -61,6 +63,8 @@ function cancel(timer) {
     cancelTimer(slot);
     bySlot[slot] = undefined;
     timer[SLOT] = NO_SLOT;
+  } else if (timer._idleTimeout === running?._idleTimeout) {
+    cancelTimer(NO_SLOT);
   }
   timer._onTimeout = null;
   timer._idleTimeout = CLEARED;

@@ -7,7 +7,7 @@
 /* `words` is what follows the command's name, and ends with NULL. Returns the exit status. */
 typedef int command_function(const char *argv0, char **words);
 
-command_function command_run;
+command_function command_run, command_trace;
 
 /* Node's options, for every command that runs a program. */
 extern const option program_options[];

@@ -15,6 +15,7 @@ typedef struct {
 
 /* The last row has no name, and takes every line that no other does. */
 static const command commands[] = {
+    {"trace", command_trace},
     {NULL, command_run},
 };
 

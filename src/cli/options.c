@@ -10,6 +10,7 @@ typedef struct {
     GArray *flags;
     char **next;
     bool in_environment;
+    GPtrArray *exec_argv; /* may be NULL */
 } parser;
 
 bool cli_complain(const char *format, ...)
@@ -62,6 +63,7 @@ static bool is_option(const char *word)
 
 static bool parse_option(parser *state, const char *word)
 {
+    char **first = state->next - 1;
     const option *row = find_option(state->tables, word);
     if (state->in_environment && (!row || row->not_in_environment))
         return cli_complain("%s is not allowed in NODE_OPTIONS", word);
@@ -77,6 +79,8 @@ static bool parse_option(parser *state, const char *word)
     if (!flag.value && row->kind != OPTION_SWITCH && row->kind != OPTION_OPTIONAL_TEXT)
         return cli_complain("%s requires an argument", word);
     g_array_append_val(state->flags, flag);
+    for (; state->exec_argv && !row->is_commands_own && first < state->next; first++)
+        g_ptr_array_add(state->exec_argv, *first);
     return check_value(row, flag.value);
 }
 
@@ -100,7 +104,7 @@ static bool parse_environment(command_line *line, const option *const *tables)
     if (!g_shell_parse_argv(text, NULL, &line->environment_words, &error))
         return error->code == G_SHELL_ERROR_EMPTY_STRING ||
                cli_complain("invalid value for NODE_OPTIONS: its quotes do not match");
-    parser state = {tables, line->flags, line->environment_words, true};
+    parser state = {tables, line->flags, line->environment_words, true, NULL};
     return parse_options(&state) &&
            (!*state.next || cli_complain("%s is not allowed in NODE_OPTIONS", *state.next));
 }
@@ -120,13 +124,13 @@ bool command_line_parse(command_line *line, const option *const *tables, const c
                         char **words)
 {
     *line = (command_line){.flags = g_array_new(TRUE, TRUE, sizeof(runtime_flag))};
-    parser state = {tables, line->flags, words, false};
-    if (!parse_environment(line, tables) || !parse_options(&state))
+    parser state = {tables, line->flags, words, false, g_ptr_array_new()};
+    bool is_valid = parse_environment(line, tables) && parse_options(&state);
+    g_ptr_array_add(state.exec_argv, NULL);
+    line->exec_argv = (GStrv)g_ptr_array_free(state.exec_argv, FALSE);
+    if (!is_valid)
         return false;
 
-    size_t option_words = state.next - words;
-    line->exec_argv = g_new0(char *, option_words + 1);
-    memcpy((void *)line->exec_argv, (void *)words, option_words * sizeof *words);
     if (*state.next && g_str_equal(*state.next, "--"))
         state.next++;
     line->environment_options = list_environment_options(tables);

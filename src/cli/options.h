@@ -24,7 +24,14 @@ typedef struct {
     option_kind kind;
     char letter;
     bool not_in_environment; /* refused in NODE_OPTIONS */
+    bool is_commands_own;    /* left out of process.execArgv, which a forked child is given */
 } option;
+
+/* An option of a command such as `trace`, and not of the program that it runs. */
+#define COMMAND_OPTION(name, letter, kind, value_name, help)                                       \
+    {                                                                                              \
+        name, value_name, help, kind, letter, true, true                                           \
+    }
 
 typedef struct {
     runtime_options options;

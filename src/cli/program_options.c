@@ -11,10 +11,11 @@
 
 const option program_options[] = {
     VALUED("loop", OPTION_CHOICE, "node|node10", "whose order callbacks run in (default node)"),
-    {"require", "MODULE", "load MODULE first; may be repeated", OPTION_LIST, 'r', false},
+    {"require", "MODULE", "load MODULE first; may be repeated", OPTION_LIST, 'r', false, false},
     VALUED("import", OPTION_LIST, "MODULE", "import MODULE first; may be repeated"),
     VALUED("input-type", OPTION_CHOICE, "commonjs|module", "what -e or standard input is"),
-    {"conditions", "NAME", "match NAME in packages' exports and imports", OPTION_LIST, 'C', false},
+    {"conditions", "NAME", "match NAME in packages' exports and imports", OPTION_LIST, 'C', false,
+     false},
     SWITCH("preserve-symlinks", "name modules by their links, not their real paths"),
     SWITCH("preserve-symlinks-main", "the same for FILE"),
     SWITCH("expose-gc", "define gc(), which collects garbage"),

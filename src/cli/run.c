@@ -6,13 +6,13 @@
 #include <stdlib.h>
 
 static const option run_options[] = {
-    {"eval", "CODE", "run CODE in place of a file", OPTION_TEXT, 'e', true},
-    {"print", "CODE", "run CODE and print its value", OPTION_OPTIONAL_TEXT, 'p', true},
-    {"check", NULL, "check the syntax and run nothing", OPTION_SWITCH, 'c', true},
+    {"eval", "CODE", "run CODE in place of a file", OPTION_TEXT, 'e', true, false},
+    {"print", "CODE", "run CODE and print its value", OPTION_OPTIONAL_TEXT, 'p', true, false},
+    {"check", NULL, "check the syntax and run nothing", OPTION_SWITCH, 'c', true, false},
     {"interactive", NULL, "start the REPL, even if the input is not a terminal", OPTION_SWITCH, 'i',
-     true},
-    {"version", NULL, "print rondo's version", OPTION_SWITCH, 'v', true},
-    {"help", NULL, "print this", OPTION_SWITCH, 'h', true},
+     true, false},
+    {"version", NULL, "print rondo's version", OPTION_SWITCH, 'v', true, false},
+    {"help", NULL, "print this", OPTION_SWITCH, 'h', true, false},
     {0},
 };
 

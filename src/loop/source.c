@@ -127,6 +127,11 @@ void rondo_source_begin(rondo_loop *loop, rondo_source *source, const char *name
     source_begin(loop, source, name, SOURCE_FOREIGN | SOURCE_ACTIVE | SOURCE_REFERENCED);
 }
 
+bool rondo_source_is_own(const rondo_source *source)
+{
+    return source->flags & SOURCE_FOREIGN;
+}
+
 void rondo_source_set_keeps_alive(rondo_source *source, bool keeps_alive)
 {
     if (keeps_alive == rondo_source_keeps_alive(source))

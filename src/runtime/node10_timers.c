@@ -106,8 +106,12 @@ static task_slot start_timer(task_slot slot, double delay_ms, uint64_t start_ms,
 
 static void cancel_timer(task_slot slot)
 {
-    if (!task_at(slot))
+    if (!task_at(slot)) {
+        /* Clearing a timer that has fired still drops its list, if that is empty. */
+        if (timers.running && timers.running->is_shared && timers.running->queue.head == NO_TASK)
+            drop_list(timers.running);
         return;
+    }
     count_referenced(task_at(slot), false);
     leave_list(slot);
     task_free(slot);
@@ -149,12 +153,14 @@ static bool is_due(const timer_list *list, task_slot slot)
 static bool begin_list(void)
 {
     timer_list *list = timers.running;
-    if (timers.has_run_one)
-        timers.now_ms = rondo_loop_update_time(runtime_loop());
-    if (list->is_shared || !timers.has_run_one || rondo_is_closing(&list->alarm.handle))
+    if (!timers.has_run_one)
         return true;
-    drop_list(list);
-    return false;
+    if (!list->is_shared && !rondo_is_closing(&list->alarm.handle)) {
+        drop_list(list);
+        return false;
+    }
+    timers.now_ms = rondo_loop_update_time(runtime_loop());
+    return true;
 }
 
 static task_slot next_timer(void)
@@ -192,6 +198,7 @@ static void on_alarm(rondo_timer *alarm)
     bool was_shared = list->is_shared;
     while (!tasks_run(begin_list, next_timer) && was_shared && !js_is_halted())
         continue;
+    timers.running = NULL;
 }
 
 static size_t referenced_count(void)

@@ -138,7 +138,11 @@ static js_value boot(void)
                  JS_ARGS(js_undefined(), js_undefined(), module, load_binding)))
         return NULL;
     js_value require = js_get(js_get(module, "exports"), "requireBuiltin");
-    return js_get(js_call(require, JS_ARGS(js_string(runtime.ordering->boot_module))), "runMain");
+    js_value booted = js_call(require, JS_ARGS(js_string(runtime.ordering->boot_module)));
+    for (size_t i = 0; booted && i < watch_listener_count; i++)
+        if (watch_module(i) && !js_call(require, JS_ARGS(js_string(watch_module(i)))))
+            return NULL;
+    return js_get(booted, "runMain");
 }
 
 /*
@@ -164,6 +168,7 @@ static void wait_before_first_turn(void)
 static void enter_part(const char *name)
 {
     rondo_source source = {0};
+    watch_forget_origin();
     rondo_source_begin(runtime.loop, &source, name);
     rondo_source_queue(&source, QUEUE_MAIN);
     rondo_source_enter(&source);

@@ -12,6 +12,7 @@ typedef struct {
      * waiting, it restarts that. Returns the slot, or NO_TASK if there is no memory.
      */
     task_slot (*start)(task_slot slot, double delay_ms, uint64_t start_ms, bool referenced);
+    /* NO_TASK stands for one that has fired, and has the delay of the one that is running. */
     void (*cancel)(task_slot slot);
     void (*set_referenced)(task_slot slot, bool referenced);
     size_t (*referenced_count)(void);

@@ -12,6 +12,7 @@ static struct {
     uint64_t last_id;
     watched *unannounced;
     const call_stack *running_origin;
+    const char *next_function;
     bool has_engine_run;
 } watch;
 
@@ -73,6 +74,7 @@ static void add_subject(rondo_source *source)
     watch.unannounced = g_new(watched, 1);
     *watch.unannounced = (watched){.id = watch_new_id(),
                                    .source = source,
+                                   .function = g_steal_pointer(&watch.next_function),
                                    .origin = origin ? origin : watch.running_origin,
                                    .made_ns = watch_now_ns(),
                                    .queue = QUEUE_NONE};
@@ -118,6 +120,22 @@ void watch_attach(rondo_loop *loop)
     watch.by_source = g_hash_table_new_full(NULL, NULL, NULL, free_subject);
     rondo_loop_set_observer(loop, &(rondo_observer){NULL, on_notice});
     TELL(on_start, loop);
+}
+
+const char *watch_module(size_t index)
+{
+    return watch.listeners[index]->module;
+}
+
+void watch_forget_origin(void)
+{
+    if (watch_is_on())
+        watch.running_origin = NULL;
+}
+
+void watch_name_function(const char *name)
+{
+    watch.next_function = name[0] ? g_intern_string(name) : NULL;
 }
 
 void watch_describe(const rondo_source *source, const char *format, ...)

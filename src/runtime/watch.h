@@ -30,6 +30,7 @@ typedef struct {
     /* Where it was made. If no code of the program's was running, that of the callback that was. */
     const call_stack *origin;
     char *detail;         /* an address, a path, a command, a delay; may be NULL */
+    const char *function; /* the name of a task's callback, if the tracer gave it; interned */
     uint64_t deadline_ms; /* a timer's, by the loop's clock */
     uint64_t made_ns;     /* by watch_now_ns */
     int queue;            /* the one that it is in */
@@ -37,6 +38,7 @@ typedef struct {
 
 /* Any of the functions may be NULL. */
 typedef struct {
+    const char *module; /* of lib/, to be loaded before the program */
     /* The loop is new, and the engine has not started. */
     void (*on_start)(rondo_loop *loop);
     /* As the loop's observer is told. A new detail is a change too. */
@@ -75,6 +77,12 @@ extern uint64_t (*watch_now_ns)(void);
 /* ---- For the runtime and the bindings. These do nothing if nobody watches. ---- */
 
 void watch_attach(rondo_loop *loop);
+/* The listeners' modules, by index; NULL where there is none. */
+const char *watch_module(size_t index);
+/* What is made next does not come from the last callback. */
+void watch_forget_origin(void);
+/* For the source that is made next. */
+void watch_name_function(const char *name);
 void watch_describe(const rondo_source *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void watch_set_deadline(const rondo_source *timer, uint32_t delay_ms, uint64_t deadline_ms);
 bool watch_report_output(int fd, const char *bytes, size_t size);

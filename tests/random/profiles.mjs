@@ -1,17 +1,27 @@
 // One row for each ordering that rondo offers.
 import { KINDS } from './generate.mjs';
 
+const NODE_HOOKS = `process.on('uncaughtException', onUncaught);
+process.on('unhandledRejection', onUnhandled);
+process.on('rejectionHandled', onHandled);`;
+
 /**
  * kinds: the steps that its programs may take
  * hooks: source that hands failures to the prelude's onUncaught, onUnhandled and onHandled
  * flags: what makes rondo follow this ordering
  */
 export const PROFILES = {
+  node10: {
+    // Node 10 has no queueMicrotask, and its await takes three jobs where today's takes one.
+    kinds: Object.keys(KINDS).filter((kind) => !/^(microtask|await)/.test(kind)),
+    hooks: `${NODE_HOOKS}
+const print = console.log;
+console.log = (word) => { print(word); spin(); };`,
+    flags: ['--loop=node10'],
+  },
   node26: {
     kinds: Object.keys(KINDS),
-    hooks: `process.on('uncaughtException', onUncaught);
-process.on('unhandledRejection', onUnhandled);
-process.on('rejectionHandled', onHandled);`,
+    hooks: NODE_HOOKS,
     flags: [],
   },
 };

@@ -1,6 +1,8 @@
 'use strict';
 // Hands programs' text to the engine, and keeps it for stacks and error reports.
 
+const hooks = require('internal/trace/hooks');
+
 const { evaluate, checkSyntax } = binding('loader');
 
 /**
@@ -50,11 +52,14 @@ function rewriteImports(source, type) {
  * searched for `using`, which is a common word.
  * @template Result
  * @param {string} source
+ * @param {string | undefined} name none for code that gets no probes
  * @param {'commonjs' | 'script'} type
  * @param {(rewrite: Rewrite | undefined) => Result} compile
  */
-function withRewrite(source, type, compile) {
-  const rewrite = rewriteImports(source, type);
+function withRewrite(source, name, type, compile) {
+  const rewrite =
+    (name === undefined ? undefined : hooks.tracer?.addProbes(source, name, type)) ??
+    rewriteImports(source, type);
   try {
     return compile(rewrite);
   } catch (error) {
@@ -84,7 +89,7 @@ function compileFunction(source, filename, wrapper, mayBeModule) {
     return evaluate(register(source, filename, [head, wrapper[1]], rewrite), filename)(host);
   };
   try {
-    return withRewrite(source, 'commonjs', compile);
+    return withRewrite(source, filename, 'commonjs', compile);
   } catch (error) {
     if (mayBeModule && error instanceof SyntaxError && hasModuleSyntax(source)) return undefined;
     throw explain(error, source, filename, 'commonjs');
@@ -93,13 +98,18 @@ function compileFunction(source, filename, wrapper, mayBeModule) {
 
 /** The engine's text for a source, which is checked but not run.
  * @param {string} source @param {string} name @param {string[]} [wrapper] makes a function of it */
-function prepareScript(source, name, wrapper, lineOffset = 0) {
+function prepareScript(source, name, wrapper, lineOffset = 0, isInThisContext = false) {
   try {
-    return withRewrite(source, wrapper ? 'commonjs' : 'script', (rewrite) => {
-      const text = register(source, name, wrapper ?? ['', ''], rewrite);
-      checkSyntax(text);
-      return { text, rewrite };
-    });
+    return withRewrite(
+      source,
+      isInThisContext ? name : undefined,
+      wrapper ? 'commonjs' : 'script',
+      (rewrite) => {
+        const text = register(source, name, wrapper ?? ['', ''], rewrite);
+        checkSyntax(text);
+        return { text, rewrite };
+      },
+    );
   } catch (error) {
     scripts.set(name, { source, start: 0, lineOffset });
     throw explain(error, source, name, 'commonjs');
@@ -108,7 +118,7 @@ function prepareScript(source, name, wrapper, lineOffset = 0) {
 
 /** Returns what runs a script in the global scope. @param {string} source @param {string} name */
 function compileScript(source, name) {
-  const { text, rewrite } = prepareScript(source, name);
+  const { text, rewrite } = prepareScript(source, name, undefined, 0, true);
   if (rewrite !== undefined) {
     const { hostFor, serveGlobalCode } = require('internal/esm/host');
     serveGlobalCode(hostFor(name));
@@ -120,7 +130,9 @@ function compileScript(source, name) {
 function compileModule(source, url) {
   scripts.set(url, { source, start: 0 });
   try {
-    const rewrite = require('internal/rewrite/cache').cachedRewrite(source);
+    const rewrite =
+      hooks.tracer?.addProbes(source, url, 'module') ??
+      require('internal/rewrite/cache').cachedRewrite(source);
     const shape = /** @type {import('internal/rewrite/es_module').ModuleShape} */ (rewrite.shape);
     const generator = evaluate(register(source, url, [shape.head, shape.tail], rewrite), url);
     return { generator, shape, quotesImport: rewrite.quotesImport };

@@ -1,6 +1,7 @@
 'use strict';
 // Changes to a source text that keep every line's number, and record how columns moved.
 
+const COMMENT = /\/\*[^]*?\*\/|\/\/.*/y;
 const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/g;
 
 /**
@@ -10,8 +11,10 @@ const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/g;
  */
 
 class Edits {
-  /** @type {{ start: number, end: number, text: string }[]} */
+  /** @type {{ start: number, end: number, text: string, rank: number }[]} */
   #list = [];
+  /** Of each line but the first. @type {number[] | undefined} */
+  #lineStarts;
 
   /** @param {string} source */
   constructor(source) {
@@ -23,9 +26,39 @@ class Edits {
   }
 
   /** Texts for one place come in the order they were given. None may have a line break.
-   * @param {number} at @param {string} text */
-  insert(at, text) {
-    this.#list.push({ start: at, end: at, text });
+   * @param {number} at @param {string} text @param {boolean} [comesLast] after those given later */
+  insert(at, text, comesLast = false) {
+    this.#list.push({ start: at, end: at, text, rank: Number(comesLast) });
+  }
+
+  #getLineStarts() {
+    return (this.#lineStarts ??= Array.from(
+      this.source.matchAll(LINE_BREAK),
+      (at) => at.index + at[0].length,
+    ));
+  }
+
+  /** The line and column of an offset, from 1. @param {number} offset */
+  positionOf(offset) {
+    const starts = this.#getLineStarts();
+    let [low, high] = [0, starts.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (starts[middle] <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return [low + 1, offset - (starts[low - 1] ?? 0) + 1];
+  }
+
+  /** The end of the next `token` that is not in a comment. No string may come first.
+   * @param {string} token @param {number} from */
+  endOfToken(token, from) {
+    let at = from;
+    while (at < this.source.length && !this.source.startsWith(token, at)) {
+      COMMENT.lastIndex = at;
+      at = COMMENT.test(this.source) ? COMMENT.lastIndex : at + 1;
+    }
+    return at + token.length;
   }
 
   /** Puts `text` in place of a range, and spaces for the rest of it.
@@ -33,18 +66,18 @@ class Edits {
   replace(start, end, text) {
     const blank = this.source.slice(start, end).replace(/./g, ' ');
     const room = blank.length - blank.replace(/^ +/, '').length;
-    this.#list.push({ start, end, text: text + blank.slice(Math.min(room, text.length)) });
+    this.#list.push({ start, end, text: text + blank.slice(Math.min(room, text.length)), rank: 0 });
   }
 
   /** @returns {Rewritten} */
   apply() {
     const { source } = this;
-    const lineStarts = Array.from(source.matchAll(LINE_BREAK), (at) => at.index + at[0].length);
+    const lineStarts = this.#getLineStarts();
     const pieces = [];
     const shifts = [];
     let [copied, line, growth] = [0, 0, 0];
     for (const { start, end, text } of this.#list.sort(
-      (a, b) => a.start - b.start || a.end - b.end,
+      (a, b) => a.start - b.start || a.end - b.end || a.rank - b.rank,
     )) {
       pieces.push(source.slice(copied, start), text);
       copied = end;

@@ -77,4 +77,4 @@ function eachReference(root, names, onUse) {
   if (visible.size > 0) eachChild(root, visit);
 }
 
-module.exports = { eachReference };
+module.exports = { eachReference, hoistedNames };

@@ -13,11 +13,17 @@ const { parse } = require('internal/rewrite/syntax_tree');
  * @property {import('internal/rewrite/es_module').ModuleShape} [shape]
  */
 
-/** @param {string} source @param {'module' | 'commonjs' | 'script'} type @returns {Rewrite} */
-function rewrite(source, type) {
+/**
+ * @param {string} source
+ * @param {'module' | 'commonjs' | 'script'} type
+ * @param {(program: import('internal/rewrite/syntax_tree').Node, edits: InstanceType<typeof Edits>) => void} [editFirst]
+ * @returns {Rewrite}
+ */
+function rewrite(source, type, editFirst) {
   const program = parse(source, type);
   const edits = new Edits(source);
-  // First, as what it inserts goes around whatever else starts at the same place.
+  editFirst?.(program, edits);
+  // Early, as what it inserts goes around whatever else starts at the same place.
   const moduleWrapper = source.includes('using')
     ? require('internal/rewrite/using').lowerUsing(program, edits)
     : undefined;

@@ -1,0 +1,135 @@
+'use strict';
+// Puts probes at calls, statements, awaits and yields. See src/runtime/trace/frames.h.
+
+const { PROBES, asProbe } = require('internal/rewrite/probe_text');
+const { hoistedNames } = require('internal/rewrite/references');
+const { eachChild, isFunction } = require('internal/rewrite/syntax_tree');
+
+/** @typedef {import('internal/rewrite/syntax_tree').Node} Node */
+/** @typedef {(name: string, line: number, column: number) => number} DefineFunction */
+
+const TOKEN = '$call$';
+/** Nothing happens at these, or only at the statements inside. */
+const SILENT = /^(Block|Empty|Try)Statement$|^(Function|Import|ExportAll)Declaration$/;
+const HAS_BARE_BODIES = /^(If|For|ForIn|ForOf|While|DoWhile|With)Statement$/;
+
+/** @param {Node} node @returns {boolean} */
+function isSilent(node) {
+  if (node.type.startsWith('Export') && node.type !== 'ExportAllDeclaration') {
+    return !node.declaration || isSilent(node.declaration);
+  }
+  return SILENT.test(node.type) || node.directive !== undefined;
+}
+
+/** The name that a person would call it by. @param {Node} node @param {Node} parent */
+function nameOf(node, parent) {
+  const holder = node.id ?? parent.key ?? (parent.init === node ? parent.id : parent.left);
+  const name = holder?.property ?? holder;
+  return String(name?.name ?? name?.value ?? '');
+}
+
+/** Inside a block, a function may not share its name with a `var` or another function. @param {Node} body */
+function fitsInBlock(body) {
+  const functions = body.body.filter(isFunction).map((/** @type {Node} */ node) => node.id.name);
+  if (functions.length === 0) return true;
+  const names = new Set(functions);
+  return names.size === functions.length && !hoistedNames(body).some((name) => names.has(name));
+}
+
+class Prober {
+  /** The expression that gives the token of the call being probed. */
+  token = '';
+
+  /** @param {InstanceType<typeof import('internal/rewrite/edits').Edits>} edits @param {DefineFunction} define */
+  constructor(edits, define) {
+    this.edits = edits;
+    this.define = define;
+  }
+
+  /** @param {number} at @param {string} code @param {boolean} [comesLast] */
+  insert(at, code, comesLast) {
+    this.edits.insert(at, asProbe(code), comesLast);
+  }
+
+  /** A declaration leaves a script's completion value alone. @param {string} call */
+  statement(call) {
+    return this.token === TOKEN ? `;${PROBES}.${call};` : `;{let _=${PROBES}.${call}}`;
+  }
+
+  /** @param {Node} node */
+  placeOf(node) {
+    return this.edits.positionOf(node.start);
+  }
+
+  /** @param {Node} node @param {Node} parent @param {string} key */
+  visit = (node, parent, key) => {
+    const isBody = key === 'body' || key === 'consequent' || key === 'alternate';
+    const isBare = isBody && HAS_BARE_BODIES.test(parent.type) && !isSilent(node);
+    const isListed = isBody && Array.isArray(parent[key]) && parent.type !== 'ClassBody';
+    if (isBare) this.insert(node.start, '{');
+    if (isBare || (isListed && !isSilent(node))) {
+      this.insert(node.start, this.statement(`line(${this.token},${this.placeOf(node)})`));
+    }
+
+    if (isFunction(node)) this.visitFunction(node, parent);
+    else if (node.type === 'AwaitExpression')
+      this.visitPause(node, 'await', `,${this.placeOf(node)},`);
+    else if (node.type === 'YieldExpression')
+      this.visitPause(node, 'yield', node.argument ? ',' : '');
+    else eachChild(node, this.visit);
+    if (isBare) this.insert(node.end, '}');
+  };
+
+  /** @param {Node} node @param {string} keyword @param {string} rest */
+  visitPause(node, keyword, rest) {
+    const afterKeyword = node.start + keyword.length;
+    const operandStart = node.delegate ? this.edits.endOfToken('*', afterKeyword) : afterKeyword;
+    this.insert(node.start, `${PROBES}.resume(${this.token},`);
+    this.insert(operandStart, `${PROBES}.${keyword}(${this.token}${rest}`);
+    eachChild(node, this.visit);
+    this.insert(node.end, '))');
+  }
+
+  /** @param {Node} node @param {Node} parent */
+  visitFunction(node, parent) {
+    const { body } = node;
+    const [line, column] = this.placeOf(parent.value === node ? parent : node);
+    const enter = `;const ${TOKEN}=${PROBES}.enter(${this.define(nameOf(node, parent), line, column)});`;
+    const leave = `${PROBES}.leave(${TOKEN})`;
+    for (const parameter of node.params) this.visit(parameter, node, 'params');
+
+    const outerToken = this.token;
+    this.token = TOKEN;
+    if (node.expression) {
+      const arrowEnd = this.edits.endOfToken('=>', node.params.at(-1)?.end ?? node.start);
+      this.insert(arrowEnd, `{${enter}try{${PROBES}.line(${TOKEN},${this.placeOf(body)});return(`);
+      this.visit(body, node, 'expression');
+      this.insert(node.end, `)}finally{${leave}}}`);
+    } else {
+      const isGuarded = fitsInBlock(body);
+      const prologue = body.body.filter(
+        (/** @type {Node} */ child) => child.directive !== undefined,
+      );
+      this.insert(prologue.at(-1)?.end ?? body.start + 1, isGuarded ? `${enter}try{` : enter);
+      eachChild(body, this.visit);
+      this.insert(body.end - 1, isGuarded ? `}finally{${leave}}` : `;${leave}`, true);
+    }
+    this.token = outerToken;
+  }
+}
+
+/**
+ * Must be the first to edit, so that its text comes first where several meet.
+ * @param {Node} program
+ * @param {InstanceType<typeof import('internal/rewrite/edits').Edits>} edits
+ * @param {DefineFunction} define
+ */
+function addProbes(program, edits, define) {
+  const prober = new Prober(edits, define);
+  prober.token = String(define('(top level)', 1, 1));
+  eachChild(program, prober.visit);
+  const last = program.body.at(-1);
+  if (last) prober.insert(last.end, prober.statement(`leave(${prober.token})`), true);
+}
+
+module.exports = { addProbes };

@@ -1,0 +1,97 @@
+'use strict';
+// Reports ticks and promise reactions. Nothing here adds a job between two of the program's.
+
+const trace = binding('trace');
+const { promiseState } = binding('introspect');
+
+const { apply, getPrototypeOf } = Reflect;
+const promisePrototype = Promise.prototype;
+const engineThen = promisePrototype.then;
+
+/** Without running a getter of the program's. @param {unknown} callback */
+function nameOf(callback) {
+  if (typeof callback !== 'function') return '';
+  const name = Reflect.getOwnPropertyDescriptor(callback, 'name')?.value;
+  return typeof name === 'string' ? name : '';
+}
+
+/** @param {number} job @param {AnyFunction} callback @returns {AnyFunction} */
+const asMicrotask =
+  (job, callback) =>
+  (...args) => {
+    trace.beginJob(job, false);
+    try {
+      return callback(...args);
+    } finally {
+      trace.letJobEnd();
+    }
+  };
+
+let isProgramsTick = false;
+
+/** @param {AnyFunction} callback @returns {AnyFunction} */
+function wrapTick(callback) {
+  const job = trace.makeTick(nameOf(callback), isProgramsTick);
+  isProgramsTick = false;
+  return (...args) => {
+    trace.beginJob(job, true);
+    apply(callback, undefined, args);
+    trace.finishJob();
+  };
+}
+
+/** @param {AnyFunction} callback */
+const wrapMicrotask = (callback) =>
+  asMicrotask(trace.makeMicrotask(nameOf(callback), true, 'queueMicrotask', true), callback);
+
+/** @param {unknown} value */
+const passOn = (value) => value;
+/** @param {unknown} reason */
+const rethrow = (reason) => {
+  throw reason;
+};
+
+/** @param {unknown} value */
+const isSettledPromise = (value) =>
+  promiseState(value) > 0 && getPrototypeOf(Object(value)) === promisePrototype;
+
+const replacements = {
+  /** @this {unknown} @param {any} onFulfilled @param {any} onRejected */
+  then(onFulfilled, onRejected) {
+    if (promiseState(this) < 0) return apply(engineThen, this, []);
+    const job = trace.makeMicrotask(
+      nameOf(onFulfilled) || nameOf(onRejected),
+      true,
+      'then',
+      isSettledPromise(this),
+    );
+    return apply(engineThen, this, [
+      asMicrotask(job, typeof onFulfilled === 'function' ? onFulfilled : passOn),
+      asMicrotask(job, typeof onRejected === 'function' ? onRejected : rethrow),
+    ]);
+  },
+  /** Finding where a tick was queued is slow, so it is done only for the program's own. @param {...any} args */
+  nextTick(...args) {
+    isProgramsTick = true;
+    apply(require('internal/ticks').nextTick, undefined, args);
+  },
+};
+
+/** @param {number} token @param {number} line @param {number} column @param {unknown} value */
+function pauseAtAwait(token, line, column, value) {
+  trace.pauseAtAwait(token, line, column, Object(value) !== value || isSettledPromise(value));
+  return value;
+}
+
+async function queueMarker() {
+  await undefined;
+  trace.markerRan();
+}
+
+function install() {
+  trace.open(queueMarker);
+  promisePrototype.then = /** @type {any} */ (replacements.then);
+  Object.assign(require('process'), { nextTick: replacements.nextTick });
+}
+
+module.exports = { install, nameOf, pauseAtAwait, wrapMicrotask, wrapTick };

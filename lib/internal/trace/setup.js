@@ -1,0 +1,82 @@
+'use strict';
+// Loaded before the program, when it is traced.
+
+const { PROBES, withoutProbes } = require('internal/rewrite/probe_text');
+const hooks = require('internal/trace/hooks');
+const jobs = require('internal/trace/jobs');
+
+const trace = binding('trace');
+
+/** @param {string} name a path or a URL */
+const pathOf = (name) =>
+  name.startsWith('file:') ? require('internal/file_url').hrefToPath(name) : name;
+
+/** @type {import('internal/trace/hooks').Tracer['addProbes']} */
+function addProbes(source, name, type) {
+  if (name.includes('/node_modules/') && !trace.hasPackageCalls) return undefined;
+  const defineFile = () => trace.defineFile(pathOf(name), source);
+  if (!trace.hasCalls) return void defineFile();
+  try {
+    return require('internal/rewrite/rewrite').rewrite(source, type, (program, edits) => {
+      const file = defineFile();
+      require('internal/rewrite/probes').addProbes(program, edits, (functionName, line, column) =>
+        trace.defineFunction(functionName, file, line, column),
+      );
+    });
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+/** Runs none of the program's code. @param {any} thrown */
+function describe(thrown) {
+  if (Object(thrown) !== thrown) return String(thrown);
+  const util = require('util');
+  const message = Reflect.getOwnPropertyDescriptor(thrown, 'message')?.value;
+  if (!util.types.isNativeError(thrown))
+    return util.inspect(thrown, { customInspect: false, depth: 0 });
+  return `${jobs.nameOf(Reflect.getPrototypeOf(thrown)?.constructor)}: ${typeof message === 'string' ? message : ''}`;
+}
+
+/** @type {import('internal/trace/hooks').Tracer['noteError']} */
+function noteError(origin, error, isHandled) {
+  const site =
+    Object(error) === error ? require('internal/stack').originOf(Object(error)) : undefined;
+  const [line, column] = [site?.getLineNumber() ?? 0, site?.getColumnNumber() ?? 0];
+  trace.noteError(
+    origin,
+    describe(error),
+    isHandled,
+    pathOf(site?.getFileName() ?? ''),
+    line,
+    column,
+  );
+}
+
+/** A program may send a function's text to a worker or a child, where there are no probes. */
+function hideProbesFromToString() {
+  const { toString: engineToString } = Function.prototype;
+  const replacement = {
+    /** @this {Function} */
+    toString() {
+      return withoutProbes(Reflect.apply(engineToString, this, []));
+    },
+  };
+  Function.prototype.toString = replacement.toString;
+}
+
+jobs.install();
+if (trace.hasCalls) {
+  const { enter, line, leave, resume, pauseAtYield } = trace;
+  const probes = { enter, line, leave, resume, yield: pauseAtYield, await: jobs.pauseAtAwait };
+  Object.defineProperty(globalThis, PROBES, { value: probes });
+  hideProbesFromToString();
+}
+hooks.tracer = {
+  addProbes,
+  noteError,
+  nameCallback: (callback) => trace.nameCallback(jobs.nameOf(callback)),
+  wrapMicrotask: jobs.wrapMicrotask,
+  wrapTick: jobs.wrapTick,
+};

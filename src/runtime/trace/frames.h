@@ -1,0 +1,30 @@
+/*
+ * The program's call stack, as its probes report it (lib/internal/rewrite/probes.js). Each call has
+ * a token, which every probe in it passes. A probe whose call is not on top has been reached by a
+ * throw or a resumption that no probe saw, and the stack is put right by it.
+ */
+#ifndef RONDO_TRACE_FRAMES_H
+#define RONDO_TRACE_FRAMES_H
+
+#include "event.h"
+
+typedef int64_t frame_token;
+
+/* Returns the function's number, which is also the token of a file's top level; -1 if too many. */
+int frames_define_function(const char *name, place at);
+
+frame_token frames_enter(int function);
+void frames_line(frame_token token, int line, int column);
+void frames_resume(frame_token token);
+void frames_leave(frame_token token);
+void frames_yield(frame_token token);
+/* `is_ready`: the value is such that the job which resumes the call is queued at once. */
+void frames_await(frame_token token, int line, int column, bool is_ready);
+
+/* Leaves all, as a step ends. */
+void frames_clear(void);
+bool frames_are_empty(void);
+/* The statement that is running; no place if the stack is empty. */
+place frames_place(void);
+
+#endif

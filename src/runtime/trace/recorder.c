@@ -1,0 +1,280 @@
+/* Turns what the loop and the runtime report into events. */
+#include "recorder.h"
+
+#include "frames.h"
+#include "steps.h"
+
+#include <string.h>
+
+/* Measuring a large heap takes a while, so after the first steps it is done only now and then. */
+enum { HEAP_EVERY_STEP_UNTIL = 500, HEAP_INTERVAL_US = 20000 };
+
+static struct {
+    trace_channel *channel;
+    trace_settings settings;
+    GHashTable *found_ready; /* what this phase has found ready, and has not run yet */
+    int phase;
+    uint64_t turn, heap_us;
+    bool is_asleep, has_failed, is_empty;
+} recorder;
+
+const trace_settings *recorder_settings(void)
+{
+    return &recorder.settings;
+}
+
+static const char *class_of(const watched *subject)
+{
+    rondo_source *source = subject->source;
+    if (rondo_source_is_handle(source))
+        return "handle";
+    if (!rondo_source_is_own(source))
+        return "request";
+    return g_strv_contains((const char *[]){"script", "beforeExit", "exit", NULL}, source->name)
+               ? "main"
+               : "task";
+}
+
+static void begin_about(const char *kind, const watched *subject)
+{
+    event_begin(kind);
+    event_count("id", subject->id);
+}
+
+static void send_about(const char *kind, const watched *subject)
+{
+    begin_about(kind, subject);
+    event_send();
+}
+
+static void on_made(const watched *subject)
+{
+    place at = frames_are_empty() ? event_place_of(subject->origin) : frames_place();
+    begin_about("make", subject);
+    event_word("kind", subject->source->name);
+    event_word("is", class_of(subject));
+    event_word("name", subject->function);
+    event_word("detail", subject->detail);
+    if (steps_count() > 0)
+        event_count("by", steps_count());
+    event_place(at);
+    event_flag("ref", rondo_source_keeps_alive(subject->source));
+    event_send();
+}
+
+static void on_changed(const watched *subject)
+{
+    const rondo_source *source = subject->source;
+    begin_about("change", subject);
+    event_flag("ref", rondo_source_keeps_alive(source));
+    event_flag("active",
+               !rondo_source_is_handle(source) || rondo_is_active((const rondo_handle *)source));
+    event_word("detail", subject->detail);
+    event_send();
+}
+
+static void send_work(const watched *subject, const rondo_work *work)
+{
+    begin_about("work", subject);
+    event_count("thread", work->thread);
+    event_count("start", MIN(events_time_us(work->started_ns), events_last_us()));
+    event_count("finish", MIN(events_time_us(work->finished_ns), events_last_us()));
+    event_send();
+}
+
+static void on_queued(watched *subject, int queue)
+{
+    const rondo_work *work = rondo_source_as_work(subject->source);
+    if (subject->queue == queue)
+        return;
+    if (subject->queue != QUEUE_NONE)
+        send_about("unqueue", subject);
+    if (work && work->thread > 0)
+        send_work(subject, work);
+    begin_about("queue", subject);
+    event_word("queue", event_queue_name(queue));
+    event_send();
+    subject->queue = queue;
+    if (queue == RONDO_PHASE_POLL || queue == RONDO_PHASE_PENDING || queue == RONDO_PHASE_TIMERS)
+        g_hash_table_add(recorder.found_ready, subject);
+    else
+        g_hash_table_remove(recorder.found_ready, subject);
+}
+
+/* A descriptor can be ready and have nothing to call back, or have a request's callback run for it.
+ */
+static gboolean drop_if_passed_over(gpointer key, gpointer value, gpointer data)
+{
+    (void)value, (void)data;
+    watched *subject = key;
+    if (subject->queue != recorder.phase)
+        return FALSE;
+    send_about("unqueue", subject);
+    subject->queue = QUEUE_NONE;
+    return TRUE;
+}
+
+static void on_phase(int phase)
+{
+    step_finish();
+    if (g_hash_table_size(recorder.found_ready) > 0)
+        g_hash_table_foreach_remove(recorder.found_ready, drop_if_passed_over, NULL);
+    recorder.phase = phase;
+    event_begin("phase");
+    event_word("name", event_queue_name(phase));
+    event_send();
+}
+
+static void on_enter(watched *subject)
+{
+    step_finish();
+    if (subject->queue == QUEUE_NONE)
+        on_queued(subject, recorder.phase);
+    g_hash_table_remove(recorder.found_ready, subject);
+    recorder.is_empty = strcmp(subject->source->name, "exit") == 0;
+    steps_set_callback(subject->source->name, class_of(subject), subject->queue);
+    step_begin(subject->id, subject->queue);
+}
+
+static void on_leave(void)
+{
+    step_finish();
+    steps_set_callback(NULL, NULL, QUEUE_NONE);
+    if (steps_count() > HEAP_EVERY_STEP_UNTIL &&
+        events_last_us() - recorder.heap_us < HEAP_INTERVAL_US)
+        return;
+    js_heap_sizes heap;
+    if (!js_measure_heap(&heap))
+        return;
+    event_begin("heap");
+    event_count("bytes", heap.used);
+    event_send();
+    recorder.heap_us = events_last_us();
+}
+
+static void on_ended(watched *subject)
+{
+    g_hash_table_remove(recorder.found_ready, subject);
+    if (subject->queue != QUEUE_NONE)
+        send_about("unqueue", subject);
+    send_about("end", subject);
+}
+
+static void on_sleep(int64_t timeout_ms)
+{
+    if (!(recorder.is_asleep = timeout_ms != 0))
+        return;
+    event_begin("sleep");
+    if (timeout_ms > 0)
+        event_count("ms", timeout_ms);
+    else
+        event_null("ms");
+    event_word("why", timeout_ms > 0 ? "timer" : "io");
+    event_send();
+}
+
+static void send_count(const char *kind, const char *key, uint64_t count)
+{
+    event_begin(kind);
+    event_count(key, count);
+    event_send();
+}
+
+static void on_notice(rondo_notice notice, watched *subject, int64_t value)
+{
+    if (events_are_over())
+        return;
+    switch (notice) {
+    case RONDO_NOTICE_TURN:
+        step_finish();
+        send_count("turn", "n", ++recorder.turn);
+        break;
+    case RONDO_NOTICE_PHASE:
+        on_phase((int)value);
+        break;
+    case RONDO_NOTICE_SLEEP:
+        on_sleep(value);
+        break;
+    case RONDO_NOTICE_WAKE:
+        if (recorder.is_asleep)
+            send_count("wake", "events", value);
+        break;
+    case RONDO_NOTICE_MADE:
+        on_made(subject);
+        break;
+    case RONDO_NOTICE_CHANGED:
+        on_changed(subject);
+        break;
+    case RONDO_NOTICE_QUEUED:
+        on_queued(subject, (int)value);
+        break;
+    case RONDO_NOTICE_ENTER:
+        on_enter(subject);
+        break;
+    case RONDO_NOTICE_LEAVE:
+        on_leave();
+        break;
+    case RONDO_NOTICE_ENDED:
+        on_ended(subject);
+        break;
+    }
+}
+
+static bool on_output(int fd, const char *bytes, size_t size)
+{
+    if (events_are_over())
+        return false;
+    step_require(false, "callback");
+    if (events_are_over())
+        return false;
+    event_begin("output");
+    event_count("fd", fd);
+    event_text("text", bytes, size);
+    event_send();
+    return recorder.settings.takes_output;
+}
+
+void recorder_note_error(const char *origin, const char *message, place at, bool is_handled)
+{
+    watch_flush();
+    step_require(false, origin);
+    recorder.has_failed = !is_handled;
+    event_begin("error");
+    event_word("origin", origin);
+    event_word("message", message);
+    event_flag("handled", is_handled);
+    event_place(at);
+    event_send();
+}
+
+static void on_program_exit(int status)
+{
+    step_finish();
+    event_begin("exit");
+    event_count("status", status & 0xff);
+    event_word("why", recorder.has_failed ? "error" : recorder.is_empty ? "empty" : "exit");
+    event_send();
+    events_end();
+}
+
+static void on_start(rondo_loop *loop)
+{
+    (void)loop;
+    events_open(recorder.channel, recorder.settings.event_limit);
+}
+
+void recorder_start(trace_channel *channel, const trace_settings *settings)
+{
+    static const watch_listener listener = {
+        .module = "internal/trace/setup",
+        .on_start = on_start,
+        .on_notice = on_notice,
+        .on_stage = steps_set_stage,
+        .on_output = on_output,
+        .on_exit = on_program_exit,
+    };
+    recorder.channel = channel;
+    recorder.settings = *settings;
+    recorder.found_ready = g_hash_table_new(NULL, NULL);
+    watch_add(&listener);
+}

@@ -1,0 +1,227 @@
+#include "steps.h"
+
+#include "frames.h"
+
+/* Each waiting marker costs the engine about 160 bytes. */
+enum { MAX_WAITING_MARKERS = 20000 };
+
+static struct {
+    js_value queue_marker;
+    bool has_probes, has_missed_one;
+    uint64_t queued, ran, closed;
+    size_t waiting_jobs;
+    uint64_t time_us[MAX_WAITING_MARKERS];
+} marks;
+
+static struct {
+    uint64_t count, began_us;
+    bool is_open, ends_itself;
+    watch_stage stage;
+    const char *callback_kind, *callback_class;
+    int callback_queue;
+} steps;
+
+void steps_open(js_value queue_marker, bool has_probes)
+{
+    marks.queue_marker = js_hold(queue_marker);
+    marks.has_probes = has_probes;
+}
+
+static void add_mark(void)
+{
+    if (!marks.queue_marker || events_are_over())
+        return;
+    bool has_room = marks.queued - marks.ran < MAX_WAITING_MARKERS;
+    if (has_room && js_call(marks.queue_marker, JS_NO_ARGS)) {
+        marks.time_us[marks.queued++ % MAX_WAITING_MARKERS] = events_last_us();
+        event_send_mark();
+        return;
+    }
+    /* The call fails where the program is about to run out of stack. */
+    if (has_room)
+        js_take_exception();
+    marks.has_missed_one = true;
+}
+
+void steps_mark(void)
+{
+    watch_flush();
+    if (marks.has_probes || marks.waiting_jobs > 0)
+        add_mark();
+}
+
+static void close_marks_that_ran(void)
+{
+    if (marks.closed < marks.ran)
+        event_send_close(marks.closed = marks.ran);
+}
+
+void steps_marker_ran(void)
+{
+    if (steps.is_open && steps.ends_itself) {
+        steps_mark();
+        step_finish();
+    }
+    marks.ran++;
+}
+
+uint64_t steps_count(void)
+{
+    return steps.count;
+}
+
+void step_finish(void)
+{
+    if (!steps.is_open)
+        return;
+    watch_flush();
+    frames_clear();
+    steps.is_open = false;
+    event_begin("done");
+    event_count("us", events_last_us() - steps.began_us);
+    event_send();
+}
+
+void step_let_end(void)
+{
+    steps.ends_itself = true;
+}
+
+void step_begin(uint64_t id, int queue)
+{
+    step_finish();
+    event_begin("run");
+    event_count("id", id);
+    event_count("step", ++steps.count);
+    event_word("queue", event_queue_name(queue));
+    event_send();
+    steps.began_us = events_last_us();
+    steps.is_open = true;
+    steps.ends_itself = false;
+}
+
+void steps_set_stage(watch_stage stage)
+{
+    /* A marker that is queued as the microtasks end would wait for the next drain. */
+    if (steps.is_open && steps.stage != STAGE_MICROTASKS && stage != STAGE_CALLBACK)
+        steps_mark();
+    step_finish();
+    close_marks_that_ran();
+    marks.has_missed_one &= marks.ran < marks.queued;
+    steps.stage = stage;
+}
+
+void steps_set_callback(const char *kind, const char *class, int queue)
+{
+    steps.callback_kind = kind;
+    steps.callback_class = class;
+    steps.callback_queue = queue;
+}
+
+static void send_queue_fields(uint64_t id, int queue)
+{
+    event_count("id", id);
+    event_word("queue", event_queue_name(queue));
+    event_send();
+}
+
+static void add_make_fields(uint64_t id, const char *kind, const char *class)
+{
+    event_count("id", id);
+    event_word("kind", kind);
+    event_word("is", class);
+}
+
+static void run_once(uint64_t id, int queue)
+{
+    step_begin(id, queue);
+    event_begin("end");
+    event_count("id", id);
+    event_send();
+}
+
+job job_make(const char *kind, const char *name, place at, int queue, bool is_ready)
+{
+    job made = {watch_new_id(), is_ready};
+    if (queue == QUEUE_MICROTASKS)
+        steps_mark();
+    else
+        watch_flush();
+    event_begin("make");
+    add_make_fields(made.id, kind, queue == QUEUE_TICKS ? "tick" : "microtask");
+    event_word("name", name);
+    event_count("by", steps.count);
+    event_place(at);
+    event_send();
+    if (is_ready) {
+        event_begin("queue");
+        send_queue_fields(made.id, queue);
+    }
+    marks.waiting_jobs += !is_ready;
+    return made;
+}
+
+/* The running microtask was queued after the last marker that has run, and before the next. */
+static void begin_in_the_past(const char *kind)
+{
+    if (marks.ran == marks.queued)
+        add_mark();
+    close_marks_that_ran();
+    if (marks.ran < marks.queued)
+        event_begin_inserted(kind, marks.time_us[marks.ran % MAX_WAITING_MARKERS]);
+    else
+        event_begin(kind);
+}
+
+static void queue_in_the_past(uint64_t id, bool was_marked)
+{
+    begin_in_the_past("queue");
+    if (marks.has_missed_one || !was_marked)
+        event_flag("late", true);
+    send_queue_fields(id, QUEUE_MICROTASKS);
+}
+
+void job_begin(job started, int queue)
+{
+    step_finish();
+    if (!started.is_queued) {
+        marks.waiting_jobs--;
+        queue_in_the_past(started.id, true);
+    }
+    run_once(started.id, queue);
+}
+
+static void begin_unannounced(const char *kind, const char *class, int queue)
+{
+    uint64_t id = watch_new_id();
+    event_begin("make");
+    add_make_fields(id, kind, class);
+    event_count("by", steps.count);
+    event_send();
+    event_begin("queue");
+    send_queue_fields(id, queue);
+    run_once(id, queue);
+}
+
+void step_require(bool is_entry, const char *kind_outside_a_callback)
+{
+    if (steps.is_open && !(steps.ends_itself && is_entry))
+        return;
+    step_finish();
+    if (steps.stage == STAGE_MICROTASKS) {
+        uint64_t id = watch_new_id();
+        begin_in_the_past("make");
+        add_make_fields(id, "job", "microtask");
+        event_send();
+        queue_in_the_past(id, marks.has_probes);
+        run_once(id, QUEUE_MICROTASKS);
+        step_let_end();
+    } else if (steps.stage == STAGE_REJECTIONS) {
+        begin_unannounced("rejections", "main", QUEUE_MAIN);
+    } else if (steps.callback_queue == RONDO_PHASE_POLL && steps.callback_kind) {
+        /* One event can call the program several times, with a drain after each. */
+        begin_unannounced(steps.callback_kind, steps.callback_class, steps.callback_queue);
+    } else {
+        begin_unannounced(kind_outside_a_callback, "main", QUEUE_MAIN);
+    }
+}

@@ -1,0 +1,43 @@
+/* Steps: the callbacks of a trace, one at a time, and the ticks and microtasks among them. */
+#ifndef RONDO_TRACE_STEPS_H
+#define RONDO_TRACE_STEPS_H
+
+#include "engine/engine.h"
+#include "event.h"
+
+/* A tick or a microtask that has been made. */
+typedef struct {
+    uint64_t id;
+    bool is_queued; /* as far as the trace has said */
+} job;
+
+/* `queue_marker` queues one microtask that calls steps_marker_ran. With probes, marks are always
+ * made. */
+void steps_open(js_value queue_marker, bool has_probes);
+/* Notes the place before the next event, if a microtask may have been queued unseen since the last.
+ */
+void steps_mark(void);
+void steps_marker_ran(void);
+
+void steps_set_stage(watch_stage stage);
+/* The number of the latest step. */
+uint64_t steps_count(void);
+
+void step_begin(uint64_t id, int queue);
+void step_finish(void);
+/* Has the next thing to happen finish it, so that the jobs which its result queues fall within it.
+ */
+void step_let_end(void);
+/*
+ * For code that runs with no step open, such as a user's function called by the engine's own job:
+ * begins one. `is_entry` says that the program's stack is empty.
+ */
+void step_require(bool is_entry, const char *kind_outside_a_callback);
+/* What a step that step_require begins outside the drain is listed as. NULL for no loop callback.
+ */
+void steps_set_callback(const char *kind, const char *class, int queue);
+
+job job_make(const char *kind, const char *name, place at, int queue, bool is_ready);
+void job_begin(job started, int queue);
+
+#endif
