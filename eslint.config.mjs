@@ -32,5 +32,6 @@ export default [
     rules: { strict: ['error', 'global'] },
   },
   { files: ['tests/conformance/modules/*'], rules: { 'no-import-assign': 'off' } },
+  { files: ['tests/packages/specs/*'], languageOptions: { globals: globals.mocha } },
   { files: ['tests/conformance/browser/*.js'], languageOptions: { globals: globals.browser } },
 ];
