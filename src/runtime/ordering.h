@@ -13,7 +13,8 @@ typedef struct {
     bool drains_between_immediates;
     /* Whether a throw from a batch's last immediate has the next batch run at once. */
     bool throw_takes_next_batch;
-    /* How often the first check phase drains before its immediates. It shows only in when the ticks
+    /* How often the first check phase drains before its immediates: in Node, V8's start-up tasks
+     * usually do so three times. It shows only in when the ticks
      * that an uncaught exception left behind get to run. */
     int startup_drains;
 

@@ -27,7 +27,8 @@ const seeds = Array.from({ length: count }, (_, index) => first + index);
 /** The reference's output, or undefined if it disagrees with itself. */
 async function steadyOutput(source, runs, output = undefined) {
   for (let run = 0; run < runs; run++) {
-    const latest = await outputOf([reference], source);
+    const flags = (run === 0 && profile.quietFlags) || [];
+    const latest = await outputOf([reference, ...flags], source);
     if ((output ??= latest) !== latest) return undefined;
   }
   return output;

@@ -8,6 +8,7 @@ process.on('rejectionHandled', onHandled);`;
 /**
  * kinds: the steps that its programs may take
  * hooks: source that hands failures to the prelude's onUncaught, onUnhandled and onHandled
+ * quietFlags: the reference must also agree with itself when given these, if there are any
  * flags: what makes rondo follow this ordering
  */
 export const PROFILES = {
@@ -23,5 +24,7 @@ console.log = (word) => { print(word); spin(); };`,
     kinds: Object.keys(KINDS),
     hooks: NODE_HOOKS,
     flags: [],
+    // Each task of V8's collector drains, which can run ticks that a throw left behind.
+    quietFlags: ['--single-threaded', '--no-minor-gc-task', '--no-memory-reducer'],
   },
 };
