@@ -1,0 +1,102 @@
+'use strict';
+// `--test` and run(): finds test files, and runs them in child processes or in this one.
+
+const { args, flags } = binding('startup');
+const { notImplemented } = require('internal/errors');
+const { Harness, settingsFromFlags } = require('internal/test/harness');
+const { validateArray, validateObject, validateOneOf } = require('internal/validate');
+const path = require('path');
+/** @type {any} */
+const process = require('process');
+
+/** @typedef {import('internal/test/report').Sink} Sink */
+
+const DEFAULT_PATTERNS = ['test', 'test/**/*', 'test-*', '*[._-]test'].map((name) => `**/${name}.{js,cjs,mjs}`);
+
+/** @param {string[]} patterns @param {string} cwd @returns {string[]} */
+function findFiles(patterns, cwd) {
+  /** @type {any} */
+  const fs = require('fs');
+  const exclude = (/** @type {string} */ name) => path.basename(name) === 'node_modules';
+  const found = (patterns.length > 0 ? patterns : DEFAULT_PATTERNS).flatMap((pattern) =>
+    fs.existsSync(path.resolve(cwd, pattern)) ? pattern : fs.globSync(pattern, { cwd, exclude }),
+  );
+  return [...new Set(found)].sort();
+}
+
+/** @param {string[]} files @param {Sink} sink @param {any} settings */
+async function runHere(files, sink, settings) {
+  const harness = new Harness(sink, { ...settings, heedsMarks: true });
+  const { root } = harness;
+  harness.isHeld = true;
+  for (const name of files) {
+    const file = path.resolve(settings.cwd, name);
+    const declared = root.children.length;
+    /** A file that fails or has no tests is reported as a test. @param {AnyFunction} [fn] */
+    const standIn = (fn) => root.declare('test', [name, { place: { file, line: 1, column: 1 } }, fn]);
+    try {
+      await require('internal/esm/loader').dynamicImport(require('url').pathToFileURL(file).href, '[test]');
+      if (root.children.length === declared) standIn();
+    } catch (error) {
+      standIn(() => Promise.reject(error));
+    }
+  }
+  harness.isHeld = false;
+  harness.wake();
+}
+
+/** @param {string[]} files @param {Sink} sink @param {any} settings */
+function runFiles(files, sink, settings) {
+  if (settings.isolation === 'none') return runHere(files, sink, settings);
+  return require('internal/test/processes').runInProcesses(files, sink, settings);
+}
+
+/** @returns {any} */
+function createEventStream() {
+  /** @type {any} */
+  const { Readable } = require('stream');
+  return new Readable({ objectMode: true, read() {} });
+}
+
+/** @param {any} [options] */
+function run(options = {}) {
+  validateObject(options, 'options');
+  for (const name of ['coverage', 'watch', 'shard', 'globalSetupPath', 'randomize', 'rerunFailuresFilePath']) {
+    if (options[name]) throw notImplemented(`the ${name} option of test.run`);
+  }
+  const { cwd = process.cwd(), isolation = 'process', globPatterns = [] } = options;
+  validateOneOf(isolation, 'options.isolation', ['process', 'none']);
+  const files = options.files ?? findFiles(globPatterns, cwd);
+  validateArray(files, 'options.files');
+  const events = createEventStream();
+  /** @type {Sink} */
+  const sink = {
+    write(event) {
+      events.emit(event.type, event.data);
+      events.push(event);
+    },
+    end: () => events.push(null),
+  };
+  Promise.resolve(options.setup?.(events))
+    .then(() => runFiles(files, sink, { ...options, cwd, keepsStatus: true }))
+    .catch((error) => events.destroy(error));
+  return events;
+}
+
+function runCommand() {
+  if (flags['experimental-test-coverage']) throw notImplemented('test coverage');
+  const cwd = process.cwd();
+  const files = findFiles(args, cwd);
+  if (files.length === 0 && args.length > 0 && !args.some((arg) => /[*?[{]/.test(arg))) {
+    binding('stdio').writeLine(2, `Could not find '${require('internal/excerpt').asText(args.join(', '))}'`);
+    process.exit(1);
+  }
+  runFiles(files, require('internal/test/sinks').sinkFromFlags(), {
+    ...settingsFromFlags(),
+    cwd,
+    isolation: flags['test-isolation'],
+    concurrency: Number(flags['test-concurrency']) || true,
+  });
+}
+
+module.exports = { createEventStream, run, runCommand };

@@ -1,0 +1,328 @@
+'use strict';
+// A test or suite: its place in the tree, and its run from the first hook to its result.
+
+const { abortedBy } = require('internal/errors');
+const { SuiteContext, TestContext } = require('internal/test/context');
+const { failure } = require('internal/test/failure');
+const validate = require('internal/validate');
+const { hrtime } = require('process');
+
+/** @typedef {import('internal/test/harness').Harness} Harness */
+
+const HOOK_NAMES = ['after', 'afterEach', 'before', 'beforeEach'];
+const OUTLIVED = 'test did not finish before its parent and was cancelled';
+// Taken now, as a test may mock it.
+const clockNs = hrtime.bigint;
+
+/** @param {bigint} startNs */
+const elapsedMs = (startNs) => Number(clockNs() - startNs) / 1e6;
+
+/** Each of name, options and fn may be left out. @param {any[]} args */
+function readArguments(args) {
+  const name = typeof args[0] === 'string' ? args[0] : '';
+  const fn = args.find((arg) => typeof arg === 'function');
+  const options = args.find((arg) => typeof arg === 'object' && arg !== null) ?? {};
+  return { ...options, name: name || options.name || fn?.name || '<anonymous>', fn };
+}
+
+/** @param {any} options */
+function validateLimits({ timeout, signal }) {
+  if (timeout != null && timeout !== Infinity) {
+    validate.validateNumber(timeout, 'options.timeout', 0, 2 ** 31 - 1);
+  }
+  validate.validateAbortSignal(signal, 'options.signal');
+}
+
+/** @param {any} given @param {number} inherited */
+function readConcurrency(given, inherited) {
+  if (given == null) return inherited;
+  if (typeof given === 'boolean') return given ? Infinity : 1;
+  validate.validateUint32(given, 'options.concurrency', 1);
+  return given;
+}
+
+/** Where the program called from. */
+function callerPlace() {
+  const [site] = require('internal/util/call_sites').getCallSites(1);
+  if (!site) return {};
+  const { scriptName, lineNumber: line, columnNumber: column } = site;
+  const file = scriptName.startsWith('file:') ? require('url').fileURLToPath(scriptName) : scriptName;
+  return { line, column, file };
+}
+
+/** Calls in the promise or the callback style. @param {AnyFunction} fn @param {object} context */
+function invoke(fn, context) {
+  if (fn.length < 2) return fn.call(context, context);
+  return new Promise((resolve, reject) => {
+    let calls = 0;
+    const result = fn.call(context, context, (/** @type {unknown} */ error) => {
+      if (++calls === 2) throw failure('callback invoked multiple times', 'multipleCallbackInvocations');
+      // A promise that fn goes on to return is the fault to report, so it gets there first.
+      Promise.resolve().then(() => (error ? reject(error) : resolve(undefined)));
+    });
+    if (typeof result?.then !== 'function') return;
+    reject(failure('passed a callback but also returned a Promise', 'callbackAndPromisePresent'));
+  });
+}
+
+class Test {
+  /** The one whose function is on the stack. @type {Test | undefined} */
+  static executing;
+
+  /** @type {Test[]} */
+  children = [];
+  /** @type {Test[]} */
+  waiting = [];
+  /** @type {{ name: string, fn: AnyFunction, options: any, outcome?: Promise<void> }[]} */
+  hooks = [];
+  /** Events that follow its result. @type {[string, object][]} */
+  notes = [];
+  /** Each ends a wait for the program's code. @type {Set<AnyFunction>} */
+  interrupts = new Set();
+  /** @type {'declared' | 'running' | 'closing' | 'finished'} */
+  state = 'declared';
+  /** @type {CodedError | null} */
+  error = null;
+  /** @type {AbortController | undefined} */
+  controller;
+  /** @type {Promise<void> | undefined} */
+  building;
+  /** @type {any} */
+  mock;
+  /** @type {import('internal/test/context').Plan | undefined} */
+  plan;
+  /** @type {PromiseWithResolvers<void>} */
+  finished = Promise.withResolvers();
+  runningCount = 0;
+  durationMs = 0;
+  runOnly = false;
+
+  /** @param {Harness} harness @param {Test | undefined} parent @param {string} type @param {any} options */
+  constructor(harness, parent, type, options) {
+    validateLimits(options);
+    this.harness = harness;
+    this.parent = parent;
+    this.type = type;
+    this.options = options;
+    /** @type {string} */
+    this.name = options.name;
+    this.place = parent ? (options.place ?? callerPlace()) : {};
+    /** @type {number} */
+    this.nesting = parent ? parent.nesting + 1 : -1;
+    /** @type {number} */
+    this.concurrency = readConcurrency(options.concurrency, parent?.concurrency ?? 1);
+    /** @type {number} */
+    this.timeout = options.timeout ?? parent?.timeout ?? Infinity;
+    /** @type {string | boolean | undefined} */
+    this.skip = options.skip;
+    /** @type {string | boolean | undefined} */
+    this.todo = options.todo || Boolean(parent?.todo);
+    /** @type {string | boolean | undefined} */
+    this.expectFailure = options.expectFailure ?? parent?.expectFailure;
+    /** @type {object} */
+    this.context = type === 'suite' ? new SuiteContext(this) : new TestContext(this);
+  }
+
+  /** From the top level down to this one. @returns {Test[]} */
+  get lineage() {
+    return this.parent ? [...this.parent.lineage, this] : [];
+  }
+
+  get signal() {
+    this.controller ??= new (require('internal/web/abort').AbortController)();
+    if (this.state === 'finished') this.controller.abort();
+    return this.controller.signal;
+  }
+
+  /** @param {string} type @param {any[]} args @param {object} [marks] @returns {Promise<void>} */
+  declare(type, args, marks) {
+    const isLate = this.parent && (this.state === 'closing' || this.state === 'finished');
+    const parent = isLate ? this.harness.root : this;
+    const child = new Test(this.harness, parent, type, { ...readArguments(args), ...marks });
+    if (isLate) child.fail('test could not be started because its parent finished', 'parentAlreadyFinished');
+    if (type === 'suite' && !child.skip) child.building = child.build();
+    parent.children.push(child);
+    parent.waiting.push(child);
+    this.harness.report.announce('test:enqueue', child);
+    if (parent.state === 'running' && parent.type !== 'suite') parent.startChildren();
+    if (!parent.parent) this.harness.wake();
+    return parent.type === 'suite' ? Promise.resolve() : child.finished.promise;
+  }
+
+  async build() {
+    try {
+      await this.enter(() => this.options.fn?.call(this.context, this.context));
+    } catch (error) {
+      this.fail(error, 'testCodeFailure');
+    }
+  }
+
+  /** @param {() => unknown} call */
+  enter(call) {
+    const outer = Test.executing;
+    Test.executing = this;
+    try {
+      return call();
+    } finally {
+      Test.executing = outer;
+    }
+  }
+
+  /** @param {string} name @param {AnyFunction} fn @param {any} [options] */
+  addHook(name, fn, options = {}) {
+    validate.validateFunction(fn, 'fn');
+    validateLimits(options);
+    this.hooks.push({ name, fn, options });
+    if (name === 'before' && this.type !== 'suite') this.runHooks(name, this);
+  }
+
+  /** The first failure is the one reported. @param {any} cause @param {string} type */
+  fail(cause, type) {
+    this.error ??= cause?.failureType && type === 'testCodeFailure' ? cause : failure(cause, type);
+  }
+
+  /** Fails it, and stops waiting for its code. @param {unknown} cause @param {string} type */
+  interrupt(cause, type) {
+    if (this.state === 'finished') return;
+    this.fail(cause, type);
+    for (const stop of this.interrupts) stop();
+    this.controller?.abort();
+  }
+
+  /**
+   * Waits for the program's code within its limits. Never rejects.
+   * @param {() => any} call @param {{ timeout?: number, signal?: AbortSignal }} limits @param {string} type
+   */
+  async attempt(call, { timeout = Infinity, signal }, type) {
+    const { promise, resolve, reject } = Promise.withResolvers();
+    const isHook = type === 'hookFailed';
+    const abort = () => this.interrupt(signal?.reason ?? abortedBy(signal), isHook ? type : 'testAborted');
+    const expire = () => this.interrupt(`test timed out after ${timeout}ms`, isHook ? type : 'testTimeoutFailure');
+    if (signal?.aborted) return abort();
+    const timer = timeout < Infinity && require('internal/timers').setUnrefTimeout(expire, timeout);
+    signal?.addEventListener('abort', abort);
+    this.interrupts.add(resolve);
+    this.harness.waits.add(this);
+    try {
+      Promise.resolve(this.enter(call)).then(resolve, reject);
+      await promise;
+    } catch (error) {
+      this.fail(error, type);
+    }
+    if (timer) timer.close();
+    signal?.removeEventListener('abort', abort);
+    this.interrupts.delete(resolve);
+    if (this.interrupts.size === 0) this.harness.waits.delete(this);
+  }
+
+  /** Runs this one's hooks, and charges their failure to `target`. @param {string} name @param {Test} target */
+  async runHooks(name, target) {
+    for (const hook of this.hooks) {
+      if (hook.name !== name || (name.startsWith('before') && target.error)) continue;
+      const start = () => target.attempt(() => invoke(hook.fn, target.context), hook.options, 'hookFailed');
+      await (name.endsWith('Each') ? start() : (hook.outcome ??= start()));
+    }
+  }
+
+  startChildren() {
+    while (this.runningCount < this.concurrency && this.waiting.length > 0) {
+      this.runningCount++;
+      /** @type {Test} */ (this.waiting.shift()).run().then(() => {
+        this.runningCount--;
+        if (this.state === 'running') this.startChildren();
+      });
+    }
+  }
+
+  async built() {
+    await this.building;
+    for (const child of this.children) await child.built();
+  }
+
+  async childrenFinished() {
+    // More may be declared meanwhile, and the iterator sees them.
+    for (const child of this.children) await child.finished.promise;
+  }
+
+  async runBody() {
+    const { fn, plan, signal } = this.options;
+    const limits = { timeout: this.timeout, signal };
+    if (this.type === 'suite') {
+      await this.runHooks('before', this);
+      if (this.error) return;
+      this.startChildren();
+      return this.attempt(() => this.childrenFinished(), { ...this.options }, 'testCodeFailure');
+    }
+    const body = async () => {
+      if (plan !== undefined) /** @type {TestContext} */ (this.context).plan(plan);
+      if (fn) await invoke(fn, this.context);
+      // Subtests that never wait for the loop get to finish, though nobody awaits them.
+      if (this.runningCount > 0) await new Promise((resolve) => require('internal/ticks').nextTick(resolve));
+      await this.plan?.check();
+    };
+    return this.attempt(body, limits, 'testCodeFailure');
+  }
+
+  async run() {
+    const parent = /** @type {Test} */ (this.parent);
+    if (this.building) await this.attempt(() => this.built(), {}, 'testCodeFailure');
+    if (!this.harness.selects(this)) return this.drop();
+    this.harness.report.announce('test:dequeue', this);
+    const startNs = clockNs();
+    if (parent.type !== 'suite' && parent.hooks.length > 0) {
+      await parent.runHooks('before', parent);
+      if (parent.error?.failureType === 'hookFailed') this.error ??= parent.error;
+    }
+    if (this.state === 'finished') return;
+    this.state = 'running';
+    if (!this.skip && !this.error) await this.runWithHooks(parent);
+    this.durationMs = elapsedMs(startNs);
+    this.finish();
+  }
+
+  /** @param {Test} parent */
+  async runWithHooks(parent) {
+    const ancestors = this.type === 'suite' ? [] : [this.harness.root, ...parent.lineage];
+    const owners = ancestors.filter(({ hooks }) => hooks.length > 0);
+    for (const owner of owners) await owner.runHooks('beforeEach', this);
+    if (!this.error) await this.runBody();
+    if (this.state === 'finished') return;
+    this.state = 'closing';
+    for (const owner of owners.reverse()) await owner.runHooks('afterEach', this);
+    await this.runHooks('after', this);
+  }
+
+  /** A filter has left it out, so it is not reported. */
+  drop() {
+    this.harness.report.omit(this);
+    this.state = 'finished';
+    this.finished.resolve();
+    this.harness.report.flush();
+  }
+
+  settleResult() {
+    const failed = this.children.filter((child) => child.error && !child.todo).length;
+    if (failed > 0) this.fail(`${failed} subtest${failed > 1 ? 's' : ''} failed`, 'subtestsFailed');
+    if (!this.expectFailure || this.skip || this.type === 'suite') return;
+    if (this.error) this.error = null;
+    else this.fail('test was expected to fail but passed', 'expectedFailure');
+  }
+
+  finish() {
+    if (this.state === 'finished') return;
+    this.waiting.length = 0;
+    for (const child of this.children) {
+      if (child.state === 'declared' && !this.harness.selects(child)) child.drop();
+      child.interrupt(OUTLIVED, 'cancelledByParent');
+      child.finish();
+    }
+    this.settleResult();
+    this.state = 'finished';
+    this.mock?.reset();
+    this.controller?.abort();
+    this.harness.report.complete(this);
+    this.finished.resolve();
+  }
+}
+
+module.exports = { HOOK_NAMES, Test, clockNs, elapsedMs };
