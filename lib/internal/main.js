@@ -26,6 +26,7 @@ function runMain() {
 
 function runProgram() {
   if (isWorker) return require('internal/worker/inside').run();
+  if (flags.test) return require('internal/test/run').runCommand();
   const hasCode = flags.eval !== undefined;
   const hasFile = !hasCode && args.length > 0 && args[0] !== '-';
   if (hasFile && !flags.check) return Module.runMain(resolvePath(args[0]));

@@ -39,7 +39,10 @@ class Plan {
       if (timer) timer.close();
     }
     if (this.actual === expected) return;
-    throw failure(`plan expected ${expected} assertions but received ${this.actual}`, 'testCodeFailure');
+    throw failure(
+      `plan expected ${expected} assertions but received ${this.actual}`,
+      'testCodeFailure',
+    );
   }
 }
 
@@ -93,17 +96,29 @@ class SuiteContext {
     this.#test = test;
   }
 
-  get signal() { return this.#test.signal; }
+  get signal() {
+    return this.#test.signal;
+  }
 
-  get name() { return this.#test.name; }
+  get name() {
+    return this.#test.name;
+  }
 
-  get filePath() { return this.#test.lineage[0]?.place.file; }
+  get filePath() {
+    return this.#test.lineage[0]?.place.file;
+  }
 
-  get fullName() { return this.#test.lineage.map(({ name }) => name).join(' > ') || this.name; }
+  get fullName() {
+    return this.#test.lineage.map(({ name }) => name).join(' > ') || this.name;
+  }
 
-  get error() { return this.#test.error; }
+  get error() {
+    return this.#test.error;
+  }
 
-  get passed() { return this.#test.state !== 'running' && !this.#test.error; }
+  get passed() {
+    return this.#test.state !== 'running' && !this.#test.error;
+  }
 
   /** @param {string} message */
   diagnostic(message) {
@@ -122,9 +137,13 @@ class TestContext extends SuiteContext {
     this.#test = test;
   }
 
-  get assert() { return (this.#assert ??= countedAssertions(this.#test)); }
+  get assert() {
+    return (this.#assert ??= countedAssertions(this.#test));
+  }
 
-  get mock() { return (this.#test.mock ??= new (require('internal/test/mock').MockTracker)()); }
+  get mock() {
+    return (this.#test.mock ??= new (require('internal/test/mock').MockTracker)());
+  }
 
   /** @param {number} count @param {{ wait?: boolean | number }} [options] */
   plan(count, options = {}) {
@@ -137,13 +156,19 @@ class TestContext extends SuiteContext {
   }
 
   /** @param {boolean} value */
-  runOnly(value) { this.#test.runOnly = Boolean(value); }
+  runOnly(value) {
+    this.#test.runOnly = Boolean(value);
+  }
 
   /** @param {string} [message] */
-  skip(message) { this.#test.skip = message || true; }
+  skip(message) {
+    this.#test.skip = message || true;
+  }
 
   /** @param {string} [message] */
-  todo(message) { this.#test.todo = message || true; }
+  todo(message) {
+    this.#test.todo = message || true;
+  }
 
   /** @param {any[]} args */
   test(...args) {
@@ -152,16 +177,24 @@ class TestContext extends SuiteContext {
   }
 
   /** @param {AnyFunction} fn @param {object} [options] */
-  before(fn, options) { this.#test.addHook('before', fn, options); }
+  before(fn, options) {
+    this.#test.addHook('before', fn, options);
+  }
 
   /** @param {AnyFunction} fn @param {object} [options] */
-  after(fn, options) { this.#test.addHook('after', fn, options); }
+  after(fn, options) {
+    this.#test.addHook('after', fn, options);
+  }
 
   /** @param {AnyFunction} fn @param {object} [options] */
-  beforeEach(fn, options) { this.#test.addHook('beforeEach', fn, options); }
+  beforeEach(fn, options) {
+    this.#test.addHook('beforeEach', fn, options);
+  }
 
   /** @param {AnyFunction} fn @param {object} [options] */
-  afterEach(fn, options) { this.#test.addHook('afterEach', fn, options); }
+  afterEach(fn, options) {
+    this.#test.addHook('afterEach', fn, options);
+  }
 
   /** @param {AnyFunction} condition @param {{ interval?: number, timeout?: number }} [options] */
   waitFor(condition, options = {}) {

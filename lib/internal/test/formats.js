@@ -7,7 +7,10 @@ const [RED, GREEN, YELLOW, BLUE, GRAY] = [31, 32, 33, 34, 90];
 const DOTS_PER_LINE = 20;
 
 /** Control characters are shown, not obeyed. @param {unknown} text */
-const asText = (text) => String(text).replace(/\p{Cc}/gu, (c) => (c === '\n' || c === '\t' ? c : `\\x${c.charCodeAt(0).toString(16).padStart(2, '0')}`));
+const asText = (text) =>
+  String(text).replace(/\p{Cc}/gu, (c) =>
+    c === '\n' || c === '\t' ? c : `\\x${c.charCodeAt(0).toString(16).padStart(2, '0')}`,
+  );
 
 /** @param {string} text @param {string} margin */
 const indent = (text, margin) => margin + text.replaceAll('\n', `\n${margin}`);
@@ -37,7 +40,9 @@ function resultLine(result, colors) {
 /** @param {any} result @param {boolean} colors */
 function failureText(result, colors) {
   const { error } = result.details;
-  const cause = require('util').inspect(error.code === 'ERR_TEST_FAILURE' ? error.cause : error, { colors });
+  const cause = require('util').inspect(error.code === 'ERR_TEST_FAILURE' ? error.cause : error, {
+    colors,
+  });
   return `${resultLine(result, colors)}\n${indent(cause, '  ')}\n`;
 }
 
@@ -52,7 +57,8 @@ function spec(colors) {
   return {
     event({ type, data }) {
       if (type === 'test:stdout' || type === 'test:stderr') return data.message;
-      if (type === 'test:diagnostic') return `${margin(data)}${paint(BLUE, `\u2139 ${asText(data.message)}`)}\n`;
+      if (type === 'test:diagnostic')
+        return `${margin(data)}${paint(BLUE, `\u2139 ${asText(data.message)}`)}\n`;
       if (type === 'test:start') {
         const heading = opened ? `${margin(opened)}\u25b6 ${asText(opened.name)}\n` : '';
         opened = data;
@@ -60,14 +66,17 @@ function spec(colors) {
       }
       if (type !== 'test:pass' && type !== 'test:fail') return '';
       opened = undefined;
-      if (type === 'test:fail' && data.details.error.failureType !== 'subtestsFailed') failures.push(data);
+      if (type === 'test:fail' && data.details.error.failureType !== 'subtestsFailed')
+        failures.push(data);
       return `${margin(data)}${resultLine(data, colors)}\n`;
     },
     end() {
       if (failures.length === 0) return '';
       const entries = failures.map((result) => {
         const { file, line, column } = result;
-        const place = file ? `test at ${asText(require('path').relative('.', file))}:${line}:${column}\n` : '';
+        const place = file
+          ? `test at ${asText(require('path').relative('.', file))}:${line}:${column}\n`
+          : '';
         return `\n${place}${failureText(result, colors)}`;
       });
       return `\n${paint(RED, '\u2716 failing tests:')}\n${entries.join('')}`;
@@ -92,16 +101,21 @@ function dot(colors) {
 }
 
 /** @param {unknown} text */
-const tapText = (text) => asText(String(text).replaceAll('\n', '\\n').replaceAll('\t', '\\t').replace(/[\\#]/g, '\\$&'));
+const tapText = (text) =>
+  asText(String(text).replaceAll('\n', '\\n').replaceAll('\t', '\\t').replace(/[\\#]/g, '\\$&'));
 
 /** @param {string} key @param {any} value @param {unknown[]} [holders] @returns {string[]} */
 function yamlLines(key, value, holders = []) {
   if (value === undefined) return [];
   if (value === null) return [`${key}: ~`];
-  if (typeof value === 'string' && (key === 'stack' || value.includes('\n'))) return [`${key}: |-`, indent(asText(value), '  ')];
+  if (typeof value === 'string' && (key === 'stack' || value.includes('\n')))
+    return [`${key}: |-`, indent(asText(value), '  ')];
   if (holders.includes(value)) return [`${key}: <Circular>`];
-  if (typeof value !== 'object' || value instanceof Date) return [`${key}: ${require('util').inspect(value, { breakLength: Infinity })}`];
-  const lines = Object.entries(value).flatMap(([name, each]) => yamlLines(tapText(name), each, [...holders, value]));
+  if (typeof value !== 'object' || value instanceof Date)
+    return [`${key}: ${require('util').inspect(value, { breakLength: Infinity })}`];
+  const lines = Object.entries(value).flatMap(([name, each]) =>
+    yamlLines(tapText(name), each, [...holders, value]),
+  );
   return [`${key}:`, ...lines.map((line) => indent(line, '  '))];
 }
 
@@ -109,11 +123,25 @@ function yamlLines(key, value, holders = []) {
 function failureFields({ file, line, column, details: { error } }) {
   const { failureType, exitCode, signal, message, cause } = error;
   const location = file && `${file}:${line}:${column}`;
-  const fields = { location, failureType, exitCode, signal, error: message, code: cause?.code ?? error.code };
+  const fields = {
+    location,
+    failureType,
+    exitCode,
+    signal,
+    error: message,
+    code: cause?.code ?? error.code,
+  };
   if (!(cause instanceof Error)) return fields;
   const { name, expected, actual, operator } = /** @type {any} */ (cause);
   const frames = String(require('internal/stack').stackOf(cause)).match(/(?<=^ {4}at ).*/gm);
-  return { ...fields, name: name === 'Error' ? undefined : name, expected, actual, operator, stack: frames?.join('\n') };
+  return {
+    ...fields,
+    name: name === 'Error' ? undefined : name,
+    expected,
+    actual,
+    operator,
+    stack: frames?.join('\n'),
+  };
 }
 
 /** @param {any} result */
@@ -127,7 +155,12 @@ function tapResult(result) {
 }
 
 /** @param {any} data */
-const tapOutput = ({ message }) => message.split(/\r?\n/).filter(Boolean).map((/** @type {string} */ line) => `# ${tapText(line)}`).join('\n');
+const tapOutput = ({ message }) =>
+  message
+    .split(/\r?\n/)
+    .filter(Boolean)
+    .map((/** @type {string} */ line) => `# ${tapText(line)}`)
+    .join('\n');
 
 /** @type {Record<string, (data: any) => string>} */
 const TAP_LINES = {

@@ -84,14 +84,17 @@ class Harness {
     }
     const text = error instanceof Error ? String(error) : require('util').inspect(error);
     this.report.success = false;
-    this.report.remarks.push(`Error: A resource generated asynchronous activity after the test ended. This activity created the error "${text}" which triggered an ${event} event, caught by the test runner.`);
+    this.report.remarks.push(
+      `Error: A resource generated asynchronous activity after the test ended. This activity created the error "${text}" which triggered an ${event} event, caught by the test runner.`,
+    );
   }
 
   #onDryLoop() {
     if (this.#hasEnded) return;
     const stuck = [...this.waits].at(-1);
     if (stuck) stuck.interrupt(NEVER_SETTLED, 'cancelledByParent');
-    else if (this.root.hooks.some((hook) => hook.name === 'after' && !hook.outcome)) this.root.runHooks('after', this.root);
+    else if (this.root.hooks.some((hook) => hook.name === 'after' && !hook.outcome))
+      this.root.runHooks('after', this.root);
     else return void this.#end();
     // The loop must run dry once more, for whatever is stuck next.
     require('internal/immediates').setImmediate(() => {});
@@ -125,7 +128,9 @@ function getHarness() {
   const isChild = process.env.NODE_TEST_CONTEXT === 'child-rondo';
   // A program that a test starts reports for itself.
   if (isChild) delete process.env.NODE_TEST_CONTEXT;
-  const sink = isChild ? require('internal/test/wire').parentSink : require('internal/test/sinks').sinkFromFlags();
+  const sink = isChild
+    ? require('internal/test/wire').parentSink
+    : require('internal/test/sinks').sinkFromFlags();
   return new Harness(sink, { ...settingsFromFlags(), heedsMarks: !isChild });
 }
 

@@ -6,13 +6,17 @@ const { validateFunction, validateInteger, validateObject } = require('internal/
 
 /** @param {any} object @param {PropertyKey} key @returns {PropertyDescriptor | undefined} */
 const findProperty = (object, key) =>
-  object === null ? undefined : (Object.getOwnPropertyDescriptor(object, key) ?? findProperty(Object.getPrototypeOf(object), key));
+  object === null
+    ? undefined
+    : (Object.getOwnPropertyDescriptor(object, key) ??
+      findProperty(Object.getPrototypeOf(object), key));
 
 /** @param {object} object @param {PropertyKey} key @param {PropertyDescriptor} descriptor @returns {() => void} what undoes it */
 function replaceProperty(object, key, descriptor) {
   const own = Object.getOwnPropertyDescriptor(object, key);
   Object.defineProperty(object, key, { ...descriptor, configurable: own?.configurable ?? true });
-  return () => void (own ? Object.defineProperty(object, key, own) : Reflect.deleteProperty(object, key));
+  return () =>
+    void (own ? Object.defineProperty(object, key, own) : Reflect.deleteProperty(object, key));
 }
 
 /** The uses of a mock so far, and what its next ones get. */
@@ -49,7 +53,9 @@ function spyOn(original, implementation, options, putBack) {
   if (times !== Infinity) validateInteger(times, 'options.times', 1);
   const script = new Script(implementation);
   const mock = {
-    get calls() { return [...script.uses]; },
+    get calls() {
+      return [...script.uses];
+    },
     callCount: () => script.uses.length,
     resetCalls: () => void (script.uses = []),
     /** @param {AnyFunction} fn */
@@ -73,19 +79,30 @@ function spyOn(original, implementation, options, putBack) {
     if (script.uses.length + 1 === times) mock.restore();
     let result, error;
     try {
-      return (result = newTarget ? Reflect.construct(fn, args, newTarget) : Reflect.apply(fn, receiver, args));
+      return (result = newTarget
+        ? Reflect.construct(fn, args, newTarget)
+        : Reflect.apply(fn, receiver, args));
     } catch (thrown) {
       error = thrown;
       throw thrown;
     } finally {
-      script.uses.push({ arguments: args, error, result, stack: new Error(), target: newTarget && original, this: newTarget ? result : receiver });
+      script.uses.push({
+        arguments: args,
+        error,
+        result,
+        stack: new Error(),
+        target: newTarget && original,
+        this: newTarget ? result : receiver,
+      });
     }
   }
-  return /** @type {any} */ (new Proxy(original, {
-    apply: (_, receiver, args) => call(args, receiver),
-    construct: (_, args, newTarget) => call(args, undefined, newTarget),
-    get: (target, key, receiver) => (key === 'mock' ? mock : Reflect.get(target, key, receiver)),
-  }));
+  return /** @type {any} */ (
+    new Proxy(original, {
+      apply: (_, receiver, args) => call(args, receiver),
+      construct: (_, args, newTarget) => call(args, undefined, newTarget),
+      get: (target, key, receiver) => (key === 'mock' ? mock : Reflect.get(target, key, receiver)),
+    })
+  );
 }
 
 /** Options may come in the place of any function. @param {any[]} args @returns {[any[], any]} */
@@ -100,7 +117,9 @@ class MockTracker {
   /** @type {any} */
   #timers;
 
-  get timers() { return (this.#timers ??= new (require('internal/test/mock_timers').MockTimers)()); }
+  get timers() {
+    return (this.#timers ??= new (require('internal/test/mock_timers').MockTimers)());
+  }
 
   /** @param {any[]} args */
   fn(...args) {
@@ -114,13 +133,18 @@ class MockTracker {
   method(object, name, ...args) {
     if (typeof object !== 'function') validateObject(object, 'object');
     const [[implementation], options] = splitOptions(args);
-    if (options.getter && options.setter) throw invalidArgValue('options.setter', true, "cannot be used with 'options.getter'");
+    if (options.getter && options.setter)
+      throw invalidArgValue('options.setter', true, "cannot be used with 'options.getter'");
     const part = options.getter ? 'get' : options.setter ? 'set' : 'value';
     // Reading settles a property that rondo defines lazily.
     const found = findProperty(object, name);
-    const descriptor = part === 'value' && found?.get ? { value: object[name], writable: true, enumerable: found.enumerable } : found;
+    const descriptor =
+      part === 'value' && found?.get
+        ? { value: object[name], writable: true, enumerable: found.enumerable }
+        : found;
     const original = descriptor?.[part];
-    if (typeof original !== 'function') throw invalidArgValue('methodName', original, 'must be a method');
+    if (typeof original !== 'function')
+      throw invalidArgValue('methodName', original, 'must be a method');
     const spy = spyOn(original, implementation ?? original, options, () => putBack());
     const putBack = replaceProperty(object, name, { ...descriptor, [part]: spy });
     this.#mocks.push(spy.mock);
@@ -152,12 +176,19 @@ class MockTracker {
     };
     const set = (/** @type {unknown} */ value) => void (script.usual = record('set', value));
     const mock = {
-      get accesses() { return [...script.uses]; },
+      get accesses() {
+        return [...script.uses];
+      },
       accessCount: () => script.uses.length,
       resetAccesses: () => void (script.uses = []),
       mockImplementation: set,
-      mockImplementationOnce: (/** @type {unknown} */ value, /** @type {number} */ index) => script.setOnce(value, index, 'onAccess'),
-      restore: replaceProperty(object, name, { enumerable: found.enumerable, get: () => record('get', script.next()), set }),
+      mockImplementationOnce: (/** @type {unknown} */ value, /** @type {number} */ index) =>
+        script.setOnce(value, index, 'onAccess'),
+      restore: replaceProperty(object, name, {
+        enumerable: found.enumerable,
+        get: () => record('get', script.next()),
+        set,
+      }),
     };
     this.#mocks.push(mock);
     return new Proxy(object, { get: (target, key) => (key === 'mock' ? mock : target[key]) });

@@ -14,7 +14,8 @@ function dateReading(now) {
   const Real = Date;
   return new Proxy(Real, {
     apply: () => new Real(now()).toString(),
-    construct: (_, args, target) => Reflect.construct(Real, args.length > 0 ? args : [now()], target),
+    construct: (_, args, target) =>
+      Reflect.construct(Real, args.length > 0 ? args : [now()], target),
     get: (_, key) => (key === 'now' ? now : key === 'isMock' || Reflect.get(Real, key)),
   });
 }
@@ -40,7 +41,12 @@ class MockTimers {
       ref: () => timer,
       unref: () => timer,
       refresh: () => {
-        this.#pending.set(id, { due: this.#now + wait, period, isImmediate, fire: () => callback(...args) });
+        this.#pending.set(id, {
+          due: this.#now + wait,
+          period,
+          isImmediate,
+          fire: () => callback(...args),
+        });
         return timer;
       },
       close: clear,
@@ -70,7 +76,8 @@ class MockTimers {
     signal?.addEventListener('abort', nudge);
     try {
       for (; ; owed--) {
-        if (owed === 0 && !signal?.aborted) await new Promise((resolve) => (wake = () => resolve(undefined)));
+        if (owed === 0 && !signal?.aborted)
+          await new Promise((resolve) => (wake = () => resolve(undefined)));
         if (signal?.aborted) throw abortedBy(signal);
         yield value;
       }
@@ -85,7 +92,14 @@ class MockTimers {
     /** @type {any} */
     const promises = require('timers/promises');
     if (api === 'Date') return [[globalThis, api, dateReading(() => this.#now)]];
-    if (api === 'scheduler.wait') return [[promises.scheduler, 'wait', (delay, options) => this.#sleep(api, delay, undefined, options)]];
+    if (api === 'scheduler.wait')
+      return [
+        [
+          promises.scheduler,
+          'wait',
+          (delay, options) => this.#sleep(api, delay, undefined, options),
+        ],
+      ];
     /** @type {Record<string, AnyFunction>} */
     const promised = {
       setTimeout: (delay, value, options) => this.#sleep(api, delay, value, options),
@@ -93,12 +107,22 @@ class MockTimers {
       setInterval: (delay, value, options) => this.#repeat(delay, value, options),
     };
     /** @type {AnyFunction} */
-    const set = (callback, ...args) => this.#schedule(api, callback, api === 'setImmediate' ? 0 : args.shift(), args);
+    const set = (callback, ...args) =>
+      this.#schedule(api, callback, api === 'setImmediate' ? 0 : args.shift(), args);
     Object.assign(set, { [Symbol.for('nodejs.util.promisify.custom')]: promised[api] });
     const clearName = api.replace('set', 'clear');
-    const clear = (/** @type {any} */ timer) => void (typeof timer === 'object' ? timer?.[Symbol.dispose]?.() : this.#pending.delete(Number(timer)));
+    const clear = (/** @type {any} */ timer) =>
+      void (typeof timer === 'object'
+        ? timer?.[Symbol.dispose]?.()
+        : this.#pending.delete(Number(timer)));
     const timers = require('timers');
-    return [[globalThis, api, set], [timers, api, set], [globalThis, clearName, clear], [timers, clearName, clear], [promises, api, promised[api]]];
+    return [
+      [globalThis, api, set],
+      [timers, api, set],
+      [globalThis, clearName, clear],
+      [timers, clearName, clear],
+      [promises, api, promised[api]],
+    ];
   }
 
   /** @param {{ apis?: string[], now?: number | Date }} [options] */
@@ -106,15 +130,19 @@ class MockTimers {
     if (this.#undo) throw invalidState('MockTimers is already enabled!');
     validateArray(apis, 'options.apis');
     const unknown = apis.find((api) => !APIS.includes(api));
-    if (unknown !== undefined) throw invalidArgValue('options.apis', unknown, `option ${unknown} is not supported`);
+    if (unknown !== undefined)
+      throw invalidArgValue('options.apis', unknown, `option ${unknown} is not supported`);
     validateNumber(now instanceof Date ? Number(now) : now, 'now', 0);
     this.#now = Number(now);
-    this.#undo = apis.flatMap((api) => this.#replacements(api)).map(([owner, key, value]) => replaceProperty(owner, key, { value, writable: true }));
+    this.#undo = apis
+      .flatMap((api) => this.#replacements(api))
+      .map(([owner, key, value]) => replaceProperty(owner, key, { value, writable: true }));
   }
 
   /** @param {number} time */
   #check(time) {
-    if (!this.#undo) throw invalidState('You should enable MockTimers first by calling the .enable function');
+    if (!this.#undo)
+      throw invalidState('You should enable MockTimers first by calling the .enable function');
     if (time < 0) throw invalidArgValue('time', time, 'must be a positive integer');
     validateNumber(time, 'time', 0);
   }
@@ -133,7 +161,7 @@ class MockTimers {
   tick(time = 1) {
     this.#check(time);
     this.#now += time;
-    for (let next; (next = this.#earliest(this.#now)); ) {
+    for (let next; (next = this.#earliest(this.#now));) {
       const [id, entry] = next;
       if (entry.period) entry.due += entry.period;
       else this.#pending.delete(id);
@@ -142,7 +170,10 @@ class MockTimers {
   }
 
   runAll() {
-    const last = [...this.#pending.values()].reduce((time, { due }) => Math.max(time, due), this.#now);
+    const last = [...this.#pending.values()].reduce(
+      (time, { due }) => Math.max(time, due),
+      this.#now,
+    );
     this.tick(last - this.#now);
   }
 

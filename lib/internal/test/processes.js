@@ -11,7 +11,14 @@ const process = require('process');
 /** @typedef {(type: string, data: any) => void} Emit */
 
 /** Our own options, less those of the runner, and then the filters. @param {any} settings */
-function childOptions({ testNamePatterns = [], testSkipPatterns = [], only, forceExit, timeout, execArgv = [] }) {
+function childOptions({
+  testNamePatterns = [],
+  testSkipPatterns = [],
+  only,
+  forceExit,
+  timeout,
+  execArgv = [],
+}) {
   /** @type {string[]} */
   const own = process.execArgv;
   const isOurs = (word = '') => /^(--test(-|$)|(-e|-p|-pe|--eval|--print)(=|$))/.test(word);
@@ -39,14 +46,26 @@ function eachLine(stream, take) {
 
 /** The runner gives one plan and one set of totals for all files. @param {any} event */
 const isFileTotal = ({ type, data }) =>
-  data.nesting === 0 && !data.file && !data.isRemark && (type === 'test:plan' || type === 'test:diagnostic');
+  data.nesting === 0 &&
+  !data.file &&
+  !data.isRemark &&
+  (type === 'test:plan' || type === 'test:diagnostic');
 
 /** @param {string} name @param {any} settings @param {Emit} emit */
 async function runFile(name, settings, emit) {
   const { cwd, signal, argv = [], env = process.env } = settings;
   const file = require('path').resolve(cwd, name);
   const startNs = clockNs();
-  const child = require('child_process').spawn(process.execPath, [...childOptions(settings), file, ...argv], { cwd, signal, env: { ...env, NODE_TEST_CONTEXT: 'child-rondo' }, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = require('child_process').spawn(
+    process.execPath,
+    [...childOptions(settings), file, ...argv],
+    {
+      cwd,
+      signal,
+      env: { ...env, NODE_TEST_CONTEXT: 'child-rondo' },
+      stdio: ['ignore', 'pipe', 'pipe'],
+    },
+  );
   let hasResults = false;
   let hasFailures = false;
   eachLine(child.stderr, (line) => emit('test:stderr', { file, message: `${line}\n` }));
@@ -59,10 +78,16 @@ async function runFile(name, settings, emit) {
     emit(event.type, event.type === 'test:summary' ? { ...event.data, file } : event.data);
   });
   const error = await new Promise((resolve) => {
-    child.on('error', (/** @type {Error} */ cause) => resolve(failure(cause, signal?.aborted ? 'testAborted' : 'testCodeFailure')));
+    child.on('error', (/** @type {Error} */ cause) =>
+      resolve(failure(cause, signal?.aborted ? 'testAborted' : 'testCodeFailure')),
+    );
     child.on('close', (/** @type {number} */ exitCode, /** @type {string} */ killer) => {
       const isExplained = exitCode === 0 || (exitCode === 1 && hasFailures);
-      resolve(isExplained ? undefined : failure('test failed', 'testCodeFailure', { exitCode, signal: killer }));
+      resolve(
+        isExplained
+          ? undefined
+          : failure('test failed', 'testCodeFailure', { exitCode, signal: killer }),
+      );
     });
   });
   if (hasResults && !error) return;
@@ -75,7 +100,11 @@ async function runFile(name, settings, emit) {
 /** @param {string[]} files @param {import('internal/test/report').Sink} sink @param {any} settings */
 async function runInProcesses(files, sink, settings) {
   const report = new Report(sink);
-  const runs = files.map((name) => ({ name, held: /** @type {[string, any][]} */ ([]), isDone: false }));
+  const runs = files.map((name) => ({
+    name,
+    held: /** @type {[string, any][]} */ ([]),
+    isDone: false,
+  }));
   let shown = 0;
   const flush = () => {
     for (; shown < runs.length; shown++) {

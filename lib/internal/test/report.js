@@ -28,7 +28,16 @@ function tallyOf({ skip, todo, details: { error } }) {
 }
 
 class Report {
-  counts = { tests: 0, suites: 0, passed: 0, failed: 0, cancelled: 0, skipped: 0, todo: 0, topLevel: 0 };
+  counts = {
+    tests: 0,
+    suites: 0,
+    passed: 0,
+    failed: 0,
+    cancelled: 0,
+    skipped: 0,
+    todo: 0,
+    topLevel: 0,
+  };
   success = true;
   /** What belongs to no test, and is told at the end. @type {string[]} */
   remarks = [];
@@ -109,10 +118,21 @@ class Report {
     const { counts, success } = this;
     const duration_ms = elapsedMs(this.#startNs);
     const { tests, suites, passed: pass, failed: fail, cancelled, skipped, todo } = counts;
-    const totals = Object.entries({ tests, suites, pass, fail, cancelled, skipped, todo, duration_ms });
+    const totals = Object.entries({
+      tests,
+      suites,
+      pass,
+      fail,
+      cancelled,
+      skipped,
+      todo,
+      duration_ms,
+    });
     this.emit('test:plan', { nesting: 0, count: counts.topLevel });
-    for (const message of this.remarks) this.emit('test:diagnostic', { nesting: 0, message, level: 'info', isRemark: true });
-    for (const total of totals) this.emit('test:diagnostic', { nesting: 0, message: total.join(' '), level: 'info' });
+    for (const message of this.remarks)
+      this.emit('test:diagnostic', { nesting: 0, message, level: 'info', isRemark: true });
+    for (const total of totals)
+      this.emit('test:diagnostic', { nesting: 0, message: total.join(' '), level: 'info' });
     this.emit('test:summary', { success, counts, duration_ms });
     return this.sink.end();
   }

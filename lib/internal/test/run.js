@@ -11,7 +11,9 @@ const process = require('process');
 
 /** @typedef {import('internal/test/report').Sink} Sink */
 
-const DEFAULT_PATTERNS = ['test', 'test/**/*', 'test-*', '*[._-]test'].map((name) => `**/${name}.{js,cjs,mjs}`);
+const DEFAULT_PATTERNS = ['test', 'test/**/*', 'test-*', '*[._-]test'].map(
+  (name) => `**/${name}.{js,cjs,mjs}`,
+);
 
 /** @param {string[]} patterns @param {string} cwd @returns {string[]} */
 function findFiles(patterns, cwd) {
@@ -33,9 +35,13 @@ async function runHere(files, sink, settings) {
     const file = path.resolve(settings.cwd, name);
     const declared = root.children.length;
     /** A file that fails or has no tests is reported as a test. @param {AnyFunction} [fn] */
-    const standIn = (fn) => root.declare('test', [name, { place: { file, line: 1, column: 1 } }, fn]);
+    const standIn = (fn) =>
+      root.declare('test', [name, { place: { file, line: 1, column: 1 } }, fn]);
     try {
-      await require('internal/esm/loader').dynamicImport(require('url').pathToFileURL(file).href, '[test]');
+      await require('internal/esm/loader').dynamicImport(
+        require('url').pathToFileURL(file).href,
+        '[test]',
+      );
       if (root.children.length === declared) standIn();
     } catch (error) {
       standIn(() => Promise.reject(error));
@@ -61,7 +67,14 @@ function createEventStream() {
 /** @param {any} [options] */
 function run(options = {}) {
   validateObject(options, 'options');
-  for (const name of ['coverage', 'watch', 'shard', 'globalSetupPath', 'randomize', 'rerunFailuresFilePath']) {
+  for (const name of [
+    'coverage',
+    'watch',
+    'shard',
+    'globalSetupPath',
+    'randomize',
+    'rerunFailuresFilePath',
+  ]) {
     if (options[name]) throw notImplemented(`the ${name} option of test.run`);
   }
   const { cwd = process.cwd(), isolation = 'process', globPatterns = [] } = options;
@@ -88,7 +101,10 @@ function runCommand() {
   const cwd = process.cwd();
   const files = findFiles(args, cwd);
   if (files.length === 0 && args.length > 0 && !args.some((arg) => /[*?[{]/.test(arg))) {
-    binding('stdio').writeLine(2, `Could not find '${require('internal/excerpt').asText(args.join(', '))}'`);
+    binding('stdio').writeLine(
+      2,
+      `Could not find '${require('internal/excerpt').asText(args.join(', '))}'`,
+    );
     process.exit(1);
   }
   runFiles(files, require('internal/test/sinks').sinkFromFlags(), {

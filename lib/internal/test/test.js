@@ -46,7 +46,9 @@ function callerPlace() {
   const [site] = require('internal/util/call_sites').getCallSites(1);
   if (!site) return {};
   const { scriptName, lineNumber: line, columnNumber: column } = site;
-  const file = scriptName.startsWith('file:') ? require('url').fileURLToPath(scriptName) : scriptName;
+  const file = scriptName.startsWith('file:')
+    ? require('url').fileURLToPath(scriptName)
+    : scriptName;
   return { line, column, file };
 }
 
@@ -56,7 +58,8 @@ function invoke(fn, context) {
   return new Promise((resolve, reject) => {
     let calls = 0;
     const result = fn.call(context, context, (/** @type {unknown} */ error) => {
-      if (++calls === 2) throw failure('callback invoked multiple times', 'multipleCallbackInvocations');
+      if (++calls === 2)
+        throw failure('callback invoked multiple times', 'multipleCallbackInvocations');
       // A promise that fn goes on to return is the fault to report, so it gets there first.
       Promise.resolve().then(() => (error ? reject(error) : resolve(undefined)));
     });
@@ -139,7 +142,8 @@ class Test {
     const isLate = this.parent && (this.state === 'closing' || this.state === 'finished');
     const parent = isLate ? this.harness.root : this;
     const child = new Test(this.harness, parent, type, { ...readArguments(args), ...marks });
-    if (isLate) child.fail('test could not be started because its parent finished', 'parentAlreadyFinished');
+    if (isLate)
+      child.fail('test could not be started because its parent finished', 'parentAlreadyFinished');
     if (type === 'suite' && !child.skip) child.building = child.build();
     parent.children.push(child);
     parent.waiting.push(child);
@@ -196,8 +200,10 @@ class Test {
   async attempt(call, { timeout = Infinity, signal }, type) {
     const { promise, resolve, reject } = Promise.withResolvers();
     const isHook = type === 'hookFailed';
-    const abort = () => this.interrupt(signal?.reason ?? abortedBy(signal), isHook ? type : 'testAborted');
-    const expire = () => this.interrupt(`test timed out after ${timeout}ms`, isHook ? type : 'testTimeoutFailure');
+    const abort = () =>
+      this.interrupt(signal?.reason ?? abortedBy(signal), isHook ? type : 'testAborted');
+    const expire = () =>
+      this.interrupt(`test timed out after ${timeout}ms`, isHook ? type : 'testTimeoutFailure');
     if (signal?.aborted) return abort();
     const timer = timeout < Infinity && require('internal/timers').setUnrefTimeout(expire, timeout);
     signal?.addEventListener('abort', abort);
@@ -219,7 +225,8 @@ class Test {
   async runHooks(name, target) {
     for (const hook of this.hooks) {
       if (hook.name !== name || (name.startsWith('before') && target.error)) continue;
-      const start = () => target.attempt(() => invoke(hook.fn, target.context), hook.options, 'hookFailed');
+      const start = () =>
+        target.attempt(() => invoke(hook.fn, target.context), hook.options, 'hookFailed');
       await (name.endsWith('Each') ? start() : (hook.outcome ??= start()));
     }
   }
@@ -257,7 +264,8 @@ class Test {
       if (plan !== undefined) /** @type {TestContext} */ (this.context).plan(plan);
       if (fn) await invoke(fn, this.context);
       // Subtests that never wait for the loop get to finish, though nobody awaits them.
-      if (this.runningCount > 0) await new Promise((resolve) => require('internal/ticks').nextTick(resolve));
+      if (this.runningCount > 0)
+        await new Promise((resolve) => require('internal/ticks').nextTick(resolve));
       await this.plan?.check();
     };
     return this.attempt(body, limits, 'testCodeFailure');
