@@ -21,8 +21,7 @@ const generatorOf = (name) =>
 /** Works with and without `new`. */
 function spec() {
   const format = createFormat('spec');
-  /** @type {any} */
-  const { Transform } = require('stream');
+  const { Transform } = /** @type {any} */ (require('stream'));
   return new Transform({
     writableObjectMode: true,
     /** @param {any} event @param {string} _encoding @param {AnyFunction} done */

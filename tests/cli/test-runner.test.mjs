@@ -1,23 +1,11 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-
-const rondo = process.env.RONDO ?? fileURLToPath(new URL('../../build/rondo', import.meta.url));
+import { rondo, scratch } from './harness.mjs';
 
 function runTests(source, ...options) {
-  const cwd = mkdtempSync(join(tmpdir(), 'rondo-test-'));
-  try {
-    writeFileSync(join(cwd, 'a.test.js'), `const { test, suite } = require('node:test');${source}`);
-    const args = ['--test', '--test-reporter=tap', ...options];
-    const { status, stdout } = spawnSync(rondo, args, { cwd, encoding: 'utf8' });
-    return [status, ...(stdout.match(/^ *(not )?ok .*/gm) ?? [])];
-  } finally {
-    rmSync(cwd, { recursive: true });
-  }
+  const cwd = scratch({ 'a.test.js': `const { test, suite } = require('node:test');${source}` });
+  const { status, stdout } = rondo(['--test', '--test-reporter=tap', ...options], { cwd });
+  return [status, ...(stdout.match(/^ *(not )?ok .*/gm) ?? [])];
 }
 
 for (const mode of ['--test-isolation=process', '--test-isolation=none']) {

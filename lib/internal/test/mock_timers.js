@@ -56,7 +56,7 @@ class MockTimers {
     return timer.refresh();
   }
 
-  /** @param {string} api @param {unknown} delay @param {unknown} value @param {{ signal?: AbortSignal }} [options] */
+  /** @param {string} api @param {unknown} delay @param {unknown} value @param {{ signal?: any }} [options] */
   #sleep(api, delay, value, { signal } = {}) {
     return new Promise((resolve, reject) => {
       if (signal?.aborted) throw abortedBy(signal);
@@ -67,7 +67,7 @@ class MockTimers {
     });
   }
 
-  /** @param {unknown} delay @param {unknown} value @param {{ signal?: AbortSignal }} [options] */
+  /** @param {unknown} delay @param {unknown} value @param {{ signal?: any }} [options] */
   async *#repeat(delay, value, { signal } = {}) {
     let owed = 0;
     let wake = () => {};

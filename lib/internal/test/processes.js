@@ -56,7 +56,7 @@ async function runFile(name, settings, emit) {
   const { cwd, signal, argv = [], env = process.env } = settings;
   const file = require('path').resolve(cwd, name);
   const startNs = clockNs();
-  const child = require('child_process').spawn(
+  const child = /** @type {any} */ (require('child_process')).spawn(
     process.execPath,
     [...childOptions(settings), file, ...argv],
     {
@@ -124,7 +124,10 @@ async function runInProcesses(files, sink, settings) {
     }
   };
   const { concurrency } = settings;
-  const width = concurrency === true ? require('os').availableParallelism() - 1 : concurrency;
+  const width =
+    concurrency === true
+      ? /** @type {any} */ (require('os')).availableParallelism() - 1
+      : concurrency;
   await Promise.all(Array.from({ length: Math.min(width || 1, files.length) }, work));
   if (!report.success && !settings.keepsStatus) process.exitCode = 1;
   report.end();

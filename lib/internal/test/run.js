@@ -39,7 +39,7 @@ async function runHere(files, sink, settings) {
       root.declare('test', [name, { place: { file, line: 1, column: 1 } }, fn]);
     try {
       await require('internal/esm/loader').dynamicImport(
-        require('url').pathToFileURL(file).href,
+        /** @type {any} */ (require('url')).pathToFileURL(file).href,
         '[test]',
       );
       if (root.children.length === declared) standIn();
@@ -59,8 +59,7 @@ function runFiles(files, sink, settings) {
 
 /** @returns {any} */
 function createEventStream() {
-  /** @type {any} */
-  const { Readable } = require('stream');
+  const { Readable } = /** @type {any} */ (require('stream'));
   return new Readable({ objectMode: true, read() {} });
 }
 

@@ -16,8 +16,7 @@ function openDestination(name) {
     const stream = process[name];
     return { write: stream.write.bind(stream), colors: streamShowsColors(stream) };
   }
-  /** @type {any} */
-  const { openSync, writeFileSync } = require('fs');
+  const { openSync, writeFileSync } = /** @type {any} */ (require('fs'));
   const fd = openSync(name, 'w');
   return { write: (/** @type {string} */ text) => writeFileSync(fd, text), colors: false };
 }

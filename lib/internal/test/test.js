@@ -5,7 +5,7 @@ const { abortedBy } = require('internal/errors');
 const { SuiteContext, TestContext } = require('internal/test/context');
 const { failure } = require('internal/test/failure');
 const validate = require('internal/validate');
-const { hrtime } = require('process');
+const { hrtime } = /** @type {any} */ (require('process'));
 
 /** @typedef {import('internal/test/harness').Harness} Harness */
 
@@ -47,7 +47,7 @@ function callerPlace() {
   if (!site) return {};
   const { scriptName, lineNumber: line, columnNumber: column } = site;
   const file = scriptName.startsWith('file:')
-    ? require('url').fileURLToPath(scriptName)
+    ? /** @type {any} */ (require('url')).fileURLToPath(scriptName)
     : scriptName;
   return { line, column, file };
 }
@@ -86,7 +86,7 @@ class Test {
   state = 'declared';
   /** @type {CodedError | null} */
   error = null;
-  /** @type {AbortController | undefined} */
+  /** @type {any} */
   controller;
   /** @type {Promise<void> | undefined} */
   building;
@@ -195,7 +195,7 @@ class Test {
 
   /**
    * Waits for the program's code within its limits. Never rejects.
-   * @param {() => any} call @param {{ timeout?: number, signal?: AbortSignal }} limits @param {string} type
+   * @param {() => any} call @param {{ timeout?: number, signal?: any }} limits @param {string} type
    */
   async attempt(call, { timeout = Infinity, signal }, type) {
     const { promise, resolve, reject } = Promise.withResolvers();

@@ -13,7 +13,7 @@ function pack(value, depth = 0) {
     return { hidden: { name: value.name, message: value.message, stack }, fields };
   }
   try {
-    return { bytes: require('v8').serialize(value).toString('base64') };
+    return { bytes: /** @type {any} */ (require('v8')).serialize(value).toString('base64') };
   } catch {
     return { text: require('util').inspect(value) };
   }
@@ -21,7 +21,10 @@ function pack(value, depth = 0) {
 
 /** @param {any} packed @returns {unknown} */
 function unpack({ hidden, fields, bytes, text }) {
-  if (bytes) return require('v8').deserialize(require('buffer').Buffer.from(bytes, 'base64'));
+  if (bytes)
+    return /** @type {any} */ (require('v8')).deserialize(
+      require('buffer').Buffer.from(bytes, 'base64'),
+    );
   if (!hidden) return text;
   const error = new Error();
   for (const [key, value] of Object.entries(hidden)) {
