@@ -30,16 +30,16 @@ function contextOf(sandbox) {
   throw invalidArgType('contextifiedObject', 'vm.Context', sandbox);
 }
 
-/** A program that asks for these relies on them, so they are refused and not ignored. @param {Options} options */
+/** A program that asks for `microtaskMode` relies on it, so it is refused and not ignored. @param {Options} options */
 function checkContextOptions({ name, origin, codeGeneration, microtaskMode }) {
   if (name !== undefined) check.validateString(name, 'options.name');
   if (origin !== undefined) check.validateString(origin, 'options.origin');
   if (codeGeneration !== undefined) check.validateObject(codeGeneration, 'options.codeGeneration');
   check.validateOneOf(microtaskMode, 'options.microtaskMode', ['afterEvaluate', undefined]);
   if (microtaskMode) throw notImplemented("vm's microtaskMode", 'all contexts share one queue');
-  if (codeGeneration?.strings === false || codeGeneration?.wasm === false) {
-    throw notImplemented("vm's limits on codeGeneration");
-  }
+  const { strings = true, wasm = true } = codeGeneration ?? {};
+  check.validateBoolean(strings, 'options.codeGeneration.strings');
+  check.validateBoolean(wasm, 'options.codeGeneration.wasm');
 }
 
 /** @param {any} [sandbox] @param {Options} [options] */
@@ -49,6 +49,8 @@ function createContext(sandbox = {}, options = {}) {
   checkContextOptions(options);
   const { Context } = require('internal/vm/context');
   const context = new Context(sandbox === DONT_CONTEXTIFY ? undefined : sandbox);
+  if (options.codeGeneration?.strings === false) binding('contexts').forbidEval(context.global);
+  if (options.codeGeneration?.wasm === false) context.forbidWasm();
   contexts.set(context.sandbox, context);
   return context.sandbox;
 }

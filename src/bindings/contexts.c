@@ -23,6 +23,11 @@ static js_value evaluate(js_args args)
     return result;
 }
 
+static js_value forbid_eval(js_args args)
+{
+    return js_forbid_eval_in(js_arg(args, 0));
+}
+
 typedef struct {
     double deadline_us;
     bool heeds_sigint;
@@ -72,6 +77,7 @@ static js_value call_limited(js_args args)
 static const binding_function functions[] = {
     {"create", create},
     {"evaluate", evaluate},
+    {"forbidEval", forbid_eval},
     {"callLimited", call_limited},
     {0},
 };

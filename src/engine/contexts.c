@@ -65,11 +65,30 @@ js_value js_context_new(js_value fallback, js_value on_rejection)
     return global;
 }
 
-js_value js_evaluate_in(js_value global, js_value source, const char *url, int first_line)
+/* NULL if it threw. */
+static JSGlobalContextRef context_of(js_value global)
 {
-    JSContextRef context =
+    JSGlobalContextRef context =
         js_is_object(global) ? JSObjectGetGlobalContext((JSObjectRef)global) : NULL;
     if (!context)
-        return js_throw_error("TypeError", "A global object is required");
-    return engine_evaluate(context, source, url, first_line);
+        js_throw_error("TypeError", "A global object is required");
+    return context;
+}
+
+js_value js_evaluate_in(js_value global, js_value source, const char *url, int first_line)
+{
+    JSContextRef context = context_of(global);
+    return context ? engine_evaluate(context, source, url, first_line) : NULL;
+}
+
+js_value js_forbid_eval_in(js_value global)
+{
+    JSGlobalContextRef context = context_of(global);
+    if (!context)
+        return NULL;
+    JSStringRef message =
+        JSStringCreateWithUTF8CString("Code generation from strings disallowed for this context");
+    JSGlobalContextSetEvalEnabled(context, false, message);
+    JSStringRelease(message);
+    return global;
 }

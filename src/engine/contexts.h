@@ -14,4 +14,7 @@ js_value js_context_new(js_value fallback, js_value on_rejection);
 /* js_evaluate, in the context that `global` belongs to. */
 js_value js_evaluate_in(js_value global, js_value source, const char *url, int first_line);
 
+/* From now on, eval and the Function constructors of that context throw an EvalError. */
+js_value js_forbid_eval_in(js_value global);
+
 #endif

@@ -9,6 +9,7 @@ void JSLock(JSContextRef context);
 void JSUnlock(JSContextRef context);
 void JSGlobalContextSetUnhandledRejectionCallback(JSGlobalContextRef context, JSObjectRef function,
                                                   JSValueRef *exception);
+void JSGlobalContextSetEvalEnabled(JSGlobalContextRef context, bool enabled, JSStringRef message);
 JSGlobalContextRef JSObjectGetGlobalContext(JSObjectRef object);
 JSValueRef JSObjectGetPrivateProperty(JSContextRef context, JSObjectRef object, JSStringRef name);
 bool JSObjectSetPrivateProperty(JSContextRef context, JSObjectRef object, JSStringRef name,

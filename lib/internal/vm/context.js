@@ -4,6 +4,7 @@
 // fallback serves reads of the rest. New globals are copied as a run ends.
 
 const { replaceConstructors } = require('internal/error_constructors');
+const { complete } = require('internal/web_assembly');
 const native = binding('contexts');
 
 /** @typedef {string | symbol} Key */
@@ -27,6 +28,7 @@ class Context {
     this.global = native.create(sandbox && this.#fallback(), onRejection);
     this.sandbox = sandbox ?? this.global;
     replaceConstructors(this.global);
+    if (this.global.WebAssembly) complete(this.global.WebAssembly);
     this.#builtIn = new Set(Reflect.ownKeys(this.global));
   }
 
@@ -102,6 +104,25 @@ class Context {
         else Reflect.defineProperty(sandbox, key, property);
       }
     }
+  }
+
+  /** The engine exports no switch for this, so the functions that compile are replaced. */
+  forbidWasm() {
+    const { WebAssembly: wasm, Promise: OwnPromise } = this.global;
+    const { CompileError, Module, instantiate } = wasm;
+    /** @param {string} name */
+    const refusal = (name) =>
+      new CompileError(`WebAssembly.${name}(): Wasm code generation disallowed by embedder`);
+    Module.prototype.constructor = wasm.Module = new Proxy(Module, {
+      construct() {
+        throw refusal('Module');
+      },
+    });
+    wasm.compile = () => OwnPromise.reject(refusal('compile'));
+    wasm.instantiate = (/** @type {unknown} */ source, /** @type {unknown} */ imports) =>
+      ArrayBuffer.isView(source) || require('util').types.isAnyArrayBuffer(source)
+        ? OwnPromise.reject(refusal('instantiate'))
+        : instantiate(source, imports);
   }
 
   /** Defines a global that the sandbox does not get. @param {string} name @param {unknown} value */
