@@ -27,6 +27,12 @@ function checkTime(time) {
   throw errors().codedError(TypeError, 'ERR_PERFORMANCE_INVALID_TIMESTAMP', message);
 }
 
+/** @param {any} options */
+function copyOfDetail(options) {
+  const detail = options?.detail ?? null;
+  return detail === null ? null : require('internal/messaging/transfer').structuredClone(detail);
+}
+
 class PerformanceMark extends PerformanceEntry {
   /** @param {string} name @param {any} [options] */
   constructor(name, options = undefined) {
@@ -36,7 +42,7 @@ class PerformanceMark extends PerformanceEntry {
     const startTime = options?.startTime ?? nowMs();
     validateNumber(startTime, 'startTime');
     checkTime(startTime);
-    const detail = options?.detail ?? null;
+    const detail = copyOfDetail(options);
     super(kPermit, { name, entryType: 'mark', startTime, duration: 0, detail });
   }
 }
@@ -101,7 +107,7 @@ function boundsOf(startOrOptions, endMark) {
 function measure(name, startOrOptions, endMark) {
   validateString(name, 'name');
   const [startTime, endTime] = boundsOf(startOrOptions, endMark);
-  const detail = startOrOptions?.detail ?? null;
+  const detail = copyOfDetail(startOrOptions);
   const fields = { name, entryType: 'measure', startTime, duration: endTime - startTime, detail };
   return record(new PerformanceMeasure(kPermit, fields));
 }
