@@ -17,6 +17,13 @@ const readBuffer = new Uint8Array(native.readBuffer);
 
 const ignore = () => {};
 
+/** @param {object} into @param {ReturnType<typeof native.address>} found @returns {Status} */
+function fillAddress(into, found) {
+  if (typeof found === 'number') return found;
+  Object.assign(into, found);
+  return 0;
+}
+
 /**
  * A socket, pipe or terminal. A net.Socket uses its handle through these methods alone, so another
  * object can stand in for one. lib/types/bindings/stream.d.ts says what they take and give.
@@ -73,14 +80,27 @@ class StreamHandle extends Handle {
     return native.listen(this.box, backlog);
   }
 
-  /** @param {string} hostOrPath @param {number | undefined} port @param {StreamCallback} done */
-  connect(hostOrPath, port, done) {
-    return native.connect(this.box, hostOrPath, port, done);
+  // The next three have the form of Node's, since mocks replace them.
+
+  /** @param {{ oncomplete: StreamCallback }} request @param {string} hostOrPath @param {number} [port] */
+  connect(request, hostOrPath, port) {
+    return native.connect(this.box, hostOrPath, port, request.oncomplete);
   }
 
-  /** @param {boolean} peer */
+  /** @param {object} into */
+  getsockname(into) {
+    return fillAddress(into, native.address(this.box, false));
+  }
+
+  /** @param {object} into */
+  getpeername(into) {
+    return fillAddress(into, native.address(this.box, true));
+  }
+
+  /** @param {boolean} peer @returns {ReturnType<typeof native.address>} */
   address(peer) {
-    return native.address(this.box, peer);
+    const found = /** @type {AddressInfo} */ ({});
+    return (peer ? this.getpeername(found) : this.getsockname(found)) || found;
   }
 
   /** @param {number} [limit] */

@@ -116,9 +116,10 @@ class Dial {
     socket.autoSelectFamilyAttemptedAddresses?.push(`${address}:${port}`);
     socket.emit('connectionAttempt', address, port, family);
     if (!this.isWanted) return;
-    const status = handle.connect(address, port, (/** @type {Status} */ result) => {
+    const oncomplete = (/** @type {Status} */ result) => {
       if (handle === this.handle) this.onAttemptEnded(target, result);
-    });
+    };
+    const status = handle.connect({ oncomplete }, address, port);
     if (status < 0) {
       const local = handle.address(false);
       const shown = local.address && `${local.address}:${local.port}`;

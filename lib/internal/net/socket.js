@@ -189,14 +189,21 @@ const methods = {
 
   /** @param {any} chunk @param {string} encoding @param {AnyFunction} done */
   _write(chunk, encoding, done) {
-    if (this.connecting) writeOnceConnected(this, false, chunk, encoding, done);
-    else this[kLink].write(false, chunk, encoding, done);
+    this._writeGeneric(false, chunk, encoding, done);
   },
 
   /** @param {any[]} batch @param {AnyFunction} done */
   _writev(batch, done) {
-    if (this.connecting) writeOnceConnected(this, true, batch, '', done);
-    else this[kLink].write(true, batch, '', done);
+    this._writeGeneric(true, batch, '', done);
+  },
+
+  /**
+   * Mocks, such as nock, replace this to take what is written.
+   * @param {boolean} isBatch @param {any} data @param {string} encoding @param {AnyFunction} done
+   */
+  _writeGeneric(isBatch, data, encoding, done) {
+    if (this.connecting) writeOnceConnected(this, isBatch, data, encoding, done);
+    else this[kLink].write(isBatch, data, encoding, done);
   },
 
   /** @param {AnyFunction} done */
