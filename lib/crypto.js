@@ -34,7 +34,8 @@ const crypto = {
   timingSafeEqual,
 };
 
-for (const name of ['prng', 'pseudoRandomBytes', 'rng']) defineLazy(crypto, name, () => random.randomBytes, false);
+for (const name of ['prng', 'pseudoRandomBytes', 'rng'])
+  defineLazy(crypto, name, () => random.randomBytes, false);
 defineLazy(crypto, 'fips', crypto.getFips, false);
 defineLazy(crypto, 'Hash', () => hashes().Hash);
 defineLazy(crypto, 'Hmac', () => hashes().Hmac);

@@ -9,7 +9,8 @@ const BINARY_TYPES = ['ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'];
 
 /** A view, never a copy. @param {any} value @param {string} name @returns {Buffer} */
 function viewOf(value, name, expected = BINARY_TYPES) {
-  if (ArrayBuffer.isView(value)) return Buffer.from(value.buffer, value.byteOffset, value.byteLength);
+  if (ArrayBuffer.isView(value))
+    return Buffer.from(value.buffer, value.byteOffset, value.byteLength);
   if (isAnyArrayBuffer(value)) return Buffer.from(value);
   throw invalidArgType(name, expected, value);
 }
@@ -27,6 +28,7 @@ function validateData(data, name = 'data') {
 }
 
 /** @param {Buffer} bytes @param {any} encoding */
-const encode = (bytes, encoding) => (Buffer.isEncoding(encoding) ? bytes.toString(encoding) : bytes);
+const encode = (bytes, encoding) =>
+  Buffer.isEncoding(encoding) ? bytes.toString(encoding) : bytes;
 
 module.exports = { bytesOf, encode, validateData, viewOf };

@@ -25,7 +25,11 @@ const wrongState = (operation) =>
   codedError(Error, 'ERR_CRYPTO_INVALID_STATE', `Invalid state for operation ${operation}`);
 /** @param {number} size */
 const wrongTagSize = (size) =>
-  codedError(TypeError, 'ERR_CRYPTO_INVALID_AUTH_TAG', `Invalid authentication tag length: ${size}`);
+  codedError(
+    TypeError,
+    'ERR_CRYPTO_INVALID_AUTH_TAG',
+    `Invalid authentication tag length: ${size}`,
+  );
 const notAuthentic = () => new Error('Unsupported state or unable to authenticate data');
 
 /** @param {string} name @returns {CipherAlgorithm} */
@@ -63,8 +67,12 @@ class CipherState {
     this.encrypts = encrypts;
     this.hasTag = algorithm.hasTag;
     this.tagSize = options?.authTagLength ?? FULL_TAG_SIZE;
-    if (this.tagSize >>> 0 !== this.tagSize) throw invalidArgValue('options.authTagLength', this.tagSize);
-    const fits = MODES[algorithm.mode] === 'gcm' ? GCM_TAG_SIZES.includes(this.tagSize) : this.tagSize > 0 && this.tagSize <= FULL_TAG_SIZE;
+    if (this.tagSize >>> 0 !== this.tagSize)
+      throw invalidArgValue('options.authTagLength', this.tagSize);
+    const fits =
+      MODES[algorithm.mode] === 'gcm'
+        ? GCM_TAG_SIZES.includes(this.tagSize)
+        : this.tagSize > 0 && this.tagSize <= FULL_TAG_SIZE;
     if (this.hasTag && !fits) throw wrongTagSize(this.tagSize);
     this.box = native.start(algorithm.box, encrypts, secret, ivBytes);
   }
@@ -88,7 +96,11 @@ class CipherState {
     const decoder = new (require('string_decoder').StringDecoder)(encoding);
     this.decoder ??= decoder;
     if (this.decoder.encoding !== decoder.encoding) {
-      throw invalidArgValue('outputEncoding', encoding, `cannot be changed from '${this.decoder.encoding}'`);
+      throw invalidArgValue(
+        'outputEncoding',
+        encoding,
+        `cannot be changed from '${this.decoder.encoding}'`,
+      );
     }
     return this.isFinished ? this.decoder.end(bytes) : this.decoder.write(bytes);
   }
@@ -100,7 +112,10 @@ const methods = {
     const state = this[kState];
     validateData(data);
     if (state.isFinished) throw new Error('Trying to add data in unsupported state');
-    return state.present(native.update(state.box, bytesOf(data, 'data', inputEncoding)), outputEncoding);
+    return state.present(
+      native.update(state.box, bytesOf(data, 'data', inputEncoding)),
+      outputEncoding,
+    );
   },
 
   final(outputEncoding) {
@@ -143,12 +158,16 @@ function initialize(cipher, encrypts, args) {
 
 /** @this {any} @param {...any} args @returns {any} */
 function Cipheriv(...args) {
-  return this instanceof Cipheriv ? initialize(this, true, args) : Reflect.construct(Cipheriv, args);
+  return this instanceof Cipheriv
+    ? initialize(this, true, args)
+    : Reflect.construct(Cipheriv, args);
 }
 
 /** @this {any} @param {...any} args @returns {any} */
 function Decipheriv(...args) {
-  return this instanceof Decipheriv ? initialize(this, false, args) : Reflect.construct(Decipheriv, args);
+  return this instanceof Decipheriv
+    ? initialize(this, false, args)
+    : Reflect.construct(Decipheriv, args);
 }
 
 inheritLateStream(Cipheriv, methods, {
@@ -176,4 +195,8 @@ inheritLateStream(Decipheriv, methods, {
 
 const getCiphers = () => algorithmNames(true).filter((name) => isSupported(native.find(name)));
 
-module.exports = { Cipheriv: /** @type {any} */ (Cipheriv), Decipheriv: /** @type {any} */ (Decipheriv), getCiphers };
+module.exports = {
+  Cipheriv: /** @type {any} */ (Cipheriv),
+  Decipheriv: /** @type {any} */ (Decipheriv),
+  getCiphers,
+};

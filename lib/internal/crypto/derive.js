@@ -69,7 +69,11 @@ function scryptJob([password, salt, size, given]) {
   try {
     native().checkScrypt(...costs);
   } catch (/** @type {any} */ { message }) {
-    throw codedError(RangeError, 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS', `Invalid scrypt params: ${message}`);
+    throw codedError(
+      RangeError,
+      'ERR_CRYPTO_INVALID_SCRYPT_PARAMS',
+      `Invalid scrypt params: ${message}`,
+    );
   }
   return (done) => native().scrypt(done, size, undefined, secret, saltBytes, NOTHING, ...costs);
 }
@@ -84,7 +88,8 @@ function hkdfJob([digestName, key, salt, info, size]) {
   if (infoBytes.length > MAX_INFO_SIZE) {
     throw outOfRange('info', `must not contain more than ${MAX_INFO_SIZE} bytes`, infoBytes.length);
   }
-  if (size > 255 * digest.size) throw codedError(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
+  if (size > 255 * digest.size)
+    throw codedError(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
   return (done) => native().hkdf(done, size, digest.box, secret, saltBytes, infoBytes);
 }
 
@@ -92,7 +97,14 @@ function hkdfJob([digestName, key, salt, info, size]) {
 function hashLater(digestName, data) {
   const { box, size } = requireDigest(digestName);
   return new Promise((resolve, reject) => {
-    native().hash((result) => (isFailure(result) ? reject(result) : resolve(result)), size, box, data, NOTHING, NOTHING);
+    native().hash(
+      (result) => (isFailure(result) ? reject(result) : resolve(result)),
+      size,
+      box,
+      data,
+      NOTHING,
+      NOTHING,
+    );
   });
 }
 

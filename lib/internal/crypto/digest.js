@@ -45,7 +45,8 @@ class Digester {
   }
 
   checkOpen() {
-    if (this.isFinished) throw codedError(Error, 'ERR_CRYPTO_HASH_FINALIZED', 'Digest already called');
+    if (this.isFinished)
+      throw codedError(Error, 'ERR_CRYPTO_HASH_FINALIZED', 'Digest already called');
   }
 
   /** @param {any} data @param {unknown} [encoding] */
@@ -109,7 +110,9 @@ function hash(algorithm, input, options = {}) {
 
 /** OpenSSL lists most names twice, in capitals too. @param {boolean} ofCiphers */
 function algorithmNames(ofCiphers) {
-  const byLowerCase = native().names(ofCiphers).map((name) => /** @type {const} */ ([name.toLowerCase(), name]));
+  const byLowerCase = native()
+    .names(ofCiphers)
+    .map((name) => /** @type {const} */ ([name.toLowerCase(), name]));
   return [...new Map(byLowerCase).values()].sort();
 }
 
@@ -124,4 +127,12 @@ function timingSafeEqual(buf1, buf2) {
   throw codedError(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', message);
 }
 
-module.exports = { algorithmNames, getHashes, hash, requireDigest, startHash, startHmac, timingSafeEqual };
+module.exports = {
+  algorithmNames,
+  getHashes,
+  hash,
+  requireDigest,
+  startHash,
+  startHmac,
+  timingSafeEqual,
+};

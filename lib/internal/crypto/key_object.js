@@ -3,7 +3,7 @@
 const { Buffer } = require('buffer');
 const { bytesOf } = require('internal/crypto/bytes');
 const { timingSafeEqual } = require('internal/crypto/digest');
-const { codedError, invalidArgType } = require('internal/errors');
+const { invalidArgType, notImplemented } = require('internal/errors');
 const { validateObject, validateOneOf } = require('internal/validate');
 
 /** Out of sight, so that logging a key does not show it. @type {WeakMap<object, any>} */
@@ -12,9 +12,9 @@ const materials = new WeakMap();
 class KeyObject {
   #type;
 
-  /** @param {string} type @param {object} material a secret's bytes, or OpenSSL's key */
+  /** @param {string} type @param {object} material a secret's bytes */
   constructor(type, material) {
-    validateOneOf(type, 'type', ['secret', 'public', 'private']);
+    validateOneOf(type, 'type', ['secret']);
     validateObject(material, 'handle');
     this.#type = type;
     materials.set(this, material);
@@ -31,10 +31,7 @@ class KeyObject {
   /** @param {any} other */
   equals(other) {
     if (!materials.has(other)) throw invalidArgType('otherKeyObject', 'KeyObject', other);
-    if (other.type !== this.type) return false;
-    const type = this.type === 'public' ? 'spki' : 'pkcs8';
-    const format = this.type === 'secret' ? 'buffer' : 'der';
-    const [left, right] = [this, other].map((key) => key.export({ type, format }));
+    const [left, right] = [materials.get(this), materials.get(other)];
     return left.length === right.length && timingSafeEqual(left, right);
   }
 }
@@ -49,23 +46,24 @@ class SecretKeyObject extends KeyObject {
     validateObject(options, 'options');
     validateOneOf(options.format, 'options.format', [undefined, 'buffer', 'jwk']);
     const bytes = materials.get(this);
-    return options.format === 'jwk' ? { kty: 'oct', k: bytes.toString('base64url') } : Buffer.from(bytes);
+    return options.format === 'jwk'
+      ? { kty: 'oct', k: bytes.toString('base64url') }
+      : Buffer.from(bytes);
   }
-}
-
-/** @param {KeyObject} key @param {...string} types those that will do */
-function materialOf(key, ...types) {
-  if (types.includes(key.type)) return materials.get(key);
-  const message = `Invalid key object type ${key.type}, expected ${types.join(' or ')}.`;
-  throw codedError(TypeError, 'ERR_CRYPTO_INVALID_KEY_OBJECT_TYPE', message);
 }
 
 /** @param {unknown} key @param {string} [encoding] @returns {Buffer} */
 const secretOf = (key, encoding, name = 'key') =>
-  key instanceof KeyObject ? materialOf(key, 'secret') : bytesOf(key, name, encoding);
+  key instanceof KeyObject ? materials.get(key) : bytesOf(key, name, encoding);
 
 /** @param {unknown} key @param {string} [encoding] */
-const createSecretKey = (key, encoding) =>
-  new SecretKeyObject('secret', Buffer.from(bytesOf(key, 'key', encoding)));
+function createSecretKey(key, encoding) {
+  const bytes = Buffer.from(bytesOf(key, 'key', encoding));
+  // When createPublicKey throws, as ours does, jsonwebtoken takes the key for a secret. Anyone who
+  // knows the public key could then sign tokens.
+  if (bytes.includes('-----BEGIN '))
+    throw notImplemented('asymmetric keys', 'this one is in PEM form');
+  return new SecretKeyObject('secret', bytes);
+}
 
-module.exports = { KeyObject, createSecretKey, materialOf, secretOf };
+module.exports = { KeyObject, createSecretKey, secretOf };

@@ -10,7 +10,12 @@ const kOptions = Symbol('kOptions');
 
 /** @param {object} target @param {string} key @param {unknown} value */
 const own = (target, key, value) =>
-  Object.defineProperty(target, key, { value, writable: true, enumerable: true, configurable: true });
+  Object.defineProperty(target, key, {
+    value,
+    writable: true,
+    enumerable: true,
+    configurable: true,
+  });
 
 /**
  * Makes a class a Transform whose stream state is built on first use, as few hashes and ciphers

@@ -4,9 +4,15 @@
 const { viewOf } = require('internal/crypto/bytes');
 const random = require('internal/crypto/random');
 const { notImplemented } = require('internal/errors');
-const { defineInterface, kPermit, requireArguments, requirePermit } = require('internal/web/interface');
+const {
+  defineInterface,
+  kPermit,
+  requireArguments,
+  requirePermit,
+} = require('internal/web/interface');
 
-const MISSING = 'decrypt deriveBits deriveKey encrypt exportKey generateKey importKey sign unwrapKey verify wrapKey';
+const MISSING =
+  'decrypt deriveBits deriveKey encrypt exportKey generateKey importKey sign unwrapKey verify wrapKey';
 
 class SubtleCrypto {
   /** @param {unknown} permit */
@@ -28,7 +34,9 @@ class SubtleCrypto {
 }
 
 for (const name of MISSING.split(' ')) {
-  Reflect.set(SubtleCrypto.prototype, name, () => Promise.reject(notImplemented(`crypto.subtle.${name}`)));
+  Reflect.set(SubtleCrypto.prototype, name, () =>
+    Promise.reject(notImplemented(`crypto.subtle.${name}`)),
+  );
 }
 
 const subtle = new SubtleCrypto(kPermit);

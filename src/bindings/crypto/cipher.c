@@ -45,7 +45,8 @@ static js_value find(js_args args)
     const EVP_CIPHER *alias = libcrypto.EVP_get_cipherbyname(name);
     free(name);
     EVP_CIPHER *algorithm =
-        alias ? libcrypto.EVP_CIPHER_fetch(NULL, libcrypto.EVP_CIPHER_get0_name(alias), NULL) : NULL;
+        alias ? libcrypto.EVP_CIPHER_fetch(NULL, libcrypto.EVP_CIPHER_get0_name(alias), NULL)
+              : NULL;
     libcrypto.ERR_clear_error();
     return algorithm ? describe(algorithm) : js_undefined();
 }
@@ -100,9 +101,9 @@ static js_value authenticate(js_args args)
     EVP_CIPHER_CTX *context = context_of(args);
     js_bytes in = js_bytes_of(js_arg(args, 1));
     int size;
-    bool is_done = context && in.size <= MAX_INPUT_SIZE &&
-                   (in.size == 0 ||
-                    libcrypto.EVP_CipherUpdate(context, NULL, &size, in.data, (int)in.size));
+    bool is_done =
+        context && in.size <= MAX_INPUT_SIZE &&
+        (in.size == 0 || libcrypto.EVP_CipherUpdate(context, NULL, &size, in.data, (int)in.size));
     libcrypto.ERR_clear_error();
     return js_boolean(is_done);
 }
@@ -146,9 +147,15 @@ static js_value expect_tag(js_args args)
 }
 
 static const binding_function functions[] = {
-    {"find", find}, {"start", start}, {"update", update}, {"authenticate", authenticate},
-    {"finish", finish}, {"setPadding", set_padding}, {"readTag", read_tag},
-    {"expectTag", expect_tag}, {0},
+    {"find", find},
+    {"start", start},
+    {"update", update},
+    {"authenticate", authenticate},
+    {"finish", finish},
+    {"setPadding", set_padding},
+    {"readTag", read_tag},
+    {"expectTag", expect_tag},
+    {0},
 };
 
 BINDING("cipher", functions, libcrypto_open);

@@ -33,18 +33,16 @@ struct derivation {
 static bool run_pbkdf2(derivation *work)
 {
     return work->digest && work->secret.size <= INT_MAX && work->salt.size <= INT_MAX &&
-           libcrypto.PKCS5_PBKDF2_HMAC(work->secret.data, (int)work->secret.size,
-                                       (uint8_t *)work->salt.data, (int)work->salt.size,
-                                       (int)work->costs[0], work->digest, (int)work->size,
-                                       work->out);
+           libcrypto.PKCS5_PBKDF2_HMAC(
+               work->secret.data, (int)work->secret.size, (uint8_t *)work->salt.data,
+               (int)work->salt.size, (int)work->costs[0], work->digest, (int)work->size, work->out);
 }
 
 static bool run_scrypt(derivation *work)
 {
-    return libcrypto.EVP_PBE_scrypt(work->secret.data, work->secret.size,
-                                    (uint8_t *)work->salt.data, work->salt.size, work->costs[0],
-                                    work->costs[1], work->costs[2], work->costs[3], work->out,
-                                    work->size);
+    return libcrypto.EVP_PBE_scrypt(
+        work->secret.data, work->secret.size, (uint8_t *)work->salt.data, work->salt.size,
+        work->costs[0], work->costs[1], work->costs[2], work->costs[3], work->out, work->size);
 }
 
 static bool run_hkdf(derivation *work)
@@ -71,8 +69,8 @@ static bool run_hkdf(derivation *work)
 static bool run_hash(derivation *work)
 {
     return work->digest && work->size == (size_t)libcrypto.EVP_MD_get_size(work->digest) &&
-           libcrypto.EVP_Digest(work->secret.data, work->secret.size, work->out, NULL,
-                                work->digest, NULL);
+           libcrypto.EVP_Digest(work->secret.data, work->secret.size, work->out, NULL, work->digest,
+                                NULL);
 }
 
 static bool step(pool_call *call)
@@ -169,8 +167,12 @@ static js_value check_scrypt(js_args args)
 }
 
 static const binding_function functions[] = {
-    {"pbkdf2", pbkdf2}, {"scrypt", scrypt}, {"hkdf", hkdf}, {"hash", hash},
-    {"checkScrypt", check_scrypt}, {0},
+    {"pbkdf2", pbkdf2},
+    {"scrypt", scrypt},
+    {"hkdf", hkdf},
+    {"hash", hash},
+    {"checkScrypt", check_scrypt},
+    {0},
 };
 
 BINDING("derive", functions, libcrypto_open);

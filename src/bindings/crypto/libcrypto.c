@@ -11,8 +11,8 @@ bool libcrypto_open(js_value exports)
     if (!shared_library_open(&library))
         return false;
     /* Clean-up at exit would free what the pool and workers may still be using. */
-    uint64_t parts = OPENSSL_INIT_NO_ATEXIT | OPENSSL_INIT_ADD_ALL_CIPHERS |
-                     OPENSSL_INIT_ADD_ALL_DIGESTS;
+    uint64_t parts =
+        OPENSSL_INIT_NO_ATEXIT | OPENSSL_INIT_ADD_ALL_CIPHERS | OPENSSL_INIT_ADD_ALL_DIGESTS;
     return libcrypto.OPENSSL_init_crypto(parts, NULL) || libcrypto_throw();
 }
 
@@ -55,4 +55,12 @@ js_value libcrypto_throw_code(unsigned long error)
 js_value libcrypto_throw(void)
 {
     return libcrypto_throw_code(libcrypto_take_error());
+}
+
+BIO *libcrypto_reader(js_value bytes)
+{
+    js_bytes source = js_bytes_of(bytes);
+    if (source.size > INT_MAX)
+        return NULL;
+    return libcrypto.BIO_new_mem_buf(source.size ? (char *)source.data : "", (int)source.size);
 }

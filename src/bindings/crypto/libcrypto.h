@@ -8,6 +8,7 @@
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/kdf.h>
+#include <openssl/pem.h>
 
 /* clang-format off */
 #define LIBCRYPTO_FUNCTIONS(X) \
@@ -25,7 +26,8 @@
     X(EVP_CIPHER_CTX_set_padding) X(EVP_CIPHER_get_block_size) X(EVP_CIPHER_get_flags) \
     X(EVP_CIPHER_get_iv_length) X(EVP_CIPHER_get_key_length) X(EVP_CIPHER_get_mode) \
     X(EVP_CIPHER_get_nid) X(EVP_CipherFinal_ex) X(EVP_CipherInit_ex) X(EVP_CipherUpdate) \
-    X(EVP_get_cipherbyname) X(OBJ_nid2sn)
+    X(EVP_get_cipherbyname) X(OBJ_nid2sn) X(BIO_free) X(BIO_new) X(BIO_new_mem_buf) \
+    X(EVP_PKEY_free) X(EVP_PKEY_get_bits) X(PEM_read_bio_PrivateKey) X(i2d_PUBKEY)
 /* clang-format on */
 
 typedef SHARED_LIBRARY_TABLE(LIBCRYPTO_FUNCTIONS) libcrypto_table;
@@ -39,6 +41,9 @@ unsigned long libcrypto_take_error(void);
 /* Both make an Error with Node's `code`, `library` and `reason`. The second takes the queue. */
 js_value libcrypto_throw_code(unsigned long error);
 js_value libcrypto_throw(void);
+
+/* Reads a value's bytes in place. The caller frees it before JavaScript next runs. May be NULL. */
+BIO *libcrypto_reader(js_value bytes);
 
 /* The digest in a box from the digest binding's `find`, or NULL. */
 const EVP_MD *libcrypto_digest_of(js_value box);

@@ -42,8 +42,8 @@ static js_value fill(js_args args)
     fill_call *request = calloc(1, sizeof *request);
     if (!request)
         return js_throw_out_of_memory();
-    request->call = (pool_call){
-        .kind = &kind, .name = "crypto.randomBytes", .callback = js_arg(args, 1)};
+    request->call =
+        (pool_call){.kind = &kind, .name = "crypto.randomBytes", .callback = js_arg(args, 1)};
     bool is_async = pool_call_is_async(&request->call);
     request->call.kept = is_async ? target : NULL;
     request->rest = is_async ? js_pin_bytes(target) : js_bytes_of(target);

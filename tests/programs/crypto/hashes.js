@@ -2,7 +2,10 @@ const crypto = require('crypto');
 for (const name of ['md5', 'sha1', 'SHA256', 'RSA-SHA256', 'sha-512', 'sha3-256']) {
   console.log(name, crypto.createHash(name).update('h\u00e9').update('ff', 'hex').digest('base64'));
 }
-console.log(crypto.hash('sha1', '\u20ac'.repeat(5000)), crypto.hash('md5', new Uint16Array(2), 'buffer'));
+console.log(
+  crypto.hash('sha1', '\u20ac'.repeat(5000)),
+  crypto.hash('md5', new Uint16Array(2), 'buffer'),
+);
 console.log(crypto.createHash('shake128', { outputLength: 5 }).update('a').digest('hex'));
 const first = crypto.createHash('sha1').update('a');
 console.log(first.copy().update('b').digest('hex'), first.digest('hex'));
@@ -13,6 +16,10 @@ console.log(crypto.getHashes().includes('sha256'));
 console.log(crypto.timingSafeEqual(Buffer.from('ab'), Buffer.from('ab')));
 console.log(crypto.timingSafeEqual(Buffer.from('ab'), Buffer.from('ac')));
 const streamed = crypto.createHash('md5').setEncoding('hex');
-require('stream').Readable.from(['a', 'b']).pipe(streamed).on('data', console.log).on('end', async () => {
-  console.log(await globalThis.crypto.subtle.digest('SHA-1', Buffer.from('ab')));
-});
+require('stream')
+  .Readable.from(['a', 'b'])
+  .pipe(streamed)
+  .on('data', console.log)
+  .on('end', async () => {
+    console.log(await globalThis.crypto.subtle.digest('SHA-1', Buffer.from('ab')));
+  });

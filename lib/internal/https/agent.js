@@ -1,0 +1,61 @@
+'use strict';
+
+const { bytesOf } = require('internal/crypto/bytes');
+const { inherit } = require('internal/inherit');
+const { normalizeArgs } = require('internal/net/arguments');
+
+/** @type {any} */
+const HttpAgent = require('internal/http/agent').Agent;
+
+/** A connection serves only requests that would have made it, and checked it, in the same way. */
+const DISTINGUISHING = `
+  ca cert checkServerIdentity ciphers crl ecdhCurve key maxVersion minVersion pfx rejectUnauthorized
+  secureContext secureOptions secureProtocol servername sigalgs`
+  .trim()
+  .split(/\s+/);
+
+/** @type {WeakMap<object, number>} */
+const ids = new WeakMap();
+let lastId = 0;
+
+/** Bytes count by their content, and other objects by their identity. @param {any} value @returns {unknown} */
+function keyOf(value) {
+  if (Object(value) !== value) return value;
+  if (Array.isArray(value)) return value.map(keyOf);
+  if (ArrayBuffer.isView(value)) return bytesOf(value, 'option').toString('latin1');
+  if (value.pem ?? value.buf) return keyOf(value.pem ?? value.buf);
+  if (!ids.has(value)) ids.set(value, ++lastId);
+  return { id: ids.get(value) };
+}
+
+/** @this {any} @param {any} [options] @returns {any} */
+function Agent(options) {
+  if (!(this instanceof Agent)) return Reflect.construct(Agent, [options]);
+  if (options?.proxyEnv?.https_proxy || options?.proxyEnv?.HTTPS_PROXY) {
+    throw require('internal/errors').notImplemented('the proxyEnv option of https.Agent');
+  }
+  HttpAgent.call(this, {
+    ...options,
+    defaultPort: options?.defaultPort ?? 443,
+    protocol: options?.protocol ?? 'https:',
+  });
+}
+
+inherit(Agent, HttpAgent, {
+  /** @param {...any} args */
+  createConnection(...args) {
+    // The pool's callback is for the socket, not for the end of its handshake.
+    const [place] = normalizeArgs(args);
+    return require('tls').connect({ ...args.findLast((arg) => typeof arg === 'object'), ...place });
+  },
+
+  /** @param {any} options */
+  getName(options = {}) {
+    const settings = JSON.stringify(DISTINGUISHING.map((name) => keyOf(options[name])));
+    // Hashed, as the name would otherwise show a private key to whoever logs the agent.
+    const digest = require('internal/crypto/digest').hash('sha256', settings, 'base64url');
+    return `${HttpAgent.prototype.getName.call(this, options)}:${digest}`;
+  },
+});
+
+module.exports = { Agent: /** @type {any} */ (Agent) };

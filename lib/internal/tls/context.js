@@ -1,0 +1,178 @@
+'use strict';
+
+const { Buffer } = require('buffer');
+const { bytesOf, validateData } = require('internal/crypto/bytes');
+const constants = require('internal/crypto/constants');
+const { codedError, notImplemented } = require('internal/errors');
+const { validateObject, validateString } = require('internal/validate');
+
+/** Asking for it loads OpenSSL. */
+const native = () => binding('tls_context');
+
+const List = { CIPHERS: 0, SUITES: 1, CURVES: 2, SIGNATURES: 3 };
+/** @type {Record<string, number>} */
+const VERSIONS = {
+  TLSv1: constants.TLS1_VERSION,
+  'TLSv1.1': constants.TLS1_1_VERSION,
+  'TLSv1.2': constants.TLS1_2_VERSION,
+  'TLSv1.3': constants.TLS1_3_VERSION,
+};
+const MISSING_OPTIONS = ['clientCertEngine', 'privateKeyEngine', 'pskCallback', 'ticketKeys'];
+
+/** @param {any} value one or a list @returns {any[]} */
+const listOf = (value) => (value ? [value].flat() : []);
+
+/**
+ * Each PEM block with the label, or else all the text, for OpenSSL to say what is wrong with it.
+ * @param {unknown} value @param {string} label @param {string} name
+ */
+function blocksOf(value, label, name) {
+  validateData(value, name);
+  const text = bytesOf(value, name).toString('latin1');
+  const pattern = new RegExp(
+    `-----BEGIN [A-Z0-9 ]*${label}-----[^]*?-----END [A-Z0-9 ]+-----`,
+    'g',
+  );
+  return (text.match(pattern) ?? [text]).map((block) => Buffer.from(block, 'latin1'));
+}
+
+/** The system's authorities, and those of NODE_EXTRA_CA_CERTS. */
+function createDefaultStore() {
+  const store = native().createStore(true);
+  const process = require('process');
+  const path = process.env.NODE_EXTRA_CA_CERTS;
+  if (!path) return store;
+  try {
+    const pem = require('fs').readFileSync(path);
+    for (const block of blocksOf(pem, 'CERTIFICATE', 'ca')) native().trust(store, block);
+  } catch (/** @type {any} */ { message }) {
+    process.emitWarning(`Ignoring extra certs from \`${path}\`, load failed: ${message}`);
+  }
+  return store;
+}
+
+/** @type {Box | undefined} */
+let defaultStore;
+
+/** @param {Box} box @param {any} options */
+function createOwnStore(box, { ca, crl }) {
+  const store = ca ? native().createStore(false) : createDefaultStore();
+  for (const block of listOf(ca).flatMap((pem) => blocksOf(pem, 'CERTIFICATE', 'options.ca'))) {
+    // As in Node, text that holds no certificate adds no trust, and is no error.
+    if (block.includes('CERTIFICATE-----')) native().trust(store, block, box);
+  }
+  for (const block of listOf(crl).flatMap((pem) => blocksOf(pem, 'CRL', 'options.crl'))) {
+    native().revoke(store, block);
+  }
+  return store;
+}
+
+/** @param {any} version @param {string} end */
+function versionNumber(version, end) {
+  if (Object.hasOwn(VERSIONS, version)) return VERSIONS[version];
+  const message = `${JSON.stringify(version)} is not a valid ${end} TLS protocol version`;
+  throw codedError(TypeError, 'ERR_TLS_INVALID_PROTOCOL_VERSION', message);
+}
+
+/** @param {any} options @param {any} defaults */
+function versionRange({ secureProtocol: method, minVersion, maxVersion }, defaults) {
+  if (method && (minVersion ?? maxVersion)) {
+    const message = `TLS protocol version "${minVersion ?? maxVersion}" conflicts with secureProtocol "${method}"`;
+    throw codedError(TypeError, 'ERR_TLS_PROTOCOL_VERSION_CONFLICT', message);
+  }
+  const match = /^(?:TLS|SSLv23|(TLSv1(?:_[12])?))(?:_client|_server)?_method$/.exec(
+    method || 'TLS_method',
+  );
+  if (!match)
+    throw codedError(TypeError, 'ERR_TLS_INVALID_PROTOCOL_METHOD', `Unknown method: ${method}`);
+  const only = match[1]?.replace('_', '.');
+  return [
+    versionNumber(only ?? minVersion ?? defaults.DEFAULT_MIN_VERSION, 'minimum'),
+    versionNumber(only ?? maxVersion ?? defaults.DEFAULT_MAX_VERSION, 'maximum'),
+  ];
+}
+
+/** @param {any} options */
+function createNative(options) {
+  const defaults = require('tls');
+  const { sigalgs, ecdhCurve = defaults.DEFAULT_ECDH_CURVE, secureOptions = 0 } = options;
+  const ciphers = options.ciphers || defaults.DEFAULT_CIPHERS;
+  validateString(ciphers, 'options.ciphers');
+  // TLS 1.3 has a list of its own, and naming only its suites leaves older versions with none.
+  const { suites, older } = Object.groupBy(ciphers.split(':'), (name) =>
+    /^!?TLS_/.test(name) ? 'suites' : 'older',
+  );
+  const [min, max] = versionRange(options, defaults);
+  const preference = options.honorCipherOrder ? constants.SSL_OP_CIPHER_SERVER_PREFERENCE : 0;
+  const box = native().create(
+    older ? min : VERSIONS['TLSv1.3'],
+    max,
+    (secureOptions | preference) >>> 0,
+  );
+  if (older) native().setList(box, List.CIPHERS, older.join(':'));
+  if (suites) native().setList(box, List.SUITES, suites.join(':'));
+  if (ecdhCurve !== 'auto') native().setList(box, List.CURVES, `${ecdhCurve}`);
+  if (sigalgs != null) native().setList(box, List.SIGNATURES, `${sigalgs}`);
+  return box;
+}
+
+/** @param {Box} box @param {any} options */
+function addIdentity(box, { cert, key, pfx, passphrase }) {
+  if (passphrase != null) validateString(passphrase, 'options.passphrase');
+  for (const chain of listOf(cert)) {
+    const blocks = blocksOf(chain, 'CERTIFICATE', 'options.cert');
+    blocks.forEach((block, i) => native().addCertificate(box, block, i === 0));
+  }
+  for (const entry of listOf(key)) {
+    const [block] = blocksOf(entry?.pem ?? entry, 'PRIVATE KEY', 'options.key');
+    native().addKey(box, block, entry.passphrase ?? passphrase ?? '');
+  }
+  for (const entry of listOf(pfx)) {
+    const archive = bytesOf(entry?.buf ?? entry, 'options.pfx');
+    native().addArchive(box, archive, entry.passphrase ?? passphrase ?? '');
+  }
+}
+
+class SecureContext {
+  #box;
+  #hasStore = false;
+
+  /** @param {any} options */
+  constructor(options = {}) {
+    validateObject(options, 'options');
+    const missing = MISSING_OPTIONS.find((name) => options[name] != null);
+    if (missing) throw notImplemented(`the ${missing} option of TLS`);
+    this.#box = createNative(options);
+    addIdentity(this.#box, options);
+    if (options.ca || options.crl) this.#useStore(createOwnStore(this.#box, options));
+  }
+
+  /** Packages pass this on in place of the whole. */
+  get context() {
+    return this;
+  }
+
+  /** @param {Box} store */
+  #useStore(store) {
+    native().useStore(this.#box, store);
+    this.#hasStore = true;
+  }
+
+  /**
+   * The system's store is slow to read, so it waits for a session that will check a certificate.
+   * @param {any} context @param {boolean} checksPeer
+   */
+  static open(context, checksPeer) {
+    if (!(context instanceof SecureContext)) {
+      throw codedError(TypeError, 'ERR_TLS_INVALID_CONTEXT', 'context must be a SecureContext');
+    }
+    if (checksPeer && !context.#hasStore)
+      context.#useStore((defaultStore ??= createDefaultStore()));
+    return context.#box;
+  }
+}
+
+/** @param {any} [options] */
+const createSecureContext = (options) => new SecureContext(options ?? {});
+
+module.exports = { SecureContext, createSecureContext };

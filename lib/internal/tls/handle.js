@@ -1,0 +1,285 @@
+'use strict';
+// Stands in for a socket's StreamHandle, and carries a TLS session's bytes over any Duplex.
+
+const { Buffer } = require('buffer');
+const { setImmediate } = require('internal/immediates');
+const { nextTick } = require('internal/ticks');
+const { faultError } = require('internal/tls/certificate');
+
+const EPIPE = -32;
+const ENOTCONN = -107;
+const ECANCELED = -125;
+const WRITE_QUEUED = 1;
+const MAX_RECORD_SIZE = 16 * 1024;
+
+const native = () => binding('tls_session');
+const readBuffer = new Uint8Array(MAX_RECORD_SIZE);
+
+/**
+ * No data moves before OPEN, which only `onSecure` lets happen.
+ * @enum {number}
+ */
+const Stage = { IDLE: 0, HANDSHAKE: 1, WAITING: 2, OPEN: 3, CLOSED: 4 };
+
+/**
+ * @typedef {object} Listeners
+ * @property {(hello: ClientHello) => void} onHello must lead to `answerHello`, or close the handle
+ * @property {(facts: SessionFacts) => void} onSecure closes the handle to refuse the peer
+ * @property {() => void} onHangUp the peer left during the handshake
+ */
+
+class TlsHandle {
+  /** @type {any} */
+  owner = null;
+  /** @type {(size: Status) => void} */
+  onRead = () => {};
+  reading = false;
+  bytesRead = 0;
+  bytesWritten = 0;
+  readBuffer = readBuffer;
+  /** What was agreed, once the handshake is over. @type {SessionFacts | undefined} */
+  facts = undefined;
+
+  #stage = Stage.IDLE;
+  #readTarget = readBuffer;
+  #hasInputEnded = false;
+  #isEndDelivered = false;
+  /** The write or shutdown that waits for the handshake. @type {{ run: () => Status, done: StreamCallback } | null} */
+  #held = null;
+  #listeners;
+
+  /** @param {any} transport @param {Box} session @param {Listeners} listeners */
+  constructor(transport, session, listeners) {
+    this.transport = transport;
+    this.session = session;
+    this.#listeners = listeners;
+    // Each direction of a session ends by itself.
+    transport.allowHalfOpen = true;
+    transport.on('error', (/** @type {Error} */ error) => this.owner.destroy(error));
+    transport.on('data', (/** @type {Buffer} */ chunk) => this.#onInput(chunk));
+    transport.on('end', () => {
+      this.#hasInputEnded = true;
+      this.#advance();
+    });
+    transport.on('close', () => {
+      // After an end there may still be data to deliver.
+      if (!this.#hasInputEnded || this.#stage !== Stage.OPEN) this.owner.destroy();
+    });
+  }
+
+  start() {
+    if (this.#stage !== Stage.IDLE) return;
+    if (this.transport.destroyed) return this.#listeners.onHangUp();
+    this.#stage = Stage.HANDSHAKE;
+    this.transport.resume();
+    this.#advance();
+  }
+
+  /** @param {Box | undefined} context @param {Uint8Array | undefined} protocol */
+  answerHello(context, protocol) {
+    if (this.#stage !== Stage.WAITING) return;
+    native().answerHello(this.session, context, protocol);
+    this.#stage = Stage.HANDSHAKE;
+    this.transport.resume();
+    this.#advance();
+  }
+
+  verifyError() {
+    return faultError(this.facts ?? native().describe(this.session));
+  }
+
+  /** @param {Buffer} chunk */
+  #onInput(chunk) {
+    if (this.#stage === Stage.CLOSED || this.#isEndDelivered) return;
+    if (typeof chunk === 'string') return void this.owner.destroy(textModeError());
+    native().feed(this.session, chunk);
+    this.#advance();
+  }
+
+  #advance() {
+    if (this.#stage === Stage.HANDSHAKE) this.#shakeHands();
+    if (this.#stage === Stage.OPEN) this.#deliver();
+  }
+
+  /** @param {AnyFunction} [done] */
+  #flush(done) {
+    const output = native().takeOutput(this.session);
+    if (!output || this.transport.writableEnded) return false;
+    this.transport.write(Buffer.from(output), done);
+    return true;
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    // The output holds an alert that tells the peer why.
+    this.#flush();
+    this.owner.destroy(error);
+  }
+
+  #shakeHands() {
+    let result;
+    try {
+      result = native().handshake(this.session);
+    } catch (error) {
+      return this.#fail(error);
+    }
+    // A transport may answer from within a write, which must not bring us here again.
+    if (result !== false) this.#stage = Stage.WAITING;
+    this.#flush();
+    if (this.#stage === Stage.CLOSED) return;
+    if (result === true) this.#open();
+    else if (result) {
+      this.transport.pause();
+      this.#listeners.onHello(result);
+    } else if (this.#hasInputEnded) this.#listeners.onHangUp();
+  }
+
+  #open() {
+    this.facts = native().describe(this.session);
+    this.#listeners.onSecure(this.facts);
+    if (this.#stage === Stage.CLOSED || this.owner.destroyed) return;
+    this.#stage = Stage.OPEN;
+    const held = this.#held;
+    this.#held = null;
+    if (!held) return;
+    const status = held.run();
+    if (status !== WRITE_QUEUED) held.done.call(this, status);
+  }
+
+  #deliver() {
+    while (this.reading && this.#stage === Stage.OPEN && !this.#isEndDelivered) {
+      let size;
+      try {
+        size = native().decrypt(this.session, this.#readTarget);
+      } catch (error) {
+        return this.#fail(error);
+      }
+      if (size < 0 && !this.#hasInputEnded) break;
+      this.#isEndDelivered = size <= 0;
+      this.bytesRead += Math.max(size, 0);
+      this.onRead(Math.max(size, 0));
+    }
+    if (this.#stage !== Stage.OPEN) return;
+    this.#flush();
+    if (this.reading || this.#isEndDelivered) this.transport.resume();
+    else this.transport.pause();
+  }
+
+  readStart(limit = MAX_RECORD_SIZE) {
+    this.#readTarget = limit < MAX_RECORD_SIZE ? readBuffer.subarray(0, limit) : readBuffer;
+    this.reading = true;
+    if (this.#stage === Stage.OPEN) nextTick(() => this.#advance());
+    return 0;
+  }
+
+  readStop() {
+    this.reading = false;
+    return 0;
+  }
+
+  /** @param {() => Status} run @param {StreamCallback} done */
+  #whenOpen(run, done) {
+    if (this.#stage === Stage.OPEN) return run();
+    this.#held = { run, done };
+    return WRITE_QUEUED;
+  }
+
+  /** @param {Uint8Array} bytes @param {StreamCallback} done */
+  #send(bytes, done) {
+    try {
+      native().encrypt(this.session, bytes);
+    } catch (error) {
+      this.#fail(error);
+      return EPIPE;
+    }
+    let isQueued = false;
+    const hasOutput = this.#flush((error) => {
+      if (isQueued) done.call(this, error ? statusOf(error) : 0);
+    });
+    const { writableLength, errored, destroyed } = this.transport;
+    isQueued = hasOutput && Boolean(writableLength !== 0 || errored || destroyed);
+    return isQueued ? WRITE_QUEUED : 0;
+  }
+
+  /** @param {string | Uint8Array} data @param {string} encoding @param {StreamCallback} done */
+  write(data, encoding, done) {
+    const bytes = toBytes({ chunk: data, encoding });
+    this.bytesWritten += bytes.length;
+    return this.#whenOpen(() => this.#send(bytes, done), done);
+  }
+
+  /** @param {{ chunk: string | Uint8Array, encoding: string }[]} batch @param {StreamCallback} done */
+  writev(batch, done) {
+    return this.write(Buffer.concat(batch.map(toBytes)), 'buffer', done);
+  }
+
+  /** @param {StreamCallback} done */
+  shutdown(done) {
+    return this.#whenOpen(() => {
+      native().sayGoodbye(this.session);
+      this.#flush();
+      this.transport.end(() => done.call(this, 0));
+      return WRITE_QUEUED;
+    }, done);
+  }
+
+  /** @param {() => void} onClose */
+  close(onClose) {
+    const { transport } = this;
+    const held = this.#held;
+    this.#stage = Stage.CLOSED;
+    this.#held = null;
+    native().destroy(this.session);
+    const finish = () => {
+      held?.done.call(this, ECANCELED);
+      onClose();
+    };
+    // Only a socket is sure to emit 'close'.
+    if (transport._handle) transport.once('close', finish);
+    else setImmediate(finish);
+    transport.destroy();
+  }
+
+  get writeQueueSize() {
+    return this.transport._handle?.writeQueueSize ?? this.transport.writableLength;
+  }
+
+  /** @param {boolean} peer */
+  address(peer) {
+    return this.transport._handle?.address?.(peer) ?? ENOTCONN;
+  }
+
+  ref() {
+    this.transport.ref?.();
+  }
+
+  unref() {
+    this.transport.unref?.();
+  }
+
+  /** @param {boolean} enable */
+  setNoDelay(enable) {
+    this.transport.setNoDelay?.(enable);
+  }
+
+  /** @param {boolean} enable @param {number} idleSeconds @param {number} [intervalSeconds] @param {number} [probeCount] */
+  setKeepAlive(enable, idleSeconds, intervalSeconds = 0, probeCount = undefined) {
+    this.transport.setKeepAlive?.(enable, idleSeconds * 1000, intervalSeconds * 1000, probeCount);
+  }
+}
+
+/** @param {{ chunk: string | Uint8Array, encoding: string }} write @returns {Uint8Array} */
+const toBytes = ({ chunk, encoding }) =>
+  typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk;
+
+/** @param {any} error */
+const statusOf = (error) => (error.errno < 0 ? error.errno : EPIPE);
+
+const textModeError = () =>
+  require('internal/errors').codedError(
+    Error,
+    'ERR_STREAM_WRAP',
+    'Stream has StringDecoder set or is in objectMode',
+  );
+
+module.exports = { TlsHandle };

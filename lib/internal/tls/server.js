@@ -1,0 +1,99 @@
+'use strict';
+
+const net = require('net');
+const { codedError, defineMissing } = require('internal/errors');
+const { inherit } = require('internal/inherit');
+const { clearTimeout, setUnrefTimeout } = require('internal/timers');
+const { SecureContext, createSecureContext } = require('internal/tls/context');
+const { packProtocols } = require('internal/tls/hello');
+const { TLSSocket } = require('internal/tls/socket');
+const check = require('internal/validate');
+
+/** @this {any} @param {any} [options] @param {AnyFunction} [onSecure] @returns {any} */
+function Server(options, onSecure) {
+  if (!(this instanceof Server)) return Reflect.construct(Server, [options, onSecure]);
+  if (typeof options === 'function') [options, onSecure] = [{}, options];
+  check.validateObject((options ??= {}), 'options');
+  initialize(this, options, onSecure);
+}
+
+/** @param {any} server @param {any} options @param {AnyFunction | undefined} onSecure */
+function initialize(server, options, onSecure) {
+  const { SNICallback, ALPNCallback, ALPNProtocols } = options;
+  if (SNICallback) check.validateFunction(SNICallback, 'options.SNICallback');
+  if (ALPNCallback && ALPNProtocols) {
+    const message = 'The ALPNCallback and ALPNProtocols TLS options are mutually exclusive';
+    throw codedError(TypeError, 'ERR_TLS_ALPN_CALLBACK_WITH_PROTOCOLS', message);
+  }
+  net.Server.call(server, options, accept);
+  server.requestCert = options.requestCert === true;
+  server.rejectUnauthorized = options.rejectUnauthorized !== false;
+  server.ALPNCallback = ALPNCallback;
+  server.ALPNProtocols = ALPNProtocols && packProtocols(ALPNProtocols);
+  server._contexts = [];
+  server._SNICallback = SNICallback ?? findContext.bind(server);
+  server._handshakeTimeout = options.handshakeTimeout || 120_000;
+  check.validateNumber(server._handshakeTimeout, 'options.handshakeTimeout');
+  server.setSecureContext(options);
+  if (onSecure) server.on('secureConnection', onSecure);
+}
+
+/** The latest `addContext` that fits wins. @this {any} @param {string} name @param {AnyFunction} done */
+function findContext(name, done) {
+  done(null, this._contexts.findLast((/** @type {any} */ [pattern]) => pattern.test(name))?.[1]);
+}
+
+/** @this {any} @param {any} transport */
+function accept(transport) {
+  const { requestCert, rejectUnauthorized, ALPNProtocols, ALPNCallback } = this;
+  const socket = new TLSSocket(transport, {
+    ...{ requestCert, rejectUnauthorized, ALPNProtocols, ALPNCallback },
+    isServer: true,
+    server: this,
+    secureContext: this._sharedCreds,
+    SNICallback: this._SNICallback,
+    allowHalfOpen: transport.allowHalfOpen,
+    pauseOnConnect: this.pauseOnConnect,
+    highWaterMark: this.highWaterMark,
+  });
+  const timer = setUnrefTimeout(() => {
+    socket.destroy(codedError(Error, 'ERR_TLS_HANDSHAKE_TIMEOUT', 'TLS handshake timeout'));
+  }, this._handshakeTimeout);
+  /** @param {Error} error */
+  const onError = (error) => this.emit('tlsClientError', error, socket);
+  socket.on('error', onError).once('close', () => clearTimeout(timer));
+  socket.once('secure', () => {
+    clearTimeout(timer);
+    const error = requestCert ? socket.ssl.verifyError() : null;
+    socket.authorized = requestCert && !error;
+    if (error) socket.authorizationError = error.code;
+    if (error && rejectUnauthorized) return void socket.destroy(error);
+    socket.off('error', onError);
+    this.emit('secureConnection', socket);
+  });
+}
+
+inherit(Server, net.Server, {
+  /** @param {any} options */
+  setSecureContext(options) {
+    check.validateObject(options, 'options');
+    this._sharedCreds = createSecureContext({
+      ...options,
+      honorCipherOrder: options.honorCipherOrder ?? true,
+    });
+  },
+
+  /** @param {string} hostname in which `*` stands for part of one label @param {any} context or its options */
+  addContext(hostname, context) {
+    if (!hostname) {
+      const message = '"servername" is required parameter for Server.addContext';
+      throw codedError(Error, 'ERR_TLS_REQUIRED_SERVER_NAME', message);
+    }
+    const pattern = hostname.replace(/[^\w*]/g, '\\$&').replaceAll('*', '[^.]*');
+    const made = context instanceof SecureContext ? context : createSecureContext(context);
+    this._contexts.push([new RegExp(`^${pattern}$`, 'i'), made]);
+  },
+});
+defineMissing(Server.prototype, 'tls.Server', ['getTicketKeys', 'setTicketKeys']);
+
+module.exports = { Server: /** @type {any} */ (Server) };

@@ -1,0 +1,205 @@
+'use strict';
+
+const net = require('net');
+const { codedError, defineMissing, invalidArgType } = require('internal/errors');
+const { inherit } = require('internal/inherit');
+const { normalizeArgs } = require('internal/net/arguments');
+const { nextTick } = require('internal/ticks');
+const { certificateChain, certificateObject } = require('internal/tls/certificate');
+const { SecureContext, createSecureContext } = require('internal/tls/context');
+const { TlsHandle } = require('internal/tls/handle');
+const { chooseProtocol, packProtocols, serverNameOf } = require('internal/tls/hello');
+const { validateString } = require('internal/validate');
+
+const native = () => binding('tls_session');
+
+const Verify = { NONE: 0, PEER: 1, FAIL_IF_NO_PEER_CERT: 2 };
+const DIAL_EVENTS = [
+  'lookup',
+  'connectionAttempt',
+  'connectionAttemptFailed',
+  'connectionAttemptTimeout',
+];
+
+/** @this {any} @param {any} [transport] any Duplex @param {any} [options] @returns {any} */
+function TLSSocket(transport, options) {
+  if (!(this instanceof TLSSocket)) return Reflect.construct(TLSSocket, [transport, options]);
+  if (transport != null && typeof transport.pipe !== 'function') {
+    throw invalidArgType('socket', ['Duplex', 'net.Socket'], transport);
+  }
+  initialize(this, transport, { ...options });
+}
+
+/** @param {any} options */
+function createSession({
+  secureContext,
+  isServer,
+  requestCert,
+  rejectUnauthorized,
+  ALPNProtocols,
+}) {
+  const context = SecureContext.open(secureContext, !isServer || Boolean(requestCert));
+  const demand = rejectUnauthorized ? Verify.FAIL_IF_NO_PEER_CERT : 0;
+  const mode = isServer && requestCert ? Verify.PEER | demand : Verify.NONE;
+  const session = native().create(context, Boolean(isServer), mode);
+  if (!isServer && ALPNProtocols) native().offerProtocols(session, packProtocols(ALPNProtocols));
+  return session;
+}
+
+/** @param {any} socket @param {any} given @param {any} options a copy */
+function initialize(socket, given, options) {
+  options.secureContext ??= createSecureContext(options);
+  const session = createSession(options);
+  const transport = given ?? new net.Socket({ blockList: options.blockList });
+  const handle = new TlsHandle(transport, session, {
+    onHello: (hello) => answerHello(socket, handle, hello),
+    onSecure: (facts) => onSecure(socket, facts),
+    onHangUp: () => socket.destroy(hangUpError(options)),
+  });
+  const { highWaterMark, onread, signal, noDelay, keepAlive, keepAliveInitialDelay } = options;
+  net.Socket.call(socket, {
+    allowHalfOpen: options.allowHalfOpen,
+    pauseOnCreate: options.pauseOnConnect,
+    ...{ handle, highWaterMark, onread, signal, noDelay, keepAlive, keepAliveInitialDelay },
+  });
+  socket._tlsOptions = options;
+  socket._parent = transport instanceof net.Socket ? transport : null;
+  socket._secureEstablished = socket.authorized = false;
+  socket.encrypted = socket.secureConnecting = true;
+  socket.authorizationError = socket.alpnProtocol = socket.servername = null;
+  socket.server = options.server;
+  if (transport.pending && !transport.destroyed) followDial(socket, handle);
+  else nextTick(() => handle.start());
+}
+
+/** @param {any} socket @param {InstanceType<typeof TlsHandle>} handle */
+function followDial(socket, handle) {
+  const { transport } = handle;
+  socket.connecting = true;
+  for (const event of DIAL_EVENTS) transport.on(event, socket.emit.bind(socket, event));
+  transport.once('connect', () => {
+    socket.connecting = false;
+    socket._unrefTimer();
+    socket.emit('connect');
+    socket.emit('ready');
+    handle.start();
+  });
+}
+
+/** @param {any} options */
+function hangUpError({ isServer, path, host, port, localAddress }) {
+  if (isServer) return Object.assign(new Error('socket hang up'), { code: 'ECONNRESET' });
+  const message = 'Client network socket disconnected before secure TLS connection was established';
+  return Object.assign(new Error(message), { code: 'ECONNRESET', path, host, port, localAddress });
+}
+
+/** @param {any} socket @param {InstanceType<typeof TlsHandle>} handle @param {ClientHello} hello */
+function answerHello(socket, handle, hello) {
+  const options = socket._tlsOptions;
+  const name = serverNameOf(hello);
+  socket.servername = name || false;
+  let isAnswered = false;
+  /** @param {unknown} [error] @param {unknown} [context] */
+  const answer = (error, context) => {
+    if (isAnswered)
+      error = codedError(Error, 'ERR_MULTIPLE_CALLBACK', 'Callback called multiple times');
+    isAnswered = true;
+    if (error || socket.destroyed) return void socket.destroy(error);
+    let box, protocol;
+    try {
+      box = context ? SecureContext.open(context, Boolean(options.requestCert)) : undefined;
+      protocol = chooseProtocol(socket, options, hello);
+    } catch (thrown) {
+      return void socket.destroy(thrown);
+    }
+    handle.answerHello(box, protocol);
+  };
+  if (name && options.SNICallback) options.SNICallback.call(socket, name, answer);
+  else answer();
+}
+
+/** tls.connect and tls.Server judge the peer on 'secure'. @param {any} socket @param {SessionFacts} facts */
+function onSecure(socket, facts) {
+  socket.alpnProtocol = facts.protocol || false;
+  socket.servername ??= false;
+  socket._secureEstablished = true;
+  socket.secureConnecting = false;
+  socket._unrefTimer();
+  socket.emit('secure');
+}
+
+inherit(TLSSocket, net.Socket, {
+  /** @param {...any} args */
+  connect(...args) {
+    const [options, callback] = normalizeArgs(args);
+    if (!this._handle) throw codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed');
+    if (callback) this.once('connect', callback);
+    this._handle.transport.connect(options);
+    return this;
+  },
+
+  /** Database drivers that make their own TLSSocket call `_start` and `ssl.verifyError`. */
+  _start() {
+    if (!this.connecting) nextTick(() => this._handle?.start());
+  },
+
+  get ssl() {
+    return this._handle;
+  },
+
+  /** @param {string} name */
+  setServername(name) {
+    validateString(name, 'name');
+    if (this._tlsOptions.isServer) {
+      throw codedError(
+        Error,
+        'ERR_TLS_SNI_FROM_SERVER',
+        'Cannot issue SNI from a TLS server-side socket',
+      );
+    }
+    native().setServerName(this._handle.session, name);
+    this.servername = name;
+  },
+
+  /** @param {boolean} [withIssuers] */
+  getPeerCertificate(withIssuers) {
+    if (!this._handle) return null;
+    /** @param {number} depth */
+    const at = (depth) => native().peerCertificate(this._handle.session, depth);
+    return withIssuers ? certificateChain(at) : certificateObject(at(0));
+  },
+
+  getCertificate() {
+    return this._handle ? certificateObject(native().ownCertificate(this._handle.session)) : null;
+  },
+
+  getCipher() {
+    const facts = this._handle?.facts;
+    return (
+      facts && {
+        name: facts.cipher,
+        standardName: facts.standardName,
+        version: facts.cipherVersion,
+      }
+    );
+  },
+
+  getProtocol() {
+    return this._handle ? native().describe(this._handle.session).version : null;
+  },
+
+  isSessionReused() {
+    return this._handle?.facts?.isResumed ?? false;
+  },
+
+  /** It is never allowed. */
+  disableRenegotiation() {},
+});
+
+const MISSING = `
+  enableTrace exportKeyingMaterial getEphemeralKeyInfo getFinished getPeerFinished
+  getPeerX509Certificate getSession getSharedSigalgs getTLSTicket getX509Certificate renegotiate
+  setKeyCert setMaxSendFragment setSession`;
+defineMissing(TLSSocket.prototype, 'tls.TLSSocket', MISSING.trim().split(/\s+/));
+
+module.exports = { TLSSocket: /** @type {any} */ (TLSSocket) };

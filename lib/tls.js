@@ -1,0 +1,44 @@
+'use strict';
+
+const { defaultCipherList } = require('internal/crypto/constants');
+const { defineMissing } = require('internal/errors');
+const { checkServerIdentity } = require('internal/tls/certificate');
+const { connect } = require('internal/tls/connect');
+const { SecureContext, createSecureContext } = require('internal/tls/context');
+const { Server } = require('internal/tls/server');
+const { TLSSocket } = require('internal/tls/socket');
+
+/** @param {any} [options] @param {AnyFunction} [onSecure] */
+const createServer = (options, onSecure) => new Server(options, onSecure);
+
+/** Programs may change the defaults. @type {any} */
+const tls = {
+  DEFAULT_CIPHERS: defaultCipherList,
+  DEFAULT_ECDH_CURVE: 'auto',
+  DEFAULT_MIN_VERSION: 'TLSv1.2',
+  DEFAULT_MAX_VERSION: 'TLSv1.3',
+  SecureContext,
+  Server,
+  TLSSocket,
+  checkServerIdentity,
+  connect,
+  createSecureContext,
+  createServer,
+};
+defineMissing(tls, 'tls', [
+  'getCACertificates',
+  'getCertificateCompressionAlgorithms',
+  'getCiphers',
+  'setDefaultCACertificates',
+]);
+// Not enumerable, so that importing or copying the module does not trip over it.
+Object.defineProperty(tls, 'rootCertificates', {
+  get() {
+    throw require('internal/errors').notImplemented(
+      'tls.rootCertificates',
+      'use NODE_EXTRA_CA_CERTS',
+    );
+  },
+});
+
+module.exports = tls;

@@ -1,0 +1,211 @@
+/* What TLS sessions share: settings, an identity, and a store of the authorities to trust. */
+#include "bindings/tls/libssl.h"
+#include "runtime/binding.h"
+
+#include <stdlib.h>
+
+enum { CONTEXT_SIZE = 16 * 1024 };
+
+static void free_context(void *context)
+{
+    libssl.SSL_CTX_free(context);
+}
+
+static void free_store(void *store)
+{
+    libssl.X509_STORE_free(store);
+}
+
+static const js_box_class context_class = {"SecureContext", free_context, CONTEXT_SIZE};
+static const js_box_class store_class = {"TrustStore", free_store, CONTEXT_SIZE};
+
+SSL_CTX *tls_context_of(js_value box)
+{
+    return js_unbox(box, &context_class);
+}
+
+static js_value outcome(bool is_done)
+{
+    return is_done ? js_undefined() : libcrypto_throw();
+}
+
+static bool set_up(SSL_CTX *context, js_args args)
+{
+    /* A renegotiation could change the peer's certificate after it was checked. */
+    uint64_t options = SSL_OP_NO_RENEGOTIATION | (uint64_t)js_to_int64(js_arg(args, 2));
+    libssl.SSL_CTX_set_options(context, options);
+    libssl.SSL_CTX_ctrl(context, SSL_CTRL_MODE, SSL_MODE_RELEASE_BUFFERS, NULL);
+    libssl.SSL_CTX_ctrl(context, SSL_CTRL_SET_DH_AUTO, 1, NULL);
+    tls_session_hook_into(context);
+    /* A client that one context admitted must not resume its session in another. */
+    uint8_t id[SSL_MAX_SID_CTX_LENGTH];
+    long oldest = js_to_int(js_arg(args, 0)), newest = js_to_int(js_arg(args, 1));
+    return libssl.RAND_bytes(id, sizeof id) > 0 &&
+           libssl.SSL_CTX_set_session_id_context(context, id, sizeof id) &&
+           libssl.SSL_CTX_ctrl(context, SSL_CTRL_SET_MIN_PROTO_VERSION, oldest, NULL) &&
+           libssl.SSL_CTX_ctrl(context, SSL_CTRL_SET_MAX_PROTO_VERSION, newest, NULL);
+}
+
+static js_value create(js_args args)
+{
+    SSL_CTX *context = libssl.SSL_CTX_new(libssl.TLS_method());
+    if (context && set_up(context, args))
+        return js_box(&context_class, context);
+    free_context(context);
+    return libcrypto_throw();
+}
+
+/* In the order of `List` in lib/internal/tls/context.js. */
+enum { LIST_CIPHERS, LIST_SUITES, LIST_CURVES, LIST_SIGNATURES };
+
+static bool apply_list(SSL_CTX *context, int list, char *names)
+{
+    if (list == LIST_CIPHERS)
+        return libssl.SSL_CTX_set_cipher_list(context, names);
+    if (list == LIST_SUITES)
+        return libssl.SSL_CTX_set_ciphersuites(context, names);
+    int command = list == LIST_CURVES ? SSL_CTRL_SET_GROUPS_LIST : SSL_CTRL_SET_SIGALGS_LIST;
+    return libssl.SSL_CTX_ctrl(context, command, 0, names);
+}
+
+static js_value set_list(js_args args)
+{
+    SSL_CTX *context = tls_context_of(js_arg(args, 0));
+    char *names = js_to_c_string(js_arg(args, 2), NULL);
+    if (!names)
+        return NULL;
+    bool is_done = context && apply_list(context, js_to_int(js_arg(args, 1)), names);
+    free(names);
+    return outcome(is_done);
+}
+
+static X509 *read_certificate(js_value pem)
+{
+    BIO *source = libcrypto_reader(pem);
+    X509 *certificate = source ? libssl.PEM_read_bio_X509_AUX(source, NULL, NULL, "") : NULL;
+    libcrypto.BIO_free(source);
+    return certificate;
+}
+
+static bool extend_chain(SSL_CTX *context, X509 *certificate)
+{
+    return libssl.SSL_CTX_ctrl(context, SSL_CTRL_CHAIN_CERT, 1, certificate);
+}
+
+static js_value add_certificate(js_args args)
+{
+    SSL_CTX *context = tls_context_of(js_arg(args, 0));
+    X509 *certificate = read_certificate(js_arg(args, 1));
+    bool is_done =
+        context && certificate &&
+        (js_is_true(js_arg(args, 2)) ? libssl.SSL_CTX_use_certificate(context, certificate)
+                                     : extend_chain(context, certificate));
+    libssl.X509_free(certificate);
+    return outcome(is_done);
+}
+
+static js_value add_key(js_args args)
+{
+    SSL_CTX *context = tls_context_of(js_arg(args, 0));
+    char *passphrase = js_to_c_string(js_arg(args, 2), NULL);
+    if (!passphrase)
+        return NULL;
+    BIO *source = libcrypto_reader(js_arg(args, 1));
+    EVP_PKEY *key =
+        source ? libcrypto.PEM_read_bio_PrivateKey(source, NULL, NULL, passphrase) : NULL;
+    bool is_done = context && key && libssl.SSL_CTX_use_PrivateKey(context, key);
+    libcrypto.EVP_PKEY_free(key);
+    libcrypto.BIO_free(source);
+    free(passphrase);
+    return outcome(is_done);
+}
+
+static bool use_archive(SSL_CTX *context, PKCS12 *archive, const char *passphrase)
+{
+    EVP_PKEY *key = NULL;
+    X509 *certificate = NULL;
+    STACK_OF(X509) *issuers = NULL;
+    bool is_done = libssl.PKCS12_parse(archive, passphrase, &key, &certificate, &issuers) &&
+                   libssl.SSL_CTX_use_certificate(context, certificate) &&
+                   libssl.SSL_CTX_use_PrivateKey(context, key);
+    for (X509 *issuer; (issuer = libssl.OPENSSL_sk_shift((OPENSSL_STACK *)issuers));) {
+        is_done = is_done && extend_chain(context, issuer);
+        libssl.X509_free(issuer);
+    }
+    libssl.OPENSSL_sk_free((OPENSSL_STACK *)issuers);
+    libssl.X509_free(certificate);
+    libcrypto.EVP_PKEY_free(key);
+    return is_done;
+}
+
+static js_value add_archive(js_args args)
+{
+    SSL_CTX *context = tls_context_of(js_arg(args, 0));
+    char *passphrase = js_to_c_string(js_arg(args, 2), NULL);
+    if (!passphrase)
+        return NULL;
+    BIO *source = libcrypto_reader(js_arg(args, 1));
+    PKCS12 *archive = source ? libssl.d2i_PKCS12_bio(source, NULL) : NULL;
+    bool is_done = context && archive && use_archive(context, archive, passphrase);
+    libssl.PKCS12_free(archive);
+    libcrypto.BIO_free(source);
+    free(passphrase);
+    return outcome(is_done);
+}
+
+static js_value create_store(js_args args)
+{
+    X509_STORE *store = libssl.X509_STORE_new();
+    if (store && (!js_is_true(js_arg(args, 0)) || libssl.X509_STORE_set_default_paths(store)))
+        return js_box(&store_class, store);
+    free_store(store);
+    return libcrypto_throw();
+}
+
+static js_value trust(js_args args)
+{
+    X509_STORE *store = js_unbox(js_arg(args, 0), &store_class);
+    X509 *authority = read_certificate(js_arg(args, 1));
+    SSL_CTX *announcer = tls_context_of(js_arg(args, 2));
+    bool is_done = store && authority && libssl.X509_STORE_add_cert(store, authority) &&
+                   (!announcer || libssl.SSL_CTX_add_client_CA(announcer, authority));
+    libssl.X509_free(authority);
+    return outcome(is_done);
+}
+
+static js_value add_revocations(js_args args)
+{
+    X509_STORE *store = js_unbox(js_arg(args, 0), &store_class);
+    BIO *source = libcrypto_reader(js_arg(args, 1));
+    X509_CRL *list = source ? libssl.PEM_read_bio_X509_CRL(source, NULL, NULL, "") : NULL;
+    bool is_done =
+        store && list && libssl.X509_STORE_add_crl(store, list) &&
+        libssl.X509_STORE_set_flags(store, X509_V_FLAG_CRL_CHECK | X509_V_FLAG_CRL_CHECK_ALL);
+    libssl.X509_CRL_free(list);
+    libcrypto.BIO_free(source);
+    return outcome(is_done);
+}
+
+static js_value use_store(js_args args)
+{
+    SSL_CTX *context = tls_context_of(js_arg(args, 0));
+    X509_STORE *store = js_unbox(js_arg(args, 1), &store_class);
+    if (context && store)
+        libssl.SSL_CTX_set1_cert_store(context, store);
+    return outcome(context && store);
+}
+
+static const binding_function functions[] = {
+    {"create", create},
+    {"setList", set_list},
+    {"addCertificate", add_certificate},
+    {"addKey", add_key},
+    {"addArchive", add_archive},
+    {"createStore", create_store},
+    {"trust", trust},
+    {"revoke", add_revocations},
+    {"useStore", use_store},
+    {0},
+};
+
+BINDING("tls_context", functions, libssl_open);

@@ -1,0 +1,50 @@
+/* OpenSSL's libssl, which is opened on first use, and what the TLS bindings share. */
+#ifndef RONDO_LIBSSL_H
+#define RONDO_LIBSSL_H
+
+#include "bindings/crypto/libcrypto.h"
+
+#include <openssl/pkcs12.h>
+#include <openssl/rand.h>
+#include <openssl/ssl.h>
+#include <openssl/x509v3.h>
+
+/* clang-format off */
+#define LIBSSL_FUNCTIONS(X) \
+    X(TLS_method) X(SSL_CTX_new) X(SSL_CTX_free) X(SSL_CTX_ctrl) X(SSL_CTX_set_options) \
+    X(SSL_CTX_set_cipher_list) X(SSL_CTX_set_ciphersuites) X(SSL_CTX_use_certificate) \
+    X(SSL_CTX_use_PrivateKey) X(SSL_CTX_set1_cert_store) X(SSL_CTX_add_client_CA) \
+    X(SSL_CTX_set_session_id_context) X(SSL_CTX_set_client_hello_cb) \
+    X(SSL_CTX_set_alpn_select_cb) X(SSL_new) X(SSL_free) X(SSL_ctrl) X(SSL_set_bio) \
+    X(SSL_set_accept_state) X(SSL_set_connect_state) X(SSL_set_verify) X(SSL_set_ex_data) \
+    X(SSL_get_ex_data) X(SSL_set_alpn_protos) X(SSL_set_SSL_CTX) X(SSL_client_hello_get0_ext) \
+    X(SSL_do_handshake) X(SSL_get_error) X(SSL_read_ex) X(SSL_write_ex) X(SSL_shutdown) \
+    X(SSL_get_version) X(SSL_get_current_cipher) X(SSL_CIPHER_get_name) \
+    X(SSL_CIPHER_standard_name) X(SSL_CIPHER_get_version) X(SSL_get0_alpn_selected) \
+    X(SSL_session_reused) X(SSL_get_verify_result) X(SSL_get0_peer_certificate) \
+    X(SSL_get0_verified_chain) X(SSL_get_certificate) \
+    X(BIO_s_mem) X(BIO_write_ex) X(BIO_ctrl) X(CRYPTO_free) X(RAND_bytes) \
+    X(OPENSSL_sk_num) X(OPENSSL_sk_value) X(OPENSSL_sk_shift) X(OPENSSL_sk_free) \
+    X(PEM_read_bio_X509_AUX) X(PEM_read_bio_X509_CRL) X(X509_free) X(X509_CRL_free) \
+    X(d2i_PKCS12_bio) X(PKCS12_parse) X(PKCS12_free) \
+    X(X509_STORE_new) X(X509_STORE_free) X(X509_STORE_set_default_paths) X(X509_STORE_add_cert) \
+    X(X509_STORE_add_crl) X(X509_STORE_set_flags) X(X509_verify_cert_error_string) \
+    X(X509_get_subject_name) X(X509_get_issuer_name) X(X509_NAME_entry_count) \
+    X(X509_NAME_get_entry) X(X509_NAME_ENTRY_get_object) X(X509_NAME_ENTRY_get_data) \
+    X(X509_get_ext_d2i) X(X509_get0_notBefore) X(X509_get0_notAfter) X(X509_get0_serialNumber) \
+    X(X509_get0_pubkey) X(X509_check_ca) X(GENERAL_NAMES_free) X(i2d_X509) \
+    X(OBJ_obj2nid) X(ASN1_STRING_to_UTF8) X(ASN1_TIME_print)
+/* clang-format on */
+
+typedef SHARED_LIBRARY_TABLE(LIBSSL_FUNCTIONS) libssl_table;
+extern libssl_table libssl;
+
+/* The `extend` of every binding that uses the table. It opens libcrypto too. */
+bool libssl_open(js_value exports);
+
+SSL_CTX *tls_context_of(js_value box); /* NULL for any other value */
+/* Lets a server's sessions stop at the client's hello, for JavaScript to answer it. */
+void tls_session_hook_into(SSL_CTX *context);
+js_value tls_describe_certificate(X509 *certificate);
+
+#endif
