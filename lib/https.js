@@ -6,7 +6,7 @@ const { defineLazy } = require('internal/lazy');
 function request(...args) {
   const { options, callback } = require('internal/http/client_options').readArguments(args);
   options._defaultAgent = https.globalAgent;
-  return new (require('http').ClientRequest)(options, callback);
+  return require('http').request(options, callback);
 }
 
 /** @param {...any} args */

@@ -3,7 +3,8 @@
 const { inherit } = require('internal/inherit');
 
 /** @type {any} */
-const { Transform } = require('stream');
+const stream = require('stream');
+const { Transform } = stream;
 
 /** An instance's options for Transform. */
 const kOptions = Symbol('kOptions');

@@ -24,7 +24,7 @@ const listOf = (value) => (value ? [value].flat() : []);
 
 /**
  * Each PEM block with the label, or else all the text, for OpenSSL to say what is wrong with it.
- * @param {unknown} value @param {string} label @param {string} name
+ * @param {unknown} value @param {string} label @param {string} name @returns {any[]}
  */
 function blocksOf(value, label, name) {
   validateData(value, name);
