@@ -19,7 +19,7 @@ const VERSIONS = {
 };
 const MISSING_OPTIONS = ['clientCertEngine', 'privateKeyEngine', 'pskCallback', 'ticketKeys'];
 
-/** @param {any} value one or a list @returns {any[]} */
+/** @param {any} value one or a list */
 const listOf = (value) => (value ? [value].flat() : []);
 
 /**
@@ -28,6 +28,7 @@ const listOf = (value) => (value ? [value].flat() : []);
  */
 function blocksOf(value, label, name) {
   validateData(value, name);
+  /** @type {string} */
   const text = bytesOf(value, name).toString('latin1');
   const pattern = new RegExp(
     `-----BEGIN [A-Z0-9 ]*${label}-----[^]*?-----END [A-Z0-9 ]+-----`,
