@@ -58,7 +58,10 @@ function connect(...args) {
   socket.once('secure', () => judgeServer(socket, options));
   if (callback) socket.once('secureConnect', callback);
   if (servername) socket.setServername(servername);
-  if (transport) return socket;
+  if (transport) {
+    socket._start();
+    return socket;
+  }
   if (options.timeout) socket.setTimeout(options.timeout);
   return socket.connect(options);
 }

@@ -67,6 +67,11 @@ class TlsHandle {
     });
   }
 
+  /** Node's name for the transport, which http2-wrapper, and so got, reads as it loads. */
+  get _parentWrap() {
+    return this.transport;
+  }
+
   start() {
     if (this.#stage !== Stage.IDLE) return;
     if (this.transport.destroyed) return this.#listeners.onHangUp();
@@ -181,6 +186,7 @@ class TlsHandle {
   #whenOpen(run, done) {
     if (this.#stage === Stage.OPEN) return run();
     this.#held = { run, done };
+    if (this.#stage === Stage.IDLE) nextTick(() => this.start());
     return WRITE_QUEUED;
   }
 

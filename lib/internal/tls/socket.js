@@ -68,8 +68,9 @@ function initialize(socket, given, options) {
   socket.encrypted = socket.secureConnecting = true;
   socket.authorizationError = socket.alpnProtocol = socket.servername = null;
   socket.server = options.server;
+  // A client that wraps an open stream sends nothing until `_start` or its first write.
   if (transport.pending && !transport.destroyed) followDial(socket, handle);
-  else nextTick(() => handle.start());
+  else if (options.isServer) nextTick(() => handle.start());
 }
 
 /** @param {any} socket @param {InstanceType<typeof TlsHandle>} handle */
