@@ -18,7 +18,13 @@ function defineLazy(target, key, make, enumerable = true) {
     Reflect.defineProperty(owner, key, { value, enumerable, writable: true, configurable: true });
     return value;
   };
-  const get = () => settle(target, make());
+  /** @type {{ value: unknown } | undefined} */
+  let made;
+  // An import keeps this getter, and may call it after the property has been read or replaced.
+  const get = () => {
+    made ??= { value: make() };
+    return describe(target, key)?.get === get ? settle(target, made.value) : made.value;
+  };
   lazyGetters.add(get);
   Object.defineProperty(target, key, {
     enumerable,
