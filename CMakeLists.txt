@@ -18,6 +18,8 @@ find_program(NODE node REQUIRED)
 pkg_check_modules(JSC REQUIRED IMPORTED_TARGET javascriptcoregtk-4.1)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc)
+# Linked statically, as each shared library lengthens every start.
+find_library(JANSSON NAMES libjansson.a jansson REQUIRED)
 # Only the headers: the libraries are opened on first use.
 pkg_check_modules(OPENSSL REQUIRED libssl>=3)
 pkg_check_modules(COMPRESSION REQUIRED zlib libbrotlienc libbrotlidec)
@@ -60,6 +62,7 @@ add_executable(rondo ${program_sources} ${PROJECT_BINARY_DIR}/embedded/bytecode.
 target_compile_definitions(rondo PRIVATE RONDO_VERSION="${PROJECT_VERSION}")
 target_include_directories(rondo SYSTEM PRIVATE ${OPENSSL_INCLUDE_DIRS} ${COMPRESSION_INCLUDE_DIRS})
 target_link_libraries(rondo PRIVATE rondo_embedded rondo_loop PkgConfig::GLIB PkgConfig::ICU m)
+target_link_libraries(rondo PRIVATE ${JANSSON})
 
 # llhttp comes as a library, or on Debian 12 as C files, which are not held to our warnings.
 pkg_check_modules(LLHTTP QUIET IMPORTED_TARGET libllhttp)

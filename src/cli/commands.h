@@ -1,4 +1,4 @@
-/* Each command has a file of its own, and a row in main.c. */
+/* Each command has a file of its own, and a row in main.c. See also command_frame.h. */
 #ifndef RONDO_CLI_COMMANDS_H
 #define RONDO_CLI_COMMANDS_H
 
@@ -8,6 +8,9 @@
 typedef int command_function(const char *argv0, char **words);
 
 command_function command_run, command_trace;
+
+/* A line for each named command, for --help. */
+void commands_print_list(void);
 
 /* Node's options, for every command that runs a program. */
 extern const option program_options[];

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -11,13 +12,20 @@
 typedef struct {
     const char *name;
     command_function *function;
+    const char *summary;
 } command;
 
 /* The last row has no name, and takes every line that no other does. */
 static const command commands[] = {
-    {"trace", command_trace},
-    {NULL, command_run},
+    {"trace", command_trace, "print each step of the loop as FILE runs"},
+    {NULL, command_run, NULL},
 };
+
+void commands_print_list(void)
+{
+    for (const command *row = commands; row->name; row++)
+        printf("  %-9s %s\n", row->name, row->summary);
+}
 
 /* Otherwise the first file opened would become standard output. */
 static bool open_standard_descriptors(void)

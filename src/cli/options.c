@@ -1,5 +1,7 @@
 #include "options.h"
 
+#include "report/terminal.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -20,14 +22,8 @@ bool cli_complain(const char *format, ...)
     g_autofree char *message = g_strdup_vprintf(format, list);
     va_end(list);
 
-    g_autoptr(GString) line = g_string_new("rondo: ");
-    for (const char *c = message; *c; c++) {
-        if (g_ascii_iscntrl(*c))
-            g_string_append_printf(line, "\\x%02x", *c);
-        else
-            g_string_append_c(line, *c);
-    }
-    fprintf(stderr, "%s\n", line->str);
+    g_autofree char *safe = terminal_safe(message);
+    fprintf(stderr, "rondo: %s\n", safe);
     return false;
 }
 
@@ -48,6 +44,10 @@ static bool check_value(const option *row, const char *value)
     if (row->kind == OPTION_NUMBER &&
         !g_ascii_string_to_unsigned(value, 10, 0, G_MAXUINT64, NULL, NULL))
         return cli_complain("invalid value for --%s: '%s' is no whole number", row->name, value);
+    char *rest;
+    if (row->kind == OPTION_SECONDS && (!(g_ascii_strtod(value, &rest) > 0) || *rest))
+        return cli_complain("invalid value for --%s: '%s' is no number of seconds above 0",
+                            row->name, value);
     if (row->kind != OPTION_CHOICE)
         return true;
     g_auto(GStrv) choices = g_strsplit(row->value_name, "|", -1);

@@ -12,9 +12,10 @@ typedef enum {
     OPTION_SWITCH,
     OPTION_TEXT,
     OPTION_OPTIONAL_TEXT,
-    OPTION_NUMBER, /* whole, and not negative */
-    OPTION_CHOICE, /* one of the words in value_name, which are parted by | */
-    OPTION_LIST,   /* text, and may be repeated */
+    OPTION_NUMBER,  /* whole, and not negative */
+    OPTION_SECONDS, /* above 0, and may have a fraction */
+    OPTION_CHOICE,  /* one of the words in value_name, which are parted by | */
+    OPTION_LIST,    /* text, and may be repeated */
 } option_kind;
 
 typedef struct {

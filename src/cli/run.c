@@ -24,8 +24,11 @@ static void print_help(void)
          "       rondo [OPTIONS] -e CODE [--] [ARGS]\n"
          "       rondo [OPTIONS] - [ARGS]       (the program is standard input)\n"
          "       rondo [OPTIONS]                (the REPL)\n"
+         "       rondo COMMAND [OPTIONS] FILE [ARGS]\n"
          "\n"
-         "Options:");
+         "Commands (each has its own --help; a file of such a name runs as ./trace):");
+    commands_print_list();
+    puts("\nOptions:");
     options_print_help(run_options);
     options_print_help(program_options);
     puts("\n"

@@ -1,0 +1,105 @@
+#include "command_frame.h"
+
+#include "commands.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const option shared_options[] = {
+    COMMAND_OPTION("timeout", 0, OPTION_SECONDS, "SECONDS", "stop the program after this long"),
+    COMMAND_OPTION("help", 'h', OPTION_SWITCH, NULL, "print this"),
+    {0},
+};
+
+static int print_help(const command_frame *frame)
+{
+    printf("Usage: rondo %s [OPTIONS] %s\n\n%s\n\nOptions:\n", frame->name, frame->operands,
+           frame->about);
+    options_print_help(frame->options);
+    options_print_help(shared_options);
+    printf("\nThe options of a program, such as --loop, work too: `rondo --help` lists them.\n"
+           "\nExample:\n  %s\n",
+           frame->example);
+    return fflush(stdout) == 0 ? EXIT_SUCCESS : command_cannot_write(NULL);
+}
+
+int command_frame_run(const command_frame *frame, const char *argv0, char **words)
+{
+    const option *const tables[] = {frame->options, shared_options, program_options, NULL};
+    command_line line;
+    int status = frame->bad_usage_status ? frame->bad_usage_status : STATUS_ERROR;
+    if (command_line_parse(&line, tables, argv0, words)) {
+        if (command_line_find(&line, "help"))
+            status = print_help(frame);
+        else if (line.options.args[0] || command_line_find(&line, "test"))
+            status = frame->run(&line);
+        else
+            cli_complain("%s needs a %.*s (`rondo %s --help` has an example, and `rondo ./%s` "
+                         "runs a file of that name)",
+                         frame->name, (int)strcspn(frame->operands, " "), frame->operands,
+                         frame->name, frame->name);
+    }
+    command_line_close(&line);
+    return status;
+}
+
+const char *command_text(const command_line *line, const char *name)
+{
+    const runtime_flag *flag = command_line_find(line, name);
+    return flag ? flag->value : NULL;
+}
+
+uint64_t command_number(const command_line *line, const char *name, uint64_t otherwise)
+{
+    const char *text = command_text(line, name);
+    return text ? g_ascii_strtoull(text, NULL, 10) : otherwise;
+}
+
+double command_timeout_s(const command_line *line, double otherwise)
+{
+    const char *text = command_text(line, "timeout");
+    return text ? g_ascii_strtod(text, NULL) : otherwise;
+}
+
+bool command_check_program(const command_line *line)
+{
+    const char *file = line->options.args[0];
+    if (command_line_find(line, "test") || g_str_equal(file, "-") || access(file, R_OK) == 0)
+        return true;
+    int error = errno;
+    g_autofree char *completed = g_strconcat(file, ".js", NULL);
+    return access(completed, R_OK) == 0 ||
+           cli_complain("cannot read %s: %s", file, g_strerror(error));
+}
+
+bool command_check_output(const command_line *line, const char *path)
+{
+    const char *file = line->options.args[0];
+    struct stat input, output;
+    if (!path || !file || stat(file, &input) != 0 || stat(path, &output) != 0)
+        return true;
+    return input.st_dev != output.st_dev || input.st_ino != output.st_ino ||
+           cli_complain("writing %s would replace the input; name another file with -o", path);
+}
+
+char *command_default_output(const command_line *line, const char *ending)
+{
+    const char *file = line->options.args[0];
+    g_autofree char *name = g_path_get_basename(!file               ? "test"
+                                                : strcmp(file, "-") ? file
+                                                                    : "stdin");
+    char *dot = strrchr(name, '.');
+    if (dot && dot != name)
+        *dot = '\0';
+    return g_strconcat(name, ending, NULL);
+}
+
+int command_cannot_write(const char *path)
+{
+    cli_complain("cannot write to %s: %s", path ? path : "standard output", g_strerror(errno));
+    return STATUS_ERROR;
+}

@@ -1,0 +1,90 @@
+#include "terminal.h"
+
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+#include <unistd.h>
+
+void terminal_append_safe(GString *out, const char *text, gssize size)
+{
+    const uint8_t *bytes = (const uint8_t *)text;
+    int64_t length = size < 0 ? (int64_t)strlen(text) : size;
+    for (int64_t next = 0; next < length;) {
+        int64_t start = next;
+        UChar32 code;
+        U8_NEXT(bytes, next, length, code);
+        if (code < 0)
+            for (; start < next; start++)
+                g_string_append_printf(out, "\\x%02x", bytes[start]);
+        else if (code == '\n' || code == '\r' || code == '\t')
+            g_string_append(out, code == '\n' ? "\\n" : code == '\r' ? "\\r" : "\\t");
+        else if (code < 0x20 || (code >= 0x7f && code < 0xa0))
+            g_string_append_printf(out, "\\x%02x", code);
+        else if (code > 0x7f && u_hasBinaryProperty(code, UCHAR_BIDI_CONTROL))
+            g_string_append_printf(out, "\\u%04x", code);
+        else
+            g_string_append_len(out, text + start, next - start);
+    }
+}
+
+char *terminal_safe(const char *text)
+{
+    GString *safe = g_string_new(NULL);
+    terminal_append_safe(safe, text, -1);
+    return g_string_free(safe, FALSE);
+}
+
+static int width_of_first(const char *text)
+{
+    gunichar code = g_utf8_get_char(text);
+    return g_unichar_iszerowidth(code) ? 0 : g_unichar_iswide(code) ? 2 : 1;
+}
+
+int terminal_width(const char *text)
+{
+    int width = 0;
+    for (; *text; text = g_utf8_next_char(text))
+        width += width_of_first(text);
+    return width;
+}
+
+const char *terminal_fit(const char *text, int width)
+{
+    const char *end = text;
+    while (*end && ((width -= width_of_first(end)) >= 0 || end == text))
+        end = g_utf8_next_char(end);
+    return end;
+}
+
+bool terminal_has_colour(FILE *out)
+{
+    const char *refusal = g_getenv("NO_COLOR");
+    return !(refusal && *refusal) && g_strcmp0(g_getenv("TERM"), "dumb") != 0 &&
+           isatty(fileno(out));
+}
+
+int terminal_columns(FILE *out)
+{
+    struct winsize size;
+    return ioctl(fileno(out), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
+void terminal_paint(GString *out, bool has_colour, text_style style, const char *format, ...)
+{
+    static const char *const codes[] = {
+        [STYLE_BOLD] = "\033[1m",    [STYLE_DIM] = "\033[2m",   [STYLE_RED] = "\033[31m",
+        [STYLE_YELLOW] = "\033[33m", [STYLE_CYAN] = "\033[36m",
+    };
+    va_list list;
+    va_start(list, format);
+    g_autofree char *text = g_strdup_vprintf(format, list);
+    va_end(list);
+
+    bool is_styled = has_colour && style != STYLE_PLAIN;
+    if (is_styled)
+        g_string_append(out, codes[style]);
+    terminal_append_safe(out, text, -1);
+    if (is_styled)
+        g_string_append(out, "\033[0m");
+}
