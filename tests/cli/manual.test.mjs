@@ -1,0 +1,54 @@
+// Runs the manual's examples. A `js` block whose first line is `// NAME` is a file. In a `console`
+// block, each line after `$ ` is a shell command, followed by its standard output and error.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import test from 'node:test';
+import { RONDO, root, scratch } from './harness.mjs';
+
+const PAGES = ['docs/event-loop.md'];
+
+const bin = scratch();
+fs.symlinkSync(path.resolve(RONDO), path.join(bin, 'rondo'));
+const env = { ...process.env, PATH: `${bin}:${process.env.PATH}`, NO_COLOR: '1' };
+
+function examplesOf(markdown) {
+  const files = {};
+  const commands = [];
+  for (const [, language, body] of markdown.matchAll(/^```(\w*)\n(.*?)^```$/gms)) {
+    const name = language === 'js' && /^\/\/ (\S+\.\w+)\n/.exec(body)?.[1];
+    if (name) {
+      assert.ok(!(name in files), `two examples are named ${name}`);
+      files[name] = body;
+    } else if (language === 'console') {
+      const [before, ...parts] = body.split(/^\$ (.*)\n/m);
+      assert.equal(before, '', 'a console block must begin with a command');
+      while (parts.length > 0) commands.push({ command: parts.shift(), output: parts.shift() });
+    }
+  }
+  return { files, commands };
+}
+
+for (const page of PAGES) {
+  const markdown = fs.readFileSync(path.join(root, page), 'utf8').replaceAll('\r\n', '\n');
+  const { files, commands } = examplesOf(markdown);
+  // One folder serves the page, so a command may use what an earlier one wrote.
+  const cwd = scratch(files);
+
+  test(`${page} runs each of its examples`, () => {
+    assert.notEqual(commands.length, 0);
+    const words = new Set(commands.flatMap(({ command }) => command.split(/[\s;]+/)));
+    const unused = Object.keys(files).filter((name) => !words.has(name));
+    assert.deepEqual(unused, []);
+  });
+
+  for (const { command, output } of commands) {
+    test(`${page}: ${command}`, () => {
+      const options = { cwd, env, encoding: 'utf8', input: '', timeout: 120_000 };
+      const child = spawnSync('sh', ['-c', `exec 2>&1; ${command}`], options);
+      assert.ifError(child.error);
+      assert.equal(child.stdout, output);
+    });
+  }
+}
