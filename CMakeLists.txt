@@ -36,12 +36,14 @@ add_library(rondo_engine STATIC ${engine_sources})
 target_include_directories(rondo_engine PUBLIC src)
 target_link_libraries(rondo_engine PRIVATE PkgConfig::JSC PkgConfig::ICU)
 
-# lib/ and the npm packages that it uses, as data in the program.
+# lib/, the player's page and the npm packages that they use, as data in the program.
 file(GLOB_RECURSE lib_sources CONFIGURE_DEPENDS lib/*.js)
+file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS viewer/*)
 add_custom_command(
   OUTPUT embedded/table.S
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/embed.mjs ${PROJECT_BINARY_DIR}/embedded
-  DEPENDS tools/embed.mjs package-lock.json ${lib_sources}
+  DEPENDS tools/embed.mjs tools/licences.mjs tools/viewer-page.mjs package-lock.json
+          ${lib_sources} ${viewer_sources}
   COMMENT "Embedding lib/")
 
 # Their bytecode. It only saves time, so if the engine will not give it, the build goes on without.

@@ -32,6 +32,7 @@ lint-js: $(NPM_STAMP)
 	$(NPX)/prettier --check --log-level=warn .
 	$(NPX)/eslint --max-warnings=0 .
 	$(NPX)/tsc
+	$(NPX)/tsc --project viewer
 
 format: $(NPM_STAMP)
 	@tools/install-packages lint

@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import globals from 'globals';
+import typescript from 'typescript-eslint';
 
 export default [
   { ignores: ['build*/', 'tests/**/fixtures/'] },
@@ -31,6 +32,10 @@ export default [
     },
     rules: { strict: ['error', 'global'] },
   },
+  ...typescript.configs.recommended.map((config) => ({
+    ...config,
+    files: ['viewer/**/*.{ts,tsx}'],
+  })),
   { files: ['tests/conformance/modules/*'], rules: { 'no-import-assign': 'off' } },
   { files: ['tests/packages/specs/*'], languageOptions: { globals: globals.mocha } },
   { files: ['tests/conformance/browser/*.js'], languageOptions: { globals: globals.browser } },

@@ -1,4 +1,4 @@
-// Packs lib/ and the npm packages in package.json's "dependencies" into an assembly file.
+// Packs lib/, viewer/ and the npm packages in package.json's "dependencies" into an assembly file.
 // src/runtime/embedded.c reads the table that it defines.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
@@ -6,6 +6,8 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import esbuild from 'esbuild';
+import { licencesOf, packageFoldersOf } from './licences.mjs';
+import { viewerPage } from './viewer-page.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const outDir = process.argv[2];
@@ -99,13 +101,7 @@ async function bundle(specifier, ownIds) {
     write: false,
     ...BUILD_OPTIONS[specifier],
   });
-  const folderOf = (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)[0];
-  return {
-    text: outputFiles[0].text,
-    folders: Object.keys(metafile.inputs)
-      .filter((input) => input !== '<stdin>')
-      .map(folderOf),
-  };
+  return { text: outputFiles[0].text, folders: packageFoldersOf(metafile) };
 }
 
 async function singleFile(specifier, name) {
@@ -115,13 +111,6 @@ async function singleFile(specifier, name) {
   const { code } = await esbuild.transform(source, { ...options, legalComments: 'none' });
   const redirect = `require=require('${IMPORT_MAPS[name]}').requireFor('${path.basename(specifier)}');`;
   return { text: `'use strict';${redirect}${code}`, folders: [`node_modules/${name}`] };
-}
-
-function licenceOf(folder) {
-  const { name, version, license } = JSON.parse(read(root, folder, 'package.json'));
-  const files = fs.readdirSync(path.join(root, folder)).filter((file) => /^licen[cs]e/i.test(file));
-  const texts = files.map((file) => read(root, folder, file));
-  return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }
 
 /** Changes with the code whose results src/bindings/cache.c keeps. */
@@ -171,7 +160,9 @@ for (const specifier of wantedPackages(modules)) {
 // The wrapper shares the first line, so that positions in a stack are those of the file.
 const wrap = (text) => `(function (exports, require, module, binding) {${text}\n})`;
 const entries = modules.map(([id, text]) => [id, wrap(text)]);
-entries.push(['text:licences', [...packageFolders].sort().map(licenceOf).join('\n\n')]);
+const viewer = await viewerPage();
+entries.push(['text:viewer', viewer.text]);
+entries.push(['text:licences', licencesOf([...packageFolders, ...viewer.folders])]);
 entries.push(['text:parser-version', parserVersion(modules)]);
 entries.sort(([a], [b]) => (a < b ? -1 : 1));
 
