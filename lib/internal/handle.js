@@ -23,6 +23,11 @@ class Handle {
   hasRef() {
     return native.hasRef(this.box);
   }
+
+  /** @param {string} detail what it is for, where C cannot know */
+  describe(detail) {
+    native.describe(this.box, detail);
+  }
 }
 
 module.exports = { Handle };

@@ -1,5 +1,7 @@
 #include "address.h"
 
+#include "runtime/watch.h"
+
 #include <arpa/inet.h>
 #include <errno.h>
 #include <net/if.h>
@@ -63,10 +65,42 @@ js_value address_to_js(const struct sockaddr *address)
     return is_set ? result : NULL;
 }
 
+static bool read_address(socket_address *address, int fd, bool peer)
+{
+    *address = (socket_address){.size = sizeof address->local};
+    return (peer ? getpeername(fd, &address->any, &address->size)
+                 : getsockname(fd, &address->any, &address->size)) == 0;
+}
+
 js_value address_of_socket(int fd, bool peer)
 {
-    socket_address address = {.size = sizeof address.local};
-    int failed = peer ? getpeername(fd, &address.any, &address.size)
-                      : getsockname(fd, &address.any, &address.size);
-    return failed ? js_int(-errno) : address_to_js(&address.any);
+    socket_address address;
+    return read_address(&address, fd, peer) ? address_to_js(&address.any) : js_int(-errno);
+}
+
+void address_describe(const rondo_source *source, const char *before, const socket_address *address)
+{
+    if (!watch_is_on())
+        return;
+    char host[MAX_HOST_SIZE], port[NI_MAXSERV];
+    if (address->any.sa_family == AF_UNIX) {
+        const char *path = address->local.sun_path;
+        int size = (int)(address->size - offsetof(struct sockaddr_un, sun_path));
+        int skipped = path[0] == '\0';
+        watch_describe(source, "%s%s%.*s", before, skipped ? "@" : "", size - skipped,
+                       path + skipped);
+    } else if (getnameinfo(&address->any, address->size, host, sizeof host, port, sizeof port,
+                           NI_NUMERICHOST | NI_NUMERICSERV) == 0) {
+        watch_describe(source, address->any.sa_family == AF_INET6 ? "%s[%s]:%s" : "%s%s:%s", before,
+                       host, port);
+    }
+}
+
+bool address_describe_socket(const rondo_source *source, const char *before, int fd, bool peer)
+{
+    socket_address address;
+    if (!watch_is_on() || !read_address(&address, fd, peer) || address.size <= sizeof(sa_family_t))
+        return false;
+    address_describe(source, before, &address);
+    return true;
 }

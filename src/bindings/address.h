@@ -5,6 +5,7 @@
 #include "engine/engine.h"
 
 #include <netinet/in.h>
+#include <rondo/loop.h>
 #include <sys/un.h>
 
 typedef struct {
@@ -26,5 +27,13 @@ js_value address_to_js(const struct sockaddr *address);
 
 /* A socket's own address or its peer's, or a negative errno. */
 js_value address_of_socket(int fd, bool peer);
+
+/*
+ * Tell whoever watches what a source is for, as `before` and then 127.0.0.1:80, [::1]:80 or a path.
+ * The second is false if the socket has no such address, or nobody watches.
+ */
+void address_describe(const rondo_source *source, const char *before,
+                      const socket_address *address);
+bool address_describe_socket(const rondo_source *source, const char *before, int fd, bool peer);
 
 #endif

@@ -1,6 +1,7 @@
 #include "handle.h"
 
 #include "runtime/binding.h"
+#include "runtime/watch.h"
 
 #include <stdlib.h>
 
@@ -114,11 +115,25 @@ static js_value has_ref(js_args args)
     return js_boolean(owned && rondo_has_ref(owned->handle));
 }
 
+static js_value describe(js_args args)
+{
+    owned_handle *owned = watch_is_on() ? open_handle_in(js_arg(args, 0)) : NULL;
+    if (!owned)
+        return js_undefined();
+    char *detail = js_to_c_string(js_arg(args, 1), NULL);
+    if (!detail)
+        return NULL;
+    watch_describe(&owned->handle->source, "%s", detail);
+    free(detail);
+    return js_undefined();
+}
+
 static const binding_function functions[] = {
     {"close", close_handle},
     {"setReferenced", set_referenced},
     {"setCloseListener", set_close_listener},
     {"hasRef", has_ref},
+    {"describe", describe},
     {0},
 };
 

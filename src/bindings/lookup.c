@@ -2,6 +2,7 @@
 #include "address.h"
 #include "runtime/binding.h"
 #include "runtime/runtime.h"
+#include "runtime/watch.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -59,10 +60,12 @@ static js_value look_up_addresses(js_args args)
         hints.ai_family = family == 6 ? AF_INET6 : AF_INET;
     int status = rondo_look_up_addresses(runtime_loop(), &request->lookup, request->host, NULL,
                                          &hints, on_addresses);
-    if (status)
+    if (status) {
         free(request);
-    else
+    } else {
         request->callback = js_hold(js_arg(args, 3));
+        watch_describe(&request->lookup.work.source, "%s", request->host);
+    }
     return js_int(status);
 }
 
@@ -83,10 +86,12 @@ static js_value look_up_name(js_args args)
         return js_int(status ? status : -ENOMEM);
     status = rondo_look_up_name(runtime_loop(), &request->lookup, &address.any, address.size,
                                 NI_NAMEREQD, on_name);
-    if (status)
+    if (status) {
         free(request);
-    else
+    } else {
         request->callback = js_hold(js_arg(args, 2));
+        address_describe(&request->lookup.work.source, "", &address);
+    }
     return js_int(status);
 }
 

@@ -43,8 +43,11 @@ js_value pool_call_run(pool_call *call)
     if (call->kept)
         js_hold(call->kept);
     const char *name = call->name;
+    g_autofree char *detail = g_steal_pointer(&call->detail);
     int status = (call->slow ? rondo_work_submit_slow : rondo_work_submit)(
         runtime_loop(), &call->work, name, take_step, call_back);
+    if (status == 0 && detail)
+        watch_describe(&call->work.source, "%s", detail);
     if (status == 0)
         return js_undefined();
     discard(call);

@@ -8,6 +8,7 @@
 #define RONDO_POOL_CALL_H
 
 #include "engine/engine.h"
+#include "runtime/watch.h"
 
 #include <rondo/work.h>
 
@@ -26,6 +27,7 @@ struct pool_call {
     rondo_work work; /* private */
     const pool_call_kind *kind;
     const char *name;  /* of the request, such as "fs.readFile"; must outlive it */
+    char *detail;      /* NULL, or where pool_call_is_watched, what it works on; from g_malloc */
     js_value callback; /* gets the result as its one argument; undefined: run at once */
     js_value kept;     /* what the steps point into (see js_pin_bytes); may be NULL */
     bool slow;         /* see rondo_work_submit_slow */
@@ -34,6 +36,11 @@ struct pool_call {
 static inline bool pool_call_is_async(const pool_call *call)
 {
     return !js_is_undefined(call->callback);
+}
+
+static inline bool pool_call_is_watched(const pool_call *call)
+{
+    return watch_is_on() && pool_call_is_async(call);
 }
 
 /*

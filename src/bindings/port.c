@@ -3,6 +3,7 @@
 #include "fs/request.h"
 #include "handle.h"
 #include "runtime/binding.h"
+#include "runtime/watch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -131,7 +132,8 @@ static void deliver_batch(rondo_wakeup *wakeup)
     rondo_wakeup_send(wakeup);
 }
 
-js_value port_open(channel_end *end)
+/* `name` is a BroadcastChannel's, or NULL. */
+static js_value open_end(channel_end *end, const char *name)
 {
     js_value endpoint = js_object();
     port *self = owned_handle_new(&port_kind, endpoint);
@@ -142,10 +144,18 @@ js_value port_open(channel_end *end)
     self->end = end;
     self->owned.before_close = stop_waking;
     rondo_wakeup_init(runtime_loop(), &self->wakeup, deliver_batch);
-    js_value box = owned_handle_adopt(&self->owned, &self->wakeup.handle, "MessagePort");
+    js_value box = owned_handle_adopt(&self->owned, &self->wakeup.handle,
+                                      name ? "BroadcastChannel" : "MessagePort");
+    if (name)
+        watch_describe(&self->wakeup.handle.source, "%s", name);
     rondo_unref(&self->wakeup.handle);
     channel_set_wakeup(end, &self->wakeup);
     return js_set(endpoint, "box", box) ? endpoint : NULL;
+}
+
+js_value port_open(channel_end *end)
+{
+    return open_end(end, NULL);
 }
 
 static js_value set_listeners(js_args args)
@@ -169,7 +179,7 @@ static js_value open_pair(js_args args)
 static js_value open_named(js_args args)
 {
     char *name = js_to_c_string(js_arg(args, 0), NULL);
-    js_value endpoint = name ? port_open(channel_open_named(name)) : NULL;
+    js_value endpoint = name ? open_end(channel_open_named(name), name) : NULL;
     free(name);
     return endpoint;
 }

@@ -1,9 +1,11 @@
 /* Signals, for lib/internal/process/signals.js. */
 #include "handle.h"
 #include "runtime/binding.h"
+#include "runtime/watch.h"
 
 #include <errno.h>
 #include <signal.h>
+#include <string.h>
 
 typedef struct {
     owned_handle owned;
@@ -31,6 +33,8 @@ static js_value start(js_args args)
 {
     js_signal *self = owned_handle_of(js_arg(args, 0), &signal_kind);
     int number = js_to_int(js_arg(args, 1));
+    if (self && sigabbrev_np(number))
+        watch_describe(&self->listener.handle.source, "SIG%s", sigabbrev_np(number));
     return js_int(self ? rondo_signal_start(&self->listener, on_signal, number) : -EBADF);
 }
 

@@ -3,6 +3,7 @@
 #include "encoding.h"
 #include "handle.h"
 #include "runtime/binding.h"
+#include "runtime/watch.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -83,19 +84,39 @@ static void on_request_done(rondo_stream_request *request, int status)
     request_free(pending);
 }
 
+/* A request is described as its stream is. */
 static int keep_if_begun(js_stream_request *pending, int status)
 {
-    if (status)
+    if (status) {
         request_free(pending);
+    } else if (watch_is_on()) {
+        const watched *stream = watch_find(&pending->request.stream->handle.source);
+        if (stream && stream->detail)
+            watch_describe(&pending->request.source, "%s", stream->detail);
+    }
     return status;
 }
 
 /* ---- Setting up ---- */
 
+static void describe_descriptor(const rondo_source *source, int fd)
+{
+    static const char *const standard[] = {"standard input", "standard output", "standard error"};
+    if (fd <= 2)
+        watch_describe(source, "%s", standard[fd]);
+    else if (!address_describe_socket(source, "from ", fd, true) &&
+             !address_describe_socket(source, "on ", fd, false))
+        watch_describe(source, "descriptor %d", fd);
+}
+
 static js_value open_fd(js_args args)
 {
     js_stream *self = stream_in(args);
-    return js_int(self ? rondo_stream_open(&self->stream, js_to_int(js_arg(args, 1))) : -EBADF);
+    int fd = js_to_int(js_arg(args, 1));
+    int status = self ? rondo_stream_open(&self->stream, fd) : -EBADF;
+    if (status == 0 && watch_is_on())
+        describe_descriptor(&self->stream.handle.source, fd);
+    return js_int(status);
 }
 
 static int fd_in(js_args args)
@@ -115,8 +136,12 @@ static js_value bind_address(js_args args)
     socket_address address;
     int status = self ? address_from_js(&address, js_arg(args, 1), js_arg(args, 2)) : -EBADF;
     int flags = js_to_int(js_arg(args, 3));
-    return js_int(status ? status
-                         : rondo_stream_bind(&self->stream, &address.any, address.size, flags));
+    if (status)
+        return js_int(status);
+    /* Only a server binds to a path. */
+    if (address.any.sa_family == AF_UNIX)
+        self->stream.handle.source.name = "pipe server";
+    return js_int(rondo_stream_bind(&self->stream, &address.any, address.size, flags));
 }
 
 static void on_accept(rondo_stream *server, int fd)
@@ -128,7 +153,10 @@ static js_value start_listening(js_args args)
 {
     js_stream *self = stream_in(args);
     int backlog = js_to_int(js_arg(args, 1));
-    return js_int(self ? rondo_stream_listen(&self->stream, backlog, on_accept) : -EBADF);
+    int status = self ? rondo_stream_listen(&self->stream, backlog, on_accept) : -EBADF;
+    if (status == 0)
+        address_describe_socket(&self->stream.handle.source, "", fd_in(args), false);
+    return js_int(status);
 }
 
 static js_value connect_to(js_args args)
@@ -139,6 +167,7 @@ static js_value connect_to(js_args args)
     js_stream_request *pending = status ? NULL : request_new(js_arg(args, 3), 0);
     if (!pending)
         return js_int(status ? status : -ENOMEM);
+    address_describe(&self->stream.handle.source, "to ", &address);
     return js_int(
         keep_if_begun(pending, rondo_stream_connect(&self->stream, &pending->request, &address.any,
                                                     address.size, on_request_done)));

@@ -2,6 +2,7 @@
 #include "address.h"
 #include "handle.h"
 #include "runtime/binding.h"
+#include "runtime/watch.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -53,10 +54,18 @@ static js_value get_address(js_args args)
     return address_of_socket(fd_in(args), js_is_true(js_arg(args, 1)));
 }
 
+static js_value describe_if_bound(js_udp *self, int status)
+{
+    if (status == 0)
+        address_describe_socket(&self->udp.handle.source, "", rondo_udp_fd(&self->udp), false);
+    return js_int(status);
+}
+
 static js_value open_fd(js_args args)
 {
     js_udp *self = udp_in(args);
-    return js_int(self ? rondo_udp_open(&self->udp, js_to_int(js_arg(args, 1))) : -EBADF);
+    return self ? describe_if_bound(self, rondo_udp_open(&self->udp, js_to_int(js_arg(args, 1))))
+                : js_int(-EBADF);
 }
 
 static js_value bind_address(js_args args)
@@ -65,7 +74,9 @@ static js_value bind_address(js_args args)
     socket_address address;
     int status = self ? address_from_js(&address, js_arg(args, 1), js_arg(args, 2)) : -EBADF;
     int flags = js_to_int(js_arg(args, 3));
-    return js_int(status ? status : rondo_udp_bind(&self->udp, &address.any, address.size, flags));
+    if (status)
+        return js_int(status);
+    return describe_if_bound(self, rondo_udp_bind(&self->udp, &address.any, address.size, flags));
 }
 
 /* With no host it disconnects. */
@@ -116,6 +127,7 @@ static int queue_send(js_udp *self, rondo_datagram datagram, js_value callback)
         return status;
     }
     pending->callback = js_hold(callback);
+    watch_describe(&pending->request.source, "%zu bytes", datagram.size);
     return SEND_QUEUED;
 }
 

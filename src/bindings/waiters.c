@@ -117,6 +117,7 @@ static js_value wait_async(js_args args)
     if (!own.listener) {
         own.listener = js_hold(js_arg(args, 3));
         rondo_wakeup_init(runtime_loop(), &own.wakeup, deliver);
+        own.wakeup.handle.source.name = "Atomics.waitAsync";
         rondo_unref(&own.wakeup.handle);
         runtime_at_worker_end(drop_own_waiters);
     }

@@ -41,11 +41,12 @@ class ChildHandle extends Handle {
   }
 }
 
-/** @param {number} fd */
-function openPipe(fd) {
+/** @param {any} child @param {number} fd @param {string} role */
+function openPipe(child, fd, role) {
   const { StreamHandle, StreamKind } = require('internal/stream_handle');
   const handle = new StreamHandle(StreamKind.PIPE);
   const status = handle.open(fd);
+  handle.describe(`${role} of ${child.spawnfile}${child.pid ? ` (pid ${child.pid})` : ''}`);
   if (status === 0) return handle;
   handle.close();
   throw errnoError(status, 'open');
@@ -92,7 +93,8 @@ function handOver(stream) {
 /** @param {any} child @param {number} fd @param {number} index */
 function openStream(child, fd, index) {
   const { Socket } = requireBuiltin('net');
-  const stream = new Socket({ handle: openPipe(fd), readable: index > 0 });
+  const role = ['stdin', 'stdout', 'stderr'][index] ?? `stdio[${index}]`;
+  const stream = new Socket({ handle: openPipe(child, fd, role), readable: index > 0 });
   if (index > 0) {
     child._closesNeeded++;
     stream.on('close', () => countClose(child));
@@ -104,7 +106,7 @@ function openStream(child, fd, index) {
 function openChannel(child, fd, serialization) {
   const { attachChannel } = require('internal/child_process/channel');
   child._closesNeeded++;
-  attachChannel(child, openPipe(fd), serialization, () => countClose(child));
+  attachChannel(child, openPipe(child, fd, 'IPC channel'), serialization, () => countClose(child));
 }
 
 /** @param {Options} options @param {number} ipcFd @param {string} serialization @returns {Options} */

@@ -19,6 +19,7 @@ function connectToParent() {
   if (status < 0) {
     throw require('internal/system_errors').errnoError(status, 'open', `NODE_CHANNEL_FD=${fd}`);
   }
+  pipe.describe('IPC channel to the parent');
   pipe.unref();
   attachChannel(process, pipe, serialization);
 

@@ -32,6 +32,7 @@ class Poller extends Handle {
     this.#previous = emptyStats(bigint);
     this.#onChange = onChange;
     this.box = binding('fs_watch').createPoller(this, interval);
+    this.describe(String(path));
     this.onInterval();
   }
 

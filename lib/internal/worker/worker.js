@@ -72,6 +72,9 @@ class Worker extends EventEmitter {
       const box = native.start(this, farControl.box, environment, this.#onExit);
       if (typeof box === 'number') throw initFailed(require('util').getSystemErrorName(box));
       this.#thread.box = box;
+      const detail = start.file ?? `thread ${this.#threadId}`;
+      this.#thread.describe(detail);
+      for (const { box: port } of this.#endpoints) binding('handle').describe(port, `to ${detail}`);
     } catch (error) {
       for (const endpoint of [ownControl, farControl, ownEnd, farEnd]) delivery.close(endpoint);
       throw error;

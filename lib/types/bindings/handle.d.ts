@@ -9,5 +9,7 @@ interface Bindings {
     /** For a handle that C may close. Then give `close` no function. */
     setCloseListener(box: Box, onClose: () => void): void;
     hasRef(box: Box): boolean;
+    /** Says what it is for, to a trace or the doctor. */
+    describe(box: Box, detail: string): void;
   };
 }

@@ -2,8 +2,11 @@
 #include "runtime/binding.h"
 #include "bindings/handle.h"
 #include "command.h"
+#include "runtime/watch.h"
 
 #include <errno.h>
+
+enum { MAX_DESCRIBED_CHARACTERS = 120 };
 
 typedef struct {
     owned_handle owned;
@@ -19,6 +22,16 @@ static void on_child_exit(rondo_child *child, int status, int signal_number)
                             JS_ARGS(js_int(status), js_int(signal_number)));
 }
 
+static void describe(const rondo_child *child, char *const *args)
+{
+    g_autofree char *words = g_strjoinv(" ", (char **)args);
+    g_autofree char *text = g_utf8_make_valid(words, -1);
+    bool is_long = g_utf8_strlen(text, -1) > MAX_DESCRIBED_CHARACTERS;
+    if (is_long)
+        *g_utf8_offset_to_pointer(text, MAX_DESCRIBED_CHARACTERS) = '\0';
+    watch_describe(&child->handle.source, "%s%s (pid %d)", text, is_long ? "..." : "", child->pid);
+}
+
 static js_value start(js_value owner, command *given)
 {
     js_value pipes = js_array(NULL, 0);
@@ -30,6 +43,8 @@ static js_value start(js_value owner, command *given)
         owned_handle_discard(&self->owned);
     else if (!js_set(owner, "box", owned_handle_adopt(&self->owned, &self->child.handle, "child")))
         return NULL;
+    if (status == 0 && given->options.args && watch_is_on())
+        describe(&self->child, given->options.args);
     for (int i = 0; i < given->options.fd_count; i++)
         if (!js_set_index(pipes, i, js_int(given->pipes[i])))
             return NULL;

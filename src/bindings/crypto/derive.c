@@ -128,12 +128,15 @@ static js_value derive(js_args args, const char *name, bool (*method)(derivation
         work->costs[i] = (uint64_t)js_to_int64(js_arg(args, ARG_COSTS + i));
     work->size = (uint32_t)js_to_int(js_arg(args, ARG_SIZE));
     work->out = malloc(work->size + 1);
-    if (!work->out)
+    if (!work->out) {
         js_throw_out_of_memory();
-    else if (take_copy(&work->secret, js_arg(args, ARG_SECRET)) &&
-             take_copy(&work->salt, js_arg(args, ARG_SALT)) &&
-             take_copy(&work->info, js_arg(args, ARG_INFO)))
+    } else if (take_copy(&work->secret, js_arg(args, ARG_SECRET)) &&
+               take_copy(&work->salt, js_arg(args, ARG_SALT)) &&
+               take_copy(&work->info, js_arg(args, ARG_INFO))) {
+        if (method == run_pbkdf2 && pool_call_is_watched(&work->call))
+            work->call.detail = g_strdup_printf("%" G_GUINT64_FORMAT " iterations", work->costs[0]);
         return pool_call_run(&work->call);
+    }
     release(&work->call);
     return NULL;
 }

@@ -47,6 +47,8 @@ static js_value fill(js_args args)
     bool is_async = pool_call_is_async(&request->call);
     request->call.kept = is_async ? target : NULL;
     request->rest = is_async ? js_pin_bytes(target) : js_bytes_of(target);
+    if (pool_call_is_watched(&request->call))
+        request->call.detail = g_strdup_printf("%zu bytes", request->rest.size);
     return pool_call_run(&request->call);
 }
 

@@ -147,6 +147,19 @@ static bool take_arguments(fs_request *request, js_args args)
     return taken;
 }
 
+/* A descriptor is named by its file, from the working folder if it is under that. */
+static char *describe(const fs_request *request)
+{
+    if (request->paths[0])
+        return g_strjoin(" to ", request->paths[0], request->paths[1], NULL);
+    g_autofree char *link = g_strdup_printf("/proc/self/fd/%d", request->fd);
+    g_autofree char *path = g_file_read_link(link, NULL), *folder = g_get_current_dir();
+    if (!path || path[0] != '/')
+        return g_strdup_printf("descriptor %d", request->fd);
+    size_t size = strlen(folder);
+    return g_strdup(g_str_has_prefix(path, folder) && path[size] == '/' ? path + size + 1 : path);
+}
+
 static js_value run(js_args args)
 {
     uint32_t id = js_to_int(js_arg(args, 0));
@@ -162,10 +175,13 @@ static js_value run(js_args args)
         .next = operation->first,
         .syscall = operation->syscall,
     };
-    if (take_arguments(request, args))
-        return pool_call_run(&request->call);
-    release(&request->call);
-    return NULL;
+    if (!take_arguments(request, args)) {
+        release(&request->call);
+        return NULL;
+    }
+    if (pool_call_is_watched(&request->call))
+        request->call.detail = describe(request);
+    return pool_call_run(&request->call);
 }
 
 static js_value get_failed_syscall(js_args args)

@@ -1,4 +1,5 @@
 /* The handles behind fs.watch and fs.watchFile. */
+#include "runtime/watch.h"
 #include "bindings/handle.h"
 #include "runtime/binding.h"
 
@@ -53,6 +54,7 @@ static js_value start_watcher(js_args args)
     if (!path)
         return NULL;
     self->wants_text = js_is_true(js_arg(args, 2));
+    watch_describe(&self->watcher.handle.source, "%s", path);
     int status = rondo_file_watcher_start(&self->watcher, on_change, path);
     free(path);
     return js_int(status);

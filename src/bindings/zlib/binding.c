@@ -15,6 +15,18 @@ typedef struct {
     bool is_busy, is_abandoned;
 } context;
 
+static const char *const mode_names[] = {
+    [CODEC_DEFLATE] = "zlib.deflate",
+    [CODEC_INFLATE] = "zlib.inflate",
+    [CODEC_GZIP] = "zlib.gzip",
+    [CODEC_GUNZIP] = "zlib.gunzip",
+    [CODEC_DEFLATE_RAW] = "zlib.deflateRaw",
+    [CODEC_INFLATE_RAW] = "zlib.inflateRaw",
+    [CODEC_UNZIP] = "zlib.unzip",
+    [CODEC_BROTLI_DECODE] = "zlib.brotliDecompress",
+    [CODEC_BROTLI_ENCODE] = "zlib.brotliCompress",
+};
+
 static void close_context(void *data)
 {
     context *self = data;
@@ -39,6 +51,8 @@ static const codec_kind *kind_of(codec_mode mode)
 static js_value open_context(js_args args)
 {
     codec_options options = {.mode = js_to_int(js_arg(args, 0))};
+    if (options.mode < CODEC_DEFLATE || options.mode > CODEC_BROTLI_ENCODE)
+        return js_throw_error("RangeError", "There is no mode %d of compression", options.mode);
     const codec_kind *kind = kind_of(options.mode);
     if (!kind->load())
         return NULL;
@@ -135,9 +149,15 @@ static js_value process(js_args args)
     pass_call *self = malloc(sizeof *self);
     if (!self)
         return js_throw_out_of_memory();
-    *self = (pass_call){
-        {.kind = &pass_kind, .name = "zlib", .callback = callback, .kept = kept}, owner, pass};
+    *self = (pass_call){{.kind = &pass_kind,
+                         .name = mode_names[owner->options.mode],
+                         .callback = callback,
+                         .kept = kept},
+                        owner,
+                        pass};
     owner->is_busy = true;
+    if (pool_call_is_watched(&self->call))
+        self->call.detail = g_strdup_printf("%zu bytes", pass.in.size);
     return pool_call_run(&self->call);
 }
 

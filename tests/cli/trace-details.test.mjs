@@ -1,0 +1,113 @@
+// Each handle and request says what it is, and what it is for.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { checkTrace, parseTrace } from '../trace/check.mjs';
+import { rondo, scratch } from './harness.mjs';
+
+/** "kind detail" of each handle and request, as it was last described, and what was printed. */
+function itemsOf(source) {
+  const cwd = scratch({ 'main.js': source, 'data.txt': 'x', 'idle.js': '' });
+  const { status, stdout, stderr } = rondo(['trace', '-o', 'out.jsonl', 'main.js'], { cwd });
+  assert.deepEqual([status, stderr], [0, '']);
+  const trace = parseTrace(fs.readFileSync(path.join(cwd, 'out.jsonl'), 'utf8'));
+  checkTrace(trace);
+  const items = new Map();
+  for (const event of trace) {
+    if (event.e === 'make' && ['handle', 'request'].includes(event.is)) items.set(event.id, event);
+    if (event.e === 'change' && items.has(event.id)) items.get(event.id).detail = event.detail;
+  }
+  const described = [...items.values()].map(({ kind, detail }) => `${kind} ${detail}`);
+  return { described, printed: stdout.trim().split(/\s+/), cwd };
+}
+
+function assertHas({ described }, expected) {
+  assert.deepEqual(
+    expected.filter((text) => !described.includes(text)),
+    [],
+    `missing from:\n${described.join('\n')}`,
+  );
+}
+
+test('TCP sockets have their addresses', () => {
+  const run = itemsOf(`
+    const net = require('net');
+    const server = net.createServer((peer) => {
+      console.log(server.address().port, peer.remotePort);
+      peer.end();
+      server.close();
+    }).listen(0, '127.0.0.1', () => net.connect(server.address().port, '127.0.0.1').resume());`);
+  const [server, client] = run.printed.map((port) => `127.0.0.1:${port}`);
+  assertHas(run, [
+    `tcp server ${server}`,
+    `tcp to ${server}`,
+    `connect to ${server}`,
+    `tcp from ${client}`,
+    `shutdown from ${client}`,
+  ]);
+});
+
+test('Unix sockets have their path, and UDP sockets their address', () => {
+  const run = itemsOf(`
+    const net = require('net');
+    const server = net.createServer((peer) => { peer.end(); server.close(); })
+      .listen('app.sock', () => net.connect('app.sock').resume());
+    const udp = require('dgram').createSocket('udp4').bind(0, '127.0.0.1', () => {
+      console.log(udp.address().port);
+      udp.close();
+    });`);
+  assertHas(run, [
+    'pipe server app.sock',
+    'pipe to app.sock',
+    'pipe on app.sock',
+    `udp 127.0.0.1:${run.printed[0]}`,
+  ]);
+});
+
+test('file requests have their paths, also by descriptor', () => {
+  const run = itemsOf(`
+    const fs = require('fs');
+    fs.readFile('data.txt', () => {});
+    fs.copyFile('data.txt', 'copy.txt', () => {});
+    fs.close(fs.openSync('data.txt'), () => {});
+    fs.watch('data.txt').close();
+    fs.watchFile('data.txt', () => {}).unref();`);
+  assertHas(run, [
+    'fs.readFile data.txt',
+    'fs.copyFile data.txt to copy.txt',
+    'fs.close data.txt',
+    'file watcher data.txt',
+    `file poller ${path.join(run.cwd, 'data.txt')}`,
+  ]);
+});
+
+test('a child has its command and pid, and so have its pipes', () => {
+  const run = itemsOf(`console.log(require('child_process').spawn('echo', ['a', 'b']).pid);`);
+  const pid = `(pid ${run.printed[0]})`;
+  assertHas(run, [
+    `child echo a b ${pid}`,
+    `pipe stdin of echo ${pid}`,
+    `pipe stdout of echo ${pid}`,
+  ]);
+});
+
+test('signals, look-ups, workers and other pool work', () => {
+  const run = itemsOf(`
+    process.on('SIGUSR2', () => {});
+    require('dns').lookup('localhost', () => {});
+    require('zlib').gzip('abc', () => {});
+    require('crypto').pbkdf2('a', 'b', 7, 8, 'sha256', () => {});
+    new BroadcastChannel('news').close();
+    new (require('worker_threads').Worker)('./idle.js');
+    process.stdin.resume();`);
+  assertHas(run, [
+    'signal SIGUSR2',
+    'dns.lookup localhost',
+    'zlib.gzip 3 bytes',
+    'crypto.pbkdf2 7 iterations',
+    'BroadcastChannel "news"',
+    `Worker ${path.join(run.cwd, 'idle.js')}`,
+    'pipe standard input',
+  ]);
+});
