@@ -15,7 +15,7 @@ async function bundle(entry) {
     bundle: true,
     minify: true,
     charset: 'utf8',
-    target: ['chrome111', 'firefox115', 'safari16.4'],
+    target: ['chrome123', 'firefox120', 'safari17.5'],
     legalComments: 'none',
     metafile: true,
     write: false,

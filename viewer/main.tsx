@@ -1,7 +1,14 @@
 import { render } from 'preact';
+import { App } from './app';
+import { readTrace } from './trace/reader';
 
-const traces = document.querySelectorAll<HTMLElement>('script[type="application/x-rondo-trace"]');
-render(
-  [...traces].map((trace) => <pre aria-label={trace.dataset.label}>{trace.textContent}</pre>),
-  document.getElementById('player')!,
+const blocks = document.querySelectorAll<HTMLScriptElement>(
+  'script[type="application/x-rondo-trace"]',
 );
+const traces = [...blocks].map(({ dataset, text }) => ({
+  label: dataset.label ?? '',
+  content: readTrace(text),
+}));
+
+document.title = [...traces.map(({ label }) => label), 'rondo'].filter(Boolean).join(' · ');
+render(<App traces={traces} />, document.getElementById('player')!);

@@ -1,0 +1,142 @@
+// The page: one player for each trace, under one set of controls.
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { commandFor, commandsOf } from './commands';
+import { CommandButton, Help, Icon, Transport } from './controls';
+import type { View } from './panels/panel';
+import { Timeline } from './panels/timeline';
+import { usePlayback } from './playback';
+import { Player, Refused, Title, type Trace } from './player';
+import type { Recording } from './trace/recording';
+import { LANGUAGES, WordsContext } from './words';
+
+const LONGEST_MOTION_MS = 450;
+/** Motion shorter than this would be seen as flicker. */
+const SHORTEST_MOTION_MS = 80;
+const TOAST_MS = 2000;
+
+function useToast() {
+  const [toast, setToast] = useState('');
+  useEffect(() => {
+    const timer = setTimeout(() => setToast(''), TOAST_MS);
+    return () => clearTimeout(timer);
+  }, [toast]);
+  return [toast, setToast] as const;
+}
+
+export function App({ traces }: { traces: Trace[] }) {
+  const recordings = useMemo(
+    () => traces.map(({ content }) => content).filter((content) => 'steps' in content),
+    [traces],
+  );
+  const playback = usePlayback(recordings);
+  const { steps, update, isPlaying, parting, theme } = playback;
+  const language = playback.language ?? (navigator.language.startsWith('ja') ? 'ja' : 'en');
+  const words = LANGUAGES[language];
+  const help = useRef<HTMLDialogElement>(null);
+  const [toast, setToast] = useToast();
+
+  const commands = commandsOf(playback, {
+    async link() {
+      history.replaceState(null, '', playback.hash);
+      try {
+        await navigator.clipboard.writeText(location.href);
+        setToast(words.copied);
+      } catch {
+        setToast(words.notCopied);
+      }
+    },
+    theme() {
+      const isDark = theme ? theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
+      update(() => ({ theme: isDark ? 'light' : 'dark' }));
+    },
+    language: () => update(() => ({ language: language === 'en' ? 'ja' : 'en' })),
+    help: () => (help.current!.open ? help.current!.close() : help.current!.showModal()),
+  });
+
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      const command = commandFor(event, commands);
+      if (!command) return;
+      event.preventDefault();
+      command.run();
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  });
+  useLayoutEffect(() => {
+    document.documentElement.lang = language;
+    document.documentElement.style.colorScheme = theme ?? '';
+  }, [language, theme]);
+
+  const viewOf = (player: number): View => ({
+    recording: recordings[player],
+    step: steps[player],
+    jump: (step) => playback.jump(steps.with(player, step)),
+  });
+  const timelineOf = (player: number) => (
+    <Timeline
+      {...viewOf(player)}
+      parting={parting?.[player]}
+      scrub={(step) => update((now) => ({ steps: now.steps.with(player, step), isPlaying: false }))}
+    />
+  );
+  const isAlone = traces.length === 1 && recordings.length === 1;
+  const motionMs = Math.min(isPlaying ? playback.stepMs * 0.7 : Infinity, LONGEST_MOTION_MS);
+
+  const playerOf = (label: string, recording: Recording) => {
+    const player = recordings.indexOf(recording);
+    const isChosen = player === playback.chosen;
+    return (
+      <Player
+        label={label}
+        view={viewOf(player)}
+        motionMs={motionMs < SHORTEST_MOTION_MS ? 0 : motionMs}
+        isAnnounced={isChosen && !isPlaying}
+        isParting={parting?.[player] === steps[player]}
+        isChosen={isChosen && !playback.isTogether}
+        choose={() => isChosen || update(() => ({ chosen: player }))}
+      >
+        {!isAlone && <Title label={label} view={viewOf(player)} />}
+        {!isAlone && timelineOf(player)}
+      </Player>
+    );
+  };
+
+  return (
+    <WordsContext.Provider value={words}>
+      <header class="bar">
+        <h1>rondo</h1>
+        {isAlone && <Title label={traces[0].label} view={viewOf(0)} />}
+        {!isAlone && recordings.length > 0 && <Transport playback={playback} commands={commands} />}
+        <p class="toast" role="status">
+          {toast}
+        </p>
+        <CommandButton commands={commands} name="link">
+          <Icon name="link" />
+        </CommandButton>
+        <CommandButton commands={commands} name="theme">
+          <Icon name="theme" />
+        </CommandButton>
+        <CommandButton commands={commands} name="language" />
+        <CommandButton commands={commands} name="help" />
+      </header>
+      <main class={isAlone ? 'alone' : 'beside'}>
+        {traces.map(({ label, content }) =>
+          'steps' in content ? (
+            playerOf(label, content)
+          ) : (
+            <Refused label={label} refusal={content} />
+          ),
+        )}
+        {traces.length === 0 && <Refused label="" refusal={undefined} />}
+      </main>
+      {isAlone && (
+        <footer class="bar">
+          <Transport playback={playback} commands={commands} />
+          {timelineOf(0)}
+        </footer>
+      )}
+      <Help commands={commands} dialog={help} />
+    </WordsContext.Provider>
+  );
+}

@@ -1,0 +1,80 @@
+import type { ComponentChildren } from 'preact';
+import type { Lane, Stay } from '../trace/lane';
+import { type Item, stateAt } from '../trace/recording';
+import { useWords } from '../words';
+import { clip, count, placeName } from '../words/format';
+import type { View } from './panel';
+
+const MOST_ENTRIES = 20;
+
+/** The name of an item's colour in the style sheet: the queue that it is bound for. */
+export function hueOf({ queue, is, kind }: Item) {
+  if (is === 'handle') return 'poll';
+  if (queue) return queue;
+  if (is === 'microtask') return 'microtasks';
+  return kind === 'timer' ? 'timers' : 'poll';
+}
+
+interface EntryProps {
+  view: View;
+  item: Item;
+  children?: ComponentChildren;
+}
+
+/** An item, wherever it is. motion.ts follows it from panel to panel by `data-item`. */
+export function Entry({ view: { recording, step, jump }, item, children }: EntryProps) {
+  const words = useWords();
+  const { detail, isUnref } = stateAt(item, step);
+  const place = item.at && placeName(recording, item.at);
+  const isInShownFile = item.at?.[0] === recording.steps[step].place?.[0];
+  const label = [detail, item.name].filter(Boolean).join(' ');
+  const summary = [item.kind, label, place].filter(Boolean).join(' ');
+  return (
+    <button
+      class="entry"
+      data-item={item.id}
+      data-hue={hueOf(item)}
+      title={`${clip(summary, 300)}\n${words.goToOrigin}`}
+      onClick={() => jump(item.step)}
+    >
+      <b>{clip(item.kind, 80)}</b> {label && <span class="label">{clip(label, 80)} </span>}
+      {isUnref && <i title={words.unref}>unref </i>}
+      {item.at && (
+        <small>
+          <span>{!isInShownFile && recording.files.get(item.at[0])?.name}</span>:{item.at[1]}
+        </small>
+      )}
+      {children}
+    </button>
+  );
+}
+
+interface EntriesProps {
+  view: View;
+  lane: Lane | undefined;
+  label: string;
+  note?: (stay: Stay) => ComponentChildren;
+}
+
+/** The head of a lane. */
+export function Entries({ view, lane, label, note }: EntriesProps) {
+  const words = useWords();
+  const head = lane?.headAt(view.step, MOST_ENTRIES) ?? [];
+  const rest = (lane?.sizeAt(view.step) ?? 0) - head.length;
+  return (
+    <ol class="entries" aria-label={label}>
+      {head.map((stay) => (
+        <li key={stay.item.id}>
+          <Entry view={view} item={stay.item}>
+            {note?.(stay)}
+          </Entry>
+        </li>
+      ))}
+      {rest > 0 && <li class="more">{words.more(count(rest))}</li>}
+    </ol>
+  );
+}
+
+export function Size({ of }: { of: number }) {
+  return of > 0 ? <span class="size">{count(of)}</span> : null;
+}

@@ -1,0 +1,44 @@
+import jsTokens, { type Token } from 'js-tokens';
+
+export interface Span {
+  text: string;
+  /** Its class in the style sheet. */
+  kind: string | undefined;
+}
+
+const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/;
+/** A longer file is shown plain, as colouring it would be felt as a pause. */
+const LONGEST_TEXT = 300_000;
+
+const KEYWORDS = new Set(
+  `async await break case catch class const continue debugger default delete do else export extends
+  finally for function if import in instanceof let new of return static super switch this throw try
+  typeof using var void while with yield`.split(/\s+/),
+);
+const LITERALS = new Set(['true', 'false', 'null', 'undefined', 'NaN', 'Infinity']);
+
+function kindOf({ type, value }: Token, before?: Token, after?: Token) {
+  if (type.endsWith('Comment')) return 'comment';
+  if (/String|Template|Regular/.test(type)) return 'string';
+  if (type === 'NumericLiteral' || LITERALS.has(value)) return 'number';
+  if (type !== 'IdentifierName') return undefined;
+  if (KEYWORDS.has(value) && before?.value !== '.') return 'keyword';
+  return after?.value === '(' ? 'function' : undefined;
+}
+
+/** The lines of a JavaScript file, each as coloured spans. */
+export function highlight(source: string): Span[][] {
+  const text = source.replace(/\r?\n$/, '');
+  if (text.length > LONGEST_TEXT) {
+    return text.split(LINE_BREAK).map((line) => [{ text: line, kind: undefined }]);
+  }
+  const lines: Span[][] = [[]];
+  [...jsTokens(text)].forEach((token, index, tokens) => {
+    const kind = kindOf(token, tokens[index - 1], tokens[index + 1]);
+    token.value.split(LINE_BREAK).forEach((part, breaks) => {
+      if (breaks > 0) lines.push([]);
+      if (part) lines.at(-1)!.push({ text: part, kind });
+    });
+  });
+  return lines;
+}

@@ -1,0 +1,52 @@
+import type { Stay } from '../trace/lane';
+import { stateAt, type Wait } from '../trace/recording';
+import { useWords } from '../words';
+import { Entries, Size } from './entry';
+import { Panel, type View } from './panel';
+
+const NODE: Wait[] = ['timers', 'io', 'pool', 'promises'];
+const BROWSER: Wait[] = ['timers', 'frames', 'promises'];
+
+/** How much of a timer's delay has passed. */
+function Elapsed({ view: { recording, step }, stay }: { view: View; stay: Stay }) {
+  const delayMs = parseFloat(stateAt(stay.item, step).detail ?? '');
+  if (!(delayMs > 0)) return null;
+  const share = (recording.steps[step].event.t - stay.item.t) / (delayMs * 1e3);
+  return <span class="elapsed" style={{ scale: `${Math.min(share, 1)} 1` }} />;
+}
+
+function Work({ view: { recording, step }, stay }: { view: View; stay: Stay }) {
+  const words = useWords();
+  const now = recording.steps[step].event.t;
+  const since = recording.steps[stay.step].event.t;
+  const spells = stay.item.work?.filter(({ t }) => t >= since) ?? [];
+  if (spells.length === 0) return null;
+  const [{ start, finish, thread }] = spells;
+  if (now < start) return <em>{words.awaitsThread}</em>;
+  return <em>{now < finish ? words.onThread(thread) : words.workDone}</em>;
+}
+
+export function Waiting(view: View) {
+  const words = useWords();
+  const { waits, loop } = view.recording;
+  const usual = loop === 'browser' ? BROWSER : NODE;
+  const shown = new Set([...usual, ...[...NODE, ...BROWSER].filter((wait) => waits[wait].isUsed)]);
+  const noteOf = (wait: Wait) => (stay: Stay) => {
+    if (wait === 'timers') return <Elapsed view={view} stay={stay} />;
+    return wait === 'pool' && <Work view={view} stay={stay} />;
+  };
+  return (
+    <Panel name="waiting">
+      <div class="groups">
+        {[...shown].map((wait) => (
+          <div class="group" key={wait} data-unused={!waits[wait].isUsed}>
+            <h4>
+              {words.waits[wait]} <Size of={waits[wait].sizeAt(view.step)} />
+            </h4>
+            <Entries view={view} lane={waits[wait]} label={words.waits[wait]} note={noteOf(wait)} />
+          </div>
+        ))}
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,92 @@
+// Where each player is, and the ways to move it.
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { clampStep, hashOf, type Link, readLink } from './link';
+import { findParting } from './trace/parting';
+import type { Recording } from './trace/recording';
+
+export const SPEEDS = [0.5, 1, 2, 4, 8, 32];
+const STEP_MS = 1200;
+/** Browsers limit how often the address may change. */
+const ADDRESS_DELAY_MS = 150;
+
+export type Move = (recording: Recording, step: number) => number;
+
+interface State extends Link {
+  isPlaying: boolean;
+  speed: number;
+  /** Whether a move applies to all players, or only to the chosen one. */
+  isTogether: boolean;
+  chosen: number;
+}
+
+export function usePlayback(recordings: Recording[]) {
+  const parting = useMemo(
+    () => (recordings.length > 1 ? findParting(recordings) : undefined),
+    [recordings],
+  );
+  const [state, setState] = useState<State>(() => ({
+    ...readLink(recordings),
+    isPlaying: false,
+    speed: 1,
+    isTogether: true,
+    chosen: 0,
+  }));
+  const update = (change: (now: State) => Partial<State>) =>
+    setState((now) => ({ ...now, ...change(now) }));
+
+  const moved = ({ steps, isTogether, chosen }: State, move: Move) =>
+    steps.map((step, player) => {
+      const recording = recordings[player];
+      return isTogether || player === chosen ? clampStep(recording, move(recording, step)) : step;
+    });
+  const isAtEnd = (now: State) =>
+    moved(now, () => Infinity).every((last, player) => last === now.steps[player]);
+
+  const stepMs = STEP_MS / state.speed;
+  useEffect(() => {
+    if (!state.isPlaying) return;
+    const advance = (now: State) => {
+      if (!now.isPlaying) return {};
+      const steps = moved(now, (_, step) => step + 1);
+      return { steps, isPlaying: !isAtEnd({ ...now, steps }) };
+    };
+    const timer = setInterval(() => update(advance), stepMs);
+    return () => clearInterval(timer);
+  }, [state.isPlaying, stepMs]);
+
+  const hash = hashOf(state);
+  useEffect(() => {
+    const timer = setTimeout(() => history.replaceState(null, '', hash), ADDRESS_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [hash]);
+  useEffect(() => {
+    const follow = () => update(() => ({ ...readLink(recordings), isPlaying: false }));
+    addEventListener('hashchange', follow);
+    return () => removeEventListener('hashchange', follow);
+  }, [recordings]);
+
+  return {
+    ...state,
+    recordings,
+    parting,
+    stepMs,
+    hash,
+    update,
+    move: (move: Move) => update((now) => ({ steps: moved(now, move), isPlaying: false })),
+    /** Playing begins with a step, so that it answers at once. From the end it starts over. */
+    toggle: () =>
+      update((now) =>
+        now.isPlaying
+          ? { isPlaying: false }
+          : { isPlaying: true, steps: moved(now, (_, step) => (isAtEnd(now) ? 0 : step + 1)) },
+      ),
+    /** A move that the browser's Back undoes. */
+    jump(steps: number[]) {
+      history.replaceState(null, '', hash);
+      history.pushState(null, '', hashOf({ ...state, steps }));
+      update(() => ({ steps, isPlaying: false }));
+    },
+  };
+}
+
+export type Playback = ReturnType<typeof usePlayback>;

@@ -1,0 +1,108 @@
+// The panels of one trace.
+import type { ComponentChildren } from 'preact';
+import { useMotion } from './motion';
+import { Console } from './panels/console';
+import { Heap } from './panels/heap';
+import type { View } from './panels/panel';
+import { Queues } from './panels/queues';
+import { Ring } from './panels/ring';
+import { Sentence } from './panels/sentence';
+import { Source } from './panels/source';
+import { Stack } from './panels/stack';
+import { Waiting } from './panels/waiting';
+import { FORMAT_VERSION, type Refusal } from './trace/events';
+import type { Recording } from './trace/recording';
+import { useWords } from './words';
+import { loopName } from './words/format';
+
+function Notice({ recording, jump }: View) {
+  const { notices } = useWords();
+  const { event } = recording.steps.at(-1)!;
+  if (event.e !== 'cut' && event.e !== 'broken') return null;
+  const broken =
+    event.e === 'broken' &&
+    (event.why === 'damaged' ? notices.damaged(event.line) : notices.truncated);
+  return (
+    <button class="tag notice" data-hue="alarm" onClick={() => jump(recording.steps.length - 1)}>
+      {broken || notices.cut}
+    </button>
+  );
+}
+
+export function Title({ label, view }: { label: string; view: View }) {
+  const words = useWords();
+  const { loop, args } = view.recording;
+  return (
+    <div class="title">
+      <h2>{label || args.join(' ')}</h2>
+      <span class="tag">{loop === 'browser' ? words.browser : loopName(loop)}</span>
+      <Notice {...view} />
+    </div>
+  );
+}
+
+interface Props {
+  label: string;
+  view: View;
+  motionMs: number;
+  isAnnounced: boolean;
+  isParting: boolean;
+  isChosen: boolean;
+  choose: () => void;
+  /** Beside others, a player has its own title and timeline. */
+  children?: ComponentChildren;
+}
+
+export function Player({
+  label,
+  view,
+  motionMs,
+  isAnnounced,
+  isParting,
+  isChosen,
+  choose,
+  children,
+}: Props) {
+  const element = useMotion(view.step, motionMs);
+  return (
+    <article
+      class="player"
+      ref={element}
+      aria-label={label}
+      data-chosen={isChosen}
+      onFocusIn={choose}
+      onPointerDown={choose}
+    >
+      <div class="panels">
+        {children}
+        <Sentence {...view} isAnnounced={isAnnounced} isParting={isParting} />
+        <Source {...view} />
+        <Stack {...view} />
+        <Ring {...view} />
+        <Queues {...view} />
+        <Waiting {...view} />
+        <Console {...view} />
+        <Heap {...view} />
+      </div>
+    </article>
+  );
+}
+
+export interface Trace {
+  label: string;
+  content: Recording | Refusal;
+}
+
+export function Refused({ label, refusal }: { label: string; refusal: Refusal | undefined }) {
+  const { refusals } = useWords();
+  const message =
+    refusal?.why === 'newer'
+      ? refusals.newer(refusal.version, FORMAT_VERSION)
+      : refusals[refusal?.why ?? 'none'];
+  return (
+    <article class="refused" data-hue="alarm">
+      {label && <h2>{label}</h2>}
+      <p role="alert">{message}</p>
+    </article>
+  );
+}

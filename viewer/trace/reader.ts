@@ -1,0 +1,326 @@
+// Turns events into steps. Events that a person would see as one move share a step: a statement
+// and what it schedules, or a callback's start and the entry to its function.
+import {
+  type EventOf,
+  type Header,
+  parseEvent,
+  parseHeader,
+  type Refusal,
+  type TraceEvent,
+} from './events';
+import { NEVER } from './lane';
+import {
+  type Callback,
+  type Frame,
+  type HeapSample,
+  type Item,
+  type OutputLine,
+  type Position,
+  type Recording,
+  type SourceFile,
+  stateAt,
+  type Step,
+  type StepEvent,
+} from './recording';
+import { Whereabouts } from './whereabouts';
+
+/** These run after the loop has stopped. */
+const AFTER_THE_LOOP = new Set(['beforeExit', 'exit']);
+
+class Reader {
+  isOver = false;
+  private readonly steps: Step[] = [];
+  private readonly callbacks: Callback[] = [];
+  private readonly files = new Map<number, SourceFile>();
+  private readonly output: OutputLine[] = [];
+  private readonly heap: HeapSample[] = [];
+  private readonly departures: Recording['departures'] = [];
+  private readonly items = new Map<number, Item>();
+  private readonly whereabouts = new Whereabouts();
+
+  private callback: Callback | undefined;
+  private frame: Frame | undefined;
+  private position: Position = { hasBegun: false, turn: 0, phase: undefined, passed: [] };
+  private turn = 0;
+  /** Phases that began since the last step. Only one in which something happens becomes a step. */
+  private quietPhases: EventOf<'phase'>[] = [];
+  private unfinishedLine: OutputLine | undefined;
+  private hasThrown = false;
+
+  constructor() {
+    this.push({ t: 0, e: 'start' }, undefined);
+  }
+
+  private get now() {
+    return this.steps.length - 1;
+  }
+
+  private get last() {
+    return this.steps[this.now];
+  }
+
+  private push(event: StepEvent, item: Item | undefined) {
+    const { callback, frame, position } = this;
+    const place =
+      (event.e === 'error' && event.at) || (frame?.at ?? item?.at ?? this.steps.at(-1)?.place);
+    this.steps.push({ event, item, callback, frame, position, place });
+    if (callback) callback.lastStep = this.now;
+  }
+
+  private addStep(event: StepEvent, item?: Item) {
+    const phase = this.quietPhases.pop();
+    if (phase) {
+      const passed = [...new Set(this.quietPhases.map(({ name }) => name))];
+      this.quietPhases = [];
+      this.position = { hasBegun: true, turn: this.turn, phase: phase.name, passed };
+      this.push(phase, undefined);
+    }
+    this.push(event, item);
+  }
+
+  private replaceStep(event: StepEvent, item?: Item) {
+    this.steps.pop();
+    this.push(event, item);
+  }
+
+  /** Something that a statement does shares that statement's step, if it is the first. */
+  private addEffect(event: StepEvent, item?: Item) {
+    if (this.last.event.e === 'line') this.replaceStep(event, item);
+    else this.addStep(event, item);
+  }
+
+  private leaveLoop() {
+    this.quietPhases = [];
+    this.position = { hasBegun: true, turn: this.turn, phase: undefined, passed: [] };
+  }
+
+  /** False if the event contradicts those before it. */
+  read(event: TraceEvent): boolean {
+    switch (event.e) {
+      case 'change':
+      case 'queue':
+      case 'unqueue':
+      case 'run':
+      case 'end':
+      case 'work': {
+        const item = this.items.get(event.id);
+        if (item) this.readAbout(item, event);
+        return item !== undefined;
+      }
+      case 'make':
+        this.make(event);
+        break;
+      case 'call':
+        this.call(event);
+        break;
+      case 'line':
+        if (!this.frame) return false;
+        this.frame = { ...this.frame, at: event.at };
+        this.addStep(event);
+        break;
+      case 'return':
+        if (!this.frame) return false;
+        this.frame = this.frame.caller;
+        this.addStep(event);
+        break;
+      case 'done':
+        this.done(event);
+        break;
+      case 'output':
+        this.write(event);
+        break;
+      case 'turn':
+        this.turn = event.n;
+        break;
+      case 'phase':
+        this.quietPhases.push(event);
+        break;
+      case 'file':
+        this.files.set(event.id, {
+          path: event.path,
+          name: event.path.replace(/^.*\//s, ''),
+          text: event.text,
+        });
+        break;
+      case 'heap':
+        this.heap.push({ step: this.now, t: event.t, bytes: event.bytes });
+        break;
+      case 'error':
+        this.hasThrown ||= event.origin === 'uncaughtException';
+        this.addStep(event);
+        break;
+      case 'departure':
+        this.addStep(event);
+        this.departures.push({ step: this.now, text: event.text });
+        break;
+      case 'sleep':
+      case 'wake':
+      case 'skip':
+        this.addStep(event);
+        break;
+      case 'exit':
+      case 'cut':
+        if (event.e === 'exit') this.leaveLoop();
+        this.addStep(event);
+        this.isOver = true;
+        break;
+    }
+    return true;
+  }
+
+  private readAbout(item: Item, event: TraceEvent) {
+    switch (event.e) {
+      case 'queue':
+        item.queue ??= event.queue;
+        if (event.queue === 'main') break;
+        if (this.last.item === item && this.last.event.e === 'make') this.replaceStep(event, item);
+        else this.addEffect(event, item);
+        this.whereabouts.enqueue(item, event.queue, this.now);
+        break;
+      case 'unqueue':
+        this.addEffect(event, item);
+        this.leaveQueue(item);
+        break;
+      case 'run':
+        this.run(event, item);
+        break;
+      case 'end':
+        this.end(event, item);
+        break;
+      case 'change': {
+        const detail = event.detail ?? stateAt(item, this.now).detail;
+        const isUnref = event.ref === false && event.active !== false;
+        (item.changes ??= []).push({ step: this.now, t: event.t, detail, isUnref });
+        break;
+      }
+      case 'work':
+        (item.work ??= []).push(event);
+        break;
+    }
+  }
+
+  private make(event: EventOf<'make'>) {
+    const { id, t, kind, is, name, detail, at, ref } = event;
+    const item: Item = {
+      id,
+      t,
+      kind,
+      is,
+      name,
+      detail,
+      at,
+      // A new handle is not referenced because it is not yet started.
+      isUnref: ref === false && is === 'task',
+      step: NEVER,
+      endStep: NEVER,
+      queue: undefined,
+      changes: undefined,
+      work: undefined,
+    };
+    this.items.set(id, item);
+    // The runtime's own entries, such as the script, appear when they run.
+    if (is === 'main') return;
+    this.addEffect(event, item);
+    item.step = this.now;
+    this.whereabouts.wait(item, this.now);
+  }
+
+  private leaveQueue(item: Item) {
+    this.whereabouts.dequeue(item, this.now);
+    if (item.is === 'request') this.whereabouts.wait(item, this.now);
+  }
+
+  private run(event: EventOf<'run'>, item: Item) {
+    if (item.is === 'main' && AFTER_THE_LOOP.has(item.kind)) this.leaveLoop();
+    this.addStep(event, item);
+    this.callback = this.last.callback = {
+      item,
+      number: event.step,
+      queue: event.queue,
+      step: this.now,
+      lastStep: this.now,
+      entry: undefined,
+      followsThrow: this.hasThrown,
+    };
+    this.callbacks.push(this.callback);
+    this.hasThrown &&= item.is === 'main';
+    item.step = Math.min(item.step, this.now);
+    this.leaveQueue(item);
+  }
+
+  private end(event: EventOf<'end'>, item: Item) {
+    const { e } = this.last.event;
+    const hasJustLeft = this.last.item === item && (e === 'run' || e === 'unqueue');
+    if (!hasJustLeft && item.is !== 'main') this.addEffect(event, item);
+    item.endStep = this.now;
+    this.whereabouts.end(item, this.now);
+    this.items.delete(item.id);
+  }
+
+  private call(event: EventOf<'call'>) {
+    const caller = this.frame;
+    this.frame = { name: event.name, at: event.at, caller, depth: (caller?.depth ?? 0) + 1 };
+    if (this.callback) this.callback.entry ??= event.at;
+    if (!caller && this.last.event.e === 'run') this.replaceStep(this.last.event, this.last.item);
+    else this.addStep(event);
+  }
+
+  private done(event: EventOf<'done'>) {
+    const { callback, last } = this;
+    this.callback = this.frame = undefined;
+    // The end of a callback that ran none of the program's code is not worth a step.
+    if (!callback?.entry) return;
+    if (last.event.e !== 'return') this.addStep(event, callback.item);
+    else this.replaceStep(last.event.paused ? last.event : event, callback.item);
+    this.last.place = last.place;
+  }
+
+  private write(event: EventOf<'output'>) {
+    this.addEffect(event);
+    const { now: step, callback } = this;
+    for (let from = 0; from < event.text.length;) {
+      const end = event.text.indexOf('\n', from);
+      const write = { step, text: event.text.slice(from, end < 0 ? undefined : end) };
+      if (this.unfinishedLine?.fd === event.fd) this.unfinishedLine.writes.push(write);
+      else this.output.push({ step, fd: event.fd, callback, writes: [write] });
+      this.unfinishedLine = end < 0 ? this.output.at(-1) : undefined;
+      from = end < 0 ? Infinity : end + 1;
+    }
+  }
+
+  breakOff(why: 'truncated' | 'damaged', line: number) {
+    this.addStep({ t: this.last.event.t, e: 'broken', why, line });
+    this.isOver = true;
+  }
+
+  finish(header: Header): Recording {
+    const { steps, callbacks, files, output, heap, departures } = this;
+    return {
+      ...header,
+      steps,
+      callbacks,
+      files,
+      output,
+      heap,
+      departures,
+      ...this.whereabouts.lanes(),
+    };
+  }
+}
+
+/** A trace that is truncated or damaged part of the way is read up to there. */
+export function readTrace(jsonl: string): Recording | Refusal {
+  const lines = jsonl.trim().split('\n');
+  const header = parseHeader(lines[0]);
+  if ('why' in header) return header;
+
+  const reader = new Reader();
+  for (let index = 1; index < lines.length && !reader.isOver; index++) {
+    const event = parseEvent(lines[index]);
+    if (event ? reader.read(event) : lines[index].trim() === '') continue;
+    const isHalfALine = !event && index === lines.length - 1;
+    reader.breakOff(isHalfALine ? 'truncated' : 'damaged', index + 1);
+  }
+  if (!reader.isOver) reader.breakOff('truncated', lines.length);
+  return reader.finish(header);
+}

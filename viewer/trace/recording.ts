@@ -1,0 +1,121 @@
+// A trace as the panels read it. A step is a position of the player; a callback spans several.
+import type { EventOf, Header, Place, TraceEvent } from './events';
+import type { Lane } from './lane';
+import { countBy } from './search';
+
+export interface ItemState {
+  step: number;
+  t: number;
+  detail: string | undefined;
+  /** It is at work, but does not keep the loop alive. */
+  isUnref: boolean;
+}
+
+/** Anything that can run. As an ItemState, it is as it was when made. */
+export interface Item extends ItemState {
+  id: number;
+  kind: string;
+  is: string;
+  name: string | undefined;
+  at: Place | undefined;
+  /** The first queue that it enters, which gives it its colour. */
+  queue: string | undefined;
+  changes: ItemState[] | undefined;
+  work: EventOf<'work'>[] | undefined;
+  endStep: number;
+}
+
+export interface Callback {
+  item: Item;
+  /** Its number in the trace, from 1. */
+  number: number;
+  queue: string;
+  step: number;
+  lastStep: number;
+  /** Where it first entered the program's code. */
+  entry: Place | undefined;
+  /** Whether an uncaught exception came since the last callback that was no handler of one. */
+  followsThrow: boolean;
+}
+
+export interface Frame {
+  name: string;
+  at: Place;
+  caller: Frame | undefined;
+  depth: number;
+}
+
+export interface Position {
+  hasBegun: boolean;
+  turn: number;
+  phase: string | undefined;
+  /** The phases just before this one in which nothing happened. */
+  passed: string[];
+}
+
+/** The player adds these to the recorded events, for the first step and for a broken end. */
+export type StepEvent =
+  | TraceEvent
+  | { t: number; e: 'start' }
+  | { t: number; e: 'broken'; why: 'truncated' | 'damaged'; line: number };
+
+export interface Step {
+  event: StepEvent;
+  /** What the event is about. */
+  item: Item | undefined;
+  callback: Callback | undefined;
+  frame: Frame | undefined;
+  position: Position;
+  /** The latest place in the source, this step's or an earlier one's. */
+  place: Place | undefined;
+}
+
+export interface SourceFile {
+  path: string;
+  name: string;
+  text: string | undefined;
+}
+
+export interface OutputLine {
+  step: number;
+  fd: number;
+  callback: Callback | undefined;
+  /** A line can take several writes. */
+  writes: { step: number; text: string }[];
+}
+
+export interface HeapSample {
+  step: number;
+  t: number;
+  bytes: number;
+}
+
+export const WAITS = ['timers', 'io', 'pool', 'promises', 'frames'] as const;
+export type Wait = (typeof WAITS)[number];
+
+export interface Recording extends Header {
+  steps: Step[];
+  callbacks: Callback[];
+  files: Map<number, SourceFile>;
+  queues: Map<string, Lane>;
+  waits: Record<Wait, Lane>;
+  output: OutputLine[];
+  heap: HeapSample[];
+  departures: { step: number; text: string }[];
+}
+
+export function stateAt(item: Item, step: number): ItemState {
+  return item.changes?.[countBy(item.changes, step) - 1] ?? item;
+}
+
+export function queueSizeAt({ queues }: Recording, queue: string, step: number) {
+  return queues.get(queue)?.sizeAt(step) ?? 0;
+}
+
+/** The text of a line as far as it was written by `step`. */
+export function textAt({ writes }: OutputLine, step: number) {
+  return writes
+    .slice(0, countBy(writes, step))
+    .map((write) => write.text)
+    .join('');
+}

@@ -1,0 +1,232 @@
+import { say } from './phrase';
+
+const plural = (count: number, one: string, many: string) => (count === 1 ? one : many);
+
+export const english = {
+  panels: {
+    source: 'Source',
+    console: 'Console',
+    stack: 'Call stack',
+    loop: 'Event loop',
+    queues: 'Queues',
+    waiting: 'Waiting outside',
+    heap: 'Heap',
+    why: 'Why this step',
+    timeline: 'Timeline',
+    controls: 'Controls',
+  },
+  waits: {
+    timers: 'Timers',
+    io: 'I/O',
+    pool: 'Thread pool',
+    promises: 'Promises',
+    frames: 'Frames and idle time',
+  },
+  commands: {
+    play: 'Play or pause',
+    forward: 'Step forward',
+    back: 'Step back',
+    nextCallback: 'Next callback',
+    previousCallback: 'Previous callback',
+    start: 'Go to the start',
+    end: 'Go to the end',
+    faster: 'Faster',
+    slower: 'Slower',
+    departure: 'Next departure',
+    parting: 'First difference',
+    together: 'Step together',
+    link: 'Copy a link to this step',
+    theme: 'Light or dark',
+    language: '日本語',
+    help: 'Keys',
+  },
+  play: 'Play',
+  pause: 'Pause',
+  speed: 'Speed',
+  file: 'File',
+  close: 'Close',
+  copied: 'Link copied',
+  notCopied: 'The link is in the address bar',
+  clickHint:
+    'Click a line of output or an entry to go to where it was scheduled. The browser’s Back returns.',
+  browser: 'Browser',
+  empty: 'empty',
+  anonymous: '(anonymous)',
+  topLevel: '(top level)',
+  noSource: 'The trace holds no text of this file.',
+  noHeap: 'not measured yet',
+  departure: 'Departure',
+  noDifference: 'These runs do not differ',
+  unref: 'Does not keep the loop alive',
+  betweenCallbacks: 'between callbacks',
+  inPhases: 'one phase at a time',
+  notStarted: 'not started',
+  stopped: 'stopped',
+  asleep: 'asleep',
+  firstPass: 'first pass',
+  awaitsThread: 'waits for a thread',
+  workDone: 'finished',
+  onThread: (thread: number) => `on thread ${thread}`,
+  peak: (size: string) => `${size} at its largest`,
+  turn: (turn: string) => `turn ${turn}`,
+  step: (step: string, last: string) => `step ${step} of ${last}`,
+  callback: (number: string) => `callback ${number}`,
+  more: (count: string) => `${count} more`,
+  earlier: (count: string) => `${count} earlier lines`,
+  later: (count: string) => `${count} later lines`,
+  goToOrigin: 'Go to where it was scheduled',
+
+  refusals: {
+    none: 'This page holds no trace. Make one with: rondo view FILE',
+    empty: 'This trace is empty.',
+    foreign: 'This is not a rondo trace.',
+    newer: (version: number, known: number) =>
+      `This trace is newer than this player: its format is version ${version}, and the player reads up to ${known}. Open it with a newer rondo.`,
+  },
+  notices: {
+    cut: 'Trace cut short',
+    truncated: 'Trace truncated',
+    damaged: (line: number) => `Trace damaged at line ${line}`,
+  },
+
+  why: {
+    start: () => say`Nothing has run yet. Press ${'Space'} to play, or ${'→'} to take one step.`,
+
+    script: () =>
+      say`The script runs first, to its end: nothing that it schedules can interrupt it.`,
+    beforeExit: () =>
+      say`Nothing keeps the loop alive, so ${'beforeExit'} gives the program a last chance to schedule more.`,
+    exitEvent: () =>
+      say`The process is ending: ${'exit'} listeners run, and the loop never turns again.`,
+    rejections: () =>
+      say`The queues have drained, so rejections that still have no handler are reported.`,
+    uncaught: () => say`Nothing caught the exception, so it is reported before anything else runs.`,
+    callback: (name: string) => say`The runtime calls ${name}.`,
+
+    tick: () => say`The stack is empty, so ${'ticks'} run before the loop may go on.`,
+    tickBeforeMicrotasks: () =>
+      say`${'Ticks'} drain before ${'microtasks'}, whichever was queued first.`,
+    nextTick: () =>
+      say`The ${'tick'} queue drains to its end, new ticks included, before the loop may go on.`,
+    tickAfterMicrotasks: () =>
+      say`The microtask queue is empty at last, so the ${'ticks'} queued meanwhile have their turn.`,
+    microtask: () => say`No tick is waiting, so ${'microtasks'} drain before the loop may go on.`,
+    nextMicrotask: () =>
+      say`The ${'microtask'} queue drains to its end, new jobs included, before the loop may go on.`,
+    microtaskBeforeTicks: () =>
+      say`Once ${'microtasks'} are draining they go on to the end, so the waiting ${'tick'} comes after them.`,
+    moduleMicrotask: () =>
+      say`An ES module runs inside a microtask, so its ${'microtasks'} come before its ${'ticks'}.`,
+    browserMicrotask: () =>
+      say`The stack is empty, so ${'microtasks'} drain before any other task or a frame.`,
+    node10TimersDrain: () =>
+      say`Node 10 drains ticks and microtasks only now, after the ${'whole list of timers'} with this delay.`,
+    node10ImmediatesDrain: () =>
+      say`Node 10 drains ticks and microtasks only now, after the ${'whole batch of immediates'}.`,
+    node10Timer: () =>
+      say`Node 10 runs ${'all due timers of one delay'} with no drain between them, so the queued jobs wait.`,
+    node10Immediate: () =>
+      say`Node 10 runs ${'the whole batch of immediates'} with no drain between them, so the queued jobs wait.`,
+    skippedDrain: () =>
+      say`The uncaught exception ${'skipped the drain'}, so this callback runs while jobs are still queued.`,
+
+    timer: (delay: string, waited: string) =>
+      say`This ${delay} timer is due and the loop is in its ${'timers'} phase, so it runs, ${waited} after it was set.`,
+    immediate: () =>
+      say`Poll is over, so the ${'check'} phase runs the immediates queued before it began.`,
+    request: (name: string) =>
+      say`${name} has finished, and the ${'poll'} phase is where results are delivered.`,
+    handle: (name: string) =>
+      say`${name} has something to report, and the ${'poll'} phase is where I/O is delivered.`,
+    pending: (name: string) =>
+      say`The result of ${name} was known at once, but its callback was put off to the ${'pending'} phase.`,
+    closed: (name: string) =>
+      say`${name} was closed, and close callbacks run in the ${'close'} phase, after check.`,
+    task: (name: string) => say`No microtask is left, so the loop takes one ${'task'}: ${name}.`,
+    frame: () => say`A frame is due, so ${'animation frame'} callbacks run before it is drawn.`,
+    idle: () =>
+      say`No task is ready and no frame is due, so ${'idle'} callbacks get the spare time.`,
+    fromQueue: (name: string, queue: string) => say`${name} is next in the ${queue} queue.`,
+
+    call: (name: string) => say`${name} is called, and goes on top of the stack.`,
+    resume: (name: string) => say`${name} goes on from where it paused.`,
+    line: (place: string) =>
+      say`${place} runs next; whatever is queued waits for the stack to empty.`,
+    return: (name: string) => say`${name} returns, and leaves the stack.`,
+    await: (name: string) =>
+      say`${name} pauses at ${'await'} and leaves the stack; a microtask will resume it.`,
+    yield: (name: string) =>
+      say`${name} pauses at ${'yield'} and leaves the stack until it is asked for more.`,
+    done: (time: string) => say`The callback is over after ${time}, and the stack is empty.`,
+    skip: () =>
+      say`This callback runs on, but it has made too many calls and lines to record more of them.`,
+    output: () => say`The program prints at once: output does not wait for the loop.`,
+
+    setTimer: (delay: string) =>
+      say`A ${delay} timer is set, and waits outside the queues until it is due.`,
+    startRequest: (name: string) =>
+      say`${name} is started, and goes on outside while the program continues.`,
+    openHandle: (name: string) => say`${name} is opened, and the loop watches it for events.`,
+    awaitPromise: (name: string) =>
+      say`${name} waits for its promise, and is queued only when that settles.`,
+    make: (name: string) => say`${name} is scheduled, and waits for its time.`,
+    queueTick: () =>
+      say`A ${'tick'} is queued, to run when the stack is empty and before the loop goes on.`,
+    queueSettled: (name: string) =>
+      say`The promise has already settled, so ${name} joins the ${'microtask'} queue at once.`,
+    settle: (name: string) =>
+      say`Its promise has settled, so ${name} joins the ${'microtask'} queue.`,
+    queueLate: (name: string) =>
+      say`${name} joined the ${'microtask'} queue at some point up to here; the trace cannot say just when.`,
+    queueImmediate: () => say`An ${'immediate'} is queued, for the loop’s next ${'check'} phase.`,
+    timerDue: (delay: string, queue: string) =>
+      say`The loop finds the ${delay} timer due, so it joins the ${queue} queue.`,
+    ready: (name: string) => say`${name} is ready, so its callback joins the ${'poll'} queue.`,
+    closing: (name: string) =>
+      say`${name} is closing, and its callback waits for the ${'close'} phase.`,
+    queue: (name: string, queue: string) => say`${name} joins the ${queue} queue.`,
+    cancel: (name: string) => say`${name} is cancelled, and will never run.`,
+    unqueue: (name: string) => say`${name} leaves its queue, as it has no callback to run.`,
+    end: (name: string) => say`${name} is over, with no callback to run.`,
+
+    phase: (phase: string) => say`The loop moves on to its ${phase} phase.`,
+    phaseAfter: (phase: string, passed: string[]) =>
+      say`The loop finds nothing to do in ${passed.join(', ')}, and moves on to its ${phase} phase.`,
+    sleep: (time: string) =>
+      say`Nothing is ready, so the loop sleeps until I/O comes or a timer is due, ${time} at most.`,
+    sleepForIo: () =>
+      say`Nothing is ready and no timer is set, so the loop sleeps until I/O comes.`,
+    wake: (time: string, events: number) =>
+      say`The loop wakes after ${time}, with I/O ready from ${`${events} ${plural(events, 'source', 'sources')}`}.`,
+    wakeOnTime: (time: string) => say`The loop wakes after ${time}, as its time to sleep is up.`,
+
+    exception: (message: string) => say`Nothing catches ${message}`,
+    rejection: (message: string) => say`A promise is left rejected with no handler: ${message}`,
+    handledException: (message: string) =>
+      say`A listener takes the uncaught ${message}, so the program goes on.`,
+    handledRejection: (message: string) =>
+      say`A promise is left rejected with ${message}, but the program goes on.`,
+    departure: (text: string) => say`The schedule departs from the usual order here: ${text}`,
+
+    exitEmpty: (status: number) =>
+      say`Nothing is left to wait for, so the program ends with status ${status}.`,
+    exitCalled: (status: number) =>
+      say`The program calls ${'process.exit'}, and ends with status ${status} whatever still waits.`,
+    exitError: (status: number) =>
+      say`The error ends the program with status ${status}, whatever still waits.`,
+    cutLimit: (detail: string) =>
+      say`The trace is cut here, at its limit of ${detail}; the program went on.`,
+    cutTimeout: (detail: string) =>
+      say`The trace is cut here, as the time allowed ran out (${detail}).`,
+    cutInterrupt: (detail: string) =>
+      say`The trace is cut here, as the run was interrupted (${detail}).`,
+    cutCrash: (detail: string) => say`The trace is cut here, as the process died (${detail}).`,
+    cut: (detail: string) => say`The trace is cut here (${detail}).`,
+    truncated: (line: number) =>
+      say`The trace is truncated: it stops at line ${line}, before the program’s end.`,
+    damaged: (line: number) =>
+      say`The trace is damaged at line ${line}, so it can be played only this far.`,
+  },
+};
+
+export type Words = typeof english;

@@ -1,0 +1,175 @@
+// Chooses the sentence for a step. It looks only at what was recorded: what ran before, and what
+// the queues hold. It predicts nothing.
+import type { EventOf } from '../trace/events';
+import {
+  type Callback,
+  type Frame,
+  type Item,
+  queueSizeAt,
+  type Recording,
+  stateAt,
+} from '../trace/recording';
+import { countBy } from '../trace/search';
+import type { Words } from './english';
+import { clip, duration, itemName, placeName, printable } from './format';
+import type { Phrase } from './phrase';
+
+type Why = Words['why'];
+
+const LONGEST_QUOTE = 200;
+
+export function functionName(frame: Frame | undefined, words: Words) {
+  if (frame?.name === '(top level)') return words.topLevel;
+  return clip(frame?.name || words.anonymous, 48);
+}
+
+const delayOf = (timer: Item, step: number) => clip(stateAt(timer, step).detail ?? '?', 48);
+
+function whyMainRuns({ kind }: Item, why: Why) {
+  if (kind === 'script') return why.script();
+  if (kind === 'beforeExit') return why.beforeExit();
+  if (kind === 'exit') return why.exitEvent();
+  if (kind === 'rejections') return why.rejections();
+  return kind === 'uncaughtException' ? why.uncaught() : why.callback(kind);
+}
+
+function whyJobRuns(recording: Recording, { queue, step }: Callback, why: Why) {
+  const previous = recording.callbacks[countBy(recording.callbacks, step - 1) - 1] as
+    Callback | undefined;
+  if (recording.loop === 'node10' && previous?.queue === 'timers') return why.node10TimersDrain();
+  if (recording.loop === 'node10' && previous?.queue === 'check')
+    return why.node10ImmediatesDrain();
+  if (queue === 'ticks') {
+    if (queueSizeAt(recording, 'microtasks', step) > 0) return why.tickBeforeMicrotasks();
+    if (previous?.queue === 'microtasks') return why.tickAfterMicrotasks();
+    return previous?.queue === 'ticks' ? why.nextTick() : why.tick();
+  }
+  if (queueSizeAt(recording, 'ticks', step) > 0) {
+    return previous?.item.kind === 'script' ? why.moduleMicrotask() : why.microtaskBeforeTicks();
+  }
+  if (previous?.queue === 'microtasks') return why.nextMicrotask();
+  return recording.loop === 'browser' ? why.browserMicrotask() : why.microtask();
+}
+
+function whyCallbackRuns(recording: Recording, callback: Callback, why: Why) {
+  const { item, queue, step } = callback;
+  if (queue === 'main') return whyMainRuns(item, why);
+  if (queue === 'ticks' || queue === 'microtasks') return whyJobRuns(recording, callback, why);
+
+  if (queueSizeAt(recording, 'ticks', step) + queueSizeAt(recording, 'microtasks', step) > 0) {
+    if (callback.followsThrow) return why.skippedDrain();
+    if (recording.loop === 'node10' && queue === 'timers') return why.node10Timer();
+    if (recording.loop === 'node10' && queue === 'check') return why.node10Immediate();
+  }
+  const name = itemName(item);
+  switch (queue) {
+    case 'timers':
+      return why.timer(delayOf(item, step), duration(recording.steps[step].event.t - item.t));
+    case 'check':
+      return why.immediate();
+    case 'poll':
+      return item.is === 'request' ? why.request(name) : why.handle(name);
+    case 'pending':
+      return why.pending(name);
+    case 'close':
+      return why.closed(name);
+    case 'tasks':
+      return why.task(name);
+    case 'frames':
+      return why.frame();
+    case 'idle':
+      return why.idle();
+    default:
+      return why.fromQueue(name, queue);
+  }
+}
+
+const isReaction = ({ kind }: Item) => kind === 'then' || kind === 'await';
+
+function whyMade(item: Item, why: Why) {
+  if (item.kind === 'timer') return why.setTimer(delayOf(item, item.step));
+  if (isReaction(item)) return why.awaitPromise(itemName(item));
+  if (item.is === 'request') return why.startRequest(itemName(item));
+  return item.is === 'handle' ? why.openHandle(itemName(item)) : why.make(itemName(item));
+}
+
+function whyQueued(item: Item, { queue, late }: EventOf<'queue'>, step: number, why: Why) {
+  const name = itemName(item);
+  if (late) return why.queueLate(name);
+  if (isReaction(item)) return item.step === step ? why.queueSettled(name) : why.settle(name);
+  if (item.kind === 'timer') return why.timerDue(delayOf(item, step), queue);
+  if (queue === 'ticks') return why.queueTick();
+  if (queue === 'check') return why.queueImmediate();
+  if (queue === 'poll') return why.ready(name);
+  return queue === 'close' ? why.closing(name) : why.queue(name, queue);
+}
+
+function whyError({ origin, handled, message }: EventOf<'error'>, why: Why) {
+  const quote = printable(clip(message, LONGEST_QUOTE));
+  if (origin === 'unhandledRejection')
+    return handled ? why.handledRejection(quote) : why.rejection(quote);
+  return handled ? why.handledException(quote) : why.exception(quote);
+}
+
+function whyCut(event: EventOf<'cut'>, why: Why) {
+  const detail = clip(event.detail || event.why, LONGEST_QUOTE);
+  if (event.why === 'limit') return why.cutLimit(detail);
+  if (event.why === 'timeout') return why.cutTimeout(detail);
+  if (event.why === 'interrupt') return why.cutInterrupt(detail);
+  return event.why === 'crash' ? why.cutCrash(detail) : why.cut(detail);
+}
+
+export function explain(recording: Recording, step: number, words: Words): Phrase {
+  const { why } = words;
+  const { event, item, callback, frame, position } = recording.steps[step];
+  const before = recording.steps[step - 1];
+  switch (event.e) {
+    case 'run':
+      return whyCallbackRuns(recording, callback!, why);
+    case 'make':
+      return whyMade(item!, why);
+    case 'queue':
+      return whyQueued(item!, event, step, why);
+    case 'unqueue':
+    case 'end':
+      if (item!.is === 'task' && item!.endStep === step) return why.cancel(itemName(item!));
+      return why[event.e](itemName(item!));
+    case 'call':
+      return (event.resumed ? why.resume : why.call)(functionName(frame, words));
+    case 'line':
+      return why.line(placeName(recording, event.at));
+    case 'return': {
+      const { paused } = event;
+      const sentence = paused === 'await' || paused === 'yield' ? why[paused] : why.return;
+      return sentence(functionName(before.frame, words));
+    }
+    case 'done':
+      return why.done(duration(event.us));
+    case 'skip':
+    case 'output':
+      return why[event.e]();
+    case 'phase':
+      return position.passed.length > 0
+        ? why.phaseAfter(event.name, position.passed)
+        : why.phase(event.name);
+    case 'sleep':
+      return event.ms === null ? why.sleepForIo() : why.sleep(duration(event.ms * 1e3));
+    case 'wake': {
+      const slept = duration(event.t - before.event.t);
+      return event.events > 0 ? why.wake(slept, event.events) : why.wakeOnTime(slept);
+    }
+    case 'error':
+      return whyError(event, why);
+    case 'departure':
+      return why.departure(printable(event.text));
+    case 'exit':
+      if (event.why === 'exit') return why.exitCalled(event.status);
+      return event.why === 'error' ? why.exitError(event.status) : why.exitEmpty(event.status);
+    case 'cut':
+      return whyCut(event, why);
+    case 'broken':
+      return why[event.why](event.line);
+    default:
+      return why.start();
+  }
+}

@@ -1,0 +1,10 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import { english } from './english';
+import { japanese } from './japanese';
+
+export const LANGUAGES = { en: english, ja: japanese };
+export type Language = keyof typeof LANGUAGES;
+
+export const WordsContext = createContext(english);
+export const useWords = () => useContext(WordsContext);

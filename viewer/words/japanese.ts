@@ -1,0 +1,222 @@
+import type { Words } from './english';
+import { say } from './phrase';
+
+export const japanese: Words = {
+  panels: {
+    source: 'ソース',
+    console: 'コンソール',
+    stack: 'コールスタック',
+    loop: 'イベントループ',
+    queues: 'キュー',
+    waiting: 'ループの外で待機中',
+    heap: 'ヒープ',
+    why: 'このステップの理由',
+    timeline: 'タイムライン',
+    controls: '操作',
+  },
+  waits: {
+    timers: 'タイマー',
+    io: 'I/O',
+    pool: 'スレッドプール',
+    promises: 'Promise',
+    frames: 'フレームとアイドル時間',
+  },
+  commands: {
+    play: '再生・一時停止',
+    forward: '1 ステップ進む',
+    back: '1 ステップ戻る',
+    nextCallback: '次のコールバック',
+    previousCallback: '前のコールバック',
+    start: '最初へ',
+    end: '最後へ',
+    faster: '速く',
+    slower: '遅く',
+    departure: '次の順序変更',
+    parting: '最初の違い',
+    together: '同時に動かす',
+    link: 'このステップへのリンクをコピー',
+    theme: 'ライト・ダーク切り替え',
+    language: 'English',
+    help: 'キー操作',
+  },
+  play: '再生',
+  pause: '一時停止',
+  speed: '速度',
+  file: 'ファイル',
+  close: '閉じる',
+  copied: 'リンクをコピーしました',
+  notCopied: 'リンクはアドレスバーにあります',
+  clickHint:
+    '出力の行やキューの項目をクリックすると、登録された場所へ移動します。ブラウザーの「戻る」で元に戻れます。',
+  browser: 'ブラウザー',
+  empty: '空',
+  anonymous: '(無名関数)',
+  topLevel: '(トップレベル)',
+  noSource: 'このファイルの内容はトレースに含まれていません。',
+  noHeap: '未計測',
+  departure: '順序変更',
+  noDifference: '実行に違いはありません',
+  unref: 'ループを存続させません',
+  betweenCallbacks: 'コールバックの合間',
+  inPhases: 'フェーズごと',
+  notStarted: '開始前',
+  stopped: '停止',
+  asleep: 'スリープ中',
+  firstPass: '初回',
+  awaitsThread: 'スレッド待ち',
+  workDone: '完了',
+  onThread: (thread) => `スレッド ${thread} で実行中`,
+  peak: (size) => `最大 ${size}`,
+  turn: (turn) => `${turn} 周目`,
+  step: (step, last) => `ステップ ${step} / ${last}`,
+  callback: (number) => `コールバック ${number}`,
+  more: (count) => `ほか ${count} 件`,
+  earlier: (count) => `前の ${count} 行`,
+  later: (count) => `後の ${count} 行`,
+  goToOrigin: '登録された場所へ移動',
+
+  refusals: {
+    none: 'このページにはトレースがありません。rondo view FILE で作成してください。',
+    empty: 'このトレースは空です。',
+    foreign: 'これは rondo のトレースではありません。',
+    newer: (version, known) =>
+      `このトレースはプレーヤーより新しい形式（バージョン ${version}）です。読めるのはバージョン ${known} までです。新しい rondo で開いてください。`,
+  },
+  notices: {
+    cut: 'トレースは途中で打ち切られています',
+    truncated: 'トレースが途切れています',
+    damaged: (line) => `トレースの ${line} 行目が壊れています`,
+  },
+
+  why: {
+    start: () => say`まだ何も実行されていません。${'Space'} で再生、${'→'} で 1 ステップ進みます。`,
+
+    script: () =>
+      say`まずスクリプトが最後まで実行されます。途中で登録した処理が割り込むことはありません。`,
+    beforeExit: () =>
+      say`ループを存続させるものがないため、${'beforeExit'} で処理を追加する最後の機会が与えられます。`,
+    exitEvent: () =>
+      say`プロセスの終了です。${'exit'} リスナーが実行され、ループはもう回りません。`,
+    rejections: () =>
+      say`キューが空になったので、ハンドラーのないまま残った reject が報告されます。`,
+    uncaught: () => say`例外がキャッチされなかったため、ほかの処理より先に報告されます。`,
+    callback: (name) => say`ランタイムが ${name} を呼び出します。`,
+
+    tick: () => say`スタックが空になったので、ループが進む前に ${'tick'} を実行します。`,
+    tickBeforeMicrotasks: () =>
+      say`登録の順番にかかわらず、${'tick'} は${'マイクロタスク'}より先に実行されます。`,
+    nextTick: () =>
+      say`${'tick'} のキューは、新しく入ったものも含めて空になるまで続けて実行されます。`,
+    tickAfterMicrotasks: () =>
+      say`マイクロタスクがなくなったので、その間に登録された ${'tick'} の番です。`,
+    microtask: () =>
+      say`待っている tick がないので、ループが進む前に${'マイクロタスク'}を実行します。`,
+    nextMicrotask: () =>
+      say`${'マイクロタスク'}のキューは、新しく入ったものも含めて空になるまで続けて実行されます。`,
+    microtaskBeforeTicks: () =>
+      say`${'マイクロタスク'}は始まると空になるまで続くため、待っている ${'tick'} はその後になります。`,
+    moduleMicrotask: () =>
+      say`ES モジュールはマイクロタスクの中で実行されるため、${'マイクロタスク'}が ${'tick'} より先になります。`,
+    browserMicrotask: () =>
+      say`スタックが空になったので、次のタスクや描画より先に${'マイクロタスク'}を実行します。`,
+    node10TimersDrain: () =>
+      say`Node 10 は、${'同じ遅延のタイマーをすべて'}実行し終えてから tick とマイクロタスクを処理します。`,
+    node10ImmediatesDrain: () =>
+      say`Node 10 は、${'immediate をすべて'}実行し終えてから tick とマイクロタスクを処理します。`,
+    node10Timer: () =>
+      say`Node 10 は${'同じ遅延のタイマーを続けて'}実行するため、tick とマイクロタスクは待たされます。`,
+    node10Immediate: () =>
+      say`Node 10 は ${'immediate を続けて'}実行するため、tick とマイクロタスクは待たされます。`,
+    skippedDrain: () =>
+      say`未捕捉の例外で${'キューの処理が飛ばされた'}ため、ジョブを残したままこのコールバックが実行されます。`,
+
+    timer: (delay, waited) =>
+      say`${delay} のタイマーが期限を迎え、ループが ${'timers'} フェーズにあるので、設定から ${waited} 後に実行されます。`,
+    immediate: () =>
+      say`poll が終わったので、${'check'} フェーズがそれまでに登録された immediate を実行します。`,
+    request: (name) => say`${name} が完了しており、結果は ${'poll'} フェーズで届けられます。`,
+    handle: (name) => say`${name} にイベントがあり、I/O は ${'poll'} フェーズで届けられます。`,
+    pending: (name) =>
+      say`${name} の結果はすぐに分かりましたが、コールバックは ${'pending'} フェーズまで持ち越されていました。`,
+    closed: (name) =>
+      say`${name} が閉じられ、そのコールバックは check の後の ${'close'} フェーズで実行されます。`,
+    task: (name) =>
+      say`マイクロタスクが残っていないので、ループは${'タスク'}を 1 つ（${name}）取り出します。`,
+    frame: () =>
+      say`フレームの時刻なので、描画の前に ${'animation frame'} のコールバックを実行します。`,
+    idle: () => say`タスクもフレームもないので、空き時間に ${'idle'} コールバックを実行します。`,
+    fromQueue: (name, queue) => say`${queue} キューの次の項目は ${name} です。`,
+
+    call: (name) => say`${name} が呼び出され、スタックに積まれます。`,
+    resume: (name) => say`${name} が中断した場所から再開します。`,
+    line: (place) => say`次は ${place} です。キューの中の処理はスタックが空になるまで待ちます。`,
+    return: (name) => say`${name} が終わり、スタックから外れます。`,
+    await: (name) =>
+      say`${name} は ${'await'} で中断してスタックから外れ、後でマイクロタスクとして再開します。`,
+    yield: (name) =>
+      say`${name} は ${'yield'} で中断し、次の値を求められるまでスタックから外れます。`,
+    done: (time) => say`コールバックが ${time} で終わり、スタックが空になりました。`,
+    skip: () =>
+      say`このコールバックはまだ続きますが、呼び出しと行が多すぎるため、これ以降は記録されていません。`,
+    output: () => say`出力はループを待たず、その場で行われます。`,
+
+    setTimer: (delay) => say`${delay} のタイマーが設定され、期限が来るまでキューの外で待ちます。`,
+    startRequest: (name) => say`${name} が始まり、プログラムが先へ進む間も外で処理が続きます。`,
+    openHandle: (name) => say`${name} が開かれ、ループがそのイベントを監視します。`,
+    awaitPromise: (name) => say`${name} は Promise を待ち、それが確定してからキューに入ります。`,
+    make: (name) => say`${name} が登録され、実行の時を待ちます。`,
+    queueTick: () =>
+      say`${'tick'} がキューに入り、スタックが空になるとループが進む前に実行されます。`,
+    queueSettled: (name) =>
+      say`Promise はすでに確定しているので、${name} はすぐ${'マイクロタスク'}のキューに入ります。`,
+    settle: (name) =>
+      say`Promise が確定したので、${name} が${'マイクロタスク'}のキューに入ります。`,
+    queueLate: (name) =>
+      say`${name} はここまでのどこかで${'マイクロタスク'}のキューに入りましたが、正確な時点は記録されていません。`,
+    queueImmediate: () => say`${'immediate'} がキューに入り、次の ${'check'} フェーズを待ちます。`,
+    timerDue: (delay, queue) =>
+      say`${delay} のタイマーが期限を迎えたので、${queue} キューに入ります。`,
+    ready: (name) => say`${name} の準備ができたので、コールバックが ${'poll'} キューに入ります。`,
+    closing: (name) => say`${name} が閉じられ、コールバックは ${'close'} フェーズを待ちます。`,
+    queue: (name, queue) => say`${name} が ${queue} キューに入ります。`,
+    cancel: (name) => say`${name} は取り消され、実行されません。`,
+    unqueue: (name) => say`${name} は実行するコールバックがないため、キューから外れます。`,
+    end: (name) => say`${name} はコールバックを実行せずに終わります。`,
+
+    phase: (phase) => say`ループは ${phase} フェーズへ進みます。`,
+    phaseAfter: (phase, passed) =>
+      say`${passed.join('、')} では何もすることがなく、ループは ${phase} フェーズへ進みます。`,
+    sleep: (time) =>
+      say`実行できるものがないので、I/O かタイマーの期限まで最長 ${time} スリープします。`,
+    sleepForIo: () => say`実行できるものもタイマーもないので、I/O が来るまでスリープします。`,
+    wake: (time, events) =>
+      say`${time} 後、${`${events} 件`}の I/O の準備ができてループが再開します。`,
+    wakeOnTime: (time) => say`${time} 後、スリープの時間が終わってループが再開します。`,
+
+    exception: (message) => say`例外がキャッチされません: ${message}`,
+    rejection: (message) => say`reject された Promise にハンドラーがありません: ${message}`,
+    handledException: (message) =>
+      say`未捕捉の ${message} をリスナーが受け取ったので、プログラムは続きます。`,
+    handledRejection: (message) =>
+      say`Promise が ${message} で reject されたままですが、プログラムは続きます。`,
+    departure: (text) => say`ここでスケジュールが通常の順序から外れます: ${text}`,
+
+    exitEmpty: (status) =>
+      say`待つものがなくなったので、プログラムは終了コード ${status} で終わります。`,
+    exitCalled: (status) =>
+      say`${'process.exit'} が呼ばれたので、待機中の処理を残して終了コード ${status} で終わります。`,
+    exitError: (status) =>
+      say`エラーのため、待機中の処理を残して終了コード ${status} で終わります。`,
+    cutLimit: (detail) =>
+      say`上限（${detail}）に達したため、トレースはここで打ち切られました。プログラムはその後も続きました。`,
+    cutTimeout: (detail) =>
+      say`制限時間（${detail}）を過ぎたため、トレースはここで打ち切られました。`,
+    cutInterrupt: (detail) =>
+      say`実行が中断された（${detail}）ため、トレースはここで打ち切られました。`,
+    cutCrash: (detail) =>
+      say`プロセスが異常終了した（${detail}）ため、トレースはここで打ち切られました。`,
+    cut: (detail) => say`トレースはここで打ち切られました（${detail}）。`,
+    truncated: (line) => say`トレースはプログラムの終了より前、${line} 行目で途切れています。`,
+    damaged: (line) => say`トレースの ${line} 行目が壊れているため、再生できるのはここまでです。`,
+  },
+};
