@@ -15,9 +15,17 @@ export const PROFILES = {
   node10: {
     // Node 10 has no queueMicrotask, and its await takes three jobs where today's takes one.
     kinds: Object.keys(KINDS).filter((kind) => !/^(microtask|await)/.test(kind)),
+    // A list that is put off by 1 ms runs in the same phase if the clock moves before another list
+    // reads it, so the drain after each callback spins too.
     hooks: `${NODE_HOOKS}
 const print = console.log;
-console.log = (word) => { print(word); spin(); };`,
+let drainSpins = false;
+const spinInDrain = () => { drainSpins = false; spin(); };
+console.log = (word) => {
+  print(word); spin();
+  if (!drainSpins) Promise.resolve().then(spinInDrain);
+  drainSpins = true;
+};`,
     flags: ['--loop=node10'],
   },
   node26: {
