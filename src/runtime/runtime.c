@@ -86,13 +86,12 @@ static bool require_success(const char *what, int status)
 static void on_chores(rondo_watcher *watcher, int events)
 {
     (void)watcher;
-    /* Chores come at no fixed time, so ticks left by an uncaught exception do not run here. */
-    bool has_stranded_ticks = scope_get_flags()->has_ticks;
+    /* Chores come at no fixed time, so what an uncaught exception left queued does not run here. */
     if (js_is_halted())
         return;
     scope_open();
     require_success("cannot run the engine's chores", events < 0 ? events : js_run_chores());
-    scope_close(has_stranded_ticks);
+    scope_close(scope_owes_drain());
 }
 
 void runtime_expect_chore(bool is_expected)

@@ -9,6 +9,7 @@ enum { EXIT_HANDLER_FAILED = 7 };
 
 static _Thread_local struct {
     int depth;
+    bool owes_drain;
     scope_flags flags;
     js_value hooks[HOOK_COUNT];
 } scope;
@@ -100,8 +101,14 @@ bool scope_close(bool threw)
     bool is_clean = scope.depth > 1 || threw || scope_drain();
     if (!is_clean)
         scope_report_uncaught();
-    scope.depth--;
+    if (--scope.depth == 0)
+        scope.owes_drain = threw || !is_clean;
     return is_clean;
+}
+
+bool scope_owes_drain(void)
+{
+    return scope.owes_drain;
 }
 
 js_value runtime_callback_method(js_value function, js_value receiver, js_args args)

@@ -28,6 +28,8 @@ void scope_reset(void);
 void scope_open(void);
 /* The outermost scope drains, unless its callback threw. False if the drain threw. */
 bool scope_close(bool threw);
+/* Whether an exception made the last callback skip its drain, or cut that short. */
+bool scope_owes_drain(void);
 /* False if a tick or a listener threw, with that exception pending. */
 bool scope_drain(void);
 
