@@ -62,6 +62,22 @@ class Call {
   }
 }
 
+/** A request that Node makes through a function of `fs`, which a program may have replaced. */
+class PublicCall extends Call {
+  /** @param {(result: unknown) => void} [callback] */
+  send(callback) {
+    const fs = require('fs');
+    if (callback) fs[this.name](...this.args, callback);
+    else fs[`${this.name}Sync`](...this.args);
+    return undefined;
+  }
+
+  /** @param {unknown} error */
+  finish(error) {
+    if (error) throw error;
+  }
+}
+
 /** What a conversion returns when there is more to do. It spares the usual case a generator. */
 class Sequel {
   /** @param {Plan} plan */
@@ -176,6 +192,7 @@ function* thenClose(fd, plan) {
 
 module.exports = {
   Call,
+  PublicCall,
   Sequel,
   asIs,
   finished,

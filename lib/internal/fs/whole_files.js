@@ -2,7 +2,7 @@
 // Plans for readFile, writeFile and appendFile. The common case is one request; the rest go piece by
 // piece, with a request for each system call.
 
-const { Call, Sequel, asIs, thenClose } = require('internal/fs/plan');
+const { Call, PublicCall, Sequel, asIs, thenClose } = require('internal/fs/plan');
 const check = require('internal/fs/arguments');
 const { validateBoolean } = require('internal/validate');
 
@@ -113,18 +113,18 @@ async function writeChunks(fd, chunks, options) {
 /** @param {unknown} data */
 const isChunk = (data) => typeof data === 'string' || ArrayBuffer.isView(data);
 
-/** @param {number} fd @param {any} data @param {any} options @returns {FsSteps} */
-function* writeDescriptor(fd, data, options) {
+/** @param {number} fd @param {any} data @param {any} options @param {FsForm} form @returns {FsSteps} */
+function* writeDescriptor(fd, data, options, form) {
   throwIfAborted(options.signal);
   yield (isChunk(data) ? writeChunk : writeChunks)(fd, data, options);
-  if (options.flush) yield new Call('fsync', [fd]);
+  if (options.flush) yield new (form === 'promise' ? Call : PublicCall)('fsync', [fd]);
 }
 
-/** @param {unknown[]} openArgs @param {any} data @param {any} options @returns {FsSteps} */
-function* writePath(openArgs, data, options) {
+/** @param {unknown[]} openArgs @param {any} data @param {any} options @param {FsForm} form @returns {FsSteps} */
+function* writePath(openArgs, data, options, form) {
   throwIfAborted(options.signal);
   const fd = yield new Call('open', openArgs, asIs);
-  yield thenClose(fd, writeDescriptor(fd, data, options));
+  yield thenClose(fd, writeDescriptor(fd, data, options, form));
 }
 
 /** @param {string} defaultFlag */
@@ -143,11 +143,11 @@ function writing(defaultFlag) {
     }
     const needsEncoding = typeof content === 'string' && !check.wantsText(options.encoding);
     const data = needsEncoding ? toBytes(content, options.encoding) : content;
-    if (isFd(file)) return writeDescriptor(check.toFd(file), data, options);
+    if (isFd(file)) return writeDescriptor(check.toFd(file), data, options, this);
     const flags = toFlags(options.flag || defaultFlag);
     const openArgs = [toPath(file), flags, check.toMode(options.mode, 0o666)];
     if (!wholeFileIsOneRequest || options.signal || options.flush || !isChunk(data))
-      return writePath(openArgs, data, options);
+      return writePath(openArgs, data, options, this);
     return new Call('writeFile', [...openArgs, data]);
   };
 }
