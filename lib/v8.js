@@ -38,8 +38,19 @@ const coverageControl = (name) => () => {
   if (require('process').env.NODE_V8_COVERAGE) throw notImplemented(`v8.${name}`);
 };
 
+/** Tests get gc() by setting --expose-gc and making a context. @param {string} text */
+function setFlagsFromString(text) {
+  require('internal/validate').validateString(text, 'flags');
+  for (const word of text.match(/\S+/g) ?? []) {
+    const match = /^--(no[-_]?)?expose[-_]gc$/.exec(word);
+    if (!match) throw notImplemented(`v8.setFlagsFromString('${word}')`);
+    binding('startup').flags['expose-gc'] = !match[1];
+  }
+}
+
 const v8 = {
   getHeapStatistics,
+  setFlagsFromString,
   stopCoverage: coverageControl('stopCoverage'),
   takeCoverage: coverageControl('takeCoverage'),
   promiseHooks: {},
@@ -65,8 +76,7 @@ defineMissing(v8, 'v8', [
   ...['getHeapSpaceStatistics', 'getHeapCodeStatistics', 'getCppHeapStatistics'],
   ...['getHeapSnapshot', 'writeHeapSnapshot', 'setHeapSnapshotNearHeapLimit', 'queryObjects'],
   ...['startCpuProfile', 'startHeapProfile', 'setHeapProfileNearHeapLimit'],
-  ...['setFlagsFromString', 'cachedDataVersionTag'],
-  'isStringOneByteRepresentation',
+  ...['cachedDataVersionTag', 'isStringOneByteRepresentation'],
 ]);
 
 module.exports = v8;

@@ -5,20 +5,14 @@ const { args, flags, isForked, isWorker } = binding('startup');
 const { Module } = require('internal/modules/commonjs');
 const { resolvePath } = require('internal/modules/files');
 
-function exposeCollector() {
-  const { collectGarbage } = binding('loader');
-  /** @param {{ execution?: string }} [options] */
-  const gc = (options) =>
-    options?.execution === 'async' ? Promise.resolve().then(collectGarbage) : collectGarbage();
-  Object.assign(globalThis, { gc });
-}
-
 function runMain() {
   if (isWorker) require('internal/worker/inside').setUp();
+  else if (flags['env-file'] || flags['env-file-if-exists'])
+    require('internal/process/env_files').loadEnvFiles();
   // `-p CODE` is short for `-p -e CODE`.
   if (typeof flags.print === 'string') flags.eval ??= flags.print;
   if (isForked && !isWorker) require('internal/child_process/parent').connectToParent();
-  if (flags['expose-gc']) exposeCollector();
+  if (flags['expose-gc']) require('internal/collector').offerCollector(globalThis);
   if (flags.require) Module._preloadModules(flags.require);
   if (flags.import) require('internal/esm/loader').preload(flags.import, runProgram);
   else runProgram();

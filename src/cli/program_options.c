@@ -16,6 +16,8 @@ const option program_options[] = {
     VALUED("input-type", OPTION_CHOICE, "commonjs|module", "what -e or standard input is"),
     {"conditions", "NAME", "match NAME in packages' exports and imports", OPTION_LIST, 'C', false,
      false},
+    {"env-file", "FILE", "add FILE's variables to the environment", OPTION_LIST, 0, true, false},
+    {"env-file-if-exists", "FILE", "the same, if FILE is there", OPTION_LIST, 0, true, false},
     SWITCH("preserve-symlinks", "name modules by their links, not their real paths"),
     SWITCH("preserve-symlinks-main", "the same for FILE"),
     SWITCH("expose-gc", "define gc(), which collects garbage"),

@@ -49,6 +49,24 @@ test('loadEnvFile adds variables and keeps those that are set', () => {
   );
 });
 
+test('--env-file adds variables, and the last file wins', () => {
+  const cwd = scratch({ a: '\ufeffA=a\r\nB=a\r\nKEPT=new', 'b c': 'B=b' });
+  const run = (...flags) =>
+    rondo([...flags, '-p', '[process.env.A, process.env.B, process.env.KEPT].join()'], {
+      cwd,
+      env: { ...process.env, KEPT: 'old' },
+    });
+  assert.equal(run('--env-file=a', '--env-file-if-exists', 'b c').stdout, 'a,b,old\n');
+  assert.equal(run('--env-file-if-exists=b c', '--env-file', 'a').stdout, 'a,a,old\n');
+
+  const optional = run('--env-file-if-exists=absent');
+  assert.equal(optional.stdout, ',,old\n');
+  assert.equal(optional.stderr, 'absent not found. Continuing without it.\n');
+  const required = run('--env-file=absent');
+  assert.deepEqual([required.status, required.stdout], [9, '']);
+  assert.match(required.stderr, /^rondo: cannot read absent: ENOENT/);
+});
+
 test('a closed pipe is an error event on stdout', async () => {
   const source = `
     process.stdout.on('error', (error) => {

@@ -29,6 +29,7 @@ class Context {
     this.sandbox = sandbox ?? this.global;
     replaceConstructors(this.global);
     if (this.global.WebAssembly) complete(this.global.WebAssembly);
+    require('internal/collector').offerCollector(this.global);
     this.#builtIn = new Set(Reflect.ownKeys(this.global));
   }
 
@@ -50,6 +51,7 @@ class Context {
   /** @param {Key} key */
   #link(key) {
     const isLinked = Reflect.defineProperty(this.global, key, {
+      __proto__: null,
       configurable: true,
       enumerable: Object.getOwnPropertyDescriptor(this.sandbox, key)?.enumerable ?? true,
       get: () => this.#read(key),
@@ -128,7 +130,7 @@ class Context {
   /** Defines a global that the sandbox does not get. @param {string} name @param {unknown} value */
   hide(name, value) {
     this.#builtIn.add(name);
-    Object.defineProperty(this.global, name, { value });
+    Object.defineProperty(this.global, name, { __proto__: null, value });
   }
 
   /** @param {() => unknown} work @param {Declarations} declarations */
