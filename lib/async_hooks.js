@@ -57,7 +57,7 @@ class AsyncResource {
     function bound(...args) {
       return resource.runInAsyncScope(fn, self === undefined ? this : self, ...args);
     }
-    return Object.defineProperty(bound, 'length', { value: fn.length });
+    return Object.defineProperty(bound, 'length', { __proto__: null, value: fn.length });
   }
 
   /** @param {AnyFunction} fn @param {string} [type] @param {unknown} [self] */

@@ -150,13 +150,21 @@ const methods = {
 
 /** Methods are bound, since programs pass them around. @param {any} self @param {State} state */
 function setUp(self, state, source = self) {
-  Object.defineProperty(self, STATE, { value: state });
-  Object.defineProperty(self, Symbol.toStringTag, { value: 'console', configurable: true });
+  Object.defineProperty(self, STATE, { __proto__: null, value: state });
+  Object.defineProperty(self, Symbol.toStringTag, {
+    __proto__: null,
+    value: 'console',
+    configurable: true,
+  });
   for (const name of Object.keys(methods)) {
-    self[name] = Object.defineProperty(source[name].bind(self), 'name', { value: name });
+    self[name] = Object.defineProperty(source[name].bind(self), 'name', {
+      __proto__: null,
+      value: name,
+    });
   }
   for (const [name, output] of Object.entries({ _stdout: state.out, _stderr: state.err })) {
     Object.defineProperty(self, name, {
+      __proto__: null,
       configurable: true,
       get: () => output.stream(),
       set(stream) {
@@ -164,7 +172,7 @@ function setUp(self, state, source = self) {
       },
     });
   }
-  Object.defineProperty(self, '_times', { value: state.startTimes, ...hidden });
+  Object.defineProperty(self, '_times', { __proto__: null, value: state.startTimes, ...hidden });
 }
 
 /** A function, as programs call it without `new`. @this {any} @param {...any} args @returns {any} */

@@ -21,7 +21,12 @@ function inherits(child, parent) {
   if (child == null) validateFunction(child, 'ctor');
   if (parent == null) validateFunction(parent, 'superCtor');
   if (parent.prototype === undefined) validateObject(parent.prototype, 'superCtor.prototype');
-  Object.defineProperty(child, 'super_', { value: parent, writable: true, configurable: true });
+  Object.defineProperty(child, 'super_', {
+    __proto__: null,
+    value: parent,
+    writable: true,
+    configurable: true,
+  });
   Object.setPrototypeOf(child.prototype, parent.prototype);
 }
 

@@ -10,6 +10,23 @@ const modules = Object.create(null);
 const cachedBinding = (name) => (bindings[name] ??= binding(name));
 const { compile, ids } = cachedBinding('builtins');
 
+const { prototype: base, defineProperties } = Object;
+
+/**
+ * Modules load after the program has begun, and its `Object.prototype.get` would join each property
+ * descriptor that they write. This takes such names away, and returns what puts them back.
+ */
+function hideDescriptorFields() {
+  if (!('get' in base || 'set' in base || 'value' in base || 'writable' in base)) return undefined;
+  const hidden = Object.create(null);
+  for (const key of ['get', 'set', 'value', 'writable']) {
+    const property = Reflect.getOwnPropertyDescriptor(base, key);
+    if (property && Reflect.deleteProperty(base, key))
+      hidden[key] = { __proto__: null, ...property };
+  }
+  return () => defineProperties(base, hidden);
+}
+
 /**
  * The `require` of every module in lib/. Ids are paths from lib/, with no ending.
  * @param {string} id
@@ -20,12 +37,16 @@ function requireBuiltin(id) {
   const body = compile(id);
   if (body === undefined) throw requireBuiltin('internal/errors').notImplemented(`node:${id}`);
   const record = (modules[id] = { exports: {} });
+  let restore;
   try {
+    restore = hideDescriptorFields();
     body(record.exports, requireBuiltin, record, cachedBinding);
   } catch (error) {
     // A stack overflow can strike here, and must not leave half a module behind.
     delete modules[id];
     throw error;
+  } finally {
+    restore?.();
   }
   return record.exports;
 }

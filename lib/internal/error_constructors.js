@@ -116,7 +116,13 @@ function serveEngineErrors(prototype) {
 }
 
 /** @param {unknown} value */
-const hidden = (value) => ({ value, writable: true, enumerable: false, configurable: true });
+const hidden = (value) => ({
+  __proto__: null,
+  value,
+  writable: true,
+  enumerable: false,
+  configurable: true,
+});
 
 /** @param {number} limit @param {Function} [above] @returns {any} */
 function captureRaw(limit, above) {

@@ -20,11 +20,15 @@ function codedError(Type, code, message, properties) {
   const error = new Type(message);
   const hidden = { writable: true, configurable: true };
   // The stack is captured under this name, so that its first line shows the code.
-  Object.defineProperty(error, 'name', { value: `${error.name} [${code}]`, ...hidden });
+  Object.defineProperty(error, 'name', {
+    __proto__: null,
+    value: `${error.name} [${code}]`,
+    ...hidden,
+  });
   Error.captureStackTrace(error, codedError);
-  Object.defineProperty(error, 'stack', { value: error.stack, ...hidden });
+  Object.defineProperty(error, 'stack', { __proto__: null, value: error.stack, ...hidden });
   Reflect.deleteProperty(error, 'name');
-  Object.defineProperty(error, 'toString', { value: toString, ...hidden });
+  Object.defineProperty(error, 'toString', { __proto__: null, value: toString, ...hidden });
   return Object.assign(error, { code }, properties);
 }
 

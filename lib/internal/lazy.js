@@ -15,7 +15,13 @@ const lazyGetters = new WeakSet();
 function defineLazy(target, key, make, enumerable = true) {
   /** @param {object} owner @param {unknown} value */
   const settle = (owner, value) => {
-    Reflect.defineProperty(owner, key, { value, enumerable, writable: true, configurable: true });
+    Reflect.defineProperty(owner, key, {
+      __proto__: null,
+      value,
+      enumerable,
+      writable: true,
+      configurable: true,
+    });
     return value;
   };
   /** @type {{ value: unknown } | undefined} */
@@ -27,11 +33,13 @@ function defineLazy(target, key, make, enumerable = true) {
   };
   lazyGetters.add(get);
   Object.defineProperty(target, key, {
+    __proto__: null,
     enumerable,
     configurable: true,
     get,
     set(value) {
-      settle(this, value);
+      // The engine gives a bare assignment to a global no receiver.
+      settle(this ?? target, value);
     },
   });
 }

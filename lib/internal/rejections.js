@@ -33,13 +33,14 @@ function watchForHandler(rejection) {
   if (promiseIsHandled(promise)) return touch(rejection);
   if (Object.hasOwn(promise, 'constructor')) return;
   Reflect.defineProperty(promise, 'constructor', {
+    __proto__: null,
     configurable: true,
     get() {
       touch(rejection);
       return Object.getPrototypeOf(promise)?.constructor;
     },
     set(value) {
-      Object.defineProperty(promise, 'constructor', { value, writable: true });
+      Object.defineProperty(promise, 'constructor', { __proto__: null, value, writable: true });
     },
   });
   watched.add(promise);

@@ -163,6 +163,7 @@ function systemError(code, prefix, context) {
   const { codedError } = require('internal/errors');
   const error = codedError(Error, code, message, { info: context, errno, syscall });
   Object.defineProperty(error, 'name', {
+    __proto__: null,
     value: 'SystemError',
     writable: true,
     configurable: true,

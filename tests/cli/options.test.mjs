@@ -46,6 +46,11 @@ test('-e takes arguments, and sees require and built-in modules', () => {
   assert.equal(rondo(['-e', code]).stdout, 'true [eval] [eval] undefined\n');
 });
 
+test('-e may assign to a built-in module or a global that it has not yet read', () => {
+  const code = 'fs = require("path"); URL = 1; console.log(fs === path, globalThis.URL)';
+  assert.equal(rondo(['-e', code]).stdout, 'true 1\n');
+});
+
 test('-p prints the last value, however it is spelled', () => {
   for (const args of [['-p', '1+1'], ['-pe', '1+1'], ['-p', '-e', '1+1'], ['--print=1+1']]) {
     assert.equal(rondo(args).stdout, '2\n');

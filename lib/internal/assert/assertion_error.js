@@ -27,13 +27,17 @@ class AssertionError extends Error {
     this.generatedMessage = !message;
     // The stack is captured under this name, so that its first line shows the code.
     const hidden = { writable: true, configurable: true };
-    Object.defineProperty(this, 'name', { value: 'AssertionError [ERR_ASSERTION]', ...hidden });
+    Object.defineProperty(this, 'name', {
+      __proto__: null,
+      value: 'AssertionError [ERR_ASSERTION]',
+      ...hidden,
+    });
     this.code = 'ERR_ASSERTION';
     this.actual = actual;
     this.expected = expected;
     this.operator = operator;
     Error.captureStackTrace(this, stackStartFn ?? new.target);
-    Object.defineProperty(this, 'stack', { value: this.stack, ...hidden });
+    Object.defineProperty(this, 'stack', { __proto__: null, value: this.stack, ...hidden });
     this.name = 'AssertionError';
     this.diff = diff;
   }

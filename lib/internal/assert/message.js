@@ -1,6 +1,8 @@
 'use strict';
 // The text of a failed comparison.
 
+const { descriptorsOf } = require('internal/descriptors');
+
 /**
  * @typedef {{ actual: unknown, expected: unknown, operator: string | undefined,
  *   custom: string | undefined, isFull: boolean }} Failure
@@ -151,14 +153,15 @@ function describeLoosely({ actual, expected, operator, isFull }) {
 
 /** Two errors are compared without their stacks, which would drown the difference. @param {any} error */
 function withoutStack(error) {
-  const { stack: _stack, ...descriptors } = Object.getOwnPropertyDescriptors(error);
+  const { stack: _stack, ...descriptors } = descriptorsOf(error);
   const copy = Object.create(Object.getPrototypeOf(error), descriptors);
   // These may be getters that accept only the original, as a DOMException's are.
   for (const key of ['name', 'message']) {
-    if (!Object.hasOwn(copy, key)) Object.defineProperty(copy, key, { value: error[key] });
+    if (!Object.hasOwn(copy, key))
+      Object.defineProperty(copy, key, { __proto__: null, value: error[key] });
   }
   if (copy.cause instanceof Error && !Object.hasOwn(copy.cause, 'cause')) {
-    Reflect.defineProperty(copy, 'cause', { value: withoutStack(copy.cause) });
+    Reflect.defineProperty(copy, 'cause', { __proto__: null, value: withoutStack(copy.cause) });
   }
   return copy;
 }

@@ -16,7 +16,13 @@ const damaged = () => new Error('Unable to deserialize cloned data.');
 
 /** @param {object} owner @param {PropertyKey} key @param {unknown} value @param {boolean} enumerable */
 function define(owner, key, value, enumerable) {
-  Object.defineProperty(owner, key, { value, enumerable, writable: true, configurable: true });
+  Object.defineProperty(owner, key, {
+    __proto__: null,
+    value,
+    enumerable,
+    writable: true,
+    configurable: true,
+  });
 }
 
 class Reader {

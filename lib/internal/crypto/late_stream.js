@@ -12,6 +12,7 @@ const kOptions = Symbol('kOptions');
 /** @param {object} target @param {string} key @param {unknown} value */
 const own = (target, key, value) =>
   Object.defineProperty(target, key, {
+    __proto__: null,
     value,
     writable: true,
     enumerable: true,
@@ -28,6 +29,7 @@ function inheritLateStream(Class, ...groups) {
   inherit(Class, Transform, ...groups);
   for (const key of ['_readableState', '_writableState']) {
     Object.defineProperty(Class.prototype, key, {
+      __proto__: null,
       configurable: true,
       get() {
         if (!Object.hasOwn(this, kOptions)) return undefined;

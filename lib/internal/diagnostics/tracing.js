@@ -82,7 +82,7 @@ class TracingChannel {
   constructor(nameOrChannels) {
     for (const event of EVENTS) {
       const value = (this.#channels[event] = channelFor(nameOrChannels, event));
-      Object.defineProperty(this, event, { value });
+      Object.defineProperty(this, event, { __proto__: null, value });
     }
   }
 

@@ -42,7 +42,7 @@ function interceptConstructorOf(example) {
     apply: (_, __, args) => Original(...rewriteBody(args)),
     construct: (_, args, target) => Reflect.construct(Original, rewriteBody(args), target),
   });
-  Object.defineProperty(prototype, 'constructor', { value: Wrapped });
+  Object.defineProperty(prototype, 'constructor', { __proto__: null, value: Wrapped });
   return Wrapped;
 }
 
@@ -61,7 +61,7 @@ let hasGlobalHost = false;
  * @param {ReturnType<typeof hostFor>} host
  */
 function serveGlobalCode(host) {
-  Object.defineProperty(globalThis, HOST, { value: host, configurable: true });
+  Object.defineProperty(globalThis, HOST, { __proto__: null, value: host, configurable: true });
   if (hasGlobalHost) return;
   hasGlobalHost = true;
   globalThis.Function = interceptConstructorOf(() => {});

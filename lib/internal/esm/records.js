@@ -17,9 +17,9 @@ function refuseAssignment() {
 function makeNamespace(entries) {
   const namespace = Object.create(null);
   for (const [name, get] of entries.sort(([a], [b]) => (a < b ? -1 : 1))) {
-    Object.defineProperty(namespace, name, { enumerable: true, get });
+    Object.defineProperty(namespace, name, { __proto__: null, enumerable: true, get });
   }
-  Object.defineProperty(namespace, Symbol.toStringTag, { value: 'Module' });
+  Object.defineProperty(namespace, Symbol.toStringTag, { __proto__: null, value: 'Module' });
   return Object.preventExtensions(namespace);
 }
 
@@ -95,7 +95,7 @@ class SourceRecord extends ModuleRecord {
     /** @param {Getter[]} getters @param {Function} [unnamed] */
     const onExports = (getters, unnamed) => {
       for (const [name, index] of shape.locals) this.#exports.set(name, getters[index]);
-      if (unnamed) Object.defineProperty(unnamed, 'name', { value: 'default' });
+      if (unnamed) Object.defineProperty(unnamed, 'name', { __proto__: null, value: 'default' });
     };
     for (const link of shape.forwards) this.#exports.set(link.as, link);
     this.#body = generator(host, this.#imports, onExports);
@@ -144,6 +144,7 @@ class SourceRecord extends ModuleRecord {
     for (const link of this.shape.imports) {
       const get = this.#require(link);
       Object.defineProperty(this.#imports, link.as, {
+        __proto__: null,
         get,
         set: refuseAssignment,
         configurable: true,
@@ -195,7 +196,8 @@ class ValueRecord extends ModuleRecord {
       }
     };
     // Many exports of a built-in module load something when they are first read.
-    if (!isWhole && property?.get) defineLazy(this.#copies, name, get);
+    if (!isWhole && property && !Object.hasOwn(property, 'value'))
+      defineLazy(this.#copies, name, get);
     else this.#copies[name] = isWhole ? value : property?.value;
   }
 

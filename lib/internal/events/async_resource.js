@@ -13,7 +13,10 @@ class EventEmitterAsyncResource extends EventEmitter {
     if (new.target === EventEmitterAsyncResource) validateString(options?.name, 'options.name');
     super(options);
     const resource = new AsyncResource(options?.name || new.target.name, options);
-    this.#resource = Object.defineProperty(resource, 'eventEmitter', { value: this });
+    this.#resource = Object.defineProperty(resource, 'eventEmitter', {
+      __proto__: null,
+      value: this,
+    });
   }
 
   /** @param {unknown[]} args */

@@ -39,6 +39,7 @@ function defineTypeTests(prototype, typeOf) {
 /** @param {object} owner @param {string} key @param {unknown} value */
 function settle(owner, key, value) {
   Reflect.defineProperty(owner, key, {
+    __proto__: null,
     value,
     writable: true,
     enumerable: true,
@@ -55,6 +56,7 @@ function completeStatsPrototype(prototype) {
   Object.setPrototypeOf(prototype, statsMethods);
   for (const name of TIMES) {
     Object.defineProperty(prototype, name, {
+      __proto__: null,
       enumerable: true,
       configurable: true,
       get() {

@@ -218,8 +218,10 @@ class Inspector {
   }
 
   /** @param {PropertyDescriptor} field @param {object} receiver @returns {string} */
-  showField({ value, get, set }, receiver) {
-    if (!get) return set ? this.style('[Setter]', 'special') : this.nested(value);
+  showField(field, receiver) {
+    if (Object.hasOwn(field, 'value')) return this.nested(field.value);
+    const { get, set } = field;
+    if (!get) return set ? this.style('[Setter]', 'special') : this.nested(undefined);
     const label = set ? '[Getter/Setter' : '[Getter';
     const { getters } = this.options;
     if (getters !== true && getters !== (set ? 'set' : 'get'))

@@ -35,7 +35,7 @@ function Module(id = '', parent = undefined) {
   /** @type {string[] | undefined} */
   this.paths = undefined;
   this.parent = parent;
-  Object.defineProperty(this, 'parent', { enumerable: false });
+  Object.defineProperty(this, 'parent', { __proto__: null, enumerable: false });
   parent?.children?.push(this);
 }
 
@@ -197,7 +197,7 @@ Module.prototype._compile = function (source, filename, type) {
       : compileFunction(Module.wrap(source), filename, ['', '']);
   if (body === undefined) return loadEsModule(this, source, filename);
   // The engine shows this name in stacks.
-  Object.defineProperty(body, 'displayName', { value: 'Object.<anonymous>' });
+  Object.defineProperty(body, 'displayName', { __proto__: null, value: 'Object.<anonymous>' });
   const { exports } = this;
   return body.call(exports, exports, requireOf(this), this, filename, files.folderOf(filename));
 };

@@ -14,7 +14,11 @@ const findProperty = (object, key) =>
 /** @param {object} object @param {PropertyKey} key @param {PropertyDescriptor} descriptor @returns {() => void} what undoes it */
 function replaceProperty(object, key, descriptor) {
   const own = Object.getOwnPropertyDescriptor(object, key);
-  Object.defineProperty(object, key, { ...descriptor, configurable: own?.configurable ?? true });
+  Object.defineProperty(object, key, {
+    __proto__: null,
+    ...descriptor,
+    configurable: own?.configurable ?? true,
+  });
   return () =>
     void (own ? Object.defineProperty(object, key, own) : Reflect.deleteProperty(object, key));
 }

@@ -28,7 +28,12 @@ function unpack({ hidden, fields, bytes, text }) {
   if (!hidden) return text;
   const error = new Error();
   for (const [key, value] of Object.entries(hidden)) {
-    Object.defineProperty(error, key, { value, writable: true, configurable: true });
+    Object.defineProperty(error, key, {
+      __proto__: null,
+      value,
+      writable: true,
+      configurable: true,
+    });
   }
   for (const [key, value] of fields) Reflect.set(error, key, unpack(value));
   return error;

@@ -41,6 +41,7 @@ function debuglog(name, onFirstUse) {
     if (enabled) print(section, args);
   }
   return Object.defineProperty(logger, 'enabled', {
+    __proto__: null,
     get: () => enabled,
     enumerable: true,
     configurable: true,

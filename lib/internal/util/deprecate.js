@@ -32,7 +32,7 @@ function deprecate(func, message, code, { modifyPrototype = true } = {}) {
   if (!modifyPrototype) return deprecated;
   Object.setPrototypeOf(deprecated, func);
   if (func.prototype) deprecated.prototype = func.prototype;
-  return Object.defineProperty(deprecated, 'length', { value: func.length });
+  return Object.defineProperty(deprecated, 'length', { __proto__: null, value: func.length });
 }
 
 module.exports = { deprecate };

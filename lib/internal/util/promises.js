@@ -1,6 +1,7 @@
 'use strict';
 // Between callbacks and promises.
 
+const { descriptorsOf } = require('internal/descriptors');
 const { validateFunction } = require('internal/validate');
 
 const CUSTOM = Symbol.for('nodejs.util.promisify.custom');
@@ -9,7 +10,7 @@ const RESULT_NAMES = Symbol.for('nodejs.util.promisify.customArgs');
 
 /** @param {Function} func @returns {any} */
 const markPromisified = (func) =>
-  Object.defineProperty(func, CUSTOM, { value: func, configurable: true });
+  Object.defineProperty(func, CUSTOM, { __proto__: null, value: func, configurable: true });
 
 /** @param {any} original */
 function promisify(original) {
@@ -39,10 +40,7 @@ function promisify(original) {
     });
   }
   Object.setPrototypeOf(promisified, Object.getPrototypeOf(original));
-  return Object.defineProperties(
-    markPromisified(promisified),
-    Object.getOwnPropertyDescriptors(original),
-  );
+  return Object.defineProperties(markPromisified(promisified), descriptorsOf(original));
 }
 promisify.custom = CUSTOM;
 
@@ -68,7 +66,7 @@ function callbackify(original) {
       (/** @type {unknown} */ reason) => nextTick(reportRejection, reason, callback),
     );
   }
-  const fields = Object.getOwnPropertyDescriptors(original);
+  const fields = descriptorsOf(original);
   if (typeof fields.length?.value === 'number') fields.length.value++;
   if (typeof fields.name?.value === 'string') fields.name.value += 'Callbackified';
   return Object.defineProperties(callbackified, fields);

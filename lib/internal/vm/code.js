@@ -85,7 +85,8 @@ class Code {
     require('internal/call_site').forgetFrames();
     const host = this.#host;
     if (host && context) context.hide(host.name, host.value);
-    else if (host) Object.defineProperty(globalThis, host.name, { value: host.value });
+    else if (host)
+      Object.defineProperty(globalThis, host.name, { __proto__: null, value: host.value });
 
     const firstLine = 1 + Math.max(0, this.#record.lineOffset);
     const global = context?.global ?? globalThis;

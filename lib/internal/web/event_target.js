@@ -67,7 +67,7 @@ defineInterface(EventTarget);
  * @param {object} object
  */
 function adoptAsEventTarget(object) {
-  Object.defineProperty(object, kTable, { value: null, writable: true });
+  Object.defineProperty(object, kTable, { __proto__: null, value: null, writable: true });
 }
 
 /**

@@ -38,6 +38,7 @@ function unpackThrown({ value, name, properties }) {
   /** @param {string} key @param {unknown} it @param {boolean} enumerable */
   const define = (key, it, enumerable) =>
     Object.defineProperty(value, key, {
+      __proto__: null,
       value: it,
       enumerable,
       writable: true,
