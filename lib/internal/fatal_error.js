@@ -56,6 +56,13 @@ function describe(thrown) {
   );
 }
 
+/** @param {string} report */
+const print = (report) => writeLine(STDERR, firstThatWorks(() => withSafeNames(report)) ?? report);
+
+/** As a browser's console has it, with no excerpt. @param {string} prefix @param {unknown} thrown */
+const printThrown = (prefix, thrown) =>
+  print(prefix + (describe(thrown) ?? 'a value that cannot be shown'));
+
 /** @param {unknown} thrown */
 function printFatalError(thrown) {
   const description = describe(thrown) ?? 'Uncaught exception: a value that cannot be shown';
@@ -63,8 +70,7 @@ function printFatalError(thrown) {
     const isShown = require('internal/excerpt').showsExcerpt.has(Object(thrown));
     return isShown ? undefined : excerptOf(Object(thrown));
   });
-  const report = excerpt === undefined ? description : `${excerpt}\n\n${description}`;
-  writeLine(STDERR, firstThatWorks(() => withSafeNames(report)) ?? report);
+  print(excerpt === undefined ? description : `${excerpt}\n\n${description}`);
 }
 
-module.exports = { printFatalError };
+module.exports = { printFatalError, printThrown };

@@ -2,6 +2,8 @@
 // Rejections that nobody handled. The engine tells of them when microtasks run out, but Node waits
 // until the ticks are done too, so they are kept until the drain asks.
 
+const lateHandlers = require('internal/late_handlers');
+
 const scope = binding('scope');
 const { promiseIsHandled } = binding('introspect');
 const { flags, ordering } = binding('startup');
@@ -24,30 +26,11 @@ function add(promise, reason) {
   hasRejections[0] = 1;
 }
 
-/**
- * The engine does not tell of a late handler, but `then` and `await` both read `constructor`.
- * @param {Rejection} rejection
- */
+/** @param {Rejection} rejection */
 function watchForHandler(rejection) {
-  const { promise } = rejection;
-  if (promiseIsHandled(promise)) return touch(rejection);
-  if (Object.hasOwn(promise, 'constructor')) return;
-  Reflect.defineProperty(promise, 'constructor', {
-    __proto__: null,
-    configurable: true,
-    get() {
-      touch(rejection);
-      return Object.getPrototypeOf(promise)?.constructor;
-    },
-    set(value) {
-      Object.defineProperty(promise, 'constructor', { __proto__: null, value, writable: true });
-    },
-  });
-  watched.add(promise);
+  if (promiseIsHandled(rejection.promise)) touch(rejection);
+  else lateHandlers.watchForHandler(rejection.promise, () => touch(rejection));
 }
-
-/** @type {WeakSet<object>} */
-const watched = new WeakSet();
 
 /** @param {Rejection} rejection */
 function touch(rejection) {
@@ -60,7 +43,7 @@ function reportLateHandlers() {
     const { promise, id } = rejection;
     touched.delete(rejection);
     if (!promiseIsHandled(promise)) continue;
-    if (watched.delete(promise)) Reflect.deleteProperty(promise, 'constructor');
+    lateHandlers.stopWatching(promise);
     if (getProcess().emit('rejectionHandled', promise)) continue;
     const message = `Promise rejection was handled asynchronously (rejection id: ${id})`;
     getProcess().emitWarning(message, 'PromiseRejectionHandledWarning');

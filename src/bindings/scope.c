@@ -50,6 +50,7 @@ static bool extend(js_value exports)
         [HOOK_RUN_TICKS] = "RUN_TICKS",
         [HOOK_REPORT_REJECTIONS] = "REPORT_REJECTIONS",
         [HOOK_RUN_TASKS] = "RUN_TASKS",
+        [HOOK_RUN_PAGE_TASK] = "RUN_PAGE_TASK",
     };
     for (int hook = 0; hook < HOOK_COUNT; hook++)
         if (!js_set(exports, hook_names[hook], js_int(hook)))

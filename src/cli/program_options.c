@@ -10,7 +10,8 @@
     }
 
 const option program_options[] = {
-    VALUED("loop", OPTION_CHOICE, "node|node10", "whose order callbacks run in (default node)"),
+    VALUED("loop", OPTION_CHOICE, "node|node10|browser",
+           "whose order callbacks run in (default node)"),
     {"require", "MODULE", "load MODULE first; may be repeated", OPTION_LIST, 'r', false, false},
     VALUED("import", OPTION_LIST, "MODULE", "import MODULE first; may be repeated"),
     VALUED("input-type", OPTION_CHOICE, "commonjs|module", "what -e or standard input is"),

@@ -23,6 +23,15 @@ static const ordering orderings[] = {
         .timers = &node10_timers,
         .unhandled_rejections = "warn-unless-heard",
     },
+    {
+        .name = "browser",
+        .boot_module = "internal/browser/boot",
+        .turn_order = RONDO_TIMERS_LAST,
+        .timers = &node_timers,
+        .page = &browser_rules,
+        .drains_between_immediates = true,
+        .unhandled_rejections = "warn",
+    },
 };
 
 const ordering *ordering_chosen_by(const runtime_flag *flags)

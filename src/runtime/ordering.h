@@ -2,13 +2,15 @@
 #ifndef RONDO_ORDERING_H
 #define RONDO_ORDERING_H
 
+#include "page.h"
 #include "timers.h"
 
 typedef struct {
     const char *name;        /* as --loop takes it */
     const char *boot_module; /* sets up the globals, and exports runMain */
     rondo_turn_order turn_order;
-    const timer_rules *timers;
+    const timer_rules *timers; /* under a page, these serve lib/ alone */
+    const page_rules *page;    /* NULL for a Node */
 
     bool drains_between_immediates;
     /* Whether a throw from a batch's last immediate has the next batch run at once. */

@@ -123,6 +123,9 @@ static bool start(void)
     if (problem)
         return fail("cannot use this system's JavaScriptCore", problem);
     runtime.ordering->timers->open(runtime.loop);
+    const page_rules *page = runtime.ordering->page;
+    if (page && !require_success("cannot set up the page", page->open(runtime.loop)))
+        return false;
     runtime.has_tasks = true;
     return require_success("cannot set up immediates", immediates_open(runtime.loop)) &&
            require_success("cannot watch the engine's chores", watch_chores());
@@ -176,6 +179,8 @@ static void enter_part(const char *name)
 
 static void run_part(const char *name, scope_hook hook)
 {
+    if (!scope_get_hook(hook))
+        return;
     enter_part(name);
     runtime_callback(scope_get_hook(hook), JS_NO_ARGS);
     rondo_loop_leave(runtime.loop);
@@ -263,6 +268,8 @@ static void close_everything(void)
     if (runtime.has_tasks) {
         runtime.ordering->timers->close();
         immediates_close();
+        if (runtime.ordering->page)
+            runtime.ordering->page->close();
     }
     rondo_handle *hidden[] = {&runtime.chores.handle, &runtime.stop.handle};
     for (size_t i = 0; i < G_N_ELEMENTS(hidden); i++)

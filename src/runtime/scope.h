@@ -12,6 +12,7 @@ typedef enum {
     HOOK_RUN_TICKS,
     HOOK_REPORT_REJECTIONS,
     HOOK_RUN_TASKS,
+    HOOK_RUN_PAGE_TASK,
     HOOK_COUNT
 } scope_hook;
 

@@ -17,8 +17,9 @@ enum {
     QUEUE_MAIN = RONDO_PHASE_CLOSE + 1, /* the script, beforeExit and exit */
     QUEUE_TICKS,
     QUEUE_MICROTASKS,
-    QUEUE_TASKS, /* this and the next are a browser's */
+    QUEUE_TASKS, /* this and the rest are a browser's */
     QUEUE_FRAMES,
+    QUEUE_IDLE = RONDO_PHASE_IDLE,
 };
 
 typedef enum { STAGE_CALLBACK, STAGE_TICKS, STAGE_MICROTASKS, STAGE_REJECTIONS } watch_stage;

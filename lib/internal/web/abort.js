@@ -1,6 +1,7 @@
 'use strict';
 
 const { validateUint32 } = require('internal/validate');
+const rules = require('internal/web/dispatch_rules');
 const {
   EventTarget,
   defineEventHandler,
@@ -23,7 +24,7 @@ const FIRST_SWEEP_SIZE = 64;
 /** @param {string} message @param {string} name */
 const domException = (message, name) =>
   new (require('internal/web/dom_exception').DOMException)(message, name);
-const defaultReason = () => domException('This operation was aborted', 'AbortError');
+const defaultReason = () => domException(rules.abortMessage, 'AbortError');
 
 /**
  * The signals that AbortSignal.any made from one source. A server combines its one shutdown signal
@@ -60,6 +61,8 @@ class SignalState {
   followers;
   /** Set on a follower. @type {{ ref: WeakRef<SignalState>, sources: SignalState[] } | undefined} */
   following;
+  /** @type {Set<() => void> | undefined} */
+  steps;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -96,7 +99,10 @@ class SignalState {
     const { Event } = require('internal/web/event');
     const all = [this, ...(this.followers?.living() ?? [])];
     for (const state of all) state.markAborted(reason);
-    for (const state of all) dispatchTrusted(state.signal, new Event('abort'));
+    for (const state of all) {
+      state.steps?.forEach((step) => step());
+      dispatchTrusted(state.signal, new Event('abort'));
+    }
   }
 }
 
@@ -148,9 +154,8 @@ class AbortSignal extends EventTarget {
   static timeout(delay) {
     validateUint32(delay, 'delay');
     const signal = new AbortSignal(kPermit);
-    const expire = () =>
-      own(signal).abort(domException('The operation was aborted due to timeout', 'TimeoutError'));
-    require('internal/timers').setTimeout(expire, delay).unref();
+    const expire = () => own(signal).abort(domException(rules.timeoutMessage, 'TimeoutError'));
+    rules.expireAfter(expire, delay);
     return signal;
   }
 
@@ -202,4 +207,7 @@ defineEventHandler(AbortSignal.prototype, 'abort');
 defineInterface(AbortSignal);
 defineInterface(AbortController);
 
-module.exports = { AbortController, AbortSignal };
+/** What the runtime does when it aborts, before any listener. @param {AbortSignal} signal */
+const abortStepsOf = (signal) => (own(signal).steps ??= new Set());
+
+module.exports = { AbortController, AbortSignal, abortStepsOf };

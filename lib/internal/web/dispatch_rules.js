@@ -1,5 +1,5 @@
 'use strict';
-// Where Node's EventTarget and a browser's differ. These are Node's; a host assigns its own.
+// Where Node's events and signals differ from a browser's. These are Node's; a host assigns its own.
 
 module.exports = {
   /** Takes what a listener threw. @param {unknown} error */
@@ -9,8 +9,18 @@ module.exports = {
     });
   },
 
-  /** Runs after each listener of a trusted event, where a browser runs its microtasks. */
-  afterTrustedListener() {},
+  /** @param {object} _event */
+  beforeListener(_event) {},
+  /** Here a browser runs its microtasks, if no script dispatched the event. */
+  afterListener() {},
+
+  abortMessage: 'This operation was aborted',
+  timeoutMessage: 'The operation was aborted due to timeout',
+
+  /** For AbortSignal.timeout. @param {() => void} expire @param {number} delayMs */
+  expireAfter(expire, delayMs) {
+    require('internal/timers').setTimeout(expire, delayMs).unref();
+  },
 
   /**
    * By the DOM standard, capturing listeners run first, one added during its own pass is left out,

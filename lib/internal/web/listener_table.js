@@ -61,7 +61,9 @@ class ListenerTable {
   constructor(target) {
     this.#target = target;
     /** @type {number} */
-    this.limit = target[kDefaultLimit] ?? require('events').defaultMaxListeners;
+    this.limit = rules.followsStandard
+      ? 0
+      : (target[kDefaultLimit] ?? require('events').defaultMaxListeners);
   }
 
   /** @param {number} limit */
@@ -119,7 +121,7 @@ class ListenerTable {
 
   /** @param {string} type @param {number} count */
   #warnOfLeak(type, count) {
-    if (this.#hasWarned || rules.followsStandard) return;
+    if (this.#hasWarned) return;
     this.#hasWarned = true;
     const target = this.#target;
     const message =
@@ -178,6 +180,10 @@ class ListenerTable {
   dispatch(event, isTrusted) {
     const state = eventStateOf(event);
     if (state === undefined) throw errors().invalidArgType('event', 'Event', event);
+    if (state.isDispatching && rules.followsStandard) {
+      const { DOMException } = require('internal/web/dom_exception');
+      throw new DOMException('The event is already being dispatched.', 'InvalidStateError');
+    }
     if (state.isDispatching) {
       const message = `The event "${state.type}" is already being dispatched`;
       throw errors().codedError(Error, 'ERR_EVENT_RECURSION', message);
@@ -220,6 +226,7 @@ class ListenerTable {
     if (listener.once) this.#drop(state.type, listener);
     const { callback } = listener;
     state.isInPassiveListener = listener.passive;
+    rules.beforeListener(event);
     try {
       const result =
         typeof callback === 'function'
@@ -230,9 +237,10 @@ class ListenerTable {
       }
     } catch (error) {
       rules.reportError(error);
+    } finally {
+      state.isInPassiveListener = false;
+      rules.afterListener();
     }
-    state.isInPassiveListener = false;
-    if (state.isTrusted) rules.afterTrustedListener();
   }
 }
 

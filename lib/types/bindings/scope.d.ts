@@ -7,6 +7,7 @@ interface Bindings {
     RUN_TICKS: number;
     REPORT_REJECTIONS: number;
     RUN_TASKS: number;
+    RUN_PAGE_TASK: number;
     /** Two 32-bit flags: ticks are queued; rejections wait to be reported. */
     flags: ArrayBuffer;
     /** Hears of each rejection that is still unhandled when the microtasks run out. */

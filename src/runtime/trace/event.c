@@ -1,6 +1,7 @@
 #include "event.h"
 
 #include "json_text.h"
+#include "runtime/ordering.h"
 
 #include <string.h>
 
@@ -197,5 +198,7 @@ const char *event_queue_name(int queue)
         [QUEUE_TICKS] = "ticks",         [QUEUE_MICROTASKS] = "microtasks",
         [QUEUE_TASKS] = "tasks",         [QUEUE_FRAMES] = "frames",
     };
-    return names[queue];
+    /* To a page, whatever else the loop calls back is a task. */
+    bool is_task = queue < QUEUE_MAIN && queue != QUEUE_IDLE && runtime_ordering()->page;
+    return names[is_task ? QUEUE_TASKS : queue];
 }

@@ -2,6 +2,7 @@
 #include "recorder.h"
 
 #include "frames.h"
+#include "runtime/ordering.h"
 #include "steps.h"
 
 #include <string.h>
@@ -16,6 +17,7 @@ static struct {
     int phase;
     uint64_t turn, heap_us;
     bool is_asleep, has_failed, is_empty;
+    bool is_page, owes_turn;
 } recorder;
 
 const trace_settings *recorder_settings(void)
@@ -114,15 +116,39 @@ static gboolean drop_if_passed_over(gpointer key, gpointer value, gpointer data)
     return TRUE;
 }
 
+static void send_phase(const char *name)
+{
+    event_begin("phase");
+    event_word("name", name);
+    event_send();
+}
+
 static void on_phase(int phase)
 {
     step_finish();
     if (g_hash_table_size(recorder.found_ready) > 0)
         g_hash_table_foreach_remove(recorder.found_ready, drop_if_passed_over, NULL);
     recorder.phase = phase;
-    event_begin("phase");
-    event_word("name", event_queue_name(phase));
+    if (!recorder.is_page)
+        send_phase(event_queue_name(phase));
+}
+
+static void send_turn(void)
+{
+    event_begin("turn");
+    event_count("n", ++recorder.turn);
     event_send();
+}
+
+/* A page's turn is a task, a rendering step or an idle callback, so it shows with what it runs. */
+static void send_page_turn(int queue)
+{
+    bool is_same_frame = queue == QUEUE_FRAMES && !recorder.owes_turn;
+    if (queue == QUEUE_MAIN || is_same_frame)
+        return;
+    recorder.owes_turn = false;
+    send_turn();
+    send_phase(queue == QUEUE_FRAMES ? "render" : queue == QUEUE_IDLE ? "idle" : "task");
 }
 
 static void on_enter(watched *subject)
@@ -130,8 +156,10 @@ static void on_enter(watched *subject)
     step_finish();
     if (subject->queue == QUEUE_NONE)
         on_queued(subject, recorder.phase);
+    if (recorder.is_page)
+        send_page_turn(subject->queue);
     g_hash_table_remove(recorder.found_ready, subject);
-    recorder.is_empty = strcmp(subject->source->name, "exit") == 0;
+    recorder.is_empty = recorder.is_page || strcmp(subject->source->name, "exit") == 0;
     steps_set_callback(subject->source->name, class_of(subject), subject->queue);
     step_begin(subject->id, subject->queue);
 }
@@ -187,7 +215,8 @@ static void on_notice(rondo_notice notice, watched *subject, int64_t value)
     switch (notice) {
     case RONDO_NOTICE_TURN:
         step_finish();
-        send_count("turn", "n", ++recorder.turn);
+        if (!(recorder.owes_turn = recorder.is_page))
+            send_turn();
         break;
     case RONDO_NOTICE_PHASE:
         on_phase((int)value);
@@ -252,6 +281,9 @@ static void on_program_exit(int status)
     step_finish();
     event_begin("exit");
     event_count("status", status & 0xff);
+    /* A page outlives its errors, unless its script could not start. */
+    if (recorder.is_page)
+        recorder.has_failed = status != 0;
     event_word("why", recorder.has_failed ? "error" : recorder.is_empty ? "empty" : "exit");
     event_send();
     events_end();
@@ -260,6 +292,7 @@ static void on_program_exit(int status)
 static void on_start(rondo_loop *loop)
 {
     (void)loop;
+    recorder.is_page = runtime_ordering()->page != NULL;
     events_open(recorder.channel, recorder.settings.event_limit);
 }
 

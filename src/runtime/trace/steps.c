@@ -218,7 +218,8 @@ void step_require(bool is_entry, const char *kind_outside_a_callback)
         step_let_end();
     } else if (steps.stage == STAGE_REJECTIONS) {
         begin_unannounced("rejections", "main", QUEUE_MAIN);
-    } else if (steps.callback_queue == RONDO_PHASE_POLL && steps.callback_kind) {
+    } else if (steps.callback_kind &&
+               (steps.callback_queue == RONDO_PHASE_POLL || steps.callback_queue == QUEUE_TASKS)) {
         /* One event can call the program several times, with a drain after each. */
         begin_unannounced(steps.callback_kind, steps.callback_class, steps.callback_queue);
     } else {

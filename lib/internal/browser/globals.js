@@ -1,0 +1,67 @@
+'use strict';
+// The globals of a page: those that Node has from the web, without its own, and a browser's.
+
+const { requireBuiltin } = require('internal/builtins');
+const { defineLazy } = require('internal/lazy');
+require('internal/globals');
+
+const NODE_ONLY = ['global', 'process', 'Buffer', 'setImmediate', 'clearImmediate'];
+
+/** The globals that each module exports under their own names. */
+const exportedBy = {
+  callbacks: [
+    'setTimeout',
+    'clearTimeout',
+    'setInterval',
+    'clearInterval',
+    'queueMicrotask',
+    'requestAnimationFrame',
+    'cancelAnimationFrame',
+    'requestIdleCallback',
+    'cancelIdleCallback',
+    'IdleDeadline',
+  ],
+  clone: ['structuredClone'],
+  errors: ['reportError'],
+  events: ['ErrorEvent', 'MessageEvent', 'PromiseRejectionEvent', 'TaskPriorityChangeEvent'],
+  messages: ['postMessage', 'BroadcastChannel', 'MessageChannel', 'MessagePort'],
+  scheduler: ['scheduler', 'Scheduler', 'TaskController', 'TaskSignal'],
+};
+
+const DOM_NAMES = [
+  'document',
+  'customElements',
+  'getComputedStyle',
+  'Document',
+  'DOMParser',
+  'Element',
+  'HTMLElement',
+  'Image',
+  'IntersectionObserver',
+  'MutationObserver',
+  'Node',
+  'ResizeObserver',
+];
+
+/** A program may still give the name a meaning of its own. @param {string} name */
+function refuse(name) {
+  Object.defineProperty(globalThis, name, {
+    configurable: true,
+    get() {
+      throw new ReferenceError(`${name} is not defined: there is no DOM under --loop=browser`);
+    },
+    set(value) {
+      Object.defineProperty(globalThis, name, { value, writable: true, enumerable: true });
+    },
+  });
+}
+
+for (const name of NODE_ONLY) Reflect.deleteProperty(globalThis, name);
+for (const [file, names] of Object.entries(exportedBy)) {
+  for (const name of names) {
+    const make = () => requireBuiltin(`internal/browser/${file}`)[name];
+    defineLazy(globalThis, name, make, name[0] >= 'a');
+  }
+}
+DOM_NAMES.forEach(refuse);
+require('internal/browser/window').install();

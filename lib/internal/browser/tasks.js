@@ -1,0 +1,92 @@
+'use strict';
+// The functions behind the tasks that C knows by id. See src/runtime/browser/page_task.h.
+
+const hooks = require('internal/trace/hooks');
+
+const page = binding('page');
+const scope = binding('scope');
+
+/** As C numbers them. One more is for what resumes after a yield. @type {Record<string, number>} */
+const PRIORITIES = { background: 0, 'user-visible': 2, 'user-blocking': 4 };
+
+/**
+ * What scheduler.yield() inherits.
+ * @typedef {{ priority?: string, signal?: any }} Context
+ */
+/** @typedef {{ run: AnyFunction, repeats: boolean, context: Context | undefined }} Task */
+
+/** @type {Map<number, Task>} */
+const byId = new Map();
+
+const running = {
+  /** @type {Context | undefined} */
+  context: undefined,
+  /** The loop itself is dispatching an event, so no script is below its listeners. */
+  isDispatching: false,
+};
+
+/**
+ * @param {() => number} make has C make the task
+ * @param {AnyFunction} run
+ * @param {unknown} [callback] the program's function, for its name
+ */
+function addTask(make, run, callback, repeats = false) {
+  if (typeof callback === 'function') hooks.tracer?.nameCallback(/** @type {any} */ (callback));
+  const id = make();
+  byId.set(id, { run, repeats, context: running.context });
+  return id;
+}
+
+/** @param {string} kind @param {() => void} run */
+const queueTask = (kind, run, delayMs = 0) =>
+  addTask(() => page.post(kind, PRIORITIES['user-visible'], delayMs), run);
+
+/** @param {number} id */
+function cancelTask(id) {
+  byId.delete(id);
+  page.cancel(id);
+}
+
+/** Runs the microtasks in the middle of a task. No script may be on the stack. */
+function checkpoint() {
+  const { isDispatching } = running;
+  running.isDispatching = false;
+  scope.drain();
+  running.isDispatching = isDispatching;
+}
+
+/**
+ * For a task that dispatches events: the microtasks run after each of their listeners.
+ * @template Result
+ * @param {() => Result} dispatch
+ */
+function fromTheLoop(dispatch) {
+  running.isDispatching = true;
+  try {
+    return dispatch();
+  } finally {
+    running.isDispatching = false;
+  }
+}
+
+/**
+ * The engine cannot carry a context across an await. So a task's microtasks get that of whoever made
+ * the task, who is most often the one that waits for it.
+ * @param {number} id
+ * @param {number} [time]
+ */
+function runTask(id, time) {
+  const task = /** @type {Task} */ (byId.get(id));
+  if (!task.repeats) byId.delete(id);
+  running.context = undefined;
+  try {
+    task.run(time);
+  } catch (error) {
+    require('internal/browser/errors').reportException(error);
+  }
+  running.context = task.context;
+}
+
+scope.setHook(scope.RUN_PAGE_TASK, runTask);
+
+module.exports = { PRIORITIES, addTask, cancelTask, checkpoint, fromTheLoop, queueTask, running };
