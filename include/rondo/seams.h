@@ -48,7 +48,7 @@ typedef struct {
      * loop runs one step of the work returned, and asks again, until it gets NULL.
      */
     rondo_work *(*next_step)(void *data, rondo_work *const *started, size_t count);
-    /* How many bytes the next read may take, from 1 to `capacity`. */
+    /* How many bytes the next read may take, up to `capacity`. 0 ends this event's reads. */
     size_t (*read_limit)(void *data, rondo_source *source, size_t capacity);
     /* How long to sleep before a callback, as if the machine were busy. */
     uint64_t (*stall_ns)(void *data, rondo_source *source);

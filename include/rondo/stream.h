@@ -61,6 +61,8 @@ void rondo_stream_init(rondo_loop *loop, rondo_stream *stream);
  * 1 or 2. A terminal is opened anew, so that others who share it are not affected.
  */
 int rondo_stream_open(rondo_stream *stream, int fd);
+/* NULL for another kind of source. */
+rondo_stream *rondo_source_as_stream(rondo_source *source);
 /* -1 if it has none. */
 int rondo_stream_fd(const rondo_stream *stream);
 

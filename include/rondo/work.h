@@ -43,6 +43,8 @@ int rondo_work_cancel(rondo_work *work);
 /* NULL for another kind of source. */
 rondo_work *rondo_source_as_work(rondo_source *source);
 
+/* How many threads the pool may have; 0 before the first request. */
+size_t rondo_work_pool_size(const rondo_loop *loop);
 /* How many requests wait for a thread or are running on one. */
 size_t rondo_work_in_flight(rondo_loop *loop);
 

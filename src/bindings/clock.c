@@ -1,6 +1,8 @@
 /* The loop's clock, in milliseconds since the runtime began. */
 #include "runtime/binding.h"
 #include "runtime/runtime.h"
+#include "runtime/steered.h"
+#include "runtime/watch.h"
 
 #include <glib.h>
 
@@ -12,6 +14,8 @@ static double since_start_ms(uint64_t time_ns)
 static js_value now_ms(js_args args)
 {
     (void)args;
+    if (watch_is_on())
+        watch_report_clock_read();
     return js_number(since_start_ms(rondo_loop_clock_ns(runtime_loop())));
 }
 
@@ -28,17 +32,29 @@ static js_value loop_start_ms(js_args args)
     return js_number(start_ns ? since_start_ms(start_ns) : -1);
 }
 
+static js_value sleep_ms(js_args args)
+{
+    int32_t duration_ms = js_to_int(js_arg(args, 0));
+    rondo_loop_sleep(runtime_loop(), MAX(duration_ms, 0) * UINT64_C(1000000));
+    return js_undefined();
+}
+
 static bool extend(js_value exports)
 {
+    const schedule *plan = steered_plan();
     double elapsed_ms = since_start_ms(rondo_loop_clock_ns(runtime_loop()));
+    double origin_ms =
+        plan ? (double)plan->start_date_ms : (double)g_get_real_time() / 1e3 - elapsed_ms;
     return js_set(exports, "originMs", js_number((double)runtime_get_times()->start_ns / 1e6)) &&
-           js_set(exports, "timeOrigin", js_number((double)g_get_real_time() / 1e3 - elapsed_ms));
+           js_set(exports, "timeOrigin", js_number(origin_ms)) &&
+           js_set(exports, "seed", plan && plan->has_seed ? js_number(plan->seed) : js_undefined());
 }
 
 static const binding_function functions[] = {
     {"nowMs", now_ms},
     {"idleMs", idle_ms},
     {"loopStartMs", loop_start_ms},
+    {"sleep", sleep_ms},
     {0},
 };
 

@@ -1,6 +1,7 @@
 #include "command_frame.h"
 
 #include "commands.h"
+#include "time_options.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -20,6 +21,8 @@ static int print_help(const command_frame *frame)
     printf("Usage: rondo %s [OPTIONS] %s\n\n%s\n\nOptions:\n", frame->name, frame->operands,
            frame->about);
     options_print_help(frame->options);
+    if (!frame->steers_by_itself)
+        options_print_help(time_options);
     options_print_help(shared_options);
     printf("\nThe options of a program, such as --loop, work too: `rondo --help` lists them.\n"
            "\nExample:\n  %s\n",
@@ -29,12 +32,15 @@ static int print_help(const command_frame *frame)
 
 int command_frame_run(const command_frame *frame, const char *argv0, char **words)
 {
-    const option *const tables[] = {frame->options, shared_options, program_options, NULL};
+    const option *const tables[] = {frame->options, shared_options, program_options,
+                                    frame->steers_by_itself ? NULL : time_options, NULL};
     command_line line;
     int status = frame->bad_usage_status ? frame->bad_usage_status : STATUS_ERROR;
     if (command_line_parse(&line, tables, argv0, words)) {
         if (command_line_find(&line, "help"))
             status = print_help(frame);
+        else if (!frame->steers_by_itself && !time_options_apply(&line, tables, words))
+            status = STATUS_ERROR;
         else if (line.options.args[0] || command_line_find(&line, "test"))
             status = frame->run(&line);
         else

@@ -13,6 +13,7 @@ typedef struct {
     const char *example;
     const option *options; /* beside --help, --timeout and the program's */
     int bad_usage_status;  /* 0 stands for STATUS_ERROR */
+    bool steers_by_itself; /* it does not take the time options */
     int (*run)(const command_line *line);
 } command_frame;
 

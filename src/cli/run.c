@@ -1,5 +1,7 @@
 /* The command with no name: runs a program as node would. */
+#include "command_frame.h"
 #include "commands.h"
+#include "time_options.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -30,6 +32,7 @@ static void print_help(void)
     commands_print_list();
     puts("\nOptions:");
     options_print_help(run_options);
+    options_print_help(time_options);
     options_print_help(program_options);
     puts("\n"
          "Environment:\n"
@@ -63,9 +66,15 @@ static int run(const command_line *line)
 
 int command_run(const char *argv0, char **words)
 {
-    const option *const tables[] = {run_options, program_options, NULL};
+    const option *const tables[] = {run_options, time_options, program_options, NULL};
     command_line line;
-    int status = command_line_parse(&line, tables, argv0, words) ? run(&line) : STATUS_BAD_OPTION;
+    int status = STATUS_BAD_OPTION;
+    if (command_line_parse(&line, tables, argv0, words)) {
+        if (time_options_apply(&line, tables, words))
+            status = run(&line);
+        else if (command_line_find(&line, "schedule"))
+            status = STATUS_ERROR;
+    }
     command_line_close(&line);
     return status;
 }

@@ -208,6 +208,11 @@ rondo_work *rondo_source_as_work(rondo_source *source)
     return source->flags & SOURCE_WORK ? (rondo_work *)source : NULL;
 }
 
+size_t rondo_work_pool_size(const rondo_loop *loop)
+{
+    return loop->pool.size;
+}
+
 size_t rondo_work_in_flight(rondo_loop *loop)
 {
     return atomic_load(&loop->pool.in_flight);

@@ -75,7 +75,7 @@ size_t source_read_limit(rondo_source *source, size_t capacity)
     if (!chooser->read_limit || source->flags & SOURCE_HIDDEN)
         return capacity;
     size_t limit = chooser->read_limit(chooser->data, source, capacity);
-    return limit >= 1 && limit < capacity ? limit : capacity;
+    return limit < capacity ? limit : capacity;
 }
 
 int chooser_order_list(rondo_loop *loop, rondo_link *ready, size_t link_offset, rondo_link *held)

@@ -97,9 +97,16 @@ static bool finish_stream(rondo_handle *handle)
     return true;
 }
 
+static const handle_kind kind = {"stream", stop_stream, finish_stream};
+
+rondo_stream *rondo_source_as_stream(rondo_source *source)
+{
+    bool is_stream = rondo_source_is_handle(source) && ((rondo_handle *)source)->kind == &kind;
+    return is_stream ? (rondo_stream *)source : NULL;
+}
+
 void rondo_stream_init(rondo_loop *loop, rondo_stream *stream)
 {
-    static const handle_kind kind = {"stream", stop_stream, finish_stream};
     io_init(&stream->io, &stream->handle.source, -1, on_io);
     list_init(&stream->writes);
     list_init(&stream->settled);

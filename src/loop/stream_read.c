@@ -74,6 +74,8 @@ void stream_on_readable(rondo_stream *stream, int events)
     rondo_source *source = &stream->handle.source;
     for (int i = 0; i < MAX_READS_PER_EVENT && stream->state & STREAM_READING; i++) {
         size_t limit = source_read_limit(source, stream->read_buffer.iov_len);
+        if (limit == 0 && events >= 0)
+            return;
         ssize_t size = events < 0 ? events : read_some(stream, limit);
         if (size == -EAGAIN)
             return;

@@ -6,6 +6,7 @@
 #include "immediates.h"
 #include "ordering.h"
 #include "scope.h"
+#include "steered.h"
 #include "thread.h"
 #include "watch.h"
 
@@ -156,10 +157,12 @@ static void wait_before_first_turn(void)
     rondo_loop *loop = runtime.loop;
     uint64_t limit_ns = rondo_loop_clock_ns(loop) + NS_PER_MS;
     uint64_t timer_due_ns = runtime.ordering->timers->shortest_deadline_ms() * NS_PER_MS;
+    if (timer_due_ns > rondo_loop_clock_ns(loop) && watch_hurries_first_turn())
+        return;
     for (uint64_t now_ns; (now_ns = rondo_loop_clock_ns(loop)) < limit_ns;) {
         if (now_ns < timer_due_ns)
             rondo_loop_sleep(loop, timer_due_ns - now_ns);
-        else if (rondo_work_in_flight(loop) > 0)
+        else if (rondo_work_in_flight(loop) > 0 && !steered_plan())
             rondo_loop_sleep(loop, FIRST_TURN_STEP_NS);
         else
             break;

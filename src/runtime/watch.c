@@ -174,6 +174,24 @@ void watch_report_stage(watch_stage stage)
     TELL(on_stage, stage);
 }
 
+void watch_report_clock_read(void)
+{
+    TELL(on_clock_read, );
+}
+
+bool watch_hurries_first_turn(void)
+{
+    for (size_t i = 0; i < watch_listener_count; i++)
+        if (watch.listeners[i]->hurries_first_turn && watch.listeners[i]->hurries_first_turn())
+            return true;
+    return false;
+}
+
+void watch_report_departure(const char *text)
+{
+    TELL(on_departure, text);
+}
+
 void watch_report_exit(int status)
 {
     if (watch_is_on())

@@ -48,6 +48,12 @@ typedef struct {
     void (*on_stage)(watch_stage stage);
     /* True takes the output, which is then not written. */
     bool (*on_output)(int fd, const char *bytes, size_t size);
+    /* The program is about to read the time. */
+    void (*on_clock_read)(void);
+    /* True spares the first turn its wait for a 1 ms timer. */
+    bool (*hurries_first_turn)(void);
+    /* A schedule departs from the usual order, as the text says. */
+    void (*on_departure)(const char *text);
     void (*on_exit)(int status);
 } watch_listener;
 
@@ -87,6 +93,9 @@ void watch_name_function(const char *name);
 void watch_describe(const rondo_source *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void watch_set_deadline(const rondo_source *timer, uint32_t delay_ms, uint64_t deadline_ms);
 bool watch_report_output(int fd, const char *bytes, size_t size);
+void watch_report_clock_read(void);
+bool watch_hurries_first_turn(void);
+void watch_report_departure(const char *text);
 void watch_report_exit(int status);
 void watch_report_stage(watch_stage stage);
 

@@ -109,7 +109,7 @@ function runCommand() {
   runFiles(files, require('internal/test/sinks').sinkFromFlags(), {
     ...settingsFromFlags(),
     cwd,
-    isolation: flags['test-isolation'],
+    isolation: flags['test-isolation'] ?? (binding('startup').isWatched ? 'none' : 'process'),
     concurrency: Number(flags['test-concurrency']) || true,
   });
 }

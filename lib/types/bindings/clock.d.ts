@@ -9,5 +9,9 @@ interface Bindings {
     /** When the runtime began, by the monotonic clock and by the calendar. */
     originMs: number;
     timeOrigin: number;
+    /** Blocks, by the loop's clock. */
+    sleep(ms: number): void;
+    /** For Math.random, in virtual time. */
+    seed?: number;
   };
 }

@@ -1,6 +1,8 @@
 interface Bindings {
   startup: {
     isWorker: boolean;
+    /** It is traced, examined or steered, none of which reaches into a child process. */
+    isWatched: boolean;
     argv0: string;
     execArgv: string[];
     /** A parent has left a message channel open. */

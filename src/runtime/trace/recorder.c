@@ -276,6 +276,13 @@ void recorder_note_error(const char *origin, const char *message, place at, bool
     event_send();
 }
 
+static void on_departure(const char *text)
+{
+    event_begin("departure");
+    event_word("text", text);
+    event_send();
+}
+
 static void on_program_exit(int status)
 {
     step_finish();
@@ -304,6 +311,7 @@ void recorder_start(trace_channel *channel, const trace_settings *settings)
         .on_notice = on_notice,
         .on_stage = steps_set_stage,
         .on_output = on_output,
+        .on_departure = on_departure,
         .on_exit = on_program_exit,
     };
     recorder.channel = channel;

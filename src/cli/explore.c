@@ -1,0 +1,215 @@
+/* rondo explore: searches the legal orders of a program for one that fails. */
+#include "command_frame.h"
+#include "commands.h"
+#include "explore/verdict.h"
+#include "report/terminal.h"
+#include "report/whole_file.h"
+#include "runtime/steered.h"
+#include "schedule/schedule_file.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    DEFAULT_RUNS = 200,
+    MAX_RUNS = 10000000,
+    MAX_JOBS = 1024,
+    DEFAULT_TIMEOUT_S = 20,
+    STATUS_FOUND = 1
+};
+
+static const option explore_options[] = {
+    COMMAND_OPTION("output", 'o', OPTION_TEXT, "OUT",
+                   "save the schedule as OUT (default NAME.schedule)"),
+    COMMAND_OPTION("runs", 0, OPTION_NUMBER, "N", "try N schedules at most (default 200)"),
+    COMMAND_OPTION("jobs", 0, OPTION_NUMBER, "N", "run N at a time (default: one a core)"),
+    COMMAND_OPTION("max-delay", 0, OPTION_NUMBER, "MS", "delay nothing for longer (default 100)"),
+    COMMAND_OPTION("seed", 0, OPTION_NUMBER, "N", "for the search and Math.random (default 1)"),
+    COMMAND_OPTION("shard", 0, OPTION_TEXT, "I/N", "search the Ith of N parts"),
+    COMMAND_OPTION("outputs", 0, OPTION_SWITCH, NULL, "list every output; a second is a finding"),
+    COMMAND_OPTION("json", 0, OPTION_SWITCH, NULL, "report as JSON"),
+    COMMAND_OPTION("virtual-time", 0, OPTION_SWITCH, NULL, NULL),
+    {0},
+};
+
+static void run_program(void *line, const schedule *plan, run_log *log)
+{
+    steered_start((steered_run){.plan = plan, .log = log});
+    _exit(runtime_run(&((const command_line *)line)->options));
+}
+
+/* ---- Settings ---- */
+
+static bool check_range(const command_line *line, const char *name, uint64_t low, uint64_t high)
+{
+    uint64_t value = command_number(line, name, low);
+    return (value >= low && value <= high) ||
+           cli_complain("--%s must be from %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT, name, low,
+                        high);
+}
+
+/* Some CI services count from 0 and some from 1, so part 0 is part N. */
+static bool read_shard(const char *text, shard *share)
+{
+    g_auto(GStrv) parts = g_strsplit(text ? text : "1/1", "/", -1);
+    guint64 index, count;
+    if (g_strv_length(parts) != 2 ||
+        !g_ascii_string_to_unsigned(parts[1], 10, 1, G_MAXINT32, &count, NULL) ||
+        !g_ascii_string_to_unsigned(parts[0], 10, 0, count, &index, NULL))
+        return cli_complain("invalid value for --shard: '%s' is not I/N with I up to N, as in 2/4",
+                            text);
+    *share = (shard){index % count, count};
+    return true;
+}
+
+static bool check_settings(const command_line *line, const char *out, shard *share)
+{
+    g_autofree char *folder = g_path_get_dirname(out);
+    if (!g_strcmp0(line->options.args[0], "-"))
+        return cli_complain("explore runs the program many times, so it cannot be standard input");
+    if (command_text(line, "output") && access(folder, W_OK) != 0)
+        return cli_complain("cannot write to %s: %s", out, g_strerror(errno));
+    return check_range(line, "runs", 1, MAX_RUNS) && check_range(line, "jobs", 1, MAX_JOBS) &&
+           check_range(line, "max-delay", 1, MAX_DELAY_LIMIT_MS) &&
+           check_range(line, "seed", 0, UINT32_MAX) &&
+           read_shard(command_text(line, "shard"), share) && command_check_program(line) &&
+           command_check_output(line, out);
+}
+
+/* ---- Saving ---- */
+
+/* Both are absolute, with no links, dots or doubled slashes. */
+static char *path_from(const char *folder, const char *path)
+{
+    g_auto(GStrv) from = g_strsplit(folder + 1, "/", -1), to = g_strsplit(path + 1, "/", -1);
+    size_t shared = 0;
+    while (from[shared] && !g_strcmp0(from[shared], to[shared]))
+        shared++;
+    g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
+    for (size_t i = shared; from[i]; i++)
+        g_strv_builder_add(parts, "..");
+    g_strv_builder_addv(parts, (const char **)to + shared);
+    g_auto(GStrv) all = g_strv_builder_end(parts);
+    return all[0] ? g_strjoinv("/", all) : g_strdup(".");
+}
+
+/* The last part may be a link, such as those in node_modules/.bin. NULL if there is no such file.
+ */
+static char *locate(const char *file)
+{
+    g_autofree char *folder = g_path_get_dirname(file), *name = g_path_get_basename(file);
+    g_autofree char *real_folder = realpath(folder, NULL);
+    if (!real_folder)
+        return NULL;
+    g_autofree char *path = g_canonicalize_filename(name, real_folder),
+                    *completed = g_strconcat(path, ".js", NULL);
+    return access(path, F_OK) == 0        ? g_steal_pointer(&path)
+           : access(completed, F_OK) == 0 ? g_steal_pointer(&completed)
+                                          : NULL;
+}
+
+static bool save_schedule(const command_line *line, const schedule *plan, const char *out)
+{
+    const char *const *args = line->options.args;
+    g_autofree char *out_folder = g_path_get_dirname(out);
+    g_autofree char *home = realpath(out_folder, NULL), *here = realpath(".", NULL);
+    if (!home || !here)
+        return false;
+    g_autofree char *found = args[0] ? locate(args[0]) : NULL;
+    g_autofree char *folder = path_from(home, here),
+                    *program = found ? path_from(home, found) : NULL;
+    g_autofree char *text = schedule_file_to_text(
+        &(schedule_file){*plan, folder, program, line->exec_argv, (GStrv)args + (found != NULL)});
+    errno = EILSEQ;
+    return text && whole_file_write(out, text, strlen(text));
+}
+
+/* ---- The command ---- */
+
+static void show_progress(const search *state)
+{
+    if (terminal_columns(stderr) > 0)
+        fprintf(stderr, "\r\033[Krun %zu of at most %zu%s, %u outcome%s", state->run_count,
+                state->budget, state->random_count ? " (random)" : "", state->outcomes->len,
+                state->outcomes->len == 1 ? "" : "s");
+}
+
+static int report(const command_line *line, const search *done, const char *out)
+{
+    if (done->runs->interrupted_by) {
+        cli_complain("interrupted after %zu runs", done->run_count);
+        return 128 + done->runs->interrupted_by;
+    }
+    if (done->verdict == VERDICT_STOPPED) {
+        cli_complain("cannot run the program: %s", g_strerror(done->runs->error));
+        return STATUS_ERROR;
+    }
+    int status = done->verdict == VERDICT_NONE_FOUND ? EXIT_SUCCESS
+                 : done->verdict == VERDICT_FOUND    ? STATUS_FOUND
+                                                     : STATUS_ERROR;
+    if (status == STATUS_FOUND && !save_schedule(line, &done->finding->plan, out))
+        status = command_cannot_write(out);
+    const char *saved = status == STATUS_FOUND ? out : NULL, *file = line->options.args[0];
+    g_autofree char *program = file ? g_path_get_basename(file) : g_strdup("The test run");
+    g_autofree char *text =
+        command_line_find(line, "json")
+            ? verdict_to_json(done, saved)
+            : verdict_to_text(done, program, saved, terminal_has_colour(stdout));
+    return fputs(text, stdout) != EOF && fflush(stdout) == 0 ? status : command_cannot_write(NULL);
+}
+
+static int explore(const command_line *line)
+{
+    const char *named = command_text(line, "output");
+    g_autofree char *out = named ? g_strdup(named) : command_default_output(line, ".schedule");
+    bool compares_outputs = command_line_find(line, "outputs");
+    runner runs = {
+        .run_program = run_program,
+        .data = (void *)line,
+        .jobs = command_number(line, "jobs", g_get_num_processors()),
+        .timeout_s = command_timeout_s(line, DEFAULT_TIMEOUT_S),
+        .fixed_date_ms = compares_outputs ? g_get_real_time() / 1000 : 0,
+    };
+    search state = {
+        .runs = &runs,
+        .budget = command_number(line, "runs", DEFAULT_RUNS),
+        .max_delay_ms = (uint32_t)command_number(line, "max-delay", DEFAULT_MAX_DELAY_MS),
+        .seed = (uint32_t)command_number(line, "seed", 1),
+        .compares_outputs = compares_outputs,
+        .guesses_hangs = !command_line_find(line, "timeout"),
+        .on_progress = show_progress,
+    };
+    if (!check_settings(line, out, &state.share))
+        return STATUS_ERROR;
+    search_run(&state);
+    if (terminal_columns(stderr) > 0)
+        fputs("\r\033[K", stderr);
+    int status = report(line, &state, out);
+    search_close(&state);
+    return status;
+}
+
+int command_explore(const char *argv0, char **words)
+{
+    static const command_frame frame = {
+        .name = "explore",
+        .operands = "FILE [ARGS]",
+        .about =
+            "Runs FILE in one legal order after another, until a run fails or hangs. It then "
+            "shrinks\n"
+            "that order, explains it and saves it for `rondo replay`. The status is 0 if none was\n"
+            "found, 1 if one was, and 2 for an error or a program that fails in the default "
+            "order.\n"
+            "\n"
+            "Every run repeats the program's side effects. Runs at the same time share files and\n"
+            "ports; if that matters, use --jobs=1. --timeout is for each run.",
+        .example = "rondo explore node_modules/.bin/mocha test/orders.js",
+        .options = explore_options,
+        .steers_by_itself = true,
+        .run = explore,
+    };
+    return command_frame_run(&frame, argv0, words);
+}

@@ -1,0 +1,19 @@
+/* The options that steer a run, for every command that makes one. */
+#ifndef RONDO_CLI_TIME_OPTIONS_H
+#define RONDO_CLI_TIME_OPTIONS_H
+
+#include "options.h"
+
+extern const option time_options[];
+
+/*
+ * Steers the program that this process, or a child that it forks, is about to run. A schedule adds
+ * its options to the line, and its program if the line has none: `tables` and `words` are what the
+ * line was parsed from. False if it has reported a problem.
+ */
+bool time_options_apply(command_line *line, const option *const *tables, char **words);
+
+/* In such a child: it runs the schedule's program in the baseline's order. */
+void time_options_keep_baseline(void);
+
+#endif

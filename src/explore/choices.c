@@ -1,0 +1,100 @@
+#include "choices.h"
+
+static bool has_departure(const schedule *plan, const log_entry *entry)
+{
+    for (size_t i = 0; i < plan->departure_count; i++)
+        if (plan->departures[i].key == entry->key && plan->departures[i].kind == entry->kind)
+            return true;
+    return false;
+}
+
+/* Whatever runs beside an operation shows in the same poll, unless it waits for time or the
+ * outside. */
+static bool poll_has_rivals(const run_result *result, size_t first)
+{
+    size_t events = 0;
+    for (size_t i = first; i < result->log_count && result->log[i].poll == result->log[first].poll;
+         i++)
+        if (result->log[i].type == LOG_EVENT && (result->log[i].has_rival || ++events > 1))
+            return true;
+    return false;
+}
+
+GArray *choices_of_run(const run_result *result)
+{
+    static const unsigned dullness[] = {
+        [LATE_FINISH] = 0,   [LATE_EVENT] = 0,    [EARLY_TURN] = 0, [LATE_START] = 1,
+        [SLOW_CALLBACK] = 1, [LATE_CALLBACK] = 2, [LATE_STEP] = 2,
+    };
+    GArray *choices = g_array_new(FALSE, FALSE, sizeof(choice));
+    bool has_rivals = false;
+    for (size_t i = 0; i < result->log_count; i++) {
+        const log_entry *entry = &result->log[i];
+        if (i == 0 || entry->poll != entry[-1].poll)
+            has_rivals = poll_has_rivals(result, i);
+        bool holds = entry->type == LOG_STEP || entry->type == LOG_EVENT;
+        if ((!holds && entry->type != LOG_CHOICE) || has_departure(&result->plan, entry))
+            continue;
+        choice next = {{.kind = entry->kind,
+                        .ms = holds ? result->plan.max_delay_ms : entry->ms,
+                        .key = entry->key,
+                        .label = g_intern_string(entry->label)},
+                       i,
+                       dullness[entry->kind] + !entry->is_users +
+                           (holds && !has_rivals ? DULL_WITHOUT_RIVAL : 0)};
+        g_array_append_val(choices, next);
+    }
+    return choices;
+}
+
+size_t place_of_departure(const run_result *result, size_t index)
+{
+    size_t place = 0;
+    while (place < result->log_count &&
+           (result->log[place].type != LOG_DEPARTED || result->log[place].key != index))
+        place++;
+    return place;
+}
+
+GArray *choices_of_hold(const run_result *result, size_t index, bool is_brief)
+{
+    const departure *hold = &result->plan.departures[index];
+    GArray *choices = g_array_new(FALSE, FALSE, sizeof(choice));
+    const log_entry *last_callback = NULL;
+    for (size_t i = place_of_departure(result, index); i < result->log_count; i++) {
+        const log_entry *entry = &result->log[i];
+        if (entry->type == LOG_RELEASED && entry->key == index)
+            break;
+        /* A hold ends in a poll, so of the callbacks between two, any stands for all. */
+        bool is_repeat =
+            entry->type == LOG_CALLBACK && last_callback && last_callback->poll == entry->poll;
+        bool counts = entry->type == LOG_EVENT ||
+                      (entry->type == LOG_STEP && hold->kind < LATE_FINISH) ||
+                      (entry->type == LOG_CALLBACK && !(is_brief && is_repeat));
+        if (!counts)
+            continue;
+        last_callback = entry->type == LOG_CALLBACK ? entry : last_callback;
+        choice next = {*hold, i, 2 + !entry->is_users};
+        next.taken.until = entry->key;
+        next.taken.until_label = g_intern_string(entry->label);
+        g_array_append_val(choices, next);
+    }
+    return choices;
+}
+
+const log_entry *entry_with_key(const run_result *result, uint64_t key)
+{
+    for (const log_entry *entry = result->log; entry < result->log + result->log_count; entry++)
+        if (entry->type <= LOG_CALLBACK && entry->key == key)
+            return entry;
+    return NULL;
+}
+
+uint64_t order_of_run(const run_result *result)
+{
+    uint64_t hash = 0;
+    for (const log_entry *entry = result->log; entry < result->log + result->log_count; entry++)
+        if (entry->type == LOG_STEP || entry->type == LOG_CALLBACK)
+            hash = hash_add(hash, entry->key);
+    return hash;
+}

@@ -1,0 +1,76 @@
+#include "explain.h"
+
+#include "choices.h"
+#include "shrink.h"
+
+/* Which of the sources with its label this one is, in order of making; 0 if there is no other. */
+static unsigned ordinal_of(const run_result *result, const log_entry *subject)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    unsigned ordinal = 0;
+    for (const log_entry *entry = result->log; subject && entry < result->log + result->log_count;
+         entry++)
+        if (entry->type <= LOG_CALLBACK && g_str_equal(entry->label, subject->label) &&
+            g_hash_table_add(seen, GSIZE_TO_POINTER(entry->age_rank)))
+            ordinal += entry->age_rank <= subject->age_rank;
+    return g_hash_table_size(seen) > 1 ? ordinal : 0;
+}
+
+/* The failing run may have ended before the others with that label showed, and the baseline has
+ * them. */
+static unsigned ordinal_of_key(const run_result *finding, const run_result *baseline, uint64_t key)
+{
+    const run_result *source = entry_with_key(baseline, key) ? baseline : finding;
+    return ordinal_of(source, entry_with_key(source, key));
+}
+
+static const log_entry *next_callback(const run_result *result, size_t *place)
+{
+    while (*place < result->log_count)
+        if (result->log[(*place)++].type == LOG_CALLBACK)
+            return &result->log[*place - 1];
+    return NULL;
+}
+
+/* Time alone breaks nothing, so this looks for the first callbacks that the departure swapped. */
+static char *explain_by_effect(runner *runs, const run_result *finding, size_t index,
+                               const char *text)
+{
+    schedule plan = finding->plan;
+    plan.arrival_count = 0;
+    plan_remove(&plan, index);
+    g_autoptr(run_result) without = runner_run_alone(runs, &plan);
+    for (size_t i = 0, j = 0; without;) {
+        const log_entry *now = next_callback(finding, &i), *usual = next_callback(without, &j);
+        if (!now || !usual)
+            break;
+        if (now->key == usual->key)
+            continue;
+        g_autofree char *early = label_to_text(
+                            now->label, ordinal_of(without, entry_with_key(without, now->key))),
+                        *late = label_to_text(usual->label, ordinal_of(without, usual));
+        return g_strdup_printf("%s, so that %s comes before %s; it usually comes after", text,
+                               early, late);
+    }
+    return g_strdup(text);
+}
+
+GStrv explain(runner *runs, run_result *finding, const run_result *baseline)
+{
+    static const char *const usually[] = {
+        [LATE_START] = "starts first",
+        [LATE_STEP] = "goes straight through",
+        [LATE_FINISH] = "finishes first",
+        [LATE_EVENT] = "comes first",
+    };
+    GStrv reasons = g_new0(char *, finding->plan.departure_count + 1);
+    for (size_t i = 0; i < finding->plan.departure_count; i++) {
+        departure *taken = &finding->plan.departures[i];
+        taken->ordinal = ordinal_of_key(finding, baseline, taken->key);
+        taken->until_ordinal = ordinal_of_key(finding, baseline, taken->until);
+        g_autofree char *text = departure_to_text(taken);
+        reasons[i] = taken->until ? g_strdup_printf("%s; it usually %s", text, usually[taken->kind])
+                                  : explain_by_effect(runs, finding, i, text);
+    }
+    return reasons;
+}

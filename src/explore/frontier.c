@@ -1,0 +1,198 @@
+#include "frontier.h"
+
+#include "choices.h"
+
+/* A parent's plan with one departure added or replaced. */
+typedef struct {
+    const schedule *parent;
+    size_t index;
+    departure taken;
+    uint64_t rank, serial;
+} candidate;
+
+struct frontier {
+    size_t budget, size, lowest_gap;
+    shard share;
+    uint64_t serial;
+    GSequence *levels[MAX_DEPARTURES + 1];
+    GPtrArray *parents;
+    /* All three have hashes as keys. */
+    GHashTable *known_plans;
+    GHashTable *known_orders; /* to the earliest place, from 1, from which successors were added */
+    GHashTable *likeness;     /* to how many candidates have had those labels */
+};
+
+#define HASH_KEY(hash) GSIZE_TO_POINTER(hash)
+
+frontier *frontier_new(size_t budget, shard share)
+{
+    frontier *self = g_new(frontier, 1);
+    *self = (frontier){.budget = budget,
+                       .lowest_gap = SIZE_MAX,
+                       .share = share,
+                       .parents = g_ptr_array_new_with_free_func(g_free),
+                       .known_plans = g_hash_table_new(NULL, NULL),
+                       .known_orders = g_hash_table_new(NULL, NULL),
+                       .likeness = g_hash_table_new(NULL, NULL)};
+    for (size_t i = 0; i <= MAX_DEPARTURES; i++)
+        self->levels[i] = g_sequence_new(g_free);
+    return self;
+}
+
+void frontier_free(frontier *self)
+{
+    for (size_t i = 0; i <= MAX_DEPARTURES; i++)
+        g_sequence_free(self->levels[i]);
+    g_ptr_array_unref(self->parents);
+    g_hash_table_unref(self->known_plans);
+    g_hash_table_unref(self->known_orders);
+    g_hash_table_unref(self->likeness);
+    g_free(self);
+}
+
+void frontier_note_gap(frontier *self, size_t level)
+{
+    self->lowest_gap = MIN(self->lowest_gap, level);
+}
+
+size_t frontier_lowest_gap(const frontier *self)
+{
+    return self->lowest_gap;
+}
+
+static void make_plan(const candidate *from, schedule *plan)
+{
+    *plan = *from->parent;
+    plan->departures[from->index] = from->taken;
+    plan->departure_count = MAX(plan->departure_count, from->index + 1);
+}
+
+static uint64_t hash_plan(const schedule *plan)
+{
+    uint64_t hash = 0;
+    for (const departure *next = plan->departures; next < plan->departures + plan->departure_count;
+         next++)
+        hash += hash_add(hash_add(hash_add(next->key, next->kind), next->ms), next->until);
+    return hash;
+}
+
+/* Equal for plans that do the same to the same lines of the program. */
+static uint64_t hash_labels(const schedule *plan)
+{
+    uint64_t hash = 0;
+    for (const departure *next = plan->departures; next < plan->departures + plan->departure_count;
+         next++)
+        hash += hash_add(hash_add(g_str_hash(next->label), next->kind),
+                         next->until ? g_str_hash(next->until_label) : 0);
+    return hash;
+}
+
+static int compare_candidates(gconstpointer first, gconstpointer second, gpointer data)
+{
+    (void)data;
+    const candidate *a = first, *b = second;
+    if (a->rank != b->rank)
+        return a->rank < b->rank ? -1 : 1;
+    return (a->serial > b->serial) - (a->serial < b->serial);
+}
+
+static void drop_last(frontier *self)
+{
+    size_t level = MAX_DEPARTURES;
+    while (g_sequence_is_empty(self->levels[level]))
+        level--;
+    g_sequence_remove(g_sequence_iter_prev(g_sequence_get_end_iter(self->levels[level])));
+    self->size--;
+    frontier_note_gap(self, level);
+}
+
+static void add(frontier *self, const schedule *parent, size_t index, const choice *chosen)
+{
+    if (index == MAX_DEPARTURES) {
+        frontier_note_gap(self, MAX_DEPARTURES + 1);
+        return;
+    }
+    candidate next = {parent, index, chosen->taken, chosen->dullness, self->serial++};
+    schedule plan;
+    make_plan(&next, &plan);
+    if (plan.departures[0].key % self->share.count != self->share.index ||
+        !g_hash_table_add(self->known_plans, HASH_KEY(hash_plan(&plan))))
+        return;
+    gpointer labels = HASH_KEY(hash_labels(&plan));
+    size_t alike = GPOINTER_TO_SIZE(g_hash_table_lookup(self->likeness, labels));
+    g_hash_table_insert(self->likeness, labels, GSIZE_TO_POINTER(alike + 1));
+    next.rank += alike;
+    g_sequence_insert_sorted(self->levels[plan.departure_count], g_memdup2(&next, sizeof next),
+                             compare_candidates, NULL);
+    if (++self->size > self->budget)
+        drop_last(self);
+}
+
+static void add_from(frontier *self, const schedule *parent, size_t index, GArray *choices,
+                     size_t first_place)
+{
+    for (const choice *next = (choice *)choices->data;
+         next < (choice *)choices->data + choices->len; next++)
+        if (next->place >= first_place)
+            add(self, parent, index, next);
+    g_array_unref(choices);
+}
+
+/* A run in a known order has new successors only if they can begin sooner. */
+static bool is_new_order(frontier *self, const run_result *result, size_t first_place)
+{
+    gpointer order = HASH_KEY(order_of_run(result));
+    size_t position = first_place ? result->log[first_place - 1].position : 0;
+    size_t known = GPOINTER_TO_SIZE(g_hash_table_lookup(self->known_orders, order));
+    if (known && known <= position + 1)
+        return false;
+    g_hash_table_insert(self->known_orders, order, GSIZE_TO_POINTER(position + 1));
+    return true;
+}
+
+void frontier_add_successors(frontier *self, const run_result *result)
+{
+    size_t count = result->plan.departure_count, first_place = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t place = place_of_departure(result, i);
+        if (place == result->log_count)
+            return;
+        first_place = MAX(first_place, place + 1);
+    }
+    schedule *parent = g_memdup2(&result->plan, sizeof *parent);
+    parent->arrivals = NULL;
+    parent->arrival_count = 0;
+    g_ptr_array_add(self->parents, parent);
+
+    for (size_t i = 0; i < count; i++)
+        if (is_hold(parent->departures[i].kind) && !parent->departures[i].until)
+            add_from(self, parent, i, choices_of_hold(result, i, true), first_place);
+    if (is_new_order(self, result, first_place))
+        add_from(self, parent, count, choices_of_run(result), first_place);
+    if (result->is_log_partial)
+        frontier_note_gap(self, count + 1);
+}
+
+size_t frontier_level(const frontier *self)
+{
+    for (size_t level = 1; level <= MAX_DEPARTURES; level++)
+        if (!g_sequence_is_empty(self->levels[level]))
+            return level;
+    return 0;
+}
+
+size_t frontier_level_size(const frontier *self)
+{
+    return g_sequence_get_length(self->levels[frontier_level(self)]);
+}
+
+bool frontier_take(frontier *self, schedule *plan)
+{
+    if (self->size == 0)
+        return false;
+    GSequenceIter *first = g_sequence_get_begin_iter(self->levels[frontier_level(self)]);
+    make_plan(g_sequence_get(first), plan);
+    g_sequence_remove(first);
+    self->size--;
+    return true;
+}

@@ -1,0 +1,61 @@
+/* Runs a program under schedules, each in a fresh process, several at a time. */
+#ifndef RONDO_EXPLORE_RUNNER_H
+#define RONDO_EXPLORE_RUNNER_H
+
+#include "schedule/run_log.h"
+
+#include <glib.h>
+
+enum { STATUS_HUNG = 124, MAX_KEPT_OUTPUT = 16 << 20 };
+
+typedef enum {
+    HANG_NONE,
+    HANG_TIMED_OUT,
+    HANG_STUCK,    /* it waits, and nothing that it began can wake it */
+    HANG_SPINNING, /* it has used far more processor time than the baseline */
+} hang_kind;
+
+typedef struct {
+    schedule plan; /* with the arrivals that this run had, so that it can be replayed */
+    int status;    /* 128 and a signal's number if that killed it */
+    int signal;
+    hang_kind hang;
+    GBytes *output, *errors; /* the last MAX_KEPT_OUTPUT bytes of each */
+    log_entry *log;
+    size_t log_count;
+    bool is_log_partial;
+    gint64 wall_us, processor_us;
+} run_result;
+
+void run_result_free(run_result *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(run_result, run_result_free)
+/* Whether two runs have the same status, or hang alike. */
+bool run_results_end_alike(const run_result *a, const run_result *b);
+
+typedef struct {
+    /* Runs the program, in the child. It does not return. */
+    void (*run_program)(void *data, const schedule *plan, run_log *log);
+    void *data;
+    size_t jobs; /* may be lowered later */
+    double timeout_s;
+    /* Otherwise each run's date is the real one, so that names made from it differ. */
+    int64_t fixed_date_ms;
+
+    /* Why the runner has stopped for good: an errno, or the signal that interrupted it. */
+    int error, interrupted_by;
+    const run_result *baseline; /* private */
+} runner;
+
+/* From now on, a run that waits or spins for far longer than this one took is a hang. */
+void runner_expect_like(runner *self, const run_result *baseline);
+
+/*
+ * Hands over the results in the order of `plans`, until `on_result` returns false; it takes
+ * ownership. No process is left on return. False if the runner has stopped for good.
+ */
+bool runner_run(runner *self, const schedule *plans, size_t count,
+                bool (*on_result)(void *data, run_result *result), void *data);
+/* NULL if the runner has stopped for good. */
+run_result *runner_run_alone(runner *self, const schedule *plan);
+
+#endif

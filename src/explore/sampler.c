@@ -1,0 +1,142 @@
+#include "sampler.h"
+
+#include "choices.h"
+
+enum {
+    MIN_DRAWN = 2,
+    MAX_DRAWN = 7,
+    /* The holds of a schedule add up to this many longest delays at most, so a long time-out is no
+       race. */
+    MAX_TOTAL_DELAYS = 3,
+    MAX_STARTS = 256,
+    MAX_CHOICES = 4096,
+};
+
+/* A run that reached something new, and what could be done in it. */
+typedef struct {
+    schedule plan;
+    GArray *choices;
+    double *weights, total_weight;
+} start;
+
+struct sampler {
+    GRand *random;
+    GArray *starts;
+    GHashTable *known_keys;
+};
+
+static void clear_start(gpointer element)
+{
+    g_array_unref(((start *)element)->choices);
+    g_free(((start *)element)->weights);
+}
+
+sampler *sampler_new(uint64_t seed)
+{
+    sampler *self = g_new(sampler, 1);
+    *self = (sampler){g_rand_new_with_seed((guint32)(seed ^ seed >> 32)),
+                      g_array_new(FALSE, FALSE, sizeof(start)), g_hash_table_new(NULL, NULL)};
+    g_array_set_clear_func(self->starts, clear_start);
+    return self;
+}
+
+void sampler_free(sampler *self)
+{
+    g_rand_free(self->random);
+    g_array_unref(self->starts);
+    g_hash_table_unref(self->known_keys);
+    g_free(self);
+}
+
+/* A line of the program that runs often must not crowd out the others. */
+static void weigh(start *from)
+{
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    from->weights = g_new(double, from->choices->len);
+    for (int pass = 0; pass < 2; pass++)
+        for (guint i = 0; i < from->choices->len; i++) {
+            const choice *next = &g_array_index(from->choices, choice, i);
+            gpointer site =
+                GSIZE_TO_POINTER(hash_add(g_str_hash(next->taken.label), next->taken.kind));
+            guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, site));
+            double odds = 1.0 + next->dullness;
+            if (pass == 0)
+                g_hash_table_insert(counts, site, GUINT_TO_POINTER(count + 1));
+            else
+                from->total_weight += from->weights[i] = 1 / (odds * odds * g_bit_storage(count));
+        }
+}
+
+void sampler_learn(sampler *self, const run_result *result)
+{
+    if (self->starts->len == MAX_STARTS)
+        return;
+    start next = {.plan = result->plan, .choices = choices_of_run(result)};
+    next.plan.arrivals = NULL;
+    next.plan.arrival_count = 0;
+    bool is_new = false;
+    for (guint i = 0; i < next.choices->len; i++) {
+        const departure *taken = &g_array_index(next.choices, choice, i).taken;
+        is_new |= is_hold(taken->kind) &&
+                  g_hash_table_add(self->known_keys, GSIZE_TO_POINTER(taken->key));
+    }
+    while (next.choices->len > MAX_CHOICES)
+        g_array_remove_index_fast(next.choices,
+                                  g_rand_int_range(self->random, 0, (gint32)next.choices->len));
+    if (next.choices->len == 0 || (!is_new && self->starts->len > 0) ||
+        next.plan.departure_count >= MAX_DRAWN) {
+        clear_start(&next);
+        return;
+    }
+    weigh(&next);
+    g_array_append_val(self->starts, next);
+}
+
+static departure draw_departure(sampler *self, const start *from)
+{
+    double left = g_rand_double_range(self->random, 0, from->total_weight);
+    guint i = 0;
+    while (i + 1 < from->choices->len && (left -= from->weights[i]) > 0)
+        i++;
+    return g_array_index(from->choices, choice, i).taken;
+}
+
+static void add_unless_there(schedule *plan, departure taken)
+{
+    for (size_t i = 0; i < plan->departure_count; i++)
+        if (plan->departures[i].key == taken.key && plan->departures[i].kind == taken.kind)
+            return;
+    plan->departures[plan->departure_count++] = taken;
+}
+
+static void bound_holds(schedule *plan, size_t first)
+{
+    uint64_t total_ms = 0, limit_ms = (uint64_t)MAX_TOTAL_DELAYS * plan->max_delay_ms;
+    for (size_t i = 0; i < plan->departure_count; i++)
+        total_ms += is_hold(plan->departures[i].kind) ? plan->departures[i].ms : 0;
+    for (size_t i = first; total_ms > limit_ms && i < plan->departure_count; i++)
+        if (is_hold(plan->departures[i].kind))
+            plan->departures[i].ms =
+                MAX(1, (uint32_t)(plan->departures[i].ms * limit_ms / total_ms));
+}
+
+bool sampler_draw(sampler *self, schedule *plan)
+{
+    if (self->starts->len == 0)
+        return false;
+    gint32 index = g_rand_boolean(self->random)
+                       ? 0
+                       : g_rand_int_range(self->random, 0, (gint32)self->starts->len);
+    const start *from = &g_array_index(self->starts, start, index);
+    *plan = from->plan;
+    size_t first = plan->departure_count;
+    for (gint32 left = g_rand_int_range(self->random, MIN_DRAWN, MAX_DRAWN + 1);
+         left > 0 && plan->departure_count < MAX_DRAWN; left--) {
+        departure taken = draw_departure(self, from);
+        if (is_hold(taken.kind))
+            taken.ms = g_rand_int_range(self->random, 0, (gint32)taken.ms) + 1;
+        add_unless_there(plan, taken);
+    }
+    bound_holds(plan, first);
+    return true;
+}

@@ -1,0 +1,215 @@
+#include "search.h"
+
+#include "explain.h"
+#include "sampler.h"
+#include "shrink.h"
+
+/* Schedules are chosen a wave at a time, so that the search does not depend on which run ends
+ * first. */
+enum { MIN_WAVE = 16, WAVE_PER_JOB = 4, MAX_CONFIRMATIONS = 3 };
+
+typedef struct {
+    search *self;
+    frontier *ahead;
+    sampler *dice;
+    bool is_random;
+    size_t done; /* of the wave */
+    run_result *suspect;
+} progress;
+
+static outcome *find_outcome(const search *self, const run_result *result)
+{
+    for (guint i = 0; i < self->outcomes->len; i++) {
+        outcome *known = &g_array_index(self->outcomes, outcome, i);
+        if (known->status == result->status && g_bytes_equal(known->output, result->output))
+            return known;
+    }
+    return NULL;
+}
+
+static bool stands_out(const search *self, const run_result *result)
+{
+    return self->compares_outputs ? !find_outcome(self, result) : result->status != 0;
+}
+
+static void count_run(progress *state, const run_result *result)
+{
+    search *self = state->self;
+    outcome *known = find_outcome(self, result);
+    if (known)
+        known->count++;
+    else
+        g_array_append_vals(
+            self->outcomes,
+            &(outcome){g_bytes_ref(result->output), result->status, result->hang, 1}, 1);
+    if (!state->is_random)
+        frontier_add_successors(state->ahead, result);
+    sampler_learn(state->dice, result);
+    self->on_progress(self);
+}
+
+static bool on_result(void *data, run_result *result)
+{
+    progress *state = data;
+    state->done++;
+    state->self->run_count++;
+    state->self->random_count += state->is_random;
+    if (stands_out(state->self, result)) {
+        state->suspect = result;
+        return false;
+    }
+    count_run(state, result);
+    run_result_free(result);
+    return true;
+}
+
+/* Replays it with nothing beside it. Runs that disturb each other are from then on run one at a
+ * time. */
+static void judge_suspect(progress *state)
+{
+    search *self = state->self;
+    g_autoptr(run_result) suspect = g_steal_pointer(&state->suspect);
+    g_autoptr(run_result) again = runner_run_alone(self->runs, &suspect->plan);
+    if (!again)
+        return;
+    bool is_confirmed = self->compares_outputs ? shows_same(suspect, again) &&
+                                                     g_bytes_equal(suspect->output, again->output)
+                                               : shows_same(suspect, again);
+    if (!is_confirmed) {
+        self->unconfirmed_count++;
+        self->runs->jobs = 1;
+        schedule plan = plan_to_repeat(suspect);
+        run_result_free(again);
+        if (!(again = runner_run_alone(self->runs, &plan)))
+            return;
+        is_confirmed = !self->compares_outputs && again->status != 0 && shows_same(suspect, again);
+    }
+    if (!is_confirmed && stands_out(self, again)) {
+        frontier_note_gap(state->ahead, suspect->plan.departure_count);
+        return;
+    }
+    count_run(state, again);
+    /* A failure says more than another output. */
+    if (is_confirmed && (!self->finding || (self->finding->status == self->baseline->status &&
+                                            again->status != self->baseline->status))) {
+        run_result_free(self->finding);
+        self->finding = g_steal_pointer(&again);
+    }
+}
+
+static bool goes_on(const search *self)
+{
+    return !self->runs->error && !self->runs->interrupted_by &&
+           (!self->finding || self->compares_outputs);
+}
+
+/* A level that the budget cannot cover gets up to half of it, and then chance gets the rest. */
+static size_t choose_wave(progress *state, schedule *wave, size_t capacity)
+{
+    const search *self = state->self;
+    size_t left = self->budget - self->run_count, level = frontier_level(state->ahead), count = 0;
+    state->is_random |=
+        frontier_level_size(state->ahead) > left && self->run_count >= self->budget / 2;
+    for (; count < MIN(capacity, left); count++)
+        if (state->is_random ? !sampler_draw(state->dice, &wave[count])
+                             : frontier_level(state->ahead) != level ||
+                                   !frontier_take(state->ahead, &wave[count]))
+            break;
+    return count;
+}
+
+static void run_waves(progress *state)
+{
+    search *self = state->self;
+    size_t capacity = MAX(MIN_WAVE, WAVE_PER_JOB * self->runs->jobs);
+    schedule *wave = g_new(schedule, capacity);
+    for (size_t count; goes_on(self) && (count = choose_wave(state, wave, capacity)) > 0;) {
+        for (state->done = 0; goes_on(self) && state->done < count;) {
+            runner_run(self->runs, wave + state->done, count - state->done, on_result, state);
+            if (state->suspect)
+                judge_suspect(state);
+        }
+        if (state->done < count && !state->is_random)
+            frontier_note_gap(state->ahead, wave[0].departure_count);
+    }
+    g_free(wave);
+    size_t level = frontier_level(state->ahead);
+    size_t gap = MIN(frontier_lowest_gap(state->ahead), level ? level : SIZE_MAX);
+    self->is_exhausted = gap == SIZE_MAX;
+    self->covered_level = MAX(gap, 1) - 1;
+}
+
+/* A run can leave files behind that break the next, which is no race. */
+static bool baseline_repeats(search *self)
+{
+    schedule plan = plan_to_repeat(self->baseline);
+    for (int i = 0; i < MAX_CONFIRMATIONS; i++) {
+        g_autoptr(run_result) again = runner_run_alone(self->runs, &plan);
+        if (!again ||
+            !(self->compares_outputs
+                  ? stands_out(self, again) || (self->finding && shows_same(self->finding, again) &&
+                                                !shows_same(self->baseline, again))
+                  : again->status != 0))
+            return true;
+        if (i + 1 == MAX_CONFIRMATIONS) {
+            run_result_free(self->finding);
+            self->finding = g_steal_pointer(&again);
+        }
+    }
+    return false;
+}
+
+static search_verdict conclude(search *self)
+{
+    if ((self->finding || self->unconfirmed_count > 0) && !baseline_repeats(self))
+        return VERDICT_DOES_NOT_REPEAT;
+    if (self->finding) {
+        self->finding = shrink(self->runs, self->finding);
+        self->reasons = explain(self->runs, self->finding, self->baseline);
+    }
+    if (self->runs->error || self->runs->interrupted_by)
+        return VERDICT_STOPPED;
+    return self->finding ? VERDICT_FOUND : VERDICT_NONE_FOUND;
+}
+
+static void clear_outcome(gpointer element)
+{
+    g_bytes_unref(((outcome *)element)->output);
+}
+
+void search_run(search *self)
+{
+    self->outcomes = g_array_new(FALSE, FALSE, sizeof(outcome));
+    g_array_set_clear_func(self->outcomes, clear_outcome);
+    schedule plan = {.max_delay_ms = self->max_delay_ms, .has_seed = true, .seed = self->seed};
+    self->verdict = VERDICT_STOPPED;
+    if (!(self->baseline = runner_run_alone(self->runs, &plan)))
+        return;
+
+    progress state = {self,
+                      frontier_new(self->budget, self->share),
+                      sampler_new(hash_add(self->seed, self->share.index)),
+                      false,
+                      0,
+                      NULL};
+    self->run_count = 1;
+    count_run(&state, self->baseline);
+    if (self->baseline->hang || (self->baseline->status != 0 && !self->compares_outputs)) {
+        self->verdict = VERDICT_FAILS_BY_DEFAULT;
+    } else {
+        if (self->guesses_hangs)
+            runner_expect_like(self->runs, self->baseline);
+        run_waves(&state);
+        self->verdict = conclude(self);
+    }
+    frontier_free(state.ahead);
+    sampler_free(state.dice);
+}
+
+void search_close(search *self)
+{
+    g_array_unref(self->outcomes);
+    run_result_free(self->baseline);
+    run_result_free(self->finding);
+    g_strfreev(self->reasons);
+}

@@ -1,0 +1,46 @@
+/* Searches a program's legal orders for one that fails. */
+#ifndef RONDO_EXPLORE_SEARCH_H
+#define RONDO_EXPLORE_SEARCH_H
+
+#include "frontier.h"
+
+typedef enum {
+    VERDICT_NONE_FOUND,
+    VERDICT_FOUND,
+    VERDICT_FAILS_BY_DEFAULT,
+    VERDICT_DOES_NOT_REPEAT, /* the baseline ended otherwise when it was run again: see `finding` */
+    VERDICT_STOPPED,         /* see the runner */
+} search_verdict;
+
+typedef struct {
+    GBytes *output;
+    int status;
+    bool has_hung;
+    size_t count;
+} outcome;
+
+typedef struct search search;
+struct search {
+    runner *runs;
+    size_t budget;
+    uint32_t max_delay_ms, seed;
+    shard share;
+    bool compares_outputs;
+    bool guesses_hangs;
+    void (*on_progress)(const search *self);
+
+    /* The results. */
+    search_verdict verdict;
+    size_t run_count, random_count;
+    size_t unconfirmed_count; /* runs that stood out, but not when they were repeated alone */
+    bool is_exhausted;
+    size_t covered_level; /* every schedule with up to this many departures was tried */
+    GArray *outcomes;
+    run_result *baseline, *finding;
+    GStrv reasons; /* of a finding: a clause for each departure */
+};
+
+void search_run(search *self);
+void search_close(search *self);
+
+#endif

@@ -1,0 +1,124 @@
+#include "shrink.h"
+
+#include "choices.h"
+
+#include <string.h>
+
+bool shows_same(const run_result *finding, const run_result *other)
+{
+    return run_results_end_alike(finding, other) &&
+           (finding->status != 0 || g_bytes_equal(finding->output, other->output));
+}
+
+void plan_remove(schedule *plan, size_t index)
+{
+    departure *gap = &plan->departures[index];
+    memmove(gap, gap + 1, (--plan->departure_count - index) * sizeof *gap);
+}
+
+schedule plan_to_repeat(const run_result *result)
+{
+    schedule plan = result->plan;
+    plan.arrivals = NULL;
+    plan.arrival_count = plan.departure_count = 0;
+    for (const log_entry *entry = result->log; entry < result->log + result->log_count; entry++)
+        if (entry->type == LOG_DEPARTED && entry->key < result->plan.departure_count &&
+            plan.departure_count < MAX_DEPARTURES)
+            plan.departures[plan.departure_count++] = result->plan.departures[entry->key];
+    /* Past the end of a full log, nothing is known. */
+    if (result->log_count == MAX_LOG_ENTRIES &&
+        plan.departure_count < result->plan.departure_count) {
+        memcpy(plan.departures, result->plan.departures, sizeof plan.departures);
+        plan.departure_count = result->plan.departure_count;
+    }
+    return plan;
+}
+
+static bool try_plan(runner *runs, run_result **best, const schedule *plan)
+{
+    g_autoptr(run_result) result = runner_run_alone(runs, plan);
+    if (!result || !shows_same(*best, result))
+        return false;
+    run_result_free(*best);
+    *best = g_steal_pointer(&result);
+    return true;
+}
+
+static bool drop_one(runner *runs, run_result **best)
+{
+    const schedule whole = plan_to_repeat(*best);
+    for (size_t i = whole.departure_count; whole.departure_count > 1 && i-- > 0;) {
+        schedule plan = whole;
+        plan_remove(&plan, i);
+        if (try_plan(runs, best, &plan))
+            return true;
+    }
+    return false;
+}
+
+/* Two short holds can add up to what one long one does. */
+static bool keep_one_long_hold(runner *runs, run_result **best)
+{
+    const schedule whole = plan_to_repeat(*best);
+    for (size_t i = 0; whole.departure_count > 1 && i < whole.departure_count; i++)
+        for (size_t j = 0; is_hold(whole.departures[i].kind) &&
+                           whole.departures[i].ms < whole.max_delay_ms && j < whole.departure_count;
+             j++) {
+            schedule plan = whole;
+            plan.departures[i].ms = plan.max_delay_ms;
+            plan_remove(&plan, j);
+            if (i != j && try_plan(runs, best, &plan))
+                return true;
+        }
+    return false;
+}
+
+/* Bisects what overtook it, for the first thing that has to. */
+static void end_hold_sooner(runner *runs, run_result **best, size_t index)
+{
+    g_autoptr(GArray) ends = choices_of_hold(*best, index, false);
+    for (size_t low = 0, high = ends->len; low < high;) {
+        size_t middle = (low + high) / 2;
+        schedule plan = (*best)->plan;
+        plan.arrival_count = 0;
+        plan.departures[index] = g_array_index(ends, choice, middle).taken;
+        if (try_plan(runs, best, &plan))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+}
+
+/* If the run died before the held thing came, where it died says more than the first that overtook.
+ */
+static void end_hold_at_death(runner *runs, run_result **best, size_t index)
+{
+    schedule plan = (*best)->plan;
+    departure *hold = &plan.departures[index];
+    if (!hold->until || entry_with_key(*best, hold->key))
+        return;
+    for (const log_entry *entry = entry_with_key(*best, hold->until);
+         entry && entry < (*best)->log + (*best)->log_count; entry++)
+        if (entry->type == LOG_CALLBACK && entry->is_users) {
+            hold->until = entry->key;
+            hold->until_label = g_intern_string(entry->label);
+        }
+    plan.arrival_count = 0;
+    if (hold->until != (*best)->plan.departures[index].until)
+        try_plan(runs, best, &plan);
+}
+
+run_result *shrink(runner *runs, run_result *finding)
+{
+    while (drop_one(runs, &finding) || keep_one_long_hold(runs, &finding))
+        continue;
+    schedule taken = plan_to_repeat(finding);
+    if (taken.departure_count < finding->plan.departure_count)
+        try_plan(runs, &finding, &taken);
+    for (size_t i = 0; i < finding->plan.departure_count; i++)
+        if (is_hold(finding->plan.departures[i].kind)) {
+            end_hold_sooner(runs, &finding, i);
+            end_hold_at_death(runs, &finding, i);
+        }
+    return finding;
+}

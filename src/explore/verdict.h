@@ -1,0 +1,12 @@
+/* Tells what a search found, to a person or as JSON. */
+#ifndef RONDO_EXPLORE_VERDICT_H
+#define RONDO_EXPLORE_VERDICT_H
+
+#include "search.h"
+
+/* `schedule_path` is NULL if none was saved. The caller frees the text. */
+char *verdict_to_text(const search *done, const char *program, const char *schedule_path,
+                      bool has_colour);
+char *verdict_to_json(const search *done, const char *schedule_path);
+
+#endif

@@ -1,0 +1,123 @@
+#include "steered.h"
+
+#include "runtime.h"
+#include "schedule/virtual_clock.h"
+#include "watch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static steered_run steered;
+static char *misfit;
+
+const schedule *steered_plan(void)
+{
+    return watch_is_on() ? steered.plan : NULL;
+}
+
+/* The sockets of one line of a program differ only in their details, which also hold ports and
+ * pids. */
+static const char *kind_of(const rondo_source *source, const watched *subject)
+{
+    static const struct {
+        const char *name, *detail, *kind;
+    } roles[] = {
+        {"pipe", "stdout of", "child's stdout"}, {"pipe", "stderr of", "child's stderr"},
+        {"pipe", "stdin of", "child's stdin"},   {"tcp", "to ", "client socket"},
+        {"tcp", "from ", "server socket"},
+    };
+    for (size_t i = 0; subject && subject->detail && i < G_N_ELEMENTS(roles); i++)
+        if (g_str_equal(source->name, roles[i].name) &&
+            g_str_has_prefix(subject->detail, roles[i].detail))
+            return roles[i].kind;
+    return source->name;
+}
+
+static bool describe(rondo_source *source, char label[LOG_LABEL_SIZE])
+{
+    const watched *subject = watch_find(source);
+    const call_frame *frame = subject && subject->origin ? subject->origin->own : NULL;
+    bool has_delay = subject && subject->deadline_ms && subject->detail;
+    int size = g_snprintf(label, LOG_LABEL_SIZE, "%s%s%s", has_delay ? subject->detail : "",
+                          has_delay ? " " : "", kind_of(source, subject));
+    if (!frame || size >= LOG_LABEL_SIZE)
+        return false;
+    const char *slash = strrchr(frame->file, '/');
+    g_snprintf(label + size, LOG_LABEL_SIZE - size, " (%s:%d)", slash ? slash + 1 : frame->file,
+               frame->line);
+    /* A long name may have been cut within a character. */
+    const char *valid_end;
+    g_utf8_validate(label, -1, &valid_end);
+    label[valid_end - label] = '\0';
+    return !strstr(frame->file, "/node_modules/");
+}
+
+/* What stands for several sources, as "wake-ups" does, comes last. */
+static uint64_t age_rank(rondo_source *source)
+{
+    const watched *subject = watch_find(source);
+    return subject ? subject->id : UINT64_MAX - (guchar)source->name[0];
+}
+
+static void on_departure(const departure *taken)
+{
+    g_autofree char *text = departure_to_text(taken);
+    watch_report_departure(text);
+}
+
+static char *say_missing(const arrival *awaited)
+{
+    g_autofree char *text = label_to_text(awaited->label, 0);
+    return g_strdup_printf("it waits for %s, which did not come", text);
+}
+
+static void on_missing(const arrival *awaited)
+{
+    misfit = say_missing(awaited);
+    runtime_exit(STATUS_MISFIT);
+}
+
+/* The last thing that the process does. */
+static void report_misfit(void)
+{
+    const departure *unmet = steering_first_misfit();
+    if (!misfit && unmet) {
+        g_autofree char *text = departure_to_text(unmet);
+        misfit = g_strdup_printf("it says that %s, which this run never came to", text);
+    } else if (!misfit && steering_awaited_arrival()) {
+        misfit = say_missing(steering_awaited_arrival());
+    }
+    if (misfit) {
+        steered.on_misfit(misfit);
+        _Exit(STATUS_MISFIT);
+    }
+}
+
+static void on_notice(rondo_notice notice, watched *subject, int64_t value)
+{
+    if ((notice == RONDO_NOTICE_MADE || notice == RONDO_NOTICE_CHANGED) && subject->deadline_ms)
+        steering_note_deadline(subject->source, subject->deadline_ms);
+    steering_notice(notice, subject ? subject->source : NULL, value);
+}
+
+static void on_start(rondo_loop *loop)
+{
+    static const steering_host host = {describe, age_rank, on_departure, on_missing};
+    if (steered.on_misfit && at_quick_exit(report_misfit) != 0)
+        g_error("out of memory");
+    watch_now_ns = virtual_now_ns;
+    steering_start(loop, steered.plan, steered.log, &host);
+}
+
+void steered_start(steered_run run)
+{
+    static const watch_listener listener = {
+        .module = "internal/virtual_time",
+        .on_start = on_start,
+        .on_notice = on_notice,
+        .on_clock_read = virtual_creep,
+        .hurries_first_turn = steering_hurries_first_turn,
+    };
+    steered = run;
+    watch_add(&listener);
+}

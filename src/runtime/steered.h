@@ -1,0 +1,25 @@
+/* Runs the main thread's program in virtual time, by a schedule. */
+#ifndef RONDO_STEERED_H
+#define RONDO_STEERED_H
+
+#include "schedule/steering.h"
+
+enum { STATUS_MISFIT = 2 };
+
+typedef struct {
+    const schedule *plan;
+    run_log *log; /* may be NULL */
+    /*
+     * May be NULL. Told what did not fit, as the program ends or a replay gives up waiting. The
+     * process then ends with STATUS_MISFIT.
+     */
+    void (*on_misfit)(const char *sentence);
+} steered_run;
+
+/* Before runtime_run, in this process or its parent. What `run` points to must outlive the run. */
+void steered_start(steered_run run);
+
+/* NULL if the program is not steered. */
+const schedule *steered_plan(void);
+
+#endif

@@ -1,0 +1,16 @@
+/* When the program's timers are due, by the loop's clock. */
+#ifndef RONDO_DEADLINES_H
+#define RONDO_DEADLINES_H
+
+#include <rondo/rondo.h>
+
+/* `position` counts callbacks. Setting the deadline that it has already changes nothing: false. */
+bool deadlines_set(rondo_source *timer, uint64_t deadline_ms, uint64_t position);
+/* Any source may be given. False if it had none. */
+bool deadlines_remove(rondo_source *timer);
+
+/* The earliest after `after_ms`, among those set before `position`; 0 if there is none. */
+uint64_t deadlines_next_ms(uint64_t after_ms, uint64_t position);
+bool deadlines_keep_alive(void);
+
+#endif

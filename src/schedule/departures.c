@@ -1,0 +1,273 @@
+#include "departures.h"
+
+#include "deadlines.h"
+#include "virtual_clock.h"
+
+#include <glib.h>
+#include <string.h>
+
+#define FIRST_WAIT_KEY UINT64_C(1)
+enum { MAX_STALL_CHOICES = 12, MAX_NEW_DEADLINES = 4 };
+
+typedef enum { WAITING, IN_EFFECT, OVER, OVER_UNMET } departure_state;
+
+static struct {
+    const schedule *plan;
+    const steering_host *host;
+    run_log *log;
+    departure_state states[MAX_DEPARTURES];
+    uint64_t release_ns[MAX_DEPARTURES];
+    uint64_t release_count, position;
+    uint32_t poll, stalled_ms;
+    rondo_phase phase;
+    bool has_listed_stalls; /* since the last timers phase or change of a timer */
+
+    /* Of the running callback. */
+    const log_entry *callback;
+    int slow;
+    uint64_t new_deadlines_ms[MAX_NEW_DEADLINES];
+    size_t new_deadline_count;
+} run;
+
+void departures_start(const schedule *plan, run_log *log, const steering_host *host)
+{
+    run.plan = plan;
+    run.log = log;
+    run.host = host;
+    run.slow = -1;
+}
+
+uint64_t key_of(const rondo_source *source, log_type type, uint64_t count)
+{
+    uint64_t key = hash_add(hash_add(0, source->cause.callback), source->cause.rank);
+    return MAX(hash_add(hash_add(key, type), count), FIRST_WAIT_KEY + 1);
+}
+
+static log_entry *add_entry(log_type type, uint64_t key)
+{
+    log_entry *entry = run_log_add(run.log, type, key);
+    if (entry) {
+        entry->position = run.position;
+        entry->poll = run.poll;
+        entry->time_ns = virtual_now_ns() - VIRTUAL_START_NS;
+    }
+    return entry;
+}
+
+/* After an edit, the same chain of causes can lead to an operation of another kind. */
+static bool is_same_kind(const departure *wanted, rondo_source *source)
+{
+    char label[LOG_LABEL_SIZE];
+    run.host->describe(source, label);
+    size_t size = strcspn(label, "(");
+    return size == strcspn(wanted->label, "(") && strncmp(wanted->label, label, size) == 0;
+}
+
+/* Any kind of hold stands for all, as their keys differ. */
+static int find(departure_kind kind, uint64_t key)
+{
+    for (size_t i = 0; i < run.plan->departure_count; i++) {
+        const departure *next = &run.plan->departures[i];
+        if (next->key == key && (is_hold(kind) ? is_hold(next->kind) : next->kind == kind))
+            return (int)i;
+    }
+    return -1;
+}
+
+static void take(int index, departure_state state)
+{
+    run.states[index] = state;
+    add_entry(LOG_DEPARTED, index);
+    run.host->on_departure(&run.plan->departures[index]);
+}
+
+/* ---- Holds ---- */
+
+static void release(size_t index, departure_state state)
+{
+    run.states[index] = state;
+    run.release_count++;
+    add_entry(LOG_RELEASED, index);
+}
+
+static void release_overdue(void)
+{
+    for (size_t i = 0; i < run.plan->departure_count; i++)
+        if (run.states[i] == IN_EFFECT && run.release_ns[i] <= virtual_now_ns())
+            release(i, run.plan->departures[i].until ? OVER_UNMET : OVER);
+}
+
+bool departures_hold(uint64_t key, rondo_source *source, uint64_t *since_ns)
+{
+    int index = find(LATE_EVENT, key);
+    if (index < 0)
+        return false;
+    const departure *hold = &run.plan->departures[index];
+    if (run.states[index] == WAITING && is_same_kind(hold, source)) {
+        *since_ns = *since_ns ? *since_ns : virtual_now_ns();
+        run.release_ns[index] = MIN(*since_ns + run.plan->max_delay_ms * NS_PER_MS,
+                                    virtual_now_ns() + hold->ms * NS_PER_MS);
+        take(index, IN_EFFECT);
+    }
+    release_overdue();
+    return run.states[index] == IN_EFFECT;
+}
+
+bool departures_will_hold(uint64_t key)
+{
+    int index = find(LATE_EVENT, key);
+    release_overdue();
+    return index >= 0 && run.states[index] <= IN_EFFECT;
+}
+
+uint64_t departures_next_release_ns(void)
+{
+    uint64_t next_ns = UINT64_MAX;
+    for (size_t i = 0; i < run.plan->departure_count; i++)
+        if (run.states[i] == IN_EFFECT)
+            next_ns = MIN(next_ns, run.release_ns[i]);
+    return next_ns;
+}
+
+uint64_t departures_release_count(void)
+{
+    release_overdue();
+    return run.release_count;
+}
+
+log_entry *departures_pass(log_type type, uint64_t key, rondo_source *source)
+{
+    log_entry *entry = add_entry(type, key);
+    if (entry) {
+        entry->is_users = run.host->describe(source, entry->label);
+        entry->age_rank = run.host->age_rank(source);
+    }
+    for (size_t i = 0; i < run.plan->departure_count; i++)
+        if (run.states[i] == IN_EFFECT && run.plan->departures[i].until == key)
+            release(i, OVER);
+    return entry;
+}
+
+/* ---- Stalls ---- */
+
+static int find_stall(departure_kind kind, uint64_t key, rondo_source *source)
+{
+    int index = find(kind, key);
+    return index >= 0 && is_same_kind(&run.plan->departures[index], source) ? index : -1;
+}
+
+static void stall(int index)
+{
+    if (index < 0 || run.plan->departures[index].ms > run.plan->max_delay_ms - run.stalled_ms)
+        return;
+    take(index, OVER);
+    run.stalled_ms += run.plan->departures[index].ms;
+    virtual_move_to(virtual_now_ns() + run.plan->departures[index].ms * NS_PER_MS);
+}
+
+/* Logs the stalls that carry `from_ms` to each later deadline set before `position`, and `past_ms`
+ * on. */
+static void list_stalls(departure_kind kind, uint64_t from_ms, uint64_t position, uint32_t past_ms)
+{
+    uint64_t deadline_ms = from_ms - past_ms;
+    for (size_t count = 0; (deadline_ms = deadlines_next_ms(deadline_ms, position)); count++) {
+        uint64_t stall_ms = deadline_ms - from_ms + past_ms;
+        if (stall_ms > run.plan->max_delay_ms - run.stalled_ms)
+            return;
+        log_entry *choice = count < MAX_STALL_CHOICES ? run_log_add(run.log, LOG_CHOICE, 0) : NULL;
+        if (!choice) {
+            run.log->is_partial = true;
+            return;
+        }
+        *choice = *run.callback;
+        choice->type = LOG_CHOICE;
+        choice->kind = kind;
+        choice->ms = (uint32_t)stall_ms;
+    }
+}
+
+static void list_choices(void)
+{
+    /* A callback that begins late sets its timers late, so that they fall behind older ones. */
+    for (size_t i = 0; i < run.new_deadline_count; i++)
+        list_stalls(LATE_CALLBACK, run.new_deadlines_ms[i], run.position, 1);
+    /* Among I/O callbacks that touch no timer, it makes no difference which one is slow. */
+    bool is_io = run.phase == RONDO_PHASE_POLL || run.phase == RONDO_PHASE_PENDING ||
+                 run.phase == RONDO_PHASE_CLOSE;
+    if (!is_io || !run.has_listed_stalls)
+        list_stalls(SLOW_CALLBACK, virtual_now_ns() / NS_PER_MS, UINT64_MAX, 0);
+    run.has_listed_stalls = is_io;
+}
+
+void steering_note_deadline(rondo_source *timer, uint64_t deadline_ms)
+{
+    if (!deadlines_set(timer, deadline_ms, run.position))
+        return;
+    run.has_listed_stalls = false;
+    for (size_t i = 0; i < run.new_deadline_count; i++)
+        if (run.new_deadlines_ms[i] == deadline_ms)
+            return;
+    if (run.new_deadline_count < MAX_NEW_DEADLINES)
+        run.new_deadlines_ms[run.new_deadline_count++] = deadline_ms;
+}
+
+static void enter_callback(uint64_t key, rondo_source *source)
+{
+    run.position++;
+    run.new_deadline_count = 0;
+    run.callback = departures_pass(LOG_CALLBACK, key, source);
+    run.slow = find_stall(SLOW_CALLBACK, key, source);
+    stall(find_stall(LATE_CALLBACK, key, source));
+}
+
+static void leave_callback(void)
+{
+    if (run.callback)
+        list_choices();
+    stall(run.slow);
+    run.callback = NULL;
+    run.slow = -1;
+}
+
+void departures_notice(rondo_notice notice, rondo_source *source, int64_t value)
+{
+    if (notice == RONDO_NOTICE_PHASE) {
+        run.phase = (rondo_phase)value;
+        run.poll += run.phase == RONDO_PHASE_POLL;
+        run.has_listed_stalls &= run.phase != RONDO_PHASE_TIMERS && run.phase != RONDO_PHASE_POLL;
+    } else if (notice == RONDO_NOTICE_ENTER) {
+        enter_callback((uint64_t)value, source);
+    } else if (notice == RONDO_NOTICE_LEAVE) {
+        leave_callback();
+    } else if (notice == RONDO_NOTICE_ENDED) {
+        deadlines_remove(source);
+    }
+}
+
+uint64_t departures_position(void)
+{
+    return run.position;
+}
+
+bool steering_hurries_first_turn(void)
+{
+    int index = find(EARLY_TURN, FIRST_WAIT_KEY);
+    log_entry *entry = index < 0 ? add_entry(LOG_CHOICE, FIRST_WAIT_KEY) : NULL;
+    if (entry) {
+        entry->kind = EARLY_TURN;
+        entry->is_users = true;
+        g_strlcpy(entry->label, "the first turn", sizeof entry->label);
+    }
+    if (index >= 0)
+        take(index, OVER);
+    return index >= 0;
+}
+
+/* What was in effect as the program ended has done all that it could. */
+const departure *steering_first_misfit(void)
+{
+    for (size_t i = 0; i < run.plan->departure_count; i++)
+        if ((run.states[i] == WAITING && (int)i != run.slow) || run.states[i] == OVER_UNMET)
+            return &run.plan->departures[i];
+    return NULL;
+}

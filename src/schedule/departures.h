@@ -1,0 +1,32 @@
+/* Which of a schedule's departures are waiting, in effect or over, and the log of what happens. */
+#ifndef RONDO_DEPARTURES_H
+#define RONDO_DEPARTURES_H
+
+#include "steering.h"
+
+void departures_start(const schedule *plan, run_log *log, const steering_host *host);
+
+/* The key of a source's `count`th step or event. */
+uint64_t key_of(const rondo_source *source, log_type type, uint64_t count);
+
+/*
+ * Whether this must wait. The first asking begins its hold. The holds of one operation share the
+ * longest delay, which counts from `*since_ns`; that is set if it is 0.
+ */
+bool departures_hold(uint64_t key, rondo_source *source, uint64_t *since_ns);
+/* Whether it has a hold that is not over, without beginning that. */
+bool departures_will_hold(uint64_t key);
+/* When the next hold ends by itself; UINT64_MAX if none is in effect. */
+uint64_t departures_next_release_ns(void);
+/* Rises with each release. */
+uint64_t departures_release_count(void);
+
+/* Logs what has happened and ends the holds that waited for it. The entry may be NULL. */
+log_entry *departures_pass(log_type type, uint64_t key, rondo_source *source);
+
+/* Follows phases and callbacks, and stalls the clock where the schedule says. */
+void departures_notice(rondo_notice notice, rondo_source *source, int64_t value);
+/* How many callbacks have begun. */
+uint64_t departures_position(void);
+
+#endif

@@ -1,0 +1,25 @@
+/* Who is at the other end of a loop's handles: this process, or something that it cannot steer. */
+#ifndef RONDO_PEERS_H
+#define RONDO_PEERS_H
+
+#include <rondo/rondo.h>
+
+typedef struct {
+    size_t outside_count; /* children, workers and outside peers that may answer */
+    bool is_listening;    /* for a connection, a datagram, a signal or a file's change */
+    bool has_own_peers;   /* two sockets of this process are connected */
+} peer_survey;
+
+/* Also waits until what this process has sent to itself has landed. */
+peer_survey peers_survey(rondo_loop *loop);
+
+/* As of the last survey. */
+bool peers_is_outside(rondo_source *source);
+/* Whether a schedule may put it off. */
+bool peers_can_be_late(rondo_source *source);
+/* Of an outside source that is ready: whether waiting longer can bring no more. */
+bool peers_has_said_all(rondo_source *source);
+/* How many bytes a stream could read now; -1 for another kind of source. */
+int peers_unread_size(rondo_source *source);
+
+#endif

@@ -1,0 +1,81 @@
+/*
+ * A schedule is a short list of departures from the baseline, an order that no load on the machine
+ * can change: pool work runs one step at a time before each poll, what is ready runs oldest source
+ * first, and callbacks take no time.
+ *
+ * Events are named by keys. A key is a hash of the event's chain of causes, and is never 0.
+ */
+#ifndef RONDO_SCHEDULE_H
+#define RONDO_SCHEDULE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { DEFAULT_MAX_DELAY_MS = 100, MAX_DELAY_LIMIT_MS = 86400000, MAX_DEPARTURES = 32 };
+
+typedef enum {
+    /* Holds: of a pool request's first step, a later one, or its callback; or of a handle's event.
+     */
+    LATE_START,
+    LATE_STEP,
+    LATE_FINISH,
+    LATE_EVENT,
+    /* Stalls: time passes as a callback begins, or as it ends. */
+    LATE_CALLBACK,
+    SLOW_CALLBACK,
+    EARLY_TURN, /* the first turn begins without waiting for a 1 ms timer */
+} departure_kind;
+
+static inline bool is_hold(departure_kind kind)
+{
+    return kind <= LATE_EVENT;
+}
+
+/* Labels are interned, and read "fs.readFile (cache.js:15)" or "25 ms timer (cache.js:22)". */
+typedef struct {
+    departure_kind kind;
+    uint32_t ms; /* how long a stall lasts, or a hold at the most */
+    uint64_t key;
+    const char *label; /* only the part before " (" has to match */
+    uint64_t until;    /* unless 0, a hold ends just after this event */
+    const char *until_label;
+    /* For the text alone: which of those with its label each is, from 1; 0 if it is the only one.
+     */
+    unsigned ordinal, until_ordinal;
+} departure;
+
+/* Where something from a child, a worker or another process was let in. */
+typedef struct {
+    uint64_t key;
+    const char *label;
+    uint64_t position; /* how many callbacks had run */
+    uint64_t time_ns;  /* since the start */
+    uint32_t size;     /* of the read, if it was one */
+} arrival;
+
+typedef struct {
+    departure departures[MAX_DEPARTURES];
+    size_t departure_count;
+    uint32_t max_delay_ms;
+    /* In a replay, outside events come where they came before, for as long as this list lasts. */
+    const arrival *arrivals;
+    size_t arrival_count;
+    int64_t start_date_ms; /* what Date.now() begins at */
+    bool has_seed;         /* for Math.random */
+    uint32_t seed;
+} schedule;
+
+/* "fs.readFile (cache.js:15) finishes after the 25 ms timer (cache.js:22)". The caller frees it. */
+char *departure_to_text(const departure *taken);
+/* A label as the subject of a sentence: "the exit of the child (run.js:4)". The caller frees it. */
+char *label_to_text(const char *label, unsigned ordinal);
+
+/* Folds a value into a running hash. */
+static inline uint64_t hash_add(uint64_t hash, uint64_t value)
+{
+    hash = (hash + value + 1) * 0x9e3779b97f4a7c15;
+    return hash ^ hash >> 29;
+}
+
+#endif

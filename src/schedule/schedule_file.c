@@ -1,0 +1,231 @@
+#include "schedule_file.h"
+
+#include <jansson.h>
+#include <string.h>
+
+enum { VERSION = 1, KEY_DIGITS = 16 };
+#define FORMAT "rondo-schedule"
+#define MAX_TIME_NS (INT64_MAX / 2)
+
+static const char *const kind_names[] = {
+    [LATE_START] = "late-start",       [LATE_STEP] = "late-step",
+    [LATE_FINISH] = "late-finish",     [LATE_EVENT] = "late-event",
+    [LATE_CALLBACK] = "late-callback", [SLOW_CALLBACK] = "slow-callback",
+    [EARLY_TURN] = "early-turn",
+};
+
+/* ---- Reading ---- */
+
+static bool refuse(json_error_t *error, const char *why)
+{
+    g_strlcpy(error->text, why, sizeof error->text);
+    return false;
+}
+
+static bool read_key(const char *text, uint64_t *key, json_error_t *error)
+{
+    guint64 value = 0;
+    bool is_valid = strlen(text) == KEY_DIGITS &&
+                    g_ascii_string_to_unsigned(text, 16, 1, G_MAXUINT64, &value, NULL);
+    *key = value;
+    return is_valid || refuse(error, "a key is not 16 hexadecimal digits");
+}
+
+static bool read_departure(json_t *json, const schedule *plan, departure *read, json_error_t *error)
+{
+    const char *kind, *key, *label, *until = NULL, *until_label = "another event";
+    json_int_t ms = 0;
+    int ordinal = 0, until_ordinal = 0;
+    if (json_unpack_ex(json, error, 0, "{s:s,s:s,s:s,s?I,s?s,s?s,s?i,s?i}", "kind", &kind, "key",
+                       &key, "label", &label, "ms", &ms, "until", &until, "untilLabel",
+                       &until_label, "ordinal", &ordinal, "untilOrdinal", &until_ordinal) != 0)
+        return false;
+    if (ms < 0 || ms > plan->max_delay_ms)
+        return refuse(error, "ms is not between 0 and maxDelayMs");
+    *read = (departure){.ms = (uint32_t)ms,
+                        .label = g_intern_string(label),
+                        .until_label = g_intern_string(until_label),
+                        .ordinal = MAX(ordinal, 0),
+                        .until_ordinal = MAX(until_ordinal, 0)};
+    while (!g_str_equal(kind_names[read->kind], kind))
+        if (++read->kind == G_N_ELEMENTS(kind_names))
+            return refuse(error, "its kind is unknown");
+    return read_key(key, &read->key, error) && (!until || read_key(until, &read->until, error));
+}
+
+static bool read_arrival(json_t *json, arrival *read, json_error_t *error)
+{
+    const char *key, *label;
+    json_int_t position, time_ns, size;
+    if (json_unpack_ex(json, error, 0, "{s:s,s:s,s:I,s:I,s:I}", "key", &key, "label", &label,
+                       "after", &position, "timeNs", &time_ns, "bytes", &size) != 0)
+        return false;
+    if (position < 0 || time_ns < 0 || time_ns > MAX_TIME_NS || size < 0 || size > INT32_MAX)
+        return refuse(error, "a number is out of range");
+    *read = (arrival){0, g_intern_string(label), position, time_ns, (uint32_t)size};
+    return read_key(key, &read->key, error);
+}
+
+/* NULL unless it is a list of strings. */
+static GStrv read_words(json_t *list)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *word = json_string_value(json_array_get(list, i));
+        if (!word)
+            return NULL;
+        g_strv_builder_add(words, word);
+    }
+    return json_is_array(list) ? g_strv_builder_end(words) : NULL;
+}
+
+/* This and the next return what is wrong, or NULL. */
+static char *read_lists(json_t *departures, json_t *arrivals, schedule *plan)
+{
+    json_error_t error;
+    if (!json_is_array(departures) || !json_is_array(arrivals))
+        return g_strdup("departures and arrivals must be lists");
+    if (json_array_size(departures) > MAX_DEPARTURES)
+        return g_strdup_printf("it has more than %d departures", MAX_DEPARTURES);
+    for (size_t i = 0; i < json_array_size(departures); i++)
+        if (!read_departure(json_array_get(departures, i), plan,
+                            &plan->departures[plan->departure_count++], &error))
+            return g_strdup_printf("departure %zu: %s", i + 1, error.text);
+
+    arrival *read = g_new0(arrival, json_array_size(arrivals));
+    plan->arrivals = read;
+    for (size_t i = 0; i < json_array_size(arrivals); i++)
+        if (!read_arrival(json_array_get(arrivals, i), &read[plan->arrival_count++], &error))
+            return g_strdup_printf("arrival %zu: %s", i + 1, error.text);
+    return NULL;
+}
+
+static char *read_fields(json_t *json, schedule_file *file)
+{
+    json_error_t error;
+    const char *folder, *program = NULL;
+    json_t *options, *args, *departures, *arrivals;
+    json_int_t max_delay_ms, start_date_ms, seed;
+    if (json_unpack_ex(json, &error, 0, "{s:s,s?s,s:o,s:o,s:I,s:I,s:I,s:o,s:o}", "folder", &folder,
+                       "program", &program, "options", &options, "args", &args, "maxDelayMs",
+                       &max_delay_ms, "startDate", &start_date_ms, "seed", &seed, "departures",
+                       &departures, "arrivals", &arrivals) != 0)
+        return g_strdup(error.text);
+    if (max_delay_ms < 0 || max_delay_ms > MAX_DELAY_LIMIT_MS || seed < 0 || seed > UINT32_MAX)
+        return g_strdup("maxDelayMs or seed is out of range");
+    file->plan = (schedule){.max_delay_ms = (uint32_t)max_delay_ms,
+                            .start_date_ms = start_date_ms,
+                            .has_seed = true,
+                            .seed = (uint32_t)seed};
+    file->folder = g_strdup(folder);
+    file->program = g_strdup(program);
+    if (!(file->options = read_words(options)) || !(file->args = read_words(args)))
+        return g_strdup("options and args must be lists of strings");
+    return read_lists(departures, arrivals, &file->plan);
+}
+
+bool schedule_file_parse(schedule_file *file, const char *text, size_t size, char **problem)
+{
+    static const char bom[] = "\xef\xbb\xbf";
+    size_t start = size >= strlen(bom) && memcmp(text, bom, strlen(bom)) == 0 ? strlen(bom) : 0;
+    json_error_t error;
+    json_t *json = json_loadb(text + start, size - start, 0, &error);
+    json_int_t version = json_integer_value(json_object_get(json, "version"));
+    g_autofree char *damage = NULL;
+    *file = (schedule_file){0};
+    *problem = NULL;
+
+    if (!json && memmem(text, size, FORMAT, strlen(FORMAT)))
+        damage = g_strdup_printf("line %d: %s", error.line, error.text);
+    else if (!json && memchr(text, '\0', MIN(size, 4)))
+        *problem = g_strdup("is not UTF-8 text; if it is a schedule, save it as UTF-8");
+    else if (g_strcmp0(json_string_value(json_object_get(json, "format")), FORMAT) != 0)
+        *problem = g_strdup("is no rondo schedule; `rondo explore` writes one");
+    else if (version > VERSION)
+        *problem =
+            g_strdup_printf("has version %lld of the format, which needs a newer rondo", version);
+    else
+        damage = version < 1 ? g_strdup("it has no version") : read_fields(json, file);
+    if (damage)
+        *problem = g_strconcat("is damaged: ", damage, NULL);
+    json_decref(json);
+    return !*problem;
+}
+
+void schedule_file_close(schedule_file *file)
+{
+    g_free((void *)file->plan.arrivals);
+    g_free(file->folder);
+    g_free(file->program);
+    g_strfreev(file->options);
+    g_strfreev(file->args);
+    *file = (schedule_file){0};
+}
+
+/* ---- Writing. A NULL value fails whatever takes it, and so the whole. ---- */
+
+static json_t *write_key(uint64_t key)
+{
+    return json_sprintf("%016" G_GINT64_MODIFIER "x", key);
+}
+
+static json_t *append(json_t *list, json_t *item)
+{
+    if (json_array_append_new(list, item) == 0)
+        return list;
+    json_decref(list);
+    return NULL;
+}
+
+static json_t *write_words(GStrv words)
+{
+    json_t *list = json_array();
+    for (; *words; words++)
+        list = append(list, json_string(*words));
+    return list;
+}
+
+static json_t *write_departure(const departure *taken)
+{
+    g_autofree char *text = departure_to_text(taken);
+    return json_pack("{s:s,s:s,s:o,s:s,s:I,s:o*,s:s*,s:o*,s:o*}", "text", text, "kind",
+                     kind_names[taken->kind], "key", write_key(taken->key), "label", taken->label,
+                     "ms", (json_int_t)taken->ms, "until",
+                     taken->until ? write_key(taken->until) : NULL, "untilLabel",
+                     taken->until ? taken->until_label : NULL, "ordinal",
+                     taken->ordinal ? json_integer(taken->ordinal) : NULL, "untilOrdinal",
+                     taken->until_ordinal ? json_integer(taken->until_ordinal) : NULL);
+}
+
+static json_t *write_arrival(const arrival *came)
+{
+    return json_pack("{s:o,s:s,s:I,s:I,s:I}", "key", write_key(came->key), "label", came->label,
+                     "after", (json_int_t)came->position, "timeNs", (json_int_t)came->time_ns,
+                     "bytes", (json_int_t)came->size);
+}
+
+static int append_text(const char *bytes, size_t size, void *text)
+{
+    g_string_append_len(text, bytes, (gssize)size);
+    return 0;
+}
+
+char *schedule_file_to_text(const schedule_file *file)
+{
+    const schedule *plan = &file->plan;
+    json_t *departures = json_array(), *arrivals = json_array();
+    for (size_t i = 0; i < plan->departure_count; i++)
+        departures = append(departures, write_departure(&plan->departures[i]));
+    for (size_t i = 0; i < plan->arrival_count; i++)
+        arrivals = append(arrivals, write_arrival(&plan->arrivals[i]));
+    json_t *json =
+        json_pack("{s:s,s:i,s:s,s:s*,s:o,s:o,s:I,s:I,s:I,s:o,s:o}", "format", FORMAT, "version",
+                  VERSION, "folder", file->folder, "program", file->program, "options",
+                  write_words(file->options), "args", write_words(file->args), "maxDelayMs",
+                  (json_int_t)plan->max_delay_ms, "startDate", (json_int_t)plan->start_date_ms,
+                  "seed", (json_int_t)plan->seed, "departures", departures, "arrivals", arrivals);
+    GString *text = g_string_new(NULL);
+    bool has_failed = !json || json_dump_callback(json, append_text, text, JSON_INDENT(2)) != 0;
+    json_decref(json);
+    return g_string_free(g_string_append_c(text, '\n'), has_failed);
+}
