@@ -18,6 +18,7 @@ typedef struct {
 /* The last row has no name, and takes every line that no other does. */
 static const command commands[] = {
     {"trace", command_trace, "print each step of the loop as FILE runs"},
+    {"view", command_view, "write a page that plays a run of FILE step by step"},
     {"explore", command_explore, "search the legal orders for one in which FILE fails"},
     {"replay", command_replay, "run an order that explore has found"},
     {NULL, command_run, NULL},

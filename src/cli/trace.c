@@ -1,37 +1,174 @@
-/* rondo trace: runs a program and writes down each step. */
+/* rondo trace: runs a program and writes down each step, or does the same for a saved trace. */
 #include "commands.h"
-#include "traced_run.h"
+#include "recording.h"
+#include "report/terminal.h"
+#include "report/trace_writer.h"
+#include "report/whole_file.h"
 
-#include <stdio.h>
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { OUTPUT_BUFFER_SIZE = 256 * 1024 };
+
+typedef enum { FORMAT_TEXT, FORMAT_JSONL, FORMAT_PERFETTO } trace_format;
 
 static const option trace_options[] = {
-    COMMAND_OPTION("output", 'o', OPTION_TEXT, "OUT", "write the trace to OUT"),
-    COMMAND_OPTION("no-calls", 0, OPTION_SWITCH, NULL,
-                   "leave out calls and lines, which is faster"),
+    COMMAND_OPTION("output", 'o', OPTION_TEXT, "OUT",
+                   "write the steps to OUT, and leave the program's output alone"),
+    COMMAND_OPTION("format", 0, OPTION_CHOICE, "text|jsonl|perfetto",
+                   "the default is text, or by OUT's ending: .jsonl, .json"),
+    NO_CALLS_OPTION,
+    RECORDING_OPTIONS,
     {0},
 };
 
-static bool write_line(void *out, const char *line, size_t size)
+static trace_format format_of(const command_line *line, const char *path)
 {
-    return fwrite(line, 1, size, out) == size && fputc('\n', out) != EOF;
+    const char *name = command_text(line, "format"), *ending = path ? strrchr(path, '.') : NULL;
+    if (name)
+        return g_str_equal(name, "jsonl")      ? FORMAT_JSONL
+               : g_str_equal(name, "perfetto") ? FORMAT_PERFETTO
+                                               : FORMAT_TEXT;
+    if (ending && g_ascii_strcasecmp(ending, ".jsonl") == 0)
+        return FORMAT_JSONL;
+    return ending && g_ascii_strcasecmp(ending, ".json") == 0 ? FORMAT_PERFETTO : FORMAT_TEXT;
+}
+
+static trace_writer *writer_of(trace_format format, FILE *out)
+{
+    if (format == FORMAT_TEXT)
+        return trace_writer_of_text(out, terminal_has_colour(out));
+    return format == FORMAT_JSONL ? trace_writer_of_lines(out) : trace_writer_of_perfetto(out);
+}
+
+/* A reader that has seen enough, such as `head`, is nothing to complain of. */
+static int fail_to_write(const char *path, int error)
+{
+    errno = error;
+    return error == EPIPE ? 128 + SIGPIPE : command_cannot_write(path);
+}
+
+/* ---- A program ---- */
+
+typedef struct {
+    FILE *out;
+    trace_writer *writer; /* NULL where the lines go out unread */
+    int error;
+} sink;
+
+static bool is_sound(sink *self)
+{
+    if (self->error == 0 && ferror(self->out))
+        self->error = errno;
+    return self->error == 0;
+}
+
+static bool take_line(void *data, const char *line, size_t size)
+{
+    sink *self = data;
+    if (self->writer) {
+        (void)trace_reader_take(self->writer->reader, line, size);
+    } else {
+        (void)fwrite_unlocked(line, 1, size, self->out);
+        (void)putc_unlocked('\n', self->out);
+    }
+    return is_sound(self);
+}
+
+static void flush(void *data)
+{
+    sink *self = data;
+    (void)fflush(self->out);
+    (void)is_sound(self);
+}
+
+/* What passes the trace by, such as a child's output, must not land within the JSON. */
+static void give_up_standard_output(void *data)
+{
+    (void)data;
+    if (dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+        _exit(STATUS_ERROR);
+}
+
+static int trace_program(const command_line *line, const char *path, trace_format format)
+{
+    /* It is written in place, so that what has come survives even rondo's own death. */
+    static char buffer[OUTPUT_BUFFER_SIZE];
+    sink to = {.out = path ? fopen(path, "we") : stdout};
+    if (!to.out)
+        return command_cannot_write(path);
+    (void)setvbuf(to.out, buffer, _IOFBF, sizeof buffer);
+    to.writer = format == FORMAT_JSONL ? NULL : writer_of(format, to.out);
+
+    g_autoptr(recording) program = recording_new(line, NULL);
+    traced_run run = recording_run(program);
+    run.settings.takes_output = !path;
+    run.tells_of_cut = path || format != FORMAT_TEXT;
+    run.prepare_child = path || format == FORMAT_TEXT ? NULL : give_up_standard_output;
+    run.data = &to;
+    run.on_line = take_line;
+    run.on_pause = flush;
+    int status = traced_run_wait(&run);
+
+    if (to.writer)
+        to.writer->free(to.writer);
+    if (fclose(to.out) != 0 && to.error == 0)
+        to.error = errno;
+    if (to.error)
+        return fail_to_write(path, to.error);
+    if (status < 0)
+        cli_complain("cannot run the program: %s", g_strerror(-status));
+    return status < 0 ? STATUS_ERROR : status;
+}
+
+/* ---- A saved trace ---- */
+
+static int convert(const char *saved, const char *path, trace_format format)
+{
+    whole_file file = {.stream = stdout};
+    if (path && !whole_file_open(&file, path))
+        return command_cannot_write(path);
+    trace_writer *writer = writer_of(format, file.stream);
+    bool is_read = read_saved_trace(saved, writer->reader);
+    writer->free(writer);
+    if (!is_read) {
+        whole_file_abandon(&file);
+        return STATUS_ERROR;
+    }
+    return whole_file_commit(&file) ? EXIT_SUCCESS : fail_to_write(path, errno);
+}
+
+static int trace(const command_line *line)
+{
+    const char *path = command_text(line, "output"), *const *args = line->options.args;
+    if (g_strcmp0(path, "-") == 0)
+        path = NULL;
+    if (!command_check_output(line, path))
+        return STATUS_ERROR;
+    if (!is_saved_trace(args[0]))
+        return command_check_program(line) ? trace_program(line, path, format_of(line, path))
+                                           : EXIT_FAILURE;
+    if (!args[1])
+        return convert(args[0], path, format_of(line, path));
+    cli_complain("a saved trace takes no arguments, and options come before it: %s", args[1]);
+    return STATUS_ERROR;
 }
 
 int command_trace(const char *argv0, char **words)
 {
-    const option *const tables[] = {trace_options, program_options, NULL};
-    command_line line;
-    int status = STATUS_BAD_OPTION;
-    if (command_line_parse(&line, tables, argv0, words)) {
-        const runtime_flag *output = command_line_find(&line, "output");
-        FILE *out = output ? fopen(output->value, "we") : stdout;
-        trace_settings settings = {.has_calls = !command_line_find(&line, "no-calls"),
-                                   .takes_output = !output,
-                                   .event_limit = DEFAULT_EVENT_LIMIT};
-        traced_run run = {&line.options, settings, .data = out, .on_line = write_line};
-        status = out ? traced_run_wait(&run) : -1;
-        if (status < 0 || fclose(out) != 0)
-            status = cli_complain("cannot write the trace") + 2;
-    }
-    command_line_close(&line);
-    return status;
+    static const command_frame frame = {
+        .name = "trace",
+        .operands = "FILE [ARGS]",
+        .about = "Runs FILE and prints each step of the loop, with the program's output in place.\n"
+                 "FILE may also be a saved .jsonl trace. The status is the program's, 124 if\n"
+                 "--timeout stopped it, or 2 if a trace cannot be read or written.",
+        .example = "rondo trace app.js\n  rondo trace -o app.json app.js    # for Perfetto",
+        .options = trace_options,
+        .bad_usage_status = STATUS_BAD_OPTION,
+        .run = trace,
+    };
+    return command_frame_run(&frame, argv0, words);
 }

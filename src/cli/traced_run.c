@@ -1,5 +1,6 @@
 #include "traced_run.h"
 
+#include "options.h"
 #include "runtime/ordering.h"
 #include "runtime/trace/json_text.h"
 
@@ -35,12 +36,24 @@ static volatile sig_atomic_t interrupted_by;
 
 /* ---- Putting events in order ---- */
 
+static void tell_of_cut(const traced_run *run, const char *fields)
+{
+    if (strstr(fields, "\"why\":\"limit\""))
+        cli_complain("the trace stops at %" G_GUINT64_FORMAT
+                     " events (--max-events raises that); the program goes on",
+                     run->settings.event_limit);
+    else if (strstr(fields, "\"why\":\"timeout\""))
+        cli_complain("the program was stopped at its timeout of %g s", run->timeout_s);
+}
+
 static void hand_over(reader *self, const char *line, size_t size)
 {
     char *rest;
     self->last_us = strtoull(line + strlen("{\"t\":"), &rest, 10);
-    self->has_ended |=
-        g_str_has_prefix(rest, ",\"e\":\"exit\"") || g_str_has_prefix(rest, ",\"e\":\"cut\"");
+    bool is_cut = g_str_has_prefix(rest, ",\"e\":\"cut\"");
+    if (is_cut && self->run->tells_of_cut)
+        tell_of_cut(self->run, rest);
+    self->has_ended |= is_cut || g_str_has_prefix(rest, ",\"e\":\"exit\"");
     if (!self->is_refused)
         self->is_refused = !self->run->on_line(self->run->data, line, size);
 }
@@ -236,6 +249,11 @@ static int follow_with_signals_caught(reader *self)
     (void)sigaction(SIGINT, &old_interrupt, NULL);
     (void)sigaction(SIGTERM, &old_terminate, NULL);
     return status;
+}
+
+bool traced_run_was_interrupted(void)
+{
+    return interrupted_by != 0;
 }
 
 int traced_run_wait(const traced_run *run)

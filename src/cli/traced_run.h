@@ -10,7 +10,8 @@ enum { DEFAULT_EVENT_LIMIT = 1000000, STATUS_TIMED_OUT = 124 };
 typedef struct {
     const runtime_options *program;
     trace_settings settings;
-    double timeout_s; /* 0 for none */
+    double timeout_s;  /* 0 for none */
+    bool tells_of_cut; /* on standard error, if the limit or the timeout cuts the trace */
     void *data;
     /* May be NULL. Called in the child before the program starts, to move descriptors or add seams.
      */
@@ -27,5 +28,7 @@ typedef struct {
  * errno.
  */
 int traced_run_wait(const traced_run *run);
+/* Whether the last run had a Ctrl-C or a SIGTERM, after which no other should start. */
+bool traced_run_was_interrupted(void);
 
 #endif

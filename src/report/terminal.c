@@ -35,6 +35,40 @@ char *terminal_safe(const char *text)
     return g_string_free(safe, FALSE);
 }
 
+/* The size of the sequence that sets a colour or a style at `text`, or 0. */
+static size_t colour_code_size(const char *text, const char *end)
+{
+    if (end - text < 3 || text[0] != '\033' || text[1] != '[')
+        return 0;
+    const char *last = text + 2;
+    while (last < end - 1 && (g_ascii_isdigit(*last) || *last == ';'))
+        last++;
+    return *last == 'm' ? last + 1 - text : 0;
+}
+
+void terminal_append_output(GString *out, bool has_colour, const char *text, size_t size)
+{
+    const char *end = text + size - (size > 0 && text[size - 1] == '\r'), *plain = text;
+    bool needs_reset = false;
+    while (text < end) {
+        size_t code_size = has_colour ? colour_code_size(text, end) : 0;
+        if (code_size == 0 && *text != '\t') {
+            text++;
+            continue;
+        }
+        terminal_append_safe(out, plain, text - plain);
+        if (code_size == 0)
+            g_string_append(out, "    ");
+        else
+            g_string_append_len(out, text, (gssize)code_size);
+        needs_reset |= code_size > 0;
+        plain = text += MAX(code_size, 1);
+    }
+    terminal_append_safe(out, plain, end - plain);
+    if (needs_reset)
+        g_string_append(out, "\033[0m");
+}
+
 static int width_of_first(const char *text)
 {
     gunichar code = g_utf8_get_char(text);

@@ -16,6 +16,12 @@ void terminal_append_safe(GString *out, const char *text, gssize size);
 /* The same as a new string. */
 char *terminal_safe(const char *text);
 
+/*
+ * The same for a line that a program printed. Tabs become spaces and a last carriage return is
+ * dropped. With `has_colour` it keeps its own colours, which end with it.
+ */
+void terminal_append_output(GString *out, bool has_colour, const char *text, size_t size);
+
 /* In columns. Both take safe text. */
 int terminal_width(const char *text);
 /* Where the longest start of `text` that fits ends. It holds one character at least. */

@@ -149,6 +149,9 @@ void watch_describe(const rondo_source *source, const char *format, ...)
     subject->detail = g_strdup_vprintf(format, list);
     va_end(list);
     on_notice(NULL, RONDO_NOTICE_CHANGED, subject->source, 0);
+    /* A request or a timer is complete now, and the program may spin before the next notice. */
+    if (!rondo_source_is_handle(source))
+        watch_flush();
 }
 
 void watch_set_deadline(const rondo_source *timer, uint32_t delay_ms, uint64_t deadline_ms)

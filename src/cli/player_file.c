@@ -1,0 +1,124 @@
+#include "player_file.h"
+
+#include "recording.h"
+#include "report/player_page.h"
+#include "runtime/embedded.h"
+
+static const char *template(void)
+{
+    size_t index = 0;
+    char url[EMBEDDED_URL_SIZE];
+    if (!embedded_find("text:viewer", &index))
+        g_error("the build has left out the player");
+    return embedded_script(index, url).text;
+}
+
+bool player_file_open(player_file *self, const char *path)
+{
+    *self = (player_file){.path = path};
+    if (!whole_file_open(&self->file, path)) {
+        command_cannot_write(path);
+        return false;
+    }
+    player_page_begin(self->file.stream, template());
+    return true;
+}
+
+/* ---- A run ---- */
+
+typedef struct {
+    FILE *out;
+    const traced_run *run;
+} relay;
+
+static void relay_preparation(void *data)
+{
+    const traced_run *run = ((relay *)data)->run;
+    if (run->prepare_child)
+        run->prepare_child(run->data);
+}
+
+static bool relay_line(void *data, const char *line, size_t size)
+{
+    const relay *to = data;
+    player_page_add_line(to->out, line, size);
+    return !ferror(to->out) && (!to->run->on_line || to->run->on_line(to->run->data, line, size));
+}
+
+bool player_file_add_run(player_file *self, const char *label, const traced_run *run)
+{
+    traced_run relayed = *run;
+    relayed.data = &(relay){self->file.stream, run};
+    relayed.prepare_child = relay_preparation;
+    relayed.on_line = relay_line;
+    relayed.on_pause = NULL;
+
+    player_page_begin_trace(self->file.stream, label);
+    int status = traced_run_wait(&relayed);
+    player_page_end_trace(self->file.stream);
+    self->has_failed |= status < 0;
+    return status >= 0 || cli_complain("cannot run the program: %s", g_strerror(-status));
+}
+
+/* ---- A saved trace ---- */
+
+static void copy_event(void *out, const trace_event *event)
+{
+    if (event->json)
+        player_page_add_line(out, event->json, event->json_size);
+}
+
+bool player_file_add_saved(player_file *self, const char *label, const char *trace_path)
+{
+    g_autoptr(trace_reader) reader = trace_reader_new(copy_event, self->file.stream);
+    player_page_begin_trace(self->file.stream, label);
+    bool is_read = read_saved_trace(trace_path, reader);
+    player_page_end_trace(self->file.stream);
+    self->has_failed |= !is_read;
+    return is_read;
+}
+
+/* ---- The finished page ---- */
+
+bool player_file_close(player_file *self)
+{
+    if (self->has_failed) {
+        whole_file_abandon(&self->file);
+        return false;
+    }
+    player_page_end(self->file.stream, template());
+    if (whole_file_commit(&self->file))
+        return true;
+    command_cannot_write(self->path);
+    return false;
+}
+
+static bool is_set(const char *variable)
+{
+    const char *value = g_getenv(variable);
+    return value && value[0];
+}
+
+void player_file_announce(const char *path, bool may_open)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return;
+    cli_complain("wrote %s", path);
+    if (!may_open || !(is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")))
+        return;
+    /* An absolute path cannot be taken for an option or a URL. */
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autoptr(GError) error = NULL;
+    GSpawnFlags flags =
+        G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
+    if (!g_spawn_async(NULL, (char *[]){"xdg-open", absolute, NULL}, NULL, flags, NULL, NULL, NULL,
+                       &error))
+        cli_complain("open it in a browser yourself: %s", error->message);
+}
+
+bool is_player_file(const char *path)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    return file && g_mapped_file_get_length(file) > 0 &&
+           player_page_is_one(g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
+}

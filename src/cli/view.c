@@ -1,0 +1,98 @@
+/* rondo view: writes a page that plays a run, or saved traces, step by step. */
+#include "commands.h"
+#include "player_file.h"
+#include "recording.h"
+#include "time_options.h"
+
+#include <stdlib.h>
+
+static const option view_options[] = {
+    COMMAND_OPTION("output", 'o', OPTION_TEXT, "OUT", "write the page to OUT (default NAME.html)"),
+    COMMAND_OPTION("no-open", 0, OPTION_SWITCH, NULL, "do not open it in a browser"),
+    NO_CALLS_OPTION,
+    RECORDING_OPTIONS,
+    {0},
+};
+
+static void keep_baseline(void *data)
+{
+    (void)data;
+    time_options_keep_baseline();
+}
+
+static void add_runs(player_file *page, const command_line *line)
+{
+    const char *file = line->options.args[0], *schedule_path = command_text(line, "schedule");
+    g_autoptr(recording) program = recording_new(line, NULL);
+    traced_run run = recording_run(program), usual = run;
+    usual.prepare_child = keep_baseline;
+    if (schedule_path &&
+        (!player_file_add_run(page, "the usual order", &usual) || traced_run_was_interrupted()))
+        return;
+    g_autofree char *label = g_path_get_basename(schedule_path ? schedule_path
+                                                 : file        ? file
+                                                               : "--test");
+    player_file_add_run(page, label, &run);
+}
+
+static void add_saved(player_file *page, const char *const *paths)
+{
+    while (*paths && player_file_add_saved(page, *paths, *paths))
+        paths++;
+}
+
+static bool check_saved(const command_line *line, const char *out)
+{
+    command_line each = *line;
+    for (; *each.options.args; each.options.args++) {
+        const char *path = *each.options.args;
+        if (path[0] == '-' && !g_file_test(path, G_FILE_TEST_EXISTS))
+            return cli_complain("options come before the traces: %s", path);
+        if (!command_check_output(&each, out))
+            return false;
+    }
+    return true;
+}
+
+/* index.js often has an index.html of its own beside it. */
+static bool check_default_output(const char *out)
+{
+    return !g_file_test(out, G_FILE_TEST_EXISTS) || is_player_file(out) ||
+           cli_complain("%s exists and is not a page of rondo's; name another file with -o", out);
+}
+
+static int view(const command_line *line)
+{
+    const char *named = command_text(line, "output");
+    g_autofree char *out = named ? g_strdup(named) : command_default_output(line, ".html");
+    bool is_saved = is_saved_trace(line->options.args[0]);
+    bool is_valid = is_saved ? check_saved(line, out)
+                             : command_check_program(line) && command_check_output(line, out);
+    player_file page;
+    if (!is_valid || (!named && !check_default_output(out)) || !player_file_open(&page, out))
+        return STATUS_ERROR;
+    if (is_saved)
+        add_saved(&page, line->options.args);
+    else
+        add_runs(&page, line);
+    if (!player_file_close(&page))
+        return STATUS_ERROR;
+    player_file_announce(out, !command_line_find(line, "no-open"));
+    return EXIT_SUCCESS;
+}
+
+int command_view(const char *argv0, char **words)
+{
+    static const command_frame frame = {
+        .name = "view",
+        .operands = "FILE [ARGS]",
+        .about =
+            "Runs FILE, writes one HTML page that plays the run step by step, and opens it if\n"
+            "there is a display. Saved .jsonl traces in place of FILE are shown side by side,\n"
+            "and so are a --schedule and the usual order. The status is 0, or 2 for an error.",
+        .example = "rondo view app.js\n  rondo view -o both.html before.jsonl after.jsonl",
+        .options = view_options,
+        .run = view,
+    };
+    return command_frame_run(&frame, argv0, words);
+}

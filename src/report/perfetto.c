@@ -1,0 +1,281 @@
+/* A trace in the Trace Event Format: a track for the loop, one for each pool thread, and arrows. */
+#include "runtime/trace/json_text.h"
+#include "trace_writer.h"
+#include "wording.h"
+
+#include <string.h>
+
+enum { LOOP_TRACK = 1, NS_PER_US = 1000 };
+
+/* The slices of the loop's track nest in this order, and calls nest within the last. */
+typedef enum { LEVEL_TURN, LEVEL_PHASE, LEVEL_STEP, LEVEL_COUNT } level;
+
+typedef struct {
+    trace_writer writer;
+    FILE *out;
+    GString *line;
+    GHashTable *pool_tracks;
+    bool is_open[LEVEL_COUNT], is_browser, has_events;
+    uint64_t open_calls, now_ns, arrow_count;
+} perfetto_writer;
+
+/* ---- Events ---- */
+
+static void add_text(perfetto_writer *self, const char *before, const char *text)
+{
+    g_string_append(self->line, before);
+    json_append_string(self->line, text, strlen(text));
+}
+
+static void add_count(perfetto_writer *self, const char *before, uint64_t count)
+{
+    g_string_append(self->line, before);
+    json_append_count(self->line, count);
+}
+
+static void add_time(perfetto_writer *self, const char *before, uint64_t time_ns)
+{
+    add_count(self, before, time_ns / NS_PER_US);
+    g_string_append_c(self->line, '.');
+    for (int unit = NS_PER_US / 10; unit > 0; unit /= 10)
+        g_string_append_c(self->line, (char)('0' + time_ns / unit % 10));
+}
+
+static void begin_at(perfetto_writer *self, const char *type, uint64_t track, uint64_t time_ns)
+{
+    add_text(self, self->has_events ? ",\n{\"ph\":" : "\n{\"ph\":", type);
+    add_count(self, ",\"pid\":1,\"tid\":", track);
+    add_time(self, ",\"ts\":", time_ns);
+    self->has_events = true;
+}
+
+/* No two share a time, so a viewer that sorts them keeps their order and nesting. */
+static void begin(perfetto_writer *self, const char *type, const char *category, const char *name)
+{
+    begin_at(self, type, LOOP_TRACK, self->now_ns++);
+    add_text(self, ",\"cat\":", category);
+    add_text(self, ",\"name\":", name);
+}
+
+static void send(perfetto_writer *self, const char *end)
+{
+    g_string_append(self->line, end);
+    (void)fwrite(self->line->str, 1, self->line->len, self->out);
+    g_string_truncate(self->line, 0);
+}
+
+static void send_name(perfetto_writer *self, const char *what, uint64_t track, const char *name)
+{
+    begin_at(self, "M", track, 0);
+    add_text(self, ",\"name\":", what);
+    add_text(self, ",\"args\":{\"name\":", name);
+    send(self, "}}");
+}
+
+static void send_instant(perfetto_writer *self, const char *category, const char *text)
+{
+    g_autofree char *name = g_strchomp(g_strdup(text));
+    begin(self, "i", category, name);
+    send(self, ",\"s\":\"t\"}");
+}
+
+/* From where the item was made, if that was within a callback, to the slice that is open then. */
+static void send_arrow(perfetto_writer *self, const trace_item *item, uint64_t track,
+                       uint64_t to_ns)
+{
+    if (item->mark == 0)
+        return;
+    self->arrow_count++;
+    for (int is_head = 0; is_head <= 1; is_head++) {
+        begin_at(self, is_head ? "f" : "s", is_head ? track : LOOP_TRACK,
+                 is_head ? to_ns : item->mark);
+        add_text(self, ",\"cat\":\"cause\",\"name\":", item->kind);
+        add_count(self, ",\"id\":", self->arrow_count);
+        send(self, is_head ? ",\"bp\":\"e\"}" : "}");
+    }
+}
+
+/* ---- Slices ---- */
+
+static void close_slice(perfetto_writer *self)
+{
+    begin_at(self, "E", LOOP_TRACK, self->now_ns++);
+    send(self, "}");
+}
+
+static void close_from(perfetto_writer *self, level outermost)
+{
+    for (; self->open_calls > 0; self->open_calls--)
+        close_slice(self);
+    for (level each = outermost; each < LEVEL_COUNT; each++) {
+        if (self->is_open[each])
+            close_slice(self);
+        self->is_open[each] = false;
+    }
+}
+
+static void begin_slice(perfetto_writer *self, level at, const char *category, const char *name)
+{
+    close_from(self, at);
+    self->is_open[at] = true;
+    begin(self, "B", category, name);
+}
+
+static void on_run(perfetto_writer *self, const trace_event *event)
+{
+    const trace_item *item = event->item;
+    g_autofree char *name = wording_of_item(item), *place = wording_of_place(item->at);
+    if (g_str_equal(item->kind, "beforeExit") || g_str_equal(item->kind, "exit"))
+        close_from(self, LEVEL_TURN);
+    begin_slice(self, LEVEL_STEP, "callback", name);
+    add_count(self, ",\"args\":{\"step\":", trace_count(event, "step"));
+    add_text(self, ",\"queue\":", trace_text(event, "queue"));
+    if (item->by > 0)
+        add_count(self, ",\"made by step\":", item->by);
+    if (place[0])
+        add_text(self, ",\"made at\":", place);
+    send(self, "}}");
+    send_arrow(self, item, LOOP_TRACK, self->now_ns++);
+}
+
+static void on_call(perfetto_writer *self, const trace_event *event)
+{
+    const char *name = trace_text(event, "name");
+    g_autofree char *place = wording_of_place(event->at);
+    self->open_calls++;
+    begin(self, "B", "call", name[0] ? name : "(anonymous)");
+    add_text(self, ",\"args\":{\"at\":", place);
+    send(self, "}}");
+}
+
+static void on_sleep(perfetto_writer *self, const trace_event *event)
+{
+    if (self->is_browser)
+        close_from(self, LEVEL_TURN);
+    begin_slice(self, LEVEL_STEP, "sleep", "sleep");
+    add_text(self, ",\"args\":{\"until\":", trace_text(event, "why"));
+    send(self, "}}");
+}
+
+static void on_work(perfetto_writer *self, const trace_event *event)
+{
+    uint64_t thread = trace_count(event, "thread"), track = LOOP_TRACK + 1 + thread;
+    g_autofree char *track_name = g_strdup_printf("pool thread %" G_GUINT64_FORMAT, thread);
+    if (g_hash_table_add(self->pool_tracks, g_strdup(track_name)))
+        send_name(self, "thread_name", track, track_name);
+
+    /* A request is reported as made only once it is described, by when it may have begun. */
+    uint64_t start_ns = trace_count(event, "start") * NS_PER_US;
+    uint64_t finish_ns = MAX(trace_count(event, "finish") * NS_PER_US, start_ns + 2);
+    g_autofree char *name = wording_of_item(event->item);
+    begin_at(self, "X", track, start_ns);
+    add_time(self, ",\"dur\":", finish_ns - start_ns);
+    add_text(self, ",\"cat\":\"work\",\"name\":", name);
+    send(self, "}");
+    if (event->item->mark < start_ns)
+        send_arrow(self, event->item, track, start_ns + 1);
+}
+
+static void on_header(perfetto_writer *self, const trace_event *event)
+{
+    const char *loop = trace_text(event, "loop");
+    g_autofree char *name = g_strdup_printf("rondo (%s)", loop);
+    self->is_browser = g_str_equal(loop, "browser");
+    send(self, "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[");
+    send_name(self, "process_name", LOOP_TRACK, name);
+    send_name(self, "thread_name", LOOP_TRACK, "event loop");
+}
+
+static void on_ending(perfetto_writer *self, const trace_event *event)
+{
+    g_autofree char *why = wording_of_ending(event);
+    g_autofree char *text = g_strconcat(trace_text(event, "e"), ": ", why, NULL);
+    close_from(self, LEVEL_TURN);
+    send_instant(self, trace_text(event, "e"), text);
+    send(self, "\n]}\n");
+}
+
+static void on_happening(perfetto_writer *self, const trace_event *event)
+{
+    if (event->kind == TRACE_MAKE && event->running) {
+        event->item->mark = self->now_ns++;
+    } else if (event->kind == TRACE_OUTPUT || event->kind == TRACE_DEPARTURE) {
+        send_instant(self, trace_text(event, "e"), trace_text(event, "text"));
+    } else if (event->kind == TRACE_ERROR) {
+        g_autofree char *text = wording_of_error(event);
+        send_instant(self, "error", text);
+    } else if (event->kind == TRACE_HEAP) {
+        begin(self, "C", "heap", "heap");
+        add_count(self, ",\"args\":{\"bytes\":", trace_count(event, "bytes"));
+        send(self, "}}");
+    }
+}
+
+static void visit(void *data, const trace_event *event)
+{
+    perfetto_writer *self = data;
+    self->now_ns = MAX(self->now_ns, event->time_us * NS_PER_US);
+    switch (event->kind) {
+    case TRACE_HEADER:
+        on_header(self, event);
+        break;
+    case TRACE_TURN:
+        begin_slice(self, LEVEL_TURN, "turn", "turn");
+        add_count(self, ",\"args\":{\"n\":", trace_count(event, "n"));
+        send(self, "}}");
+        break;
+    case TRACE_PHASE:
+        begin_slice(self, LEVEL_PHASE, "phase", trace_text(event, "name"));
+        send(self, "}");
+        break;
+    case TRACE_SLEEP:
+        on_sleep(self, event);
+        break;
+    case TRACE_RUN:
+        on_run(self, event);
+        break;
+    case TRACE_WAKE:
+    case TRACE_DONE:
+        close_from(self, LEVEL_STEP);
+        break;
+    case TRACE_CALL:
+        on_call(self, event);
+        break;
+    case TRACE_RETURN:
+        if (self->open_calls > 0)
+            close_slice(self);
+        self->open_calls -= self->open_calls > 0;
+        break;
+    case TRACE_WORK:
+        on_work(self, event);
+        break;
+    case TRACE_EXIT:
+    case TRACE_CUT:
+        on_ending(self, event);
+        break;
+    default:
+        on_happening(self, event);
+    }
+}
+
+static void free_writer(trace_writer *writer)
+{
+    perfetto_writer *self = (perfetto_writer *)writer;
+    trace_reader_free(writer->reader);
+    g_string_free(self->line, TRUE);
+    g_hash_table_unref(self->pool_tracks);
+    g_free(self);
+}
+
+trace_writer *trace_writer_of_perfetto(FILE *out)
+{
+    perfetto_writer *self = g_new(perfetto_writer, 1);
+    *self = (perfetto_writer){
+        .writer = {trace_reader_new(visit, self), free_writer},
+        .out = out,
+        .line = g_string_new(NULL),
+        .pool_tracks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .now_ns = 1,
+    };
+    return &self->writer;
+}

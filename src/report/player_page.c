@@ -1,0 +1,53 @@
+#include "player_page.h"
+
+#include <glib.h>
+#include <string.h>
+
+#define MARKER "<!--traces-->"
+#define TRACE_TAG "<script type=\"application/x-rondo-trace\""
+
+static const char *marker_in(const char *template)
+{
+    const char *marker = strstr(template, MARKER);
+    g_assert(marker);
+    return marker;
+}
+
+void player_page_begin(FILE *out, const char *template)
+{
+    (void)fwrite(template, 1, marker_in(template) - template, out);
+}
+
+void player_page_begin_trace(FILE *out, const char *label)
+{
+    g_autofree char *valid = g_utf8_make_valid(label, -1);
+    g_autofree char *escaped = g_markup_escape_text(valid, -1);
+    fprintf(out, TRACE_TAG " data-label=\"%s\">", escaped);
+}
+
+/* JSON has "<" only in strings, where the escape means the same and cannot end the script. */
+void player_page_add_line(FILE *out, const char *json, size_t size)
+{
+    const char *end = json + size;
+    for (const char *sign; (sign = memchr(json, '<', end - json)); json = sign + 1) {
+        (void)fwrite(json, 1, sign - json, out);
+        fputs("\\u003c", out);
+    }
+    (void)fwrite(json, 1, end - json, out);
+    fputc('\n', out);
+}
+
+void player_page_end_trace(FILE *out)
+{
+    fputs("</script>\n", out);
+}
+
+void player_page_end(FILE *out, const char *template)
+{
+    fputs(marker_in(template) + strlen(MARKER), out);
+}
+
+bool player_page_is_one(const char *bytes, size_t size)
+{
+    return memmem(bytes, size, TRACE_TAG, strlen(TRACE_TAG)) != NULL;
+}

@@ -1,0 +1,473 @@
+/* A trace as text: turns, their phases, their callbacks, and what each callback did. */
+#include "terminal.h"
+#include "trace_writer.h"
+#include "wording.h"
+
+#include <string.h>
+
+enum {
+    PHASE_INDENT = 2,
+    STEP_INDENT = 4,
+    DEED_INDENT = 8,
+    MAX_CALLS_SHOWN = 40, /* for each callback */
+    MAX_DEPTH_SHOWN = 12,
+    MAX_WAITING_SHOWN = 20,
+    SLOW_CALLBACK_US = 100000,
+};
+
+typedef struct {
+    trace_writer writer;
+    FILE *out;
+    bool has_colour, is_browser;
+    GString *line;
+
+    /* Headings wait until something falls under them. */
+    uint64_t turn, turn_us, first_empty_turn;
+    bool owes_turn, is_in_loop;
+    char *owed_phase;
+    GString *empty_phases;
+    uint64_t owed_step;
+
+    /* The call stack: its depth, and which of its first calls have a line and so an indent. */
+    uint64_t depth, shown_calls;
+    GArray *shown_depths;
+    trace_place running_at;
+    uint64_t entered_us; /* when the callback began, or its first call if it has made one */
+    /* A new microtask's line waits for the next event, which says whether it is queued. */
+    char *new_microtask;
+    uint64_t new_microtask_id;
+} text_writer;
+
+#define PAINT(self, ...) terminal_paint((self)->line, (self)->has_colour, __VA_ARGS__)
+
+static void indent(text_writer *self, size_t width)
+{
+    while (width-- > 0)
+        g_string_append_c(self->line, ' ');
+}
+
+static void end_line(text_writer *self)
+{
+    g_string_append_c(self->line, '\n');
+    (void)fwrite(self->line->str, 1, self->line->len, self->out);
+    g_string_truncate(self->line, 0);
+}
+
+/* ---- Headings ---- */
+
+static void print_empty_turns(text_writer *self, uint64_t last)
+{
+    uint64_t first = self->first_empty_turn;
+    self->first_empty_turn = 0;
+    if (first == 0)
+        return;
+    if (first == last)
+        PAINT(self, STYLE_DIM, "turn %" G_GUINT64_FORMAT ": nothing ran", first);
+    else
+        PAINT(self, STYLE_DIM, "turns %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT ": nothing ran",
+              first, last);
+    end_line(self);
+}
+
+static void print_empty_phases(text_writer *self)
+{
+    if (self->empty_phases->len == 0)
+        return;
+    indent(self, PHASE_INDENT);
+    PAINT(self, STYLE_DIM, "%s: empty", self->empty_phases->str);
+    end_line(self);
+    g_string_truncate(self->empty_phases, 0);
+}
+
+static void print_headings(text_writer *self)
+{
+    if (self->owes_turn) {
+        print_empty_turns(self, self->turn - 1);
+        PAINT(self, STYLE_BOLD, "turn %" G_GUINT64_FORMAT, self->turn);
+        PAINT(self, STYLE_DIM, "  at %.1f ms", (double)self->turn_us / 1000);
+        end_line(self);
+        self->owes_turn = false;
+    }
+    print_empty_phases(self);
+    g_autofree char *phase = g_steal_pointer(&self->owed_phase);
+    if (phase) {
+        indent(self, PHASE_INDENT);
+        PAINT(self, STYLE_CYAN, "%s", phase);
+        end_line(self);
+    }
+}
+
+static void leave_phase(text_writer *self)
+{
+    g_autofree char *phase = g_steal_pointer(&self->owed_phase);
+    if (phase)
+        g_string_append_printf(self->empty_phases, "%s%s", self->empty_phases->len ? ", " : "",
+                               phase);
+}
+
+static void leave_turn(text_writer *self)
+{
+    leave_phase(self);
+    if (self->owes_turn && self->first_empty_turn == 0)
+        self->first_empty_turn = self->turn;
+    /* Before the first turn there is only the pass over timers that are due already. */
+    if (self->owes_turn || self->turn == 0)
+        g_string_truncate(self->empty_phases, 0);
+    print_empty_phases(self);
+    self->owes_turn = false;
+}
+
+static void leave_loop(text_writer *self)
+{
+    leave_turn(self);
+    print_empty_turns(self, self->turn);
+}
+
+/* ---- Callbacks ---- */
+
+static bool is_after_loop(const trace_item *item)
+{
+    return g_str_equal(item->is, "main") &&
+           (g_str_equal(item->kind, "beforeExit") || g_str_equal(item->kind, "exit"));
+}
+
+static void print_step(text_writer *self, const trace_item *item)
+{
+    if (self->is_in_loop && is_after_loop(item)) {
+        leave_loop(self);
+        PAINT(self, STYLE_BOLD, "the loop is empty");
+        end_line(self);
+        self->is_in_loop = false;
+    }
+    print_headings(self);
+    g_autofree char *what = wording_of_item(item), *place = wording_of_place(item->at);
+    indent(self, STEP_INDENT);
+    PAINT(self, STYLE_DIM, "#%" G_GUINT64_FORMAT " ", self->owed_step);
+    PAINT(self, STYLE_YELLOW, "%s", what);
+    if (place[0])
+        PAINT(self, STYLE_DIM, " (%s)", place);
+    if (item->by > 0 && !g_str_equal(item->is, "main"))
+        PAINT(self, STYLE_DIM, " from #%" G_GUINT64_FORMAT, item->by);
+    end_line(self);
+    self->owed_step = 0;
+}
+
+static void on_run(text_writer *self, const trace_event *event)
+{
+    self->owed_step = trace_count(event, "step");
+    self->depth = self->shown_calls = 0;
+    self->running_at = (trace_place){0};
+    self->entered_us = event->time_us;
+    g_array_set_size(self->shown_depths, 0);
+    /* These two happen in every run, and are worth a line only if something listens. */
+    if (!is_after_loop(event->item))
+        print_step(self, event->item);
+}
+
+/* Begins a line about what the running callback, or else the loop, has done. */
+static void begin_deed(text_writer *self, const trace_event *event)
+{
+    if (self->owed_step && event->running)
+        print_step(self, event->running);
+    if (!event->running)
+        print_headings(self);
+    indent(self, event->running ? DEED_INDENT + 2 * MIN(self->shown_depths->len, MAX_DEPTH_SHOWN)
+                                : STEP_INDENT);
+}
+
+#define PRINT_DEED(self, event, ...)                                                               \
+    (begin_deed(self, event), PAINT(self, __VA_ARGS__), end_line(self))
+
+static void on_call(text_writer *self, const trace_event *event)
+{
+    const char *name = trace_text(event, "name");
+    bool is_the_callback = self->depth++ == 0 && event->running &&
+                           (!name[0] || name[0] == '(' || g_str_equal(name, event->running->name));
+    /* This leaves out the time that it takes to put probes into the script. */
+    if (!self->running_at.file)
+        self->entered_us = event->time_us;
+    self->running_at = event->at;
+    if (is_the_callback || self->shown_calls++ > MAX_CALLS_SHOWN)
+        return;
+    if (self->shown_calls > MAX_CALLS_SHOWN) {
+        PRINT_DEED(self, event, STYLE_DIM, "(further calls are not shown)");
+        return;
+    }
+    g_autofree char *place = wording_of_place(event->at);
+    PRINT_DEED(self, event, STYLE_DIM, "%s %s%s (%s)",
+               trace_flag(event, "resumed") ? "resumes" : "calls", name[0] ? name : "a function",
+               name[0] && name[0] != '(' ? "()" : "", place);
+    g_array_append_val(self->shown_depths, self->depth);
+}
+
+static void on_return(text_writer *self)
+{
+    guint shown = self->shown_depths->len;
+    if (shown > 0 && g_array_index(self->shown_depths, uint64_t, shown - 1) == self->depth)
+        g_array_set_size(self->shown_depths, shown - 1);
+    self->depth -= self->depth > 0;
+}
+
+static void on_done(text_writer *self, const trace_event *event)
+{
+    uint64_t duration_us = event->time_us - self->entered_us;
+    g_array_set_size(self->shown_depths, 0);
+    if (duration_us >= SLOW_CALLBACK_US)
+        PRINT_DEED(self, event, STYLE_DIM, "took %" G_GUINT64_FORMAT " ms", duration_us / 1000);
+    self->owed_step = 0;
+}
+
+static void on_output(text_writer *self, const trace_event *event)
+{
+    const char *text = trace_text(event, "text"), *end = text + trace_text_size(event, "text");
+    bool is_error = trace_count(event, "fd") == 2;
+    while (text < end) {
+        const char *stop = memchr(text, '\n', end - text);
+        size_t size = (stop ? stop : end) - text;
+        begin_deed(self, event);
+        PAINT(self, is_error ? STYLE_RED : STYLE_BOLD, is_error ? "! " : "| ");
+        terminal_append_output(self->line, self->has_colour, text, size);
+        end_line(self);
+        text = stop ? stop + 1 : end;
+    }
+}
+
+/* ---- Items ---- */
+
+static void print_item(text_writer *self, const trace_event *event, char sign, const char *news)
+{
+    g_autofree char *what = wording_of_placed_item(event->item);
+    PRINT_DEED(self, event, STYLE_DIM, "%c %s%s", sign, what, news);
+}
+
+/* True if the event has been told with it. */
+static bool print_new_microtask(text_writer *self, const trace_event *event)
+{
+    g_autofree char *what = g_steal_pointer(&self->new_microtask);
+    bool is_queued = event->kind == TRACE_QUEUE && event->item->id == self->new_microtask_id;
+    PAINT(self, STYLE_DIM, "+ %s%s", what, is_queued ? "" : ", waiting for its promise");
+    end_line(self);
+    return is_queued;
+}
+
+static void on_make(text_writer *self, const trace_event *event)
+{
+    const trace_item *item = event->item;
+    if (!event->running || g_str_equal(item->is, "main"))
+        return;
+    if (!g_str_equal(item->is, "microtask")) {
+        print_item(self, event, '+', "");
+        return;
+    }
+    begin_deed(self, event);
+    self->new_microtask = wording_of_placed_item(item);
+    self->new_microtask_id = item->id;
+}
+
+static void on_change(text_writer *self, const trace_event *event)
+{
+    const trace_item *item = event->item;
+    const char *detail = trace_text(event, "detail");
+    bool keeps_alive = trace_flag(event, "ref");
+    if (detail[0] && !g_str_equal(detail, item->detail)) {
+        g_autofree char *news = g_strconcat(": now ", detail, NULL);
+        print_item(self, event, '~', news);
+    } else if (item->keeps_alive && !keeps_alive && trace_flag(event, "active")) {
+        print_item(self, event, '~', " no longer keeps the loop alive");
+    } else if (!item->keeps_alive && keeps_alive && g_str_equal(item->is, "task")) {
+        print_item(self, event, '~', " keeps the loop alive");
+    }
+}
+
+static void on_queue(text_writer *self, const trace_event *event)
+{
+    if (!event->running || trace_flag(event, "late"))
+        return;
+    if (g_str_equal(event->item->is, "microtask"))
+        print_item(self, event, '>', " is queued");
+    else if (g_str_equal(event->item->is, "handle") &&
+             g_str_equal(trace_text(event, "queue"), "close"))
+        print_item(self, event, '-', " is closing");
+}
+
+/* ---- The loop ---- */
+
+static void on_turn(text_writer *self, const trace_event *event)
+{
+    leave_turn(self);
+    self->turn = trace_count(event, "n");
+    self->turn_us = event->time_us;
+    self->owes_turn = self->is_in_loop = true;
+}
+
+static void on_sleep(text_writer *self, const trace_event *event)
+{
+    uint64_t limit_ms = trace_count(event, "ms");
+    print_headings(self);
+    indent(self, self->is_browser ? 0 : STEP_INDENT);
+    if (limit_ms == 0)
+        PAINT(self, STYLE_DIM, "sleeps until there is I/O");
+    else
+        PAINT(self, STYLE_DIM, "sleeps for %" G_GUINT64_FORMAT " ms at most, until %s is due",
+              limit_ms, self->is_browser ? "a timer or a frame" : "a timer");
+    end_line(self);
+}
+
+static void print_waiting(text_writer *self, const trace_item *item)
+{
+    g_autofree char *what = wording_of_placed_item(item);
+    indent(self, PHASE_INDENT);
+    PAINT(self, STYLE_PLAIN, "still waiting: %s", what);
+    if (item->queue[0])
+        PAINT(self, STYLE_DIM, ", in the %s queue", item->queue);
+    else if (!item->keeps_alive && !g_str_equal(item->is, "microtask"))
+        PAINT(self, STYLE_DIM, ", which does not keep the loop alive");
+    end_line(self);
+}
+
+static void print_all_waiting(text_writer *self)
+{
+    g_autoptr(GList) items = trace_reader_items(self->writer.reader);
+    size_t count = 0;
+    for (const GList *link = items; link; link = link->next) {
+        const trace_item *item = link->data;
+        bool is_idle_handle = g_str_equal(item->is, "handle") && !item->keeps_alive;
+        if (!is_idle_handle && count++ < MAX_WAITING_SHOWN)
+            print_waiting(self, item);
+    }
+    if (count > MAX_WAITING_SHOWN) {
+        indent(self, PHASE_INDENT);
+        PAINT(self, STYLE_DIM, "and %zu more", count - MAX_WAITING_SHOWN);
+        end_line(self);
+    }
+}
+
+static void on_ending(text_writer *self, const trace_event *event)
+{
+    bool is_cut = event->kind == TRACE_CUT;
+    /* A phase that was cut short may not have been empty. */
+    if (is_cut)
+        print_headings(self);
+    leave_loop(self);
+    g_autofree char *why = wording_of_ending(event);
+    PAINT(self, is_cut ? STYLE_RED : STYLE_BOLD, is_cut ? "cut" : "exit");
+    PAINT(self, STYLE_DIM, "  at %.1f ms", (double)event->time_us / 1000);
+    PAINT(self, STYLE_PLAIN, ": %s", why);
+    end_line(self);
+    if (event->running) {
+        g_autofree char *what = wording_of_placed_item(event->running);
+        g_autofree char *place = wording_of_place(self->running_at);
+        indent(self, PHASE_INDENT);
+        PAINT(self, STYLE_PLAIN, "still running: %s%s%s", what, place[0] ? ", last seen at " : "",
+              place);
+        end_line(self);
+    }
+    print_all_waiting(self);
+}
+
+static void on_error(text_writer *self, const trace_event *event)
+{
+    g_autofree char *text = wording_of_error(event);
+    PRINT_DEED(self, event, STYLE_RED, "%s%s", text,
+               trace_flag(event, "handled") ? ", and the program goes on" : "");
+}
+
+static void on_header(text_writer *self, const trace_event *event)
+{
+    self->is_browser = g_str_equal(trace_text(event, "loop"), "browser");
+    self->is_in_loop = true;
+    PAINT(self, STYLE_BOLD, "start");
+    PAINT(self, STYLE_DIM, "  on the %s loop", trace_text(event, "loop"));
+    end_line(self);
+}
+
+static void on_item_event(text_writer *self, const trace_event *event)
+{
+    const trace_item *item = event->item;
+    if (event->kind == TRACE_RUN)
+        on_run(self, event);
+    else if (event->kind == TRACE_MAKE)
+        on_make(self, event);
+    else if (event->kind == TRACE_CHANGE)
+        on_change(self, event);
+    else if (event->kind == TRACE_QUEUE)
+        on_queue(self, event);
+    else if (event->kind == TRACE_END && item->runs == 0 && g_str_equal(item->is, "task"))
+        print_item(self, event, '-', " is cancelled");
+}
+
+static void visit(void *data, const trace_event *event)
+{
+    text_writer *self = data;
+    if (self->new_microtask && print_new_microtask(self, event))
+        return;
+    switch (event->kind) {
+    case TRACE_HEADER:
+        on_header(self, event);
+        break;
+    case TRACE_TURN:
+        on_turn(self, event);
+        break;
+    case TRACE_PHASE:
+        leave_phase(self);
+        self->owed_phase = g_strdup(trace_text(event, "name"));
+        break;
+    case TRACE_SLEEP:
+        on_sleep(self, event);
+        break;
+    case TRACE_DONE:
+        on_done(self, event);
+        break;
+    case TRACE_CALL:
+        on_call(self, event);
+        break;
+    case TRACE_LINE:
+        self->running_at = event->at;
+        break;
+    case TRACE_RETURN:
+        on_return(self);
+        break;
+    case TRACE_OUTPUT:
+        on_output(self, event);
+        break;
+    case TRACE_ERROR:
+        on_error(self, event);
+        break;
+    case TRACE_DEPARTURE:
+        PRINT_DEED(self, event, STYLE_RED, "schedule: %s", trace_text(event, "text"));
+        break;
+    case TRACE_EXIT:
+    case TRACE_CUT:
+        on_ending(self, event);
+        break;
+    default:
+        if (event->item)
+            on_item_event(self, event);
+    }
+}
+
+static void free_writer(trace_writer *writer)
+{
+    text_writer *self = (text_writer *)writer;
+    trace_reader_free(writer->reader);
+    g_string_free(self->line, TRUE);
+    g_string_free(self->empty_phases, TRUE);
+    g_array_unref(self->shown_depths);
+    g_free(self->owed_phase);
+    g_free(self->new_microtask);
+    g_free(self);
+}
+
+trace_writer *trace_writer_of_text(FILE *out, bool has_colour)
+{
+    text_writer *self = g_new(text_writer, 1);
+    *self = (text_writer){
+        .writer = {trace_reader_new(visit, self), free_writer},
+        .out = out,
+        .has_colour = has_colour,
+        .line = g_string_new(NULL),
+        .empty_phases = g_string_new(NULL),
+        .shown_depths = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
+    };
+    return &self->writer;
+}

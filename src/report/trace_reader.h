@@ -1,0 +1,96 @@
+/*
+ * Reads a trace (docs/trace-format.md) as a stream of checked events. It holds only the items that
+ * have not ended and the names of files, and is safe against any bytes.
+ */
+#ifndef RONDO_REPORT_TRACE_READER_H
+#define RONDO_REPORT_TRACE_READER_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+enum { TRACE_VERSION = 1 };
+
+typedef enum {
+    TRACE_HEADER,
+    TRACE_FILE,
+    TRACE_TURN,
+    TRACE_PHASE,
+    TRACE_SLEEP,
+    TRACE_WAKE,
+    TRACE_MAKE,
+    TRACE_CHANGE,
+    TRACE_QUEUE,
+    TRACE_UNQUEUE,
+    TRACE_RUN,
+    TRACE_DONE,
+    TRACE_END,
+    TRACE_WORK,
+    TRACE_CALL,
+    TRACE_LINE,
+    TRACE_RETURN,
+    TRACE_SKIP,
+    TRACE_OUTPUT,
+    TRACE_ERROR,
+    TRACE_DEPARTURE,
+    TRACE_HEAP,
+    TRACE_EXIT,
+    TRACE_CUT,
+    TRACE_UNKNOWN, /* one that a later rondo added */
+} trace_kind;
+
+typedef struct {
+    const char *file; /* a short name, which lasts as long as the reader; NULL for no place */
+    uint64_t line, column;
+} trace_place;
+
+/* Valid until it has ended and its callback is over. Its strings are empty where unknown. */
+typedef struct {
+    uint64_t id, by, runs;
+    char *kind, *is, *name, *detail;
+    char *queue; /* the one that it is in */
+    trace_place at;
+    bool keeps_alive;
+    uint64_t mark; /* the visitor's own */
+} trace_item;
+
+typedef struct {
+    trace_kind kind;
+    uint64_t time_us;
+    trace_item *item; /* the one that it is about, as it was before the event unless it is made */
+    trace_item *running; /* whose callback this event is part of, `run` and `done` included */
+    trace_place at;
+    /* Its JSON, with no line break. NULL for the cut that stands for a missing end. */
+    const char *json;
+    size_t json_size;
+    struct json_t *fields;
+} trace_event;
+
+/* A field of an event. One that is missing or of another type is empty, 0 or false. */
+const char *trace_text(const trace_event *event, const char *key);
+size_t trace_text_size(const trace_event *event, const char *key);
+uint64_t trace_count(const trace_event *event, const char *key);
+bool trace_flag(const trace_event *event, const char *key);
+
+typedef struct trace_reader trace_reader;
+typedef void trace_visitor(void *data, const trace_event *event);
+
+trace_reader *trace_reader_new(trace_visitor *visit, void *data);
+void trace_reader_free(trace_reader *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(trace_reader, trace_reader_free)
+
+/* Takes the next line. False if it was refused, and so not visited. */
+bool trace_reader_take(trace_reader *self, const char *line, size_t size);
+/*
+ * Takes a whole stream, up to the first line that is refused. After success the last event is
+ * `exit` or `cut`: where the stream stops short, a cut whose `why` is "truncated".
+ */
+bool trace_reader_read(trace_reader *self, FILE *stream);
+/* Why the last of those failed, worded to follow the file's name. */
+const char *trace_reader_problem(const trace_reader *self);
+
+/* The items that have not ended, oldest first. The caller frees the list. */
+GList *trace_reader_items(const trace_reader *self);
+
+#endif
