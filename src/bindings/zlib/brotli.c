@@ -7,14 +7,17 @@
 #include <brotli/encode.h>
 #include <zlib.h>
 
-#define ENCODER_FUNCTIONS(X)                                                                       \
-    X(BrotliEncoderCompressStream)                                                                 \
-    X(BrotliEncoderCreateInstance) X(BrotliEncoderDestroyInstance) X(BrotliEncoderSetParameter)
+/* clang-format off */
+#define ENCODER_FUNCTIONS(X) \
+    X(BrotliEncoderCompressStream) X(BrotliEncoderCreateInstance) \
+    X(BrotliEncoderDestroyInstance) X(BrotliEncoderSetParameter)
+/* clang-format on */
 
-#define DECODER_FUNCTIONS(X)                                                                       \
-    X(BrotliDecoderCreateInstance)                                                                 \
-    X(BrotliDecoderDecompressStream) X(BrotliDecoderDestroyInstance) X(BrotliDecoderGetErrorCode)  \
-        X(BrotliDecoderSetParameter)
+/* clang-format off */
+#define DECODER_FUNCTIONS(X) \
+    X(BrotliDecoderCreateInstance) X(BrotliDecoderDecompressStream) \
+    X(BrotliDecoderDestroyInstance) X(BrotliDecoderGetErrorCode) X(BrotliDecoderSetParameter)
+/* clang-format on */
 
 static SHARED_LIBRARY_TABLE(ENCODER_FUNCTIONS) encoder;
 SHARED_LIBRARY(encoder_library, "libbrotlienc.so.1", encoder, ENCODER_FUNCTIONS);

@@ -8,10 +8,12 @@
 
 enum { GZIP_ONLY_BITS = 16, DETECT_HEADER_BITS = 32, GZIP_FIRST_BYTE = 0x1f };
 
-#define FUNCTIONS(X)                                                                               \
-    X(crc32_z)                                                                                     \
-    X(deflate) X(deflateEnd) X(deflateInit2_) X(deflateParams) X(deflateSetDictionary) X(inflate)  \
-        X(inflateEnd) X(inflateInit2_) X(inflateReset) X(inflateSetDictionary)
+/* clang-format off */
+#define FUNCTIONS(X) \
+    X(crc32_z) X(deflate) X(deflateEnd) X(deflateInit2_) X(deflateParams) \
+    X(deflateSetDictionary) X(inflate) X(inflateEnd) X(inflateInit2_) X(inflateReset) \
+    X(inflateSetDictionary)
+/* clang-format on */
 
 static SHARED_LIBRARY_TABLE(FUNCTIONS) z;
 SHARED_LIBRARY(zlib_library, "libz.so.1", z, FUNCTIONS);
