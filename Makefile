@@ -18,7 +18,7 @@ run: all
 
 test: all
 	@tools/install-packages test
-	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
 lint: lint-c lint-js
 
@@ -29,10 +29,8 @@ lint-c: all
 		xargs -P $(JOBS) -n 4 clang-tidy -p $(BUILD) --quiet --extra-arg=-fno-caret-diagnostics
 
 lint-js: $(NPM_STAMP)
-	$(NPX)/prettier --check --log-level=warn .
-	$(NPX)/eslint --max-warnings=0 .
-	$(NPX)/tsc
-	$(NPX)/tsc --project viewer
+	@printf '$(NPX)/%s\n' 'eslint --max-warnings=0 .' 'prettier --check --log-level=warn .' \
+		tsc 'tsc --project viewer' | xargs -t -P $(JOBS) -L 1 env
 
 format: $(NPM_STAMP)
 	@tools/install-packages lint

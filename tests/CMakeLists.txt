@@ -18,13 +18,14 @@ foreach(folder ${program_folders})
   add_test(NAME ${folder}
            COMMAND ${NODE} check-output.mjs $<TARGET_FILE:rondo> ${folder}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${folder} PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
 endforeach()
 
-# The command, driven from outside.
+# The command, driven from outside. These take longest, so their COST starts them first.
 file(GLOB command_tests CONFIGURE_DEPENDS cli/*.test.mjs)
 foreach(source ${command_tests})
   cmake_path(GET source STEM name)
   add_test(NAME cli/${name} COMMAND ${NODE} ${source})
   set_tests_properties(cli/${name} PROPERTIES
-                       ENVIRONMENT RONDO=$<TARGET_FILE:rondo> TIMEOUT 300)
+                       ENVIRONMENT RONDO=$<TARGET_FILE:rondo> TIMEOUT 300 COST 10)
 endforeach()
