@@ -40,6 +40,7 @@ format: $(NPM_STAMP)
 bench: all
 	@tools/install-packages bench
 	bench/compare $(BUILD)/rondo $(BENCH)
+	$(if $(BENCH),,RONDO=$(abspath $(BUILD)/rondo) node bench/player.mjs)
 
 clean:
 	rm -rf $(BUILD)

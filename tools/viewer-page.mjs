@@ -41,14 +41,3 @@ export async function viewerPage() {
     .replace('<!--script-->', () => `<script>${script.text}</script>\n<!--\n${licences}-->`);
   return { text, folders: script.folders };
 }
-
-/** What `rondo view` makes of the page, for the tests and the benchmark. */
-export function withTraces(page, traces) {
-  const escape = (label) => label.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
-  const blocks = Object.entries(traces).map(
-    ([label, jsonl]) =>
-      `<script type="application/x-rondo-trace" data-label="${escape(label)}">` +
-      `${jsonl.replaceAll('<', '\\u003c')}</script>`,
-  );
-  return page.replace('<!--traces-->', () => blocks.join('\n'));
-}

@@ -92,11 +92,17 @@ export function App({ traces }: { traces: Trace[] }) {
         view={viewOf(player)}
         motionMs={motionMs < SHORTEST_MOTION_MS ? 0 : motionMs}
         isAnnounced={isChosen && !isPlaying}
-        isParting={parting?.[player] === steps[player]}
+
         isChosen={isChosen && !playback.isTogether}
         choose={() => isChosen || update(() => ({ chosen: player }))}
       >
-        {!isAlone && <Title label={label} view={viewOf(player)} />}
+        {!isAlone && (
+          <Title
+            label={label}
+            view={viewOf(player)}
+            isParting={parting?.[player] === steps[player]}
+          />
+        )}
         {!isAlone && timelineOf(player)}
       </Player>
     );

@@ -39,7 +39,8 @@ function animateCopy(
   });
   document.body.append(copy);
   const animation = copy.animate(frames, { duration, easing: EASING });
-  animation.onfinish = animation.oncancel = () => copy.remove();
+  const remove = () => copy.remove();
+  animation.finished.then(remove, remove);
   return animation;
 }
 

@@ -29,7 +29,13 @@ function Notice({ recording, jump }: View) {
   );
 }
 
-export function Title({ label, view }: { label: string; view: View }) {
+interface TitleProps {
+  label: string;
+  view: View;
+  isParting?: boolean;
+}
+
+export function Title({ label, view, isParting }: TitleProps) {
   const words = useWords();
   const { loop, args } = view.recording;
   return (
@@ -37,6 +43,11 @@ export function Title({ label, view }: { label: string; view: View }) {
       <h2>{label || args.join(' ')}</h2>
       <span class="tag">{loop === 'browser' ? words.browser : loopName(loop)}</span>
       <Notice {...view} />
+      {isParting && (
+        <span class="tag" data-hue="parting">
+          {words.commands.parting}
+        </span>
+      )}
     </div>
   );
 }
@@ -46,23 +57,13 @@ interface Props {
   view: View;
   motionMs: number;
   isAnnounced: boolean;
-  isParting: boolean;
   isChosen: boolean;
   choose: () => void;
   /** Beside others, a player has its own title and timeline. */
   children?: ComponentChildren;
 }
 
-export function Player({
-  label,
-  view,
-  motionMs,
-  isAnnounced,
-  isParting,
-  isChosen,
-  choose,
-  children,
-}: Props) {
+export function Player({ label, view, motionMs, isAnnounced, isChosen, choose, children }: Props) {
   const element = useMotion(view.step, motionMs);
   return (
     <article
@@ -75,7 +76,7 @@ export function Player({
     >
       <div class="panels">
         {children}
-        <Sentence {...view} isAnnounced={isAnnounced} isParting={isParting} />
+        <Sentence {...view} isAnnounced={isAnnounced} />
         <Source {...view} />
         <Stack {...view} />
         <Ring {...view} />

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import type { Place } from '../trace/events';
 import type { Lane, Stay } from '../trace/lane';
 import { type Item, stateAt } from '../trace/recording';
 import { useWords } from '../words';
@@ -15,6 +16,15 @@ export function hueOf({ queue, is, kind }: Item) {
   return kind === 'timer' ? 'timers' : 'poll';
 }
 
+/** Where there is little room, it is the file's name that gives way. */
+export function Where({ view, at, isFileKnown }: { view: View; at: Place; isFileKnown?: boolean }) {
+  return (
+    <small class="where">
+      {!isFileKnown && <span>{view.recording.files.get(at[0])?.name}</span>}:{at[1]}
+    </small>
+  );
+}
+
 interface EntryProps {
   view: View;
   item: Item;
@@ -22,7 +32,8 @@ interface EntryProps {
 }
 
 /** An item, wherever it is. motion.ts follows it from panel to panel by `data-item`. */
-export function Entry({ view: { recording, step, jump }, item, children }: EntryProps) {
+export function Entry({ view, item, children }: EntryProps) {
+  const { recording, step, jump } = view;
   const words = useWords();
   const { detail, isUnref } = stateAt(item, step);
   const place = item.at && placeName(recording, item.at);
@@ -39,11 +50,7 @@ export function Entry({ view: { recording, step, jump }, item, children }: Entry
     >
       <b>{clip(item.kind, 80)}</b> {label && <span class="label">{clip(label, 80)} </span>}
       {isUnref && <i title={words.unref}>unref </i>}
-      {item.at && (
-        <small>
-          <span>{!isInShownFile && recording.files.get(item.at[0])?.name}</span>:{item.at[1]}
-        </small>
-      )}
+      {item.at && <Where view={view} at={item.at} isFileKnown={isInShownFile} />}
       {children}
     </button>
   );

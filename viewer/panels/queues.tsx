@@ -14,7 +14,7 @@ function Queue({ view, name }: { view: View; name: string }) {
   const lane = recording.queues.get(name);
   const isServed = recording.steps[step].callback?.queue === name;
   return (
-    <div class="queue" data-hue={name} data-unused={!lane} aria-current={isServed}>
+    <div class="queue" data-hue={name} aria-current={isServed}>
       <h4>
         {name} <Size of={queueSizeAt(recording, name, step)} />
       </h4>

@@ -4,15 +4,16 @@ import { count } from '../words/format';
 import { hueOf } from './entry';
 import type { View } from './panel';
 
+/** A figure stays on one line with its unit. */
+const SHORT = 10;
 const ALARMS = new Set(['error', 'cut', 'broken']);
 
 interface Props extends View {
   /** A screen reader could not keep up with playing, or with several players at once. */
   isAnnounced: boolean;
-  isParting: boolean;
 }
 
-export function Sentence({ recording, step, isAnnounced, isParting }: Props) {
+export function Sentence({ recording, step, isAnnounced }: Props) {
   const words = useWords();
   const { event, callback, item, position } = recording.steps[step];
   const isDeparture = event.e === 'departure';
@@ -21,17 +22,12 @@ export function Sentence({ recording, step, isAnnounced, isParting }: Props) {
   return (
     <section class="why" data-hue={hue} aria-label={words.panels.why}>
       <p aria-live={isAnnounced ? 'polite' : 'off'} aria-atomic>
-        {explain(recording, step, words).map((part, index) => (index % 2 ? <b>{part}</b> : part))}
-      </p>
-      <div class="tags">
-        {isParting && (
-          <span class="tag" data-hue="parting">
-            {words.commands.parting}
-          </span>
+        {explain(recording, step, words).map((part, index) =>
+          index % 2 ? <b class={part.length < SHORT ? 'short' : undefined}>{part}</b> : part,
         )}
-        {isDeparture && <span class="tag">{words.departure}</span>}
-        {callback && <span class="caption">{words.callback(count(callback.number))}</span>}
-      </div>
+      </p>
+      {isDeparture && <span class="tag">{words.departure}</span>}
+      {callback && <span class="caption">{words.callback(count(callback.number))}</span>}
     </section>
   );
 }

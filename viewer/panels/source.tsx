@@ -8,6 +8,7 @@ import { highlight, type Span } from './highlight';
 import { Panel, type View } from './panel';
 
 const LONGEST_LINE = 1000;
+const DEEPEST_HANG = 16;
 const MOST_TABS = 3;
 const MOST_CALLERS = 30;
 
@@ -30,7 +31,9 @@ function Code({ spans, column }: { spans: Span[]; column: number }) {
       parts.push(kind ? <span class={kind}>{shown}</span> : shown);
       offset += text.length;
     }
-    return <code>{parts}</code>;
+    // A wrapped line hangs a little inside its own indentation.
+    const indent = /^ */.exec(spans[0]?.text ?? '')![0].length;
+    return <code style={{ '--hang': `${Math.min(indent, DEEPEST_HANG) + 4}ch` }}>{parts}</code>;
   }, [spans, column]);
 }
 

@@ -1,8 +1,8 @@
 import type { Frame } from '../trace/recording';
 import { useWords } from '../words';
 import { functionName } from '../words/explain';
-import { count, placeName } from '../words/format';
-import { Entry, Size } from './entry';
+import { count } from '../words/format';
+import { Entry, Size, Where } from './entry';
 import { Panel, type View } from './panel';
 
 const MOST_FRAMES = 30;
@@ -19,7 +19,7 @@ export function Stack(view: View) {
       <ol class="frames" data-hue={callback?.queue}>
         {frames.map((frame) => (
           <li key={frame.depth}>
-            <b>{functionName(frame, words)}</b> <small>{placeName(view.recording, frame.at)}</small>
+            <b>{functionName(frame, words)}</b> <Where view={view} at={frame.at} />
           </li>
         ))}
         {rest > 0 && <li class="more">{words.more(count(rest))}</li>}

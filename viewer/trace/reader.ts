@@ -22,7 +22,7 @@ import {
   type Step,
   type StepEvent,
 } from './recording';
-import { Whereabouts } from './whereabouts';
+import { type TrackedItem, Whereabouts } from './whereabouts';
 
 /** These run after the loop has stopped. */
 const AFTER_THE_LOOP = new Set(['beforeExit', 'exit']);
@@ -35,7 +35,7 @@ class Reader {
   private readonly output: OutputLine[] = [];
   private readonly heap: HeapSample[] = [];
   private readonly departures: Recording['departures'] = [];
-  private readonly items = new Map<number, Item>();
+  private readonly items = new Map<number, TrackedItem>();
   private readonly whereabouts = new Whereabouts();
 
   private callback: Callback | undefined;
@@ -168,7 +168,7 @@ class Reader {
     return true;
   }
 
-  private readAbout(item: Item, event: TraceEvent) {
+  private readAbout(item: TrackedItem, event: TraceEvent) {
     switch (event.e) {
       case 'queue':
         item.queue ??= event.queue;
@@ -201,7 +201,7 @@ class Reader {
 
   private make(event: EventOf<'make'>) {
     const { id, t, kind, is, name, detail, at, ref } = event;
-    const item: Item = {
+    const item: TrackedItem = {
       id,
       t,
       kind,
@@ -216,6 +216,8 @@ class Reader {
       queue: undefined,
       changes: undefined,
       work: undefined,
+      inQueue: undefined,
+      inWait: undefined,
     };
     this.items.set(id, item);
     // The runtime's own entries, such as the script, appear when they run.
@@ -225,12 +227,12 @@ class Reader {
     this.whereabouts.wait(item, this.now);
   }
 
-  private leaveQueue(item: Item) {
+  private leaveQueue(item: TrackedItem) {
     this.whereabouts.dequeue(item, this.now);
     if (item.is === 'request') this.whereabouts.wait(item, this.now);
   }
 
-  private run(event: EventOf<'run'>, item: Item) {
+  private run(event: EventOf<'run'>, item: TrackedItem) {
     if (item.is === 'main' && AFTER_THE_LOOP.has(item.kind)) this.leaveLoop();
     this.addStep(event, item);
     this.callback = this.last.callback = {
@@ -248,7 +250,7 @@ class Reader {
     this.leaveQueue(item);
   }
 
-  private end(event: EventOf<'end'>, item: Item) {
+  private end(event: EventOf<'end'>, item: TrackedItem) {
     const { e } = this.last.event;
     const hasJustLeft = this.last.item === item && (e === 'run' || e === 'unqueue');
     if (!hasJustLeft && item.is !== 'main') this.addEffect(event, item);
@@ -259,8 +261,11 @@ class Reader {
 
   private call(event: EventOf<'call'>) {
     const caller = this.frame;
-    this.frame = { name: event.name, at: event.at, caller, depth: (caller?.depth ?? 0) + 1 };
-    if (this.callback) this.callback.entry ??= event.at;
+    // A function that is resumed goes on from its await, not from its first line.
+    const item = this.callback?.item;
+    const at = (event.resumed && !caller && item?.kind === 'await' && item.at) || event.at;
+    this.frame = { name: event.name, at, caller, depth: (caller?.depth ?? 0) + 1 };
+    if (this.callback) this.callback.entry ??= at;
     if (!caller && this.last.event.e === 'run') this.replaceStep(this.last.event, this.last.item);
     else this.addStep(event);
   }
@@ -315,6 +320,7 @@ export function readTrace(jsonl: string): Recording | Refusal {
   if ('why' in header) return header;
 
   const reader = new Reader();
+
   for (let index = 1; index < lines.length && !reader.isOver; index++) {
     const event = parseEvent(lines[index]);
     if (event ? reader.read(event) : lines[index].trim() === '') continue;

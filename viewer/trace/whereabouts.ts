@@ -10,42 +10,42 @@ function waitOf({ is, kind, work, queue }: Item): Wait {
   return is === 'request' && (work || (!queue && kind.includes('.'))) ? 'pool' : 'io';
 }
 
+export interface TrackedItem extends Item {
+  inQueue: Stay | undefined;
+  inWait: Stay | undefined;
+}
+
+function leave(item: TrackedItem, where: 'inQueue' | 'inWait', step: number) {
+  if (item[where]) item[where].until = step;
+  item[where] = undefined;
+}
+
 export class Whereabouts {
   private readonly queued = new Map<string, Stay[]>();
   private readonly waiting: Stay[] = [];
-  private readonly inQueue = new Map<Item, Stay>();
-  private readonly inWait = new Map<Item, Stay>();
 
-  wait(item: Item, step: number) {
-    if (this.inWait.has(item)) return;
-    const stay = { item, step, until: NEVER };
-    this.waiting.push(stay);
-    this.inWait.set(item, stay);
+  wait(item: TrackedItem, step: number) {
+    if (item.inWait) return;
+    item.inWait = { item, step, until: NEVER };
+    this.waiting.push(item.inWait);
   }
 
-  enqueue(item: Item, queue: string, step: number) {
+  enqueue(item: TrackedItem, queue: string, step: number) {
     // A handle stays open while its callback is queued.
-    if (item.is !== 'handle') this.close(this.inWait, item, step);
-    this.close(this.inQueue, item, step);
-    const stay = { item, step, until: NEVER };
-    if (!this.queued.get(queue)?.push(stay)) this.queued.set(queue, [stay]);
-    this.inQueue.set(item, stay);
+    if (item.is !== 'handle') leave(item, 'inWait', step);
+    leave(item, 'inQueue', step);
+    item.inQueue = { item, step, until: NEVER };
+    if (!this.queued.has(queue)) this.queued.set(queue, []);
+    this.queued.get(queue)!.push(item.inQueue);
   }
 
-  dequeue(item: Item, step: number) {
-    this.close(this.inQueue, item, step);
+  dequeue(item: TrackedItem, step: number) {
+    leave(item, 'inQueue', step);
   }
 
-  end(item: Item, step: number) {
-    this.close(this.inQueue, item, step);
-    this.close(this.inWait, item, step);
-  }
-
-  private close(stays: Map<Item, Stay>, item: Item, step: number) {
-    const stay = stays.get(item);
-    if (!stay) return;
-    stay.until = step;
-    stays.delete(item);
+  end(item: TrackedItem, step: number) {
+    leave(item, 'inQueue', step);
+    leave(item, 'inWait', step);
   }
 
   lanes() {

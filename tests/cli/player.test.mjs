@@ -1,0 +1,353 @@
+// The player, driven in Chromium on traces that this build records.
+/* global document, getComputedStyle, location */
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { launchChromium, record, writePage } from './player-page.mjs';
+
+const browser = await launchChromium();
+const context = await browser.newContext({
+  viewport: { width: 1280, height: 720 },
+  reducedMotion: 'reduce',
+  locale: 'en',
+});
+const page = await context.newPage();
+const surprises = [];
+page.on('pageerror', (error) => surprises.push(error));
+page.on('console', (message) => surprises.push(message.text()));
+page.on('request', (request) => request.isNavigationRequest() || surprises.push(request.url()));
+after(async () => {
+  await browser.close();
+  assert.deepEqual(surprises, []);
+});
+
+const open = (traces, hash = '') => page.goto(writePage(traces) + hash);
+
+/** In the page: what each player shows. Lists that are empty are left out. */
+function readPlayers() {
+  const texts = (parent, selector) =>
+    [...parent.querySelectorAll(selector)].map((node) => node.textContent.trim());
+  const lists = (parent, selector) =>
+    Object.fromEntries(
+      [...parent.querySelectorAll(`${selector} ol:has(li)`)].map((list) => [
+        list.ariaLabel,
+        texts(list, 'li'),
+      ]),
+    );
+  return [...document.querySelectorAll('.player')].map((player, index) => ({
+    step: document.querySelectorAll('input')[index].valueAsNumber,
+    why: texts(player, '.why > p')[0],
+    file: texts(player, '.tabs [aria-pressed=true]')[0],
+    line: Number(player.querySelector('.source [aria-current=true]')?.dataset.line),
+    stack: texts(player, '.frames li'),
+    running: texts(player, '.running .entry')[0],
+    phase: texts(player, '.ring [aria-current=true]')[0],
+    queues: lists(player, '.queues'),
+    waiting: lists(player, '.waiting'),
+    console: texts(player, '.console li'),
+    heap: texts(player, '.heap .figure')[0],
+  }));
+}
+
+const shown = async (player = 0) => (await page.evaluate(readPlayers))[player];
+
+async function shows(expected, player) {
+  const actual = await shown(player);
+  for (const [panel, value] of Object.entries(expected)) {
+    if (value instanceof RegExp) assert.match(actual[panel], value);
+    else assert.deepEqual(actual[panel], value, `${panel} in ${JSON.stringify(actual)}`);
+  }
+}
+
+async function press(...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** In the page: what is shown after each press of a key, until nothing moves. It saves round trips. */
+const WALK = `async (key) => {
+  const read = ${readPlayers};
+  const seen = [read()[0]];
+  for (;;) {
+    document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+    await null;
+    if (read()[0].step === seen.at(-1).step) return seen;
+    seen.push(read()[0]);
+  }
+}`;
+const walk = (key) => page.evaluate(`(${WALK})('${key}')`);
+const sentencesOf = async (trace) =>
+  (await open({ trace }), await walk('ArrowRight')).map(({ why }) => why);
+
+const toJsonl = (events, header) =>
+  [{ format: 'rondo-trace', version: 1, loop: 'node', ...header }, ...events]
+    .map((event, t) => `${JSON.stringify({ ...event, t })}\n`)
+    .join('');
+
+const TOUR = record({
+  'main.js': `const { twice } = require('./twice.js');
+    setImmediate(() => require('fs').stat('.', function onStat() {
+      console.log('stat');
+    }));
+    setTimeout(() => console.log('never'), 1e6).unref();
+    Promise.resolve().then(() => console.log('reaction'));
+    process.nextTick(function tick() {
+      console.log('tick');
+    });
+    console.log(twice(21));`,
+  'twice.js': `exports.twice = function twice(n) {
+      return n * 2;
+    };`,
+});
+
+const TWO_TIMERS = {
+  'main.js': `for (const name of ['a', 'b']) {
+      setTimeout(() => {
+        console.log('timer', name);
+        queueMicrotask(() => console.log('job', name));
+      }, 1);
+    }
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);`,
+};
+
+test('the panels hold what the run did', async () => {
+  await open({ tour: TOUR });
+  await shows({ step: 0, why: /Nothing has run yet/, stack: [], queues: {}, console: [] });
+
+  await press('n', 'n');
+  await shows({
+    why: 'Ticks drain before microtasks, whichever was queued first.',
+    file: 'main.js',
+    line: 7,
+    stack: ['tick main.js:7'],
+    running: 'nextTick tick :7',
+    phase: undefined,
+    queues: { microtasks: ['then :6'], check: ['immediate :2'] },
+    waiting: { Timers: ['timer 1000000 ms unref :5'] },
+    console: ['42'],
+  });
+
+  await press('n', 'n', 'ArrowRight');
+  await shows({ phase: 'check', queues: {}, why: /^fs.stat is started/ });
+  assert.deepEqual((await shown()).waiting['Thread pool'].length, 1);
+
+  await press('n', 'ArrowRight');
+  await shows({ phase: 'poll', line: 3, stack: ['onStat main.js:3'], heap: /^[\d.]+ MiB$/ });
+  await shows({ console: ['42', 'tick', 'reaction', 'stat'] });
+
+  await press('End');
+  await shows({
+    why: /Nothing is left to wait for.*status 0/,
+    phase: undefined,
+    running: undefined,
+  });
+});
+
+test('stepping back shows just what stepping forward did', async () => {
+  await open({ tour: TOUR });
+  const forward = await walk('ArrowRight');
+  assert.deepEqual((await walk('ArrowLeft')).reverse(), forward);
+
+  const inHelper = forward.find(
+    ({ stack, line }) => stack.length === 2 && line === 2 && /^twice/.test(stack[0]),
+  );
+  assert.equal(inHelper.file, 'twice.js');
+  assert.deepEqual(inHelper.stack, ['twice twice.js:2', '(top level) main.js:10']);
+  assert.ok(
+    forward.some(({ why }) =>
+      /nothing to do in timers, pending, idle, prepare, poll, .* check/.test(why),
+    ),
+  );
+});
+
+test('an await waits outside, is queued when its promise settles, and resumes', async () => {
+  const main = `(async function nap() {
+    await new Promise((wake) => setTimeout(wake, 2));
+    const timer = setTimeout(() => {}, 50);
+    clearTimeout(timer);
+  })();`;
+  await open({ trace: record({ 'main.js': main }) });
+  const steps = await walk('ArrowRight');
+  const at = (sentence) => steps.find(({ why }) => sentence.test(why));
+  assert.deepEqual(at(/nap pauses at await/).waiting.Promises, ['await nap :2']);
+  assert.deepEqual(at(/Its promise has settled/).queues, { microtasks: ['await nap :2'] });
+  assert.deepEqual(at(/microtasks drain/).stack, ['nap main.js:2']);
+  assert.deepEqual(at(/A 50 ms timer is set/).waiting, { Timers: ['timer 50 ms :3'] });
+  assert.deepEqual(at(/timer is cancelled/).waiting, {});
+});
+
+test('output and entries lead to where they were scheduled, and Back returns', async () => {
+  await open({ tour: TOUR }, '#callback=2');
+  await page.getByRole('list', { name: 'check' }).getByRole('button').click();
+  await shows({ line: 2, why: /An immediate is queued/, queues: { check: ['immediate :2'] } });
+
+  await press('End');
+  await page.getByRole('button', { name: 'reaction' }).click();
+  await shows({ line: 6, why: /already settled/, console: [] });
+  await page.goBack();
+  await page.getByText('Nothing is left to wait for').waitFor();
+});
+
+test('the buttons, the scrubber, playing and links', async () => {
+  await open({ tour: TOUR }, '#step=5');
+  const click = (name) => page.getByRole('button', { name, exact: true }).click();
+  await click('Step forward');
+  await shows({ step: 6 });
+  await click('Previous callback');
+  await shows({ step: 1 });
+  await page.getByRole('slider').fill('9');
+  await shows({ step: 9 });
+  await click('Copy a link to this step');
+  assert.equal(await page.evaluate(() => location.hash), '#step=9');
+
+  await press('+', '+', '+', '+', '+');
+  assert.equal(await page.getByLabel('Speed').inputValue(), '32');
+  await press('Space');
+  await page.getByText('Nothing is left to wait for').waitFor();
+  await press('-', '-', '-', '-', '-', 'Space');
+  await click('Pause');
+  await page.getByRole('button', { name: 'Play', exact: true }).waitFor();
+
+  await open({ tour: TOUR }, '#step=nonsense&callback=-3');
+  await shows({ step: 0 });
+});
+
+test('themes, languages and help', async () => {
+  await open({ tour: TOUR }, '#callback=2');
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await background();
+  await press('t', 'l');
+  assert.notEqual(await background(), light);
+  await shows({ why: /tick はマイクロタスクより先/ });
+  assert.equal(await page.locator('html').getAttribute('lang'), 'ja');
+
+  await press('l', '?');
+  assert.match(await page.getByRole('dialog').innerText(), /Next callback\s+Shift\+→\s*N/);
+  await press('Escape');
+  assert.equal(await page.getByRole('dialog').count(), 0);
+  const overflow = () => [
+    document.documentElement.scrollWidth,
+    document.documentElement.scrollHeight,
+  ];
+  assert.deepEqual(await page.evaluate(overflow), [1280, 720]);
+});
+
+test('an entry travels to the stack, unless motion is to be reduced', async () => {
+  const travellers = async (reducedMotion) => {
+    await page.emulateMedia({ reducedMotion });
+    await open({ tour: TOUR }, '#callback=2');
+    await press('ArrowLeft');
+    return page.evaluate(async () => {
+      document.body.dispatchEvent(
+        new globalThis.KeyboardEvent('keydown', { key: 'ArrowRight', bubbles: true }),
+      );
+      for (let job = 0; job < 3; job++) await null;
+      return [...document.querySelectorAll('.in-flight b')].map((kind) => kind.textContent);
+    });
+  };
+  assert.deepEqual(await travellers('no-preference'), ['nextTick']);
+  assert.deepEqual(await travellers('reduce'), []);
+});
+
+test('source, output, names and labels stay text', async () => {
+  const hostile = '</script><img src=x onerror=console.log(1)><!--$&';
+  const main = `const text = '${hostile}';\r\nsetImmediate({ [text]() { console.log(text + '\\x1b[31m\\x07'); throw new Error(text); } }[text]);`;
+  await open({ [hostile]: record({ 'main.js': `\ufeff${main}` }) });
+  const steps = await walk('ArrowRight');
+  assert.equal(await page.locator('img').count(), 0);
+  assert.equal(await page.locator('.title h2').textContent(), hostile);
+  assert.deepEqual(await page.locator('.source code').allTextContents(), main.split('\r\n'));
+  assert.equal(steps.at(-1).console[0], `${hostile}␇`);
+  assert.ok(steps.some(({ why }) => why === `Nothing catches Error: ${hostile}`));
+  assert.ok(steps.some(({ queues }) => queues.check?.[0].includes(hostile)));
+});
+
+test('a trace that is cut, truncated or damaged plays up to there, and says so', async () => {
+  const lines = TOUR.split('\n');
+  const at = lines.findIndex((line) => line.includes('"text":"reaction'));
+  const start = lines.slice(0, at).join('\n');
+  const rest = lines.slice(at).join('\n');
+  const cases = [
+    [
+      `${start}\n{"t":1e9,"e":"cut","why":"timeout","detail":"2 s"}\n`,
+      /cut short/,
+      /time allowed ran out \(2 s\)/,
+    ],
+    [`${start}\n`, /truncated/, /truncated/],
+    [`${start}\n{"t":12,"e":"outp`, /truncated/, /truncated/],
+    [`${start}\nnonsense\n${rest}`, new RegExp(`damaged at line ${at + 1}$`), /damaged/],
+    [`${start}\n{"t":1,"e":"output","fd":1,"text":{}}\n${rest}`, /damaged/, /damaged/],
+    [`${start}\n{"t":1,"e":"run","id":999,"step":9,"queue":"poll"}\n${rest}`, /damaged/, /damaged/],
+  ];
+  await open(cases.map(([trace]) => trace));
+  await press('End');
+  const notices = await page.locator('.notice').allTextContents();
+  for (const [player, [, notice, why]] of cases.entries()) {
+    assert.match(notices[player], notice);
+    await shows(
+      { why, console: ['42', 'tick'], line: 6, queues: { check: ['immediate :2'] } },
+      player,
+    );
+  }
+});
+
+test('an empty, foreign or newer file is named as that', async () => {
+  await open({ a: '', b: '{"name":"rondo"}\n', c: '<html>', d: toJsonl([], { version: 2 }) });
+  const [empty, json, html, newer] = await page.getByRole('alert').allTextContents();
+  assert.match(empty, /is empty/);
+  assert.match(json, /not a rondo trace/);
+  assert.match(html, /not a rondo trace/);
+  assert.match(newer, /newer.*version 2/);
+});
+
+test('a BOM, CRLF and events of unknown kinds change nothing', async () => {
+  const odd = `\ufeff${TOUR.replace('\n', '\n{"t":0,"e":"constructor"}\n\n').replaceAll('\n', '\r\n')}`;
+  assert.deepEqual(await sentencesOf(odd), await sentencesOf(TOUR));
+});
+
+test('a departure is marked and explained', async () => {
+  const text = 'fs.stat (main.js:2) finishes <b>late</b>';
+  const departure = JSON.stringify({ t: 1, e: 'departure', text });
+  await open({ trace: TOUR.replace(/^.*"queue":"poll".*$/m, `${departure}\n$&`) });
+  const expected = {
+    why: `The schedule departs from the usual order here: ${text}`,
+    phase: 'poll',
+  };
+  await page.getByRole('button', { name: `Departure: ${text}` }).click();
+  await shows(expected);
+  await press('Home', 'd');
+  await shows(expected);
+});
+
+test('players side by side go to where the runs part, together or alone', async () => {
+  const node = record(TWO_TIMERS);
+  await open({ node, node10: record(TWO_TIMERS, ['--loop=node10']) });
+  await press('f');
+  await shows({ why: /microtasks drain/, line: 4, console: ['timer a'] }, 0);
+  await shows(
+    { why: /^Node 10 runs all due timers/, line: 2, queues: { microtasks: ['queueMicrotask :4'] } },
+    1,
+  );
+
+  await press('n', 'ArrowRight');
+  await shows({ console: ['timer a', 'job a', 'timer b'] }, 0);
+  await shows({ console: ['timer a', 'timer b', 'job a'] }, 1);
+
+  const { step } = await shown(0);
+  await page.getByRole('heading', { name: 'node10' }).click();
+  await press('s', 'Home');
+  await shows({ step }, 0);
+  await shows({ step: 0 }, 1);
+
+  await open({ once: node, again: node, broken: 'x' });
+  await page.getByText('These runs do not differ').waitFor();
+  assert.equal(await page.getByRole('alert').count(), 1);
+});
+
+test('long lists are drawn in part, and counted in full', async () => {
+  const main = `${'\n'.repeat(1000)}for (let i = 0; i < 1000; i++) setImmediate(() => console.log(i));`;
+  await open({ trace: record({ 'main.js': main }) }, '#callback=602');
+  const { queues, console: output, line } = await shown();
+  assert.deepEqual([queues.check.length, queues.check.at(-1)], [21, '379 more']);
+  assert.deepEqual([output.length, output.at(-1), line], [50, '599', 1001]);
+  await page.getByRole('button', { name: '550 earlier lines' }).click();
+  assert.equal((await shown()).console[0], '500');
+});
