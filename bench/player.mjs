@@ -1,7 +1,8 @@
 // Prints how long the player takes to open a long trace and to move in it. It needs Chromium.
 // usage: node bench/player.mjs
 /* global document, KeyboardEvent */
-import { launchChromium, record, writePage } from '../tests/cli/player-page.mjs';
+import { launchChromium } from '../tests/chromium.mjs';
+import { record, writePage } from '../tests/cli/player-page.mjs';
 
 const MOVES = 200;
 

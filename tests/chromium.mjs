@@ -21,6 +21,11 @@ const settle = (ms) =>
   new Promise((resolve) => setTimeout(() => globalThis.requestIdleCallback(resolve), ms));
 
 /** @param {string} command its path, or a name to look for on PATH */
+export function launchChromium(command = 'chromium') {
+  const found = execFileSync('sh', ['-c', 'command -v "$0"', command], { encoding: 'utf8' });
+  return chromium.launch({ executablePath: found.trim(), args: QUIET_FLAGS });
+}
+
 export async function openChromium(command) {
   const sources = new Map();
   let lastId = 0;
@@ -35,8 +40,7 @@ export async function openChromium(command) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
-  const found = execFileSync('sh', ['-c', 'command -v "$0"', command], { encoding: 'utf8' });
-  const browser = await chromium.launch({ executablePath: found.trim(), args: QUIET_FLAGS });
+  const browser = await launchChromium(command);
   const context = await browser.newContext();
   const sparePages = [];
 

@@ -1,19 +1,11 @@
-// Opens traces in the player, in the Chromium on PATH. The player's tests and benchmark share it.
-import { execFileSync } from 'node:child_process';
+// Makes the player's pages, for its tests and its benchmark.
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
 import { viewerPage } from '../../tools/viewer-page.mjs';
 import { rondo, scratch } from './harness.mjs';
 
-const QUIET_FLAGS = ['--disable-gpu', '--disable-quic'];
 const template = (await viewerPage()).text;
-
-export function launchChromium() {
-  const found = execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' });
-  return chromium.launch({ executablePath: found.trim(), args: QUIET_FLAGS });
-}
 
 /** The trace of main.js among `files`. */
 export function record(files, flags = []) {

@@ -2,7 +2,8 @@
 /* global document, getComputedStyle, location */
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { launchChromium, record, writePage } from './player-page.mjs';
+import { launchChromium } from '../chromium.mjs';
+import { record, writePage } from './player-page.mjs';
 
 const browser = await launchChromium();
 const context = await browser.newContext({
@@ -172,6 +173,35 @@ test('an await waits outside, is queued when its promise settles, and resumes', 
   assert.deepEqual(at(/microtasks drain/).stack, ['nap main.js:2']);
   assert.deepEqual(at(/A 50 ms timer is set/).waiting, { Timers: ['timer 50 ms :3'] });
   assert.deepEqual(at(/timer is cancelled/).waiting, {});
+});
+
+test('the browser loop has its own phases, queues and reasons', async () => {
+  const main = `requestIdleCallback(() => {});
+    requestAnimationFrame(function draw() {});
+    scheduler.postTask(function later() {}, { priority: 'background' });
+    scheduler.postTask(function urgent() {}, { priority: 'user-blocking' });
+    queueMicrotask(() => {});`;
+  await open({ trace: record({ 'main.js': main }, ['--loop=browser']) }, '#callback=2');
+  assert.deepEqual(await page.locator('.ring path + text').allTextContents(), [
+    'task',
+    'render',
+    'idle',
+  ]);
+  await shows({
+    why: /microtasks drain before any other task or a frame/,
+    queues: {
+      tasks: ['postTask later :3', 'postTask urgent :4'],
+      frames: ['animation frame draw :2'],
+      idle: ['idle callback :1'],
+    },
+  });
+  const callbacks = await walk('n');
+  const running = (name) => callbacks.find((step) => step.running?.includes(name));
+  assert.match(running('urgent').why, /overtakes/);
+  assert.deepEqual(
+    ['later', 'draw', 'idle'].map((name) => running(name).phase),
+    ['task', 'render', 'idle'],
+  );
 });
 
 test('output and entries lead to where they were scheduled, and Back returns', async () => {

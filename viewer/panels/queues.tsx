@@ -33,7 +33,7 @@ export function Queues(view: View) {
     names.map((name) => <Queue key={name} view={view} name={name} />);
   return (
     <Panel name="queues" aside={<p class="caption">{words.betweenCallbacks}</p>}>
-      <div class="rows">
+      <div class="rows" data-loop={view.recording.loop}>
         {rows(jobs)}
         <p class="caption divider">{words.inPhases}</p>
         {rows([...tasks, ...others])}

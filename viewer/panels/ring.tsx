@@ -6,8 +6,6 @@ import { Panel, type View } from './panel';
 
 const NODE = ['timers', 'pending', 'idle', 'prepare', 'poll', 'check', 'close'];
 const BROWSER = ['task', 'render', 'idle'];
-/** A browser's phases take the colours of the queues that they serve. */
-const BROWSER_HUES = ['tasks', 'frames', 'idle'];
 
 const OUTER = 100;
 const INNER = 47;
@@ -52,13 +50,14 @@ export function Ring({ recording, step }: View) {
   return (
     <Panel name="loop">
       <svg class="ring" viewBox="-102 -102 204 204" role="img" aria-label={label}>
+        {/* Node's idle phase runs no callbacks, and is as grey as prepare. */}
         {phases.map((phase, index) => {
           const [x, y] = pointAt(index / phases.length, MIDDLE);
           const from = (index - 0.5) / phases.length - TIP / 2;
           return (
             <g
               key={phase}
-              data-hue={isBrowser ? BROWSER_HUES[index] : phase}
+              data-hue={isBrowser || phase !== 'idle' ? phase : 'prepare'}
               data-passed={now.event.e === 'phase' && now.position.passed.includes(phase)}
               aria-current={phase === now.position.phase}
             >

@@ -1,11 +1,10 @@
 import type { Stay } from '../trace/lane';
-import { stateAt, type Wait } from '../trace/recording';
+import { stateAt, type Wait, WAITS } from '../trace/recording';
 import { useWords } from '../words';
 import { Entries, Size } from './entry';
 import { Panel, type View } from './panel';
 
-const NODE: Wait[] = ['timers', 'io', 'pool', 'promises'];
-const BROWSER: Wait[] = ['timers', 'frames', 'promises'];
+const NODE_ONLY: Wait[] = ['io', 'pool'];
 
 /** How much of a timer's delay has passed. */
 function Elapsed({ view: { recording, step }, stay }: { view: View; stay: Stay }) {
@@ -29,8 +28,9 @@ function Work({ view: { recording, step }, stay }: { view: View; stay: Stay }) {
 export function Waiting(view: View) {
   const words = useWords();
   const { waits, loop } = view.recording;
-  const usual = loop === 'browser' ? BROWSER : NODE;
-  const shown = new Set([...usual, ...[...NODE, ...BROWSER].filter((wait) => waits[wait].isUsed)]);
+  const shown = WAITS.filter(
+    (wait) => loop !== 'browser' || !NODE_ONLY.includes(wait) || waits[wait].isUsed,
+  );
   const noteOf = (wait: Wait) => (stay: Stay) => {
     if (wait === 'timers') return <Elapsed view={view} stay={stay} />;
     return wait === 'pool' && <Work view={view} stay={stay} />;
@@ -38,7 +38,7 @@ export function Waiting(view: View) {
   return (
     <Panel name="waiting">
       <div class="groups">
-        {[...shown].map((wait) => (
+        {shown.map((wait) => (
           <div class="group" key={wait} data-unused={!waits[wait].isUsed}>
             <h4>
               {words.waits[wait]} <Size of={waits[wait].sizeAt(view.step)} />

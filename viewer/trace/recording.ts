@@ -90,7 +90,7 @@ export interface HeapSample {
   bytes: number;
 }
 
-export const WAITS = ['timers', 'io', 'pool', 'promises', 'frames'] as const;
+export const WAITS = ['timers', 'io', 'pool', 'promises'] as const;
 export type Wait = (typeof WAITS)[number];
 
 export interface Recording extends Header {

@@ -4,8 +4,7 @@ import { type Item, type Wait, WAITS } from './recording';
 
 function waitOf({ is, kind, work, queue }: Item): Wait {
   if (is === 'microtask') return 'promises';
-  if (is === 'task')
-    return queue === 'frames' || queue === 'idle' || /frame|idle/.test(kind) ? 'frames' : 'timers';
+  if (is === 'task') return 'timers';
   // A request that never finished has no record of its work. Those of the pool are named like fs.stat.
   return is === 'request' && (work || (!queue && kind.includes('.'))) ? 'pool' : 'io';
 }

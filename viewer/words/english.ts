@@ -20,7 +20,6 @@ export const english = {
     io: 'I/O',
     pool: 'Thread pool',
     promises: 'Promises',
-    frames: 'Frames and idle time',
   },
   commands: {
     play: 'Play or pause',
@@ -143,6 +142,8 @@ export const english = {
     closed: (name: string) =>
       say`${name} was closed, and close callbacks run in the ${'close'} phase, after check.`,
     task: (name: string) => say`No microtask is left, so the loop takes one ${'task'}: ${name}.`,
+    overtakingTask: (name: string) =>
+      say`A browser picks each ${'task'} by its priority and source, so ${name} overtakes one queued earlier.`,
     frame: () => say`A frame is due, so ${'animation frame'} callbacks run before it is drawn.`,
     idle: () =>
       say`No task is ready and no frame is due, so ${'idle'} callbacks get the spare time.`,
@@ -179,6 +180,9 @@ export const english = {
     queueLate: (name: string) =>
       say`${name} joined the ${'microtask'} queue at some point up to here; the trace cannot say just when.`,
     queueImmediate: () => say`An ${'immediate'} is queued, for the loop’s next ${'check'} phase.`,
+    queueFrame: () =>
+      say`An ${'animation frame'} callback is queued, to run just before the next frame is drawn.`,
+    queueIdle: () => say`An ${'idle'} callback is queued, for when the loop has time to spare.`,
     timerDue: (delay: string, queue: string) =>
       say`The loop finds the ${delay} timer due, so it joins the ${queue} queue.`,
     ready: (name: string) => say`${name} is ready, so its callback joins the ${'poll'} queue.`,
@@ -190,6 +194,7 @@ export const english = {
     end: (name: string) => say`${name} is over, with no callback to run.`,
 
     phase: (phase: string) => say`The loop moves on to its ${phase} phase.`,
+    newTurn: (phase: string) => say`The loop begins a new turn, with its ${phase} phase.`,
     phaseAfter: (phase: string, passed: string[]) =>
       say`The loop finds nothing to do in ${passed.join(', ')}, and moves on to its ${phase} phase.`,
     sleep: (time: string) =>

@@ -73,8 +73,10 @@ function whyCallbackRuns(recording: Recording, callback: Callback, why: Why) {
       return why.pending(name);
     case 'close':
       return why.closed(name);
-    case 'tasks':
-      return why.task(name);
+    case 'tasks': {
+      const first = recording.queues.get(queue)?.headAt(step - 1, 1)[0];
+      return first && first.item !== item ? why.overtakingTask(name) : why.task(name);
+    }
     case 'frames':
       return why.frame();
     case 'idle':
@@ -100,6 +102,8 @@ function whyQueued(item: Item, { queue, late }: EventOf<'queue'>, step: number, 
   if (item.kind === 'timer') return why.timerDue(delayOf(item, step), queue);
   if (queue === 'ticks') return why.queueTick();
   if (queue === 'check') return why.queueImmediate();
+  if (queue === 'frames') return why.queueFrame();
+  if (queue === 'idle') return why.queueIdle();
   if (queue === 'poll') return why.ready(name);
   return queue === 'close' ? why.closing(name) : why.queue(name, queue);
 }
@@ -149,9 +153,8 @@ export function explain(recording: Recording, step: number, words: Words): Phras
     case 'output':
       return why[event.e]();
     case 'phase':
-      return position.passed.length > 0
-        ? why.phaseAfter(event.name, position.passed)
-        : why.phase(event.name);
+      if (position.passed.length > 0) return why.phaseAfter(event.name, position.passed);
+      return (position.turn > before.position.turn ? why.newTurn : why.phase)(event.name);
     case 'sleep':
       return event.ms === null ? why.sleepForIo() : why.sleep(duration(event.ms * 1e3));
     case 'wake': {

@@ -19,7 +19,6 @@ export const japanese: Words = {
     io: 'I/O',
     pool: 'スレッドプール',
     promises: 'Promise',
-    frames: 'フレームとアイドル時間',
   },
   commands: {
     play: '再生・一時停止',
@@ -142,6 +141,8 @@ export const japanese: Words = {
       say`${name} が閉じられ、そのコールバックは check の後の ${'close'} フェーズで実行されます。`,
     task: (name) =>
       say`マイクロタスクが残っていないので、ループは${'タスク'}を 1 つ（${name}）取り出します。`,
+    overtakingTask: (name) =>
+      say`ブラウザーは優先度と種類で${'タスク'}を選ぶため、${name} が先に入ったタスクを追い越します。`,
     frame: () =>
       say`フレームの時刻なので、描画の前に ${'animation frame'} のコールバックを実行します。`,
     idle: () => say`タスクもフレームもないので、空き時間に ${'idle'} コールバックを実行します。`,
@@ -174,6 +175,10 @@ export const japanese: Words = {
     queueLate: (name) =>
       say`${name} はここまでのどこかで${'マイクロタスク'}のキューに入りましたが、正確な時点は記録されていません。`,
     queueImmediate: () => say`${'immediate'} がキューに入り、次の ${'check'} フェーズを待ちます。`,
+    queueFrame: () =>
+      say`${'animation frame'} のコールバックがキューに入り、次の描画の直前に実行されます。`,
+    queueIdle: () =>
+      say`${'idle'} コールバックがキューに入り、ループに空き時間ができるのを待ちます。`,
     timerDue: (delay, queue) =>
       say`${delay} のタイマーが期限を迎えたので、${queue} キューに入ります。`,
     ready: (name) => say`${name} の準備ができたので、コールバックが ${'poll'} キューに入ります。`,
@@ -184,6 +189,7 @@ export const japanese: Words = {
     end: (name) => say`${name} はコールバックを実行せずに終わります。`,
 
     phase: (phase) => say`ループは ${phase} フェーズへ進みます。`,
+    newTurn: (phase) => say`ループは ${phase} フェーズから次の周を始めます。`,
     phaseAfter: (phase, passed) =>
       say`${passed.join('、')} では何もすることがなく、ループは ${phase} フェーズへ進みます。`,
     sleep: (time) =>
