@@ -35,31 +35,36 @@ async function measure(browser, rounds) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const cpuMs = async () => {
+    const { metrics } = await session.send('Performance.getMetrics');
+    return metrics.find(({ name }) => name === 'ThreadTime').value * 1e3;
+  };
 
   const start = performance.now();
   await page.goto(`${url}#callback=${rounds * 2}`);
   await page.evaluate(() => new Promise(globalThis.requestAnimationFrame));
   const openMs = performance.now() - start;
-  const { metrics } = await session.send('Performance.getMetrics');
-  const busyMs = metrics.find(({ name }) => name === 'ThreadTime').value * 1e3;
+  const busyMs = await cpuMs();
 
   const slider = page.getByRole('slider');
   const row = {
     steps: Number(await slider.getAttribute('max')),
     callbacks: trace.match(/"e":"run"/g).length,
     MB: Math.round(trace.length / 1e6),
-    'open, ms': Math.round(openMs),
-    'its CPU, ms': Math.round(busyMs),
+    open: Math.round(openMs),
+    'open CPU': Math.round(busyMs),
   };
   for (const [name, key, by] of [
     ['forward', 'ArrowRight', MOVES],
     ['back', 'ArrowLeft', -MOVES],
   ]) {
     const from = Number(await slider.inputValue());
+    const cpuBefore = await cpuMs();
     const times = await page.evaluate(timeKeys, [key, MOVES]);
+    const stepCpuMs = ((await cpuMs()) - cpuBefore) / MOVES;
     if (Number(await slider.inputValue()) !== from + by) throw new Error('the player did not move');
-    row[`${name}, ms`] = Number(times[MOVES / 2].toFixed(1));
-    row[`${name} p95`] = Number(times[MOVES * 0.95].toFixed(1));
+    row[name] = Number(times[MOVES / 2].toFixed(1));
+    row[`${name} CPU`] = Number(stepCpuMs.toFixed(1));
   }
   await page.close();
   return row;
@@ -67,7 +72,7 @@ async function measure(browser, rounds) {
 
 const browser = await launchChromium();
 try {
-  console.log('The player: opening a trace, and the median step in its middle');
+  console.log("The player, in ms: opening a trace, and a step (median). CPU is the page's thread.");
   console.table([await measure(browser, 7_200), await measure(browser, 25_000)]);
 } finally {
   await browser.close();

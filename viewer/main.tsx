@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { App } from './app';
+import { readLink } from './link';
 import { readTrace } from './trace/reader';
 
 const blocks = document.querySelectorAll<HTMLScriptElement>(
@@ -11,4 +12,6 @@ const traces = [...blocks].map(({ dataset, text }) => ({
 }));
 
 document.title = [...traces.map(({ label }) => label), 'rondo'].filter(Boolean).join(' · ');
+// Set before the first layout, or the page would fade in from the other theme.
+document.documentElement.style.colorScheme = readLink([]).theme ?? '';
 render(<App traces={traces} />, document.getElementById('player')!);

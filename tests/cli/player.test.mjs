@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { launchChromium } from '../chromium.mjs';
+import { rondo, scratch } from './harness.mjs';
 import { record, writePage } from './player-page.mjs';
 
 const browser = await launchChromium();
@@ -370,6 +371,28 @@ test('players side by side go to where the runs part, together or alone', async 
   await open({ once: node, again: node, broken: 'x' });
   await page.getByText('These runs do not differ').waitFor();
   assert.equal(await page.getByRole('alert').count(), 1);
+});
+
+test('rondo view shows the order that explore found beside the usual one', async () => {
+  const cwd = scratch({
+    'main.js': `let isReady = false;
+      require('fs').stat('.', () => (isReady = true));
+      setTimeout(() => process.exit(isReady ? 0 : 1), 25);`,
+  });
+  assert.equal(rondo(['explore', 'main.js'], { cwd }).status, 1);
+  assert.equal(
+    rondo(['view', '--no-open', '-o', 'race.html', '--schedule=main.schedule'], { cwd }).status,
+    0,
+  );
+  await page.goto(`file://${cwd}/race.html`);
+  await press('f');
+  const parted = await page.evaluate(readPlayers);
+  assert.deepEqual(parted.map(({ line }) => line).sort(), [2, 3]);
+  await press('d');
+  await shows(
+    { why: /departs from the usual order.*fs\.stat/ },
+    parted.findIndex(({ line }) => line === 3),
+  );
 });
 
 test('long lists are drawn in part, and counted in full', async () => {

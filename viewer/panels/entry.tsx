@@ -38,8 +38,10 @@ export function Entry({ view, item, children }: EntryProps) {
   const { detail, isUnref } = stateAt(item, step);
   const place = item.at && placeName(recording, item.at);
   const isInShownFile = item.at?.[0] === recording.steps[step].place?.[0];
-  const label = [detail, item.name].filter(Boolean).join(' ');
-  const summary = [item.kind, label, place].filter(Boolean).join(' ');
+  // The end of a path says the most, and the title holds all of it.
+  const shortDetail = item.kind.startsWith('fs.') ? detail?.replace(/^\/.*\/(?=.)/s, '…/') : detail;
+  const label = [shortDetail, item.name].filter(Boolean).join(' ');
+  const summary = [item.kind, detail, item.name, place].filter(Boolean).join(' ');
   return (
     <button
       class="entry"

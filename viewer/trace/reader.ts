@@ -229,7 +229,8 @@ class Reader {
 
   private leaveQueue(item: TrackedItem) {
     this.whereabouts.dequeue(item, this.now);
-    if (item.is === 'request') this.whereabouts.wait(item, this.now);
+    // Unless its end follows, it waits again: a refreshed timer, or a request with more to do.
+    if (item.is !== 'main') this.whereabouts.wait(item, this.now);
   }
 
   private run(event: EventOf<'run'>, item: TrackedItem) {

@@ -190,7 +190,7 @@ export const english = {
       say`${name} is closing, and its callback waits for the ${'close'} phase.`,
     queue: (name: string, queue: string) => say`${name} joins the ${queue} queue.`,
     cancel: (name: string) => say`${name} is cancelled, and will never run.`,
-    unqueue: (name: string) => say`${name} leaves its queue, as it has no callback to run.`,
+    unqueue: (name: string) => say`${name} leaves its queue without running a callback.`,
     end: (name: string) => say`${name} is over, with no callback to run.`,
 
     phase: (phase: string) => say`The loop moves on to its ${phase} phase.`,
@@ -208,9 +208,9 @@ export const english = {
     exception: (message: string) => say`Nothing catches ${message}`,
     rejection: (message: string) => say`A promise is left rejected with no handler: ${message}`,
     handledException: (message: string) =>
-      say`A listener takes the uncaught ${message}, so the program goes on.`,
+      say`Nothing catches ${message}, but a listener lets the program go on.`,
     handledRejection: (message: string) =>
-      say`A promise is left rejected with ${message}, but the program goes on.`,
+      say`A rejection has no handler (${message}), but the program goes on.`,
     departure: (text: string) => say`The schedule departs from the usual order here: ${text}`,
 
     exitEmpty: (status: number) =>

@@ -185,7 +185,7 @@ export const japanese: Words = {
     closing: (name) => say`${name} が閉じられ、コールバックは ${'close'} フェーズを待ちます。`,
     queue: (name, queue) => say`${name} が ${queue} キューに入ります。`,
     cancel: (name) => say`${name} は取り消され、実行されません。`,
-    unqueue: (name) => say`${name} は実行するコールバックがないため、キューから外れます。`,
+    unqueue: (name) => say`${name} はコールバックを実行せずにキューから外れます。`,
     end: (name) => say`${name} はコールバックを実行せずに終わります。`,
 
     phase: (phase) => say`ループは ${phase} フェーズへ進みます。`,
