@@ -14,6 +14,7 @@ struct channel_end {
     channel *channel;
     GQueue messages;
     rondo_wakeup *wakeup;
+    atomic_bool hears_a_worker;
 };
 
 /* It is held only to move pointers, so one serves every channel. */
@@ -82,6 +83,8 @@ channel_end *channel_open_named(const char *name)
 
 static void wake(channel_end *end)
 {
+    if (runtime_is_worker())
+        end->hears_a_worker = true;
     if (end->wakeup)
         rondo_wakeup_send(end->wakeup);
 }
@@ -149,6 +152,11 @@ channel_message *channel_take(channel_end *end)
     channel_message *message = g_queue_pop_head(&end->messages);
     g_mutex_unlock(&lock);
     return message;
+}
+
+const atomic_bool *channel_hears_a_worker(const channel_end *end)
+{
+    return &end->hears_a_worker;
 }
 
 size_t channel_waiting(channel_end *end)

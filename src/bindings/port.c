@@ -3,6 +3,7 @@
 #include "fs/request.h"
 #include "handle.h"
 #include "runtime/binding.h"
+#include "runtime/steered.h"
 #include "runtime/watch.h"
 
 #include <stdlib.h>
@@ -40,7 +41,9 @@ static port *port_in(js_value box)
 
 static void stop_waking(owned_handle *owned)
 {
-    channel_set_wakeup(((port *)owned)->end, NULL);
+    port *self = (port *)owned;
+    watch_set_outside_flag(&self->wakeup.handle.source, NULL);
+    channel_set_wakeup(self->end, NULL);
 }
 
 channel_end *port_detach(js_value box)
@@ -118,7 +121,9 @@ static void deliver_batch(rondo_wakeup *wakeup)
     port *self = wakeup->handle.source.data;
     js_value endpoint = self->owned.owner;
     size_t waiting = channel_waiting(self->end);
-    for (size_t left = waiting > MIN_BATCH ? waiting : MIN_BATCH; left > 0; left--) {
+    /* A replay could not tell how many of a worker's messages came together. */
+    bool takes_one = steered_plan() && *channel_hears_a_worker(self->end);
+    for (size_t left = takes_one ? 1 : MAX(waiting, MIN_BATCH); left > 0; left--) {
         channel_message *message = self->started ? channel_take(self->end) : NULL;
         if (!message) {
             if (channel_is_spent(self->end))
@@ -129,7 +134,8 @@ static void deliver_batch(rondo_wakeup *wakeup)
         if (rondo_is_closing(&wakeup->handle) || js_is_halted())
             return;
     }
-    rondo_wakeup_send(wakeup);
+    if (!takes_one || channel_waiting(self->end) > 0 || channel_is_spent(self->end))
+        rondo_wakeup_send(wakeup);
 }
 
 /* `name` is a BroadcastChannel's, or NULL. */
@@ -148,6 +154,7 @@ static js_value open_end(channel_end *end, const char *name)
                                       name ? "BroadcastChannel" : "MessagePort");
     if (name)
         watch_describe(&self->wakeup.handle.source, "%s", name);
+    watch_set_outside_flag(&self->wakeup.handle.source, channel_hears_a_worker(end));
     rondo_unref(&self->wakeup.handle);
     channel_set_wakeup(end, &self->wakeup);
     return js_set(endpoint, "box", box) ? endpoint : NULL;

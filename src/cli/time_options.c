@@ -122,5 +122,6 @@ bool time_options_apply(command_line *line, const option *const *tables, char **
 
 void time_options_keep_baseline(void)
 {
-    steering.file.plan.departure_count = steering.file.plan.arrival_count = 0;
+    steering.file.plan = schedule_without_arrivals(steering.file.plan);
+    steering.file.plan.departure_count = 0;
 }

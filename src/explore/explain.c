@@ -36,8 +36,7 @@ static const log_entry *next_callback(const run_result *result, size_t *place)
 static char *explain_by_effect(runner *runs, const run_result *finding, size_t index,
                                const char *text)
 {
-    schedule plan = finding->plan;
-    plan.arrival_count = 0;
+    schedule plan = schedule_without_arrivals(finding->plan);
     plan_remove(&plan, index);
     g_autoptr(run_result) without = runner_run_alone(runs, &plan);
     for (size_t i = 0, j = 0; without;) {

@@ -160,8 +160,7 @@ void frontier_add_successors(frontier *self, const run_result *result)
         first_place = MAX(first_place, place + 1);
     }
     schedule *parent = g_memdup2(&result->plan, sizeof *parent);
-    parent->arrivals = NULL;
-    parent->arrival_count = 0;
+    *parent = schedule_without_arrivals(*parent);
     g_ptr_array_add(self->parents, parent);
 
     for (size_t i = 0; i < count; i++)

@@ -109,8 +109,7 @@ static void start_job(runner *self, job *work, const schedule *plan, size_t inde
     bool is_prepared = work->log && work->output_fd >= 0 && work->errors_fd >= 0;
     if (is_prepared && (work->pid = fork()) == 0)
         run_child(self, work, parent, child_mask);
-    own->arrivals = NULL;
-    own->arrival_count = 0;
+    *own = schedule_without_arrivals(*own);
     if (work->pid > 0) {
         /* Whichever of the two is later finds it done. */
         (void)setpgid(work->pid, work->pid);
@@ -142,6 +141,8 @@ static void copy_log(run_result *result, const run_log *log)
                                 &(arrival){entry->key, g_intern_string(entry->label),
                                            entry->position, entry->time_ns, entry->size},
                                 1);
+    result->plan.is_replay = true;
+    result->plan.end_position = result->log_count ? result->log[result->log_count - 1].position : 0;
     result->plan.arrival_count = arrivals->len;
     result->plan.arrivals = (arrival *)g_array_free(arrivals, FALSE);
 }

@@ -71,9 +71,7 @@ void sampler_learn(sampler *self, const run_result *result)
 {
     if (self->starts->len == MAX_STARTS)
         return;
-    start next = {.plan = result->plan, .choices = choices_of_run(result)};
-    next.plan.arrivals = NULL;
-    next.plan.arrival_count = 0;
+    start next = {.plan = schedule_without_arrivals(result->plan), .choices = choices_of_run(result)};
     bool is_new = false;
     for (guint i = 0; i < next.choices->len; i++) {
         const departure *taken = &g_array_index(next.choices, choice, i).taken;

@@ -6,7 +6,7 @@
 
 /* Schedules are chosen a wave at a time, so that the search does not depend on which run ends
  * first. */
-enum { MIN_WAVE = 16, WAVE_PER_JOB = 4, MAX_CONFIRMATIONS = 3 };
+enum { MIN_WAVE = 16, WAVE_PER_JOB = 4 };
 
 typedef struct {
     search *self;
@@ -63,37 +63,35 @@ static bool on_result(void *data, run_result *result)
     return true;
 }
 
-/* Replays it with nothing beside it. Runs that disturb each other are from then on run one at a
- * time. */
+static bool repeats_alone(search *self, const run_result *suspect)
+{
+    g_autoptr(run_result) again = runner_run_alone(self->runs, &suspect->plan);
+    return again && shows_same(suspect, again) && (!self->compares_outputs || g_bytes_equal(suspect->output, again->output));
+}
+
+/* What does not repeat alone was disturbed by another run, so from then on they go one at a time. */
 static void judge_suspect(progress *state)
 {
     search *self = state->self;
     g_autoptr(run_result) suspect = g_steal_pointer(&state->suspect);
-    g_autoptr(run_result) again = runner_run_alone(self->runs, &suspect->plan);
-    if (!again)
-        return;
-    bool is_confirmed = self->compares_outputs ? shows_same(suspect, again) &&
-                                                     g_bytes_equal(suspect->output, again->output)
-                                               : shows_same(suspect, again);
-    if (!is_confirmed) {
+    if (!repeats_alone(self, suspect)) {
         self->unconfirmed_count++;
         self->runs->jobs = 1;
-        schedule plan = plan_to_repeat(suspect);
-        run_result_free(again);
-        if (!(again = runner_run_alone(self->runs, &plan)))
+        schedule plan = schedule_without_arrivals(suspect->plan);
+        run_result_free(suspect);
+        suspect = runner_run_alone(self->runs, &plan);
+        if (!suspect || (stands_out(self, suspect) && !repeats_alone(self, suspect))) {
+            frontier_note_gap(state->ahead, plan.departure_count);
             return;
-        is_confirmed = !self->compares_outputs && again->status != 0 && shows_same(suspect, again);
+        }
     }
-    if (!is_confirmed && stands_out(self, again)) {
-        frontier_note_gap(state->ahead, suspect->plan.departure_count);
-        return;
-    }
-    count_run(state, again);
     /* A failure says more than another output. */
-    if (is_confirmed && (!self->finding || (self->finding->status == self->baseline->status &&
-                                            again->status != self->baseline->status))) {
+    int usual = self->baseline->status;
+    bool is_best = stands_out(self, suspect) && (!self->finding || (self->finding->status == usual && suspect->status != usual));
+    count_run(state, suspect);
+    if (is_best) {
         run_result_free(self->finding);
-        self->finding = g_steal_pointer(&again);
+        self->finding = g_steal_pointer(&suspect);
     }
 }
 
@@ -142,20 +140,13 @@ static void run_waves(progress *state)
 /* A run can leave files behind that break the next, which is no race. */
 static bool baseline_repeats(search *self)
 {
-    schedule plan = plan_to_repeat(self->baseline);
-    for (int i = 0; i < MAX_CONFIRMATIONS; i++) {
-        g_autoptr(run_result) again = runner_run_alone(self->runs, &plan);
-        if (!again ||
-            !(self->compares_outputs
-                  ? stands_out(self, again) || (self->finding && shows_same(self->finding, again) &&
-                                                !shows_same(self->baseline, again))
-                  : again->status != 0))
-            return true;
-        if (i + 1 == MAX_CONFIRMATIONS) {
-            run_result_free(self->finding);
-            self->finding = g_steal_pointer(&again);
-        }
+    run_result *again = runner_run_alone(self->runs, &self->baseline->plan);
+    if (!again || (run_results_end_alike(self->baseline, again) && (!self->compares_outputs || g_bytes_equal(self->baseline->output, again->output)))) {
+        run_result_free(again);
+        return true;
     }
+    run_result_free(self->finding);
+    self->finding = again;
     return false;
 }
 

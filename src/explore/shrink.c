@@ -18,9 +18,8 @@ void plan_remove(schedule *plan, size_t index)
 
 schedule plan_to_repeat(const run_result *result)
 {
-    schedule plan = result->plan;
-    plan.arrivals = NULL;
-    plan.arrival_count = plan.departure_count = 0;
+    schedule plan = schedule_without_arrivals(result->plan);
+    plan.departure_count = 0;
     for (const log_entry *entry = result->log; entry < result->log + result->log_count; entry++)
         if (entry->type == LOG_DEPARTED && entry->key < result->plan.departure_count &&
             plan.departure_count < MAX_DEPARTURES)
@@ -79,8 +78,7 @@ static void end_hold_sooner(runner *runs, run_result **best, size_t index)
     g_autoptr(GArray) ends = choices_of_hold(*best, index, false);
     for (size_t low = 0, high = ends->len; low < high;) {
         size_t middle = (low + high) / 2;
-        schedule plan = (*best)->plan;
-        plan.arrival_count = 0;
+        schedule plan = schedule_without_arrivals((*best)->plan);
         plan.departures[index] = g_array_index(ends, choice, middle).taken;
         if (try_plan(runs, best, &plan))
             high = middle;
@@ -93,7 +91,7 @@ static void end_hold_sooner(runner *runs, run_result **best, size_t index)
  */
 static void end_hold_at_death(runner *runs, run_result **best, size_t index)
 {
-    schedule plan = (*best)->plan;
+    schedule plan = schedule_without_arrivals((*best)->plan);
     departure *hold = &plan.departures[index];
     if (!hold->until || entry_with_key(*best, hold->key))
         return;
@@ -103,7 +101,6 @@ static void end_hold_at_death(runner *runs, run_result **best, size_t index)
             hold->until = entry->key;
             hold->until_label = g_intern_string(entry->label);
         }
-    plan.arrival_count = 0;
     if (hold->until != (*best)->plan.departures[index].until)
         try_plan(runs, best, &plan);
 }

@@ -1,6 +1,7 @@
 #include "steered.h"
 
 #include "runtime.h"
+#include "schedule/arrivals.h"
 #include "schedule/virtual_clock.h"
 #include "watch.h"
 
@@ -59,6 +60,12 @@ static uint64_t age_rank(rondo_source *source)
     return subject ? subject->id : UINT64_MAX - (guchar)source->name[0];
 }
 
+static bool hears_a_worker(rondo_source *source)
+{
+    const watched *subject = watch_find(source);
+    return subject && subject->hears_outside && *subject->hears_outside;
+}
+
 static void on_departure(const departure *taken)
 {
     g_autofree char *text = departure_to_text(taken);
@@ -84,8 +91,8 @@ static void report_misfit(void)
     if (!misfit && unmet) {
         g_autofree char *text = departure_to_text(unmet);
         misfit = g_strdup_printf("it says that %s, which this run never came to", text);
-    } else if (!misfit && steering_awaited_arrival()) {
-        misfit = say_missing(steering_awaited_arrival());
+    } else if (!misfit && arrivals_awaited()) {
+        misfit = say_missing(arrivals_awaited());
     }
     if (misfit) {
         steered.on_misfit(misfit);
@@ -102,7 +109,7 @@ static void on_notice(rondo_notice notice, watched *subject, int64_t value)
 
 static void on_start(rondo_loop *loop)
 {
-    static const steering_host host = {describe, age_rank, on_departure, on_missing};
+    static const steering_host host = {describe, age_rank, hears_a_worker, on_departure, on_missing};
     if (steered.on_misfit && at_quick_exit(report_misfit) != 0)
         g_error("out of memory");
     watch_now_ns = virtual_now_ns;

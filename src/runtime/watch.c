@@ -162,6 +162,13 @@ void watch_set_deadline(const rondo_source *timer, uint32_t delay_ms, uint64_t d
     watch_describe(timer, "%u ms", delay_ms);
 }
 
+void watch_set_outside_flag(const rondo_source *port, const atomic_bool *flag)
+{
+    watched *subject = watch_find(port);
+    if (subject)
+        subject->hears_outside = flag;
+}
+
 bool watch_report_output(int fd, const char *bytes, size_t size)
 {
     bool is_taken = false;

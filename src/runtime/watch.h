@@ -10,6 +10,7 @@
 
 #include <glib.h>
 #include <rondo/rondo.h>
+#include <stdatomic.h>
 
 /* Where a source can wait to run, beside the loop's phases. */
 enum {
@@ -32,6 +33,7 @@ typedef struct {
     const call_stack *origin;
     char *detail;         /* an address, a path, a command, a delay; may be NULL */
     const char *function; /* the name of a task's callback, if the tracer gave it; interned */
+    const atomic_bool *hears_outside; /* a port's: whether another thread speaks on it */
     uint64_t deadline_ms; /* a timer's, by the loop's clock */
     uint64_t made_ns;     /* by watch_now_ns */
     int queue;            /* the one that it is in */
@@ -92,6 +94,7 @@ void watch_forget_origin(void);
 void watch_name_function(const char *name);
 void watch_describe(const rondo_source *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void watch_set_deadline(const rondo_source *timer, uint32_t delay_ms, uint64_t deadline_ms);
+void watch_set_outside_flag(const rondo_source *port, const atomic_bool *flag);
 bool watch_report_output(int fd, const char *bytes, size_t size);
 void watch_report_clock_read(void);
 bool watch_hurries_first_turn(void);

@@ -49,10 +49,10 @@ char *departure_to_text(const departure *taken)
         return g_strdup("the first turn begins before the 1 ms timer is due");
     g_autofree char *subject = label_to_text(taken->label, taken->ordinal);
     if (taken->kind == LATE_CALLBACK)
-        return g_strdup_printf("the callback of %s begins %u ms late", subject, taken->ms);
+        return g_strdup_printf("the callback for %s begins %u ms late", subject, taken->ms);
     if (taken->kind == SLOW_CALLBACK)
         return g_strdup_printf("%s%s takes %u ms",
-                               g_str_equal(taken->label, "script") ? "" : "the callback of ",
+                               g_str_equal(taken->label, "script") ? "" : "the callback for ",
                                subject, taken->ms);
     bool pauses = taken->kind == LATE_STEP;
     if (!taken->until)

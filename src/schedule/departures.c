@@ -97,13 +97,20 @@ static void release_overdue(void)
             release(i, run.plan->departures[i].until ? OVER_UNMET : OVER);
 }
 
+static bool is_implied(const departure *hold)
+{
+    return hold->is_outside && run.plan->is_replay;
+}
+
 bool departures_hold(uint64_t key, rondo_source *source, uint64_t *since_ns)
 {
     int index = find(LATE_EVENT, key);
     if (index < 0)
         return false;
     const departure *hold = &run.plan->departures[index];
-    if (run.states[index] == WAITING && is_same_kind(hold, source)) {
+    if (run.states[index] == WAITING && is_implied(hold)) {
+        take(index, OVER);
+    } else if (run.states[index] == WAITING && is_same_kind(hold, source)) {
         *since_ns = *since_ns ? *since_ns : virtual_now_ns();
         run.release_ns[index] = MIN(*since_ns + run.plan->max_delay_ms * NS_PER_MS,
                                     virtual_now_ns() + hold->ms * NS_PER_MS);
@@ -267,7 +274,7 @@ bool steering_hurries_first_turn(void)
 const departure *steering_first_misfit(void)
 {
     for (size_t i = 0; i < run.plan->departure_count; i++)
-        if ((run.states[i] == WAITING && (int)i != run.slow) || run.states[i] == OVER_UNMET)
+        if ((run.states[i] == WAITING && (int)i != run.slow && !is_implied(&run.plan->departures[i])) || run.states[i] == OVER_UNMET)
             return &run.plan->departures[i];
     return NULL;
 }

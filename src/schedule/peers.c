@@ -11,7 +11,9 @@ enum { LANDING_PAUSE_US = 100, MAX_LANDING_PAUSES = 10000 };
 
 static struct {
     guint8 own_ports[(UINT16_MAX + 1) / 8]; /* every TCP port that this process has used */
-    bool has_worker, is_in_flight;
+    const steering_host *host;
+    GPtrArray *woken;
+    bool is_in_flight;
     peer_survey survey;
 } peers;
 
@@ -81,24 +83,53 @@ static int fd_of(rondo_source *source)
     return stream ? rondo_stream_fd(stream) : -1;
 }
 
+void peers_start(const steering_host *host)
+{
+    peers.host = host;
+    peers.woken = g_ptr_array_new();
+}
+
+static bool is_port(const rondo_source *source)
+{
+    return is_named(source, "MessagePort") || is_named(source, "BroadcastChannel");
+}
+
+static bool is_woken_by_workers(rondo_source *source)
+{
+    return is_port(source) ? peers.host->hears_a_worker(source) : is_named(source, "Worker");
+}
+
 bool peers_is_outside(rondo_source *source)
 {
-    if (is_named(source, "MessagePort"))
-        return peers.has_worker;
     int fd = fd_of(source);
-    return fd >= 0 ? leads_outside(fd) : is_named(source, "child") || is_named(source, "Worker");
+    return fd >= 0 ? leads_outside(fd) : is_named(source, "child") || is_woken_by_workers(source);
 }
 
 /* A message to a port of this thread is never late, nor is a signal that it sent itself. */
 bool peers_can_be_late(rondo_source *source)
 {
-    return is_named(source, "MessagePort") ? peers.has_worker : !is_named(source, "signals");
+    return is_port(source) ? is_woken_by_workers(source) : !is_named(source, "signals");
+}
+
+static void note_woken(rondo_source *source, void *data)
+{
+    (void)data;
+    if (is_woken_by_workers(source) && rondo_is_active((rondo_handle *)source) && __atomic_load_n(&((rondo_wakeup *)source)->sent, __ATOMIC_SEQ_CST))
+        g_ptr_array_add(peers.woken, source);
+}
+
+size_t peers_list_woken(rondo_loop *loop, rondo_source *const **woken)
+{
+    g_ptr_array_set_size(peers.woken, 0);
+    rondo_loop_walk(loop, note_woken, NULL);
+    *woken = (rondo_source *const *)peers.woken->pdata;
+    return peers.woken->len;
 }
 
 bool peers_has_said_all(rondo_source *source)
 {
     struct pollfd stream = {fd_of(source), POLLRDHUP, 0};
-    return stream.fd >= 0 ? poll(&stream, 1, 0) == 1 : !is_named(source, "MessagePort");
+    return stream.fd < 0 || poll(&stream, 1, 0) == 1;
 }
 
 int peers_unread_size(rondo_source *source)
@@ -113,7 +144,6 @@ static void note_own(rondo_source *source, void *data)
     (void)data;
     address own = {0};
     int fd = fd_of(source);
-    peers.has_worker |= is_named(source, "Worker");
     if (fd < 0 || getsockname(fd, &own.any, &(socklen_t){sizeof own}) != 0 || !is_network(&own))
         return;
     peers.own_ports[own.v4.sin_port / 8] |= 1 << own.v4.sin_port % 8;
@@ -129,6 +159,9 @@ static void note_peer(rondo_source *source, void *data)
     bool is_active = rondo_is_active((rondo_handle *)source);
     int fd = fd_of(source);
     uint32_t unacknowledged = 0;
+    /* A port can hear something only for as long as its worker lives, and that is counted. */
+    if (is_port(source))
+        return;
     if (peers_is_outside(source)) {
         const rondo_stream *stream = rondo_source_as_stream(source);
         bool is_sending = stream && (rondo_stream_queued_size(stream) > 0 ||
@@ -146,7 +179,7 @@ peer_survey peers_survey(rondo_loop *loop)
 {
     for (int pauses = 0; pauses < MAX_LANDING_PAUSES; pauses++) {
         peers.survey = (peer_survey){0};
-        peers.is_in_flight = peers.has_worker = false;
+        peers.is_in_flight = false;
         rondo_loop_walk(loop, note_own, NULL);
         rondo_loop_walk(loop, note_peer, NULL);
         if (!peers.is_in_flight)

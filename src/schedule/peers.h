@@ -2,13 +2,15 @@
 #ifndef RONDO_PEERS_H
 #define RONDO_PEERS_H
 
-#include <rondo/rondo.h>
+#include "steering.h"
 
 typedef struct {
     size_t outside_count; /* children, workers and outside peers that may answer */
     bool is_listening;    /* for a connection, a datagram, a signal or a file's change */
     bool has_own_peers;   /* two sockets of this process are connected */
 } peer_survey;
+
+void peers_start(const steering_host *host);
 
 /* Also waits until what this process has sent to itself has landed. */
 peer_survey peers_survey(rondo_loop *loop);
@@ -17,6 +19,8 @@ peer_survey peers_survey(rondo_loop *loop);
 bool peers_is_outside(rondo_source *source);
 /* Whether a schedule may put it off. */
 bool peers_can_be_late(rondo_source *source);
+/* The ports and workers that another thread has woken. The list lasts until the next call. */
+size_t peers_list_woken(rondo_loop *loop, rondo_source *const **woken);
 /* Of an outside source that is ready: whether waiting longer can bring no more. */
 bool peers_has_said_all(rondo_source *source);
 /* How many bytes a stream could read now; -1 for another kind of source. */

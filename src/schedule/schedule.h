@@ -40,6 +40,7 @@ typedef struct {
     const char *label; /* only the part before " (" has to match */
     uint64_t until;    /* unless 0, a hold ends just after this event */
     const char *until_label;
+    bool is_outside; /* it holds an arrival, so in a replay the list of those does its work */
     /* For the text alone: which of those with its label each is, from 1; 0 if it is the only one.
      */
     unsigned ordinal, until_ordinal;
@@ -58,13 +59,24 @@ typedef struct {
     departure departures[MAX_DEPARTURES];
     size_t departure_count;
     uint32_t max_delay_ms;
-    /* In a replay, outside events come where they came before, for as long as this list lasts. */
+    /* In a replay, outside events come where they came before, until `end_position` callbacks have run. */
+    bool is_replay;
+    uint64_t end_position;
     const arrival *arrivals;
     size_t arrival_count;
     int64_t start_date_ms; /* what Date.now() begins at */
     bool has_seed;         /* for Math.random */
     uint32_t seed;
 } schedule;
+
+/* The same departures, for a run in which outside events come when they will. */
+static inline schedule schedule_without_arrivals(schedule plan)
+{
+    plan.is_replay = false;
+    plan.arrivals = NULL;
+    plan.end_position = plan.arrival_count = 0;
+    return plan;
+}
 
 /* "fs.readFile (cache.js:15) finishes after the 25 ms timer (cache.js:22)". The caller frees it. */
 char *departure_to_text(const departure *taken);

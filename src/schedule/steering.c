@@ -1,4 +1,5 @@
 /* The clock and the chooser of a steered loop. */
+#include "arrivals.h"
 #include "deadlines.h"
 #include "departures.h"
 #include "peers.h"
@@ -12,9 +13,8 @@ enum {
        without. */
     MAX_TURNS_KEPT_OUT = 1000,
     MAX_ARRIVAL_WAIT_US = 20000000,
-    /* A replayed read waits this long for as many bytes as it had before, once there are some. */
-    MAX_BYTES_WAIT_US = 2000000,
-    WAKE_UP_RECHECK_US = 1000,
+    /* With no child, worker or outside peer, it can only be on its way already. */
+    UNLIKELY_ARRIVAL_WAIT_US = 1000000,
 };
 
 typedef struct {
@@ -31,7 +31,7 @@ static struct {
     const steering_host *host;
     GHashTable *states;
     run_log *log;
-    size_t next_arrival, threads_held;
+    size_t threads_held;
     rondo_work *last_stepped;
 
     /* Of the poll in progress. */
@@ -97,28 +97,9 @@ static rondo_work *next_step(void *data, rondo_work *const *started, size_t coun
 
 /* ---- What may run ---- */
 
-const arrival *steering_awaited_arrival(void)
-{
-    const schedule *plan = steering.plan;
-    return steering.next_arrival < plan->arrival_count ? &plan->arrivals[steering.next_arrival]
-                                                       : NULL;
-}
-
-static bool is_arrival_due(void)
-{
-    return steering_awaited_arrival() && steering_awaited_arrival()->position <= steering.position;
-}
-
 static gint64 waited_us(void)
 {
     return g_get_monotonic_time() - steering.began_us;
-}
-
-static bool has_come(rondo_source *source, const arrival *awaited)
-{
-    return next_event_key(source) == awaited->key &&
-           (awaited->size == 0 || peers_unread_size(source) >= (int)awaited->size ||
-            waited_us() > MAX_BYTES_WAIT_US);
 }
 
 static bool is_wake_ups(const rondo_source *source)
@@ -126,22 +107,18 @@ static bool is_wake_ups(const rondo_source *source)
     return strcmp(source->name, "wake-ups") == 0;
 }
 
+static bool is_held(rondo_source *source)
+{
+    return peers_can_be_late(source) && departures_hold(next_event_key(source), source, &state_of(source)->held_since_ns);
+}
+
 static bool may_run(rondo_source *source)
 {
-    source_state *state = state_of(source);
-    if ((state->is_outside = peers_is_outside(source))) {
-        bool is_let_in = steering_awaited_arrival()
-                             ? is_arrival_due() && has_come(source, steering_awaited_arrival())
-                             : steering.lets_outside_in;
-        /* Its hold began where it first came in, and has to be taken here too. */
-        if (steering_awaited_arrival() &&
-            departures_hold(next_event_key(source), source, &state->held_since_ns))
-            return false;
-        if (!is_let_in)
-            return false;
-    }
-    return !peers_can_be_late(source) ||
-           !departures_hold(next_event_key(source), source, &state->held_since_ns);
+    if (!(state_of(source)->is_outside = peers_is_outside(source)))
+        return !is_held(source);
+    if (!arrivals_are_replayed(steering.position))
+        return steering.lets_outside_in && !is_held(source);
+    return !is_held(source) && arrivals_let_in(steering.position, next_event_key(source), peers_unread_size(source), waited_us());
 }
 
 static bool has_rival(void)
@@ -157,12 +134,10 @@ static void let_through(rondo_source *source)
     source_state *state = state_of(source);
     int unread = state->is_outside ? peers_unread_size(source) : 0;
     state->read_size = MAX(unread, 0);
-    if (state->is_outside && steering_awaited_arrival()) {
-        state->read_size = steering_awaited_arrival()->size;
-        virtual_move_to(VIRTUAL_START_NS + steering_awaited_arrival()->time_ns);
-        rondo_loop_update_time(steering.loop);
-        steering.next_arrival++;
-    }
+    if (state->is_outside)
+        virtual_note_sleep();
+    if (state->is_outside && arrivals_are_replayed(steering.position))
+        state->read_size = arrivals_take()->size;
     log_entry *entry = peers_can_be_late(source)
                            ? departures_pass(LOG_EVENT, next_event_key(source), source)
                            : NULL;
@@ -228,17 +203,28 @@ static size_t order(void *data, rondo_ready *ready, size_t count)
 
 /* ---- Waiting ---- */
 
-static bool has_something_to_run(const rondo_ready *ready, size_t count)
+/* What is ready, with the wake-ups that workers have sent in place of the one that stands for them. */
+static GPtrArray *list_ready(const rondo_ready *ready, size_t count, bool *has_wake_ups)
 {
-    bool found = false;
+    GPtrArray *sources = g_ptr_array_new();
     for (size_t i = 0; i < count; i++) {
-        if (!is_wake_ups(ready[i].source))
-            found |= may_run(ready[i].source);
-        else
-            found |=
-                steering.changes + departures_release_count() != steering.changes_at_last_wake_up ||
-                (steering.may_answer && waited_us() > WAKE_UP_RECHECK_US);
+        if (!is_wake_ups(ready[i].source)) {
+            g_ptr_array_add(sources, ready[i].source);
+            continue;
+        }
+        rondo_source *const *woken;
+        for (size_t j = peers_list_woken(steering.loop, &woken); j-- > 0;)
+            g_ptr_array_add(sources, woken[j]);
+        *has_wake_ups = true;
     }
+    return sources;
+}
+
+static bool has_something_to_run(const GPtrArray *ready, bool has_wake_ups)
+{
+    bool found = has_wake_ups && steering.changes + departures_release_count() != steering.changes_at_last_wake_up;
+    for (guint i = 0; i < ready->len; i++)
+        found |= may_run(ready->pdata[i]);
     return found;
 }
 
@@ -254,57 +240,68 @@ static bool has_nothing_coming(void)
 static bool runs_at_real_speed(void)
 {
     const peer_survey *survey = &steering.survey;
-    if (steering_awaited_arrival())
+    if (arrivals_are_replayed(steering.position))
         return false;
     return steering.may_answer ||
            (survey->is_listening && !survey->has_own_peers && has_nothing_coming());
 }
 
 /* Those whose last word is being held. */
-static size_t count_finished_peers(const rondo_ready *ready, size_t count)
+static size_t count_finished_peers(const GPtrArray *ready)
 {
     size_t finished = 0;
-    for (size_t i = 0; steering.lets_outside_in && i < count; i++)
-        finished += peers_is_outside(ready[i].source) && peers_has_said_all(ready[i].source);
+    for (guint i = 0; i < ready->len; i++)
+        finished += peers_is_outside(ready->pdata[i]) && !steering.host->hears_a_worker(ready->pdata[i]) && peers_has_said_all(ready->pdata[i]);
     return finished;
 }
 
 /* All that came in one poll comes in one again. */
-static bool must_wait_for_arrivals(const rondo_ready *ready, size_t count)
+static bool must_wait_for_arrivals(const GPtrArray *ready)
 {
-    const schedule *plan = steering.plan;
-    virtual_move_to(VIRTUAL_START_NS + steering_awaited_arrival()->time_ns);
-    for (const arrival *next = steering_awaited_arrival();
-         next < plan->arrivals + plan->arrival_count &&
-         next->position == steering_awaited_arrival()->position;
-         next++) {
+    const arrival *due;
+    size_t count = arrivals_due(steering.position, &due);
+    virtual_move_to(VIRTUAL_START_NS + due->time_ns);
+    for (const arrival *next = due; next < due + count; next++) {
         bool is_here = false;
-        for (size_t i = 0; i < count; i++)
-            is_here |= is_wake_ups(ready[i].source) ? waited_us() > WAKE_UP_RECHECK_US
-                                                    : has_come(ready[i].source, next);
-        if (!is_here && waited_us() > MAX_ARRIVAL_WAIT_US)
+        for (guint i = 0; i < ready->len; i++)
+            is_here |= arrival_has_come(next, next_event_key(ready->pdata[i]), peers_unread_size(ready->pdata[i]), waited_us());
+        if (is_here)
+            continue;
+        if (waited_us() > MAX_ARRIVAL_WAIT_US || (steering.survey.outside_count == 0 && waited_us() > UNLIKELY_ARRIVAL_WAIT_US))
             steering.host->on_missing(next);
-        if (!is_here)
-            return true;
+        return true;
     }
     return false;
 }
 
-static bool must_wait(void *data, const rondo_ready *ready, size_t count)
+/* Moves the clock while the loop sleeps, and returns whether it goes on sleeping. */
+static bool must_sleep_on(const GPtrArray *ready, bool has_wake_ups)
+{
+    virtual_note_sleep();
+    steering.lets_outside_in = true;
+    if (has_something_to_run(ready, has_wake_ups))
+        return false;
+    uint64_t wake_ns = MIN(steering.wake_ns, departures_next_release_ns());
+    if (wake_ns == UINT64_MAX && arrivals_awaited())
+        steering.host->on_missing(arrivals_awaited());
+    if (wake_ns == UINT64_MAX)
+        arrivals_end_replay();
+    steering.may_answer = steering.survey.outside_count > count_finished_peers(ready);
+    bool is_real = runs_at_real_speed() || wake_ns == UINT64_MAX;
+    virtual_move_to(is_real ? MIN(wake_ns, steering.began_ns + waited_us() * 1000) : wake_ns);
+    return virtual_now_ns() < wake_ns && !has_something_to_run(ready, has_wake_ups);
+}
+
+static bool must_wait(void *data, const rondo_ready *batch, size_t count)
 {
     (void)data;
-    bool waits = false;
-    if (is_arrival_due()) {
-        waits = must_wait_for_arrivals(ready, count);
-    } else if (!has_something_to_run(ready, count) && steering.would_sleep) {
-        steering.may_answer = steering.survey.outside_count > count_finished_peers(ready, count);
-        uint64_t wake_ns = MIN(steering.wake_ns, departures_next_release_ns());
-        bool is_real = runs_at_real_speed() || wake_ns == UINT64_MAX;
-        steering.lets_outside_in = true;
-        virtual_note_sleep();
-        virtual_move_to(is_real ? MIN(wake_ns, steering.began_ns + waited_us() * 1000) : wake_ns);
-        waits = virtual_now_ns() < wake_ns && !has_something_to_run(ready, count);
-    }
+    const arrival *due;
+    bool has_wake_ups = false, waits = false;
+    g_autoptr(GPtrArray) ready = list_ready(batch, count, &has_wake_ups);
+    if (arrivals_due(steering.position, &due) > 0)
+        waits = must_wait_for_arrivals(ready);
+    else if (steering.would_sleep && !has_something_to_run(ready, has_wake_ups))
+        waits = must_sleep_on(ready, has_wake_ups);
     rondo_loop_update_time(steering.loop);
     return waits;
 }
@@ -334,8 +331,12 @@ static int wait_for_events(void *data, rondo_loop *loop, int timeout_ms)
         steering.log->is_stuck = count == 0 && steering.would_sleep && has_nothing_coming();
     /* With nothing held, the kernel can do the waiting. */
     if (count == 0 && steering.would_sleep && runs_at_real_speed() &&
-        departures_next_release_ns() == UINT64_MAX)
+        departures_next_release_ns() == UINT64_MAX) {
         count = rondo_loop_collect(loop, timeout_ms);
+        virtual_move_to(MIN(steering.wake_ns, steering.began_ns + waited_us() * 1000));
+        virtual_note_sleep();
+        steering.changes++;
+    }
     return count;
 }
 
@@ -368,6 +369,8 @@ void steering_start(rondo_loop *loop, const schedule *plan, run_log *log, const 
     steering.log = log;
     steering.states = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     departures_start(plan, log, host);
+    arrivals_start(plan);
+    peers_start(host);
     rondo_loop_set_clock(loop, &(rondo_clock){NULL, now_ns, wait_for_events, pass_time});
     rondo_loop_set_chooser(loop, &(rondo_chooser){.order = order,
                                                   .must_wait = must_wait,

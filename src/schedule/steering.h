@@ -13,6 +13,7 @@ typedef struct {
     bool (*describe)(rondo_source *source, char label[LOG_LABEL_SIZE]);
     /* Sources in the order they were made have rising numbers. */
     uint64_t (*age_rank)(rondo_source *source);
+    bool (*hears_a_worker)(rondo_source *source);
     void (*on_departure)(const departure *taken);
     /* A replay has waited in vain for this. It does not return. */
     void (*on_missing)(const arrival *awaited);
@@ -31,7 +32,5 @@ bool steering_hurries_first_turn(void);
 
 /* The first departure that has not been taken as written, or NULL. */
 const departure *steering_first_misfit(void);
-/* The first arrival that has not come, or NULL. */
-const arrival *steering_awaited_arrival(void);
 
 #endif
