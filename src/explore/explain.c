@@ -20,8 +20,8 @@ static unsigned ordinal_of(const run_result *result, const log_entry *subject)
  * them. */
 static unsigned ordinal_of_key(const run_result *finding, const run_result *baseline, uint64_t key)
 {
-    const run_result *source = entry_with_key(baseline, key) ? baseline : finding;
-    return ordinal_of(source, entry_with_key(source, key));
+    unsigned ordinal = ordinal_of(baseline, entry_with_key(baseline, key));
+    return ordinal ? ordinal : ordinal_of(finding, entry_with_key(finding, key));
 }
 
 static const log_entry *next_callback(const run_result *result, size_t *place)

@@ -16,6 +16,24 @@ void plan_remove(schedule *plan, size_t index)
     memmove(gap, gap + 1, (--plan->departure_count - index) * sizeof *gap);
 }
 
+static bool is_unmet(const run_result *result, size_t index)
+{
+    for (const log_entry *entry = result->log; entry < result->log + result->log_count; entry++)
+        if (entry->type == LOG_RELEASED && entry->key == index)
+            return entry->is_unmet;
+    return false;
+}
+
+/* A hold that ran out of time is the same as one that waits for nothing, and a replay needs that. */
+static void forget_unmet_ends(run_result *result)
+{
+    for (size_t i = 0; i < result->plan.departure_count; i++)
+        if (is_unmet(result, i)) {
+            result->plan.departures[i].until = 0;
+            result->plan.departures[i].until_label = NULL;
+        }
+}
+
 schedule plan_to_repeat(const run_result *result)
 {
     schedule plan = schedule_without_arrivals(result->plan);
@@ -38,6 +56,7 @@ static bool try_plan(runner *runs, run_result **best, const schedule *plan)
     g_autoptr(run_result) result = runner_run_alone(runs, plan);
     if (!result || !shows_same(*best, result))
         return false;
+    forget_unmet_ends(result);
     run_result_free(*best);
     *best = g_steal_pointer(&result);
     return true;
@@ -93,10 +112,11 @@ static void end_hold_at_death(runner *runs, run_result **best, size_t index)
 {
     schedule plan = schedule_without_arrivals((*best)->plan);
     departure *hold = &plan.departures[index];
-    if (!hold->until || entry_with_key(*best, hold->key))
+    const log_entry *entry = entry_with_key(*best, hold->until);
+    const log_entry *end = (*best)->log + (*best)->log_count;
+    if (!hold->until || !entry || entry_with_key(*best, hold->key) || end[-1].poll > entry->poll + 1)
         return;
-    for (const log_entry *entry = entry_with_key(*best, hold->until);
-         entry && entry < (*best)->log + (*best)->log_count; entry++)
+    for (; entry < end; entry++)
         if (entry->type == LOG_CALLBACK && entry->is_users) {
             hold->until = entry->key;
             hold->until_label = g_intern_string(entry->label);
@@ -107,6 +127,7 @@ static void end_hold_at_death(runner *runs, run_result **best, size_t index)
 
 run_result *shrink(runner *runs, run_result *finding)
 {
+    forget_unmet_ends(finding);
     while (drop_one(runs, &finding) || keep_one_long_hold(runs, &finding))
         continue;
     schedule taken = plan_to_repeat(finding);

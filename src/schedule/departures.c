@@ -17,6 +17,7 @@ static struct {
     run_log *log;
     departure_state states[MAX_DEPARTURES];
     uint64_t release_ns[MAX_DEPARTURES];
+    const rondo_source *held[MAX_DEPARTURES];
     uint64_t release_count, position;
     uint32_t poll, stalled_ms;
     rondo_phase phase;
@@ -87,7 +88,16 @@ static void release(size_t index, departure_state state)
 {
     run.states[index] = state;
     run.release_count++;
-    add_entry(LOG_RELEASED, index);
+    log_entry *entry = add_entry(LOG_RELEASED, index);
+    if (entry)
+        entry->is_unmet = state == OVER_UNMET;
+}
+
+static void release_ended(const rondo_source *source)
+{
+    for (size_t i = 0; i < run.plan->departure_count; i++)
+        if (run.states[i] == IN_EFFECT && run.held[i] == source)
+            release(i, OVER);
 }
 
 static void release_overdue(void)
@@ -114,6 +124,7 @@ bool departures_hold(uint64_t key, rondo_source *source, uint64_t *since_ns)
         *since_ns = *since_ns ? *since_ns : virtual_now_ns();
         run.release_ns[index] = MIN(*since_ns + run.plan->max_delay_ms * NS_PER_MS,
                                     virtual_now_ns() + hold->ms * NS_PER_MS);
+        run.held[index] = source;
         take(index, IN_EFFECT);
     }
     release_overdue();
@@ -248,6 +259,7 @@ void departures_notice(rondo_notice notice, rondo_source *source, int64_t value)
         leave_callback();
     } else if (notice == RONDO_NOTICE_ENDED) {
         deadlines_remove(source);
+        release_ended(source);
     }
 }
 

@@ -31,14 +31,15 @@ typedef struct {
     uint32_t size;     /* of an arrival */
     bool is_outside;   /* an event: it is an arrival */
     bool has_rival;    /* an event: a timer, an immediate or something outside could overtake it */
+    bool is_unmet;     /* a release: time ran out before the event that the hold waited for */
     bool is_users;     /* its source was made outside node_modules */
     char label[LOG_LABEL_SIZE];
 } log_entry;
 
 typedef struct {
     size_t count;
-    bool
-        is_partial; /* it ran out of room, or there were more stalls to choose from than it lists */
+    /* It ran out of room, or there were more stalls to choose from than it lists. */
+    bool is_partial;
     /* Nothing that the program began can wake it. It can be read while the run goes on. */
     atomic_bool is_stuck;
     log_entry entries[MAX_LOG_ENTRIES];
