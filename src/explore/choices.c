@@ -37,7 +37,8 @@ GArray *choices_of_run(const run_result *result)
             continue;
         choice next = {{.kind = entry->kind,
                         .ms = holds ? result->plan.max_delay_ms : entry->ms,
-                        .key = entry->key, .is_outside = entry->is_outside,
+                        .key = entry->key,
+                        .is_outside = entry->is_outside,
                         .label = g_intern_string(entry->label)},
                        i,
                        dullness[entry->kind] + !entry->is_users +

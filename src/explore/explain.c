@@ -10,7 +10,7 @@ static unsigned ordinal_of(const run_result *result, const log_entry *subject)
     unsigned ordinal = 0;
     for (const log_entry *entry = result->log; subject && entry < result->log + result->log_count;
          entry++)
-        if (entry->type <= LOG_CALLBACK && g_str_equal(entry->label, subject->label) &&
+        if (entry->type != LOG_CHOICE && g_str_equal(entry->label, subject->label) &&
             g_hash_table_add(seen, GSIZE_TO_POINTER(entry->age_rank)))
             ordinal += entry->age_rank <= subject->age_rank;
     return g_hash_table_size(seen) > 1 ? ordinal : 0;
@@ -66,6 +66,10 @@ GStrv explain(runner *runs, run_result *finding, const run_result *baseline)
     for (size_t i = 0; i < finding->plan.departure_count; i++) {
         departure *taken = &finding->plan.departures[i];
         taken->ordinal = ordinal_of_key(finding, baseline, taken->key);
+        size_t place = place_of_departure(finding, i);
+        /* What was held until it was closed shows only where its hold began. */
+        if (!taken->ordinal && is_hold(taken->kind) && place < finding->log_count)
+            taken->ordinal = ordinal_of(finding, &finding->log[place]);
         taken->until_ordinal = ordinal_of_key(finding, baseline, taken->until);
         g_autofree char *text = departure_to_text(taken);
         reasons[i] = taken->until ? g_strdup_printf("%s; it usually %s", text, usually[taken->kind])

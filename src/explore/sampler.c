@@ -71,7 +71,8 @@ void sampler_learn(sampler *self, const run_result *result)
 {
     if (self->starts->len == MAX_STARTS)
         return;
-    start next = {.plan = schedule_without_arrivals(result->plan), .choices = choices_of_run(result)};
+    start next = {.plan = schedule_without_arrivals(result->plan),
+                  .choices = choices_of_run(result)};
     bool is_new = false;
     for (guint i = 0; i < next.choices->len; i++) {
         const departure *taken = &g_array_index(next.choices, choice, i).taken;

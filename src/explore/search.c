@@ -66,10 +66,12 @@ static bool on_result(void *data, run_result *result)
 static bool repeats_alone(search *self, const run_result *suspect)
 {
     g_autoptr(run_result) again = runner_run_alone(self->runs, &suspect->plan);
-    return again && shows_same(suspect, again) && (!self->compares_outputs || g_bytes_equal(suspect->output, again->output));
+    return again && shows_same(suspect, again) &&
+           (!self->compares_outputs || g_bytes_equal(suspect->output, again->output));
 }
 
-/* What does not repeat alone was disturbed by another run, so from then on they go one at a time. */
+/* What does not repeat alone was disturbed by another run, so from then on they go one at a time.
+ */
 static void judge_suspect(progress *state)
 {
     search *self = state->self;
@@ -87,7 +89,8 @@ static void judge_suspect(progress *state)
     }
     /* A failure says more than another output. */
     int usual = self->baseline->status;
-    bool is_best = stands_out(self, suspect) && (!self->finding || (self->finding->status == usual && suspect->status != usual));
+    bool is_best = stands_out(self, suspect) &&
+                   (!self->finding || (self->finding->status == usual && suspect->status != usual));
     count_run(state, suspect);
     if (is_best) {
         run_result_free(self->finding);
@@ -141,7 +144,9 @@ static void run_waves(progress *state)
 static bool baseline_repeats(search *self)
 {
     run_result *again = runner_run_alone(self->runs, &self->baseline->plan);
-    if (!again || (run_results_end_alike(self->baseline, again) && (!self->compares_outputs || g_bytes_equal(self->baseline->output, again->output)))) {
+    if (!again ||
+        (run_results_end_alike(self->baseline, again) &&
+         (!self->compares_outputs || g_bytes_equal(self->baseline->output, again->output)))) {
         run_result_free(again);
         return true;
     }

@@ -24,7 +24,8 @@ static bool is_unmet(const run_result *result, size_t index)
     return false;
 }
 
-/* A hold that ran out of time is the same as one that waits for nothing, and a replay needs that. */
+/* A hold that ran out of time is the same as one that waits for nothing, and a replay needs that.
+ */
 static void forget_unmet_ends(run_result *result)
 {
     for (size_t i = 0; i < result->plan.departure_count; i++)
@@ -114,10 +115,14 @@ static void end_hold_at_death(runner *runs, run_result **best, size_t index)
     departure *hold = &plan.departures[index];
     const log_entry *entry = entry_with_key(*best, hold->until);
     const log_entry *end = (*best)->log + (*best)->log_count;
-    if (!hold->until || !entry || entry_with_key(*best, hold->key) || end[-1].poll > entry->poll + 1)
+    if (!hold->until || !entry || entry_with_key(*best, hold->key) ||
+        end[-1].poll > entry->poll + 1)
         return;
-    for (; entry < end; entry++)
-        if (entry->type == LOG_CALLBACK && entry->is_users) {
+    const log_entry *held = (*best)->log + place_of_departure(*best, index);
+    for (; held < end && entry < end; entry++)
+        if (entry->type == LOG_CALLBACK && entry->age_rank == held->age_rank) {
+            return;
+        } else if (entry->type == LOG_CALLBACK && entry->is_users) {
             hold->until = entry->key;
             hold->until_label = g_intern_string(entry->label);
         }

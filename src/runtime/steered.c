@@ -109,7 +109,8 @@ static void on_notice(rondo_notice notice, watched *subject, int64_t value)
 
 static void on_start(rondo_loop *loop)
 {
-    static const steering_host host = {describe, age_rank, hears_a_worker, on_departure, on_missing};
+    static const steering_host host = {describe, age_rank, hears_a_worker, on_departure,
+                                       on_missing};
     if (steered.on_misfit && at_quick_exit(report_misfit) != 0)
         g_error("out of memory");
     watch_now_ns = virtual_now_ns;

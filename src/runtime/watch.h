@@ -34,9 +34,9 @@ typedef struct {
     char *detail;         /* an address, a path, a command, a delay; may be NULL */
     const char *function; /* the name of a task's callback, if the tracer gave it; interned */
     const atomic_bool *hears_outside; /* a port's: whether another thread speaks on it */
-    uint64_t deadline_ms; /* a timer's, by the loop's clock */
-    uint64_t made_ns;     /* by watch_now_ns */
-    int queue;            /* the one that it is in */
+    uint64_t deadline_ms;             /* a timer's, by the loop's clock */
+    uint64_t made_ns;                 /* by watch_now_ns */
+    int queue;                        /* the one that it is in */
 } watched;
 
 /* Any of the functions may be NULL. */

@@ -40,12 +40,14 @@ size_t arrivals_due(uint64_t position, const arrival **first)
 
 bool arrival_has_come(const arrival *awaited, uint64_t key, int unread_size, int64_t waited_us)
 {
-    return key == awaited->key && (awaited->size == 0 || unread_size >= (int)awaited->size || waited_us > MAX_BYTES_WAIT_US);
+    return key == awaited->key && (awaited->size == 0 || unread_size >= (int)awaited->size ||
+                                   waited_us > MAX_BYTES_WAIT_US);
 }
 
 bool arrivals_let_in(uint64_t position, uint64_t key, int unread_size, int64_t waited_us)
 {
-    return next != end && next->position <= position && arrival_has_come(next, key, unread_size, waited_us);
+    return next != end && next->position <= position &&
+           arrival_has_come(next, key, unread_size, waited_us);
 }
 
 const arrival *arrivals_take(void)

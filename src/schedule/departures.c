@@ -75,11 +75,20 @@ static int find(departure_kind kind, uint64_t key)
     return -1;
 }
 
-static void take(int index, departure_state state)
+static void name_source(log_entry *entry, rondo_source *source)
+{
+    if (!entry)
+        return;
+    entry->is_users = run.host->describe(source, entry->label);
+    entry->age_rank = run.host->age_rank(source);
+}
+
+static log_entry *take(int index, departure_state state)
 {
     run.states[index] = state;
-    add_entry(LOG_DEPARTED, index);
+    log_entry *entry = add_entry(LOG_DEPARTED, index);
     run.host->on_departure(&run.plan->departures[index]);
+    return entry;
 }
 
 /* ---- Holds ---- */
@@ -125,7 +134,7 @@ bool departures_hold(uint64_t key, rondo_source *source, uint64_t *since_ns)
         run.release_ns[index] = MIN(*since_ns + run.plan->max_delay_ms * NS_PER_MS,
                                     virtual_now_ns() + hold->ms * NS_PER_MS);
         run.held[index] = source;
-        take(index, IN_EFFECT);
+        name_source(take(index, IN_EFFECT), source);
     }
     release_overdue();
     return run.states[index] == IN_EFFECT;
@@ -156,10 +165,7 @@ uint64_t departures_release_count(void)
 log_entry *departures_pass(log_type type, uint64_t key, rondo_source *source)
 {
     log_entry *entry = add_entry(type, key);
-    if (entry) {
-        entry->is_users = run.host->describe(source, entry->label);
-        entry->age_rank = run.host->age_rank(source);
-    }
+    name_source(entry, source);
     for (size_t i = 0; i < run.plan->departure_count; i++)
         if (run.states[i] == IN_EFFECT && run.plan->departures[i].until == key)
             release(i, OVER);
@@ -286,7 +292,9 @@ bool steering_hurries_first_turn(void)
 const departure *steering_first_misfit(void)
 {
     for (size_t i = 0; i < run.plan->departure_count; i++)
-        if ((run.states[i] == WAITING && (int)i != run.slow && !is_implied(&run.plan->departures[i])) || run.states[i] == OVER_UNMET)
+        if ((run.states[i] == WAITING && (int)i != run.slow &&
+             !is_implied(&run.plan->departures[i])) ||
+            run.states[i] == OVER_UNMET)
             return &run.plan->departures[i];
     return NULL;
 }

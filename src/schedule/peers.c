@@ -114,7 +114,8 @@ bool peers_can_be_late(rondo_source *source)
 static void note_woken(rondo_source *source, void *data)
 {
     (void)data;
-    if (is_woken_by_workers(source) && rondo_is_active((rondo_handle *)source) && __atomic_load_n(&((rondo_wakeup *)source)->sent, __ATOMIC_SEQ_CST))
+    if (is_woken_by_workers(source) && rondo_is_active((rondo_handle *)source) &&
+        __atomic_load_n(&((rondo_wakeup *)source)->sent, __ATOMIC_SEQ_CST))
         g_ptr_array_add(peers.woken, source);
 }
 

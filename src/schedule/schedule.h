@@ -59,7 +59,8 @@ typedef struct {
     departure departures[MAX_DEPARTURES];
     size_t departure_count;
     uint32_t max_delay_ms;
-    /* In a replay, outside events come where they came before, until `end_position` callbacks have run. */
+    /* In a replay, outside events come where they came before, until `end_position` callbacks have
+     * run. */
     bool is_replay;
     uint64_t end_position;
     const arrival *arrivals;

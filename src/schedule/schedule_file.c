@@ -36,9 +36,10 @@ static bool read_departure(json_t *json, const schedule *plan, departure *read, 
     const char *kind, *key, *label, *until = NULL, *until_label = "another event";
     json_int_t ms = 0;
     int ordinal = 0, until_ordinal = 0, is_outside = false;
-    if (json_unpack_ex(json, error, 0, "{s:s,s:s,s:s,s?I,s?s,s?s,s?i,s?i,s?b}", "kind", &kind, "key",
-                       &key, "label", &label, "ms", &ms, "until", &until, "untilLabel",
-                       &until_label, "ordinal", &ordinal, "untilOrdinal", &until_ordinal, "outside", &is_outside) != 0)
+    if (json_unpack_ex(json, error, 0, "{s:s,s:s,s:s,s?I,s?s,s?s,s?i,s?i,s?b}", "kind", &kind,
+                       "key", &key, "label", &label, "ms", &ms, "until", &until, "untilLabel",
+                       &until_label, "ordinal", &ordinal, "untilOrdinal", &until_ordinal, "outside",
+                       &is_outside) != 0)
         return false;
     if (ms < 0 || ms > plan->max_delay_ms)
         return refuse(error, "ms is not between 0 and maxDelayMs");
@@ -46,7 +47,8 @@ static bool read_departure(json_t *json, const schedule *plan, departure *read, 
                         .label = g_intern_string(label),
                         .until_label = g_intern_string(until_label),
                         .ordinal = MAX(ordinal, 0),
-                        .until_ordinal = MAX(until_ordinal, 0), .is_outside = is_outside};
+                        .until_ordinal = MAX(until_ordinal, 0),
+                        .is_outside = is_outside};
     while (!g_str_equal(kind_names[read->kind], kind))
         if (++read->kind == G_N_ELEMENTS(kind_names))
             return refuse(error, "its kind is unknown");
@@ -106,16 +108,19 @@ static char *read_fields(json_t *json, schedule_file *file)
     const char *folder, *program = NULL;
     json_t *options, *args, *departures, *arrivals;
     json_int_t max_delay_ms, start_date_ms, seed, callbacks;
-    if (json_unpack_ex(json, &error, 0, "{s:s,s?s,s:o,s:o,s:I,s:I,s:I,s:I,s:o,s:o}", "folder", &folder,
-                       "program", &program, "options", &options, "args", &args, "maxDelayMs",
-                       &max_delay_ms, "startDate", &start_date_ms, "seed", &seed, "callbacks", &callbacks, "departures",
-                       &departures, "arrivals", &arrivals) != 0)
+    if (json_unpack_ex(json, &error, 0, "{s:s,s?s,s:o,s:o,s:I,s:I,s:I,s:I,s:o,s:o}", "folder",
+                       &folder, "program", &program, "options", &options, "args", &args,
+                       "maxDelayMs", &max_delay_ms, "startDate", &start_date_ms, "seed", &seed,
+                       "callbacks", &callbacks, "departures", &departures, "arrivals",
+                       &arrivals) != 0)
         return g_strdup(error.text);
     if (max_delay_ms < 0 || max_delay_ms > MAX_DELAY_LIMIT_MS || seed < 0 || seed > UINT32_MAX)
         return g_strdup("maxDelayMs or seed is out of range");
     file->plan = (schedule){.max_delay_ms = (uint32_t)max_delay_ms,
                             .start_date_ms = start_date_ms,
-                            .is_replay = true, .end_position = MAX(callbacks, 0), .has_seed = true,
+                            .is_replay = true,
+                            .end_position = MAX(callbacks, 0),
+                            .has_seed = true,
                             .seed = (uint32_t)seed};
     file->folder = g_strdup(folder);
     file->program = g_strdup(program);
@@ -194,7 +199,8 @@ static json_t *write_departure(const departure *taken)
                      taken->until ? write_key(taken->until) : NULL, "untilLabel",
                      taken->until ? taken->until_label : NULL, "ordinal",
                      taken->ordinal ? json_integer(taken->ordinal) : NULL, "untilOrdinal",
-                     taken->until_ordinal ? json_integer(taken->until_ordinal) : NULL, "outside", taken->is_outside ? json_true() : NULL);
+                     taken->until_ordinal ? json_integer(taken->until_ordinal) : NULL, "outside",
+                     taken->is_outside ? json_true() : NULL);
 }
 
 static json_t *write_arrival(const arrival *came)
@@ -218,12 +224,12 @@ char *schedule_file_to_text(const schedule_file *file)
         departures = append(departures, write_departure(&plan->departures[i]));
     for (size_t i = 0; i < plan->arrival_count; i++)
         arrivals = append(arrivals, write_arrival(&plan->arrivals[i]));
-    json_t *json =
-        json_pack("{s:s,s:i,s:s,s:s*,s:o,s:o,s:I,s:I,s:I,s:I,s:o,s:o}", "format", FORMAT, "version",
-                  VERSION, "folder", file->folder, "program", file->program, "options",
-                  write_words(file->options), "args", write_words(file->args), "maxDelayMs",
-                  (json_int_t)plan->max_delay_ms, "startDate", (json_int_t)plan->start_date_ms,
-                  "seed", (json_int_t)plan->seed, "callbacks", (json_int_t)plan->end_position, "departures", departures, "arrivals", arrivals);
+    json_t *json = json_pack(
+        "{s:s,s:i,s:s,s:s*,s:o,s:o,s:I,s:I,s:I,s:I,s:o,s:o}", "format", FORMAT, "version", VERSION,
+        "folder", file->folder, "program", file->program, "options", write_words(file->options),
+        "args", write_words(file->args), "maxDelayMs", (json_int_t)plan->max_delay_ms, "startDate",
+        (json_int_t)plan->start_date_ms, "seed", (json_int_t)plan->seed, "callbacks",
+        (json_int_t)plan->end_position, "departures", departures, "arrivals", arrivals);
     GString *text = g_string_new(NULL);
     bool has_failed = !json || json_dump_callback(json, append_text, text, JSON_INDENT(2)) != 0;
     json_decref(json);

@@ -109,7 +109,8 @@ static bool is_wake_ups(const rondo_source *source)
 
 static bool is_held(rondo_source *source)
 {
-    return peers_can_be_late(source) && departures_hold(next_event_key(source), source, &state_of(source)->held_since_ns);
+    return peers_can_be_late(source) &&
+           departures_hold(next_event_key(source), source, &state_of(source)->held_since_ns);
 }
 
 static bool may_run(rondo_source *source)
@@ -118,7 +119,8 @@ static bool may_run(rondo_source *source)
         return !is_held(source);
     if (!arrivals_are_replayed(steering.position))
         return steering.lets_outside_in && !is_held(source);
-    return !is_held(source) && arrivals_let_in(steering.position, next_event_key(source), peers_unread_size(source), waited_us());
+    return !is_held(source) && arrivals_let_in(steering.position, next_event_key(source),
+                                               peers_unread_size(source), waited_us());
 }
 
 static bool has_rival(void)
@@ -203,7 +205,8 @@ static size_t order(void *data, rondo_ready *ready, size_t count)
 
 /* ---- Waiting ---- */
 
-/* What is ready, with the wake-ups that workers have sent in place of the one that stands for them. */
+/* What is ready, with the wake-ups that workers have sent in place of the one that stands for them.
+ */
 static GPtrArray *list_ready(const rondo_ready *ready, size_t count, bool *has_wake_ups)
 {
     GPtrArray *sources = g_ptr_array_new();
@@ -222,7 +225,8 @@ static GPtrArray *list_ready(const rondo_ready *ready, size_t count, bool *has_w
 
 static bool has_something_to_run(const GPtrArray *ready, bool has_wake_ups)
 {
-    bool found = has_wake_ups && steering.changes + departures_release_count() != steering.changes_at_last_wake_up;
+    bool found = has_wake_ups &&
+                 steering.changes + departures_release_count() != steering.changes_at_last_wake_up;
     for (guint i = 0; i < ready->len; i++)
         found |= may_run(ready->pdata[i]);
     return found;
@@ -251,7 +255,9 @@ static size_t count_finished_peers(const GPtrArray *ready)
 {
     size_t finished = 0;
     for (guint i = 0; i < ready->len; i++)
-        finished += peers_is_outside(ready->pdata[i]) && !steering.host->hears_a_worker(ready->pdata[i]) && peers_has_said_all(ready->pdata[i]);
+        finished += peers_is_outside(ready->pdata[i]) &&
+                    !steering.host->hears_a_worker(ready->pdata[i]) &&
+                    peers_has_said_all(ready->pdata[i]);
     return finished;
 }
 
@@ -264,10 +270,12 @@ static bool must_wait_for_arrivals(const GPtrArray *ready)
     for (const arrival *next = due; next < due + count; next++) {
         bool is_here = false;
         for (guint i = 0; i < ready->len; i++)
-            is_here |= arrival_has_come(next, next_event_key(ready->pdata[i]), peers_unread_size(ready->pdata[i]), waited_us());
+            is_here |= arrival_has_come(next, next_event_key(ready->pdata[i]),
+                                        peers_unread_size(ready->pdata[i]), waited_us());
         if (is_here)
             continue;
-        if (waited_us() > MAX_ARRIVAL_WAIT_US || (steering.survey.outside_count == 0 && waited_us() > UNLIKELY_ARRIVAL_WAIT_US))
+        if (waited_us() > MAX_ARRIVAL_WAIT_US ||
+            (steering.survey.outside_count == 0 && waited_us() > UNLIKELY_ARRIVAL_WAIT_US))
             steering.host->on_missing(next);
         return true;
     }
