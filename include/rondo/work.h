@@ -22,7 +22,8 @@ struct rondo_work {
     /* For an observer, from when the request is queued in the poll phase: real time, since the
      * pool's threads do not ask the loop's clock. All are 0 if it ran on none. */
     uint64_t started_ns, finished_ns;
-    unsigned thread; /* from 1 */
+    uint64_t busy_ns; /* the time between those, less any in which its thread had no processor */
+    unsigned thread;  /* from 1 */
     /* private */
     rondo_step_fn *step;
     rondo_work_fn *on_done;

@@ -28,8 +28,10 @@ static void call_back(rondo_work *work, int status)
 
 static js_value run_here(pool_call *call)
 {
+    watch_report_blocking_call(true);
     while (call->kind->step(call))
         continue;
+    watch_report_blocking_call(false);
     js_value result = call->kind->result(call);
     call->kind->release(call);
     return result;

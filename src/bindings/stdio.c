@@ -9,10 +9,8 @@
 enum { CHUNK_SIZE = 32 * 1024 };
 
 /* Another process may have made a shared descriptor non-blocking, so this waits by itself. */
-static int write_all(int fd, const void *data, size_t size)
+static int write_waiting(int fd, const void *data, size_t size)
 {
-    if (watch_is_on() && watch_report_output(fd, data, size))
-        return 0;
     for (size_t done = 0; done < size;) {
         ssize_t written = write(fd, (const char *)data + done, size - done);
         if (written >= 0) {
@@ -25,6 +23,15 @@ static int write_all(int fd, const void *data, size_t size)
         }
     }
     return 0;
+}
+
+static int write_all(int fd, const void *data, size_t size)
+{
+    if (!watch_is_on())
+        return write_waiting(fd, data, size);
+    int status = watch_report_output(fd, data, size) ? 0 : write_waiting(fd, data, size);
+    watch_report_blocking_call(false);
+    return status;
 }
 
 static int write_text(int fd, js_text text, bool newline)

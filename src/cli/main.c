@@ -21,6 +21,7 @@ static const command commands[] = {
     {"view", command_view, "write a page that plays a run of FILE step by step"},
     {"explore", command_explore, "search the legal orders for one in which FILE fails"},
     {"replay", command_replay, "run an order that explore has found"},
+    {"doctor", command_doctor, "say why FILE is stuck, slow, still alive or gone too soon"},
     {NULL, command_run, NULL},
 };
 

@@ -19,6 +19,9 @@ static void configure_process(void)
     jsc_options_set_boolean("useExplicitResourceManagement", TRUE);
     /* At the default of 170 the top tier compiles the same callees into caller after caller. */
     jsc_options_set_uint("maximumFunctionForCallInlineCandidateBytecodeCostForFTL", 80);
+    /* Otherwise each sample would throw away the optimized code that it interrupts. */
+    if (engine.sampler)
+        jsc_options_set_boolean("usePollingTraps", TRUE);
 }
 
 const char *js_start(void)

@@ -35,6 +35,17 @@ bool js_is_halted(void);
  */
 js_value js_call_until(js_value function, bool (*is_over)(void *data), void *data);
 
+typedef struct {
+    double interval_s;      /* of the thread's processor time */
+    atomic_bool *is_wanted; /* any thread raises it, to have a sample as the next native returns */
+    void (*take)(void);     /* may ask for a backtrace, and call code that the program cannot see */
+} js_sampler;
+
+/* Before js_start, on the main thread. The sampler must outlive the engine. */
+void js_set_sampler(const js_sampler *sampler);
+/* Calls `run`, with the sampler, if there is one, interrupting the JavaScript that it calls. */
+void js_run_sampled(void (*run)(void));
+
 js_value js_global(void);
 js_value js_evaluate(js_value source, const char *url, int first_line);
 /* Parses without running; false with the SyntaxError pending. */

@@ -17,12 +17,17 @@ typedef struct call_limit {
     struct call_limit *outer;
 } call_limit;
 
+static void update_time_limit(void);
+
 static bool on_time_limit(JSContextRef context, void *data)
 {
     (void)context;
+    (void)data;
     if (js_is_halted())
         return true;
-    JSContextGroupSetExecutionTimeLimit(engine.vm, CHECK_INTERVAL, on_time_limit, data);
+    update_time_limit();
+    if (engine.sampler)
+        sampling_take();
     for (call_limit *limit = engine.limits; limit && !engine.reached; limit = limit->outer)
         if (limit->is_over(limit->data))
             engine.reached = limit;
@@ -35,6 +40,8 @@ static bool on_time_limit(JSContextRef context, void *data)
 static void update_time_limit(void)
 {
     double seconds = engine.halt || engine.limits ? CHECK_INTERVAL : INFINITY;
+    if (engine.sampler && engine.sampler->interval_s < seconds)
+        seconds = engine.sampler->interval_s;
     JSContextGroupSetExecutionTimeLimit(engine.vm, seconds, on_time_limit, NULL);
 }
 
@@ -49,7 +56,7 @@ js_value js_call_until(js_value function, bool (*is_over)(void *data), void *dat
     call_limit limit = {is_over, data, engine.limits};
     /* Only the outermost call sets the timer, or a run of short inner ones would keep resetting it.
      */
-    bool sets_timer = !engine.limits && !engine.halt;
+    bool sets_timer = !engine.limits && !engine.halt && !engine.sampler;
     engine.limits = &limit;
     if (sets_timer)
         update_time_limit();

@@ -274,6 +274,8 @@ static js_value enter_native(JSContextRef global, const call_frame *frame)
     }
     if (!result)
         jsc_throw(engine.vm, global, js_take_exception());
+    else if (engine.sampler && *engine.sampler->is_wanted)
+        sampling_take();
     return result;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     js_value drain;
     struct call_limit *limits;  /* of the calls by js_call_until, innermost first */
     struct call_limit *reached; /* halts the engine until its call has returned */
+    const js_sampler *sampler;
 } engine_state;
 
 extern _Thread_local engine_state engine;
@@ -34,6 +35,8 @@ js_value engine_evaluate(JSContextRef context, js_value source, const char *url,
 void halting_start(void);
 /* Throws in the engine itself, as a native does when it returns. */
 void halting_throw(void);
+
+void sampling_take(void);
 
 const char *chores_start(void);
 void chores_stop(void);

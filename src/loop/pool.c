@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 enum { DEFAULT_SIZE = 4, MAX_SIZE = 1024 };
 enum { WORK_QUEUED, WORK_STARTED, WORK_CANCELLED };
@@ -82,16 +83,32 @@ static void unlock_and_wake_one(thread_pool *pool)
         pthread_cond_signal(&pool->has_work);
 }
 
-static void run_steps(rondo_work *work, unsigned thread)
+static void run_steps(rondo_work *work)
 {
-    bool is_timed = work->is_timed;
-    work->thread = thread;
-    if (is_timed)
-        __atomic_store_n(&work->started_ns, system_clock_ns(), __ATOMIC_RELAXED);
     while (work->step(work))
         continue;
-    if (is_timed)
-        work->finished_ns = system_clock_ns();
+}
+
+static uint64_t processor_ns(const struct rusage *usage)
+{
+    uint64_t seconds = usage->ru_utime.tv_sec + usage->ru_stime.tv_sec;
+    return (seconds * 1000000 + usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) * 1000;
+}
+
+/* Work that never slept, and yet took longer than its processor time, was kept waiting by others.
+ */
+static void run_timed(rondo_work *work)
+{
+    struct rusage before = {0}, after = {0};
+    (void)getrusage(RUSAGE_THREAD, &before);
+    __atomic_store_n(&work->started_ns, system_clock_ns(), __ATOMIC_RELAXED);
+    run_steps(work);
+    uint64_t finished_ns = system_clock_ns();
+    work->busy_ns = finished_ns - work->started_ns;
+    if (work->busy_ns > NS_PER_MS && getrusage(RUSAGE_THREAD, &after) == 0 &&
+        after.ru_nvcsw == before.ru_nvcsw)
+        work->busy_ns = processor_ns(&after) - processor_ns(&before);
+    __atomic_store_n(&work->finished_ns, finished_ns, __ATOMIC_RELEASE);
 }
 
 static void *run_thread(void *argument)
@@ -111,7 +128,8 @@ static void *run_thread(void *argument)
         }
         bool slow = work->slow;
         unlock_and_wake_one(pool);
-        run_steps(work, number);
+        work->thread = number;
+        (work->is_timed ? run_timed : run_steps)(work);
         finish(loop, work);
         pthread_mutex_lock(&pool->lock);
         pool->slow_count -= slow;
@@ -158,7 +176,7 @@ static int submit(rondo_loop *loop, rondo_work *work, const char *name, rondo_st
     work->on_done = on_done;
     work->state = WORK_QUEUED;
     work->is_timed = loop->observer.notice != NULL;
-    work->started_ns = work->finished_ns = work->thread = 0;
+    work->started_ns = work->finished_ns = work->busy_ns = work->thread = 0;
     request_begin(loop, &work->source, name ? name : "work");
     work->source.flags |= SOURCE_WORK;
     size_t in_flight = atomic_fetch_add(&pool->in_flight, 1) + 1;

@@ -8,21 +8,36 @@
 
 enum { MAX_FRAMES = 48 };
 
-/* Takes "#0 name() at url:line" apart, in place. False for a frame that is not the program's. */
+static const char *intern_file(const char *url)
+{
+    g_autofree char *path =
+        g_str_has_prefix(url, "file:") ? g_filename_from_uri(url, NULL, NULL) : NULL;
+    return g_intern_string(path ? path : url);
+}
+
+static bool is_users(const call_frame *frame)
+{
+    return !strstr(frame->file, "/node_modules/");
+}
+
+/*
+ * Takes "#0 name() at url:line" apart, in place. False for a frame that is not the program's, which
+ * gets its function alone.
+ */
 static bool parse_frame(char *text, call_frame *frame)
 {
     char *name = strchr(text, ' '), *url = strstr(text, "() at "), *colon = strrchr(text, ':');
-    if (!name || !url || !colon || colon < url)
+    frame->function = "";
+    if (!name || !url)
         return false;
-    *url = *colon = '\0';
+    *url = '\0';
     url += strlen("() at ");
-    if (url[0] == '\0' || g_str_has_prefix(url, "node:"))
-        return false;
-    g_autofree char *path =
-        g_str_has_prefix(url, "file:") ? g_filename_from_uri(url, NULL, NULL) : NULL;
     bool is_top_level = g_str_has_suffix(name, " code") || strcmp(name, " Object.<anonymous>") == 0;
     frame->function = g_intern_string(is_top_level ? "" : name + 1);
-    frame->file = g_intern_string(path ? path : url);
+    if (!colon || colon <= url || g_str_has_prefix(url, "node:"))
+        return false;
+    *colon = '\0';
+    frame->file = intern_file(url);
     frame->line = (int)strtol(colon + 1, NULL, 10);
     return true;
 }
@@ -31,34 +46,58 @@ static call_stack *parse_stack(const char *text)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
     call_stack *stack = g_malloc0(sizeof *stack + g_strv_length(lines) * sizeof(call_frame));
+    stack->callee = "";
     for (char **line = lines; *line; line++) {
         call_frame *frame = &stack->frames[stack->count];
-        if (!parse_frame(*line, frame))
-            continue;
-        stack->count++;
-        if (!stack->own && !strstr(frame->file, "/node_modules/"))
-            stack->own = frame;
+        if (parse_frame(*line, frame)) {
+            stack->count++;
+            if (!stack->own && is_users(frame))
+                stack->own = frame;
+        } else if (stack->count == 0) {
+            stack->callee = frame->function;
+        }
     }
     if (!stack->own)
         stack->own = stack->frames;
     return stack;
 }
 
-const call_stack *call_stack_capture(void)
+const call_stack *call_stack_from(char *backtrace)
 {
     static GHashTable *by_text;
     if (!by_text)
         by_text = g_hash_table_new(g_str_hash, g_str_equal);
 
-    char *text = js_backtrace(MAX_FRAMES);
-    if (!text) {
-        js_take_exception();
-        return NULL;
-    }
-    call_stack *stack = g_hash_table_lookup(by_text, text);
+    call_stack *stack = g_hash_table_lookup(by_text, backtrace);
     if (stack)
-        free(text);
+        free(backtrace);
     else
-        g_hash_table_insert(by_text, text, stack = parse_stack(text));
+        g_hash_table_insert(by_text, backtrace, stack = parse_stack(backtrace));
     return stack->count > 0 ? stack : NULL;
+}
+
+const call_stack *call_stack_capture(void)
+{
+    char *text = js_backtrace(MAX_FRAMES);
+    if (!text)
+        js_take_exception();
+    return text ? call_stack_from(text) : NULL;
+}
+
+const call_stack *call_stack_at(const char *function, const char *file, int line)
+{
+    call_stack *stack = g_malloc(sizeof *stack + sizeof(call_frame));
+    *stack = (call_stack){.count = 1, .own = stack->frames, .callee = ""};
+    stack->frames[0] = (call_frame){g_intern_string(function), intern_file(file), line};
+    return stack;
+}
+
+bool call_stack_is_users(const call_stack *stack)
+{
+    return stack && is_users(stack->own);
+}
+
+bool call_stack_same_line(const call_stack *a, const call_stack *b)
+{
+    return a == b || (a && b && a->own->file == b->own->file && a->own->line == b->own->line);
 }

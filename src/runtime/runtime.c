@@ -216,7 +216,7 @@ int runtime_run(const runtime_options *options)
 {
     runtime.options = options;
     if (start())
-        run_program();
+        js_run_sampled(run_program);
     runtime_exit(runtime.exit_status);
 }
 

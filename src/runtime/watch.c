@@ -202,6 +202,11 @@ void watch_report_departure(const char *text)
     TELL(on_departure, text);
 }
 
+void watch_report_blocking_call(bool begins)
+{
+    TELL(on_blocking_call, begins);
+}
+
 void watch_report_exit(int status)
 {
     if (watch_is_on())

@@ -37,6 +37,7 @@ typedef struct {
     uint64_t deadline_ms;             /* a timer's, by the loop's clock */
     uint64_t made_ns;                 /* by watch_now_ns */
     int queue;                        /* the one that it is in */
+    struct tracked *tracked;          /* for the doctor */
 } watched;
 
 /* Any of the functions may be NULL. */
@@ -57,6 +58,9 @@ typedef struct {
     /* A schedule departs from the usual order, as the text says. */
     void (*on_departure)(const char *text);
     void (*on_exit)(int status);
+    /* A synchronous call that may hold the thread for ever begins or ends, or output has been
+     * written. */
+    void (*on_blocking_call)(bool begins);
 } watch_listener;
 
 /* Before runtime_run, on its thread. The listener must outlive the run. */
@@ -100,6 +104,7 @@ void watch_report_clock_read(void);
 bool watch_hurries_first_turn(void);
 void watch_report_departure(const char *text);
 void watch_report_exit(int status);
+void watch_report_blocking_call(bool begins);
 void watch_report_stage(watch_stage stage);
 
 static inline void watch_enter_stage(watch_stage stage)

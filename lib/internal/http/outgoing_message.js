@@ -12,6 +12,7 @@ const { codedError, invalidArgType } = require('internal/errors');
 const { inherit } = require('internal/inherit');
 const { storeHead } = require('internal/http/outgoing_head');
 const { headerMethods, kOutHeaders, kUniqueHeaders } = require('internal/http/outgoing_headers');
+const hooks = require('internal/trace/hooks');
 
 const kNeedDrain = Symbol('kNeedDrain');
 const kHighWaterMark = Symbol('kHighWaterMark');
@@ -324,8 +325,14 @@ inherit(OutgoingMessage, Stream, defaults, headerMethods, {
       process.nextTick(uncorkAfterTick, this);
     }
     const hasRoom = sendBody(this, chunk, encoding, callback);
-    if (!hasRoom) this[kNeedDrain] = true;
-    return hasRoom;
+    if (hasRoom) return true;
+    hooks.doctor?.noteFullWrite(this, {
+      length: this.writableLength,
+      highWaterMark: this.writableHighWaterMark,
+      needDrain: this[kNeedDrain],
+    });
+    this[kNeedDrain] = true;
+    return false;
   },
 
   /** @param {any} [chunk] @param {any} [encoding] @param {any} [callback] */

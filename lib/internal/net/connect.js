@@ -10,6 +10,7 @@ const { isObserved, publishSpan } = require('internal/perf/publish');
 const { StreamHandle, StreamKind } = require('internal/stream_handle');
 const { addressError } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
+const hooks = require('internal/trace/hooks');
 const { clearTimeout, setTimeout } = require('internal/timers');
 const check = require('internal/validate');
 
@@ -214,7 +215,8 @@ function dialHost(dial, options) {
   );
 
   const family = isIP(host);
-  if (family) return nextTick(() => dial.start([{ address: host, family }]));
+  const start = () => dial.start([{ address: host, family }]);
+  if (family) return nextTick(hooks.doctor?.keepOrigin(start) ?? start);
   if (lookup != null) check.validateFunction(lookup, 'options.lookup');
   dial.lookUp(host, options, selectsFamily);
 }

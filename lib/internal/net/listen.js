@@ -7,6 +7,7 @@ const { isIP } = require('internal/net/ip');
 const { BindFlag, StreamHandle, StreamKind } = require('internal/stream_handle');
 const { errorMessage, errorName } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
+const hooks = require('internal/trace/hooks');
 
 const DEFAULT_BACKLOG = 511;
 const EINVAL = -22;
@@ -86,8 +87,9 @@ function listenOnPort(server, { host, port, reusePort, ipv6Only }, backlog) {
     place.address = firstListenable(found);
     listenOn(server, bindTo(place), place, backlog);
   };
-  if (typeof host === 'string' && isIP(host)) nextTick(onAnswer, null, [{ address: host }]);
-  else require('dns').lookup(host, { all: true }, onAnswer);
+  if (typeof host !== 'string' || !isIP(host))
+    return void require('dns').lookup(host, { all: true }, onAnswer);
+  nextTick(hooks.doctor?.keepOrigin(onAnswer) ?? onAnswer, null, [{ address: host }]);
 }
 
 /** @param {any} server @param {any} options @param {number} backlog */

@@ -9,4 +9,16 @@ const asProbe = (code) => ` /*<probe*/${code}/*probe>*/`;
 /** @param {string} text */
 const withoutProbes = (text) => text.replace(/ \/\*<probe\*\/.*?\/\*probe>\*\//g, '');
 
-module.exports = { PROBES, asProbe, withoutProbes };
+/** A program may send a function's text to a worker or a child, where there are no probes. */
+function hideProbesFromToString() {
+  const { toString: engineToString } = Function.prototype;
+  const replacement = {
+    /** @this {Function} */
+    toString() {
+      return withoutProbes(Reflect.apply(engineToString, this, []));
+    },
+  };
+  Function.prototype.toString = replacement.toString;
+}
+
+module.exports = { PROBES, asProbe, hideProbesFromToString, withoutProbes };

@@ -132,4 +132,4 @@ function addProbes(program, edits, define) {
   if (last) prober.insert(last.end, prober.statement(`leave(${prober.token})`), true);
 }
 
-module.exports = { addProbes };
+module.exports = { addProbes, nameOf };

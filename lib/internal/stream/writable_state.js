@@ -6,6 +6,7 @@ const { codes } = require('internal/stream/errors');
 const { part } = require('internal/stream/imports');
 const { getHighWaterMark } = require('internal/stream/water_marks');
 const { nextTick } = require('internal/ticks');
+const hooks = require('internal/trace/hooks');
 
 /** @typedef {(error?: any) => void} Done */
 /** @typedef {{ chunk: any, encoding: string, callback: Done }} Write */
@@ -106,6 +107,7 @@ class WritableState {
     if (this.length < this.highWaterMark || this.length === 0) {
       return !this.errored && !this.destroyed;
     }
+    hooks.doctor?.noteFullWrite(this.#stream, this);
     this.needDrain = true;
     return false;
   }

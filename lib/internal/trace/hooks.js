@@ -10,5 +10,16 @@
  *   import('internal/rewrite/rewrite').Rewrite | undefined} addProbes
  */
 
-/** Where the rest of lib/ finds the tracer, if there is one. @type {{ tracer?: Tracer }} */
-module.exports = { tracer: undefined };
+/**
+ * @typedef {object} Doctor
+ * @property {(stream: object, state: { length: number, highWaterMark: number, needDrain: boolean })
+ *   => void} noteFullWrite one that is about to return false
+ * @property {(prototype: any) => void} watchPushes
+ * @property {(callback: AnyFunction) => AnyFunction} keepOrigin what it makes comes from here
+ */
+
+/**
+ * Where the rest of lib/ finds who watches, if anyone. The doctor is a tracer too.
+ * @type {{ tracer?: Tracer, doctor?: Doctor }}
+ */
+module.exports = { tracer: undefined, doctor: undefined };

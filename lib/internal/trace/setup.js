@@ -1,7 +1,7 @@
 'use strict';
 // Loaded before the program, when it is traced.
 
-const { PROBES, withoutProbes } = require('internal/rewrite/probe_text');
+const { PROBES, hideProbesFromToString } = require('internal/rewrite/probe_text');
 const hooks = require('internal/trace/hooks');
 const jobs = require('internal/trace/jobs');
 
@@ -52,18 +52,6 @@ function noteError(origin, error, isHandled) {
     line,
     column,
   );
-}
-
-/** A program may send a function's text to a worker or a child, where there are no probes. */
-function hideProbesFromToString() {
-  const { toString: engineToString } = Function.prototype;
-  const replacement = {
-    /** @this {Function} */
-    toString() {
-      return withoutProbes(Reflect.apply(engineToString, this, []));
-    },
-  };
-  Function.prototype.toString = replacement.toString;
 }
 
 jobs.install();

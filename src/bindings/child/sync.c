@@ -1,5 +1,6 @@
 /* Runs a child to its end on a loop of its own, so that none of the program's callbacks can run. */
 #include "command.h"
+#include "runtime/watch.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -193,7 +194,9 @@ static js_value run_with_limits(command *given, js_args args)
         run->pipe_count = given->options.fd_count;
         run->error = rondo_loop_create(&run->loop);
         if (run->error == 0) {
+            watch_report_blocking_call(true);
             run_command(run, given);
+            watch_report_blocking_call(false);
             (void)rondo_loop_destroy(run->loop);
         }
         outcome = describe_outcome(run);

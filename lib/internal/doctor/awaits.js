@@ -1,0 +1,115 @@
+'use strict';
+// Keeps the promise of each await that has to wait. One that is still pending when the loop has run
+// dry names an await that never ended. A probe sees only the operand, so it adds no job, and an await
+// of something settled costs one look at it. Reports leave out callees named `probe*`.
+
+const { noteAwait } = require('internal/doctor/chains');
+const { files } = require('internal/doctor/sites');
+
+const { addUnsettled, definePlace, isPending } = binding('doctor');
+const { apply } = Reflect;
+const toPromise = Promise.resolve.bind(Promise);
+
+const FIRST_SWEEP_SIZE = 16;
+
+/**
+ * @typedef {object} Wait
+ * @property {unknown} promise
+ * @property {number} place
+ * @property {number} before the count of awaits before its operand ran
+ * @property {number} number the count with this one
+ * @property {unknown} race the promise of a race that it is part of
+ */
+
+/** Oldest first. @type {Wait[]} */
+const waits = [];
+let sweepSize = FIRST_SWEEP_SIZE;
+
+/** Settled promises go soon, as they hold their values. */
+function sweep() {
+  let kept = 0;
+  for (const wait of waits) if (isPending(wait.promise)) waits[kept++] = wait;
+  waits.length = kept;
+  sweepSize = 2 * kept + FIRST_SWEEP_SIZE;
+}
+
+/** @param {unknown} promise @param {number} place @param {number} before */
+function keep(promise, place, before) {
+  while (waits.length > 0 && !isPending(waits[waits.length - 1].promise)) waits.pop();
+  if (waits.length >= sweepSize) sweep();
+  waits.push({ promise, place, before, number: probes.count, race: undefined });
+}
+
+/** @param {number} file @param {number} index @param {number} before @param {unknown} operand */
+function probeAwait(file, index, before, operand) {
+  const { place } = files[file][index];
+  noteAwait(place);
+  probes.count++;
+  if (typeof operand !== 'object' || operand === null) return operand;
+  const state = isPending(operand);
+  if (state === false) return operand;
+  // The await would make just this promise of a thenable, and takes one as it is.
+  const promise = state ? operand : toPromise(operand);
+  if (state || isPending(promise)) keep(promise, place, before);
+  return promise;
+}
+
+/** The losers of a race may wait for ever. @type {typeof probeAwait} */
+function probeRace(file, index, before, race) {
+  for (let i = waits.length - 1; i >= 0 && waits[i].number > before; i--) waits[i].race ??= race;
+  return probeAwait(file, index, before, race);
+}
+
+/** Gives `for await` an iterable whose steps are watched. @param {number} file @param {number} index @param {any} iterable */
+function probeIterable(file, index, iterable) {
+  const openAsync = iterable?.[Symbol.asyncIterator];
+  const open = openAsync ?? iterable?.[Symbol.iterator];
+  if (typeof open !== 'function') return iterable;
+  const iterator = apply(open, iterable, []);
+  const step = iterator?.next;
+  const watched = {
+    next() {
+      const before = probes.count;
+      const result = apply(step, iterator, []);
+      if (openAsync) return probeAwait(file, index, before, result);
+      // A getter must not run twice.
+      const value = Reflect.getOwnPropertyDescriptor(Object(result), 'value')?.value;
+      probeAwait(file, index, before, isPending(value) ? value : undefined);
+      return result;
+    },
+    get return() {
+      return iterator.return?.bind(iterator);
+    },
+  };
+  return { [openAsync ? Symbol.asyncIterator : Symbol.iterator]: () => watched };
+}
+
+const probes = { count: 0, await: probeAwait, race: probeRace, iterate: probeIterable };
+
+/**
+ * An await whose operand began another async function most likely waits for that, so it is listed
+ * under an await that began none: the one that its operand reached, or else the next after it.
+ */
+function collectUnsettled() {
+  sweep();
+  const stuck = waits.filter(({ race }) => race === undefined || isPending(race));
+  const isRoot = (/** @type {Wait} */ wait) => wait.number === wait.before + 1;
+  const roots = stuck.filter(isRoot);
+  let passed = 0;
+  for (const wait of stuck) {
+    if (isRoot(wait)) {
+      passed++;
+      addUnsettled(wait.place, 0);
+      continue;
+    }
+    const previous = roots[passed - 1];
+    addUnsettled(
+      wait.place,
+      (previous?.number > wait.before ? previous : roots[passed])?.place ?? 0,
+    );
+  }
+  const entry = stuck.length === 0 && require('internal/lifecycle').state.unsettledEntry;
+  if (entry) addUnsettled(definePlace('', entry, 1), 0);
+}
+
+module.exports = { collectUnsettled, probes };

@@ -1,0 +1,77 @@
+'use strict';
+// Follows buffers and queues as they grow. src/runtime/doctor/growth.c judges them.
+
+const { files } = require('internal/doctor/sites');
+
+const { ARRAY, PUSHES, WRITES, beginGrowth, stepGrowth } = binding('doctor');
+const { apply } = Reflect;
+
+const STEP_RATIO = 1.1;
+/** A few writes past the mark, and a short queue, are ordinary. */
+const FEWEST_ADDITIONS = 8;
+const FEWEST_MARKS = 2;
+const SHORT_QUEUE = 16;
+
+/** The time since a buffer last had room. */
+class Spell {
+  additions = 0;
+  /** @type {Box | undefined} */
+  growth;
+
+  /** @param {number} nextStep the size at which C next hears of it */
+  constructor(nextStep) {
+    this.nextStep = nextStep;
+  }
+
+  /** @param {number} size @param {number} form @param {string} subject @param {boolean} isInBytes */
+  step(size, form, subject, isInBytes) {
+    this.nextStep = size * STEP_RATIO;
+    stepGrowth((this.growth ??= beginGrowth(form, subject, isInBytes)), size, this.additions);
+  }
+}
+
+/** By stream, for each of its sides. @type {Record<number, WeakMap<object, Spell>>} */
+const spells = { [WRITES]: new WeakMap(), [PUSHES]: new WeakMap() };
+
+/**
+ * @param {any} stream
+ * @param {number} form
+ * @param {{ length: number, highWaterMark: number, objectMode?: boolean }} buffer
+ * @param {boolean} wasFull before this addition too
+ */
+function noteOverflow(stream, form, { length, highWaterMark, objectMode }, wasFull) {
+  if (!wasFull) return void spells[form].delete(stream);
+  let spell = spells[form].get(stream);
+  if (spell === undefined)
+    spells[form].set(stream, (spell = new Spell(FEWEST_MARKS * highWaterMark)));
+  if (++spell.additions < FEWEST_ADDITIONS || length < spell.nextStep) return;
+  spell.step(length, form, String(stream.constructor?.name || 'stream'), !objectMode);
+}
+
+/** @type {import('internal/trace/hooks').Doctor['noteFullWrite']} */
+const noteFullWrite = (stream, state) => noteOverflow(stream, WRITES, state, state.needDrain);
+
+/** @param {any} prototype of Readable */
+function watchPushes(prototype) {
+  const original = prototype.push;
+  /** @this {any} @param {unknown} chunk @param {unknown} encoding */
+  prototype.push = function push(chunk, encoding) {
+    const state = this._readableState;
+    const wasFull = state.length >= state.highWaterMark && state.length > 0;
+    const hasRoom = apply(original, this, [chunk, encoding]);
+    if (!hasRoom && chunk !== null) noteOverflow(this, PUSHES, state, wasFull);
+    return hasRoom;
+  };
+}
+
+/** @param {number} file @param {number} index @param {unknown} length what `push` returned */
+function probePush(file, index, length) {
+  if (typeof length !== 'number') return length;
+  const site = files[file][index];
+  if (length < SHORT_QUEUE || length < site.queue?.nextStep / 3) site.queue = undefined;
+  else if (length >= (site.queue ??= new Spell(0)).nextStep)
+    site.queue.step(length, ARRAY, site.name, false);
+  return length;
+}
+
+module.exports = { probePush, noteFullWrite, watchPushes };

@@ -1,0 +1,24 @@
+interface Bindings {
+  /** A place is the number of a stack, or 0 for none. */
+  doctor: {
+    WRITES: number;
+    PUSHES: number;
+    ARRAY: number;
+    /** Returns the memory of `chain_flags`, in src/runtime/doctor/samples.h. */
+    openChains(queueMarker: (asksThen: boolean) => void): ArrayBuffer;
+    setCollector(collectUnsettled: () => void): void;
+    definePlace(functionName: string, file: string, line: number): number;
+    currentPlace(): number;
+    lendOrigin(place: number): void;
+    noteBlockingCall(begins: boolean): void;
+    /** Takes and returns the test of a loop that reads the clock. */
+    probeSpin(goesOn: unknown): unknown;
+    noteProgress(): void;
+    noteQueuer(place: number, queuedBy: string): void;
+    /** Undefined for what is no promise. */
+    isPending(value: unknown): boolean | undefined;
+    addUnsettled(place: number, cause: number): void;
+    beginGrowth(form: number, subject: string, isInBytes: boolean): Box;
+    stepGrowth(growth: Box, size: number, additions: number): void;
+  };
+}

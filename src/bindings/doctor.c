@@ -1,0 +1,140 @@
+/* What only JavaScript can tell the doctor: awaits, chains of jobs, and streams' buffers. */
+#include "runtime/doctor/doctor.h"
+#include "runtime/binding.h"
+#include "runtime/doctor/awaits.h"
+#include "runtime/doctor/busy_time.h"
+#include "runtime/doctor/growth.h"
+#include "runtime/doctor/stretches.h"
+
+static const js_box_class growth_class = {"growth", g_free, sizeof(growth)};
+
+static const char *interned_arg(js_args args, size_t index)
+{
+    g_autofree char *text = js_to_c_string(js_arg(args, index), NULL);
+    return g_intern_string(text);
+}
+
+static const call_stack *place_arg(js_args args, size_t index)
+{
+    return awaits_place(js_to_int(js_arg(args, index)));
+}
+
+static js_value set_collector(js_args args)
+{
+    awaits_set_collector(js_arg(args, 0));
+    return js_undefined();
+}
+
+static js_value open_chains(js_args args)
+{
+    return js_buffer_over(samples_open_chains(js_arg(args, 0)), sizeof(chain_flags), NULL, NULL);
+}
+
+static js_value define_place(js_args args)
+{
+    const char *function = interned_arg(args, 0), *file = interned_arg(args, 1);
+    if (!function || !file)
+        return NULL;
+    return js_int(awaits_number_place(call_stack_at(function, file, js_to_int(js_arg(args, 2)))));
+}
+
+static js_value current_place(js_args args)
+{
+    (void)args;
+    return js_int(awaits_number_place(call_stack_capture()));
+}
+
+static js_value lend_origin(js_args args)
+{
+    watch_flush();
+    sources_lend_origin(place_arg(args, 0));
+    return js_undefined();
+}
+
+static js_value note_blocking_call(js_args args)
+{
+    watch_report_blocking_call(js_is_true(js_arg(args, 0)));
+    return js_undefined();
+}
+
+static js_value probe_spin(js_args args)
+{
+    doctor_lock();
+    busy_note_spin(js_is_true(js_arg(args, 0)) ? stretch_began_ns() : 0);
+    doctor_unlock();
+    return js_arg(args, 0);
+}
+
+static js_value note_progress(js_args args)
+{
+    (void)args;
+    samples_note_progress();
+    return js_undefined();
+}
+
+static js_value note_queuer(js_args args)
+{
+    const char *queued_by = interned_arg(args, 1);
+    if (!queued_by)
+        return NULL;
+    doctor_lock();
+    stretch_note_queuer(place_arg(args, 0), queued_by);
+    doctor_unlock();
+    return js_undefined();
+}
+
+static js_value is_pending(js_args args)
+{
+    js_promise_details promise;
+    if (!js_inspect_promise(js_arg(args, 0), &promise))
+        return js_undefined();
+    return js_boolean(promise.state == JS_PENDING);
+}
+
+static js_value add_unsettled(js_args args)
+{
+    doctor_lock();
+    awaits_add_unsettled(place_arg(args, 0), place_arg(args, 1));
+    doctor_unlock();
+    return js_undefined();
+}
+
+static js_value begin_growth(js_args args)
+{
+    growth model = {.form = (backlog_form)CLAMP(js_to_int(js_arg(args, 0)), 0, BACKLOG_ARRAY),
+                    .subject = interned_arg(args, 1),
+                    .is_in_bytes = js_is_true(js_arg(args, 2))};
+    return model.subject ? js_box(&growth_class, g_memdup2(&model, sizeof model)) : NULL;
+}
+
+static js_value step_growth(js_args args)
+{
+    growth *spell = js_unbox(js_arg(args, 0), &growth_class);
+    uint64_t size = (uint64_t)js_to_int64(js_arg(args, 1));
+    if (!spell || !growth_step(spell, size, (uint64_t)js_to_int64(js_arg(args, 2))))
+        return js_undefined();
+    const call_stack *producer = call_stack_capture();
+    doctor_lock();
+    growth_blame(spell, size, producer);
+    doctor_unlock();
+    return js_undefined();
+}
+
+static bool extend(js_value exports)
+{
+    return js_set(exports, "WRITES", js_int(BACKLOG_WRITES)) &&
+           js_set(exports, "PUSHES", js_int(BACKLOG_PUSHES)) &&
+           js_set(exports, "ARRAY", js_int(BACKLOG_ARRAY));
+}
+
+static const binding_function functions[] = {
+    {"setCollector", set_collector}, {"openChains", open_chains},
+    {"definePlace", define_place},   {"currentPlace", current_place},
+    {"lendOrigin", lend_origin},     {"noteBlockingCall", note_blocking_call},
+    {"probeSpin", probe_spin},       {"noteProgress", note_progress},
+    {"noteQueuer", note_queuer},     {"isPending", is_pending},
+    {"addUnsettled", add_unsettled}, {"beginGrowth", begin_growth},
+    {"stepGrowth", step_growth},     {0},
+};
+
+BINDING("doctor", functions, extend);

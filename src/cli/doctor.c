@@ -1,0 +1,149 @@
+/* rondo doctor: runs a program and says why it is stuck, slow, still alive or gone too soon. */
+#include "runtime/doctor/doctor.h"
+#include "command_frame.h"
+#include "commands.h"
+#include "descendants.h"
+#include "report/doctor_report.h"
+#include "report/terminal.h"
+#include "report/whole_file.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+enum { STATUS_FINDINGS = 1, DEFAULT_BLOCKED_MS = 100, MAX_BLOCKED_MS = 1000000000 };
+
+static const option doctor_options[] = {
+    COMMAND_OPTION("output", 'o', OPTION_TEXT, "OUT", "write the report to OUT"),
+    COMMAND_OPTION("json", 0, OPTION_SWITCH, NULL, "write it as JSON"),
+    COMMAND_OPTION("blocked", 0, OPTION_NUMBER, "MS",
+                   "how long a callback may run, or a request wait (default 100)"),
+    {0},
+};
+
+/* Both paths are absolute, as the program may change its folder. */
+static struct {
+    char *path, *folder;
+    bool is_json;
+} destination;
+
+/* A file is replaced by each report, while a stream that a program reads must get only one. */
+static bool takes_unasked_reports(void)
+{
+    if (!destination.path)
+        return !destination.is_json;
+    return !g_file_test(destination.path, G_FILE_TEST_EXISTS) ||
+           g_file_test(destination.path, G_FILE_TEST_IS_REGULAR);
+}
+
+static char *word_report(const diagnosis *found)
+{
+    doctor_style style = {.folder = destination.folder,
+                          .has_colour = !destination.path && terminal_has_colour(stderr)};
+    if (destination.is_json)
+        return doctor_report_json(found);
+    bool is_alarm = found->ending == ENDING_STUCK && !destination.path;
+    return (is_alarm ? doctor_report_alarm : doctor_report_text)(found, &style);
+}
+
+static int report(const diagnosis *found)
+{
+    int status = found->findings->len > 0 ? STATUS_FINDINGS : EXIT_SUCCESS;
+    if (found->ending == ENDING_STUCK && !takes_unasked_reports())
+        return status;
+    g_autofree char *text = word_report(found);
+    if (!destination.path || !whole_file_write(destination.path, text, strlen(text))) {
+        if (destination.path)
+            status = command_cannot_write(destination.path);
+        if (fputs(text, stderr) == EOF)
+            status = STATUS_ERROR;
+    }
+    /* They would otherwise live on, and hold the pipes that our own parent is reading. */
+    if (found->ending == ENDING_TIMEOUT)
+        descendants_signal(SIGTERM);
+    return status;
+}
+
+static bool can_write_report(void)
+{
+    whole_file trial;
+    if (!takes_unasked_reports() && !g_file_test(destination.path, G_FILE_TEST_IS_DIR))
+        return true;
+    if (!whole_file_open(&trial, destination.path))
+        return false;
+    whole_file_abandon(&trial);
+    return true;
+}
+
+static char *find_entry_file(const command_line *line)
+{
+    const char *file = line->options.args[0];
+    if (!file || command_line_find(line, "test"))
+        return NULL;
+    static const char *const endings[] = {"", ".js", "/index.js"};
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+        g_autofree char *path = g_strconcat(file, endings[i], NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return realpath(path, NULL);
+    }
+    return NULL;
+}
+
+static int run_watched(const command_line *line, uint64_t blocked_ms)
+{
+    static doctor_settings settings = {.report = report};
+    settings.blocked_ns = MIN(blocked_ms, MAX_BLOCKED_MS) * NS_PER_MS;
+    settings.timeout_s = command_timeout_s(line, 0);
+    settings.entry_file = find_entry_file(line);
+
+    /* The doctor sees one process, so test files must run in it. */
+    runtime_options program = line->options;
+    g_autoptr(GArray) flags = g_array_copy(line->flags);
+    if (command_line_find(line, "test"))
+        g_array_append_val(flags, ((runtime_flag){"test-isolation", "none", false}));
+    program.flags = &g_array_index(flags, runtime_flag, 0);
+
+    int status = doctor_start(&settings);
+    if (status == 0)
+        return runtime_run(&program);
+    cli_complain("cannot start the doctor: %s", g_strerror(-status));
+    return STATUS_ERROR;
+}
+
+static int run(const command_line *line)
+{
+    const char *output = command_text(line, "output");
+    uint64_t blocked_ms = command_number(line, "blocked", DEFAULT_BLOCKED_MS);
+    if (!command_check_program(line) || !command_check_output(line, output))
+        return STATUS_ERROR;
+    if (blocked_ms == 0) {
+        cli_complain("--blocked must be 1 ms or more");
+        return STATUS_ERROR;
+    }
+    if (g_strcmp0(command_text(line, "test-isolation"), "process") == 0) {
+        cli_complain("doctor watches one process, so it cannot take --test-isolation=process; "
+                     "give it one test file at a time");
+        return STATUS_ERROR;
+    }
+    destination.folder = realpath(".", NULL);
+    destination.path = output ? g_canonicalize_filename(output, NULL) : NULL;
+    destination.is_json = command_line_find(line, "json");
+    if (output && !can_write_report())
+        return command_cannot_write(output);
+    return run_watched(line, blocked_ms);
+}
+
+int command_doctor(const char *argv0, char **words)
+{
+    static const command_frame frame = {
+        .name = "doctor",
+        .operands = "FILE [ARGS]",
+        .about =
+            "Runs FILE, and reports on standard error what blocked or starved the loop, what kept\n"
+            "it alive at --timeout or Ctrl-C, which await never ended, what piled up, and what\n"
+            "held the thread pool. SIGUSR2 prints the report so far. The exit status is 0 if the\n"
+            "program is healthy, 1 if there are findings, and 2 on an error.",
+        .example = "rondo doctor --timeout=10 server.js",
+        .options = doctor_options,
+        .run = run};
+    return command_frame_run(&frame, argv0, words);
+}

@@ -1,0 +1,134 @@
+/* The doctor's report as JSON. docs/doctor.md lists the fields. */
+#include "doctor_words.h"
+#include "excerpt.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+static json_t *text_or_null(const char *text)
+{
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? json_string(valid) : json_null();
+}
+
+static json_t *ms_of(uint64_t ns)
+{
+    uint64_t us = ns / 1000;
+    return json_real((double)us / 1000);
+}
+
+static json_t *with_place(json_t *object, const call_frame *place)
+{
+    json_object_set_new(object, "file", text_or_null(place ? place->file : NULL));
+    json_object_set_new(object, "line", place ? json_integer(place->line) : json_null());
+    json_object_set_new(object, "function", text_or_null(place ? place->function : NULL));
+    return object;
+}
+
+static json_t *frames_of(const call_stack *stack)
+{
+    json_t *frames = json_array();
+    for (size_t i = 0; stack && i < stack->count; i++)
+        json_array_append_new(frames, with_place(json_object(), &stack->frames[i]));
+    return frames;
+}
+
+static json_t *mention_json(const mention *source)
+{
+    return with_place(json_pack("{s:o, s:o, s:I, s:o}", "kind", text_or_null(source->kind),
+                                "detail", text_or_null(source->detail), "count",
+                                (json_int_t)source->count, "ms", ms_of(source->ns)),
+                      source->origin ? source->origin->own : NULL);
+}
+
+static json_t *mentions_json(const GArray *mentions)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < mentions->len; i++)
+        json_array_append_new(list, mention_json(&g_array_index(mentions, mention, i)));
+    return list;
+}
+
+static json_t *code_at(const call_frame *place)
+{
+    if (!place)
+        return json_null();
+    g_auto(excerpt) code = excerpt_read(place->file, place->line, 0);
+    return text_or_null(code.lines->len > 0 ? code.lines->pdata[0] : NULL);
+}
+
+static json_t *growth_json(const finding *found)
+{
+    return json_pack(
+        "{s:s, s:I, s:I, s:I, s:I}", "unit", found->growth.is_in_bytes ? "bytes" : "items", "from",
+        (json_int_t)found->growth.from, "to", (json_int_t)found->growth.to, "memoryFrom",
+        (json_int_t)found->growth.memory_from, "memoryTo", (json_int_t)found->growth.memory_to);
+}
+
+static json_t *finding_json(const finding *found)
+{
+    const call_frame *place = found->stack ? found->stack->own : NULL;
+    g_autofree char *message = words_message(found);
+    json_t *object = with_place(
+        json_pack("{s:s, s:o}", "kind", words_kind(found), "message", text_or_null(message)),
+        place);
+    json_object_set_new(object, "stack", frames_of(found->stack));
+    json_object_set_new(object, "excerpt", code_at(place));
+    json_object_set_new(object, "advice", text_or_null(words_advice(found)));
+    json_object_set_new(object, "subject", text_or_null(found->subject));
+    json_object_set_new(object, "count", json_integer((json_int_t)found->count));
+    json_object_set_new(object, "ms", ms_of(found->worst_ns));
+    json_object_set_new(object, "totalMs", ms_of(MAX(found->total_ns, found->worst_ns)));
+    json_object_set_new(object, "ongoing", json_boolean(found->is_ongoing));
+    json_object_set_new(object, "related", mentions_json(found->related));
+    if (found->callback.kind)
+        json_object_set_new(object, "callback", mention_json(&found->callback));
+    if (found->kind == FINDING_BACKLOG)
+        json_object_set_new(object, "growth", growth_json(found));
+    return object;
+}
+
+static json_t *findings_json(const GPtrArray *findings)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < findings->len; i++)
+        json_array_append_new(list, finding_json(findings->pdata[i]));
+    return list;
+}
+
+static json_t *summary_json(const diagnosis *found)
+{
+    const run_summary *summary = &found->summary;
+    json_t *phases = json_object();
+    for (int place = 0; place < TIME_PLACES; place++)
+        json_object_set_new(phases, words_time_place(place), ms_of(summary->spent_ns[place]));
+    return json_pack("{s:o, s:o, s:f, s:{s:o, s:o, s:o}, s:I, s:I, s:I, s:o}", "ms",
+                     ms_of(summary->elapsed_ns), "phases", phases, "utilization",
+                     summary->utilization, "delay", "p50", ms_of(summary->delay_p50_ns), "p99",
+                     ms_of(summary->delay_p99_ns), "max", ms_of(summary->delay_max_ns), "turns",
+                     (json_int_t)summary->turns, "callbacks", (json_int_t)summary->callbacks,
+                     "memory", (json_int_t)summary->memory_bytes, "slowest",
+                     mentions_json(found->slowest));
+}
+
+char *doctor_report_json(const diagnosis *found)
+{
+    static const char *const endings[] = {
+        [ENDING_NONE] = "running",     [ENDING_STUCK] = "running",  [ENDING_DRY] = "finished",
+        [ENDING_EXIT] = "exit",        [ENDING_SUICIDE] = "signal", [ENDING_TIMEOUT] = "timeout",
+        [ENDING_INTERRUPT] = "signal",
+    };
+    bool has_status = found->ending == ENDING_DRY || found->ending == ENDING_EXIT;
+    json_t *report = json_pack(
+        "{s:o, s:o, s:s, s:o, s:o}", "findings", findings_json(found->findings), "notes",
+        findings_json(found->notes), "ending", endings[found->ending], "status",
+        has_status ? json_integer(found->status) : json_null(), "summary", summary_json(found));
+    char *text = json_dumps(report, JSON_COMPACT | JSON_REAL_PRECISION(10));
+    if (!text)
+        g_error("no memory for the report");
+    char *line = g_strconcat(text, "\n", NULL);
+    free(text);
+    json_decref(report);
+    return line;
+}

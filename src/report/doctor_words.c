@@ -1,0 +1,352 @@
+#include "doctor_words.h"
+
+#include "excerpt.h"
+
+#include <string.h>
+
+enum { MAX_DETAILS_IN_MESSAGE = 3 };
+
+/* ---- Small things ---- */
+
+const char *words_kind(const finding *found)
+{
+    static const char *const names[] = {
+        [FINDING_BLOCKED] = "blocked",     [FINDING_STARVED] = "starved",
+        [FINDING_BACKLOG] = "backlog",     [FINDING_POOL] = "pool",
+        [FINDING_UNSETTLED] = "unsettled", [FINDING_ALIVE] = "alive",
+        [FINDING_LOADING] = "loading",
+    };
+    return names[found->kind];
+}
+
+const char *words_time_place(int place)
+{
+    static const char *const names[TIME_PLACES] = {"timers", "pending", "idle",   "prepare", "poll",
+                                                   "check",  "close",   "script", "asleep"};
+    return names[place];
+}
+
+static void add_duration(GString *out, uint64_t ns)
+{
+    double ms = (double)ns / NS_PER_MS;
+    if (ms >= 1000)
+        g_string_append_printf(out, "%.1f s", ms / 1000);
+    else
+        g_string_append_printf(out, ms < 20 ? "%.1f ms" : "%.0f ms", ms);
+}
+
+char *words_duration(uint64_t ns)
+{
+    GString *out = g_string_new(NULL);
+    add_duration(out, ns);
+    return g_string_free(out, FALSE);
+}
+
+char *words_bytes(uint64_t bytes)
+{
+    double kb = (double)bytes / 1024;
+    if (kb >= 1024)
+        return g_strdup_printf(kb < 10 * 1024 ? "%.1f MB" : "%.0f MB", kb / 1024);
+    return kb >= 1 ? g_strdup_printf("%.0f KB", kb) : g_strdup_printf("%d bytes", (int)bytes);
+}
+
+char *words_place(const call_frame *frame, const doctor_style *style)
+{
+    const char *path = frame->file;
+    size_t length = style->folder ? strlen(style->folder) : 0;
+    if (length > 0 && strncmp(path, style->folder, length) == 0 && path[length] == '/')
+        path += length + 1;
+    return g_strdup_printf("%s:%d", path, frame->line);
+}
+
+char *words_mention(const mention *source, const doctor_style *style)
+{
+    GString *out = g_string_new(NULL);
+    if (source->count > 1)
+        g_string_append_printf(out, "%zu × ", source->count);
+    g_string_append(out, source->kind);
+    if (source->detail && source->count == 1)
+        g_string_append_printf(out, " (%s)", source->detail);
+    if (source->origin) {
+        g_autofree char *place = words_place(source->origin->own, style);
+        g_string_append_printf(out, " from %s", place);
+    }
+    return g_string_free(out, FALSE);
+}
+
+/* ---- Messages ---- */
+
+static bool has_name(const char *name)
+{
+    return name && name[0];
+}
+
+static void add_function(GString *out, const finding *found, const char *otherwise)
+{
+    const char *name = found->stack ? found->stack->own->function : NULL;
+    g_string_append_printf(out, has_name(name) ? "%s()" : "%s", has_name(name) ? name : otherwise);
+}
+
+static void add_cost(GString *out, const finding *found)
+{
+    g_string_append(out, found->count > 1 ? " for up to " : " for ");
+    add_duration(out, found->worst_ns);
+    if (found->count > 1) {
+        g_string_append_printf(out, ", %zu times and ", found->count);
+        add_duration(out, found->total_ns);
+        g_string_append(out, " in all");
+    }
+    if (found->is_ongoing)
+        g_string_append(out, ", and is still running");
+}
+
+/* The package that the line of the user's has called into, or NULL. */
+static char *package_called(const call_stack *stack)
+{
+    const char *name = stack ? g_strrstr(stack->frames[0].file, "/node_modules/") : NULL;
+    if (!name)
+        return NULL;
+    name += strlen("/node_modules/");
+    const char *after_scope = name[0] == '@' ? strchrnul(name, '/') : name;
+    return g_strndup(name, strchrnul(after_scope + (*after_scope == '/'), '/') - name);
+}
+
+/* The engine has no name for most of the synchronous functions of fs, but the line has. */
+static const char *callee_of(const finding *found)
+{
+    if (has_name(found->subject) || !found->stack)
+        return found->subject;
+    g_auto(excerpt) code = excerpt_read(found->stack->own->file, found->stack->own->line, 0);
+    const char *line = code.lines->len > 0 ? code.lines->pdata[0] : "";
+    const char *end = strstr(line, "Sync("), *start = end;
+    while (start && start > line && g_ascii_isalnum(start[-1]))
+        start--;
+    g_autofree char *name = end ? g_strndup(start, end + strlen("Sync") - start) : NULL;
+    return name ? g_intern_string(name) : "";
+}
+
+static void word_block(GString *out, const finding *found)
+{
+    if (found->excuse == EXCUSE_NOT_THE_PROGRAM) {
+        g_string_append(out, "The engine's own work, such as collecting garbage, held the loop");
+        add_cost(out, found);
+        return;
+    }
+    bool is_script = g_strcmp0(found->callback.kind, "script") == 0;
+    add_function(out, found, is_script ? "The script" : "A callback");
+    g_string_append(out, " blocked the loop");
+    g_autofree char *package = package_called(found->stack);
+    const char *callee = callee_of(found);
+    if (has_name(callee))
+        g_string_append_printf(out, " in %s()", callee);
+    if (package)
+        g_string_append_printf(out, " %s the package %s", has_name(callee) ? "of" : "in", package);
+    add_cost(out, found);
+}
+
+static void word_chain(GString *out, const finding *found)
+{
+    add_function(out, found, "A function");
+    bool is_tick = g_str_equal(found->subject, "process.nextTick");
+    if (has_name(found->subject))
+        g_string_append_printf(out, " kept queueing %s by %s", is_tick ? "ticks" : "microtasks",
+                               found->subject);
+    else
+        g_string_append(out, " ran in a chain of ticks or microtasks");
+    g_string_append(out, " and starved the loop");
+    add_cost(out, found);
+    if (found->excuse == EXCUSE_NOTHING_WAITED)
+        g_string_append(out, ". Nothing else was waiting");
+}
+
+static void add_amount(GString *out, const finding *found, uint64_t amount)
+{
+    g_autofree char *text = found->growth.is_in_bytes
+                                ? words_bytes(amount)
+                                : g_strdup_printf("%" G_GUINT64_FORMAT, amount);
+    g_string_append(out, text);
+}
+
+static void word_backlog(GString *out, const finding *found)
+{
+    static const char *const openings[] = {
+        [BACKLOG_WRITES] = " kept writing to a full %s, whose buffer",
+        [BACKLOG_PUSHES] = " kept pushing into a full %s, whose buffer",
+        [BACKLOG_ARRAY] = " adds to `%s` faster than it is emptied: it",
+        [BACKLOG_SOURCES] = " starts each %s faster than they end: their number",
+    };
+    g_autofree char *before = words_bytes(found->growth.memory_from);
+    g_autofree char *after = words_bytes(found->growth.memory_to);
+    add_function(out, found, "The program");
+    if (found->growth.form == BACKLOG_OUTPUT) {
+        g_string_append(out, " wrote output faster than it was read, and waited ");
+        add_duration(out, found->worst_ns);
+        g_string_append_printf(out, " for the reader. Memory stays at %s, where Node's would grow",
+                               after);
+        return;
+    }
+    g_string_append_printf(out, openings[found->growth.form], found->subject);
+    g_string_append(out, " grew from ");
+    add_amount(out, found, found->growth.from);
+    g_string_append(out, " to over ");
+    add_amount(out, found, found->growth.to);
+    g_string_append(out, " in ");
+    add_duration(out, found->worst_ns);
+    g_string_append_printf(out, ". Memory went from %s to %s", before, after);
+}
+
+static void word_pool(GString *out, const finding *found)
+{
+    g_string_append_printf(out, "%s held the thread pool (%zu thread%s), so %zu request%s waited ",
+                           found->subject, found->threads, found->threads == 1 ? "" : "s",
+                           found->count, found->count == 1 ? "" : "s");
+    g_string_append(out, found->count == 1 ? "" : "up to ");
+    add_duration(out, found->worst_ns);
+}
+
+static void word_unsettled(GString *out, const finding *found)
+{
+    g_string_append(out, "The loop ran dry while ");
+    if (found->count > 1)
+        g_string_append_printf(out, "%zu calls of ", found->count);
+    add_function(out, found, found->count > 1 ? "this function" : "the program");
+    g_string_append(out, " still waited at this await, so what follows it never ran");
+}
+
+static void word_alive(GString *out, const finding *found)
+{
+    if (found->count > 1)
+        g_string_append_printf(out, "%zu × ", found->count);
+    g_string_append_printf(out, "%s%s", found->repeats ? "repeating " : "", found->subject);
+    guint listed = 0;
+    for (guint i = 0; i < found->related->len && listed <= MAX_DETAILS_IN_MESSAGE; i++) {
+        const char *detail = g_array_index(found->related, mention, i).detail;
+        if (detail)
+            g_string_append_printf(out, "%s%s", listed ? ", " : " (",
+                                   listed < MAX_DETAILS_IN_MESSAGE ? detail : "...");
+        listed += detail != NULL;
+    }
+    g_string_append(out, listed ? ")" : "");
+    if (found->excuse == EXCUSE_SERVING) {
+        g_string_append(out, ", as part of a server that was serving");
+        return;
+    }
+    g_string_append(out, found->count > 1 ? " keep the loop alive" : " keeps the loop alive");
+    if (!found->repeats) {
+        g_string_append(out, found->count > 1 ? ", the oldest for " : ", by now for ");
+        add_duration(out, found->worst_ns);
+    }
+}
+
+static void word_loading(GString *out, const finding *found)
+{
+    g_string_append(out, "Loading modules took ");
+    add_duration(out, found->total_ns);
+}
+
+char *words_message(const finding *found)
+{
+    static void (*const wordings[])(GString *, const finding *) = {
+        [FINDING_BLOCKED] = word_block,       [FINDING_STARVED] = word_chain,
+        [FINDING_BACKLOG] = word_backlog,     [FINDING_POOL] = word_pool,
+        [FINDING_UNSETTLED] = word_unsettled, [FINDING_ALIVE] = word_alive,
+        [FINDING_LOADING] = word_loading,
+    };
+    GString *out = g_string_new(NULL);
+    wordings[found->kind](out, found);
+    return g_string_free(out, FALSE);
+}
+
+const char *words_related_title(const finding *found)
+{
+    if (found->kind == FINDING_ALIVE)
+        return NULL;
+    return found->kind == FINDING_UNSETTLED ? "also stuck" : "waited";
+}
+
+/* ---- Advice ---- */
+
+typedef struct {
+    const char *pattern; /* for the subject; the last of a table takes any */
+    const char *text;
+} advice;
+
+static const advice for_blocks[] = {
+    {"wait", "Use Atomics.waitAsync, or wait in a Worker."},
+    {"*Sync", "Use the form with a callback or a promise, which leaves the loop free."},
+    {"parse", "Parse less at once: stream the input, or parse it in a Worker."},
+    {"stringify", "Write it out in pieces, or build the text in a Worker."},
+    {"exec", NULL},
+    {"test", NULL},
+    {"match*", NULL},
+    {"replace*",
+     "If a regular expression backtracks here, remove its nested repeats or limit its input."},
+    {"require", "Load the module at start, before the program has anything to answer."},
+    {"*",
+     "Split the work and `await scheduler.yield()` between the parts, or move it to a Worker."},
+};
+
+static const advice for_chains[] = {
+    {"await", "An await of what is already settled does not let the loop turn. Now and then, "
+              "`await setImmediate()` from node:timers/promises."},
+    {"*", "Ticks and microtasks all run before the loop goes on. Queue the next step with "
+          "setImmediate."},
+};
+
+static const advice for_alive[] = {
+    {"timer", "Clear it with clearTimeout or clearInterval, or unref() it."},
+    {"immediate", "Stop queueing it once the work is done, or unref() it."},
+    {"* server", "Call close() on it when the work is done, or unref() it."},
+    {"child", "Wait for it, kill() it, or unref() it."},
+    {"Worker", "Call terminate() or unref() on it."},
+    {"file poller", "Call fs.unwatchFile."},
+    {"tcp", NULL},
+    {"pipe", NULL},
+    {"terminal", "Call end() or destroy() on it; for standard input, pause() it or close the "
+                 "readline interface."},
+    {"*.*", NULL},
+    {"connect", NULL},
+    {"shutdown", NULL},
+    {"write", "It waits for something outside. Give it a time limit or an AbortSignal."},
+    {"*", "Call close() or unref() on it."},
+};
+
+/* A row with no text shares that of the next. */
+static const char *choose(const advice *row, const char *subject)
+{
+    while (!g_pattern_match_simple(row->pattern, subject))
+        row++;
+    while (!row->text)
+        row++;
+    return row->text;
+}
+
+const char *words_advice(const finding *found)
+{
+    static const char *const for_backlogs[] = {
+        [BACKLOG_WRITES] = "When write() returns false, wait for 'drain'; or use stream.pipeline.",
+        [BACKLOG_PUSHES] = "When push() returns false, stop until _read is called again.",
+        [BACKLOG_ARRAY] =
+            "Bound the queue: have the producer wait, or drop items, when it is long.",
+        [BACKLOG_SOURCES] =
+            "Start the next when the last has ended, or limit how many are under way.",
+        [BACKLOG_OUTPUT] = "Write less, or send the output to a file or a faster reader.",
+    };
+    if (found->excuse)
+        return NULL;
+    switch (found->kind) {
+    case FINDING_BLOCKED:
+        return choose(for_blocks, callee_of(found));
+    case FINDING_STARVED:
+        return choose(for_chains, found->subject);
+    case FINDING_BACKLOG:
+        return for_backlogs[found->growth.form];
+    case FINDING_POOL:
+        return "Start fewer of these at once, or raise UV_THREADPOOL_SIZE.";
+    case FINDING_UNSETTLED:
+        return "Nothing is left that could settle the promise. Look for a path that calls neither "
+               "resolve nor reject, or an event that had already passed.";
+    default:
+        return choose(for_alive, found->subject);
+    }
+}

@@ -1,0 +1,256 @@
+#include "blame.h"
+
+#include "doctor.h"
+#include "sources.h"
+
+#include <stdlib.h>
+
+enum {
+    FEWEST_JOBS_IN_CHAIN = 4,
+    /* A function has no known end, so its name and this nearness stand for it. */
+    FUNCTION_SPAN_LINES = 25,
+};
+
+/* The time that samples put on one line. */
+typedef struct {
+    const call_stack *stack; /* of the longest of them */
+    const char *label;
+    uint64_t ns, longest_ns;
+} spot;
+
+typedef struct {
+    GArray *spots;
+    uint64_t ns;
+} tally;
+
+typedef struct {
+    const long_stretch *stretch;
+    GPtrArray *findings, *blamed;
+    uint64_t limit_ns;
+} inquiry;
+
+/* ---- Tallies ---- */
+
+static tally tally_new(void)
+{
+    return (tally){g_array_new(FALSE, FALSE, sizeof(spot)), 0};
+}
+
+static void tally_clear(tally *self)
+{
+    g_array_unref(self->spots);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tally, tally_clear)
+
+static spot *spot_at(const tally *self, guint index)
+{
+    return &g_array_index(self->spots, spot, index);
+}
+
+static void tally_add(tally *self, const call_stack *stack, const char *label, uint64_t ns)
+{
+    self->ns += ns;
+    if (!stack)
+        return;
+    guint index = 0;
+    while (index < self->spots->len && !call_stack_same_line(spot_at(self, index)->stack, stack))
+        index++;
+    if (index == self->spots->len)
+        g_array_append_val(self->spots, ((spot){stack, label, 0, 0}));
+    spot *found = spot_at(self, index);
+    found->ns += ns;
+    if (ns > found->longest_ns)
+        *found = (spot){stack, label, found->ns, ns};
+}
+
+static bool in_one_function(const call_stack *first, const call_stack *second)
+{
+    if (!first || !second)
+        return first == second;
+    const call_frame *a = first->own, *b = second->own;
+    return a->file == b->file && a->function == b->function &&
+           abs(a->line - b->line) <= FUNCTION_SPAN_LINES;
+}
+
+static uint64_t time_in_function(const tally *self, const call_stack *stack)
+{
+    uint64_t ns = 0;
+    for (guint i = 0; i < self->spots->len; i++)
+        ns += in_one_function(spot_at(self, i)->stack, stack) ? spot_at(self, i)->ns : 0;
+    return ns;
+}
+
+/* The heaviest line of the heaviest function. Its stack is NULL if there is none. */
+static spot heaviest(const tally *self)
+{
+    spot best = {0};
+    uint64_t best_function_ns = 0;
+    for (guint i = 0; i < self->spots->len; i++) {
+        const spot *next = spot_at(self, i);
+        uint64_t function_ns = time_in_function(self, next->stack);
+        bool is_rival = in_one_function(best.stack, next->stack);
+        if (is_rival ? next->ns > best.ns : function_ns > best_function_ns) {
+            best = *next;
+            best_function_ns = function_ns;
+        }
+    }
+    return best;
+}
+
+/* ---- Findings ---- */
+
+/* Samples of one loop fall on any of its lines, so repeats need not name the same one. */
+static bool is_repeat(const finding *known, const finding *next)
+{
+    if (known->kind != next->kind || known->excuse != next->excuse)
+        return false;
+    if (next->kind == FINDING_LOADING || call_stack_same_line(known->stack, next->stack))
+        return true;
+    return in_one_function(known->stack, next->stack) && !known->subject[0] && !next->subject[0] &&
+           call_stack_same_line(known->callback.origin, next->callback.origin);
+}
+
+static finding *merge(GPtrArray *findings, const finding *next)
+{
+    for (guint i = 0; i < findings->len; i++) {
+        finding *known = findings->pdata[i];
+        if (!is_repeat(known, next))
+            continue;
+        known->count++;
+        known->total_ns += next->total_ns;
+        known->is_ongoing |= next->is_ongoing;
+        if (next->worst_ns > known->worst_ns) {
+            known->worst_ns = next->worst_ns;
+            known->stack = next->stack;
+            known->subject = next->subject;
+            known->callback = next->callback;
+        }
+        return known;
+    }
+    return findings_add(findings, next);
+}
+
+/* Where no code of the user's was running, the line that set up the callback is nearest. */
+static void accuse(inquiry *self, finding model, spot at, uint64_t ns)
+{
+    model.callback = self->stretch->callback;
+    const call_stack *origin = model.callback.origin;
+    bool takes_origin =
+        !at.stack || (!call_stack_is_users(at.stack) && call_stack_is_users(origin));
+    model.stack = takes_origin ? origin : at.stack;
+    model.subject = at.label ? at.label : "";
+    if (takes_origin && at.stack && model.kind == FINDING_BLOCKED)
+        model.subject = at.stack->own->function;
+    model.count = 1;
+    model.worst_ns = model.total_ns = ns;
+    if (!model.stack && !model.excuse && !model.is_ongoing)
+        model.excuse = EXCUSE_NOT_THE_PROGRAM;
+
+    finding *found = merge(self->findings, &model);
+    if (found->excuse || g_ptr_array_find(self->blamed, found, NULL))
+        return;
+    sources_list_waiting(found->related, self->stretch->callback.ns);
+    g_ptr_array_add(self->blamed, found);
+}
+
+/* What a line calls: a built-in, or the way into a package. */
+static const char *callee_of(const call_stack *stack)
+{
+    if (!stack)
+        return NULL;
+    if (stack->own != stack->frames)
+        return stack->own[-1].function;
+    return g_str_has_prefix(stack->callee, "probe") ? "" : stack->callee;
+}
+
+/* Each line that is too slow by itself is named. If none is, the heaviest stands for them all. */
+static void accuse_of_block(inquiry *self, const tally *job, const sample *last)
+{
+    finding model = {.kind = FINDING_BLOCKED};
+    g_auto(tally) slow = tally_new();
+    for (guint i = 0; i < job->spots->len; i++) {
+        const spot *line = spot_at(job, i);
+        bool is_same_loop = !line->label[0] && time_in_function(&slow, line->stack) > 0;
+        if (line->ns >= self->limit_ns && !is_same_loop)
+            tally_add(&slow, line->stack, line->label, line->ns);
+    }
+    if (slow.spots->len < 2) {
+        model.is_ongoing = last != NULL;
+        accuse(self, model, heaviest(job), job->ns);
+        return;
+    }
+    for (guint i = 0; i < slow.spots->len; i++) {
+        const spot *line = spot_at(&slow, i);
+        model.is_ongoing = last && in_one_function(line->stack, last->stack);
+        accuse(self, model, *line, line->label[0] ? line->ns : time_in_function(job, line->stack));
+    }
+}
+
+static void accuse_of_chain(inquiry *self, const tally *work, const tally *queuers)
+{
+    finding model = {.kind = FINDING_STARVED, .is_ongoing = self->stretch->is_ongoing};
+    if (!model.is_ongoing && !sources_expect_turn())
+        model.excuse = EXCUSE_NOTHING_WAITED;
+    spot at = heaviest(queuers);
+    accuse(self, model, at.stack ? at : (spot){.stack = heaviest(work).stack}, work->ns);
+}
+
+/* ---- Sorting the samples ---- */
+
+static bool is_excused(const inquiry *self, const sample *taken)
+{
+    if (taken->activity == AT_WORK || taken->activity == AT_OWN_LOADING)
+        return taken->activity == AT_OWN_LOADING;
+    /* The start of a module may be a loop that never ends. */
+    bool may_never_end = self->stretch->is_ongoing && taken->activity == AT_START_OF_MODULE;
+    return sources_are_starting() && !may_never_end;
+}
+
+typedef struct {
+    tally loading, short_jobs, queuers;
+    size_t short_job_count;
+} leftovers;
+
+/* Takes the samples of one job, and returns where the next begins. */
+static const sample *examine_job(inquiry *self, const sample *first, const sample *end,
+                                 leftovers *left)
+{
+    g_auto(tally) job = tally_new();
+    const sample *stop = first;
+    for (; stop < end && stop->job == first->job; stop++)
+        tally_add(is_excused(self, stop) ? &left->loading : &job, stop->stack,
+                  callee_of(stop->stack), stop->ns);
+    if (job.ns >= self->limit_ns) {
+        accuse_of_block(self, &job, stop == end && self->stretch->is_ongoing ? end - 1 : NULL);
+        return stop;
+    }
+    left->short_job_count += job.ns > 0;
+    for (const sample *taken = first; taken < stop; taken++) {
+        if (is_excused(self, taken))
+            continue;
+        tally_add(&left->short_jobs, taken->stack, callee_of(taken->stack), taken->ns);
+        tally_add(&left->queuers, taken->queuer, taken->queued_by, taken->ns);
+    }
+    return stop;
+}
+
+void blame_stretch(const long_stretch *stretch, GPtrArray *findings, GPtrArray *blamed)
+{
+    inquiry self = {stretch, findings, blamed, MAX(doctor_get_settings()->blocked_ns, 1)};
+    leftovers left = {tally_new(), tally_new(), tally_new(), 0};
+    const sample *next = &g_array_index(stretch->samples, sample, 0);
+    for (const sample *end = next + stretch->samples->len; next < end;)
+        next = examine_job(&self, next, end, &left);
+
+    if (left.short_jobs.ns >= self.limit_ns && left.short_job_count >= FEWEST_JOBS_IN_CHAIN)
+        accuse_of_chain(&self, &left.short_jobs, &left.queuers);
+    else if (left.short_jobs.ns >= self.limit_ns)
+        accuse_of_block(&self, &left.short_jobs, NULL);
+    if (left.loading.ns >= self.limit_ns)
+        accuse(&self, (finding){.kind = FINDING_LOADING, .excuse = EXCUSE_STARTING},
+               heaviest(&left.loading), left.loading.ns);
+    tally_clear(&left.loading);
+    tally_clear(&left.short_jobs);
+    tally_clear(&left.queuers);
+}

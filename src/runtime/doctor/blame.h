@@ -1,0 +1,16 @@
+/* Finds in the samples of a long stretch what made it so: a block, a chain or loading. */
+#ifndef RONDO_DOCTOR_BLAME_H
+#define RONDO_DOCTOR_BLAME_H
+
+#include "samples.h"
+
+typedef struct {
+    mention callback; /* with no kind if it lay between callbacks */
+    GArray *samples;  /* at least one */
+    bool is_ongoing;
+} long_stretch;
+
+/* Merges with the findings that are there, and lists in `blamed` each that it touched. */
+void blame_stretch(const long_stretch *stretch, GPtrArray *findings, GPtrArray *blamed);
+
+#endif

@@ -1,0 +1,118 @@
+/* What the doctor found: facts alone, which src/report/ puts into words. */
+#ifndef RONDO_DOCTOR_DIAGNOSIS_H
+#define RONDO_DOCTOR_DIAGNOSIS_H
+
+#include "runtime/call_stack.h"
+
+#include <glib.h>
+#include <rondo/loop.h>
+
+#define NS_PER_MS UINT64_C(1000000)
+
+/* The gravest first. */
+typedef enum {
+    FINDING_BLOCKED,
+    FINDING_STARVED,
+    FINDING_BACKLOG,
+    FINDING_POOL,
+    FINDING_UNSETTLED,
+    FINDING_ALIVE,
+    FINDING_LOADING, /* always a note */
+} finding_kind;
+
+/* Why a finding is only a note. */
+typedef enum {
+    EXCUSE_NONE,
+    EXCUSE_STARTING,       /* modules were loading */
+    EXCUSE_SERVING,        /* a server at work, or what its clients had begun */
+    EXCUSE_RUNNING,        /* the program goes on, so it has a right to be alive */
+    EXCUSE_NOTHING_WAITED, /* a chain kept nothing from running */
+    EXCUSE_NOT_THE_PROGRAM /* the engine's own work */
+} finding_excuse;
+
+typedef enum {
+    BACKLOG_WRITES,
+    BACKLOG_PUSHES,
+    BACKLOG_ARRAY,
+    BACKLOG_SOURCES,
+    BACKLOG_OUTPUT,
+} backlog_form;
+
+/* Callbacks, handles, requests or awaits of one kind, from one line. Its strings are interned. */
+typedef struct {
+    const char *kind;
+    const char *detail;       /* of the first; may be NULL */
+    const call_stack *origin; /* may be NULL */
+    size_t count;
+    uint64_t ns; /* the longest that one of them ran or waited */
+} mention;
+
+typedef struct {
+    finding_kind kind;
+    finding_excuse excuse;
+    const call_stack *stack; /* its own frame is the place; NULL if there is none */
+    /* What was called, how the chain queues, what is alive or grows, or what held the pool. */
+    const char *subject;
+    size_t count;
+    uint64_t worst_ns, total_ns;
+    bool is_ongoing;
+    bool repeats;     /* of a timer that has been set again from its own callback */
+    mention callback; /* that blocked or began the chain */
+    GArray *related;  /* mentions: what waited, or for `alive` each one */
+    struct {
+        backlog_form form;
+        bool is_in_bytes;
+        uint64_t from, to, memory_from, memory_to;
+        uint64_t last_step_ns; /* 0 if it stands even when the growth has stopped */
+    } growth;
+    size_t threads; /* of the pool */
+} finding;
+
+typedef enum {
+    ENDING_NONE,    /* asked for while the program runs */
+    ENDING_STUCK,   /* the same, unasked, as a callback does not return */
+    ENDING_DRY,     /* the loop ran dry */
+    ENDING_EXIT,    /* process.exit, or an uncaught error */
+    ENDING_SUICIDE, /* it sent itself a fatal signal */
+    ENDING_TIMEOUT,
+    ENDING_INTERRUPT,
+} run_ending;
+
+/* Where time goes, beside the loop's phases. */
+enum { TIME_IN_SCRIPT = RONDO_PHASE_CLOSE + 1, TIME_IDLE, TIME_PLACES };
+
+enum { DELAY_RESOLUTION_MS = 10 };
+
+typedef struct {
+    uint64_t elapsed_ns, spent_ns[TIME_PLACES];
+    uint64_t turns, callbacks;
+    double utilization;
+    /* Between the beats of a timer of DELAY_RESOLUTION_MS; 0 if it never beat. */
+    uint64_t delay_p50_ns, delay_p99_ns, delay_max_ns;
+    uint64_t memory_bytes;
+} run_summary;
+
+typedef struct {
+    GPtrArray *findings, *notes; /* each with the worst first */
+    GArray *slowest;             /* mentions */
+    run_summary summary;
+    run_ending ending;
+    int status; /* the program's if it ended by itself, or the number of the signal that ended it */
+} diagnosis;
+
+GPtrArray *findings_new(void);
+/* Appends a copy, which has its own `related`, and returns it. */
+finding *findings_add(GPtrArray *findings, const finding *model);
+/* The one of the same kind, excuse, subject and line, which is added if there is none. One
+ * producer can fill several buffers in a row, so a backlog's subject is not compared. */
+finding *findings_get(GPtrArray *findings, const finding *model);
+
+/* Counts it with those of its kind and line. */
+void mentions_add(GArray *mentions, mention added);
+void mentions_sort(GArray *mentions);
+
+/* Takes over `all`, and sorts it into findings and notes. */
+void diagnosis_take_findings(diagnosis *self, GPtrArray *all);
+void diagnosis_clear(diagnosis *self);
+
+#endif

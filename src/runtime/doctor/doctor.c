@@ -1,0 +1,196 @@
+/* Hands what the loop's observer says to the collectors, and gathers their findings. */
+#include "doctor.h"
+
+#include "awaits.h"
+#include "busy_time.h"
+#include "growth.h"
+#include "monitor.h"
+#include "pool_waits.h"
+#include "samples.h"
+#include "sources.h"
+#include "stretches.h"
+#include "timing.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static struct {
+    const doctor_settings *settings;
+    pthread_mutex_t lock;
+    GPtrArray *findings;
+    bool is_asleep, is_dry;
+    run_ending coming_ending;
+    int coming_status;
+} doctor = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+const doctor_settings *doctor_get_settings(void)
+{
+    return doctor.settings;
+}
+
+void doctor_lock(void)
+{
+    pthread_mutex_lock(&doctor.lock);
+}
+
+void doctor_unlock(void)
+{
+    pthread_mutex_unlock(&doctor.lock);
+}
+
+GPtrArray *doctor_findings(void)
+{
+    return doctor.findings;
+}
+
+/* ---- Reporting ---- */
+
+static diagnosis diagnose(run_ending ending, int status)
+{
+    uint64_t now_ns = real_now_ns();
+    GPtrArray *all = findings_new();
+    for (guint i = 0; i < doctor.findings->len; i++)
+        if (growth_still_stands(doctor.findings->pdata[i], ending, now_ns))
+            findings_add(all, doctor.findings->pdata[i]);
+
+    diagnosis found = {.ending = ending, .status = status, .summary = timing_summary(now_ns)};
+    bool is_cut_short = ending != ENDING_DRY && ending != ENDING_EXIT && ending != ENDING_SUICIDE;
+    found.slowest = stretches_diagnose(all, now_ns, is_cut_short);
+    growth_diagnose_output(all, now_ns);
+    pool_waits_diagnose(all, now_ns);
+    /* A program that answers Ctrl-C by process.exit has not let go of anything. */
+    bool leaves_on_interrupt = ending == ENDING_EXIT && monitor_was_interrupted();
+    if (is_cut_short || leaves_on_interrupt)
+        sources_diagnose(all, ending, now_ns);
+    diagnosis_take_findings(&found, all);
+    return found;
+}
+
+void doctor_report_so_far(run_ending ending)
+{
+    doctor_lock();
+    diagnosis found = diagnose(ending, 0);
+    doctor.settings->report(&found);
+    doctor_unlock();
+    diagnosis_clear(&found);
+}
+
+/* The lock is kept, which stops the other thread as soon as it has something to say. */
+static _Noreturn void finish_locked(run_ending ending, int status)
+{
+    diagnosis found = diagnose(ending, status);
+    quick_exit(doctor.settings->report(&found));
+}
+
+void doctor_finish(run_ending ending, int status)
+{
+    doctor_lock();
+    finish_locked(ending, status);
+}
+
+void doctor_finish_soon(run_ending ending, int status)
+{
+    doctor_lock();
+    if (doctor.is_asleep)
+        finish_locked(ending, status);
+    doctor.coming_ending = ending;
+    doctor.coming_status = status;
+    doctor_unlock();
+}
+
+/* ---- Listening ---- */
+
+static void note_sleep(int64_t timeout_ms, uint64_t now_ns)
+{
+    stretch_end(now_ns);
+    stretches_note_poll();
+    if (doctor.coming_ending)
+        finish_locked(doctor.coming_ending, doctor.coming_status);
+    doctor.is_asleep = timeout_ms != 0;
+    if (doctor.is_asleep)
+        timing_move_to(TIME_IDLE, now_ns);
+}
+
+static void note_entry(const watched *subject, uint64_t now_ns)
+{
+    stretch_end(now_ns);
+    tracked *source = subject->tracked;
+    sources_note_entry(source, now_ns);
+    timing_count_callback();
+    if (subject->queue == QUEUE_MAIN)
+        timing_move_to(TIME_IN_SCRIPT, now_ns);
+    doctor.is_dry = subject->queue == QUEUE_MAIN && !g_str_equal(source->kind, "script");
+    stretch_begin(source, now_ns);
+}
+
+/* The time between callbacks is watched too, as the engine's chores can run the program there. */
+static void note_moment(rondo_notice notice, const watched *subject, int64_t value)
+{
+    uint64_t now_ns = real_now_ns();
+    if (notice == RONDO_NOTICE_SLEEP) {
+        note_sleep(value, now_ns);
+    } else if (notice == RONDO_NOTICE_ENTER) {
+        note_entry(subject, now_ns);
+    } else {
+        stretch_end(now_ns);
+        if (notice != RONDO_NOTICE_LEAVE)
+            timing_move_to(notice == RONDO_NOTICE_PHASE ? (int)value : RONDO_PHASE_POLL, now_ns);
+        doctor.is_asleep = false;
+        stretch_begin(NULL, now_ns);
+    }
+}
+
+static void on_notice(rondo_notice notice, watched *subject, int64_t value)
+{
+    doctor_lock();
+    switch (notice) {
+    case RONDO_NOTICE_TURN:
+        timing_count_turn();
+        break;
+    case RONDO_NOTICE_MADE:
+        sources_add(subject);
+        break;
+    case RONDO_NOTICE_CHANGED:
+        sources_update(subject);
+        break;
+    case RONDO_NOTICE_QUEUED:
+        sources_note_queued(subject->tracked, (int)value);
+        if (value == RONDO_PHASE_POLL)
+            stretches_note_ready(subject->tracked);
+        break;
+    case RONDO_NOTICE_ENDED:
+        if (subject->tracked->work)
+            pool_waits_note_done(subject->tracked);
+        sources_remove(subject->tracked);
+        break;
+    default:
+        note_moment(notice, subject, value);
+    }
+    doctor_unlock();
+}
+
+static void on_exit_of_program(int status)
+{
+    if (doctor.is_dry)
+        awaits_collect_unsettled();
+    doctor_finish(doctor.is_dry ? ENDING_DRY : ENDING_EXIT, status);
+}
+
+int doctor_start(const doctor_settings *settings)
+{
+    static const watch_listener listener = {.module = "internal/doctor/setup",
+                                            .on_notice = on_notice,
+                                            .on_stage = samples_note_stage,
+                                            .on_output = busy_note_output,
+                                            .on_blocking_call = busy_note_call,
+                                            .on_exit = on_exit_of_program};
+    doctor.settings = settings;
+    doctor.findings = findings_new();
+    watch_add(&listener);
+    timing_start(real_now_ns());
+    samples_start();
+    stretches_start();
+    int status = busy_start();
+    return status ? status : monitor_start();
+}

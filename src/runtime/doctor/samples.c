@@ -1,0 +1,157 @@
+#include "samples.h"
+
+#include "awaits.h"
+#include "busy_time.h"
+#include "doctor.h"
+#include "stretches.h"
+
+#include <string.h>
+
+/* The loader may be far out, while a stack that is kept need not reach so far. */
+enum { SEARCHED_FRAMES = 256, KEPT_FRAMES = 48 };
+
+static struct {
+    js_sampler sampler;
+    uint64_t interval_ns;
+    atomic_bool is_wanted;
+    _Atomic uint64_t job;
+    watch_stage stage;
+    chain_flags flags;
+    js_value queue_marker;
+} samples;
+
+uint64_t samples_interval_ns(void)
+{
+    return samples.interval_ns;
+}
+
+void samples_ask(void)
+{
+    samples.is_wanted = true;
+}
+
+uint64_t samples_job(void)
+{
+    return samples.job;
+}
+
+void samples_note_progress(void)
+{
+    atomic_store_explicit(&samples.job, samples.job + 1, memory_order_relaxed);
+}
+
+void samples_note_stage(watch_stage stage)
+{
+    samples.stage = stage;
+    samples_note_progress();
+}
+
+chain_flags *samples_open_chains(js_value queue_marker)
+{
+    samples.queue_marker = js_hold(queue_marker);
+    return &samples.flags;
+}
+
+/* ---- Telling loading from work ---- */
+
+static bool is_in(const char *frame, const char *prefix)
+{
+    const char *url = strstr(frame, "() at ");
+    return url && g_str_has_prefix(url + strlen("() at "), prefix);
+}
+
+static bool is_programs(const char *frame)
+{
+    return is_in(frame, "/") || is_in(frame, "file:") || is_in(frame, "[eval") ||
+           is_in(frame, "[stdin");
+}
+
+static bool is_entry(const call_stack *stack)
+{
+    const char *entry = doctor_get_settings()->entry_file;
+    const char *file = stack->frames[stack->count - 1].file;
+    return file[0] == '[' || g_strcmp0(file, entry) == 0;
+}
+
+static sample_activity activity_in(char **frames, const call_stack *stack)
+{
+    bool has_program = false, has_loader = false;
+    for (; *frames; frames++) {
+        if (is_in(*frames, "node:internal/builtins") || strstr(*frames, " addProbes() at node:"))
+            return AT_OWN_LOADING;
+        if (is_programs(*frames) && has_loader)
+            return AT_START_OF_MODULE;
+        has_program |= is_programs(*frames);
+        has_loader |=
+            is_in(*frames, "node:internal/modules/") || is_in(*frames, "node:internal/esm/");
+        if (has_loader && !has_program)
+            return AT_LOADER;
+    }
+    return has_loader && stack && !is_entry(stack) ? AT_START_OF_MODULE : AT_WORK;
+}
+
+static void keep_innermost(char *backtrace)
+{
+    char *end = backtrace;
+    for (int i = 0; end && i < KEPT_FRAMES; i++)
+        end = strchr(end + 1, '\n');
+    if (end)
+        *end = '\0';
+}
+
+static sample look_at_stack(void)
+{
+    char *backtrace = js_backtrace(SEARCHED_FRAMES);
+    if (!backtrace) {
+        js_take_exception();
+        return (sample){0};
+    }
+    g_auto(GStrv) frames = g_strsplit(backtrace, "\n", 0);
+    if (backtrace[0])
+        keep_innermost(backtrace);
+    const call_stack *stack = call_stack_from(backtrace);
+    return (sample){.stack = stack, .activity = activity_in(frames, stack)};
+}
+
+/*
+ * The engine does not say when one microtask ends and the next begins. Its queue is first-in
+ * first-out, so a marker that has run by the next sample shows that the drain has moved on.
+ */
+static void follow_drain(sample *taken, bool is_long)
+{
+    if (samples.stage == STAGE_CALLBACK)
+        return;
+    taken->queuer = awaits_place(samples.flags.last_await);
+    taken->queued_by = "await";
+    bool asks_then = !taken->queuer && samples.flags.wants_queuer && is_long;
+    samples.flags = (chain_flags){.wants_queuer = true};
+    if (samples.stage == STAGE_MICROTASKS && samples.queue_marker &&
+        !js_call(samples.queue_marker, JS_ARGS(js_boolean(asks_then))))
+        js_take_exception();
+}
+
+static void take_sample(void)
+{
+    doctor_lock();
+    uint64_t now_ns = real_now_ns();
+    bool is_due = stretch_needs_sample(now_ns);
+    bool is_long = is_due && stretch_busy_ns(now_ns) > doctor_get_settings()->blocked_ns / 2;
+    doctor_unlock();
+    if (!is_due)
+        return;
+    watch_flush();
+    sample taken = look_at_stack();
+    taken.job = samples.job;
+    follow_drain(&taken, is_long && taken.activity == AT_WORK);
+    doctor_lock();
+    stretch_add_sample(taken, real_now_ns());
+    doctor_unlock();
+}
+
+void samples_start(void)
+{
+    samples.interval_ns = CLAMP(doctor_get_settings()->blocked_ns / 8, NS_PER_MS, 10 * NS_PER_MS);
+    samples.sampler =
+        (js_sampler){(double)samples.interval_ns / 1e9, &samples.is_wanted, take_sample};
+    js_set_sampler(&samples.sampler);
+}

@@ -1,0 +1,42 @@
+/* The doctor's own record of each handle, request and task, which the monitor may read too. */
+#ifndef RONDO_DOCTOR_SOURCES_H
+#define RONDO_DOCTOR_SOURCES_H
+
+#include "diagnosis.h"
+#include "runtime/watch.h"
+
+typedef struct tracked {
+    GList link;
+    const char *kind;
+    char *detail;
+    const call_stack *origin; /* in the user's code, if any of its causes was */
+    rondo_work *work;         /* NULL for another kind */
+    struct crowd *crowd;      /* while it is counted in one */
+    uint64_t made_ns, deadline_ms;
+    int queue;
+    bool keeps_alive, is_handle;
+    bool is_for_client; /* it comes, at any remove, from a server's callback */
+    bool repeats;       /* a task set again from its own callback */
+} tracked;
+
+void sources_add(watched *subject);
+void sources_update(const watched *subject);
+void sources_note_queued(tracked *source, int queue);
+void sources_note_entry(tracked *source, uint64_t now_ns);
+void sources_remove(tracked *source);
+/* Gives an origin to what is made with none of the program's code running, until set to NULL. */
+void sources_lend_origin(const call_stack *origin);
+
+/* Links whose data is a `tracked`, oldest first. */
+const GList *sources_all(void);
+mention source_mention(const tracked *source, uint64_t ns);
+/* Until the first timer or client, the program is starting. */
+bool sources_are_starting(void);
+/* Whether the program has left anything for the loop to do. */
+bool sources_expect_turn(void);
+/* Adds those that are ready to run, having waited `most_ns` at most. */
+void sources_list_waiting(GArray *mentions, uint64_t most_ns);
+/* Adds what keeps the loop alive. */
+void sources_diagnose(GPtrArray *findings, run_ending ending, uint64_t now_ns);
+
+#endif

@@ -1,0 +1,28 @@
+/* A stretch is one callback and its drain: the time for which the loop can do nothing else. */
+#ifndef RONDO_DOCTOR_STRETCHES_H
+#define RONDO_DOCTOR_STRETCHES_H
+
+#include "samples.h"
+#include "sources.h"
+
+void stretches_start(void);
+/* `source` is NULL for the time between callbacks. */
+void stretch_begin(const tracked *source, uint64_t now_ns);
+void stretch_end(uint64_t now_ns);
+
+bool stretch_needs_sample(uint64_t now_ns);
+void stretch_add_sample(sample taken, uint64_t now_ns);
+void stretch_note_queuer(const call_stack *queuer, const char *queued_by);
+
+/* 0 while the loop sleeps. */
+uint64_t stretch_began_ns(void);
+uint64_t stretch_busy_ns(uint64_t now_ns);
+
+/* The I/O that waited for a block is known only once the next poll has found it ready. */
+void stretches_note_poll(void);
+void stretches_note_ready(const tracked *source);
+
+/* Adds what the running stretch shows, and returns the slowest callbacks as mentions. */
+GArray *stretches_diagnose(GPtrArray *findings, uint64_t now_ns, bool is_ongoing);
+
+#endif
