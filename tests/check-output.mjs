@@ -2,6 +2,7 @@
 //
 //   node check-output.mjs RUNTIME PATH...            compare; a PATH is a program or a folder
 //   node check-output.mjs --record RUNTIME PATH...   write the .out files, from a real Node
+//   node check-output.mjs --record --page chromium PATH...   the same, from Chromium's console
 //
 // A .out file holds standard output and then, if the status is not 0, a line `[exit N]`.
 // A file named `flags` in a folder holds options for its programs.
@@ -16,7 +17,7 @@ const RECORDING_RUNS = 3;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { record: { type: 'boolean' } },
+  options: { record: { type: 'boolean' }, page: { type: 'boolean' } },
 });
 const [runtime, ...paths] = positionals;
 const command = runtime.includes('/') ? path.resolve(runtime) : runtime;
@@ -46,8 +47,15 @@ function run(program) {
   return { output: child.stdout + (status ? `[exit ${status}]\n` : ''), stderr: child.stderr };
 }
 
-function record(program) {
-  const outputs = new Set(Array.from({ length: RECORDING_RUNS }, () => run(program).output));
+const chromium = values.page && (await (await import('./chromium.mjs')).openChromium(command));
+
+async function record(program) {
+  const outputs = new Set();
+  for (let count = 0; count < RECORDING_RUNS; count++) {
+    outputs.add(
+      chromium ? await chromium.run(fs.readFileSync(program, 'utf8')) : run(program).output,
+    );
+  }
   if (outputs.size > 1) return 'its output varies from run to run';
   fs.writeFileSync(outFileOf(program), [...outputs][0]);
 }
@@ -64,10 +72,11 @@ function compare(program) {
 const programs = paths.flatMap(programsIn);
 let failed = 0;
 for (const program of programs) {
-  const problem = values.record ? record(program) : compare(program);
+  const problem = values.record ? await record(program) : compare(program);
   if (problem === undefined) continue;
   failed++;
   console.log(`FAIL ${program}: ${problem}`);
 }
+if (chromium) await chromium.close();
 console.log(`${programs.length - failed} passed, ${failed} failed`);
 process.exitCode = failed > 0 || programs.length === 0 ? 1 : 0;

@@ -15,7 +15,7 @@ const QUIET_FLAGS = [
 ];
 
 /** A page never exits. It has finished once it is idle after this long, with nothing more printed. */
-const QUIET_MS = 100;
+const QUIET_MS = 250;
 
 const settle = (ms) =>
   new Promise((resolve) => setTimeout(() => globalThis.requestIdleCallback(resolve), ms));
@@ -45,7 +45,7 @@ export async function openChromium(command) {
   const sparePages = [];
 
   /** What the program gives to console.log. */
-  async function run(source, quietMs = QUIET_MS) {
+  async function run(source) {
     const name = String(++lastId);
     const page = sparePages.pop() ?? (await context.newPage());
     let output = '';
@@ -53,7 +53,7 @@ export async function openChromium(command) {
     sources.set(name, source);
     page.on('console', collect);
     await page.goto(`http://127.0.0.1:${server.address().port}/${name}.html`);
-    for (let seen; seen !== output; await page.evaluate(settle, quietMs)) seen = output;
+    for (let seen; seen !== output; await page.evaluate(settle, QUIET_MS)) seen = output;
     page.off('console', collect);
     sources.delete(name);
     sparePages.push(page);

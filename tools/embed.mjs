@@ -50,6 +50,11 @@ function entryOfParts(name, files) {
   return { entryPoints: undefined, stdin: { contents, resolveDir } };
 }
 
+const NODE_GLOBALS = [
+  ...['Buffer', 'global', 'process'],
+  ...['setImmediate', 'clearImmediate', 'setTimeout', 'clearTimeout'],
+];
+
 /** What a package needs of esbuild beyond the usual. */
 const BUILD_OPTIONS = {
   undici: {
@@ -62,9 +67,12 @@ const BUILD_OPTIONS = {
       'lib/web/websocket/events',
       'lib/web/websocket/websocket',
     ]),
-    // It makes the User-Agent that of Node's fetch.
-    define: { __UNDICI_IS_NODE__: 'true' },
-    banner: { js: "'use strict';" },
+    define: {
+      // It makes the User-Agent that of Node's fetch.
+      __UNDICI_IS_NODE__: 'true',
+      ...Object.fromEntries(NODE_GLOBALS.map((name) => [name, `$host.${name}`])),
+    },
+    banner: { js: "'use strict';const $host=require('internal/fetch/host');" },
     keepNames: true,
   },
   'web-streams-polyfill': {

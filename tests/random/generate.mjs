@@ -2,6 +2,7 @@
 //
 // A program is a tree of steps. It has no races: all timers have one delay, and whatever starts a
 // timer then spins until it is overdue.
+import { PAGE_KINDS } from './page_kinds.mjs';
 
 const MAX_DEPTH = 5;
 const MAX_STEPS = 40;
@@ -69,6 +70,8 @@ export const KINDS = {
   },
 };
 
+const ALL_KINDS = { ...KINDS, ...PAGE_KINDS };
+
 // A rejection's body runs when it is reported as unhandled, if it ever is.
 const PRELUDE = `const timers = {}, immediates = {}, rejected = [], whenReported = {}, refreshed = {};
 const log = (word) => console.log(String(word));
@@ -98,16 +101,16 @@ function randomFrom(seed) {
 export function generate(seed, profile) {
   const random = randomFrom(seed);
   const below = (limit) => Math.floor(random() * limit);
-  const urn = profile.kinds.flatMap((kind) => Array(KINDS[kind].weight).fill(kind));
+  const urn = profile.kinds.flatMap((kind) => Array(ALL_KINDS[kind].weight).fill(kind));
   const root = { children: [], depth: 0 };
   const parents = [root, root];
   for (let id = 1, count = 8 + below(MAX_STEPS - 7); id <= count; id++) {
     const parent = random() < 0.15 ? root : parents[below(parents.length)];
     const kind = urn[below(urn.length)];
-    const throws = !KINDS[kind].isLeaf && random() < THROW_RATE;
+    const throws = !ALL_KINDS[kind].isLeaf && random() < THROW_RATE;
     const step = { id, kind, throws, other: below(count), depth: parent.depth + 1, children: [] };
     parent.children.push(step);
-    if (!KINDS[kind].isLeaf && step.depth < MAX_DEPTH) parents.push(step);
+    if (!ALL_KINDS[kind].isLeaf && step.depth < MAX_DEPTH) parents.push(step);
   }
   return root.children;
 }
@@ -117,13 +120,14 @@ function renderSteps(steps, indent) {
     const inner = `\n${indent}  `;
     const ending = throws ? `${inner}throw 'from' + ${id};` : '';
     const body = `${inner}log(${id});${renderSteps(children, `${indent}  `)}${ending}\n${indent}`;
-    return `\n${indent}${KINDS[kind].source({ id, other, body })}`;
+    return `\n${indent}${ALL_KINDS[kind].source({ id, other, body })}`;
   });
   return lines.join('');
 }
 
-export const render = (steps, profile) =>
-  `${PRELUDE}\n${profile.hooks}\n${renderSteps(steps, '')}\n`;
+export function render(steps, { prelude = PRELUDE, hooks, start = (main) => main }) {
+  return `${prelude}\n${hooks}\n${start(renderSteps(steps, ''))}\n`;
+}
 
 /** Every program that is one cut smaller: a step removed or replaced by its children, or a throw gone. */
 export function* reductionsOf(steps) {

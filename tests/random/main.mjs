@@ -2,7 +2,7 @@
 import { parseArgs } from 'node:util';
 import { generate, reductionsOf, render } from './generate.mjs';
 import { PROFILES } from './profiles.mjs';
-import { digestOf, inParallel, outputOf, sourceOf, writeSample } from './run.mjs';
+import { asLine, digestOf, inParallel, outputOf, sourceOf, writeSample } from './run.mjs';
 
 const USAGE = `usage: node tests/random/main.mjs COMMAND [--profile NAME] [--first SEED] [--count N]
   compare REFERENCE RONDO   run both; shrink and print the first program on which they differ
@@ -24,18 +24,28 @@ const first = Number(values.first ?? 1);
 const count = Number(values.count ?? 200);
 const seeds = Array.from({ length: count }, (_, index) => first + index);
 
+/** A page spends most of its time waiting, so more of them run than there are processors. */
+const width = profile?.isPage ? 6 : undefined;
+let chromium;
+
+async function referenceOutput(source, flags = []) {
+  if (!profile.isPage) return outputOf([reference, ...flags], source);
+  chromium ??= import('../chromium.mjs').then(({ openChromium }) => openChromium(reference));
+  return asLine(await (await chromium).run(source));
+}
+
 /** The reference's output, or undefined if it disagrees with itself. */
 async function steadyOutput(source, runs, output = undefined) {
   for (let run = 0; run < runs; run++) {
     const flags = (run === 0 && profile.quietFlags) || [];
-    const latest = await outputOf([reference, ...flags], source);
+    const latest = await referenceOutput(source, flags);
     if ((output ??= latest) !== latest) return undefined;
   }
   return output;
 }
 
 async function judge(source) {
-  const expected = await outputOf([reference], source);
+  const expected = await referenceOutput(source);
   const actual = await outputOf([rondo, ...profile.flags], source);
   if (actual === expected) return { verdict: 'agree' };
   const isSteady = (await steadyOutput(source, CONFIRMING_RUNS, expected)) !== undefined;
@@ -51,7 +61,7 @@ async function shrink(steps, difference) {
 }
 
 async function compare() {
-  const results = await inParallel(seeds, (seed) => judge(sourceOf(seed, profile)));
+  const results = await inParallel(seeds, (seed) => judge(sourceOf(seed, profile)), width);
   const seedsThat = (verdict) => seeds.filter((_, index) => results[index].verdict === verdict);
   const [agreeing, dropped, differing] = ['agree', 'dropped', 'differ'].map(seedsThat);
   console.log(`${agreeing.length} agree, ${differing.length} differ, ${dropped.length} dropped`);
@@ -66,10 +76,14 @@ async function compare() {
 }
 
 async function record() {
-  const outputs = await inParallel(seeds, async (seed) => ({
-    seed,
-    expected: await steadyOutput(sourceOf(seed, profile), CONFIRMING_RUNS),
-  }));
+  const outputs = await inParallel(
+    seeds,
+    async (seed) => ({
+      seed,
+      expected: await steadyOutput(sourceOf(seed, profile), CONFIRMING_RUNS),
+    }),
+    width,
+  );
   const cases = outputs.filter(({ expected }) => expected !== undefined);
   const kept = cases.map(({ seed }) => seed);
   writeSample(profileName, { digest: digestOf(kept, profile), cases });
@@ -85,6 +99,7 @@ const COMMANDS = {
 const hasSeeds = Number.isInteger(first) && Number.isInteger(count) && first >= 0 && count > 0;
 if (profile && hasSeeds && COMMANDS[command]?.operands === positionals.length - 1) {
   await COMMANDS[command].run();
+  await (await chromium)?.close();
 } else {
   console.error(USAGE);
   process.exitCode = 2;

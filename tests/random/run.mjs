@@ -16,6 +16,8 @@ let programCount = 0;
 
 export const sourceOf = (seed, profile) => render(generate(seed, profile), profile);
 
+export const asLine = (output) => output.trim().replaceAll('\n', ' ');
+
 /** What a program prints, as one line, and how it ended if that was not with status 0. */
 export async function outputOf([command, ...flags], source) {
   const file = path.join(folder, `${programCount++}.js`);
@@ -28,11 +30,11 @@ export async function outputOf([command, ...flags], source) {
   const child = spawn(command, [...flags, file], options);
   const [output, [status, signal]] = await Promise.all([text(child.stdout), once(child, 'close')]);
   fs.rmSync(file);
-  return output.trim().replaceAll('\n', ' ') + (status === 0 ? '' : ` [exit ${status ?? signal}]`);
+  return asLine(output) + (status === 0 ? '' : ` [exit ${status ?? signal}]`);
 }
 
-/** Calls `work` on each item, on every processor, and gives the results in order. */
-export async function inParallel(items, work) {
+/** Calls `work` on each item, several at a time, and gives the results in order. */
+export async function inParallel(items, work, width = os.availableParallelism()) {
   const results = [];
   let next = 0;
   const worker = async () => {
@@ -40,7 +42,7 @@ export async function inParallel(items, work) {
       results[index] = await work(items[index]);
     }
   };
-  await Promise.all(Array.from({ length: os.availableParallelism() }, worker));
+  await Promise.all(Array.from({ length: width }, worker));
   return results;
 }
 

@@ -53,9 +53,8 @@ function cloneMessage(failure, value, given = [], source = undefined) {
     }
   };
   const attached = transfer.slice();
-  checkTransferList(transfer, refusal, source);
   const bytes = write(value, { attached, check, refusal });
-  // A getter may have detached something meanwhile.
+  // Last, as a getter may detach something.
   checkTransferList(transfer, refusal, source);
   for (const [index, item] of transfer.entries()) {
     attached[index] = (item[kTransfer] ?? item).transfer();

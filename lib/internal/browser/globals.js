@@ -63,5 +63,11 @@ for (const [file, names] of Object.entries(exportedBy)) {
     defineLazy(globalThis, name, make, name[0] >= 'a');
   }
 }
+// Libraries read it to learn whether Node's API is there.
+defineLazy(globalThis, 'navigator', () =>
+  Object.defineProperty(require('internal/web/navigator').navigator, 'userAgent', {
+    value: 'rondo',
+  }),
+);
 DOM_NAMES.forEach(refuse);
 require('internal/browser/window').install();
