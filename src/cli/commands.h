@@ -7,7 +7,8 @@
 /* `words` is what follows the command's name, and ends with NULL. Returns the exit status. */
 typedef int command_function(const char *argv0, char **words);
 
-command_function command_run, command_view, command_explore, command_replay, command_trace;
+command_function command_run, command_view, command_compare, command_explore, command_replay,
+    command_trace;
 command_function command_doctor;
 
 /* A line for each named command, for --help. */

@@ -19,6 +19,7 @@ typedef struct {
 static const command commands[] = {
     {"trace", command_trace, "print each step of the loop as FILE runs"},
     {"view", command_view, "write a page that plays a run of FILE step by step"},
+    {"compare", command_compare, "run FILE on all three loops, and explain where they part"},
     {"explore", command_explore, "search the legal orders for one in which FILE fails"},
     {"replay", command_replay, "run an order that explore has found"},
     {"doctor", command_doctor, "say why FILE is stuck, slow, still alive or gone too soon"},

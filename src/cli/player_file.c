@@ -45,7 +45,7 @@ static bool relay_line(void *data, const char *line, size_t size)
     return !ferror(to->out) && (!to->run->on_line || to->run->on_line(to->run->data, line, size));
 }
 
-bool player_file_add_run(player_file *self, const char *label, const traced_run *run)
+int player_file_add_run(player_file *self, const char *label, const traced_run *run)
 {
     traced_run relayed = *run;
     relayed.data = &(relay){self->file.stream, run};
@@ -57,7 +57,7 @@ bool player_file_add_run(player_file *self, const char *label, const traced_run 
     int status = traced_run_wait(&relayed);
     player_page_end_trace(self->file.stream);
     self->has_failed |= status < 0;
-    return status >= 0 || cli_complain("cannot run the program: %s", g_strerror(-status));
+    return status;
 }
 
 /* ---- A saved trace ---- */

@@ -14,8 +14,8 @@ typedef struct {
 
 /* All of these complain of what fails. If this one succeeds, player_file_close must follow. */
 bool player_file_open(player_file *self, const char *path);
-/* Runs the program. The run's own `on_line` may be NULL, and otherwise gets each line too. */
-bool player_file_add_run(player_file *self, const char *label, const traced_run *run);
+/* As traced_run_wait. The run's own `on_line` may be NULL, and otherwise gets each line too. */
+int player_file_add_run(player_file *self, const char *label, const traced_run *run);
 bool player_file_add_saved(player_file *self, const char *label, const char *trace_path);
 /* Keeps the page only if nothing has failed, and says whether it did. */
 bool player_file_close(player_file *self);

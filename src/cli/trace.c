@@ -119,8 +119,6 @@ static int trace_program(const command_line *line, const char *path, trace_forma
         to.error = errno;
     if (to.error)
         return fail_to_write(path, to.error);
-    if (status < 0)
-        cli_complain("cannot run the program: %s", g_strerror(-status));
     return status < 0 ? STATUS_ERROR : status;
 }
 

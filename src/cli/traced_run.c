@@ -256,7 +256,7 @@ bool traced_run_was_interrupted(void)
     return interrupted_by != 0;
 }
 
-int traced_run_wait(const traced_run *run)
+static int run_and_follow(const traced_run *run)
 {
     reader self = {.run = run, .channel = trace_channel_open(), .held = G_QUEUE_INIT};
     if (!self.channel)
@@ -274,5 +274,13 @@ int traced_run_wait(const traced_run *run)
     int status = child < 0 ? -errno : follow_with_signals_caught(&self);
     g_string_free(self.partial, TRUE);
     trace_channel_close(self.channel);
+    return status;
+}
+
+int traced_run_wait(const traced_run *run)
+{
+    int status = run_and_follow(run);
+    if (status < 0)
+        cli_complain("cannot run the program: %s", g_strerror(-status));
     return status;
 }

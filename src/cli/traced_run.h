@@ -24,8 +24,8 @@ typedef struct {
 
 /*
  * The trace ends with `exit` or `cut`, whatever happens to the child; Ctrl-C goes to the child
- * alone. Returns the program's status (128 and a signal's number if that killed it), or a negative
- * errno.
+ * alone. Returns the program's status (128 and a signal's number if that killed it), or, having
+ * complained, a negative errno.
  */
 int traced_run_wait(const traced_run *run);
 /* Whether the last run had a Ctrl-C or a SIGTERM, after which no other should start. */

@@ -9,6 +9,8 @@
 static const option view_options[] = {
     COMMAND_OPTION("output", 'o', OPTION_TEXT, "OUT", "write the page to OUT (default NAME.html)"),
     COMMAND_OPTION("no-open", 0, OPTION_SWITCH, NULL, "do not open it in a browser"),
+    COMMAND_OPTION("with-baseline", 0, OPTION_SWITCH, NULL,
+                   "play the usual order beside a --schedule"),
     NO_CALLS_OPTION,
     RECORDING_OPTIONS,
     {0},
@@ -26,8 +28,8 @@ static void add_runs(player_file *page, const command_line *line)
     g_autoptr(recording) program = recording_new(line, NULL);
     traced_run run = recording_run(program), usual = run;
     usual.prepare_child = keep_baseline;
-    if (schedule_path &&
-        (!player_file_add_run(page, "the usual order", &usual) || traced_run_was_interrupted()))
+    if (command_line_find(line, "with-baseline") &&
+        (player_file_add_run(page, "the usual order", &usual) < 0 || traced_run_was_interrupted()))
         return;
     g_autofree char *label = g_path_get_basename(schedule_path ? schedule_path
                                                  : file        ? file
@@ -68,6 +70,9 @@ static int view(const command_line *line)
     bool is_saved = is_saved_trace(line->options.args[0]);
     bool is_valid = is_saved ? check_saved(line, out)
                              : command_check_program(line) && command_check_output(line, out);
+    if (is_valid && command_line_find(line, "with-baseline") &&
+        !command_line_find(line, "schedule"))
+        is_valid = cli_complain("--with-baseline needs a --schedule to set beside the usual order");
     player_file page;
     if (!is_valid || (!named && !check_default_output(out)) || !player_file_open(&page, out))
         return STATUS_ERROR;
@@ -88,9 +93,11 @@ int command_view(const char *argv0, char **words)
         .operands = "FILE [ARGS]",
         .about =
             "Runs FILE, writes one HTML page that plays the run step by step, and opens it if\n"
-            "there is a display. Saved .jsonl traces in place of FILE are shown side by side,\n"
-            "and so are a --schedule and the usual order. The status is 0, or 2 for an error.",
-        .example = "rondo view app.js\n  rondo view -o both.html before.jsonl after.jsonl",
+            "there is a display. Saved .jsonl traces in place of FILE are shown side by side.\n"
+            "A --schedule names its program, so it needs no FILE. The status is 0, or 2 for an "
+            "error.",
+        .example = "rondo view app.js\n  rondo view --schedule=app.schedule --with-baseline\n  "
+                   "rondo view -o both.html before.jsonl after.jsonl",
         .options = view_options,
         .run = view,
     };

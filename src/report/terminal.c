@@ -69,25 +69,36 @@ void terminal_append_output(GString *out, bool has_colour, const char *text, siz
         g_string_append(out, "\033[0m");
 }
 
-static int width_of_first(const char *text)
+/* Passes what a terminal draws as one sign, such as an accented letter or a joined emoji. */
+static int take_sign(const char **text)
 {
-    gunichar code = g_utf8_get_char(text);
-    return g_unichar_iszerowidth(code) ? 0 : g_unichar_iswide(code) ? 2 : 1;
+    enum { JOINER = 0x200d, AS_EMOJI = 0xfe0f };
+    gunichar code = g_utf8_get_char(*text);
+    int width = g_unichar_iszerowidth(code) ? 0 : g_unichar_iswide(code) ? 2 : 1;
+    for (;;) {
+        bool follows_joiner = code == JOINER;
+        code = g_utf8_get_char(*text = g_utf8_next_char(*text));
+        bool is_emoji_part = u_hasBinaryProperty(
+            (UChar32)code, follows_joiner ? UCHAR_EXTENDED_PICTOGRAPHIC : UCHAR_EMOJI_MODIFIER);
+        if (code == 0 || !(g_unichar_iszerowidth(code) || (width == 2 && is_emoji_part)))
+            return width;
+        width = code == AS_EMOJI ? 2 : width;
+    }
 }
 
 int terminal_width(const char *text)
 {
     int width = 0;
-    for (; *text; text = g_utf8_next_char(text))
-        width += width_of_first(text);
+    while (*text)
+        width += take_sign(&text);
     return width;
 }
 
 const char *terminal_fit(const char *text, int width)
 {
-    const char *end = text;
-    while (*end && ((width -= width_of_first(end)) >= 0 || end == text))
-        end = g_utf8_next_char(end);
+    const char *end = text, *next = text;
+    while (*next && ((width -= take_sign(&next)) >= 0 || end == text))
+        end = next;
     return end;
 }
 
@@ -100,6 +111,10 @@ bool terminal_has_colour(FILE *out)
 
 int terminal_columns(FILE *out)
 {
+    guint64 columns;
+    const char *wanted = g_getenv("COLUMNS");
+    if (wanted && g_ascii_string_to_unsigned(wanted, 10, 1, G_MAXUINT16, &columns, NULL))
+        return (int)columns;
     struct winsize size;
     return ioctl(fileno(out), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }

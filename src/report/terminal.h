@@ -29,7 +29,7 @@ const char *terminal_fit(const char *text, int width);
 
 /* Whether `out` is a terminal that has colours, and NO_COLOR does not forbid them. */
 bool terminal_has_colour(FILE *out);
-/* 0 if `out` is no terminal. */
+/* COLUMNS if that is set, or else 0 if `out` is no terminal. */
 int terminal_columns(FILE *out);
 
 /* Formats, makes the result safe, and appends it, in its style if `has_colour`. */

@@ -4,6 +4,8 @@ static char *wording_of_kind(const trace_item *item)
 {
     if (g_str_equal(item->kind, "timer") && item->detail[0])
         return g_strconcat(item->detail, " timer", NULL);
+    if (g_str_equal(item->kind, "rejections"))
+        return g_strdup("the report of unhandled rejections");
     if (!g_str_equal(item->is, "microtask"))
         return g_strconcat(item->kind, item->detail[0] ? " " : "", item->detail, NULL);
     if (g_str_equal(item->kind, "job") || g_str_equal(item->kind, "queueMicrotask"))

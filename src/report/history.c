@@ -1,0 +1,193 @@
+/*
+ * Two callbacks are twins if twins made them, on the same line and in the same rank. That tells
+ * apart the timers of one `for` loop, in whatever order they run. I/O and messages reach a program
+ * by another route under each loop, so those are known by their function and its count of runs.
+ */
+#include "history.h"
+
+#include "wording.h"
+
+#include <string.h>
+
+/* What is known of an item before it runs. */
+typedef struct {
+    uint64_t key, made_us;
+    bool is_beat;
+    const callback *cause, *canceller;
+} origin;
+
+struct history {
+    GPtrArray *callbacks, *origins; /* an item's mark is its index in `origins` */
+    GHashTable *by_key, *cancelled; /* to callbacks, and to origins */
+    GHashTable *ranks;
+    GStringChunk *strings;
+    callback *running;
+    uint64_t phase, phase_began_us, depth;
+    bool is_keyed_by_call;
+};
+
+static uint64_t mix(uint64_t key, uint64_t value)
+{
+    key = (key ^ value) * 0x9e3779b97f4a7c15;
+    return key ^ key >> 29;
+}
+
+/* Another key for each use of the same arguments. */
+static uint64_t next_key(history *self, uint64_t parent, const char *kind, trace_place at)
+{
+    uint64_t key = mix(mix(parent, g_str_hash(kind)), at.file ? g_str_hash(at.file) : 0);
+    gpointer family = GSIZE_TO_POINTER(key = mix(key, at.line));
+    size_t rank = GPOINTER_TO_SIZE(g_hash_table_lookup(self->ranks, family)) + 1;
+    g_hash_table_insert(self->ranks, family, GSIZE_TO_POINTER(rank));
+    return mix(key, rank);
+}
+
+static bool is_job(const trace_item *item)
+{
+    return g_str_equal(item->is, "tick") || g_str_equal(item->is, "microtask") ||
+           g_str_equal(item->kind, "rejections");
+}
+
+static bool is_alike_in_every_loop(const trace_item *item)
+{
+    return g_strv_contains((const char *[]){"script", "timer", "immediate", NULL}, item->kind) ||
+           (is_job(item) && item->at.file);
+}
+
+static void on_make(history *self, const trace_event *event)
+{
+    trace_item *item = event->item;
+    const callback *maker = history_step(self, item->by);
+    /* No call of the program's is open when an interval sets itself again. */
+    bool is_beat = g_str_equal(item->kind, "timer") && self->depth == 0 && maker &&
+                   g_str_equal(maker->kind, "timer");
+    origin made = {
+        .key = next_key(self, maker ? maker->key : 0, is_beat ? "beat" : item->kind, item->at),
+        .made_us = event->time_us,
+        .is_beat = is_beat,
+        .cause = maker,
+    };
+    item->mark = self->origins->len;
+    g_ptr_array_add(self->origins, g_memdup2(&made, sizeof made));
+}
+
+static void on_run(history *self, const trace_item *item, const origin *made)
+{
+    g_autofree char *label = wording_of_placed_item(item);
+    const callback *last = history_last(self);
+    uint64_t delay_ms = g_ascii_strtoull(item->detail, NULL, 10);
+    callback *added = g_new(callback, 1);
+    *added = (callback){
+        .step = self->callbacks->len + 1,
+        .key = mix(made->key, item->runs),
+        .kind = g_string_chunk_insert_const(self->strings, item->kind),
+        .label = g_string_chunk_insert_const(self->strings, label),
+        .phase = self->phase,
+        .phase_began_us = self->phase_began_us,
+        .item_id = item->id,
+        .delay_ms = delay_ms,
+        .due_us = made->made_us + delay_ms * 1000,
+        .is_beat = made->is_beat,
+        .is_job = is_job(item),
+        .is_io = g_str_equal(item->is, "handle") || g_str_equal(item->is, "request"),
+        .keeps_alive = item->keeps_alive,
+        .cause = made->cause,
+        .task = is_job(item) && last ? last->task : added,
+    };
+    g_ptr_array_add(self->callbacks, added);
+    g_hash_table_insert(self->by_key, GSIZE_TO_POINTER(added->key), added);
+    self->running = added;
+    self->is_keyed_by_call = !is_alike_in_every_loop(item);
+    self->depth = 0;
+}
+
+static void on_call(history *self, const trace_event *event)
+{
+    callback *running = self->running;
+    self->depth++;
+    if (!running->has_own_code && self->is_keyed_by_call) {
+        running->key = next_key(self, event->at.column, "call", event->at);
+        g_hash_table_insert(self->by_key, GSIZE_TO_POINTER(running->key), running);
+    }
+    running->has_own_code = true;
+}
+
+static void on_item_event(history *self, const trace_event *event)
+{
+    origin *made = self->origins->pdata[event->item->mark];
+    if (event->kind == TRACE_RUN) {
+        on_run(self, event->item, made);
+    } else if (event->kind == TRACE_QUEUE && is_job(event->item) && self->running) {
+        made->cause = self->running;
+    } else if (event->kind == TRACE_END && event->item->runs == 0) {
+        made->canceller = self->running;
+        g_hash_table_insert(self->cancelled, GSIZE_TO_POINTER(mix(made->key, 0)), made);
+    }
+}
+
+void history_follow(history *self, const trace_event *event)
+{
+    if (event->kind == TRACE_MAKE) {
+        on_make(self, event);
+    } else if (event->item) {
+        on_item_event(self, event);
+    } else if (event->kind == TRACE_PHASE) {
+        self->phase++;
+        self->phase_began_us = event->time_us;
+    } else if (event->kind == TRACE_CALL && event->running) {
+        on_call(self, event);
+    } else if (event->kind == TRACE_RETURN) {
+        self->depth -= self->depth > 0;
+    } else if (event->kind == TRACE_ERROR && event->running) {
+        bool is_rejection = g_str_equal(trace_text(event, "origin"), "unhandledRejection");
+        *(is_rejection ? &self->running->reported_rejection : &self->running->threw) = true;
+        self->depth = 0;
+    }
+}
+
+const callback *history_step(const history *self, uint64_t step)
+{
+    return step - 1 < self->callbacks->len ? self->callbacks->pdata[step - 1] : NULL;
+}
+
+const callback *history_last(const history *self)
+{
+    return history_step(self, self->callbacks->len);
+}
+
+const callback *history_twin(const history *self, const callback *foreign)
+{
+    return foreign ? g_hash_table_lookup(self->by_key, GSIZE_TO_POINTER(foreign->key)) : NULL;
+}
+
+const callback *history_canceller(const history *self, const callback *foreign)
+{
+    const origin *made =
+        foreign ? g_hash_table_lookup(self->cancelled, GSIZE_TO_POINTER(foreign->key)) : NULL;
+    return made ? made->canceller : NULL;
+}
+
+history *history_new(void)
+{
+    history *self = g_new(history, 1);
+    *self = (history){
+        .callbacks = g_ptr_array_new_with_free_func(g_free),
+        .origins = g_ptr_array_new_with_free_func(g_free),
+        .by_key = g_hash_table_new(NULL, NULL),
+        .cancelled = g_hash_table_new(NULL, NULL),
+        .ranks = g_hash_table_new(NULL, NULL),
+        .strings = g_string_chunk_new(4096),
+    };
+    return self;
+}
+
+void history_free(history *self)
+{
+    g_ptr_array_unref(self->callbacks);
+    g_ptr_array_unref(self->origins);
+    g_hash_table_unref(self->by_key);
+    g_hash_table_unref(self->cancelled);
+    g_hash_table_unref(self->ranks);
+    g_string_chunk_free(self->strings);
+    g_free(self);
+}

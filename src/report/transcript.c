@@ -1,0 +1,203 @@
+#include "transcript.h"
+
+#include "wording.h"
+
+#include <string.h>
+
+/* A write that is not found, as it was no UTF-8, costs a search of all the rest. */
+enum { MAX_MISSES = 100, MAX_LINES = 1000000 };
+
+typedef struct {
+    const char *text;
+    size_t size;
+    const callback *by;
+    trace_place at;
+    const char *error; /* if it is the report of one */
+} traced_write;
+
+typedef struct transcript_draft {
+    GStringChunk *strings;
+    GArray *writes;
+    trace_place at;
+    const char *unreported_error, *its_message;
+    GString *line;
+    const traced_write *line_source;
+} transcript_draft;
+
+static const char *keep(transcript *self, const char *text)
+{
+    return g_string_chunk_insert_const(self->draft->strings, text);
+}
+
+/* ---- The trace ---- */
+
+static void note_error(transcript *self, const trace_event *event)
+{
+    transcript_draft *draft = self->draft;
+    if (trace_flag(event, "handled"))
+        return;
+    const char *message = trace_text(event, "message"), *colon = strstr(message, ": ");
+    g_autofree char *text = wording_of_error(event), *start = g_strdup(colon ? colon + 2 : message);
+    draft->unreported_error = keep(self, text);
+    draft->its_message = keep(self, g_strdelimit(start, "\n", '\0'));
+    self->has_fatal_rejection |= g_str_equal(trace_text(event, "origin"), "unhandledRejection");
+}
+
+static void note_write(transcript *self, const trace_event *event)
+{
+    transcript_draft *draft = self->draft;
+    traced_write added = {
+        .size = trace_text_size(event, "text"), .by = history_last(self->history), .at = draft->at};
+    added.text =
+        g_string_chunk_insert_len(draft->strings, trace_text(event, "text"), (gssize)added.size);
+    if (draft->unreported_error && trace_count(event, "fd") == 2 &&
+        strstr(added.text, draft->its_message))
+        added.error = g_steal_pointer(&draft->unreported_error);
+    g_array_append_val(draft->writes, added);
+}
+
+static void note_cut(transcript *self)
+{
+    g_autoptr(GList) items = trace_reader_items(self->reader);
+    for (const GList *link = items; link && !self->kept_alive_by[0]; link = link->next) {
+        g_autofree char *label = wording_of_placed_item(link->data);
+        if (((const trace_item *)link->data)->keeps_alive)
+            self->kept_alive_by = keep(self, label);
+    }
+}
+
+static void visit(void *data, const trace_event *event)
+{
+    transcript *self = data;
+    history_follow(self->history, event);
+    if (event->kind == TRACE_RUN)
+        self->draft->at = (trace_place){0};
+    else if (event->kind == TRACE_LINE)
+        self->draft->at = event->at;
+    else if (event->kind == TRACE_ERROR)
+        note_error(self, event);
+    else if (event->kind == TRACE_OUTPUT)
+        note_write(self, event);
+    else if (event->kind == TRACE_CUT && !g_str_equal(trace_text(event, "why"), "limit"))
+        note_cut(self);
+    self->has_exited |= event->kind == TRACE_EXIT;
+}
+
+/* ---- Lines ---- */
+
+static void add_line(transcript *self, line_kind kind, const char *text, size_t size,
+                     const traced_write *source)
+{
+    const char *kept = g_string_chunk_insert_len(self->draft->strings, text, (gssize)size);
+    transcript_line added = {.kind = kind, .text = kept, .size = size};
+    if (source) {
+        added.by = source->by;
+        added.at = source->at;
+    }
+    g_array_append_val(self->lines, added);
+}
+
+/* A warning begins with the process's id, which no two runs share. */
+static void hide_process_id(GString *line)
+{
+    size_t start = strlen("(node:");
+    size_t digits =
+        g_str_has_prefix(line->str, "(node:") ? strspn(line->str + start, "0123456789") : 0;
+    if (digits > 0 && line->str[start + digits] == ')')
+        g_string_insert(g_string_erase(line, (gssize)start, (gssize)digits), (gssize)start, "PID");
+}
+
+static void end_line(transcript *self)
+{
+    GString *line = self->draft->line;
+    hide_process_id(line);
+    add_line(self, LINE_OUTPUT, line->str, line->len, self->draft->line_source);
+    g_string_truncate(line, 0);
+}
+
+/* A line that several callbacks wrote is the first one's. */
+static void add_output(transcript *self, const char *text, const char *end,
+                       const traced_write *source)
+{
+    transcript_draft *draft = self->draft;
+    while (text < end && self->lines->len < MAX_LINES) {
+        const char *stop = memchr(text, '\n', end - text);
+        if (draft->line->len == 0)
+            draft->line_source = source;
+        g_string_append_len(draft->line, text, (stop ? stop : end) - text);
+        if (stop)
+            end_line(self);
+        text = stop ? stop + 1 : end;
+    }
+}
+
+static void add_own_line(transcript *self, line_kind kind, const char *text,
+                         const traced_write *source)
+{
+    if (self->draft->line->len > 0)
+        end_line(self);
+    add_line(self, kind, text, strlen(text), source);
+}
+
+void transcript_finish(transcript *self, const char *output, size_t size, int status,
+                       const char *cut)
+{
+    const char *end = output + size;
+    const GArray *writes = self->draft->writes;
+    for (size_t i = 0, misses = 0; i < writes->len && misses < MAX_MISSES; i++) {
+        const traced_write *each = &g_array_index(writes, traced_write, i);
+        const char *found = memmem(output, end - output, each->text, each->size);
+        misses += !found;
+        if (!found)
+            continue;
+        add_output(self, output, found, NULL);
+        output = found + each->size;
+        if (each->error)
+            add_own_line(self, LINE_ERROR, each->error, each);
+        else
+            add_output(self, found, output, each);
+    }
+    add_output(self, output, end, NULL);
+    if (self->draft->line->len > 0)
+        end_line(self);
+
+    cut = self->lines->len >= MAX_LINES ? "too many lines to compare" : cut;
+    g_autofree char *ending =
+        cut ? g_strdup_printf("[%s]", cut) : g_strdup_printf("[exit status %d]", status);
+    if (cut || status != 0)
+        add_own_line(self, cut ? LINE_CUT : LINE_STATUS, ending, NULL);
+}
+
+const transcript_line *transcript_line_at(const transcript *self, size_t index)
+{
+    return index < self->lines->len ? &g_array_index(self->lines, transcript_line, index) : NULL;
+}
+
+transcript *transcript_new(const char *loop)
+{
+    transcript *self = g_new(transcript, 1);
+    *self = (transcript){
+        .loop = loop,
+        .reader = trace_reader_new(visit, self),
+        .history = history_new(),
+        .lines = g_array_new(FALSE, FALSE, sizeof(transcript_line)),
+        .kept_alive_by = "",
+        .draft = g_new(transcript_draft, 1),
+    };
+    *self->draft = (transcript_draft){.strings = g_string_chunk_new(4096),
+                                      .writes = g_array_new(FALSE, FALSE, sizeof(traced_write)),
+                                      .line = g_string_new(NULL)};
+    return self;
+}
+
+void transcript_free(transcript *self)
+{
+    trace_reader_free(self->reader);
+    history_free(self->history);
+    g_array_unref(self->lines);
+    g_string_chunk_free(self->draft->strings);
+    g_array_unref(self->draft->writes);
+    g_string_free(self->draft->line, TRUE);
+    g_free(self->draft);
+    g_free(self);
+}

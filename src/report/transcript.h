@@ -1,0 +1,45 @@
+/* What a run printed, line by line, and the callback behind each line. */
+#ifndef RONDO_REPORT_TRANSCRIPT_H
+#define RONDO_REPORT_TRANSCRIPT_H
+
+#include "history.h"
+
+typedef enum {
+    LINE_OUTPUT,
+    LINE_ERROR,  /* stands for the whole report of an uncaught error */
+    LINE_STATUS, /* the last, if the status is not 0 */
+    LINE_CUT,    /* the last, if there would have been more */
+} line_kind;
+
+typedef struct {
+    line_kind kind;
+    const char *text; /* any bytes, with a NUL after them */
+    size_t size;
+    const callback *by; /* NULL if it passed the trace by */
+    trace_place at;     /* the statement that printed it, if that is known */
+} transcript_line;
+
+typedef struct {
+    const char *loop;
+    trace_reader *reader; /* feed the trace to this */
+    history *history;
+    GArray *lines;             /* of transcript_line, once it is finished */
+    const char *kept_alive_by; /* the oldest item that did so at a cut, or empty */
+    bool has_exited, has_fatal_rejection;
+    struct transcript_draft *draft;
+} transcript;
+
+transcript *transcript_new(const char *loop);
+void transcript_free(transcript *self);
+
+/*
+ * After the trace. `output` is all that was written, with what the trace has not seen, such as a
+ * child's. `cut` says why there is no more, or is NULL if the program came to its end.
+ */
+void transcript_finish(transcript *self, const char *output, size_t size, int status,
+                       const char *cut);
+
+/* NULL past the end. */
+const transcript_line *transcript_line_at(const transcript *self, size_t index);
+
+#endif
