@@ -92,7 +92,6 @@ export function App({ traces }: { traces: Trace[] }) {
         view={viewOf(player)}
         motionMs={motionMs < SHORTEST_MOTION_MS ? 0 : motionMs}
         isAnnounced={isChosen && !isPlaying}
-
         isChosen={isChosen && !playback.isTogether}
         choose={() => isChosen || update(() => ({ chosen: player }))}
       >
@@ -117,6 +116,9 @@ export function App({ traces }: { traces: Trace[] }) {
         <p class="toast" role="status">
           {toast}
         </p>
+        <CommandButton commands={commands} name="skip" isPressed={playback.isSkipping}>
+          {isAlone ? undefined : <Icon name="skip" />}
+        </CommandButton>
         <CommandButton commands={commands} name="link">
           <Icon name="link" />
         </CommandButton>

@@ -1,5 +1,7 @@
 // All that the reader can ask for. The buttons, the keys and the help are drawn from this table.
 import { type Playback, SPEEDS } from './playback';
+import { matchingStep } from './trace/parting';
+import type { Recording } from './trace/recording';
 import { countBy } from './trace/search';
 import type { Words } from './words/english';
 
@@ -16,6 +18,15 @@ export interface Command {
 export type Commands = Record<CommandName, Command>;
 
 type PageActions = Record<'link' | 'theme' | 'language' | 'help', () => void>;
+
+/** A run that has no departures keeps pace with the first that has. */
+function toNextDeparture({ recordings, steps, move }: Playback) {
+  const nextIn = ({ departures }: Recording, step: number): number | undefined =>
+    (departures[countBy(departures, step)] ?? departures[0])?.step;
+  const leader = recordings.findIndex(({ departures }) => departures.length > 0);
+  const goal = nextIn(recordings[leader], steps[leader])!;
+  move((run, step) => nextIn(run, step) ?? matchingStep(recordings[leader], goal, run));
+}
 
 export function commandsOf(playback: Playback, page: PageActions): Commands {
   const { move, update, recordings, parting } = playback;
@@ -42,17 +53,18 @@ export function commandsOf(playback: Playback, page: PageActions): Commands {
     departure: {
       keys: ['d'],
       isAbsent: recordings.every(({ departures }) => departures.length === 0),
-      run: () =>
-        move(
-          ({ departures }, step) =>
-            (departures[countBy(departures, step)] ?? departures[0])?.step ?? step,
-        ),
+      run: () => toNextDeparture(playback),
     },
     parting: { keys: ['f'], isAbsent: !parting, run: () => playback.jump(parting!) },
     together: {
       keys: ['s'],
       isAbsent: recordings.length < 2,
       run: () => update(({ isTogether }) => ({ isTogether: !isTogether })),
+    },
+    skip: {
+      keys: ['j'],
+      isAbsent: !playback.hasInternalJobs,
+      run: () => update(({ isSkipping }) => ({ isSkipping: !isSkipping })),
     },
     link: { keys: ['c'], run: page.link },
     theme: { keys: ['t'], run: page.theme },

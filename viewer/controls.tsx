@@ -13,6 +13,7 @@ const ICONS = {
   previousCallback: 'M19 6l-6 6 6 6M11 6l-6 6 6 6',
   start: 'M17 6l-6 6 6 6M7 6v12',
   end: 'M7 6l6 6-6 6M17 6v12',
+  skip: 'M4 5h16l-6 8v6l-4-2v-4z',
   link: 'M9 7H7a5 5 0 0 0 0 10h2M15 7h2a5 5 0 0 1 0 10h-2M8 12h8',
   theme: 'M20 14A8.2 8.2 0 1 1 10 4a6.6 6.6 0 0 0 10 10z',
 };

@@ -2,7 +2,7 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { clampStep, hashOf, type Link, readLink } from './link';
 import { findParting } from './trace/parting';
-import type { Recording } from './trace/recording';
+import { isInternalJob, isInternalStep, type Recording } from './trace/recording';
 
 export const SPEEDS = [0.5, 1, 2, 4, 8, 32];
 const STEP_MS = 1200;
@@ -17,11 +17,25 @@ interface State extends Link {
   /** Whether a move applies to all players, or only to the chosen one. */
   isTogether: boolean;
   chosen: number;
+  /** Whether moves pass over internal jobs. */
+  isSkipping: boolean;
+}
+
+function destination(recording: Recording, from: number, move: Move, isSkipping: boolean) {
+  for (let step = from; ;) {
+    const next = clampStep(recording, move(recording, step));
+    if (!isSkipping || next === step || !isInternalStep(recording, next)) return next;
+    step = next;
+  }
 }
 
 export function usePlayback(recordings: Recording[]) {
   const parting = useMemo(
     () => (recordings.length > 1 ? findParting(recordings) : undefined),
+    [recordings],
+  );
+  const hasInternalJobs = useMemo(
+    () => recordings.some((run) => run.callbacks.some(({ item }) => isInternalJob(run, item))),
     [recordings],
   );
   const [state, setState] = useState<State>(() => ({
@@ -30,15 +44,17 @@ export function usePlayback(recordings: Recording[]) {
     speed: 1,
     isTogether: true,
     chosen: 0,
+    isSkipping: false,
   }));
   const update = (change: (now: State) => Partial<State>) =>
     setState((now) => ({ ...now, ...change(now) }));
 
-  const moved = ({ steps, isTogether, chosen }: State, move: Move) =>
-    steps.map((step, player) => {
-      const recording = recordings[player];
-      return isTogether || player === chosen ? clampStep(recording, move(recording, step)) : step;
-    });
+  const moved = ({ steps, isTogether, chosen, isSkipping }: State, move: Move) =>
+    steps.map((step, player) =>
+      isTogether || player === chosen
+        ? destination(recordings[player], step, move, isSkipping)
+        : step,
+    );
   const isAtEnd = (now: State) =>
     moved(now, () => Infinity).every((last, player) => last === now.steps[player]);
 
@@ -69,6 +85,7 @@ export function usePlayback(recordings: Recording[]) {
     ...state,
     recordings,
     parting,
+    hasInternalJobs,
     stepMs,
     hash,
     update,

@@ -15,15 +15,25 @@ import type { Recording } from './trace/recording';
 import { useWords } from './words';
 import { loopName } from './words/format';
 
+/** How the run ended, unless that was well. */
 function Notice({ recording, jump }: View) {
   const { notices } = useWords();
   const { event } = recording.steps.at(-1)!;
+  const last = recording.steps.length - 1;
+  if (event.e === 'exit' && event.status !== 0) {
+    const cause = (event.why === 'error' && recording.errors.at(-1)?.step) || last;
+    return (
+      <button class="tag notice" data-hue="alarm" onClick={() => jump(cause)}>
+        {notices.failed(event.status)}
+      </button>
+    );
+  }
   if (event.e !== 'cut' && event.e !== 'broken') return null;
   const broken =
     event.e === 'broken' &&
     (event.why === 'damaged' ? notices.damaged(event.line) : notices.truncated);
   return (
-    <button class="tag notice" data-hue="alarm" onClick={() => jump(recording.steps.length - 1)}>
+    <button class="tag notice" data-hue="alarm" onClick={() => jump(last)}>
       {broken || notices.cut}
     </button>
   );

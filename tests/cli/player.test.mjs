@@ -38,6 +38,7 @@ function readPlayers() {
   return [...document.querySelectorAll('.player')].map((player, index) => ({
     step: document.querySelectorAll('input')[index].valueAsNumber,
     why: texts(player, '.why > p')[0],
+    tags: texts(player, '.why .tag'),
     file: texts(player, '.tabs [aria-pressed=true]')[0],
     line: Number(player.querySelector('.source [aria-current=true]')?.dataset.line),
     stack: texts(player, '.frames li'),
@@ -107,7 +108,7 @@ const TWO_TIMERS = {
         queueMicrotask(() => console.log('job', name));
       }, 1);
     }
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);`,
+    for (const end = Date.now() + 5; Date.now() < end; );`,
 };
 
 test('the panels hold what the run did', async () => {
@@ -170,8 +171,10 @@ test('an await waits outside, is queued when its promise settles, and resumes', 
   const steps = await walk('ArrowRight');
   const at = (sentence) => steps.find(({ why }) => sentence.test(why));
   assert.deepEqual(at(/nap pauses at await/).waiting.Promises, ['await nap :2']);
-  assert.deepEqual(at(/Its promise has settled/).queues, { microtasks: ['await nap :2'] });
-  assert.deepEqual(at(/microtasks drain/).stack, ['nap main.js:2']);
+  assert.deepEqual(at(/Its promise has settled, so await \(nap\)/).queues, {
+    microtasks: ['await nap :2'],
+  });
+  assert.deepEqual(at(/microtasks drain/).stack, ['nap :2']);
   assert.deepEqual(at(/A 50 ms timer is set/).waiting, { Timers: ['timer 50 ms :3'] });
   assert.deepEqual(at(/timer is cancelled/).waiting, {});
 });
@@ -203,6 +206,53 @@ test('the browser loop has its own phases, queues and reasons', async () => {
     ['later', 'draw', 'idle'].map((name) => running(name).phase),
     ['task', 'render', 'idle'],
   );
+});
+
+test('a callback with no name is shown by its first statement, or by what it logs', async () => {
+  const main = `setImmediate(() => console.log('a (', 1), 2);
+    setImmediate(() => {
+      Math.max(1, 2); Math.min(3, 4);
+    });
+    setImmediate(function named() { Math.abs(1); });`;
+  await open({ trace: record({ 'main.js': main }) });
+  await press('n', 'n', 'ArrowLeft');
+  const gists = await page.$$eval('.queues .gist', (all) => all.map(({ dataset }) => dataset.code));
+  assert.deepEqual(gists, ["'a (', 1", 'Math.max(1, 2)']);
+});
+
+test('internal jobs are marked, and can be skipped both ways', async () => {
+  const files = {
+    'main.js': `require('stream').Readable.from(['a']).on('end', () => {}).resume();
+      process.nextTick(console.log, 'printed');`,
+  };
+  const isInternal = ({ tags }) => tags.includes('Internal');
+  await open({ trace: record(files) });
+  const all = await walk('ArrowRight');
+  assert.ok(all.some(isInternal));
+  assert.ok(!all.some((step) => isInternal(step) && step.running?.includes('log')));
+  const kept = all.filter((step) => !isInternal(step));
+  await press('j');
+  assert.deepEqual((await walk('ArrowLeft')).reverse(), kept);
+  assert.deepEqual(await walk('ArrowRight'), kept);
+
+  // Without calls, nothing tells the program's jobs from the rest.
+  await open({ trace: record(files, ['--no-calls']) });
+  assert.ok(!(await walk('ArrowRight')).some(isInternal));
+});
+
+test('an endless loop leaves its timer overdue', async () => {
+  const trace = toJsonl([
+    { e: 'make', id: 1, kind: 'script', is: 'main' },
+    { e: 'run', id: 1, step: 1, queue: 'main' },
+    { e: 'make', id: 2, kind: 'timer', is: 'task', detail: '10 ms' },
+  ]);
+  await open({ trace: `${trace}{"t":1e6,"e":"cut","why":"timeout","detail":"1 s"}` });
+  await press('End');
+  await shows({
+    why: /still on the stack/,
+    running: 'script',
+    waiting: { Timers: ['timer 10 ms overdue by 990 ms'] },
+  });
 });
 
 test('output and entries lead to where they were scheduled, and Back returns', async () => {
@@ -373,25 +423,53 @@ test('players side by side go to where the runs part, together or alone', async 
   assert.equal(await page.getByRole('alert').count(), 1);
 });
 
+test('rondo compare writes a player for each loop, and they fit the screen', async () => {
+  const cwd = scratch(TWO_TIMERS);
+  assert.equal(rondo(['compare', '-o', 'all.html', 'main.js'], { cwd }).status, 1);
+  await page.goto(`file://${cwd}/all.html`);
+  await press('f');
+  const players = await page.evaluate(readPlayers);
+  assert.deepEqual(
+    players.map(({ line }) => line),
+    [4, 2, 4],
+  );
+  const overflows = (all) =>
+    all.filter((it) => it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth).length;
+  assert.equal(await page.$$eval('main, .player', overflows), 0);
+});
+
 test('rondo view shows the order that explore found beside the usual one', async () => {
   const cwd = scratch({
     'main.js': `let isReady = false;
-      require('fs').stat('.', () => (isReady = true));
-      setTimeout(() => process.exit(isReady ? 0 : 1), 25);`,
+      require('fs/promises').stat('.').then(() => (isReady = true));
+      require('timers/promises').setTimeout(25).then(() => require('assert').ok(isReady, 'too soon'));`,
   });
   assert.equal(rondo(['explore', 'main.js'], { cwd }).status, 1);
-  assert.equal(
-    rondo(['view', '--no-open', '-o', 'race.html', '--schedule=main.schedule'], { cwd }).status,
-    0,
-  );
+  const view = [
+    'view',
+    '--no-open',
+    '-o',
+    'race.html',
+    '--with-baseline',
+    '--schedule=main.schedule',
+  ];
+  assert.equal(rondo(view, { cwd }).status, 0);
   await page.goto(`file://${cwd}/race.html`);
-  await press('f');
-  const parted = await page.evaluate(readPlayers);
-  assert.deepEqual(parted.map(({ line }) => line).sort(), [2, 3]);
+
   await press('d');
-  await shows(
-    { why: /departs from the usual order.*fs\.stat/ },
-    parted.findIndex(({ line }) => line === 3),
+  await shows({ why: /^fs.stat is ready/ }, 0);
+  await shows({ why: /departs from the usual order.*fs\.stat/ }, 1);
+  assert.match((await shown(1)).waiting['Thread pool'][0], /^fs.stat/);
+
+  await press('f');
+  await shows({ phase: 'poll', running: /^fs.stat/ }, 0);
+  await shows({ phase: 'timers', running: /^timer 25 ms/ }, 1);
+
+  await page.getByRole('button', { name: 'Fails with status 1' }).click();
+  await shows({ why: /too soon/ }, 1);
+  assert.equal(
+    await page.locator('.timeline').getByRole('button', { name: 'too soon' }).count(),
+    1,
   );
 });
 

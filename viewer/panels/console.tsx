@@ -32,9 +32,10 @@ export function Console({ recording: { output }, step, jump }: View) {
   };
   return (
     <Panel name="console">
+      {/* The latest write is read from its first line, which is an error's message. */}
       <Excerpt
         length={length}
-        anchor={length - 1}
+        anchor={length > 0 ? countBy(output, output[length - 1].step - 1) : 0}
         pageSize={25}
         label={words.panels.console}
         row={row}

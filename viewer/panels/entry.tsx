@@ -1,9 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import type { Place } from '../trace/events';
 import type { Lane, Stay } from '../trace/lane';
-import { type Item, stateAt } from '../trace/recording';
+import { isInternalJob, type Item, stateAt } from '../trace/recording';
 import { useWords } from '../words';
 import { clip, count, placeName } from '../words/format';
+import { gistOf } from './gist';
 import type { View } from './panel';
 
 const MOST_ENTRIES = 20;
@@ -41,16 +42,19 @@ export function Entry({ view, item, children }: EntryProps) {
   // The end of a path says the most, and the title holds all of it.
   const shortDetail = item.kind.startsWith('fs.') ? detail?.replace(/^\/.*\/(?=.)/s, '…/') : detail;
   const label = [shortDetail, item.name].filter(Boolean).join(' ');
+  const gist = gistOf(recording, item);
   const summary = [item.kind, detail, item.name, place].filter(Boolean).join(' ');
   return (
     <button
       class="entry"
       data-item={item.id}
       data-hue={hueOf(item)}
+      data-internal={isInternalJob(recording, item)}
       title={`${clip(summary, 300)}\n${words.goToOrigin}`}
       onClick={() => jump(item.step)}
     >
       <b>{clip(item.kind, 80)}</b> {label && <span class="label">{clip(label, 80)} </span>}
+      {gist && <span class="gist" data-code={gist} />}
       {isUnref && <i title={words.unref}>unref </i>}
       {item.at && <Where view={view} at={item.at} isFileKnown={isInShownFile} />}
       {children}

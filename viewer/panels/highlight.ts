@@ -1,4 +1,5 @@
 import jsTokens, { type Token } from 'js-tokens';
+import type { SourceFile } from '../trace/recording';
 
 export interface Span {
   text: string;
@@ -26,8 +27,7 @@ function kindOf({ type, value }: Token, before?: Token, after?: Token) {
   return after?.value === '(' ? 'function' : undefined;
 }
 
-/** The lines of a JavaScript file, each as coloured spans. */
-export function highlight(source: string): Span[][] {
+function highlight(source: string): Span[][] {
   const text = source.replace(/\r?\n$/, '');
   if (text.length > LONGEST_TEXT) {
     return text.split(LINE_BREAK).map((line) => [{ text: line, kind: undefined }]);
@@ -41,4 +41,12 @@ export function highlight(source: string): Span[][] {
     });
   });
   return lines;
+}
+
+const highlighted = new WeakMap<SourceFile, Span[][]>();
+
+/** The lines of a JavaScript file, each as coloured spans. */
+export function linesOf(file: SourceFile) {
+  if (!highlighted.has(file)) highlighted.set(file, highlight(file.text ?? ''));
+  return highlighted.get(file)!;
 }

@@ -1,4 +1,4 @@
-import type { Step } from '../trace/recording';
+import { isJobQueue, type Step } from '../trace/recording';
 import { useWords } from '../words';
 import type { Words } from '../words/english';
 import { count } from '../words/format';
@@ -34,9 +34,7 @@ function turnOf({ position }: Step, words: Words) {
 function activityOf({ callback, event }: Step, words: Words) {
   if (event.e === 'sleep') return words.asleep;
   if (callback?.queue === 'main') return callback.item.kind;
-  return callback?.queue === 'ticks' || callback?.queue === 'microtasks'
-    ? callback.queue
-    : undefined;
+  return callback && isJobQueue(callback.queue) ? callback.queue : undefined;
 }
 
 export function Ring({ recording, step }: View) {

@@ -1,3 +1,4 @@
+import { isInternalStep } from '../trace/recording';
 import { useWords } from '../words';
 import { explain } from '../words/explain';
 import { count } from '../words/format';
@@ -17,8 +18,9 @@ export function Sentence({ recording, step, isAnnounced }: Props) {
   const words = useWords();
   const { event, callback, item, position } = recording.steps[step];
   const isDeparture = event.e === 'departure';
+  const isAlarm = ALARMS.has(event.e) || (event.e === 'exit' && event.status !== 0);
   const usualHue = callback?.queue ?? (item ? hueOf(item) : position.phase);
-  const hue = isDeparture ? 'departure' : ALARMS.has(event.e) ? 'alarm' : usualHue;
+  const hue = isDeparture ? 'departure' : isAlarm ? 'alarm' : usualHue;
   return (
     <section class="why" data-hue={hue} aria-label={words.panels.why}>
       <p aria-live={isAnnounced ? 'polite' : 'off'} aria-atomic>
@@ -27,6 +29,7 @@ export function Sentence({ recording, step, isAnnounced }: Props) {
         )}
       </p>
       {isDeparture && <span class="tag">{words.departure}</span>}
+      {isInternalStep(recording, step) && <span class="tag">{words.internalJob}</span>}
       {callback && <span class="caption">{words.callback(count(callback.number))}</span>}
     </section>
   );

@@ -4,20 +4,13 @@ import { useWords } from '../words';
 import { clip } from '../words/format';
 import { hueOf } from './entry';
 import { Excerpt } from './excerpt';
-import { highlight, type Span } from './highlight';
+import { linesOf, type Span } from './highlight';
 import { Panel, type View } from './panel';
 
 const LONGEST_LINE = 1000;
 const DEEPEST_HANG = 16;
 const MOST_TABS = 3;
 const MOST_CALLERS = 30;
-
-const highlighted = new WeakMap<SourceFile, Span[][]>();
-
-function linesOf(file: SourceFile) {
-  if (!highlighted.has(file)) highlighted.set(file, highlight(file.text ?? ''));
-  return highlighted.get(file)!;
-}
 
 /** `column` is where the current statement begins, or 0. */
 function Code({ spans, column }: { spans: Span[]; column: number }) {

@@ -19,7 +19,8 @@ export function Stack(view: View) {
       <ol class="frames" data-hue={callback?.queue}>
         {frames.map((frame) => (
           <li key={frame.depth}>
-            <b>{functionName(frame, words)}</b> <Where view={view} at={frame.at} />
+            <b>{functionName(frame, words)}</b>{' '}
+            <Where view={view} at={frame.at} isFileKnown={view.recording.files.size === 1} />
           </li>
         ))}
         {rest > 0 && <li class="more">{words.more(count(rest))}</li>}

@@ -1,7 +1,7 @@
 import { useMemo } from 'preact/hooks';
-import type { Recording } from '../trace/recording';
+import { isJobQueue, type Recording } from '../trace/recording';
 import { useWords } from '../words';
-import { count, duration, printable } from '../words/format';
+import { clip, count, duration, printable } from '../words/format';
 import type { View } from './panel';
 
 const WIDTH = 1000;
@@ -18,18 +18,18 @@ function barsOf({ callbacks, steps }: Recording) {
     if (from < drawnTo) continue;
     drawnTo = Math.max((lastStep + 0.4) * scale, from + 1);
     // Jobs are drawn lower than the callbacks after which they drain.
-    const top = queue === 'ticks' || queue === 'microtasks' ? 4 : 0;
+    const top = isJobQueue(queue) ? 4 : 0;
     const bar = `M${from.toFixed(1)},${top}H${drawnTo.toFixed(1)}V10H${from.toFixed(1)}Z`;
     paths.set(queue, (paths.get(queue) ?? '') + bar);
   }
   return [...paths].map(([queue, path]) => <path key={queue} data-hue={queue} d={path} />);
 }
 
-function spaced({ departures, steps }: Recording) {
+function spaced({ steps }: Recording, marks: Recording['departures']) {
   let last = -Infinity;
-  return departures.filter(({ step }) => {
+  return marks.filter(({ step }) => {
     // A few are all drawn, however close.
-    if (departures.length > 50 && step - last < steps.length * MARK_SPACING) return false;
+    if (marks.length > 50 && step - last < steps.length * MARK_SPACING) return false;
     last = step;
     return true;
   });
@@ -43,7 +43,8 @@ interface Props extends View {
 export function Timeline({ recording, step, parting, jump, scrub }: Props) {
   const words = useWords();
   const bars = useMemo(() => barsOf(recording), [recording]);
-  const departures = useMemo(() => spaced(recording), [recording]);
+  const departures = useMemo(() => spaced(recording, recording.departures), [recording]);
+  const errors = useMemo(() => spaced(recording, recording.errors), [recording]);
   const last = recording.steps.length - 1;
   const left = (at: number) => ({ left: `${(100 * at) / last}%` });
   const mark = (at: number, hue: string, label: string) => (
@@ -76,6 +77,7 @@ export function Timeline({ recording, step, parting, jump, scrub }: Props) {
         {departures.map(({ step: at, text }) =>
           mark(at, 'departure', `${words.departure}: ${printable(text)}`),
         )}
+        {errors.map(({ step: at, text }) => mark(at, 'alarm', printable(clip(text, 200))))}
         {parting !== undefined && mark(parting, 'parting', words.commands.parting)}
       </div>
       <p class="clock">

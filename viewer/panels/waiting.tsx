@@ -1,17 +1,30 @@
 import type { Stay } from '../trace/lane';
 import { stateAt, type Wait, WAITS } from '../trace/recording';
 import { useWords } from '../words';
+import { duration } from '../words/format';
 import { Entries, Size } from './entry';
 import { Panel, type View } from './panel';
 
 const NODE_ONLY: Wait[] = ['io', 'pool'];
 
+/** The loop notices a timer up to about this late even when it is free. */
+const ON_TIME_US = 2000;
+
 /** How much of a timer's delay has passed. */
 function Elapsed({ view: { recording, step }, stay }: { view: View; stay: Stay }) {
+  const words = useWords();
   const delayMs = parseFloat(stateAt(stay.item, step).detail ?? '');
   if (!(delayMs > 0)) return null;
-  const share = (recording.steps[step].event.t - stay.item.t) / (delayMs * 1e3);
-  return <span class="elapsed" style={{ scale: `${Math.min(share, 1)} 1` }} />;
+  const waited = recording.steps[step].event.t - stay.item.t;
+  const late = waited - delayMs * 1e3;
+  // A timer that is refreshed is later than its delay says, with no lateness.
+  const isRestarted = stay.step !== stay.item.step || stay.item.changes !== undefined;
+  return (
+    <>
+      {late > ON_TIME_US && !isRestarted && <em>{words.overdue(duration(late))}</em>}
+      <span class="elapsed" style={{ scale: `${Math.min(waited / (delayMs * 1e3), 1)} 1` }} />
+    </>
+  );
 }
 
 function Work({ view: { recording, step }, stay }: { view: View; stay: Stay }) {

@@ -7,6 +7,8 @@ export type Place = readonly [file: number, line: number, column: number];
 export interface Header {
   loop: string;
   args: string[];
+  /** Whether calls and lines were recorded. */
+  calls: boolean;
 }
 
 export type TraceEvent = { t: number } & (
@@ -99,12 +101,13 @@ function parseObject(line: string): Fields | undefined {
 
 export function parseHeader(line: string): Header | Refusal {
   if (line === '') return { why: 'empty' };
-  const { format, version, loop, args } = parseObject(line) ?? {};
+  const { format, version, loop, args, calls } = parseObject(line) ?? {};
   if (format !== 'rondo-trace' || !isNumber(version)) return { why: 'foreign' };
   if (version > FORMAT_VERSION) return { why: 'newer', version };
   return {
     loop: isText(loop) ? loop : 'node',
     args: Array.isArray(args) ? args.filter(isText) : [],
+    calls: calls === true,
   };
 }
 

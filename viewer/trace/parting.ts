@@ -1,6 +1,7 @@
 // Finds where runs of one program first part.
 import { NEVER } from './lane';
-import { type Callback, type Recording, textAt } from './recording';
+import { type Callback, callbackBefore, isJobQueue, type Recording, textAt } from './recording';
+import { countBy } from './search';
 
 /** Something that the program could notice, under a name that holds across runs. */
 interface Landmark {
@@ -40,6 +41,26 @@ function endOf({ steps }: Recording): Landmark[] {
   return [{ step: steps.length - 1, name: event.e === 'exit' ? `${event.status}` : event.e }];
 }
 
+/** The task that led straight to the job at `step`, such as the read that an `await` waited for. */
+function causeOf(recording: Recording, step: number) {
+  let callback = recording.steps[step].callback;
+  if (callback?.step !== step) return undefined;
+  while (callback && isJobQueue(callback.queue)) {
+    callback = callbackBefore(recording, callback.step);
+    if (callback?.entry || callback?.hasPrinted) return undefined;
+  }
+  return callback?.step;
+}
+
+/** The step of `other` that is as far into its callbacks as `step` is into those of `recording`. */
+export function matchingStep(recording: Recording, step: number, other: Recording) {
+  const begun = countBy(recording.callbacks, step);
+  if (begun > other.callbacks.length) return other.steps.length - 1;
+  const startIn = ({ callbacks }: Recording) => callbacks[begun - 1]?.step ?? 0;
+  const next = other.callbacks[begun]?.step ?? other.steps.length;
+  return Math.min(startIn(other) + step - startIn(recording), next - 1);
+}
+
 /** For each recording, its step at the first difference. Undefined if they never differ. */
 export function findParting(recordings: Recording[]): number[] | undefined {
   for (const landmarksOf of [callbacksOf, linesOf, endOf]) {
@@ -47,7 +68,11 @@ export function findParting(recordings: Recording[]): number[] | undefined {
     const length = Math.max(...runs.map((run) => run.length));
     for (let index = 0; index < length; index++) {
       if (runs.every((run) => run[index]?.name === runs[0][index]?.name)) continue;
-      return runs.map((run, which) => run[index]?.step ?? recordings[which].steps.length - 1);
+      const steps = runs.map(
+        (run, which) => run[index]?.step ?? recordings[which].steps.length - 1,
+      );
+      const causes = steps.map((step, which) => causeOf(recordings[which], step));
+      return causes.every((cause) => cause !== undefined) ? causes : steps;
     }
   }
   return undefined;

@@ -35,6 +35,7 @@ class Reader {
   private readonly output: OutputLine[] = [];
   private readonly heap: HeapSample[] = [];
   private readonly departures: Recording['departures'] = [];
+  private readonly errors: Recording['errors'] = [];
   private readonly items = new Map<number, TrackedItem>();
   private readonly whereabouts = new Whereabouts();
 
@@ -116,6 +117,7 @@ class Reader {
       case 'line':
         if (!this.frame) return false;
         this.frame = { ...this.frame, at: event.at };
+        if (this.callback) this.callback.firstStatement ??= event.at;
         this.addStep(event);
         break;
       case 'return':
@@ -148,6 +150,7 @@ class Reader {
       case 'error':
         this.hasThrown ||= event.origin === 'uncaughtException';
         this.addStep(event);
+        this.errors.push({ step: this.now, text: event.message });
         break;
       case 'departure':
         this.addStep(event);
@@ -213,6 +216,7 @@ class Reader {
       isUnref: ref === false && is === 'task',
       step: NEVER,
       endStep: NEVER,
+      callback: undefined,
       queue: undefined,
       changes: undefined,
       work: undefined,
@@ -243,9 +247,12 @@ class Reader {
       step: this.now,
       lastStep: this.now,
       entry: undefined,
+      firstStatement: undefined,
+      hasPrinted: false,
       followsThrow: this.hasThrown,
     };
     this.callbacks.push(this.callback);
+    item.callback ??= this.callback;
     this.hasThrown &&= item.is === 'main';
     item.step = Math.min(item.step, this.now);
     this.leaveQueue(item);
@@ -284,6 +291,7 @@ class Reader {
   private write(event: EventOf<'output'>) {
     this.addEffect(event);
     const { now: step, callback } = this;
+    if (callback) callback.hasPrinted = true;
     for (let from = 0; from < event.text.length;) {
       const end = event.text.indexOf('\n', from);
       const write = { step, text: event.text.slice(from, end < 0 ? undefined : end) };
@@ -300,7 +308,7 @@ class Reader {
   }
 
   finish(header: Header): Recording {
-    const { steps, callbacks, files, output, heap, departures } = this;
+    const { steps, callbacks, files, output, heap, departures, errors } = this;
     return {
       ...header,
       steps,
@@ -309,6 +317,7 @@ class Reader {
       output,
       heap,
       departures,
+      errors,
       ...this.whereabouts.lanes(),
     };
   }

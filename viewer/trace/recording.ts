@@ -23,6 +23,8 @@ export interface Item extends ItemState {
   changes: ItemState[] | undefined;
   work: EventOf<'work'>[] | undefined;
   endStep: number;
+  /** Its first run. */
+  callback: Callback | undefined;
 }
 
 export interface Callback {
@@ -34,6 +36,8 @@ export interface Callback {
   lastStep: number;
   /** Where it first entered the program's code. */
   entry: Place | undefined;
+  firstStatement: Place | undefined;
+  hasPrinted: boolean;
   /** Whether an uncaught exception came since the last callback that was no handler of one. */
   followsThrow: boolean;
 }
@@ -102,10 +106,31 @@ export interface Recording extends Header {
   output: OutputLine[];
   heap: HeapSample[];
   departures: { step: number; text: string }[];
+  /** Uncaught exceptions and unhandled rejections. */
+  errors: { step: number; text: string }[];
 }
 
 export function stateAt(item: Item, step: number): ItemState {
   return item.changes?.[countBy(item.changes, step) - 1] ?? item;
+}
+
+export const isJobQueue = (queue: string) => queue === 'ticks' || queue === 'microtasks';
+
+/** A tick or microtask that ran none of the program's code and printed nothing, as a stream's do. */
+export function isInternalJob({ calls }: Recording, item: Item | undefined) {
+  const callback = item?.callback;
+  if (!calls || !callback) return false;
+  return isJobQueue(callback.queue) && !callback.entry && !callback.hasPrinted;
+}
+
+/** The first step of a statement is the program's, whatever it queues. */
+export function isInternalStep(recording: Recording, step: number) {
+  const { item, frame } = recording.steps[step];
+  return isInternalJob(recording, item) && (!frame || frame === recording.steps[step - 1].frame);
+}
+
+export function callbackBefore({ callbacks }: Recording, step: number): Callback | undefined {
+  return callbacks[countBy(callbacks, step - 1) - 1];
 }
 
 export function queueSizeAt({ queues }: Recording, queue: string, step: number) {

@@ -2,11 +2,12 @@
 import { Lane, NEVER, type Stay } from './lane';
 import { type Item, type Wait, WAITS } from './recording';
 
-function waitOf({ is, kind, work, queue }: Item): Wait {
+function waitOf({ is, kind, work }: Item): Wait {
   if (is === 'microtask') return 'promises';
   if (is === 'task') return 'timers';
-  // A request that never finished has no record of its work. Those of the pool are named like fs.stat.
-  return is === 'request' && (work || (!queue && kind.includes('.'))) ? 'pool' : 'io';
+  // There is no record of work that never finished or was scheduled. The pool's requests are
+  // named like fs.stat.
+  return is === 'request' && (work || kind.includes('.')) ? 'pool' : 'io';
 }
 
 export interface TrackedItem extends Item {

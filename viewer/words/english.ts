@@ -1,7 +1,5 @@
 import { say } from './phrase';
 
-const plural = (count: number, one: string, many: string) => (count === 1 ? one : many);
-
 export const english = {
   panels: {
     source: 'Source',
@@ -34,6 +32,7 @@ export const english = {
     departure: 'Next departure',
     parting: 'First difference',
     together: 'Step together',
+    skip: 'Skip internal jobs',
     link: 'Copy a link to this step',
     theme: 'Light or dark',
     language: '日本語',
@@ -55,6 +54,7 @@ export const english = {
   noSource: 'The trace holds no text of this file.',
   noHeap: 'not measured yet',
   departure: 'Departure',
+  internalJob: 'Internal',
   noDifference: 'These runs do not differ',
   unref: 'Does not keep the loop alive',
   betweenCallbacks: 'between callbacks',
@@ -65,6 +65,7 @@ export const english = {
   firstPass: 'first pass',
   awaitsThread: 'waits for a thread',
   workDone: 'finished',
+  overdue: (time: string) => `overdue by ${time}`,
   onThread: (thread: number) => `on thread ${thread}`,
   peak: (size: string) => `${size} at its largest`,
   turn: (turn: string) => `turn ${turn}`,
@@ -83,6 +84,7 @@ export const english = {
       `This trace is newer than this player: its format is version ${version}, and the player reads up to ${known}. Open it with a newer rondo.`,
   },
   notices: {
+    failed: (status: number) => `Fails with status ${status}`,
     cut: 'Trace cut short',
     truncated: 'Trace truncated',
     damaged: (line: number) => `Trace damaged at line ${line}`,
@@ -133,6 +135,8 @@ export const english = {
       say`This ${delay} timer is due and the loop is in its ${'timers'} phase, so it runs, ${waited} after it was set.`,
     immediate: () =>
       say`Poll is over, so the ${'check'} phase runs the immediates queued before it began.`,
+    nextImmediate: () =>
+      say`No tick or microtask is left, so the ${'check'} phase goes on to its next immediate.`,
     request: (name: string) =>
       say`${name} has finished, and the ${'poll'} phase is where results are delivered.`,
     handle: (name: string) =>
@@ -159,6 +163,8 @@ export const english = {
     yield: (name: string) =>
       say`${name} pauses at ${'yield'} and leaves the stack until it is asked for more.`,
     done: (time: string) => say`The callback is over after ${time}, and the stack is empty.`,
+    scriptDone: (time: string) =>
+      say`The script is over after ${time}, and the stack is empty: now what it queued can run.`,
     skip: () =>
       say`This callback runs on, but it has made too many calls and lines to record more of them.`,
     output: () => say`The program prints at once: output does not wait for the loop.`,
@@ -173,6 +179,12 @@ export const english = {
     make: (name: string) => say`${name} is scheduled, and waits for its time.`,
     queueTick: () =>
       say`A ${'tick'} is queued, to run when the stack is empty and before the loop goes on.`,
+    queueMicrotask: () =>
+      say`A ${'microtask'} is queued, to run when the stack is empty and before the loop goes on.`,
+    queueTask: (name: string) =>
+      say`${name} joins the ${'task'} queue, from which the loop takes one in each turn.`,
+    timerAtOnce: () =>
+      say`A timer with ${'no delay'} has nothing to wait for, so it joins the task queue at once.`,
     queueSettled: (name: string) =>
       say`The promise has already settled, so ${name} joins the ${'microtask'} queue at once.`,
     settle: (name: string) =>
@@ -201,8 +213,9 @@ export const english = {
       say`Nothing is ready, so the loop sleeps until I/O comes or a timer is due, ${time} at most.`,
     sleepForIo: () =>
       say`Nothing is ready and no timer is set, so the loop sleeps until I/O comes.`,
-    wake: (time: string, events: number) =>
-      say`The loop wakes after ${time}, with I/O ready from ${`${events} ${plural(events, 'source', 'sources')}`}.`,
+    wake: (time: string) => say`The loop wakes after ${time}, as I/O is ready.`,
+    wakeInVain: (time: string) =>
+      say`The loop wakes after ${time}, but none of the program’s I/O is ready.`,
     wakeOnTime: (time: string) => say`The loop wakes after ${time}, as its time to sleep is up.`,
 
     exception: (message: string) => say`Nothing catches ${message}`,
@@ -223,6 +236,8 @@ export const english = {
       say`The trace is cut here, at its limit of ${detail}; the program went on.`,
     cutTimeout: (detail: string) =>
       say`The trace is cut here, as the time allowed ran out (${detail}).`,
+    cutBlocked: (detail: string) =>
+      say`The time allowed ran out (${detail}) with code ${'still on the stack'}, so nothing that waits could run.`,
     cutInterrupt: (detail: string) =>
       say`The trace is cut here, as the run was interrupted (${detail}).`,
     cutCrash: (detail: string) => say`The trace is cut here, as the process died (${detail}).`,

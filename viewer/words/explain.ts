@@ -3,13 +3,14 @@
 import type { EventOf } from '../trace/events';
 import {
   type Callback,
+  callbackBefore,
   type Frame,
+  isJobQueue,
   type Item,
   queueSizeAt,
   type Recording,
   stateAt,
 } from '../trace/recording';
-import { countBy } from '../trace/search';
 import type { Words } from './english';
 import { clip, duration, itemName, placeName, printable } from './format';
 import type { Phrase } from './phrase';
@@ -17,6 +18,8 @@ import type { Phrase } from './phrase';
 type Why = Words['why'];
 
 const LONGEST_QUOTE = 200;
+/** A cut may fall inside any callback. One that has run for this long was in the way. */
+const BLOCKED_US = 100_000;
 
 export function functionName(frame: Frame | undefined, words: Words) {
   if (frame?.name === '(top level)') return words.topLevel;
@@ -34,8 +37,7 @@ function whyMainRuns({ kind }: Item, why: Why) {
 }
 
 function whyJobRuns(recording: Recording, { queue, step }: Callback, why: Why) {
-  const previous = recording.callbacks[countBy(recording.callbacks, step - 1) - 1] as
-    Callback | undefined;
+  const previous = callbackBefore(recording, step);
   if (recording.loop === 'node10' && previous?.queue === 'timers') return why.node10TimersDrain();
   if (recording.loop === 'node10' && previous?.queue === 'check')
     return why.node10ImmediatesDrain();
@@ -51,10 +53,19 @@ function whyJobRuns(recording: Recording, { queue, step }: Callback, why: Why) {
   return recording.loop === 'browser' ? why.browserMicrotask() : why.microtask();
 }
 
+/** Whether another callback of its queue has run in this phase. */
+function followsInPhase(recording: Recording, { queue, step }: Callback) {
+  const { position } = recording.steps[step];
+  let previous = callbackBefore(recording, step);
+  while (previous && isJobQueue(previous.queue))
+    previous = callbackBefore(recording, previous.step);
+  return previous?.queue === queue && recording.steps[previous.step].position === position;
+}
+
 function whyCallbackRuns(recording: Recording, callback: Callback, why: Why) {
   const { item, queue, step } = callback;
   if (queue === 'main') return whyMainRuns(item, why);
-  if (queue === 'ticks' || queue === 'microtasks') return whyJobRuns(recording, callback, why);
+  if (isJobQueue(queue)) return whyJobRuns(recording, callback, why);
 
   if (queueSizeAt(recording, 'ticks', step) + queueSizeAt(recording, 'microtasks', step) > 0) {
     if (callback.followsThrow) return why.skippedDrain();
@@ -66,7 +77,7 @@ function whyCallbackRuns(recording: Recording, callback: Callback, why: Why) {
     case 'timers':
       return why.timer(delayOf(item, step), duration(recording.steps[step].event.t - item.t));
     case 'check':
-      return why.immediate();
+      return followsInPhase(recording, callback) ? why.nextImmediate() : why.immediate();
     case 'poll':
       return item.is === 'request' ? why.request(name) : why.handle(name);
     case 'pending':
@@ -99,8 +110,11 @@ function whyQueued(item: Item, { queue, late }: EventOf<'queue'>, step: number, 
   const name = itemName(item);
   if (late) return why.queueLate(name);
   if (isReaction(item)) return item.step === step ? why.queueSettled(name) : why.settle(name);
+  if (item.kind === 'timer' && item.step === step) return why.timerAtOnce();
   if (item.kind === 'timer') return why.timerDue(delayOf(item, step), queue);
   if (queue === 'ticks') return why.queueTick();
+  if (item.kind === 'queueMicrotask') return why.queueMicrotask();
+  if (queue === 'tasks') return why.queueTask(name);
   if (queue === 'check') return why.queueImmediate();
   if (queue === 'frames') return why.queueFrame();
   if (queue === 'idle') return why.queueIdle();
@@ -115,10 +129,10 @@ function whyError({ origin, handled, message }: EventOf<'error'>, why: Why) {
   return handled ? why.handledException(quote) : why.exception(quote);
 }
 
-function whyCut(event: EventOf<'cut'>, why: Why) {
+function whyCut(event: EventOf<'cut'>, isBlocked: boolean, why: Why) {
   const detail = clip(event.detail || event.why, LONGEST_QUOTE);
   if (event.why === 'limit') return why.cutLimit(detail);
-  if (event.why === 'timeout') return why.cutTimeout(detail);
+  if (event.why === 'timeout') return (isBlocked ? why.cutBlocked : why.cutTimeout)(detail);
   if (event.why === 'interrupt') return why.cutInterrupt(detail);
   return event.why === 'crash' ? why.cutCrash(detail) : why.cut(detail);
 }
@@ -148,7 +162,7 @@ export function explain(recording: Recording, step: number, words: Words): Phras
       return sentence(functionName(before.frame, words));
     }
     case 'done':
-      return why.done(duration(event.us));
+      return (item!.kind === 'script' ? why.scriptDone : why.done)(duration(event.us));
     case 'skip':
     case 'output':
       return why[event.e]();
@@ -159,7 +173,10 @@ export function explain(recording: Recording, step: number, words: Words): Phras
       return event.ms === null ? why.sleepForIo() : why.sleep(duration(event.ms * 1e3));
     case 'wake': {
       const slept = duration(event.t - before.event.t);
-      return event.events > 0 ? why.wake(slept, event.events) : why.wakeOnTime(slept);
+      if (event.events === 0) return why.wakeOnTime(slept);
+      // A descriptor of the runtime's own, such as the collector's timer, wakes it too.
+      const next = recording.steps[step + 1].event.e;
+      return next === 'phase' || next === 'sleep' ? why.wakeInVain(slept) : why.wake(slept);
     }
     case 'error':
       return whyError(event, why);
@@ -169,7 +186,11 @@ export function explain(recording: Recording, step: number, words: Words): Phras
       if (event.why === 'exit') return why.exitCalled(event.status);
       return event.why === 'error' ? why.exitError(event.status) : why.exitEmpty(event.status);
     case 'cut':
-      return whyCut(event, why);
+      return whyCut(
+        event,
+        callback !== undefined && event.t - recording.steps[callback.step].event.t > BLOCKED_US,
+        why,
+      );
     case 'broken':
       return why[event.why](event.line);
     default:

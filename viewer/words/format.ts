@@ -26,7 +26,11 @@ export const printable = (text: string) =>
 export const placeName = ({ files }: Recording, [file, line]: Place) =>
   `${files.get(file)?.name ?? '?'}:${line}`;
 
-export const itemName = ({ kind, name }: Item) => clip(name ? `${kind} ${name}` : kind, 48);
+/** In a sentence, a bare "then" would be read as a word of it. */
+export function itemName({ kind, name }: Item) {
+  if (kind === 'then') return `.then(${clip(name ?? '', 40)})`;
+  return clip(name ? `${kind} (${name})` : kind, 48);
+}
 
 export function loopName(loop: string) {
   if (loop === 'node') return 'Node 26';

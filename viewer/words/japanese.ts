@@ -33,6 +33,7 @@ export const japanese: Words = {
     departure: '次の順序変更',
     parting: '最初の違い',
     together: '同時に動かす',
+    skip: '内部のジョブを飛ばす',
     link: 'このステップへのリンクをコピー',
     theme: 'ライト・ダーク切り替え',
     language: 'English',
@@ -54,6 +55,7 @@ export const japanese: Words = {
   noSource: 'このファイルの内容はトレースに含まれていません。',
   noHeap: '未計測',
   departure: '順序変更',
+  internalJob: '内部のジョブ',
   noDifference: '実行に違いはありません',
   unref: 'ループを存続させません',
   betweenCallbacks: 'コールバックの合間',
@@ -64,6 +66,7 @@ export const japanese: Words = {
   firstPass: '初回',
   awaitsThread: 'スレッド待ち',
   workDone: '完了',
+  overdue: (time) => `期限を ${time} 超過`,
   onThread: (thread) => `スレッド ${thread} で実行中`,
   peak: (size) => `最大 ${size}`,
   turn: (turn) => `${turn} 周目`,
@@ -82,6 +85,7 @@ export const japanese: Words = {
       `このトレースはプレーヤーより新しい形式（バージョン ${version}）です。読めるのはバージョン ${known} までです。新しい rondo で開いてください。`,
   },
   notices: {
+    failed: (status) => `終了コード ${status} で失敗`,
     cut: 'トレースは途中で打ち切られています',
     truncated: 'トレースが途切れています',
     damaged: (line) => `トレースの ${line} 行目が壊れています`,
@@ -133,6 +137,8 @@ export const japanese: Words = {
       say`${delay} のタイマーが期限を迎え、ループが ${'timers'} フェーズにあるので、設定から ${waited} 後に実行されます。`,
     immediate: () =>
       say`poll が終わったので、${'check'} フェーズがそれまでに登録された immediate を実行します。`,
+    nextImmediate: () =>
+      say`tick もマイクロタスクも残っていないので、${'check'} フェーズは次の immediate へ進みます。`,
     request: (name) => say`${name} が完了しており、結果は ${'poll'} フェーズで届けられます。`,
     handle: (name) => say`${name} にイベントがあり、I/O は ${'poll'} フェーズで届けられます。`,
     pending: (name) =>
@@ -157,6 +163,8 @@ export const japanese: Words = {
     yield: (name) =>
       say`${name} は ${'yield'} で中断し、次の値を求められるまでスタックから外れます。`,
     done: (time) => say`コールバックが ${time} で終わり、スタックが空になりました。`,
+    scriptDone: (time) =>
+      say`スクリプトが ${time} で終わってスタックが空になり、登録した処理を実行できるようになりました。`,
     skip: () =>
       say`このコールバックはまだ続きますが、呼び出しと行が多すぎるため、これ以降は記録されていません。`,
     output: () => say`出力はループを待たず、その場で行われます。`,
@@ -168,6 +176,12 @@ export const japanese: Words = {
     make: (name) => say`${name} が登録され、実行の時を待ちます。`,
     queueTick: () =>
       say`${'tick'} がキューに入り、スタックが空になるとループが進む前に実行されます。`,
+    queueMicrotask: () =>
+      say`${'マイクロタスク'}がキューに入り、スタックが空になるとループが進む前に実行されます。`,
+    queueTask: (name) =>
+      say`${name} が${'タスク'}のキューに入ります。ループは 1 周に 1 つずつ取り出します。`,
+    timerAtOnce: () =>
+      say`${'遅延のない'}タイマーは待つ必要がないので、すぐタスクのキューに入ります。`,
     queueSettled: (name) =>
       say`Promise はすでに確定しているので、${name} はすぐ${'マイクロタスク'}のキューに入ります。`,
     settle: (name) =>
@@ -195,8 +209,9 @@ export const japanese: Words = {
     sleep: (time) =>
       say`実行できるものがないので、I/O かタイマーの期限まで最長 ${time} スリープします。`,
     sleepForIo: () => say`実行できるものもタイマーもないので、I/O が来るまでスリープします。`,
-    wake: (time, events) =>
-      say`${time} 後、${`${events} 件`}の I/O の準備ができてループが再開します。`,
+    wake: (time) => say`${time} 後、I/O の準備ができてループが再開します。`,
+    wakeInVain: (time) =>
+      say`${time} 後にループが再開しますが、プログラムの I/O はまだ準備ができていません。`,
     wakeOnTime: (time) => say`${time} 後、スリープの時間が終わってループが再開します。`,
 
     exception: (message) => say`例外がキャッチされません: ${message}`,
@@ -217,6 +232,8 @@ export const japanese: Words = {
       say`上限（${detail}）に達したため、トレースはここで打ち切られました。プログラムはその後も続きました。`,
     cutTimeout: (detail) =>
       say`制限時間（${detail}）を過ぎたため、トレースはここで打ち切られました。`,
+    cutBlocked: (detail) =>
+      say`コードが${'スタックに残ったまま'}制限時間（${detail}）を過ぎたため、待機中の処理は実行されませんでした。`,
     cutInterrupt: (detail) =>
       say`実行が中断された（${detail}）ため、トレースはここで打ち切られました。`,
     cutCrash: (detail) =>

@@ -60,7 +60,7 @@ const replacements = {
   then(onFulfilled, onRejected) {
     if (promiseState(this) < 0) return apply(engineThen, this, []);
     const job = trace.makeMicrotask(
-      nameOf(onFulfilled) || nameOf(onRejected),
+      nameOf(typeof onFulfilled === 'function' ? onFulfilled : onRejected),
       true,
       'then',
       isSettledPromise(this),
