@@ -41,6 +41,7 @@ bench: all
 	@tools/install-packages bench
 	bench/compare $(BUILD)/rondo $(BENCH)
 	$(if $(BENCH),,RONDO=$(abspath $(BUILD)/rondo) node bench/player.mjs)
+	$(if $(BENCH),,node bench/tracing.mjs $(BUILD)/rondo)
 
 clean:
 	rm -rf $(BUILD)

@@ -52,27 +52,35 @@ static js_value define_function(js_args args)
 
 /* ---- Jobs. JavaScript knows one by twice its id, plus one if it has been queued. ---- */
 
-static js_value make_job(js_args args, const char *kind, int queue, bool is_ready)
+static js_value make_job(js_args args, const char *kind, int queue, job_traits traits)
 {
     if (events_are_over())
         return js_int(0);
     short_text name = short_text_of(js_arg(args, 0));
     place at = frames_place();
-    if (at.line == 0 && js_is_true(js_arg(args, 1)))
+    if (at.line == 0 && !traits.is_built_in)
         at = event_place_of(call_stack_capture());
-    job made = job_make(kind, name.text[0] ? name.text : NULL, at, queue, is_ready);
+    job made = job_make(kind, name.text[0] ? name.text : NULL, at, queue, traits);
     return js_number((double)(made.id * 2 + made.is_queued));
 }
 
 static js_value make_tick(js_args args)
 {
-    return make_job(args, "nextTick", QUEUE_TICKS, true);
+    return make_job(args, "nextTick", QUEUE_TICKS,
+                    (job_traits){.is_ready = true, .is_built_in = js_is_true(js_arg(args, 1))});
+}
+
+static js_value program_calls_next_tick(js_args args)
+{
+    (void)args;
+    const call_stack *stack = call_stack_capture();
+    return js_boolean(stack && g_str_equal(stack->callee, "nextTick"));
 }
 
 static js_value make_microtask(js_args args)
 {
-    return make_job(args, short_text_of(js_arg(args, 2)).text, QUEUE_MICROTASKS,
-                    js_is_true(js_arg(args, 3)));
+    return make_job(args, short_text_of(js_arg(args, 1)).text, QUEUE_MICROTASKS,
+                    (job_traits){.is_ready = js_is_true(js_arg(args, 2))});
 }
 
 static js_value begin_job(js_args args)
@@ -171,6 +179,7 @@ static const binding_function functions[] = {
     {"defineFile", define_file},
     {"defineFunction", define_function},
     {"makeTick", make_tick},
+    {"programCallsNextTick", program_calls_next_tick},
     {"makeMicrotask", make_microtask},
     {"beginJob", begin_job},
     {"finishJob", finish_job},

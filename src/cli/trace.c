@@ -160,9 +160,13 @@ int command_trace(const char *argv0, char **words)
     static const command_frame frame = {
         .name = "trace",
         .operands = "FILE [ARGS]",
-        .about = "Runs FILE and prints each step of the loop, with the program's output in place.\n"
-                 "FILE may also be a saved .jsonl trace. The status is the program's, 124 if\n"
-                 "--timeout stopped it, or 2 if a trace cannot be read or written.",
+        .about =
+            "Runs FILE and prints each step of the loop, with the program's output in place.\n"
+            "FILE may also be a saved .jsonl trace. The status is the program's, 124 if\n"
+            "--timeout stopped it, or 2 if a trace cannot be read or written.\n\n"
+            "Callbacks are numbered, and `from #3` names the one that scheduled it. Under each\n"
+            "is what it did: + made, > queued, ~ changed, - ended, | printed, ! printed as an "
+            "error.",
         .example = "rondo trace app.js\n  rondo trace -o app.json app.js    # for Perfetto",
         .options = trace_options,
         .bad_usage_status = STATUS_BAD_OPTION,

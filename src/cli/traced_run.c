@@ -14,7 +14,8 @@
 #include <unistd.h>
 
 enum {
-    IDLE_PAUSE_US = 2000,
+    PAUSE_US = 2000,
+    LARGE_BATCH_SIZE = 1 << 20,
     /* Events wait behind an open place until the microtasks before it have run, within these
      * bounds. The second applies only where the program's output waits with them. */
     MAX_HELD_LINES = 200000,
@@ -34,26 +35,31 @@ typedef struct {
 
 static volatile sig_atomic_t interrupted_by;
 
+/* Unlike g_str_has_prefix, this needs no NUL after the text. */
+#define STARTS_WITH(text, start) (strncmp(text, start, strlen(start)) == 0)
+
 /* ---- Putting events in order ---- */
 
 static void tell_of_cut(const traced_run *run, const char *fields)
 {
-    if (strstr(fields, "\"why\":\"limit\""))
+    if (STARTS_WITH(fields, ",\"why\":\"limit\""))
         cli_complain("the trace stops at %" G_GUINT64_FORMAT
                      " events (--max-events raises that); the program goes on",
                      run->settings.event_limit);
-    else if (strstr(fields, "\"why\":\"timeout\""))
+    else if (STARTS_WITH(fields, ",\"why\":\"timeout\""))
         cli_complain("the program was stopped at its timeout of %g s", run->timeout_s);
 }
 
 static void hand_over(reader *self, const char *line, size_t size)
 {
-    char *rest;
-    self->last_us = strtoull(line + strlen("{\"t\":"), &rest, 10);
-    bool is_cut = g_str_has_prefix(rest, ",\"e\":\"cut\"");
+    const char *rest = line + strlen("{\"t\":");
+    for (self->last_us = 0; g_ascii_isdigit(*rest); rest++)
+        self->last_us = self->last_us * 10 + (*rest - '0');
+    const char *kind = rest + strlen(",\"e\":");
+    bool is_cut = kind[1] == 'c' && STARTS_WITH(kind, "\"cut\"");
     if (is_cut && self->run->tells_of_cut)
-        tell_of_cut(self->run, rest);
-    self->has_ended |= is_cut || g_str_has_prefix(rest, ",\"e\":\"exit\"");
+        tell_of_cut(self->run, kind + strlen("\"cut\""));
+    self->has_ended |= is_cut || (kind[2] == 'x' && STARTS_WITH(kind, "\"exit\""));
     if (!self->is_refused)
         self->is_refused = !self->run->on_line(self->run->data, line, size);
 }
@@ -82,16 +88,16 @@ static void add_event(reader *self, const char *line, size_t size)
 /* Its place has been passed, so it goes here, at this time, and says so. */
 static void insert_late(reader *self, const char *line, size_t size)
 {
-    const char *fields = strchr(line, ',');
-    bool needs_flag = g_str_has_prefix(fields, ",\"e\":\"queue\"") &&
-                      !g_strstr_len(line, (gssize)size, "\"late\"");
+    const char *fields = memchr(line, ',', size);
+    bool needs_flag =
+        STARTS_WITH(fields, ",\"e\":\"queue\"") && !g_strstr_len(line, (gssize)size, "\"late\"");
     g_autofree char *moved = g_strdup_printf("{\"t\":%" G_GUINT64_FORMAT "%.*s%s}", self->last_us,
                                              (int)(line + size - 1 - fields), fields,
                                              needs_flag ? ",\"late\":true" : "");
     hand_over(self, moved, strlen(moved));
 }
 
-/* `line` has a NUL after it. */
+/* `line` has a NUL or a line break after it. */
 static void take_line(reader *self, const char *line, size_t size)
 {
     if (line[0] == CHANNEL_MARK) {
@@ -108,11 +114,15 @@ static void take_line(reader *self, const char *line, size_t size)
     }
 }
 
-static bool read_some(reader *self)
+static size_t read_some(reader *self)
 {
     size_t size;
     const char *bytes = trace_channel_peek(self->channel, &size), *end = bytes + size;
     for (const char *stop; (stop = memchr(bytes, '\n', end - bytes)); bytes = stop + 1) {
+        if (self->partial->len == 0) {
+            take_line(self, bytes, stop - bytes);
+            continue;
+        }
         g_string_append_len(self->partial, bytes, stop - bytes);
         take_line(self, self->partial->str, self->partial->len);
         g_string_truncate(self->partial, 0);
@@ -121,7 +131,7 @@ static bool read_some(reader *self)
     if (size > 0 && self->run->on_pause)
         self->run->on_pause(self->run->data);
     trace_channel_consume(self->channel, size);
-    return size > 0;
+    return size;
 }
 
 static void release_all(reader *self)
@@ -164,7 +174,7 @@ static void send_cut(reader *self, const char *why, const char *detail, uint64_t
 
 static void end_trace(reader *self, int wait_status, bool has_timed_out, uint64_t time_us)
 {
-    while (read_some(self))
+    while (read_some(self) > 0)
         continue;
     release_up_to(self, UINT64_MAX);
     int signal = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0;
@@ -215,13 +225,15 @@ static int follow_child(reader *self)
         if (ended < 0)
             return -errno;
         gint64 now_us = g_get_monotonic_time();
-        if (read_some(self))
+        size_t size = read_some(self);
+        if (size > 0)
             last_read_us = now_us;
         else if (run->settings.takes_output && self->held.length > 0 &&
                  now_us - last_read_us > MAX_HELD_US)
             release_all(self);
-        else
-            g_usleep(IDLE_PAUSE_US);
+        /* Chasing the child line by line would cost a write for each. */
+        if (size < LARGE_BATCH_SIZE)
+            g_usleep(PAUSE_US);
 
         interrupted_us = interrupted_by && !interrupted_us ? now_us : interrupted_us;
         has_timed_out |= run->timeout_s > 0 && (double)(now_us - start_us) > run->timeout_s * 1e6;

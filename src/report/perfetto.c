@@ -30,7 +30,8 @@ static void add_text(perfetto_writer *self, const char *before, const char *text
 static void add_count(perfetto_writer *self, const char *before, uint64_t count)
 {
     g_string_append(self->line, before);
-    json_append_count(self->line, count);
+    char digits[JSON_MAX_COUNT_SIZE];
+    g_string_append_len(self->line, digits, json_put_count(digits, count) - digits);
 }
 
 static void add_time(perfetto_writer *self, const char *before, uint64_t time_ns)

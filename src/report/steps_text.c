@@ -18,7 +18,7 @@ enum {
 typedef struct {
     trace_writer writer;
     FILE *out;
-    bool has_colour, is_browser;
+    bool has_colour, is_browser, has_calls;
     GString *line;
 
     /* Headings wait until something falls under them. */
@@ -27,15 +27,18 @@ typedef struct {
     char *owed_phase;
     GString *empty_phases;
     uint64_t owed_step;
+    /* A row of built-in modules' ticks that did nothing worth a line. */
+    uint64_t first_quiet_step, last_quiet_step;
 
     /* The call stack: its depth, and which of its first calls have a line and so an indent. */
     uint64_t depth, shown_calls;
     GArray *shown_depths;
     trace_place running_at;
     uint64_t entered_us; /* when the callback began, or its first call if it has made one */
-    /* A new microtask's line waits for the next event, which says whether it is queued. */
-    char *new_microtask;
-    uint64_t new_microtask_id;
+    /* A new item's line waits for the next event, which may queue it or say what it is for. */
+    char *new_item;
+    uint64_t new_item_id;
+    bool is_new_microtask;
 } text_writer;
 
 #define PAINT(self, ...) terminal_paint((self)->line, (self)->has_colour, __VA_ARGS__)
@@ -54,6 +57,21 @@ static void end_line(text_writer *self)
 }
 
 /* ---- Headings ---- */
+
+static void print_quiet_steps(text_writer *self)
+{
+    uint64_t first = self->first_quiet_step, last = self->last_quiet_step;
+    self->first_quiet_step = 0;
+    if (first == 0)
+        return;
+    indent(self, STEP_INDENT);
+    if (first == last)
+        PAINT(self, STYLE_DIM, "#%" G_GUINT64_FORMAT " built-in nextTick", first);
+    else
+        PAINT(self, STYLE_DIM,
+              "#%" G_GUINT64_FORMAT " to #%" G_GUINT64_FORMAT " built-in nextTicks", first, last);
+    end_line(self);
+}
 
 static void print_empty_turns(text_writer *self, uint64_t last)
 {
@@ -81,6 +99,7 @@ static void print_empty_phases(text_writer *self)
 
 static void print_headings(text_writer *self)
 {
+    print_quiet_steps(self);
     if (self->owes_turn) {
         print_empty_turns(self, self->turn - 1);
         PAINT(self, STYLE_BOLD, "turn %" G_GUINT64_FORMAT, self->turn);
@@ -99,6 +118,7 @@ static void print_headings(text_writer *self)
 
 static void leave_phase(text_writer *self)
 {
+    print_quiet_steps(self);
     g_autofree char *phase = g_steal_pointer(&self->owed_phase);
     if (phase)
         g_string_append_printf(self->empty_phases, "%s%s", self->empty_phases->len ? ", " : "",
@@ -159,8 +179,11 @@ static void on_run(text_writer *self, const trace_event *event)
     self->running_at = (trace_place){0};
     self->entered_us = event->time_us;
     g_array_set_size(self->shown_depths, 0);
-    /* These two happen in every run, and are worth a line only if something listens. */
-    if (!is_after_loop(event->item))
+    /* Built-in ticks and the two steps after the loop are worth a line only if they do something.
+     */
+    if (event->item->is_built_in && self->first_quiet_step == 0)
+        print_headings(self);
+    else if (!is_after_loop(event->item) && !event->item->is_built_in)
         print_step(self, event->item);
 }
 
@@ -178,11 +201,40 @@ static void begin_deed(text_writer *self, const trace_event *event)
 #define PRINT_DEED(self, event, ...)                                                               \
     (begin_deed(self, event), PAINT(self, __VA_ARGS__), end_line(self))
 
+static bool is_unannounced(const trace_item *item)
+{
+    return g_str_equal(item->kind, "job");
+}
+
+/* Whether the step's own line stands for this first call. */
+static bool is_named_by(const trace_item *item, const char *name)
+{
+    bool is_given_to_it = g_str_equal(item->is, "tick") || g_str_equal(item->is, "microtask") ||
+                          g_str_equal(item->is, "task");
+    if (item->is_built_in || is_unannounced(item))
+        return false;
+    if (!name[0] || name[0] == '(')
+        return is_given_to_it || g_str_equal(item->kind, "script");
+    return g_str_equal(name, item->name);
+}
+
+static void print_call(text_writer *self, const trace_event *event, const char *name)
+{
+    bool is_resumed = trace_flag(event, "resumed");
+    g_autofree char *place = wording_of_place(event->at);
+    if (g_str_equal(name, "(top level)"))
+        PRINT_DEED(self, event, STYLE_DIM, "%s the top level of %s",
+                   is_resumed ? "resumes" : "runs", event->at.file ? event->at.file : "a file");
+    else
+        PRINT_DEED(self, event, STYLE_DIM, "%s %s%s (%s)", is_resumed ? "resumes" : "calls",
+                   name[0] ? name : "a function", name[0] && name[0] != '(' ? "()" : "", place);
+}
+
 static void on_call(text_writer *self, const trace_event *event)
 {
     const char *name = trace_text(event, "name");
-    bool is_the_callback = self->depth++ == 0 && event->running &&
-                           (!name[0] || name[0] == '(' || g_str_equal(name, event->running->name));
+    bool is_the_callback =
+        self->depth++ == 0 && event->running && is_named_by(event->running, name);
     /* This leaves out the time that it takes to put probes into the script. */
     if (!self->running_at.file)
         self->entered_us = event->time_us;
@@ -193,10 +245,7 @@ static void on_call(text_writer *self, const trace_event *event)
         PRINT_DEED(self, event, STYLE_DIM, "(further calls are not shown)");
         return;
     }
-    g_autofree char *place = wording_of_place(event->at);
-    PRINT_DEED(self, event, STYLE_DIM, "%s %s%s (%s)",
-               trace_flag(event, "resumed") ? "resumes" : "calls", name[0] ? name : "a function",
-               name[0] && name[0] != '(' ? "()" : "", place);
+    print_call(self, event, name);
     g_array_append_val(self->shown_depths, self->depth);
 }
 
@@ -214,6 +263,11 @@ static void on_done(text_writer *self, const trace_event *event)
     g_array_set_size(self->shown_depths, 0);
     if (duration_us >= SLOW_CALLBACK_US)
         PRINT_DEED(self, event, STYLE_DIM, "took %" G_GUINT64_FORMAT " ms", duration_us / 1000);
+    if (self->owed_step && event->running && event->running->is_built_in) {
+        self->last_quiet_step = self->owed_step;
+        if (self->first_quiet_step == 0)
+            self->first_quiet_step = self->owed_step;
+    }
     self->owed_step = 0;
 }
 
@@ -241,27 +295,44 @@ static void print_item(text_writer *self, const trace_event *event, char sign, c
 }
 
 /* True if the event has been told with it. */
-static bool print_new_microtask(text_writer *self, const trace_event *event)
+static bool print_new_item(text_writer *self, const trace_event *event)
 {
-    g_autofree char *what = g_steal_pointer(&self->new_microtask);
-    bool is_queued = event->kind == TRACE_QUEUE && event->item->id == self->new_microtask_id;
-    PAINT(self, STYLE_DIM, "+ %s%s", what, is_queued ? "" : ", waiting for its promise");
+    bool is_about_it = event->item && event->item->id == self->new_item_id;
+    if (is_about_it && event->kind == TRACE_CHANGE && trace_flag(event, "ref") &&
+        !trace_text(event, "detail")[0])
+        return true;
+    g_autofree char *what = g_steal_pointer(&self->new_item);
+    bool is_queued = is_about_it && event->kind == TRACE_QUEUE && self->is_new_microtask;
+    bool is_described = is_about_it && event->kind == TRACE_CHANGE && !event->item->detail[0] &&
+                        trace_text(event, "detail")[0];
+    if (is_described) {
+        trace_item described = *event->item;
+        described.detail = (char *)trace_text(event, "detail");
+        g_free(what);
+        what = wording_of_placed_item(&described);
+    }
+    PAINT(self, STYLE_DIM, "+ %s%s", what,
+          self->is_new_microtask && !is_queued ? ", waiting for its promise" : "");
     end_line(self);
-    return is_queued;
+    return is_queued || is_described;
 }
 
 static void on_make(text_writer *self, const trace_event *event)
 {
     const trace_item *item = event->item;
-    if (!event->running || g_str_equal(item->is, "main"))
+    if (!event->running || g_str_equal(item->is, "main") || (item->is_built_in && !item->at.file))
         return;
-    if (!g_str_equal(item->is, "microtask")) {
-        print_item(self, event, '+', "");
+    /* No call of the program's is open when an interval sets itself again. */
+    bool is_beat = self->has_calls && self->running_at.file && self->depth == 0 &&
+                   g_str_equal(item->kind, "timer") && g_str_equal(event->running->kind, "timer");
+    if (g_str_equal(item->is, "task") || g_str_equal(item->is, "tick") || item->detail[0]) {
+        print_item(self, event, '+', is_beat ? ", the interval's next beat" : "");
         return;
     }
     begin_deed(self, event);
-    self->new_microtask = wording_of_placed_item(item);
-    self->new_microtask_id = item->id;
+    self->new_item = wording_of_placed_item(item);
+    self->new_item_id = item->id;
+    self->is_new_microtask = g_str_equal(item->is, "microtask");
 }
 
 static void on_change(text_writer *self, const trace_event *event)
@@ -375,6 +446,7 @@ static void on_error(text_writer *self, const trace_event *event)
 static void on_header(text_writer *self, const trace_event *event)
 {
     self->is_browser = g_str_equal(trace_text(event, "loop"), "browser");
+    self->has_calls = trace_flag(event, "calls");
     self->is_in_loop = true;
     PAINT(self, STYLE_BOLD, "start");
     PAINT(self, STYLE_DIM, "  on the %s loop", trace_text(event, "loop"));
@@ -399,7 +471,7 @@ static void on_item_event(text_writer *self, const trace_event *event)
 static void visit(void *data, const trace_event *event)
 {
     text_writer *self = data;
-    if (self->new_microtask && print_new_microtask(self, event))
+    if (self->new_item && print_new_item(self, event))
         return;
     switch (event->kind) {
     case TRACE_HEADER:
@@ -454,7 +526,7 @@ static void free_writer(trace_writer *writer)
     g_string_free(self->empty_phases, TRUE);
     g_array_unref(self->shown_depths);
     g_free(self->owed_phase);
-    g_free(self->new_microtask);
+    g_free(self->new_item);
     g_free(self);
 }
 

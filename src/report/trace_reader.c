@@ -118,6 +118,7 @@ static trace_item *add_item(trace_reader *self, const trace_event *event)
         .queue = g_strdup(""),
         .at = event->at,
         .keeps_alive = trace_flag(event, "ref"),
+        .is_built_in = trace_flag(event, "builtin"),
     };
     g_hash_table_replace(self->items, &item->id, item);
     return item;

@@ -51,7 +51,7 @@ typedef struct {
     char *kind, *is, *name, *detail;
     char *queue; /* the one that it is in */
     trace_place at;
-    bool keeps_alive;
+    bool keeps_alive, is_built_in;
     uint64_t mark; /* the visitor's own */
 } trace_item;
 

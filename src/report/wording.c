@@ -4,6 +4,8 @@ static char *wording_of_kind(const trace_item *item)
 {
     if (g_str_equal(item->kind, "timer") && item->detail[0])
         return g_strconcat(item->detail, " timer", NULL);
+    if (item->is_built_in)
+        return g_strconcat("built-in ", item->kind, NULL);
     if (g_str_equal(item->kind, "rejections"))
         return g_strdup("the report of unhandled rejections");
     if (!g_str_equal(item->is, "microtask"))
@@ -16,7 +18,7 @@ static char *wording_of_kind(const trace_item *item)
 char *wording_of_item(const trace_item *item)
 {
     g_autofree char *kind = wording_of_kind(item);
-    bool has_function = item->name[0] && item->name[0] != '(';
+    bool has_function = item->name[0] && item->name[0] != '(' && !item->is_built_in;
     return has_function ? g_strconcat(kind, " ", item->name, "()", NULL) : g_steal_pointer(&kind);
 }
 

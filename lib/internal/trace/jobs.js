@@ -1,12 +1,15 @@
 'use strict';
 // Reports ticks and promise reactions. Nothing here adds a job between two of the program's.
 
+const { nextTick } = require('internal/ticks');
+
 const trace = binding('trace');
 const { promiseState } = binding('introspect');
 
 const { apply, getPrototypeOf } = Reflect;
 const promisePrototype = Promise.prototype;
 const engineThen = promisePrototype.then;
+const engineToString = Function.prototype.toString;
 
 /** Without running a getter of the program's. @param {unknown} callback */
 function nameOf(callback) {
@@ -29,9 +32,23 @@ const asMicrotask =
 
 let isProgramsTick = false;
 
+/** Built-in modules call process.nextTick too. @type {Map<string, boolean>} by a callback's text */
+const isProgramsByText = new Map();
+
+/** Telling who calls takes a stack, which is slow, so the answer is kept. @param {unknown} callback */
+function programQueues(callback) {
+  if (typeof callback !== 'function') return false;
+  const text = apply(engineToString, callback, []);
+  const known = isProgramsByText.get(text);
+  if (known !== undefined) return known;
+  const answer = trace.programCallsNextTick();
+  if (!text.includes('[native code]')) isProgramsByText.set(text, answer);
+  return answer;
+}
+
 /** @param {AnyFunction} callback @returns {AnyFunction} */
 function wrapTick(callback) {
-  const job = trace.makeTick(nameOf(callback), isProgramsTick);
+  const job = trace.makeTick(nameOf(callback), !isProgramsTick);
   isProgramsTick = false;
   return (...args) => {
     trace.beginJob(job, true);
@@ -42,7 +59,7 @@ function wrapTick(callback) {
 
 /** @param {AnyFunction} callback */
 const wrapMicrotask = (callback) =>
-  asMicrotask(trace.makeMicrotask(nameOf(callback), true, 'queueMicrotask', true), callback);
+  asMicrotask(trace.makeMicrotask(nameOf(callback), 'queueMicrotask', true), callback);
 
 /** @param {unknown} value */
 const passOn = (value) => value;
@@ -61,7 +78,6 @@ const replacements = {
     if (promiseState(this) < 0) return apply(engineThen, this, []);
     const job = trace.makeMicrotask(
       nameOf(typeof onFulfilled === 'function' ? onFulfilled : onRejected),
-      true,
       'then',
       isSettledPromise(this),
     );
@@ -70,10 +86,10 @@ const replacements = {
       asMicrotask(job, typeof onRejected === 'function' ? onRejected : rethrow),
     ]);
   },
-  /** Finding where a tick was queued is slow, so it is done only for the program's own. @param {...any} args */
+  /** @param {...any} args */
   nextTick(...args) {
-    isProgramsTick = true;
-    apply(require('internal/ticks').nextTick, undefined, args);
+    isProgramsTick = programQueues(args[0]);
+    apply(nextTick, undefined, args);
   },
 };
 

@@ -7,9 +7,10 @@ interface Bindings {
     markerRan(): void;
     defineFile(path: string, text: string): number;
     defineFunction(name: string, file: number, line: number, column: number): number;
-    /** `mayWalkStack` allows the slow way of finding where the program is. */
-    makeTick(name: string, mayWalkStack: boolean): number;
-    makeMicrotask(name: string, mayWalkStack: boolean, kind: string, isReady: boolean): number;
+    /** Whether the process.nextTick that is running was called by the program. It is slow. */
+    programCallsNextTick(): boolean;
+    makeTick(name: string, isBuiltIn: boolean): number;
+    makeMicrotask(name: string, kind: string, isReady: boolean): number;
     beginJob(job: number, isTick: boolean): void;
     finishJob(): void;
     letJobEnd(): void;

@@ -5,11 +5,16 @@
 
 #include <string.h>
 
+/* Keys and kinds are short words of ours, so this holds any field but a long text. */
+enum { MAX_WORD_SIZE = 64, FIELD_ROOM = 256 };
+
 static struct {
     trace_channel *channel;
     GString *line;
     GHashTable *file_ids;
     uint64_t start_ns, last_us, count, limit;
+    char start[sizeof "{\"t\":" + JSON_MAX_COUNT_SIZE]; /* of an event at last_us */
+    size_t start_size;
     bool are_over;
 } events;
 
@@ -42,76 +47,99 @@ uint64_t events_last_us(void)
     return events.last_us;
 }
 
-/* Keys and kinds are short, so this beats a call of strlen and memcpy. */
-static void append(const char *text)
+/* ---- A busy server makes millions of fields a second, so each checks for room only once. ---- */
+
+static char *open_field(void)
 {
-    for (; *text; text++)
-        g_string_append_c(events.line, *text);
+    GString *line = events.line;
+    size_t size = line->len;
+    if (size + FIELD_ROOM >= line->allocated_len)
+        g_string_truncate(g_string_set_size(line, size + FIELD_ROOM), size);
+    return line->str + size;
 }
 
-static void append_start(const char *kind, uint64_t time_us)
+static void close_field(const char *end)
 {
-    append("{\"t\":");
-    json_append_count(events.line, time_us);
-    append(",\"e\":\"");
-    append(kind);
-    append("\"");
+    events.line->len = end - events.line->str;
 }
 
-static void append_key(const char *key)
+static char *put(char *out, const char *word)
 {
-    append(",\"");
-    append(key);
-    append("\":");
+    while (*word)
+        *out++ = *word++;
+    return out;
 }
 
-static void send_line(void)
+static char *put_key(const char *key)
 {
-    append("\n");
+    return put(put(put(open_field(), ",\""), key), "\":");
+}
+
+static void put_kind(char *out, const char *kind)
+{
+    close_field(put(put(put(out, ",\"e\":\""), kind), "\""));
+}
+
+static void send_line(char *end)
+{
+    close_field(put(end, "\n"));
     if (!events.are_over)
         trace_channel_write(events.channel, events.line->str, events.line->len);
-    g_string_truncate(events.line, 0);
+    events.line->len = 0;
+}
+
+void event_begin_alongside(const char *kind)
+{
+    char *out = open_field();
+    memcpy(out, events.start, sizeof events.start);
+    put_kind(out + events.start_size, kind);
 }
 
 void event_begin(const char *kind)
 {
-    events.last_us = events_time_us(watch_now_ns());
-    append_start(kind, events.last_us);
+    uint64_t now_us = events_time_us(watch_now_ns());
+    if (now_us != events.last_us || events.start_size == 0)
+        events.start_size = json_put_count(put(events.start, "{\"t\":"), now_us) - events.start;
+    events.last_us = now_us;
+    event_begin_alongside(kind);
 }
 
 void event_begin_inserted(const char *kind, uint64_t time_us)
 {
-    g_string_append_c(events.line, CHANNEL_INSERT);
-    append_start(kind, time_us);
+    char *out = open_field();
+    *out++ = CHANNEL_INSERT;
+    put_kind(json_put_count(put(out, "{\"t\":"), time_us), kind);
 }
 
 void event_count(const char *key, uint64_t count)
 {
-    append_key(key);
-    json_append_count(events.line, count);
+    close_field(json_put_count(put_key(key), count));
 }
 
 void event_flag(const char *key, bool flag)
 {
-    append_key(key);
-    append(flag ? "true" : "false");
+    close_field(put(put_key(key), flag ? "true" : "false"));
 }
 
 void event_null(const char *key)
 {
-    append_key(key);
-    append("null");
+    close_field(put(put_key(key), "null"));
 }
 
 void event_text(const char *key, const char *text, size_t size)
 {
-    append_key(key);
+    close_field(put_key(key));
     json_append_string(events.line, text, size);
 }
 
 void event_word(const char *key, const char *text)
 {
-    if (text)
+    if (!text)
+        return;
+    const char *end = json_put_plain_string(put_key(key), text, MAX_WORD_SIZE);
+    if (end)
+        close_field(end);
+    else
         event_text(key, text, strlen(text));
 }
 
@@ -119,13 +147,9 @@ void event_place(place at)
 {
     if (at.line == 0)
         return;
-    append(",\"at\":[");
-    json_append_count(events.line, at.file);
-    append(",");
-    json_append_count(events.line, at.line);
-    append(",");
-    json_append_count(events.line, at.column);
-    append("]");
+    char *out = json_put_count(put(put_key("at"), "["), at.file);
+    out = json_put_count(put(out, ","), at.line);
+    close_field(put(json_put_count(put(out, ","), at.column), "]"));
 }
 
 static void send_cut(void)
@@ -134,8 +158,7 @@ static void send_cut(void)
     event_begin("cut");
     event_word("why", "limit");
     event_word("detail", detail);
-    append("}");
-    send_line();
+    send_line(put(open_field(), "}"));
     event_send_close(UINT64_MAX);
     events_end();
     /* From here the program writes its own output, which must not overtake the trace's. */
@@ -144,23 +167,19 @@ static void send_cut(void)
 
 void event_send(void)
 {
-    append("}");
-    send_line();
+    send_line(put(open_field(), "}"));
     if (++events.count == events.limit && !events.are_over)
         send_cut();
 }
 
 void event_send_mark(void)
 {
-    g_string_append_c(events.line, CHANNEL_MARK);
-    send_line();
+    send_line(put(open_field(), (char[]){CHANNEL_MARK, 0}));
 }
 
 void event_send_close(uint64_t mark)
 {
-    g_string_append_c(events.line, CHANNEL_CLOSE);
-    json_append_count(events.line, mark);
-    send_line();
+    send_line(json_put_count(put(open_field(), (char[]){CHANNEL_CLOSE, 0}), mark));
 }
 
 int event_file_id(const char *path, const char *text, size_t size)

@@ -19,6 +19,8 @@ uint64_t events_time_us(uint64_t time_ns);
 uint64_t events_last_us(void);
 
 void event_begin(const char *kind);
+/* At the time of the one just sent, which spares reading the clock. */
+void event_begin_alongside(const char *kind);
 /* One that belongs before the oldest open place of the channel, at that place's time. */
 void event_begin_inserted(const char *kind, uint64_t time_us);
 void event_count(const char *key, uint64_t count);

@@ -187,7 +187,7 @@ void frames_await(frame_token token, int line, int column, bool is_ready)
         return;
     place at = {top()->at.file, line, column};
     job resumption = job_make("await", function_of(token) ? function_of(token)->name : NULL, at,
-                              QUEUE_MICROTASKS, is_ready);
+                              QUEUE_MICROTASKS, (job_traits){.is_ready = is_ready});
     g_hash_table_insert(frames.awaiting, GSIZE_TO_POINTER(token),
                         g_memdup2(&resumption, sizeof resumption));
     pop("await");

@@ -1,13 +1,27 @@
 #include "json_text.h"
 
-void json_append_count(GString *out, uint64_t count)
+char *json_put_count(char *out, uint64_t count)
 {
-    char digits[20], *first = digits + sizeof digits;
-    do
-        *--first = (char)('0' + count % 10);
-    while ((count /= 10) > 0);
-    for (; first < digits + sizeof digits; first++)
-        g_string_append_c(out, *first);
+    char *end = out + 1;
+    for (uint64_t limit = 10; count >= limit && end < out + JSON_MAX_COUNT_SIZE; limit *= 10)
+        end++;
+    for (char *digit = end; digit > out; count /= 10)
+        *--digit = (char)('0' + count % 10);
+    return end;
+}
+
+static bool is_plain(unsigned char byte)
+{
+    return byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\';
+}
+
+char *json_put_plain_string(char *out, const char *text, size_t room)
+{
+    const char *end = out + room - 1;
+    for (*out++ = '"'; out < end && is_plain(*text); text++)
+        *out++ = *text;
+    *out++ = '"';
+    return *text ? NULL : out;
 }
 
 void json_append_string(GString *out, const char *text, size_t size)

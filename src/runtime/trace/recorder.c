@@ -153,7 +153,7 @@ static void send_page_turn(int queue)
 
 static void on_enter(watched *subject)
 {
-    step_finish();
+    step_leave_callback();
     if (subject->queue == QUEUE_NONE)
         on_queued(subject, recorder.phase);
     if (recorder.is_page)
@@ -166,7 +166,7 @@ static void on_enter(watched *subject)
 
 static void on_leave(void)
 {
-    step_finish();
+    step_leave_callback();
     steps_set_callback(NULL, NULL, QUEUE_NONE);
     if (steps_count() > HEAP_EVERY_STEP_UNTIL &&
         events_last_us() - recorder.heap_us < HEAP_INTERVAL_US)

@@ -82,6 +82,14 @@ void step_finish(void)
     event_send();
 }
 
+void step_leave_callback(void)
+{
+    /* In Node 10 the next callback of a batch follows with no drain, and so with no mark. */
+    if (steps.is_open && steps.stage == STAGE_CALLBACK)
+        steps_mark();
+    step_finish();
+}
+
 void step_let_end(void)
 {
     steps.ends_itself = true;
@@ -135,13 +143,14 @@ static void add_make_fields(uint64_t id, const char *kind, const char *class)
 static void run_once(uint64_t id, int queue)
 {
     step_begin(id, queue);
-    event_begin("end");
+    event_begin_alongside("end");
     event_count("id", id);
     event_send();
 }
 
-job job_make(const char *kind, const char *name, place at, int queue, bool is_ready)
+job job_make(const char *kind, const char *name, place at, int queue, job_traits traits)
 {
+    bool is_ready = traits.is_ready;
     job made = {watch_new_id(), is_ready};
     if (queue == QUEUE_MICROTASKS)
         steps_mark();
@@ -152,9 +161,11 @@ job job_make(const char *kind, const char *name, place at, int queue, bool is_re
     event_word("name", name);
     event_count("by", steps.count);
     event_place(at);
+    if (traits.is_built_in)
+        event_flag("builtin", true);
     event_send();
     if (is_ready) {
-        event_begin("queue");
+        event_begin_alongside("queue");
         send_queue_fields(made.id, queue);
     }
     marks.waiting_jobs += !is_ready;

@@ -11,6 +11,11 @@ typedef struct {
     bool is_queued; /* as far as the trace has said */
 } job;
 
+typedef struct {
+    bool is_ready;    /* it is queued as it is made */
+    bool is_built_in; /* a built-in module made it, and not the program */
+} job_traits;
+
 /* `queue_marker` queues one microtask that calls steps_marker_ran. With probes, marks are always
  * made. */
 void steps_open(js_value queue_marker, bool has_probes);
@@ -25,6 +30,8 @@ uint64_t steps_count(void);
 
 void step_begin(uint64_t id, int queue);
 void step_finish(void);
+/* The same, for one that the loop called. */
+void step_leave_callback(void);
 /* Has the next thing to happen finish it, so that the jobs which its result queues fall within it.
  */
 void step_let_end(void);
@@ -37,7 +44,7 @@ void step_require(bool is_entry, const char *kind_outside_a_callback);
  */
 void steps_set_callback(const char *kind, const char *class, int queue);
 
-job job_make(const char *kind, const char *name, place at, int queue, bool is_ready);
+job job_make(const char *kind, const char *name, place at, int queue, job_traits traits);
 void job_begin(job started, int queue);
 
 #endif
