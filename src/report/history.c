@@ -58,9 +58,7 @@ static void on_make(history *self, const trace_event *event)
 {
     trace_item *item = event->item;
     const callback *maker = history_step(self, item->by);
-    /* No call of the program's is open when an interval sets itself again. */
-    bool is_beat = g_str_equal(item->kind, "timer") && self->depth == 0 && maker &&
-                   g_str_equal(maker->kind, "timer");
+    bool is_beat = self->depth == 0 && event->running && trace_item_repeats(item, event->running);
     origin made = {
         .key = next_key(self, maker ? maker->key : 0, is_beat ? "beat" : item->kind, item->at),
         .made_us = event->time_us,

@@ -322,9 +322,7 @@ static void on_make(text_writer *self, const trace_event *event)
     const trace_item *item = event->item;
     if (!event->running || g_str_equal(item->is, "main") || (item->is_built_in && !item->at.file))
         return;
-    /* No call of the program's is open when an interval sets itself again. */
-    bool is_beat = self->has_calls && self->running_at.file && self->depth == 0 &&
-                   g_str_equal(item->kind, "timer") && g_str_equal(event->running->kind, "timer");
+    bool is_beat = self->has_calls && self->depth == 0 && trace_item_repeats(item, event->running);
     if (g_str_equal(item->is, "task") || g_str_equal(item->is, "tick") || item->detail[0]) {
         print_item(self, event, '+', is_beat ? ", the interval's next beat" : "");
         return;

@@ -124,6 +124,12 @@ static trace_item *add_item(trace_reader *self, const trace_event *event)
     return item;
 }
 
+bool trace_item_repeats(const trace_item *made, const trace_item *running)
+{
+    return g_str_equal(made->kind, "timer") && g_str_equal(running->kind, "timer") &&
+           made->at.file == running->at.file && made->at.line == running->at.line;
+}
+
 static void set_text(char **field, const char *text)
 {
     g_free(*field);

@@ -55,6 +55,10 @@ typedef struct {
     uint64_t mark; /* the visitor's own */
 } trace_item;
 
+/* Whether both are timers of one line. If no call is open, the new one is an interval's next beat.
+ */
+bool trace_item_repeats(const trace_item *made, const trace_item *running);
+
 typedef struct {
     trace_kind kind;
     uint64_t time_us;
