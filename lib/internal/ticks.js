@@ -35,7 +35,7 @@ const notAFunction = (callback) =>
 function nextTick(callback, ...args) {
   if (typeof callback !== 'function') throw notAFunction(callback);
   if (isExiting) return;
-  ring[tail] = hooks.tracer === undefined ? callback : hooks.tracer.wrapTick(callback);
+  ring[tail] = hooks.origins === undefined ? callback : hooks.origins.wrapTick(callback);
   if (args.length === 1) ring[tail + 1] = [args[0]];
   else if (args.length === 2) ring[tail + 1] = [args[0], args[1]];
   else if (args.length > 2) ring[tail + 1] = [...args];

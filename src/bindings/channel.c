@@ -131,9 +131,10 @@ static bool carries(const channel_message *message, const channel_end *end)
     return false;
 }
 
-void channel_post(channel_end *from, channel_message *message)
+size_t channel_post(channel_end *from, channel_message *message)
 {
-    g_mutex_lock(&lock);
+ size_t longest = 0;
+ g_mutex_lock(&lock);
     for (GList *link = from->channel->ends.head; link; link = link->next) {
         channel_end *to = link->data;
         /* An end in its own queue could never be reached again, nor closed. */
@@ -141,9 +142,11 @@ void channel_post(channel_end *from, channel_message *message)
             continue;
         message->references++;
         g_queue_push_tail(&to->messages, message);
-        wake(to);
-    }
-    g_mutex_unlock(&lock);
+        longest = MAX(longest, to->messages.length);
+ wake(to);
+ }
+ g_mutex_unlock(&lock);
+ return longest;
 }
 
 channel_message *channel_take(channel_end *end)

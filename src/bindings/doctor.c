@@ -16,7 +16,7 @@ static const char *interned_arg(js_args args, size_t index)
 
 static const call_stack *place_arg(js_args args, size_t index)
 {
-    return awaits_place(js_to_int(js_arg(args, index)));
+    return call_stack_by_number(js_to_int(js_arg(args, index)));
 }
 
 static js_value set_collector(js_args args)
@@ -35,19 +35,20 @@ static js_value define_place(js_args args)
     const char *function = interned_arg(args, 0), *file = interned_arg(args, 1);
     if (!function || !file)
         return NULL;
-    return js_int(awaits_number_place(call_stack_at(function, file, js_to_int(js_arg(args, 2)))));
+    return js_int(call_stack_number(call_stack_at(function, file, js_to_int(js_arg(args, 2)))));
 }
 
 static js_value current_place(js_args args)
 {
     (void)args;
-    return js_int(awaits_number_place(call_stack_capture()));
+    const call_stack *stack = call_stack_capture();
+ return js_int(call_stack_number(stack ? watch_origin_of(stack) : NULL));
 }
 
-static js_value lend_origin(js_args args)
+/* A sample that is due is taken as any native returns. */
+static js_value allow_sample(js_args args)
 {
-    watch_flush();
-    sources_lend_origin(place_arg(args, 0));
+    (void)args;
     return js_undefined();
 }
 
@@ -113,7 +114,7 @@ static js_value step_growth(js_args args)
     uint64_t size = (uint64_t)js_to_int64(js_arg(args, 1));
     if (!spell || !growth_step(spell, size, (uint64_t)js_to_int64(js_arg(args, 2))))
         return js_undefined();
-    const call_stack *producer = call_stack_capture();
+    const call_stack *producer = watch_origin_of(call_stack_capture());
     doctor_lock();
     growth_blame(spell, size, producer);
     doctor_unlock();
@@ -130,7 +131,7 @@ static bool extend(js_value exports)
 static const binding_function functions[] = {
     {"setCollector", set_collector}, {"openChains", open_chains},
     {"definePlace", define_place},   {"currentPlace", current_place},
-    {"lendOrigin", lend_origin},     {"noteBlockingCall", note_blocking_call},
+    {"allowSample", allow_sample},     {"noteBlockingCall", note_blocking_call},
     {"probeSpin", probe_spin},       {"noteProgress", note_progress},
     {"noteQueuer", note_queuer},     {"isPending", is_pending},
     {"addUnsettled", add_unsettled}, {"beginGrowth", begin_growth},

@@ -197,10 +197,9 @@ static js_value post(js_args args)
     if (!message)
         return NULL;
     port *self = port_in(js_arg(args, 0));
-    if (self)
-        channel_post(self->end, message);
-    channel_message_release(message);
-    return js_undefined();
+    size_t waiting = self ? channel_post(self->end, message) : 0;
+ channel_message_release(message);
+ return js_number((double)waiting);
 }
 
 static js_value repack(js_args args)

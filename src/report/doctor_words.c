@@ -209,7 +209,7 @@ static void word_unsettled(GString *out, const finding *found)
     g_string_append(out, "The loop ran dry while ");
     if (found->count > 1)
         g_string_append_printf(out, "%zu calls of ", found->count);
-    add_function(out, found, found->count > 1 ? "this function" : "the program");
+    add_function(out, found, found->count > 1 ? "this function" : "the code");
     g_string_append(out, " still waited at this await, so what follows it never ran");
 }
 
@@ -307,7 +307,7 @@ static const advice for_alive[] = {
     {"*.*", NULL},
     {"connect", NULL},
     {"shutdown", NULL},
-    {"write", "It waits for something outside. Give it a time limit or an AbortSignal."},
+    {"write", "Unless the loop is stuck, it waits for something outside. Give it a time limit or an AbortSignal."},
     {"*", "Call close() or unref() on it."},
 };
 
@@ -324,7 +324,7 @@ static const char *choose(const advice *row, const char *subject)
 const char *words_advice(const finding *found)
 {
     static const char *const for_backlogs[] = {
-        [BACKLOG_WRITES] = "When write() returns false, wait for 'drain'; or use stream.pipeline.",
+        [BACKLOG_WRITES] = "When write() returns false, wait for 'drain', or for a web stream await `ready`; or use stream.pipeline.",
         [BACKLOG_PUSHES] = "When push() returns false, stop until _read is called again.",
         [BACKLOG_ARRAY] =
             "Bound the queue: have the producer wait, or drop items, when it is long.",

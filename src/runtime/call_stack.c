@@ -8,6 +8,19 @@
 
 enum { MAX_FRAMES = 48 };
 
+static GPtrArray *by_number;
+
+static call_stack *new_stack(size_t most_frames)
+{
+    call_stack *stack = g_malloc0(sizeof *stack + most_frames * sizeof(call_frame));
+    if (!by_number)
+        by_number = g_ptr_array_new();
+    g_ptr_array_add(by_number, stack);
+    stack->number = (int)by_number->len;
+    stack->callee = "";
+    return stack;
+}
+
 static const char *intern_file(const char *url)
 {
     g_autofree char *path =
@@ -15,9 +28,10 @@ static const char *intern_file(const char *url)
     return g_intern_string(path ? path : url);
 }
 
+/* Text that vm ran with no file name is nowhere that the user could look. */
 static bool is_users(const call_frame *frame)
 {
-    return !strstr(frame->file, "/node_modules/");
+    return !strstr(frame->file, "/node_modules/") && !g_str_has_prefix(frame->file, "evalmachine.");
 }
 
 /*
@@ -45,8 +59,7 @@ static bool parse_frame(char *text, call_frame *frame)
 static call_stack *parse_stack(const char *text)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
-    call_stack *stack = g_malloc0(sizeof *stack + g_strv_length(lines) * sizeof(call_frame));
-    stack->callee = "";
+    call_stack *stack = new_stack(g_strv_length(lines));
     for (char **line = lines; *line; line++) {
         call_frame *frame = &stack->frames[stack->count];
         if (parse_frame(*line, frame)) {
@@ -86,10 +99,22 @@ const call_stack *call_stack_capture(void)
 
 const call_stack *call_stack_at(const char *function, const char *file, int line)
 {
-    call_stack *stack = g_malloc(sizeof *stack + sizeof(call_frame));
-    *stack = (call_stack){.count = 1, .own = stack->frames, .callee = ""};
+    call_stack *stack = new_stack(1);
+ stack->count = 1;
+ stack->own = stack->frames;
     stack->frames[0] = (call_frame){g_intern_string(function), intern_file(file), line};
     return stack;
+}
+
+int call_stack_number(const call_stack *stack)
+{
+    return stack ? stack->number : 0;
+}
+
+const call_stack *call_stack_by_number(int number)
+{
+    bool is_known = by_number && number > 0 && (guint)number <= by_number->len;
+    return is_known ? by_number->pdata[number - 1] : NULL;
 }
 
 bool call_stack_is_users(const call_stack *stack)

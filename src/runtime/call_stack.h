@@ -12,7 +12,8 @@ typedef struct {
 } call_frame;
 
 typedef struct {
-    size_t count;
+    int number; /* from 1; how lib/ holds one */
+ size_t count;
     /* The innermost frame outside node_modules, or else the innermost. */
     const call_frame *own;
     /* The function of lib/ or of the engine that the innermost frame is calling, or "". */
@@ -26,6 +27,10 @@ const call_stack *call_stack_capture(void);
 const call_stack *call_stack_from(char *backtrace);
 /* A new stack of one frame. `file` is a path or a URL. */
 const call_stack *call_stack_at(const char *function, const char *file, int line);
+
+/* 0 stands for NULL. */
+int call_stack_number(const call_stack *stack);
+const call_stack *call_stack_by_number(int number);
 
 /* Whether there is a stack, and it has a frame outside node_modules. */
 bool call_stack_is_users(const call_stack *stack);

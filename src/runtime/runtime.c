@@ -142,6 +142,8 @@ static js_value boot(void)
         return NULL;
     js_value require = js_get(js_get(module, "exports"), "requireBuiltin");
     js_value booted = js_call(require, JS_ARGS(js_string(runtime.ordering->boot_module)));
+    if (booted && watch_is_on())
+        booted = js_call(require, JS_ARGS(js_string("internal/trace/origins"))) ? booted : NULL;
     for (size_t i = 0; booted && i < watch_listener_count; i++)
         if (watch_module(i) && !js_call(require, JS_ARGS(js_string(watch_module(i)))))
             return NULL;

@@ -11,7 +11,7 @@ static struct {
     GHashTable *by_source;
     uint64_t last_id;
     watched *unannounced;
-    const call_stack *running_origin;
+    const call_stack *running_origin, *tick_origin;
     const char *next_function;
     bool has_engine_run;
 } watch;
@@ -67,15 +67,33 @@ static void free_subject(gpointer subject)
     g_free(subject);
 }
 
+const call_stack *watch_origin_of(const call_stack *stack)
+{
+    const call_stack *nearest_first[] = {stack, watch.tick_origin, watch.running_origin};
+    const call_stack *in_package = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(nearest_first); i++) {
+        if (call_stack_is_users(nearest_first[i]))
+            return nearest_first[i];
+        in_package = in_package ? in_package : nearest_first[i];
+    }
+    return in_package;
+}
+
+void watch_set_tick_origin(const call_stack *origin)
+{
+    watch.tick_origin = origin;
+}
+
 static void add_subject(rondo_source *source)
 {
     watch_flush();
-    const call_stack *origin = watch.has_engine_run ? call_stack_capture() : NULL;
+    const call_stack *maker = watch.has_engine_run ? call_stack_capture() : NULL;
     watch.unannounced = g_new(watched, 1);
     *watch.unannounced = (watched){.id = watch_new_id(),
                                    .source = source,
                                    .function = g_steal_pointer(&watch.next_function),
-                                   .origin = origin ? origin : watch.running_origin,
+                                   .maker = maker,
+.origin = watch_origin_of(maker),
                                    .made_ns = watch_now_ns(),
                                    .queue = QUEUE_NONE};
     g_hash_table_insert(watch.by_source, source, watch.unannounced);
@@ -109,6 +127,7 @@ static void on_notice(void *data, rondo_notice notice, rondo_source *source, int
     } else if (subject && notice == RONDO_NOTICE_ENTER) {
         subject->queue = QUEUE_NONE;
         watch.running_origin = subject->origin;
+ watch.tick_origin = NULL;
         watch.has_engine_run = true;
     }
 }
@@ -181,7 +200,8 @@ bool watch_report_output(int fd, const char *bytes, size_t size)
 void watch_report_stage(watch_stage stage)
 {
     watch_flush();
-    TELL(on_stage, stage);
+ watch.tick_origin = NULL;
+ TELL(on_stage, stage);
 }
 
 void watch_report_clock_read(void)

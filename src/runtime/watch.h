@@ -29,8 +29,8 @@ typedef enum { STAGE_CALLBACK, STAGE_TICKS, STAGE_MICROTASKS, STAGE_REJECTIONS }
 typedef struct {
     uint64_t id; /* from 1, in order of making */
     rondo_source *source;
-    /* Where it was made. If no code of the program's was running, that of the callback that was. */
-    const call_stack *origin;
+    /* The stack that it was made on, and what watch_origin_of made of that. Either may be NULL. */
+    const call_stack *maker, *origin;
     char *detail;         /* an address, a path, a command, a delay; may be NULL */
     const char *function; /* the name of a task's callback, if the tracer gave it; interned */
     const atomic_bool *hears_outside; /* a port's: whether another thread speaks on it */
@@ -77,6 +77,11 @@ static inline bool watch_is_on(void)
 watched *watch_find(const rondo_source *source);
 /* Visits all that have not ended, in no order. */
 void watch_each(void (*visit)(watched *subject, void *data), void *data);
+/*
+ * The user's line behind `stack`, which is the current one and may be NULL: its own, or else the one
+ * that queued the running tick, or else the origin of the running callback. Failing all, a package's.
+ */
+const call_stack *watch_origin_of(const call_stack *stack);
 /* An id from the same series, for what is no source: a tick or a microtask. */
 uint64_t watch_new_id(void);
 /* Listeners hear of a new source only with the next notice, once it has its name. This forces it.
@@ -94,6 +99,8 @@ void watch_attach(rondo_loop *loop);
 const char *watch_module(size_t index);
 /* What is made next does not come from the last callback. */
 void watch_forget_origin(void);
+/* Of the tick that begins. It stands until the next is set, or the ticks run out. */
+void watch_set_tick_origin(const call_stack *origin);
 /* For the source that is made next. */
 void watch_name_function(const char *name);
 void watch_describe(const rondo_source *source, const char *format, ...) G_GNUC_PRINTF(2, 3);

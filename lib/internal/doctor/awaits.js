@@ -3,7 +3,7 @@
 // dry names an await that never ended. A probe sees only the operand, so it adds no job, and an await
 // of something settled costs one look at it. Reports leave out callees named `probe*`.
 
-const { noteAwait } = require('internal/doctor/chains');
+const { noteAwait, noteWait } = require('internal/doctor/chains');
 const { files } = require('internal/doctor/sites');
 
 const { addUnsettled, definePlace, isPending } = binding('doctor');
@@ -11,11 +11,14 @@ const { apply } = Reflect;
 const toPromise = Promise.resolve.bind(Promise);
 
 const FIRST_SWEEP_SIZE = 16;
+const MAX_DEPTH = 32;
 
 /**
  * @typedef {object} Wait
  * @property {unknown} promise
  * @property {number} place
+ * @property {number} owner stands for its function
+ * @property {number} callee the owner of the last await before it, which its operand may have run
  * @property {number} before the count of awaits before its operand ran
  * @property {number} number the count with this one
  * @property {unknown} race the promise of a race that it is part of
@@ -33,25 +36,28 @@ function sweep() {
   sweepSize = 2 * kept + FIRST_SWEEP_SIZE;
 }
 
-/** @param {unknown} promise @param {number} place @param {number} before */
-function keep(promise, place, before) {
+/** @param {unknown} promise @param {import('internal/doctor/sites').Site} site @param {number} before @param {number} callee */
+function keep(promise, { place, owner }, before, callee) {
+  noteWait(place);
   while (waits.length > 0 && !isPending(waits[waits.length - 1].promise)) waits.pop();
   if (waits.length >= sweepSize) sweep();
-  waits.push({ promise, place, before, number: probes.count, race: undefined });
+  waits.push({ promise, place, owner, callee, before, number: probes.count, race: undefined });
 }
 
 /** @param {number} file @param {number} index @param {number} before @param {unknown} operand */
 function probeAwait(file, index, before, operand) {
-  const { place } = files[file][index];
-  noteAwait(place);
+  const site = files[file][index];
+  const callee = probes.owner;
+  probes.owner = site.owner;
+  noteAwait(site.place);
   probes.count++;
   if (typeof operand !== 'object' || operand === null) return operand;
   const state = isPending(operand);
   if (state === false) return operand;
   // The await would make just this promise of a thenable, and takes one as it is.
   const promise = state ? operand : toPromise(operand);
-  if (state || isPending(promise)) keep(promise, place, before);
-  return promise;
+  if (state || isPending(promise)) keep(promise, site, before, callee);
+ return promise;
 }
 
 /** The losers of a race may wait for ever. @type {typeof probeAwait} */
@@ -84,29 +90,32 @@ function probeIterable(file, index, iterable) {
   return { [openAsync ? Symbol.asyncIterator : Symbol.iterator]: () => watched };
 }
 
-const probes = { count: 0, await: probeAwait, race: probeRace, iterate: probeIterable };
+const probes = { count: 0, owner: 0, await: probeAwait, race: probeRace, iterate: probeIterable };
 
 /**
- * An await whose operand began another async function most likely waits for that, so it is listed
- * under an await that began none: the one that its operand reached, or else the next after it.
+ * The await that this one most likely waits for: one that its operand reached, or else one in the
+ * function that its operand began.
+ * @param {Wait[]} stuck @param {number} index @param {Map<number, Wait>} byOwner
  */
+function awaitBehind(stuck, index, byOwner) {
+  const { before, number, callee } = stuck[index];
+  if (number === before + 1) return undefined;
+  if (stuck[index - 1]?.number > before) return stuck[index - 1];
+  const later = byOwner.get(callee);
+  return later && later.number > number ? later : undefined;
+}
+
+/** Each await is listed under the innermost one that it waits for. */
 function collectUnsettled() {
   sweep();
   const stuck = waits.filter(({ race }) => race === undefined || isPending(race));
-  const isRoot = (/** @type {Wait} */ wait) => wait.number === wait.before + 1;
-  const roots = stuck.filter(isRoot);
-  let passed = 0;
+  const byOwner = new Map(stuck.map((wait) => [wait.owner, wait]));
+  const behind = new Map(stuck.map((wait, index) => [wait, awaitBehind(stuck, index, byOwner)]));
   for (const wait of stuck) {
-    if (isRoot(wait)) {
-      passed++;
-      addUnsettled(wait.place, 0);
-      continue;
-    }
-    const previous = roots[passed - 1];
-    addUnsettled(
-      wait.place,
-      (previous?.number > wait.before ? previous : roots[passed])?.place ?? 0,
-    );
+    let cause = wait;
+    // The depth is bounded, as guesses can form a ring.
+    for (let depth = 0; depth < MAX_DEPTH; depth++) cause = behind.get(cause) ?? cause;
+    addUnsettled(wait.place, cause === wait || behind.get(cause) ? 0 : cause.place);
   }
   const entry = stuck.length === 0 && require('internal/lifecycle').state.unsettledEntry;
   if (entry) addUnsettled(definePlace('', entry, 1), 0);

@@ -64,14 +64,52 @@ function watchPushes(prototype) {
   };
 }
 
+/** @param {any} prototype of a web stream's writer or controller @param {string} method @param {number} form */
+function watchWebQueue(prototype, method, form) {
+  const original = prototype[method];
+  prototype[method] = {
+    /** @this {any} @param {unknown} [chunk] */
+    [method](chunk = undefined) {
+      const result = apply(original, this, [chunk]);
+      // The package's fields, since `desiredSize` throws where `write` would reject.
+      const controller = this?._ownerWritableStream?._writableStreamController ?? this;
+      const length = controller?._queue?.length;
+      if (controller?._queueTotalSize > controller?._strategyHWM)
+        noteOverflow(this, form, { length, highWaterMark: 1, objectMode: true }, true);
+      else spells[form].delete(this);
+      return result;
+    },
+  }[method];
+}
+
+/** @param {any} classes of web streams */
+function watchWebStreams(classes) {
+  watchWebQueue(classes.WritableStreamDefaultWriter.prototype, 'write', WRITES);
+  watchWebQueue(classes.ReadableStreamDefaultController.prototype, 'enqueue', PUSHES);
+}
+
+/** @param {{ queue?: Spell }} holder @param {string} name @param {number} length */
+function noteLength(holder, name, length) {
+  if (length < SHORT_QUEUE || length < (holder.queue?.nextStep ?? 0) / 3) holder.queue = undefined;
+  else if (length >= (holder.queue ??= new Spell(0)).nextStep)
+    holder.queue.step(length, ARRAY, name, false);
+}
+
 /** @param {number} file @param {number} index @param {unknown} length what `push` returned */
 function probePush(file, index, length) {
-  if (typeof length !== 'number') return length;
   const site = files[file][index];
-  if (length < SHORT_QUEUE || length < site.queue?.nextStep / 3) site.queue = undefined;
-  else if (length >= (site.queue ??= new Spell(0)).nextStep)
-    site.queue.step(length, ARRAY, site.name, false);
+  if (typeof length === 'number') noteLength(site, site.name, length);
   return length;
 }
 
-module.exports = { probePush, noteFullWrite, watchPushes };
+/** @type {WeakMap<object, { queue?: Spell }>} */
+const ports = new WeakMap();
+
+/** @param {object} endpoint @param {number} length of the queue at its other end */
+function notePost(endpoint, length) {
+  let holder = ports.get(endpoint);
+  if (holder === undefined) ports.set(endpoint, (holder = {}));
+  noteLength(holder, 'MessagePort', length);
+}
+
+module.exports = { probePush, noteFullWrite, notePost, watchPushes, watchWebStreams };

@@ -8,6 +8,7 @@ const promisePrototype = Promise.prototype;
 
 const WANTS_QUEUER = 0;
 const LAST_AWAIT = 1;
+const WAITING_AWAIT = 2;
 
 let isMarkerQueued = false;
 let isWatchingThen = false;
@@ -65,4 +66,9 @@ function noteAwait(place) {
   flags[LAST_AWAIT] = place;
 }
 
-module.exports = { noteAwait, wrapMicrotask, wrapTick };
+/** @param {number} place */
+function noteWait(place) {
+  flags[WAITING_AWAIT] = place;
+}
+
+module.exports = { noteAwait, noteWait, wrapMicrotask, wrapTick };

@@ -12,32 +12,24 @@ const doctor = binding('doctor');
 const { apply } = Reflect;
 
 const MAY_NEED_PROBES =
-  /\bawait\b|\b(?:while\s*|shift|splice)\(|;\s*;|;.{0,80}(?:\.now|new Date|hrtime)\b/;
+  /\bawait\b|\b(?:while\s*|shift|splice)\(|ueue\.push\(|;\s*;|;.{0,80}(?:\.now|new Date|hrtime)\b/;
+const MAY_SPIN = /\bwhile ?\(.{0,40}\b(?:Date|performance)\.now\(/;
+/** Parsing a large file of a package would cost more than it could tell. */
+const LARGEST_PACKAGE_FILE = 20_000;
 let fileCount = 0;
 
 /** @type {import('internal/trace/hooks').Tracer['addProbes']} */
 function addProbes(source, name, type) {
-  if (name.includes('/node_modules/') || !MAY_NEED_PROBES.test(source)) return undefined;
+  const isPackage = name.includes('/node_modules/');
+  if (isPackage && source.length > LARGEST_PACKAGE_FILE) return undefined;
+  if (!(isPackage ? MAY_SPIN : MAY_NEED_PROBES).test(source)) return undefined;
   const file = fileCount++;
-  const probed = require('internal/rewrite/cache').cached(`doctor ${type} ${file}`, source, () =>
-    require('internal/rewrite/doctor_probes').rewriteWithProbes(source, type, file),
+  const probed = require('internal/rewrite/cache').cached(`doctor ${type} ${file} ${isPackage}`, source, () =>
+    require('internal/rewrite/doctor_probes').rewriteWithProbes(source, type, file, isPackage),
   );
   if (probed === null) return undefined;
   defineFile(file, name, probed.sites);
   return probed.result;
-}
-
-/** @param {AnyFunction} callback */
-function keepOrigin(callback) {
-  const place = doctor.currentPlace();
-  return (/** @type {unknown[]} */ ...args) => {
-    doctor.lendOrigin(place);
-    try {
-      apply(callback, undefined, args);
-    } finally {
-      doctor.lendOrigin(0);
-    }
-  };
 }
 
 /** The engine sleeps in it, where no sample reaches. */
@@ -55,16 +47,36 @@ function watchAtomicsWait() {
   Reflect.set(Atomics, 'wait', wait);
 }
 
+/** These return with no look at the watchdog, so their time would go to the line after them. */
+function sampleAfterBuiltins() {
+  const typedArray = Object.getPrototypeOf(Uint8Array.prototype);
+  const { sort: engineSort } = typedArray;
+  const { stringify: engineStringify } = JSON;
+  const replacements = {
+    /** @param {any} value @param {any} replacer @param {any} space */
+    stringify(value, replacer, space) {
+      const text = engineStringify(value, replacer, space);
+      doctor.allowSample();
+      return text;
+    },
+    /** @this {unknown} @param {unknown} compare */
+    sort(compare) {
+      apply(engineSort, this, [compare]);
+      doctor.allowSample();
+      return this;
+    },
+  };
+  JSON.stringify = replacements.stringify;
+  typedArray.sort = replacements.sort;
+}
+
 doctor.setCollector(awaits.collectUnsettled);
 watchAtomicsWait();
+sampleAfterBuiltins();
 hideProbesFromToString();
 const probes = Object.assign(awaits.probes, { pushed: buffers.probePush, spin: doctor.probeSpin });
 Object.defineProperty(globalThis, PROBES, { value: probes });
-hooks.doctor = {
-  keepOrigin,
-  noteFullWrite: buffers.noteFullWrite,
-  watchPushes: buffers.watchPushes,
-};
+hooks.doctor = buffers;
 hooks.tracer = {
   addProbes,
   nameCallback() {},

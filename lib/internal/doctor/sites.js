@@ -4,15 +4,19 @@
 
 const { definePlace } = binding('doctor');
 
-/** @typedef {{ place: number, name: string, queue?: any }} Site */
+/** @typedef {{ place: number, owner: number, name: string, queue?: any }} Site */
 
 /** @type {Site[][]} */
 const files = [];
+let ownerCount = 0;
 
-/** @param {number} file @param {string} url @param {[number, string][]} sites */
+/** @param {number} file @param {string} url @param {import('internal/rewrite/doctor_probes').Site[]} sites */
 function defineFile(file, url, sites) {
-  files[file] = sites.map(([line, name]) => ({
+  const firstOwner = ownerCount + 1;
+  ownerCount += sites.reduce((most, [, , owner]) => Math.max(most, owner), 0) + 1;
+  files[file] = sites.map(([line, name, owner]) => ({
     place: definePlace(name, url, line),
+    owner: firstOwner + owner,
     name,
     queue: undefined,
   }));

@@ -5,6 +5,7 @@ const stream = require('stream');
 const { StreamFile, fileMembers, kFile, toStreamOptions } = require('internal/fs/stream_file');
 const { inherit } = require('internal/inherit');
 const { validateFunction, validateInteger } = require('internal/validate');
+const hooks = require('internal/trace/hooks');
 
 const { Readable } = stream;
 const READ_SIZE = 64 * 1024;
@@ -22,7 +23,8 @@ function ReadStream(path, given) {
     throw require('internal/errors').outOfRange('start', `<= "end" (here: ${end})`, start);
   }
   Object.assign(this, { [kFile]: file, end, bytesRead: 0 });
-  Readable.call(this, options);
+  hooks.origins?.followNextTick();
+Readable.call(this, options);
 }
 
 inherit(ReadStream, Readable, fileMembers('_readableState'), {

@@ -4,6 +4,7 @@ const Writable = require('internal/stream/writable');
 const { StreamFile, fileMembers, kFile, toStreamOptions } = require('internal/fs/stream_file');
 const { inherit } = require('internal/inherit');
 const { nextTick } = require('internal/ticks');
+const hooks = require('internal/trace/hooks');
 const { validateBoolean, validateFunction } = require('internal/validate');
 
 const errors = () => require('internal/errors');
@@ -25,7 +26,8 @@ function WriteStream(path, given) {
   if (flush) validateFunction(fsync, 'options.fs.fsync');
   file.syncsBeforeClosing = flush;
   Object.assign(this, { [kFile]: file, flush, bytesWritten: 0 }, writev ? {} : { _writev: null });
-  Writable.call(this, options);
+  hooks.origins?.followNextTick();
+Writable.call(this, options);
   if (options.encoding) Writable.prototype.setDefaultEncoding.call(this, options.encoding);
 }
 

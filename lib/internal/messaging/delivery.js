@@ -3,6 +3,8 @@
 // know of the loop only through this module.
 
 const handles = binding('handle');
+const hooks = require('internal/trace/hooks');
+
 const native = binding('port');
 
 /** @param {Endpoint} endpoint */
@@ -20,7 +22,10 @@ module.exports = {
   /** @param {Endpoint} endpoint @param {() => void} listener called in the close phase */
   onceClosed: (endpoint, listener) => handles.setCloseListener(endpoint.box, listener),
   /** @param {Endpoint} endpoint @param {Uint8Array} bytes @param {object[]} attached */
-  post: (endpoint, bytes, attached) => native.post(endpoint.box, bytes, attached),
+  post(endpoint, bytes, attached) {
+    const waiting = native.post(endpoint.box, bytes, attached);
+    hooks.doctor?.notePost(endpoint, waiting);
+  },
   /** @param {Endpoint} endpoint */
   receive: (endpoint) => native.receive(endpoint.box),
   /** @param {Endpoint} endpoint @param {boolean} started */

@@ -215,8 +215,8 @@ function dialHost(dial, options) {
   );
 
   const family = isIP(host);
-  const start = () => dial.start([{ address: host, family }]);
-  if (family) return nextTick(hooks.doctor?.keepOrigin(start) ?? start);
+  hooks.origins?.followNextTick();
+if (family) return nextTick(() => dial.start([{ address: host, family }]));
   if (lookup != null) check.validateFunction(lookup, 'options.lookup');
   dial.lookUp(host, options, selectsFamily);
 }

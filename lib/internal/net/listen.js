@@ -87,9 +87,9 @@ function listenOnPort(server, { host, port, reusePort, ipv6Only }, backlog) {
     place.address = firstListenable(found);
     listenOn(server, bindTo(place), place, backlog);
   };
-  if (typeof host !== 'string' || !isIP(host))
-    return void require('dns').lookup(host, { all: true }, onAnswer);
-  nextTick(hooks.doctor?.keepOrigin(onAnswer) ?? onAnswer, null, [{ address: host }]);
+  hooks.origins?.followNextTick();
+if (typeof host === 'string' && isIP(host)) nextTick(onAnswer, null, [{ address: host }]);
+  else require('dns').lookup(host, { all: true }, onAnswer);
 }
 
 /** @param {any} server @param {any} options @param {number} backlog */

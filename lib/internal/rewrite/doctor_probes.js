@@ -8,10 +8,21 @@ const { rewrite } = require('internal/rewrite/rewrite');
 const { eachChild, isFunction } = require('internal/rewrite/syntax_tree');
 
 /** @typedef {import('internal/rewrite/syntax_tree').Node} Node */
-/** A line, and the name of the function or of the queue. @typedef {[number, string]} Site */
+/**
+ * A line, the name of the function or of the queue, and the function's number in its file.
+ * @typedef {[number, string, number]} Site
+ */
 
 const LOOP = /^(While|DoWhile|For)Statement$/;
 const READS_CLOCK = /\b(?:(?:Date|performance)\.now|new Date|hrtime)\b/;
+
+const LONGEST_SPIN = 400;
+
+/** Whether a loop goes round until the clock says stop. @param {Node} loop @param {string} source */
+function isSpin({ start, end, test }, source) {
+  if (test && test.type !== 'Literal') return READS_CLOCK.test(source.slice(test.start, test.end));
+  return end - start < LONGEST_SPIN && READS_CLOCK.test(source.slice(start, end));
+}
 
 /** The last names in `a.b.c()`: b and c. @param {Node} node @returns {(string | undefined)[]} */
 function methodCalledBy({ type, callee }) {
@@ -19,14 +30,14 @@ function methodCalledBy({ type, callee }) {
   return [(callee.object.property ?? callee.object).name, callee.property.name];
 }
 
-/** A queue is what has items taken from its front, and used. @param {Node} program */
+/** A queue is what is called one, or has items taken from its front, and used. @param {Node} program */
 function namesOfQueues(program) {
   const names = new Set();
   eachChild(program, function visit(node, parent) {
     const [name, method] = methodCalledBy(node);
     const takesFront =
       method === 'shift' || (method === 'splice' && node.arguments[0]?.value === 0);
-    if (name && takesFront && parent.type !== 'ExpressionStatement') names.add(name);
+    if (name && (/queue$/i.test(name) || (takesFront && parent.type !== 'ExpressionStatement'))) names.add(name);
     eachChild(node, visit);
   });
   return names;
@@ -41,11 +52,12 @@ function addProbes(program, edits, file) {
   /** @type {Site[]} */
   const sites = [];
   const queues = namesOfQueues(program);
-  let functionName = '';
+  let functionCount = 0;
+ let owner = { name: '', number: 0 };
 
   /** @param {Node} node @param {string} name */
   const siteOf = (node, name) =>
-    `${file},${sites.push([edits.positionOf(node.start)[0], name]) - 1}`;
+    `${file},${sites.push([edits.positionOf(node.start)[0], name, owner.number]) - 1}`;
 
   /** @param {number} start @param {string} call its open start @param {number} end @param {() => void} visitBetween */
   function surround(start, call, end, visitBetween) {
@@ -56,9 +68,9 @@ function addProbes(program, edits, file) {
 
   /** What goes around a part of a loop's head. @param {Node} node @param {Node} loop @param {string} key */
   function callForHead(node, loop, key) {
-    if (loop.await && key === 'right') return `${PROBES}.iterate(${siteOf(loop, functionName)},`;
+    if (loop.await && key === 'right') return `${PROBES}.iterate(${siteOf(loop, owner.name)},`;
     if (!LOOP.test(loop.type) || key !== 'test') return undefined;
-    if (READS_CLOCK.test(edits.source.slice(node.start, node.end))) return `${PROBES}.spin(`;
+    if (isSpin(loop, edits.source)) return `${PROBES}.spin(`;
     // The engine knows the line only of what can throw, so `while (true) {}` would have none.
     return loop.type === 'WhileStatement' ? `(${PROBES},` : undefined;
   }
@@ -76,7 +88,7 @@ function addProbes(program, edits, file) {
     const visitChildren = () => eachChild(node, visit);
     if (node.type === 'AwaitExpression') {
       const isRace = receiver === 'Promise' && (method === 'race' || method === 'any');
-      const call = `${PROBES}.${isRace ? 'race' : 'await'}(${siteOf(node, functionName)},${PROBES}.count,`;
+      const call = `${PROBES}.${isRace ? 'race' : 'await'}(${siteOf(node, owner.name)},${PROBES}.count,`;
       return surround(node.start + 'await'.length, call, node.end, visitChildren);
     }
     if (method === 'push' && node.callee && queues.has(receiver) && isWhole(node, parent)) {
@@ -84,15 +96,27 @@ function addProbes(program, edits, file) {
       return surround(node.start, call, node.end, visitChildren);
     }
     if (node.type === 'ForStatement' && !node.test)
-      edits.insert(edits.endOfToken(';', node.init?.end ?? node.start), asProbe(PROBES));
-    const outerName = functionName;
-    if (isFunction(node)) functionName = nameOf(node, parent);
+      edits.insert(edits.endOfToken(';', node.init?.end ?? node.start), asProbe(isSpin(node, edits.source) ? `${PROBES}.spin(1)` : PROBES));
+    if (node.type === 'DoWhileStatement' && Array.isArray(parent.body))
+      edits.insert(node.start, asProbe(`;${PROBES};`));
+    const outer = owner;
+    if (isFunction(node)) owner = { name: nameOf(node, parent), number: ++functionCount };
     visitChildren();
-    functionName = outerName;
+    owner = outer;
   }
 
   eachChild(program, visit);
   return sites;
+}
+
+/** All that a package gets. @type {typeof addProbes} */
+function addSpinProbes(program, edits) {
+  eachChild(program, function visit(node) {
+    if (!LOOP.test(node.type) || !node.test || !isSpin(node, edits.source)) return eachChild(node, visit);
+    edits.insert(node.test.start, asProbe(`${PROBES}.spin((`));
+    edits.insert(node.test.end, asProbe('))'));
+  });
+  return [];
 }
 
 /** A link of an optional chain cannot be taken out of it. @param {Node} node @param {Node} parent */
@@ -101,14 +125,15 @@ const isWhole = (node, parent) => parent.object !== node && parent.callee !== no
 /**
  * Null for a text that needs no probes, or cannot be parsed.
  * @param {string} source @param {'module' | 'commonjs' | 'script'} type @param {number} file
+ * @param {boolean} isPackage
  */
-function rewriteWithProbes(source, type, file) {
+function rewriteWithProbes(source, type, file, isPackage) {
   /** @type {Site[]} */
   let sites = [];
   let hasProbes = false;
   try {
     const result = rewrite(source, type, (program, edits) => {
-      sites = addProbes(program, edits, file);
+      sites = (isPackage ? addSpinProbes : addProbes)(program, edits, file);
       hasProbes = !edits.isEmpty;
     });
     return hasProbes ? { result, sites } : null;

@@ -14,12 +14,19 @@
  * @typedef {object} Doctor
  * @property {(stream: object, state: { length: number, highWaterMark: number, needDrain: boolean })
  *   => void} noteFullWrite one that is about to return false
+ * @property {(endpoint: object, length: number) => void} notePost
  * @property {(prototype: any) => void} watchPushes
- * @property {(callback: AnyFunction) => AnyFunction} keepOrigin what it makes comes from here
+ * @property {(classes: any) => void} watchWebStreams
+ */
+
+/**
+ * @typedef {object} Origins
+ * @property {(callback: AnyFunction) => AnyFunction} wrapTick for the tracer too
+ * @property {() => void} followNextTick which will make a handle or a request
  */
 
 /**
  * Where the rest of lib/ finds who watches, if anyone. The doctor is a tracer too.
- * @type {{ tracer?: Tracer, doctor?: Doctor }}
+ * @type {{ origins?: Origins, tracer?: Tracer, doctor?: Doctor }}
  */
-module.exports = { tracer: undefined, doctor: undefined };
+module.exports = { origins: undefined, tracer: undefined, doctor: undefined };

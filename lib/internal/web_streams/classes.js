@@ -95,4 +95,6 @@ for (const name in classes) {
   else if (/Controller|Reader|Writer|Request/.test(name)) showAs(classes[name], () => ({}));
 }
 
+require('internal/trace/hooks').doctor?.watchWebStreams(classes);
+
 module.exports = { classes, showAs };

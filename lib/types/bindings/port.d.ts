@@ -21,7 +21,8 @@ interface Bindings {
     inbox: ArrayBuffer;
     openPair(): [Endpoint, Endpoint];
     openNamed(name: string): Endpoint;
-    post(box: Box, bytes: Uint8Array, attached: object[]): void;
+    /** Returns how many messages now wait at the other end. */
+    post(box: Box, bytes: Uint8Array, attached: object[]): number;
     /** What posting and receiving would give. */
     repack(bytes: Uint8Array, attached: object[]): Packet;
     receive(box: Box): Packet | undefined;

@@ -2,6 +2,7 @@
 
 #include "doctor.h"
 #include "sources.h"
+#include "timing.h"
 
 #include <stdlib.h>
 
@@ -14,8 +15,9 @@ enum {
 /* The time that samples put on one line. */
 typedef struct {
     const call_stack *stack; /* of the longest of them */
-    const char *label;
-    uint64_t ns, longest_ns;
+    const char *label; /* the one with the majority, if any has it */
+ uint64_t ns, longest_ns;
+ int64_t lead_ns;
 } spot;
 
 typedef struct {
@@ -57,11 +59,18 @@ static void tally_add(tally *self, const call_stack *stack, const char *label, u
     while (index < self->spots->len && !call_stack_same_line(spot_at(self, index)->stack, stack))
         index++;
     if (index == self->spots->len)
-        g_array_append_val(self->spots, ((spot){stack, label, 0, 0}));
+        g_array_append_val(self->spots, ((spot){.stack = stack, .label = label}));
     spot *found = spot_at(self, index);
     found->ns += ns;
-    if (ns > found->longest_ns)
-        *found = (spot){stack, label, found->ns, ns};
+    if (ns > found->longest_ns) {
+        found->stack = stack;
+        found->longest_ns = ns;
+    }
+    found->lead_ns += g_strcmp0(label, found->label) == 0 ? (int64_t)ns : -(int64_t)ns;
+    if (found->lead_ns < 0) {
+        found->label = label;
+        found->lead_ns = -found->lead_ns;
+    }
 }
 
 static bool in_one_function(const call_stack *first, const call_stack *second)
@@ -151,6 +160,8 @@ static void accuse(inquiry *self, finding model, spot at, uint64_t ns)
     if (found->excuse || g_ptr_array_find(self->blamed, found, NULL))
         return;
     sources_list_waiting(found->related, self->stretch->callback.ns);
+    for (guint i = 0; i < self->stretch->dropped->len; i++)
+        mentions_add(found->related, g_array_index(self->stretch->dropped, mention, i));
     g_ptr_array_add(self->blamed, found);
 }
 
@@ -161,7 +172,9 @@ static const char *callee_of(const call_stack *stack)
         return NULL;
     if (stack->own != stack->frames)
         return stack->own[-1].function;
-    return g_str_has_prefix(stack->callee, "probe") ? "" : stack->callee;
+    /* A loop on the clock is no fault of the clock's, and `new Function` names nothing. */
+    bool says_nothing = g_str_has_prefix(stack->callee, "probe") || g_str_equal(stack->callee, "now") || g_str_equal(stack->callee, "anonymous");
+    return says_nothing ? "" : stack->callee;
 }
 
 /* Each line that is too slow by itself is named. If none is, the heaviest stands for them all. */
@@ -187,12 +200,20 @@ static void accuse_of_block(inquiry *self, const tally *job, const sample *last)
     }
 }
 
+/* A chain that no one function drives, or a script's awaits, is only how a program is written. */
+static bool is_ordinary_chain(const tally *work, const tally *queuers, spot at)
+{
+    if (!at.stack || time_in_function(queuers, at.stack) < work->ns / 3)
+        return true;
+    return timing_turns() == 0 && g_str_equal(at.label, "await");
+}
+
 static void accuse_of_chain(inquiry *self, const tally *work, const tally *queuers)
 {
     finding model = {.kind = FINDING_STARVED, .is_ongoing = self->stretch->is_ongoing};
-    if (!model.is_ongoing && !sources_expect_turn())
-        model.excuse = EXCUSE_NOTHING_WAITED;
     spot at = heaviest(queuers);
+    if (!model.is_ongoing && !sources_expect_turn() && is_ordinary_chain(work, queuers, at))
+        model.excuse = EXCUSE_NOTHING_WAITED;
     accuse(self, model, at.stack ? at : (spot){.stack = heaviest(work).stack}, work->ns);
 }
 

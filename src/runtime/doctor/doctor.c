@@ -162,7 +162,8 @@ static void on_notice(rondo_notice notice, watched *subject, int64_t value)
     case RONDO_NOTICE_ENDED:
         if (subject->tracked->work)
             pool_waits_note_done(subject->tracked);
-        sources_remove(subject->tracked);
+        stretch_note_ended(subject->tracked);
+ sources_remove(subject->tracked);
         break;
     default:
         note_moment(notice, subject, value);

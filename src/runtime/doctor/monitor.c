@@ -17,6 +17,7 @@ enum {
     SHUTDOWN_GRACE_MS = 2000,
     /* For the running callback to return, once the end has come. */
     CALLBACK_GRACE_MS = 250,
+ LONGEST_GRACE_MS = 5000,
 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM};
@@ -88,10 +89,49 @@ static void sleep_for(uint64_t duration_ns)
     (void)sem_clockwait(&monitor.has_news, CLOCK_MONOTONIC, &end);
 }
 
+/* True once for each stretch that has gone on for so long that it may never end. */
+static bool look_at_main_thread(void)
+{
+    uint64_t stuck_ns = MAX(STUCK_MS * NS_PER_MS, doctor_get_settings()->blocked_ns);
+    doctor_lock();
+    uint64_t now_ns = real_now_ns(), began_ns = stretch_began_ns();
+    if (stretch_needs_sample(now_ns))
+        samples_ask();
+    bool is_stuck = began_ns && began_ns != monitor.stuck_since_ns &&
+                    now_ns - began_ns > stuck_ns && stretch_busy_ns(now_ns) > stuck_ns;
+    doctor_unlock();
+    if (is_stuck)
+        monitor.stuck_since_ns = began_ns;
+    return is_stuck;
+}
+
+/* 0 while it waits for the reader of its output, which may never come. */
+static uint64_t main_busy_ns(void)
+{
+    doctor_lock();
+    const blocking_call *call = busy_current_call();
+    uint64_t busy_ns = call->began_ns && call->is_output ? 0 : busy_now_ns(real_now_ns());
+    doctor_unlock();
+    return busy_ns;
+}
+
+/* The grace is in busy time, so that on a loaded machine too it shows whether a callback is stuck. */
+static void wait_for_callback(void)
+{
+    uint64_t enough_ns = main_busy_ns() + CALLBACK_GRACE_MS * NS_PER_MS;
+    uint64_t start_ns = real_now_ns(), busy_ns, waited_ms;
+    do {
+        sleep_for(samples_interval_ns());
+        (void)look_at_main_thread();
+        busy_ns = main_busy_ns();
+        waited_ms = (real_now_ns() - start_ns) / NS_PER_MS;
+    } while (busy_ns < enough_ns && waited_ms < (busy_ns ? LONGEST_GRACE_MS : CALLBACK_GRACE_MS));
+}
+
 static _Noreturn void stop_program(run_ending ending, int status)
 {
     doctor_finish_soon(ending, status);
-    g_usleep(CALLBACK_GRACE_MS * 1000);
+    wait_for_callback();
     doctor_finish(ending, status);
 }
 
@@ -107,22 +147,6 @@ static void stop_if_asked(uint64_t now_ns)
         stop_program(ENDING_INTERRUPT, monitor.stop_signal);
     if (timeout_s > 0 && (double)(now_ns - monitor.start_ns) >= timeout_s * 1e9)
         stop_program(ENDING_TIMEOUT, 0);
-}
-
-/* True once for each stretch that has gone on for so long that it may never end. */
-static bool look_at_main_thread(void)
-{
-    uint64_t stuck_ns = MAX(STUCK_MS * NS_PER_MS, doctor_get_settings()->blocked_ns);
-    doctor_lock();
-    uint64_t now_ns = real_now_ns(), began_ns = stretch_began_ns();
-    if (stretch_needs_sample(now_ns))
-        samples_ask();
-    bool is_stuck = began_ns && began_ns != monitor.stuck_since_ns &&
-                    now_ns - began_ns > stuck_ns && stretch_busy_ns(now_ns) > stuck_ns;
-    doctor_unlock();
-    if (is_stuck)
-        monitor.stuck_since_ns = began_ns;
-    return is_stuck;
 }
 
 static void *run_monitor(void *unused)

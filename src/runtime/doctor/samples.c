@@ -1,6 +1,5 @@
 #include "samples.h"
 
-#include "awaits.h"
 #include "busy_time.h"
 #include "doctor.h"
 #include "stretches.h"
@@ -43,7 +42,14 @@ void samples_note_progress(void)
 void samples_note_stage(watch_stage stage)
 {
     samples.stage = stage;
+    if (stage == STAGE_CALLBACK)
+        samples.flags.waiting_await = 0;
     samples_note_progress();
+}
+
+const call_stack *samples_waiting_await(void)
+{
+    return call_stack_by_number(samples.stage == STAGE_MICROTASKS ? samples.flags.waiting_await : 0);
 }
 
 chain_flags *samples_open_chains(js_value queue_marker)
@@ -90,13 +96,16 @@ static sample_activity activity_in(char **frames, const call_stack *stack)
     return has_loader && stack && !is_entry(stack) ? AT_START_OF_MODULE : AT_WORK;
 }
 
-static void keep_innermost(char *backtrace)
+/* The first frame of the user's is kept however deep a package has gone. */
+static void keep_innermost(char *backtrace, char **frames)
 {
-    char *end = backtrace;
-    for (int i = 0; end && i < KEPT_FRAMES; i++)
-        end = strchr(end + 1, '\n');
-    if (end)
-        *end = '\0';
+    size_t size = 0;
+    bool has_user = false;
+    for (int i = 0; frames[i] && (i < KEPT_FRAMES || !has_user); i++) {
+        has_user |= is_programs(frames[i]) && !strstr(frames[i], "/node_modules/");
+        size += strlen(frames[i]) + (i > 0);
+    }
+    backtrace[size] = '\0';
 }
 
 static sample look_at_stack(void)
@@ -107,8 +116,7 @@ static sample look_at_stack(void)
         return (sample){0};
     }
     g_auto(GStrv) frames = g_strsplit(backtrace, "\n", 0);
-    if (backtrace[0])
-        keep_innermost(backtrace);
+    keep_innermost(backtrace, frames);
     const call_stack *stack = call_stack_from(backtrace);
     return (sample){.stack = stack, .activity = activity_in(frames, stack)};
 }
@@ -121,10 +129,11 @@ static void follow_drain(sample *taken, bool is_long)
 {
     if (samples.stage == STAGE_CALLBACK)
         return;
-    taken->queuer = awaits_place(samples.flags.last_await);
+    taken->queuer = call_stack_by_number(samples.flags.last_await);
     taken->queued_by = "await";
     bool asks_then = !taken->queuer && samples.flags.wants_queuer && is_long;
-    samples.flags = (chain_flags){.wants_queuer = true};
+    samples.flags.wants_queuer = true;
+ samples.flags.last_await = 0;
     if (samples.stage == STAGE_MICROTASKS && samples.queue_marker &&
         !js_call(samples.queue_marker, JS_ARGS(js_boolean(asks_then))))
         js_take_exception();

@@ -25,7 +25,7 @@ typedef struct {
 
 /* Shared with lib/internal/doctor/chains.js. */
 typedef struct {
-    int32_t wants_queuer, last_await;
+    int32_t wants_queuer, last_await, waiting_await;
 } chain_flags;
 
 void samples_start(void);
@@ -39,6 +39,8 @@ void samples_note_stage(watch_stage stage);
 chain_flags *samples_open_chains(js_value queue_marker);
 void samples_note_progress(void);
 
+/* In a microtask, the last await of this callback and drain that had to wait. Else NULL. */
+const call_stack *samples_waiting_await(void);
 /* The number for a sample taken now. */
 uint64_t samples_job(void);
 

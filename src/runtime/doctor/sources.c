@@ -1,6 +1,7 @@
 #include "sources.h"
 
 #include "growth.h"
+#include "samples.h"
 #include "timing.h"
 
 enum { MAX_DETAILS = 20 };
@@ -11,7 +12,6 @@ enum { MAX_DETAILS = 20 };
 static struct {
     GQueue all;
     tracked running; /* a copy, as the source may end first; it has no detail */
-    const call_stack *lent_origin;
     uint64_t last_client_ns;
     bool has_started;
 } sources;
@@ -22,19 +22,19 @@ static bool is_server(const tracked *source)
            (g_str_has_suffix(source->kind, " server") || g_str_equal(source->kind, "udp"));
 }
 
-static const call_stack *best_origin(const call_stack *own)
+/* Microtasks cannot be followed. A package that goes on in one most likely serves the last await. */
+static const call_stack *best_origin(const watched *subject)
 {
-    if (sources.lent_origin)
-        return sources.lent_origin;
-    bool is_better = !call_stack_is_users(own) && call_stack_is_users(sources.running.origin);
-    return is_better ? sources.running.origin : own;
+    bool is_packages = subject->maker ? !call_stack_is_users(subject->maker) : !subject->origin;
+    const call_stack *awaited = is_packages ? samples_waiting_await() : NULL;
+    return awaited ? awaited : subject->origin;
 }
 
 void sources_add(watched *subject)
 {
     tracked *source = subject->tracked = g_new0(tracked, 1);
     source->link.data = source;
-    source->origin = best_origin(subject->origin);
+    source->origin = subject->origin = best_origin(subject);
     source->work = rondo_source_as_work(subject->source);
     source->is_handle = rondo_source_is_handle(subject->source);
     source->made_ns = subject->made_ns;
@@ -89,11 +89,6 @@ void sources_remove(tracked *source)
     g_free(source);
 }
 
-void sources_lend_origin(const call_stack *origin)
-{
-    sources.lent_origin = origin;
-}
-
 const GList *sources_all(void)
 {
     return sources.all.head;
@@ -134,15 +129,17 @@ static uint64_t ready_since_ns(const tracked *source)
     return source->queue == QUEUE_NONE ? 0 : source->made_ns;
 }
 
+void source_list_if_waiting(const tracked *source, GArray *mentions, uint64_t most_ns)
+{
+    uint64_t since_ns = ready_since_ns(source), now_ns = watch_now_ns();
+    if (holds_loop(source) && since_ns > 0 && since_ns < now_ns)
+        mentions_add(mentions, source_mention(source, MIN(now_ns - since_ns, most_ns)));
+}
+
 void sources_list_waiting(GArray *mentions, uint64_t most_ns)
 {
-    uint64_t now_ns = watch_now_ns();
-    for (const GList *link = sources.all.head; link; link = link->next) {
-        const tracked *source = link->data;
-        uint64_t since_ns = ready_since_ns(source);
-        if (holds_loop(source) && since_ns > 0 && since_ns < now_ns)
-            mentions_add(mentions, source_mention(source, MIN(now_ns - since_ns, most_ns)));
-    }
+    for (const GList *link = sources.all.head; link; link = link->next)
+        source_list_if_waiting(link->data, mentions, most_ns);
 }
 
 /* ---- What is alive ---- */

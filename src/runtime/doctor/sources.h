@@ -24,8 +24,6 @@ void sources_update(const watched *subject);
 void sources_note_queued(tracked *source, int queue);
 void sources_note_entry(tracked *source, uint64_t now_ns);
 void sources_remove(tracked *source);
-/* Gives an origin to what is made with none of the program's code running, until set to NULL. */
-void sources_lend_origin(const call_stack *origin);
 
 /* Links whose data is a `tracked`, oldest first. */
 const GList *sources_all(void);
@@ -36,6 +34,7 @@ bool sources_are_starting(void);
 bool sources_expect_turn(void);
 /* Adds those that are ready to run, having waited `most_ns` at most. */
 void sources_list_waiting(GArray *mentions, uint64_t most_ns);
+void source_list_if_waiting(const tracked *source, GArray *mentions, uint64_t most_ns);
 /* Adds what keeps the loop alive. */
 void sources_diagnose(GPtrArray *findings, run_ending ending, uint64_t now_ns);
 

@@ -10,6 +10,9 @@ void stretches_start(void);
 void stretch_begin(const tracked *source, uint64_t now_ns);
 void stretch_end(uint64_t now_ns);
 
+/* A timer that is cleared at the end of a block has waited all the same. */
+void stretch_note_ended(const tracked *source);
+
 bool stretch_needs_sample(uint64_t now_ns);
 void stretch_add_sample(sample taken, uint64_t now_ns);
 void stretch_note_queuer(const call_stack *queuer, const char *queued_by);
