@@ -40,6 +40,8 @@ format: $(NPM_STAMP)
 bench: all
 	@tools/install-packages bench
 	bench/compare $(BUILD)/rondo $(BENCH)
+	@echo
+	bench/run --ratio --only http-hello,awaits rondo=$(BUILD)/rondo 'doctor=$(BUILD)/rondo doctor'
 	$(if $(BENCH),,RONDO=$(abspath $(BUILD)/rondo) node bench/player.mjs)
 	$(if $(BENCH),,node bench/tracing.mjs $(BUILD)/rondo)
 

@@ -23,7 +23,7 @@ function lookup(hostname, options, callback) {
   };
   const family = isIP(hostname);
   hooks.origins?.followNextTick();
-if (family) nextTick(done, null, [{ address: hostname, family }]);
+  if (family) nextTick(done, null, [{ address: hostname, family }]);
   else resolver.findAddresses(hostname, query, done);
   return {};
 }

@@ -133,8 +133,8 @@ static bool carries(const channel_message *message, const channel_end *end)
 
 size_t channel_post(channel_end *from, channel_message *message)
 {
- size_t longest = 0;
- g_mutex_lock(&lock);
+    size_t longest = 0;
+    g_mutex_lock(&lock);
     for (GList *link = from->channel->ends.head; link; link = link->next) {
         channel_end *to = link->data;
         /* An end in its own queue could never be reached again, nor closed. */
@@ -143,10 +143,10 @@ size_t channel_post(channel_end *from, channel_message *message)
         message->references++;
         g_queue_push_tail(&to->messages, message);
         longest = MAX(longest, to->messages.length);
- wake(to);
- }
- g_mutex_unlock(&lock);
- return longest;
+        wake(to);
+    }
+    g_mutex_unlock(&lock);
+    return longest;
 }
 
 channel_message *channel_take(channel_end *end)

@@ -35,7 +35,8 @@ void channel_close(channel_end *end);
 
 /* The wake-up, which may be NULL, is sent when a message comes or the peer closes. */
 void channel_set_wakeup(channel_end *end, rondo_wakeup *wakeup);
-/* Queues it at every other end of the channel. The caller keeps its reference. Returns the length of the longest queue that it joined. */
+/* Queues it at every other end of the channel. The caller keeps its reference. Returns the length
+ * of the longest queue that it joined. */
 size_t channel_post(channel_end *from, channel_message *message);
 channel_message *channel_take(channel_end *end); /* NULL if there is none */
 size_t channel_waiting(channel_end *end);

@@ -42,13 +42,13 @@ static js_value current_place(js_args args)
 {
     (void)args;
     const call_stack *stack = call_stack_capture();
- return js_int(call_stack_number(stack ? watch_origin_of(stack) : NULL));
+    return js_int(call_stack_number(stack ? watch_origin_of(stack) : NULL));
 }
 
-/* A sample that is due is taken as any native returns. */
-static js_value allow_sample(js_args args)
+static js_value ask_sample(js_args args)
 {
     (void)args;
+    samples_ask();
     return js_undefined();
 }
 
@@ -131,7 +131,7 @@ static bool extend(js_value exports)
 static const binding_function functions[] = {
     {"setCollector", set_collector}, {"openChains", open_chains},
     {"definePlace", define_place},   {"currentPlace", current_place},
-    {"allowSample", allow_sample},     {"noteBlockingCall", note_blocking_call},
+    {"askSample", ask_sample},       {"noteBlockingCall", note_blocking_call},
     {"probeSpin", probe_spin},       {"noteProgress", note_progress},
     {"noteQueuer", note_queuer},     {"isPending", is_pending},
     {"addUnsettled", add_unsettled}, {"beginGrowth", begin_growth},

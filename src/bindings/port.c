@@ -198,8 +198,8 @@ static js_value post(js_args args)
         return NULL;
     port *self = port_in(js_arg(args, 0));
     size_t waiting = self ? channel_post(self->end, message) : 0;
- channel_message_release(message);
- return js_number((double)waiting);
+    channel_message_release(message);
+    return js_number((double)waiting);
 }
 
 static js_value repack(js_args args)

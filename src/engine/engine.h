@@ -36,9 +36,10 @@ bool js_is_halted(void);
 js_value js_call_until(js_value function, bool (*is_over)(void *data), void *data);
 
 typedef struct {
-    double interval_s;      /* of the thread's processor time */
-    atomic_bool *is_wanted; /* any thread raises it, to have a sample as the next native returns */
-    void (*take)(void);     /* may ask for a backtrace, and call code that the program cannot see */
+    double interval_s; /* of the thread's processor time */
+    atomic_bool
+        *is_wanted;     /* any thread raises it, to have a sample as the running native returns */
+    void (*take)(void); /* may ask for a backtrace, and call code that the program cannot see */
 } js_sampler;
 
 /* Before js_start, on the main thread. The sampler must outlive the engine. */

@@ -267,6 +267,9 @@ bool internals_view_bytes(js_value value, js_bytes *bytes)
 static js_value enter_native(JSContextRef global, const call_frame *frame)
 {
     js_args args = {frame->arguments, frame->count_with_receiver - 1};
+    /* A wish from before the call is not about it, and is left to the watchdog. */
+    if (engine.sampler)
+        atomic_store_explicit(engine.sampler->is_wanted, false, memory_order_relaxed);
     js_value result = natives_find(frame->callee)(args);
     if (engine_is_halted()) {
         halting_throw();

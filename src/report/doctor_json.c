@@ -124,6 +124,10 @@ char *doctor_report_json(const diagnosis *found)
         "{s:o, s:o, s:s, s:o, s:o}", "findings", findings_json(found->findings), "notes",
         findings_json(found->notes), "ending", endings[found->ending], "status",
         has_status ? json_integer(found->status) : json_null(), "summary", summary_json(found));
+    bool has_signal = found->ending == ENDING_INTERRUPT || found->ending == ENDING_SUICIDE;
+    json_object_set_new(report, "signal",
+                        has_signal ? json_sprintf("SIG%s", sigabbrev_np(found->status))
+                                   : json_null());
     char *text = json_dumps(report, JSON_COMPACT | JSON_REAL_PRECISION(10));
     if (!text)
         g_error("no memory for the report");

@@ -307,7 +307,8 @@ static const advice for_alive[] = {
     {"*.*", NULL},
     {"connect", NULL},
     {"shutdown", NULL},
-    {"write", "Unless the loop is stuck, it waits for something outside. Give it a time limit or an AbortSignal."},
+    {"write", "Unless the loop is stuck, it waits for something outside. Give it a time limit or "
+              "an AbortSignal."},
     {"*", "Call close() or unref() on it."},
 };
 
@@ -324,7 +325,8 @@ static const char *choose(const advice *row, const char *subject)
 const char *words_advice(const finding *found)
 {
     static const char *const for_backlogs[] = {
-        [BACKLOG_WRITES] = "When write() returns false, wait for 'drain', or for a web stream await `ready`; or use stream.pipeline.",
+        [BACKLOG_WRITES] =
+            "When it is full, wait for 'drain' (or `writer.ready`); or use pipeline.",
         [BACKLOG_PUSHES] = "When push() returns false, stop until _read is called again.",
         [BACKLOG_ARRAY] =
             "Bound the queue: have the producer wait, or drop items, when it is long.",

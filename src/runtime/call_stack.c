@@ -100,8 +100,8 @@ const call_stack *call_stack_capture(void)
 const call_stack *call_stack_at(const char *function, const char *file, int line)
 {
     call_stack *stack = new_stack(1);
- stack->count = 1;
- stack->own = stack->frames;
+    stack->count = 1;
+    stack->own = stack->frames;
     stack->frames[0] = (call_frame){g_intern_string(function), intern_file(file), line};
     return stack;
 }

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     int number; /* from 1; how lib/ holds one */
- size_t count;
+    size_t count;
     /* The innermost frame outside node_modules, or else the innermost. */
     const call_frame *own;
     /* The function of lib/ or of the engine that the innermost frame is calling, or "". */

@@ -93,7 +93,7 @@ static void add_subject(rondo_source *source)
                                    .source = source,
                                    .function = g_steal_pointer(&watch.next_function),
                                    .maker = maker,
-.origin = watch_origin_of(maker),
+                                   .origin = watch_origin_of(maker),
                                    .made_ns = watch_now_ns(),
                                    .queue = QUEUE_NONE};
     g_hash_table_insert(watch.by_source, source, watch.unannounced);
@@ -127,7 +127,7 @@ static void on_notice(void *data, rondo_notice notice, rondo_source *source, int
     } else if (subject && notice == RONDO_NOTICE_ENTER) {
         subject->queue = QUEUE_NONE;
         watch.running_origin = subject->origin;
- watch.tick_origin = NULL;
+        watch.tick_origin = NULL;
         watch.has_engine_run = true;
     }
 }
@@ -200,8 +200,8 @@ bool watch_report_output(int fd, const char *bytes, size_t size)
 void watch_report_stage(watch_stage stage)
 {
     watch_flush();
- watch.tick_origin = NULL;
- TELL(on_stage, stage);
+    watch.tick_origin = NULL;
+    TELL(on_stage, stage);
 }
 
 void watch_report_clock_read(void)

@@ -78,8 +78,9 @@ watched *watch_find(const rondo_source *source);
 /* Visits all that have not ended, in no order. */
 void watch_each(void (*visit)(watched *subject, void *data), void *data);
 /*
- * The user's line behind `stack`, which is the current one and may be NULL: its own, or else the one
- * that queued the running tick, or else the origin of the running callback. Failing all, a package's.
+ * The user's line behind `stack`, which is the current one and may be NULL: its own, or else the
+ * one that queued the running tick, or else the origin of the running callback. Failing all, a
+ * package's.
  */
 const call_stack *watch_origin_of(const call_stack *stack);
 /* An id from the same series, for what is no source: a tick or a microtask. */

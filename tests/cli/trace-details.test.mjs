@@ -19,7 +19,7 @@ function itemsOf(source) {
     if (event.e === 'change' && items.has(event.id)) items.get(event.id).detail = event.detail;
   }
   const described = [...items.values()].map(({ kind, detail }) => `${kind} ${detail}`);
-  return { described, printed: stdout.trim().split(/\s+/), cwd };
+  return { described, printed: stdout.trim().split(/\s+/), cwd, items };
 }
 
 function assertHas({ described }, expected) {
@@ -110,4 +110,17 @@ test('signals, look-ups, workers and other pool work', () => {
     `Worker ${path.join(run.cwd, 'idle.js')}`,
     'pipe standard input',
   ]);
+});
+
+test('what is made a tick after the call has the line of the call', () => {
+  const { items } = itemsOf(`const fs = require('fs');
+    fs.createWriteStream('copy.txt').end();
+    fs.createReadStream('data.txt').resume();
+    const server = require('net').createServer((peer) => peer.end() && server.close());
+    server.listen(0, '127.0.0.1', () => {
+      require('net').connect(server.address().port, '127.0.0.1').resume();
+    });`);
+  const linesOf = (kind) =>
+    [...items.values()].filter((item) => item.kind === kind).map(({ at }) => at[1]);
+  assert.deepEqual(['fs.open', 'tcp server', 'connect'].map(linesOf), [[2, 3], [5], [6]]);
 });

@@ -57,7 +57,7 @@ function probeAwait(file, index, before, operand) {
   // The await would make just this promise of a thenable, and takes one as it is.
   const promise = state ? operand : toPromise(operand);
   if (state || isPending(promise)) keep(promise, site, before, callee);
- return promise;
+  return promise;
 }
 
 /** The losers of a race may wait for ever. @type {typeof probeAwait} */

@@ -9,6 +9,7 @@ const promisePrototype = Promise.prototype;
 const WANTS_QUEUER = 0;
 const LAST_AWAIT = 1;
 const WAITING_AWAIT = 2;
+const ASKED = 3;
 
 let isMarkerQueued = false;
 let isWatchingThen = false;
@@ -71,4 +72,6 @@ function noteWait(place) {
   flags[WAITING_AWAIT] = place;
 }
 
-module.exports = { noteAwait, noteWait, wrapMicrotask, wrapTick };
+const samplesAsked = () => flags[ASKED];
+
+module.exports = { samplesAsked, noteAwait, noteWait, wrapMicrotask, wrapTick };

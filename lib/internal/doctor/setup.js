@@ -24,8 +24,11 @@ function addProbes(source, name, type) {
   if (isPackage && source.length > LARGEST_PACKAGE_FILE) return undefined;
   if (!(isPackage ? MAY_SPIN : MAY_NEED_PROBES).test(source)) return undefined;
   const file = fileCount++;
-  const probed = require('internal/rewrite/cache').cached(`doctor ${type} ${file} ${isPackage}`, source, () =>
-    require('internal/rewrite/doctor_probes').rewriteWithProbes(source, type, file, isPackage),
+  const probed = require('internal/rewrite/cache').cached(
+    `doctor ${type} ${file} ${isPackage}`,
+    source,
+    () =>
+      require('internal/rewrite/doctor_probes').rewriteWithProbes(source, type, file, isPackage),
   );
   if (probed === null) return undefined;
   defineFile(file, name, probed.sites);
@@ -55,14 +58,16 @@ function sampleAfterBuiltins() {
   const replacements = {
     /** @param {any} value @param {any} replacer @param {any} space */
     stringify(value, replacer, space) {
+      const asked = chains.samplesAsked();
       const text = engineStringify(value, replacer, space);
-      doctor.allowSample();
+      if (chains.samplesAsked() !== asked) doctor.askSample();
       return text;
     },
     /** @this {unknown} @param {unknown} compare */
     sort(compare) {
+      const asked = chains.samplesAsked();
       apply(engineSort, this, [compare]);
-      doctor.allowSample();
+      if (chains.samplesAsked() !== asked) doctor.askSample();
       return this;
     },
   };

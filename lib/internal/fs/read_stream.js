@@ -24,7 +24,7 @@ function ReadStream(path, given) {
   }
   Object.assign(this, { [kFile]: file, end, bytesRead: 0 });
   hooks.origins?.followNextTick();
-Readable.call(this, options);
+  Readable.call(this, options);
 }
 
 inherit(ReadStream, Readable, fileMembers('_readableState'), {

@@ -27,7 +27,7 @@ function WriteStream(path, given) {
   file.syncsBeforeClosing = flush;
   Object.assign(this, { [kFile]: file, flush, bytesWritten: 0 }, writev ? {} : { _writev: null });
   hooks.origins?.followNextTick();
-Writable.call(this, options);
+  Writable.call(this, options);
   if (options.encoding) Writable.prototype.setDefaultEncoding.call(this, options.encoding);
 }
 

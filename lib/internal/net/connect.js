@@ -216,7 +216,7 @@ function dialHost(dial, options) {
 
   const family = isIP(host);
   hooks.origins?.followNextTick();
-if (family) return nextTick(() => dial.start([{ address: host, family }]));
+  if (family) return nextTick(() => dial.start([{ address: host, family }]));
   if (lookup != null) check.validateFunction(lookup, 'options.lookup');
   dial.lookUp(host, options, selectsFamily);
 }

@@ -88,7 +88,7 @@ function listenOnPort(server, { host, port, reusePort, ipv6Only }, backlog) {
     listenOn(server, bindTo(place), place, backlog);
   };
   hooks.origins?.followNextTick();
-if (typeof host === 'string' && isIP(host)) nextTick(onAnswer, null, [{ address: host }]);
+  if (typeof host === 'string' && isIP(host)) nextTick(onAnswer, null, [{ address: host }]);
   else require('dns').lookup(host, { all: true }, onAnswer);
 }
 

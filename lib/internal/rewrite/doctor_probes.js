@@ -37,7 +37,8 @@ function namesOfQueues(program) {
     const [name, method] = methodCalledBy(node);
     const takesFront =
       method === 'shift' || (method === 'splice' && node.arguments[0]?.value === 0);
-    if (name && (/queue$/i.test(name) || (takesFront && parent.type !== 'ExpressionStatement'))) names.add(name);
+    if (name && (/queue$/i.test(name) || (takesFront && parent.type !== 'ExpressionStatement')))
+      names.add(name);
     eachChild(node, visit);
   });
   return names;
@@ -53,7 +54,7 @@ function addProbes(program, edits, file) {
   const sites = [];
   const queues = namesOfQueues(program);
   let functionCount = 0;
- let owner = { name: '', number: 0 };
+  let owner = { name: '', number: 0 };
 
   /** @param {Node} node @param {string} name */
   const siteOf = (node, name) =>
@@ -96,7 +97,10 @@ function addProbes(program, edits, file) {
       return surround(node.start, call, node.end, visitChildren);
     }
     if (node.type === 'ForStatement' && !node.test)
-      edits.insert(edits.endOfToken(';', node.init?.end ?? node.start), asProbe(isSpin(node, edits.source) ? `${PROBES}.spin(1)` : PROBES));
+      edits.insert(
+        edits.endOfToken(';', node.init?.end ?? node.start),
+        asProbe(isSpin(node, edits.source) ? `${PROBES}.spin(1)` : PROBES),
+      );
     if (node.type === 'DoWhileStatement' && Array.isArray(parent.body))
       edits.insert(node.start, asProbe(`;${PROBES};`));
     const outer = owner;
@@ -112,7 +116,8 @@ function addProbes(program, edits, file) {
 /** All that a package gets. @type {typeof addProbes} */
 function addSpinProbes(program, edits) {
   eachChild(program, function visit(node) {
-    if (!LOOP.test(node.type) || !node.test || !isSpin(node, edits.source)) return eachChild(node, visit);
+    if (!LOOP.test(node.type) || !node.test || !isSpin(node, edits.source))
+      return eachChild(node, visit);
     edits.insert(node.test.start, asProbe(`${PROBES}.spin((`));
     edits.insert(node.test.end, asProbe('))'));
   });

@@ -9,7 +9,7 @@ interface Bindings {
     setCollector(collectUnsettled: () => void): void;
     definePlace(functionName: string, file: string, line: number): number;
     currentPlace(): number;
-    allowSample(): void;
+    askSample(): void;
     noteBlockingCall(begins: boolean): void;
     /** Takes and returns the test of a loop that reads the clock. */
     probeSpin(goesOn: unknown): unknown;

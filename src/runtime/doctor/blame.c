@@ -15,9 +15,9 @@ enum {
 /* The time that samples put on one line. */
 typedef struct {
     const call_stack *stack; /* of the longest of them */
-    const char *label; /* the one with the majority, if any has it */
- uint64_t ns, longest_ns;
- int64_t lead_ns;
+    const char *label;       /* the one with the majority, if any has it */
+    uint64_t ns, longest_ns;
+    int64_t lead_ns;
 } spot;
 
 typedef struct {
@@ -173,7 +173,9 @@ static const char *callee_of(const call_stack *stack)
     if (stack->own != stack->frames)
         return stack->own[-1].function;
     /* A loop on the clock is no fault of the clock's, and `new Function` names nothing. */
-    bool says_nothing = g_str_has_prefix(stack->callee, "probe") || g_str_equal(stack->callee, "now") || g_str_equal(stack->callee, "anonymous");
+    bool says_nothing = g_str_has_prefix(stack->callee, "probe") ||
+                        g_str_equal(stack->callee, "now") ||
+                        g_str_equal(stack->callee, "anonymous");
     return says_nothing ? "" : stack->callee;
 }
 

@@ -7,8 +7,8 @@
 typedef struct {
     mention callback; /* with no kind if it lay between callbacks */
     GArray *samples;  /* at least one */
-    GArray *dropped; /* mentions of timers that waited, and were cleared */
- bool is_ongoing;
+    GArray *dropped;  /* mentions of timers that waited, and were cleared */
+    bool is_ongoing;
 } long_stretch;
 
 /* Merges with the findings that are there, and lists in `blamed` each that it touched. */

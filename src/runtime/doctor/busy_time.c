@@ -3,6 +3,7 @@
 #include "doctor.h"
 #include "growth.h"
 #include "runtime/watch.h"
+#include "samples.h"
 
 #include <limits.h>
 #include <poll.h>
@@ -117,6 +118,8 @@ static void end_call(void)
         growth_note_output_wait(busy.call.stack, slept_ns);
     else
         busy.slept_ns += slept_ns;
+    if (real_now_ns() - busy.call.began_ns >= samples_interval_ns())
+        samples_ask();
     busy.call.began_ns = 0;
     doctor_unlock();
 }

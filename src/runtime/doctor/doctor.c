@@ -163,7 +163,7 @@ static void on_notice(rondo_notice notice, watched *subject, int64_t value)
         if (subject->tracked->work)
             pool_waits_note_done(subject->tracked);
         stretch_note_ended(subject->tracked);
- sources_remove(subject->tracked);
+        sources_remove(subject->tracked);
         break;
     default:
         note_moment(notice, subject, value);

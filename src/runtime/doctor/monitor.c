@@ -17,7 +17,7 @@ enum {
     SHUTDOWN_GRACE_MS = 2000,
     /* For the running callback to return, once the end has come. */
     CALLBACK_GRACE_MS = 250,
- LONGEST_GRACE_MS = 5000,
+    LONGEST_GRACE_MS = 5000,
 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM};
@@ -115,7 +115,8 @@ static uint64_t main_busy_ns(void)
     return busy_ns;
 }
 
-/* The grace is in busy time, so that on a loaded machine too it shows whether a callback is stuck. */
+/* The grace is in busy time, so that on a loaded machine too it shows whether a callback is stuck.
+ */
 static void wait_for_callback(void)
 {
     uint64_t enough_ns = main_busy_ns() + CALLBACK_GRACE_MS * NS_PER_MS;

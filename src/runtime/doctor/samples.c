@@ -27,6 +27,7 @@ uint64_t samples_interval_ns(void)
 void samples_ask(void)
 {
     samples.is_wanted = true;
+    __atomic_fetch_add(&samples.flags.asked, 1, __ATOMIC_RELAXED);
 }
 
 uint64_t samples_job(void)
@@ -49,7 +50,8 @@ void samples_note_stage(watch_stage stage)
 
 const call_stack *samples_waiting_await(void)
 {
-    return call_stack_by_number(samples.stage == STAGE_MICROTASKS ? samples.flags.waiting_await : 0);
+    return call_stack_by_number(samples.stage == STAGE_MICROTASKS ? samples.flags.waiting_await
+                                                                  : 0);
 }
 
 chain_flags *samples_open_chains(js_value queue_marker)
@@ -133,7 +135,7 @@ static void follow_drain(sample *taken, bool is_long)
     taken->queued_by = "await";
     bool asks_then = !taken->queuer && samples.flags.wants_queuer && is_long;
     samples.flags.wants_queuer = true;
- samples.flags.last_await = 0;
+    samples.flags.last_await = 0;
     if (samples.stage == STAGE_MICROTASKS && samples.queue_marker &&
         !js_call(samples.queue_marker, JS_ARGS(js_boolean(asks_then))))
         js_take_exception();

@@ -26,6 +26,7 @@ typedef struct {
 /* Shared with lib/internal/doctor/chains.js. */
 typedef struct {
     int32_t wants_queuer, last_await, waiting_await;
+    int32_t asked; /* counts the calls of samples_ask */
 } chain_flags;
 
 void samples_start(void);

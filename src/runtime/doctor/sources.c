@@ -22,7 +22,8 @@ static bool is_server(const tracked *source)
            (g_str_has_suffix(source->kind, " server") || g_str_equal(source->kind, "udp"));
 }
 
-/* Microtasks cannot be followed. A package that goes on in one most likely serves the last await. */
+/* Microtasks cannot be followed. A package that goes on in one most likely serves the last await.
+ */
 static const call_stack *best_origin(const watched *subject)
 {
     bool is_packages = subject->maker ? !call_stack_is_users(subject->maker) : !subject->origin;

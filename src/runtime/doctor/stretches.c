@@ -17,7 +17,7 @@ static struct {
     mention callback;
     char detail[128];
     GArray *samples, *slowest;
- GArray *dropped; /* mentions of what was ready, and ended before it could run */
+    GArray *dropped; /* mentions of what was ready, and ended before it could run */
     /* Findings that wait for a poll, and those that hear what the current poll finds. */
     GPtrArray *before_poll, *in_poll;
     uint64_t polled_ns;
@@ -28,7 +28,7 @@ void stretches_start(void)
     stretch.samples = g_array_new(FALSE, FALSE, sizeof(sample));
     stretch.slowest = g_array_new(FALSE, FALSE, sizeof(mention));
     stretch.dropped = g_array_new(FALSE, FALSE, sizeof(mention));
- stretch.before_poll = g_ptr_array_new();
+    stretch.before_poll = g_ptr_array_new();
     stretch.in_poll = g_ptr_array_new();
 }
 
@@ -112,7 +112,8 @@ static void judge(GPtrArray *findings, GArray *slowest, GPtrArray *blamed, uint6
     sample rest = sample_of_rest(now_ns);
     g_array_append_val(samples, rest);
     callback.detail = g_intern_string(callback.detail);
-    blame_stretch(&(long_stretch){callback, samples, stretch.dropped, is_ongoing}, findings, blamed);
+    blame_stretch(&(long_stretch){callback, samples, stretch.dropped, is_ongoing}, findings,
+                  blamed);
 }
 
 void stretch_end(uint64_t now_ns)
