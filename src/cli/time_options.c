@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,10 +24,12 @@ static struct {
     schedule_file file;
     char *folder;
     GStrv words;
+    bool *has_misfit; /* shared with the children that run the program */
 } steering;
 
 static void on_misfit(const char *sentence)
 {
+    *steering.has_misfit = true;
     cli_complain("%s no longer fits: %s. Run `rondo explore` again.", steering.path, sentence);
 }
 
@@ -86,6 +89,10 @@ static bool follow_schedule(command_line *line, const option *const *tables, cha
 {
     if (!read_schedule(steering.path))
         return false;
+    steering.has_misfit =
+        mmap(NULL, sizeof(bool), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (steering.has_misfit == MAP_FAILED)
+        return cli_complain("cannot follow %s: %s", steering.path, g_strerror(errno));
     g_autoptr(GStrvBuilder) all = g_strv_builder_new();
     bool has_program = line->options.args[0];
     g_strv_builder_addv(all, (const char **)steering.file.options);
@@ -118,6 +125,11 @@ bool time_options_apply(command_line *line, const option *const *tables, char **
                    .seed = seed ? (uint32_t)g_ascii_strtoull(seed->value, NULL, 10) : 0};
     steered_start((steered_run){.plan = &steering.file.plan});
     return true;
+}
+
+bool time_options_have_misfit(void)
+{
+    return steering.has_misfit && *steering.has_misfit;
 }
 
 void time_options_keep_baseline(void)

@@ -13,6 +13,9 @@ extern const option time_options[];
  */
 bool time_options_apply(command_line *line, const option *const *tables, char **words);
 
+/* Whether such a child has found, and said, that the schedule no longer fits. */
+bool time_options_have_misfit(void);
+
 /* In such a child: it runs the schedule's program in the baseline's order. */
 void time_options_keep_baseline(void);
 

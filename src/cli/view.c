@@ -35,6 +35,7 @@ static void add_runs(player_file *page, const command_line *line)
                                                  : file        ? file
                                                                : "--test");
     player_file_add_run(page, label, &run);
+    page->has_failed |= time_options_have_misfit();
 }
 
 static void add_saved(player_file *page, const char *const *paths)

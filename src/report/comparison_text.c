@@ -231,6 +231,8 @@ static char *wording_of_side(parting_side side, bool is_at_line)
         return wording_of_callback(each, side.line ? side.line->at : (trace_place){0});
     if (!is_at_line)
         return g_strdup("never runs that");
+    if (side.line && side.run->has_reached_limit)
+        return g_strdup("is past the end of its trace, which --max-events can lengthen");
     if (side.line && side.line->kind == LINE_CUT && side.run->kept_alive_by[0])
         return g_strconcat("was still running, kept alive by ", side.run->kept_alive_by, NULL);
     if (side.line && side.line->kind == LINE_CUT)

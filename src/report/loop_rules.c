@@ -355,7 +355,7 @@ const char *loop_rule_of_order(parting_side node, parting_side other)
          "for each exact delay, and runs one list at a time."},
         {"node10", fell_due_during_phase,
          "Node reads the clock once for a timers phase, so a timer that falls due during it waits "
-         "for the next turn. Node 10 reads it again for each list."},
+         "for the next turn. Node 10 reads it again as the phase goes on."},
 
         {"browser", is_clamped,
          "a page raises the delay of a timer that is nested more than five deep to 4 ms. Node has "

@@ -27,6 +27,7 @@ typedef struct {
     char *owed_phase;
     GString *empty_phases;
     uint64_t owed_step;
+    bool has_slept; /* since the last turn began */
     /* A row of built-in modules' ticks that did nothing worth a line. */
     uint64_t first_quiet_step, last_quiet_step;
 
@@ -367,11 +368,16 @@ static void on_turn(text_writer *self, const trace_event *event)
     self->turn = trace_count(event, "n");
     self->turn_us = event->time_us;
     self->owes_turn = self->is_in_loop = true;
+    self->has_slept = false;
 }
 
 static void on_sleep(text_writer *self, const trace_event *event)
 {
     uint64_t limit_ms = trace_count(event, "ms");
+    /* A page has no turn for a wake that leads to nothing. */
+    if (self->has_slept)
+        return;
+    self->has_slept = self->is_browser;
     print_headings(self);
     indent(self, self->is_browser ? 0 : STEP_INDENT);
     if (limit_ms == 0)

@@ -78,7 +78,9 @@ static void visit(void *data, const trace_event *event)
         note_error(self, event);
     else if (event->kind == TRACE_OUTPUT)
         note_write(self, event);
-    else if (event->kind == TRACE_CUT && !g_str_equal(trace_text(event, "why"), "limit"))
+    else if (event->kind == TRACE_CUT && g_str_equal(trace_text(event, "why"), "limit"))
+        self->has_reached_limit = true;
+    else if (event->kind == TRACE_CUT)
         note_cut(self);
     self->has_exited |= event->kind == TRACE_EXIT;
 }

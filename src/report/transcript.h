@@ -25,7 +25,7 @@ typedef struct {
     history *history;
     GArray *lines;             /* of transcript_line, once it is finished */
     const char *kept_alive_by; /* the oldest item that did so at a cut, or empty */
-    bool has_exited, has_fatal_rejection;
+    bool has_exited, has_fatal_rejection, has_reached_limit;
     struct transcript_draft *draft;
 } transcript;
 
