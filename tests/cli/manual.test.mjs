@@ -5,9 +5,13 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { RONDO, root, scratch } from './harness.mjs';
+import { RONDO, rondo, root, scratch } from './harness.mjs';
 
-const PAGES = ['docs/event-loop.md'];
+const readPage = (page) => fs.readFileSync(path.join(root, page), 'utf8').replaceAll('\r\n', '\n');
+const PAGES = [
+  'README.md',
+  ...fs.readdirSync(path.join(root, 'docs')).map((name) => `docs/${name}`),
+].filter((page) => page.endsWith('.md') && readPage(page).includes('```console\n'));
 
 const bin = scratch();
 fs.symlinkSync(path.resolve(RONDO), path.join(bin, 'rondo'));
@@ -31,8 +35,7 @@ function examplesOf(markdown) {
 }
 
 for (const page of PAGES) {
-  const markdown = fs.readFileSync(path.join(root, page), 'utf8').replaceAll('\r\n', '\n');
-  const { files, commands } = examplesOf(markdown);
+  const { files, commands } = examplesOf(readPage(page));
   // One folder serves the page, so a command may use what an earlier one wrote.
   const cwd = scratch(files);
 
@@ -52,3 +55,18 @@ for (const page of PAGES) {
     });
   }
 }
+
+test('docs/commands.md has every command and option that --help lists', () => {
+  const help = rondo(['--help']).stdout;
+  const names = [.../^Commands.*?\n\n/ms.exec(help)[0].matchAll(/^ {2}(\w+)/gm)].map(
+    ([, name]) => name,
+  );
+  assert.ok(names.includes('trace'));
+  const allHelp = help + names.map((name) => rondo([name, '--help']).stdout).join('');
+  const options = [...allHelp.matchAll(/^ {2}(?:-\w,| {3}) (--[\w-]+)/gm)].map(([, name]) => name);
+  const written = new Set(readPage('docs/commands.md').match(/--[\w-]+|(?<=`rondo )\w+/g));
+  assert.deepEqual(
+    [...names, ...options].filter((name) => !written.has(name)),
+    [],
+  );
+});
