@@ -29,3 +29,6 @@ foreach(source ${command_tests})
   set_tests_properties(cli/${name} PROPERTIES
                        ENVIRONMENT RONDO=$<TARGET_FILE:rondo> TIMEOUT 300 COST 10)
 endforeach()
+
+# For recording the orders of a real Node; see orders/record.mjs.
+add_library(delays MODULE orders/delays.c)

@@ -24,7 +24,7 @@ GArray *choices_of_run(const run_result *result)
 {
     static const unsigned dullness[] = {
         [LATE_FINISH] = 0,   [LATE_EVENT] = 0,    [EARLY_TURN] = 0, [LATE_START] = 1,
-        [SLOW_CALLBACK] = 1, [LATE_CALLBACK] = 2, [LATE_STEP] = 2,
+        [SLOW_CALLBACK] = 1, [LATE_CALLBACK] = 2, [LATE_STEP] = 2, [LATE_FRAME] = 1,
     };
     GArray *choices = g_array_new(FALSE, FALSE, sizeof(choice));
     bool has_rivals = false;

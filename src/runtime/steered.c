@@ -125,6 +125,7 @@ void steered_start(steered_run run)
         .on_notice = on_notice,
         .on_clock_read = virtual_creep,
         .hurries_first_turn = steering_hurries_first_turn,
+        .delays_frame = steering_frame_delay_ms,
     };
     steered = run;
     watch_add(&listener);

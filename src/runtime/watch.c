@@ -217,6 +217,14 @@ bool watch_hurries_first_turn(void)
     return false;
 }
 
+uint32_t watch_frame_delay_ms(uint64_t due_ms)
+{
+    for (size_t i = 0; i < watch_listener_count; i++)
+        if (watch.listeners[i]->delays_frame)
+            return watch.listeners[i]->delays_frame(due_ms);
+    return 0;
+}
+
 void watch_report_departure(const char *text)
 {
     TELL(on_departure, text);

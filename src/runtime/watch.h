@@ -55,6 +55,8 @@ typedef struct {
     void (*on_clock_read)(void);
     /* True spares the first turn its wait for a 1 ms timer. */
     bool (*hurries_first_turn)(void);
+    /* How many milliseconds late a page's next frame is to be. */
+    uint32_t (*delays_frame)(uint64_t due_ms);
     /* A schedule departs from the usual order, as the text says. */
     void (*on_departure)(const char *text);
     void (*on_exit)(int status);
@@ -110,6 +112,7 @@ void watch_set_outside_flag(const rondo_source *port, const atomic_bool *flag);
 bool watch_report_output(int fd, const char *bytes, size_t size);
 void watch_report_clock_read(void);
 bool watch_hurries_first_turn(void);
+uint32_t watch_frame_delay_ms(uint64_t due_ms);
 void watch_report_departure(const char *text);
 void watch_report_exit(int status);
 void watch_report_blocking_call(bool begins);

@@ -47,6 +47,8 @@ char *departure_to_text(const departure *taken)
     };
     if (taken->kind == EARLY_TURN)
         return g_strdup("the first turn begins before the 1 ms timer is due");
+    if (taken->kind == LATE_FRAME)
+        return g_strdup_printf("%s comes %u ms late", taken->label, taken->ms);
     g_autofree char *subject = label_to_text(taken->label, taken->ordinal);
     if (taken->kind == LATE_CALLBACK)
         return g_strdup_printf("the callback for %s begins %u ms late", subject, taken->ms);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define FIRST_WAIT_KEY UINT64_C(1)
-enum { MAX_STALL_CHOICES = 12, MAX_NEW_DEADLINES = 4 };
+enum { MAX_STALL_CHOICES = 12, MAX_NEW_DEADLINES = 4, FRAME_MS = 17 };
 
 typedef enum { WAITING, IN_EFFECT, OVER, OVER_UNMET } departure_state;
 
@@ -18,7 +18,7 @@ static struct {
     departure_state states[MAX_DEPARTURES];
     uint64_t release_ns[MAX_DEPARTURES];
     const rondo_source *held[MAX_DEPARTURES];
-    uint64_t release_count, position;
+    uint64_t release_count, position, frame_count;
     uint32_t poll, stalled_ms;
     rondo_phase phase;
     bool has_listed_stalls; /* since the last timers phase or change of a timer */
@@ -274,18 +274,48 @@ uint64_t departures_position(void)
     return run.position;
 }
 
+/* ---- The first turn, and frames ---- */
+
+static void offer(departure_kind kind, uint64_t key, const char *label, uint64_t ms)
+{
+    log_entry *entry = ms <= run.plan->max_delay_ms ? add_entry(LOG_CHOICE, key) : NULL;
+    if (!entry)
+        return;
+    entry->kind = kind;
+    entry->ms = (uint32_t)ms;
+    entry->is_users = true;
+    g_strlcpy(entry->label, label, sizeof entry->label);
+}
+
 bool steering_hurries_first_turn(void)
 {
     int index = find(EARLY_TURN, FIRST_WAIT_KEY);
-    log_entry *entry = index < 0 ? add_entry(LOG_CHOICE, FIRST_WAIT_KEY) : NULL;
-    if (entry) {
-        entry->kind = EARLY_TURN;
-        entry->is_users = true;
-        g_strlcpy(entry->label, "the first turn", sizeof entry->label);
-    }
-    if (index >= 0)
+    if (index < 0)
+        offer(EARLY_TURN, FIRST_WAIT_KEY, "the first turn", 0);
+    else
         take(index, OVER);
     return index >= 0;
+}
+
+/* A frame can be dropped, or fall behind any of the next timers. */
+uint32_t steering_frame_delay_ms(uint64_t due_ms)
+{
+    uint64_t key = hash_add(LATE_FRAME, ++run.frame_count);
+    int index = find(LATE_FRAME, key);
+    if (index >= 0) {
+        take(index, OVER);
+        return run.plan->departures[index].ms;
+    }
+    char label[LOG_LABEL_SIZE];
+    g_snprintf(label, sizeof label, "frame %" G_GUINT64_FORMAT, run.frame_count);
+    offer(LATE_FRAME, key, label, 1);
+    offer(LATE_FRAME, key, label, FRAME_MS);
+    uint64_t deadline_ms = due_ms;
+    for (size_t count = 0;
+         count < MAX_STALL_CHOICES && (deadline_ms = deadlines_next_ms(deadline_ms, UINT64_MAX));
+         count++)
+        offer(LATE_FRAME, key, label, deadline_ms - due_ms + 1);
+    return 0;
 }
 
 /* What was in effect as the program ended has done all that it could. */

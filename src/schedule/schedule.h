@@ -25,6 +25,7 @@ typedef enum {
     LATE_CALLBACK,
     SLOW_CALLBACK,
     EARLY_TURN, /* the first turn begins without waiting for a 1 ms timer */
+    LATE_FRAME, /* a page's rendering step comes after its time */
 } departure_kind;
 
 static inline bool is_hold(departure_kind kind)

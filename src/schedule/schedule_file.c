@@ -11,7 +11,7 @@ static const char *const kind_names[] = {
     [LATE_START] = "late-start",       [LATE_STEP] = "late-step",
     [LATE_FINISH] = "late-finish",     [LATE_EVENT] = "late-event",
     [LATE_CALLBACK] = "late-callback", [SLOW_CALLBACK] = "slow-callback",
-    [EARLY_TURN] = "early-turn",
+    [EARLY_TURN] = "early-turn", [LATE_FRAME] = "late-frame",
 };
 
 /* ---- Reading ---- */

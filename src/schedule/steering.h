@@ -29,6 +29,8 @@ void steering_note_deadline(rondo_source *timer, uint64_t deadline_ms);
 
 /* Asked once, if the first turn is about to wait for a timer. */
 bool steering_hurries_first_turn(void);
+/* Asked whenever a page begins to wait for a frame. */
+uint32_t steering_frame_delay_ms(uint64_t due_ms);
 
 /* The first departure that has not been taken as written, or NULL. */
 const departure *steering_first_misfit(void);

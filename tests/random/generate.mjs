@@ -87,7 +87,7 @@ const onUnhandled = (id) => { log('unhandled:' + id); if (whenReported[id]) when
 const onHandled = () => log('handled');`;
 
 /** Mulberry32: numbers in [0, 1) that depend on the seed alone. */
-function randomFrom(seed) {
+export function randomFrom(seed) {
   let state = seed;
   return () => {
     state = (state + 0x6d2b79f5) | 0;

@@ -1,6 +1,7 @@
 #include "rendering.h"
 
 #include "queues.h"
+#include "runtime/watch.h"
 
 enum { FRAME_NS = 1000000000 / 60, URGENT_AFTER_NS = 100 * NS_PER_MS };
 
@@ -16,12 +17,17 @@ static uint64_t frame_at(uint64_t time_ns)
     return time_ns - (time_ns - rendering.first_ns) % FRAME_NS;
 }
 
+static void expect_frame(uint64_t due_ns)
+{
+    queues_expect(&rendering.step, due_ns + watch_frame_delay_ms(due_ns / NS_PER_MS) * NS_PER_MS);
+}
+
 void rendering_start(uint64_t now_ns)
 {
     rendering.has_started = true;
     rendering.first_ns = rendering.last_run_ns = now_ns;
     if (rendering.is_wanted)
-        queues_expect(&rendering.step, now_ns);
+        expect_frame(now_ns);
 }
 
 page_task *rendering_request(void)
@@ -30,7 +36,7 @@ page_task *rendering_request(void)
     if (rendering.has_started) {
         uint64_t now_ns = page_now_ns();
         if (!rendering.is_wanted)
-            queues_expect(&rendering.step, frame_at(now_ns) + FRAME_NS);
+            expect_frame(frame_at(now_ns) + FRAME_NS);
         uint64_t due_ns = MAX(rendering.step.deadline_ns, now_ns);
         page_task_report_deadline(callback, (due_ns - now_ns + NS_PER_MS / 2) / NS_PER_MS, due_ns);
     }

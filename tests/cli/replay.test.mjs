@@ -1,0 +1,60 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import test from 'node:test';
+import { rondo, root, scratch } from './harness.mjs';
+
+const stored = path.join(root, 'tests/schedules');
+const PROGRAM = fs.readFileSync(path.join(stored, 'late-reply.js'), 'utf8');
+const SCHEDULE = fs.readFileSync(path.join(stored, 'version-1.schedule'), 'utf8');
+const FAILING = { status: 3, stdout: 'child\ntimer\nread\n', stderr: '' };
+
+function replay(schedule, program = PROGRAM) {
+  const folder = 'a b/日本語';
+  const cwd = scratch({ [`${folder}/x.schedule`]: schedule, [`${folder}/late-reply.js`]: program });
+  const { status, stdout, stderr } = rondo(['replay', `${folder}/x.schedule`], { cwd });
+  return { status, stdout, stderr };
+}
+const edited = (change) => {
+  const json = JSON.parse(SCHEDULE);
+  change(json);
+  return JSON.stringify(json);
+};
+
+test('a stored schedule of version 1 replays, wherever it was moved with its program', () => {
+  assert.deepEqual(replay(SCHEDULE), FAILING);
+});
+
+test('a BOM, CRLF or no last newline make no difference', () => {
+  const resaved = (text) => `\ufeff${text.trimEnd().replaceAll('\n', '\r\n')}`;
+  assert.deepEqual(replay(resaved(SCHEDULE), resaved(PROGRAM)), FAILING);
+});
+
+test('it survives edits that move lines, and a slower child', () => {
+  const program = `\n\n// moved\n${PROGRAM.replace('echo child', 'sleep 0.3; echo child')}`;
+  assert.deepEqual(replay(SCHEDULE, program), FAILING);
+});
+
+test('the first misfit is named', () => {
+  const { status, stderr } = replay(SCHEDULE, PROGRAM.replace('readFile', 'stat'));
+  assert.equal(status, 2);
+  assert.match(stderr, /no longer fits: .*fs\.readFile \(late-reply\.js:8\)/);
+  assert.match(replay(SCHEDULE, 'setTimeout(() => {}, 5000)').stderr, /no longer fits/);
+});
+
+for (const [name, schedule, message] of [
+  ['cut short', SCHEDULE.slice(0, 300), /is damaged: line \d+/],
+  ['empty', '', /is no rondo schedule/],
+  ['foreign', '{"name": "x"}', /is no rondo schedule/],
+  ['UTF-16', Buffer.from(`\ufeff${SCHEDULE}`, 'utf16le'), /save it as UTF-8/],
+  ['newer', edited((json) => (json.version = 99)), /version 99 .* newer rondo/],
+  ['badly keyed', edited((json) => (json.departures[0].key = 'z')), /departure 1: a key is not/],
+  ['unbounded', edited((json) => (json.departures[0].ms = 1e6)), /departure 1: ms is not/],
+  ['orphaned', edited((json) => (json.program = 'gone.js')), /cannot read its program.*gone\.js/],
+]) {
+  test(`a schedule that is ${name} is refused`, () => {
+    const { status, stdout, stderr } = replay(schedule);
+    assert.deepEqual([status, stdout], [2, '']);
+    assert.match(stderr, message);
+  });
+}
