@@ -44,6 +44,7 @@ bench: all
 	bench/run --ratio --only http-hello,awaits rondo=$(BUILD)/rondo 'doctor=$(BUILD)/rondo doctor'
 	$(if $(BENCH),,RONDO=$(abspath $(BUILD)/rondo) node bench/player.mjs)
 	$(if $(BENCH),,node bench/tracing.mjs $(BUILD)/rondo)
+	$(if $(BENCH),,RONDO=$(abspath $(BUILD)/rondo) node bench/explore.mjs)
 
 clean:
 	rm -rf $(BUILD)

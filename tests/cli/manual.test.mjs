@@ -38,6 +38,8 @@ for (const page of PAGES) {
   const { files, commands } = examplesOf(readPage(page));
   // One folder serves the page, so a command may use what an earlier one wrote.
   const cwd = scratch(files);
+  for (const name of ['examples', 'node_modules'])
+    fs.symlinkSync(path.join(root, name), path.join(cwd, name));
 
   test(`${page} runs each of its examples`, () => {
     assert.notEqual(commands.length, 0);

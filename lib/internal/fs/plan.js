@@ -46,7 +46,7 @@ class Call {
   /** Whether Node's error has the path, which for a few calls depends on the form. @param {string} syscall */
   #namesPath(syscall) {
     if (typeof this.args[0] === 'number') return false;
-    if (this.name === 'writeFile') return syscall === 'open';
+    if (this.name === 'writeFile' || this.name === 'appendFile') return syscall === 'open';
     if (this.name === 'readFile') return syscall === 'open' || this.isAsync;
     return this.name !== 'opendir' || this.isAsync;
   }

@@ -148,7 +148,7 @@ function writing(defaultFlag) {
     const openArgs = [toPath(file), flags, check.toMode(options.mode, 0o666)];
     if (!wholeFileIsOneRequest || options.signal || options.flush || !isChunk(data))
       return writePath(openArgs, data, options, this);
-    return new Call('writeFile', [...openArgs, data]);
+    return new Call(defaultFlag === 'a' ? 'appendFile' : 'writeFile', [...openArgs, data]);
   };
 }
 

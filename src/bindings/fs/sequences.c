@@ -274,4 +274,5 @@ const fs_operation fs_sequences[] = {
     {"fs.readFile", "open", "pnnu", read_file, contents_result},
     {"fs.readdir", "scandir", "pu", read_folder, entries_result},
     {"fs.writeFile", "open", "pnnb", write_file, NULL},
+    {"fs.appendFile", "open", "pnnb", write_file, NULL},
     {0}};
