@@ -14,7 +14,9 @@ function explore(...words) {
 }
 
 const small = explore('--runs=500', 'reorder-buffer.fixed.js');
-console.log(`\nexplore: ${Math.round(small.runs / small.seconds)} schedules a second, over ${small.runs}\n`);
+console.log(
+  `\nexplore: ${Math.round(small.runs / small.seconds)} schedules a second, over ${small.runs}\n`,
+);
 
 console.log('| race | runs | departures | seconds |\n|---|---|---|---|');
 for (const name of fs.readdirSync(cwd).filter((file) => file.endsWith('.racy.js'))) {

@@ -2,6 +2,7 @@
 #include "runtime/binding.h"
 #include "runtime/immediates.h"
 #include "runtime/ordering.h"
+#include "runtime/watch.h"
 
 static task_slot slot_in(js_args args)
 {
@@ -23,6 +24,9 @@ static js_value next(js_args args)
 static js_value now(js_args args)
 {
     (void)args;
+    /* A schedule may let time pass after the timer before this one. */
+    if (watch_is_on())
+        watch_flush();
     return js_number((double)rondo_loop_update_time(runtime_loop()));
 }
 

@@ -23,8 +23,9 @@ static bool poll_has_rivals(const run_result *result, size_t first)
 GArray *choices_of_run(const run_result *result)
 {
     static const unsigned dullness[] = {
-        [LATE_FINISH] = 0,   [LATE_EVENT] = 0,    [EARLY_TURN] = 0, [LATE_START] = 1,
-        [SLOW_CALLBACK] = 1, [LATE_CALLBACK] = 2, [LATE_STEP] = 2, [LATE_FRAME] = 1,
+        [LATE_FINISH] = 0, [LATE_EVENT] = 0,    [EARLY_TURN] = 0,
+        [LATE_START] = 1,  [SLOW_CALLBACK] = 1, [LATE_CALLBACK] = 2,
+        [LATE_STEP] = 2,   [PAUSE] = 2,         [LATE_FRAME] = 1,
     };
     GArray *choices = g_array_new(FALSE, FALSE, sizeof(choice));
     bool has_rivals = false;
@@ -97,5 +98,9 @@ uint64_t order_of_run(const run_result *result)
     for (const log_entry *entry = result->log; entry < result->log + result->log_count; entry++)
         if (entry->type == LOG_STEP || entry->type == LOG_CALLBACK)
             hash = hash_add(hash, entry->key);
+    /* A pause parts two timers, which shows only when something else comes between them. */
+    for (size_t i = 0; i < result->plan.departure_count; i++)
+        if (result->plan.departures[i].kind == PAUSE)
+            hash += result->plan.departures[i].key;
     return hash;
 }

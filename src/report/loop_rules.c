@@ -206,7 +206,8 @@ static bool is_whole_file(parting_side node, parting_side old)
 {
     (void)old;
     const callback *each = node.callback;
-    return is_kind(each, "fs.readFile") || is_kind(each, "fs.writeFile") || is_kind(each, "fs.appendFile");
+    return is_kind(each, "fs.readFile") || is_kind(each, "fs.writeFile") ||
+           is_kind(each, "fs.appendFile");
 }
 
 static bool is_unreferenced_and_lost(parting_side ours, parting_side other, const char *kind)

@@ -25,20 +25,22 @@ bool deadlines_remove(rondo_source *timer)
     return old && g_tree_remove(by_time, old) && g_hash_table_remove(by_timer, timer);
 }
 
-bool deadlines_set(rondo_source *timer, uint64_t deadline_ms, uint64_t position)
+bool deadlines_has(rondo_source *timer, uint64_t deadline_ms)
+{
+    const deadline *known = by_timer ? g_hash_table_lookup(by_timer, timer) : NULL;
+    return known && known->deadline_ms == deadline_ms;
+}
+
+void deadlines_set(rondo_source *timer, uint64_t deadline_ms, uint64_t position)
 {
     if (!by_timer) {
         by_timer = g_hash_table_new_full(NULL, NULL, NULL, g_free);
         by_time = g_tree_new(compare);
     }
-    const deadline *old = g_hash_table_lookup(by_timer, timer);
-    if (old && old->deadline_ms == deadline_ms)
-        return false;
     deadlines_remove(timer);
     deadline *added = g_memdup2(&(deadline){deadline_ms, position, timer}, sizeof *added);
     g_hash_table_insert(by_timer, timer, added);
     g_tree_insert(by_time, added, added);
-    return true;
 }
 
 uint64_t deadlines_next_ms(uint64_t after_ms, uint64_t position)

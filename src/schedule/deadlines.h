@@ -4,8 +4,9 @@
 
 #include <rondo/rondo.h>
 
-/* `position` counts callbacks. Setting the deadline that it has already changes nothing: false. */
-bool deadlines_set(rondo_source *timer, uint64_t deadline_ms, uint64_t position);
+bool deadlines_has(rondo_source *timer, uint64_t deadline_ms);
+/* `position` counts callbacks. */
+void deadlines_set(rondo_source *timer, uint64_t deadline_ms, uint64_t position);
 /* Any source may be given. False if it had none. */
 bool deadlines_remove(rondo_source *timer);
 

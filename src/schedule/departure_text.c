@@ -50,6 +50,8 @@ char *departure_to_text(const departure *taken)
     if (taken->kind == LATE_FRAME)
         return g_strdup_printf("%s comes %u ms late", taken->label, taken->ms);
     g_autofree char *subject = label_to_text(taken->label, taken->ordinal);
+    if (taken->kind == PAUSE)
+        return g_strdup_printf("a pause of %u ms follows the setting of %s", taken->ms, subject);
     if (taken->kind == LATE_CALLBACK)
         return g_strdup_printf("the callback for %s begins %u ms late", subject, taken->ms);
     if (taken->kind == SLOW_CALLBACK)

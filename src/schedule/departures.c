@@ -8,6 +8,8 @@
 
 #define FIRST_WAIT_KEY UINT64_C(1)
 enum { MAX_STALL_CHOICES = 12, MAX_NEW_DEADLINES = 4, FRAME_MS = 17 };
+/* Within a callback, a collection or another process takes a small part of the longest delay. */
+enum { PAUSES_IN_MAX_DELAY = 20 };
 
 typedef enum { WAITING, IN_EFFECT, OVER, OVER_UNMET } departure_state;
 
@@ -28,6 +30,8 @@ static struct {
     int slow;
     uint64_t new_deadlines_ms[MAX_NEW_DEADLINES];
     size_t new_deadline_count;
+    uint64_t callback_key, timer_count;
+    log_entry last_timer;
 } run;
 
 void departures_start(const schedule *plan, run_log *log, const steering_host *host)
@@ -223,10 +227,41 @@ static void list_choices(void)
     run.has_listed_stalls = is_io;
 }
 
+/* A pause between two timers of one callback puts the second behind those due at or soon after it.
+ */
+static void list_pauses(uint64_t deadline_ms)
+{
+    uint32_t limit_ms = MAX(run.plan->max_delay_ms / PAUSES_IN_MAX_DELAY, 1);
+    limit_ms = MIN(limit_ms, run.plan->max_delay_ms - run.stalled_ms);
+    for (uint64_t rival_ms = deadline_ms - 1;
+         (rival_ms = deadlines_next_ms(rival_ms, UINT64_MAX)) &&
+         rival_ms - deadline_ms < limit_ms;) {
+        log_entry *choice = run_log_add(run.log, LOG_CHOICE, 0);
+        if (!choice)
+            return;
+        *choice = run.last_timer;
+        choice->ms = (uint32_t)(rival_ms - deadline_ms + 1);
+    }
+}
+
+static void pause_after(rondo_source *timer)
+{
+    uint64_t key = hash_add(run.callback_key, ++run.timer_count);
+    run.last_timer = (log_entry){
+        .type = LOG_CHOICE, .kind = PAUSE, .key = key, .position = run.position, .poll = run.poll};
+    name_source(run.log ? &run.last_timer : NULL, timer);
+    stall(find_stall(PAUSE, key, timer));
+}
+
 void steering_note_deadline(rondo_source *timer, uint64_t deadline_ms)
 {
-    if (!deadlines_set(timer, deadline_ms, run.position))
+    if (deadlines_has(timer, deadline_ms))
         return;
+    if (run.timer_count > 0)
+        list_pauses(deadline_ms);
+    deadlines_set(timer, deadline_ms, run.position);
+    if (run.callback_key)
+        pause_after(timer);
     run.has_listed_stalls = false;
     for (size_t i = 0; i < run.new_deadline_count; i++)
         if (run.new_deadlines_ms[i] == deadline_ms)
@@ -238,7 +273,8 @@ void steering_note_deadline(rondo_source *timer, uint64_t deadline_ms)
 static void enter_callback(uint64_t key, rondo_source *source)
 {
     run.position++;
-    run.new_deadline_count = 0;
+    run.new_deadline_count = run.timer_count = 0;
+    run.callback_key = key;
     run.callback = departures_pass(LOG_CALLBACK, key, source);
     run.slow = find_stall(SLOW_CALLBACK, key, source);
     stall(find_stall(LATE_CALLBACK, key, source));
@@ -250,6 +286,7 @@ static void leave_callback(void)
         list_choices();
     stall(run.slow);
     run.callback = NULL;
+    run.callback_key = run.timer_count = 0;
     run.slow = -1;
 }
 

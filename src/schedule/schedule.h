@@ -21,9 +21,10 @@ typedef enum {
     LATE_STEP,
     LATE_FINISH,
     LATE_EVENT,
-    /* Stalls: time passes as a callback begins, or as it ends. */
+    /* Stalls: time passes as a callback begins, as it ends, or after it has set a timer. */
     LATE_CALLBACK,
     SLOW_CALLBACK,
+    PAUSE,
     EARLY_TURN, /* the first turn begins without waiting for a 1 ms timer */
     LATE_FRAME, /* a page's rendering step comes after its time */
 } departure_kind;

@@ -8,10 +8,15 @@ enum { VERSION = 1, KEY_DIGITS = 16 };
 #define MAX_TIME_NS (INT64_MAX / 2)
 
 static const char *const kind_names[] = {
-    [LATE_START] = "late-start",       [LATE_STEP] = "late-step",
-    [LATE_FINISH] = "late-finish",     [LATE_EVENT] = "late-event",
-    [LATE_CALLBACK] = "late-callback", [SLOW_CALLBACK] = "slow-callback",
-    [EARLY_TURN] = "early-turn", [LATE_FRAME] = "late-frame",
+    [LATE_START] = "late-start",
+    [LATE_STEP] = "late-step",
+    [LATE_FINISH] = "late-finish",
+    [LATE_EVENT] = "late-event",
+    [LATE_CALLBACK] = "late-callback",
+    [SLOW_CALLBACK] = "slow-callback",
+    [PAUSE] = "pause",
+    [EARLY_TURN] = "early-turn",
+    [LATE_FRAME] = "late-frame",
 };
 
 /* ---- Reading ---- */

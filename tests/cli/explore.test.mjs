@@ -25,7 +25,9 @@ test('a race is explained by file and line, with the commands that show it', () 
   const sentence =
     'fails when fs.readFile (main.js:2) finishes after the 25 ms timer (main.js:3); it usually finishes first';
   assert.ok(stdout.includes(sentence), stdout);
-  const [replay, view] = [...stdout.matchAll(/^ {2}rondo (.*)$/gm)].map(([, words]) => words.split(' '));
+  const [replay, view] = [...stdout.matchAll(/^ {2}rondo (.*)$/gm)].map(([, words]) =>
+    words.split(' '),
+  );
   assert.equal(rondo(replay, { cwd }).status, 3);
   assert.equal(rondo([...view, '-o', 'page.html'], { cwd }).status, 0);
   assert.ok(fs.readFileSync(path.join(cwd, 'page.html'), 'utf8').includes('finishes after'));
@@ -69,7 +71,9 @@ test('a search that ran out of runs says so', () => {
 
 test('the search does not depend on the number of jobs', () => {
   const source = `for (const id of 'abc') require('fs').stat('.', () => console.log(id));`;
-  const [alone, together] = [1, 3].map((jobs) => reportOf(source, '--outputs', '--runs=50', `--jobs=${jobs}`));
+  const [alone, together] = [1, 3].map((jobs) =>
+    reportOf(source, '--outputs', '--runs=50', `--jobs=${jobs}`),
+  );
   assert.equal(alone.outcomes.length, 6);
   assert.deepEqual(together, alone);
 });
@@ -101,7 +105,10 @@ test('it steers the Node 10 loop', () => {
 test('it steers the browser loop', () => {
   const source = `setTimeout(() => console.log('timer'), 5); requestAnimationFrame(() => console.log('frame'));`;
   const { outcomes } = reportOf(source, '--loop=browser', '--outputs');
-  assert.deepEqual(outcomes.map(({ stdout }) => stdout).sort(), ['frame\ntimer\n', 'timer\nframe\n']);
+  assert.deepEqual(outcomes.map(({ stdout }) => stdout).sort(), [
+    'frame\ntimer\n',
+    'timer\nframe\n',
+  ]);
 });
 
 for (const [name, words, line] of [

@@ -21,14 +21,16 @@ static void maybe_delay(void)
     (maybe_delay(), ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))(__VA_ARGS__))
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
-int open64(const char *path, int flags, ...)
+int open(const char *path, int flags, ...)
 {
     va_list rest;
     va_start(rest, flags);
     mode_t mode = flags & O_CREAT ? va_arg(rest, mode_t) : 0;
     va_end(rest);
-    return CALL_LATE(open64, path, flags, mode);
+    return CALL_LATE(open, path, flags, mode);
 }
+
+int open64(const char *path, int flags, ...) __attribute__((alias("open")));
 
 int access(const char *path, int mode)
 {

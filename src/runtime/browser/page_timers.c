@@ -37,6 +37,8 @@ page_task *page_timer_start(uint32_t delay_ms, bool repeats)
 
 void page_timer_delay(page_task *task, uint32_t delay_ms)
 {
+    if (watch_is_on())
+        watch_flush();
     uint64_t deadline_ns = page_now_ns() + (uint64_t)delay_ms * NS_PER_MS;
     page_task_report_deadline(task, delay_ms, deadline_ns);
     queues_post_at(task, deadline_ns, false);
