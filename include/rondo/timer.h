@@ -12,6 +12,7 @@ struct rondo_timer {
     /* private */
     rondo_timer_fn *on_fire;
     uint64_t repeat_ms;
+    rondo_link run;
     size_t heap_index;
 };
 

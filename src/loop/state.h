@@ -12,7 +12,10 @@
 
 enum { POLL_BATCH = 1024, NS_PER_MS = 1000000 };
 
-/* The keys are kept in the heap, so that sifting reads no timer. */
+enum { OPEN_RUNS = 256 };
+
+/* The first of a run of timers with one deadline. The keys are here, so that sifting reads no
+ * timer. */
 typedef struct {
     uint64_t deadline_ms, serial;
     rondo_timer *timer;
@@ -20,8 +23,9 @@ typedef struct {
 
 typedef struct {
     timer_entry *entries;
-    size_t count, capacity;
+    size_t count, capacity, active_count;
     uint64_t next_serial;
+    timer_entry open_runs[OPEN_RUNS]; /* by deadline: the newest run, which others may join */
 } timer_heap;
 
 typedef struct {

@@ -1,4 +1,8 @@
-/* Timers, in a heap with four children a node: half the depth of a binary one, and fewer misses. */
+/*
+ * Timers. Those with one deadline form a first-in first-out run, and only the first of each run is
+ * in the heap, so most starts, stops and firings take constant time. The heap has four children a
+ * node: half the depth of a binary one, and fewer misses.
+ */
 #include "source.h"
 
 #include <errno.h>
@@ -6,6 +10,7 @@
 #include <stdlib.h>
 
 enum { ARITY = 4, FIRST_CAPACITY = 16 };
+#define NOT_IN_HEAP SIZE_MAX
 
 static bool is_before(const timer_entry *a, const timer_entry *b)
 {
@@ -46,9 +51,10 @@ static void settle(timer_heap *heap, size_t index, timer_entry entry)
     put(heap, index, entry);
 }
 
+/* There is room for each active timer to be a run of its own, so a restart cannot fail. */
 static int make_room(timer_heap *heap)
 {
-    if (heap->count < heap->capacity)
+    if (heap->active_count < heap->capacity)
         return 0;
     size_t capacity = heap->capacity ? heap->capacity * 2 : FIRST_CAPACITY;
     timer_entry *entries = reallocarray(heap->entries, capacity, sizeof *entries);
@@ -59,13 +65,46 @@ static int make_room(timer_heap *heap)
     return 0;
 }
 
+static timer_entry *open_run_of(timer_heap *heap, uint64_t deadline_ms)
+{
+    return &heap->open_runs[deadline_ms % OPEN_RUNS];
+}
+
 static void schedule(rondo_timer *timer, uint64_t delay_ms)
 {
     rondo_loop *loop = timer->handle.source.loop;
+    timer_heap *heap = &loop->timers;
     uint64_t deadline_ms =
         delay_ms > UINT64_MAX - loop->now_ms ? UINT64_MAX : loop->now_ms + delay_ms;
-    settle(&loop->timers, timer->heap_index,
-           (timer_entry){deadline_ms, loop->timers.next_serial++, timer});
+    timer_entry *open = open_run_of(heap, deadline_ms);
+    if (open->timer && open->deadline_ms == deadline_ms) {
+        list_append(&open->timer->run, &timer->run);
+        timer->heap_index = NOT_IN_HEAP;
+        return;
+    }
+    list_init(&timer->run);
+    *open = (timer_entry){deadline_ms, heap->next_serial++, timer};
+    settle(heap, heap->count++, *open);
+}
+
+static void unschedule(timer_heap *heap, rondo_timer *timer)
+{
+    rondo_timer *next =
+        list_is_empty(&timer->run) ? NULL : CONTAINER_OF(timer->run.next, rondo_timer, run);
+    list_remove(&timer->run);
+    size_t index = timer->heap_index;
+    if (index == NOT_IN_HEAP)
+        return;
+    timer_entry *entry = &heap->entries[index], *open = open_run_of(heap, entry->deadline_ms);
+    if (open->timer == timer)
+        open->timer = next;
+    if (next) {
+        entry->timer = next;
+        next->heap_index = index;
+        __builtin_prefetch(next->run.next);
+    } else if (index != --heap->count) {
+        settle(heap, index, heap->entries[heap->count]);
+    }
 }
 
 static void stop_timer(rondo_handle *handle)
@@ -85,11 +124,13 @@ int rondo_timer_start(rondo_timer *timer, rondo_timer_fn *on_fire, uint64_t dela
     timer_heap *heap = &timer->handle.source.loop->timers;
     if (!on_fire || rondo_is_closing(&timer->handle))
         return -EINVAL;
-    if (!rondo_is_active(&timer->handle)) {
+    if (rondo_is_active(&timer->handle)) {
+        unschedule(heap, timer);
+    } else {
         int status = make_room(heap);
         if (status)
             return status;
-        timer->heap_index = heap->count++;
+        heap->active_count++;
     }
     timer->on_fire = on_fire;
     timer->repeat_ms = repeat_ms;
@@ -103,8 +144,8 @@ void rondo_timer_stop(rondo_timer *timer)
     timer_heap *heap = &timer->handle.source.loop->timers;
     if (!rondo_is_active(&timer->handle))
         return;
-    if (timer->heap_index != --heap->count)
-        settle(heap, timer->heap_index, heap->entries[heap->count]);
+    unschedule(heap, timer);
+    heap->active_count--;
     handle_set_active(&timer->handle, false);
 }
 
@@ -123,13 +164,16 @@ void timers_run(rondo_loop *loop)
 {
     timer_heap *heap = &loop->timers;
     timer_entry first_not_due = {loop->now_ms, heap->next_serial, NULL};
+    open_run_of(heap, loop->now_ms)->timer = NULL;
     while (heap->count > 0 && is_before(&heap->entries[0], &first_not_due)) {
         rondo_timer *timer = heap->entries[0].timer;
         source_notify(&timer->handle.source, RONDO_NOTICE_QUEUED, RONDO_PHASE_TIMERS);
-        if (timer->repeat_ms > 0)
+        if (timer->repeat_ms > 0) {
+            unschedule(heap, timer);
             schedule(timer, timer->repeat_ms);
-        else
+        } else {
             rondo_timer_stop(timer);
+        }
         callback_enter(&timer->handle.source);
         timer->on_fire(timer);
         callback_leave(loop);
