@@ -92,3 +92,4 @@ endforeach()
 
 enable_testing()
 add_subdirectory(tests)
+add_subdirectory(bench)
