@@ -62,6 +62,9 @@ static js_value probe_spin(js_args args)
 {
     doctor_lock();
     busy_note_spin(js_is_true(js_arg(args, 0)) ? stretch_began_ns() : 0);
+    /* With little of the processor, the loop could end before the watchdog came. */
+    if (stretch_needs_sample(real_now_ns()))
+        samples_ask();
     doctor_unlock();
     return js_arg(args, 0);
 }

@@ -36,7 +36,7 @@ bool js_is_halted(void);
 js_value js_call_until(js_value function, bool (*is_over)(void *data), void *data);
 
 typedef struct {
-    double interval_s; /* of the thread's processor time */
+    double interval_s; /* of the thread's processor time; `take` may change it */
     atomic_bool
         *is_wanted;     /* any thread raises it, to have a sample as the running native returns */
     void (*take)(void); /* may ask for a backtrace, and call code that the program cannot see */

@@ -25,9 +25,9 @@ static bool on_time_limit(JSContextRef context, void *data)
     (void)data;
     if (js_is_halted())
         return true;
-    update_time_limit();
     if (engine.sampler)
         sampling_take();
+    update_time_limit();
     for (call_limit *limit = engine.limits; limit && !engine.reached; limit = limit->outer)
         if (limit->is_over(limit->data))
             engine.reached = limit;

@@ -7,7 +7,7 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { LENIENT, doctor, testFindings, withDoctor } from '../doctor/harness.mjs';
-import { root } from './harness.mjs';
+import { root, scratch } from './harness.mjs';
 
 const suites = path.join(root, 'tests/conformance');
 const read = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
@@ -62,6 +62,12 @@ testFindings(
   { flags: ['--blocked=300'], check: (_, { notes }) => assert.equal(notes[0].kind, 'loading') },
 );
 
+testFindings(
+  "so is a tool's setting itself up",
+  { 'node_modules/tool/cli.js': `require('burn').burn(600);` },
+  { flags: ['--blocked=300'], check: (_, { notes }) => assert.equal(notes[0].kind, 'loading') },
+);
+
 testFindings('a writer that waits for drain', {
   'main.mjs': `import { once } from 'node:events';
     import fs from 'node:fs';
@@ -89,3 +95,18 @@ testFindings(
   },
   { flags: ['--blocked=300'] },
 );
+
+test('probes change neither what a program does nor the text of its functions', () => {
+  const source = `const queue = []
+    let n = 0
+    queue.push(1)
+    again: do { n++; continue again } while (n < 3)
+    if (n) do n++; while (n < 5); else n = 0
+    for (const text = ';'; ; ) break
+    n += (await(1), await
+      2) + await await 4
+    for await (const x of [1, Promise.resolve(2)]) n += x
+    console.log(n, queue, String(async () => await 1), String(() => queue.push(2)))`;
+  const { stdout } = doctor([LENIENT, 'main.mjs'], { cwd: scratch({ 'main.mjs': source }) });
+  assert.equal(stdout, '14 [ 1 ] async () => await 1 () => queue.push(2)\n');
+});

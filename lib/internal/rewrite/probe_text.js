@@ -6,8 +6,8 @@ const PROBES = '$probes$';
 /** The space keeps a comment from joining a slash before it. @param {string} code */
 const asProbe = (code) => ` /*<probe*/${code}/*probe>*/`;
 
-/** @param {string} text */
-const withoutProbes = (text) => text.replace(/ \/\*<probe\*\/.*?\/\*probe>\*\//g, '');
+/** An arrow's text ends at its last token, which may be a probe's. @param {string} text */
+const withoutProbes = (text) => text.replace(/ \/\*<probe\*\/.*?(?:\/\*probe>\*\/|$)/g, '');
 
 /** A program may send a function's text to a worker or a child, where there are no probes. */
 function hideProbesFromToString() {

@@ -5,6 +5,7 @@
 #include "timing.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     FEWEST_JOBS_IN_CHAIN = 4,
@@ -221,8 +222,18 @@ static void accuse_of_chain(inquiry *self, const tally *work, const tally *queue
 
 /* ---- Sorting the samples ---- */
 
+/* A tool such as mocha sets itself up before it gets to the user's code. */
+static bool is_tool_starting(const inquiry *self, const sample *taken)
+{
+    const char *entry = doctor_get_settings()->entry_file;
+    return entry && strstr(entry, "/node_modules/") && sources_are_starting() &&
+           !self->stretch->is_ongoing && !call_stack_is_users(taken->stack);
+}
+
 static bool is_excused(const inquiry *self, const sample *taken)
 {
+    if (is_tool_starting(self, taken))
+        return true;
     if (taken->activity == AT_WORK || taken->activity == AT_OWN_LOADING)
         return taken->activity == AT_OWN_LOADING;
     /* The start of a module may be a loop that never ends. */

@@ -141,6 +141,14 @@ static void follow_drain(sample *taken, bool is_long)
         js_take_exception();
 }
 
+/* Each interruption costs a walk over all compiled code, so they are few while callbacks are short.
+ */
+static void pace_sampler(bool is_in_long_stretch)
+{
+    uint64_t slow_ns = CLAMP(doctor_get_settings()->blocked_ns / 3, NS_PER_MS, 50 * NS_PER_MS);
+    samples.sampler.interval_s = (double)(is_in_long_stretch ? samples.interval_ns : slow_ns) / 1e9;
+}
+
 static void take_sample(void)
 {
     doctor_lock();
@@ -148,6 +156,7 @@ static void take_sample(void)
     bool is_due = stretch_needs_sample(now_ns);
     bool is_long = is_due && stretch_busy_ns(now_ns) > doctor_get_settings()->blocked_ns / 2;
     doctor_unlock();
+    pace_sampler(is_due);
     if (!is_due)
         return;
     watch_flush();
@@ -162,7 +171,7 @@ static void take_sample(void)
 void samples_start(void)
 {
     samples.interval_ns = CLAMP(doctor_get_settings()->blocked_ns / 8, NS_PER_MS, 10 * NS_PER_MS);
-    samples.sampler =
-        (js_sampler){(double)samples.interval_ns / 1e9, &samples.is_wanted, take_sample};
+    samples.sampler = (js_sampler){.is_wanted = &samples.is_wanted, .take = take_sample};
+    pace_sampler(false);
     js_set_sampler(&samples.sampler);
 }

@@ -16,7 +16,7 @@ static struct {
     bool has_started;
 } sources;
 
-static bool is_server(const tracked *source)
+static bool is_kind_of_server(const tracked *source)
 {
     return source->is_handle &&
            (g_str_has_suffix(source->kind, " server") || g_str_equal(source->kind, "udp"));
@@ -52,6 +52,7 @@ void sources_update(const watched *subject)
 {
     tracked *source = subject->tracked;
     source->kind = subject->source->name;
+    source->is_server = is_kind_of_server(source);
     source->deadline_ms = subject->deadline_ms;
     source->keeps_alive = rondo_source_keeps_alive(subject->source);
     if (g_strcmp0(source->detail, subject->detail) != 0) {
@@ -75,7 +76,7 @@ void sources_note_entry(tracked *source, uint64_t now_ns)
     source->queue = QUEUE_NONE;
     sources.running = *source;
     sources.running.detail = NULL;
-    sources.running.is_for_client |= is_server(source);
+    sources.running.is_for_client |= source->is_server;
     if (sources.running.is_for_client && source->is_handle)
         sources.last_client_ns = now_ns;
     sources.has_started |= sources.last_client_ns || source->deadline_ms;
@@ -155,7 +156,7 @@ static bool counts_as_serving(run_ending ending, uint64_t now_ns)
 /* A socket that only sends is no server, so one of UDP must have had a client. */
 static bool is_part_of_serving(const tracked *source)
 {
-    if (is_server(source))
+    if (source->is_server)
         return !g_str_equal(source->kind, "udp") || sources.last_client_ns;
     return source->is_for_client && !source->repeats;
 }

@@ -14,7 +14,7 @@ typedef struct tracked {
     struct crowd *crowd;      /* while it is counted in one */
     uint64_t made_ns, deadline_ms;
     int queue;
-    bool keeps_alive, is_handle;
+    bool keeps_alive, is_handle, is_server;
     bool is_for_client; /* it comes, at any remove, from a server's callback */
     bool repeats;       /* a task set again from its own callback */
 } tracked;
