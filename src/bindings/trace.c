@@ -52,6 +52,11 @@ static js_value define_function(js_args args)
 
 /* ---- Jobs. JavaScript knows one by twice its id, plus one if it has been queued. ---- */
 
+static js_value number_of(job made)
+{
+    return js_number((double)(made.id * 2 + made.is_queued));
+}
+
 static js_value make_job(js_args args, const char *kind, int queue, job_traits traits)
 {
     if (events_are_over())
@@ -60,14 +65,22 @@ static js_value make_job(js_args args, const char *kind, int queue, job_traits t
     place at = frames_place();
     if (at.line == 0 && !traits.is_built_in)
         at = event_place_of(call_stack_capture());
-    job made = job_make(kind, name.text[0] ? name.text : NULL, at, queue, traits);
-    return js_number((double)(made.id * 2 + made.is_queued));
+    return number_of(job_make(kind, name.text[0] ? name.text : NULL, at, queue, traits));
 }
 
 static js_value make_tick(js_args args)
 {
     return make_job(args, "nextTick", QUEUE_TICKS,
                     (job_traits){.is_ready = true, .is_built_in = js_is_true(js_arg(args, 1))});
+}
+
+static js_value make_built_in_tick(js_args args)
+{
+    (void)args;
+    job_traits traits = {.is_ready = true, .is_built_in = true};
+    return events_are_over()
+               ? js_int(0)
+               : number_of(job_make("nextTick", NULL, (place){0}, QUEUE_TICKS, traits));
 }
 
 static js_value program_calls_next_tick(js_args args)
@@ -89,14 +102,6 @@ static js_value begin_job(js_args args)
     int queue = js_is_true(js_arg(args, 1)) ? QUEUE_TICKS : QUEUE_MICROTASKS;
     if (!events_are_over())
         job_begin((job){number / 2, number % 2}, queue);
-    return js_undefined();
-}
-
-static js_value finish_job(js_args args)
-{
-    (void)args;
-    steps_mark();
-    step_finish();
     return js_undefined();
 }
 
@@ -179,10 +184,10 @@ static const binding_function functions[] = {
     {"defineFile", define_file},
     {"defineFunction", define_function},
     {"makeTick", make_tick},
+    {"makeBuiltInTick", make_built_in_tick},
     {"programCallsNextTick", program_calls_next_tick},
     {"makeMicrotask", make_microtask},
     {"beginJob", begin_job},
-    {"finishJob", finish_job},
     {"letJobEnd", let_job_end},
     {"nameCallback", name_callback},
     {"noteError", note_error},

@@ -48,12 +48,17 @@ function programQueues(callback) {
 
 /** @param {AnyFunction} callback @returns {AnyFunction} */
 function wrapTick(callback) {
-  const job = trace.makeTick(nameOf(callback), !isProgramsTick);
+  const job =
+    isProgramsTick || trace.hasCalls
+      ? trace.makeTick(nameOf(callback), !isProgramsTick)
+      : trace.makeBuiltInTick();
   isProgramsTick = false;
+  // The next tick, or the next stage of the drain, ends its step.
   return (...args) => {
     trace.beginJob(job, true);
-    apply(callback, undefined, args);
-    trace.finishJob();
+    if (args.length === 1) callback(args[0]);
+    else if (args.length === 2) callback(args[0], args[1]);
+    else apply(callback, undefined, args);
   };
 }
 

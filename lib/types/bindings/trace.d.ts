@@ -10,9 +10,10 @@ interface Bindings {
     /** Whether the process.nextTick that is running was called by the program. It is slow. */
     programCallsNextTick(): boolean;
     makeTick(name: string, isBuiltIn: boolean): number;
+    /** With no name, which is quicker. */
+    makeBuiltInTick(): number;
     makeMicrotask(name: string, kind: string, isReady: boolean): number;
     beginJob(job: number, isTick: boolean): void;
-    finishJob(): void;
     letJobEnd(): void;
     /** Names the function of the timer or immediate that is made next. */
     nameCallback(name: string): void;

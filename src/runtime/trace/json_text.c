@@ -5,8 +5,15 @@ char *json_put_count(char *out, uint64_t count)
     char *end = out + 1;
     for (uint64_t limit = 10; count >= limit && end < out + JSON_MAX_COUNT_SIZE; limit *= 10)
         end++;
-    for (char *digit = end; digit > out; count /= 10)
-        *--digit = (char)('0' + count % 10);
+    /* Two digits at a time halve the chain of divisions. */
+    char *digit = end;
+    for (; count >= 10; count /= 100) {
+        unsigned pair = count % 100;
+        *--digit = (char)('0' + pair % 10);
+        *--digit = (char)('0' + pair / 10);
+    }
+    if (digit > out)
+        *out = (char)('0' + count);
     return end;
 }
 

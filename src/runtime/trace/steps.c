@@ -97,8 +97,9 @@ void step_let_end(void)
 
 void step_begin(uint64_t id, int queue)
 {
+    bool follows_another = steps.is_open;
     step_finish();
-    event_begin("run");
+    (follows_another ? event_begin_alongside : event_begin)("run");
     event_count("id", id);
     event_count("step", ++steps.count);
     event_word("queue", event_queue_name(queue));
@@ -194,8 +195,10 @@ static void queue_in_the_past(uint64_t id, bool was_marked)
 
 void job_begin(job started, int queue)
 {
-    step_finish();
+    if (queue == QUEUE_TICKS && steps.is_open)
+        steps_mark();
     if (!started.is_queued) {
+        step_finish();
         marks.waiting_jobs--;
         queue_in_the_past(started.id, true);
     }
