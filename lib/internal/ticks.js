@@ -45,11 +45,13 @@ function nextTick(callback, ...args) {
 }
 
 function runTicks() {
+  const beginTick = hooks.tracer?.beginTick;
   while (head !== tail) {
     const callback = ring[head];
     const args = ring[head + 1];
     ring[head] = ring[head + 1] = undefined;
     head = (head + 2) & (ring.length - 1);
+    if (beginTick !== undefined) beginTick();
     if (args === undefined) callback();
     // A spread goes through the engine's runtime, which costs more than most ticks.
     else if (args.length === 1) callback(args[0]);

@@ -50,37 +50,39 @@ static js_value define_function(js_args args)
     return js_int(frames_define_function(short_text_of(js_arg(args, 0)).text, at));
 }
 
-/* ---- Jobs. JavaScript knows one by twice its id, plus one if it has been queued. ---- */
+/* ---- Jobs. JavaScript knows a microtask by twice its id, plus one if it has been queued. ---- */
 
-static js_value number_of(job made)
+static job make_job(js_value name, const char *kind, int queue, job_traits traits)
 {
-    return js_number((double)(made.id * 2 + made.is_queued));
-}
-
-static js_value make_job(js_args args, const char *kind, int queue, job_traits traits)
-{
-    if (events_are_over())
-        return js_int(0);
-    short_text name = short_text_of(js_arg(args, 0));
+    short_text text = short_text_of(name);
     place at = frames_place();
     if (at.line == 0 && !traits.is_built_in)
         at = event_place_of(call_stack_capture());
-    return number_of(job_make(kind, name.text[0] ? name.text : NULL, at, queue, traits));
+    return job_make(kind, text.text[0] ? text.text : NULL, at, queue, traits);
 }
 
 static js_value make_tick(js_args args)
 {
-    return make_job(args, "nextTick", QUEUE_TICKS,
-                    (job_traits){.is_ready = true, .is_built_in = js_is_true(js_arg(args, 1))});
+    job_traits traits = {.is_ready = true, .is_built_in = js_is_true(js_arg(args, 1))};
+    if (!events_are_over())
+        make_job(js_arg(args, 0), "nextTick", QUEUE_TICKS, traits);
+    return js_undefined();
 }
 
 static js_value make_built_in_tick(js_args args)
 {
     (void)args;
-    job_traits traits = {.is_ready = true, .is_built_in = true};
-    return events_are_over()
-               ? js_int(0)
-               : number_of(job_make("nextTick", NULL, (place){0}, QUEUE_TICKS, traits));
+    if (!events_are_over())
+        job_make_built_in_tick();
+    return js_undefined();
+}
+
+static js_value begin_tick(js_args args)
+{
+    (void)args;
+    if (!events_are_over())
+        job_begin_tick();
+    return js_undefined();
 }
 
 static js_value program_calls_next_tick(js_args args)
@@ -92,16 +94,18 @@ static js_value program_calls_next_tick(js_args args)
 
 static js_value make_microtask(js_args args)
 {
-    return make_job(args, short_text_of(js_arg(args, 1)).text, QUEUE_MICROTASKS,
-                    (job_traits){.is_ready = js_is_true(js_arg(args, 2))});
+    if (events_are_over())
+        return js_int(0);
+    job made = make_job(js_arg(args, 0), short_text_of(js_arg(args, 1)).text, QUEUE_MICROTASKS,
+                        (job_traits){.is_ready = js_is_true(js_arg(args, 2))});
+    return js_number((double)(made.id * 2 + made.is_queued));
 }
 
-static js_value begin_job(js_args args)
+static js_value begin_microtask(js_args args)
 {
     int64_t number = js_to_int64(js_arg(args, 0));
-    int queue = js_is_true(js_arg(args, 1)) ? QUEUE_TICKS : QUEUE_MICROTASKS;
     if (!events_are_over())
-        job_begin((job){number / 2, number % 2}, queue);
+        job_begin_microtask((job){number / 2, number % 2});
     return js_undefined();
 }
 
@@ -187,7 +191,8 @@ static const binding_function functions[] = {
     {"makeBuiltInTick", make_built_in_tick},
     {"programCallsNextTick", program_calls_next_tick},
     {"makeMicrotask", make_microtask},
-    {"beginJob", begin_job},
+    {"beginTick", begin_tick},
+    {"beginMicrotask", begin_microtask},
     {"letJobEnd", let_job_end},
     {"nameCallback", name_callback},
     {"noteError", note_error},

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { OUTPUT_BUFFER_SIZE = 256 * 1024 };
+enum { OUTPUT_BUFFER_SIZE = 16 * 1024 };
 
 typedef enum { FORMAT_TEXT, FORMAT_JSONL, FORMAT_PERFETTO } trace_format;
 
@@ -78,6 +78,13 @@ static bool take_line(void *data, const char *line, size_t size)
     return is_sound(self);
 }
 
+static bool take_lines(void *data, const char *lines, size_t size)
+{
+    sink *self = data;
+    (void)fwrite_unlocked(lines, 1, size, self->out);
+    return is_sound(self);
+}
+
 static void flush(void *data)
 {
     sink *self = data;
@@ -110,6 +117,7 @@ static int trace_program(const command_line *line, const char *path, trace_forma
     run.prepare_child = path || format == FORMAT_TEXT ? NULL : give_up_standard_output;
     run.data = &to;
     run.on_line = take_line;
+    run.on_lines = to.writer ? NULL : take_lines;
     run.on_pause = flush;
     int status = traced_run_wait(&run);
 

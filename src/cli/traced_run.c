@@ -15,6 +15,8 @@
 
 enum {
     PAUSE_US = 2000,
+    BUSY_PAUSE_US = 10000,
+    SMALL_BATCH_SIZE = 4096,
     LARGE_BATCH_SIZE = 1 << 20,
     /* Events wait behind an open place until the microtasks before it have run, within these
      * bounds. The second applies only where the program's output waits with them. */
@@ -114,19 +116,32 @@ static void take_line(reader *self, const char *line, size_t size)
     }
 }
 
+/* Hands over whole events that need no sorting, except the last, which may end the trace. */
+static const char *hand_over_at_once(reader *self, const char *bytes, const char *end)
+{
+    size_t size = end - bytes;
+    const char *last_end = memrchr(bytes, '\n', size);
+    const char *stop = last_end ? memrchr(bytes, '\n', last_end - bytes) : NULL;
+    if (!stop || self->held.length > 0 || self->is_refused || memchr(bytes, CHANNEL_MARK, size) ||
+        memchr(bytes, CHANNEL_INSERT, size) || memchr(bytes, CHANNEL_CLOSE, size))
+        return bytes;
+    self->is_refused = !self->run->on_lines(self->run->data, bytes, stop + 1 - bytes);
+    return stop + 1;
+}
+
 static size_t read_some(reader *self)
 {
     size_t size;
     const char *bytes = trace_channel_peek(self->channel, &size), *end = bytes + size;
-    for (const char *stop; (stop = memchr(bytes, '\n', end - bytes)); bytes = stop + 1) {
-        if (self->partial->len == 0) {
-            take_line(self, bytes, stop - bytes);
-            continue;
-        }
+    const char *stop = memchr(bytes, '\n', size);
+    if (stop) {
         g_string_append_len(self->partial, bytes, stop - bytes);
         take_line(self, self->partial->str, self->partial->len);
         g_string_truncate(self->partial, 0);
+        bytes = self->run->on_lines ? hand_over_at_once(self, stop + 1, end) : stop + 1;
     }
+    for (; (stop = memchr(bytes, '\n', end - bytes)); bytes = stop + 1)
+        take_line(self, bytes, stop - bytes);
     g_string_append_len(self->partial, bytes, end - bytes);
     if (size > 0 && self->run->on_pause)
         self->run->on_pause(self->run->data);
@@ -233,7 +248,8 @@ static int follow_child(reader *self)
             release_all(self);
         /* Chasing the child line by line would cost a write for each. */
         if (size < LARGE_BATCH_SIZE)
-            g_usleep(PAUSE_US);
+            g_usleep(size < SMALL_BATCH_SIZE || run->settings.takes_output ? PAUSE_US
+                                                                           : BUSY_PAUSE_US);
 
         interrupted_us = interrupted_by && !interrupted_us ? now_us : interrupted_us;
         has_timed_out |= run->timeout_s > 0 && (double)(now_us - start_us) > run->timeout_s * 1e6;

@@ -18,6 +18,9 @@ typedef struct {
     void (*prepare_child)(void *data);
     /* Gets the header and then each event, as JSON with no line break. False stops the program. */
     bool (*on_line)(void *data, const char *line, size_t size);
+    /* May be NULL. If not, it may get many events at once in place of that, with their line breaks.
+     */
+    bool (*on_lines)(void *data, const char *lines, size_t size);
     /* May be NULL. Called whenever all that has come has been handed over. */
     void (*on_pause)(void *data);
 } traced_run;

@@ -73,11 +73,27 @@ test('in Node 10 a job is queued within the timer that queued it', () => {
 test("ticks of built-in modules are folded, and the program's are not", () => {
   const source = `require('stream').Readable.from(['a']).resume();
     process.nextTick(function mine() {});`;
-  for (const flags of [[], ['--no-calls']]) {
+  for (const [flags, folded] of [
+    [[], /#\d+ to #\d+ built-in nextTicks\n/],
+    [['--no-calls'], /#2 built-in nextTick\n +#3 nextTick/],
+  ]) {
     const { stdout } = trace(source, flags);
-    assert.match(stdout, /#\d+ to #\d+ built-in nextTicks\n/);
+    assert.match(stdout, folded);
     assert.match(stdout, /#\d+ nextTick mine\(\) \(main\.js:2\) from #1\n/);
   }
+});
+
+test('a throw in a row of built-in ticks leaves the rest in its place', () => {
+  const { events, stdout } = record(
+    `process.on('uncaughtException', () => {});
+    const { Writable } = require('stream');
+    new Writable().on('close', () => { throw 1; }).destroy();
+    new Writable().on('close', () => console.log('second')).destroy();
+    process.nextTick(console.log, 'third');`,
+    ['--no-calls'],
+  );
+  assert.equal(stdout, 'second\nthird\n');
+  assert.equal(events.filter(({ e, queue }) => e === 'run' && queue === 'ticks').length, 3);
 });
 
 test("-o leaves the program's output alone, and its ending chooses the format", () => {

@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Tracer
  * @property {(callback: AnyFunction) => AnyFunction} wrapTick
+ * @property {() => void} [beginTick] the oldest one is about to run
  * @property {(callback: AnyFunction) => AnyFunction} wrapMicrotask
  * @property {(callback: AnyFunction) => void} nameCallback of the task that is made next
  * @property {(origin: string, error: unknown, isHandled: boolean) => void} noteError

@@ -22,7 +22,7 @@ function nameOf(callback) {
 const asMicrotask =
   (job, callback) =>
   (...args) => {
-    trace.beginJob(job, false);
+    trace.beginMicrotask(job);
     try {
       return callback(...args);
     } finally {
@@ -46,20 +46,12 @@ function programQueues(callback) {
   return answer;
 }
 
-/** @param {AnyFunction} callback @returns {AnyFunction} */
+/** Ticks run in the order made, so they need no wrapper. @param {AnyFunction} callback */
 function wrapTick(callback) {
-  const job =
-    isProgramsTick || trace.hasCalls
-      ? trace.makeTick(nameOf(callback), !isProgramsTick)
-      : trace.makeBuiltInTick();
+  if (isProgramsTick || trace.hasCalls) trace.makeTick(nameOf(callback), !isProgramsTick);
+  else trace.makeBuiltInTick();
   isProgramsTick = false;
-  // The next tick, or the next stage of the drain, ends its step.
-  return (...args) => {
-    trace.beginJob(job, true);
-    if (args.length === 1) callback(args[0]);
-    else if (args.length === 2) callback(args[0], args[1]);
-    else apply(callback, undefined, args);
-  };
+  return callback;
 }
 
 /** @param {AnyFunction} callback */
@@ -94,7 +86,11 @@ const replacements = {
   /** @param {...any} args */
   nextTick(...args) {
     isProgramsTick = programQueues(args[0]);
-    apply(nextTick, undefined, args);
+    // The usual counts are spelt out, as apply costs more than most ticks.
+    if (args.length === 1) nextTick(args[0]);
+    else if (args.length === 2) nextTick(args[0], args[1]);
+    else if (args.length === 3) nextTick(args[0], args[1], args[2]);
+    else apply(nextTick, undefined, args);
   },
 };
 

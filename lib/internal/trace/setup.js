@@ -67,4 +67,5 @@ hooks.tracer = {
   nameCallback: (callback) => trace.nameCallback(jobs.nameOf(callback)),
   wrapMicrotask: jobs.wrapMicrotask,
   wrapTick: jobs.wrapTick,
+  beginTick: trace.beginTick,
 };

@@ -9,11 +9,13 @@ interface Bindings {
     defineFunction(name: string, file: number, line: number, column: number): number;
     /** Whether the process.nextTick that is running was called by the program. It is slow. */
     programCallsNextTick(): boolean;
-    makeTick(name: string, isBuiltIn: boolean): number;
-    /** With no name, which is quicker. */
-    makeBuiltInTick(): number;
+    makeTick(name: string, isBuiltIn: boolean): void;
+    /** For a trace without calls, where those that run in a row are one item. */
+    makeBuiltInTick(): void;
+    /** The oldest. The next tick, or the next stage of the drain, ends its step. */
+    beginTick(): void;
     makeMicrotask(name: string, kind: string, isReady: boolean): number;
-    beginJob(job: number, isTick: boolean): void;
+    beginMicrotask(job: number): void;
     letJobEnd(): void;
     /** Names the function of the timer or immediate that is made next. */
     nameCallback(name: string): void;

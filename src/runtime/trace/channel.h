@@ -11,10 +11,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* JSON has none of these bytes. */
 enum {
-    CHANNEL_MARK = 'M',   /* a place; places are numbered from 1 */
-    CHANNEL_INSERT = 'I', /* an event follows, which belongs just before the oldest open place */
-    CHANNEL_CLOSE = 'C',  /* a number follows: the places up to it are closed */
+    CHANNEL_MARK = 1,   /* a place; places are numbered from 1 */
+    CHANNEL_INSERT = 2, /* an event follows, which belongs just before the oldest open place */
+    CHANNEL_CLOSE = 3,  /* a number follows: the places up to it are closed */
 };
 
 typedef struct trace_channel trace_channel;

@@ -1,12 +1,13 @@
 #include "event.h"
 
-#include "json_text.h"
 #include "runtime/ordering.h"
 
 #include <string.h>
 
-/* Keys and kinds are short words of ours, so this holds any field but a long text. */
-enum { MAX_WORD_SIZE = 64, FIELD_ROOM = 256 };
+/* More than the fields of any event take, texts aside. */
+enum { FIELDS_ROOM = 1024 };
+
+char *event_end;
 
 static struct {
     trace_channel *channel;
@@ -22,7 +23,7 @@ void events_open(trace_channel *channel, uint64_t limit)
 {
     events.channel = channel;
     events.limit = limit;
-    events.line = g_string_new(NULL);
+    events.line = g_string_sized_new(FIELDS_ROOM);
     events.file_ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     events.start_ns = watch_now_ns();
 }
@@ -47,99 +48,58 @@ uint64_t events_last_us(void)
     return events.last_us;
 }
 
-/* ---- A busy server makes millions of fields a second, so each checks for room only once. ---- */
+#define PUT(literal) event_put(literal, sizeof(literal) - 1)
 
-static char *open_field(void)
+static void send_line(void)
 {
-    GString *line = events.line;
-    size_t size = line->len;
-    if (size + FIELD_ROOM >= line->allocated_len)
-        g_string_truncate(g_string_set_size(line, size + FIELD_ROOM), size);
-    return line->str + size;
-}
-
-static void close_field(const char *end)
-{
-    events.line->len = end - events.line->str;
-}
-
-static char *put(char *out, const char *word)
-{
-    while (*word)
-        *out++ = *word++;
-    return out;
-}
-
-static char *put_key(const char *key)
-{
-    return put(put(put(open_field(), ",\""), key), "\":");
-}
-
-static void put_kind(char *out, const char *kind)
-{
-    close_field(put(put(put(out, ",\"e\":\""), kind), "\""));
-}
-
-static void send_line(char *end)
-{
-    close_field(put(end, "\n"));
+    PUT("\n");
     if (!events.are_over)
-        trace_channel_write(events.channel, events.line->str, events.line->len);
-    events.line->len = 0;
+        trace_channel_write(events.channel, events.line->str, event_end - events.line->str);
+}
+
+static void begin_line(char first)
+{
+    event_end = events.line->str;
+    event_put(&first, 1);
 }
 
 void event_begin_alongside(const char *kind)
 {
-    char *out = open_field();
-    memcpy(out, events.start, sizeof events.start);
-    put_kind(out + events.start_size, kind);
+    memcpy(events.line->str, events.start, sizeof events.start);
+    event_end = events.line->str + events.start_size;
+    event_term("e", kind);
 }
 
 void event_begin(const char *kind)
 {
     uint64_t now_us = events_time_us(watch_now_ns());
     if (now_us != events.last_us || events.start_size == 0)
-        events.start_size = json_put_count(put(events.start, "{\"t\":"), now_us) - events.start;
+        events.start_size = json_put_count(stpcpy(events.start, "{\"t\":"), now_us) - events.start;
     events.last_us = now_us;
     event_begin_alongside(kind);
 }
 
 void event_begin_inserted(const char *kind, uint64_t time_us)
 {
-    char *out = open_field();
-    *out++ = CHANNEL_INSERT;
-    put_kind(json_put_count(put(out, "{\"t\":"), time_us), kind);
-}
-
-void event_count(const char *key, uint64_t count)
-{
-    close_field(json_put_count(put_key(key), count));
-}
-
-void event_flag(const char *key, bool flag)
-{
-    close_field(put(put_key(key), flag ? "true" : "false"));
-}
-
-void event_null(const char *key)
-{
-    close_field(put(put_key(key), "null"));
+    begin_line(CHANNEL_INSERT);
+    PUT("{\"t\":");
+    event_end = json_put_count(event_end, time_us);
+    event_term("e", kind);
 }
 
 void event_text(const char *key, const char *text, size_t size)
 {
-    close_field(put_key(key));
-    json_append_string(events.line, text, size);
+    event_key(key);
+    GString *line = events.line;
+    line->len = event_end - line->str;
+    json_append_string(line, text, size);
+    size_t used = line->len;
+    event_end = g_string_set_size(line, used + FIELDS_ROOM)->str + used;
 }
 
 void event_word(const char *key, const char *text)
 {
-    if (!text)
-        return;
-    const char *end = json_put_plain_string(put_key(key), text, MAX_WORD_SIZE);
-    if (end)
-        close_field(end);
-    else
+    if (text)
         event_text(key, text, strlen(text));
 }
 
@@ -147,9 +107,13 @@ void event_place(place at)
 {
     if (at.line == 0)
         return;
-    char *out = json_put_count(put(put_key("at"), "["), at.file);
-    out = json_put_count(put(out, ","), at.line);
-    close_field(put(json_put_count(put(out, ","), at.column), "]"));
+    PUT(",\"at\":[");
+    event_end = json_put_count(event_end, at.file);
+    PUT(",");
+    event_end = json_put_count(event_end, at.line);
+    PUT(",");
+    event_end = json_put_count(event_end, at.column);
+    PUT("]");
 }
 
 static void send_cut(void)
@@ -158,7 +122,8 @@ static void send_cut(void)
     event_begin("cut");
     event_word("why", "limit");
     event_word("detail", detail);
-    send_line(put(open_field(), "}"));
+    PUT("}");
+    send_line();
     event_send_close(UINT64_MAX);
     events_end();
     /* From here the program writes its own output, which must not overtake the trace's. */
@@ -167,19 +132,23 @@ static void send_cut(void)
 
 void event_send(void)
 {
-    send_line(put(open_field(), "}"));
+    PUT("}");
+    send_line();
     if (++events.count == events.limit && !events.are_over)
         send_cut();
 }
 
 void event_send_mark(void)
 {
-    send_line(put(open_field(), (char[]){CHANNEL_MARK, 0}));
+    begin_line(CHANNEL_MARK);
+    send_line();
 }
 
 void event_send_close(uint64_t mark)
 {
-    send_line(json_put_count(put(open_field(), (char[]){CHANNEL_CLOSE, 0}), mark));
+    begin_line(CHANNEL_CLOSE);
+    event_end = json_put_count(event_end, mark);
+    send_line();
 }
 
 int event_file_id(const char *path, const char *text, size_t size)

@@ -3,7 +3,10 @@
 #define RONDO_TRACE_EVENT_H
 
 #include "channel.h"
+#include "json_text.h"
 #include "runtime/watch.h"
+
+#include <string.h>
 
 typedef struct {
     int file, line, column; /* a line of 0 stands for no place */
@@ -23,9 +26,51 @@ void event_begin(const char *kind);
 void event_begin_alongside(const char *kind);
 /* One that belongs before the oldest open place of the channel, at that place's time. */
 void event_begin_inserted(const char *kind, uint64_t time_us);
-void event_count(const char *key, uint64_t count);
-void event_flag(const char *key, bool flag);
-void event_null(const char *key);
+
+/* A busy server makes millions of fields a second. These are inline so that keys are constants. */
+extern char *event_end; /* of the open event, which has room for all its fields but texts */
+
+static inline void event_put(const char *bytes, size_t size)
+{
+    event_end = mempcpy(event_end, bytes, size);
+}
+
+static inline void event_key(const char *key)
+{
+    event_put(",\"", 2);
+    event_put(key, strlen(key));
+    event_put("\":", 2);
+}
+
+static inline void event_count(const char *key, uint64_t count)
+{
+    event_key(key);
+    event_end = json_put_count(event_end, count);
+}
+
+static inline void event_flag(const char *key, bool flag)
+{
+    event_key(key);
+    event_put(flag ? "true" : "false", flag ? strlen("true") : strlen("false"));
+}
+
+static inline void event_null(const char *key)
+{
+    event_key(key);
+    event_put("null", strlen("null"));
+}
+
+/* One of rondo's own words, which is short and needs no escapes. */
+static inline void event_term(const char *key, const char *term)
+{
+    event_key(key);
+    char *out = event_end;
+    for (*out++ = '"'; *term; term++)
+        *out++ = *term;
+    *out++ = '"';
+    event_end = out;
+}
+
 void event_word(const char *key, const char *text); /* left out if NULL */
 void event_text(const char *key, const char *text, size_t size);
 void event_place(place at);

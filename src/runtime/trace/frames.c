@@ -121,7 +121,7 @@ static bool reach(frame_token token)
     g_hash_table_steal_extended(frames.awaiting, GSIZE_TO_POINTER(token), NULL,
                                 (gpointer *)&resumption);
     if (resumption) {
-        job_begin(*resumption, QUEUE_MICROTASKS);
+        job_begin_microtask(*resumption);
         step_let_end();
     } else {
         step_require(frames_are_empty(), "callback");

@@ -17,20 +17,6 @@ char *json_put_count(char *out, uint64_t count)
     return end;
 }
 
-static bool is_plain(unsigned char byte)
-{
-    return byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\';
-}
-
-char *json_put_plain_string(char *out, const char *text, size_t room)
-{
-    const char *end = out + room - 1;
-    for (*out++ = '"'; out < end && is_plain(*text); text++)
-        *out++ = *text;
-    *out++ = '"';
-    return *text ? NULL : out;
-}
-
 void json_append_string(GString *out, const char *text, size_t size)
 {
     g_string_append_c(out, '"');

@@ -54,7 +54,7 @@ static void on_made(const watched *subject)
     place at = frames_are_empty() ? event_place_of(subject->origin) : frames_place();
     begin_about("make", subject);
     event_word("kind", subject->source->name);
-    event_word("is", class_of(subject));
+    event_term("is", class_of(subject));
     event_word("name", subject->function);
     event_word("detail", subject->detail);
     if (steps_count() > 0)
@@ -94,7 +94,7 @@ static void on_queued(watched *subject, int queue)
     if (work && work->thread > 0)
         send_work(subject, work);
     begin_about("queue", subject);
-    event_word("queue", event_queue_name(queue));
+    event_term("queue", event_queue_name(queue));
     event_send();
     subject->queue = queue;
     if (queue == RONDO_PHASE_POLL || queue == RONDO_PHASE_PENDING || queue == RONDO_PHASE_TIMERS)
@@ -119,7 +119,7 @@ static gboolean drop_if_passed_over(gpointer key, gpointer value, gpointer data)
 static void send_phase(const char *name)
 {
     event_begin("phase");
-    event_word("name", name);
+    event_term("name", name);
     event_send();
 }
 

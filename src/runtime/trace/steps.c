@@ -5,6 +5,9 @@
 /* Each waiting marker costs the engine about 160 bytes. */
 enum { MAX_WAITING_MARKERS = 20000 };
 
+/* In place of an id: this tick is part of the same item as the one before it. */
+enum { SAME_ROW = 0 };
+
 static struct {
     js_value queue_marker;
     bool has_probes, has_missed_one;
@@ -19,6 +22,8 @@ static struct {
     watch_stage stage;
     const char *callback_kind, *callback_class;
     int callback_queue;
+    GQueue ticks;                /* the ids of those that wait */
+    uint64_t row_id, running_id; /* `row_id` is 0 unless the last tick made is a built-in one */
 } steps;
 
 void steps_open(js_value queue_marker, bool has_probes)
@@ -102,10 +107,11 @@ void step_begin(uint64_t id, int queue)
     (follows_another ? event_begin_alongside : event_begin)("run");
     event_count("id", id);
     event_count("step", ++steps.count);
-    event_word("queue", event_queue_name(queue));
+    event_term("queue", event_queue_name(queue));
     event_send();
     steps.began_us = events_last_us();
     steps.is_open = true;
+    steps.running_id = id;
     steps.ends_itself = false;
 }
 
@@ -130,15 +136,15 @@ void steps_set_callback(const char *kind, const char *class, int queue)
 static void send_queue_fields(uint64_t id, int queue)
 {
     event_count("id", id);
-    event_word("queue", event_queue_name(queue));
+    event_term("queue", event_queue_name(queue));
     event_send();
 }
 
 static void add_make_fields(uint64_t id, const char *kind, const char *class)
 {
     event_count("id", id);
-    event_word("kind", kind);
-    event_word("is", class);
+    event_term("kind", kind);
+    event_term("is", class);
 }
 
 static void run_once(uint64_t id, int queue)
@@ -159,7 +165,8 @@ job job_make(const char *kind, const char *name, place at, int queue, job_traits
         watch_flush();
     event_begin("make");
     add_make_fields(made.id, kind, queue == QUEUE_TICKS ? "tick" : "microtask");
-    event_word("name", name);
+    if (name)
+        event_word("name", name);
     event_count("by", steps.count);
     event_place(at);
     if (traits.is_built_in)
@@ -168,6 +175,10 @@ job job_make(const char *kind, const char *name, place at, int queue, job_traits
     if (is_ready) {
         event_begin_alongside("queue");
         send_queue_fields(made.id, queue);
+    }
+    if (queue == QUEUE_TICKS) {
+        g_queue_push_tail(&steps.ticks, GSIZE_TO_POINTER(made.id));
+        steps.row_id = 0;
     }
     marks.waiting_jobs += !is_ready;
     return made;
@@ -193,16 +204,48 @@ static void queue_in_the_past(uint64_t id, bool was_marked)
     send_queue_fields(id, QUEUE_MICROTASKS);
 }
 
-void job_begin(job started, int queue)
+void job_make_built_in_tick(void)
 {
-    if (queue == QUEUE_TICKS && steps.is_open)
+    bool is_row_running = steps.is_open && steps.running_id == steps.row_id;
+    job_traits traits = {.is_ready = true, .is_built_in = true};
+    if (steps.row_id && (steps.ticks.length > 0 || is_row_running))
+        g_queue_push_tail(&steps.ticks, GSIZE_TO_POINTER(SAME_ROW));
+    else
+        steps.row_id = job_make("nextTick", NULL, (place){0}, QUEUE_TICKS, traits).id;
+}
+
+/* What a throw has left of a row is an item of its own. */
+static uint64_t announce_rest_of_row(void)
+{
+    uint64_t id = watch_new_id();
+    event_begin("make");
+    add_make_fields(id, "nextTick", "tick");
+    event_flag("builtin", true);
+    event_send();
+    event_begin_alongside("queue");
+    event_flag("late", true);
+    send_queue_fields(id, QUEUE_TICKS);
+    return id;
+}
+
+void job_begin_tick(void)
+{
+    uint64_t id = GPOINTER_TO_SIZE(g_queue_pop_head(&steps.ticks));
+    if (id == SAME_ROW && steps.is_open)
+        return;
+    if (steps.is_open)
         steps_mark();
+    run_once(id == SAME_ROW ? announce_rest_of_row() : id, QUEUE_TICKS);
+}
+
+void job_begin_microtask(job started)
+{
     if (!started.is_queued) {
         step_finish();
         marks.waiting_jobs--;
         queue_in_the_past(started.id, true);
     }
-    run_once(started.id, queue);
+    run_once(started.id, QUEUE_MICROTASKS);
 }
 
 static void begin_unannounced(const char *kind, const char *class, int queue)

@@ -45,6 +45,10 @@ void step_require(bool is_entry, const char *kind_outside_a_callback);
 void steps_set_callback(const char *kind, const char *class, int queue);
 
 job job_make(const char *kind, const char *name, place at, int queue, job_traits traits);
-void job_begin(job started, int queue);
+/* For a trace without calls, where built-in ticks that run in a row are one item. */
+void job_make_built_in_tick(void);
+/* The oldest that has been made. */
+void job_begin_tick(void);
+void job_begin_microtask(job started);
 
 #endif
