@@ -9,6 +9,7 @@
 
 /* Measuring a large heap takes a while, so after the first steps it is done only now and then. */
 enum { HEAP_EVERY_STEP_UNTIL = 500, HEAP_INTERVAL_US = 20000 };
+enum { LONG_RUN_STEPS = 20000, LONG_RUN_HEAP_INTERVAL_US = 200000 };
 
 static struct {
     trace_channel *channel;
@@ -168,8 +169,9 @@ static void on_leave(void)
 {
     step_leave_callback();
     steps_set_callback(NULL, NULL, QUEUE_NONE);
-    if (steps_count() > HEAP_EVERY_STEP_UNTIL &&
-        events_last_us() - recorder.heap_us < HEAP_INTERVAL_US)
+    uint64_t interval_us =
+        steps_count() > LONG_RUN_STEPS ? LONG_RUN_HEAP_INTERVAL_US : HEAP_INTERVAL_US;
+    if (steps_count() > HEAP_EVERY_STEP_UNTIL && events_last_us() - recorder.heap_us < interval_us)
         return;
     js_heap_sizes heap;
     if (!js_measure_heap(&heap))
