@@ -2,7 +2,7 @@
 
 #include <time.h>
 
-enum { MAX_LISTENERS = 4 };
+enum { MAX_LISTENERS = 4, LONGEST_CAPTURE_NS = 100000 };
 
 _Thread_local size_t watch_listener_count;
 
@@ -14,6 +14,7 @@ static struct {
     const call_stack *running_origin, *tick_origin;
     const char *next_function;
     bool has_engine_run;
+    _Atomic uint64_t capture_ns;
 } watch;
 
 #define TELL(function, ...)                                                                        \
@@ -84,10 +85,25 @@ void watch_set_tick_origin(const call_stack *origin)
     watch.tick_origin = origin;
 }
 
+uint64_t watch_capture_ns(void)
+{
+    return watch.capture_ns;
+}
+
+/* One that seems to take longer was without the processor. */
+static const call_stack *timed_capture(void)
+{
+    uint64_t start_ns = monotonic_ns();
+    const call_stack *stack = call_stack_capture();
+    uint64_t taken_ns = monotonic_ns() - start_ns;
+    watch.capture_ns += taken_ns < LONGEST_CAPTURE_NS ? taken_ns : 0;
+    return stack;
+}
+
 static void add_subject(rondo_source *source)
 {
     watch_flush();
-    const call_stack *maker = watch.has_engine_run ? call_stack_capture() : NULL;
+    const call_stack *maker = watch.has_engine_run ? timed_capture() : NULL;
     watch.unannounced = g_new(watched, 1);
     *watch.unannounced = (watched){.id = watch_new_id(),
                                    .source = source,

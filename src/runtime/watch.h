@@ -85,6 +85,8 @@ void watch_each(void (*visit)(watched *subject, void *data), void *data);
  * package's.
  */
 const call_stack *watch_origin_of(const call_stack *stack);
+/* The time spent so far on taking the stacks of new sources. From any thread. */
+uint64_t watch_capture_ns(void);
 /* An id from the same series, for what is no source: a tick or a microtask. */
 uint64_t watch_new_id(void);
 /* Listeners hear of a new source only with the next notice, once it has its name. This forces it.

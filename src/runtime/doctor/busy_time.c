@@ -37,6 +37,13 @@ uint64_t real_now_ns(void)
     return read_clock(CLOCK_MONOTONIC);
 }
 
+/* The program is not charged for being watched. */
+static uint64_t read_processor_ns(void)
+{
+    uint64_t watching_ns = watch_capture_ns(), all_ns = read_clock(busy.processor_clock);
+    return all_ns - MIN(watching_ns, all_ns);
+}
+
 int busy_start(void)
 {
     return -pthread_getcpuclockid(pthread_self(), &busy.processor_clock);
@@ -49,7 +56,7 @@ static void refresh(uint64_t now_ns)
     struct rusage usage = {0};
     (void)getrusage(RUSAGE_THREAD, &usage);
     busy.known.at_ns = now_ns;
-    busy.known.processor_ns = read_clock(busy.processor_clock);
+    busy.known.processor_ns = read_processor_ns();
     busy.known.sleeps = usage.ru_nvcsw;
 }
 
@@ -57,7 +64,7 @@ uint64_t busy_now_ns(uint64_t now_ns)
 {
     if (busy.call.began_ns && !busy.call.is_output)
         return busy.known.processor_ns + busy.slept_ns + (now_ns - busy.call.began_ns);
-    return read_clock(busy.processor_clock) + busy.slept_ns;
+    return read_processor_ns() + busy.slept_ns;
 }
 
 uint64_t busy_about_now_ns(uint64_t now_ns)
