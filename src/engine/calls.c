@@ -75,6 +75,25 @@ js_value js_call(js_value function, js_args args)
     return js_call_method(function, js_undefined(), args);
 }
 
+static void (*whole_run)(void);
+
+static js_value run_inside(js_args args)
+{
+    (void)args;
+    whole_run();
+    return js_undefined();
+}
+
+void js_run_in_one_entry(void (*run)(void))
+{
+    js_value entry = js_function("", run_inside);
+    whole_run = run;
+    if (entry)
+        js_call(entry, JS_NO_ARGS);
+    else
+        run();
+}
+
 js_value js_throw(js_value exception)
 {
     if (exception) {

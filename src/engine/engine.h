@@ -44,8 +44,11 @@ typedef struct {
 
 /* Before js_start, on the main thread. The sampler must outlive the engine. */
 void js_set_sampler(const js_sampler *sampler);
-/* Calls `run`, with the sampler, if there is one, interrupting the JavaScript that it calls. */
-void js_run_sampled(void (*run)(void));
+/*
+ * Calls `run` from a native, on the main thread. Otherwise each callback and microtask would be an
+ * outermost entry, at which the engine resets its date cache and its watchdog.
+ */
+void js_run_in_one_entry(void (*run)(void));
 
 js_value js_global(void);
 js_value js_evaluate(js_value source, const char *url, int first_line);

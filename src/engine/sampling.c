@@ -1,33 +1,9 @@
 /* Interrupting JavaScript to see where it is. The watchdog of halting.c does the interrupting. */
 #include "internals.h"
 
-static void (*sampled_run)(void);
-
 void js_set_sampler(const js_sampler *sampler)
 {
     engine.sampler = sampler;
-}
-
-static js_value run_inside(js_args args)
-{
-    (void)args;
-    sampled_run();
-    return js_undefined();
-}
-
-/*
- * An armed watchdog makes a system call at each outermost entry to the engine, which every callback
- * and microtask would be, and counts afresh from there. So the whole run is one entry.
- */
-void js_run_sampled(void (*run)(void))
-{
-    js_value entry = engine.sampler ? js_function("", run_inside) : NULL;
-    if (!entry) {
-        run();
-        return;
-    }
-    sampled_run = run;
-    js_call(entry, JS_NO_ARGS);
 }
 
 void sampling_take(void)

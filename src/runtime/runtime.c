@@ -218,7 +218,7 @@ int runtime_run(const runtime_options *options)
 {
     runtime.options = options;
     if (start())
-        js_run_sampled(run_program);
+        js_run_in_one_entry(run_program);
     runtime_exit(runtime.exit_status);
 }
 
