@@ -65,6 +65,9 @@ target_compile_definitions(rondo PRIVATE RONDO_VERSION="${PROJECT_VERSION}")
 target_include_directories(rondo SYSTEM PRIVATE ${OPENSSL_INCLUDE_DIRS} ${COMPRESSION_INCLUDE_DIRS})
 target_link_libraries(rondo PRIVATE rondo_embedded rondo_loop PkgConfig::GLIB PkgConfig::ICU m)
 target_link_libraries(rondo PRIVATE ${JANSSON})
+# The loader looks for each of 11,000 symbols in one library after another, so those with most go first.
+target_link_options(rondo PRIVATE
+  LINKER:--push-state,--no-as-needed,-ljavascriptcoregtk-4.1,-l:libstdc++.so.6,-lc,--pop-state)
 
 # llhttp comes as a library, or on Debian 12 as C files, which are not held to our warnings.
 pkg_check_modules(LLHTTP QUIET IMPORTED_TARGET libllhttp)

@@ -19,6 +19,8 @@ static void configure_process(void)
     jsc_options_set_boolean("useExplicitResourceManagement", TRUE);
     /* At the default of 170 the top tier compiles the same callees into caller after caller. */
     jsc_options_set_uint("maximumFunctionForCallInlineCandidateBytecodeCostForFTL", 80);
+    /* At the default of 500, start-up alone wakes the compiler, for code that never runs again. */
+    jsc_options_set_int("thresholdForJITAfterWarmUp", 1500);
     /* Otherwise each sample would throw away the optimized code that it interrupts. */
     if (engine.sampler)
         jsc_options_set_boolean("usePollingTraps", TRUE);
