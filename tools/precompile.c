@@ -52,14 +52,16 @@ int main(int argc, char **argv)
     require(argc >= 2 && chdir(argv[1]) == 0, "usage: precompile FOLDER [--none]");
     bool wanted = argc == 2;
     if (wanted)
-        require(js_start() == NULL && bytecode_runs(), "this engine takes no bytecode");
+        require(js_start(NULL) == NULL && bytecode_runs(), "this engine takes no bytecode");
 
     FILE *table = fopen("bytecode.S", "w"), *data = fopen("bytecode.bin", "w");
     require(table && data, "cannot create its files");
-    fprintf(table,
-            ".section .rodata\n.globl bytecode_version, bytecode_rows, bytecode_data\n.balign 4\n"
-            "bytecode_version: .long %u\nbytecode_rows:\n",
-            js_bytecode_version());
+    fputs(".section .rodata\n.globl embedded_layout, bytecode_rows, bytecode_data\n.balign 4\n"
+          "embedded_layout:\n",
+          table);
+    for (size_t i = 0; i < sizeof(js_layout); i++)
+        fprintf(table, ".byte %u\n", ((const uint8_t *)js_checked_layout())[i]);
+    fputs("bytecode_rows:\n", table);
     write_rows(table, data, wanted);
     fprintf(table,
             ".balign %d\nbytecode_data: .incbin \"%s/bytecode.bin\"\n"

@@ -26,7 +26,7 @@ static void configure_process(void)
         jsc_options_set_boolean("usePollingTraps", TRUE);
 }
 
-const char *js_start(void)
+const char *js_start(const js_layout *known)
 {
     static pthread_once_t configured = PTHREAD_ONCE_INIT;
 
@@ -41,7 +41,7 @@ const char *js_start(void)
     /* Releasing the outermost lock runs microtasks, so it is held for the engine's whole life. */
     JSLock(engine.context);
     halting_start();
-    return internals_check();
+    return internals_check(known);
 }
 
 void js_stop(void)

@@ -19,8 +19,20 @@ typedef const struct OpaqueJSValue *js_value;
 
 /* ---- The engine's life ---- */
 
-/* Returns NULL, or why the engine cannot start. The first call is on the main thread. */
-const char *js_start(void);
+/* What checking one build of the engine has shown: the numbers that differ between versions. */
+typedef struct {
+    uint32_t engine_build;
+    int string_type, object_type, promise_type;
+    unsigned promise_flags_shift;
+    uint8_t element_size[UINT8_MAX + 1]; /* by cell type; 0 for what is not a view */
+} js_layout;
+
+/*
+ * Returns NULL, or why the engine cannot start. The first call is on the main thread. It checks the
+ * engine, unless `known` is from this very build of it.
+ */
+const char *js_start(const js_layout *known);
+const js_layout *js_checked_layout(void);
 void js_stop(void);
 
 /*

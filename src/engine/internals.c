@@ -2,9 +2,12 @@
  * Values, strings and calls by JavaScriptCore's C++ symbols and layouts. The public API drops and
  * retakes the engine's lock around each native (136 ns against 7 here), cannot run microtasks on
  * demand, copies each string twice, and pins a buffer for good to read it. internals_check proves
- * each assumption at start-up, so a changed engine gives a message and not a wrong result.
+ * each assumption for each build of the engine, so a changed engine gives a message and not a wrong
+ * result.
  */
 #include "internals.h"
+
+#include "bytecode.h"
 
 #include <math.h>
 #include <string.h>
@@ -177,12 +180,12 @@ typedef struct {
 
 enum { VIEW_IS_RESIZABLE = 7 };
 
-/* The numbers that differ between versions of the engine. */
-static _Thread_local struct {
-    int string_type, object_type, promise_type;
-    unsigned promise_flags_shift;
-    uint8_t element_size[UINT8_MAX + 1]; /* by cell type; 0 for what is not a view */
-} layout;
+static _Thread_local js_layout layout;
+
+const js_layout *js_checked_layout(void)
+{
+    return &layout;
+}
 
 int js_cell_type(js_value value)
 {
@@ -382,8 +385,13 @@ static bool natives_hold(void)
     return function && js_call(function, JS_ARGS(js_int(1), js_int(2))) == js_int(2);
 }
 
-const char *internals_check(void)
+const char *internals_check(const js_layout *known)
 {
+    layout.engine_build = js_bytecode_version();
+    if (known && known->engine_build == layout.engine_build) {
+        layout = *known;
+        return NULL;
+    }
     if (!values_hold())
         return "it encodes numbers in an unknown way";
 

@@ -25,7 +25,7 @@ void internals_drain_microtasks(void);
 void internals_throw(js_value exception);
 
 /* Learns the layouts that differ between versions and checks the rest. NULL, or what failed. */
-const char *internals_check(void);
+const char *internals_check(const js_layout *known);
 
 /* A function that the engine calls with its lock still held. It finds its body by natives_find. */
 js_value internals_make_function(const char *name);

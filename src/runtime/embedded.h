@@ -6,6 +6,9 @@
 
 enum { EMBEDDED_URL_SIZE = 256 };
 
+/* Of the engine that rondo was built with; all zero if that could not be checked. */
+extern const js_layout embedded_layout;
+
 size_t embedded_id_count(void);
 const char *embedded_id(size_t index);
 /* False if there is no such id. */

@@ -1,7 +1,6 @@
 #include "embedded.h"
 
 /* From tools/precompile.c: a row for each embedded text, of size 0 if it has no bytecode. */
-extern const uint32_t bytecode_version;
 extern const struct {
     uint32_t offset, size;
 } bytecode_rows[];
@@ -14,7 +13,7 @@ js_value embedded_compile(const char *id)
         return js_undefined();
     char url[EMBEDDED_URL_SIZE];
     js_compiled_script script = embedded_script(index, url);
-    if (bytecode_rows[index].size == 0 || bytecode_version != js_bytecode_version())
+    if (bytecode_rows[index].size == 0 || embedded_layout.engine_build != js_bytecode_version())
         return js_evaluate(js_string_from_utf8(script.text, script.text_size), url, 1);
     script.bytecode = bytecode_data + bytecode_rows[index].offset;
     script.bytecode_size = bytecode_rows[index].size;

@@ -120,7 +120,7 @@ static bool start(void)
     rondo_loop_set_turn_order(runtime.loop, runtime.ordering->turn_order);
     watch_attach(runtime.loop);
     runtime.times.start_ns = rondo_loop_clock_ns(runtime.loop);
-    const char *problem = js_start();
+    const char *problem = js_start(&embedded_layout);
     if (problem)
         return fail("cannot use this system's JavaScriptCore", problem);
     runtime.ordering->timers->open(runtime.loop);
