@@ -11,9 +11,23 @@ typedef struct {
 
 static JSClassRef box_class;
 
+/* The engine walks a chain of classes to find an object's data, so the last answers are kept. */
+enum { RECENT_BITS = 9 };
+typedef struct {
+    js_value box;
+    box_contents *contents;
+} recent_box;
+static _Thread_local recent_box recent[1 << RECENT_BITS];
+
+static recent_box *recent_slot(js_value box)
+{
+    return &recent[(uintptr_t)box * UINT64_C(0x9e3779b97f4a7c15) >> (64 - RECENT_BITS)];
+}
+
 static void finalize_box(JSObjectRef box)
 {
     box_contents *contents = JSObjectGetPrivate(box);
+    *recent_slot(box) = (recent_box){0};
     if (contents->data && contents->class->finalize)
         contents->class->finalize(contents->data);
     free(contents);
@@ -45,7 +59,13 @@ js_value js_box(const js_box_class *class, void *data)
 /* Boxes are the only objects here that have private data. */
 static box_contents *contents_of(js_value box)
 {
-    return js_is_object(box) ? JSObjectGetPrivate((JSObjectRef)box) : NULL;
+    recent_box *slot = recent_slot(box);
+    if (slot->box == box)
+        return slot->contents;
+    box_contents *contents = js_is_object(box) ? JSObjectGetPrivate((JSObjectRef)box) : NULL;
+    if (contents)
+        *slot = (recent_box){box, contents};
+    return contents;
 }
 
 void *js_unbox(js_value box, const js_box_class *class)
