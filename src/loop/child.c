@@ -36,8 +36,12 @@ static void on_io(rondo_io *io, int events)
     int how = 0;
     pid_t reaped = waitpid(child->pid, &how, WNOHANG);
     if (reaped == 0) {
-        if (events < 0)
+        /* Until the kernel will watch it, it is asked each turn. A pause keeps that from spinning.
+         */
+        if (events < 0) {
+            system_sleep(NS_PER_MS);
             io_want(io, RONDO_READABLE);
+        }
         return;
     }
     int status = reaped < 0 ? -errno : WIFEXITED(how) ? WEXITSTATUS(how) : 0;

@@ -82,7 +82,7 @@ static void on_io(rondo_io *io, int events)
             at += (ssize_t)(sizeof *event + event->len);
         }
     }
-    if (status < 0 && status != -EAGAIN)
+    if (status < 0 && status != -EAGAIN && status != -EINTR)
         deliver(all, -1, NULL, status);
 }
 

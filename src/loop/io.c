@@ -45,6 +45,16 @@ static void unregister(rondo_io *io)
         tell_kernel(io);
 }
 
+int io_want_now(rondo_io *io, int events)
+{
+    io->wanted = (uint16_t)events;
+    list_remove(&io->changed);
+    int status = tell_kernel(io);
+    if (status)
+        unregister(io);
+    return status;
+}
+
 void io_forget(rondo_io *io)
 {
     unregister(io);

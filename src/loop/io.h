@@ -15,6 +15,9 @@ void io_init(rondo_io *io, rondo_source *owner, int fd, void (*on_ready)(rondo_i
 /* Replaces the events of interest. The kernel hears of it just before the next poll. */
 void io_want(rondo_io *io, int events);
 
+/* The same, but the kernel hears now, and a refusal is returned. */
+int io_want_now(rondo_io *io, int events);
+
 /* Has `on_ready` called in the next pending pass, once however often this is called. */
 void io_defer(rondo_io *io);
 

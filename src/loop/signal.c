@@ -101,9 +101,7 @@ static void on_io(rondo_io *io, int events)
 {
     signal_record records[RECORDS_PER_READ];
     ssize_t size;
-    /* Closing handles wait for their records, so the pipe must never go unwatched. */
-    if (events < 0)
-        io_want(io, RONDO_READABLE);
+    (void)events;
     do {
         size = read(io->fd, records, sizeof records);
         for (ssize_t i = 0; i < size / (ssize_t)sizeof *records; i++)
@@ -124,8 +122,13 @@ static int open_pipe(const rondo_source *first)
     signals->write_fd = fds[1];
     io_init(&signals->io, &signals->source, fds[0], on_io);
     signals->io.runs_last = true;
-    io_want(&signals->io, RONDO_READABLE);
-    return 0;
+    /* Closing handles wait for their records, so the pipe must never go unwatched. */
+    int status = io_want_now(&signals->io, RONDO_READABLE);
+    if (status) {
+        signals_close(first->loop);
+        signals->io.owner = NULL;
+    }
+    return status;
 }
 
 void signals_close(rondo_loop *loop)
