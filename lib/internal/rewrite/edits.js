@@ -4,6 +4,9 @@
 const COMMENT = /\/\*[^]*?\*\/|\/\/.*/y;
 const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/g;
 
+/** The order of what is inserted at one place, so that it nests. */
+const Rank = { OPENS_FUNCTION: -2, OPENS_SCOPE: -1, PLAIN: 0, CLOSES_FUNCTION: 1 };
+
 /**
  * @typedef {object} Rewritten
  * @property {string} text
@@ -25,10 +28,10 @@ class Edits {
     return this.#list.length === 0;
   }
 
-  /** Texts for one place come in the order they were given. None may have a line break.
-   * @param {number} at @param {string} text @param {boolean} [comesLast] after those given later */
-  insert(at, text, comesLast = false) {
-    this.#list.push({ start: at, end: at, text, rank: Number(comesLast) });
+  /** Texts for one place come by rank, then in the order they were given. None may have a line break.
+   * @param {number} at @param {string} text */
+  insert(at, text, rank = Rank.PLAIN) {
+    this.#list.push({ start: at, end: at, text, rank });
   }
 
   #getLineStarts() {
@@ -91,4 +94,4 @@ class Edits {
   }
 }
 
-module.exports = { Edits };
+module.exports = { Edits, Rank };

@@ -145,7 +145,10 @@ class ModuleRewriter {
     const { edits } = this;
     /** @type {Set<number>} */
     const shorthands = new Set();
+    /** @type {Set<number>} */
+    const afterNew = new Set();
     eachChild(program, function note(node) {
+      if (node.type === 'NewExpression') afterNew.add(node.callee.start);
       if (node.shorthand) shorthands.add(node.start);
       eachChild(node, note);
     });
@@ -154,7 +157,8 @@ class ModuleRewriter {
       if (shorthands.has(start)) return edits.insert(end, `:${IMPORTS}.${name}`);
       // Without this the function would get IMPORTS as `this`. Brackets could join two statements.
       const isCalled = key === 'tag' || (key === 'callee' && parent.type === 'CallExpression');
-      edits.insert(start, isCalled ? `${HOST}.unbound(${IMPORTS}.` : `${IMPORTS}.`);
+      const open = afterNew.has(start) ? '(0,' : `${HOST}.unbound(`;
+      edits.insert(start, `${isCalled ? open : ''}${IMPORTS}.`);
       if (isCalled) edits.insert(end, ')');
     });
   }

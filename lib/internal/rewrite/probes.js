@@ -1,6 +1,7 @@
 'use strict';
 // Puts probes at calls, statements, awaits and yields. See src/runtime/trace/frames.h.
 
+const { Rank } = require('internal/rewrite/edits');
 const { PROBES, asProbe } = require('internal/rewrite/probe_text');
 const { hoistedNames } = require('internal/rewrite/references');
 const { eachChild, isFunction } = require('internal/rewrite/syntax_tree');
@@ -46,9 +47,9 @@ class Prober {
     this.define = define;
   }
 
-  /** @param {number} at @param {string} code @param {boolean} [comesLast] */
-  insert(at, code, comesLast) {
-    this.edits.insert(at, asProbe(code), comesLast);
+  /** @param {number} at @param {string} code @param {number} [rank] */
+  insert(at, code, rank) {
+    this.edits.insert(at, asProbe(code), rank);
   }
 
   /** A declaration leaves a script's completion value alone. @param {string} call */
@@ -66,9 +67,10 @@ class Prober {
     const isBody = key === 'body' || key === 'consequent' || key === 'alternate';
     const isBare = isBody && HAS_BARE_BODIES.test(parent.type) && !isSilent(node);
     const isListed = isBody && Array.isArray(parent[key]) && parent.type !== 'ClassBody';
-    if (isBare) this.insert(node.start, '{');
     if (isBare || (isListed && !isSilent(node))) {
-      this.insert(node.start, this.statement(`line(${this.token},${this.placeOf(node)})`));
+      const call = `line(${this.token},${this.placeOf(node)})`;
+      // Unlike a block, this needs no end, which would have to nest with those of `using`.
+      this.insert(node.start, isBare ? `if(${PROBES}.${call},0);else ` : this.statement(call));
     }
 
     if (isFunction(node)) this.visitFunction(node, parent);
@@ -77,7 +79,6 @@ class Prober {
     else if (node.type === 'YieldExpression')
       this.visitPause(node, 'yield', node.argument ? ',' : '');
     else eachChild(node, this.visit);
-    if (isBare) this.insert(node.end, '}');
   };
 
   /** @param {Node} node @param {string} keyword @param {string} rest */
@@ -110,9 +111,17 @@ class Prober {
       const prologue = body.body.filter(
         (/** @type {Node} */ child) => child.directive !== undefined,
       );
-      this.insert(prologue.at(-1)?.end ?? body.start + 1, isGuarded ? `${enter}try{` : enter);
+      this.insert(
+        prologue.at(-1)?.end ?? body.start + 1,
+        isGuarded ? `${enter}try{` : enter,
+        Rank.OPENS_FUNCTION,
+      );
       eachChild(body, this.visit);
-      this.insert(body.end - 1, isGuarded ? `}finally{${leave}}` : `;${leave}`, true);
+      this.insert(
+        body.end - 1,
+        isGuarded ? `}finally{${leave}}` : `;${leave}`,
+        Rank.CLOSES_FUNCTION,
+      );
     }
     this.token = outerToken;
   }
@@ -129,7 +138,8 @@ function addProbes(program, edits, define) {
   prober.token = String(define('(top level)', 1, 1));
   eachChild(program, prober.visit);
   const last = program.body.at(-1);
-  if (last) prober.insert(last.end, prober.statement(`leave(${prober.token})`), true);
+  if (last)
+    prober.insert(last.end, prober.statement(`leave(${prober.token})`), Rank.CLOSES_FUNCTION);
 }
 
 module.exports = { addProbes, nameOf };

@@ -2,6 +2,7 @@
 // The engine cannot parse `using`. Each becomes a `const` that is handed to a Resources (see
 // internal/resources.js), and its scope goes inside a `try` that disposes of them.
 
+const { Rank } = require('internal/rewrite/edits');
 const { HOST } = require('internal/rewrite/host_name');
 const { eachChild } = require('internal/rewrite/syntax_tree');
 
@@ -69,7 +70,9 @@ function lowerUsing(program, edits) {
   /** @param {Node} node @param {string} key @param {number} start */
   function visit(node, key, start) {
     const scope = node.sourceType === 'module' ? undefined : scopeOf(node, start);
-    if (scope) edits.insert(scope.start, scope.open);
+    // A `for` may follow the end of another scope at once. The others may begin with a probe.
+    const rank = node.type === 'ForStatement' ? Rank.PLAIN : Rank.OPENS_SCOPE;
+    if (scope) edits.insert(scope.start, scope.open, rank);
     const isLabel = node.type === 'LabeledStatement';
     eachChild(node, (child, _, place) => visit(child, place, isLabel ? start : child.start));
     if (isUsing(node)) lowerDeclaration(node, key);
