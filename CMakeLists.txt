@@ -37,30 +37,37 @@ target_include_directories(rondo_engine PUBLIC src)
 target_link_libraries(rondo_engine PRIVATE PkgConfig::JSC PkgConfig::ICU)
 
 # lib/, the player's page and the npm packages that they use, as data in the program.
-file(GLOB_RECURSE lib_sources CONFIGURE_DEPENDS lib/*.js)
-file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS viewer/*)
-add_custom_command(
-  OUTPUT embedded/table.S
-  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/embed.mjs ${PROJECT_BINARY_DIR}/embedded
-  DEPENDS tools/embed.mjs tools/licences.mjs tools/viewer-page.mjs package-lock.json
-          ${lib_sources} ${viewer_sources}
-  COMMENT "Embedding lib/")
+set(RONDO_EMBEDDED_FROM "" CACHE PATH "A finished build whose embedded lib/ and bytecode to reuse")
+if(RONDO_EMBEDDED_FROM)
+  set(embedded ${RONDO_EMBEDDED_FROM}/embedded)
+  set_property(SOURCE ${embedded}/bytecode.S PROPERTY INCLUDE_DIRECTORIES ${RONDO_EMBEDDED_FROM})
+else()
+  set(embedded ${PROJECT_BINARY_DIR}/embedded)
+  file(GLOB_RECURSE lib_sources CONFIGURE_DEPENDS lib/*.js)
+  file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS viewer/*)
+  add_custom_command(
+    OUTPUT embedded/table.S
+    COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/embed.mjs ${embedded}
+    DEPENDS tools/embed.mjs tools/licences.mjs tools/viewer-page.mjs package-lock.json
+            ${lib_sources} ${viewer_sources}
+    COMMENT "Embedding lib/")
 
-# Their bytecode. It only saves time, so if the engine will not give it, the build goes on without.
-add_library(rondo_embedded STATIC src/runtime/embedded.c ${PROJECT_BINARY_DIR}/embedded/table.S)
+  # Their bytecode. It only saves time, so if the engine will not give it, the build goes on without.
+  add_executable(precompile tools/precompile.c)
+  target_link_libraries(precompile PRIVATE rondo_embedded)
+  add_custom_command(
+    OUTPUT embedded/bytecode.S
+    COMMAND precompile embedded || $<TARGET_FILE:precompile> embedded --none
+    DEPENDS precompile
+    COMMENT "Compiling lib/ to bytecode")
+endif()
+add_library(rondo_embedded STATIC src/runtime/embedded.c ${embedded}/table.S)
 target_link_libraries(rondo_embedded PUBLIC rondo_engine)
-add_executable(precompile tools/precompile.c)
-target_link_libraries(precompile PRIVATE rondo_embedded)
-add_custom_command(
-  OUTPUT embedded/bytecode.S
-  COMMAND precompile embedded || $<TARGET_FILE:precompile> embedded --none
-  DEPENDS precompile
-  COMMENT "Compiling lib/ to bytecode")
 
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/*.c)
 list(REMOVE_ITEM program_sources ${loop_sources} ${engine_sources}
      ${PROJECT_SOURCE_DIR}/src/runtime/embedded.c)
-add_executable(rondo ${program_sources} ${PROJECT_BINARY_DIR}/embedded/bytecode.S)
+add_executable(rondo ${program_sources} ${embedded}/bytecode.S)
 target_compile_definitions(rondo PRIVATE RONDO_VERSION="${PROJECT_VERSION}")
 target_include_directories(rondo SYSTEM PRIVATE ${OPENSSL_INCLUDE_DIRS} ${COMPRESSION_INCLUDE_DIRS})
 target_link_libraries(rondo PRIVATE rondo_embedded rondo_loop PkgConfig::GLIB PkgConfig::ICU m)

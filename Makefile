@@ -8,7 +8,7 @@ NPM_STAMP := node_modules/.package-lock.json
 NPX := node_modules/.bin
 C_FILES = $(shell find include src tools tests examples bench -name '*.[ch]')
 
-.PHONY: all run test lint lint-c lint-js format bench clean packages-build
+.PHONY: all run test sanitize fuzz soak lint lint-c lint-js format bench clean packages-build
 
 all: $(BUILD)/build.ninja $(NPM_STAMP)
 	@cmake --build $(BUILD) --parallel $(JOBS)
@@ -19,6 +19,16 @@ run: all
 test: all
 	@tools/install-packages test
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+
+sanitize: all
+	tools/sanitize $(BUILD) $(JOBS) '$(TESTS)'
+
+fuzz: all
+	@tools/install-packages fuzz
+	tools/fuzz $(BUILD) $(or $(SECONDS),300) $(FUZZ)
+
+soak: all
+	$(BUILD)/rondo --expose-gc tests/soak/main.js $(or $(SECONDS),300)
 
 lint: lint-c lint-js
 

@@ -1,14 +1,27 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 # The loop, from C.
+add_custom_target(loop-tests)
+function(add_loop_test name library)
+  add_executable(test-loop-${name} ${ARGN})
+  target_link_libraries(test-loop-${name} PRIVATE ${library} PkgConfig::CMOCKA)
+  add_dependencies(loop-tests test-loop-${name})
+  add_test(NAME loop/${name} COMMAND test-loop-${name})
+  set_tests_properties(loop/${name} PROPERTIES TIMEOUT 120)
+endfunction()
 file(GLOB loop_tests CONFIGURE_DEPENDS loop/*.c)
 foreach(source ${loop_tests})
   cmake_path(GET source STEM name)
-  add_executable(test-loop-${name} ${source})
-  target_link_libraries(test-loop-${name} PRIVATE rondo_loop PkgConfig::CMOCKA)
-  add_test(NAME loop/${name} COMMAND test-loop-${name})
-  set_tests_properties(loop/${name} PROPERTIES TIMEOUT 60)
+  add_loop_test(${name} rondo_loop ${source})
 endforeach()
+add_loop_test(model rondo_loop model/driver.c model/model_loop.c model/real_loop.c)
+add_subdirectory(faults)
+add_subdirectory(fuzz)
+
+add_library(leak_check OBJECT EXCLUDE_FROM_ALL leak_check.c)
+if(CMAKE_C_FLAGS MATCHES -fsanitize=address)
+  target_link_libraries(rondo PRIVATE leak_check)
+endif()
 
 # Programs whose output was recorded from a real Node, a folder a test.
 file(GLOB program_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
@@ -20,6 +33,22 @@ foreach(folder ${program_folders})
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
 endforeach()
+
+# The conformance programs again, with hundreds of collections each and dead objects overwritten.
+set(collect_often JSC_slowPathAllocsBetweenGCs=10 JSC_useZombieMode=1 JSC_numberOfGCMarkers=1
+                  XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
+list(FILTER program_folders INCLUDE REGEX ^conformance/)
+foreach(folder ${program_folders})
+  add_test(NAME collector/${folder}
+           COMMAND ${NODE} check-output.mjs $<TARGET_FILE:rondo> ${folder}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(collector/${folder} PROPERTIES ENVIRONMENT "${collect_often}")
+endforeach()
+# An engine that ignored those options would pass for nothing.
+add_test(NAME collector/is_forced COMMAND rondo -e 0)
+string(REPEAT "START M.*" 20 many_collections)
+set_tests_properties(collector/is_forced PROPERTIES ENVIRONMENT "${collect_often};JSC_logGC=1"
+                                                    PASS_REGULAR_EXPRESSION ${many_collections})
 
 # The command, driven from outside. These take longest, so their COST starts them first.
 file(GLOB command_tests CONFIGURE_DEPENDS cli/*.test.mjs)

@@ -145,6 +145,26 @@ test('Ctrl-C leaves no process behind', async () => {
   assert.deepEqual(pids.filter(isRunning), []);
 });
 
+function exploreOnFailingDisk(fault) {
+  const cwd = scratch({ 'main.js': RACE, 'old.schedule': 'old' });
+  const LD_PRELOAD = path.join(path.dirname(RONDO), 'tests/faults/libfailing_disk.so');
+  const env = { ...process.env, LD_PRELOAD, DISK_FAULT: fault };
+  const child = rondo(['explore', '-o', 'old.schedule', 'main.js'], { cwd, env });
+  assert.equal(fs.readFileSync(path.join(cwd, 'old.schedule'), 'utf8'), 'old');
+  return { ...child, names: fs.readdirSync(cwd).sort() };
+}
+
+test('a full disk leaves the old schedule whole', () => {
+  const { status, stderr, names } = exploreOnFailingDisk('full');
+  assert.equal(status, 2);
+  assert.match(stderr, /cannot write to old\.schedule: No space left/);
+  assert.deepEqual(names, ['main.js', 'old.schedule']);
+});
+
+test('being killed while writing leaves the old schedule whole', () => {
+  assert.equal(exploreOnFailingDisk('kill').signal, 'SIGKILL');
+});
+
 test('bad options are named', () => {
   for (const [flag, message] of [
     ['--shard=4/3', /--shard/],

@@ -1,0 +1,21 @@
+# Each target replays its folder of inputs as a test. tools/fuzz builds them with libFuzzer.
+add_library(json_mutator OBJECT EXCLUDE_FROM_ALL json_mutator.c)
+target_link_libraries(json_mutator PRIVATE PkgConfig::GLIB)
+
+function(add_fuzz_target name)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/ OUTPUT_VARIABLE sources)
+  add_executable(fuzz-${name} ${name}.c ${sources})
+  target_include_directories(fuzz-${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(fuzz-${name} PRIVATE PkgConfig::GLIB PkgConfig::ICU ${JANSSON})
+  if(CMAKE_C_FLAGS MATCHES -fsanitize=fuzzer)
+    target_link_libraries(fuzz-${name} PRIVATE json_mutator -fsanitize=fuzzer)
+  else()
+    target_sources(fuzz-${name} PRIVATE replay.c)
+  endif()
+  file(GLOB inputs CONFIGURE_DEPENDS ${name}/* ../${name}*/version-*)
+  add_test(NAME fuzz/${name} COMMAND fuzz-${name} ${inputs})
+endfunction()
+
+add_fuzz_target(trace report/trace_reader.c report/steps_text.c report/perfetto.c report/json_lines.c
+                report/player_page.c report/terminal.c report/wording.c runtime/trace/json_text.c)
+add_fuzz_target(schedule schedule/schedule_file.c schedule/departure_text.c)

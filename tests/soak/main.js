@@ -1,0 +1,69 @@
+// Keeps HTTP, timers, children and workers busy, and fails if memory, descriptors or threads grow.
+//
+//   rondo --expose-gc tests/soak/main.js SECONDS [ACTIVITY...]
+'use strict';
+const fs = require('node:fs');
+const { setTimeout: sleep } = require('node:timers/promises');
+const { activities, server } = require('./activities.js');
+
+const ROUNDS = 20;
+/** The engine compiles, and the allocators fill their pools, for this many. */
+const WARM_UP_ROUNDS = 8;
+const MAX_GROWTH = { 'resident KB': 0.05, 'heap KB': 0.05, descriptors: 0, threads: 0 };
+
+const [seconds = 300, ...chosen] = process.argv.slice(2);
+const names = chosen.length > 0 ? chosen : Object.keys(activities);
+const counts = Object.fromEntries(names.map((name) => [name, 0]));
+
+async function repeatUntil(name, deadline) {
+  while (performance.now() < deadline) {
+    await activities[name]();
+    counts[name]++;
+  }
+}
+
+/** The engine's own threads come and go, and have names. Ours keep the program's. */
+function threadCount() {
+  const nameOf = (id) => fs.readFileSync(`/proc/self/task/${id}/comm`, 'utf8');
+  const isOurs = (id) =>
+    fs.existsSync(`/proc/self/task/${id}`) && nameOf(id) === nameOf(process.pid);
+  return fs.readdirSync('/proc/self/task').filter(isOurs).length;
+}
+
+async function measureAtRest() {
+  server.closeAllConnections();
+  for (let pass = 0; pass < 3; pass++) {
+    globalThis.gc();
+    await sleep(200);
+  }
+  const { rss, heapUsed } = process.memoryUsage();
+  return {
+    'resident KB': rss >> 10,
+    'heap KB': heapUsed >> 10,
+    descriptors: fs.readdirSync('/proc/self/fd').length,
+    threads: threadCount(),
+  };
+}
+
+async function main() {
+  const samples = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const deadline = performance.now() + (seconds * 1000) / ROUNDS;
+    await Promise.all(names.map((name) => repeatUntil(name, deadline)));
+    samples.push(await measureAtRest());
+    console.log(JSON.stringify({ ...samples.at(-1), ...counts }));
+  }
+  server.close();
+
+  // A leak raises the floor, while a passing peak does not.
+  const middle = (WARM_UP_ROUNDS + ROUNDS) / 2;
+  for (const [key, allowed] of Object.entries(MAX_GROWTH)) {
+    const floorOf = (start, end) => Math.min(...samples.slice(start, end).map((each) => each[key]));
+    const [before, after] = [floorOf(WARM_UP_ROUNDS, middle), floorOf(middle, ROUNDS)];
+    const grows = after > before * (1 + allowed);
+    console.log(`${key}: ${before}, then ${after}: ${grows ? 'GROWS' : 'flat'}`);
+    if (grows) process.exitCode = 1;
+  }
+}
+
+server.listen(0, '127.0.0.1', main);
