@@ -5,17 +5,17 @@ const { requireBuiltin } = require('internal/builtins');
 const { codedError, defineMissing, notImplemented } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 
-/** The heap has no cap but the memory that there is. What the engine does not count is 0. */
+/** With no limit set, the heap has all the memory that there is. What the engine does not count is 0. */
 function getHeapStatistics() {
   const { availableMemory, constrainedMemory } = require('internal/process/usage');
-  const { used, capacity, external } = binding('usage').heap();
+  const { used, capacity, external, limit } = binding('usage').heap();
   return {
     total_heap_size: capacity,
     total_heap_size_executable: 0,
     total_physical_size: capacity,
-    total_available_size: availableMemory(),
+    total_available_size: limit ? Math.max(limit - used, 0) : availableMemory(),
     used_heap_size: used,
-    heap_size_limit: constrainedMemory() || requireBuiltin('os').totalmem(),
+    heap_size_limit: limit || constrainedMemory() || requireBuiltin('os').totalmem(),
     malloced_memory: 0,
     peak_malloced_memory: 0,
     does_zap_garbage: 0,

@@ -25,7 +25,6 @@ const members = {
   ...facts,
   isMainThread: !binding('startup').isWorker,
   isInternalThread: false,
-  resourceLimits: {},
   getEnvironmentData: (/** @type {unknown} */ key) => environmentData.get(key),
   /** @param {unknown} key @param {unknown} [value] */
   setEnvironmentData(key, value) {

@@ -51,7 +51,7 @@ static void on_ended(rondo_wakeup *wakeup)
     owned_handle_close(&self->owned);
     runtime_callback_method(
         self->on_exit, self->owned.owner,
-        JS_ARGS(js_int(self->thread.exit_status), js_string(self->thread.problem)));
+        JS_ARGS(js_int(self->thread.exit_status), js_string(self->thread.problem), js_boolean(self->thread.has_reached_heap_limit)));
 }
 
 static js_value start(js_args args)
@@ -62,6 +62,7 @@ static js_value start(js_args args)
     self->owned.before_close = join_thread;
     self->on_exit = js_hold(js_arg(args, 3));
     self->thread.on_start = on_thread_start;
+    self->thread.heap_limit_mb = (size_t)js_to_int64(js_arg(args, 4));
     rondo_wakeup_init(runtime_loop(), &self->ended, on_ended);
     js_value box = owned_handle_adopt(&self->owned, &self->ended.handle, "Worker");
     if (!environment_make(js_arg(args, 2), &self->variables)) {

@@ -22,6 +22,7 @@ const option program_options[] = {
     SWITCH("preserve-symlinks", "name modules by their links, not their real paths"),
     SWITCH("preserve-symlinks-main", "the same for FILE"),
     SWITCH("expose-gc", "define gc(), which collects garbage"),
+    VALUED("max-old-space-size", OPTION_NUMBER, "MB", "end a program that holds more than this"),
     VALUED("stack-trace-limit", OPTION_NUMBER, "N", "keep N frames in a stack (default 10)"),
     VALUED("unhandled-rejections", OPTION_CHOICE, "throw|strict|warn|warn-with-error-code|none",
            "what a rejection that nothing handles does"),
@@ -52,7 +53,6 @@ const option program_options[] = {
     SWITCH("pending-deprecation", NULL),
 
     /* Programs pass these to the Nodes that they start. None changes what a program computes. */
-    VALUED("max-old-space-size", OPTION_NUMBER, "MB", NULL),
     VALUED("max-semi-space-size", OPTION_NUMBER, "MB", NULL),
     VALUED("stack-size", OPTION_NUMBER, "KB", NULL),
     SWITCH("enable-source-maps", NULL),

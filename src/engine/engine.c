@@ -42,13 +42,15 @@ const char *js_start(const js_layout *known)
     engine.vm = JSContextGetGroup(engine.context);
     /* Releasing the outermost lock runs microtasks, so it is held for the engine's whole life. */
     JSLock(engine.context);
-    halting_start();
+    halting_update();
     return internals_check(known);
 }
 
 void js_stop(void)
 {
     if (engine.context) {
+        /* The engine collects once more as it goes. */
+        engine.heap_limit.size = 0;
         /* This drops the microtasks that unlocking would run. */
         if (engine_is_halted())
             js_run_microtasks();

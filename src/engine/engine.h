@@ -76,6 +76,12 @@ typedef struct {
 } js_heap_sizes;
 
 bool js_measure_heap(js_heap_sizes *sizes);
+/*
+ * Once for an engine. `on_reached` interrupts the program when more than `size` bytes outlive a
+ * full collection, and must end the process or halt the engine. False if it threw.
+ */
+bool js_limit_heap(size_t size, void (*on_reached)(void));
+size_t js_heap_limit(void); /* 0 for none */
 /* Makes dates follow a changed TZ variable. */
 bool js_reload_time_zone(void);
 /* Makes errors keep their frames under `symbol`. `name` is the key "stack", as Object.keys gives

@@ -17,17 +17,17 @@ typedef struct call_limit {
     struct call_limit *outer;
 } call_limit;
 
-static void update_time_limit(void);
-
 static bool on_time_limit(JSContextRef context, void *data)
 {
     (void)context;
     (void)data;
+    if (engine.heap_limit.is_suspect)
+        heap_limit_settle();
     if (js_is_halted())
         return true;
     if (engine.sampler)
         sampling_take();
-    update_time_limit();
+    halting_update();
     for (call_limit *limit = engine.limits; limit && !engine.reached; limit = limit->outer)
         if (limit->is_over(limit->data))
             engine.reached = limit;
@@ -37,18 +37,15 @@ static bool on_time_limit(JSContextRef context, void *data)
     return false;
 }
 
-static void update_time_limit(void)
+/* A limit reaches running code only if the engine had a watchdog when that code was entered. */
+void halting_update(void)
 {
     double seconds = engine.halt || engine.limits ? CHECK_INTERVAL : INFINITY;
     if (engine.sampler && engine.sampler->interval_s < seconds)
         seconds = engine.sampler->interval_s;
+    if (engine.heap_limit.is_suspect)
+        seconds = 0;
     JSContextGroupSetExecutionTimeLimit(engine.vm, seconds, on_time_limit, NULL);
-}
-
-/* A limit reaches running code only if the engine had a watchdog when that code was entered. */
-void halting_start(void)
-{
-    update_time_limit();
 }
 
 js_value js_call_until(js_value function, bool (*is_over)(void *data), void *data)
@@ -59,11 +56,11 @@ js_value js_call_until(js_value function, bool (*is_over)(void *data), void *dat
     bool sets_timer = !engine.limits && !engine.halt && !engine.sampler;
     engine.limits = &limit;
     if (sets_timer)
-        update_time_limit();
+        halting_update();
     js_value result = js_call(function, JS_NO_ARGS);
     engine.limits = limit.outer;
     if (sets_timer)
-        update_time_limit();
+        halting_update();
     if (engine.reached != &limit)
         return result;
     engine.reached = NULL;
@@ -89,7 +86,7 @@ bool js_halt_when(const atomic_bool *flag)
         return false;
     engine.halt = flag;
     /* Another thread cannot set the limit, so it is always on. */
-    update_time_limit();
+    halting_update();
     return true;
 }
 

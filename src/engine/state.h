@@ -15,6 +15,11 @@ typedef struct {
     struct call_limit *limits;  /* of the calls by js_call_until, innermost first */
     struct call_limit *reached; /* halts the engine until its call has returned */
     const js_sampler *sampler;
+    struct {
+        size_t size; /* 0 for none */
+        void (*on_reached)(void);
+        bool is_suspect;
+    } heap_limit;
 } engine_state;
 
 extern _Thread_local engine_state engine;
@@ -32,11 +37,13 @@ static inline bool engine_is_halted(void)
 
 js_value engine_evaluate(JSContextRef context, js_value source, const char *url, int first_line);
 
-void halting_start(void);
+/* Sets the watchdog for all that now needs it. The first call makes it. */
+void halting_update(void);
 /* Throws in the engine itself, as a native does when it returns. */
 void halting_throw(void);
 
 void sampling_take(void);
+void heap_limit_settle(void);
 
 const char *chores_start(void);
 void chores_stop(void);

@@ -15,7 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NS_PER_MS = 1000000, FIRST_TURN_STEP_NS = 20000 };
+enum { NS_PER_MS = 1000000, FIRST_TURN_STEP_NS = 20000, MB = 1 << 20 };
 
 static _Thread_local struct {
     const runtime_options *options;
@@ -111,6 +111,31 @@ static int watch_chores(void)
     return rondo_watcher_start(&runtime.chores, on_chores, RONDO_READABLE);
 }
 
+/* As in Node, a worker ends alone and the main thread aborts. Tools look for the last words. */
+static void on_heap_limit(void)
+{
+    if (runtime.thread) {
+        runtime.thread->has_reached_heap_limit = true;
+        runtime_stop(EXIT_FAILURE);
+        return;
+    }
+    fprintf(stderr,
+            "rondo: the program holds more than the %zu MB that --max-old-space-size allows: "
+            "JavaScript heap out of memory\n",
+            js_heap_limit() / MB);
+    abort();
+}
+
+static bool limit_heap(void)
+{
+    size_t limit_mb = runtime.thread ? runtime.thread->heap_limit_mb : 0;
+    for (const runtime_flag *flag = runtime.options->flags; flag->name; flag++)
+        if (g_str_equal(flag->name, "max-old-space-size"))
+            limit_mb = g_ascii_strtoull(flag->value, NULL, 10);
+    return !limit_mb || js_limit_heap(MIN(limit_mb, SIZE_MAX / MB) * MB, on_heap_limit) ||
+           fail("cannot limit the heap", "this JavaScriptCore lays it out in an unknown way");
+}
+
 static bool start(void)
 {
     if (!(runtime.ordering = ordering_chosen_by(runtime.options->flags)))
@@ -123,6 +148,8 @@ static bool start(void)
     const char *problem = js_start(&embedded_layout);
     if (problem)
         return fail("cannot use this system's JavaScriptCore", problem);
+    if (!limit_heap())
+        return false;
     runtime.ordering->timers->open(runtime.loop);
     const page_rules *page = runtime.ordering->page;
     if (page && !require_success("cannot set up the page", page->open(runtime.loop)))

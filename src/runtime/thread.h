@@ -11,8 +11,10 @@ typedef struct runtime_thread runtime_thread;
 struct runtime_thread {
     /* On the new thread, before the program. Not called if the runtime cannot start. */
     void (*on_start)(runtime_thread *thread);
+    size_t heap_limit_mb; /* 0 for none; --max-old-space-size overrides it */
     /* These may be read once the thread has been joined. */
     int exit_status;
+    bool has_reached_heap_limit;
     char problem[160]; /* why the runtime failed, or empty */
 
     /* private */
@@ -23,7 +25,7 @@ struct runtime_thread {
     rondo_wakeup *own_loop, *on_end;
 };
 
-/* `thread` is zeroed but for on_start. `on_end` is sent when it can be joined without waiting. */
+/* `thread` is zeroed but for its first two fields. `on_end` is sent when it can be joined. */
 int runtime_thread_start(runtime_thread *thread, rondo_wakeup *on_end);
 /* Any thread may call this. Only the first status counts. */
 void runtime_thread_stop(runtime_thread *thread, int status);

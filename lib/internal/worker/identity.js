@@ -10,5 +10,6 @@ module.exports = {
   workerData: null,
   /** @type {Map<unknown, unknown>} */
   environmentData: new Map(),
+  resourceLimits: {},
   SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
 };

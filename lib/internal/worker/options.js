@@ -36,6 +36,12 @@ function environmentOf(env) {
   return Object.entries(env ?? require('process').env).map(([name, value]) => `${name}=${value}`);
 }
 
+/** The engine has only this one of Node's limits. @param {any} limits @returns {{ maxOldGenerationSizeMb?: number }} */
+function resourceLimitsOf(limits) {
+  const size = limits?.maxOldGenerationSizeMb;
+  return typeof size === 'number' && size > 0 ? { maxOldGenerationSizeMb: size } : {};
+}
+
 /** @param {string[]} execArgv */
 function flagsOf(execArgv) {
   /** @type {Record<string, any>} */
@@ -65,4 +71,4 @@ function startOf(target, options) {
   };
 }
 
-module.exports = { environmentOf, startOf };
+module.exports = { environmentOf, resourceLimitsOf, startOf };

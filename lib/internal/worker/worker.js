@@ -9,7 +9,7 @@ const delivery = require('internal/messaging/delivery');
 const { portOver } = require('internal/messaging/port');
 const { Control, deliverOne } = require('internal/worker/control');
 const { environmentData } = require('internal/worker/identity');
-const { environmentOf, startOf } = require('internal/worker/options');
+const { environmentOf, resourceLimitsOf, startOf } = require('internal/worker/options');
 const { WorkerOutput } = require('internal/worker/output');
 
 const native = binding('worker');
@@ -17,6 +17,9 @@ const native = binding('worker');
 /** @param {string} why */
 const initFailed = (why) =>
   codedError(Error, 'ERR_WORKER_INIT_FAILED', `Worker initialization failure: ${why}`);
+
+const outOfMemory = () =>
+  codedError(Error, 'ERR_WORKER_OUT_OF_MEMORY', 'Worker terminated due to reaching memory limit: JS heap out of memory');
 
 /** @param {Control} control */
 const openStdin = (control) =>
@@ -40,6 +43,7 @@ class Worker extends EventEmitter {
   #port;
   #threadId;
   #threadName;
+  #resourceLimits;
   #stdin;
   #outputs;
   #hasExited = false;
@@ -51,6 +55,8 @@ class Worker extends EventEmitter {
     super();
     const start = startOf(target, options);
     const environment = environmentOf(options.env);
+    this.#resourceLimits = resourceLimitsOf(options.resourceLimits);
+    const heapLimitMb = Math.ceil(this.#resourceLimits.maxOldGenerationSizeMb ?? 0);
     this.#threadId = native.nextThreadId();
     this.#threadName = start.threadName;
     this.#outputs = [new WorkerOutput(1, !options.stdout), new WorkerOutput(2, !options.stderr)];
@@ -67,9 +73,10 @@ class Worker extends EventEmitter {
         parentPort,
         workerData: options.workerData,
         environmentData,
+        resourceLimits: this.#resourceLimits,
       };
       control.send(['start', start, identity], [parentPort, ...(options.transferList ?? [])]);
-      const box = native.start(this, farControl.box, environment, this.#onExit);
+      const box = native.start(this, farControl.box, environment, this.#onExit, heapLimitMb);
       if (typeof box === 'number') throw initFailed(require('util').getSystemErrorName(box));
       this.#thread.box = box;
       const detail = start.file ?? `thread ${this.#threadId}`;
@@ -109,11 +116,12 @@ class Worker extends EventEmitter {
     });
   }
 
-  /** @param {number} status @param {string} problem */
-  #onExit(status, problem) {
+  /** @param {number} status @param {string} problem @param {boolean} hasReachedHeapLimit */
+  #onExit(status, problem, hasReachedHeapLimit) {
     try {
       for (const endpoint of this.#endpoints.toReversed()) while (deliverOne(endpoint));
       if (problem !== '') this.emit('error', initFailed(problem));
+      if (hasReachedHeapLimit) this.emit('error', outOfMemory());
     } finally {
       this.#hasExited = true;
       this.#endpoints.forEach(delivery.close);
@@ -170,9 +178,8 @@ class Worker extends EventEmitter {
     return this.#outputs[1].stream;
   }
 
-  /** The engine has no limits to set. */
   get resourceLimits() {
-    return {};
+    return this.#hasExited ? {} : { ...this.#resourceLimits };
   }
 }
 

@@ -4,7 +4,7 @@ interface Bindings {
     resources(ofThread: boolean): number[] | Status;
     /** In bytes. */
     residentSize(): Status;
-    /** In bytes. `external` is what objects own outside the heap, such as buffers and strings. */
-    heap(): { used: number; capacity: number; external: number };
+    /** In bytes. `external` is what objects own outside the heap, such as buffers. No `limit` is 0. */
+    heap(): { used: number; capacity: number; external: number; limit: number };
   };
 }

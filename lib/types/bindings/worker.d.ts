@@ -5,7 +5,8 @@ interface Bindings {
       owner: object,
       control: Box,
       environment: string[] | undefined,
-      onExit: (status: number, problem: string) => void,
+      onExit: (status: number, problem: string, hasReachedHeapLimit: boolean) => void,
+      heapLimitMb: number,
     ): Box | Status;
     stop(box: Box): void;
     /** In a worker, once. */
