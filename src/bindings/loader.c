@@ -54,6 +54,12 @@ static ssize_t read_waiting(int fd, char *out, size_t capacity)
     }
 }
 
+static bool is_too_large(int fd)
+{
+    struct stat status;
+    return fstat(fd, &status) == 0 && status.st_size >= MAX_SOURCE_SIZE;
+}
+
 static js_value read_to_end(int fd)
 {
     char *bytes = NULL;
@@ -62,10 +68,11 @@ static js_value read_to_end(int fd)
     do {
         if (size == capacity) {
             capacity = capacity ? 2 * capacity : FIRST_CAPACITY;
-            char *larger = capacity <= MAX_SOURCE_SIZE ? realloc(bytes, capacity) : NULL;
+            bool fits = capacity <= MAX_SOURCE_SIZE && !(size && is_too_large(fd));
+            char *larger = fits ? realloc(bytes, capacity) : NULL;
             if (!larger) {
                 free(bytes);
-                return js_int(capacity <= MAX_SOURCE_SIZE ? -ENOMEM : -EFBIG);
+                return js_int(fits ? -ENOMEM : -EFBIG);
             }
             bytes = larger;
         }

@@ -52,7 +52,8 @@ static js_value heap_sizes(js_args args)
     js_value sizes = js_object();
     bool filled = js_measure_heap(&heap) && js_set(sizes, "used", js_number((double)heap.used)) &&
                   js_set(sizes, "capacity", js_number((double)heap.capacity)) &&
-                  js_set(sizes, "external", js_number((double)heap.external)) && js_set(sizes, "limit", js_number((double)js_heap_limit()));
+                  js_set(sizes, "external", js_number((double)heap.external)) &&
+                  js_set(sizes, "limit", js_number((double)js_heap_limit()));
     return filled ? sizes : NULL;
 }
 

@@ -82,7 +82,8 @@ static int report(comparison *compared)
     if (fputs(text, stdout) == EOF || fflush(stdout) != 0)
         return command_cannot_write(NULL);
     if (worst == RUNS_UNFINISHED)
-        cli_complain("the runs were cut before they differed or ended; --timeout sets how soon");
+        cli_complain(
+            "the runs were cut before they differed or ended, by --timeout or for too much output");
     return worst == RUNS_SAME        ? EXIT_SUCCESS
            : worst == RUNS_DIFFERENT ? STATUS_DIFFERENT
                                      : STATUS_ERROR;

@@ -28,6 +28,17 @@ static void configure_process(void)
         jsc_options_set_boolean("usePollingTraps", TRUE);
 }
 
+static void create_first_context(void)
+{
+    configure_process();
+    engine.context = JSGlobalContextCreate(NULL);
+}
+
+static void start_process(void)
+{
+    address_space_reserve(create_first_context);
+}
+
 const char *js_start(const js_layout *known)
 {
     static pthread_once_t configured = PTHREAD_ONCE_INIT;
@@ -36,9 +47,9 @@ const char *js_start(const js_layout *known)
     const char *problem = chores_start();
     if (problem)
         return problem;
-    pthread_once(&configured, configure_process);
-
-    engine.context = JSGlobalContextCreate(NULL);
+    pthread_once(&configured, start_process);
+    if (!engine.context)
+        engine.context = JSGlobalContextCreate(NULL);
     engine.vm = JSContextGetGroup(engine.context);
     /* Releasing the outermost lock runs microtasks, so it is held for the engine's whole life. */
     JSLock(engine.context);

@@ -45,6 +45,9 @@ void halting_throw(void);
 void sampling_take(void);
 void heap_limit_settle(void);
 
+/* Calls the function that first touches the engine. If it cannot start, the process ends. */
+void address_space_reserve(void (*start_engine)(void));
+
 const char *chores_start(void);
 void chores_stop(void);
 void natives_stop(void);

@@ -338,6 +338,8 @@ static bool check_start(trace_reader *self, FILE *stream)
     for (const char *mark = BYTE_ORDER_MARK; *mark && peek(self, stream) == (uint8_t)*mark; mark++)
         (void)getc(stream);
     int first = peek(self, stream);
+    if ((first == 0xff || first == 0xfe) && getc(stream) + getc(stream) == 0xff + 0xfe)
+        return refuse(self, "is saved as UTF-16. Save it as UTF-8");
     return first == '{' || refuse(self, first == EOF ? "is empty, and so no trace" : FOREIGN);
 }
 

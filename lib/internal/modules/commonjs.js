@@ -223,7 +223,7 @@ Module._extensions['.json'] = (loading, filename) => {
   try {
     loading.exports = JSON.parse(text);
   } catch (error) {
-    throw require('internal/modules/syntax_error').explainJsonError(error, text, filename);
+    throw new SyntaxError(`${filename}: ${error.message}`);
   }
 };
 

@@ -14,13 +14,20 @@ function textOrThrow(result, syscall, path) {
   throw require('internal/system_errors').fileError(result, syscall, path);
 }
 
-/** @param {string} text */
-const withoutByteOrderMark = (text) => (text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);
+/** A file's text, with no byte order mark. @param {string} text @param {string} name */
+function contentOf(text, name) {
+  // UTF-16 begins with a mark that is no UTF-8, or has a zero in every other byte.
+  const hasZeros = (text[0] === '\0' || text[1] === '\0') && /^(.\0.\0|\0.\0.)/s.test(text);
+  if (hasZeros || text.startsWith('\ufffd\ufffd')) {
+    throw new SyntaxError(`${name} is saved as UTF-16. Save it as UTF-8.`);
+  }
+  return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
+}
 
 /** @param {string} path */
-const readText = (path) => withoutByteOrderMark(textOrThrow(native.readText(path), 'open', path));
+const readText = (path) => contentOf(textOrThrow(native.readText(path), 'open', path), path);
 
-const readInput = () => withoutByteOrderMark(textOrThrow(native.readInput(), 'read'));
+const readInput = () => contentOf(textOrThrow(native.readInput(), 'read'), '[stdin]');
 
 /** A pipe, such as /dev/stdin, has no real path and keeps its own. @param {string} path */
 function realPath(path) {
@@ -70,6 +77,7 @@ function packageScopeOf(filename) {
 }
 
 module.exports = {
+  contentOf,
   folderOf,
   isFile,
   isFolder,

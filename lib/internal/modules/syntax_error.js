@@ -4,13 +4,6 @@
 const { excerpt, showsExcerpt } = require('internal/excerpt');
 const { sourceLine } = require('internal/call_site');
 
-/** In UTF-16, ASCII has a zero in every other byte. @param {string} text */
-const isUtf16 = (text) => /^\ufffd\ufffd|^.\0.\0|^\0.\0./s.test(text);
-
-/** @param {string} filename */
-const wrongEncoding = (filename) =>
-  new SyntaxError(`${filename} is saved as UTF-16. Save it as UTF-8.`);
-
 /**
  * The engine gives no column, so a second parser is asked.
  * @param {string} source
@@ -53,7 +46,6 @@ function syntaxErrorAt(message, name, line, column) {
  * @param {'commonjs' | 'module'} sourceType
  */
 function explainSyntaxError(error, source, name, sourceType) {
-  if (isUtf16(source)) return wrongEncoding(name);
   const fault = findFault(source, sourceType);
   const line = fault?.loc.line ?? error.line;
 
@@ -68,8 +60,4 @@ function explainSyntaxError(error, source, name, sourceType) {
   return syntaxErrorAt(message, name, line + lineOffset, fault?.loc.column);
 }
 
-/** @param {Error} error @param {string} text @param {string} filename */
-const explainJsonError = (error, text, filename) =>
-  isUtf16(text) ? wrongEncoding(filename) : new SyntaxError(`${filename}: ${error.message}`);
-
-module.exports = { explainJsonError, explainSyntaxError, faultIsModuleSyntax, syntaxErrorAt };
+module.exports = { explainSyntaxError, faultIsModuleSyntax, syntaxErrorAt };

@@ -55,7 +55,8 @@ const env = new Proxy(target, {
 
 /** Variables that are already set keep their values. @param {any} [path] */
 function loadEnvFile(path) {
-  const text = require('fs').readFileSync(path ?? '.env', 'utf8');
+  const { contentOf } = require('internal/modules/files');
+  const text = contentOf(require('fs').readFileSync(path ?? '.env', 'utf8'), `${path ?? '.env'}`);
   for (const [name, value] of Object.entries(require('util').parseEnv(text))) {
     if (read(name) === undefined) write(name, value);
   }

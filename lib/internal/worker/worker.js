@@ -19,7 +19,11 @@ const initFailed = (why) =>
   codedError(Error, 'ERR_WORKER_INIT_FAILED', `Worker initialization failure: ${why}`);
 
 const outOfMemory = () =>
-  codedError(Error, 'ERR_WORKER_OUT_OF_MEMORY', 'Worker terminated due to reaching memory limit: JS heap out of memory');
+  codedError(
+    Error,
+    'ERR_WORKER_OUT_OF_MEMORY',
+    'Worker terminated due to reaching memory limit: JS heap out of memory',
+  );
 
 /** @param {Control} control */
 const openStdin = (control) =>
