@@ -41,7 +41,7 @@ static void start_process(void)
 
 const char *js_start(const js_layout *known)
 {
-    static pthread_once_t configured = PTHREAD_ONCE_INIT;
+    static pthread_once_t configured = PTHREAD_ONCE_INIT, guarded = PTHREAD_ONCE_INIT;
 
     /* The engine takes the thread's GLib context when it is first touched. */
     const char *problem = chores_start();
@@ -54,6 +54,7 @@ const char *js_start(const js_layout *known)
     /* Releasing the outermost lock runs microtasks, so it is held for the engine's whole life. */
     JSLock(engine.context);
     halting_update();
+    pthread_once(&guarded, faults_start);
     return internals_check(known);
 }
 

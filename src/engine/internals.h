@@ -24,6 +24,9 @@ void internals_initialize_main_thread(void);
 void internals_drain_microtasks(void);
 void internals_throw(js_value exception);
 
+/* Once the engine has set its signal handlers. */
+void faults_start(void);
+
 /* Learns the layouts that differ between versions and checks the rest. NULL, or what failed. */
 const char *internals_check(const js_layout *known);
 

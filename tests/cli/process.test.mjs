@@ -103,3 +103,16 @@ test('what process lacks is named', () => {
     assert.ok(runScript(use).stderr.includes(`does not implement ${use.slice(0, -2)}`));
   }
 });
+
+for (const name of ['SIGSEGV', 'SIGBUS']) {
+  test(`${name} sent by kill ends the process`, () => {
+    const source = `process.kill(process.pid, '${name}'); setTimeout(() => {}, 60_000);`;
+    assert.equal(runScript(source).signal, name);
+  });
+}
+
+test('a fault of WebAssembly is still an error that can be caught', () => {
+  const source = `const bytes = Buffer.from('0061736d010000000105016000017f030201000503010001070501016600000a0b010900418080082802000b', 'hex');
+    try { new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports.f(); } catch (error) { console.log(error.name); }`;
+  assert.equal(runScript(source).stdout, 'RuntimeError\n');
+});

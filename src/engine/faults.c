@@ -1,0 +1,34 @@
+/*
+ * The engine handles SIGSEGV and SIGBUS, and counts on a fault that is not its own to strike again.
+ * One sent by kill does not, so it would be lost.
+ */
+#include "internals.h"
+
+#include <signal.h>
+
+static struct sigaction on_segv, on_bus;
+
+static void handle_fault(int number, siginfo_t *info, void *context)
+{
+    if (info->si_code > 0) {
+        (number == SIGSEGV ? on_segv : on_bus).sa_sigaction(number, info, context);
+        return;
+    }
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+static void stand_before_engine(int number, struct sigaction *engines)
+{
+    if (sigaction(number, NULL, engines) != 0 || !(engines->sa_flags & SA_SIGINFO))
+        return;
+    struct sigaction ours = *engines;
+    ours.sa_sigaction = handle_fault;
+    (void)sigaction(number, &ours, NULL);
+}
+
+void faults_start(void)
+{
+    stand_before_engine(SIGSEGV, &on_segv);
+    stand_before_engine(SIGBUS, &on_bus);
+}
