@@ -206,6 +206,5 @@ module.exports = {
   PublicError,
   captureRaw,
   replaceConstructors,
-  serveEngineErrors,
   traceOf: Traced.traceOf,
 };

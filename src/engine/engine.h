@@ -104,15 +104,12 @@ js_value js_null(void);
 js_value js_boolean(bool value);
 js_value js_int(int32_t value);
 js_value js_number(double value);
-js_value js_bigint(int64_t value);
 js_value js_object(void);
 js_value js_array(const js_value *items, size_t count);
 
 bool js_is_undefined(js_value value);
-bool js_is_null(js_value value);
 bool js_is_number(js_value value);
 bool js_is_string(js_value value);
-bool js_is_bigint(js_value value);
 bool js_is_object(js_value value);
 bool js_is_function(js_value value);
 

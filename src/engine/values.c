@@ -3,13 +3,6 @@
 
 #include <math.h>
 
-js_value js_bigint(int64_t value)
-{
-    js_value thrown = NULL;
-    js_value result = JSBigIntCreateWithInt64(engine.context, value, &thrown);
-    return result_or_throw(result, thrown);
-}
-
 js_value js_object(void)
 {
     return JSObjectMake(engine.context, NULL, NULL);
@@ -30,19 +23,9 @@ bool js_is_undefined(js_value value)
     return value == js_undefined();
 }
 
-bool js_is_null(js_value value)
-{
-    return value == js_null();
-}
-
 bool js_is_true(js_value value)
 {
     return value == js_boolean(true);
-}
-
-bool js_is_bigint(js_value value)
-{
-    return JSValueIsBigInt(engine.context, value);
 }
 
 bool js_is_function(js_value value)
@@ -61,7 +44,8 @@ int32_t js_to_int(js_value value)
 int64_t js_to_int64(js_value value)
 {
     if (!js_is_number(value))
-        return js_is_bigint(value) ? JSValueToInt64(engine.context, value, NULL) : 0;
+        return JSValueIsBigInt(engine.context, value) ? JSValueToInt64(engine.context, value, NULL)
+                                                      : 0;
     double number = js_to_number(value);
     if (number > -0x1p63 && number < 0x1p63)
         return (int64_t)number;

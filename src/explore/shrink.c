@@ -35,7 +35,8 @@ static void forget_unmet_ends(run_result *result)
         }
 }
 
-schedule plan_to_repeat(const run_result *result)
+/* Its plan, for a fresh run: without arrivals, and without the departures that it never came to. */
+static schedule plan_to_repeat(const run_result *result)
 {
     schedule plan = schedule_without_arrivals(result->plan);
     plan.departure_count = 0;

@@ -13,8 +13,6 @@ bool shows_same(const run_result *finding, const run_result *other);
  */
 run_result *shrink(runner *runs, run_result *finding);
 
-/* Its plan, for a fresh run: without arrivals, and without the departures that it never came to. */
-schedule plan_to_repeat(const run_result *result);
 void plan_remove(schedule *plan, size_t index);
 
 #endif

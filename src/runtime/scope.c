@@ -30,13 +30,6 @@ scope_flags *scope_get_flags(void)
     return &scope.flags;
 }
 
-void scope_reset(void)
-{
-    for (int hook = 0; hook < HOOK_COUNT; hook++)
-        scope_set_hook(hook, NULL);
-    scope.flags = (scope_flags){0};
-}
-
 static bool run_stage(watch_stage stage, scope_hook hook)
 {
     watch_enter_stage(stage);

@@ -24,7 +24,6 @@ typedef struct {
 void scope_set_hook(scope_hook hook, js_value function);
 js_value scope_get_hook(scope_hook hook);
 scope_flags *scope_get_flags(void);
-void scope_reset(void);
 
 void scope_open(void);
 /* The outermost scope drains, unless its callback threw. False if the drain threw. */

@@ -47,14 +47,6 @@ watched *watch_find(const rondo_source *source)
     return watch_is_on() ? g_hash_table_lookup(watch.by_source, source) : NULL;
 }
 
-void watch_each(void (*visit)(watched *subject, void *data), void *data)
-{
-    GHashTableIter place;
-    g_hash_table_iter_init(&place, watch.by_source);
-    for (gpointer subject; g_hash_table_iter_next(&place, NULL, &subject);)
-        visit(subject, data);
-}
-
 void watch_flush(void)
 {
     watched *subject = g_steal_pointer(&watch.unannounced);

@@ -77,8 +77,6 @@ static inline bool watch_is_on(void)
 
 /* NULL for a hidden source. */
 watched *watch_find(const rondo_source *source);
-/* Visits all that have not ended, in no order. */
-void watch_each(void (*visit)(watched *subject, void *data), void *data);
 /*
  * The user's line behind `stack`, which is the current one and may be NULL: its own, or else the
  * one that queued the running tick, or else the origin of the running callback. Failing all, a

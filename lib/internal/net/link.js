@@ -185,4 +185,4 @@ function onWritten(status) {
   done?.(null);
 }
 
-module.exports = { Link, copyOf, kLink };
+module.exports = { Link, kLink };

@@ -21,4 +21,4 @@ function hideProbesFromToString() {
   Function.prototype.toString = replacement.toString;
 }
 
-module.exports = { PROBES, asProbe, hideProbesFromToString, withoutProbes };
+module.exports = { PROBES, asProbe, hideProbesFromToString };
