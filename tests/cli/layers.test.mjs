@@ -1,0 +1,35 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import test from 'node:test';
+import { root, scratch } from './harness.mjs';
+
+const check = (tree) =>
+  spawnSync(process.execPath, [path.join(root, 'tools/check-layers.mjs'), tree], {
+    encoding: 'utf8',
+  });
+
+test('the source keeps its layers', () => {
+  const { status, stderr } = check(root);
+  assert.deepEqual([status, stderr], [0, '']);
+});
+
+for (const [file, line, problem] of [
+  ['runtime/a.c', '<JavaScriptCore/JavaScript.h>', /only src\/engine\/ includes the engine/],
+  ['loop/a.c', '"../runtime/scope.h"', /src\/loop\/ must not know runtime/],
+  ['loop/a.c', '<glib.h>', /libc alone/],
+  ['engine/a.c', '<rondo/rondo.h>', /src\/engine\/ must not know rondo/],
+  ['report/a.c', '"runtime/scope.h"', /leads src\/report\/ to the engine/],
+]) {
+  test(`${file} may not include ${line}`, () => {
+    const { status, stderr } = check(
+      scratch({
+        'src/engine/engine.h': '',
+        'src/runtime/scope.h': '#include "engine/engine.h"\n',
+        [`src/${file}`]: `#include ${line}\n`,
+      }),
+    );
+    assert.equal(status, 1);
+    assert.match(stderr, problem);
+  });
+}

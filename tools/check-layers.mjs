@@ -1,0 +1,61 @@
+// Keeps the layers of docs/architecture.md: fails if a C file includes what its folder must not know.
+import fs from 'node:fs';
+import path from 'node:path';
+
+const ENGINE = /^(JavaScriptCore|jsc)\//;
+const LIBRARY = /^(glib|gio|jansson|llhttp|openssl|unicode|zlib|brotli)\b/;
+
+/** The other folders whose headers each may include; "rondo" is the loop's public header. */
+const MAY_INCLUDE = {
+  cli: ['explore', 'report', 'runtime', 'schedule'],
+  explore: ['report', 'schedule'],
+  report: ['runtime'],
+  bindings: ['runtime', 'engine', 'rondo'],
+  runtime: ['engine', 'schedule', 'rondo'],
+  engine: [],
+  schedule: ['rondo'],
+  loop: ['rondo'],
+};
+/** These must not reach the engine's interface even through another folder's header. */
+const WITHOUT_ENGINE = ['explore', 'report', 'schedule', 'loop'];
+
+const src = path.join(process.argv[2] ?? '.', 'src');
+const layerOf = (file) => path.relative(src, file).split(path.sep)[0];
+
+function includesOf(file) {
+  const lines = fs.readFileSync(file, 'utf8').matchAll(/^\s*#\s*include\s*["<](.+?)[">]/gm);
+  return [...lines].map(([, name]) => {
+    const own = [path.dirname(file), src].map((base) => path.join(base, name)).find(fs.existsSync);
+    return { name, own, layer: own ? layerOf(own) : /^rondo\//.test(name) && 'rondo' };
+  });
+}
+
+function reachesEngine(file, seen = new Set()) {
+  if (seen.has(file)) return false;
+  seen.add(file);
+  return (
+    layerOf(file) === 'engine' ||
+    includesOf(file).some(({ own }) => own && reachesEngine(own, seen))
+  );
+}
+
+function problemOf(from, { name, own, layer }) {
+  if (ENGINE.test(name) && from !== 'engine') return 'only src/engine/ includes the engine';
+  if (LIBRARY.test(name) && from === 'loop') return 'the loop needs libc alone';
+  if (layer && layer !== from && !MAY_INCLUDE[from]?.includes(layer))
+    return `src/${from}/ must not know ${layer}`;
+  if (own && WITHOUT_ENGINE.includes(from) && reachesEngine(own))
+    return `it leads src/${from}/ to the engine`;
+}
+
+for (const name of fs
+  .readdirSync(src, { recursive: true })
+  .filter((file) => /\.[ch]$/.test(file))) {
+  const file = path.join(src, name);
+  for (const include of includesOf(file)) {
+    const problem = problemOf(layerOf(file), include);
+    if (!problem) continue;
+    console.error(`${file} includes ${include.name}: ${problem}`);
+    process.exitCode = 1;
+  }
+}
