@@ -8,7 +8,7 @@ NPM_STAMP := node_modules/.package-lock.json
 NPX := node_modules/.bin
 C_FILES = $(shell find include src tools tests examples bench -name '*.[ch]')
 
-.PHONY: all run test sanitize fuzz soak lint lint-c lint-js format bench clean packages-build
+.PHONY: all run test sanitize fuzz soak lint lint-c lint-js lint-scripts format bench clean packages-build
 
 all: $(BUILD)/build.ninja $(NPM_STAMP)
 	@cmake --build $(BUILD) --parallel $(JOBS)
@@ -30,7 +30,7 @@ fuzz: all
 soak: all
 	$(BUILD)/rondo --expose-gc tests/soak/main.js $(or $(SECONDS),300)
 
-lint: lint-c lint-js
+lint: lint-c lint-js lint-scripts
 
 lint-c: all
 	@tools/install-packages lint
@@ -42,6 +42,11 @@ lint-js: $(NPM_STAMP)
 	@printf '$(NPX)/%s\n' 'eslint --max-warnings=0 .' 'prettier --check --log-level=warn .' \
 		tsc 'tsc --project viewer' | xargs -t -P $(JOBS) -L 1 env
 
+lint-scripts:
+	@tools/install-packages lint
+	shellcheck $$(grep -rlE '^#!.*(/| )(ba)?sh$$' .ci bench tools tests)
+	pyflakes3 bench/run
+
 format: $(NPM_STAMP)
 	@tools/install-packages lint
 	@clang-format -i $(C_FILES)
@@ -49,12 +54,8 @@ format: $(NPM_STAMP)
 
 bench: all
 	@tools/install-packages bench
-	bench/compare $(BUILD)/rondo $(BENCH)
-	@echo
-	bench/run --ratio --only http-hello,awaits rondo=$(BUILD)/rondo 'doctor=$(BUILD)/rondo doctor'
-	$(if $(BENCH),,RONDO=$(abspath $(BUILD)/rondo) node bench/player.mjs)
-	$(if $(BENCH),,node bench/tracing.mjs $(BUILD)/rondo)
-	$(if $(BENCH),,RONDO=$(abspath $(BUILD)/rondo) node bench/explore.mjs)
+	@cmake --build $(BUILD) --parallel $(JOBS) --target bench-loop bench-bare-engine
+	bench/all $(BUILD) $(PARTS)
 
 clean:
 	rm -rf $(BUILD)
