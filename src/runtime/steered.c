@@ -31,7 +31,9 @@ static const char *kind_of(const rondo_source *source, const watched *subject)
         if (g_str_equal(source->name, roles[i].name) &&
             g_str_has_prefix(subject->detail, roles[i].detail))
             return roles[i].kind;
-    return source->name;
+    if (g_str_equal(source->name, "file changes"))
+        return "file watcher";
+    return g_str_equal(source->name, "udp") ? "UDP socket" : source->name;
 }
 
 static bool describe(rondo_source *source, char label[LOG_LABEL_SIZE])
@@ -123,7 +125,7 @@ void steered_start(steered_run run)
         .module = "internal/virtual_time",
         .on_start = on_start,
         .on_notice = on_notice,
-        .on_clock_read = virtual_creep,
+        .on_clock_read = steering_note_clock_read,
         .hurries_first_turn = steering_hurries_first_turn,
         .delays_frame = steering_frame_delay_ms,
     };

@@ -19,7 +19,8 @@ char *label_to_text(const char *label, unsigned ordinal)
         {"server socket", "I/O on "},
         {"tcp", "I/O on "},
         {"pipe", "I/O on "},
-        {"udp", "a datagram on "},
+        {"UDP socket", "a datagram on "},
+        {"file watcher", "a change for "},
         {"MessagePort", "a message on "},
         {"Worker", "the end of "},
     };

@@ -32,6 +32,7 @@ static struct {
     size_t new_deadline_count;
     uint64_t callback_key, timer_count;
     log_entry last_timer;
+    bool has_read_clock;
 } run;
 
 void departures_start(const schedule *plan, run_log *log, const steering_host *host)
@@ -193,6 +194,17 @@ static void stall(int index)
     virtual_move_to(virtual_now_ns() + run.plan->departures[index].ms * NS_PER_MS);
 }
 
+static void offer_stall(const log_entry *place, departure_kind kind, uint32_t ms)
+{
+    log_entry *choice = run_log_add(run.log, LOG_CHOICE, 0);
+    if (!choice)
+        return;
+    *choice = *place;
+    choice->type = LOG_CHOICE;
+    choice->kind = kind;
+    choice->ms = ms;
+}
+
 /* Logs the stalls that carry `from_ms` to each later deadline set before `position`, and `past_ms`
  * on. */
 static void list_stalls(departure_kind kind, uint64_t from_ms, uint64_t position, uint32_t past_ms)
@@ -202,16 +214,18 @@ static void list_stalls(departure_kind kind, uint64_t from_ms, uint64_t position
         uint64_t stall_ms = deadline_ms - from_ms + past_ms;
         if (stall_ms > run.plan->max_delay_ms - run.stalled_ms)
             return;
-        log_entry *choice = count < MAX_STALL_CHOICES ? run_log_add(run.log, LOG_CHOICE, 0) : NULL;
-        if (!choice) {
+        if (count == MAX_STALL_CHOICES) {
             run.log->is_partial = true;
             return;
         }
-        *choice = *run.callback;
-        choice->type = LOG_CHOICE;
-        choice->kind = kind;
-        choice->ms = (uint32_t)stall_ms;
+        offer_stall(run.callback, kind, (uint32_t)stall_ms);
     }
+}
+
+void steering_note_clock_read(void)
+{
+    run.has_read_clock = true;
+    virtual_creep();
 }
 
 static void list_choices(void)
@@ -219,6 +233,10 @@ static void list_choices(void)
     /* A callback that begins late sets its timers late, so that they fall behind older ones. */
     for (size_t i = 0; i < run.new_deadline_count; i++)
         list_stalls(LATE_CALLBACK, run.new_deadlines_ms[i], run.position, 1);
+    /* A timer that looks at the clock can tell that it is late, though no order changes. */
+    if (run.has_read_clock && run.callback->is_users && run.phase == RONDO_PHASE_TIMERS &&
+        run.stalled_ms == 0)
+        offer_stall(run.callback, LATE_CALLBACK, run.plan->max_delay_ms);
     /* Among I/O callbacks that touch no timer, it makes no difference which one is slow. */
     bool is_io = run.phase == RONDO_PHASE_POLL || run.phase == RONDO_PHASE_PENDING ||
                  run.phase == RONDO_PHASE_CLOSE;
@@ -234,21 +252,14 @@ static void list_pauses(uint64_t deadline_ms)
     uint32_t limit_ms = MAX(run.plan->max_delay_ms / PAUSES_IN_MAX_DELAY, 1);
     limit_ms = MIN(limit_ms, run.plan->max_delay_ms - run.stalled_ms);
     for (uint64_t rival_ms = deadline_ms - 1;
-         (rival_ms = deadlines_next_ms(rival_ms, UINT64_MAX)) &&
-         rival_ms - deadline_ms < limit_ms;) {
-        log_entry *choice = run_log_add(run.log, LOG_CHOICE, 0);
-        if (!choice)
-            return;
-        *choice = run.last_timer;
-        choice->ms = (uint32_t)(rival_ms - deadline_ms + 1);
-    }
+         (rival_ms = deadlines_next_ms(rival_ms, UINT64_MAX)) && rival_ms - deadline_ms < limit_ms;)
+        offer_stall(&run.last_timer, PAUSE, (uint32_t)(rival_ms - deadline_ms + 1));
 }
 
 static void pause_after(rondo_source *timer)
 {
     uint64_t key = hash_add(run.callback_key, ++run.timer_count);
-    run.last_timer = (log_entry){
-        .type = LOG_CHOICE, .kind = PAUSE, .key = key, .position = run.position, .poll = run.poll};
+    run.last_timer = (log_entry){.key = key, .position = run.position, .poll = run.poll};
     name_source(run.log ? &run.last_timer : NULL, timer);
     stall(find_stall(PAUSE, key, timer));
 }
@@ -275,6 +286,7 @@ static void enter_callback(uint64_t key, rondo_source *source)
     run.position++;
     run.new_deadline_count = run.timer_count = 0;
     run.callback_key = key;
+    run.has_read_clock = false;
     run.callback = departures_pass(LOG_CALLBACK, key, source);
     run.slow = find_stall(SLOW_CALLBACK, key, source);
     stall(find_stall(LATE_CALLBACK, key, source));

@@ -26,6 +26,8 @@ void steering_start(rondo_loop *loop, const schedule *plan, run_log *log,
 /* The host passes on what the loop's observer is told, and when each timer is due. */
 void steering_notice(rondo_notice notice, rondo_source *source, int64_t value);
 void steering_note_deadline(rondo_source *timer, uint64_t deadline_ms);
+/* The program has read the clock, which moves it a little. */
+void steering_note_clock_read(void);
 
 /* Asked once, if the first turn is about to wait for a timer. */
 bool steering_hurries_first_turn(void);

@@ -57,6 +57,21 @@ for (const [name, onLoss, ending] of [
   });
 }
 
+test('a limit on how late a timer may be is a race, and one on how early is none', () => {
+  const timing = (condition) =>
+    `const start = Date.now(); setTimeout(() => require('assert').ok(Date.now() - start ${condition}), 50);`;
+  assert.match(reportOf(timing('< 70')).explanation, /50 ms timer .* begins 100 ms late/);
+  assert.equal(reportOf(timing('>= 49')).verdict, 'none-found');
+});
+
+test('two timers of one callback can fall in different milliseconds', () => {
+  const source = `setTimeout(() => console.log('a'), 3);\nsetTimeout(() => console.log('b'), 2);`;
+  assert.match(
+    reportOf(source, '--outputs').explanation,
+    /pause of 2 ms .* 3 ms timer \(main.js:1\)/,
+  );
+});
+
 test('--max-delay bounds what is a race', () => {
   const { verdict, exhausted } = reportOf(RACE, '--max-delay=20');
   assert.deepEqual([verdict, exhausted], ['none-found', true]);
