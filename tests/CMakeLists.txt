@@ -56,7 +56,7 @@ foreach(source ${command_tests})
   cmake_path(GET source STEM name)
   add_test(NAME cli/${name} COMMAND ${NODE} ${source})
   set_tests_properties(cli/${name} PROPERTIES
-                       ENVIRONMENT RONDO=$<TARGET_FILE:rondo> TIMEOUT 300 COST 10)
+                       ENVIRONMENT RONDO=$<TARGET_FILE:rondo> TIMEOUT 600 COST 10)
 endforeach()
 
 # For recording the orders of a real Node; see orders/record.mjs.

@@ -2,6 +2,8 @@
 
 #include "choices.h"
 
+enum { MAX_ENCORE_DEPARTURES = 3 };
+
 /* A parent's plan with one departure added or replaced. */
 typedef struct {
     const schedule *parent;
@@ -16,7 +18,8 @@ struct frontier {
     uint64_t serial;
     GSequence *levels[MAX_DEPARTURES + 1];
     GPtrArray *parents;
-    /* All three have hashes as keys. */
+    /* All four have hashes as keys. */
+    GHashTable *usual_events;
     GHashTable *known_plans;
     GHashTable *known_orders; /* to the earliest place, from 1, from which successors were added */
     GHashTable *likeness;     /* to how many candidates have had those labels */
@@ -31,6 +34,7 @@ frontier *frontier_new(size_t budget, shard share)
                        .lowest_gap = SIZE_MAX,
                        .share = share,
                        .parents = g_ptr_array_new_with_free_func(g_free),
+                       .usual_events = g_hash_table_new(NULL, NULL),
                        .known_plans = g_hash_table_new(NULL, NULL),
                        .known_orders = g_hash_table_new(NULL, NULL),
                        .likeness = g_hash_table_new(NULL, NULL)};
@@ -44,6 +48,7 @@ void frontier_free(frontier *self)
     for (size_t i = 0; i <= MAX_DEPARTURES; i++)
         g_sequence_free(self->levels[i]);
     g_ptr_array_unref(self->parents);
+    g_hash_table_unref(self->usual_events);
     g_hash_table_unref(self->known_plans);
     g_hash_table_unref(self->known_orders);
     g_hash_table_unref(self->likeness);
@@ -106,6 +111,21 @@ static void drop_last(frontier *self)
     frontier_note_gap(self, level);
 }
 
+/*
+ * A delay that has led its own line to run anew, as in a retry, is worth making there again. The
+ * first such does not wait for its level.
+ */
+static bool is_encore(const frontier *self, const schedule *plan)
+{
+    const departure *last = &plan->departures[plan->departure_count - 1];
+    for (const departure *each = plan->departures; each <= last; each++)
+        if (!is_hold(each->kind) || each->until || each->kind != last->kind ||
+            each->label != last->label)
+            return false;
+    return plan->departure_count <= MAX_ENCORE_DEPARTURES &&
+           !g_hash_table_contains(self->usual_events, HASH_KEY(last->key));
+}
+
 static void add(frontier *self, const schedule *parent, size_t index, const choice *chosen)
 {
     if (index == MAX_DEPARTURES) {
@@ -122,8 +142,9 @@ static void add(frontier *self, const schedule *parent, size_t index, const choi
     size_t alike = GPOINTER_TO_SIZE(g_hash_table_lookup(self->likeness, labels));
     g_hash_table_insert(self->likeness, labels, GSIZE_TO_POINTER(alike + 1));
     next.rank += alike;
-    g_sequence_insert_sorted(self->levels[plan.departure_count], g_memdup2(&next, sizeof next),
-                             compare_candidates, NULL);
+    size_t level = alike == 0 && is_encore(self, &plan) ? 1 : plan.departure_count;
+    g_sequence_insert_sorted(self->levels[level], g_memdup2(&next, sizeof next), compare_candidates,
+                             NULL);
     if (++self->size > self->budget)
         drop_last(self);
 }
@@ -159,6 +180,8 @@ void frontier_add_successors(frontier *self, const run_result *result)
             return;
         first_place = MAX(first_place, place + 1);
     }
+    for (size_t i = 0; count == 0 && i < result->log_count; i++)
+        g_hash_table_add(self->usual_events, HASH_KEY(result->log[i].key));
     schedule *parent = g_memdup2(&result->plan, sizeof *parent);
     *parent = schedule_without_arrivals(*parent);
     g_ptr_array_add(self->parents, parent);

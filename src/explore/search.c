@@ -124,14 +124,15 @@ static void run_waves(progress *state)
     search *self = state->self;
     size_t capacity = MAX(MIN_WAVE, WAVE_PER_JOB * self->runs->jobs);
     schedule *wave = g_new(schedule, capacity);
-    for (size_t count; goes_on(self) && (count = choose_wave(state, wave, capacity)) > 0;) {
+    for (size_t count, level; level = frontier_level(state->ahead),
+                              goes_on(self) && (count = choose_wave(state, wave, capacity)) > 0;) {
         for (state->done = 0; goes_on(self) && state->done < count;) {
             runner_run(self->runs, wave + state->done, count - state->done, on_result, state);
             if (state->suspect)
                 judge_suspect(state);
         }
         if (state->done < count && !state->is_random)
-            frontier_note_gap(state->ahead, wave[0].departure_count);
+            frontier_note_gap(state->ahead, level);
     }
     g_free(wave);
     size_t level = frontier_level(state->ahead);
