@@ -1,12 +1,18 @@
 cmake_minimum_required(VERSION 3.25)
-project(rondo VERSION 0.1.0 LANGUAGES C ASM)
+file(STRINGS include/rondo/version.h version REGEX "^#define RONDO_VERSION_[A-Z]+ [0-9]+$")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+project(rondo VERSION ${version} LANGUAGES C ASM
+        DESCRIPTION "JavaScript runtime whose event loop is exact, visible and steerable")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/rondo/version.h)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "The kind of build" FORCE)
 endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-add_compile_definitions(_GNU_SOURCE)
+# The oldest GLib that serves, so that a newer one does not warn of what it has replaced.
+add_compile_definitions(_GNU_SOURCE GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74)
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wshadow;-Wstrict-prototypes>")
 if(DEFINED ENV{CI})
   set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
@@ -16,7 +22,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_program(NODE node REQUIRED)
 pkg_check_modules(JSC REQUIRED IMPORTED_TARGET javascriptcoregtk-4.1)
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.74)
 pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc)
 # Linked statically, as each shared library lengthens every start.
 find_library(JANSSON NAMES libjansson.a jansson REQUIRED)
@@ -46,7 +52,7 @@ else()
   file(GLOB_RECURSE lib_sources CONFIGURE_DEPENDS lib/*.js)
   file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS viewer/*)
   add_custom_command(
-    OUTPUT embedded/table.S
+    OUTPUT embedded/table.S embedded/licences.txt
     COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/embed.mjs ${embedded}
     DEPENDS tools/embed.mjs tools/licences.mjs tools/viewer-page.mjs package-lock.json
             ${lib_sources} ${viewer_sources}
@@ -77,9 +83,11 @@ target_link_options(rondo PRIVATE
   LINKER:--push-state,--no-as-needed,-ljavascriptcoregtk-4.1,-l:libstdc++.so.6,-lc,--pop-state)
 
 # llhttp comes as a library, or on Debian 12 as C files, which are not held to our warnings.
-pkg_check_modules(LLHTTP QUIET IMPORTED_TARGET libllhttp)
+pkg_check_modules(LLHTTP QUIET libllhttp)
 if(LLHTTP_FOUND)
-  target_link_libraries(rondo PRIVATE PkgConfig::LLHTTP)
+  find_library(LLHTTP_ARCHIVE NAMES libllhttp.a llhttp HINTS ${LLHTTP_LIBRARY_DIRS} REQUIRED)
+  target_include_directories(rondo SYSTEM PRIVATE ${LLHTTP_INCLUDE_DIRS})
+  target_link_libraries(rondo PRIVATE ${LLHTTP_ARCHIVE})
 else()
   find_path(LLHTTP_SOURCES llhttp.c PATHS /usr/share/llhttp REQUIRED)
   find_path(LLHTTP_HEADERS llhttp.h PATHS /usr/share/include/llhttp REQUIRED)
@@ -103,3 +111,4 @@ endforeach()
 enable_testing()
 add_subdirectory(tests)
 add_subdirectory(bench)
+add_subdirectory(packaging)

@@ -3,12 +3,15 @@ BUILD ?= build
 ARGS ?= examples/tour.js
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
+PREFIX ?= /usr/local
+DESTDIR ?=
+export PREFIX DESTDIR
 
 NPM_STAMP := node_modules/.package-lock.json
 NPX := node_modules/.bin
 C_FILES = $(shell find include src tools tests examples bench -name '*.[ch]')
 
-.PHONY: all run test sanitize fuzz soak lint lint-c lint-js lint-scripts format bench clean packages-build
+.PHONY: all run test install uninstall package sanitize fuzz soak lint lint-c lint-js lint-scripts format bench clean packages-build
 
 all: $(BUILD)/build.ninja $(NPM_STAMP)
 	@cmake --build $(BUILD) --parallel $(JOBS)
@@ -30,6 +33,13 @@ fuzz: all
 soak: all
 	$(BUILD)/rondo --expose-gc tests/soak/main.js $(or $(SECONDS),300)
 
+install uninstall: all
+	@packaging/place $@ $(BUILD)
+
+package: all
+	@tools/install-packages package
+	cd $(BUILD) && DESTDIR= cpack
+
 lint: lint-c lint-js lint-scripts
 
 lint-c: all
@@ -44,7 +54,7 @@ lint-js: $(NPM_STAMP)
 
 lint-scripts:
 	@tools/install-packages lint
-	shellcheck $$(grep -rlE '^#!.*(/| )(ba)?sh$$' .ci bench tools tests)
+	shellcheck $$(grep -rlE '^#!.*(/| )(ba)?sh$$' .ci bench packaging tools tests)
 	pyflakes3 bench/run
 
 format: $(NPM_STAMP)

@@ -5,7 +5,7 @@ import path from 'node:path';
 const ENGINE = /^(JavaScriptCore|jsc)\//;
 const LIBRARY = /^(glib|gio|jansson|llhttp|openssl|unicode|zlib|brotli)\b/;
 
-/** The other folders whose headers each may include; "rondo" is the loop's public header. */
+/** The other folders whose headers each may include; "rondo" is the loop's interface. */
 const MAY_INCLUDE = {
   cli: ['explore', 'report', 'runtime', 'schedule'],
   explore: ['report', 'schedule'],
@@ -26,7 +26,8 @@ function includesOf(file) {
   const lines = fs.readFileSync(file, 'utf8').matchAll(/^\s*#\s*include\s*["<](.+?)[">]/gm);
   return [...lines].map(([, name]) => {
     const own = [path.dirname(file), src].map((base) => path.join(base, name)).find(fs.existsSync);
-    return { name, own, layer: own ? layerOf(own) : /^rondo\//.test(name) && 'rondo' };
+    if (/^(rondo\/|loop\/embedding\.h$)/.test(name)) return { name, layer: 'rondo' };
+    return { name, own, layer: own && layerOf(own) };
   });
 }
 

@@ -170,9 +170,11 @@ const wrap = (text) => `(function (exports, require, module, binding) {${text}\n
 const entries = modules.map(([id, text]) => [id, wrap(text)]);
 const viewer = await viewerPage();
 entries.push(['text:viewer', viewer.text]);
-entries.push(['text:licences', licencesOf([...packageFolders, ...viewer.folders])]);
+const licences = licencesOf([...packageFolders, ...viewer.folders]);
+entries.push(['text:licences', licences]);
 entries.push(['text:parser-version', parserVersion(modules)]);
 entries.sort(([a], [b]) => (a < b ? -1 : 1));
 
 fs.mkdirSync(outDir, { recursive: true });
+fs.writeFileSync(path.join(outDir, 'licences.txt'), licences);
 fs.writeFileSync(path.join(outDir, 'table.S'), assemble(entries));

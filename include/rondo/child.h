@@ -9,6 +9,8 @@
 
 #include <sys/types.h>
 
+RONDO_API_BEGIN
+
 typedef struct rondo_child rondo_child;
 /*
  * `signal_number` is 0 unless a signal ended it. `status` is -ECHILD if the child was reaped by
@@ -55,5 +57,7 @@ int rondo_child_spawn(rondo_loop *loop, rondo_child *child, const rondo_child_op
                       rondo_exit_fn *on_exit);
 /* -ESRCH once its exit has been reported, so that no other process is ever hit. */
 int rondo_child_kill(rondo_child *child, int signal_number);
+
+RONDO_API_END
 
 #endif

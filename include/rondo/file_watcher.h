@@ -9,6 +9,8 @@
 
 #include <rondo/loop.h>
 
+RONDO_API_BEGIN
+
 enum {
     RONDO_FILE_RENAMED = 1 << 0,  /* made, removed or moved */
     RONDO_FILE_CHANGED = 1 << 1,  /* in contents or attributes */
@@ -39,5 +41,7 @@ void rondo_file_watcher_init(rondo_loop *loop, rondo_file_watcher *watcher);
 int rondo_file_watcher_start(rondo_file_watcher *watcher, rondo_file_watcher_fn *on_change,
                              const char *path);
 void rondo_file_watcher_stop(rondo_file_watcher *watcher);
+
+RONDO_API_END
 
 #endif

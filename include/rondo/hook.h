@@ -4,6 +4,8 @@
 
 #include <rondo/loop.h>
 
+RONDO_API_BEGIN
+
 typedef struct rondo_hook rondo_hook;
 typedef void rondo_hook_fn(rondo_hook *hook);
 
@@ -20,5 +22,7 @@ int rondo_hook_init(rondo_loop *loop, rondo_hook *hook, rondo_phase phase);
 /* A hook started during its own phase waits a turn. */
 int rondo_hook_start(rondo_hook *hook, rondo_hook_fn *on_turn);
 void rondo_hook_stop(rondo_hook *hook);
+
+RONDO_API_END
 
 #endif

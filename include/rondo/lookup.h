@@ -8,9 +8,13 @@
 #include <rondo/work.h>
 
 #include <netdb.h>
+#include <sys/socket.h>
 
-/* The resolver's failures. Its own numbers would collide with negative errnos; these are libuv's.
- */
+RONDO_API_BEGIN
+
+struct addrinfo; /* <netdb.h> has it only with _POSIX_C_SOURCE */
+
+/* The resolver's failures, by libuv's numbers, as its own would collide with negative errnos. */
 enum {
     RONDO_EAI_ADDRFAMILY = -3000,
     RONDO_EAI_AGAIN = -3001,
@@ -38,8 +42,8 @@ struct rondo_address_lookup {
     /* private */
     rondo_addresses_fn *on_done;
     const char *host, *service;
-    struct addrinfo hints, *found;
-    int status;
+    struct addrinfo *found;
+    int flags, family, type, protocol, status;
 };
 
 struct rondo_name_lookup {
@@ -52,13 +56,14 @@ struct rondo_name_lookup {
     int flags, status;
 };
 
-/* As getaddrinfo. Keep `host` and `service` until the callback; `hints` is copied and may be NULL.
- */
+/* As getaddrinfo. Keep `host` and `service` until the callback. `hints` is copied, or NULL. */
 int rondo_look_up_addresses(rondo_loop *loop, rondo_address_lookup *lookup, const char *host,
                             const char *service, const struct addrinfo *hints,
                             rondo_addresses_fn *on_done);
 /* As getnameinfo. `address` is copied. */
 int rondo_look_up_name(rondo_loop *loop, rondo_name_lookup *lookup, const struct sockaddr *address,
                        socklen_t size, int flags, rondo_name_fn *on_done);
+
+RONDO_API_END
 
 #endif

@@ -11,9 +11,24 @@
 #ifndef RONDO_LOOP_H
 #define RONDO_LOOP_H
 
+#include <rondo/version.h>
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* What stands between these has C linkage, and is all that the libraries export. */
+#ifdef __cplusplus
+/* clang-format off */
+#define RONDO_API_BEGIN _Pragma("GCC visibility push(default)") extern "C" {
+#define RONDO_API_END } _Pragma("GCC visibility pop")
+/* clang-format on */
+#else
+#define RONDO_API_BEGIN _Pragma("GCC visibility push(default)")
+#define RONDO_API_END _Pragma("GCC visibility pop")
+#endif
+
+RONDO_API_BEGIN
 
 typedef struct rondo_loop rondo_loop;
 typedef struct rondo_handle rondo_handle;
@@ -75,19 +90,9 @@ typedef enum {
     RONDO_RUN_NO_WAIT  /* one turn, which does not */
 } rondo_run_mode;
 
-typedef enum {
-    /* libuv's from 1.45, and the default: timers end a turn, and pending runs again after poll. */
-    RONDO_TIMERS_LAST,
-    /* libuv's before that. A timer that falls due while others run also runs, if the time is read.
-     */
-    RONDO_TIMERS_FIRST
-} rondo_turn_order;
-
 int rondo_loop_create(rondo_loop **created);
 /* -EBUSY while a handle is open or a request unfinished. */
 int rondo_loop_destroy(rondo_loop *loop);
-
-void rondo_loop_set_turn_order(rondo_loop *loop, rondo_turn_order order);
 
 /* 1 if the loop is still alive, 0 if not, or a negative errno: -EDEADLK from its own callback. */
 int rondo_loop_run(rondo_loop *loop, rondo_run_mode mode);
@@ -102,22 +107,29 @@ uint64_t rondo_loop_now_ms(const rondo_loop *loop);
 uint64_t rondo_loop_update_time(rondo_loop *loop);
 /* The clock itself, which leaves rondo_loop_now_ms alone. */
 uint64_t rondo_loop_clock_ns(const rondo_loop *loop);
-/* Blocks the thread by the loop's clock. No callback runs. */
-void rondo_loop_sleep(rondo_loop *loop, uint64_t duration_ns);
 /* How long the loop has slept in the poll phase, in all. */
 uint64_t rondo_loop_idle_ns(const rondo_loop *loop);
 
 /* Visits each open handle and unfinished request, oldest first. `visit` may close handles. */
 void rondo_loop_walk(rondo_loop *loop, void (*visit)(rondo_source *source, void *data), void *data);
+/* If so, it may be cast to a rondo_handle. Otherwise it is a request. */
 bool rondo_source_is_handle(const rondo_source *source);
 bool rondo_source_keeps_alive(const rondo_source *source);
 
-/* Stops the handle now, and calls `on_close` (which may be NULL) in the close phase. */
+/*
+ * Stops the handle now, and calls `on_close` (which may be NULL) in the close phase. Closing it
+ * again does nothing.
+ */
 void rondo_close(rondo_handle *handle, rondo_close_fn *on_close);
+/* A handle begins referenced, and so keeps the loop alive while it is active. It is no count. */
 void rondo_ref(rondo_handle *handle);
 void rondo_unref(rondo_handle *handle);
 bool rondo_has_ref(const rondo_handle *handle);
+/* It has been started and not stopped. */
 bool rondo_is_active(const rondo_handle *handle);
+/* From rondo_close on. */
 bool rondo_is_closing(const rondo_handle *handle);
+
+RONDO_API_END
 
 #endif

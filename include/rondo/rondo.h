@@ -1,4 +1,4 @@
-/* rondo's event loop. docs/c-library.md is the manual. */
+/* rondo's event loop. Its manual is c-library.md, among rondo's documents. */
 #ifndef RONDO_H
 #define RONDO_H
 

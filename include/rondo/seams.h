@@ -8,20 +8,25 @@
 #include <rondo/loop.h>
 #include <rondo/work.h>
 
+RONDO_API_BEGIN
+
 /* ---- The clock. All its functions are required. ---- */
 
 typedef struct {
     void *data;
     uint64_t (*now_ns)(void *data);
-    /* Lets `timeout_ms` pass (-1: for ever) unless rondo_loop_collect finds events first. */
+    /*
+     * Lets `timeout_ms` pass (-1: for ever) unless rondo_loop_collect finds events first. Returns
+     * a negative errno if that failed.
+     */
     int (*wait)(void *data, rondo_loop *loop, int timeout_ms);
+    /* Lets the time pass with no events, as for a chooser's stall. */
     void (*sleep)(void *data, uint64_t duration_ns);
 } rondo_clock;
 
 void rondo_loop_set_clock(rondo_loop *loop, const rondo_clock *clock);
 
-/* For a clock's `wait`: gathers what is ready, in real time. Returns how many, or a negative errno.
- */
+/* For a clock's `wait`: gathers events, in real time. Returns how many, or a negative errno. */
 int rondo_loop_collect(rondo_loop *loop, int timeout_ms);
 
 /* ---- The chooser. Any of its functions may be NULL. ---- */
@@ -78,26 +83,6 @@ typedef struct {
 
 void rondo_loop_set_observer(rondo_loop *loop, const rondo_observer *observer);
 
-/*
- * Marks a new handle as plumbing, before it is started. It takes no rank, the chooser, the observer
- * and rondo_loop_walk pass over it, and a loop that is not sleeping polls it once a millisecond.
- */
-void rondo_hide(rondo_handle *handle);
-
-/*
- * ---- Sources of your own ----
- * A layer that runs many callbacks from one hidden handle can put each through the seams. Such a
- * source has a cause, but does not itself keep the loop alive, and rondo_loop_walk omits it.
- */
-
-void rondo_source_begin(rondo_loop *loop, rondo_source *source, const char *name);
-bool rondo_source_is_own(const rondo_source *source);
-/* What rondo_source_keeps_alive answers. */
-void rondo_source_set_keeps_alive(rondo_source *source, bool keeps_alive);
-void rondo_source_queue(rondo_source *source, int phase);
-/* Its callback stands between these two. */
-void rondo_source_enter(rondo_source *source);
-void rondo_loop_leave(rondo_loop *loop);
-void rondo_source_end(rondo_source *source);
+RONDO_API_END
 
 #endif

@@ -8,6 +8,8 @@
 
 #include <rondo/loop.h>
 
+RONDO_API_BEGIN
+
 typedef struct rondo_signal rondo_signal;
 typedef void rondo_signal_fn(rondo_signal *listener, int number);
 
@@ -27,5 +29,7 @@ void rondo_signal_init(rondo_loop *loop, rondo_signal *listener);
  */
 int rondo_signal_start(rondo_signal *listener, rondo_signal_fn *on_signal, int number);
 void rondo_signal_stop(rondo_signal *listener);
+
+RONDO_API_END
 
 #endif

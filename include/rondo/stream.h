@@ -12,13 +12,16 @@
 #include <sys/types.h>
 #include <sys/uio.h>
 
+RONDO_API_BEGIN
+
 typedef struct rondo_stream rondo_stream;
 typedef struct rondo_stream_request rondo_stream_request;
 
-/* `size` bytes are in the buffer. 0 is the end and a negative errno an error; reading then stops.
- */
+/* `size` bytes are in the buffer. After 0, which is the end, or a negative errno, reading stops. */
 typedef void rondo_read_fn(rondo_stream *stream, ssize_t size);
-/* The callback owns `fd`. With -EMFILE or -ENFILE, the connections that waited have been refused.
+/*
+ * The callback owns `fd`, unless it is a negative errno. With -EMFILE or -ENFILE, the connections
+ * that waited have been refused.
  */
 typedef void rondo_accept_fn(rondo_stream *server, int fd);
 /* -ECANCELED if the stream was closed first. It is never called from the function that began it. */
@@ -61,12 +64,13 @@ void rondo_stream_init(rondo_loop *loop, rondo_stream *stream);
  * 1 or 2. A terminal is opened anew, so that others who share it are not affected.
  */
 int rondo_stream_open(rondo_stream *stream, int fd);
-/* NULL for another kind of source. */
-rondo_stream *rondo_source_as_stream(rondo_source *source);
 /* -1 if it has none. */
 int rondo_stream_fd(const rondo_stream *stream);
 
-/* A stream always reuses the address. A Unix socket's file is removed when the stream is closed. */
+/*
+ * `flags` are the RONDO_BIND_ ones, and a stream always reuses the address. A Unix socket's file is
+ * removed when the stream is closed.
+ */
 int rondo_stream_bind(rondo_stream *stream, const struct sockaddr *address, socklen_t size,
                       int flags);
 /* Accepts one connection a turn. Give each to rondo_stream_open. */
@@ -76,16 +80,14 @@ int rondo_stream_connect(rondo_stream *stream, rondo_stream_request *request,
                          const struct sockaddr *address, socklen_t size,
                          rondo_stream_request_fn *on_done);
 
-/* The buffer is used only from just before each callback, so all of a loop's streams can share one.
- */
+/* The buffer is filled just before each callback, so all of a loop's streams can share one. */
 int rondo_stream_read_start(rondo_stream *stream, void *buffer, size_t size,
                             rondo_read_fn *on_read);
 void rondo_stream_read_stop(rondo_stream *stream);
 
 /* Returns how many bytes the kernel took now: 0 if it is full or writes are queued. */
 ssize_t rondo_stream_try_write(rondo_stream *stream, const struct iovec *parts, size_t count);
-/* Writes all, in order. The loop uses up `parts` as it goes; keep them and their bytes until then.
- */
+/* Writes all, in order. Keep `parts`, which the loop changes, and their bytes until `on_done`. */
 int rondo_stream_write(rondo_stream *stream, rondo_stream_request *request, struct iovec *parts,
                        size_t count, rondo_stream_request_fn *on_done);
 /* Bytes that the kernel has not taken yet. A producer should pause while this is large. */
@@ -101,5 +103,7 @@ int rondo_stream_write_fd(rondo_stream *stream, rondo_stream_request *request, s
 void rondo_stream_receive_fds(rondo_stream *stream);
 /* In a read callback: that descriptor, now the caller's, or -1. */
 int rondo_stream_take_fd(rondo_stream *stream);
+
+RONDO_API_END
 
 #endif

@@ -4,6 +4,8 @@
 
 #include <rondo/loop.h>
 
+RONDO_API_BEGIN
+
 typedef struct rondo_timer rondo_timer;
 typedef void rondo_timer_fn(rondo_timer *timer);
 
@@ -24,5 +26,7 @@ void rondo_timer_init(rondo_loop *loop, rondo_timer *timer);
 int rondo_timer_start(rondo_timer *timer, rondo_timer_fn *on_fire, uint64_t delay_ms,
                       uint64_t repeat_ms);
 void rondo_timer_stop(rondo_timer *timer);
+
+RONDO_API_END
 
 #endif

@@ -6,6 +6,8 @@
 
 #include <netinet/in.h>
 
+RONDO_API_BEGIN
+
 typedef struct rondo_udp rondo_udp;
 typedef struct rondo_udp_request rondo_udp_request;
 
@@ -62,5 +64,7 @@ int rondo_udp_try_send(rondo_udp *udp, rondo_datagram datagram);
 /* Keep the data until the callback. The address is copied. */
 int rondo_udp_send(rondo_udp *udp, rondo_udp_request *request, rondo_datagram datagram,
                    rondo_udp_request_fn *on_done);
+
+RONDO_API_END
 
 #endif

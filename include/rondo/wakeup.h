@@ -4,6 +4,8 @@
 
 #include <rondo/loop.h>
 
+RONDO_API_BEGIN
+
 typedef struct rondo_wakeup rondo_wakeup;
 typedef void rondo_wakeup_fn(rondo_wakeup *wakeup);
 
@@ -22,5 +24,7 @@ void rondo_wakeup_init(rondo_loop *loop, rondo_wakeup *wakeup, rondo_wakeup_fn *
  * the callback are merged, and the callback sees all that the sender wrote before sending.
  */
 void rondo_wakeup_send(rondo_wakeup *wakeup);
+
+RONDO_API_END
 
 #endif

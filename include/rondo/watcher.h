@@ -1,9 +1,10 @@
-/* Watchers tell when a descriptor is ready, for as long as it is. The caller keeps the descriptor.
- */
+/* Watchers tell when a descriptor is ready, for as long as it is. It stays the caller's. */
 #ifndef RONDO_WATCHER_H
 #define RONDO_WATCHER_H
 
 #include <rondo/loop.h>
+
+RONDO_API_BEGIN
 
 enum { RONDO_READABLE = 1, RONDO_WRITABLE = 4 };
 
@@ -26,5 +27,7 @@ int rondo_watcher_init(rondo_loop *loop, rondo_watcher *watcher, int fd);
 /* Starts it, or replaces the events that it waits for. */
 int rondo_watcher_start(rondo_watcher *watcher, rondo_watcher_fn *on_ready, int events);
 void rondo_watcher_stop(rondo_watcher *watcher);
+
+RONDO_API_END
 
 #endif

@@ -1,12 +1,13 @@
 /*
  * Requests that run on the loop's thread pool. They start first-in first-out and call back in the
- * poll phase, in the order they finished. The pool has UV_THREADPOOL_SIZE threads (4 by default,
- * 1024 at most), each started when it is first needed.
+ * poll phase, in the order they finished. Each thread is started when it is first needed.
  */
 #ifndef RONDO_WORK_H
 #define RONDO_WORK_H
 
 #include <rondo/loop.h>
+
+RONDO_API_BEGIN
 
 typedef struct rondo_work rondo_work;
 /*
@@ -19,12 +20,11 @@ typedef void rondo_work_fn(rondo_work *work, int status);
 
 struct rondo_work {
     rondo_source source;
-    /* For an observer, from when the request is queued in the poll phase: real time, since the
-     * pool's threads do not ask the loop's clock. All are 0 if it ran on none. */
+    /* private */
+    /* Real times, taken only under an observer. All are 0 if it ran on no thread. */
     uint64_t started_ns, finished_ns;
     uint64_t busy_ns; /* the time between those, less any in which its thread had no processor */
     unsigned thread;  /* from 1 */
-    /* private */
     rondo_step_fn *step;
     rondo_work_fn *on_done;
     rondo_link link;
@@ -32,7 +32,13 @@ struct rondo_work {
     bool slow, is_timed;
 };
 
-/* `name` must outlive the request. */
+/*
+ * From 1 to 1024 threads; -EBUSY after the loop's first request. The default is the value of
+ * UV_THREADPOOL_SIZE in the environment, or 4.
+ */
+int rondo_loop_set_pool_size(rondo_loop *loop, size_t size);
+
+/* `name` becomes the source's. It may be NULL, and must outlive the request. */
 int rondo_work_submit(rondo_loop *loop, rondo_work *work, const char *name, rondo_step_fn *step,
                       rondo_work_fn *on_done);
 /* For work that may wait long on something outside: it gets half of the threads at most. */
@@ -41,12 +47,6 @@ int rondo_work_submit_slow(rondo_loop *loop, rondo_work *work, const char *name,
 /* -EBUSY once it has started. Otherwise its callback follows, with -ECANCELED. */
 int rondo_work_cancel(rondo_work *work);
 
-/* NULL for another kind of source. */
-rondo_work *rondo_source_as_work(rondo_source *source);
-
-/* How many threads the pool may have; 0 before the first request. */
-size_t rondo_work_pool_size(const rondo_loop *loop);
-/* How many requests wait for a thread or are running on one. */
-size_t rondo_work_in_flight(rondo_loop *loop);
+RONDO_API_END
 
 #endif

@@ -26,8 +26,11 @@ static int status_of(int result)
 static bool find_addresses(rondo_work *work)
 {
     rondo_address_lookup *lookup = (rondo_address_lookup *)work;
-    lookup->status =
-        status_of(getaddrinfo(lookup->host, lookup->service, &lookup->hints, &lookup->found));
+    struct addrinfo hints = {.ai_flags = lookup->flags,
+                             .ai_family = lookup->family,
+                             .ai_socktype = lookup->type,
+                             .ai_protocol = lookup->protocol};
+    lookup->status = status_of(getaddrinfo(lookup->host, lookup->service, &hints, &lookup->found));
     return false;
 }
 
@@ -47,7 +50,11 @@ int rondo_look_up_addresses(rondo_loop *loop, rondo_address_lookup *lookup, cons
     lookup->on_done = on_done;
     lookup->host = host;
     lookup->service = service;
-    lookup->hints = hints ? *hints : (struct addrinfo){0};
+    struct addrinfo wanted = hints ? *hints : (struct addrinfo){0};
+    lookup->flags = wanted.ai_flags;
+    lookup->family = wanted.ai_family;
+    lookup->type = wanted.ai_socktype;
+    lookup->protocol = wanted.ai_protocol;
     return rondo_work_submit_slow(loop, &lookup->work, "dns.lookup", find_addresses,
                                   give_addresses);
 }

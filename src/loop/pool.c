@@ -153,12 +153,22 @@ static int start_thread(rondo_loop *loop)
     return -error;
 }
 
+int rondo_loop_set_pool_size(rondo_loop *loop, size_t size)
+{
+    if (size < 1 || size > MAX_SIZE)
+        return -EINVAL;
+    if (loop->pool.threads)
+        return -EBUSY;
+    loop->pool.size = size;
+    return 0;
+}
+
 /* The size is read at first use, so a program may still set it after it has started. */
 static int prepare(rondo_loop *loop)
 {
     thread_pool *pool = &loop->pool;
     if (!pool->threads) {
-        pool->size = configured_size();
+        pool->size = pool->size ? pool->size : configured_size();
         if (!(pool->threads = calloc(pool->size, sizeof *pool->threads)))
             return -ENOMEM;
     }

@@ -4,7 +4,7 @@
 
 #include "list.h"
 
-#include <rondo/rondo.h>
+#include "embedding.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

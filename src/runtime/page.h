@@ -5,7 +5,7 @@
 #ifndef RONDO_PAGE_H
 #define RONDO_PAGE_H
 
-#include <rondo/rondo.h>
+#include "loop/embedding.h"
 
 typedef struct {
     int (*open)(rondo_loop *loop);

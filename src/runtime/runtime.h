@@ -3,8 +3,7 @@
 #define RONDO_RUNTIME_H
 
 #include "engine/engine.h"
-
-#include <rondo/rondo.h>
+#include "loop/embedding.h"
 
 /* One use of an option. */
 typedef struct {

@@ -7,9 +7,9 @@
 #define RONDO_WATCH_H
 
 #include "call_stack.h"
+#include "loop/embedding.h"
 
 #include <glib.h>
-#include <rondo/rondo.h>
 #include <stdatomic.h>
 
 /* Where a source can wait to run, beside the loop's phases. */

@@ -2,7 +2,7 @@
 #ifndef RONDO_DEADLINES_H
 #define RONDO_DEADLINES_H
 
-#include <rondo/rondo.h>
+#include "loop/embedding.h"
 
 bool deadlines_has(rondo_source *timer, uint64_t deadline_ms);
 /* `position` counts callbacks. */

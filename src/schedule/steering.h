@@ -3,9 +3,8 @@
 #ifndef RONDO_STEERING_H
 #define RONDO_STEERING_H
 
+#include "loop/embedding.h"
 #include "run_log.h"
-
-#include <rondo/rondo.h>
 
 /* What steering needs from the layers above. */
 typedef struct {

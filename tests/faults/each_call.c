@@ -4,6 +4,7 @@
  */
 #include "../loop/fixture.h"
 #include "failing_calls.h"
+#include "loop/embedding.h"
 #include "scenes.h"
 
 #include <dirent.h>

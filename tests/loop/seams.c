@@ -1,5 +1,6 @@
 /* The clock, the chooser and the observer. */
 #include "fixture.h"
+#include "loop/embedding.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,6 @@
 /* Wake-ups and the pool. */
 #include "fixture.h"
+#include "loop/embedding.h"
 
 #include <pthread.h>
 #include <semaphore.h>
@@ -111,6 +112,26 @@ static void note_work(rondo_work *job, int status)
         note("(cancelled)");
 }
 
+TEST(the_size_of_the_pool_can_be_set_until_the_first_request)
+{
+    use_pool_of("3");
+    assert_int_equal(rondo_loop_set_pool_size(loop, 0), -EINVAL);
+    assert_int_equal(rondo_loop_set_pool_size(loop, 1025), -EINVAL);
+    assert_ok(rondo_loop_set_pool_size(loop, 2));
+    assert_ok(rondo_work_submit(loop, &work[0], "job", do_nothing, note_work));
+    assert_int_equal(rondo_loop_set_pool_size(loop, 1), -EBUSY);
+    assert_int_equal(rondo_work_pool_size(loop), 2);
+    assert_ok(rondo_loop_run(loop, RONDO_RUN_DEFAULT));
+}
+
+TEST(the_environment_cannot_ask_for_more_than_1024_threads)
+{
+    use_pool_of("5000");
+    assert_ok(rondo_work_submit(loop, &work[0], "job", do_nothing, note_work));
+    assert_int_equal(rondo_work_pool_size(loop), 1024);
+    assert_ok(rondo_loop_run(loop, RONDO_RUN_DEFAULT));
+}
+
 TEST(only_work_that_waits_for_a_thread_can_be_cancelled)
 {
     use_pool_of("1");
@@ -147,6 +168,8 @@ int main(void)
         LOOP_TEST(sends_are_merged_and_run_in_creation_order),
         LOOP_TEST(no_wakeup_is_lost_as_the_loop_falls_asleep),
         LOOP_TEST(all_work_runs_every_step_and_keeps_the_loop_alive),
+        LOOP_TEST(the_size_of_the_pool_can_be_set_until_the_first_request),
+        LOOP_TEST(the_environment_cannot_ask_for_more_than_1024_threads),
         LOOP_TEST(only_work_that_waits_for_a_thread_can_be_cancelled),
         LOOP_TEST(slow_work_leaves_threads_for_the_rest),
     };

@@ -2,7 +2,7 @@
 #ifndef RONDO_TEST_SUBJECT_H
 #define RONDO_TEST_SUBJECT_H
 
-#include <rondo/loop.h>
+#include "loop/embedding.h"
 
 enum { SLOT_COUNT = 96, NS_PER_MS = 1000000 };
 

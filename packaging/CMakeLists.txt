@@ -1,0 +1,101 @@
+# What `make install` and `make package` deliver.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(here ${CMAKE_CURRENT_BINARY_DIR})
+set(data ${CMAKE_INSTALL_DATADIR})
+
+install(TARGETS rondo)
+
+# ---- The manual, the man page and completion ----
+
+add_custom_command(
+  OUTPUT rondo.1 rondo.bash _rondo rondo.fish
+  COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/help/main.mjs $<TARGET_FILE:rondo> .
+  DEPENDS rondo help/main.mjs help/read.mjs help/man_page.mjs help/completion.mjs
+  COMMENT "Writing the man page and completion")
+add_custom_target(man-and-completion ALL DEPENDS rondo.1)
+install(FILES ${here}/rondo.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${here}/rondo.bash DESTINATION ${data}/bash-completion/completions RENAME rondo)
+install(FILES ${here}/rondo.fish DESTINATION ${data}/fish/vendor_completions.d)
+# Under /usr, Debian's zsh has a folder of its own.
+install(CODE "
+  set(folder site-functions)
+  if(CMAKE_INSTALL_PREFIX MATCHES /usr$ AND EXISTS /etc/debian_version)
+    set(folder vendor-completions)
+  endif()
+  file(INSTALL \"${here}/_rondo\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${data}/zsh/\${folder}\")")
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
+
+# ---- The licences of all that is inside the program ----
+
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
+set(licences ${CMAKE_INSTALL_DOCDIR}/third-party)
+install(FILES ${embedded}/licences.txt DESTINATION ${licences} RENAME npm-packages.txt)
+foreach(name jansson llhttp)
+  find_file(${name}_LICENCE NAMES copyright LICENSE LICENSE-MIT NO_DEFAULT_PATH
+            PATHS /usr/share/doc/lib${name}-dev /usr/share/doc/node-${name} /usr/share/licenses/${name})
+  if(${name}_LICENCE)
+    file(REAL_PATH ${${name}_LICENCE} licence)
+    install(FILES ${licence} DESTINATION ${licences} RENAME ${name}.txt)
+  else()
+    install(CODE "message(WARNING \"No licence of ${name} was found: set ${name}_LICENCE\")")
+  endif()
+endforeach()
+
+# ---- The loop's library ----
+
+# Compiled apart from the program's copy, with all hidden that the public headers do not declare.
+add_library(loop_objects OBJECT ${loop_sources})
+target_include_directories(loop_objects PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_compile_options(loop_objects PRIVATE -fno-semantic-interposition -fno-lto)
+set_target_properties(loop_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
+                      C_VISIBILITY_PRESET hidden EXPORT_COMPILE_COMMANDS OFF)
+
+add_library(loop SHARED $<TARGET_OBJECTS:loop_objects>)
+target_link_options(loop PRIVATE LINKER:-Bsymbolic-functions,--no-undefined)
+# Callers own the structs, so this number rises with any change to the layout of one.
+set_target_properties(loop PROPERTIES SOVERSION 0 VERSION ${PROJECT_VERSION})
+
+# An archive hides nothing, so its parts are joined and their hidden names made local.
+add_custom_command(
+  OUTPUT rondo.o
+  COMMAND ${CMAKE_LINKER} -r -o rondo.o $<TARGET_OBJECTS:loop_objects>
+  COMMAND ${CMAKE_OBJCOPY} --localize-hidden rondo.o
+  DEPENDS loop_objects $<TARGET_OBJECTS:loop_objects>
+  COMMAND_EXPAND_LISTS)
+add_library(loop_static STATIC rondo.o)
+
+set_target_properties(loop loop_static PROPERTIES OUTPUT_NAME rondo LINKER_LANGUAGE C)
+install(TARGETS loop loop_static EXPORT rondo INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/rondo TYPE INCLUDE)
+
+# These files find the rest from their own place, as the prefix is not known until the install.
+set(cmake_files ${CMAKE_INSTALL_LIBDIR}/cmake/rondo)
+install(EXPORT rondo NAMESPACE rondo:: FILE rondo-config.cmake DESTINATION ${cmake_files})
+write_basic_package_version_file(rondo-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${here}/rondo-config-version.cmake DESTINATION ${cmake_files})
+file(RELATIVE_PATH up_to_prefix /${CMAKE_INSTALL_LIBDIR}/pkgconfig /)
+string(REGEX REPLACE /$ "" up_to_prefix ${up_to_prefix})
+configure_file(rondo.pc.in rondo.pc @ONLY)
+install(FILES ${here}/rondo.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+# ---- The Debian package ----
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PACKAGE_CONTACT "The rondo project")
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/opened_libraries.cmake)
+set(CPACK_RONDO_SOURCES ${PROJECT_SOURCE_DIR}/src)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "rondo runs Node programs in Node's order, shows each step of a run, says why\n\
+a program is stuck, and searches for races. Its loop is also a C library.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
+# Debian gives no versions for the engine's C++ symbols.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libjavascriptcoregtk-4.1-0 (>= ${JSC_VERSION})")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS xdg-utils)
+include(CPack)
