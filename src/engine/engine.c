@@ -74,6 +74,12 @@ void js_stop(void)
     chores_stop();
 }
 
+/* 2.50 keeps to the standard, and 2.54 does not. */
+bool js_hurries_finally(void)
+{
+    return jsc_get_major_version() > 2 || jsc_get_minor_version() > 50;
+}
+
 js_value js_global(void)
 {
     return JSContextGetGlobalObject(engine.context);

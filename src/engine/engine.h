@@ -88,6 +88,8 @@ bool js_reload_time_zone(void);
  * it. False, with nothing changed or thrown, on an engine where this cannot be done. */
 bool js_move_error_frames(js_value name, js_value symbol);
 
+/* Whether its Promise.prototype.finally may take fewer microtasks than the standard's. */
+bool js_hurries_finally(void);
 /* Microtasks run here and nowhere else. */
 void js_run_microtasks(void);
 /* `listener(promise, reason)` hears of each rejection still unhandled when microtasks run out. */

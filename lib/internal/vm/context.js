@@ -28,6 +28,7 @@ class Context {
     this.global = native.create(sandbox && this.#fallback(), onRejection);
     this.sandbox = sandbox ?? this.global;
     replaceConstructors(this.global);
+    if (binding('startup').hurriesFinally) require('internal/promise_finally')(this.global);
     if (this.global.WebAssembly) complete(this.global.WebAssembly);
     require('internal/collector').offerCollector(this.global);
     this.#builtIn = new Set(Reflect.ownKeys(this.global));

@@ -3,6 +3,8 @@ interface Bindings {
     isWorker: boolean;
     /** It is traced, examined or steered, none of which reaches into a child process. */
     isWatched: boolean;
+    /** The engine's Promise.prototype.finally may take too few microtasks. */
+    hurriesFinally: boolean;
     argv0: string;
     execArgv: string[];
     /** A parent has left a message channel open. */
