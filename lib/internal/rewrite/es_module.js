@@ -137,7 +137,9 @@ class ModuleRewriter {
     }
     // As a property's value, an anonymous function or class gets the name "default".
     edits.replace(start, keywordsEnd, `;const ${DEFAULT}={default:`);
-    edits.insert(edits.source[end - 1] === ';' ? end - 1 : end, '}.default;');
+    // A statement, with its probe, may follow a class at once.
+    if (declaration.type === 'ClassDeclaration') edits.replace(end - 1, end, '}}.default;');
+    else edits.insert(edits.source[end - 1] === ';' ? end - 1 : end, '}.default;');
   }
 
   /** @param {Node} program with no import or export lists left in it */
