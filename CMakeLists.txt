@@ -101,6 +101,13 @@ else()
   target_link_libraries(rondo PRIVATE llhttp)
 endif()
 
+# A call from JavaScript is mostly small functions of other files, which only the linker can inline.
+include(CheckIPOSupported)
+check_ipo_supported(RESULT can_inline_at_link LANGUAGES C)
+if(can_inline_at_link AND CMAKE_BUILD_TYPE MATCHES ^Rel AND NOT RONDO_EMBEDDED_FROM)
+  set_property(TARGET rondo rondo_engine precompile PROPERTY INTERPROCEDURAL_OPTIMIZATION ON)
+endif()
+
 file(GLOB c_examples CONFIGURE_DEPENDS examples/*.c)
 foreach(source ${c_examples})
   cmake_path(GET source STEM name)

@@ -46,7 +46,8 @@ lint-c: all
 	@tools/install-packages lint
 	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
 	@echo clang-tidy && printf '%s\n' $(filter %.c,$(C_FILES)) | \
-		xargs -P $(JOBS) -n 4 clang-tidy -p $(BUILD) --quiet --extra-arg=-fno-caret-diagnostics
+		xargs -P $(JOBS) -n 4 clang-tidy -p $(BUILD) --quiet --extra-arg=-fno-caret-diagnostics \
+			--extra-arg=-Wno-ignored-optimization-argument
 
 lint-js: $(NPM_STAMP)
 	@printf '$(NPX)/%s\n' 'eslint --max-warnings=0 .' 'prettier --check --log-level=warn .' \

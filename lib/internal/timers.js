@@ -41,7 +41,7 @@ function toDelay(given) {
   return 1;
 }
 
-/** @param {any} timer @param {number} start */
+/** @param {any} timer @param {number} [start] by default, now */
 function arm(timer, start) {
   timer._destroyed = false;
   if (timer[SLOT] === NO_SLOT) hooks.tracer?.nameCallback(timer._onTimeout);
@@ -96,11 +96,11 @@ class Timeout {
     this._destroyed = false;
     /** @type {any} */ (this)[REFERENCED] = referenced;
     /** @type {any} */ (this)[SLOT] = NO_SLOT;
-    arm(this, now());
+    arm(this);
   }
 
   refresh() {
-    if (this._idleTimeout >= 0) arm(this, now());
+    if (this._idleTimeout >= 0) arm(this);
     return this;
   }
 
@@ -148,7 +148,7 @@ class Timeout {
       running = undefined;
       if (mayRepeat && this._repeat && this._idleTimeout !== CLEARED) {
         this._idleTimeout = this._repeat;
-        arm(this, start ?? now());
+        arm(this, start);
       } else if (this[SLOT] === NO_SLOT) {
         retire(this);
       }

@@ -21,21 +21,28 @@ static js_value next(js_args args)
     return slot == TASK_THREW ? NULL : js_int(slot);
 }
 
-static js_value now(js_args args)
+static uint64_t read_clock_ms(void)
 {
-    (void)args;
     /* A schedule may let time pass after the timer before this one. */
     if (watch_is_on())
         watch_flush();
-    return js_number((double)rondo_loop_update_time(runtime_loop()));
+    return rondo_loop_update_time(runtime_loop());
+}
+
+static js_value now(js_args args)
+{
+    (void)args;
+    return js_number((double)read_clock_ms());
 }
 
 static js_value start_timer(js_args args)
 {
     double delay_ms = js_to_number(js_arg(args, 1));
+    js_value start = js_arg(args, 2);
+    uint64_t start_ms = js_is_number(start) ? (uint64_t)js_to_int64(start) : read_clock_ms();
     return slot_or_throw(runtime_ordering()->timers->start(
-        slot_in(args), delay_ms >= 1 && delay_ms <= INT32_MAX ? delay_ms : 1,
-        js_to_int64(js_arg(args, 2)), js_is_true(js_arg(args, 3))));
+        slot_in(args), delay_ms >= 1 && delay_ms <= INT32_MAX ? delay_ms : 1, start_ms,
+        js_is_true(js_arg(args, 3))));
 }
 
 static js_value cancel_timer(js_args args)

@@ -20,7 +20,7 @@ static void configure_process(void)
     /* At the default of 170 the top tier compiles the same callees into caller after caller. */
     jsc_options_set_uint("maximumFunctionForCallInlineCandidateBytecodeCostForFTL", 80);
     /* At the default of 500, start-up alone wakes the compiler, for code that never runs again. */
-    jsc_options_set_int("thresholdForJITAfterWarmUp", 1500);
+    jsc_options_set_int("thresholdForJITAfterWarmUp", 2500);
     /* On a machine with 16 GB, the heap would grow to four times what is live, and not to twice. */
     jsc_options_set_uint("aggressiveHeapThresholdInMB", G_MAXUINT32);
     /* Otherwise each sample would throw away the optimized code that it interrupts. */
