@@ -63,9 +63,9 @@ void js_stop(void)
     if (engine.context) {
         /* The engine collects once more as it goes. */
         engine.heap_limit.size = 0;
-        /* This drops the microtasks that unlocking would run. */
+        /* Unlocking would run them. */
         if (engine_is_halted())
-            js_run_microtasks();
+            halting_abandon_microtasks();
         JSUnlock(engine.context);
         JSGlobalContextRelease(engine.context);
     }

@@ -10,6 +10,8 @@ typedef bool limit_callback(JSContextRef, void *data);
 void JSContextGroupSetExecutionTimeLimit(JSContextGroupRef, double seconds, limit_callback *,
                                          void *data);
 js_value jsc_termination(JSContextGroupRef) __asm__("_ZN3JSC2VM26ensureTerminationExceptionEv");
+void jsc_delay_microtasks(const JSContextGroupRef *scope) __asm__(
+    "_ZN3JSC2VM24DrainMicrotaskDelayScope9incrementEv");
 
 typedef struct call_limit {
     bool (*is_over)(void *data);
@@ -72,10 +74,8 @@ js_value js_call_until(js_value function, bool (*is_over)(void *data), void *dat
 static js_value drain_in_one_entry(js_args args)
 {
     (void)args;
-    /* With the termination pending, the engine drops the microtasks that it would run. */
-    if (js_is_halted())
-        halting_throw();
-    internals_drain_microtasks();
+    if (!js_is_halted())
+        internals_drain_microtasks();
     return js_undefined();
 }
 
@@ -98,6 +98,11 @@ bool js_is_halted(void)
 void halting_throw(void)
 {
     internals_throw(jsc_termination(engine.vm));
+}
+
+void halting_abandon_microtasks(void)
+{
+    jsc_delay_microtasks(&engine.vm);
 }
 
 void js_run_microtasks(void)

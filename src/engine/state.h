@@ -41,6 +41,8 @@ js_value engine_evaluate(JSContextRef context, js_value source, const char *url,
 void halting_update(void);
 /* Throws in the engine itself, as a native does when it returns. */
 void halting_throw(void);
+/* No microtask of this engine runs after this. */
+void halting_abandon_microtasks(void);
 
 void sampling_take(void);
 void heap_limit_settle(void);

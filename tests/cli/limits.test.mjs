@@ -53,11 +53,20 @@ test('a worker that is over its limit ends alone', () => {
 });
 
 test('too little address space is named as the cause', () => {
-  for (const kind of ['-v', '-d']) {
-    const script = `ulimit ${kind} 1000000; exec "$0" -p 1`;
-    const { status, stdout, stderr } = spawnSync('sh', ['-c', script, RONDO], { encoding: 'utf8' });
+  const startUnder = (kind, kilobytes) =>
+    spawnSync('sh', ['-c', `ulimit ${kind} ${kilobytes}; exec "$0" -p 1`, RONDO], {
+      encoding: 'utf8',
+    });
+  const assertRefused = ({ status, stdout, stderr }) => {
     assert.deepEqual([status, stdout], [1, '']);
     assert.match(stderr, /cannot start under this `ulimit -v` or `ulimit -d`/);
+  };
+  for (const kind of ['-v', '-d']) {
+    assertRefused(startUnder(kind, 200_000));
+    // Enough for JavaScriptCore 2.52, while 2.50 gives up at a later step than above.
+    const result = startUnder(kind, 1_000_000);
+    if (result.status === 0) assert.equal(result.stdout, '1\n');
+    else assertRefused(result);
   }
 });
 

@@ -13,7 +13,8 @@ function previewIterator(iterator) {
   if (!isMapIterator(iterator) && !isSetIterator(iterator)) return undefined;
   const twin = (isMapIterator(iterator) ? new Map() : new Set()).keys();
   const kind = binding('preview').copyIterator(iterator, twin);
-  return kind < 0 ? undefined : { items: Array.from(twin), arePairs: kind === ENTRIES_KIND };
+  // Not Array.from, which on JavaScriptCore 2.52 starts a Map's iterator afresh.
+  return kind < 0 ? undefined : { items: [...twin], arePairs: kind === ENTRIES_KIND };
 }
 
 module.exports = { previewIterator };
