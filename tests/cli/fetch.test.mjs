@@ -51,7 +51,8 @@ async function inRondo(client) {
     const { stdout } = await promisify(execFile)(RONDO, ['-e', source], { timeout: 60_000 });
     return JSON.parse(stdout);
   } finally {
-    server.close().closeAllConnections();
+    server.close();
+    server.closeAllConnections();
   }
 }
 

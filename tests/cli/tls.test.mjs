@@ -82,8 +82,11 @@ for (const [role, ends] of Object.entries({ client: AS_CLIENT, server: [RONDO, N
   });
 
   test(`as the ${role}: SNI picks the certificate and ALPN the protocol`, async () => {
-    const server = ({ tls, identity }) => {
-      const options = { ...identity('good'), ALPNProtocols: ['b', 'a'] };
+    const server = ({ tls, identity }, isNode) => {
+      // Given a list, Node 18 does not refuse a client with whom it shares no protocol.
+      const ALPNCallback = ({ protocols }) => protocols.find((name) => name === 'b');
+      const choice = isNode ? { ALPNCallback } : { ALPNProtocols: ['b', 'a'] };
+      const options = { ...identity('good'), ...choice };
       const made = tls.createServer(options, (socket) => socket.end(`${socket.servername}`));
       made.addContext('*.example.test', identity('other'));
       return made;
@@ -94,7 +97,7 @@ for (const [role, ends] of Object.entries({ client: AS_CLIENT, server: [RONDO, N
       const seen = [socket.alpnProtocol, subject.CN, subjectaltname, issuerCertificate.subject.CN];
       return [...seen, `${await socket.toArray()}`, await dial({ ALPNProtocols: ['c'] })];
     };
-    assert.deepEqual(await talk(ends, server, client), [
+    assert.deepEqual(await talk(ends, server, client, { detail: ends === AS_CLIENT }), [
       ...['b', 'other', 'DNS:*.example.test', 'ca', 'www.example.test'],
       'ERR_SSL_TLSV1_ALERT_NO_APPLICATION_PROTOCOL',
     ]);
