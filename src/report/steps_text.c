@@ -1,13 +1,11 @@
-/* A trace as text: turns, their phases, their callbacks, and what each callback did. */
-#include "terminal.h"
+/* A trace as text: its callbacks, and what each did. */
+#include "outline.h"
 #include "trace_writer.h"
 #include "wording.h"
 
 #include <string.h>
 
 enum {
-    PHASE_INDENT = 2,
-    STEP_INDENT = 4,
     DEED_INDENT = 8,
     MAX_CALLS_SHOWN = 40, /* for each callback */
     MAX_DEPTH_SHOWN = 12,
@@ -17,19 +15,10 @@ enum {
 
 typedef struct {
     trace_writer writer;
-    FILE *out;
-    bool has_colour, is_browser, has_calls;
-    GString *line;
-
-    /* Headings wait until something falls under them. */
-    uint64_t turn, turn_us, first_empty_turn;
-    bool owes_turn, is_in_loop;
-    char *owed_phase;
-    GString *empty_phases;
-    uint64_t owed_step;
-    bool has_slept; /* since the last turn began */
-    /* A row of built-in modules' ticks that did nothing worth a line. */
-    uint64_t first_quiet_step, last_quiet_step;
+    text_outline outline;
+    bool is_browser, has_calls, is_in_loop;
+    bool has_slept;     /* since the last turn began */
+    uint64_t owed_step; /* has begun, and has no line yet */
 
     /* The call stack: its depth, and which of its first calls have a line and so an indent. */
     uint64_t depth, shown_calls;
@@ -42,107 +31,7 @@ typedef struct {
     bool is_new_microtask;
 } text_writer;
 
-#define PAINT(self, ...) terminal_paint((self)->line, (self)->has_colour, __VA_ARGS__)
-
-static void indent(text_writer *self, size_t width)
-{
-    while (width-- > 0)
-        g_string_append_c(self->line, ' ');
-}
-
-static void end_line(text_writer *self)
-{
-    g_string_append_c(self->line, '\n');
-    (void)fwrite(self->line->str, 1, self->line->len, self->out);
-    g_string_truncate(self->line, 0);
-}
-
-/* ---- Headings ---- */
-
-static void print_quiet_steps(text_writer *self)
-{
-    uint64_t first = self->first_quiet_step, last = self->last_quiet_step;
-    self->first_quiet_step = 0;
-    if (first == 0)
-        return;
-    indent(self, STEP_INDENT);
-    if (first == last)
-        PAINT(self, STYLE_DIM, "#%" G_GUINT64_FORMAT " built-in nextTick", first);
-    else
-        PAINT(self, STYLE_DIM,
-              "#%" G_GUINT64_FORMAT " to #%" G_GUINT64_FORMAT " built-in nextTicks", first, last);
-    end_line(self);
-}
-
-static void print_empty_turns(text_writer *self, uint64_t last)
-{
-    uint64_t first = self->first_empty_turn;
-    self->first_empty_turn = 0;
-    if (first == 0)
-        return;
-    if (first == last)
-        PAINT(self, STYLE_DIM, "turn %" G_GUINT64_FORMAT ": nothing ran", first);
-    else
-        PAINT(self, STYLE_DIM, "turns %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT ": nothing ran",
-              first, last);
-    end_line(self);
-}
-
-static void print_empty_phases(text_writer *self)
-{
-    if (self->empty_phases->len == 0)
-        return;
-    indent(self, PHASE_INDENT);
-    PAINT(self, STYLE_DIM, "%s: empty", self->empty_phases->str);
-    end_line(self);
-    g_string_truncate(self->empty_phases, 0);
-}
-
-static void print_headings(text_writer *self)
-{
-    print_quiet_steps(self);
-    if (self->owes_turn) {
-        print_empty_turns(self, self->turn - 1);
-        PAINT(self, STYLE_BOLD, "turn %" G_GUINT64_FORMAT, self->turn);
-        PAINT(self, STYLE_DIM, "  at %.1f ms", (double)self->turn_us / 1000);
-        end_line(self);
-        self->owes_turn = false;
-    }
-    print_empty_phases(self);
-    g_autofree char *phase = g_steal_pointer(&self->owed_phase);
-    if (phase) {
-        indent(self, PHASE_INDENT);
-        PAINT(self, STYLE_CYAN, "%s", phase);
-        end_line(self);
-    }
-}
-
-static void leave_phase(text_writer *self)
-{
-    print_quiet_steps(self);
-    g_autofree char *phase = g_steal_pointer(&self->owed_phase);
-    if (phase)
-        g_string_append_printf(self->empty_phases, "%s%s", self->empty_phases->len ? ", " : "",
-                               phase);
-}
-
-static void leave_turn(text_writer *self)
-{
-    leave_phase(self);
-    if (self->owes_turn && self->first_empty_turn == 0)
-        self->first_empty_turn = self->turn;
-    /* Before the first turn there is only the pass over timers that are due already. */
-    if (self->owes_turn || self->turn == 0)
-        g_string_truncate(self->empty_phases, 0);
-    print_empty_phases(self);
-    self->owes_turn = false;
-}
-
-static void leave_loop(text_writer *self)
-{
-    leave_turn(self);
-    print_empty_turns(self, self->turn);
-}
+#define PAINT(self, ...) OUTLINE_PAINT(&(self)->outline, __VA_ARGS__)
 
 /* ---- Callbacks ---- */
 
@@ -155,21 +44,21 @@ static bool is_after_loop(const trace_item *item)
 static void print_step(text_writer *self, const trace_item *item)
 {
     if (self->is_in_loop && is_after_loop(item)) {
-        leave_loop(self);
+        outline_leave_loop(&self->outline);
         PAINT(self, STYLE_BOLD, "the loop is empty");
-        end_line(self);
+        outline_end_line(&self->outline);
         self->is_in_loop = false;
     }
-    print_headings(self);
+    outline_print_headings(&self->outline);
     g_autofree char *what = wording_of_item(item), *place = wording_of_place(item->at);
-    indent(self, STEP_INDENT);
+    outline_indent(&self->outline, STEP_INDENT);
     PAINT(self, STYLE_DIM, "#%" G_GUINT64_FORMAT " ", self->owed_step);
     PAINT(self, STYLE_YELLOW, "%s", what);
     if (place[0])
         PAINT(self, STYLE_DIM, " (%s)", place);
     if (item->by > 0 && !g_str_equal(item->is, "main"))
         PAINT(self, STYLE_DIM, " from #%" G_GUINT64_FORMAT, item->by);
-    end_line(self);
+    outline_end_line(&self->outline);
     self->owed_step = 0;
 }
 
@@ -180,10 +69,9 @@ static void on_run(text_writer *self, const trace_event *event)
     self->running_at = (trace_place){0};
     self->entered_us = event->time_us;
     g_array_set_size(self->shown_depths, 0);
-    /* Built-in ticks and the two steps after the loop are worth a line only if they do something.
-     */
-    if (event->item->is_built_in && self->first_quiet_step == 0)
-        print_headings(self);
+    /* Built-in ticks and the two steps after the loop get a line only if they do something. */
+    if (event->item->is_built_in && self->outline.first_quiet_step == 0)
+        outline_print_headings(&self->outline);
     else if (!is_after_loop(event->item) && !event->item->is_built_in)
         print_step(self, event->item);
 }
@@ -194,13 +82,14 @@ static void begin_deed(text_writer *self, const trace_event *event)
     if (self->owed_step && event->running)
         print_step(self, event->running);
     if (!event->running)
-        print_headings(self);
-    indent(self, event->running ? DEED_INDENT + 2 * MIN(self->shown_depths->len, MAX_DEPTH_SHOWN)
-                                : STEP_INDENT);
+        outline_print_headings(&self->outline);
+    outline_indent(&self->outline,
+                   event->running ? DEED_INDENT + 2 * MIN(self->shown_depths->len, MAX_DEPTH_SHOWN)
+                                  : STEP_INDENT);
 }
 
 #define PRINT_DEED(self, event, ...)                                                               \
-    (begin_deed(self, event), PAINT(self, __VA_ARGS__), end_line(self))
+    (begin_deed(self, event), PAINT(self, __VA_ARGS__), outline_end_line(&self->outline))
 
 static bool is_unannounced(const trace_item *item)
 {
@@ -264,11 +153,8 @@ static void on_done(text_writer *self, const trace_event *event)
     g_array_set_size(self->shown_depths, 0);
     if (duration_us >= SLOW_CALLBACK_US)
         PRINT_DEED(self, event, STYLE_DIM, "took %" G_GUINT64_FORMAT " ms", duration_us / 1000);
-    if (self->owed_step && event->running && event->running->is_built_in) {
-        self->last_quiet_step = self->owed_step;
-        if (self->first_quiet_step == 0)
-            self->first_quiet_step = self->owed_step;
-    }
+    if (self->owed_step && event->running && event->running->is_built_in)
+        outline_add_quiet_step(&self->outline, self->owed_step);
     self->owed_step = 0;
 }
 
@@ -281,8 +167,8 @@ static void on_output(text_writer *self, const trace_event *event)
         size_t size = (stop ? stop : end) - text;
         begin_deed(self, event);
         PAINT(self, is_error ? STYLE_RED : STYLE_BOLD, is_error ? "! " : "| ");
-        terminal_append_output(self->line, self->has_colour, text, size);
-        end_line(self);
+        terminal_append_output(self->outline.line, self->outline.has_colour, text, size);
+        outline_end_line(&self->outline);
         text = stop ? stop + 1 : end;
     }
 }
@@ -314,7 +200,7 @@ static bool print_new_item(text_writer *self, const trace_event *event)
     }
     PAINT(self, STYLE_DIM, "+ %s%s", what,
           self->is_new_microtask && !is_queued ? ", waiting for its promise" : "");
-    end_line(self);
+    outline_end_line(&self->outline);
     return is_queued || is_described;
 }
 
@@ -364,10 +250,8 @@ static void on_queue(text_writer *self, const trace_event *event)
 
 static void on_turn(text_writer *self, const trace_event *event)
 {
-    leave_turn(self);
-    self->turn = trace_count(event, "n");
-    self->turn_us = event->time_us;
-    self->owes_turn = self->is_in_loop = true;
+    outline_enter_turn(&self->outline, trace_count(event, "n"), event->time_us);
+    self->is_in_loop = true;
     self->has_slept = false;
 }
 
@@ -378,26 +262,26 @@ static void on_sleep(text_writer *self, const trace_event *event)
     if (self->has_slept)
         return;
     self->has_slept = self->is_browser;
-    print_headings(self);
-    indent(self, self->is_browser ? 0 : STEP_INDENT);
+    outline_print_headings(&self->outline);
+    outline_indent(&self->outline, self->is_browser ? 0 : STEP_INDENT);
     if (limit_ms == 0)
         PAINT(self, STYLE_DIM, "sleeps until there is I/O");
     else
         PAINT(self, STYLE_DIM, "sleeps for %" G_GUINT64_FORMAT " ms at most, until %s is due",
               limit_ms, self->is_browser ? "a timer or a frame" : "a timer");
-    end_line(self);
+    outline_end_line(&self->outline);
 }
 
 static void print_waiting(text_writer *self, const trace_item *item)
 {
     g_autofree char *what = wording_of_placed_item(item);
-    indent(self, PHASE_INDENT);
+    outline_indent(&self->outline, PHASE_INDENT);
     PAINT(self, STYLE_PLAIN, "still waiting: %s", what);
     if (item->queue[0])
         PAINT(self, STYLE_DIM, ", in the %s queue", item->queue);
     else if (!item->keeps_alive && !g_str_equal(item->is, "microtask"))
         PAINT(self, STYLE_DIM, ", which does not keep the loop alive");
-    end_line(self);
+    outline_end_line(&self->outline);
 }
 
 static void print_all_waiting(text_writer *self)
@@ -411,9 +295,9 @@ static void print_all_waiting(text_writer *self)
             print_waiting(self, item);
     }
     if (count > MAX_WAITING_SHOWN) {
-        indent(self, PHASE_INDENT);
+        outline_indent(&self->outline, PHASE_INDENT);
         PAINT(self, STYLE_DIM, "and %zu more", count - MAX_WAITING_SHOWN);
-        end_line(self);
+        outline_end_line(&self->outline);
     }
 }
 
@@ -422,20 +306,20 @@ static void on_ending(text_writer *self, const trace_event *event)
     bool is_cut = event->kind == TRACE_CUT;
     /* A phase that was cut short may not have been empty. */
     if (is_cut)
-        print_headings(self);
-    leave_loop(self);
+        outline_print_headings(&self->outline);
+    outline_leave_loop(&self->outline);
     g_autofree char *why = wording_of_ending(event);
     PAINT(self, is_cut ? STYLE_RED : STYLE_BOLD, is_cut ? "cut" : "exit");
     PAINT(self, STYLE_DIM, "  at %.1f ms", (double)event->time_us / 1000);
     PAINT(self, STYLE_PLAIN, ": %s", why);
-    end_line(self);
+    outline_end_line(&self->outline);
     if (event->running) {
         g_autofree char *what = wording_of_placed_item(event->running);
         g_autofree char *place = wording_of_place(self->running_at);
-        indent(self, PHASE_INDENT);
+        outline_indent(&self->outline, PHASE_INDENT);
         PAINT(self, STYLE_PLAIN, "still running: %s%s%s", what, place[0] ? ", last seen at " : "",
               place);
-        end_line(self);
+        outline_end_line(&self->outline);
     }
     print_all_waiting(self);
 }
@@ -454,7 +338,7 @@ static void on_header(text_writer *self, const trace_event *event)
     self->is_in_loop = true;
     PAINT(self, STYLE_BOLD, "start");
     PAINT(self, STYLE_DIM, "  on the %s loop", trace_text(event, "loop"));
-    end_line(self);
+    outline_end_line(&self->outline);
 }
 
 static void on_item_event(text_writer *self, const trace_event *event)
@@ -485,8 +369,7 @@ static void visit(void *data, const trace_event *event)
         on_turn(self, event);
         break;
     case TRACE_PHASE:
-        leave_phase(self);
-        self->owed_phase = g_strdup(trace_text(event, "name"));
+        outline_enter_phase(&self->outline, trace_text(event, "name"));
         break;
     case TRACE_SLEEP:
         on_sleep(self, event);
@@ -526,10 +409,8 @@ static void free_writer(trace_writer *writer)
 {
     text_writer *self = (text_writer *)writer;
     trace_reader_free(writer->reader);
-    g_string_free(self->line, TRUE);
-    g_string_free(self->empty_phases, TRUE);
+    outline_clear(&self->outline);
     g_array_unref(self->shown_depths);
-    g_free(self->owed_phase);
     g_free(self->new_item);
     g_free(self);
 }
@@ -539,11 +420,8 @@ trace_writer *trace_writer_of_text(FILE *out, bool has_colour)
     text_writer *self = g_new(text_writer, 1);
     *self = (text_writer){
         .writer = {trace_reader_new(visit, self), free_writer},
-        .out = out,
-        .has_colour = has_colour,
-        .line = g_string_new(NULL),
-        .empty_phases = g_string_new(NULL),
         .shown_depths = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
     };
+    outline_init(&self->outline, out, has_colour);
     return &self->writer;
 }

@@ -16,6 +16,7 @@ function(add_fuzz_target name)
   add_test(NAME fuzz/${name} COMMAND fuzz-${name} ${inputs})
 endfunction()
 
-add_fuzz_target(trace report/trace_reader.c report/steps_text.c report/perfetto.c report/json_lines.c
-                report/player_page.c report/terminal.c report/wording.c runtime/trace/json_text.c)
+add_fuzz_target(trace report/trace_reader.c report/steps_text.c report/outline.c report/perfetto.c
+                report/json_lines.c report/player_page.c report/terminal.c report/wording.c
+                runtime/trace/json_text.c)
 add_fuzz_target(schedule schedule/schedule_file.c schedule/departure_text.c)
