@@ -51,6 +51,13 @@ test('-e may assign to a built-in module or a global that it has not yet read', 
   assert.equal(rondo(['-e', code]).stdout, 'true 1\n');
 });
 
+test('a module with no file has the URL that Node gives it', () => {
+  const code = 'console.log(import.meta.url.split("/").slice(-2).join("/"))';
+  const cwd = `${scratch({ 'a b/x': '' })}/a b`;
+  assert.equal(rondo(['--input-type=module', '-e', code], { cwd }).stdout, 'a%20b/[eval1]\n');
+  assert.equal(rondo([], { cwd, input: code }).stdout, 'a%20b/[eval1]\n');
+});
+
 test('-p prints the last value, however it is spelled', () => {
   for (const args of [['-p', '1+1'], ['-pe', '1+1'], ['-p', '-e', '1+1'], ['--print=1+1']]) {
     assert.equal(rondo(args).stdout, '2\n');

@@ -2,6 +2,7 @@
 // The ways to start other than running a file: --eval, --print, standard input and --check.
 
 const { requireBuiltin, publicIds } = require('internal/builtins');
+const { pathToHref } = require('internal/file_url');
 const { defineLazy } = require('internal/lazy');
 const { Module, declaredTypeOf, requireOf } = require('internal/modules/commonjs');
 const {
@@ -36,7 +37,9 @@ function runCode(source, name) {
     flags['input-type'] ?? (flags.print === undefined && hasModuleSyntax(source) && 'module');
   if (type === 'module') {
     exposeBuiltins();
-    require('internal/esm/loader').runMainModule(name, source);
+    // Node leaves the brackets of this URL unescaped.
+    const url = pathToHref(resolvePath(name)).replace(/[^/]*$/, '[eval1]');
+    require('internal/esm/loader').runMainModule(url, source);
     return;
   }
   const owner = moduleNamed(name);
