@@ -25,13 +25,19 @@ void player_page_begin_trace(FILE *out, const char *label)
     fprintf(out, TRACE_TAG " data-label=\"%s\">", escaped);
 }
 
-/* JSON has "<" only in strings, where the escape means the same and cannot end the script. */
+/*
+ * JSON has "<" only in strings, where the escape means the same and cannot end the script. It has
+ * a carriage return only as a blank, which HTML would read as a line break.
+ */
 void player_page_add_line(FILE *out, const char *json, size_t size)
 {
     const char *end = json + size;
-    for (const char *sign; (sign = memchr(json, '<', end - json)); json = sign + 1) {
-        (void)fwrite(json, 1, sign - json, out);
-        fputs("\\u003c", out);
+    for (const char *at = json; at < end; at++) {
+        if (*at != '<' && *at != '\r')
+            continue;
+        (void)fwrite(json, 1, at - json, out);
+        fputs(*at == '<' ? "\\u003c" : " ", out);
+        json = at + 1;
     }
     (void)fwrite(json, 1, end - json, out);
     fputc('\n', out);

@@ -312,13 +312,15 @@ bool trace_reader_take(trace_reader *self, const char *line, size_t size)
         return true;
     json_error_t error;
     trace_event event = {.json = line, .json_size = size};
-    event.fields = json_loadb(line, size, JSON_ALLOW_NUL, &error);
+    /* Jansson overlooks a NUL after a number, which the player's parser would not. */
+    bool has_nul = memchr(line, '\0', size) != NULL;
+    event.fields = has_nul ? NULL : json_loadb(line, size, JSON_ALLOW_NUL, &error);
     self->is_unparsed = !event.fields;
     if (event.fields)
         return follow(self, &event);
     if (!self->has_header && !memmem(line, size, "\"rondo-trace\"", strlen("\"rondo-trace\"")))
         return refuse(self, FOREIGN);
-    return DAMAGED(self, "it is not JSON (%s)", error.text);
+    return DAMAGED(self, "it is not JSON (%s)", has_nul ? "it has a NUL byte" : error.text);
 }
 
 /* ---- Streams ---- */
