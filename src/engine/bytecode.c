@@ -50,6 +50,8 @@ provider *JSScriptCreateReferencingImmortalASCIIText(JSContextGroupRef, JSString
 JSValueRef JSScriptEvaluate(JSContextRef, provider *, JSValueRef receiver, JSValueRef *exception);
 void JSScriptRelease(provider *);
 uint32_t jsc_cache_version(void) __asm__("_ZN3JSC30computeJSCBytecodeCacheVersionEv");
+/* It ends the process rather than return NULL. */
+void *wtf_malloc(size_t size) __asm__("_ZN3WTF10fastMallocEm");
 void wtf_no_file(void *handle) __asm__("_ZN3WTF14FileSystemImpl10FileHandleC1Ev");
 bytecode_ref jsc_generate(JSContextGroupRef, const source_code *, void *file, void *error) __asm__(
     "_ZN3JSC23generateProgramBytecodeERNS_2VMERKNS_10SourceCodeERN3WTF14FileSystemImpl10FileHandleE"
@@ -59,7 +61,7 @@ bytecode_ref jsc_generate(JSContextGroupRef, const source_code *, void *file, vo
 typedef struct subclass {
     virtual_function *table[TABLE_PREFIX + TABLE_SIZE];
     string_view text;
-    cached_bytecode cache;
+    cached_bytecode cache; /* the main thread's alone: the engine writes to it, with no lock */
     struct subclass *next;
 } subclass;
 
@@ -78,13 +80,30 @@ static string_view get_source(const provider *self)
     return subclass_of(self)->text;
 }
 
+/* The engine frees the copy, and its bytes, with the last code that came from it. */
+static cached_bytecode *copy_for_engine(const cached_bytecode *cache)
+{
+    size_t size = cache->size;
+    cached_bytecode *copy = wtf_malloc(sizeof *copy);
+    *copy = (cached_bytecode){.references = 1,
+                              .size = size,
+                              .data = memcpy(wtf_malloc(size), cache->data, size),
+                              .data_size = size};
+    return copy;
+}
+
 /* A C++ RefPtr is returned through a hidden first argument, on x86-64. */
 static cached_bytecode **get_bytecode(cached_bytecode **result, const provider *self)
 {
     cached_bytecode *cache = &subclass_of(self)->cache;
-    /* The count is not atomic, so it is put far from zero and threads may race on it. */
-    cache->references = INT32_MAX / 2;
-    *result = cache->size > 0 ? cache : NULL;
+    if (cache->size == 0) {
+        *result = NULL;
+    } else if (engine.is_first) {
+        cache->references++;
+        *result = cache;
+    } else {
+        *result = copy_for_engine(cache);
+    }
     return result;
 }
 
@@ -99,9 +118,10 @@ static subclass *subclass_for(const js_compiled_script *script, const provider *
         found = found->next;
     if (!found && (found = malloc(sizeof *found))) {
         size_t size = script->bytecode_size;
-        *found = (subclass){.text = {script->text, (uint32_t)script->text_size, true},
-                            .cache = {.size = size, .data = script->bytecode, .data_size = size},
-                            .next = all};
+        *found = (subclass){
+            .text = {script->text, (uint32_t)script->text_size, true},
+            .cache = {.references = 1, .size = size, .data = script->bytecode, .data_size = size},
+            .next = all};
         memcpy(found->table, base->table - TABLE_PREFIX, sizeof found->table);
         found->table[TABLE_PREFIX + SLOT_HASH] = (virtual_function *)get_hash;
         found->table[TABLE_PREFIX + SLOT_SOURCE] = (virtual_function *)get_source;

@@ -31,6 +31,7 @@ static void configure_process(void)
 static void create_first_context(void)
 {
     configure_process();
+    engine.is_first = true;
     engine.context = JSGlobalContextCreate(NULL);
 }
 

@@ -4,6 +4,8 @@
  */
 #include "internals.h"
 
+#include <pthread.h>
+
 enum { ONLY_ENUMERABLE = 1 };
 
 typedef void key_collector(js_value object, JSContextRef, JSPropertyNameAccumulatorRef, int which);
@@ -25,15 +27,21 @@ static void collect(JSContextRef context, JSObjectRef stand_in, JSPropertyNameAc
     JSUnlock(context);
 }
 
+static JSClassRef stand_in_class;
+
+static void define_stand_in_class(void)
+{
+    stand_in_class = JSClassCreate(&(JSClassDefinition){.getPropertyNames = collect});
+}
+
 js_value js_named_keys(js_value list)
 {
-    static _Thread_local JSClassRef class;
+    static pthread_once_t defined = PTHREAD_ONCE_INIT;
     if (!js_is_object(list) || (!jsc_fill_names && !jsc_build_names))
         return js_undefined();
-    if (!class)
-        class = JSClassCreate(&(JSClassDefinition){.getPropertyNames = collect});
+    pthread_once(&defined, define_stand_in_class);
 
-    JSObjectRef stand_in = JSObjectMake(engine.context, class, (void *)list);
+    JSObjectRef stand_in = JSObjectMake(engine.context, stand_in_class, (void *)list);
     JSObjectSetPrototype(engine.context, stand_in, js_null());
     JSPropertyNameArrayRef names = JSObjectCopyPropertyNames(engine.context, stand_in);
     js_value keys = js_array(NULL, 0);

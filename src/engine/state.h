@@ -9,6 +9,7 @@
 typedef struct {
     JSGlobalContextRef context;
     JSContextGroupRef vm;
+    bool is_first;           /* of the process, and so never stopped */
     js_value exception;      /* held while pending */
     const atomic_bool *halt; /* with `drain`, NULL unless the engine can be halted */
     js_value drain;
