@@ -246,6 +246,15 @@ size_t rondo_work_in_flight(rondo_loop *loop)
     return atomic_load(&loop->pool.in_flight);
 }
 
+bool rondo_work_is_stalled(rondo_loop *loop)
+{
+    thread_pool *pool = &loop->pool;
+    pthread_mutex_lock(&pool->lock);
+    bool is_stalled = !list_is_empty(&pool->queue) && pool->idle_count == pool->last_thread_number;
+    pthread_mutex_unlock(&pool->lock);
+    return is_stalled;
+}
+
 /* The requests that the threads would be holding. */
 static size_t list_started(thread_pool *pool, rondo_work **started)
 {

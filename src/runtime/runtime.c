@@ -15,7 +15,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NS_PER_MS = 1000000, FIRST_TURN_STEP_NS = 20000, MB = 1 << 20 };
+enum {
+    NS_PER_MS = 1000000,
+    FIRST_TURN_STEP_NS = 20000,
+    POOL_THREAD_WAIT_NS = 100 * NS_PER_MS,
+    MB = 1 << 20
+};
 
 static _Thread_local struct {
     const runtime_options *options;
@@ -177,6 +182,15 @@ static js_value boot(void)
     return js_get(booted, "runMain");
 }
 
+/* On a busy machine, a new thread may wait some milliseconds for a processor. */
+static void wait_for_pool_thread(void)
+{
+    rondo_loop *loop = runtime.loop;
+    uint64_t limit_ns = rondo_loop_clock_ns(loop) + POOL_THREAD_WAIT_NS;
+    while (rondo_work_is_stalled(loop) && rondo_loop_clock_ns(loop) < limit_ns)
+        rondo_loop_sleep(loop, FIRST_TURN_STEP_NS);
+}
+
 /*
  * From a script, a 1 ms timer and a quick file request race the first immediate. Node starts so
  * slowly that they nearly always win, and the textbook outputs assume it, so they get that time.
@@ -184,10 +198,12 @@ static js_value boot(void)
 static void wait_before_first_turn(void)
 {
     rondo_loop *loop = runtime.loop;
-    uint64_t limit_ns = rondo_loop_clock_ns(loop) + NS_PER_MS;
     uint64_t timer_due_ns = runtime.ordering->timers->shortest_deadline_ms() * NS_PER_MS;
     if (timer_due_ns > rondo_loop_clock_ns(loop) && watch_hurries_first_turn())
         return;
+    if (!steered_plan())
+        wait_for_pool_thread();
+    uint64_t limit_ns = rondo_loop_clock_ns(loop) + NS_PER_MS;
     for (uint64_t now_ns; (now_ns = rondo_loop_clock_ns(loop)) < limit_ns;) {
         if (now_ns < timer_due_ns)
             rondo_loop_sleep(loop, timer_due_ns - now_ns);
