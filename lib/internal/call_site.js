@@ -121,39 +121,94 @@ const FIXED_ANSWERS = {
   isNative: false,
   isPromiseAll: false,
 };
-for (const [name, answer] of Object.entries(FIXED_ANSWERS)) {
+
+/** @param {Function} type @param {string} name @param {unknown} answer */
+function defineAnswer(type, name, answer) {
   const method = { value: () => answer, writable: true, configurable: true };
-  Object.defineProperty(CallSite.prototype, name, method);
+  Object.defineProperty(type.prototype, name, method);
+}
+for (const [name, answer] of Object.entries(FIXED_ANSWERS)) defineAnswer(CallSite, name, answer);
+
+/** A built-in function of the language, which has no place. */
+class NativeCallSite extends CallSite {
+  /** @param {string} name */
+  constructor(name) {
+    super(name, '', 0, 0);
+  }
+
+  toString() {
+    return `${this.getFunctionName()} (<anonymous>)`;
+  }
+}
+for (const name of ['getFileName', 'getScriptNameOrSourceURL', 'getLineNumber', 'getColumnNumber'])
+  defineAnswer(NativeCallSite, name, null);
+
+/** What makes errors, stands in for the engine or watches the program. Node has no such frames. */
+const MACHINERY =
+  /^node:internal\/(error_constructors|errors|system_errors|validate|lazy|builtins|promise_finally|(trace|doctor|rewrite)\/.*)$/;
+
+/** @typedef {{ site: CallSite, owner: 'program' | 'module' | 'internal' | 'machinery' | 'native' }} Frame */
+
+/** Null for what no stack shows, such as eval's code, which has no position.
+ * @param {string} text @returns {Frame | null} */
+function parseFrame(text) {
+  const at = text.indexOf('@');
+  const name = text.slice(0, at);
+  if (at > 0 && text.endsWith('@[native code]'))
+    return { site: new NativeCallSite(name), owner: 'native' };
+  const columnAt = text.lastIndexOf(':');
+  const lineAt = text.lastIndexOf(':', columnAt - 1);
+  const file = text.slice(at + 1, lineAt);
+  if (at < 0 || lineAt <= at + 1) return null;
+  const line = Number(text.slice(lineAt + 1, columnAt));
+  const site = new CallSite(name, file, line, Number(text.slice(columnAt + 1)));
+  if (!file.startsWith('node:')) return { site, owner: 'program' };
+  if (MACHINERY.test(file)) return { site, owner: 'machinery' };
+  return { site, owner: /^node:(internal\/|npm:)/.test(file) ? 'internal' : 'module' };
 }
 
-/** Null for a frame of lib/, and for natives and eval, which have no position. @param {string} frame */
-function parseFrame(frame) {
-  const at = frame.indexOf('@');
-  const columnAt = frame.lastIndexOf(':');
-  const lineAt = frame.lastIndexOf(':', columnAt - 1);
-  if (at < 0 || lineAt <= at + 1 || frame.startsWith('node:', at + 1)) return null;
-  const line = Number(frame.slice(lineAt + 1, columnAt));
-  const column = Number(frame.slice(columnAt + 1));
-  return new CallSite(frame.slice(0, at), frame.slice(at + 1, lineAt), line, column);
-}
-
-/** A program makes its errors in few places. @type {Map<string, CallSite | null>} */
+/** A program makes its errors in few places. @type {Map<string, Frame | null>} */
 const knownFrames = new Map();
 
-/** The program's own frames. @param {string} text @param {number} limit */
-function parseFrames(text, limit) {
+/** @param {string} text */
+function framesIn(text) {
   if (knownFrames.size > MAX_KNOWN_FRAMES) knownFrames.clear();
-  const sites = [];
-  for (const frame of text.split('\n')) {
-    if (sites.length >= limit) break;
-    let site = knownFrames.get(frame);
-    if (site === undefined) knownFrames.set(frame, (site = parseFrame(frame)));
-    if (site !== null) sites.push(site);
+  const frames = [];
+  for (const line of text.split('\n')) {
+    let frame = knownFrames.get(line);
+    if (frame === undefined) knownFrames.set(line, (frame = parseFrame(line)));
+    if (frame !== null) frames.push(frame);
   }
-  return sites;
+  return frames;
 }
+
+/**
+ * The frames that a stack shows. rondo's insides are deeper than Node's and would crowd the program
+ * out, so of those it shows only where the program called them, or they the program.
+ * @param {string} text
+ * @param {number} limit
+ */
+function parseFrames(text, limit) {
+  const frames = framesIn(text).filter(({ owner }, i, all) =>
+    owner === 'native' ? all[i + 1]?.owner === 'program' : owner !== 'machinery',
+  );
+  if (!frames.some(({ owner }) => owner === 'program')) return [];
+  /** @param {Frame} frame @param {number} i */
+  const isShown = ({ owner }, i) =>
+    owner !== 'internal' ||
+    frames[i - 1]?.owner === 'program' ||
+    frames[i + 1]?.owner === 'program';
+  return frames
+    .filter(isShown)
+    .slice(0, limit)
+    .map(({ site }) => site);
+}
+
+/** @param {CallSite} site */
+const isProgramSite = (site) =>
+  !(site instanceof NativeCallSite || site.getFileName().startsWith('node:'));
 
 /** For when a name comes to stand for another script. */
 const forgetFrames = () => knownFrames.clear();
 
-module.exports = { CallSite, forgetFrames, parseFrames, sourceLine };
+module.exports = { CallSite, forgetFrames, isProgramSite, parseFrames, sourceLine };

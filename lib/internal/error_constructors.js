@@ -3,7 +3,8 @@
 // prototypes, and keep a trace of the engine's to be formatted when `stack` is first read. An error
 // that the engine throws itself gets its trace from an accessor on Error.prototype.
 
-const { construct, defineProperty, getPrototypeOf, setPrototypeOf } = Reflect;
+const { construct, defineProperty, deleteProperty, getOwnPropertyDescriptor } = Reflect;
+const { getPrototypeOf, ownKeys, setPrototypeOf } = Reflect;
 const { hasOwn } = Object;
 const EngineError = Error;
 const captureEngineTrace = Error.captureStackTrace;
@@ -12,11 +13,11 @@ const captureEngineTrace = Error.captureStackTrace;
 const SPARE_FRAMES = 40;
 const DEFAULT_LIMIT = Number(binding('startup').flags['stack-trace-limit'] ?? 10);
 
-const framesSymbol = Symbol('frames');
-/** The key under which the engine puts its text of the frames. */
-const FRAMES = binding('loader').moveErrorFrames(Object.keys({ stack: 0 })[0], framesSymbol)
-  ? framesSymbol
-  : 'stack';
+/** The keys under which the engine puts its text of the frames, and an error's line. */
+const [FRAMES, LINE] = binding('loader').hideErrorKeys(
+  Object.keys({ stack: 0, line: 0, column: 0, sourceURL: 0 }),
+);
+const framesAreHidden = FRAMES !== 'stack';
 
 /** @typedef {Record<PropertyKey, string | undefined>} Raw has the engine's text under FRAMES */
 
@@ -86,13 +87,35 @@ const stackProperty = {
   },
 };
 
+/** In V8 it comes before the error's other properties. @param {object} error */
+function putStackFirst(error) {
+  if (!defineProperty(error, 'stack', stackProperty)) return;
+  for (const key of ownKeys(error)) {
+    const property = key === 'stack' ? undefined : getOwnPropertyDescriptor(error, key);
+    if (property && deleteProperty(error, key))
+      defineProperty(error, key, { __proto__: null, ...property });
+  }
+}
+
 /** Makes an error that the engine threw like any other. @param {any} error */
 function adopt(error) {
-  if (Traced.traceOf(error) !== undefined || !hasOwn(error, framesSymbol)) return;
+  if (Traced.traceOf(error) !== undefined || !hasOwn(error, FRAMES)) return;
   const raw = { [FRAMES]: error[FRAMES] };
   Traced.attach(error, { raw, limit: PublicError.stackTraceLimit });
-  defineProperty(error, 'stack', stackProperty);
-  Reflect.deleteProperty(error, FRAMES);
+  putStackFirst(error);
+}
+
+/** Errors are copied and logged by their own names, which must have `stack` among them.
+ * @param {any} owner @param {string} name of a function that lists properties */
+function listStackIn(owner, name) {
+  const list = owner[name];
+  owner[name] = {
+    /** @param {unknown} target */
+    [name](target) {
+      if (typeof target === 'object' && target !== null) adopt(target);
+      return list(target);
+    },
+  }[name];
 }
 
 /** Reached only from an object with no `stack` of its own. */
@@ -110,9 +133,13 @@ const inheritedStackProperty = {
   },
 };
 
-/** Every context needs this, or its errors have no stack. @param {object} prototype its Error's */
-function serveEngineErrors(prototype) {
-  if (FRAMES === framesSymbol) defineProperty(prototype, 'stack', inheritedStackProperty);
+/** Every context needs this, or its errors have no stack. @param {any} realm */
+function serveEngineErrors(realm) {
+  if (!framesAreHidden) return;
+  defineProperty(realm.Error.prototype, 'stack', inheritedStackProperty);
+  listStackIn(realm.Object, 'getOwnPropertyNames');
+  listStackIn(realm.Object, 'getOwnPropertyDescriptors');
+  listStackIn(realm.Reflect, 'ownKeys');
 }
 
 /** @param {unknown} value */
@@ -142,22 +169,32 @@ function captureTrace(above, subclass) {
   return { raw: limit > 0 ? captureRaw(limit, above) : {}, limit, subclass };
 }
 
+/** @param {object} error @param {unknown} message @param {any} options */
+function fillIn(error, message, options) {
+  defineProperty(error, 'stack', stackProperty);
+  if (message !== undefined) defineProperty(error, 'message', hidden(`${message}`));
+  if (Object(options) === options && 'cause' in options)
+    defineProperty(error, 'cause', hidden(options.cause));
+}
+
 /** @param {any} realm @param {ErrorConstructor} Base its own Error @param {string} name @param {object} parent */
 function replaceConstructor(realm, Base, name, parent) {
   const Original = realm[name];
+  const takesMessageFirst = Original.length === 1;
   /** @param {unknown[]} args */
   function Replacement(...args) {
     const subclass = new.target === Replacement ? undefined : new.target;
     const limit = Base.stackTraceLimit;
     let error;
-    // With no frames, the engine adds none of its own properties: line, column and sourceURL.
+    // The engine need not keep frames of its own beside the trace.
     Base.stackTraceLimit = 0;
     try {
-      error = construct(Original, args, subclass ?? Original);
+      error = construct(Original, takesMessageFirst ? [] : args, subclass ?? Original);
     } finally {
       Base.stackTraceLimit = limit;
     }
-    defineProperty(error, 'stack', stackProperty);
+    if (takesMessageFirst) fillIn(error, args[0], args[1]);
+    else putStackFirst(error);
     Traced.attach(error, captureTrace(undefined, subclass));
     return error;
   }
@@ -190,7 +227,7 @@ function replaceConstructors(realm) {
   defineProperty(Public, 'captureStackTrace', hidden(captureStackTrace));
   defineProperty(Public, 'prepareStackTrace', hidden(prepareStackTrace));
   if ('isError' in Base) defineProperty(Public, 'isError', hidden(Base.isError));
-  serveEngineErrors(Public.prototype);
+  serveEngineErrors(realm);
   Public.stackTraceLimit = DEFAULT_LIMIT;
   Base.stackTraceLimit = DEFAULT_LIMIT + SPARE_FRAMES;
   for (const kind of KINDS) {
@@ -203,6 +240,7 @@ const PublicError = replaceConstructors(globalThis);
 
 module.exports = {
   FRAMES,
+  LINE,
   PublicError,
   captureRaw,
   replaceConstructors,

@@ -1,7 +1,7 @@
 'use strict';
 // Stacks in V8's form.
 
-const { parseFrames } = require('internal/call_site');
+const { isProgramSite, parseFrames } = require('internal/call_site');
 const { FRAMES, PublicError, captureRaw, traceOf } = require('internal/error_constructors');
 
 /** @typedef {import('internal/error_constructors').Trace} Trace */
@@ -86,11 +86,14 @@ function originOf(error) {
   // Reading it gives a trace to an error that the engine threw.
   const stack = traceOf(error) === undefined ? error.stack : undefined;
   const trace = traceOf(error);
-  if (trace !== undefined) return sitesOf(trace).at(0);
-  return isEngineStack(error, stack) ? parseFrames(stack, 1).at(0) : undefined;
+  if (trace !== undefined) return sitesOf(trace).find(isProgramSite);
+  return isEngineStack(error, stack) ? parseFrames(stack, Infinity).find(isProgramSite) : undefined;
 }
 
 /** The program's frames, innermost first. @param {number} [limit] */
-const captureCallSites = (limit = 10) => parseFrames(captureRaw(limit)[FRAMES] ?? '', limit);
+const captureCallSites = (limit = 10) =>
+  parseFrames(captureRaw(limit)[FRAMES] ?? '', Infinity)
+    .filter(isProgramSite)
+    .slice(0, limit);
 
 module.exports = { captureCallSites, formatStack, originOf, replaceStack, settleStack, stackOf };

@@ -220,9 +220,9 @@ static js_value collect_garbage(js_args args)
     return js_undefined();
 }
 
-static js_value move_error_frames(js_args args)
+static js_value hide_error_keys(js_args args)
 {
-    return js_boolean(js_move_error_frames(js_arg(args, 0), js_arg(args, 1)));
+    return js_hide_error_keys(js_arg(args, 0));
 }
 
 static const binding_function functions[] = {
@@ -238,7 +238,7 @@ static const binding_function functions[] = {
     {"evaluate", evaluate},
     {"checkSyntax", check_syntax},
     {"collectGarbage", collect_garbage},
-    {"moveErrorFrames", move_error_frames},
+    {"hideErrorKeys", hide_error_keys},
     {0},
 };
 

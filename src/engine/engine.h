@@ -84,9 +84,9 @@ bool js_limit_heap(size_t size, void (*on_reached)(void));
 size_t js_heap_limit(void); /* 0 for none */
 /* Makes dates follow a changed TZ variable. */
 bool js_reload_time_zone(void);
-/* Makes errors keep their frames under `symbol`. `name` is the key "stack", as Object.keys gives
- * it. False, with nothing changed or thrown, on an engine where this cannot be done. */
-bool js_move_error_frames(js_value name, js_value symbol);
+/* Makes the errors that the engine throws keep these properties under private symbols, and gives
+ * each one's key from now on. `names` is as Object.keys gives it. */
+js_value js_hide_error_keys(js_value names);
 
 /* Whether its Promise.prototype.finally may take fewer microtasks than the standard's. */
 bool js_hurries_finally(void);

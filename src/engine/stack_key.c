@@ -1,7 +1,8 @@
 /*
- * The engine gives the errors that it throws a `stack` with no message, and has no hook to format
- * it. It takes that property's name from a table, though. With another key there, the frames are
- * kept under that key, and `stack` is left to an accessor on Error.prototype.
+ * The engine gives the errors that it throws a `stack` with no message, and a `line`, `column` and
+ * `sourceURL` that V8's lack, and has no hook to change that. It takes those names from a table,
+ * though. With private symbols there, programs cannot see the properties, and `stack` is left to an
+ * accessor on Error.prototype.
  */
 #include "internals.h"
 
@@ -12,7 +13,18 @@
 /* The VM's pointer to its table of names lies a few words before its empty string. */
 enum { VM_SEARCH_WORDS = 16 * 1024, MAX_DISTANCE_WORDS = 4, TABLE_WORDS = 512 };
 
-/* The second word of a flat string or a symbol is its C++ string, which starts with a count. */
+/* Too large for registers, so it is returned through memory, as a C++ Ref<> is. */
+typedef struct {
+    uint32_t *impl;
+    uintptr_t unused[3];
+} symbol_ref;
+
+symbol_ref wtf_private_symbol(uint32_t *description) __asm__(
+    "_ZN3WTF17PrivateSymbolImpl6createERNS_10StringImplE");
+js_value jsc_symbol(JSContextGroupRef,
+                    uint32_t *impl) __asm__("_ZN3JSC6Symbol6createERNS_2VMERN3WTF10SymbolImplE");
+
+/* The second word of a flat string is its C++ string, which starts with a count. */
 static uint32_t *impl_of(js_value cell)
 {
     return ((uint32_t *const *)cell)[1];
@@ -20,23 +32,33 @@ static uint32_t *impl_of(js_value cell)
 
 enum { STRING_REFERENCE = 2 };
 
+typedef struct {
+    uint32_t **slots;
+    uint32_t *copy[TABLE_WORDS];
+    ssize_t count;
+} name_table;
+
 /*
- * `table` may be any word, so the kernel reads it, and gives an error where a load would crash. The
+ * `slots` may be any word, so the kernel reads it, and gives an error where a load would crash. The
  * call is raw, as a sanitizer would check the range of a `write`.
  */
-static uint32_t **find_name(const int ends[2], uint32_t **table, const uint32_t *name)
+static void read_table(const int ends[2], name_table *table)
 {
-    uint32_t *copy[TABLE_WORDS];
-    if (syscall(SYS_write, ends[1], table, sizeof copy) <= 0)
-        return NULL;
-    ssize_t words = read(ends[0], (void *)copy, sizeof copy) / (ssize_t)sizeof *copy;
-    for (ssize_t i = 0; i < words; i++)
-        if (copy[i] == name)
-            return table + i;
+    table->count = 0;
+    if (syscall(SYS_write, ends[1], table->slots, sizeof table->copy) > 0)
+        table->count =
+            read(ends[0], (void *)table->copy, sizeof table->copy) / (ssize_t)sizeof *table->copy;
+}
+
+static uint32_t **slot_of(const name_table *table, js_value name)
+{
+    for (ssize_t i = 0; js_is_string(name) && i < table->count; i++)
+        if (table->copy[i] == impl_of(name))
+            return table->slots + i;
     return NULL;
 }
 
-static uint32_t **find_slot(const uint32_t *name)
+static bool find_table(name_table *table, js_value name)
 {
     void *const *words = (void *const *)engine.vm;
     js_value empty = js_string("");
@@ -46,30 +68,45 @@ static uint32_t **find_slot(const uint32_t *name)
 
     int ends[2];
     if (place == VM_SEARCH_WORDS || pipe2(ends, O_CLOEXEC | O_NONBLOCK) < 0)
-        return NULL;
-    uint32_t **slot = NULL;
-    for (size_t distance = 1; !slot && distance <= MAX_DISTANCE_WORDS; distance++)
-        slot = find_name(ends, (uint32_t **)words[place - distance], name);
+        return false;
+    bool is_found = false;
+    for (size_t distance = 1; !is_found && distance <= MAX_DISTANCE_WORDS; distance++) {
+        table->slots = (uint32_t **)words[place - distance];
+        read_table(ends, table);
+        is_found = slot_of(table, name) != NULL;
+    }
     close(ends[0]);
     close(ends[1]);
-    return slot;
+    return is_found;
 }
 
-bool js_move_error_frames(js_value name, js_value symbol)
+/* The name itself if the table does not govern it. */
+static js_value hide_name(const name_table *table, js_value name)
 {
-    if (!js_is_string(name) || !JSValueIsSymbol(engine.context, symbol))
-        return false;
-    uint32_t **slot = find_slot(impl_of(name));
+    uint32_t **slot = slot_of(table, name);
     if (!slot)
-        return false;
-    *slot = impl_of(symbol);
+        return name;
+    /* The table keeps the symbol's first reference. */
+    *slot = wtf_private_symbol(impl_of(name)).impl;
+    js_value symbol = jsc_symbol(engine.vm, *slot);
     JSObjectRef proof = JSObjectMakeError(engine.context, 0, NULL, NULL);
     if (!proof || !JSObjectHasPropertyForKey(engine.context, proof, symbol, NULL)) {
         *slot = impl_of(name);
-        return false;
+        return name;
     }
-    /* The table holds a reference, and `name` keeps the old one above zero. */
-    __atomic_add_fetch(impl_of(symbol), STRING_REFERENCE, __ATOMIC_RELAXED);
+    /* `name` keeps the old one above zero. */
     __atomic_sub_fetch(impl_of(name), STRING_REFERENCE, __ATOMIC_RELAXED);
-    return true;
+    return symbol;
+}
+
+js_value js_hide_error_keys(js_value names)
+{
+    name_table table;
+    if (!find_table(&table, js_get_index(names, 0)))
+        return names;
+    js_value keys = js_array(NULL, 0);
+    for (uint32_t i = 0; keys && i < js_length(names); i++)
+        if (!js_set_index(keys, i, hide_name(&table, js_get_index(names, i))))
+            return NULL;
+    return keys;
 }

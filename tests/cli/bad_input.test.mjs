@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { rondo, runScript, scratch } from './harness.mjs';
 
-/** Standard error of a run that must fail, with its folder left out. */
+/** Standard error of a run that must fail, with its folder and the loader's frames left out. */
 function failure(source, name = 'main.js', others = {}) {
   const cwd = scratch({ [name]: source, ...others });
   const { stderr, status } = rondo([name], { cwd });
   assert.equal(status, 1, stderr);
-  return stderr.replaceAll(`${cwd}/`, '');
+  return stderr.replaceAll(`${cwd}/`, '').replace(/^ {4}at .*node:internal\/modules\/.*\n/gm, '');
 }
 
 test('a missing file and a folder are named', () => {
@@ -35,7 +35,7 @@ test('a syntax error in a required file shows that file, and who required it', (
   assert.match(report, /^b\.js:1\nx = = 1\n {4}\^\n\nSyntaxError: .*\n {4}at .*main\.js:1:1\)\n$/);
 });
 
-test('an uncaught error shows its line and the frames of the program alone', () => {
+test('an uncaught error shows its line and its frames', () => {
   const source = 'function f() { throw new Error("boom"); }\n[1].forEach(() => f());';
   const lines = [
     'main.js:1',
@@ -45,6 +45,7 @@ test('an uncaught error shows its line and the frames of the program alone', () 
     'Error: boom',
     '    at f (main.js:1:22)',
     '    at main.js:2:19',
+    '    at forEach (<anonymous>)',
     '    at Object.<anonymous> (main.js:2:5)',
   ];
   assert.equal(failure(source), `${lines.join('\n')}\n`);

@@ -28,7 +28,7 @@ test('import in a file that says it is CommonJS is refused', () => {
 
 test('a BOM, a hashbang, CRLF and an odd path change nothing', () => {
   const { stdout } = run(['日本 語#1/main.js'], {
-    '日本 語#1/main.js': `\ufeff#!/usr/bin/env rondo\r\nimport {\r\n a } from './a.mjs';\r\nconsole.log(a, new Error().stack.split(':').slice(-2).join());`,
+    '日本 語#1/main.js': `\ufeff#!/usr/bin/env rondo\r\nimport {\r\n a } from './a.mjs';\r\nconsole.log(a, new Error().stack.split('\\n')[1].split(':').slice(-2).join());`,
     '日本 語#1/a.mjs': `\ufeffexport const a = import.meta.filename.split('/').at(-2)`,
   });
   assert.equal(stdout, '日本 語#1 4,16\n');

@@ -7,8 +7,6 @@ const { stackOf } = require('internal/stack');
 /** @typedef {import('internal/inspect/names').Identity} Identity */
 
 const FRAME = '\n    at';
-/** The engine adds these to every error, and V8 does not. */
-const ENGINE_KEYS = ['line', 'column', 'sourceURL', 'originalLine', 'originalColumn'];
 const SHORTEST_SHARED_RUN = 4;
 
 /** A getter of an error may itself throw. @template T @param {() => T} read */
@@ -105,9 +103,7 @@ function colorFrame(inspector, frame) {
 function extraKeys(inspector, error, stack) {
   /** @param {any} key */
   const isRedundant = (key) => {
-    if (inspector.options.showHidden) {
-      return ENGINE_KEYS.includes(key) && !Object.prototype.propertyIsEnumerable.call(error, key);
-    }
+    if (inspector.options.showHidden) return false;
     if (key !== 'name' && key !== 'message') return key === 'stack';
     const value = attempt(() => error[key]);
     return typeof value !== 'string' || stack.includes(value);

@@ -47,12 +47,13 @@ function syntaxErrorAt(message, name, line, column) {
  */
 function explainSyntaxError(error, source, name, sourceType) {
   const fault = findFault(source, sourceType);
-  const line = fault?.loc.line ?? error.line;
+  const engineLine = error[require('internal/error_constructors').LINE];
+  const line = fault?.loc.line ?? engineLine;
 
   // Past the fault, the engine's message may be about the wrapper around the file.
   let { message } = error;
   if (fault?.pos === source.length) message = 'Unexpected end of input';
-  else if (fault && line !== error.line) message = fault.message.replace(/ \(\d+:\d+\)$/, '');
+  else if (fault && line !== engineLine) message = fault.message.replace(/ \(\d+:\d+\)$/, '');
   if (sourceType === 'commonjs' && /^import\b/.test(source.slice(fault?.pos ?? source.length))) {
     message = 'Cannot use import statement outside a module';
   }

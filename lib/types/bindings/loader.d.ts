@@ -20,7 +20,7 @@ interface Bindings {
     /** Throws the script's SyntaxError, if it has one. */
     checkSyntax(source: string): void;
     collectGarbage(): void;
-    /** Makes the engine keep an error's frames under the symbol. False if it cannot. */
-    moveErrorFrames(name: string, symbol: symbol): boolean;
+    /** The keys under which the engine's errors have these properties from now on. */
+    hideErrorKeys(names: string[]): (string | symbol)[];
   };
 }
