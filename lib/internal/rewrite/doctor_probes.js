@@ -2,7 +2,7 @@
 // Shows the doctor what each await waits for, how long each array that serves as a queue is, and
 // where a loop spins.
 
-const { PROBES, asProbe } = require('internal/rewrite/probe_text');
+const { PROBES, asProbe, probeScope } = require('internal/rewrite/probe_text');
 const { nameOf } = require('internal/rewrite/probes');
 const { rewrite } = require('internal/rewrite/rewrite');
 const { eachChild, isFunction } = require('internal/rewrite/syntax_tree');
@@ -23,6 +23,9 @@ function isSpin({ start, end, test }, source) {
   if (test && test.type !== 'Literal') return READS_CLOCK.test(source.slice(test.start, test.end));
   return end - start < LONGEST_SPIN && READS_CLOCK.test(source.slice(start, end));
 }
+
+/** @param {Node} parent @param {string} key */
+const isBodyOfWith = (parent, key) => parent.type === 'WithStatement' && key === 'body';
 
 /** The last names in `a.b.c()`: b and c. @param {Node} node @returns {(string | undefined)[]} */
 function methodCalledBy({ type, callee }) {
@@ -78,6 +81,7 @@ function addProbes(program, edits, file) {
 
   /** @param {Node} node @param {Node} parent @param {string} key */
   function visit(node, parent, key) {
+    if (isBodyOfWith(parent, key)) edits.insert(node.start, probeScope());
     const call = callForHead(node, parent, key);
     if (call) surround(node.start, call, node.end, () => visitInside(node, parent));
     else visitInside(node, parent);
@@ -115,7 +119,8 @@ function addProbes(program, edits, file) {
 
 /** All that a package gets. @type {typeof addProbes} */
 function addSpinProbes(program, edits) {
-  eachChild(program, function visit(node) {
+  eachChild(program, function visit(node, parent, key) {
+    if (isBodyOfWith(parent, key)) edits.insert(node.start, probeScope());
     if (!LOOP.test(node.type) || !node.test || !isSpin(node, edits.source))
       return eachChild(node, visit);
     edits.insert(node.test.start, asProbe(`${PROBES}.spin((`));

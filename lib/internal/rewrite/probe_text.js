@@ -9,6 +9,17 @@ const asProbe = (code) => ` /*<probe*/${code}/*probe>*/`;
 /** An arrow's text ends at its last token, which may be a probe's. @param {string} text */
 const withoutProbes = (text) => text.replace(/ \/\*<probe\*\/.*?(?:\/\*probe>\*\/|$)/g, '');
 
+/**
+ * What goes before the body of a `with`, whose object may claim every name. It binds the probes' own
+ * names again, and uses none to do so.
+ * @param {string} [token] the name of the call's token, which the probes must be carrying
+ */
+function probeScope(token) {
+  const probes = `(function(){return this})().${PROBES}`;
+  const carried = token === undefined ? '' : `,${token}:${probes}.carried`;
+  return asProbe(`with({__proto__:null,${PROBES}:${probes}${carried}})`);
+}
+
 /** A program may send a function's text to a worker or a child, where there are no probes. */
 function hideProbesFromToString() {
   const { toString: engineToString } = Function.prototype;
@@ -21,4 +32,4 @@ function hideProbesFromToString() {
   Function.prototype.toString = replacement.toString;
 }
 
-module.exports = { PROBES, asProbe, hideProbesFromToString };
+module.exports = { PROBES, asProbe, hideProbesFromToString, probeScope };

@@ -2,9 +2,9 @@
 // Puts probes at calls, statements, awaits and yields. See src/runtime/trace/frames.h.
 
 const { Rank } = require('internal/rewrite/edits');
-const { PROBES, asProbe } = require('internal/rewrite/probe_text');
+const { PROBES, asProbe, probeScope } = require('internal/rewrite/probe_text');
 const { hoistedNames } = require('internal/rewrite/references');
-const { eachChild, isFunction } = require('internal/rewrite/syntax_tree');
+const { boundNames, eachChild, isFunction } = require('internal/rewrite/syntax_tree');
 
 /** @typedef {import('internal/rewrite/syntax_tree').Node} Node */
 /** @typedef {(name: string, line: number, column: number) => number} DefineFunction */
@@ -29,12 +29,26 @@ function nameOf(node, parent) {
   return String(name?.name ?? name?.value ?? '');
 }
 
-/** Inside a block, a function may not share its name with a `var` or another function. @param {Node} body */
-function fitsInBlock(body) {
-  const functions = body.body.filter(isFunction).map((/** @type {Node} */ node) => node.id.name);
-  if (functions.length === 0) return true;
-  const names = new Set(functions);
-  return names.size === functions.length && !hoistedNames(body).some((name) => names.has(name));
+/**
+ * In a block, a function's own declarations would no longer be the variables that a parameter, a
+ * `var`, a function in an inner block or `eval` declares by the same name.
+ * @param {Node} owner a function
+ */
+function fitsInBlock({ params, body }) {
+  /** @param {Node} node @returns {Node} */
+  const unlabelled = (node) => (node.type === 'LabeledStatement' ? unlabelled(node.body) : node);
+  /** @type {Node[]} */
+  const own = body.body.map(unlabelled).filter(isFunction);
+  if (own.length === 0) return true;
+  const others = [...params.flatMap(boundNames), ...hoistedNames(body)];
+  let evaluates = false;
+  eachChild(body, function visit(node) {
+    if (node.type === 'FunctionDeclaration' && !own.includes(node)) others.push(node.id.name);
+    evaluates ||= node.callee?.name === 'eval';
+    if (!isFunction(node)) eachChild(node, visit);
+  });
+  const names = new Set(own.map((node) => node.id.name));
+  return !evaluates && names.size === own.length && !others.some((name) => names.has(name));
 }
 
 class Prober {
@@ -78,8 +92,18 @@ class Prober {
       this.visitPause(node, 'await', `,${this.placeOf(node)},`);
     else if (node.type === 'YieldExpression')
       this.visitPause(node, 'yield', node.argument ? ',' : '');
+    else if (node.type === 'WithStatement') this.visitWith(node);
     else eachChild(node, this.visit);
   };
+
+  /** @param {Node} node */
+  visitWith(node) {
+    this.insert(node.object.start, `${PROBES}.carry(${this.token},(`);
+    this.visit(node.object, node, 'object');
+    this.insert(node.object.end, '))');
+    this.edits.insert(node.body.start, probeScope(TOKEN));
+    this.visit(node.body, node, 'body');
+  }
 
   /** @param {Node} node @param {string} keyword @param {string} rest */
   visitPause(node, keyword, rest) {
@@ -107,7 +131,7 @@ class Prober {
       this.visit(body, node, 'expression');
       this.insert(node.end, `)}finally{${leave}}}`);
     } else {
-      const isGuarded = fitsInBlock(body);
+      const isGuarded = fitsInBlock(node);
       const prologue = body.body.filter(
         (/** @type {Node} */ child) => child.directive !== undefined,
       );

@@ -57,7 +57,12 @@ function noteError(origin, error, isHandled) {
 jobs.install();
 if (trace.hasCalls) {
   const { enter, line, leave, resume, pauseAtYield } = trace;
-  const probes = { enter, line, leave, resume, yield: pauseAtYield, await: jobs.pauseAtAwait };
+  const probes = {
+    ...{ enter, line, leave, resume, yield: pauseAtYield, await: jobs.pauseAtAwait },
+    carried: 0,
+    /** Takes a call's token into a `with`. @param {number} token @param {unknown} object */
+    carry: (token, object) => ((probes.carried = token), object),
+  };
   Object.defineProperty(globalThis, PROBES, { value: probes });
   hideProbesFromToString();
 }
