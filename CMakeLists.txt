@@ -23,7 +23,7 @@ find_package(PkgConfig REQUIRED)
 find_program(NODE node REQUIRED)
 pkg_check_modules(JSC REQUIRED IMPORTED_TARGET javascriptcoregtk-4.1)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.74)
-pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc)
+pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc icu-i18n)
 # Linked statically, as each shared library lengthens every start.
 find_library(JANSSON NAMES libjansson.a jansson REQUIRED)
 # Only the headers: the libraries are opened on first use.
@@ -40,7 +40,7 @@ target_link_libraries(rondo_loop PUBLIC Threads::Threads)
 file(GLOB engine_sources CONFIGURE_DEPENDS src/engine/*.c)
 add_library(rondo_engine STATIC ${engine_sources})
 target_include_directories(rondo_engine PUBLIC src)
-target_link_libraries(rondo_engine PRIVATE PkgConfig::JSC PkgConfig::ICU)
+target_link_libraries(rondo_engine PRIVATE PkgConfig::JSC PkgConfig::ICU m)
 
 # lib/, the player's page and the npm packages that they use, as data in the program.
 set(RONDO_EMBEDDED_FROM "" CACHE PATH "A finished build whose embedded lib/ and bytecode to reuse")

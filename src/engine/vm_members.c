@@ -4,6 +4,7 @@
  * The public API has no way to change the time zone, and its heap figures take 62 ms for 45 MB.
  */
 #include "internals.h"
+#include "stand_ins.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -126,5 +127,6 @@ bool js_reload_time_zone(void)
     if (wtf_time_zone_changed)
         wtf_time_zone_changed();
     reset(vm_words() + place.date_cache);
+    dates_forget_local_fields();
     return true;
 }

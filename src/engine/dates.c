@@ -1,0 +1,153 @@
+/* Stand-ins that make Date read text, and follow TZ, as it does in Node. */
+#include "date_text.h"
+#include "stand_ins.h"
+#include "state.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unicode/ucal.h>
+#include <unicode/ustring.h>
+
+/* ---- Text ---- */
+
+/* The engine tries one parser and then the other. A C++ span is passed as its two members. */
+double wtf_parse_iso_date(const char *text, size_t size, bool *is_local) __asm__(
+    "_ZN3WTF12parseES5DateESt4spanIKhLm18446744073709551615EERb");
+double wtf_parse_other_date(const char *text, size_t size, const bool *is_local) __asm__(
+    "_ZN3WTF9parseDateESt4spanIKhLm18446744073709551615EERb");
+
+STAND_IN double wtf_parse_iso_date(const char *text, size_t size, bool *is_local)
+{
+    return date_text_parse(text, size, is_local);
+}
+
+STAND_IN double wtf_parse_other_date(const char *text, size_t size, const bool *is_local)
+{
+    (void)text, (void)size, (void)is_local;
+    return NAN;
+}
+
+/* ---- The zone that TZ names ---- */
+
+enum { ZONE_NAME_SIZE = 128 };
+
+static int standard_offset_s(const UChar *zone, int32_t length)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    UCalendar *calendar = ucal_open(zone, length, "", UCAL_GREGORIAN, &status);
+    if (U_FAILURE(status))
+        return 0;
+    int offset_ms = ucal_get(calendar, UCAL_ZONE_OFFSET, &status);
+    ucal_close(calendar);
+    return offset_ms / 1000;
+}
+
+/* An abbreviation can stand for several zones, so it counts only if the C library agrees. */
+static bool names_zone(const UChar *zone, int32_t length, int offset_s)
+{
+    UChar canonical[ZONE_NAME_SIZE];
+    UBool is_listed = false;
+    UErrorCode status = U_ZERO_ERROR;
+    ucal_getCanonicalTimeZoneID(zone, length, canonical, ZONE_NAME_SIZE, &is_listed, &status);
+    bool is_abbreviation = length == 3 || length == 4;
+    return is_listed && (!is_abbreviation || standard_offset_s(zone, length) == offset_s);
+}
+
+/*
+ * For a TZ such as "JST-9" or a path, ICU makes a zone with the C library's offset, which Node
+ * uses. The engine takes only that zone's name, so it is given one that says the offset.
+ */
+STAND_IN int32_t ucal_getHostTimeZone(UChar *result, int32_t capacity, UErrorCode *status)
+{
+    FIND_ORIGINAL(original, ucal_getHostTimeZone, G_STRINGIFY(ucal_getHostTimeZone));
+    int32_t length = original(result, capacity, status);
+    /* ICU has just called tzset. */
+    int offset_s = (int)-timezone;
+    if (U_FAILURE(*status) || length == 0 || names_zone(result, length, offset_s))
+        return length;
+
+    char name[ZONE_NAME_SIZE];
+    int hours = offset_s / 3600, minutes = abs(offset_s) / 60;
+    /* Intl accepts these names back, as programs expect. Their sign is POSIX's. */
+    if (offset_s % 3600 == 0 && hours >= -12 && hours <= 14)
+        snprintf(name, sizeof name, "Etc/GMT%+d", -hours);
+    else
+        snprintf(name, sizeof name, "GMT%c%02d:%02d", offset_s < 0 ? '-' : '+', minutes / 60,
+                 minutes % 60);
+    u_strFromUTF8(result, capacity, &length, name, -1, status);
+    return length;
+}
+
+/* ---- Dates that outlive a change of zone ---- */
+
+/*
+ * A Date keeps its local fields in a counted record, which compiled code reads directly and which
+ * the engine never renews. So each record is noted, and held, when it is filled.
+ */
+typedef struct {
+    uint32_t references;
+    double filled_for_ms;
+    char fields[];
+} date_record;
+
+typedef struct {
+    uint64_t header, properties;
+    double time_ms;
+    date_record *record;
+} date_cell;
+
+#define FILL_LOCAL_FIELDS "_ZNK3JSC12DateInstance26calculateGregorianDateTimeERNS_9DateCacheE"
+const void *jsc_fill_local_fields(const date_cell *date, void *cache) __asm__(FILL_LOCAL_FIELDS);
+void wtf_free(void *memory) __asm__("_ZN3WTF8fastFreeEPv");
+
+enum { FIRST_SWEEP = 1024 };
+
+/* Of the main thread alone, as no other hears of a change. */
+static GHashTable *records;
+static unsigned next_sweep = FIRST_SWEEP;
+
+static gboolean free_if_unused(void *record, void *value, void *data)
+{
+    (void)value, (void)data;
+    if (((date_record *)record)->references > 1)
+        return FALSE;
+    wtf_free(record);
+    return TRUE;
+}
+
+static void note_record(date_record *record)
+{
+    if (!records)
+        records = g_hash_table_new(NULL, NULL);
+    if (g_hash_table_add(records, record))
+        record->references++;
+    if (g_hash_table_size(records) >= next_sweep) {
+        g_hash_table_foreach_remove(records, free_if_unused, NULL);
+        next_sweep = g_hash_table_size(records) * 2 + FIRST_SWEEP;
+    }
+}
+
+STAND_IN const void *jsc_fill_local_fields(const date_cell *date, void *cache)
+{
+    FIND_ORIGINAL(original, jsc_fill_local_fields, FILL_LOCAL_FIELDS);
+    const void *fields = original(date, cache);
+    /* The result proves the layout. */
+    if (engine.is_first && (uintptr_t)fields == (uintptr_t)date->record + sizeof(date_record) &&
+        date->record->filled_for_ms == date->time_ms)
+        note_record(date->record);
+    return fields;
+}
+
+static void empty_record(void *record, void *value, void *data)
+{
+    (void)value, (void)data;
+    ((date_record *)record)->filled_for_ms = NAN;
+}
+
+void dates_forget_local_fields(void)
+{
+    if (engine.is_first && records)
+        g_hash_table_foreach(records, empty_record, NULL);
+}
