@@ -4,7 +4,7 @@
 const { isLoaded } = require('internal/builtins');
 require('internal/error_constructors');
 require('internal/globals');
-if (binding('startup').hurriesFinally) require('internal/promise_finally')(globalThis);
+require('internal/realm_fixes')(globalThis);
 
 const scope = binding('scope');
 const lifecycle = () => require('internal/lifecycle');

@@ -102,31 +102,37 @@ typedef struct {
 const void *jsc_fill_local_fields(const date_cell *date, void *cache) __asm__(FILL_LOCAL_FIELDS);
 void wtf_free(void *memory) __asm__("_ZN3WTF8fastFreeEPv");
 
-enum { FIRST_SWEEP = 1024 };
+/* rondo's hold counts for more than all others can, so the count also says that it is noted. */
+enum { NOTED = 1 << 30, FIRST_SWEEP = 1024 };
 
 /* Of the main thread alone, as no other hears of a change. */
-static GHashTable *records;
+static GPtrArray *records;
 static unsigned next_sweep = FIRST_SWEEP;
 
-static gboolean free_if_unused(void *record, void *value, void *data)
+static void free_unused_records(void)
 {
-    (void)value, (void)data;
-    if (((date_record *)record)->references > 1)
-        return FALSE;
-    wtf_free(record);
-    return TRUE;
+    int kept = 0;
+    for (unsigned i = 0; i < records->len; i++) {
+        date_record *record = records->pdata[i];
+        if (record->references == NOTED)
+            wtf_free(record);
+        else
+            records->pdata[kept++] = record;
+    }
+    g_ptr_array_set_size(records, kept);
+    next_sweep = records->len * 2 + FIRST_SWEEP;
 }
 
 static void note_record(date_record *record)
 {
+    if (record->references >= NOTED)
+        return;
     if (!records)
-        records = g_hash_table_new(NULL, NULL);
-    if (g_hash_table_add(records, record))
-        record->references++;
-    if (g_hash_table_size(records) >= next_sweep) {
-        g_hash_table_foreach_remove(records, free_if_unused, NULL);
-        next_sweep = g_hash_table_size(records) * 2 + FIRST_SWEEP;
-    }
+        records = g_ptr_array_new();
+    record->references += NOTED;
+    g_ptr_array_add(records, record);
+    if (records->len >= next_sweep)
+        free_unused_records();
 }
 
 STAND_IN const void *jsc_fill_local_fields(const date_cell *date, void *cache)
@@ -140,14 +146,8 @@ STAND_IN const void *jsc_fill_local_fields(const date_cell *date, void *cache)
     return fields;
 }
 
-static void empty_record(void *record, void *value, void *data)
-{
-    (void)value, (void)data;
-    ((date_record *)record)->filled_for_ms = NAN;
-}
-
 void dates_forget_local_fields(void)
 {
-    if (engine.is_first && records)
-        g_hash_table_foreach(records, empty_record, NULL);
+    for (unsigned i = 0; engine.is_first && records && i < records->len; i++)
+        ((date_record *)records->pdata[i])->filled_for_ms = NAN;
 }

@@ -16,7 +16,7 @@
     static void *_Atomic found;                                                                    \
     if (!found)                                                                                    \
         found = dlsym(RTLD_NEXT, name);                                                            \
-    __typeof__(function) *original = (__typeof__(function) *)found;                                \
+    __typeof__(function) *const(original) = (__typeof__(function) *)found;                         \
     g_assert(original)
 
 /* Makes each Date of the main thread work out its local fields again. */

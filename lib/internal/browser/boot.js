@@ -3,7 +3,7 @@
 
 require('internal/error_constructors');
 require('internal/browser/globals');
-if (binding('startup').hurriesFinally) require('internal/promise_finally')(globalThis);
+require('internal/realm_fixes')(globalThis);
 
 const { checkpoint } = require('internal/browser/tasks');
 const { queueLoadEvents } = require('internal/browser/window');
