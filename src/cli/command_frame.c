@@ -1,6 +1,7 @@
 #include "command_frame.h"
 
 #include "commands.h"
+#include "report/whole_file.h"
 #include "time_options.h"
 
 #include <errno.h>
@@ -82,14 +83,33 @@ bool command_check_program(const command_line *line)
            cli_complain("cannot read %s: %s", file, g_strerror(error));
 }
 
-bool command_check_output(const command_line *line, const char *path)
+static bool is_operand(const command_line *line, const char *path)
 {
-    const char *file = line->options.args[0];
     struct stat input, output;
-    if (!path || !file || stat(file, &input) != 0 || stat(path, &output) != 0)
+    if (stat(path, &output) != 0 || !S_ISREG(output.st_mode))
+        return false;
+    for (const char *const *word = line->options.args; *word; word++) {
+        if (stat(*word, &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino)
+            return true;
+    }
+    return false;
+}
+
+bool command_check_output(const command_line *line, const char *path, output_kind kind)
+{
+    if (!path)
         return true;
-    return input.st_dev != output.st_dev || input.st_ino != output.st_ino ||
-           cli_complain("writing %s would replace the input; name another file with -o", path);
+    if (is_operand(line, path))
+        return cli_complain("writing %s would replace the input; name another file with -o", path);
+    if (output_is_stream(path) || output_may_replace(path, kind))
+        return true;
+    if (errno == EEXIST)
+        return cli_complain("%s exists and is not %s of rondo's; remove it, or name another file "
+                            "with -o",
+                            path, output_kind_name(kind));
+    command_cannot_write(path);
+    return false;
 }
 
 char *command_default_output(const command_line *line, const char *ending)
@@ -106,6 +126,8 @@ char *command_default_output(const command_line *line, const char *ending)
 
 int command_cannot_write(const char *path)
 {
-    cli_complain("cannot write to %s: %s", path ? path : "standard output", g_strerror(errno));
+    cli_complain("cannot write to %s: %s", path ? path : "standard output",
+                 errno == EEXIST ? "another file has taken that name, and is kept"
+                                 : g_strerror(errno));
     return STATUS_ERROR;
 }

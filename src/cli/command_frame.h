@@ -3,6 +3,7 @@
 #define RONDO_CLI_COMMAND_FRAME_H
 
 #include "options.h"
+#include "report/output_kind.h"
 
 enum { STATUS_ERROR = 2 };
 
@@ -27,8 +28,11 @@ double command_timeout_s(const command_line *line, double otherwise);
 
 /* False, having complained, if node would find no program by the name of FILE. */
 bool command_check_program(const command_line *line);
-/* False, having complained, if writing to `path` would replace FILE. `path` may be NULL. */
-bool command_check_output(const command_line *line, const char *path);
+/*
+ * False, having complained, if `path` holds an operand or anything but output
+ * of this kind. `path` may be NULL.
+ */
+bool command_check_output(const command_line *line, const char *path, output_kind kind);
 /* FILE's name, with no folder and `ending` in place of its own. The caller frees it. */
 char *command_default_output(const command_line *line, const char *ending);
 /* Complains by errno, and returns STATUS_ERROR. A NULL `path` is standard output. */

@@ -123,7 +123,7 @@ static bool check_line(const command_line *line, const char *out)
         return cli_complain("compare needs a program, and %s is none; `rondo view A.jsonl B.jsonl` "
                             "shows saved traces side by side",
                             file);
-    return command_check_program(line) && command_check_output(line, out);
+    return command_check_program(line) && command_check_output(line, out, OUTPUT_PAGE);
 }
 
 static int compare(const command_line *line)

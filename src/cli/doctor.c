@@ -31,8 +31,7 @@ static bool takes_unasked_reports(void)
 {
     if (!destination.path)
         return !destination.is_json;
-    return !g_file_test(destination.path, G_FILE_TEST_EXISTS) ||
-           g_file_test(destination.path, G_FILE_TEST_IS_REGULAR);
+    return !output_is_stream(destination.path);
 }
 
 static char *word_report(const diagnosis *found)
@@ -51,7 +50,8 @@ static int report(const diagnosis *found)
     if (found->ending == ENDING_STUCK && !takes_unasked_reports())
         return status;
     g_autofree char *text = word_report(found);
-    if (!destination.path || !whole_file_write(destination.path, text, strlen(text))) {
+    if (!destination.path ||
+        !whole_file_write(destination.path, OUTPUT_REPORT, text, strlen(text))) {
         if (destination.path)
             status = command_cannot_write(destination.path);
         if (fputs(text, stderr) == EOF)
@@ -66,9 +66,9 @@ static int report(const diagnosis *found)
 static bool can_write_report(void)
 {
     whole_file trial;
-    if (!takes_unasked_reports() && !g_file_test(destination.path, G_FILE_TEST_IS_DIR))
+    if (output_is_stream(destination.path))
         return true;
-    if (!whole_file_open(&trial, destination.path))
+    if (!whole_file_open(&trial, destination.path, OUTPUT_REPORT))
         return false;
     whole_file_abandon(&trial);
     return true;
@@ -113,7 +113,7 @@ static int run(const command_line *line)
 {
     const char *output = command_text(line, "output");
     uint64_t blocked_ms = command_number(line, "blocked", DEFAULT_BLOCKED_MS);
-    if (!command_check_program(line) || !command_check_output(line, output))
+    if (!command_check_program(line) || !command_check_output(line, output, OUTPUT_REPORT))
         return STATUS_ERROR;
     if (blocked_ms == 0) {
         cli_complain("--blocked must be 1 ms or more");
@@ -124,8 +124,10 @@ static int run(const command_line *line)
                      "give it one test file at a time");
         return STATUS_ERROR;
     }
+    g_autofree char *here = g_get_current_dir();
     destination.folder = realpath(".", NULL);
-    destination.path = output ? g_canonicalize_filename(output, NULL) : NULL;
+    if (output)
+        destination.path = g_build_filename(g_path_is_absolute(output) ? "/" : here, output, NULL);
     destination.is_json = command_line_find(line, "json");
     if (output && !can_write_report())
         return command_cannot_write(output);

@@ -70,13 +70,13 @@ static bool check_settings(const command_line *line, const char *out, shard *sha
     g_autofree char *folder = g_path_get_dirname(out);
     if (!g_strcmp0(line->options.args[0], "-"))
         return cli_complain("explore runs the program many times, so it cannot be standard input");
-    if (command_text(line, "output") && access(folder, W_OK) != 0)
+    if (command_text(line, "output") && !output_is_stream(out) && access(folder, W_OK) != 0)
         return cli_complain("cannot write to %s: %s", out, g_strerror(errno));
     return check_range(line, "runs", 1, MAX_RUNS) && check_range(line, "jobs", 1, MAX_JOBS) &&
            check_range(line, "max-delay", 1, MAX_DELAY_LIMIT_MS) &&
            check_range(line, "seed", 0, UINT32_MAX) &&
            read_shard(command_text(line, "shard"), share) && command_check_program(line) &&
-           command_check_output(line, out);
+           command_check_output(line, out, OUTPUT_SCHEDULE);
 }
 
 /* ---- Saving ---- */
@@ -124,7 +124,7 @@ static bool save_schedule(const command_line *line, const schedule *plan, const 
     g_autofree char *text = schedule_file_to_text(
         &(schedule_file){*plan, folder, program, line->exec_argv, (GStrv)args + (found != NULL)});
     errno = EILSEQ;
-    return text && whole_file_write(out, text, strlen(text));
+    return text && whole_file_write(out, OUTPUT_SCHEDULE, text, strlen(text));
 }
 
 /* ---- The command ---- */

@@ -16,7 +16,7 @@ static const char *template(void)
 bool player_file_open(player_file *self, const char *path)
 {
     *self = (player_file){.path = path};
-    if (!whole_file_open(&self->file, path)) {
+    if (!whole_file_open(&self->file, path, OUTPUT_PAGE)) {
         command_cannot_write(path);
         return false;
     }
@@ -101,7 +101,7 @@ static bool is_set(const char *variable)
 
 void player_file_announce(const char *path, bool may_open)
 {
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    if (output_is_stream(path))
         return;
     cli_complain("wrote %s", path);
     if (!may_open || !(is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")))
@@ -114,11 +114,4 @@ void player_file_announce(const char *path, bool may_open)
     if (!g_spawn_async(NULL, (char *[]){"xdg-open", absolute, NULL}, NULL, flags, NULL, NULL, NULL,
                        &error))
         cli_complain("open it in a browser yourself: %s", error->message);
-}
-
-bool is_player_file(const char *path)
-{
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-    return file && g_mapped_file_get_length(file) > 0 &&
-           player_page_is_one(g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
 }

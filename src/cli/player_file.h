@@ -22,7 +22,5 @@ bool player_file_close(player_file *self);
 
 /* Says where the page is and, if `may_open` and there is a display, opens it in a browser. */
 void player_file_announce(const char *path, bool may_open);
-/* Whether a file is such a page. */
-bool is_player_file(const char *path);
 
 #endif

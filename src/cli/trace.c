@@ -104,7 +104,7 @@ static int trace_program(const command_line *line, const char *path, trace_forma
 {
     /* It is written in place, so that what has come survives even rondo's own death. */
     static char buffer[OUTPUT_BUFFER_SIZE];
-    sink to = {.out = path ? fopen(path, "we") : stdout};
+    sink to = {.out = path ? output_open_in_place(path, OUTPUT_TRACE) : stdout};
     if (!to.out)
         return command_cannot_write(path);
     (void)setvbuf(to.out, buffer, _IOFBF, sizeof buffer);
@@ -135,7 +135,7 @@ static int trace_program(const command_line *line, const char *path, trace_forma
 static int convert(const char *saved, const char *path, trace_format format)
 {
     whole_file file = {.stream = stdout};
-    if (path && !whole_file_open(&file, path))
+    if (path && !whole_file_open(&file, path, OUTPUT_TRACE))
         return command_cannot_write(path);
     trace_writer *writer = writer_of(format, file.stream);
     bool is_read = read_saved_trace(saved, writer->reader);
@@ -152,7 +152,7 @@ static int trace(const command_line *line)
     const char *path = command_text(line, "output"), *const *args = line->options.args;
     if (g_strcmp0(path, "-") == 0)
         path = NULL;
-    if (!command_check_output(line, path))
+    if (!command_check_output(line, path, OUTPUT_TRACE))
         return STATUS_ERROR;
     if (!is_saved_trace(args[0]))
         return command_check_program(line) ? trace_program(line, path, format_of(line, path))

@@ -44,24 +44,13 @@ static void add_saved(player_file *page, const char *const *paths)
         paths++;
 }
 
-static bool check_saved(const command_line *line, const char *out)
+static bool check_saved(const command_line *line)
 {
-    command_line each = *line;
-    for (; *each.options.args; each.options.args++) {
-        const char *path = *each.options.args;
-        if (path[0] == '-' && !g_file_test(path, G_FILE_TEST_EXISTS))
-            return cli_complain("options come before the traces: %s", path);
-        if (!command_check_output(&each, out))
-            return false;
+    for (const char *const *path = line->options.args; *path; path++) {
+        if (**path == '-' && !g_file_test(*path, G_FILE_TEST_EXISTS))
+            return cli_complain("options come before the traces: %s", *path);
     }
     return true;
-}
-
-/* index.js often has an index.html of its own beside it. */
-static bool check_default_output(const char *out)
-{
-    return !g_file_test(out, G_FILE_TEST_EXISTS) || is_player_file(out) ||
-           cli_complain("%s exists and is not a page of rondo's; name another file with -o", out);
 }
 
 static int view(const command_line *line)
@@ -69,13 +58,13 @@ static int view(const command_line *line)
     const char *named = command_text(line, "output");
     g_autofree char *out = named ? g_strdup(named) : command_default_output(line, ".html");
     bool is_saved = is_saved_trace(line->options.args[0]);
-    bool is_valid = is_saved ? check_saved(line, out)
-                             : command_check_program(line) && command_check_output(line, out);
+    bool is_valid = (is_saved ? check_saved(line) : command_check_program(line)) &&
+                    command_check_output(line, out, OUTPUT_PAGE);
     if (is_valid && command_line_find(line, "with-baseline") &&
         !command_line_find(line, "schedule"))
         is_valid = cli_complain("--with-baseline needs a --schedule to set beside the usual order");
     player_file page;
-    if (!is_valid || (!named && !check_default_output(out)) || !player_file_open(&page, out))
+    if (!is_valid || !player_file_open(&page, out))
         return STATUS_ERROR;
     if (is_saved)
         add_saved(&page, line->options.args);

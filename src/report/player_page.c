@@ -52,8 +52,3 @@ void player_page_end(FILE *out, const char *template)
 {
     fputs(marker_in(template) + strlen(MARKER), out);
 }
-
-bool player_page_is_one(const char *bytes, size_t size)
-{
-    return memmem(bytes, size, TRACE_TAG, strlen(TRACE_TAG)) != NULL;
-}

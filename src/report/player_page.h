@@ -2,7 +2,6 @@
 #ifndef RONDO_REPORT_PLAYER_PAGE_H
 #define RONDO_REPORT_PLAYER_PAGE_H
 
-#include <stdbool.h>
 #include <stdio.h>
 
 void player_page_begin(FILE *out, const char *template);
@@ -11,7 +10,5 @@ void player_page_begin_trace(FILE *out, const char *label);
 void player_page_add_line(FILE *out, const char *json, size_t size);
 void player_page_end_trace(FILE *out);
 void player_page_end(FILE *out, const char *template);
-
-bool player_page_is_one(const char *bytes, size_t size);
 
 #endif

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { tracesIn } from '../trace/page.mjs';
+import { OLD_PAGE, tracesIn } from '../trace/page.mjs';
 import { rondo, scratch } from './harness.mjs';
 
 delete process.env.COLUMNS;
@@ -255,11 +255,11 @@ test('-o writes a player for each loop', () => {
 test('an interrupt ends all the runs, and keeps the old page', () => {
   const cwd = scratch({
     'main.js': `process.kill(process.ppid, 'SIGINT'); setInterval(() => {}, 1000);`,
-    'old.html': 'old',
+    'old.html': OLD_PAGE,
   });
   const { status, stderr } = rondo(['compare', '-o', 'old.html', 'main.js'], { cwd });
   assert.deepEqual([status, stderr], [2, 'rondo: interrupted during the run under node\n']);
-  assert.equal(fs.readFileSync(path.join(cwd, 'old.html'), 'utf8'), 'old');
+  assert.equal(fs.readFileSync(path.join(cwd, 'old.html'), 'utf8'), OLD_PAGE);
   assert.deepEqual(fs.readdirSync(cwd).sort(), ['main.js', 'old.html']);
 });
 

@@ -4,15 +4,16 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { checkTrace, parseTrace } from '../trace/check.mjs';
-import { tracesIn } from '../trace/page.mjs';
+import { OLD_PAGE, tracesIn } from '../trace/page.mjs';
 import { rondo, root, scratch } from './harness.mjs';
 
 const sample = fs.readFileSync(path.join(root, 'tests/trace/version-1.jsonl'), 'utf8');
 const lines = sample.trimEnd().split('\n');
 
 function open(content, args) {
-  const cwd = scratch({ 'saved.jsonl': content, old: 'old' });
-  return { old: path.join(cwd, 'old'), ...rondo([...args, 'saved.jsonl'], { cwd }) };
+  const earlier = args[0] === 'view' ? OLD_PAGE : lines[0];
+  const cwd = scratch({ 'saved.jsonl': content, old: earlier });
+  return { earlier, old: path.join(cwd, 'old'), ...rondo([...args, 'saved.jsonl'], { cwd }) };
 }
 const view = (content) => open(content, ['view', '--no-open', '-o', 'old']);
 const textOf = (content) => open(content, ['trace']).stdout;
@@ -67,8 +68,11 @@ for (const [name, content, message] of [
   ['doubled', sample + sample, /damaged at line \d+: the trace has ended/],
 ]) {
   test(`a file that is ${name} is refused, and replaces nothing`, () => {
-    for (const { status, stderr, old } of [view(content), open(content, ['trace', '-o', 'old'])]) {
-      assert.deepEqual([status, fs.readFileSync(old, 'utf8')], [2, 'old']);
+    for (const { status, stderr, old, earlier } of [
+      view(content),
+      open(content, ['trace', '-o', 'old']),
+    ]) {
+      assert.deepEqual([status, fs.readFileSync(old, 'utf8')], [2, earlier]);
       assert.match(stderr, /^rondo: saved\.jsonl /);
       assert.match(stderr, message);
       assert.ok(!stderr.includes('\x1b'));

@@ -215,7 +215,8 @@ test('a trace far larger than the channel arrives whole', () => {
 });
 
 test('what cannot be read or written is named', () => {
-  const cwd = scratch({ 'main.js': 'setInterval(() => {}, 1);', 'old.txt': 'old' });
+  const old = 'start  on the node loop\n';
+  const cwd = scratch({ 'main.js': 'setInterval(() => {}, 1);', 'old.txt': old });
   for (const [args, expected, message] of [
     [['-o', '/dev/full', 'main.js'], 2, /cannot write to \/dev\/full: No space left/],
     [['-o', 'no/such', 'main.js'], 2, /cannot write to no\/such/],
@@ -227,5 +228,5 @@ test('what cannot be read or written is named', () => {
     assert.equal(status, expected, args.join(' '));
     assert.match(stderr, message);
   }
-  assert.equal(fs.readFileSync(path.join(cwd, 'old.txt'), 'utf8'), 'old');
+  assert.equal(fs.readFileSync(path.join(cwd, 'old.txt'), 'utf8'), old);
 });

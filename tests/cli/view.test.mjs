@@ -6,7 +6,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { checkTrace } from '../trace/check.mjs';
-import { tracesIn } from '../trace/page.mjs';
+import { OLD_PAGE, tracesIn } from '../trace/page.mjs';
 import { RONDO, rondo, scratch } from './harness.mjs';
 
 delete process.env.DISPLAY;
@@ -70,20 +70,20 @@ for (const [why, flags, source] of [
 
 for (const command of ['view', 'compare']) {
   test(`${command}: a write that fails leaves the old page whole`, () => {
-    const cwd = scratch({ 'a.js': '', 'old.html': 'old' });
+    const cwd = scratch({ 'a.js': '', 'old.html': OLD_PAGE });
     const script = `ulimit -f 20; exec "$0" ${command} -o old.html a.js`;
     const { status, stderr } = spawnSync('sh', ['-c', script, RONDO], { cwd, encoding: 'utf8' });
     assert.equal(status, 2);
     assert.match(stderr, /^rondo: cannot write to old\.html: File too large\n$/);
-    assert.equal(read(cwd, 'old.html'), 'old');
+    assert.equal(read(cwd, 'old.html'), OLD_PAGE);
     assert.deepEqual(fs.readdirSync(cwd).sort(), ['a.js', 'old.html']);
   });
 
   test(`${command}: being killed leaves the old page whole`, () => {
     const source = `process.kill(process.ppid, 'SIGKILL'); for (;;);`;
-    const cwd = scratch({ 'a.js': source, 'old.html': 'old' });
+    const cwd = scratch({ 'a.js': source, 'old.html': OLD_PAGE });
     assert.equal(rondo([command, '-o', 'old.html', 'a.js'], { cwd }).signal, 'SIGKILL');
-    assert.equal(read(cwd, 'old.html'), 'old');
+    assert.equal(read(cwd, 'old.html'), OLD_PAGE);
   });
 }
 

@@ -16,3 +16,7 @@ export const tracesIn = (path) =>
     const events = parseTrace(text);
     return { label, events, loop: events[0].loop, output: outputIn(events) };
   });
+
+/** The least that rondo takes for an earlier page of its own. */
+export const OLD_PAGE =
+  '<!doctype html><title>rondo</title><script type="application/x-rondo-trace"></script>';
