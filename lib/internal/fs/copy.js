@@ -50,11 +50,19 @@ function refusal(kind, path, message) {
 const intoItself = (from, to) =>
   refusal('CP_EINVAL', to, `cannot copy ${from} to a subdirectory of self ${to}`);
 
+/** @param {string} from @param {string} to */
+const folderOverFile = (from, to) =>
+  refusal('CP_DIR_TO_NON_DIR', to, `cannot overwrite non-directory ${to} with directory ${from}`);
+
 /** @param {string} path @param {string} folder */
 const isWithin = (path, folder) => join(resolve(path), '/').startsWith(join(resolve(folder), '/'));
 
 /** @param {any} a @param {any} b */
 const isSameFile = (a, b) => a.ino === b?.ino && a.dev === b.dev;
+
+/** `join` would cancel a `..` against a link, and so name another file. @param {string} folder @param {string} name */
+const inside = (folder, name) =>
+  folder.split('/').includes('..') ? `${folder.replace(/\/+$/, '')}/${name}` : join(folder, name);
 
 /** @typedef {{ from: string, to: string, source: any, target: any }} Pair two paths and their stats */
 
@@ -65,8 +73,7 @@ function* examine(from, to, options) {
   const target = yield stat(to, IF_PRESENT);
   if (isSameFile(source, target)) throw refusal('CP_EINVAL', to, SAME_FILE);
   if (target && source.isDirectory() && !target.isDirectory()) {
-    const message = `cannot overwrite non-directory ${to} with directory ${from}`;
-    throw refusal('CP_DIR_TO_NON_DIR', to, message);
+    throw folderOverFile(from, to);
   }
   if (!source.isDirectory() && target?.isDirectory()) {
     const message = `cannot overwrite directory ${to} with non-directory ${from}`;
@@ -75,13 +82,33 @@ function* examine(from, to, options) {
   return { from, to, source, target };
 }
 
+/** The real path of `path`, or else of the nearest folder above it that exists. @param {string} path @returns {FsSteps<string>} */
+function* nearestRealPath(path) {
+  while (path !== dirname(path) && !(yield leadsToFolder(path))) path = dirname(path);
+  return yield metadata.realpath(path);
+}
+
+/** cpSync judges a link that is in the way by what it leads to. @param {Pair} pair @returns {FsSteps} */
+function* refuseCopyOverLink({ from, to, source, target }) {
+  const behind = target?.isSymbolicLink() && (yield metadata.stat(to, IF_PRESENT));
+  if (!behind || behind.isDirectory()) return;
+  if (isSameFile(source, behind)) throw refusal('CP_EINVAL', to, SAME_FILE);
+  if (yield leadsToFolder(from)) throw folderOverFile(from, to);
+}
+
 /** Compares files and not names, as a link may lead back into the source. @param {Pair} pair @returns {FsSteps} */
 function* refuseCopyIntoItself({ from, to, source }) {
   if (!source.isDirectory()) return;
-  if (isWithin(to, from)) throw intoItself(from, to);
-  for (let above = dirname(resolve(to)); above !== '/'; above = dirname(above)) {
+  for (let above = yield nearestRealPath(to); ; above = dirname(above)) {
     if (isSameFile(source, yield metadata.stat(above, IF_PRESENT))) throw intoItself(from, to);
+    if (above === '/') return;
   }
+}
+
+/** @param {string} from @param {string} to @returns {FsSteps} */
+function* copyTimes(from, to) {
+  const { atime, mtime } = yield metadata.stat(from);
+  yield metadata.utimes(to, atime, mtime);
 }
 
 /** @param {string} to */
@@ -95,10 +122,7 @@ function* copyFile({ from, to, target }, options) {
   }
   if (target) yield metadata.unlink(to);
   yield metadata.copyFile(from, to, options.mode);
-  if (options.preserveTimestamps) {
-    const { atime, mtime } = yield metadata.stat(from);
-    yield metadata.utimes(to, atime, mtime);
-  }
+  if (options.preserveTimestamps) yield copyTimes(from, to);
 }
 
 /** @param {Pair} pair @param {any} options @returns {FsSteps} */
@@ -107,10 +131,11 @@ function* copyFolder({ from, to, source, target }, options) {
   if (target && options.errorOnExist && !options.force && !options.isSync) throw alreadyThere(to);
   if (!target) yield mkdir(to);
   for (const name of yield readdir(from)) {
-    const paths = /** @type {const} */ ([join(from, name), join(to, name)]);
+    const paths = /** @type {const} */ ([inside(from, name), inside(to, name)]);
     if (yield isWanted(...paths, options))
       yield copyPair(yield examine(...paths, options), options);
   }
+  if (options.preserveTimestamps) yield copyTimes(from, to);
   // Last, as the mode may forbid writing.
   if (!target) yield metadata.chmod(to, Number(source.mode));
 }
@@ -121,7 +146,7 @@ function* copyLink({ from, to, target }, options) {
   if (!options.verbatimSymlinks && !isAbsolute(wanted)) wanted = resolve(dirname(from), wanted);
   if (target?.isSymbolicLink()) {
     const present = resolve(dirname(to), yield metadata.readlink(to));
-    if (yield leadsToFolder(from)) {
+    if (options.isSync ? yield leadsToFolder(from) : (yield metadata.stat(from)).isDirectory()) {
       if (isWithin(present, wanted)) throw intoItself(wanted, present);
       if (isWithin(wanted, present)) {
         throw refusal(
@@ -160,6 +185,7 @@ function* copy(from, to, options) {
   if (!(yield isWanted(from, to, options))) return;
   const pair = yield examine(from, to, options);
   yield refuseCopyIntoItself(pair);
+  if (options.isSync) yield refuseCopyOverLink(pair);
   yield mkdir(dirname(to), { recursive: true });
   yield copyPair(pair, options);
 }

@@ -151,25 +151,36 @@ function rmdir(path, options = {}) {
   throw invalidArgValue('options.recursive', options.recursive, 'is no longer supported');
 }
 
-/** What another process removes first is no failure. @param {FsPath} path @param {boolean} isFolder @returns {FsSteps} */
-function* removeTree(path, isFolder) {
+/**
+ * Only rmSync empties a folder that it cannot remove, such as `link/` or `folder/.`, as in Node.
+ * @param {FsForm} form @param {FsPath} path @returns {FsSteps<boolean>} whether to empty it first
+ */
+function* tryRemoveFolder(form, path) {
   try {
-    if (
-      isFolder &&
-      (yield new Call(
-        'rmdir',
-        [path],
-        () => false,
-        () => true,
-      ))
-    ) {
+    yield new Call('rmdir', [path]);
+    return false;
+  } catch (error) {
+    if (form === 'sync' || /^(ENOTEMPTY|EEXIST|EPERM)$/.test(error.code)) return true;
+    if (error.code === 'ENOTDIR') return false;
+    throw error;
+  }
+}
+
+/**
+ * What another process removes first is no failure.
+ * @param {FsForm} form @param {FsPath} path @param {boolean} isFolder @returns {FsSteps}
+ */
+function* removeTree(form, path, isFolder) {
+  try {
+    if (!isFolder) {
+      yield new Call('unlink', [path]);
+    } else if (yield tryRemoveFolder(form, path)) {
       // Names are kept as bytes, since not all are UTF-8.
       for (const { entry, rawName } of yield listFolder(path, 'buffer')) {
-        yield removeTree(childPath(path, rawName), entry.isDirectory());
+        yield removeTree(form, childPath(path, rawName), entry.isDirectory());
       }
       yield new Call('rmdir', [path]);
     }
-    if (!isFolder) yield new Call('unlink', [path]);
   } catch (error) {
     if (error.code !== 'ENOENT') throw error;
   }
@@ -192,7 +203,7 @@ function* remove(form, path, { force, recursive, maxRetries, retryDelay }) {
   }
   for (let attempt = 1; ; attempt++) {
     try {
-      return yield removeTree(path, stats.isDirectory());
+      return yield removeTree(form, path, stats.isDirectory());
     } catch (error) {
       const mayPass = /^(EBUSY|EMFILE|ENFILE|ENOTEMPTY|EPERM)$/.test(error.code);
       if (!mayPass || attempt > maxRetries) throw error;
