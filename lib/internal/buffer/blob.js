@@ -29,14 +29,23 @@ function sliceIndex(value, size) {
 
 /** Undefined for what is no Blob. @type {(value: object) => Uint8Array | undefined} */
 let bytesOfBlob;
+/** Makes a Blob unreadable once `isCurrent` says no. @type {(blob: Blob, isCurrent: () => boolean) => void} */
+let tieBlob;
 
 class Blob {
   /** @type {Uint8Array} */
   #bytes;
   #type;
+  /** One for each file that its bytes came from. @type {(() => boolean)[]} */
+  #ties = [];
+  #isWholeFile = false;
 
   static {
-    bytesOfBlob = (value) => (#bytes in value ? value.#bytes : undefined);
+    bytesOfBlob = (value) => (#bytes in value ? value.#readForClone() : undefined);
+    tieBlob = (blob, isCurrent) => {
+      blob.#ties = [isCurrent];
+      blob.#isWholeFile = true;
+    };
   }
 
   /** @param {any} sources @param {any} [options] */
@@ -47,7 +56,7 @@ class Blob {
     if (options != null && Object(options) !== options) {
       throw errors().invalidArgType('options', 'a dictionary', options);
     }
-    const parts = Array.from(sources, (source) => Blob.#bytesOf(source));
+    const parts = Array.from(sources, (source) => this.#takePart(source));
     const { endings = 'transparent', type = '' } = options ?? {};
     const isNative = `${endings}` === 'native';
     if (!isNative && `${endings}` !== 'transparent') {
@@ -62,8 +71,11 @@ class Blob {
   }
 
   /** @param {any} source @returns {Uint8Array | string} */
-  static #bytesOf(source) {
-    if (Object(source) === source && #bytes in source) return source.#bytes;
+  #takePart(source) {
+    if (Object(source) === source && #bytes in source) {
+      this.#ties = this.#ties.concat(source.#ties);
+      return source.#bytes;
+    }
     if (isAnyArrayBuffer(source)) return new Uint8Array(source);
     if (!ArrayBuffer.isView(source)) return `${source}`;
     return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
@@ -73,6 +85,17 @@ class Blob {
   static #checked(value) {
     if (Object(value) === value && #bytes in value) return value;
     throw errors().invalidThis('Blob');
+  }
+
+  #read() {
+    if (this.#ties.every((isCurrent) => isCurrent())) return this.#bytes;
+    const { DOMException } = require('internal/web/dom_exception');
+    throw new DOMException('The blob could not be read', 'NotReadableError');
+  }
+
+  #readForClone() {
+    if (!this.#isWholeFile) return this.#read();
+    throw errors().invalidState('File-backed Blobs are not cloneable', TypeError);
   }
 
   get type() {
@@ -87,24 +110,26 @@ class Blob {
     const bytes = Blob.#checked(this).#bytes;
     const part = new Blob([], { type: contentType });
     part.#bytes = bytes.subarray(sliceIndex(start, bytes.length), sliceIndex(end, bytes.length));
+    part.#ties = this.#ties;
     return part;
   }
 
   async arrayBuffer() {
-    return new Uint8Array(Blob.#checked(this).#bytes).buffer;
+    return new Uint8Array(Blob.#checked(this).#read()).buffer;
   }
 
   async text() {
     const { TextDecoder } = require('internal/text_coding');
-    return new TextDecoder().decode(Blob.#checked(this).#bytes);
+    return new TextDecoder().decode(Blob.#checked(this).#read());
   }
 
   async bytes() {
-    return new Uint8Array(Blob.#checked(this).#bytes);
+    return new Uint8Array(Blob.#checked(this).#read());
   }
 
   stream() {
-    return require('internal/web_streams/sources').streamOfBytes(Blob.#checked(this).#bytes);
+    const blob = Blob.#checked(this);
+    return require('internal/web_streams/sources').streamOfBytes(() => blob.#read());
   }
 
   textStream() {
@@ -152,4 +177,4 @@ defineInterface(File);
 /** @param {unknown} url */
 const resolveObjectURL = (url) => objectUrls.get(`${url}`);
 
-module.exports = { Blob, File, bytesOfBlob, objectUrls, resolveObjectURL };
+module.exports = { Blob, File, bytesOfBlob, objectUrls, resolveObjectURL, tieBlob };

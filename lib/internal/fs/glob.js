@@ -2,14 +2,19 @@
 // The plan for glob. It reads only the folders that a pattern can lead into.
 
 const { GLOBSTAR, Minimatch } = require('npm:minimatch');
-const { basename, dirname, join, resolve } = require('path');
+const { basename, dirname, join, relative, resolve } = require('path');
 const { shown } = require('internal/fs/plan');
 const { toPath } = require('internal/fs/arguments');
 const { leadsToFolder, listFolder } = require('internal/fs/folders');
 const metadata = require('internal/fs/metadata');
 const { makeDirent, typeOfMode } = require('internal/fs/stats');
 const { invalidArgType } = require('internal/errors');
-const { validateObject, validateString } = require('internal/validate');
+const {
+  validateBoolean,
+  validateInteger,
+  validateObject,
+  validateString,
+} = require('internal/validate');
 
 const SYNTAX = {
   windowsPathsNoEscape: true,
@@ -41,15 +46,29 @@ class Search {
   #listings = new Map();
   #root;
   #withFileTypes;
-  /** @type {(path: string, entry: any) => boolean} */
+  #followsLinks;
+  #maxDepth;
+  /** By a list of patterns. @type {(path: string, entry: any) => boolean} */
   #isExcluded = () => false;
+  /**
+   * By a function. Node gives it the name of each entry that `**` meets, and the path of each
+   * folder that it is about to search.
+   * @type {(text: string, entry: any) => boolean}
+   */
+  #isRejected = () => false;
+  /** What `**` has met and the pattern at hand may not enter. @type {Set<string>} */
+  #closed = new Set();
 
   /** @param {any} options */
-  constructor({ cwd, exclude, withFileTypes }) {
+  constructor({ cwd, exclude, followSymlinks, maxDepth, withFileTypes }) {
     this.#root = cwd == null ? '.' : shown(toPath(cwd, 'options.cwd'));
     this.#withFileTypes = withFileTypes;
+    this.#followsLinks = followSymlinks ?? false;
+    validateBoolean(this.#followsLinks, 'options.followSymlinks');
+    this.#maxDepth = maxDepth ?? Infinity;
+    if (this.#maxDepth !== Infinity) validateInteger(maxDepth, 'options.maxDepth', 0);
     if (typeof exclude === 'function') {
-      this.#isExcluded = (path, entry) => exclude(withFileTypes ? entry : path);
+      this.#isRejected = (text, entry) => exclude(withFileTypes ? entry : text);
     } else if (Array.isArray(exclude)) {
       const matchers = toList(exclude, 'options.exclude').map(
         (pattern) => new Minimatch(resolve(this.#root, pattern), SYNTAX),
@@ -66,6 +85,7 @@ class Search {
   /** @param {string[]} patterns @returns {FsSteps} */
   *run(patterns) {
     for (const parts of patterns.flatMap((pattern) => new Minimatch(pattern, SYNTAX).set)) {
+      this.#closed.clear();
       const isAbsolute = parts[0] === '' && parts.length > 1;
       const start = isAbsolute ? '/' : '.';
       const entry = yield ifReadable(this.#entryAt(start));
@@ -83,8 +103,32 @@ class Search {
     return makeDirent(basename(full), typeOfMode((yield metadata.lstat(full)).mode), dirname(full));
   }
 
+  /** The way from the root. @param {string} path */
+  #stepsTo = (path) => relative(this.#root, this.#locate(path)).split('/').filter(Boolean);
+
+  /** @param {string} path */
+  #isTooDeep = (path) => this.#maxDepth < Infinity && this.#stepsTo(path).length > this.#maxDepth;
+
+  /** Whether all that is in a folder is too deep. @param {string} path */
+  #isDeepest(path) {
+    if (this.#maxDepth === Infinity) return false;
+    const steps = this.#stepsTo(path);
+    return steps.length >= this.#maxDepth && steps.at(-1) !== '..';
+  }
+
+  /** Whether a link leads to a folder on the way to itself. @param {string} path @returns {FsSteps<boolean>} */
+  *#isLoop(path) {
+    const target = yield ifReadable(metadata.realpath(this.#locate(path)));
+    for (let above = path; above !== dirname(above);) {
+      above = dirname(above);
+      if (target === (yield ifReadable(metadata.realpath(this.#locate(above))))) return true;
+    }
+    return false;
+  }
+
   /** @param {string} path @returns {FsSteps<any[]>} */
   *#children(path) {
+    if (this.#isDeepest(path)) return [];
     /** @type {import('internal/fs/folders').Listed[]} */
     const listing =
       this.#listings.get(path) ?? (yield ifReadable(listFolder(this.#locate(path)))) ?? [];
@@ -94,13 +138,15 @@ class Search {
 
   /** @param {string} path @param {any} entry @param {any[]} parts @returns {FsSteps} */
   *#enter(path, entry, parts) {
-    if (entry && !this.#isExcluded(path, entry)) yield* this.#visit(path, entry, parts);
+    if (!entry || this.#closed.has(path) || this.#isExcluded(path, entry)) return;
+    if (parts.length > 0 && this.#isRejected(path, entry)) return;
+    yield* this.#visit(path, entry, parts);
   }
 
   /** @param {string} path @param {any} entry @param {any[]} parts what is left to match below it @returns {FsSteps} */
   *#visit(path, entry, parts) {
     if (parts.length === 0) {
-      this.#matches.set(path, entry);
+      if (!this.#isTooDeep(path)) this.#matches.set(path, entry);
       return;
     }
     if (
@@ -114,15 +160,44 @@ class Search {
       yield this.#enter(next, yield ifReadable(this.#entryAt(next)), rest);
       return;
     }
-    if (part === GLOBSTAR) yield this.#visit(path, entry, rest);
+    if (part === GLOBSTAR) {
+      yield this.#descend(path, entry, parts);
+      return;
+    }
     for (const child of yield this.#children(path)) {
-      // A wildcard does not lead through links, which may form a loop.
-      if (rest.length > 0 && !child.isDirectory()) continue;
+      if (!part.test(child.name)) continue;
       const next = join(path, child.name);
-      if (part !== GLOBSTAR) {
-        if (part.test(child.name)) yield this.#enter(next, child, rest);
-      } else if (!child.name.startsWith('.')) {
-        yield this.#enter(next, child, child.isDirectory() ? parts : rest);
+      if (rest.length === 0 || child.isDirectory() || (yield this.#isFollowed(next, child))) {
+        yield this.#enter(next, child, rest);
+      }
+    }
+  }
+
+  /** A wildcard leads through a link only on request. @param {string} path @param {any} entry @returns {FsSteps<boolean>} */
+  *#isFollowed(path, entry) {
+    return (
+      this.#followsLinks && entry.isSymbolicLink() && (yield leadsToFolder(this.#locate(path)))
+    );
+  }
+
+  /** @param {string} path @param {any} entry @param {any[]} parts which begin with `**` @returns {FsSteps} */
+  *#descend(path, entry, parts) {
+    const rest = parts.slice(1);
+    /** @type {any[]} */
+    const children = yield this.#children(path);
+    for (const child of children) {
+      const isBarred = rest.length > 1 && child.isSymbolicLink() && !this.#followsLinks;
+      if (this.#isRejected(child.name, child) || isBarred) this.#closed.add(join(path, child.name));
+    }
+    yield this.#visit(path, entry, rest);
+    for (const child of children) {
+      if (child.name.startsWith('.')) continue;
+      const next = join(path, child.name);
+      const isFollowed = this.#followsLinks && (yield this.#isFollowed(next, child));
+      if (child.isDirectory() || (isFollowed && !(yield this.#isLoop(next)))) {
+        yield this.#enter(next, child, parts);
+      } else if (rest.length === 0 || (isFollowed && rest[0] === '')) {
+        yield this.#enter(next, child, []);
       }
     }
   }

@@ -1,6 +1,7 @@
 'use strict';
 // Recursive watching. inotify sees one folder deep, so each folder has a watch of its own, and a
-// new one is listed for what it gained before its watch began. Links are not followed.
+// new one is listed for what it gained before its watch began. As in Node, a change to what a
+// link leads to is told as a rename of the link, and the tree behind a link is not entered.
 
 const { join } = require('path');
 const { listFolder } = require('internal/fs/folders');
@@ -12,11 +13,12 @@ const { runSync } = require('internal/fs/plan');
  * @typedef {object} Folder
  * @property {string} path from the root
  * @property {PathWatch} [watch]
+ * @property {Map<string, PathWatch>} [links] watches on what its links lead to
  * @property {Map<string, Folder | null>} entries null for what is no folder
  */
 
 /** What may befall one entry without harm to the rest of the tree. */
-const OUT_OF_REACH = ['ENOENT', 'ENOTDIR', 'EACCES'];
+const OUT_OF_REACH = ['ENOENT', 'ENOTDIR', 'EACCES', 'ELOOP'];
 
 class TreeWatch {
   #root;
@@ -67,6 +69,7 @@ class TreeWatch {
     const known = folder.entries.get(name);
     const isFolder = found?.isDirectory();
     if (known && !isFolder) this.#visit(known, (watch) => watch.close());
+    this.#updateLink(folder, name, found?.isSymbolicLink());
     if (!found) {
       if (folder.entries.delete(name)) this.#renamed.push(path);
       return;
@@ -75,6 +78,20 @@ class TreeWatch {
     const inner = isFolder ? (known ?? { path, entries: new Map() }) : null;
     folder.entries.set(name, inner);
     if (inner) ifReachable(() => this.#enter(inner));
+  }
+
+  /** @param {Folder} folder @param {string} name @param {boolean | undefined} isLink */
+  #updateLink(folder, name, isLink) {
+    folder.links?.get(name)?.close();
+    folder.links?.delete(name);
+    if (!isLink) return;
+    const path = join(folder.path, name);
+    const onChange = () => this.#listener.onChange('rename', path);
+    const full = join(this.#root, path);
+    const watch = ifReachable(() => new PathWatch(full, 'utf8', onChange, this.#listener.onError));
+    if (!watch) return;
+    if (!this.#isReferenced) watch.unref();
+    (folder.links ??= new Map()).set(name, watch);
   }
 
   /** @param {Folder} folder @param {number} events @param {string} name */
@@ -111,6 +128,7 @@ class TreeWatch {
   /** @param {Folder} folder @param {(watch: PathWatch) => void} action */
   #visit(folder, action) {
     if (folder.watch) action(folder.watch);
+    folder.links?.forEach((watch) => action(watch));
     for (const inner of folder.entries.values()) if (inner) this.#visit(inner, action);
   }
 

@@ -15,6 +15,7 @@ const MAX_FILE_SIZE = 2 ** 31 - 1;
 /** A request moves no more than this, so that a large file neither holds a thread nor defies abort. */
 const PIECE_SIZE = 512 * 1024;
 const UNKNOWN_SIZE_PIECE_SIZE = 64 * 1024;
+const VIEW_TYPES = ['Buffer', 'TypedArray', 'DataView'];
 
 /** @param {unknown} file @returns {file is number} */
 const isFd = (file) => typeof file === 'number' && (file | 0) === file;
@@ -41,11 +42,45 @@ function* readPieces(fd, size, { encoding, signal }) {
   return filled === buffer.length ? buffer : getBuffer().from(buffer.subarray(0, filled));
 }
 
+/** @param {any} given a view, or a function that gives one @param {number} size 0 if unknown */
+function toDestination(given, size) {
+  const [name, view] =
+    typeof given === 'function' ? ['options.buffer()', given(size)] : ['options.buffer', given];
+  if (!ArrayBuffer.isView(view)) throw errors().invalidArgType(name, VIEW_TYPES, view);
+  /** @param {string} reason */
+  const tooSmall = (reason) =>
+    errors().invalidArgValue(`${name}.byteLength`, view.byteLength, reason);
+  if (view.byteLength < size) throw tooSmall(`is smaller than the file size of ${size} bytes`);
+  return { buffer: getBuffer().from(view.buffer, view.byteOffset, view.byteLength), tooSmall };
+}
+
+/** As readPieces, into the caller's memory. @param {number} fd @param {number} size @param {any} options @returns {FsSteps} */
+function* readIntoGiven(fd, size, { buffer: given, encoding, signal }) {
+  validateFileSize(size);
+  const { buffer, tooSmall } = toDestination(given, size);
+  const end = size || buffer.length;
+  let filled = 0;
+  for (let count = -1; count !== 0 && filled < end; filled += count) {
+    throwIfAborted(signal);
+    count = yield new Call(
+      'read',
+      [fd, buffer, filled, Math.min(PIECE_SIZE, end - filled), -1],
+      asIs,
+    );
+  }
+  const mayHaveMore = size === 0 && filled === end;
+  if (mayHaveMore && (yield new Call('read', [fd, new Uint8Array(1), 0, 1, -1], asIs))) {
+    throw tooSmall('is too small to contain the entire file');
+  }
+  return encoding ? buffer.toString(encoding, 0, filled) : buffer.subarray(0, filled);
+}
+
 /** @param {number} fd @param {any} options @returns {FsSteps} */
 function* readDescriptor(fd, options) {
   throwIfAborted(options.signal);
   const stats = yield require('internal/fs/metadata').fstat(fd);
-  return yield readPieces(fd, stats.isFile() ? stats.size : 0, options);
+  const read = options.buffer === undefined ? readPieces : readIntoGiven;
+  return yield read(fd, stats.isFile() ? stats.size : 0, options);
 }
 
 /** @param {unknown[]} openArgs @param {any} options @returns {FsSteps} */
@@ -74,8 +109,12 @@ function toContents(result, options) {
 /** @this {FsForm} @param {any} file @param {any} [rawOptions] */
 function readFile(file, rawOptions) {
   const options = toOptions(rawOptions);
+  const { buffer } = options;
+  if (buffer !== undefined && typeof buffer !== 'function' && !ArrayBuffer.isView(buffer)) {
+    throw errors().invalidArgType('options.buffer', ['function', ...VIEW_TYPES], buffer);
+  }
   if (isFd(file)) return readDescriptor(check.toFd(file), options);
-  if (!wholeFileIsOneRequest)
+  if (!wholeFileIsOneRequest || buffer)
     return readPath([toPath(file), toFlags(options.flag), 0o666], options);
   const limit = this === 'sync' ? MAX_FILE_SIZE : PIECE_SIZE;
   const args = [toPath(file), toFlags(options.flag), limit, isUtf8(options.encoding)];
@@ -135,11 +174,7 @@ function writing(defaultFlag) {
     validateBoolean(options.flush ?? false, 'options.flush');
     const isIterable = content?.[Symbol.asyncIterator] ?? content?.[Symbol.iterator];
     if (!isChunk(content) && !(this === 'promise' && isIterable)) {
-      throw errors().invalidArgType(
-        'data',
-        ['string', 'Buffer', 'TypedArray', 'DataView'],
-        content,
-      );
+      throw errors().invalidArgType('data', ['string', ...VIEW_TYPES], content);
     }
     const needsEncoding = typeof content === 'string' && !check.wantsText(options.encoding);
     const data = needsEncoding ? toBytes(content, options.encoding) : content;

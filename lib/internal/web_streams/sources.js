@@ -14,11 +14,12 @@ function end(controller) {
   controller.byobRequest?.respond(0);
 }
 
-/** @param {Uint8Array} bytes which the reader gets in copies */
-function streamOfBytes(bytes) {
+/** @param {() => Uint8Array} read gives all the bytes, of which the reader gets copies */
+function streamOfBytes(read) {
   let offset = 0;
   /** @param {any} controller */
   function pull(controller) {
+    const bytes = read();
     if (offset >= bytes.length) return end(controller);
     controller.enqueue(new Uint8Array(bytes.subarray(offset, (offset += BLOB_CHUNK_SIZE))));
   }
