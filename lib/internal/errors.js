@@ -138,6 +138,7 @@ const abortedBy = (signal) => new AbortError(undefined, { cause: signal?.reason 
 
 /** @param {string} api @param {string} [reason] */
 function notImplemented(api, reason) {
+  binding('notes').noteMissingApi(api);
   const message = `rondo does not implement ${api}${reason ? `: ${reason}` : ''}`;
   return codedError(Error, 'ERR_NOT_IMPLEMENTED', message);
 }

@@ -4,6 +4,7 @@
 #include "explore/verdict.h"
 #include "report/terminal.h"
 #include "report/whole_file.h"
+#include "runtime/run_notes.h"
 #include "runtime/steered.h"
 #include "schedule/schedule_file.h"
 
@@ -38,6 +39,7 @@ static const option explore_options[] = {
 static void run_program(void *line, const schedule *plan, run_log *log)
 {
     steered_start((steered_run){.plan = plan, .log = log});
+    run_notes_start(plan, log);
     _exit(runtime_run(&((const command_line *)line)->options));
 }
 
@@ -111,7 +113,7 @@ static char *locate(const char *file)
                                           : NULL;
 }
 
-static bool save_schedule(const command_line *line, const schedule *plan, const char *out)
+static bool save_schedule(const command_line *line, const run_result *found_run, const char *out)
 {
     const char *const *args = line->options.args;
     g_autofree char *out_folder = g_path_get_dirname(out);
@@ -121,8 +123,14 @@ static bool save_schedule(const command_line *line, const schedule *plan, const 
     g_autofree char *found = args[0] ? locate(args[0]) : NULL;
     g_autofree char *folder = path_from(home, here),
                     *program = found ? path_from(home, found) : NULL;
-    g_autofree char *text = schedule_file_to_text(
-        &(schedule_file){*plan, folder, program, line->exec_argv, (GStrv)args + (found != NULL)});
+    g_autofree char *text =
+        schedule_file_to_text(&(schedule_file){.plan = found_run->plan,
+                                               .folder = folder,
+                                               .program = program,
+                                               .options = line->exec_argv,
+                                               .args = (GStrv)args + (found != NULL),
+                                               .has_status = true,
+                                               .status = found_run->status});
     errno = EILSEQ;
     return text && whole_file_write(out, OUTPUT_SCHEDULE, text, strlen(text));
 }
@@ -139,10 +147,10 @@ static void show_progress(const search *state)
 
 static int report(const command_line *line, const search *done, const char *out)
 {
-    if (done->runs->interrupted_by) {
-        cli_complain("interrupted after %zu runs", done->run_count);
-        return 128 + done->runs->interrupted_by;
-    }
+    int interruption = done->runs->interrupted_by;
+    if (interruption)
+        cli_complain("interrupted after %zu run%s", done->run_count,
+                     done->run_count == 1 ? "" : "s");
     if (done->verdict == VERDICT_STOPPED) {
         cli_complain("cannot run the program: %s", g_strerror(done->runs->error));
         return STATUS_ERROR;
@@ -150,7 +158,7 @@ static int report(const command_line *line, const search *done, const char *out)
     int status = done->verdict == VERDICT_NONE_FOUND ? EXIT_SUCCESS
                  : done->verdict == VERDICT_FOUND    ? STATUS_FOUND
                                                      : STATUS_ERROR;
-    if (status == STATUS_FOUND && !save_schedule(line, &done->finding->plan, out))
+    if (status == STATUS_FOUND && !save_schedule(line, done->finding, out))
         status = command_cannot_write(out);
     const char *saved = status == STATUS_FOUND ? out : NULL, *file = line->options.args[0];
     g_autofree char *program = file ? g_path_get_basename(file) : g_strdup("The test run");
@@ -158,7 +166,9 @@ static int report(const command_line *line, const search *done, const char *out)
         command_line_find(line, "json")
             ? verdict_to_json(done, saved)
             : verdict_to_text(done, program, saved, terminal_has_colour(stdout));
-    return fputs(text, stdout) != EOF && fflush(stdout) == 0 ? status : command_cannot_write(NULL);
+    if (fputs(text, stdout) == EOF || fflush(stdout) != 0)
+        status = command_cannot_write(NULL);
+    return interruption ? 128 + interruption : status;
 }
 
 static int explore(const command_line *line)

@@ -1,10 +1,41 @@
 /* rondo replay: runs the program of a schedule in that schedule's order. */
 #include "command_frame.h"
 #include "commands.h"
+#include "runtime/watch.h"
 #include "time_options.h"
 #include "traced_run.h"
 
+#include <stdlib.h>
 #include <unistd.h>
+
+static bool has_passed;
+
+static void note_status(int status)
+{
+    has_passed = (status & UINT8_MAX) == 0;
+}
+
+/* A misfit ends the process before this. With --outputs, an order that passes can be a finding. */
+static void remark_on_pass(void)
+{
+    const schedule_file *saved = time_options_schedule();
+    if (has_passed && !saved->has_status)
+        cli_complain("the program passed, but this order failed when it was saved (or, under "
+                     "--outputs, printed something else)");
+    else if (has_passed && saved->status != 0)
+        cli_complain("the program passed, but this order failed when it was saved (status %d). "
+                     "Either the race is mended, or it depends on something that a schedule does "
+                     "not hold; `rondo explore` looks again.",
+                     saved->status);
+}
+
+static void watch_for_pass(void)
+{
+    static const watch_listener listener = {.on_exit = note_status};
+    watch_add(&listener);
+    if (at_quick_exit(remark_on_pass) != 0)
+        g_error("out of memory");
+}
 
 static gpointer stop_when_due(gpointer timeout_s)
 {
@@ -33,6 +64,7 @@ static int replay(const command_line *line)
         time_options_apply(&saved, tables, words)) {
         if (timeout_s > 0)
             g_thread_unref(g_thread_new("timeout", stop_when_due, &timeout_s));
+        watch_for_pass();
         status = runtime_run(&saved.options);
     }
     command_line_close(&saved);

@@ -127,6 +127,11 @@ bool time_options_apply(command_line *line, const option *const *tables, char **
     return true;
 }
 
+const schedule_file *time_options_schedule(void)
+{
+    return &steering.file;
+}
+
 bool time_options_have_misfit(void)
 {
     return steering.has_misfit && *steering.has_misfit;

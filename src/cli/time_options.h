@@ -3,6 +3,7 @@
 #define RONDO_CLI_TIME_OPTIONS_H
 
 #include "options.h"
+#include "schedule/schedule_file.h"
 
 extern const option time_options[];
 
@@ -18,5 +19,8 @@ bool time_options_have_misfit(void);
 
 /* In such a child: it runs the schedule's program in the baseline's order. */
 void time_options_keep_baseline(void);
+
+/* The file that --schedule named, once the options have been applied. */
+const schedule_file *time_options_schedule(void);
 
 #endif

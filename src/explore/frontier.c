@@ -14,6 +14,7 @@ typedef struct {
 
 struct frontier {
     size_t budget, size, lowest_gap;
+    bool has_dropped, was_too_deep;
     shard share;
     uint64_t serial;
     GSequence *levels[MAX_DEPARTURES + 1];
@@ -65,6 +66,16 @@ size_t frontier_lowest_gap(const frontier *self)
     return self->lowest_gap;
 }
 
+bool frontier_has_dropped(const frontier *self)
+{
+    return self->has_dropped;
+}
+
+bool frontier_was_too_deep(const frontier *self)
+{
+    return self->was_too_deep;
+}
+
 static void make_plan(const candidate *from, schedule *plan)
 {
     *plan = *from->parent;
@@ -108,6 +119,7 @@ static void drop_last(frontier *self)
         level--;
     g_sequence_remove(g_sequence_iter_prev(g_sequence_get_end_iter(self->levels[level])));
     self->size--;
+    self->has_dropped = true;
     frontier_note_gap(self, level);
 }
 
@@ -129,6 +141,7 @@ static bool is_encore(const frontier *self, const schedule *plan)
 static void add(frontier *self, const schedule *parent, size_t index, const choice *chosen)
 {
     if (index == MAX_DEPARTURES) {
+        self->was_too_deep = true;
         frontier_note_gap(self, MAX_DEPARTURES + 1);
         return;
     }

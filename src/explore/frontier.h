@@ -29,6 +29,9 @@ size_t frontier_level(const frontier *self);
 size_t frontier_level_size(const frontier *self);
 /* The fewest departures of a schedule that had to be left out for good, or SIZE_MAX. */
 size_t frontier_lowest_gap(const frontier *self);
+/* Whether a schedule was left out for want of runs; and for having too many departures. */
+bool frontier_has_dropped(const frontier *self);
+bool frontier_was_too_deep(const frontier *self);
 void frontier_note_gap(frontier *self, size_t level);
 
 #endif

@@ -39,7 +39,16 @@ void run_result_free(run_result *result)
     g_bytes_unref(result->errors);
     g_free((void *)result->plan.arrivals);
     g_free(result->log);
+    g_free(result->notes);
     g_free(result);
+}
+
+bool run_result_has_note(const run_result *result, note_kind kind)
+{
+    for (size_t i = 0; i < result->note_count; i++)
+        if (result->notes[i].kind == kind)
+            return true;
+    return false;
 }
 
 bool run_results_end_alike(const run_result *a, const run_result *b)
@@ -134,6 +143,8 @@ static void copy_log(run_result *result, const run_log *log)
     result->log_count = MIN(log->count, MAX_LOG_ENTRIES);
     result->log = g_memdup2(log->entries, result->log_count * sizeof *log->entries);
     result->is_log_partial = log->is_partial;
+    result->note_count = MIN(log->notes.count, G_N_ELEMENTS(log->notes.notes));
+    result->notes = g_memdup2(log->notes.notes, result->note_count * sizeof *result->notes);
     GArray *arrivals = g_array_new(FALSE, FALSE, sizeof(arrival));
     for (const log_entry *entry = result->log; entry < result->log + result->log_count; entry++)
         if (entry->is_outside)
@@ -214,6 +225,24 @@ static bool is_over(runner *self, job *work)
 
 /* ---- Many ---- */
 
+static const int interruptions[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
+static sigset_t interruption_set(void)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (size_t i = 0; i < G_N_ELEMENTS(interruptions); i++)
+        sigaddset(&signals, interruptions[i]);
+    return signals;
+}
+
+void runner_hold_signals(runner *self)
+{
+    sigset_t signals = interruption_set();
+    if (sigprocmask(SIG_BLOCK, &signals, NULL) != 0)
+        note_error(self);
+}
+
 static void wait_for_news(runner *self, const sigset_t *signals)
 {
     int signal = sigtimedwait(signals, NULL, &(struct timespec){0, WATCH_INTERVAL_NS});
@@ -224,16 +253,17 @@ static void wait_for_news(runner *self, const sigset_t *signals)
 bool runner_run(runner *self, const schedule *plans, size_t count,
                 bool (*on_result)(void *data, run_result *result), void *data)
 {
-    sigset_t signals, old_mask;
-    const int heard[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-    sigemptyset(&signals);
-    for (size_t i = 0; i < G_N_ELEMENTS(heard); i++)
-        sigaddset(&signals, heard[i]);
+    sigset_t signals = interruption_set(), old_mask;
+    sigaddset(&signals, SIGCHLD);
     /* A child must not inherit text that is waiting to be written. */
     if (fflush(NULL) != 0 || sigprocmask(SIG_BLOCK, &signals, &old_mask) != 0) {
         note_error(self);
         return false;
     }
+
+    sigset_t child_mask = old_mask;
+    for (size_t i = 0; i < G_N_ELEMENTS(interruptions); i++)
+        sigdelset(&child_mask, interruptions[i]);
 
     size_t job_count = MIN(self->jobs, count), started = 0, handed = 0, running = 0;
     g_autofree job *jobs = g_new0(job, job_count);
@@ -245,7 +275,7 @@ bool runner_run(runner *self, const schedule *plans, size_t count,
         for (job *work = jobs; work < jobs + job_count; work++)
             if (goes_on && !work->pid &&
                 started < MIN(count, handed + job_count + MAX_WAITING_RESULTS)) {
-                start_job(self, work, &plans[started], started, &old_mask);
+                start_job(self, work, &plans[started], started, &child_mask);
                 running += work->pid > 0;
                 started++;
             }

@@ -24,11 +24,14 @@ typedef struct {
     log_entry *log;
     size_t log_count;
     bool is_log_partial;
+    run_note *notes;
+    size_t note_count;
     gint64 wall_us, processor_us;
 } run_result;
 
 void run_result_free(run_result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(run_result, run_result_free)
+bool run_result_has_note(const run_result *result, note_kind kind);
 /* Whether two runs have the same status, or hang alike. */
 bool run_results_end_alike(const run_result *a, const run_result *b);
 
@@ -45,6 +48,9 @@ typedef struct {
     int error, interrupted_by;
     const run_result *baseline; /* private */
 } runner;
+
+/* From now on, a signal that comes between two runs waits to be noticed by the next. */
+void runner_hold_signals(runner *self);
 
 /* From now on, a run that waits or spins for far longer than this one took is a hang. */
 void runner_expect_like(runner *self, const run_result *baseline);

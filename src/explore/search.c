@@ -1,8 +1,11 @@
 #include "search.h"
 
 #include "explain.h"
+#include "missing_apis.h"
 #include "sampler.h"
 #include "shrink.h"
+
+#include <string.h>
 
 /* Schedules are chosen a wave at a time, so that the search does not depend on which run ends
  * first. */
@@ -32,6 +35,20 @@ static bool stands_out(const search *self, const run_result *result)
     return self->compares_outputs ? !find_outcome(self, result) : result->status != 0;
 }
 
+static void note_gap(search *self, note_kind kind)
+{
+    run_notes_merge(self->uncovered, &(run_note){.kind = kind});
+}
+
+static void collect_gaps(search *self, const run_result *result)
+{
+    for (size_t i = 0; i < result->note_count; i++)
+        if (is_gap(result->notes[i].kind))
+            run_notes_merge(self->uncovered, &result->notes[i]);
+    if (result->log_count == MAX_LOG_ENTRIES)
+        note_gap(self, NOTE_FULL_LOG);
+}
+
 static void count_run(progress *state, const run_result *result)
 {
     search *self = state->self;
@@ -44,6 +61,7 @@ static void count_run(progress *state, const run_result *result)
             &(outcome){g_bytes_ref(result->output), result->status, result->hang, 1}, 1);
     if (!state->is_random)
         frontier_add_successors(state->ahead, result);
+    collect_gaps(self, result);
     sampler_learn(state->dice, result);
     self->on_progress(self);
 }
@@ -77,7 +95,7 @@ static void judge_suspect(progress *state)
     search *self = state->self;
     g_autoptr(run_result) suspect = g_steal_pointer(&state->suspect);
     if (!repeats_alone(self, suspect)) {
-        self->unconfirmed_count++;
+        self->unconfirmed_count += !self->runs->interrupted_by;
         self->runs->jobs = 1;
         schedule plan = schedule_without_arrivals(suspect->plan);
         run_result_free(suspect);
@@ -131,14 +149,21 @@ static void run_waves(progress *state)
             if (state->suspect)
                 judge_suspect(state);
         }
-        if (state->done < count && !state->is_random)
+        if (state->done < count && !state->is_random) {
             frontier_note_gap(state->ahead, level);
+            note_gap(self, NOTE_RUNS_LEFT);
+        }
     }
     g_free(wave);
     size_t level = frontier_level(state->ahead);
     size_t gap = MIN(frontier_lowest_gap(state->ahead), level ? level : SIZE_MAX);
-    self->is_exhausted = gap == SIZE_MAX;
-    self->covered_level = MAX(gap, 1) - 1;
+    self->covered_level = gap == SIZE_MAX ? 0 : MAX(gap, 1) - 1;
+    if (level || frontier_has_dropped(state->ahead) || self->runs->interrupted_by)
+        note_gap(self, NOTE_RUNS_LEFT);
+    if (frontier_was_too_deep(state->ahead))
+        note_gap(self, NOTE_TOO_DEEP);
+    if (self->unconfirmed_count > 0)
+        note_gap(self, NOTE_UNREPEATED);
 }
 
 /* A run can leave files behind that break the next, which is no race. */
@@ -156,6 +181,21 @@ static bool baseline_repeats(search *self)
     return false;
 }
 
+static bool ran_no_test(const run_result *result)
+{
+    return run_result_has_note(result, NOTE_TESTS_WANTED) &&
+           !run_result_has_note(result, NOTE_TEST_RAN);
+}
+
+/* `--test` fails, as in Node, if a file that it was given is not there. */
+static bool found_no_test_file(const run_result *result)
+{
+    static const char complaint[] = "Could not find '";
+    gsize size;
+    const char *errors = g_bytes_get_data(result->errors, &size);
+    return ran_no_test(result) && size > 0 && memmem(errors, size, complaint, strlen(complaint));
+}
+
 static search_verdict conclude(search *self)
 {
     if ((self->finding || self->unconfirmed_count > 0) && !baseline_repeats(self))
@@ -164,9 +204,13 @@ static search_verdict conclude(search *self)
         self->finding = shrink(self->runs, self->finding);
         self->reasons = explain(self->runs, self->finding, self->baseline);
     }
-    if (self->runs->error || self->runs->interrupted_by)
+    if (self->runs->error)
         return VERDICT_STOPPED;
-    return self->finding ? VERDICT_FOUND : VERDICT_NONE_FOUND;
+    if (self->finding)
+        return VERDICT_FOUND;
+    if (self->runs->interrupted_by)
+        return VERDICT_INTERRUPTED;
+    return ran_no_test(self->baseline) ? VERDICT_NO_TESTS : VERDICT_NONE_FOUND;
 }
 
 static void clear_outcome(gpointer element)
@@ -179,9 +223,13 @@ void search_run(search *self)
     self->outcomes = g_array_new(FALSE, FALSE, sizeof(outcome));
     g_array_set_clear_func(self->outcomes, clear_outcome);
     schedule plan = {.max_delay_ms = self->max_delay_ms, .has_seed = true, .seed = self->seed};
-    self->verdict = VERDICT_STOPPED;
-    if (!(self->baseline = runner_run_alone(self->runs, &plan)))
+    self->uncovered = g_new0(run_notes, 1);
+    runner_hold_signals(self->runs);
+    if (!(self->baseline = runner_run_alone(self->runs, &plan))) {
+        self->verdict = self->runs->error ? VERDICT_STOPPED : VERDICT_INTERRUPTED;
+        note_gap(self, NOTE_RUNS_LEFT);
         return;
+    }
 
     progress state = {self,
                       frontier_new(self->budget, self->share),
@@ -191,13 +239,19 @@ void search_run(search *self)
                       NULL};
     self->run_count = 1;
     count_run(&state, self->baseline);
-    if (self->baseline->hang || (self->baseline->status != 0 && !self->compares_outputs)) {
+    if (found_no_test_file(self->baseline)) {
+        self->verdict = VERDICT_NO_TESTS;
+    } else if (self->baseline->hang ||
+               (self->baseline->status != 0 &&
+                (!self->compares_outputs || fails_for_missing_api(self->baseline)))) {
         self->verdict = VERDICT_FAILS_BY_DEFAULT;
     } else {
         if (self->guesses_hangs)
             runner_expect_like(self->runs, self->baseline);
         run_waves(&state);
         self->verdict = conclude(self);
+        self->is_exhausted = self->uncovered->count == 0 && (self->verdict == VERDICT_NONE_FOUND ||
+                                                             self->verdict == VERDICT_FOUND);
     }
     frontier_free(state.ahead);
     sampler_free(state.dice);
@@ -209,4 +263,5 @@ void search_close(search *self)
     run_result_free(self->baseline);
     run_result_free(self->finding);
     g_strfreev(self->reasons);
+    g_free(self->uncovered);
 }

@@ -9,7 +9,9 @@ typedef enum {
     VERDICT_FOUND,
     VERDICT_FAILS_BY_DEFAULT,
     VERDICT_DOES_NOT_REPEAT, /* the baseline ended otherwise when it was run again: see `finding` */
-    VERDICT_STOPPED,         /* see the runner */
+    VERDICT_NO_TESTS,        /* --test was given, and no test ran */
+    VERDICT_INTERRUPTED,     /* before anything was found */
+    VERDICT_STOPPED,         /* by an error: see the runner */
 } search_verdict;
 
 typedef struct {
@@ -33,8 +35,9 @@ struct search {
     search_verdict verdict;
     size_t run_count, random_count;
     size_t unconfirmed_count; /* runs that stood out, but not when they were repeated alone */
-    bool is_exhausted;
-    size_t covered_level; /* every schedule with up to this many departures was tried */
+    bool is_exhausted;        /* it ran to its end, and nothing is uncovered */
+    run_notes *uncovered;     /* the gaps of all its runs */
+    size_t covered_level;     /* every schedule with up to this many departures was tried */
     GArray *outcomes;
     run_result *baseline, *finding;
     GStrv reasons; /* of a finding: a clause for each departure */

@@ -1,11 +1,13 @@
 #include "verdict.h"
 
+#include "missing_apis.h"
 #include "report/terminal.h"
+#include "uncovered.h"
 
 #include <jansson.h>
 #include <string.h>
 
-enum { SHOWN_LINES = 24, SHOWN_COLUMNS = 200, SHOWN_OUTCOMES = 20 };
+enum { SHOWN_LINES = 24, SHOWN_COLUMNS = 200, SHOWN_OUTCOMES = 20, SHOWN_GAPS_OF_A_KIND = 5 };
 
 typedef struct {
     GString *text;
@@ -127,6 +129,39 @@ static void tell_outcomes(page *out, const search *done)
     skip_line(out);
 }
 
+/* "src/app.js:3", or NULL. */
+static char *place_of(const run_note *note)
+{
+    if (!*note->file)
+        return NULL;
+    g_autofree char *here = g_get_current_dir(), *folder = g_strconcat(here, "/", NULL);
+    size_t skipped = g_str_has_prefix(note->file, folder) ? strlen(folder) : 0;
+    g_autofree char *file = g_utf8_make_valid(note->file + skipped, -1);
+    return g_strdup_printf("%s:%d", file, note->line);
+}
+
+static void tell_item(page *out, const run_note *note, const char *sentence)
+{
+    g_autofree char *place = place_of(note);
+    g_autofree char *line = g_strconcat(place ? place : "", place ? ": " : "", sentence, NULL);
+    g_autofree char *safe = terminal_safe(line);
+    SAY(out, STYLE_PLAIN, "  - %s", safe);
+}
+
+static void tell_gaps(page *out, const search *done, note_kind kind)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < done->uncovered->count; i++) {
+        const run_note *gap = &done->uncovered->notes[i];
+        if (gap->kind != kind || ++count > SHOWN_GAPS_OF_A_KIND)
+            continue;
+        g_autofree char *message = uncovered_message(done, gap);
+        tell_item(out, gap, message);
+    }
+    if (count > SHOWN_GAPS_OF_A_KIND)
+        SAY(out, STYLE_DIM, "    --json lists %zu more like that.", count - SHOWN_GAPS_OF_A_KIND);
+}
+
 static void tell_coverage(page *out, const search *done)
 {
     if (done->is_exhausted) {
@@ -135,14 +170,65 @@ static void tell_coverage(page *out, const search *done)
             done->share.count > 1 ? "of this shard " : "", done->max_delay_ms);
         return;
     }
-    SAY(out, STYLE_YELLOW,
-        "Not every schedule was tried, so a race may remain; --runs raises the budget.");
+    SAY(out, STYLE_YELLOW, "A race may remain. This was not covered:");
+    for (note_kind kind = 0; is_gap(kind); kind++)
+        tell_gaps(out, done, kind);
+    if (run_notes_find(done->uncovered, NOTE_TESTS_ELSEWHERE))
+        return;
     if (done->covered_level > 0)
-        SAY(out, STYLE_PLAIN, "All with up to %zu departure%s were.", done->covered_level,
-            plural(done->covered_level));
+        SAY(out, STYLE_PLAIN, "Every schedule with up to %zu departure%s was tried.",
+            done->covered_level, plural(done->covered_level));
     if (done->random_count > 0)
         SAY(out, STYLE_PLAIN, "%zu of the runs were random, by --seed=%u.", done->random_count,
             done->seed);
+}
+
+static void tell_missing_apis(page *out, const run_result *failed, bool are_causes)
+{
+    g_autoptr(GArray) apis = missing_apis_of(failed);
+    bool is_first = true;
+    for (guint i = 0; i < apis->len; i++) {
+        const missing_api *next = &g_array_index(apis, missing_api, i);
+        if (next->is_cause != are_causes)
+            continue;
+        if (is_first && !are_causes)
+            SAY(out, STYLE_YELLOW,
+                "On the way it asked for what rondo lacks, and caught the error. That may be "
+                "harmless; but if it passes under Node, the gap is rondo's:");
+        is_first = false;
+        const run_note *asked = &next->asked;
+        g_autofree char *sentence =
+            g_strconcat(asked->subject, *asked->other ? ", for " : "", asked->other, NULL);
+        g_autofree char *valid = g_utf8_make_valid(sentence, -1);
+        tell_item(out, asked, valid);
+    }
+}
+
+static void tell_default_failure(page *out, const search *done, const char *program)
+{
+    if (fails_for_missing_api(done->baseline)) {
+        SAY(out, STYLE_RED,
+            "%s fails in the default order, on what rondo does not implement:", program);
+        tell_missing_apis(out, done->baseline, true);
+        SAY(out, STYLE_PLAIN,
+            "The gap is rondo's: there is nothing to mend, unless it fails under Node too.");
+        tell_ending(out, "It", done->baseline, done->runs->timeout_s);
+        return;
+    }
+    SAY(out, STYLE_RED, "%s fails in the default order, which is no race.%s", program,
+        run_result_has_note(done->baseline, NOTE_MISSING_API) ? "" : " Mend that first.");
+    tell_missing_apis(out, done->baseline, false);
+    tell_ending(out, "It", done->baseline, done->runs->timeout_s);
+}
+
+static void tell_no_tests(page *out, const search *done)
+{
+    SAY(out, STYLE_RED, "No test ran, so there was nothing to explore.");
+    SAY(out, STYLE_PLAIN,
+        "Either --test found no test, or all were skipped. Explore a file that declares no tests "
+        "without --test.");
+    quote(out, done->baseline->output);
+    quote(out, done->baseline->errors);
 }
 
 char *verdict_to_text(const search *done, const char *program, const char *schedule_path,
@@ -150,9 +236,9 @@ char *verdict_to_text(const search *done, const char *program, const char *sched
 {
     page out = {g_string_new(NULL), has_colour};
     if (done->verdict == VERDICT_FAILS_BY_DEFAULT) {
-        SAY(&out, STYLE_RED, "%s fails in the default order, which is no race. Mend that first.",
-            program);
-        tell_ending(&out, "It", done->baseline, done->runs->timeout_s);
+        tell_default_failure(&out, done, program);
+    } else if (done->verdict == VERDICT_NO_TESTS) {
+        tell_no_tests(&out, done);
     } else if (done->verdict == VERDICT_DOES_NOT_REPEAT) {
         SAY(&out, STYLE_RED,
             "%s does not repeat itself in the default order, so its runs cannot be compared.",
@@ -167,15 +253,13 @@ char *verdict_to_text(const search *done, const char *program, const char *sched
         if (done->verdict == VERDICT_FOUND)
             tell_finding(&out, done, program, schedule_path);
         else
-            SAY(&out, STYLE_BOLD, "No race found in %zu run%s.", done->run_count,
+            SAY(&out, STYLE_BOLD, "%sNo race found in %zu run%s.",
+                done->verdict == VERDICT_INTERRUPTED ? "Interrupted. " : "", done->run_count,
                 plural(done->run_count));
         if (done->verdict != VERDICT_FOUND || done->compares_outputs)
             tell_coverage(&out, done);
-        if (done->unconfirmed_count > 0)
-            SAY(&out, STYLE_YELLOW,
-                "%zu run%s stood out, but not when repeated alone. If runs share files or ports, "
-                "use --jobs=1.",
-                done->unconfirmed_count, plural(done->unconfirmed_count));
+        else
+            tell_gaps(&out, done, NOTE_UNREPEATED);
     }
     return g_string_free(out.text, FALSE);
 }
@@ -194,6 +278,46 @@ static json_t *outcomes_to_json(const search *done)
     return list;
 }
 
+/* Takes `item`. */
+static void append_with_place(json_t *list, json_t *item, const run_note *note)
+{
+    g_autofree char *file = g_utf8_make_valid(note->file, -1);
+    if (json_object_set_new(item, "file", *file ? json_string(file) : json_null()) != 0 ||
+        json_object_set_new(item, "line", *file ? json_integer(note->line) : json_null()) != 0 ||
+        json_array_append_new(list, item) != 0)
+        g_error("out of memory");
+}
+
+static json_t *uncovered_to_json(const search *done)
+{
+    json_t *list = json_array();
+    for (note_kind kind = 0; is_gap(kind); kind++)
+        for (size_t i = 0; i < done->uncovered->count; i++) {
+            const run_note *gap = &done->uncovered->notes[i];
+            if (gap->kind != kind)
+                continue;
+            g_autofree char *message = uncovered_message(done, gap);
+            append_with_place(
+                list, json_pack("{s:s,s:s}", "kind", uncovered_kind(gap), "message", message), gap);
+        }
+    return list;
+}
+
+static json_t *missing_to_json(const search *done)
+{
+    json_t *list = json_array();
+    if (done->verdict != VERDICT_FAILS_BY_DEFAULT)
+        return list;
+    g_autoptr(GArray) apis = missing_apis_of(done->baseline);
+    for (guint i = 0; i < apis->len; i++) {
+        const missing_api *next = &g_array_index(apis, missing_api, i);
+        g_autofree char *api = g_utf8_make_valid(next->asked.subject, -1);
+        append_with_place(list, json_pack("{s:s,s:b}", "api", api, "cause", next->is_cause),
+                          &next->asked);
+    }
+    return list;
+}
+
 char *verdict_to_json(const search *done, const char *schedule_path)
 {
     static const char *const verdicts[] = {
@@ -201,6 +325,8 @@ char *verdict_to_json(const search *done, const char *schedule_path)
         [VERDICT_FOUND] = "race",
         [VERDICT_FAILS_BY_DEFAULT] = "fails-by-default",
         [VERDICT_DOES_NOT_REPEAT] = "does-not-repeat",
+        [VERDICT_NO_TESTS] = "no-tests",
+        [VERDICT_INTERRUPTED] = "interrupted",
     };
     bool is_found = done->verdict == VERDICT_FOUND;
     g_autofree char *reasons = is_found ? g_strjoinv(", and ", done->reasons) : NULL;
@@ -209,11 +335,12 @@ char *verdict_to_json(const search *done, const char *schedule_path)
                                    *reasons ? reasons : "something outside answers at another time")
                  : NULL;
     g_autofree char *path = schedule_path ? g_utf8_make_valid(schedule_path, -1) : NULL;
-    json_t *json =
-        json_pack("{s:s,s:I,s:b,s:s?,s:I,s:s?,s:o}", "verdict", verdicts[done->verdict], "runs",
-                  (json_int_t)done->run_count, "exhausted", done->is_exhausted, "schedule", path,
-                  "departures", (json_int_t)(is_found ? done->finding->plan.departure_count : 0),
-                  "explanation", explanation, "outcomes", outcomes_to_json(done));
+    json_t *json = json_pack(
+        "{s:s,s:I,s:b,s:s?,s:I,s:s?,s:o,s:o,s:o}", "verdict", verdicts[done->verdict], "runs",
+        (json_int_t)done->run_count, "exhausted", done->is_exhausted, "schedule", path,
+        "departures", (json_int_t)(is_found ? done->finding->plan.departure_count : 0),
+        "explanation", explanation, "outcomes", outcomes_to_json(done), "uncovered",
+        uncovered_to_json(done), "missing", missing_to_json(done));
     char *text = json ? json_dumps(json, JSON_INDENT(2)) : NULL;
     if (!text)
         g_error("out of memory");

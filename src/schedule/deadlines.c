@@ -2,11 +2,6 @@
 
 #include <glib.h>
 
-typedef struct {
-    uint64_t deadline_ms, position;
-    rondo_source *timer;
-} deadline;
-
 static GTree *by_time;
 static GHashTable *by_timer;
 
@@ -19,15 +14,20 @@ static int compare(gconstpointer first, gconstpointer second)
            ((uintptr_t)a->timer < (uintptr_t)b->timer);
 }
 
+const deadline *deadlines_of(rondo_source *source)
+{
+    return by_timer ? g_hash_table_lookup(by_timer, source) : NULL;
+}
+
 bool deadlines_remove(rondo_source *timer)
 {
-    const deadline *old = by_timer ? g_hash_table_lookup(by_timer, timer) : NULL;
+    const deadline *old = deadlines_of(timer);
     return old && g_tree_remove(by_time, old) && g_hash_table_remove(by_timer, timer);
 }
 
 bool deadlines_has(rondo_source *timer, uint64_t deadline_ms)
 {
-    const deadline *known = by_timer ? g_hash_table_lookup(by_timer, timer) : NULL;
+    const deadline *known = deadlines_of(timer);
     return known && known->deadline_ms == deadline_ms;
 }
 
@@ -43,16 +43,23 @@ void deadlines_set(rondo_source *timer, uint64_t deadline_ms, uint64_t position)
     g_tree_insert(by_time, added, added);
 }
 
-uint64_t deadlines_next_ms(uint64_t after_ms, uint64_t position)
+const deadline *deadlines_find(uint64_t after_ms, uint64_t position,
+                               bool (*counts)(rondo_source *timer))
 {
     GTreeNode *node =
         by_time ? g_tree_lower_bound(by_time, &(deadline){.deadline_ms = after_ms + 1}) : NULL;
     for (; node; node = g_tree_node_next(node)) {
         const deadline *next = g_tree_node_value(node);
-        if (next->position < position)
-            return next->deadline_ms;
+        if (next->position < position && (!counts || counts(next->timer)))
+            return next;
     }
-    return 0;
+    return NULL;
+}
+
+uint64_t deadlines_next_ms(uint64_t after_ms, uint64_t position)
+{
+    const deadline *next = deadlines_find(after_ms, position, NULL);
+    return next ? next->deadline_ms : 0;
 }
 
 bool deadlines_keep_alive(void)

@@ -1,6 +1,7 @@
 #include "departures.h"
 
 #include "deadlines.h"
+#include "gaps.h"
 #include "virtual_clock.h"
 
 #include <glib.h>
@@ -205,6 +206,16 @@ static void offer_stall(const log_entry *place, departure_kind kind, uint32_t ms
     choice->ms = ms;
 }
 
+/* If a stall from `from_ms` could reach a deadline after `after_ms`, that choice goes unlisted. */
+static void skip_choices(uint64_t from_ms, uint64_t after_ms, uint64_t position)
+{
+    const deadline *next = run.log ? deadlines_find(after_ms, position, NULL) : NULL;
+    if (!next || next->deadline_ms > from_ms + run.plan->max_delay_ms - run.stalled_ms)
+        return;
+    run.log->is_partial = true;
+    gaps_note_unlisted_choices(next->timer);
+}
+
 /* Logs the stalls that carry `from_ms` to each later deadline set before `position`, and `past_ms`
  * on. */
 static void list_stalls(departure_kind kind, uint64_t from_ms, uint64_t position, uint32_t past_ms)
@@ -215,7 +226,7 @@ static void list_stalls(departure_kind kind, uint64_t from_ms, uint64_t position
         if (stall_ms > run.plan->max_delay_ms - run.stalled_ms)
             return;
         if (count == MAX_STALL_CHOICES) {
-            run.log->is_partial = true;
+            skip_choices(from_ms, deadline_ms - 1, position);
             return;
         }
         offer_stall(run.callback, kind, (uint32_t)stall_ms);
@@ -279,6 +290,8 @@ void steering_note_deadline(rondo_source *timer, uint64_t deadline_ms)
             return;
     if (run.new_deadline_count < MAX_NEW_DEADLINES)
         run.new_deadlines_ms[run.new_deadline_count++] = deadline_ms;
+    else
+        skip_choices(deadline_ms, deadline_ms - 1, run.position);
 }
 
 static void enter_callback(uint64_t key, rondo_source *source)
@@ -364,6 +377,8 @@ uint32_t steering_frame_delay_ms(uint64_t due_ms)
          count < MAX_STALL_CHOICES && (deadline_ms = deadlines_next_ms(deadline_ms, UINT64_MAX));
          count++)
         offer(LATE_FRAME, key, label, deadline_ms - due_ms + 1);
+    if (deadline_ms)
+        skip_choices(due_ms, deadline_ms, UINT64_MAX);
     return 0;
 }
 

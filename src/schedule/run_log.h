@@ -36,12 +36,66 @@ typedef struct {
     char label[LOG_LABEL_SIZE];
 } log_entry;
 
+typedef enum {
+    /* Gaps: what could change the outcome, and was not varied. They are reported in this order. */
+    NOTE_TESTS_ELSEWHERE, /* a test runner started children or workers for the tests */
+    NOTE_CHILD,
+    NOTE_WORKER,
+    NOTE_PEER,
+    NOTE_DATAGRAM,
+    NOTE_READ,
+    NOTE_WRITE,
+    NOTE_WAKE,
+    NOTE_DELAY,
+    NOTE_COLLECTOR,
+    NOTE_RANDOM,
+    NOTE_CROWD, /* more stalls to choose from than the log lists */
+    /* Gaps that the search finds. */
+    NOTE_FULL_LOG,
+    NOTE_TOO_DEEP,
+    NOTE_UNREPEATED,
+    NOTE_RUNS_LEFT,
+    /* No gaps. */
+    NOTE_MISSING_API,
+    NOTE_TESTS_WANTED,
+    NOTE_TEST_RAN,
+    NOTE_KIND_COUNT
+} note_kind;
+
+static inline bool is_gap(note_kind kind)
+{
+    return kind <= NOTE_RUNS_LEFT;
+}
+
+enum { MAX_NOTES_OF_A_KIND = 32, NOTE_TEXT_SIZE = 160, NOTE_FILE_SIZE = 1024 };
+
+/* Any text may be empty, or cut within a character. */
+typedef struct {
+    note_kind kind;
+    int line;
+    uint64_t ms;                  /* the delay that it would take */
+    char subject[NOTE_TEXT_SIZE]; /* a command, an address, an API, a timer's delay */
+    char other[NOTE_TEXT_SIZE];   /* what a timer could overtake; the package that wants an API */
+    char file[NOTE_FILE_SIZE];
+} run_note;
+
+typedef struct {
+    size_t count;
+    run_note notes[MAX_NOTES_OF_A_KIND * NOTE_KIND_COUNT];
+} run_notes;
+
+/* Keeps one note of a kind for each line, but each missing API. */
+void run_notes_merge(run_notes *known, const run_note *note);
+/* The first of that kind, or NULL. */
+const run_note *run_notes_find(const run_notes *known, note_kind kind);
+
 typedef struct {
     size_t count;
     /* It ran out of room, or there were more stalls to choose from than it lists. */
     bool is_partial;
     /* Nothing that the program began can wake it. It can be read while the run goes on. */
     atomic_bool is_stuck;
+    run_notes notes;
     log_entry entries[MAX_LOG_ENTRIES];
 } run_log;
 

@@ -127,6 +127,12 @@ static char *read_fields(json_t *json, schedule_file *file)
                             .end_position = MAX(callbacks, 0),
                             .has_seed = true,
                             .seed = (uint32_t)seed};
+    json_t *status = json_object_get(json, "status");
+    if (status && (!json_is_integer(status) || json_integer_value(status) < 0 ||
+                   json_integer_value(status) > UINT8_MAX))
+        return g_strdup("status is not a number from 0 to 255");
+    file->has_status = status;
+    file->status = (int)json_integer_value(status);
     file->folder = g_strdup(folder);
     file->program = g_strdup(program);
     if (!(file->options = read_words(options)) || !(file->args = read_words(args)))
@@ -229,12 +235,14 @@ char *schedule_file_to_text(const schedule_file *file)
         departures = append(departures, write_departure(&plan->departures[i]));
     for (size_t i = 0; i < plan->arrival_count; i++)
         arrivals = append(arrivals, write_arrival(&plan->arrivals[i]));
-    json_t *json = json_pack(
-        "{s:s,s:i,s:s,s:s*,s:o,s:o,s:I,s:I,s:I,s:I,s:o,s:o}", "format", FORMAT, "version", VERSION,
-        "folder", file->folder, "program", file->program, "options", write_words(file->options),
-        "args", write_words(file->args), "maxDelayMs", (json_int_t)plan->max_delay_ms, "startDate",
-        (json_int_t)plan->start_date_ms, "seed", (json_int_t)plan->seed, "callbacks",
-        (json_int_t)plan->end_position, "departures", departures, "arrivals", arrivals);
+    json_t *json =
+        json_pack("{s:s,s:i,s:s,s:s*,s:o,s:o,s:I,s:I,s:I,s:I,s:o*,s:o,s:o}", "format", FORMAT,
+                  "version", VERSION, "folder", file->folder, "program", file->program, "options",
+                  write_words(file->options), "args", write_words(file->args), "maxDelayMs",
+                  (json_int_t)plan->max_delay_ms, "startDate", (json_int_t)plan->start_date_ms,
+                  "seed", (json_int_t)plan->seed, "callbacks", (json_int_t)plan->end_position,
+                  "status", file->has_status ? json_integer(file->status) : NULL, "departures",
+                  departures, "arrivals", arrivals);
     GString *text = g_string_new(NULL);
     bool has_failed = !json || json_dump_callback(json, append_text, text, JSON_INDENT(2)) != 0;
     json_decref(json);

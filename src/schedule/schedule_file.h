@@ -13,6 +13,9 @@ typedef struct {
     /* Both are relative to the file's folder. There is no program if --test finds its own files. */
     char *folder, *program;
     GStrv options, args;
+    /* What the run ended with when it was saved, 124 for a hang. Older files do not say. */
+    bool has_status;
+    int status;
 } schedule_file;
 
 /*

@@ -2,6 +2,7 @@
 #include "arrivals.h"
 #include "deadlines.h"
 #include "departures.h"
+#include "gaps.h"
 #include "peers.h"
 #include "virtual_clock.h"
 
@@ -143,6 +144,9 @@ static void let_through(rondo_source *source)
     log_entry *entry = peers_can_be_late(source)
                            ? departures_pass(LOG_EVENT, next_event_key(source), source)
                            : NULL;
+    if (peers_can_be_late(source))
+        gaps_note_event(source, state->held_since_ns ? state->held_since_ns : virtual_now_ns(),
+                        state->is_outside);
     if (entry) {
         entry->kind = rondo_source_as_work(source) ? LATE_FINISH : LATE_EVENT;
         entry->has_rival = has_rival();
@@ -167,6 +171,7 @@ static size_t read_limit(void *data, rondo_source *source, size_t capacity)
     source_state *state = state_of(source);
     size_t limit = state->is_outside ? MIN(state->read_size, capacity) : capacity;
     state->read_size = 0;
+    gaps_note_read(source);
     return limit;
 }
 
@@ -363,6 +368,7 @@ static void pass_time(void *data, uint64_t duration_ns)
 void steering_notice(rondo_notice notice, rondo_source *source, int64_t value)
 {
     departures_notice(notice, source, value);
+    gaps_notice(notice, source, value);
     if (notice == RONDO_NOTICE_ENDED)
         g_hash_table_remove(steering.states, source);
     else if (notice == RONDO_NOTICE_SLEEP)

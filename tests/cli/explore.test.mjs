@@ -73,8 +73,12 @@ test('two timers of one callback can fall in different milliseconds', () => {
 });
 
 test('--max-delay bounds what is a race', () => {
-  const { verdict, exhausted } = reportOf(RACE, '--max-delay=20');
-  assert.deepEqual([verdict, exhausted], ['none-found', true]);
+  const { verdict, exhausted, uncovered } = reportOf(RACE, '--max-delay=20');
+  assert.deepEqual([verdict, exhausted], ['none-found', false]);
+  assert.deepEqual(
+    uncovered.map(({ kind, line }) => [kind, line]),
+    [['delay', 3]],
+  );
 });
 
 test('a search that ran out of runs says so', () => {

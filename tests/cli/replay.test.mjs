@@ -35,6 +35,28 @@ test('it survives edits that move lines, and a slower child', () => {
   assert.deepEqual(replay(SCHEDULE, program), FAILING);
 });
 
+test('a replay that passes says that the order failed when it was saved', () => {
+  const mended = PROGRAM.replace('hasRead ? 0 : 3', '0');
+  const old = replay(SCHEDULE, mended);
+  assert.equal(old.status, 0);
+  assert.match(old.stderr, /passed, but this order failed when it was saved \(or, under --outputs/);
+
+  const cwd = scratch({ 'main.js': PROGRAM });
+  assert.equal(rondo(['explore', 'main.js'], { cwd }).status, 1);
+  assert.equal(rondo(['replay', 'main.schedule'], { cwd }).stderr, '');
+  fs.writeFileSync(path.join(cwd, 'main.js'), mended);
+  const { status, stderr } = rondo(['replay', 'main.schedule'], { cwd });
+  assert.equal(status, 0);
+  assert.match(stderr, /failed when it was saved \(status 3\)/);
+});
+
+test('an order that only printed something else is not said to have failed', () => {
+  const cwd = scratch({ 'main.js': PROGRAM.replace('hasRead ? 0 : 3', '0') });
+  assert.equal(rondo(['explore', '--outputs', '--runs=30', 'main.js'], { cwd }).status, 1);
+  const { status, stderr } = rondo(['replay', 'main.schedule'], { cwd });
+  assert.deepEqual([status, stderr], [0, '']);
+});
+
 test('the first misfit is named', () => {
   const { status, stderr } = replay(SCHEDULE, PROGRAM.replace('readFile', 'stat'));
   assert.equal(status, 2);
@@ -50,6 +72,7 @@ for (const [name, schedule, message] of [
   ['newer', edited((json) => (json.version = 99)), /version 99 .* newer rondo/],
   ['badly keyed', edited((json) => (json.departures[0].key = 'z')), /departure 1: a key is not/],
   ['unbounded', edited((json) => (json.departures[0].ms = 1e6)), /departure 1: ms is not/],
+  ['of no status', edited((json) => (json.status = 'x')), /status is not a number/],
   ['orphaned', edited((json) => (json.program = 'gone.js')), /cannot read its program.*gone\.js/],
 ]) {
   test(`a schedule that is ${name} is refused`, () => {

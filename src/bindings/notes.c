@@ -1,0 +1,58 @@
+/* Lets lib/ tell explore what only it can see. In any other run these do nothing. */
+#include "runtime/binding.h"
+#include "runtime/run_notes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static js_value add(note_kind kind, js_value subject, bool is_call)
+{
+    size_t size;
+    char *text = js_to_c_string(subject, &size);
+    if (!text)
+        return NULL;
+    const char *dot = strrchr(text, '.');
+    if (is_call)
+        run_notes_add_call(kind, text, dot ? dot + 1 : text);
+    else
+        run_notes_add(kind, text);
+    free(text);
+    return js_undefined();
+}
+
+static js_value note_child(js_args args)
+{
+    return add(NOTE_CHILD, js_arg(args, 0), false);
+}
+
+static js_value note_missing_api(js_args args)
+{
+    return add(NOTE_MISSING_API, js_arg(args, 0), false);
+}
+
+static js_value note_collector(js_args args)
+{
+    return add(NOTE_COLLECTOR, js_arg(args, 0), true);
+}
+
+static js_value note_random(js_args args)
+{
+    (void)args;
+    run_notes_add_call(NOTE_RANDOM, "Math.random", "random");
+    return js_undefined();
+}
+
+static js_value note_test_ran(js_args args)
+{
+    (void)args;
+    run_notes_add(NOTE_TEST_RAN, "");
+    return js_undefined();
+}
+
+static const binding_function functions[] = {
+    {"noteChild", note_child},         {"noteMissingApi", note_missing_api},
+    {"noteCollector", note_collector}, {"noteRandom", note_random},
+    {"noteTestRan", note_test_ran},    {0},
+};
+
+BINDING("notes", functions, NULL);

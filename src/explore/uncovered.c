@@ -1,0 +1,90 @@
+#include "uncovered.h"
+
+const char *uncovered_kind(const run_note *gap)
+{
+    static const char *const kinds[NOTE_KIND_COUNT] = {
+        [NOTE_CHILD] = "child",    [NOTE_WORKER] = "worker",
+        [NOTE_PEER] = "peer",      [NOTE_DATAGRAM] = "peer",
+        [NOTE_READ] = "read",      [NOTE_WRITE] = "write",
+        [NOTE_WAKE] = "wake",      [NOTE_DELAY] = "delay",
+        [NOTE_RANDOM] = "random",  [NOTE_COLLECTOR] = "collector",
+        [NOTE_CROWD] = "limit",    [NOTE_FULL_LOG] = "limit",
+        [NOTE_TOO_DEEP] = "limit", [NOTE_UNREPEATED] = "unrepeated",
+        [NOTE_RUNS_LEFT] = "runs",
+    };
+    if (gap->kind == NOTE_TESTS_ELSEWHERE)
+        return g_str_equal(gap->subject, "workers") ? "worker" : "child";
+    return kinds[gap->kind];
+}
+
+static char *say_runs_left(const search *done)
+{
+    if (done->runs->interrupted_by)
+        return g_strdup("Not every schedule was tried before the interruption.");
+    if (run_notes_find(done->uncovered, NOTE_TESTS_ELSEWHERE))
+        return g_strdup("Not every schedule of the runner's own work was tried.");
+    return g_strdup("Not every schedule was tried; --runs raises the budget.");
+}
+
+static char *say(const search *done, const run_note *gap)
+{
+    switch (gap->kind) {
+    case NOTE_TESTS_ELSEWHERE:
+        return g_strdup_printf(
+            "The tests ran in %s, out of explore's reach, so their order was never varied. More "
+            "runs cannot help: have the runner keep them in its own process, as jest does with "
+            "--runInBand and mocha without --parallel or --node-option.",
+            gap->subject);
+    case NOTE_CHILD:
+        return g_strdup_printf("What happens inside the child `%s` was left to luck.",
+                               gap->subject);
+    case NOTE_WORKER:
+        return g_strdup("What happens inside this worker was left to luck.");
+    case NOTE_PEER:
+        return g_strdup_printf("What the outside peer does, and when, was left to luck%s%s%s.",
+                               *gap->subject ? " (" : "", gap->subject, *gap->subject ? ")" : "");
+    case NOTE_DATAGRAM:
+        return g_strdup("The datagrams of this UDP socket were never lost or reordered, and those "
+                        "from outside came by luck.");
+    case NOTE_READ:
+        return g_strdup("What this stream read in one piece could come in several, and reads were "
+                        "never split.");
+    case NOTE_WRITE:
+        return g_strdup("A write to this stream went out in parts, whose sizes the system chose.");
+    case NOTE_WAKE:
+        return g_strdup_printf("If the process wakes %" G_GUINT64_FORMAT " ms late, this %s timer "
+                               "comes before %s. Late wake-ups were not tried.",
+                               gap->ms, gap->subject, gap->other);
+    case NOTE_DELAY:
+        return g_strdup_printf("A delay of %" G_GUINT64_FORMAT " ms puts %s after this %s timer, "
+                               "and --max-delay is %u.",
+                               gap->ms, gap->other, gap->subject, done->max_delay_ms);
+    case NOTE_RANDOM:
+        return g_str_equal(gap->subject, "Math.random")
+                   ? g_strdup_printf("Math.random gave only the numbers of --seed=%u.", done->seed)
+                   : g_strdup("The random bytes of crypto were left to luck.");
+    case NOTE_COLLECTOR:
+        return g_strdup_printf("%s depends on when garbage is collected, which was left to luck.",
+                               gap->subject);
+    case NOTE_CROWD:
+        return g_strdup("So many timers are due close together that not every delay among them "
+                        "was tried.");
+    case NOTE_FULL_LOG:
+        return g_strdup_printf("A run had over %d choices, and the later ones were not varied.",
+                               MAX_LOG_ENTRIES);
+    case NOTE_TOO_DEEP:
+        return g_strdup_printf("Schedules of over %d departures were not tried.", MAX_DEPARTURES);
+    case NOTE_UNREPEATED:
+        return g_strdup_printf("%zu run%s stood out, but not when repeated alone. If runs share "
+                               "files or ports, use --jobs=1.",
+                               done->unconfirmed_count, done->unconfirmed_count == 1 ? "" : "s");
+    default:
+        return say_runs_left(done);
+    }
+}
+
+char *uncovered_message(const search *done, const run_note *gap)
+{
+    g_autofree char *text = say(done, gap);
+    return g_utf8_make_valid(text, -1);
+}

@@ -1,0 +1,20 @@
+/* Writes the notes of a run that explore makes, each with its place in the program. */
+#ifndef RONDO_RUN_NOTES_H
+#define RONDO_RUN_NOTES_H
+
+#include "schedule/run_log.h"
+
+/* After steered_start. The log must outlive the run. */
+void run_notes_start(const schedule *plan, run_log *log);
+
+/* These do nothing in any other run. A worker may call them, but its notes have no place. */
+
+/* A note at the line that is running. */
+void run_notes_add(note_kind kind, const char *subject);
+/*
+ * The same for a function that may be called very often. With `callee`, it counts only if that is
+ * what the program itself is calling, and not lib/ on its behalf.
+ */
+void run_notes_add_call(note_kind kind, const char *subject, const char *callee);
+
+#endif

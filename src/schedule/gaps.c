@@ -1,0 +1,128 @@
+#include "gaps.h"
+
+#include "deadlines.h"
+#include "departures.h"
+#include "peers.h"
+#include "virtual_clock.h"
+
+#include <limits.h>
+#include <string.h>
+
+static struct {
+    const gap_listener *listener;
+    uint32_t max_delay_ms;
+    uint64_t last_callback_ms;
+
+    /* Of the latest timers phase: the callbacks before it, and when the last of them ended. */
+    uint64_t position, awake_ms;
+    bool has_passed_event; /* since then */
+
+    /* The latest search that found no timer. Many callbacks in a row make the same one. */
+    uint64_t vain_after_ms, vain_position;
+} gaps;
+
+void gaps_start(const gap_listener *listener, uint32_t max_delay_ms)
+{
+    gaps.listener = listener;
+    gaps.max_delay_ms = max_delay_ms;
+}
+
+static uint64_t now_ms(void)
+{
+    return virtual_now_ns() / NS_PER_MS;
+}
+
+static bool is_named(const rondo_source *source, const char *name)
+{
+    return strcmp(source->name, name) == 0;
+}
+
+/* The first timer, of those set before `position`, that no delay from `from_ms` can reach. */
+static const deadline *out_of_reach(uint64_t from_ms, uint64_t position)
+{
+    uint64_t after_ms = from_ms + gaps.max_delay_ms;
+    if (after_ms >= gaps.vain_after_ms && position <= gaps.vain_position)
+        return NULL;
+    const deadline *found = deadlines_find(after_ms, position, gaps.listener->is_programs_timer);
+    /* The running callback may set more. */
+    if (!found && position <= departures_position()) {
+        gaps.vain_after_ms = after_ms;
+        gaps.vain_position = position;
+    }
+    return found;
+}
+
+static void check_delay(rondo_source *late, uint64_t from_ms, uint64_t position)
+{
+    const deadline *far = out_of_reach(from_ms, position);
+    if (far)
+        gaps.listener->on_gap(NOTE_DELAY, far->timer, late, far->deadline_ms - from_ms);
+}
+
+/* Had a timer been set later, it could have fallen behind an older one. */
+static void check_timer(const deadline *due)
+{
+    if (gaps.listener->is_programs_timer(due->timer))
+        check_delay(due->timer, due->deadline_ms - 1, due->position);
+}
+
+/*
+ * An immediate cannot be held, so a timer overtakes it only by being due in the timers phase before
+ * it. The stall that does this is at the end of the last callback, and so pays for the idle wait
+ * too.
+ */
+static void check_unheld(rondo_source *source)
+{
+    if (gaps.has_passed_event || !gaps.position || is_named(source, "beforeExit") ||
+        is_named(source, "exit"))
+        return;
+    const deadline *far = out_of_reach(gaps.awake_ms, gaps.position + 1);
+    if (!far || far->deadline_ms <= now_ms())
+        return;
+    uint64_t late_ms = far->deadline_ms - now_ms();
+    gaps.listener->on_gap(late_ms <= gaps.max_delay_ms ? NOTE_WAKE : NOTE_DELAY, far->timer, source,
+                          late_ms);
+}
+
+void gaps_notice(rondo_notice notice, rondo_source *source, int64_t value)
+{
+    if (!gaps.listener)
+        return;
+    if (notice == RONDO_NOTICE_PHASE && value == RONDO_PHASE_TIMERS) {
+        gaps.position = departures_position();
+        gaps.awake_ms = gaps.last_callback_ms;
+        gaps.has_passed_event = false;
+    } else if (notice == RONDO_NOTICE_LEAVE) {
+        gaps.last_callback_ms = now_ms();
+    } else if (notice == RONDO_NOTICE_ENTER && deadlines_of(source)) {
+        check_timer(deadlines_of(source));
+    } else if (notice == RONDO_NOTICE_ENTER) {
+        check_unheld(source);
+    }
+}
+
+void gaps_note_event(rondo_source *source, uint64_t since_ns, bool is_outside)
+{
+    if (!gaps.listener)
+        return;
+    gaps.has_passed_event = true;
+    check_delay(source, since_ns / NS_PER_MS, departures_position() + 1);
+    const rondo_stream *stream = rondo_source_as_stream(source);
+    if (stream && is_outside)
+        gaps.listener->on_gap(NOTE_PEER, source, NULL, 0);
+    if (stream && rondo_stream_queued_size(stream) > 0)
+        gaps.listener->on_gap(NOTE_WRITE, source, NULL, 0);
+}
+
+/* TCP may cut its bytes anywhere. A small write to a pipe arrives whole. */
+void gaps_note_read(rondo_source *source)
+{
+    if (gaps.listener && peers_unread_size(source) > (is_named(source, "tcp") ? 1 : PIPE_BUF))
+        gaps.listener->on_gap(NOTE_READ, source, NULL, 0);
+}
+
+void gaps_note_unlisted_choices(rondo_source *source)
+{
+    if (gaps.listener)
+        gaps.listener->on_gap(NOTE_CROWD, source, NULL, 0);
+}
