@@ -62,7 +62,7 @@ bool output_may_replace(const char *path, output_kind kind)
         errno = S_ISDIR(old.st_mode) ? EISDIR : EEXIST;
         return false;
     }
-    if (old.st_size == 0 || kind == OUTPUT_SCHEDULE)
+    if (old.st_size == 0)
         return true;
     int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (fd < 0)

@@ -165,11 +165,12 @@ test('Ctrl-C leaves no process behind', async () => {
 });
 
 function exploreOnFailingDisk(fault) {
-  const cwd = scratch({ 'main.js': RACE, 'old.schedule': 'old' });
+  const old = '{"format": "rondo-schedule"}';
+  const cwd = scratch({ 'main.js': RACE, 'old.schedule': old });
   const LD_PRELOAD = path.join(path.dirname(RONDO), 'tests/faults/libfailing_disk.so');
   const env = { ...process.env, LD_PRELOAD, DISK_FAULT: fault };
   const child = rondo(['explore', '-o', 'old.schedule', 'main.js'], { cwd, env });
-  assert.equal(fs.readFileSync(path.join(cwd, 'old.schedule'), 'utf8'), 'old');
+  assert.equal(fs.readFileSync(path.join(cwd, 'old.schedule'), 'utf8'), old);
   return { ...child, names: fs.readdirSync(cwd).sort() };
 }
 
@@ -181,7 +182,8 @@ test('a full disk leaves the old schedule whole', () => {
 });
 
 test('being killed while writing leaves the old schedule whole', () => {
-  assert.equal(exploreOnFailingDisk('kill').signal, 'SIGKILL');
+  const { signal, names } = exploreOnFailingDisk('kill');
+  assert.deepEqual([signal, names], ['SIGKILL', ['main.js', 'old.schedule']]);
 });
 
 test('bad options are named', () => {

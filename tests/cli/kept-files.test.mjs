@@ -15,6 +15,7 @@ const COMMANDS = {
   doctor: ['doctor'],
   view: ['view', '--no-open'],
   compare: ['compare'],
+  explore: ['explore', '--jobs=1'],
 };
 const OTHERS = {
   'app.js': 'module.exports = \'<script type="application/x-rondo-trace"\';\n',
@@ -55,7 +56,7 @@ for (const command of [
   });
 }
 
-for (const name of ['doctor', 'view', 'compare']) {
+for (const name of ['doctor', 'view', 'compare', 'explore']) {
   test(`${name} keeps a file that the program makes under the output's name`, () => {
     const cwd = scratch({ 'main.js': `require('fs').writeFileSync('out', 'mine');\n${RACE}` });
     const { status, stderr } = rondo([...COMMANDS[name], '-o', 'out', 'main.js'], { cwd });
@@ -66,8 +67,10 @@ for (const name of ['doctor', 'view', 'compare']) {
   });
 }
 
-test('a trace that the program is given is kept', () => {
-  const cwd = scratch({ 'main.js': RACE });
+test('a default name, and a trace that the program is given, are kept', () => {
+  const cwd = scratch({ 'main.js': RACE, 'main.schedule': 'Monday: rest\n' });
+  assert.match(rondo(['explore', 'main.js'], { cwd }).stderr, /is not a schedule of rondo's/);
+  assert.equal(read(cwd, 'main.schedule'), 'Monday: rest\n');
   rondo(['trace', '-o', 'a.jsonl', 'main.js'], { cwd });
   const { stderr } = rondo(['trace', '-o', 'a.jsonl', 'main.js', './a.jsonl'], { cwd });
   assert.match(stderr, /would replace the input/);
