@@ -1,0 +1,44 @@
+/* Where the engine's Intl would differ from Node's by default. */
+#include "stand_ins.h"
+
+#include <stdint.h>
+#include <string.h>
+#include <unicode/udat.h>
+#include <unicode/uloc.h>
+#include <unicode/ustring.h>
+
+#if U_ICU_VERSION_MAJOR_NUM == 72
+/* This version alone writes Canadian dates as M/d/y. Programs ask for en-CA to get y-MM-dd. */
+static void mend_canadian_pattern(UDateFormat *format, bool needs_full_year)
+{
+    enum { MAX_PATTERN = 128, MAX_GROWTH = 4 };
+    UChar pattern[MAX_PATTERN], mended[MAX_PATTERN + MAX_GROWTH] = {0};
+    UErrorCode status = U_ZERO_ERROR;
+    udat_toPattern(format, false, pattern, MAX_PATTERN, &status);
+    const UChar *slash = status == U_ZERO_ERROR ? u_strstr(pattern, u"M/") : NULL;
+    if (!slash)
+        return;
+    const UChar *day = slash + 2, *after_day = day + u_strspn(day, u"d");
+    const UChar *year = after_day + (*after_day == '/');
+    int32_t year_length = u_strspn(year, u"y");
+
+    u_strncat(mended, pattern, u_strcspn(pattern, u"M"));
+    u_strncat(mended, year, needs_full_year ? MIN(year_length, 1) : year_length);
+    u_strcat(mended, year_length ? u"-MM" : u"MM");
+    u_strcat(mended, after_day > day ? u"-dd" : u"");
+    u_strcat(mended, year + year_length);
+    udat_applyPattern(format, false, mended, -1);
+}
+
+STAND_IN UDateFormat *udat_open(UDateFormatStyle timeStyle, UDateFormatStyle dateStyle,
+                                const char *locale, const UChar *tzID, int32_t tzIDLength,
+                                const UChar *pattern, int32_t patternLength, UErrorCode *status)
+{
+    FIND_ORIGINAL(original, udat_open, G_STRINGIFY(udat_open));
+    UDateFormat *format =
+        original(timeStyle, dateStyle, locale, tzID, tzIDLength, pattern, patternLength, status);
+    if (U_SUCCESS(*status) && locale && g_str_has_prefix(locale, "en-CA"))
+        mend_canadian_pattern(format, dateStyle == UDAT_SHORT);
+    return format;
+}
+#endif
