@@ -1,5 +1,6 @@
 /* The process itself: where it is, what it is called, and what keeps it running. */
 #include "runtime/binding.h"
+#include "runtime/output.h"
 #include "runtime/runtime.h"
 
 #include <errno.h>
@@ -87,6 +88,7 @@ static js_value swap_umask(js_args args)
 static js_value abort_process(js_args args)
 {
     (void)args;
+    output_flush_all();
     abort();
 }
 

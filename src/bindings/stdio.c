@@ -1,37 +1,30 @@
-/* Writing to standard output and error. Nothing is queued, so nothing can be lost or pile up. */
+/* Writing to standard output and error. */
 #include "runtime/binding.h"
+#include "runtime/output.h"
+#include "runtime/runtime.h"
+#include "runtime/steered.h"
 #include "runtime/watch.h"
 
-#include <errno.h>
-#include <poll.h>
 #include <unistd.h>
 
 enum { CHUNK_SIZE = 32 * 1024 };
 
-/* Another process may have made a shared descriptor non-blocking, so this waits by itself. */
-static int write_waiting(int fd, const void *data, size_t size)
-{
-    for (size_t done = 0; done < size;) {
-        ssize_t written = write(fd, (const char *)data + done, size - done);
-        if (written >= 0) {
-            done += written;
-        } else if (errno == EAGAIN) {
-            if (poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1) < 0 && errno != EINTR)
-                return -errno;
-        } else if (errno != EINTR) {
-            return -errno;
-        }
-    }
-    return 0;
-}
+typedef struct {
+    rondo_wakeup wakeup;
+    js_value callback;
+} waiter;
+
+/* The main thread's: a worker sends its output there. */
+static waiter waiters[STDERR_FILENO + 1];
 
 static int write_all(int fd, const void *data, size_t size)
 {
     if (!watch_is_on())
-        return write_waiting(fd, data, size);
-    int status = watch_report_output(fd, data, size) ? 0 : write_waiting(fd, data, size);
+        return output_write(fd, data, size);
+    int status = watch_report_output(fd, data, size) ? 0 : output_write(fd, data, size);
     watch_report_blocking_call(false);
-    return status;
+    /* The reader's speed must not show in a run that has to repeat. */
+    return status == OUTPUT_QUEUED && steered_plan() ? OUTPUT_WRITTEN : status;
 }
 
 static int write_text(int fd, js_text text, bool newline)
@@ -46,7 +39,7 @@ static int write_text(int fd, js_text text, bool newline)
         if (newline && text.length == 0)
             chunk[size++] = '\n';
         status = write_all(fd, chunk, size);
-    } while (status == 0 && text.length > 0);
+    } while (status >= 0 && text.length > 0);
     return status;
 }
 
@@ -65,6 +58,36 @@ static js_value write_line(js_args args)
     return js_int(write_text(js_to_int(js_arg(args, 0)), js_text_of(js_arg(args, 1)), true));
 }
 
-static const binding_function functions[] = {{"write", write_data}, {"writeLine", write_line}, {0}};
+static void on_written(rondo_wakeup *wakeup)
+{
+    waiter *self = (waiter *)wakeup;
+    js_value callback = g_steal_pointer(&self->callback);
+    rondo_unref(&wakeup->handle);
+    runtime_callback(callback, JS_ARGS(js_int(output_outcome((int)(self - waiters)))));
+    js_release(callback);
+}
+
+static js_value when_written(js_args args)
+{
+    int fd = js_to_int(js_arg(args, 0)) == STDOUT_FILENO ? STDOUT_FILENO : STDERR_FILENO;
+    waiter *self = &waiters[fd];
+    if (runtime_is_worker() || self->callback)
+        return js_throw_error("Error", "Descriptor %d cannot be waited for here", fd);
+    if (!self->wakeup.handle.source.loop) {
+        rondo_wakeup_init(runtime_loop(), &self->wakeup, on_written);
+        self->wakeup.handle.source.name = fd == STDOUT_FILENO ? "stdout" : "stderr";
+    }
+    self->callback = js_hold(js_arg(args, 1));
+    rondo_ref(&self->wakeup.handle);
+    output_when_written(fd, &self->wakeup);
+    return js_undefined();
+}
+
+static const binding_function functions[] = {
+    {"write", write_data},
+    {"writeLine", write_line},
+    {"whenWritten", when_written},
+    {0},
+};
 
 BINDING("stdio", functions, NULL);

@@ -79,8 +79,10 @@ class StandardOutput extends StreamOutput {
 
   /** @param {string} line */
   write(line) {
-    if (this.isDirect()) writeLine(this.fd, line);
-    else super.write(line);
+    // A failure is the stream's to tell. As in Node, the console hides only the first of them.
+    if (this.isDirect() && !(writeLine(this.fd, line) < 0)) return;
+    // Until it has told, the stream would only collect the lines.
+    if (!(this.stream()._isStdio && this.stream().errored)) super.write(line);
   }
 }
 

@@ -15,7 +15,7 @@ const NODE_NAMES = [
   [/^pipe$/, 'PipeWrap'],
   [/^terminal$/, 'TTYWrap'],
   [/^connect$/, 'ConnectWrap'],
-  [/^write$/, 'SimpleWriteWrap'],
+  [/^(write|stdout|stderr)$/, 'SimpleWriteWrap'],
   [/^shutdown$/, 'SimpleShutdownWrap'],
   [/^dns\.lookup$/, 'GetAddrInfoReqWrap'],
   [/^dns\.lookupService$/, 'GetNameInfoReqWrap'],

@@ -1,12 +1,42 @@
 'use strict';
-// A stream whose writes end before they return, whatever the descriptor is. So output is never
-// queued in memory, lost at exit, or reordered against console's direct writes.
+// A stream that hands each write to src/runtime/output.c at once, even while an earlier one waits
+// for the reader. So its own buffer holds sizes and callbacks, and no bytes that exit could lose.
 
 /** @type {any} */
 const Writable = require('internal/stream/writable');
-const { write } = binding('stdio');
+const { WritableState, unheard } = require('internal/stream/writable_state');
+const { whenWritten, write } = binding('stdio');
 
 /** @typedef {(error?: Error | null) => void} Done */
+
+/** Stands in the buffer for a run of writes that have been handed over, and share a callback. */
+class Receipt {
+  count = 1;
+
+  /** @param {number} length @param {number} status @param {Done} callback */
+  constructor(length, status, callback) {
+    this.length = length;
+    this.status = status;
+    this.callback = callback;
+  }
+
+  /** @type {Done} */
+  tell = (error) => {
+    const { callback } = this;
+    for (let i = 0; callback !== unheard && i < this.count; i++) callback(error);
+  };
+}
+
+/** @param {number} fd @param {any} chunk @param {any} encoding @returns {number} */
+function send(fd, chunk, encoding) {
+  if (chunk instanceof Receipt) return chunk.status;
+  const isReady = typeof chunk !== 'string' || encoding === 'utf8';
+  return write(fd, isReady ? chunk : require('buffer').Buffer.from(chunk, encoding));
+}
+
+/** @param {number} status */
+const toError = (status) =>
+  status < 0 ? require('internal/system_errors').errnoError(status, 'write') : undefined;
 
 class DescriptorOutput extends Writable {
   /** @param {number} fd */
@@ -19,10 +49,43 @@ class DescriptorOutput extends Writable {
 
   /** @param {string | Uint8Array} chunk @param {any} encoding @param {Done} done */
   _write(chunk, encoding, done) {
-    const isReady = typeof chunk !== 'string' || encoding === 'utf8';
-    const status = write(this.fd, isReady ? chunk : require('buffer').Buffer.from(chunk, encoding));
-    if (status < 0) done(require('internal/system_errors').errnoError(status, 'write'));
-    else done();
+    this.#finish(send(this.fd, chunk, encoding), done);
+  }
+
+  /** @param {{ chunk: unknown, encoding: string }[]} writes @param {Done} done */
+  _writev(writes, done) {
+    let status = 0;
+    for (const { chunk, encoding } of writes)
+      if (status >= 0) status = send(this.fd, chunk, encoding);
+    this.#finish(status, done);
+  }
+
+  /** @param {number} status @param {Done} done */
+  #finish(status, done) {
+    if (!(status > 0)) return done(toError(status));
+    const state = this._writableState;
+    state.accept = this.#acceptBehind.bind(this);
+    whenWritten(this.fd, (outcome) => {
+      delete state.accept;
+      done(toError(outcome));
+    });
+  }
+
+  /** @param {string | Uint8Array} chunk @param {string} encoding @param {Done} callback */
+  #acceptBehind(chunk, encoding, callback) {
+    const state = this._writableState;
+    const status = send(this.fd, chunk, encoding);
+    const last = state.buffered.at(-1)?.chunk;
+    if (last?.callback !== callback) {
+      const receipt = new Receipt(chunk.length, status, callback);
+      return WritableState.prototype.accept.call(state, receipt, 'buffer', receipt.tell);
+    }
+    last.count++;
+    last.length += chunk.length;
+    last.status = status;
+    state.length += chunk.length;
+    state.needDrain ||= state.length >= state.highWaterMark;
+    return state.length < state.highWaterMark;
   }
 
   /** A standard descriptor stays open and its stream usable. @param {Error | null} error @param {Done} done */
@@ -36,7 +99,7 @@ class DescriptorOutput extends Writable {
     this.destroy();
   }
 
-  // With nothing ever queued, the stream does not keep the loop alive either way.
+  // As in Node, a write keeps the loop alive either way, and nothing else does.
   ref() {
     return this;
   }

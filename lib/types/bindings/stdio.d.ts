@@ -1,7 +1,9 @@
 interface Bindings {
   stdio: {
-    /** Returns once all is written. A string goes out as UTF-8. */
+    /** 0 if all is written, and 1 if some is queued. A string goes out as UTF-8. */
     write(fd: number, data: string | ArrayBufferView): Status;
     writeLine(fd: number, text: string): Status;
+    /** Calls back when what is queued now has left. One wait at a time for each descriptor. */
+    whenWritten(fd: number, callback: (status: Status) => void): void;
   };
 }

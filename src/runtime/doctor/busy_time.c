@@ -2,6 +2,7 @@
 
 #include "doctor.h"
 #include "growth.h"
+#include "runtime/output.h"
 #include "runtime/watch.h"
 #include "samples.h"
 
@@ -119,6 +120,9 @@ static uint64_t sleep_in_call_ns(uint64_t now_ns)
 
 static void end_call(void)
 {
+    /* A queue would hide a slow reader, and the line that outruns it. */
+    if (busy.call.is_output)
+        output_flush_all();
     doctor_lock();
     uint64_t slept_ns = sleep_in_call_ns(real_now_ns());
     if (busy.call.is_output)
