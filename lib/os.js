@@ -124,7 +124,11 @@ const facts = {
   tmpdir,
   totalmem: () => memoryBytes('MemTotal'),
   type: () => names().type,
-  uptime: () => Number(kernelText('/proc/uptime').split(' ')[0]),
+  uptime() {
+    const read = () => Number(kernelText('/proc/uptime').split(' ')[0]);
+    const isVirtual = require('internal/builtins').isLoaded('internal/virtual_time');
+    return isVirtual ? require('internal/virtual_time').systemUptime(read) : read();
+  },
   version: () => names().version,
 };
 // As in Node, `${os.hostname}` gives the same as a call.

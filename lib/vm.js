@@ -68,6 +68,9 @@ function limitOf(options = {}) {
     const keepResult = () => void (result = work());
     const ending = binding('contexts').callLimited(keepResult, timeout ?? Infinity, breakOnSigint);
     if (ending === undefined) return result;
+    if (ending === 'timeout' && require('internal/builtins').isLoaded('internal/virtual_time')) {
+      binding('clock').sleep(timeout);
+    }
     throw ending === 'timeout'
       ? codedError(
           Error,

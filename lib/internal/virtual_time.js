@@ -4,26 +4,66 @@
 
 const clock = binding('clock');
 
-const EngineDate = Date;
-const hidden = { writable: true, configurable: true };
+const { setPrototypeOf } = Object;
+const now = () => Math.floor(clock.timeOrigin + clock.nowMs());
 
-function replaceDate() {
-  const now = () => Math.floor(clock.timeOrigin + clock.nowMs());
+/** A function of ours that stands for one of a context's must not lead out of that context.
+ * @param {AnyFunction} ours @param {AnyFunction} original */
+const disguise = (ours, original) => setPrototypeOf(ours, Object.getPrototypeOf(original));
+
+/** @param {any} owner @param {string} name @param {AnyFunction} ours */
+function replace(owner, name, ours) {
+  const original = owner[name];
+  Object.defineProperties(ours, { name: { value: name }, length: { value: original.length } });
+  owner[name] = disguise(ours, original);
+}
+
+/** @param {any} global */
+function replaceDate(global) {
+  const EngineDate = global.Date;
   /** @param {unknown[]} args */
   function Date(...args) {
     if (new.target === undefined) return new EngineDate(now()).toString();
     return Reflect.construct(EngineDate, args.length === 0 ? [now()] : args, new.target);
   }
-  Object.defineProperties(Date, {
-    ...Object.getOwnPropertyDescriptors(EngineDate),
-    now: { value: now, ...hidden },
-  });
+  Object.defineProperties(Date, Object.getOwnPropertyDescriptors(EngineDate));
+  replace(Date, 'now', () => now());
   Object.defineProperty(EngineDate.prototype, 'constructor', { value: Date });
-  Object.assign(globalThis, { Date });
+  replace(global, 'Date', Date);
+}
+
+/** Given no date, a format shows the present. @param {any} global */
+function replaceFormats({ Intl: { DateTimeFormat } }) {
+  const { prototype } = DateTimeFormat;
+  const { formatToParts } = prototype;
+  const getFormat = /** @type {AnyFunction} */ (
+    Object.getOwnPropertyDescriptor(prototype, 'format')?.get
+  );
+  /** @type {WeakMap<object, AnyFunction>} */
+  const formats = new WeakMap();
+  /** @this {object} */
+  function get() {
+    const format = getFormat.call(this);
+    if (!formats.has(format)) {
+      formats.set(
+        format,
+        disguise((date = now()) => format(date), format),
+      );
+    }
+    return formats.get(format);
+  }
+  Object.defineProperty(prototype, 'format', { get: disguise(get, getFormat) });
+  replace(
+    prototype,
+    'formatToParts',
+    /** @this {object} */ function (date = now()) {
+      return formatToParts.call(this, date);
+    },
+  );
 }
 
 /** Marsaglia's xorshift on 128 bits. @param {number} seed */
-function seedRandom(seed) {
+function seededRandom(seed) {
   let [x, y, z, w] = [seed | 0, 0x6c078965, 0x2545f491, 0x1b873593];
   const next = () => {
     const mixed = x ^ (x << 11);
@@ -32,21 +72,17 @@ function seedRandom(seed) {
   };
   // Seeds that differ by a bit take a while to part.
   for (let i = 0; i < 32; i++) next();
-  Math.random = function random() {
-    return ((next() >>> 5) * 2 ** 26 + (next() >>> 6)) / 2 ** 53;
-  };
+  return () => ((next() >>> 5) * 2 ** 26 + (next() >>> 6)) / 2 ** 53;
 }
 
-/** Programs sleep by waiting for what never comes. */
-function countSleeps() {
+/** A wait that times out has taken just that long. @param {any} global */
+function countWaits({ Atomics }) {
   const { wait } = Atomics;
-  Object.assign(Atomics, {
-    /** @param {any} array @param {number} index @param {any} value @param {number} [timeout] */
-    wait(array, index, value, timeout) {
-      const result = wait(array, index, value, timeout);
-      if (result === 'timed-out') clock.sleep(Number(timeout));
-      return result;
-    },
+  replace(Atomics, 'wait', (array, index, value, timeout) => {
+    let result = '';
+    clock.waitForThread(() => (result = wait(array, index, value, timeout)) === 'ok');
+    if (result === 'timed-out') clock.sleep(Number(timeout));
+    return result;
   });
 }
 
@@ -64,7 +100,24 @@ function compileAtOnce() {
   });
 }
 
-replaceDate();
-countSleeps();
+const random = clock.seed === undefined ? undefined : seededRandom(clock.seed);
+
+/** For the main global object, and that of each `vm` context. @param {any} global */
+function bringIn(global) {
+  replaceDate(global);
+  replaceFormats(global);
+  countWaits(global);
+  if (random) replace(global.Math, 'random', () => random());
+}
+
+/** @type {number | undefined} */
+let startUptime;
+
+/** In seconds. @param {() => number} readUptime the system's */
+const systemUptime = (readUptime) =>
+  (startUptime ??= readUptime()) + Math.floor(clock.nowMs() / 10) / 100;
+
+bringIn(globalThis);
 compileAtOnce();
-if (clock.seed !== undefined) seedRandom(clock.seed);
+
+module.exports = { bringIn, systemUptime };

@@ -34,9 +34,20 @@ static js_value loop_start_ms(js_args args)
 
 static js_value sleep_ms(js_args args)
 {
-    int32_t duration_ms = js_to_int(js_arg(args, 0));
-    rondo_loop_sleep(runtime_loop(), MAX(duration_ms, 0) * UINT64_C(1000000));
+    double duration_ms = js_to_number(js_arg(args, 0));
+    if (duration_ms > 0)
+        rondo_loop_sleep(runtime_loop(), (uint64_t)(MIN(duration_ms, INT32_MAX) * 1e6));
     return js_undefined();
+}
+
+static js_value wait_for_thread(js_args args)
+{
+    if (!steered_plan())
+        return js_call(js_arg(args, 0), JS_NO_ARGS);
+    blocking_wait wait = blocking_begin("Atomics.wait");
+    js_value was_woken = js_call(js_arg(args, 0), JS_NO_ARGS);
+    blocking_end(&wait, was_woken && js_is_true(was_woken));
+    return was_woken;
 }
 
 static bool extend(js_value exports)
@@ -55,6 +66,7 @@ static const binding_function functions[] = {
     {"idleMs", idle_ms},
     {"loopStartMs", loop_start_ms},
     {"sleep", sleep_ms},
+    {"waitForThread", wait_for_thread},
     {0},
 };
 

@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "report/whole_file.h"
+#include "schedule/blocking.h"
 #include "time_options.h"
 
 #include <errno.h>
@@ -35,6 +36,8 @@ int command_frame_run(const command_frame *frame, const char *argv0, char **word
 {
     const option *const tables[] = {frame->options, shared_options, program_options,
                                     frame->steers_by_itself ? NULL : time_options, NULL};
+    if (frame->steers_by_itself)
+        blocking_share_lengths();
     command_line line;
     int status = frame->bad_usage_status ? frame->bad_usage_status : STATUS_ERROR;
     if (command_line_parse(&line, tables, argv0, words)) {

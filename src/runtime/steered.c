@@ -106,6 +106,8 @@ static void on_notice(rondo_notice notice, watched *subject, int64_t value)
 {
     if ((notice == RONDO_NOTICE_MADE || notice == RONDO_NOTICE_CHANGED) && subject->deadline_ms)
         steering_note_deadline(subject->source, subject->deadline_ms);
+    if (notice == RONDO_NOTICE_ENTER)
+        blocking_note_callback((uint64_t)value);
     steering_notice(notice, subject ? subject->source : NULL, value);
 }
 
@@ -115,6 +117,7 @@ static void on_start(rondo_loop *loop)
                                        on_missing};
     if (steered.on_misfit && at_quick_exit(report_misfit) != 0)
         g_error("out of memory");
+    calendar_start(steered.plan->start_date_ms);
     watch_now_ns = virtual_now_ns;
     steering_start(loop, steered.plan, steered.log, &host);
 }

@@ -2,6 +2,9 @@
 #ifndef RONDO_STEERED_H
 #define RONDO_STEERED_H
 
+/* These two are for bindings, while steered_plan() is not NULL. */
+#include "schedule/blocking.h"
+#include "schedule/calendar.h"
 #include "schedule/steering.h"
 
 enum { STATUS_MISFIT = 2 };

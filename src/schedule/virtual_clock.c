@@ -1,5 +1,7 @@
 #include "virtual_clock.h"
 
+#include "calendar.h"
+
 /* Steps are too small to reach the next millisecond until the program is plainly spinning. */
 enum { SMALL_STEP_NS = 100, SMALL_STEPS = 2000, LARGE_STEP_NS = 20000 };
 
@@ -12,13 +14,16 @@ uint64_t virtual_now_ns(void)
 
 void virtual_move_to(uint64_t time_ns)
 {
-    if (time_ns > now_ns)
-        now_ns = time_ns;
+    if (time_ns <= now_ns)
+        return;
+    calendar_note_time();
+    now_ns = time_ns;
+    calendar_note_time();
 }
 
 void virtual_creep(void)
 {
-    now_ns += steps_since_sleep++ < SMALL_STEPS ? SMALL_STEP_NS : LARGE_STEP_NS;
+    virtual_move_to(now_ns + (steps_since_sleep++ < SMALL_STEPS ? SMALL_STEP_NS : LARGE_STEP_NS));
 }
 
 void virtual_note_sleep(void)

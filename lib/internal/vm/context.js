@@ -3,6 +3,7 @@
 // global's own properties, so each name that is known becomes an accessor on the global, and a
 // fallback serves reads of the rest. New globals are copied as a run ends.
 
+const { isLoaded } = require('internal/builtins');
 const { replaceConstructors } = require('internal/error_constructors');
 const { complete } = require('internal/web_assembly');
 const native = binding('contexts');
@@ -31,6 +32,7 @@ class Context {
     if (binding('startup').hurriesFinally) require('internal/promise_finally')(this.global);
     if (this.global.WebAssembly) complete(this.global.WebAssembly);
     require('internal/collector').offerCollector(this.global);
+    if (isLoaded('internal/virtual_time')) require('internal/virtual_time').bringIn(this.global);
     this.#builtIn = new Set(Reflect.ownKeys(this.global));
   }
 

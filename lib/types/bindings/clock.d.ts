@@ -11,6 +11,8 @@ interface Bindings {
     timeOrigin: number;
     /** Blocks, by the loop's clock. */
     sleep(ms: number): void;
+    /** In virtual time, charges the time that `wait` takes if it returns true. */
+    waitForThread(wait: () => boolean): boolean;
     /** For Math.random, in virtual time. */
     seed?: number;
   };

@@ -1,5 +1,7 @@
 /* Runs a child to its end on a loop of its own, so that none of the program's callbacks can run. */
 #include "command.h"
+#include "runtime/output.h"
+#include "runtime/steered.h"
 #include "runtime/watch.h"
 
 #include <errno.h>
@@ -157,6 +159,21 @@ static void run_command(sync_run *run, command *given)
     (void)rondo_loop_run(run->loop, RONDO_RUN_DEFAULT);
 }
 
+static void block_on_command(sync_run *run, command *given)
+{
+    watch_report_blocking_call(true);
+    /* What the child prints comes after what the program has printed. */
+    for (int i = 0; i < given->options.fd_count; i++)
+        output_flush(given->options.fds[i]);
+    blocking_wait wait = steered_plan() ? blocking_begin("spawnSync") : (blocking_wait){0};
+    for (char *const *word = given->options.args; word && *word; word++)
+        wait.subject = hash_add(wait.subject, g_str_hash(*word));
+    run_command(run, given);
+    if (steered_plan())
+        blocking_end(&wait, true);
+    watch_report_blocking_call(false);
+}
+
 static js_value take_output(sync_pipe *pipe)
 {
     if (!pipe->is_output)
@@ -194,9 +211,7 @@ static js_value run_with_limits(command *given, js_args args)
         run->pipe_count = given->options.fd_count;
         run->error = rondo_loop_create(&run->loop);
         if (run->error == 0) {
-            watch_report_blocking_call(true);
-            run_command(run, given);
-            watch_report_blocking_call(false);
+            block_on_command(run, given);
             (void)rondo_loop_destroy(run->loop);
         }
         outcome = describe_outcome(run);

@@ -2,6 +2,7 @@
 #include "request.h"
 
 #include "runtime/binding.h"
+#include "runtime/steered.h"
 
 #include <errno.h>
 #include <math.h>
@@ -44,7 +45,10 @@ static bool take_step(pool_call *call)
     fs_request *request = (fs_request *)call;
     fs_step *step = request->next;
     request->next = NULL;
-    step(request);
+    if (steered_plan())
+        fs_step_in_virtual_time(request, step);
+    else
+        step(request);
     return request->next != NULL;
 }
 

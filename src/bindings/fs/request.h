@@ -68,6 +68,10 @@ extern const fs_operation fs_single_calls[];
 fs_step fs_close, fs_fstat;
 js_value fs_stat_fields(js_args args);
 
+/* virtual_times.c, for a run in virtual time */
+void fs_step_in_virtual_time(fs_request *request, fs_step *step);
+void fs_show_virtual_times(struct statx *file);
+
 /* sequences.c */
 extern const fs_operation fs_sequences[];
 js_value fs_take_contents(js_args args);

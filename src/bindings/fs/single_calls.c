@@ -1,6 +1,9 @@
 /* The operations that are one system call. */
 #include "request.h"
 
+#include "runtime/output.h"
+#include "runtime/steered.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -54,6 +57,7 @@ void fs_fstat(fs_request *r)
 /* Linux frees the descriptor even when a signal interrupts the call. */
 void fs_close(fs_request *r)
 {
+    output_forget(r->fd);
     if (close(r->fd) < 0 && errno != EINTR)
         fs_check(r, -1);
 }
@@ -80,6 +84,7 @@ static void do_writev(fs_request *r)
     struct iovec *rest = r->vector + r->vector_done;
     size_t count = r->vector_length - r->vector_done;
     off_t position = r->numbers[0] < 0 ? -1 : r->numbers[0] + r->status;
+    output_flush(r->fd);
     ssize_t written = TEMP_FAILURE_RETRY(
         count == 1 && position < 0 ? write(r->fd, rest->iov_base, rest->iov_len)
                                    : pwritev2(r->fd, rest, MIN(count, IOV_MAX), position, 0));
@@ -155,6 +160,8 @@ static js_value publish(const int64_t values[MAX_FIELDS])
 
 static js_value stat_result(fs_request *r)
 {
+    if (steered_plan())
+        fs_show_virtual_times(&r->file);
     const struct statx *s = &r->file;
     js_value result = publish((int64_t[MAX_FIELDS]){
         (int64_t)makedev(s->stx_dev_major, s->stx_dev_minor), s->stx_mode, s->stx_nlink, s->stx_uid,

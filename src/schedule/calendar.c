@@ -1,0 +1,117 @@
+#include "calendar.h"
+
+#include "virtual_clock.h"
+
+#include <glib.h>
+#include <stdbool.h>
+#include <time.h>
+
+#define MS ((int64_t)NS_PER_MS)
+/* A date this far ahead of the program's clock was still worked out from it. */
+#define NEAR_FUTURE_NS (60000 * MS)
+enum { MAX_TICKS = 1 << 16, SETTLE_PAUSE_US = 200 };
+
+/* The kernel stamps files by a clock that ticks every few milliseconds. */
+typedef struct {
+    int64_t system_ns;
+    int64_t first_ns, last_ns; /* the program's dates during it */
+} tick;
+
+static int64_t start_ns, system_start_ns, tick_ns;
+static GArray *ticks;
+
+static int64_t read_ns(int (*read)(clockid_t, struct timespec *), clockid_t clock)
+{
+    struct timespec time = {0};
+    (void)read(clock, &time);
+    return time.tv_sec * 1000 * MS + time.tv_nsec;
+}
+
+static int64_t system_now_ns(void)
+{
+    return read_ns(clock_gettime, CLOCK_REALTIME);
+}
+
+static int64_t system_tick_ns(void)
+{
+    return read_ns(clock_gettime, CLOCK_REALTIME_COARSE);
+}
+
+static tick *tick_at(guint index)
+{
+    return &g_array_index(ticks, tick, index);
+}
+
+int64_t calendar_now_ns(void)
+{
+    return start_ns + (int64_t)((virtual_now_ns() - VIRTUAL_START_NS) / NS_PER_MS) * MS;
+}
+
+void calendar_start(int64_t start_date_ms)
+{
+    /* A schedule may say anything, and sums must stay within 64 bits. */
+    start_ns = CLAMP(start_date_ms, 0, INT64_MAX / 2 / MS) * MS;
+    system_start_ns = system_now_ns();
+    tick_ns = read_ns(clock_getres, CLOCK_REALTIME_COARSE);
+    ticks = g_array_new(FALSE, FALSE, sizeof(tick));
+    g_array_append_vals(ticks, &(tick){system_tick_ns(), start_ns, start_ns}, 1);
+}
+
+void calendar_note_time(void)
+{
+    int64_t now_ns = calendar_now_ns(), system_ns = system_tick_ns();
+    if (system_ns <= tick_at(ticks->len - 1)->system_ns) {
+        tick_at(ticks->len - 1)->last_ns = now_ns;
+        return;
+    }
+    /* A long run forgets every other tick. */
+    if (ticks->len == MAX_TICKS) {
+        for (guint i = 0; i < MAX_TICKS / 2; i++)
+            *tick_at(i) = *tick_at(2 * i);
+        g_array_set_size(ticks, MAX_TICKS / 2);
+    }
+    g_array_append_vals(ticks, &(tick){system_ns, now_ns, now_ns}, 1);
+}
+
+void calendar_settle(void)
+{
+    const tick *last = tick_at(ticks->len - 1);
+    while (last->last_ns - last->first_ns > tick_ns && system_tick_ns() == last->system_ns)
+        g_usleep(SETTLE_PAUSE_US);
+}
+
+static int64_t date_in_run_ns(int64_t stamp_ns)
+{
+    guint low = 0, high = ticks->len;
+    while (high - low > 1) {
+        guint middle = (low + high) / 2;
+        *(tick_at(middle)->system_ns <= stamp_ns ? &low : &high) = middle;
+    }
+    const tick *before = tick_at(low);
+    int64_t since_ns = stamp_ns - before->system_ns;
+    if (since_ns < tick_ns)
+        return before->first_ns;
+    /* The clock stood still while the loop slept, and then caught up: in the next tick noted. */
+    int64_t limit_ns = high < ticks->len ? tick_at(high)->last_ns : calendar_now_ns();
+    return MIN(before->last_ns + (since_ns - tick_ns) / MS * MS, limit_ns);
+}
+
+int64_t calendar_from_system_ns(int64_t stamp_ns)
+{
+    /* What is older than the run's first date, or was set in the future, has no other date. */
+    if (stamp_ns > system_now_ns())
+        return stamp_ns;
+    if (stamp_ns >= tick_at(0)->system_ns)
+        return date_in_run_ns(stamp_ns);
+    /* What was made between a run and its replay keeps its age. */
+    return stamp_ns < start_ns + MS ? stamp_ns : stamp_ns - (system_start_ns - start_ns);
+}
+
+int64_t calendar_to_system_ns(int64_t date_ns)
+{
+    int64_t now_ns = calendar_now_ns(), system_ns = system_now_ns();
+    bool is_of_run = date_ns >= start_ns && date_ns <= now_ns + NEAR_FUTURE_NS;
+    if (!is_of_run || (date_ns >= system_start_ns - MS && date_ns <= system_ns))
+        return date_ns;
+    return MAX(system_ns + (date_ns - now_ns), system_start_ns);
+}
