@@ -19,6 +19,13 @@ typedef struct call_limit {
     struct call_limit *outer;
 } call_limit;
 
+static void find_reached_limit(void)
+{
+    for (call_limit *limit = engine.limits; limit && !engine.reached; limit = limit->outer)
+        if (limit->is_over(limit->data))
+            engine.reached = limit;
+}
+
 static bool on_time_limit(JSContextRef context, void *data)
 {
     (void)context;
@@ -30,9 +37,7 @@ static bool on_time_limit(JSContextRef context, void *data)
     if (engine.sampler)
         sampling_take();
     halting_update();
-    for (call_limit *limit = engine.limits; limit && !engine.reached; limit = limit->outer)
-        if (limit->is_over(limit->data))
-            engine.reached = limit;
+    find_reached_limit();
     /* Returning true would leave a request to terminate, which goes on to end the caller too. */
     if (engine.reached)
         halting_throw();
@@ -98,6 +103,15 @@ bool js_is_halted(void)
 void halting_throw(void)
 {
     internals_throw(jsc_termination(engine.vm));
+}
+
+bool halting_poll(void)
+{
+    find_reached_limit();
+    if (!engine_is_halted())
+        return false;
+    halting_throw();
+    return true;
 }
 
 void halting_abandon_microtasks(void)

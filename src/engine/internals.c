@@ -75,6 +75,7 @@ js_value jsc_host_function(
 void internals_initialize_main_thread(void)
 {
     wtf_initialize_main_thread();
+    regexp_limits_configure();
 }
 
 void internals_throw(js_value exception)
@@ -410,5 +411,6 @@ const char *internals_check(const js_layout *known)
         return "it lays out promises in an unknown way";
     if (!views_hold(samples))
         return "it lays out typed arrays in an unknown way";
+    regexp_limits_check();
     return natives_hold() ? NULL : "it passes arguments in an unknown way";
 }

@@ -30,6 +30,11 @@ void faults_start(void);
 /* Learns the layouts that differ between versions and checks the rest. NULL, or what failed. */
 const char *internals_check(const js_layout *known);
 
+/* With the other options, before the first context. */
+void regexp_limits_configure(void);
+/* Warns if a regular expression that outgrows the engine would not reach the second matcher. */
+void regexp_limits_check(void);
+
 /* A function that the engine calls with its lock still held. It finds its body by natives_find. */
 js_value internals_make_function(const char *name);
 js_native *natives_find(js_value function);

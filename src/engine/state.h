@@ -42,6 +42,8 @@ js_value engine_evaluate(JSContextRef context, js_value source, const char *url,
 void halting_update(void);
 /* Throws in the engine itself, as a native does when it returns. */
 void halting_throw(void);
+/* For long work in C, which the watchdog does not reach. True if it must end, and has thrown. */
+bool halting_poll(void);
 /* No microtask of this engine runs after this. */
 void halting_abandon_microtasks(void);
 

@@ -1,0 +1,397 @@
+/*
+ * The engine gives up on a regular expression that repeats a group too often, and says "no match"
+ * with no sign of having done so. rondo notices, and a second matcher settles the result:
+ *
+ * - When its interpreter has used up `maxRegExpStackSize`. rondo sees that memory being reserved.
+ * - At a fixed count of rounds, which takes time to reach. So any "no match" that took as long is
+ *   suspect. The clock decides only who answers, never what.
+ *
+ * The engine calls its own exported functions through the dynamic linker, so rondo defines five of
+ * them and passes each call on. That is beneath every method and tier, in every thread and context.
+ * The code of any other pattern is not touched.
+ */
+#include "internals.h"
+#include "regexp_program.h"
+
+#include <stdio.h>
+
+/* While the self-check runs, the second matcher settles every result. */
+static _Thread_local struct {
+    bool is_on, saw_memory;
+    unsigned settled;
+} check;
+
+#ifdef __x86_64__
+
+#include <dlfcn.h>
+#include <jsc/jsc.h>
+#include <pthread.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { NO_MATCH = -1, USE_INTERPRETER = -2 };
+enum { PAGE = 4096, INTERPRETER_BYTES = 8 << 20, SHORT_TEXT_UNITS = 64 << 10 };
+
+static uint64_t round_limit;
+static guint memory_limit;
+
+/* A round is dozens of instructions, so it cannot pass in less than a tick. */
+static bool is_suspect(int32_t result, uint64_t start_ticks)
+{
+    return (result == NO_MATCH && __builtin_ia32_rdtsc() - start_ticks >= round_limit) ||
+           check.is_on;
+}
+
+/* ---- The engine's functions. A C++ object is returned through a first, hidden argument. ---- */
+
+#define PARSE                                                                                      \
+    "_ZN3JSC4Yarr11YarrPatternC1EN3WTF10StringViewENS2_9OptionSetINS0_5FlagsEEERNS0_9ErrorCodeE"
+#define COMPILE                                                                                    \
+    "_ZN3JSC4Yarr11byteCompileERNS0_11YarrPatternEPN3WTF20BumpPointerAllocatorERNS0_"              \
+    "9ErrorCodeEPNS3_4LockE"
+#define INTERPRET "_ZN3JSC4Yarr9interpretEPNS0_15BytecodePatternEN3WTF10StringViewEjPj"
+#define RESERVE "_ZN3WTF11OSAllocator19tryReserveAndCommitEmNS0_5UsageEbbbb"
+#define FINISH_CODE "_ZN3JSC10LinkBuffer34finalizeCodeWithoutDisassemblyImplEN3WTF12ASCIILiteralE"
+
+typedef void parse_function(void *parsed, regexp_text source, uint16_t flags, void *error);
+typedef void **compile_function(void **bytecode, void *parsed, void *pool, void *error, void *lock);
+typedef int32_t interpret_function(void *bytecode, regexp_text, uint32_t start, int32_t *offsets);
+typedef void *reserve_function(size_t size, int usage, bool, bool, bool, bool);
+typedef void **finish_code_function(void **entry, void *buffer, const char *name, size_t length);
+
+#define STAND_IN(name) __asm__(name) __attribute__((used, visibility("default")))
+parse_function regexp_on_parse STAND_IN(PARSE);
+compile_function regexp_on_compile STAND_IN(COMPILE);
+interpret_function regexp_on_interpret STAND_IN(INTERPRET);
+reserve_function regexp_on_reserve STAND_IN(RESERVE);
+finish_code_function regexp_on_finish_code STAND_IN(FINISH_CODE);
+
+static struct {
+    parse_function *parse;
+    compile_function *compile;
+    interpret_function *interpret;
+    reserve_function *reserve;
+    finish_code_function *finish_code;
+    bool is_complete;
+} real;
+
+static void find_real_functions(void)
+{
+    real.parse = (parse_function *)dlsym(RTLD_NEXT, PARSE);
+    real.compile = (compile_function *)dlsym(RTLD_NEXT, COMPILE);
+    real.interpret = (interpret_function *)dlsym(RTLD_NEXT, INTERPRET);
+    real.reserve = (reserve_function *)dlsym(RTLD_NEXT, RESERVE);
+    real.finish_code = (finish_code_function *)dlsym(RTLD_NEXT, FINISH_CODE);
+    real.is_complete = real.parse && real.compile && real.interpret && regexp_atoms_work();
+}
+
+static void need_real_functions(void)
+{
+    static pthread_once_t found = PTHREAD_ONCE_INIT;
+    pthread_once(&found, find_real_functions);
+}
+
+/* ---- Which patterns are at risk ---- */
+
+/* The engine parses a pattern afresh just before it compiles it, in either way. */
+static _Thread_local struct {
+    const void *parsed;
+    regexp_text source;
+    uint16_t flags;
+} latest;
+
+static _Thread_local bool is_settling, compiled_code_gave_up;
+
+void regexp_on_parse(void *parsed, regexp_text source, uint16_t flags, void *error)
+{
+    need_real_functions();
+    latest.parsed = parsed;
+    latest.source = source;
+    latest.flags = flags;
+    real.parse(parsed, source, flags, error);
+}
+
+static bool is_latest_at_risk(void)
+{
+    if (!real.is_complete || is_settling)
+        return false;
+    /* A class of strings is a group to the engine. */
+    if (latest.flags & REGEXP_SETS)
+        return true;
+    for (int32_t i = 1; i < (int32_t)latest.source.length; i++) {
+        if (regexp_unit(latest.source, i - 1) != ')')
+            continue;
+        uint32_t unit = regexp_unit(latest.source, i);
+        if (unit == '*' || unit == '+' || unit == '{')
+            return true;
+    }
+    return false;
+}
+
+/*
+ * Both tables are keyed by an address of the engine's. Nothing tells when that is freed, so an
+ * entry lasts until the address is used again.
+ */
+static pthread_mutex_t tables_lock = PTHREAD_MUTEX_INITIALIZER;
+static GHashTable *patterns_by_bytecode, *stubs_by_code;
+
+typedef struct {
+    regexp_text source;
+    uint16_t flags;
+    uint16_t chars[];
+} pattern;
+
+static pattern *copy_latest(void)
+{
+    size_t size = (size_t)latest.source.length * (latest.source.is_latin1 ? 1 : 2);
+    pattern *copy = g_malloc(sizeof *copy + size);
+    copy->source = latest.source;
+    copy->source.chars = size ? memcpy(copy->chars, latest.source.chars, size) : copy->chars;
+    copy->flags = latest.flags;
+    return copy;
+}
+
+void **regexp_on_compile(void **bytecode, void *parsed, void *pool, void *error, void *lock)
+{
+    need_real_functions();
+    real.compile(bytecode, parsed, pool, error, lock);
+    pthread_mutex_lock(&tables_lock);
+    if (!patterns_by_bytecode)
+        patterns_by_bytecode = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    if (parsed == latest.parsed && is_latest_at_risk())
+        g_hash_table_insert(patterns_by_bytecode, *bytecode, copy_latest());
+    else
+        g_hash_table_remove(patterns_by_bytecode, *bytecode);
+    pthread_mutex_unlock(&tables_lock);
+    return bytecode;
+}
+
+/* The pattern lasts as long as its bytecode. NULL if it is not at risk. */
+static const pattern *find_pattern(void *bytecode)
+{
+    pthread_mutex_lock(&tables_lock);
+    const pattern *found =
+        patterns_by_bytecode ? g_hash_table_lookup(patterns_by_bytecode, bytecode) : NULL;
+    pthread_mutex_unlock(&tables_lock);
+    return found;
+}
+
+/* ---- The interpreter ---- */
+
+/* After the offsets, each name that groups share has the number of the one that matched, or 0. */
+static void fill_shared_names(const regexp_program *program, int32_t *offsets)
+{
+    const GQuark *names = &g_array_index(program->names, GQuark, 0);
+    size_t count = program->names->len;
+    int32_t *shared = offsets + 2 * count;
+    for (size_t group = 1; group < count; group++) {
+        int32_t earlier = 0, matched = 0;
+        for (size_t other = 1; names[group] && other < count; other++) {
+            if (names[other] != names[group])
+                continue;
+            earlier += other < group;
+            if (offsets[2 * other] >= 0)
+                matched = (int32_t)other;
+        }
+        /* Names are in the order of their second use. */
+        if (earlier == 1)
+            *shared++ = matched;
+    }
+}
+
+static int32_t settle(const pattern *at_risk, regexp_text text, int32_t start, int32_t *offsets)
+{
+    regexp_program program;
+    regexp_outcome outcome = REGEXP_TOO_LARGE;
+    is_settling = true;
+    if (regexp_compile(&program, at_risk->source, at_risk->flags))
+        outcome = regexp_search(&program, text, start, offsets, halting_poll);
+    is_settling = false;
+    check.settled++;
+    if (outcome == REGEXP_MATCHED)
+        fill_shared_names(&program, offsets);
+    else
+        offsets[0] = NO_MATCH;
+    regexp_program_free(&program);
+
+    /* The engine's callers look for an exception after each match. Its compiler has no context. */
+    if (outcome == REGEXP_TOO_LARGE && engine.context) {
+        js_throw_error("RangeError", "Maximum call stack size exceeded in a regular expression");
+        internals_throw(js_take_exception());
+    }
+    return offsets[0];
+}
+
+static _Thread_local size_t bytes_reserved;
+
+void *regexp_on_reserve(size_t size, int usage, bool writes, bool executes, bool jit, bool guards)
+{
+    need_real_functions();
+    bytes_reserved += size;
+    return real.reserve(size, usage, writes, executes, jit, guards);
+}
+
+int32_t regexp_on_interpret(void *bytecode, regexp_text text, uint32_t start, int32_t *offsets)
+{
+    need_real_functions();
+    const pattern *at_risk = compiled_code_gave_up ? find_pattern(bytecode) : NULL;
+    compiled_code_gave_up = false;
+    if (!at_risk) {
+        uint64_t start_ticks = __builtin_ia32_rdtsc();
+        bytes_reserved = 0;
+        int32_t result = real.interpret(bytecode, text, start, offsets);
+        check.saw_memory |= check.is_on && bytes_reserved > 0;
+        /* The block that was refused is not seen, and may be a large one. */
+        bool is_starved = result == NO_MATCH && bytes_reserved > memory_limit / 4;
+        at_risk = is_starved || is_suspect(result, start_ticks) ? find_pattern(bytecode) : NULL;
+        if (!at_risk)
+            return result;
+    }
+    return settle(at_risk, text, (int32_t)start, offsets);
+}
+
+/* ---- Compiled patterns ---- */
+
+typedef struct {
+    intptr_t start, end;
+} match_range;
+
+typedef match_range compiled_code(const void *chars, uint32_t start, uint32_t length,
+                                  int32_t *offsets, void *context);
+
+/* A stub adds the address of its record, a page further on, as a sixth argument. */
+typedef struct stub_record {
+    compiled_code *code;
+    match_range (*run)(const void *, uint32_t, uint32_t, int32_t *, void *,
+                       const struct stub_record *);
+} stub_record;
+
+static const uint8_t stub_code[sizeof(stub_record)] = {
+    0x4c, 0x8d, 0x0d, 0xf9, 0x0f, 0x00, 0x00, /* lea r9, [this stub + PAGE] */
+    0x41, 0xff, 0x61, 0x08,                   /* jmp [r9 + 8] */
+};
+
+/*
+ * Reading the clock costs as much as a short match. So on short text, an earlier reading stands for
+ * the start, and only a failure that then looks slow is run again to be timed.
+ */
+static match_range run_timed(const void *chars, uint32_t start, uint32_t length, int32_t *offsets,
+                             void *context, const stub_record *record)
+{
+    static _Thread_local uint64_t start_ticks;
+
+    if (length - start < SHORT_TEXT_UNITS) {
+        match_range range = record->code(chars, start, length, offsets, context);
+        if (!is_suspect((int32_t)range.start, start_ticks))
+            return range;
+    }
+    start_ticks = __builtin_ia32_rdtsc();
+    match_range range = record->code(chars, start, length, offsets, context);
+    if (!is_suspect((int32_t)range.start, start_ticks))
+        return range;
+    compiled_code_gave_up = true;
+    return (match_range){USE_INTERPRETER, 0};
+}
+
+static uint8_t *new_page_of_stubs(void)
+{
+    uint8_t *page =
+        mmap(NULL, (size_t)2 * PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    for (size_t at = 0; page != MAP_FAILED && at < PAGE; at += sizeof stub_code)
+        memcpy(page + at, stub_code, sizeof stub_code);
+    /* The engine's compiler cannot be told of a failure at this point. */
+    if (page == MAP_FAILED || mprotect(page, PAGE, PROT_READ | PROT_EXEC) < 0)
+        g_error("rondo has no memory for a regular expression's code");
+    return page;
+}
+
+static void *stub_for(void *code)
+{
+    static uint8_t *unused;
+
+    pthread_mutex_lock(&tables_lock);
+    if (!stubs_by_code)
+        stubs_by_code = g_hash_table_new(NULL, NULL);
+    uint8_t *stub = g_hash_table_lookup(stubs_by_code, code);
+    if (!stub) {
+        stub = (uintptr_t)unused % PAGE ? unused : new_page_of_stubs();
+        unused = stub + sizeof stub_code;
+        *(stub_record *)(stub + PAGE) = (stub_record){(compiled_code *)code, run_timed};
+        g_hash_table_insert(stubs_by_code, code, stub);
+    }
+    pthread_mutex_unlock(&tables_lock);
+    return stub;
+}
+
+/*
+ * Every compiler ends here. The one for patterns lies between their interpreter and their parser,
+ * and gives its code no name.
+ */
+void **regexp_on_finish_code(void **entry, void *buffer, const char *name, size_t length)
+{
+    need_real_functions();
+    real.finish_code(entry, buffer, name, length);
+    uintptr_t caller = (uintptr_t)__builtin_return_address(0);
+    if (!name && caller > (uintptr_t)real.compile && caller < (uintptr_t)real.parse &&
+        is_latest_at_risk())
+        *entry = stub_for(*entry);
+    return entry;
+}
+
+/* ---- The limits ---- */
+
+void *wtf_reserve(size_t size, int usage, bool, bool, bool,
+                  bool) __asm__("_ZN3WTF11OSAllocator16reserveAndCommitEmNS0_5UsageEbbbb")
+    __attribute__((weak));
+
+/* Not so if the engine was linked to call itself directly. */
+static bool are_calls_seen(void)
+{
+    bytes_reserved = 0;
+    if (wtf_reserve)
+        (void)munmap(wtf_reserve(PAGE, 0, true, false, false, false), PAGE);
+    return bytes_reserved > 0;
+}
+
+void regexp_limits_configure(void)
+{
+    /* The count was read from 2.50.6. Any other series is taken to have the old, lower one. */
+    bool is_known = jsc_get_minor_version() == 50 && jsc_get_micro_version() >= 6;
+    round_limit = is_known ? 100000000 : 1000000;
+    /* The interpreter maps its 128 MB a page at a time, so it is far faster to hand over early. */
+    if (is_known && are_calls_seen() && real.is_complete)
+        jsc_options_set_uint("maxRegExpStackSize", INTERPRETER_BYTES);
+    jsc_options_get_uint("maxRegExpStackSize", &memory_limit);
+}
+
+#else
+
+void regexp_limits_configure(void)
+{
+}
+
+#endif
+
+/* ---- The self-check ---- */
+
+/* Compiled with captures and without, for both widths of text; and interpreted. */
+static const char check_source[] =
+    "/(?:a|b)*c/.test('xabc') && !/(?:a|b)*c/.test('\\u3042ab') &&"
+    "/(a|b)*c/i.exec('xaBc').join() === 'aBc,B' &&"
+    "/(?<=x)(?:(?<n>a)|(?<n>b))+/.exec('\\u3042x' + 'ab'.repeat(1000)).groups.n === 'b'";
+
+enum { CHECKED_MATCHES = 4 };
+
+void regexp_limits_check(void)
+{
+    JSStringRef source = JSStringCreateWithUTF8CString(check_source);
+    check.is_on = true;
+    check.settled = 0;
+    JSValueRef result = JSEvaluateScript(engine.context, source, NULL, NULL, 1, NULL);
+    check.is_on = false;
+    JSStringRelease(source);
+    if (result != js_boolean(true) || check.settled != CHECKED_MATCHES || !check.saw_memory)
+        (void)fputs("rondo: warning: on this JavaScriptCore, a regular expression that repeats a "
+                    "group very often may wrongly find no match\n",
+                    stderr);
+}
