@@ -112,6 +112,10 @@ class SuiteContext {
     return this.#test.lineage.map(({ name }) => name).join(' > ') || this.name;
   }
 
+  get tags() {
+    return Object.freeze([...this.#test.tags]);
+  }
+
   get error() {
     return this.#test.error;
   }

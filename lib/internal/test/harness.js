@@ -74,10 +74,29 @@ class Harness {
     });
   }
 
+  /** Nothing tells whose code threw, so a test that may fail must not hide another's error. @param {Test} charged */
+  #wouldExcuseAnother(charged) {
+    const mayFail = (/** @type {Test} */ test) => test.todo || test.skip || test.expectFailure;
+    /** @param {Test} test @returns {boolean} */
+    const isSuspect = (test) =>
+      test.state !== 'declared' &&
+      ((test.type === 'test' && !mayFail(test) && !charged.lineage.includes(test)) ||
+        test.children.some(isSuspect));
+    return mayFail(charged) && this.root.children.some(isSuspect);
+  }
+
   /** @param {any} error @param {string} event */
   #charge(error, event) {
     const test = [...this.waits].findLast(({ type }) => type !== 'suite') ?? [...this.waits].at(-1);
-    if (test) return test.interrupt(error, event);
+    if (test) {
+      if (this.#wouldExcuseAnother(test)) {
+        this.report.success = false;
+        this.report.remarks.push(
+          `Error: An ${event} came while "${test.name}", which is allowed to fail, was running. It may be an earlier test's, so the run fails.`,
+        );
+      }
+      return test.interrupt(error, event);
+    }
     if (this.#hasEnded || this.root.children.every(({ state }) => state === 'declared')) {
       require('internal/fatal_error').printFatalError(error);
       process.exit(1);

@@ -2,9 +2,15 @@
 // `--test` and run(): finds test files, and runs them in child processes or in this one.
 
 const { args, flags } = binding('startup');
-const { notImplemented } = require('internal/errors');
+const { invalidArgValue, notImplemented } = require('internal/errors');
 const { Harness, settingsFromFlags } = require('internal/test/harness');
-const { validateArray, validateObject, validateOneOf } = require('internal/validate');
+const {
+  validateAbortSignal,
+  validateArray,
+  validateInteger,
+  validateObject,
+  validateOneOf,
+} = require('internal/validate');
 const path = require('path');
 /** @type {any} */
 const process = require('process');
@@ -12,7 +18,7 @@ const process = require('process');
 /** @typedef {import('internal/test/report').Sink} Sink */
 
 const DEFAULT_PATTERNS = ['test', 'test/**/*', 'test-*', '*[._-]test'].map(
-  (name) => `**/${name}.{js,cjs,mjs}`,
+  (name) => `**/${name}.{js,cjs,mjs,ts,cts,mts}`,
 );
 
 /** @param {string[]} patterns @param {string} cwd @returns {string[]} */
@@ -24,6 +30,23 @@ function findFiles(patterns, cwd) {
     fs.existsSync(path.resolve(cwd, pattern)) ? pattern : fs.globSync(pattern, { cwd, exclude }),
   );
   return [...new Set(found)].sort();
+}
+
+/** @param {string[]} files @param {{ index: number, total: number }} [shard] */
+function shardOf(files, shard) {
+  if (shard == null) return files;
+  validateObject(shard, 'options.shard');
+  validateInteger(shard.total, 'options.shard.total', 1);
+  validateInteger(shard.index, 'options.shard.index', 1, shard.total);
+  return files.filter((_, i) => i % shard.total === shard.index - 1);
+}
+
+function shardFromFlags() {
+  const text = flags['test-shard'];
+  if (text === undefined) return undefined;
+  const [, index, total] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
+  if (!index) throw invalidArgValue('--test-shard', text, 'must be in the form of <index>/<total>');
+  return { index: Number(index), total: Number(total) };
 }
 
 /** @param {string[]} files @param {Sink} sink @param {any} settings */
@@ -47,6 +70,10 @@ async function runHere(files, sink, settings) {
       standIn(() => Promise.reject(error));
     }
   }
+  const { signal } = settings;
+  const abort = () => root.children.forEach((test) => test.interrupt(signal.reason, 'testAborted'));
+  if (signal?.aborted) abort();
+  else signal?.addEventListener('abort', abort);
   harness.isHeld = false;
   harness.wake();
 }
@@ -69,17 +96,28 @@ function run(options = {}) {
   for (const name of [
     'coverage',
     'watch',
-    'shard',
+    'inspectPort',
+    'randomSeed',
     'globalSetupPath',
     'randomize',
     'rerunFailuresFilePath',
   ]) {
     if (options[name]) throw notImplemented(`the ${name} option of test.run`);
   }
+  if (options.testTagFilters?.length > 0)
+    throw notImplemented('the testTagFilters option of test.run');
+  validateAbortSignal(options.signal, 'options.signal');
+  if (options.files && options.globPatterns?.length > 0)
+    throw invalidArgValue(
+      'options.globPatterns',
+      options.globPatterns,
+      "is not supported when specifying 'options.files'",
+    );
   const { cwd = process.cwd(), isolation = 'process', globPatterns = [] } = options;
   validateOneOf(isolation, 'options.isolation', ['process', 'none']);
-  const files = options.files ?? findFiles(globPatterns, cwd);
-  validateArray(files, 'options.files');
+  const all = options.files ?? findFiles(globPatterns, cwd);
+  validateArray(all, 'options.files');
+  const files = shardOf(all, options.shard);
   const events = createEventStream();
   /** @type {Sink} */
   const sink = {
@@ -106,7 +144,7 @@ function runCommand() {
     );
     process.exit(1);
   }
-  runFiles(files, require('internal/test/sinks').sinkFromFlags(), {
+  runFiles(shardOf(files, shardFromFlags()), require('internal/test/sinks').sinkFromFlags(), {
     ...settingsFromFlags(),
     cwd,
     isolation: flags['test-isolation'] ?? (binding('startup').isWatched ? 'none' : 'process'),

@@ -3,6 +3,7 @@
 
 const { abortedBy } = require('internal/errors');
 const { SuiteContext, TestContext } = require('internal/test/context');
+const { judge, readExpectation } = require('internal/test/expected_failure');
 const { failure } = require('internal/test/failure');
 const validate = require('internal/validate');
 const { hrtime } = /** @type {any} */ (require('process'));
@@ -20,8 +21,8 @@ const elapsedMs = (startNs) => Number(clockNs() - startNs) / 1e6;
 /** Each of name, options and fn may be left out. @param {any[]} args */
 function readArguments(args) {
   const name = typeof args[0] === 'string' ? args[0] : '';
-  const fn = args.find((arg) => typeof arg === 'function');
   const options = args.find((arg) => typeof arg === 'object' && arg !== null) ?? {};
+  const fn = options.fn ?? args.find((arg) => typeof arg === 'function');
   return { ...options, name: name || options.name || fn?.name || '<anonymous>', fn };
 }
 
@@ -40,6 +41,9 @@ function readConcurrency(given, inherited) {
   validate.validateUint32(given, 'options.concurrency', 1);
   return given;
 }
+
+/** Any text is a mark, even an empty one. @param {string | boolean | undefined} given */
+const readMark = (given) => given === '' || given;
 
 /** Where the program called from. */
 function callerPlace() {
@@ -117,11 +121,21 @@ class Test {
     /** @type {number} */
     this.timeout = options.timeout ?? parent?.timeout ?? Infinity;
     /** @type {string | boolean | undefined} */
-    this.skip = options.skip;
+    this.skip = readMark(options.skip);
     /** @type {string | boolean | undefined} */
-    this.todo = options.todo || Boolean(parent?.todo);
-    /** @type {string | boolean | undefined} */
-    this.expectFailure = options.expectFailure ?? parent?.expectFailure;
+    this.todo = readMark(options.todo) || Boolean(parent?.todo);
+    /** @type {ReturnType<typeof readExpectation>} */
+    this.expectation =
+      options.expectFailure === undefined
+        ? parent?.expectation
+        : readExpectation(options.expectFailure);
+    this.expectFailure = this.expectation?.label;
+    validate.validateArray(options.tags ?? [], 'options.tags');
+    /** @type {string[]} */
+    const tags = options.tags ?? [];
+    tags.forEach((tag, i) => validate.validateString(tag, `options.tags[${i}]`));
+    /** @type {string[]} */
+    this.tags = [...new Set([...(parent?.tags ?? []), ...tags.map((tag) => tag.toLowerCase())])];
     /** @type {object} */
     this.context = type === 'suite' ? new SuiteContext(this) : new TestContext(this);
   }
@@ -263,9 +277,7 @@ class Test {
     const body = async () => {
       if (plan !== undefined) /** @type {TestContext} */ (this.context).plan(plan);
       if (fn) await invoke(fn, this.context);
-      // Subtests that never wait for the loop get to finish, though nobody awaits them.
-      if (this.runningCount > 0)
-        await new Promise((resolve) => require('internal/ticks').nextTick(resolve));
+      if (this.children.length > 0) await this.childrenFinished();
       await this.plan?.check();
     };
     return this.attempt(body, limits, 'testCodeFailure');
@@ -311,9 +323,8 @@ class Test {
   settleResult() {
     const failed = this.children.filter((child) => child.error && !child.todo).length;
     if (failed > 0) this.fail(`${failed} subtest${failed > 1 ? 's' : ''} failed`, 'subtestsFailed');
-    if (!this.expectFailure || this.skip || this.type === 'suite') return;
-    if (this.error) this.error = null;
-    else this.fail('test was expected to fail but passed', 'expectedFailure');
+    if (this.expectation && !this.skip && this.type !== 'suite')
+      this.error = judge(this.expectation, this.error);
   }
 
   finish() {
