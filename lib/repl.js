@@ -6,7 +6,14 @@ const { inspect } = require('internal/inspect/inspect');
 const types = require('util/types');
 const { codedError } = require('internal/errors');
 const { commands } = require('internal/repl/commands');
-const { Recoverable, Thrown, createContext, evaluate } = require('internal/repl/evaluate');
+const {
+  REPL_MODE_SLOPPY,
+  REPL_MODE_STRICT,
+  Recoverable,
+  Thrown,
+  createContext,
+  evaluate,
+} = require('internal/repl/evaluate');
 const { validateFunction } = require('internal/validate');
 
 const CONTINUATION_PROMPT = '| ';
@@ -42,6 +49,8 @@ class REPLServer extends Interface {
   lines = [];
   /** @type {Record<string, import('internal/repl/commands').Command>} */
   commands = Object.assign(Object.create(null), commands);
+  /** Errors that `handleError` has left to the process. */
+  #passedOn = new Set();
   #unfinished = '';
   /** Ends the input that is running. @type {((error: unknown, result?: unknown) => void) | undefined} */
   #finish;
@@ -49,6 +58,8 @@ class REPLServer extends Interface {
   #sawInterrupt = false;
   #hasExited = false;
   #prompt;
+  /** @type {((error: unknown) => string) | undefined} */
+  #handleError;
 
   /** @param {Record<string, any> | string} [given] a string is the prompt */
   constructor(given = {}) {
@@ -58,6 +69,8 @@ class REPLServer extends Interface {
       const message = 'Cannot specify both "breakEvalOnSigint" and "eval" for REPL';
       throw codedError(TypeError, 'ERR_INVALID_REPL_EVAL_CONFIG', message);
     }
+    if (options.preview && (options.terminal ?? output.isTTY))
+      throw require('internal/errors').notImplemented('the preview option of repl.start');
     /** @param {string} line @param {AnyFunction} answer */
     const complete = (line, answer) =>
       answer(null, require('internal/repl/completion').choicesFor(this, line));
@@ -65,6 +78,8 @@ class REPLServer extends Interface {
     super({ input, output, prompt, terminal, historySize, completer });
 
     this.#prompt = prompt;
+    this.#handleError = options.handleError;
+    this.replMode = options.replMode ?? REPL_MODE_SLOPPY;
     this.useGlobal = Boolean(options.useGlobal);
     this.useColors = Boolean(options.useColors ?? (this.terminal && output.hasColors?.()));
     this.ignoreUndefined = Boolean(options.ignoreUndefined);
@@ -89,7 +104,9 @@ class REPLServer extends Interface {
     if (this.input !== process.stdin) return;
     /** @param {unknown} error */
     const onUncaught = (error) => {
+      const isPassedOn = this.#passedOn.delete(error);
       if (process.listenerCount('uncaughtException') > 1) return;
+      if (isPassedOn) throw error;
       if (this.terminal) this.output.write('\r\x1b[K');
       this.#showError(error);
       if (this.#finish === undefined) this.displayPrompt(true);
@@ -161,6 +178,14 @@ class REPLServer extends Interface {
 
   /** @param {unknown} error */
   #showError(error) {
+    const handling = this.#handleError?.(error) ?? 'print';
+    if (handling === 'ignore') return;
+    if (handling === 'unhandled') {
+      this.#passedOn.add(error);
+      return require('internal/ticks').nextTick(() => {
+        throw error;
+      });
+    }
     this.lastError = error;
     let text = 'a value that cannot be shown';
     try {
@@ -227,9 +252,11 @@ class REPLServer extends Interface {
     const {
       filePath,
       size,
+      removeHistoryDuplicates,
       onHistoryFileLoaded = done,
     } = typeof given === 'string' ? { filePath: given } : given;
     if (size !== undefined) Object.assign(this, { historySize: size });
+    if (removeHistoryDuplicates) Object.assign(this, { removeHistoryDuplicates: true });
     if (filePath) require('internal/repl/history').keepHistory(this, filePath);
     if (onHistoryFileLoaded) require('internal/ticks').nextTick(onHistoryFileLoaded, null, this);
   }
@@ -240,5 +267,7 @@ module.exports = {
   start: (options) => new REPLServer(options),
   writer,
   REPLServer,
+  REPL_MODE_SLOPPY,
+  REPL_MODE_STRICT,
   Recoverable,
 };

@@ -162,6 +162,8 @@ function compileFunction(source, parameters = [], options = {}) {
   // A stray bracket can close the function early and still leave the whole text valid.
   if (String(compiled).length <= opening.length + source.length)
     throw new SyntaxError("Unexpected token '}'");
+  if (options.cachedData !== undefined) Object.assign(compiled, { cachedDataRejected: true });
+  if (options.produceCachedData) Object.assign(compiled, { cachedDataProduced: false });
   return compiled;
 }
 

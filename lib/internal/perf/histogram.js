@@ -206,6 +206,7 @@ defineMissing(Histogram.prototype, 'histogram', [
 /** @param {{ lowest?: number | bigint, highest?: number | bigint, figures?: number }} options */
 function createHistogram(options = {}) {
   validateObject(options, 'options');
+  refuse(options, 'createHistogram', ['halfLife', 'threshold']);
   const { lowest = 1, highest = Number.MAX_SAFE_INTEGER, figures = 3 } = options;
   const low = toAmount(lowest, 'options.lowest');
   const high = toAmount(highest, 'options.highest');
@@ -216,9 +217,16 @@ function createHistogram(options = {}) {
   return new RecordableHistogram(kPermit, new Distribution(low, high, figures));
 }
 
+/** @param {object} options @param {string} api @param {string[]} names */
+function refuse(options, api, names) {
+  const name = names.find((each) => Reflect.get(options, each));
+  if (name) throw require('internal/errors').notImplemented(`the ${name} option of ${api}`);
+}
+
 /** @param {{ resolution?: number }} options */
 function monitorEventLoopDelay(options = {}) {
   validateObject(options, 'options');
+  refuse(options, 'monitorEventLoopDelay', ['samplePerIteration']);
   const { resolution = 10 } = options;
   validateInteger(resolution, 'options.resolution', 1);
   return new ELDHistogram(kPermit, resolution);

@@ -48,6 +48,15 @@ module.exports = {
     validateBoolean(enabled, 'enabled');
   },
 };
+for (const name of ['reportOnFatalError', 'reportOnSignal', 'reportOnUncaughtException']) {
+  Object.defineProperty(module.exports.report, name, {
+    enumerable: true,
+    get: () => false,
+    set(isOn) {
+      if (isOn) throw require('internal/errors').notImplemented(`process.report.${name}`);
+    },
+  });
+}
 defineMissing(module.exports.report, 'process.report', ['writeReport']);
 defineMissing(module.exports.finalization, 'process.finalization', [
   'register',

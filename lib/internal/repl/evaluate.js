@@ -16,6 +16,9 @@ class Recoverable extends SyntaxError {
   }
 }
 
+const REPL_MODE_SLOPPY = Symbol('repl-sloppy');
+const REPL_MODE_STRICT = Symbol('repl-strict');
+
 let inputCount = 0;
 
 /** @param {unknown} value */
@@ -56,7 +59,9 @@ function createContext(repl) {
 /** @param {any} repl @param {string} text @param {string} filename */
 function run(repl, text, filename) {
   const importModuleDynamically = vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER;
-  const script = new vm.Script(text, { filename, importModuleDynamically });
+  // The directive must not become the value of input that has none.
+  const prologue = repl.replMode === REPL_MODE_STRICT ? "'use strict'; void 0; " : '';
+  const script = new vm.Script(prologue + text, { filename, importModuleDynamically });
   const options = { breakOnSigint: repl.breakEvalOnSigint };
   // Only a terminal that is not raw turns Ctrl-C into a signal.
   const leavesRawMode = repl.breakEvalOnSigint && repl.input.isRaw;
@@ -96,4 +101,11 @@ class Thrown {
   }
 }
 
-module.exports = { Recoverable, Thrown, createContext, evaluate };
+module.exports = {
+  REPL_MODE_SLOPPY,
+  REPL_MODE_STRICT,
+  Recoverable,
+  Thrown,
+  createContext,
+  evaluate,
+};
