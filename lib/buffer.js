@@ -4,6 +4,7 @@
 const {
   MAX_LENGTH,
   RawBuffer,
+  zeroed,
   errors,
   isAnyArrayBuffer,
   isTypedArray,
@@ -62,7 +63,7 @@ function cutFromPool(size) {
 
 /** @param {number} size a whole number */
 function allocate(size) {
-  if (size === 0 || !suitsPool(size)) return new RawBuffer(size);
+  if (size === 0 || !suitsPool(size)) return zeroed(size);
   if (size > poolSize - poolUsed) renewPool();
   return cutFromPool(size);
 }
@@ -76,7 +77,7 @@ function fromString(text, encoding) {
   if (room > poolSize - poolUsed || !suitsPool(room)) {
     room = native.byteLength(text, id);
     if (!suitsPool(room)) {
-      const buffer = new RawBuffer(room);
+      const buffer = zeroed(room);
       const size = native.writeString(buffer, 0, room, text, id);
       return size === room ? buffer : new RawBuffer(buffer.buffer, 0, size);
     }
@@ -152,7 +153,7 @@ function allocUnsafe(size) {
 /** @param {number} size */
 function allocUnsafeSlow(size) {
   validateNumber(size, 'size', 0, MAX_LENGTH);
-  return new RawBuffer(size);
+  return zeroed(size);
 }
 
 /** @param {Uint8Array[]} list @param {number} [length] */

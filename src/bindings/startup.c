@@ -51,6 +51,7 @@ static bool extend(js_value exports)
     return js_set(exports, "isWorker", js_boolean(runtime_is_worker())) &&
            js_set(exports, "isWatched", js_boolean(watch_is_on())) &&
            js_set(exports, "hurriesFinally", js_boolean(js_hurries_finally())) &&
+           js_set(exports, "limitsHeap", js_boolean(js_heap_limit() > 0)) &&
            js_set(exports, "argv0", js_string(options->argv0)) &&
            js_set(exports, "execArgv", string_array(options->exec_argv)) &&
            js_set(exports, "isForked", js_boolean(getenv("NODE_CHANNEL_FD") != NULL)) &&

@@ -50,8 +50,9 @@ static js_value heap_sizes(js_args args)
     (void)args;
     js_heap_sizes heap;
     js_value sizes = js_object();
-    bool filled = js_measure_heap(&heap) && js_set(sizes, "used", js_number((double)heap.used)) &&
-                  js_set(sizes, "capacity", js_number((double)heap.capacity)) &&
+    bool filled = js_measure_heap(&heap) &&
+                  js_set(sizes, "used", js_number((double)(heap.used - heap.external))) &&
+                  js_set(sizes, "capacity", js_number((double)(heap.capacity - heap.external))) &&
                   js_set(sizes, "external", js_number((double)heap.external)) &&
                   js_set(sizes, "limit", js_number((double)js_heap_limit()));
     return filled ? sizes : NULL;

@@ -1,7 +1,8 @@
 /*
- * A limit on the live heap, which the engine lacks. Most collections leave old garbage behind, so a
- * heap that is over the limit after one is only suspect. The watchdog of halting.c then interrupts
- * the program, at a point where a full collection can settle the matter.
+ * A limit on the live heap, which the engine lacks. As in V8, ArrayBuffers are no part of it. Most
+ * collections leave old garbage behind, so a heap that is over the limit after one is only suspect.
+ * The watchdog of halting.c then interrupts the program, at a point where a full collection can
+ * settle the matter.
  */
 #include "internals.h"
 
@@ -10,7 +11,7 @@ void JSContextGroupAddHeapFinalizer(JSContextGroupRef, void (*)(JSContextGroupRe
 static bool is_over_limit(void)
 {
     js_heap_sizes sizes;
-    return js_measure_heap(&sizes) && sizes.used > engine.heap_limit.size;
+    return js_measure_heap(&sizes) && sizes.used - sizes.external > engine.heap_limit.size;
 }
 
 static void after_collection(JSContextGroupRef vm, void *data)

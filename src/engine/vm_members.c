@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+void JSContextGroupAddHeapFinalizer(JSContextGroupRef, void (*)(JSContextGroupRef, void *), void *);
 size_t wtf_ram_size(void) __asm__("_ZN3WTF7ramSizeEv");
 size_t jsc_heap_size(void *heap) __asm__("_ZN3JSC4Heap4sizeEv");
 size_t jsc_heap_capacity(void *heap) __asm__("_ZN3JSC4Heap8capacityEv");
@@ -24,7 +25,7 @@ __attribute__((weak)) void wtf_time_zone_changed(void) __asm__("_ZN3WTF17timeZon
 
 /* Places are counted in words from the start of the VM; 0 until known. */
 static _Thread_local struct {
-    size_t heap, allocated_since_collection, date_cache;
+    size_t heap, small_allocations, large_allocations, buffers, date_cache;
 } place;
 
 static uint64_t *vm_words(void)
@@ -43,28 +44,67 @@ static size_t find_word(const uint64_t *words, size_t count, uint64_t wanted)
 
 /* ---- The heap ---- */
 
-enum { HEAP_SEARCH_WORDS = 128, RAM_SIZE_WORD = 2, COUNTER_WORDS = 32 };
-enum { PROBE_SIZE = 1021, PROBE_TRIES = 16 };
+enum { HEAP_SEARCH_WORDS = 128, RAM_SIZE_WORD = 2, COUNTER_WORDS = 32, HEAP_WORDS = 96 };
+enum { SMALL_PROBE = 1021, LARGE_PROBE = 65537, PROBE_TRIES = 16 };
 
-/* Reports an allocation and sees which counter takes it. A collection meanwhile spoils the try. */
+/* The size of all ArrayBuffers as the last collection ended, once one has been seen. */
+static _Thread_local size_t buffers_at_collection;
+
+static void note_collection(JSContextGroupRef vm, void *data)
+{
+    (void)vm;
+    (void)data;
+    buffers_at_collection = vm_words()[place.buffers];
+}
+
+static void report_cost(size_t size)
+{
+    JSReportExtraMemoryCost(engine.context, size);
+}
+
+/* It has no bytes behind it, and nothing can reach it. */
+static void make_buffer(size_t size)
+{
+    static char unread;
+    JSObjectMakeArrayBufferWithBytesNoCopy(engine.context, &unread, size, NULL, NULL, NULL);
+}
+
+static void watch_growth(const uint64_t *words, void (*allocate)(size_t), size_t size,
+                         uint64_t growth[HEAP_WORDS])
+{
+    memcpy(growth, words, HEAP_WORDS * sizeof *growth);
+    allocate(size);
+    for (size_t i = 0; i < HEAP_WORDS; i++)
+        growth[i] = words[i] - growth[i];
+}
+
+/* Makes allocations and sees which counters take them. A collection meanwhile spoils the try. */
 static bool probe_heap(size_t heap)
 {
     uint64_t *words = vm_words() + heap;
-    uint64_t growth[COUNTER_WORDS];
-    memcpy(growth, words, sizeof growth);
+    uint64_t growth[HEAP_WORDS];
     size_t extra_size = jsc_heap_extra_size(words);
     size_t decoy_size = jsc_heap_extra_size(words - 1);
-    JSReportExtraMemoryCost(engine.context, PROBE_SIZE);
-    for (size_t i = 0; i < COUNTER_WORDS; i++)
-        growth[i] = words[i] - growth[i];
-
-    size_t counter = find_word(growth, COUNTER_WORDS, PROBE_SIZE);
+    watch_growth(words, report_cost, SMALL_PROBE, growth);
+    size_t small = find_word(growth, COUNTER_WORDS, SMALL_PROBE);
     /* The extra size is a sum of three neighbours, so the true place is the first that sees it. */
-    if (!counter || jsc_heap_extra_size(words) != extra_size + PROBE_SIZE ||
+    if (!small || jsc_heap_extra_size(words) != extra_size + SMALL_PROBE ||
         jsc_heap_extra_size(words - 1) != decoy_size)
         return false;
+
+    /* A buffer costs a little more than its bytes. It grows a count of allocations, and its own. */
+    watch_growth(words, make_buffer, LARGE_PROBE, growth);
+    size_t cost = jsc_heap_extra_size(words) - extra_size - SMALL_PROBE;
+    size_t buffers = find_word(growth + COUNTER_WORDS, HEAP_WORDS - COUNTER_WORDS, cost);
+    if (cost < LARGE_PROBE || !buffers)
+        return false;
+    size_t large = find_word(growth, COUNTER_WORDS, cost);
     place.heap = heap;
-    place.allocated_since_collection = heap + counter;
+    place.small_allocations = heap + small;
+    place.large_allocations = large && large != small ? heap + large : 0;
+    place.buffers = heap + COUNTER_WORDS + buffers;
+    buffers_at_collection = 0;
+    JSContextGroupAddHeapFinalizer(engine.vm, note_collection, NULL);
     return true;
 }
 
@@ -83,10 +123,16 @@ bool js_measure_heap(js_heap_sizes *sizes)
     if (!place.heap && !find_heap())
         return js_throw_error("Error", "this JavaScriptCore lays out its heap in an unknown way");
     void *heap = vm_words() + place.heap;
+    const uint64_t *words = vm_words();
+    size_t buffers = words[place.buffers];
+    size_t allocated = words[place.small_allocations] +
+                       (place.large_allocations ? words[place.large_allocations] : 0);
+    /* New buffers are in the heap's size already. */
+    size_t new_buffers = buffers > buffers_at_collection ? buffers - buffers_at_collection : 0;
     size_t capacity = jsc_heap_capacity(heap);
-    sizes->used = jsc_heap_size(heap) + vm_words()[place.allocated_since_collection];
+    sizes->used = jsc_heap_size(heap) + (allocated > new_buffers ? allocated - new_buffers : 0);
     sizes->capacity = capacity > sizes->used ? capacity : sizes->used;
-    sizes->external = jsc_heap_extra_size(heap);
+    sizes->external = buffers;
     return true;
 }
 

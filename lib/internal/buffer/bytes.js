@@ -17,6 +17,16 @@ class RawBuffer extends Uint8Array {
   }
 }
 
+/**
+ * Past 1,000 bytes, a view counts as heap until it has an ArrayBuffer, which it gets only when
+ * asked. Making one at once costs about three times as much, so it is done where the count matters.
+ */
+const MOST_WITHOUT_BUFFER = binding('startup').limitsHeap ? 1000 : 512 * 1024;
+
+/** @param {number} size */
+const zeroed = (size) =>
+  size > MOST_WITHOUT_BUFFER ? new RawBuffer(new ArrayBuffer(size)) : new RawBuffer(size);
+
 /** @param {object} target @param {PropertyKey} key */
 const getterOf = (target, key) =>
   /** @type {AnyFunction} */ (Object.getOwnPropertyDescriptor(target, key)?.get);
@@ -82,4 +92,5 @@ module.exports = {
   untransferable,
   validateOffset,
   validateUint8Array,
+  zeroed,
 };

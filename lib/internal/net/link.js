@@ -1,7 +1,7 @@
 'use strict';
 // What lies between a Socket and its handle: bytes in both directions, and the idle timer.
 
-const { RawBuffer, isUint8Array } = require('internal/buffer/bytes');
+const { zeroed, isUint8Array } = require('internal/buffer/bytes');
 const { codedError } = require('internal/errors');
 const { StreamKind } = require('internal/stream_handle');
 const { errnoError } = require('internal/system_errors');
@@ -145,7 +145,7 @@ class Link {
 
 /** A Buffer with an ArrayBuffer of its own, as Node gives. @param {Uint8Array} bytes @param {number} size */
 function copyOf(bytes, size) {
-  const chunk = new RawBuffer(size);
+  const chunk = zeroed(size);
   if (size > SHORT_COPY_SIZE) chunk.set(bytes.subarray(0, size));
   else for (let i = 0; i < size; i++) chunk[i] = bytes[i];
   return chunk;

@@ -58,7 +58,6 @@ function rss() {
   return size;
 }
 
-/** The engine does not count array buffers apart from its other external memory. */
 function memoryUsage() {
   const { used, capacity, external } = native.heap();
   return { rss: rss(), heapTotal: capacity, heapUsed: used, external, arrayBuffers: external };

@@ -5,6 +5,7 @@ interface Bindings {
     isWatched: boolean;
     /** The engine's Promise.prototype.finally may take too few microtasks. */
     hurriesFinally: boolean;
+    limitsHeap: boolean;
     argv0: string;
     execArgv: string[];
     /** A parent has left a message channel open. */

@@ -4,7 +4,7 @@ interface Bindings {
     resources(ofThread: boolean): number[] | Status;
     /** In bytes. */
     residentSize(): Status;
-    /** In bytes. `external` is what objects own outside the heap, such as buffers. No `limit` is 0. */
+    /** In bytes. `external` is all ArrayBuffers, which are no part of the heap. No `limit` is 0. */
     heap(): { used: number; capacity: number; external: number; limit: number };
   };
 }
