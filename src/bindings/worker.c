@@ -1,11 +1,15 @@
 /* Starting and stopping a worker's thread. All else passes through its control port. */
 #include "environment.h"
+#include "fs/open_files.h"
+#include "fs/request.h"
 #include "handle.h"
 #include "port.h"
 #include "runtime/binding.h"
 #include "runtime/thread.h"
 
 #include <errno.h>
+#include <glib.h>
+#include <stdlib.h>
 
 typedef struct {
     owned_handle owned;
@@ -14,6 +18,8 @@ typedef struct {
     bool is_running;
     channel_end *control;
     environment *variables;
+    runtime_options *options; /* NULL if it has its parent's */
+    bool keeps_descriptors;
     js_value on_exit;
 } worker;
 
@@ -24,6 +30,8 @@ static void on_thread_start(runtime_thread *thread)
 {
     current = (worker *)((char *)thread - offsetof(worker, thread));
     environment_use(current->variables);
+    if (current->keeps_descriptors)
+        fs_leave_bare_descriptors();
 }
 
 static void join_thread(owned_handle *owned)
@@ -40,6 +48,8 @@ static void release_worker(owned_handle *owned)
     if (self->control)
         channel_close(self->control);
     environment_release(self->variables);
+    if (self->options)
+        self->options->release(self->options);
     js_release(self->on_exit);
 }
 
@@ -55,6 +65,43 @@ static void on_ended(rondo_wakeup *wakeup)
                                     js_boolean(self->thread.has_reached_heap_limit)));
 }
 
+/* Undefined gives NULL. The caller frees the list. */
+static bool read_list(js_value list, GStrv *strings)
+{
+    if (!list || js_is_undefined(list))
+        return list;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (uint32_t i = 0, count = js_length(list); i < count; i++) {
+        js_value item = js_get_index(list, i);
+        char *text = item ? js_to_c_string(item, NULL) : NULL;
+        if (!text)
+            return false;
+        g_strv_builder_add(builder, text);
+        free(text);
+    }
+    *strings = g_strv_builder_end(builder);
+    return true;
+}
+
+/* Returns undefined, what is wrong with the options, or NULL if it threw. */
+static js_value configure(worker *self, js_value settings)
+{
+    g_auto(GStrv) words = NULL, variables = NULL;
+    if (!read_list(js_get(settings, "execArgv"), &words) ||
+        !read_list(js_get(settings, "optionVariables"), &variables))
+        return NULL;
+    self->keeps_descriptors = js_is_true(js_get(settings, "keepsDescriptors"));
+    self->thread.heap_limit_mb = (size_t)js_to_int64(js_get(settings, "heapLimitMb"));
+    self->thread.stack_size_kb = (uint64_t)js_to_int64(js_get(settings, "stackSizeKb"));
+    const runtime_options *parent = self->thread.options = runtime_get_options();
+    if (!variables)
+        return js_undefined();
+    g_autofree char *problem = NULL;
+    self->thread.options = self->options =
+        parent->read_for_worker(parent, words, variables, &problem);
+    return problem ? js_string(problem) : js_undefined();
+}
+
 static js_value start(js_args args)
 {
     worker *self = owned_handle_new(&worker_kind, js_arg(args, 0));
@@ -63,12 +110,16 @@ static js_value start(js_args args)
     self->owned.before_close = join_thread;
     self->on_exit = js_hold(js_arg(args, 3));
     self->thread.on_start = on_thread_start;
-    self->thread.heap_limit_mb = (size_t)js_to_int64(js_arg(args, 4));
     rondo_wakeup_init(runtime_loop(), &self->ended, on_ended);
     js_value box = owned_handle_adopt(&self->owned, &self->ended.handle, "Worker");
     if (!environment_make(js_arg(args, 2), &self->variables)) {
         owned_handle_close(&self->owned);
         return NULL;
+    }
+    js_value problem = configure(self, js_arg(args, 4));
+    if (!problem || !js_is_undefined(problem)) {
+        owned_handle_close(&self->owned);
+        return problem;
     }
     self->control = port_detach(js_arg(args, 1));
     int status = self->control ? runtime_thread_start(&self->thread, &self->ended) : -EINVAL;
@@ -96,6 +147,12 @@ static js_value open_control(js_args args)
     return port_open(end);
 }
 
+static js_value close_at_end(js_args args)
+{
+    fs_note_opened((int)js_to_int64(js_arg(args, 0)));
+    return js_undefined();
+}
+
 static js_value next_thread_id(js_args args)
 {
     (void)args;
@@ -107,6 +164,7 @@ static const binding_function functions[] = {
     {"start", start},
     {"stop", stop},
     {"openControl", open_control},
+    {"closeAtEnd", close_at_end},
     {"nextThreadId", next_thread_id},
     {0},
 };

@@ -16,5 +16,9 @@ void commands_print_list(void);
 
 /* Node's options, for every command that runs a program. */
 extern const option program_options[];
+/* Those of `rondo FILE` alone, such as --eval. */
+extern const option run_options[];
+
+runtime_options_reader worker_options_read;
 
 #endif

@@ -1,9 +1,12 @@
 #include "options.h"
 
+#include "commands.h"
+#include "environment_options.h"
 #include "report/terminal.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { HELP_COLUMN = 34 };
 
@@ -13,6 +16,8 @@ typedef struct {
     char **next;
     bool in_environment;
     GPtrArray *exec_argv; /* may be NULL */
+    GString *foreign;     /* if not NULL, takes the words that are no option of a thread */
+    char **problem;
 } parser;
 
 bool cli_complain(const char *format, ...)
@@ -27,7 +32,16 @@ bool cli_complain(const char *format, ...)
     return false;
 }
 
-static const option *find_option(const option *const *tables, const char *word)
+__attribute__((format(printf, 2, 3))) static bool refuse(parser *state, const char *format, ...)
+{
+    va_list list;
+    va_start(list, format);
+    *state->problem = g_strdup_vprintf(format, list);
+    va_end(list);
+    return false;
+}
+
+const option *options_find(const option *const *tables, const char *word)
 {
     bool is_long = word[1] == '-';
     /* Node takes --expose_gc for --expose-gc. */
@@ -39,21 +53,21 @@ static const option *find_option(const option *const *tables, const char *word)
     return NULL;
 }
 
-static bool check_value(const option *row, const char *value)
+static bool check_value(parser *state, const option *row, const char *value)
 {
     if (row->kind == OPTION_NUMBER &&
         !g_ascii_string_to_unsigned(value, 10, 0, G_MAXUINT64, NULL, NULL))
-        return cli_complain("invalid value for --%s: '%s' is no whole number", row->name, value);
+        return refuse(state, "invalid value for --%s: '%s' is no whole number", row->name, value);
     char *rest;
     if (row->kind == OPTION_SECONDS && (!(g_ascii_strtod(value, &rest) > 0) || *rest))
-        return cli_complain("invalid value for --%s: '%s' is no number of seconds above 0",
-                            row->name, value);
+        return refuse(state, "invalid value for --%s: '%s' is no number of seconds above 0",
+                      row->name, value);
     if (row->kind != OPTION_CHOICE)
         return true;
     g_auto(GStrv) choices = g_strsplit(row->value_name, "|", -1);
     return g_strv_contains((const char *const *)choices, value) ||
-           cli_complain("invalid value for --%s: '%s' is none of %s", row->name, value,
-                        row->value_name);
+           refuse(state, "invalid value for --%s: '%s' is none of %s", row->name, value,
+                  row->value_name);
 }
 
 static bool is_option(const char *word)
@@ -64,24 +78,28 @@ static bool is_option(const char *word)
 static bool parse_option(parser *state, const char *word)
 {
     char **first = state->next - 1;
-    const option *row = find_option(state->tables, word);
+    const option *row = options_find(state->tables, word);
     if (state->in_environment && (!row || row->not_in_environment))
-        return cli_complain("%s is not allowed in NODE_OPTIONS", word);
+        return refuse(state, "%s is not allowed in NODE_OPTIONS", word);
+    if (state->foreign && (!row || row->scope != OPTION_OF_THREAD)) {
+        g_string_append_printf(state->foreign, "%s%s", state->foreign->len ? ", " : "", word);
+        return true;
+    }
     if (!row)
-        return cli_complain("bad option: %s (`rondo --help` lists the options)", word);
+        return refuse(state, "bad option: %s (`rondo --help` lists the options)", word);
 
     const char *equals = strchr(word, '=');
     runtime_flag flag = {row->name, equals ? equals + 1 : NULL, row->kind == OPTION_LIST};
     if (row->kind == OPTION_SWITCH && equals)
-        return cli_complain("--%s takes no argument", row->name);
+        return refuse(state, "--%s takes no argument", row->name);
     if (row->kind != OPTION_SWITCH && !equals && *state->next && !is_option(*state->next))
         flag.value = *state->next++;
     if (!flag.value && row->kind != OPTION_SWITCH && row->kind != OPTION_OPTIONAL_TEXT)
-        return cli_complain("%s requires an argument", word);
+        return refuse(state, "%s requires an argument", word);
     g_array_append_val(state->flags, flag);
-    for (; state->exec_argv && !row->is_commands_own && first < state->next; first++)
+    for (; state->exec_argv && row->scope != OPTION_OF_COMMAND && first < state->next; first++)
         g_ptr_array_add(state->exec_argv, *first);
-    return check_value(row, flag.value);
+    return check_value(state, row, flag.value);
 }
 
 /* Stops at the first word that is no option, or at "--". */
@@ -95,18 +113,31 @@ static bool parse_options(parser *state)
     return true;
 }
 
-static bool parse_environment(command_line *line, const option *const *tables)
+static bool parse_node_options(parser *state, const char *text, GStrv *words)
 {
-    const char *text = g_getenv("NODE_OPTIONS");
-    if (!text)
-        return true;
     g_autoptr(GError) error = NULL;
-    if (!g_shell_parse_argv(text, NULL, &line->environment_words, &error))
+    if (!g_shell_parse_argv(text, NULL, words, &error))
         return error->code == G_SHELL_ERROR_EMPTY_STRING ||
-               cli_complain("invalid value for NODE_OPTIONS: its quotes do not match");
-    parser state = {tables, line->flags, line->environment_words, true, NULL};
-    return parse_options(&state) &&
-           (!*state.next || cli_complain("%s is not allowed in NODE_OPTIONS", *state.next));
+               refuse(state, "invalid value for NODE_OPTIONS: its quotes do not match");
+    state->next = *words;
+    return parse_options(state) &&
+           (!*state->next || refuse(state, "%s is not allowed in NODE_OPTIONS", *state->next));
+}
+
+/* These go in front of the line's own, which are read first as they can name an env file. */
+static bool parse_environment(command_line *line, const option *const *tables, option_source source,
+                              char **problem)
+{
+    g_autofree char *text = g_strdup(g_environ_getenv(source.environment, "NODE_OPTIONS"));
+    if (!text && source.reader == FOR_PROCESS)
+        text = options_in_env_files(&g_array_index(line->flags, runtime_flag, 0));
+    g_autoptr(GArray) flags = g_array_new(TRUE, TRUE, sizeof(runtime_flag));
+    line->variable_words = options_in_variables(source.environment);
+    parser state = {tables, flags, line->variable_words, true, .problem = problem};
+    bool is_valid = parse_options(&state) &&
+                    (!text || parse_node_options(&state, text, &line->environment_words));
+    g_array_prepend_vals(line->flags, flags->data, flags->len);
+    return is_valid;
 }
 
 static const char **list_environment_options(const option *const *tables)
@@ -120,12 +151,15 @@ static const char **list_environment_options(const option *const *tables)
     return (const char **)g_ptr_array_free(names, FALSE);
 }
 
-bool command_line_parse(command_line *line, const option *const *tables, const char *argv0,
-                        char **words)
+bool command_line_read(command_line *line, const option *const *tables, const char *argv0,
+                       option_source source, char **problem)
 {
     *line = (command_line){.flags = g_array_new(TRUE, TRUE, sizeof(runtime_flag))};
-    parser state = {tables, line->flags, words, false, g_ptr_array_new()};
-    bool is_valid = parse_environment(line, tables) && parse_options(&state);
+    g_autoptr(GString) foreign = source.reader == FOR_WORKER ? g_string_new(NULL) : NULL;
+    parser state = {tables, line->flags, source.words, false, g_ptr_array_new(), foreign, problem};
+    bool is_valid = parse_options(&state) &&
+                    (!foreign || !foreign->len || refuse(&state, "%s", foreign->str)) &&
+                    parse_environment(line, tables, source, problem);
     g_ptr_array_add(state.exec_argv, NULL);
     line->exec_argv = (GStrv)g_ptr_array_free(state.exec_argv, FALSE);
     if (!is_valid)
@@ -140,8 +174,17 @@ bool command_line_parse(command_line *line, const option *const *tables, const c
         .args = (const char *const *)state.next,
         .flags = &g_array_index(line->flags, runtime_flag, 0),
         .environment_options = line->environment_options,
+        .read_for_worker = worker_options_read,
     };
     return true;
+}
+
+bool command_line_parse(command_line *line, const option *const *tables, const char *argv0,
+                        char **words)
+{
+    g_autofree char *problem = NULL;
+    option_source source = {words, environ, FOR_PROCESS};
+    return command_line_read(line, tables, argv0, source, &problem) || cli_complain("%s", problem);
 }
 
 void command_line_close(command_line *line)
@@ -149,6 +192,7 @@ void command_line_close(command_line *line)
     g_array_unref(line->flags);
     g_free((void *)line->exec_argv);
     g_free((void *)line->environment_options);
+    g_strfreev(line->variable_words);
     g_strfreev(line->environment_words);
 }
 

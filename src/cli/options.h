@@ -18,6 +18,12 @@ typedef enum {
     OPTION_LIST,    /* text, and may be repeated */
 } option_kind;
 
+typedef enum {
+    OPTION_OF_THREAD,  /* a worker may have its own */
+    OPTION_OF_PROCESS, /* a worker has its parent's */
+    OPTION_OF_COMMAND, /* left out of process.execArgv, which a forked child is given */
+} option_scope;
+
 typedef struct {
     const char *name;
     const char *value_name;
@@ -25,20 +31,20 @@ typedef struct {
     option_kind kind;
     char letter;
     bool not_in_environment; /* refused in NODE_OPTIONS */
-    bool is_commands_own;    /* left out of process.execArgv, which a forked child is given */
+    option_scope scope;
 } option;
 
 /* An option of a command such as `trace`, and not of the program that it runs. */
 #define COMMAND_OPTION(name, letter, kind, value_name, help)                                       \
     {                                                                                              \
-        name, value_name, help, kind, letter, true, true                                           \
+        name, value_name, help, kind, letter, true, OPTION_OF_COMMAND                              \
     }
 
 typedef struct {
     runtime_options options;
     GArray *flags;
     GStrv exec_argv;
-    GStrv environment_words;
+    GStrv variable_words, environment_words;
     const char **environment_options;
 } command_line;
 
@@ -48,11 +54,26 @@ typedef struct {
  */
 bool command_line_parse(command_line *line, const option *const *tables, const char *argv0,
                         char **words);
+
+typedef struct {
+    char **words, **environment;
+    enum {
+        FOR_PROCESS,
+        FOR_WORKER, /* the words may hold only options of a thread */
+        FOR_HEIR,   /* a worker that is given its parent's words */
+    } reader;
+} option_source;
+
+/* The same from any source. It reports nothing, and the caller frees `problem`. */
+bool command_line_read(command_line *line, const option *const *tables, const char *argv0,
+                       option_source source, char **problem);
 void command_line_close(command_line *line);
 
 /* The last use of an option, or NULL. */
 const runtime_flag *command_line_find(const command_line *line, const char *name);
 
+/* The row for a word such as -r or --require=x, or NULL. */
+const option *options_find(const option *const *tables, const char *word);
 void options_print_help(const option *table);
 
 /* Writes "rondo: MESSAGE" to standard error, with control characters as text. Returns false. */

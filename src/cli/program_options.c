@@ -8,22 +8,32 @@
     {                                                                                              \
         .name = (name_), .kind = (kind_), .value_name = (value_name_), .help = (help_)             \
     }
+#define OF_PROCESS(name_, kind_, value_name_, help_)                                               \
+    {                                                                                              \
+        .name = (name_), .kind = (kind_), .value_name = (value_name_), .help = (help_),            \
+        .scope = OPTION_OF_PROCESS                                                                 \
+    }
 
 const option program_options[] = {
-    VALUED("loop", OPTION_CHOICE, "node|node10|browser",
-           "whose order callbacks run in (default node)"),
-    {"require", "MODULE", "load MODULE first; may be repeated", OPTION_LIST, 'r', false, false},
+    OF_PROCESS("loop", OPTION_CHOICE, "node|node10|browser",
+               "whose order callbacks run in (default node)"),
+    {"require", "MODULE", "load MODULE first; may be repeated", OPTION_LIST, 'r', false,
+     OPTION_OF_THREAD},
     VALUED("import", OPTION_LIST, "MODULE", "import MODULE first; may be repeated"),
     VALUED("input-type", OPTION_CHOICE, "commonjs|module", "what -e or standard input is"),
     {"conditions", "NAME", "match NAME in packages' exports and imports", OPTION_LIST, 'C', false,
-     false},
-    {"env-file", "FILE", "add FILE's variables to the environment", OPTION_LIST, 0, true, false},
-    {"env-file-if-exists", "FILE", "the same, if FILE is there", OPTION_LIST, 0, true, false},
+     OPTION_OF_THREAD},
+    {"env-file", "FILE", "add FILE's variables to the environment", OPTION_LIST, 0, true,
+     OPTION_OF_THREAD},
+    {"env-file-if-exists", "FILE", "the same, if FILE is there", OPTION_LIST, 0, true,
+     OPTION_OF_THREAD},
     SWITCH("preserve-symlinks", "name modules by their links, not their real paths"),
     SWITCH("preserve-symlinks-main", "the same for FILE"),
-    SWITCH("expose-gc", "define gc(), which collects garbage"),
-    VALUED("max-old-space-size", OPTION_NUMBER, "MB", "end a program that holds more than this"),
-    VALUED("stack-trace-limit", OPTION_NUMBER, "N", "keep N frames in a stack (default 10)"),
+    OF_PROCESS("expose-gc", OPTION_SWITCH, NULL, "define gc(), which collects garbage"),
+    OF_PROCESS("max-old-space-size", OPTION_NUMBER, "MB",
+               "end a program that holds more than this"),
+    OF_PROCESS("stack-size", OPTION_NUMBER, "KB", "give calls this much stack (default 4096)"),
+    OF_PROCESS("stack-trace-limit", OPTION_NUMBER, "N", "keep N frames in a stack (default 10)"),
     VALUED("unhandled-rejections", OPTION_CHOICE, "throw|strict|warn|warn-with-error-code|none",
            "what a rejection that nothing handles does"),
     VALUED("dns-result-order", OPTION_CHOICE, "verbatim|ipv4first|ipv6first",
@@ -33,9 +43,10 @@ const option program_options[] = {
     VALUED("max-http-header-size", OPTION_NUMBER, "BYTES", "limit an HTTP head (default 16384)"),
     SWITCH("insecure-http-parser", "accept malformed HTTP headers"),
     {"test", NULL, "run the test files that are named, or all found", OPTION_SWITCH, 0, true,
-     false},
+     OPTION_OF_THREAD},
     VALUED("test-isolation", OPTION_CHOICE, "process|none", "a process for each file, or not"),
     VALUED("test-concurrency", OPTION_NUMBER, "N", "run N test files at a time"),
+    VALUED("test-shard", OPTION_TEXT, "I/N", "run the Ith of N parts of the test files"),
     SWITCH("test-only", "run only the tests marked `only`"),
     VALUED("test-name-pattern", OPTION_LIST, "REGEXP", "run only the tests that match"),
     VALUED("test-skip-pattern", OPTION_LIST, "REGEXP", "leave out the tests that match"),
@@ -47,17 +58,17 @@ const option program_options[] = {
     SWITCH("no-warnings", "print no warnings"),
     VALUED("disable-warning", OPTION_LIST, "CODE", "print no warnings of this code or type"),
     SWITCH("trace-warnings", "print a stack with each warning"),
+    VALUED("redirect-warnings", OPTION_TEXT, "FILE", "add warnings to FILE, and do not print them"),
     SWITCH("no-deprecation", "print no deprecation warnings"),
     SWITCH("trace-deprecation", "print a stack with each deprecation warning"),
     SWITCH("throw-deprecation", "throw deprecation warnings"),
     SWITCH("pending-deprecation", NULL),
 
     /* Programs pass these to the Nodes that they start. None changes what a program computes. */
-    VALUED("max-semi-space-size", OPTION_NUMBER, "MB", NULL),
-    VALUED("stack-size", OPTION_NUMBER, "KB", NULL),
+    OF_PROCESS("max-semi-space-size", OPTION_NUMBER, "MB", NULL),
     SWITCH("enable-source-maps", NULL),
     SWITCH("trace-uncaught", NULL),
     SWITCH("no-addons", NULL),
-    SWITCH("harmony", NULL),
+    OF_PROCESS("harmony", OPTION_SWITCH, NULL, NULL),
     {0},
 };

@@ -7,14 +7,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const option run_options[] = {
-    {"eval", "CODE", "run CODE in place of a file", OPTION_TEXT, 'e', true, false},
-    {"print", "CODE", "run CODE and print its value", OPTION_OPTIONAL_TEXT, 'p', true, false},
-    {"check", NULL, "check the syntax and run nothing", OPTION_SWITCH, 'c', true, false},
+const option run_options[] = {
+    {"eval", "CODE", "run CODE in place of a file", OPTION_TEXT, 'e', true, OPTION_OF_THREAD},
+    {"print", "CODE", "run CODE and print its value", OPTION_OPTIONAL_TEXT, 'p', true,
+     OPTION_OF_THREAD},
+    {"check", NULL, "check the syntax and run nothing", OPTION_SWITCH, 'c', true, OPTION_OF_THREAD},
     {"interactive", NULL, "start the REPL, even if the input is not a terminal", OPTION_SWITCH, 'i',
-     true, false},
-    {"version", NULL, "print rondo's version", OPTION_SWITCH, 'v', true, false},
-    {"help", NULL, "print this", OPTION_SWITCH, 'h', true, false},
+     true, OPTION_OF_THREAD},
+    {"version", NULL, "print rondo's version", OPTION_SWITCH, 'v', true, OPTION_OF_PROCESS},
+    {"help", NULL, "print this", OPTION_SWITCH, 'h', true, OPTION_OF_PROCESS},
     {0},
 };
 
@@ -55,6 +56,9 @@ static int run(const command_line *line)
     } else if (command_line_find(line, "check") &&
                (command_line_find(line, "eval") || command_line_find(line, "print"))) {
         cli_complain("either --check or --eval can be used, not both");
+        return STATUS_BAD_OPTION;
+    } else if (g_getenv("NODE_V8_COVERAGE") && *g_getenv("NODE_V8_COVERAGE")) {
+        cli_complain("NODE_V8_COVERAGE is set, and rondo cannot measure coverage");
         return STATUS_BAD_OPTION;
     } else {
         return runtime_run(&line->options);

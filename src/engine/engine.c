@@ -17,6 +17,8 @@ static void configure_process(void)
     jsc_options_set_boolean("useTailCalls", FALSE);
     jsc_options_set_boolean("useSharedArrayBuffer", TRUE);
     jsc_options_set_boolean("useExplicitResourceManagement", TRUE);
+    /* The size of a thread's stack is what limits its calls. */
+    jsc_options_set_uint("maxPerThreadStackUsage", 1U << 30);
     /* At the default of 170 the top tier compiles the same callees into caller after caller. */
     jsc_options_set_uint("maximumFunctionForCallInlineCandidateBytecodeCostForFTL", 80);
     /* At the default of 500, start-up alone wakes the compiler, for code that never runs again. */

@@ -6,6 +6,7 @@
 #include "immediates.h"
 #include "ordering.h"
 #include "scope.h"
+#include "stack_size.h"
 #include "steered.h"
 #include "thread.h"
 #include "watch.h"
@@ -131,12 +132,18 @@ static void on_heap_limit(void)
     abort();
 }
 
+static uint64_t number_option(const char *name, uint64_t number)
+{
+    for (const runtime_flag *flag = runtime.options->flags; flag->name; flag++)
+        if (g_str_equal(flag->name, name))
+            number = g_ascii_strtoull(flag->value, NULL, 10);
+    return number;
+}
+
 static bool limit_heap(void)
 {
-    size_t limit_mb = runtime.thread ? runtime.thread->heap_limit_mb : 0;
-    for (const runtime_flag *flag = runtime.options->flags; flag->name; flag++)
-        if (g_str_equal(flag->name, "max-old-space-size"))
-            limit_mb = g_ascii_strtoull(flag->value, NULL, 10);
+    size_t limit_mb =
+        number_option("max-old-space-size", runtime.thread ? runtime.thread->heap_limit_mb : 0);
     return !limit_mb || js_limit_heap(MIN(limit_mb, SIZE_MAX / MB) * MB, on_heap_limit) ||
            fail("cannot limit the heap", "this JavaScriptCore lays it out in an unknown way");
 }
@@ -150,7 +157,9 @@ static bool start(void)
     rondo_loop_set_turn_order(runtime.loop, runtime.ordering->turn_order);
     watch_attach(runtime.loop);
     runtime.times.start_ns = rondo_loop_clock_ns(runtime.loop);
-    const char *problem = js_start(&embedded_layout);
+    const char *problem =
+        runtime.thread ? js_start(&embedded_layout)
+                       : stack_size_start_main(number_option("stack-size", 0), &embedded_layout);
     if (problem)
         return fail("cannot use this system's JavaScriptCore", problem);
     if (!limit_heap())

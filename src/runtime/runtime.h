@@ -12,14 +12,25 @@ typedef struct {
     bool repeats;      /* every use counts, not the last alone */
 } runtime_flag;
 
+typedef struct runtime_options runtime_options;
+
+/*
+ * Reads a worker's options from its execArgv, or its parent's if `words` is NULL, and from its
+ * environment. Returns NULL and a `problem` to free, or options to release before the parent's.
+ */
+typedef runtime_options *runtime_options_reader(const runtime_options *parent, char **words,
+                                                char **environment, char **problem);
+
 /* What to run. The lists end with NULL, and everything outlives the run. */
-typedef struct {
+struct runtime_options {
     const char *argv0;
     const char *const *exec_argv; /* the options that came before the program */
     const char *const *args;      /* the program's file, if it has one, and its arguments */
     const runtime_flag *flags;    /* those of NODE_OPTIONS, then exec_argv's; ends with {0} */
     const char *const *environment_options; /* the names of those that NODE_OPTIONS may hold */
-} runtime_options;
+    runtime_options_reader *read_for_worker;
+    void (*release)(runtime_options *options); /* of what that has read */
+};
 
 /* Runs a program to its end and returns its exit status. */
 int runtime_run(const runtime_options *options);

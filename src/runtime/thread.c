@@ -10,10 +10,19 @@ static void *run(void *data)
 
 int runtime_thread_start(runtime_thread *thread, rondo_wakeup *on_end)
 {
-    thread->options = runtime_get_options();
     thread->on_end = on_end;
     thread->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    return -pthread_create(&thread->id, NULL, run, thread);
+    pthread_attr_t attributes;
+    int status = -pthread_attr_init(&attributes);
+    if (status)
+        return status;
+    status = thread_stack_open(&thread->stack, thread->stack_size_kb, &attributes);
+    if (!status)
+        status = -pthread_create(&thread->id, &attributes, run, thread);
+    pthread_attr_destroy(&attributes);
+    if (status)
+        thread_stack_close(&thread->stack);
+    return status;
 }
 
 void runtime_thread_stop(runtime_thread *thread, int status)
@@ -30,6 +39,7 @@ void runtime_thread_join(runtime_thread *thread)
 {
     runtime_thread_stop(thread, 1);
     pthread_join(thread->id, NULL);
+    thread_stack_close(&thread->stack);
 }
 
 void runtime_thread_set_wakeup(runtime_thread *thread, rondo_wakeup *wakeup)

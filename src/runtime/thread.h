@@ -3,6 +3,7 @@
 #define RONDO_THREAD_H
 
 #include "runtime.h"
+#include "stack_size.h"
 
 #include <pthread.h>
 
@@ -12,20 +13,22 @@ struct runtime_thread {
     /* On the new thread, before the program. Not called if the runtime cannot start. */
     void (*on_start)(runtime_thread *thread);
     size_t heap_limit_mb; /* 0 for none; --max-old-space-size overrides it */
+    uint64_t stack_size_kb;
+    const runtime_options *options;
     /* These may be read once the thread has been joined. */
     int exit_status;
     bool has_reached_heap_limit;
     char problem[160]; /* why the runtime failed, or empty */
 
     /* private */
-    const runtime_options *options;
+    thread_stack stack;
     pthread_t id;
     atomic_bool halt;
     pthread_mutex_t lock;
     rondo_wakeup *own_loop, *on_end;
 };
 
-/* `thread` is zeroed but for its first two fields. `on_end` is sent when it can be joined. */
+/* `thread` is zeroed but for its first four fields. `on_end` is sent when it can be joined. */
 int runtime_thread_start(runtime_thread *thread, rondo_wakeup *on_end);
 /* Any thread may call this. Only the first status counts. */
 void runtime_thread_stop(runtime_thread *thread, int status);

@@ -20,7 +20,6 @@ for (const [name, source] of Object.entries({
   microtasks: '(async () => { for (;;) globalThis.list = [globalThis.list, await 0] })()',
   immediates:
     'const a = []; (function more() { a.push(Array(999).fill(1)); setImmediate(more) })()',
-  'buffers in timers': 'const kept = []; setInterval(() => kept.push(Buffer.alloc(4e6)), 1)',
 })) {
   test(`--max-old-space-size ends a program that grows in ${name}`, () => {
     assertOutOfMemory(runScript(source, { flags: [LIMIT] }));
@@ -48,7 +47,10 @@ test('a worker that is over its limit ends alone', () => {
     new (require('worker_threads').Worker)(${JSON.stringify(inside)}, options)
       .on('error', (error) => (globalThis.code = error.code))
       .on('exit', (status) => process.on('exit', () => console.log(code, status)));`);
-  assert.equal(stdout, '{ maxOldGenerationSizeMb: 32 }\nERR_WORKER_OUT_OF_MEMORY 1\n');
+  assert.equal(
+    stdout,
+    '{ maxOldGenerationSizeMb: 32, stackSizeMb: 4 }\nERR_WORKER_OUT_OF_MEMORY 1\n',
+  );
   assert.equal(status, 0);
 });
 

@@ -53,6 +53,8 @@ class FileHandle extends EventEmitter {
   constructor(fd) {
     super();
     this.#fd = fd;
+    // Even a worker that does not track its descriptors closes its handles.
+    if (binding('startup').isWorker) binding('worker').closeAtEnd(fd);
   }
 
   get fd() {

@@ -76,7 +76,20 @@ function printWarning(warning) {
     const flag = isDeprecation ? '--trace-deprecation' : '--trace-warnings';
     lines.push(`(Use \`${command} ${flag} ...\` to show where the warning was created)`);
   }
-  require('console').error(lines.join('\n'));
+  if (!redirect(`${lines.join('\n')}\n`)) require('console').error(lines.join('\n'));
+}
+
+/** As in Node, a warning that the file cannot take is printed. @param {string} text */
+function redirect(text) {
+  if (!flags['redirect-warnings']) return false;
+  try {
+    require('internal/builtins')
+      .requireBuiltin('fs')
+      .appendFileSync(flags['redirect-warnings'], text);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 module.exports = { emitWarning, printWarning };

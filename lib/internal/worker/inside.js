@@ -90,10 +90,7 @@ function run() {
 
 function setUp() {
   deliverOne(endpoint);
-  const startup = binding('startup');
-  startup.execArgv = start.execArgv;
-  for (const name of Object.keys(startup.flags)) delete startup.flags[name];
-  Object.assign(startup.flags, start.flags, { eval: undefined, print: undefined });
+  Object.assign(binding('startup').flags, { eval: undefined, print: undefined });
   // The console and process.stdout both end in these two.
   Object.assign(binding('stdio'), {
     write: sendOutput,

@@ -36,22 +36,42 @@ function environmentOf(env) {
   return Object.entries(env ?? require('process').env).map(([name, value]) => `${name}=${value}`);
 }
 
-/** The engine has only this one of Node's limits. @param {any} limits @returns {{ maxOldGenerationSizeMb?: number }} */
-function resourceLimitsOf(limits) {
-  const size = limits?.maxOldGenerationSizeMb;
-  return typeof size === 'number' && size > 0 ? { maxOldGenerationSizeMb: size } : {};
+const LIMITS = [
+  'maxYoungGenerationSizeMb',
+  'maxOldGenerationSizeMb',
+  'codeRangeSizeMb',
+  'stackSizeMb',
+];
+
+/** The first and third only tune V8, and are just shown. @param {any} given @returns {Record<string, number>} */
+function resourceLimitsOf(given) {
+  const sizes = LIMITS.map((name) => [name, given?.[name]]);
+  const limits = Object.fromEntries(
+    sizes.filter(([, size]) => typeof size === 'number' && size > 0),
+  );
+  limits.stackSizeMb ??= 4;
+  return limits;
 }
 
-/** @param {string[]} execArgv */
-function flagsOf(execArgv) {
-  /** @type {Record<string, any>} */
-  const flags = {};
-  for (let i = 0; i < execArgv.length; i++) {
-    const [, name, value] = /^--?([^=]*)(?:=(.*))?$/s.exec(execArgv[i]) ?? [];
-    if (name === 'r' || name === 'require') (flags.require ??= []).push(value ?? execArgv[++i]);
-    else if (name !== undefined) flags[name.replaceAll('_', '-')] = value ?? true;
-  }
-  return flags;
+/** @param {any} options @param {string[] | undefined} environment @param {Record<string, number>} limits */
+function settingsOf({ env, execArgv, trackUnmanagedFds }, environment, limits) {
+  // As in Node, a worker that is given neither keeps this thread's options.
+  const hasOwnOptions = execArgv || (env != null && env !== SHARE_ENV);
+  const bounded = (/** @type {number} */ size) => Math.min(Math.ceil(size), 2 ** 32);
+  return {
+    execArgv: execArgv ? execArgv.map(String) : undefined,
+    optionVariables: hasOwnOptions ? (environment ?? environmentOf(null)) : undefined,
+    keepsDescriptors: !(trackUnmanagedFds ?? true),
+    heapLimitMb: bounded(limits.maxOldGenerationSizeMb ?? 0),
+    stackSizeKb: bounded(limits.stackSizeMb * 1024),
+  };
+}
+
+/** @param {string} problem */
+function invalidOptions(problem) {
+  const source = problem.includes('NODE_OPTIONS') ? 'NODE_OPTIONS env variable' : 'execArgv flags';
+  const message = `Initiated Worker with invalid ${source}: ${problem}`;
+  return codedError(Error, 'ERR_WORKER_INVALID_EXEC_ARGV', message);
 }
 
 /** @param {unknown} target @param {any} options */
@@ -60,15 +80,12 @@ function startOf(target, options) {
   if (execArgv) validateArray(execArgv, 'options.execArgv');
   validateArray(argv, 'options.argv');
   validateString(name, 'options.name');
-  const startup = binding('startup');
   return {
     ...programOf(target, options.eval),
     argv: argv.map(String),
-    execArgv: execArgv ? execArgv.map(String) : startup.execArgv,
-    flags: execArgv ? flagsOf(execArgv.map(String)) : startup.flags,
     threadName: name.trim(),
     hasStdin: Boolean(options.stdin),
   };
 }
 
-module.exports = { environmentOf, resourceLimitsOf, startOf };
+module.exports = { environmentOf, invalidOptions, resourceLimitsOf, settingsOf, startOf };

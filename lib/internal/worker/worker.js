@@ -9,7 +9,13 @@ const delivery = require('internal/messaging/delivery');
 const { portOver } = require('internal/messaging/port');
 const { Control, deliverOne } = require('internal/worker/control');
 const { environmentData } = require('internal/worker/identity');
-const { environmentOf, resourceLimitsOf, startOf } = require('internal/worker/options');
+const {
+  environmentOf,
+  invalidOptions,
+  resourceLimitsOf,
+  settingsOf,
+  startOf,
+} = require('internal/worker/options');
 const { WorkerOutput } = require('internal/worker/output');
 
 const native = binding('worker');
@@ -60,7 +66,7 @@ class Worker extends EventEmitter {
     const start = startOf(target, options);
     const environment = environmentOf(options.env);
     this.#resourceLimits = resourceLimitsOf(options.resourceLimits);
-    const heapLimitMb = Math.ceil(this.#resourceLimits.maxOldGenerationSizeMb ?? 0);
+    const settings = settingsOf(options, environment, this.#resourceLimits);
     this.#threadId = native.nextThreadId();
     this.#threadName = start.threadName;
     this.#outputs = [new WorkerOutput(1, !options.stdout), new WorkerOutput(2, !options.stderr)];
@@ -80,7 +86,8 @@ class Worker extends EventEmitter {
         resourceLimits: this.#resourceLimits,
       };
       control.send(['start', start, identity], [parentPort, ...(options.transferList ?? [])]);
-      const box = native.start(this, farControl.box, environment, this.#onExit, heapLimitMb);
+      const box = native.start(this, farControl.box, environment, this.#onExit, settings);
+      if (typeof box === 'string') throw invalidOptions(box);
       if (typeof box === 'number') throw initFailed(require('util').getSystemErrorName(box));
       this.#thread.box = box;
       const detail = start.file ?? `thread ${this.#threadId}`;

@@ -1,13 +1,22 @@
 interface Bindings {
   worker: {
-    /** With no `environment`, it shares this thread's. `problem` is empty unless its runtime failed. */
+    /** With no `environment`, it shares this thread's. `problem` is empty unless its runtime failed.
+     * A string that is returned says what is wrong with its options. */
     start(
       owner: object,
       control: Box,
       environment: string[] | undefined,
       onExit: (status: number, problem: string, hasReachedHeapLimit: boolean) => void,
-      heapLimitMb: number,
-    ): Box | Status;
+      settings: {
+        execArgv?: string[];
+        /** The environment to read options from. With none, it has this thread's options. */
+        optionVariables?: string[];
+        keepsDescriptors: boolean;
+        heapLimitMb: number;
+        stackSizeKb: number;
+      },
+    ): Box | Status | string;
+    closeAtEnd(fd: number): void;
     stop(box: Box): void;
     /** In a worker, once. */
     openControl(): Endpoint;

@@ -1,6 +1,7 @@
 /* The files that a worker has opened and not closed. They are closed when its thread ends. */
-#include "request.h"
+#include "open_files.h"
 
+#include "request.h"
 #include "runtime/runtime.h"
 
 #include <glib.h>
@@ -36,9 +37,17 @@ void fs_note_opened(int fd)
     g_hash_table_insert(files, GINT_TO_POINTER(fd), g_memdup2(&opened, sizeof opened));
 }
 
+static _Thread_local bool leaves_bare_descriptors;
+
+void fs_leave_bare_descriptors(void)
+{
+    leaves_bare_descriptors = true;
+}
+
 js_value fs_opened_result(fs_request *request)
 {
-    fs_note_opened((int)request->status);
+    if (!leaves_bare_descriptors || !g_str_equal(request->operation->name, "fs.open"))
+        fs_note_opened((int)request->status);
     return js_int((int)request->status);
 }
 
