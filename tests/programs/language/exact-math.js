@@ -22,5 +22,6 @@ if (isMainThread) {
       console.log(error.name);
     }
   }
+  console.log(require('node:vm').runInNewContext('[Math.pow(10, 308), Math.cbrt(3375)].join()'));
   new Worker(__filename);
 }
