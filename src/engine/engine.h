@@ -70,7 +70,7 @@ void js_collect_garbage(void);
 /* The call stack, innermost first, as lines of "#0 name() at url:line". The caller frees it. */
 char *js_backtrace(unsigned max_frames);
 
-/* In bytes. `external` is owned by objects outside the heap, and is part of the other two. */
+/* In bytes. `external` is the size of all ArrayBuffers, and is part of the other two. */
 typedef struct {
     size_t used, capacity, external;
 } js_heap_sizes;
