@@ -1,31 +1,32 @@
 'use strict';
 // Loaded before a program that explore runs. It notes the calls whose result no schedule decides.
 
+const { amendEachGlobal, replace } = require('internal/virtual_time');
+
 const { noteCollector, noteRandom } = binding('notes');
-
 const { apply } = Reflect;
-const { deref: engineDeref } = WeakRef.prototype;
-const { register: engineRegister } = FinalizationRegistry.prototype;
-const { random: seededRandom } = Math;
 
-Object.assign(WeakRef.prototype, {
-  deref() {
-    noteCollector('WeakRef.prototype.deref');
-    return apply(engineDeref, this, []);
-  },
-});
-
-Object.assign(FinalizationRegistry.prototype, {
-  /** @param {WeakKey} target @param {unknown} heldValue @param {unknown[]} rest */
-  register(target, heldValue, ...rest) {
-    noteCollector('FinalizationRegistry.prototype.register');
-    return apply(engineRegister, this, [target, heldValue, ...rest]);
-  },
-});
-
-Object.assign(Math, {
-  random() {
-    noteRandom();
-    return seededRandom();
-  },
+// A call counts if the program's frame calls a function of that name, so each is written out.
+amendEachGlobal(({ FinalizationRegistry, Math, WeakRef }) => {
+  const { deref } = WeakRef.prototype;
+  const { register } = FinalizationRegistry.prototype;
+  const { random } = Math;
+  const noting = {
+    deref() {
+      noteCollector('WeakRef.prototype.deref');
+      return apply(deref, this, []);
+    },
+    /** @param {unknown[]} args */
+    register(...args) {
+      noteCollector('FinalizationRegistry.prototype.register');
+      return apply(register, this, args);
+    },
+    random() {
+      noteRandom();
+      return random();
+    },
+  };
+  replace(WeakRef.prototype, 'deref', noting.deref);
+  replace(FinalizationRegistry.prototype, 'register', noting.register);
+  replace(Math, 'random', noting.random);
 });

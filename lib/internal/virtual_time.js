@@ -102,12 +102,23 @@ function compileAtOnce() {
 
 const random = clock.seed === undefined ? undefined : seededRandom(clock.seed);
 
+/** @type {((global: typeof globalThis) => void) | undefined} */
+let amend;
+
+/** Has `change` made to the main global object now, and to each later one.
+ * @param {(global: typeof globalThis) => void} change */
+function amendEachGlobal(change) {
+  amend = change;
+  change(globalThis);
+}
+
 /** For the main global object, and that of each `vm` context. @param {any} global */
 function bringIn(global) {
   replaceDate(global);
   replaceFormats(global);
   countWaits(global);
   if (random) replace(global.Math, 'random', () => random());
+  amend?.(global);
 }
 
 /** @type {number | undefined} */
@@ -120,4 +131,4 @@ const systemUptime = (readUptime) =>
 bringIn(globalThis);
 compileAtOnce();
 
-module.exports = { bringIn, systemUptime };
+module.exports = { amendEachGlobal, bringIn, replace, systemUptime };

@@ -68,6 +68,11 @@ for (const [name, kind, source, line = 2] of [
   ['a WeakRef', 'collector', `\nnew WeakRef({}).deref();`],
   ['a finalizer', 'collector', `\nnew FinalizationRegistry(() => {}).register({}, 1);`],
   ['Math.random', 'random', `\nMath.random();`],
+  [
+    'Math.random in a context',
+    'random',
+    `require('vm').runInNewContext('\\nMath.random()', {}, __filename);`,
+  ],
   ['random bytes', 'random', `\nrequire('crypto').randomInt(10);`],
   ['a crowd of timers', 'limit', `\nfor (let ms = 2; ms < 20; ms++) setTimeout(() => {}, ms);`],
 ]) {
