@@ -151,9 +151,9 @@ test('closing standard output after a flood ends the reader, which has it all', 
 });
 
 test('the doctor names the line that outruns a reader', () => {
-  const line = `echo "$1" > main.js; "$0" doctor --timeout=1 main.js 2> report |
+  const line = `echo "$1" > main.js; "$0" doctor --timeout=2 main.js 2> report |
     (until [ -s report ]; do sleep 0.05; done); cat report`;
-  const { stdout } = shell(line, `\nfor (let i = 0; i < 1e5; i++) console.log(i);`);
+  const { stdout } = shell(line, `\nfor (let i = 0; i < 50; i++) console.log("x".repeat(1e5));`);
   assert.match(stdout, /main\.js:2/);
   assert.match(stdout, /output/);
 });
