@@ -1,5 +1,6 @@
 /* Starting and stopping a thread's engine, and running source text in it. */
 #include "internals.h"
+#include "stand_ins.h"
 
 #include <jsc/jsc.h>
 #include <pthread.h>
@@ -13,6 +14,7 @@ static void configure_process(void)
     JSConfigureSignalForGC(SIGRTMIN + 5);
     /* Without a main run loop, the collector's full-collection timer crashes. */
     internals_initialize_main_thread();
+    locale_follow_environment();
     /* Tail calls would drop frames from the stacks of strict code. */
     jsc_options_set_boolean("useTailCalls", FALSE);
     jsc_options_set_boolean("useSharedArrayBuffer", TRUE);

@@ -7,6 +7,41 @@
 #include <unicode/uloc.h>
 #include <unicode/ustring.h>
 
+/* Too large for registers, so it is returned through memory, as a C++ String is. */
+typedef struct {
+    void *string;
+    uintptr_t unused[3];
+} string_result;
+
+typedef struct {
+    void **strings;
+    uint32_t capacity, size;
+} string_vector;
+
+string_result
+wtf_string(const char *latin1,
+           size_t length) __asm__("_ZN3WTF10StringImpl6createESt4spanIKhLm18446744073709551615EE");
+__attribute__((weak)) void wtf_prefer_languages(const string_vector *tags) __asm__(
+    "_ZN3WTF30overrideUserPreferredLanguagesERKNS_6VectorINS_6StringELm0ENS_"
+    "15CrashOnOverflowELm16ENS_10FastMallocEEE");
+
+/* The engine asks the C library, whose locale rondo leaves alone. ICU reads the environment. */
+void locale_follow_environment(void)
+{
+    const char *name = uloc_getDefault();
+    /* The engine assumes en-US, which also serves for ICU's two names of the C locale. */
+    if (g_str_has_prefix(name, "en_US") || strcmp(name, "c") == 0 || !wtf_prefer_languages)
+        return;
+    char tag[ULOC_FULLNAME_CAPACITY];
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t length = uloc_toLanguageTag(name, tag, sizeof tag, false, &status);
+    if (U_FAILURE(status))
+        return;
+    static void *language;
+    language = wtf_string(tag, length).string;
+    wtf_prefer_languages(&(string_vector){&language, 1, 1});
+}
+
 #if U_ICU_VERSION_MAJOR_NUM == 72
 /* This version alone writes Canadian dates as M/d/y. Programs ask for en-CA to get y-MM-dd. */
 static void mend_canadian_pattern(UDateFormat *format, bool needs_full_year)
