@@ -33,3 +33,11 @@ test('shards share out the files', () => {
     [0, 1],
   );
 });
+
+test('a named folder is searched, and names that are all missing fail', () => {
+  const files = { 'good/a.test.js': '', 'good/b.js': 'throw 1', 'bad/a.test.js': 'throw 1' };
+  assert.deepEqual(
+    ['good', 'bad', '{x,y}.js'].map((name) => statusOf(files, name)),
+    [0, 1, 1],
+  );
+});

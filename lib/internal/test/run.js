@@ -26,9 +26,15 @@ function findFiles(patterns, cwd) {
   /** @type {any} */
   const fs = require('fs');
   const exclude = (/** @type {string} */ name) => path.basename(name) === 'node_modules';
-  const found = (patterns.length > 0 ? patterns : DEFAULT_PATTERNS).flatMap((pattern) =>
-    fs.existsSync(path.resolve(cwd, pattern)) ? pattern : fs.globSync(pattern, { cwd, exclude }),
-  );
+  const search = (/** @type {string} */ folder) =>
+    DEFAULT_PATTERNS.flatMap((pattern) =>
+      fs.globSync(pattern, { cwd: path.resolve(cwd, folder), exclude }),
+    ).map((name) => path.join(folder, name));
+  const found = (patterns.length > 0 ? patterns : ['.']).flatMap((pattern) => {
+    const named = path.resolve(cwd, pattern);
+    if (!fs.existsSync(named)) return fs.globSync(pattern, { cwd, exclude });
+    return fs.statSync(named).isDirectory() ? search(pattern) : pattern;
+  });
   return [...new Set(found)].sort();
 }
 
@@ -133,11 +139,15 @@ function run(options = {}) {
   return events;
 }
 
+/** A wildcard or a folder. Braces and `[x]` only spell out names. @param {string} pattern */
+const mayMatchNothing = (pattern) =>
+  /[*?]|\[[^\]]{2,}\]|[+@!]\(/.test(pattern) || Object(require('fs')).existsSync(pattern);
+
 function runCommand() {
   if (flags['experimental-test-coverage']) throw notImplemented('test coverage');
   const cwd = process.cwd();
   const files = findFiles(args, cwd);
-  if (files.length === 0 && args.length > 0 && !args.some((arg) => /[*?[{]/.test(arg))) {
+  if (files.length === 0 && args.length > 0 && !args.some(mayMatchNothing)) {
     binding('stdio').writeLine(
       2,
       `Could not find '${require('internal/excerpt').asText(args.join(', '))}'`,
