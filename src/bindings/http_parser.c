@@ -2,6 +2,7 @@
  * llhttp, for lib/internal/http/parser.js. Every callback pauses the parser, so that JavaScript
  * pulls events one by one, which costs a tenth of being called with each.
  */
+#include "bindings/llhttp8.h"
 #include "runtime/binding.h"
 
 #include <glib.h>
@@ -16,22 +17,24 @@ enum { KEEP_ALIVE = 1, UPGRADE = 2, HAS_HOST = 4, HAS_EXPECT = 8, HAS_BODY_HEADE
 
 /* JavaScript never gets EVENT_BEGIN. */
 enum { EVENT_BEGIN = EVENT_ERROR + 1, AT_COUNT = AT_BEGAN + 1 };
-enum { MAX_CHUNK_EXTENSIONS_SIZE = 16 * 1024, FIRST_TEXT_CAPACITY = 512, METHOD_QUERY = 46 };
+enum { FIRST_TEXT_CAPACITY = 512, METHOD_QUERY = 46 };
 
 typedef struct {
     llhttp_t http;
+    llhttp8 adapter;
     /* The target or reason, then each name and value, all ended by '\n'. Freed once taken. */
     char *text;
     size_t text_size, text_capacity, line_start;
     size_t head_size, max_head_size, extensions_size;
+    uint32_t field_count, max_field_count;
     const char *error_code, *error_reason; /* for a check of ours */
-    uint8_t event, flags, query_matched;
-    bool in_message, in_trailers, value_line_ended;
+    uint8_t event, flags;
+    bool in_message, in_trailers, in_codings;
 } parser;
 
 static _Thread_local struct {
     int32_t *details;
-    const char *input, *input_end;
+    const char *input;
 } shared;
 
 /* ---- Gathering the head ---- */
@@ -63,6 +66,7 @@ static void drop_text(parser *self)
     free(self->text);
     self->text = NULL;
     self->text_size = self->text_capacity = self->line_start = self->head_size = 0;
+    self->field_count = 0;
 }
 
 static int on_text(llhttp_t *http, const char *bytes, size_t size)
@@ -71,8 +75,6 @@ static int on_text(llhttp_t *http, const char *bytes, size_t size)
     self->head_size += size;
     if (self->head_size >= self->max_head_size)
         return fail(self, "HPE_HEADER_OVERFLOW", "Header overflow");
-    if (memchr(bytes, '\n', size))
-        return fail(self, "HPE_INVALID_HEADER_TOKEN", "Invalid header value char");
     return append(self, bytes, size);
 }
 
@@ -93,19 +95,43 @@ static bool line_is(const parser *self, const char *name)
            g_ascii_strncasecmp(self->text + self->line_start, name, size) == 0;
 }
 
+/* llhttp 8 looks for this only at the end of a head, and never in trailers. */
+static int check_framing(parser *self)
+{
+    if (LLHTTP_VERSION_MAJOR > 8 || self->adapter.validation == VALIDATION_INSECURE)
+        return HPE_OK;
+    if (self->http.flags & F_CONTENT_LENGTH && line_is(self, "transfer-encoding"))
+        return fail(self, "HPE_INVALID_TRANSFER_ENCODING",
+                    "Transfer-Encoding can't be present with Content-Length");
+    if (self->http.flags & F_TRANSFER_ENCODING && line_is(self, "content-length"))
+        return fail(self, "HPE_INVALID_CONTENT_LENGTH",
+                    "Content-Length can't be present with Transfer-Encoding");
+    return HPE_OK;
+}
+
 static int end_name(llhttp_t *http)
 {
     parser *self = http->data;
-    /* llhttp 8 finds this only at the end of the head, and names it otherwise than version 9. */
-    if (!(http->lenient_flags & LENIENT_CHUNKED_LENGTH) && (http->flags & F_CONTENT_LENGTH) &&
-        line_is(self, "transfer-encoding"))
-        return fail(self, "HPE_INVALID_TRANSFER_ENCODING",
-                    "Transfer-Encoding can't be present with Content-Length");
+    if (self->max_field_count > 0 && ++self->field_count > self->max_field_count)
+        return fail(self, "HPE_HEADER_OVERFLOW", "Header overflow");
+    if (check_framing(self) != HPE_OK)
+        return HPE_USER;
     if (line_is(self, "host"))
         self->flags |= HAS_HOST;
     else if (line_is(self, "expect"))
         self->flags |= HAS_EXPECT;
-    self->value_line_ended = false;
+    self->in_codings = line_is(self, "transfer-encoding");
+    self->line_start = self->text_size + 1;
+    return append(self, "\n", 1);
+}
+
+/* Before 9.4, llhttp overlooks an empty Transfer-Encoding, which a proxy might not. */
+static int end_value(llhttp_t *http)
+{
+    parser *self = http->data;
+    if (self->in_codings && self->text_size == self->line_start)
+        return fail(self, "HPE_INVALID_TRANSFER_ENCODING",
+                    "Invalid `Transfer-Encoding` header value");
     return end_line(http);
 }
 
@@ -115,16 +141,6 @@ static int on_name(llhttp_t *http, const char *bytes, size_t size)
     parser *self = http->data;
     int status = self->line_start == 0 && !self->in_trailers ? end_line(http) : HPE_OK;
     return status ? status : on_text(http, bytes, size);
-}
-
-/* llhttp 8 joins a value that is folded over lines, which version 9 refuses. */
-static int on_value(llhttp_t *http, const char *bytes, size_t size)
-{
-    parser *self = http->data;
-    if (self->value_line_ended && !(http->lenient_flags & LENIENT_HEADERS))
-        return fail(self, "HPE_INVALID_HEADER_TOKEN", "Unexpected whitespace after header value");
-    self->value_line_ended = bytes + size < shared.input_end && bytes[size] == '\r';
-    return on_text(http, bytes, size);
 }
 
 /* ---- Events ---- */
@@ -142,13 +158,14 @@ static int on_begin(llhttp_t *http)
     self->flags = 0;
     self->in_message = true;
     self->in_trailers = false;
+    llhttp8_note_begin(&self->adapter);
     return pause_with(self, EVENT_BEGIN);
 }
 
 static int on_head(llhttp_t *http)
 {
     parser *self = http->data;
-    int method = self->query_matched ? METHOD_QUERY : http->method;
+    int method = llhttp8_is_query(&self->adapter) ? METHOD_QUERY : http->method;
     bool has_body_header = http->flags & (F_CONTENT_LENGTH | F_TRANSFER_ENCODING);
     shared.details[AT_CODE] = http->type == HTTP_REQUEST ? method : http->status_code;
     shared.details[AT_MAJOR] = http->http_major;
@@ -157,23 +174,26 @@ static int on_head(llhttp_t *http)
                                (http->upgrade ? UPGRADE : 0) |
                                (has_body_header ? HAS_BODY_HEADER : 0);
     self->in_trailers = true;
+    llhttp8_note_head(&self->adapter);
     return pause_with(self, EVENT_HEAD);
 }
 
 static int on_body(llhttp_t *http, const char *bytes, size_t size)
 {
+    parser *self = http->data;
     if (size == 0)
         return HPE_OK;
     shared.details[AT_BODY_START] = (int32_t)(bytes - shared.input);
     shared.details[AT_BODY_END] = (int32_t)(bytes - shared.input + (ptrdiff_t)size);
-    return pause_with(http->data, EVENT_BODY);
+    llhttp8_note_body(&self->adapter, http);
+    return pause_with(self, EVENT_BODY);
 }
 
 static int on_end(llhttp_t *http)
 {
     parser *self = http->data;
     self->in_message = false;
-    self->query_matched = 0;
+    llhttp8_note_end(&self->adapter);
     shared.details[AT_FLAGS] = self->text != NULL; /* whether there are trailers */
     return pause_with(self, EVENT_END);
 }
@@ -190,7 +210,7 @@ static int on_extension(llhttp_t *http, const char *bytes, size_t size)
     parser *self = http->data;
     self->extensions_size += size;
     if (self->extensions_size > MAX_CHUNK_EXTENSIONS_SIZE)
-        return fail(self, "HPE_CHUNK_EXTENSIONS_OVERFLOW", "Chunk extensions overflow");
+        return fail(self, "HPE_CHUNK_EXTENSIONS_OVERFLOW", CHUNK_EXTENSIONS_OVERFLOW);
     return HPE_OK;
 }
 
@@ -201,8 +221,8 @@ static const llhttp_settings_t settings = {
     .on_status = on_text,
     .on_header_field = on_name,
     .on_header_field_complete = end_name,
-    .on_header_value = on_value,
-    .on_header_value_complete = end_line,
+    .on_header_value = on_text,
+    .on_header_value_complete = end_value,
     .on_headers_complete = on_head,
     .on_chunk_header = on_chunk_header,
     .on_chunk_extension_name = on_extension,
@@ -210,24 +230,6 @@ static const llhttp_settings_t settings = {
     .on_body = on_body,
     .on_message_complete = on_end,
 };
-
-/* llhttp 8 does not know QUERY, the only method with a Q, so it is shown SEARCH in its place. */
-static const char *pass_query(parser *self, const char *at, const char *end)
-{
-    static const char query[] = "QUERY";
-    const uint8_t size = sizeof query - 1;
-    if (LLHTTP_VERSION_MAJOR > 8 || self->query_matched == size)
-        return at;
-    while (at < end && self->query_matched < size && *at == query[self->query_matched]) {
-        at++;
-        self->query_matched++;
-    }
-    if (self->query_matched == size)
-        llhttp_execute(&self->http, "SEARCH", strlen("SEARCH"));
-    else if (self->query_matched > 0 && at < end)
-        llhttp_execute(&self->http, query, 1); /* fails as an unknown method */
-    return at;
-}
 
 /* ---- Natives ---- */
 
@@ -244,19 +246,22 @@ static parser *parser_in(js_args args)
     return js_unbox(js_arg(args, 0), &parser_class);
 }
 
-static void set_leniency(llhttp_t *http, int level)
+static void set_leniency(llhttp_t *http, http_validation level)
 {
-    llhttp_set_lenient_headers(http, level > 0);
-    llhttp_set_lenient_chunked_length(http, level > 1);
-    llhttp_set_lenient_keep_alive(http, level > 1);
-    llhttp_set_lenient_transfer_encoding(http, level > 1);
+    bool is_insecure = level == VALIDATION_INSECURE;
+    llhttp_set_lenient_headers(http, is_insecure);
+    llhttp_set_lenient_chunked_length(http, is_insecure);
+    llhttp_set_lenient_keep_alive(http, is_insecure);
+    llhttp_set_lenient_transfer_encoding(http, is_insecure);
+    if (is_insecure)
+        http->lenient_flags |= LENIENT_VERSION; /* version 8 has no function for it */
 #if LLHTTP_VERSION_MAJOR > 8
-    llhttp_set_lenient_version(http, level > 1);
-    llhttp_set_lenient_data_after_close(http, level > 1);
-    llhttp_set_lenient_optional_lf_after_cr(http, level > 1);
-    llhttp_set_lenient_optional_cr_before_lf(http, level > 1);
-    llhttp_set_lenient_optional_crlf_after_chunk(http, level > 1);
-    llhttp_set_lenient_spaces_after_chunk_size(http, level > 1);
+    llhttp_set_lenient_headers(http, level != VALIDATION_STRICT);
+    llhttp_set_lenient_data_after_close(http, is_insecure);
+    llhttp_set_lenient_optional_lf_after_cr(http, is_insecure);
+    llhttp_set_lenient_optional_cr_before_lf(http, is_insecure);
+    llhttp_set_lenient_optional_crlf_after_chunk(http, is_insecure);
+    llhttp_set_lenient_spaces_after_chunk_size(http, is_insecure);
 #endif
 }
 
@@ -268,7 +273,9 @@ static js_value create(js_args args)
     llhttp_init(&self->http, js_is_true(js_arg(args, 0)) ? HTTP_REQUEST : HTTP_RESPONSE, &settings);
     self->http.data = self;
     self->max_head_size = (size_t)js_to_int64(js_arg(args, 1));
-    set_leniency(&self->http, js_to_int(js_arg(args, 2)));
+    self->adapter.validation = (http_validation)js_to_int(js_arg(args, 2));
+    self->max_field_count = (uint32_t)MAX(0, js_to_int(js_arg(args, 3)));
+    set_leniency(&self->http, self->adapter.validation);
     return js_box(&parser_class, self);
 }
 
@@ -285,21 +292,13 @@ static js_value event_of(parser *self, llhttp_errno_t status)
     return js_int(status == HPE_OK ? EVENT_NONE : EVENT_ERROR);
 }
 
-/* Parses up to the next event, and leaves `*position` there. */
-static llhttp_errno_t advance(parser *self, const char **position)
+/* Parses up to the next event, and leaves `*at` there. */
+static llhttp_errno_t advance(parser *self, const char **at, const char *end)
 {
-    const char *at = *position, *end = shared.input_end;
-    bool at_method = self->event == EVENT_BEGIN && self->http.type == HTTP_REQUEST;
-    if (at_method)
-        at = pass_query(self, at, end);
-    if (at < end)
-        self->event = EVENT_NONE;
-    llhttp_errno_t status = llhttp_get_errno(&self->http);
-    if (status == HPE_OK) {
-        status = llhttp_execute(&self->http, at, (size_t)(end - at));
-        at = status == HPE_OK ? end : llhttp_get_error_pos(&self->http);
-    }
-    *position = at;
+    if (LLHTTP_VERSION_MAJOR == 8)
+        return llhttp8_execute(&self->adapter, &self->http, at, end);
+    llhttp_errno_t status = llhttp_execute(&self->http, *at, (size_t)(end - *at));
+    *at = status == HPE_OK ? end : llhttp_get_error_pos(&self->http);
     return status;
 }
 
@@ -317,14 +316,13 @@ static js_value next(js_args args)
         return js_int(EVENT_ERROR);
 
     shared.input = bytes.data ? (const char *)bytes.data : "";
-    shared.input_end = shared.input + size;
-    const char *at = shared.input + offset;
-    llhttp_errno_t status = advance(self, &at);
+    const char *at = shared.input + offset, *end = shared.input + size;
+    llhttp_errno_t status = advance(self, &at, end);
     /* No program hears of a beginning, so it is told along with the event that follows. */
     if (status == HPE_PAUSED && self->event == EVENT_BEGIN) {
         shared.details[AT_BEGAN] = true;
         llhttp_resume(&self->http);
-        status = advance(self, &at);
+        status = advance(self, &at, end);
     }
     shared.details[AT_OFFSET] = (int32_t)(at - shared.input);
     return event_of(self, status);
@@ -366,6 +364,8 @@ static js_value describe_error(js_args args)
     parser *self = parser_in(args);
     if (!self)
         return js_undefined();
+    if (!self->error_code && llhttp_get_errno(&self->http) == HPE_USER)
+        fail(self, "HPE_CHUNK_EXTENSIONS_OVERFLOW", CHUNK_EXTENSIONS_OVERFLOW);
     const char *code =
         self->error_code ? self->error_code : llhttp_errno_name(llhttp_get_errno(&self->http));
     const char *reason =

@@ -72,7 +72,8 @@ class Parser {
     this.options = options;
     this.forRequests = kind === 'request';
     const maxHeaderSize = options.maxHeaderSize || settings.maxHeaderSize;
-    this.#box = native.create(this.forRequests, maxHeaderSize, leniencyOf(options));
+    const maxCount = this.forRequests ? (options.maxHeadersCount ?? DEFAULT_MAX_HEADERS) : 0;
+    this.#box = native.create(this.forRequests, maxHeaderSize, leniencyOf(options), maxCount);
   }
 
   /** @returns {any} */

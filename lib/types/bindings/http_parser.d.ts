@@ -3,7 +3,12 @@ interface Bindings {
     /** 32-bit integers that describe the last event of any parser. */
     details: ArrayBuffer;
     /** `leniency` is 0 for none, 1 for header values, 2 for all that llhttp can forgive. */
-    create(forRequests: boolean, maxHeaderSize: number, leniency: number): Box;
+    create(
+      forRequests: boolean,
+      maxHeaderSize: number,
+      leniency: number,
+      maxHeadersCount: number,
+    ): Box;
     /** Parses up to the next event, and returns it. `details` says if a message began on the way. */
     next(box: Box, bytes: Uint8Array, offset: number, end: number): number;
     /** The event that the end of input gives. */
