@@ -1,5 +1,6 @@
 'use strict';
 
+const { refuseOptions } = require('internal/crypto/missing_options');
 const { Buffer } = require('buffer');
 const { bytesOf, validateData } = require('internal/crypto/bytes');
 const { algorithmNames } = require('internal/crypto/digest');
@@ -56,6 +57,7 @@ class CipherState {
   /** @param {boolean} encrypts @param {any[]} args */
   constructor(encrypts, [name, key, iv, options]) {
     const algorithm = requireCipher(name);
+    refuseOptions(options, ['ctsMode', 'xtsStandard']);
     const secret = secretOf(key, options?.encoding);
     const ivBytes = iv === null ? Buffer.alloc(0) : bytesOf(iv, 'iv');
     if (!isIvSize(algorithm, ivBytes.length)) {

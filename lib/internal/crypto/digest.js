@@ -1,6 +1,7 @@
 'use strict';
 // Hashing without the stream classes, which cost more to load than most hashes take.
 
+const { refuseOptions } = require('internal/crypto/missing_options');
 const { Buffer } = require('buffer');
 const { encode, validateData, viewOf } = require('internal/crypto/bytes');
 const { UTF8, encodingId } = require('internal/encodings');
@@ -99,6 +100,7 @@ function startHmac(algorithm, key, encoding) {
 function hash(algorithm, input, options = {}) {
   if (typeof options === 'string') options = { outputEncoding: options };
   validateObject(options, 'options');
+  refuseOptions(options, ['functionName', 'customization']);
   const { outputEncoding = 'hex', outputLength } = options;
   if (outputEncoding !== 'buffer' && !Buffer.isEncoding(outputEncoding)) {
     throw invalidArgValue('outputEncoding', outputEncoding);

@@ -1,10 +1,10 @@
 'use strict';
 
-const { invalidArgValue } = require('internal/errors');
+const { codedError, invalidArgValue } = require('internal/errors');
 const { normalizeArgs } = require('internal/net/arguments');
 const { isIP } = require('internal/net/ip');
 const { TLSSocket } = require('internal/tls/socket');
-const { validateFunction } = require('internal/validate');
+const { validateFunction, validateNumber } = require('internal/validate');
 
 let hasWarned = false;
 
@@ -23,6 +23,11 @@ function rejectsByDefault() {
 
 /** @param {any} socket @param {any} options */
 function judgeServer(socket, options) {
+  const { dhBits } = socket.ssl.facts;
+  if (dhBits > 0 && dhBits < options.minDHSize) {
+    const message = `DH parameter size ${dhBits} is less than ${options.minDHSize}`;
+    return void socket.destroy(codedError(Error, 'ERR_TLS_DH_PARAM_SIZE', message));
+  }
   const host = options.servername || options.host || options.socket?._host || 'localhost';
   let error;
   try {
@@ -47,6 +52,7 @@ function connect(...args) {
   options.rejectUnauthorized = (options.rejectUnauthorized ?? rejectsByDefault()) !== false;
   options.checkServerIdentity ??= require('tls').checkServerIdentity;
   validateFunction(options.checkServerIdentity, 'options.checkServerIdentity');
+  validateNumber((options.minDHSize ??= 1024), 'options.minDHSize', 1);
   const { servername, socket: transport } = options;
   if (servername && isIP(servername)) {
     const reason = 'Setting the TLS ServerName to an IP address is not permitted.';

@@ -3,8 +3,8 @@
 const { Buffer } = require('buffer');
 const { bytesOf, validateData } = require('internal/crypto/bytes');
 const constants = require('internal/crypto/constants');
-const { codedError, notImplemented } = require('internal/errors');
-const { validateObject, validateString } = require('internal/validate');
+const { codedError, invalidArgValue, notImplemented } = require('internal/errors');
+const { validateInteger, validateObject, validateString } = require('internal/validate');
 
 /** Asking for it loads OpenSSL. */
 const native = () => binding('tls_context');
@@ -17,7 +17,24 @@ const VERSIONS = {
   'TLSv1.2': constants.TLS1_2_VERSION,
   'TLSv1.3': constants.TLS1_3_VERSION,
 };
-const MISSING_OPTIONS = ['clientCertEngine', 'privateKeyEngine', 'pskCallback', 'ticketKeys'];
+const MISSING_OPTIONS = [
+  'clientCertEngine',
+  'privateKeyEngine',
+  'pskCallback',
+  'ticketKeys',
+  'privateKeyIdentifier',
+  'pskIdentityHint',
+  'certificateCompression',
+  'enableTrace',
+  'requestOCSP',
+  'session',
+];
+
+/** @param {Record<string, unknown>} options */
+function refuseMissing(options) {
+  const missing = MISSING_OPTIONS.find((name) => listOf(options[name]).length > 0);
+  if (missing) throw notImplemented(`the ${missing} option of TLS`);
+}
 
 /** @param {any} value one or a list */
 const listOf = (value) => (value ? [value].flat() : []);
@@ -54,10 +71,36 @@ function createDefaultStore() {
 
 /** @type {Box | undefined} */
 let defaultStore;
+/** A client makes a context for each connection, mostly of one `pfx`. @type {{ pem: string, store: Box } | undefined} */
+let lastExtended;
+
+/** @param {Box} store @param {string} pem */
+function trustAll(store, pem) {
+  if (pem) for (const block of blocksOf(pem, 'CERTIFICATE', 'pfx')) native().trust(store, block);
+  return store;
+}
+
+/** @param {string} pem more authorities, or empty */
+function defaultStoreWith(pem) {
+  if (!pem) return (defaultStore ??= createDefaultStore());
+  if (lastExtended?.pem !== pem) lastExtended = { pem, store: trustAll(createDefaultStore(), pem) };
+  return lastExtended.store;
+}
+
+/** As in Node, text that holds no group is no error, and leaves DHE off. @param {Box} box @param {unknown} dhparam */
+function setDh(box, dhparam) {
+  if (dhparam === 'auto') return void native().setDh(box);
+  validateData(dhparam, 'options.dhparam');
+  const bits = native().setDh(box, bytesOf(dhparam, 'options.dhparam'));
+  if (bits === 0 || bits >= 2048) return;
+  if (bits < 1024) throw invalidArgValue('options.dhparam', bits, 'is less than 1024 bits');
+  require('process').emitWarning('DH parameter is less than 2048 bits', 'SecurityWarning');
+}
 
 /** @param {Box} box @param {any} options */
-function createOwnStore(box, { ca, crl }) {
+function createOwnStore(box, { ca, crl, allowPartialTrustChain }) {
   const store = ca ? native().createStore(false) : createDefaultStore();
+  if (allowPartialTrustChain) native().allowPartialChains(store);
   for (const block of listOf(ca).flatMap((pem) => blocksOf(pem, 'CERTIFICATE', 'options.ca'))) {
     // As in Node, text that holds no certificate adds no trust, and is no error.
     if (block.includes('CERTIFICATE-----')) native().trust(store, block, box);
@@ -105,10 +148,13 @@ function createNative(options) {
   );
   const [min, max] = versionRange(options, defaults);
   const preference = options.honorCipherOrder ? constants.SSL_OP_CIPHER_SERVER_PREFERENCE : 0;
+  const timeoutS = options.sessionTimeout ?? undefined;
+  if (timeoutS !== undefined) validateInteger(timeoutS, 'options.sessionTimeout', 0, 2 ** 31 - 1);
   const box = native().create(
     older ? min : VERSIONS['TLSv1.3'],
     max,
     (secureOptions | preference) >>> 0,
+    timeoutS,
   );
   if (older) native().setList(box, List.CIPHERS, older.join(':'));
   if (suites) native().setList(box, List.SUITES, suites.join(':'));
@@ -128,24 +174,29 @@ function addIdentity(box, { cert, key, pfx, passphrase }) {
     const [block] = blocksOf(entry?.pem ?? entry, 'PRIVATE KEY', 'options.key');
     native().addKey(box, block, entry.passphrase ?? passphrase ?? '');
   }
-  for (const entry of listOf(pfx)) {
+  const issuers = listOf(pfx).map((entry) => {
     const archive = bytesOf(entry?.buf ?? entry, 'options.pfx');
-    native().addArchive(box, archive, entry.passphrase ?? passphrase ?? '');
-  }
+    return native().addArchive(box, archive, entry.passphrase ?? passphrase ?? '');
+  });
+  return issuers.join('');
 }
 
 class SecureContext {
   #box;
   #hasStore = false;
+  /** The authorities that came in a `pfx`, as PEM. */
+  #issuers;
 
   /** @param {any} options */
   constructor(options = {}) {
     validateObject(options, 'options');
-    const missing = MISSING_OPTIONS.find((name) => options[name] != null);
-    if (missing) throw notImplemented(`the ${missing} option of TLS`);
+    refuseMissing(options);
     this.#box = createNative(options);
-    addIdentity(this.#box, options);
-    if (options.ca || options.crl) this.#useStore(createOwnStore(this.#box, options));
+    this.#issuers = addIdentity(this.#box, options);
+    if (options.dhparam) setDh(this.#box, options.dhparam);
+    if (options.ca || options.crl || options.allowPartialTrustChain) {
+      this.#useStore(trustAll(createOwnStore(this.#box, options), this.#issuers));
+    }
   }
 
   /** Packages pass this on in place of the whole. */
@@ -167,8 +218,7 @@ class SecureContext {
     if (!(context instanceof SecureContext)) {
       throw codedError(TypeError, 'ERR_TLS_INVALID_CONTEXT', 'context must be a SecureContext');
     }
-    if (checksPeer && !context.#hasStore)
-      context.#useStore((defaultStore ??= createDefaultStore()));
+    if (checksPeer && !context.#hasStore) context.#useStore(defaultStoreWith(context.#issuers));
     return context.#box;
   }
 }
@@ -176,4 +226,4 @@ class SecureContext {
 /** @param {any} [options] */
 const createSecureContext = (options) => new SecureContext(options ?? {});
 
-module.exports = { SecureContext, createSecureContext };
+module.exports = { SecureContext, createSecureContext, refuseMissing };

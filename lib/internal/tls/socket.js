@@ -6,7 +6,7 @@ const { inherit } = require('internal/inherit');
 const { normalizeArgs } = require('internal/net/arguments');
 const { nextTick } = require('internal/ticks');
 const { certificateChain, certificateObject } = require('internal/tls/certificate');
-const { SecureContext, createSecureContext } = require('internal/tls/context');
+const { SecureContext, createSecureContext, refuseMissing } = require('internal/tls/context');
 const { TlsHandle } = require('internal/tls/handle');
 const { chooseProtocol, packProtocols, serverNameOf } = require('internal/tls/hello');
 const { validateString } = require('internal/validate');
@@ -48,6 +48,7 @@ function createSession({
 
 /** @param {any} socket @param {any} given @param {any} options a copy */
 function initialize(socket, given, options) {
+  refuseMissing(options);
   options.secureContext ??= createSecureContext(options);
   const session = createSession(options);
   const transport = given ?? new net.Socket({ blockList: options.blockList });

@@ -15,6 +15,8 @@ type ClientHello = { names: ArrayBuffer; protocols: ArrayBuffer };
 type SessionFacts = Record<'version' | 'cipher' | 'standardName' | 'cipherVersion', string> & {
   protocol: string;
   isResumed: boolean;
+  /** The size of the peer's Diffie-Hellman key, or 0 for another key exchange. */
+  dhBits: number;
   /** OpenSSL's number for what is wrong with the peer's certificate, or 0. */
   fault: number;
   faultText: string;
@@ -22,11 +24,15 @@ type SessionFacts = Record<'version' | 'cipher' | 'standardName' | 'cipherVersio
 
 interface Bindings {
   tls_context: {
-    create(minVersion: number, maxVersion: number, options: number): Box;
+    create(minVersion: number, maxVersion: number, options: number, timeoutS?: number): Box;
     setList(context: Box, list: number, names: string): void;
     addCertificate(context: Box, pem: Uint8Array, isLeaf: boolean): void;
     addKey(context: Box, pem: Uint8Array, passphrase: string): void;
-    addArchive(context: Box, pkcs12: Uint8Array, passphrase: string): void;
+    /** Gives the archive's authorities as PEM. */
+    addArchive(context: Box, pkcs12: Uint8Array, passphrase: string): string;
+    /** Gives the group's bits, or 0 for none. One under 1,024 is not used. With no PEM, OpenSSL chooses. */
+    setDh(context: Box, pem?: Uint8Array): number;
+    allowPartialChains(store: Box): void;
     createStore(trustsSystem: boolean): Box;
     /** `announcer` is a context that names the authority when it asks for a client's certificate. */
     trust(store: Box, pem: Uint8Array, announcer?: Box): void;

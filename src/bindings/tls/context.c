@@ -2,9 +2,10 @@
 #include "bindings/tls/libssl.h"
 #include "runtime/binding.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
-enum { CONTEXT_SIZE = 16 * 1024 };
+enum { CONTEXT_SIZE = 16 * 1024, MIN_DH_BITS = 1024 };
 
 static void free_context(void *context)
 {
@@ -35,13 +36,15 @@ static bool set_up(SSL_CTX *context, js_args args)
     uint64_t options = SSL_OP_NO_RENEGOTIATION | (uint64_t)js_to_int64(js_arg(args, 2));
     libssl.SSL_CTX_set_options(context, options);
     libssl.SSL_CTX_ctrl(context, SSL_CTRL_MODE, SSL_MODE_RELEASE_BUFFERS, NULL);
-    libssl.SSL_CTX_ctrl(context, SSL_CTRL_SET_DH_AUTO, 1, NULL);
     tls_session_hook_into(context);
     /* A client that one context admitted must not resume its session in another. */
-    uint8_t id[SSL_MAX_SID_CTX_LENGTH];
+    static atomic_uintptr_t last_id;
+    void *id = (void *)++last_id; /* NOLINT(performance-no-int-to-ptr) */
+    if (!js_is_undefined(js_arg(args, 3)))
+        libssl.SSL_CTX_set_timeout(context, js_to_int(js_arg(args, 3)));
     long oldest = js_to_int(js_arg(args, 0)), newest = js_to_int(js_arg(args, 1));
-    return libssl.RAND_bytes(id, sizeof id) > 0 &&
-           libssl.SSL_CTX_set_session_id_context(context, id, sizeof id) &&
+    return libssl.SSL_CTX_set_ex_data(context, 0, id) &&
+           libssl.SSL_CTX_set_session_id_context(context, (const uint8_t *)&id, sizeof id) &&
            libssl.SSL_CTX_ctrl(context, SSL_CTRL_SET_MIN_PROTO_VERSION, oldest, NULL) &&
            libssl.SSL_CTX_ctrl(context, SSL_CTRL_SET_MAX_PROTO_VERSION, newest, NULL);
 }
@@ -53,6 +56,54 @@ static js_value create(js_args args)
         return js_box(&context_class, context);
     free_context(context);
     return libcrypto_throw();
+}
+
+static bool adopt_certificates(SSL *ssl, SSL_CTX *context)
+{
+    for (long which = SSL_CERT_SET_FIRST;
+         libssl.SSL_CTX_ctrl(context, SSL_CTRL_SET_CURRENT_CERT, which, NULL);
+         which = SSL_CERT_SET_NEXT) {
+        if (which == SSL_CERT_SET_FIRST)
+            libssl.SSL_certs_clear(ssl);
+        STACK_OF(X509) *chain = NULL;
+        libssl.SSL_CTX_ctrl(context, SSL_CTRL_GET_CHAIN_CERTS, 0, (void *)&chain);
+        if (!libssl.SSL_use_cert_and_key(ssl, libssl.SSL_CTX_get0_certificate(context),
+                                         libssl.SSL_CTX_get0_privatekey(context), chain, 1))
+            return false;
+    }
+    return true;
+}
+
+bool tls_adopt_identity(SSL *ssl, SSL_CTX *context)
+{
+    STACK_OF(X509_NAME) *names = libssl.SSL_dup_CA_list(libssl.SSL_CTX_get_client_CA_list(context));
+    if (!names)
+        return false;
+    libssl.SSL_set_client_CA_list(ssl, names);
+    void *id = libssl.SSL_CTX_get_ex_data(context, 0);
+    X509_STORE *store = libssl.SSL_CTX_get_cert_store(context);
+    return adopt_certificates(ssl, context) &&
+           libssl.SSL_ctrl(ssl, SSL_CTRL_SET_VERIFY_CERT_STORE, 1, store) &&
+           libssl.SSL_ctrl(ssl, SSL_CTRL_SET_CHAIN_CERT_STORE, 1, store) &&
+           libssl.SSL_set_session_id_context(ssl, (const uint8_t *)&id, sizeof id);
+}
+
+static js_value set_dh(js_args args)
+{
+    SSL_CTX *context = tls_context_of(js_arg(args, 0));
+    if (!context || js_is_undefined(js_arg(args, 1)))
+        return outcome(context && libssl.SSL_CTX_ctrl(context, SSL_CTRL_SET_DH_AUTO, 1, NULL));
+    BIO *source = libcrypto_reader(js_arg(args, 1));
+    EVP_PKEY *group = source ? libssl.PEM_read_bio_Parameters(source, NULL) : NULL;
+    libcrypto.BIO_free(source);
+    int bits = group && libssl.EVP_PKEY_is_a(group, "DH") ? libcrypto.EVP_PKEY_get_bits(group) : 0;
+    bool is_taken = bits >= MIN_DH_BITS && libssl.SSL_CTX_set0_tmp_dh_pkey(context, group);
+    if (!is_taken)
+        libcrypto.EVP_PKEY_free(group);
+    if (!is_taken && bits >= MIN_DH_BITS)
+        return libcrypto_throw();
+    libcrypto.ERR_clear_error();
+    return js_int(bits);
 }
 
 /* In the order of `List` in lib/internal/tls/context.js. */
@@ -120,7 +171,7 @@ static js_value add_key(js_args args)
     return outcome(is_done);
 }
 
-static bool use_archive(SSL_CTX *context, PKCS12 *archive, const char *passphrase)
+static bool use_archive(SSL_CTX *context, PKCS12 *archive, const char *passphrase, BIO *pem)
 {
     EVP_PKEY *key = NULL;
     X509 *certificate = NULL;
@@ -129,7 +180,9 @@ static bool use_archive(SSL_CTX *context, PKCS12 *archive, const char *passphras
                    libssl.SSL_CTX_use_certificate(context, certificate) &&
                    libssl.SSL_CTX_use_PrivateKey(context, key);
     for (X509 *issuer; (issuer = libssl.OPENSSL_sk_shift((OPENSSL_STACK *)issuers));) {
-        is_done = is_done && extend_chain(context, issuer);
+        is_done = is_done && extend_chain(context, issuer) &&
+                  libssl.SSL_CTX_add_client_CA(context, issuer) &&
+                  libssl.PEM_write_bio_X509(pem, issuer);
         libssl.X509_free(issuer);
     }
     libssl.OPENSSL_sk_free((OPENSSL_STACK *)issuers);
@@ -146,11 +199,24 @@ static js_value add_archive(js_args args)
         return NULL;
     BIO *source = libcrypto_reader(js_arg(args, 1));
     PKCS12 *archive = source ? libssl.d2i_PKCS12_bio(source, NULL) : NULL;
-    bool is_done = context && archive && use_archive(context, archive, passphrase);
+    BIO *issuers = libcrypto.BIO_new(libssl.BIO_s_mem());
+    bool is_done =
+        context && archive && issuers && use_archive(context, archive, passphrase, issuers);
+    char *pem = NULL;
+    long size = is_done ? libssl.BIO_ctrl(issuers, BIO_CTRL_INFO, 0, (void *)&pem) : 0;
+    js_value result =
+        is_done ? js_string_from_latin1(pem ? pem : "", (size_t)size) : libcrypto_throw();
+    libcrypto.BIO_free(issuers);
     libssl.PKCS12_free(archive);
     libcrypto.BIO_free(source);
     free(passphrase);
-    return outcome(is_done);
+    return result;
+}
+
+static js_value allow_partial_chains(js_args args)
+{
+    X509_STORE *store = js_unbox(js_arg(args, 0), &store_class);
+    return outcome(store && libssl.X509_STORE_set_flags(store, X509_V_FLAG_PARTIAL_CHAIN));
 }
 
 static js_value create_store(js_args args)
@@ -202,6 +268,8 @@ static const binding_function functions[] = {
     {"addKey", add_key},
     {"addArchive", add_archive},
     {"createStore", create_store},
+    {"setDh", set_dh},
+    {"allowPartialChains", allow_partial_chains},
     {"trust", trust},
     {"revoke", add_revocations},
     {"useStore", use_store},

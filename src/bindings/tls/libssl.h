@@ -17,12 +17,17 @@
     X(SSL_CTX_set_session_id_context) X(SSL_CTX_set_client_hello_cb) \
     X(SSL_CTX_set_alpn_select_cb) X(SSL_new) X(SSL_free) X(SSL_ctrl) X(SSL_set_bio) \
     X(SSL_set_accept_state) X(SSL_set_connect_state) X(SSL_set_verify) X(SSL_set_ex_data) \
-    X(SSL_get_ex_data) X(SSL_set_alpn_protos) X(SSL_set_SSL_CTX) X(SSL_client_hello_get0_ext) \
+    X(SSL_get_ex_data) X(SSL_set_alpn_protos) X(SSL_client_hello_get0_ext) \
     X(SSL_do_handshake) X(SSL_get_error) X(SSL_read_ex) X(SSL_write_ex) X(SSL_shutdown) \
     X(SSL_get_version) X(SSL_get_current_cipher) X(SSL_CIPHER_get_name) \
     X(SSL_CIPHER_standard_name) X(SSL_CIPHER_get_version) X(SSL_get0_alpn_selected) \
     X(SSL_session_reused) X(SSL_get_verify_result) X(SSL_get0_peer_certificate) \
     X(SSL_get0_verified_chain) X(SSL_get_certificate) \
+    X(SSL_certs_clear) X(SSL_use_cert_and_key) X(SSL_CTX_get0_certificate) \
+    X(SSL_CTX_get0_privatekey) X(SSL_CTX_get_cert_store) X(SSL_CTX_get_client_CA_list) \
+    X(SSL_dup_CA_list) X(SSL_set_client_CA_list) X(SSL_set_session_id_context) \
+    X(SSL_CTX_set_ex_data) X(SSL_CTX_get_ex_data) X(SSL_CTX_set_timeout) \
+    X(SSL_CTX_set0_tmp_dh_pkey) X(PEM_read_bio_Parameters) X(PEM_write_bio_X509) X(EVP_PKEY_is_a) \
     X(BIO_s_mem) X(BIO_write_ex) X(BIO_ctrl) X(CRYPTO_free) X(RAND_bytes) \
     X(OPENSSL_sk_num) X(OPENSSL_sk_value) X(OPENSSL_sk_shift) X(OPENSSL_sk_free) \
     X(PEM_read_bio_X509_AUX) X(PEM_read_bio_X509_CRL) X(X509_free) X(X509_CRL_free) \
@@ -45,6 +50,8 @@ bool libssl_open(js_value exports);
 SSL_CTX *tls_context_of(js_value box); /* NULL for any other value */
 /* Lets a server's sessions stop at the client's hello, for JavaScript to answer it. */
 void tls_session_hook_into(SSL_CTX *context);
+/* Takes a context's certificates and trust. Every other setting stays the server's. */
+bool tls_adopt_identity(SSL *ssl, SSL_CTX *context);
 js_value tls_describe_certificate(X509 *certificate);
 
 #endif

@@ -148,7 +148,7 @@ SESSION_NATIVE(handshake)
 SESSION_NATIVE(answer_hello)
 {
     SSL_CTX *context = tls_context_of(js_arg(args, 1));
-    if (context && !libssl.SSL_set_SSL_CTX(session->ssl, context))
+    if (context && !tls_adopt_identity(session->ssl, context))
         return libcrypto_throw();
     if (!session->protocol && !js_is_undefined(js_arg(args, 2))) {
         session->protocol = js_to_c_string(js_arg(args, 2), &session->protocol_size);
@@ -210,6 +210,16 @@ SESSION_NATIVE(say_goodbye)
     return js_undefined();
 }
 
+static int peer_dh_bits(SSL *ssl)
+{
+    EVP_PKEY *key = NULL;
+    bool is_dh = libssl.SSL_ctrl(ssl, SSL_CTRL_GET_PEER_TMP_KEY, 0, (void *)&key) &&
+                 libssl.EVP_PKEY_is_a(key, "DH");
+    int bits = is_dh ? libcrypto.EVP_PKEY_get_bits(key) : 0;
+    libcrypto.EVP_PKEY_free(key);
+    return bits;
+}
+
 SESSION_NATIVE(describe)
 {
     SSL *ssl = session->ssl;
@@ -227,6 +237,7 @@ SESSION_NATIVE(describe)
         js_set(facts, "cipherVersion", js_string(libssl.SSL_CIPHER_get_version(cipher))) &&
         js_set(facts, "protocol", js_string_from_latin1(alpn ? (char *)alpn : "", alpn_size)) &&
         js_set(facts, "isResumed", js_boolean(libssl.SSL_session_reused(ssl))) &&
+        js_set(facts, "dhBits", js_int(peer_dh_bits(ssl))) &&
         js_set(facts, "fault", js_int((int32_t)fault)) &&
         js_set(facts, "faultText", js_string(libssl.X509_verify_cert_error_string(fault)));
     return is_made ? facts : NULL;
