@@ -1,6 +1,5 @@
 'use strict';
 
-const { defineMissing } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 const { validateInteger } = require('internal/validate');
 const { validateHeaderName, validateHeaderValue } = require('internal/http/header_validation');
@@ -71,4 +70,8 @@ defineLazy(
   'MessageEvent',
   () => require('internal/messaging/message_event').MessageEvent,
 );
-defineMissing(module.exports, 'http', ['setGlobalProxyFromEnv']);
+defineLazy(
+  module.exports,
+  'setGlobalProxyFromEnv',
+  () => part('global_proxy').setGlobalProxyFromEnv,
+);

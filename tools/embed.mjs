@@ -59,6 +59,10 @@ const NODE_GLOBALS = [
 const BUILD_OPTIONS = {
   undici: {
     ...entryOfParts('undici', [
+      'lib/api/api-connect',
+      'lib/dispatcher/dispatcher',
+      'lib/dispatcher/env-http-proxy-agent',
+      'lib/global',
       'lib/web/fetch',
       'lib/web/fetch/formdata',
       'lib/web/fetch/headers',

@@ -5,6 +5,10 @@ const { args, flags, isForked, isWorker } = binding('startup');
 const { Module } = require('internal/modules/commonjs');
 const { resolvePath } = require('internal/modules/files');
 
+const usesEnvProxy = () =>
+  !flags['no-use-env-proxy'] &&
+  (flags['use-env-proxy'] || binding('environment').get('NODE_USE_ENV_PROXY') === '1');
+
 function runMain() {
   if (isWorker) require('internal/worker/inside').setUp();
   else if (flags['env-file'] || flags['env-file-if-exists'])
@@ -13,6 +17,7 @@ function runMain() {
   if (typeof flags.print === 'string') flags.eval ??= flags.print;
   if (isForked && !isWorker) require('internal/child_process/parent').connectToParent();
   if (flags['expose-gc']) require('internal/collector').offerCollector(globalThis);
+  if (usesEnvProxy()) require('internal/http/global_proxy').setGlobalProxyFromEnv();
   if (flags.require) Module._preloadModules(flags.require);
   if (flags.import) require('internal/esm/loader').preload(flags.import, runProgram);
   else runProgram();

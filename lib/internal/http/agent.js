@@ -13,6 +13,9 @@ const { validateNumber, validateOneOf } = require('internal/validate');
 
 const net = () => require('net');
 
+/** The proxy that an agent's `proxyEnv` names, if any. */
+const kProxy = Symbol('kProxy');
+
 /** The options of each queued request. @type {WeakMap<object, Options>} */
 const optionsOfQueued = new WeakMap();
 
@@ -64,16 +67,13 @@ function initialize(agent, options) {
   agent.agentKeepAliveTimeoutBuffer = Number.isFinite(bufferMs) && bufferMs >= 0 ? bufferMs : 1000;
   validateOneOf(agent.scheduling, 'scheduling', ['fifo', 'lifo']);
   validateNumber(maxTotalSockets, 'maxTotalSockets', 1);
-  if (namesProxy(options.proxyEnv)) {
-    throw require('internal/errors').notImplemented('the proxyEnv option of http.Agent');
+  if (options.proxyEnv) {
+    agent[kProxy] = require('internal/http/proxy').proxyFor(options.proxyEnv, agent.protocol);
   }
   agent.on('free', (/** @type {any} */ socket, /** @type {Options} */ socketOptions) =>
     takeBack(agent, socket, socketOptions),
   );
 }
-
-/** @param {any} env */
-const namesProxy = (env) => env?.http_proxy || env?.HTTP_PROXY;
 
 /** The name for TLS to ask for, which is never an address. @param {any} request @param {string} host */
 function serverNameOf(request, host) {
@@ -192,6 +192,10 @@ function idleLimitOf(socket) {
 /** @type {Record<string, AnyFunction> & ThisType<any>} */
 const methods = {
   createConnection(...args) {
+    if (this?.[kProxy]) {
+      const [target, onConnect] = require('internal/net/arguments').normalizeArgs(args);
+      if (this[kProxy].serves(target)) return this[kProxy].connect(onConnect ?? undefined);
+    }
     return net().createConnection(...args);
   },
 
@@ -235,6 +239,7 @@ const methods = {
       options.keepAliveInitialDelay = this.keepAliveMsecs;
     }
     connectOnce(this.createConnection.bind(this), options, (error, socket) => {
+      if (error?.proxyTunnelTimeout) request.emit('timeout');
       if (error) return callback(error);
       adopt(this, socket, options);
       return callback(null, socket);
@@ -299,7 +304,7 @@ function connectOnce(createConnection, options, callback) {
   if (socket) done(null, socket);
 }
 
-module.exports = { Agent, connectOnce, globalAgent: /** @type {any} */ (undefined) };
+module.exports = { Agent, connectOnce, kProxy, globalAgent: /** @type {any} */ (undefined) };
 defineLazy(module.exports, 'globalAgent', () =>
   Reflect.construct(Agent, [{ keepAlive: true, scheduling: 'lifo', timeout: 5000 }]),
 );

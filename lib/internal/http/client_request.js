@@ -2,7 +2,7 @@
 
 const process = require('process');
 const { abortedBy } = require('internal/errors');
-const { connectOnce } = require('internal/http/agent');
+const { connectOnce, kProxy } = require('internal/http/agent');
 const exchange = require('internal/http/client_exchange');
 const parsing = require('internal/http/client_options');
 const { headersSent } = require('internal/http/header_validation');
@@ -27,6 +27,7 @@ function ClientRequest(input, given, listener) {
   const { options, callback } = parsing.readArguments([input, given, listener]);
   const { agent, protocol, defaultPort } = parsing.resolveTarget(options);
   this.agent = agent;
+  if (options.highWaterMark != null) this[outgoing.kHighWaterMark] = options.highWaterMark;
   this.socketPath = options.socketPath;
   if (options.timeout !== undefined) this.timeout = toIdleDelay(options.timeout, 'timeout');
   this.method = parsing.readMethod(options);
@@ -71,10 +72,17 @@ function setFirstHeaders(request, options, defaultPort) {
     request._removedConnection = request._removedContLen = request._removedTE = true;
   }
   if (Array.isArray(headers)) {
-    request._storeHeader(requestLine(request), headers);
+    const pairs = Array.isArray(headers[0]) ? headers.flatMap((pair) => pair) : headers;
+    const hosts = pairs.filter((_, i) => i % 2 === 1 && /^host$/i.test(pairs[i - 1]));
+    const added = addressToProxy(request, options, hosts);
+    request._storeHeader(
+      requestLine(request),
+      added.length ? [...pairs, ...added.flat()] : headers,
+    );
     return;
   }
   for (const name of Object.keys(headers ?? {})) request.setHeader(name, headers[name]);
+  const givenHost = request.getHeader('host');
   if (setHost && !request.getHeader('host')) {
     request.setHeader('Host', parsing.hostHeaderOf(options, defaultPort));
   }
@@ -82,8 +90,18 @@ function setFirstHeaders(request, options, defaultPort) {
     const credentials = require('buffer').Buffer.from(auth).toString('base64');
     request.setHeader('Authorization', `Basic ${credentials}`);
   }
+  for (const [name, value] of addressToProxy(request, options, givenHost ? [givenHost] : [])) {
+    request.setHeader(name, value);
+  }
   // The server answers an Expect before the body is sent, so the head cannot wait for one.
   if (request.getHeader('expect')) request._implicitHeader();
+}
+
+/** Gives the headers for the agent's proxy, if it serves. @param {any} request @param {Options} options @param {unknown[]} hosts */
+function addressToProxy(request, options, hosts) {
+  const proxy = request.agent?.[kProxy];
+  if (request.protocol !== 'http:' || !proxy?.serves(options)) return [];
+  return Object.entries(proxy.address(request, parsing.hostHeaderOf(options, 80), hosts));
 }
 
 /** @param {any} request @param {any} signal */

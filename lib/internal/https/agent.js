@@ -5,12 +5,12 @@ const { inherit } = require('internal/inherit');
 const { normalizeArgs } = require('internal/net/arguments');
 
 /** @type {any} */
-const HttpAgent = require('internal/http/agent').Agent;
+const { Agent: HttpAgent, kProxy } = require('internal/http/agent');
 
 /** A connection serves only requests that would have made it, and checked it, in the same way. */
 const DISTINGUISHING = `
   ca cert checkServerIdentity ciphers crl ecdhCurve key maxVersion minVersion pfx rejectUnauthorized
-  secureContext secureOptions secureProtocol servername sigalgs`
+  secureContext secureOptions secureProtocol servername sigalgs allowPartialTrustChain minDHSize`
   .trim()
   .split(/\s+/);
 
@@ -31,9 +31,6 @@ function keyOf(value) {
 /** @this {any} @param {any} [options] @returns {any} */
 function Agent(options) {
   if (!(this instanceof Agent)) return Reflect.construct(Agent, [options]);
-  if (options?.proxyEnv?.https_proxy || options?.proxyEnv?.HTTPS_PROXY) {
-    throw require('internal/errors').notImplemented('the proxyEnv option of https.Agent');
-  }
   HttpAgent.call(this, {
     ...options,
     defaultPort: options?.defaultPort ?? 443,
@@ -46,7 +43,10 @@ inherit(Agent, HttpAgent, {
   createConnection(...args) {
     // The pool's callback is for the socket, not for the end of its handshake.
     const [place] = normalizeArgs(args);
-    return require('tls').connect({ ...args.findLast((arg) => typeof arg === 'object'), ...place });
+    const options = { ...args.findLast((arg) => typeof arg === 'object'), ...place };
+    if (!this?.[kProxy]?.serves(options)) return require('tls').connect(options);
+    require('internal/validate').validateFunction(args.at(-1), 'callback');
+    return require('internal/https/tunnel').openTunnel(this, this[kProxy], options, args.at(-1));
   },
 
   /** @param {any} options */

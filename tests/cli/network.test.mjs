@@ -1,0 +1,56 @@
+// Programs that need certificates or arguments, each against what Node 26 printed.
+// With RECORD set, and RONDO naming a Node 26, their outputs are renewed.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { makeCertificates } from './certificates.mjs';
+import { rondo, root } from './harness.mjs';
+
+const cwd = makeCertificates();
+for (const line of [
+  'pkcs12 -export -in good.crt -inkey good.key -certfile ca.crt -passout pass: -out chain.pfx',
+  'req -config config -x509 -newkey rsa:2048 -nodes -subj /CN=rsa -keyout rsa.key -out rsa.crt',
+  'genpkey -genparam -algorithm DH -pkeyopt group:ffdhe3072 -out dh.pem',
+]) {
+  execFileSync('openssl', line.split(' '), { cwd, stdio: 'pipe' });
+}
+
+const hasDhe = /:DHE-RSA/.test(execFileSync('openssl', ['ciphers', 'ALL']));
+
+for (const [name, ...args] of [
+  ['network/tls-settings'],
+  ['network/dhparam'],
+  ['network/proxies'],
+  ['http-parser/outcomes', '50'],
+]) {
+  const skip = name === 'network/dhparam' && !hasDhe && "the system's OpenSSL has no DHE";
+  test(`${name} prints what Node does`, { skip }, () => {
+    const file = path.join(root, 'tests', name);
+    const { stdout, stderr } = rondo([`${file}.js`, ...args], { cwd, env: {} });
+    assert.equal(stderr, '');
+    if (process.env.RECORD) fs.writeFileSync(`${file}.out`, stdout);
+    assert.deepEqual(stdout.split('\n'), fs.readFileSync(`${file}.out`, 'utf8').split('\n'));
+  });
+}
+
+test('an option that rondo lacks throws an error that names it', () => {
+  const calls = {
+    'tls.createServer(options)': ['certificateCompression', 'enableTrace', 'pskIdentityHint'],
+    'new tls.TLSSocket(null, { ...options, secureContext: tls.createSecureContext() })': [
+      'pskCallback',
+      'requestOCSP',
+      'session',
+    ],
+    'tls.createSecureContext(options)': ['privateKeyIdentifier'],
+    'require("crypto").createHash("sha256", options)': ['customization', 'functionName'],
+    'require("crypto").createCipheriv("aes-128-ecb", Buffer.alloc(16), null, options)': ['ctsMode'],
+  };
+  for (const [call, names] of Object.entries(calls)) {
+    for (const name of names) {
+      const { stderr } = rondo(['-e', `const options = { ['${name}']: 'x' }; ${call}`]);
+      assert.match(stderr, new RegExp(`the ${name} option`));
+    }
+  }
+});
