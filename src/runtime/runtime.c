@@ -5,6 +5,7 @@
 #include "embedded.h"
 #include "immediates.h"
 #include "ordering.h"
+#include "output.h"
 #include "scope.h"
 #include "stack_size.h"
 #include "steered.h"
@@ -125,6 +126,7 @@ static void on_heap_limit(void)
         runtime_stop(EXIT_FAILURE);
         return;
     }
+    output_flush_all();
     fprintf(stderr,
             "rondo: the program holds more than the %zu MB that --max-old-space-size allows: "
             "JavaScript heap out of memory\n",
