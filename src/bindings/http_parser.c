@@ -81,9 +81,6 @@ static int on_text(llhttp_t *http, const char *bytes, size_t size)
 static int end_line(llhttp_t *http)
 {
     parser *self = http->data;
-    while (self->text_size > self->line_start &&
-           (self->text[self->text_size - 1] == ' ' || self->text[self->text_size - 1] == '\t'))
-        self->text_size--;
     self->line_start = self->text_size + 1;
     return append(self, "\n", 1);
 }
@@ -121,8 +118,7 @@ static int end_name(llhttp_t *http)
     else if (line_is(self, "expect"))
         self->flags |= HAS_EXPECT;
     self->in_codings = line_is(self, "transfer-encoding");
-    self->line_start = self->text_size + 1;
-    return append(self, "\n", 1);
+    return end_line(http);
 }
 
 /* Before 9.4, llhttp overlooks an empty Transfer-Encoding, which a proxy might not. */
@@ -132,6 +128,9 @@ static int end_value(llhttp_t *http)
     if (self->in_codings && self->text_size == self->line_start)
         return fail(self, "HPE_INVALID_TRANSFER_ENCODING",
                     "Invalid `Transfer-Encoding` header value");
+    while (self->text_size > self->line_start &&
+           (self->text[self->text_size - 1] == ' ' || self->text[self->text_size - 1] == '\t'))
+        self->text_size--;
     return end_line(http);
 }
 
