@@ -42,6 +42,8 @@ const option program_options[] = {
     VALUED("network-family-autoselection-attempt-timeout", OPTION_NUMBER, "MS", NULL),
     VALUED("max-http-header-size", OPTION_NUMBER, "BYTES", "limit an HTTP head (default 16384)"),
     SWITCH("insecure-http-parser", "accept malformed HTTP headers"),
+    SWITCH("use-env-proxy", "obey HTTP_PROXY, HTTPS_PROXY and NO_PROXY"),
+    SWITCH("no-use-env-proxy", NULL),
     {"test", NULL, "run the test files that are named, or all found", OPTION_SWITCH, 0, true,
      OPTION_OF_THREAD},
     VALUED("test-isolation", OPTION_CHOICE, "process|none", "a process for each file, or not"),

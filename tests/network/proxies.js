@@ -89,6 +89,8 @@ const get = (url, options) =>
   for (const [title, flags, more] of [
     ['off', [], {}],
     ['variable', [], on],
+    ['flag', ['--use-env-proxy'], {}],
+    ['flag off', ['--no-use-env-proxy'], on],
     ['by TLS', [], { ...on, https_proxy: secureProxy.replace('127.0.0.1', 'localhost') }],
     ['excepted', [], { ...on, no_proxy: '127.0.0.1' }],
   ]) {
