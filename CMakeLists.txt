@@ -42,6 +42,14 @@ add_library(rondo_engine STATIC ${engine_sources})
 target_include_directories(rondo_engine PUBLIC src)
 target_link_libraries(rondo_engine PRIVATE PkgConfig::JSC PkgConfig::ICU m)
 
+# The scanner, which the build also runs over lib/.
+file(GLOB scanner_sources CONFIGURE_DEPENDS src/source/*.c)
+add_library(rondo_source STATIC ${scanner_sources})
+target_include_directories(rondo_source PUBLIC src)
+target_link_libraries(rondo_source PUBLIC PkgConfig::GLIB)
+add_executable(edit-source tools/edit-source.c)
+target_link_libraries(edit-source PRIVATE rondo_source)
+
 # lib/, the player's page and the npm packages that they use, as data in the program.
 set(RONDO_EMBEDDED_FROM "" CACHE PATH "A finished build whose embedded lib/ and bytecode to reuse")
 if(RONDO_EMBEDDED_FROM)
@@ -53,8 +61,8 @@ else()
   file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS viewer/*)
   add_custom_command(
     OUTPUT embedded/table.S embedded/licences.txt
-    COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/embed.mjs ${embedded}
-    DEPENDS tools/embed.mjs tools/licences.mjs tools/viewer-page.mjs package-lock.json
+    COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/embed.mjs ${embedded} $<TARGET_FILE:edit-source>
+    DEPENDS edit-source tools/embed.mjs tools/licences.mjs tools/viewer-page.mjs package-lock.json
             ${lib_sources} ${viewer_sources}
     COMMENT "Embedding lib/")
 
@@ -71,12 +79,12 @@ add_library(rondo_embedded STATIC src/runtime/embedded.c ${embedded}/table.S)
 target_link_libraries(rondo_embedded PUBLIC rondo_engine)
 
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/*.c)
-list(REMOVE_ITEM program_sources ${loop_sources} ${engine_sources}
+list(REMOVE_ITEM program_sources ${loop_sources} ${engine_sources} ${scanner_sources}
      ${PROJECT_SOURCE_DIR}/src/runtime/embedded.c)
 add_executable(rondo ${program_sources} ${embedded}/bytecode.S)
 target_compile_definitions(rondo PRIVATE RONDO_VERSION="${PROJECT_VERSION}")
 target_include_directories(rondo SYSTEM PRIVATE ${OPENSSL_INCLUDE_DIRS} ${COMPRESSION_INCLUDE_DIRS})
-target_link_libraries(rondo PRIVATE rondo_embedded rondo_loop PkgConfig::GLIB PkgConfig::ICU m)
+target_link_libraries(rondo PRIVATE rondo_embedded rondo_loop rondo_source PkgConfig::ICU m)
 target_link_libraries(rondo PRIVATE ${JANSSON})
 # The loader looks for each of 11,000 symbols in one library after another, so those with most go first.
 target_link_options(rondo PRIVATE

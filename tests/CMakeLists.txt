@@ -62,3 +62,12 @@ endforeach()
 
 # For recording the orders of a real Node; see orders/record.mjs.
 add_library(delays MODULE orders/delays.c)
+
+# The scanner against acorn, on awkward syntax and on a sample of real packages.
+add_executable(test-edit scanner/edit.c)
+target_link_libraries(test-edit PRIVATE rondo_source)
+set(check_scanner ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/scanner/main.js $<TARGET_FILE:test-edit>)
+add_test(NAME scanner/fixtures COMMAND ${check_scanner} tests/scanner/fixtures tests/programs/using
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME scanner/packages COMMAND ${check_scanner} --every=10 --max-size=20000 node_modules
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -10,14 +10,15 @@ const MAY_INCLUDE = {
   cli: ['explore', 'report', 'runtime', 'schedule'],
   explore: ['report', 'schedule'],
   report: ['runtime'],
-  bindings: ['runtime', 'engine', 'rondo'],
+  bindings: ['source', 'runtime', 'engine', 'rondo'],
   runtime: ['engine', 'schedule', 'rondo'],
   engine: [],
+  source: [],
   schedule: ['rondo'],
   loop: ['rondo'],
 };
 /** These must not reach the engine's interface even through another folder's header. */
-const WITHOUT_ENGINE = ['explore', 'report', 'schedule', 'loop'];
+const WITHOUT_ENGINE = ['explore', 'report', 'schedule', 'source', 'loop'];
 
 const src = path.join(process.argv[2] ?? '.', 'src');
 const layerOf = (file) => path.relative(src, file).split(path.sep)[0];

@@ -1,5 +1,6 @@
 // Packs lib/, viewer/ and the npm packages in package.json's "dependencies" into an assembly file.
 // src/runtime/embedded.c reads the table that it defines.
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
@@ -10,7 +11,7 @@ import { licencesOf, packageFoldersOf } from './licences.mjs';
 import { viewerPage } from './viewer-page.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const outDir = process.argv[2];
+const [outDir, editSource] = process.argv.slice(2);
 const read = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
 
 function ownModules(folder = '') {
@@ -127,9 +128,21 @@ async function singleFile(specifier, name) {
 
 /** Changes with the code whose results src/bindings/cache.c keeps. */
 function parserVersion(modules) {
-  const makers = /^(internal\/rewrite\/|internal\/modules\/syntax_error|npm:acorn|npm:cjs-module)/;
+  const makers = /^(internal\/(probes|source)\/|npm:acorn|npm:cjs-module)/;
   const texts = modules.filter(([id]) => makers.test(id)).flat();
   return createHash('sha256').update(texts.join('\0')).digest('hex').slice(0, 16);
+}
+
+/** They get the edits that a program gets, so that a context crosses their awaits too. */
+function asFunctions(modules) {
+  // The wrapper shares the first line, so that positions in a stack are those of the file.
+  const head = '(function (exports, require, module, binding) {';
+  const input = modules.map(([, text]) => `${head}${text}\n})\0`).join('');
+  const edited = execFileSync(editSource, { input, encoding: 'utf8', maxBuffer: Infinity });
+  const names = `const{$rondo$,$async$}=require('internal/source/runtime');`;
+  const serve = (text) => text.replace(/^.*?\{(\s*(['"])use strict\2;)?/, (start) => start + names);
+  const texts = edited.split('\0').map((text) => (text.includes('\v\v') ? serve(text) : text));
+  return modules.map(([id], i) => [id, texts[i]]);
 }
 
 function assemble(entries) {
@@ -169,9 +182,7 @@ for (const specifier of wantedPackages(modules)) {
   folders.forEach((folder) => packageFolders.add(folder));
 }
 
-// The wrapper shares the first line, so that positions in a stack are those of the file.
-const wrap = (text) => `(function (exports, require, module, binding) {${text}\n})`;
-const entries = modules.map(([id, text]) => [id, wrap(text)]);
+const entries = asFunctions(modules);
 const viewer = await viewerPage();
 entries.push(['text:viewer', viewer.text]);
 const licences = licencesOf([...packageFolders, ...viewer.folders]);

@@ -4,7 +4,7 @@
 const { isLoaded } = require('internal/builtins');
 require('internal/error_constructors');
 require('internal/globals');
-require('internal/realm_fixes')(globalThis);
+require('internal/realm_fixes').mendRealm(globalThis);
 
 const scope = binding('scope');
 const lifecycle = () => require('internal/lifecycle');

@@ -21,7 +21,7 @@ function firstThatWorks(...ways) {
 /** A message may have colours of the program's own, so only the names of files are changed. @param {string} report */
 function withSafeNames(report) {
   const { asText } = require('internal/excerpt');
-  const { scripts } = require('internal/modules/compile');
+  const { scripts } = require('internal/source/scripts');
   const names = [...scripts.keys(), ...binding('startup').args.slice(0, 1)];
   return names.reduce((text, name) => text.replaceAll(name, () => asText(name)), report);
 }
@@ -31,7 +31,7 @@ function excerptOf(error) {
   const site = require('internal/stack').originOf(error);
   if (site === undefined) return undefined;
   const [file, line] = [site.getFileName(), site.getLineNumber()];
-  const text = require('internal/call_site').sourceLine(file, line);
+  const text = require('internal/source/scripts').sourceLine(file, line);
   if (text === undefined) return undefined;
   const column = site.getColumnNumber() - 1;
   const statement = /\bthrow\s+$/.exec(text.slice(0, column));

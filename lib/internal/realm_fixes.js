@@ -52,10 +52,13 @@ function mendArrayFrom(realm) {
 }
 
 /** @param {any} realm */
-module.exports = function mendRealm(realm) {
+function mendRealm(realm) {
   realm.Math.pow = makePow();
+  require('internal/source/functions').mendFunctions(realm);
   // An engine too old for this fault is too old for the next, and is spared the test of it.
   if (!hurriesFinally) return;
   require('internal/promise_finally')(realm);
   mendArrayFrom(realm);
-};
+}
+
+module.exports = { mendRealm, power };

@@ -27,7 +27,10 @@ test('a syntax error shows its file, line and caret', () => {
   assert.match(failure('f("\u65e5" oops)'), /^main\.js:1\n.*\n {7}\^{4}\n/);
   assert.match(failure('if (1) {\n'), /^main\.js:2\n[^]*SyntaxError: Unexpected end of input/);
   assert.match(failure('1\n}\n2'), /^main\.js:2\n\}\n\^\n/);
-  assert.match(failure('\n  const require = 1'), /^main\.js:2\n[^]*SyntaxError: .*require/);
+  assert.match(
+    failure('\n  const require = 1', 'main.cjs'),
+    /^main\.cjs:2\n[^]*SyntaxError: .*require/,
+  );
 });
 
 test('a syntax error in a required file shows that file, and who required it', () => {

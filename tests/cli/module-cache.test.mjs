@@ -1,4 +1,4 @@
-// The cache of rewritten modules saves time, and can do no harm.
+// The cache of what parsers have found saves time, and can do no harm.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -8,8 +8,9 @@ import { test } from 'node:test';
 import { RONDO, rondo, scratch } from './harness.mjs';
 
 const FILES = {
-  'main.mjs': `import { word } from './word.mjs'; console.log(word);`,
-  'word.mjs': `export const word = '日本語';`,
+  'main.mjs': `import { word } from './word.cjs'; import { end } from './end.cjs'; console.log(word + end);`,
+  'word.cjs': `exports.word = '日本語';`,
+  'end.cjs': `exports.end = '';`,
 };
 
 function project(files = FILES) {
@@ -35,7 +36,7 @@ test('entries are made once, and by content', () => {
   assert.equal(first.length, 2);
   assert.equal(run().stdout, '日本語\n');
   assert.deepEqual(inodes(), first);
-  fs.writeFileSync(path.join(cwd, 'word.mjs'), `export const word = 'new';`);
+  fs.writeFileSync(path.join(cwd, 'word.cjs'), `exports.word = 'new';`);
   assert.equal(run().stdout, 'new\n');
 });
 
@@ -67,9 +68,8 @@ test('many runs may fill it at once', async () => {
   assert.equal(entries().length, 2);
 });
 
-test('CommonJS with no import() is never parsed', () => {
-  const source = `/**\n * @type {import('fs')}\n */\nconst important = 1; console.log(important);`;
-  const { entries, run } = project({ 'main.js': source });
-  assert.equal(run('main.js').stdout, '1\n');
+test('what the scanner edits needs no entry', () => {
+  const { entries, run } = project({ 'main.mjs': `console.log(await import.meta.main);` });
+  assert.equal(run().stdout, 'true\n');
   assert.deepEqual(entries(), []);
 });

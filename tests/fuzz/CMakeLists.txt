@@ -8,7 +8,10 @@ function(add_fuzz_target name)
   target_include_directories(fuzz-${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(fuzz-${name} PRIVATE PkgConfig::GLIB PkgConfig::ICU ${JANSSON})
   if(CMAKE_C_FLAGS MATCHES -fsanitize=fuzzer)
-    target_link_libraries(fuzz-${name} PRIVATE json_mutator -fsanitize=fuzzer)
+    target_link_libraries(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+    if(NOT name STREQUAL "source")
+      target_link_libraries(fuzz-${name} PRIVATE json_mutator)
+    endif()
   else()
     target_sources(fuzz-${name} PRIVATE replay.c)
   endif()
@@ -20,3 +23,6 @@ add_fuzz_target(trace report/trace_reader.c report/steps_text.c report/outline.c
                 report/json_lines.c report/player_page.c report/terminal.c report/wording.c
                 runtime/trace/json_text.c)
 add_fuzz_target(schedule schedule/schedule_file.c schedule/departure_text.c)
+add_fuzz_target(source source/async_edits.c source/edits.c source/expressions.c source/functions.c
+                source/lexer.c source/marks.c source/module_syntax.c source/scopes.c source/source.c
+                source/statements.c source/using_edits.c)

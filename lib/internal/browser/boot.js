@@ -3,11 +3,11 @@
 
 require('internal/error_constructors');
 require('internal/browser/globals');
-require('internal/realm_fixes')(globalThis);
+require('internal/realm_fixes').mendRealm(globalThis);
 
 const { checkpoint } = require('internal/browser/tasks');
 const { queueLoadEvents } = require('internal/browser/window');
-const { compileScript } = require('internal/modules/compile');
+const { compileScript } = require('internal/source/pipeline');
 const files = require('internal/modules/files');
 
 const scope = binding('scope');

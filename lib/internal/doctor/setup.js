@@ -5,7 +5,7 @@ const awaits = require('internal/doctor/awaits');
 const buffers = require('internal/doctor/buffers');
 const chains = require('internal/doctor/chains');
 const { defineFile } = require('internal/doctor/sites');
-const { PROBES, hideProbesFromToString } = require('internal/rewrite/probe_text');
+const { PROBES } = require('internal/probes/name');
 const hooks = require('internal/trace/hooks');
 
 const doctor = binding('doctor');
@@ -24,15 +24,14 @@ function addProbes(source, name, type) {
   if (isPackage && source.length > LARGEST_PACKAGE_FILE) return undefined;
   if (!(isPackage ? MAY_SPIN : MAY_NEED_PROBES).test(source)) return undefined;
   const file = fileCount++;
-  const probed = require('internal/rewrite/cache').cached(
+  const probed = require('internal/source/cache').cached(
     `doctor ${type} ${file} ${isPackage}`,
     source,
-    () =>
-      require('internal/rewrite/doctor_probes').rewriteWithProbes(source, type, file, isPackage),
+    () => require('internal/probes/doctor').withProbes(source, type, file, isPackage),
   );
   if (probed === null) return undefined;
   defineFile(file, name, probed.sites);
-  return probed.result;
+  return probed.text;
 }
 
 /** The engine sleeps in it, where no sample reaches. */
@@ -78,7 +77,6 @@ function sampleAfterBuiltins() {
 doctor.setCollector(awaits.collectUnsettled);
 watchAtomicsWait();
 sampleAfterBuiltins();
-hideProbesFromToString();
 const probes = Object.assign(awaits.probes, { pushed: buffers.probePush, spin: doctor.probeSpin });
 Object.defineProperty(globalThis, PROBES, { value: probes });
 hooks.doctor = buffers;

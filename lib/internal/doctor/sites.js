@@ -10,7 +10,7 @@ const { definePlace } = binding('doctor');
 const files = [];
 let ownerCount = 0;
 
-/** @param {number} file @param {string} url @param {import('internal/rewrite/doctor_probes').Site[]} sites */
+/** @param {number} file @param {string} url @param {import('internal/probes/doctor').Site[]} sites */
 function defineFile(file, url, sites) {
   const firstOwner = ownerCount + 1;
   ownerCount += sites.reduce((most, [, , owner]) => Math.max(most, owner), 0) + 1;

@@ -4,7 +4,7 @@
 
 const { Module } = require('internal/modules/commonjs');
 const { folderOf, readText } = require('internal/modules/files');
-const { cached } = require('internal/rewrite/cache');
+const { cached } = require('internal/source/cache');
 
 /** @param {string} source @returns {{ exports: string[], reexports: string[] }} */
 function lex(source) {

@@ -2,12 +2,12 @@
 // The errors of importing a module.
 
 const { codedError } = require('internal/errors');
-const { scripts } = require('internal/modules/compile');
-const { syntaxErrorAt } = require('internal/modules/syntax_error');
+const { scripts } = require('internal/source/scripts');
+const { syntaxErrorAt } = require('internal/source/syntax_error');
 
 /**
  * @param {InstanceType<typeof import('internal/esm/records').SourceRecord>} record
- * @param {import('internal/rewrite/es_module').Link} link
+ * @param {import('internal/source/module_shape').Link} link
  * @param {boolean} isAmbiguous
  */
 function missingExport(record, { request, name, at }, isAmbiguous) {
@@ -21,7 +21,7 @@ function missingExport(record, { request, name, at }, isAmbiguous) {
   }
   const before = scripts
     .get(record.url)
-    ?.source.slice(0, at)
+    ?.source.slice(0, record.shape.writtenOffset(at))
     .split(/\r\n|[\n\r\u2028\u2029]/) ?? [''];
   return syntaxErrorAt(message, record.url, before.length, before[before.length - 1].length);
 }

@@ -1,11 +1,12 @@
 'use strict';
 // From a URL to a module, and from a module to a linked graph. Nothing here runs a program's code.
 
-const { hostFor, serveGlobalCode } = require('internal/esm/host');
 const { SourceRecord, ValueRecord } = require('internal/esm/records');
 const { pathOf, resolve, resolveLoosely } = require('internal/esm/resolve');
 const { Module, declaredTypeOf } = require('internal/modules/commonjs');
-const { compileModule, hasModuleSyntax } = require('internal/modules/compile');
+const { defineLazy } = require('internal/lazy');
+const { $rondo$, importerFor } = require('internal/source/runtime');
+const { compileModule, hasModuleSyntax } = require('internal/source/pipeline');
 const { folderOf, readText } = require('internal/modules/files');
 
 /** @typedef {InstanceType<typeof import('internal/esm/records').ModuleRecord>} ModuleRecord */
@@ -27,9 +28,9 @@ function makeMeta(url, main) {
 
 /** @param {string} url @param {string} source */
 function fromSource(url, source, isMain = false) {
-  const { generator, shape, quotesImport } = compileModule(source, url);
-  const host = hostFor(url, () => makeMeta(url, isMain));
-  if (quotesImport) serveGlobalCode(host);
+  const { generator, shape } = compileModule(source, url);
+  const host = $rondo$.addHost(url, importerFor(url));
+  defineLazy(host.import, 'meta', () => makeMeta(url, isMain));
   const record = new SourceRecord(url, shape, generator, host);
   records.set(url, record);
   return record;

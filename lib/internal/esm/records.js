@@ -5,7 +5,7 @@ const { defineLazy } = require('internal/lazy');
 
 /** Reads one variable. Two exports are the same variable if they have the same getter.
  * @typedef {() => unknown} Getter */
-/** @typedef {import('internal/rewrite/es_module').Link} Link */
+/** @typedef {import('internal/source/module_shape').Link} Link */
 
 const AMBIGUOUS = Symbol('ambiguous');
 
@@ -84,7 +84,7 @@ class SourceRecord extends ModuleRecord {
 
   /**
    * @param {string} url
-   * @param {import('internal/rewrite/es_module').ModuleShape} shape
+   * @param {import('internal/source/module_shape').ModuleShape} shape
    * @param {AnyFunction} generator
    * @param {object} host
    */

@@ -3,7 +3,7 @@
 // called through them. All but the shortest way to a file is in resolve.js.
 
 const { requireBuiltin } = require('internal/builtins');
-const { compileFunction } = require('internal/modules/compile');
+const { compileFunction } = require('internal/source/pipeline');
 const files = require('internal/modules/files');
 const { flags } = binding('startup');
 

@@ -10,7 +10,7 @@ const {
   compileModule,
   compileScript,
   hasModuleSyntax,
-} = require('internal/modules/compile');
+} = require('internal/source/pipeline');
 const { readInput, readText, resolvePath } = require('internal/modules/files');
 const { isBuiltin } = require('internal/modules/node_names');
 const { args, flags } = binding('startup');

@@ -2,10 +2,11 @@
 // From what was typed to a script. One with `await` becomes an async function, whose declarations
 // are made outside it so that later input sees them.
 
-const { Edits } = require('internal/rewrite/edits');
-const { boundNames, eachChild, isFunction } = require('internal/rewrite/syntax_tree');
+const { MagicString } = require('npm:magic-string');
+const { boundNames, eachChild, isFunction } = require('internal/source/syntax_tree');
 
-/** @typedef {import('internal/rewrite/syntax_tree').Node} Node */
+/** @typedef {import('internal/source/syntax_tree').Node} Node */
+/** @typedef {import('magic-string').MagicString} Edits */
 /** @typedef {{ text: string, awaits: boolean, names: string[] }} Input `names` are those it declares */
 
 /** @param {string} text @returns {{ program?: Node, isUnfinished?: boolean }} */
@@ -28,20 +29,25 @@ function eachOutsideFunctions(root, visit) {
   });
 }
 
-/** @param {Node} declaration @param {string} key @param {InstanceType<typeof import('internal/rewrite/edits').Edits>} edits */
+/** @param {Node} declaration @param {string} key @param {Edits} edits */
 function toAssignments({ start, end, declarations }, key, edits) {
-  edits.replace(start, declarations[0].start, key === 'left' ? '' : 'void(');
+  const keyword = edits.original.slice(start, declarations[0].start);
+  edits.update(
+    start,
+    declarations[0].start,
+    (key === 'left' ? '' : 'void(') + keyword.replace(/./g, ''),
+  );
   if (key === 'left') return;
-  edits.insert(
+  edits.appendLeft(
     declarations.at(-1).end,
-    key === 'init' || edits.source[end - 1] === ';' ? ')' : ');',
+    key === 'init' || edits.original[end - 1] === ';' ? ')' : ');',
   );
 }
 
 /** The promise is of a list, so that a result which is a promise is shown as one.
  * @param {string} text @param {Node} program */
 function wrapInAsyncFunction(text, program) {
-  const edits = new Edits(text);
+  const edits = new MagicString(text);
   let [outside, inside] = ['', ''];
   eachOutsideFunctions(program, (node, key) => {
     const isTop = program.body.includes(node);
@@ -52,18 +58,18 @@ function wrapInAsyncFunction(text, program) {
       toAssignments(node, key, edits);
     } else if (isTop && node.type === 'ClassDeclaration') {
       outside += `let ${names};`;
-      edits.insert(node.start, `${names}=`);
-      edits.insert(node.end, ';');
+      edits.appendLeft(node.start, `${names}=`);
+      edits.appendLeft(node.end, ';');
     } else if (isTop && node.type === 'FunctionDeclaration') {
       inside += `this.${names}=${names};`;
     }
   });
   const last = program.body.findLast((/** @type {Node} */ { type }) => type !== 'EmptyStatement');
   if (last.type === 'ExpressionStatement') {
-    edits.insert(last.start, ';return[(');
-    edits.insert(text[last.end - 1] === ';' ? last.end - 1 : last.end, ')]');
+    edits.appendLeft(last.start, ';return[(');
+    edits.appendLeft(text[last.end - 1] === ';' ? last.end - 1 : last.end, ')]');
   }
-  return `${outside}(async()=>{${inside}${edits.apply().text}\n})()`;
+  return `${outside}(async()=>{${inside}${edits}\n})()`;
 }
 
 /** Nothing if more lines are needed. A fault is left for the engine to report.

@@ -7,8 +7,8 @@
  * @property {(callback: AnyFunction) => AnyFunction} wrapMicrotask
  * @property {(callback: AnyFunction) => void} nameCallback of the task that is made next
  * @property {(origin: string, error: unknown, isHandled: boolean) => void} noteError
- * @property {(source: string, name: string, type: 'module' | 'commonjs' | 'script') =>
- *   import('internal/rewrite/rewrite').Rewrite | undefined} addProbes
+ * @property {(source: string, name: string, type: import('internal/source/pipeline').SourceType) =>
+ *   string | undefined} addProbes
  */
 
 /**

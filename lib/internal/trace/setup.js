@@ -1,7 +1,7 @@
 'use strict';
 // Loaded before the program, when it is traced.
 
-const { PROBES, hideProbesFromToString } = require('internal/rewrite/probe_text');
+const { PROBES } = require('internal/probes/name');
 const hooks = require('internal/trace/hooks');
 const jobs = require('internal/trace/jobs');
 
@@ -16,17 +16,12 @@ function addProbes(source, name, type) {
   if (name.includes('/node_modules/') && !trace.hasPackageCalls) return undefined;
   const defineFile = () => trace.defineFile(pathOf(name), source);
   if (!trace.hasCalls) return void defineFile();
-  try {
-    return require('internal/rewrite/rewrite').rewrite(source, type, (program, edits) => {
-      const file = defineFile();
-      require('internal/rewrite/probes').addProbes(program, edits, (functionName, line, column) =>
-        trace.defineFunction(functionName, file, line, column),
-      );
-    });
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
+  return require('internal/probes/text').probe(source, type, (program, text) => {
+    const file = defineFile();
+    require('internal/probes/trace').addProbes(program, text, (functionName, line, column) =>
+      trace.defineFunction(functionName, file, line, column),
+    );
+  });
 }
 
 /** Runs none of the program's code. @param {any} thrown */
@@ -64,7 +59,6 @@ if (trace.hasCalls) {
     carry: (token, object) => ((probes.carried = token), object),
   };
   Object.defineProperty(globalThis, PROBES, { value: probes });
-  hideProbesFromToString();
 }
 hooks.tracer = {
   addProbes,

@@ -1,7 +1,8 @@
 'use strict';
 // A text given to node:vm, checked and ready to run in any context.
 
-const { prepareScript, scripts } = require('internal/modules/compile');
+const { prepareScript } = require('internal/source/pipeline');
+const { scripts } = require('internal/source/scripts');
 const { validateInt32, validateString } = require('internal/validate');
 const native = binding('contexts');
 
@@ -14,10 +15,9 @@ const errors = () => require('internal/errors');
 let hostCount = 0;
 
 /** @param {any} importer @param {string} filename @param {() => unknown} referrer */
-function makeHost(importer, filename, referrer) {
+function importerOf(importer, filename, referrer) {
   const base = /^(\/|file:)/.test(filename) ? filename : '[vm]';
-  const host = require('internal/esm/host').hostFor(base);
-  if (importer === MAIN_LOADER) return host;
+  if (importer === MAIN_LOADER) return require('internal/source/runtime').importerFor(base);
   /** @param {unknown} specifier @param {any} options */
   const ask = async (specifier, options) => {
     if (importer === undefined) {
@@ -31,14 +31,14 @@ function makeHost(importer, filename, referrer) {
       'evaluation',
     );
   };
-  return { ...host, import: ask };
+  return ask;
 }
 
 class Code {
   #name;
   #text;
   #record;
-  /** @type {{ name: string, value: object } | undefined} */
+  /** Of edited text. @type {{ key: string, importer: import('internal/source/runtime').Importer } | undefined} */
   #host;
   /** @type {import('internal/vm/context').Declarations | undefined} */
   #declarations;
@@ -63,19 +63,12 @@ class Code {
       throw errors().invalidArgType('options.importModuleDynamically', 'function', importer);
     }
     this.#name = filename || '<anonymous>';
-    const { text, rewrite } = prepareScript(source, this.#name, wrapper, lineOffset);
+    const hostKey = `vm:${hostCount++}`;
+    const { text, isEdited } = prepareScript(source, this.#name, { wrapper, lineOffset, hostKey });
     this.#text = text;
-    this.#record = { source, start: 0, ...scripts.get(this.#name), lineOffset, columnOffset };
+    this.#record = { source, ...scripts.get(this.#name), lineOffset, columnOffset };
     if (wrapper) this.#declarations = { variables: [], functions: [] };
-    if (rewrite?.text !== undefined) this.#takeHost(makeHost(importer, filename, referrer));
-  }
-
-  /** Scripts share the global scope, so each gets a name of its own, of the same length. @param {object} value */
-  #takeHost(value) {
-    const { HOST } = require('internal/rewrite/host_name');
-    const name = `$${(hostCount++).toString(36).padStart(HOST.length - 2, '_')}$`;
-    this.#text = this.#text.replaceAll(`${HOST}.`, () => `${name}.`);
-    this.#host = { name, value };
+    if (isEdited) this.#host = { key: hostKey, importer: importerOf(importer, filename, referrer) };
   }
 
   /** @param {Context | undefined} context @param {(work: () => unknown) => unknown} [limit] @returns {any} */
@@ -83,13 +76,12 @@ class Code {
     // Many scripts may have one name. Stacks are read by the last to have run.
     scripts.set(this.#name, this.#record);
     require('internal/call_site').forgetFrames();
-    const host = this.#host;
-    if (host && context) context.hide(host.name, host.value);
-    else if (host)
-      Object.defineProperty(globalThis, host.name, { __proto__: null, value: host.value });
-
     const firstLine = 1 + Math.max(0, this.#record.lineOffset);
     const global = context?.global ?? globalThis;
+    if (this.#host) {
+      const runtime = require('internal/source/runtime').serve(global);
+      if (this.#text.includes(this.#host.key)) runtime.addHost(this.#host.key, this.#host.importer);
+    }
     const work = () => limit(() => native.evaluate(global, this.#text, this.#name, firstLine));
     if (context === undefined || context.sandbox === global) return work();
     this.#declarations ??= require('internal/vm/context').declarationsOf(this.#text);

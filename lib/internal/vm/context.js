@@ -29,7 +29,7 @@ class Context {
     this.global = native.create(sandbox && this.#fallback(), onRejection);
     this.sandbox = sandbox ?? this.global;
     replaceConstructors(this.global);
-    require('internal/realm_fixes')(this.global);
+    require('internal/realm_fixes').mendRealm(this.global);
     if (this.global.WebAssembly) complete(this.global.WebAssembly);
     require('internal/collector').offerCollector(this.global);
     if (isLoaded('internal/virtual_time')) require('internal/virtual_time').bringIn(this.global);

@@ -1,0 +1,4 @@
+'use strict';
+
+/** The global by which probes reach their tool. */
+module.exports = { PROBES: '$probes$' };

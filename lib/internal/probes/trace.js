@@ -1,0 +1,169 @@
+'use strict';
+// Puts probes at calls, statements, awaits and yields. See src/runtime/trace/frames.h.
+
+const { PROBES } = require('internal/probes/name');
+const { boundNames, eachChild, isFunction } = require('internal/source/syntax_tree');
+
+/** @typedef {import('internal/source/syntax_tree').Node} Node */
+/** @typedef {InstanceType<typeof import('internal/probes/text').ProbedText>} ProbedText */
+/** @typedef {(name: string, line: number, column: number) => number} DefineFunction */
+
+const TOKEN = '$call$';
+/** Nothing happens at these, or only at the statements inside. */
+const SILENT = /^(Block|Empty|Try)Statement$|^(Function|Import|ExportAll)Declaration$/;
+const HAS_BARE_BODIES = /^(If|For|ForIn|ForOf|While|DoWhile|With)Statement$/;
+
+/** @param {Node} node @returns {boolean} */
+function isSilent(node) {
+  if (node.type.startsWith('Export') && node.type !== 'ExportAllDeclaration') {
+    return !node.declaration || isSilent(node.declaration);
+  }
+  return SILENT.test(node.type) || node.directive !== undefined;
+}
+
+/** The name that a person would call it by. @param {Node} node @param {Node} parent */
+function nameOf(node, parent) {
+  const holder = node.id ?? parent.key ?? (parent.init === node ? parent.id : parent.left);
+  const name = holder?.property ?? holder;
+  return String(name?.name ?? name?.value ?? '');
+}
+
+const HOLDS_STATEMENTS = /Statement$|^SwitchCase$|^CatchClause$/;
+
+/** What `var` declares anywhere in a function's body. @param {Node} body */
+function hoistedNames(body) {
+  /** @type {string[]} */
+  const names = [];
+  eachChild(body, function collect(node) {
+    if (node.kind === 'var') names.push(...boundNames(node));
+    else if (HOLDS_STATEMENTS.test(node.type)) eachChild(node, collect);
+  });
+  return names;
+}
+
+/**
+ * In a block, a function's own declarations would no longer be the variables that a parameter, a
+ * `var`, a function in an inner block or `eval` declares by the same name.
+ * @param {Node} owner a function
+ */
+function fitsInBlock({ params, body }) {
+  /** @param {Node} node @returns {Node} */
+  const unlabelled = (node) => (node.type === 'LabeledStatement' ? unlabelled(node.body) : node);
+  /** @type {Node[]} */
+  const own = body.body.map(unlabelled).filter(isFunction);
+  if (own.length === 0) return true;
+  const others = [...params.flatMap(boundNames), ...hoistedNames(body)];
+  let evaluates = false;
+  eachChild(body, function visit(node) {
+    if (node.type === 'FunctionDeclaration' && !own.includes(node)) others.push(node.id.name);
+    evaluates ||= node.callee?.name === 'eval';
+    if (!isFunction(node)) eachChild(node, visit);
+  });
+  const names = new Set(own.map((node) => node.id.name));
+  return !evaluates && names.size === own.length && !others.some((name) => names.has(name));
+}
+
+class Prober {
+  /** The expression that gives the token of the call being probed. */
+  token = '';
+
+  /** @param {ProbedText} text @param {DefineFunction} define */
+  constructor(text, define) {
+    this.text = text;
+    this.define = define;
+  }
+
+  /** A declaration leaves a script's completion value alone. @param {string} call */
+  statement(call) {
+    return this.token === TOKEN ? `;${PROBES}.${call};` : `;{let _=${PROBES}.${call}}`;
+  }
+
+  /** @param {Node} node */
+  placeOf(node) {
+    return [node.loc.start.line, node.loc.start.column + 1];
+  }
+
+  /** @param {Node} node @param {Node} parent @param {string} key */
+  visit = (node, parent, key) => {
+    const isBody = key === 'body' || key === 'consequent' || key === 'alternate';
+    const isBare = isBody && HAS_BARE_BODIES.test(parent.type) && !isSilent(node);
+    const isListed = isBody && Array.isArray(parent[key]) && parent.type !== 'ClassBody';
+    if (isBare || (isListed && !isSilent(node))) {
+      const call = `line(${this.token},${this.placeOf(node)})`;
+      // Unlike a block, this needs no end.
+      this.text.insert(node.start, isBare ? `if(${PROBES}.${call},0);else ` : this.statement(call));
+    }
+
+    if (isFunction(node)) this.visitFunction(node, parent);
+    else if (node.type === 'AwaitExpression')
+      this.visitPause(node, 'await', `,${this.placeOf(node)},`);
+    else if (node.type === 'YieldExpression')
+      this.visitPause(node, 'yield', node.argument ? ',' : '');
+    else if (node.type === 'WithStatement') this.visitWith(node);
+    else eachChild(node, this.visit);
+  };
+
+  /** @param {Node} node */
+  visitWith(node) {
+    this.text.insert(node.object.start, `${PROBES}.carry(${this.token},(`);
+    this.visit(node.object, node, 'object');
+    this.text.insert(node.object.end, '))');
+    this.text.shield(node.body, TOKEN);
+    this.visit(node.body, node, 'body');
+  }
+
+  /** @param {Node} node @param {string} keyword @param {string} rest */
+  visitPause(node, keyword, rest) {
+    const afterKeyword = node.start + keyword.length;
+    const operandStart = node.delegate ? this.text.endOfToken('*', afterKeyword) : afterKeyword;
+    this.text.insert(node.start, `${PROBES}.resume(${this.token},`);
+    this.text.insert(operandStart, `${PROBES}.${keyword}(${this.token}${rest}`);
+    eachChild(node, this.visit);
+    this.text.insert(node.end, '))');
+  }
+
+  /** @param {Node} node @param {Node} parent */
+  visitFunction(node, parent) {
+    const { body } = node;
+    const [line, column] = this.placeOf(parent.value === node ? parent : node);
+    const enter = `;const ${TOKEN}=${PROBES}.enter(${this.define(nameOf(node, parent), line, column)});`;
+    const leave = `${PROBES}.leave(${TOKEN})`;
+    for (const parameter of node.params) this.visit(parameter, node, 'params');
+
+    const outerToken = this.token;
+    this.token = TOKEN;
+    if (node.expression) {
+      const arrowEnd = this.text.endOfToken('=>', node.params.at(-1)?.end ?? node.start);
+      this.text.insert(
+        arrowEnd,
+        `{${enter}try{${PROBES}.line(${TOKEN},${this.placeOf(body)});return(`,
+      );
+      this.visit(body, node, 'expression');
+      this.text.insert(node.end, `)}finally{${leave}}}`);
+    } else {
+      const isGuarded = fitsInBlock(node);
+      const prologue = body.body.filter(
+        (/** @type {Node} */ child) => child.directive !== undefined,
+      );
+      this.text.insert(prologue.at(-1)?.end ?? body.start + 1, isGuarded ? `${enter}try{` : enter);
+      eachChild(body, this.visit);
+      this.text.insert(body.end - 1, isGuarded ? `}finally{${leave}}` : `;${leave}`);
+    }
+    this.token = outerToken;
+  }
+}
+
+/**
+ * @param {Node} program
+ * @param {ProbedText} text
+ * @param {DefineFunction} define
+ */
+function addProbes(program, text, define) {
+  const prober = new Prober(text, define);
+  prober.token = String(define('(top level)', 1, 1));
+  eachChild(program, prober.visit);
+  const last = program.body.at(-1);
+  if (last) prober.text.insert(last.end, prober.statement(`leave(${prober.token})`));
+}
+
+module.exports = { addProbes, nameOf };

@@ -1,0 +1,71 @@
+'use strict';
+// Where functions and text meet: the constructors edit what they compile, and toString gives the
+// text as it was written.
+
+const { apply, construct, defineProperty, getPrototypeOf, setPrototypeOf } = Reflect;
+const { MARK_CLOSE, MARK_OPEN, asWritten, editScript } = binding('source');
+
+/** The marks keep this line break out of the function's text. */
+const TAIL = `${MARK_OPEN}\n${MARK_CLOSE}})`;
+
+/** import() goes by the file of the code that made the function. @param {string} body */
+function hostFor(body) {
+  const [caller] = body.includes('import') ? require('internal/stack').captureCallSites(1) : [];
+  return require('internal/source/pipeline').hostExpression(caller?.getFileName() ?? '[eval]');
+}
+
+/** @param {typeof globalThis} realm @param {string} keywords @param {string} body */
+function editBody(realm, keywords, body) {
+  const head = `(${keywords}(){`;
+  const whole = head + body + TAIL;
+  const text = editScript(whole, hostFor(body)) ?? whole;
+  if (text === whole || !text.startsWith(head) || !text.endsWith('})')) return body;
+  require('internal/source/runtime').serve(realm);
+  return text.slice(head.length, -'})'.length);
+}
+
+/** @param {typeof globalThis} realm @param {string} keywords @param {Function} example */
+function replaceConstructor(realm, keywords, example) {
+  const prototype = /** @type {Function} */ (getPrototypeOf(example));
+  const Original = prototype.constructor;
+  /** @param {unknown[]} args */
+  function Replacement(...args) {
+    const texts = args.map((arg) => `${arg}`);
+    if (texts.length > 0) texts.push(editBody(realm, keywords, String(texts.pop())));
+    return construct(Original, texts, new.target ?? Original);
+  }
+  defineProperty(Replacement, 'length', { value: 1 });
+  defineProperty(Replacement, 'name', { value: Original.name });
+  defineProperty(Replacement, 'prototype', { value: prototype, writable: false });
+  defineProperty(prototype, 'constructor', { value: Replacement });
+  return Replacement;
+}
+
+/** @param {typeof globalThis} realm a new one */
+function mendFunctions(realm) {
+  const { prototype } = realm.Function;
+  /** @type {Function[]} */
+  const [asynchronous, asyncGenerator, generator] = binding('contexts').evaluate(
+    realm,
+    '[async()=>{},async function*(){},function*(){}]',
+    '',
+    1,
+  );
+  const Base = replaceConstructor(realm, 'function', realm.Object);
+  setPrototypeOf(Base, prototype);
+  setPrototypeOf(replaceConstructor(realm, 'async function', asynchronous), Base);
+  setPrototypeOf(replaceConstructor(realm, 'async function*', asyncGenerator), Base);
+  setPrototypeOf(replaceConstructor(realm, 'function*', generator), Base);
+  realm.Function = /** @type {FunctionConstructor} */ (/** @type {unknown} */ (Base));
+
+  const engineToString = prototype.toString;
+  prototype.toString = {
+    /** @this {Function} */
+    toString() {
+      const text = apply(engineToString, this, []);
+      return text.includes(MARK_OPEN) ? asWritten(text) : text;
+    },
+  }.toString;
+}
+
+module.exports = { mendFunctions };

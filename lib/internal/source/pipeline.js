@@ -1,0 +1,114 @@
+'use strict';
+// The one way from a program's text to the engine: a tool's probes, the scanner's edits, compiling.
+// Both steps mark what they insert, so internal/source/scripts can undo them in one.
+
+const { scripts } = require('internal/source/scripts');
+const hooks = require('internal/trace/hooks');
+
+const { evaluate, checkSyntax } = binding('loader');
+const { editCommonJs, editModule, editScript, isModule } = binding('source');
+
+/** @typedef {'module' | 'commonjs' | 'script'} SourceType */
+
+/** @param {string} source @param {string} name @param {SourceType} type */
+const withProbes = (source, name, type) => hooks.tracer?.addProbes(source, name, type) ?? source;
+
+/** The expression by which edited text finds the host of this key. @param {string} key */
+function hostExpression(key) {
+  /** @param {string} unit */
+  const escape = (unit) => `\\u{${unit.charCodeAt(0).toString(16)}}`;
+  const isPlain = !key.includes('"') && !key.includes('\\') && !/[^ -~]/.test(key);
+  return `$rondo$.host("${isPlain ? key : key.replace(/[^ !#-[\]-~]/g, escape)}")`;
+}
+
+/** Returns the engine's text.
+ * @param {string} source @param {string} text @param {string} name @param {string[]} wrapper */
+function register(source, text, name, [head, tail]) {
+  scripts.set(name, { source, text, start: head.length });
+  return head + (text.startsWith('#!') ? `//${text.slice(2)}` : text) + tail;
+}
+
+/** @param {string} source @param {string} text */
+function serveIfEdited(source, text) {
+  if (text !== source) require('internal/source/runtime').serve(globalThis);
+}
+
+/** @param {unknown} error @param {string} source @param {string} name @param {'commonjs' | 'module'} type */
+const explain = (error, source, name, type) =>
+  error instanceof SyntaxError
+    ? require('internal/source/syntax_error').explainSyntaxError(error, source, name, type)
+    : error;
+
+/**
+ * @param {string} source
+ * @param {string} filename
+ * @param {string[]} wrapper the text before and after, which makes a function of it
+ * @param {boolean} [mayBeModule] return nothing if only an ES module could have this source
+ * @returns {AnyFunction | undefined}
+ */
+function compileFunction(source, filename, wrapper, mayBeModule) {
+  const text = editCommonJs(withProbes(source, filename, 'commonjs'), hostExpression(filename));
+  if (text === undefined && mayBeModule && isModule(source)) return undefined;
+  try {
+    serveIfEdited(source, text ?? source);
+    // What the scanner has declined is left for the engine to refuse.
+    return evaluate(register(source, text ?? source, filename, wrapper), filename);
+  } catch (error) {
+    if (mayBeModule && error instanceof SyntaxError && isModule(source)) return undefined;
+    throw explain(error, source, filename, 'commonjs');
+  }
+}
+
+/**
+ * The engine's text for a source, which is checked but not run.
+ * @param {string} source
+ * @param {string} name
+ * @param {{ wrapper?: string[], lineOffset?: number, hostKey?: string, isProbed?: boolean }} options
+ *   A wrapper makes a function of it.
+ */
+function prepareScript(source, name, { wrapper, lineOffset = 0, hostKey = name, isProbed }) {
+  const probed = isProbed ? withProbes(source, name, wrapper ? 'commonjs' : 'script') : source;
+  const edited = (wrapper ? editCommonJs : editScript)(probed, hostExpression(hostKey)) ?? source;
+  try {
+    const text = register(source, edited, name, wrapper ?? ['', '']);
+    checkSyntax(text);
+    return { text, isEdited: edited !== source };
+  } catch (error) {
+    scripts.set(name, { source, lineOffset });
+    throw explain(error, source, name, 'commonjs');
+  }
+}
+
+/** Returns what runs a script in the global scope. @param {string} source @param {string} name */
+function compileScript(source, name) {
+  const { text } = prepareScript(source, name, { isProbed: true });
+  serveIfEdited(source, text);
+  return () => evaluate(text, name);
+}
+
+/** @param {string} source @param {string} url */
+function compileModule(source, url) {
+  const { MODULE_HOST, shapeOf } = require('internal/source/module_shape');
+  scripts.set(url, { source });
+  try {
+    const probed = withProbes(source, url, 'module');
+    const edited = editModule(probed, MODULE_HOST);
+    if (edited === undefined) throw new SyntaxError('Invalid or unexpected token');
+    const shape = shapeOf(probed, edited);
+    require('internal/source/runtime').serve(globalThis);
+    /** @type {AnyFunction} */
+    const generator = evaluate(register(source, edited.text, url, shape.wrapper), url);
+    return { generator, shape };
+  } catch (error) {
+    throw explain(error, source, url, 'module');
+  }
+}
+
+module.exports = {
+  compileFunction,
+  compileModule,
+  compileScript,
+  hasModuleSyntax: isModule,
+  hostExpression,
+  prepareScript,
+};

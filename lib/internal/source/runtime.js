@@ -1,0 +1,120 @@
+'use strict';
+// What edited text calls. It finds `$rondo$` and `$async$` as constants of its realm's global scope,
+// where no program that lists the globals can see them.
+
+const $async$ = require('internal/context/awaits');
+const { power } = require('internal/realm_fixes');
+
+/** @typedef {typeof globalThis} Realm */
+/** @typedef {(specifier: unknown, options?: unknown) => Promise<unknown>} Importer */
+
+/** Serves import() and eval to the text of one file. */
+class Host {
+  #runtime;
+  #key;
+
+  /** @param {Runtime} runtime @param {string} key @param {Importer} importer */
+  constructor(runtime, key, importer) {
+    this.#runtime = runtime;
+    this.#key = key;
+    this.import = importer;
+  }
+
+  /** What cannot be scanned is left for the engine to refuse. @param {unknown} code for eval */
+  code(code) {
+    if (typeof code !== 'string') return code;
+    const host = require('internal/source/pipeline').hostExpression(this.#key);
+    return binding('source').editScript(code, host) ?? code;
+  }
+
+  /** @param {unknown} value of a variable named `eval` */
+  indirect(value) {
+    const { engineEval } = this.#runtime;
+    if (value !== engineEval) return value;
+    return {
+      eval: (/** @type {string} */ code) => engineEval(/** @type {string} */ (this.code(code))),
+    }.eval;
+  }
+}
+
+/** @param {string} referrer a URL, or the name of a file @returns {Importer} */
+const importerFor = (referrer) => (specifier, options) =>
+  require('internal/esm/loader').dynamicImport(specifier, referrer, options);
+
+class Runtime {
+  #realm;
+  /** @type {Map<string, Host>} */
+  #hosts = new Map();
+  /** @type {ReturnType<typeof import('internal/context/iteration').iterationFor> | undefined} */
+  #iteration;
+
+  /** @param {Realm} realm */
+  constructor(realm) {
+    this.#realm = realm;
+    this.engineEval = realm.eval;
+    this.Promise = realm.Promise;
+    this.TypeError = realm.TypeError;
+  }
+
+  /** @param {string} key the referrer, unless it has been given an importer of its own */
+  host(key) {
+    return this.#hosts.get(key) ?? this.addHost(key, importerFor(key));
+  }
+
+  /** @param {string} key @param {Importer} importer */
+  addHost(key, importer) {
+    const host = new Host(this, key, importer);
+    this.#hosts.set(key, host);
+    return host;
+  }
+
+  /** @param {number} base @param {number} exponent either may be of any type */
+  power(base, exponent) {
+    const areNumbers = typeof base === 'number' && typeof exponent === 'number';
+    return areNumbers ? power(base, exponent) : base ** exponent;
+  }
+
+  resources() {
+    return new (require('internal/source/resources').Resources)();
+  }
+
+  get iterate() {
+    return (this.#iteration ??= require('internal/context/iteration').iterationFor(this)).iterate;
+  }
+
+  get delegate() {
+    return (this.#iteration ??= require('internal/context/iteration').iterationFor(this)).delegate;
+  }
+
+  /**
+   * Lets the next code take our names from the global object, once.
+   * @template Value
+   * @param {Value} [value] is passed on
+   */
+  offerScope(value) {
+    const get = () => {
+      Reflect.deleteProperty(this.#realm, '$scope$');
+      return { __proto__: null, $rondo$: this, $async$, $context$: undefined };
+    };
+    Reflect.defineProperty(this.#realm, '$scope$', { __proto__: null, get, configurable: true });
+    return value;
+  }
+}
+
+const $rondo$ = new Runtime(globalThis);
+
+/** @type {WeakMap<Realm, Runtime>} */
+const served = new WeakMap();
+
+/** Before edited text runs in a realm. @param {Realm} realm */
+function serve(realm) {
+  let runtime = served.get(realm);
+  if (runtime !== undefined) return runtime;
+  runtime = realm === globalThis ? $rondo$ : new Runtime(realm);
+  runtime.offerScope();
+  binding('contexts').evaluate(realm, 'const{$rondo$,$async$}=this.$scope$', '', 1);
+  served.set(realm, runtime);
+  return runtime;
+}
+
+module.exports = { $async$, $rondo$, Runtime, importerFor, serve };

@@ -1,0 +1,73 @@
+'use strict';
+// The texts that the engine has been given, and the way back from its positions to the user's.
+
+/**
+ * @typedef {object} Script
+ * @property {string} source as the program has it
+ * @property {string} [text] as edited
+ * @property {number} [start] how much stands before it on the engine's first line
+ * @property {number} [lineOffset] with `columnOffset`, as given to node:vm
+ * @property {number} [columnOffset]
+ * @property {string[]} [lines] of the source, once they have been needed
+ * @property {string[]} [textLines]
+ */
+/** @typedef {{ file: string, line: number, column: number }} Place counted from 1 */
+
+const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/;
+
+/** By the name that the engine has for each. @type {Map<string, Script>} */
+const scripts = new Map();
+
+/** @param {string} file @param {number} line */
+function sourceLine(file, line) {
+  const script = scripts.get(file);
+  if (script === undefined) return undefined;
+  script.lines ??= script.source.split(LINE_BREAK);
+  return script.lines[line - 1 - (script.lineOffset ?? 0)];
+}
+
+/** A place within inserted text stands for the place of the insertion.
+ * @param {Script} script @param {number} line of its own @param {number} column */
+function writtenColumn(script, line, column) {
+  const index = Math.max(0, column - 1 - (line === 1 ? (script.start ?? 0) : 0));
+  if (script.text === undefined || script.text === script.source) return index + 1;
+  script.textLines ??= script.text.split(LINE_BREAK);
+  return binding('source').asWritten(script.textLines[line - 1]?.slice(0, index) ?? '').length + 1;
+}
+
+/** @param {string} text @param {number} index @param {RegExp} skipped fits one character */
+function skipBack(text, index, skipped) {
+  let start = index;
+  while (start > 0 && skipped.test(text[start - 1])) start--;
+  return start;
+}
+
+/**
+ * The engine places a call at its bracket, and V8 at `new` or the name before the bracket.
+ * @param {string | undefined} text
+ * @param {number} column
+ */
+function startOfCall(text, column) {
+  if (text?.[column - 1] !== '(') return column;
+  const nameEnd = skipBack(text, column - 1, /\s/);
+  const nameStart = skipBack(text, nameEnd, /[\w$#\x80-\uffff]/);
+  if (nameStart === nameEnd) return column;
+  const wordEnd = skipBack(text, skipBack(text, nameStart, /[\w$.]/), /\s/);
+  const wordStart = skipBack(text, wordEnd, /[\w$.]/);
+  return 1 + (text.slice(wordStart, wordEnd) === 'new' ? wordStart : nameStart);
+}
+
+/** From a position as the engine gives it.
+ * @param {string} file @param {number} engineLine @param {number} engineColumn @returns {Place} */
+function placeOf(file, engineLine, engineColumn) {
+  const script = scripts.get(file);
+  if (script === undefined) return { file, line: engineLine, column: engineColumn };
+  const { lineOffset = 0, columnOffset = 0 } = script;
+  // The engine has added the line offset, unless it is negative.
+  const line = engineLine + Math.min(0, lineOffset);
+  const ownLine = line - lineOffset;
+  const column = startOfCall(sourceLine(file, line), writtenColumn(script, ownLine, engineColumn));
+  return { file, line, column: ownLine === 1 ? column + columnOffset : column };
+}
+
+module.exports = { placeOf, scripts, sourceLine };

@@ -1,0 +1,56 @@
+'use strict';
+// Says where and why a file cannot be parsed.
+
+const { excerpt, showsExcerpt } = require('internal/excerpt');
+const { scripts, sourceLine } = require('internal/source/scripts');
+
+/**
+ * The engine gives no column, so a second parser is asked.
+ * @param {string} source
+ * @param {'commonjs' | 'module'} sourceType
+ * @returns {{ message: string, pos: number, raisedAt: number, loc: any } | undefined}
+ */
+function findFault(source, sourceType) {
+  try {
+    require('internal/source/syntax_tree').parse(source, sourceType);
+    return undefined;
+  } catch (fault) {
+    return fault.loc === undefined ? undefined : fault;
+  }
+}
+
+/** @param {string} message @param {string} name @param {number} line @param {number} [column] */
+function syntaxErrorAt(message, name, line, column) {
+  const error = new SyntaxError(message);
+  const text = sourceLine(name, line);
+  if (text === undefined) return error;
+  const at = column ?? text.length - text.trimStart().length;
+  const length = /^[\w$]+/.exec(text.slice(at))?.[0].length;
+  error.stack = `${excerpt(name, line, text, at, length)}\n\n${error.stack}`;
+  showsExcerpt.add(error);
+  return error;
+}
+
+/**
+ * @param {any} error the engine's, or the scanner's
+ * @param {string} source
+ * @param {string} name
+ * @param {'commonjs' | 'module'} sourceType
+ */
+function explainSyntaxError(error, source, name, sourceType) {
+  const fault = findFault(source, sourceType);
+  const engineLine = error[require('internal/error_constructors').LINE];
+  const line = fault?.loc.line ?? engineLine;
+
+  // Past the fault, the engine's message may be about the wrapper around the file.
+  let { message } = error;
+  if (fault?.pos === source.length) message = 'Unexpected end of input';
+  else if (fault && line !== engineLine) message = fault.message.replace(/ \(\d+:\d+\)$/, '');
+  if (sourceType === 'commonjs' && /^import\b/.test(source.slice(fault?.pos ?? source.length))) {
+    message = 'Cannot use import statement outside a module';
+  }
+  const { lineOffset = 0 } = scripts.get(name) ?? {};
+  return syntaxErrorAt(message, name, line + lineOffset, fault?.loc.column);
+}
+
+module.exports = { explainSyntaxError, syntaxErrorAt };

@@ -1,0 +1,98 @@
+/* The scanner, for lib/internal/source/. */
+#include "runtime/binding.h"
+#include "source/marks.h"
+
+#include <stdlib.h>
+
+static source_text text_of(js_value string)
+{
+    js_text text = js_text_of(string);
+    return (source_text){text.chars, text.length, text.wide};
+}
+
+static js_value string_like(source_text model, const void *units, size_t length)
+{
+    return model.is_wide ? js_string_from_utf16(units, length)
+                         : js_string_from_latin1(units, length);
+}
+
+static bool describe_module(js_value result, const edited_source *edited)
+{
+    const GArray *links = edited->links;
+    return js_set(result, "links", js_buffer_copy(links->data, links->len * sizeof(source_link))) &&
+           js_set(result, "open", js_string(edited->open->str)) &&
+           js_set(result, "close", js_string(edited->close->str)) &&
+           js_set(result, "awaits", js_boolean(edited->awaits));
+}
+
+static js_value describe(js_value source, source_kind kind, const edited_source *edited)
+{
+    if (edited->status == SOURCE_TOO_LARGE)
+        return js_throw_out_of_memory();
+    if (edited->status == SOURCE_TOO_DEEP)
+        return js_throw_error("RangeError", "The source is nested too deeply");
+    if (edited->status != SOURCE_ACCEPTED)
+        return js_undefined();
+    js_value text =
+        edited->units ? string_like(text_of(source), edited->units, edited->length) : source;
+    if (!text || kind != SOURCE_MODULE)
+        return text;
+    js_value result = js_object();
+    return js_set(result, "text", text) && describe_module(result, edited) ? result : NULL;
+}
+
+static js_value edit_as(js_args args, source_kind kind)
+{
+    char *host = js_to_c_string(js_arg(args, 1), NULL);
+    if (!host)
+        return NULL;
+    edited_source edited = source_edit(text_of(js_arg(args, 0)), kind, host);
+    js_value result = describe(js_arg(args, 0), kind, &edited);
+    edited_source_clear(&edited);
+    free(host);
+    return result;
+}
+
+static js_value edit_script(js_args args)
+{
+    return edit_as(args, SOURCE_SCRIPT);
+}
+
+static js_value edit_commonjs(js_args args)
+{
+    return edit_as(args, SOURCE_COMMONJS);
+}
+
+static js_value edit_module(js_args args)
+{
+    return edit_as(args, SOURCE_MODULE);
+}
+
+static js_value is_module(js_args args)
+{
+    return js_boolean(source_is_module(text_of(js_arg(args, 0))));
+}
+
+static js_value as_written(js_args args)
+{
+    source_text piece = text_of(js_arg(args, 0));
+    void *units = calloc(piece.length + 1, sizeof(uint16_t));
+    if (!units)
+        return js_throw_out_of_memory();
+    js_value result = string_like(piece, units, marks_remove(piece, units));
+    free(units);
+    return result;
+}
+
+static bool add_marks(js_value exports)
+{
+    return js_set(exports, "MARK_OPEN", js_string(MARK_OPEN)) &&
+           js_set(exports, "MARK_CLOSE", js_string(MARK_CLOSE));
+}
+
+static const binding_function functions[] = {
+    {"editScript", edit_script}, {"editCommonJs", edit_commonjs}, {"editModule", edit_module},
+    {"isModule", is_module},     {"asWritten", as_written},       {0},
+};
+
+BINDING("source", functions, add_marks);

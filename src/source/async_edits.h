@@ -1,0 +1,40 @@
+/*
+ * Carries the context across awaits, as the engine has no promise hooks. lib/internal/context/
+ * has the functions that the edited text calls.
+ *
+ * Each call of an async function has a variable. It holds the context while the call awaits, null
+ * once the call has been resumed by a job of its own, and undefined while its caller is running it.
+ */
+#ifndef RONDO_SOURCE_ASYNC_EDITS_H
+#define RONDO_SOURCE_ASYNC_EDITS_H
+
+#include "scanner.h"
+
+#define SAVED_CONTEXT "$context$"
+
+#define BEFORE_AWAIT "$async$.resume("
+#define BEFORE_AWAITED "$async$.pause("
+#define AFTER_AWAITED                                                                              \
+    "," SAVED_CONTEXT "," SAVED_CONTEXT "=$async$.current)," SAVED_CONTEXT "," SAVED_CONTEXT       \
+    "=null)"
+/* An await that throws passes over the rest of its expression. */
+#define AFTER_THROW SAVED_CONTEXT "=$async$.recover(" SAVED_CONTEXT ");"
+#define BEFORE_BODY "var " SAVED_CONTEXT ";try{"
+#define AFTER_BODY "}finally{$async$.leave(" SAVED_CONTEXT ")}"
+
+/* Each is called with its operand just read, and where that starts. */
+void edit_await(scanner *self, uint32_t keyword_start, uint32_t start);
+void edit_yield(scanner *self, uint32_t start, bool delegates);
+void edit_bare_yield(scanner *self);
+void edit_return(scanner *self, uint32_t start);
+void edit_async_iterable(scanner *self, uint32_t start);
+
+/* Each is called once the function has been read. */
+void edit_function_body(scanner *self, source_range body, const list_state *list);
+void edit_concise_body(scanner *self, uint32_t start);
+
+/* For what runs after an await has thrown: a `catch` or `finally`, or the end of a loop's body. */
+void edit_handler(scanner *self, uint32_t inside_start);
+void edit_guarded_body(scanner *self, uint32_t start);
+
+#endif

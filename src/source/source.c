@@ -1,0 +1,125 @@
+#include "source.h"
+
+#include "scanner.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+_Noreturn void decline(scanner *self, source_status why)
+{
+    self->result->status = why;
+    longjmp(self->on_decline, 1);
+}
+
+const char *spell_in_ascii(scanner *self, token name)
+{
+    g_autoptr(GString) ascii = g_string_new(NULL);
+    const char *spelt = scopes_spell(&self->scopes, name);
+    if (!g_utf8_validate(spelt, -1, NULL))
+        return "\\";
+    for (const char *at = spelt; *at; at = g_utf8_next_char(at))
+        g_string_append_printf(ascii, g_utf8_get_char(at) < 0x80 ? "%c" : "\\u{%x}",
+                               g_utf8_get_char(at));
+    return edits_text(&self->edits, "%s", ascii->str);
+}
+
+static void scan_from_start(scanner *self, list_state *top)
+{
+    *self->function =
+        (function_state){.is_async = self->kind == SOURCE_MODULE, .is_top_level = true};
+    *top = (list_state){0};
+    self->arrow_end = self->unseparated_start = UINT32_MAX;
+    self->token = (token){0};
+    advance(self);
+    scan_statements(self, top);
+    if (self->token.kind != TOKEN_END || (top->has_using && self->kind == SOURCE_SCRIPT))
+        decline(self, SOURCE_INVALID);
+}
+
+static void scan_program(scanner *self)
+{
+    function_state function;
+    list_state top;
+    self->function = &function;
+    scan_from_start(self, &top);
+    /* An import holds for the code before it too. */
+    if (self->has_late_import) {
+        scopes_restart(&self->scopes);
+        g_array_set_size(self->edits.list, 0);
+        g_array_set_size(self->result->links, 0);
+        scan_from_start(self, &top);
+    }
+    if (self->kind == SOURCE_MODULE)
+        finish_module(self, &top);
+    self->function = NULL;
+}
+
+static void scan_until_declined(scanner *self)
+{
+    if (setjmp(self->on_decline) == 0)
+        scan_program(self);
+}
+
+/* Every edit of a script has one of these. */
+static bool may_need_edits(const lexer *text)
+{
+    static const char *const signs[] = {"async", "import", "eval", "using", "**"};
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        if (memmem(text->bytes, text->length, signs[i], strlen(signs[i])))
+            return true;
+    return false;
+}
+
+/* With no host, it only scans. Returns whether the text redeclares a name of the wrapper. */
+static bool scan(source_text text, source_kind kind, const char *host, edited_source *result)
+{
+    *result = (edited_source){.links = g_array_new(FALSE, FALSE, sizeof(source_link)),
+                              .open = g_string_new(NULL),
+                              .close = g_string_new(NULL)};
+    scanner self = {.kind = kind, .host = host ? host : "", .result = result};
+    if (!lexer_open(&self.lexer, text, kind)) {
+        result->status = SOURCE_TOO_LARGE;
+        return false;
+    }
+    if (!host || kind == SOURCE_MODULE || may_need_edits(&self.lexer)) {
+        edits_open(&self.edits);
+        scopes_open(&self.scopes, text);
+        scan_until_declined(&self);
+        if (host && result->status == SOURCE_ACCEPTED && !edits_apply(&self.edits, text, result))
+            result->status = SOURCE_TOO_LARGE;
+        g_clear_pointer(&self.arrow_starts, g_hash_table_unref);
+        scopes_close(&self.scopes);
+        edits_close(&self.edits);
+    }
+    lexer_close(&self.lexer);
+    return self.redeclares_wrapper;
+}
+
+edited_source source_edit(source_text text, source_kind kind, const char *host)
+{
+    edited_source result;
+    scan(text, kind, host, &result);
+    return result;
+}
+
+void edited_source_clear(edited_source *edited)
+{
+    free(edited->units);
+    g_array_unref(edited->links);
+    g_string_free(edited->open, TRUE);
+    g_string_free(edited->close, TRUE);
+}
+
+bool source_is_module(source_text text)
+{
+    edited_source result;
+    bool redeclares_wrapper = scan(text, SOURCE_COMMONJS, NULL, &result);
+    source_status as_commonjs = result.status;
+    edited_source_clear(&result);
+    if (as_commonjs != SOURCE_INVALID && !redeclares_wrapper)
+        return as_commonjs == SOURCE_HAS_MODULE_SYNTAX;
+    scan(text, SOURCE_MODULE, NULL, &result);
+    bool is_module = result.status == SOURCE_ACCEPTED || result.links->len > 0;
+    edited_source_clear(&result);
+    return is_module;
+}
