@@ -41,7 +41,7 @@ Object.assign(Module, {
   createRequire,
   globalPaths,
   isBuiltin,
-  syncBuiltinESMExports: () => require('internal/esm/load').syncBuiltinExports(),
+  syncBuiltinESMExports: () => require('internal/esm/graph').syncBuiltinExports(),
 
   // Tools ask for the cache as they start, and Node's way to say that there is none is a status.
   constants: Object.freeze({ compileCacheStatus }),

@@ -26,14 +26,16 @@ function findRequired(request, filename) {
   }
 }
 
-/** @param {string} filename @param {Set<string>} [seen] @returns {string[]} */
-function namesExportedBy(filename, seen = new Set()) {
-  if (filename[0] !== '/' || /\.(json|node)$/.test(filename) || seen.has(filename)) return [];
+/** @param {string} filename @param {string} [given] in place of the file's text
+ * @param {Set<string>} [seen] @returns {string[]} */
+function namesExportedBy(filename, given, seen = new Set()) {
+  const isReadable = filename[0] === '/' && !/\.(json|node)$/.test(filename);
+  if ((given === undefined && !isReadable) || seen.has(filename)) return [];
   seen.add(filename);
-  const source = readText(filename);
+  const source = given ?? readText(filename);
   const { exports, reexports } = cached('exports', source, () => lex(source));
   const passedOn = reexports.flatMap((request) =>
-    namesExportedBy(findRequired(request, filename), seen),
+    namesExportedBy(findRequired(request, filename), undefined, seen),
   );
   return [...exports, ...passedOn];
 }

@@ -1,132 +1,77 @@
 'use strict';
-// From a URL to a module, and from a module to a linked graph. Nothing here runs a program's code.
+// The second step of importing, as it is with no hooks: from a URL to a format and a source.
 
-const { SourceRecord, ValueRecord } = require('internal/esm/records');
-const { pathOf, resolve, resolveLoosely } = require('internal/esm/resolve');
-const { Module, declaredTypeOf } = require('internal/modules/commonjs');
-const { defineLazy } = require('internal/lazy');
-const { $rondo$, importerFor } = require('internal/source/runtime');
-const { compileModule, hasModuleSyntax } = require('internal/source/pipeline');
-const { folderOf, readText } = require('internal/modules/files');
-
-/** @typedef {InstanceType<typeof import('internal/esm/records').ModuleRecord>} ModuleRecord */
+const { pathOf } = require('internal/esm/resolve');
+const { declaredTypeOf, isJavaScriptName } = require('internal/modules/commonjs');
+const { readText } = require('internal/modules/files');
 
 const failures = () => require('internal/esm/failures');
+const formats = () => require('internal/modules/formats');
 
-/** @type {Map<string, ModuleRecord>} */
-const records = new Map();
-
-/** @param {string} url @param {boolean} main */
-function makeMeta(url, main) {
-  const filename = pathOf(url);
-  const place = filename === undefined ? {} : { dirname: folderOf(filename), filename };
-  const resolveHere = {
-    resolve: (/** @type {unknown} */ specifier) => resolveLoosely(`${specifier}`, url),
-  };
-  return { __proto__: null, ...place, main, ...resolveHere, url };
-}
-
-/** @param {string} url @param {string} source */
-function fromSource(url, source, isMain = false) {
-  const { generator, shape } = compileModule(source, url);
-  const host = $rondo$.addHost(url, importerFor(url));
-  defineLazy(host.import, 'meta', () => makeMeta(url, isMain));
-  const record = new SourceRecord(url, shape, generator, host);
-  records.set(url, record);
-  return record;
-}
+/** @typedef {string | ArrayBuffer | ArrayBufferView} Source */
+/** @typedef {Record<string, unknown>} Attributes */
+/**
+ * @typedef {object} Loaded
+ * @property {string} format
+ * @property {Source | null} [source] none for a built-in module, or what `require` is left to read
+ */
 
 /** @param {string} url */
-function fromBuiltin(url) {
-  const exports = Module._load(url);
-  const record = new ValueRecord(
-    url,
-    () => exports,
-    () => Object.keys(exports),
-  );
-  record.execute();
-  record.status = 'evaluated';
-  return record;
+function partsOfData(url) {
+  const [, type = '', options = '', data = ''] = /^data:([^;,]*)([^,]*),([^#]*)/s.exec(url) ?? [];
+  return { type, isBase64: options.endsWith(';base64'), data };
 }
 
-/** @param {string} url */
-function fromData(url) {
-  const [, type, options, data] = /^data:([^;,]*)([^,]*),([^#]*)/s.exec(url) ?? [];
-  const decoded = decodeURIComponent(data);
-  const text = options?.endsWith(';base64')
-    ? require('buffer').Buffer.from(decoded, 'base64').toString()
-    : decoded;
-  if (/^(text|application)\/javascript$/i.test(type)) return fromSource(url, text);
-  if (type !== 'application/json') throw failures().unknownFormat(type, url);
-  return new ValueRecord(
-    url,
-    () => JSON.parse(text),
-    () => [],
-  );
-}
-
-/** @param {string} url @param {string} path */
-function fromFile(url, path) {
-  const load = () => Module._load(path, undefined, false);
-  if (path.endsWith('.json')) return new ValueRecord(url, load, () => []);
-  if (!/(\.[cm]?js|\/\.?[^./]*)$/.test(path)) throw failures().unknownExtension(path);
-  const type = declaredTypeOf(path);
-  const source = type === 'commonjs' ? '' : readText(path);
-  if (type === 'module' || (type === undefined && hasModuleSyntax(source)))
-    return fromSource(url, source);
-  const listNames = () => [
-    'module.exports',
-    ...require('internal/esm/commonjs_names').namesExportedBy(path),
-  ];
-  return new ValueRecord(url, load, listNames);
-}
-
-/** @param {string} url */
-function create(url) {
+/** What a URL says of its format, before anything is read. @param {string} url */
+function formatOf(url) {
   const path = pathOf(url);
-  if (path !== undefined) return fromFile(url, path);
-  if (url.startsWith('node:')) return fromBuiltin(url);
-  if (url.startsWith('data:')) return fromData(url);
+  if (path !== undefined) return declaredTypeOf(path);
+  if (url.startsWith('data:')) return formats().formatOfMediaType(partsOfData(url).type);
+  return url.startsWith('node:') ? 'builtin' : undefined;
+}
+
+/** @param {string} url @param {string | null} [given] @returns {Loaded} */
+function loadData(url, given) {
+  const { type, isBase64, data } = partsOfData(url);
+  const format = given ?? formatOf(url);
+  if (format === undefined) throw failures().unknownFormat(type, url);
+  const source = require('buffer').Buffer.from(
+    decodeURIComponent(data),
+    isBase64 ? 'base64' : 'utf8',
+  );
+  return { format, source };
+}
+
+/** @param {string} url @param {string} path @param {string | null} [given] @returns {Loaded} */
+function loadFile(url, path, given) {
+  const declared = given ?? declaredTypeOf(path);
+  if (declared === undefined && !isJavaScriptName(path)) throw failures().unknownExtension(path);
+  if (declared === 'commonjs' || declared === 'json') return { format: declared, source: null };
+  if (declared === 'wasm') return { format: declared, source: require('fs').readFileSync(path) };
+  const source = readText(path);
+  const format =
+    declared === 'module' ? declared : formats().detectFormat(declared, () => source, url);
+  return { format, source: format === 'commonjs' ? null : source };
+}
+
+/** @param {string} url @param {string | null} [format] if resolving gave one @returns {Loaded} */
+function load(url, format) {
+  const path = pathOf(url);
+  if (path !== undefined) return loadFile(url, path, format);
+  if (url.startsWith('node:')) return { format: 'builtin', source: null };
+  if (url.startsWith('data:')) return loadData(url, format);
   throw failures().unknownScheme(url);
 }
 
-/** @param {string} specifier @param {string} parent @param {Record<string, unknown>} attributes */
-function load(specifier, parent, attributes) {
-  const url = resolve(specifier, parent);
-  const isJson = url.startsWith('data:application/json') || pathOf(url)?.endsWith('.json') === true;
+/** @param {string} url @param {string} format @param {Attributes} attributes */
+function checkAttributes(url, format, attributes) {
+  const isJson = format === 'json';
   if (
     attributes.type !== (isJson ? 'json' : undefined) ||
     Object.keys(attributes).length > Number(isJson)
   ) {
     throw failures().wrongAttributes(url, attributes, isJson);
   }
-  const record = records.get(url) ?? create(url);
-  records.set(url, record);
-  return record;
 }
 
-/** Loads all that a module needs and binds their imports, or throws and leaves them unlinked.
- * @param {ModuleRecord} root */
-function link(root) {
-  const unlinked = new Set(root.status === 'new' ? [root] : []);
-  for (const record of unlinked) {
-    if (!(record instanceof SourceRecord)) continue;
-    const { url, shape } = record;
-    record.dependencies = shape.requests.map(({ specifier, attributes }) =>
-      load(specifier, url, attributes),
-    );
-    for (const dependency of record.dependencies)
-      if (dependency.status === 'new') unlinked.add(dependency);
-  }
-  for (const record of [...unlinked].reverse()) record.bindImports();
-  for (const record of unlinked) record.status = 'linked';
-  return root;
-}
-
-function syncBuiltinExports() {
-  for (const [url, record] of records) {
-    if (record instanceof ValueRecord && url.startsWith('node:')) record.refresh();
-  }
-}
-
-module.exports = { fromSource, link, load, records, syncBuiltinExports };
+module.exports = { checkAttributes, formatOf, load };

@@ -2,7 +2,7 @@
 // The three ways into an ES module: as the program, by import() and by require().
 
 const { evaluate } = require('internal/esm/evaluate');
-const { fromSource, link, load, records } = require('internal/esm/load');
+const { addModule, findModule, link, moduleAt } = require('internal/esm/graph');
 const { makeNamespace } = require('internal/esm/records');
 const { pathToHref } = require('internal/file_url');
 const { resolvePath } = require('internal/modules/files');
@@ -26,7 +26,7 @@ function attributesIn(options) {
 
 /** @param {unknown} specifier @param {string} referrer @param {unknown} [options] */
 async function dynamicImport(specifier, referrer, options) {
-  const record = link(load(`${specifier}`, urlOf(referrer), attributesIn(options)));
+  const record = link(findModule(`${specifier}`, urlOf(referrer), attributesIn(options)));
   // These also let an asynchronous generator reach its first yield.
   for (let job = 0; job < JOBS_BEFORE_RUNNING; job++) await undefined;
   await evaluate(record);
@@ -44,7 +44,7 @@ function graphOf(root) {
 /** @param {string} filename @param {string} source */
 function requireModule(filename, source) {
   const url = pathToHref(filename);
-  const record = link(records.get(url) ?? fromSource(url, source));
+  const record = link(moduleAt(url) ?? addModule(url, { format: 'module', source }));
   const graph = graphOf(record);
   if (graph.some(({ isAsync }) => isAsync))
     throw require('internal/esm/failures').requiresAsync(filename);
@@ -80,7 +80,7 @@ async function runEntry(start, name) {
  * @param {string} name @param {string} source */
 function runMainModule(name, source) {
   const url = urlOf(name);
-  const record = link(fromSource(url, source, true));
+  const record = link(addModule(url, { format: 'module', source }, true));
   (async () => {
     for (let job = 0; job < JOBS_BEFORE_RUNNING; job++) await undefined;
     runEntry(() => evaluate(record), url);

@@ -8,6 +8,7 @@ const files = require('internal/modules/files');
 const { flags } = binding('startup');
 
 const resolver = () => require('internal/modules/resolve');
+const formats = () => require('internal/modules/formats');
 const failures = () => require('internal/modules/failures');
 
 /** @param {string} request */
@@ -77,8 +78,9 @@ Module._resolveFilename = function (request, parent, isMain, options) {
   return resolver().resolveFilename(request, parent, isMain, options);
 };
 
-/** @param {string} filename @param {Module | null | undefined} parent @param {boolean} isMain */
-function loadNew(filename, parent, isMain) {
+/** @param {string} filename @param {Module | null | undefined} parent @param {boolean} isMain
+ * @param {(loading: Module) => void} [run] */
+function loadNew(filename, parent, isMain, run = (loading) => loading.load(filename)) {
   const loading = new Module(filename, parent);
   if (isMain) {
     loading.id = '.';
@@ -86,7 +88,7 @@ function loadNew(filename, parent, isMain) {
   }
   Module._cache[filename] = loading;
   try {
-    loading.load(filename);
+    run(loading);
   } catch (error) {
     delete Module._cache[filename];
     const index = parent?.children?.indexOf(loading) ?? -1;
@@ -94,6 +96,17 @@ function loadNew(filename, parent, isMain) {
     throw error;
   }
   return loading.exports;
+}
+
+/** Runs JavaScript that `import` has loaded. @param {string} filename @param {string} source @param {boolean} isMain */
+function loadGiven(filename, source, isMain) {
+  if (Module._cache[filename] !== undefined) return Module._cache[filename].exports;
+  return loadNew(filename, undefined, isMain, (loading) => {
+    loading.filename = filename;
+    loading.paths = Module._nodeModulePaths(files.folderOf(filename));
+    loading._compile(source, filename, 'commonjs');
+    loading.loaded = true;
+  });
 }
 
 /** @param {string} request @param {Module | null} [parent] @returns {any} */
@@ -188,12 +201,14 @@ function loadEsModule(loading, source, filename) {
   loader.runMainModule(filename, source);
 }
 
-/** @param {string} source @param {string} filename @param {string} [type] found out if not given */
-Module.prototype._compile = function (source, filename, type) {
-  if (type === 'module') return loadEsModule(this, source, filename);
+/** @param {string} source @param {string} filename @param {string} [format] found out if not given */
+Module.prototype._compile = function (source, filename, format) {
+  if (format !== undefined && format !== 'commonjs' && format !== 'module')
+    ({ source, format } = formats().toJavaScript(source, filename, format));
+  if (format === 'module') return loadEsModule(this, source, filename);
   const body =
     Module.wrap === wrap
-      ? compileFunction(source, filename, Module.wrapper, type === undefined)
+      ? compileFunction(source, filename, Module.wrapper, format === undefined)
       : compileFunction(Module.wrap(source), filename, ['', '']);
   if (body === undefined) return loadEsModule(this, source, filename);
   // The engine shows this name in stacks.
@@ -202,14 +217,24 @@ Module.prototype._compile = function (source, filename, type) {
   return body.call(exports, exports, requireOf(this), this, filename, files.folderOf(filename));
 };
 
-/** What a file's ending or its package says that it is. @param {string} filename */
+/** @param {string} filename */
+function packageTypeOf(filename) {
+  if (files.packageScopeOf(filename) === undefined) return undefined;
+  const type = require('internal/modules/package_json').packageOf(filename)?.type;
+  return type === 'module' || type === 'commonjs' ? type : undefined;
+}
+
+/** Whether it ends in ".js", or has no ending. @param {string} filename */
+const isJavaScriptName = (filename) =>
+  filename.endsWith('.js') || !filename.includes('.', filename.lastIndexOf('/') + 2);
+
+/** What a file's ending or its package says that it is. @param {string} filename @returns {string | undefined} */
 function declaredTypeOf(filename) {
   if (filename.endsWith('.mjs')) return 'module';
   if (filename.endsWith('.cjs')) return 'commonjs';
-  const isPlain = filename.endsWith('.js') || !filename.includes('.', filename.lastIndexOf('/'));
-  if (!isPlain || files.packageScopeOf(filename) === undefined) return undefined;
-  const type = require('internal/modules/package_json').packageOf(filename)?.type;
-  return type === 'module' || type === 'commonjs' ? type : undefined;
+  if (isJavaScriptName(filename)) return packageTypeOf(filename);
+  const ending = filename.slice(filename.lastIndexOf('.'));
+  return formats().formatOfEnding(ending, () => packageTypeOf(filename));
 }
 
 /** @type {Handler} */
@@ -232,4 +257,12 @@ Module._extensions['.node'] = (_loading, filename) => {
   throw require('internal/errors').notImplemented('native addons', filename);
 };
 
-module.exports = { Module, declaredTypeOf, filenameOf, getMainModule: () => mainModule, requireOf };
+module.exports = {
+  Module,
+  declaredTypeOf,
+  filenameOf,
+  getMainModule: () => mainModule,
+  isJavaScriptName,
+  loadGiven,
+  requireOf,
+};

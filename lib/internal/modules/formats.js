@@ -1,0 +1,42 @@
+'use strict';
+// Node's names for what a source is. commonjs.js knows JavaScript's own endings, so that a plain
+// program starts without this file.
+
+const { hasModuleSyntax } = require('internal/source/pipeline');
+
+/** By a file's ending. @type {Record<string, (packageType: () => string | undefined) => string>} */
+const BY_ENDING = {
+  '.json': () => 'json',
+};
+
+/** For `data:` URLs. @type {Map<string, string>} */
+const BY_MEDIA_TYPE = new Map([
+  ['text/javascript', 'module'],
+  ['application/javascript', 'module'],
+  ['application/json', 'json'],
+]);
+
+/** @typedef {{ source: string, format: string | undefined }} Text */
+
+/** The formats that must become JavaScript before `require` can run them.
+ * @type {Map<string, (source: string, filename: string) => Text>} */
+const CONVERTERS = new Map();
+
+/** @param {string} ending @param {() => string | undefined} packageType */
+const formatOfEnding = (ending, packageType) => BY_ENDING[ending]?.(packageType);
+
+/** @param {string} type */
+const formatOfMediaType = (type) => BY_MEDIA_TYPE.get(type.trim().toLowerCase());
+
+/** Settles a format that the file's name and its package leave open.
+ * @param {string | undefined} declared @param {() => string} readSource @param {string} _url */
+function detectFormat(declared, readSource, _url) {
+  return declared ?? (hasModuleSyntax(readSource()) ? 'module' : 'commonjs');
+}
+
+/** The result's format is 'module', 'commonjs', or undefined if its syntax is to decide.
+ * @param {string} source @param {string} filename @param {string} format @returns {Text} */
+const toJavaScript = (source, filename, format) =>
+  CONVERTERS.get(format)?.(source, filename) ?? { source, format: undefined };
+
+module.exports = { detectFormat, formatOfEnding, formatOfMediaType, toJavaScript };
