@@ -35,6 +35,7 @@ function wantedPackages(modules) {
 
 /** Modules of ours that a package gets in place of what it requires. Each says why. */
 const STAND_INS = {
+  amaro: { util: 'internal/text_coding' },
   'whatwg-url': { tr46: 'internal/url/idna', './encoding': 'internal/url/utf8' },
   undici: {
     'node:assert': 'internal/fetch/assert',
@@ -85,6 +86,18 @@ const BUILD_OPTIONS = {
   },
 };
 
+/** WebAssembly that packages hold in base64, by id. As bytes it is smaller and needs no parsing. */
+const binaries = new Map();
+
+function takeAmaroBinary(build) {
+  build.onLoad({ filter: /amaro.dist.index\.js$/ }, ({ path: file }) => {
+    const source = read(file);
+    const [decoding, base64] = /\w+\.from\("(AGFzbQ[^"]+)", "base64"\)/.exec(source);
+    binaries.set('wasm:amaro', Buffer.from(base64, 'base64'));
+    return { contents: source.replace(decoding, 'binding("builtins").bytes("wasm:amaro")') };
+  });
+}
+
 async function bundle(specifier, ownIds) {
   // A package gets our module where it asks for a polyfill of one, as in require('process/').
   const preferOwn = (build) =>
@@ -103,6 +116,7 @@ async function bundle(specifier, ownIds) {
     entryPoints: [createRequire(import.meta.url).resolve(specifier)],
     plugins: [
       { name: 'stand-ins', setup: useStandIns },
+      { name: 'amaro-binary', setup: takeAmaroBinary },
       { name: 'prefer-own', setup: preferOwn },
     ],
     bundle: true,
@@ -128,9 +142,11 @@ async function singleFile(specifier, name) {
 
 /** Changes with the code whose results src/bindings/cache.c keeps. */
 function parserVersion(modules) {
-  const makers = /^(internal\/(probes|source)\/|npm:acorn|npm:cjs-module)/;
+  const makers = /^(internal\/(probes|source)\/|npm:acorn|npm:amaro|npm:cjs-module)/;
   const texts = modules.filter(([id]) => makers.test(id)).flat();
-  return createHash('sha256').update(texts.join('\0')).digest('hex').slice(0, 16);
+  const hash = createHash('sha256').update(texts.join('\0'));
+  binaries.forEach((bytes) => hash.update(bytes));
+  return hash.digest('hex').slice(0, 16);
 }
 
 /** They get the edits that a program gets, so that a context crosses their awaits too. */
@@ -151,7 +167,7 @@ function assemble(entries) {
   const chunks = [];
   let offset = 0;
   const place = (text) => {
-    chunks.push(Buffer.from(`${text}\0`));
+    chunks.push(Buffer.concat([Buffer.from(text), Buffer.of(0)]));
     offset += chunks.at(-1).length;
     return offset - chunks.at(-1).length;
   };
@@ -174,7 +190,8 @@ embedded_texts: .incbin ${quote(blobFile)}
 
 const modules = ownModules();
 const ownIds = new Set(modules.map(([id]) => id));
-const packageFolders = new Set();
+// amaro keeps the licence of swc, which it is built from, in a folder of its own.
+const packageFolders = new Set(['node_modules/amaro/dist']);
 for (const specifier of wantedPackages(modules)) {
   const name = Object.keys(IMPORT_MAPS).find((known) => specifier.startsWith(`${known}/`));
   const { text, folders } = await (name ? singleFile(specifier, name) : bundle(specifier, ownIds));
@@ -182,7 +199,7 @@ for (const specifier of wantedPackages(modules)) {
   folders.forEach((folder) => packageFolders.add(folder));
 }
 
-const entries = asFunctions(modules);
+const entries = [...asFunctions(modules), ...binaries];
 const viewer = await viewerPage();
 entries.push(['text:viewer', viewer.text]);
 const licences = licencesOf([...packageFolders, ...viewer.folders]);

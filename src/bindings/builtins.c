@@ -22,6 +22,26 @@ static js_value ids(js_args args)
     return list;
 }
 
-static const binding_function functions[] = {{"compile", compile}, {"ids", ids}, {0}};
+static js_value bytes(js_args args)
+{
+    char *id = js_to_c_string(js_arg(args, 0), NULL);
+    if (!id)
+        return NULL;
+    size_t index;
+    bool is_found = embedded_find(id, &index);
+    free(id);
+    if (!is_found)
+        return js_undefined();
+    char url[EMBEDDED_URL_SIZE];
+    js_compiled_script entry = embedded_script(index, url);
+    return js_buffer_copy(entry.text, entry.text_size);
+}
+
+static const binding_function functions[] = {
+    {"compile", compile},
+    {"ids", ids},
+    {"bytes", bytes},
+    {0},
+};
 
 BINDING("builtins", functions, NULL);

@@ -10,6 +10,7 @@ const {
   compileModule,
   compileScript,
   hasModuleSyntax,
+  isJavaScript,
 } = require('internal/source/pipeline');
 const { readInput, readText, resolvePath } = require('internal/modules/files');
 const { isBuiltin } = require('internal/modules/node_names');
@@ -31,14 +32,48 @@ function moduleNamed(name) {
   return owner;
 }
 
-/** @param {string} source @param {string} name */
-function runCode(source, name) {
-  const type =
-    flags['input-type'] ?? (flags.print === undefined && hasModuleSyntax(source) && 'module');
+/** Node leaves the brackets of this URL unescaped. @param {string} name */
+const moduleUrlOf = (name) => pathToHref(resolvePath(name)).replace(/[^/]*$/, '[eval1]');
+
+/** Code that is in neither language fails as JavaScript, with a line on why it is no TypeScript.
+ * @param {string} source @param {string} name @param {Error} fault @returns {never} */
+function refuseBoth(source, name, fault) {
+  try {
+    checkSource(source, name);
+    compileScript(source, name);
+  } catch (error) {
+    error.stack = error.stack.replace(/\^\n(?=\n)/, () => `^\n${fault.message}\n`);
+    throw error;
+  }
+  throw fault;
+}
+
+/** Without --input-type, code is TypeScript only if it cannot be JavaScript.
+ * @param {string} source @param {string} name */
+function asJavaScript(source, name) {
+  const type = flags['input-type'];
+  if (type === undefined ? isJavaScript(source) : !type.endsWith('-typescript')) return source;
+  const { stripSource, stripsTypes } = require('internal/source/typescript');
+  if (!stripsTypes) return source;
+  try {
+    const code = stripSource(source, name);
+    require('internal/source/scripts').noteStripped(moduleUrlOf(name), code, source);
+    return code;
+  } catch (fault) {
+    if (type !== undefined) throw fault;
+    return refuseBoth(source, name, fault);
+  }
+}
+
+const inputType = () => flags['input-type']?.replace('-typescript', '');
+
+/** @param {string} written @param {string} name */
+function runCode(written, name) {
+  const source = asJavaScript(written, name);
+  const type = inputType() ?? (flags.print === undefined && hasModuleSyntax(source) && 'module');
   if (type === 'module') {
     exposeBuiltins();
-    // Node leaves the brackets of this URL unescaped.
-    const url = pathToHref(resolvePath(name)).replace(/[^/]*$/, '[eval1]');
+    const url = moduleUrlOf(name);
     require('internal/esm/loader').runMainModule(url, source);
     return;
   }
@@ -62,7 +97,7 @@ function checkSource(source, name, type) {
 const runRepl = () => require('internal/repl/standalone').run();
 
 function runInput() {
-  if (flags.check) checkSource(readInput(), '[stdin]', flags['input-type']);
+  if (flags.check) checkSource(readInput(), '[stdin]', inputType());
   else if (args.length === 0 && binding('loader').inputIsTerminal()) runRepl();
   else runCode(readInput(), '[stdin]');
 }

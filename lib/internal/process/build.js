@@ -29,7 +29,7 @@ const features = {
   require_module: true,
   dtls: false,
   quic: false,
-  typescript: false,
+  typescript: require('internal/source/typescript').stripsTypes && 'strip',
 };
 
 /** @param {string} id */

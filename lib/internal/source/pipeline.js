@@ -2,7 +2,7 @@
 // The one way from a program's text to the engine: a tool's probes, the scanner's edits, compiling.
 // Both steps mark what they insert, so internal/source/scripts can undo them in one.
 
-const { scripts } = require('internal/source/scripts');
+const { scripts, withTypes } = require('internal/source/scripts');
 const hooks = require('internal/trace/hooks');
 
 const { evaluate, checkSyntax } = binding('loader');
@@ -24,7 +24,7 @@ function hostExpression(key) {
 /** Returns the engine's text.
  * @param {string} source @param {string} text @param {string} name @param {string[]} wrapper */
 function register(source, text, name, [head, tail]) {
-  scripts.set(name, { source, text, start: head.length });
+  scripts.set(name, { source: withTypes(name, source), text, start: head.length });
   return head + (text.startsWith('#!') ? `//${text.slice(2)}` : text) + tail;
 }
 
@@ -74,7 +74,7 @@ function prepareScript(source, name, { wrapper, lineOffset = 0, hostKey = name, 
     checkSyntax(text);
     return { text, isEdited: edited !== source };
   } catch (error) {
-    scripts.set(name, { source, lineOffset });
+    scripts.set(name, { source: withTypes(name, source), lineOffset });
     throw explain(error, source, name, 'commonjs');
   }
 }
@@ -89,7 +89,7 @@ function compileScript(source, name) {
 /** @param {string} source @param {string} url */
 function compileModule(source, url) {
   const { MODULE_HOST, shapeOf } = require('internal/source/module_shape');
-  scripts.set(url, { source });
+  scripts.set(url, { source: withTypes(url, source) });
   try {
     const probed = withProbes(source, url, 'module');
     const edited = editModule(probed, MODULE_HOST);
@@ -104,11 +104,25 @@ function compileModule(source, url) {
   }
 }
 
+/** Whether a text is valid as a script or as a module. No tool hears of it. @param {string} source */
+function isJavaScript(source) {
+  const text = source.replace(/^#!/, '//');
+  const edited = isModule(text) ? editModule(text, '$') : undefined;
+  try {
+    if (edited) checkSyntax(`(async function*(){${edited.open}${edited.text}\n${edited.close}})`);
+    else checkSyntax(editScript(text, '$') ?? text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 module.exports = {
   compileFunction,
   compileModule,
   compileScript,
   hasModuleSyntax: isModule,
   hostExpression,
+  isJavaScript,
   prepareScript,
 };

@@ -18,6 +18,18 @@ const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/;
 /** By the name that the engine has for each. @type {Map<string, Script>} */
 const scripts = new Map();
 
+/** By name, a text with its types blanked and the text with them. @type {Map<string, string[]>} */
+const stripped = new Map();
+
+/** @param {string} name @param {string} code @param {string} source */
+const noteStripped = (name, code, source) => void stripped.set(name, [code, source]);
+
+/** The TypeScript that this code was, or else the code. @param {string} name @param {string} code */
+function withTypes(name, code) {
+  const texts = stripped.get(name);
+  return texts?.[0] === code ? texts[1] : code;
+}
+
 /** @param {string} file @param {number} line */
 function sourceLine(file, line) {
   const script = scripts.get(file);
@@ -70,4 +82,4 @@ function placeOf(file, engineLine, engineColumn) {
   return { file, line, column: ownLine === 1 ? column + columnOffset : column };
 }
 
-module.exports = { placeOf, scripts, sourceLine };
+module.exports = { noteStripped, placeOf, scripts, sourceLine, withTypes };

@@ -2,6 +2,7 @@
 // Loaded before the program, when it is traced.
 
 const { PROBES } = require('internal/probes/name');
+const { withTypes } = require('internal/source/scripts');
 const hooks = require('internal/trace/hooks');
 const jobs = require('internal/trace/jobs');
 
@@ -14,7 +15,7 @@ const pathOf = (name) =>
 /** @type {import('internal/trace/hooks').Tracer['addProbes']} */
 function addProbes(source, name, type) {
   if (name.includes('/node_modules/') && !trace.hasPackageCalls) return undefined;
-  const defineFile = () => trace.defineFile(pathOf(name), source);
+  const defineFile = () => trace.defineFile(pathOf(name), withTypes(name, source));
   if (!trace.hasCalls) return void defineFile();
   return require('internal/probes/text').probe(source, type, (program, text) => {
     const file = defineFile();
