@@ -41,6 +41,7 @@ Object.assign(Module, {
   createRequire,
   globalPaths,
   isBuiltin,
+  stripTypeScriptTypes: require('internal/source/typescript').stripTypeScriptTypes,
   syncBuiltinESMExports: () => require('internal/esm/graph').syncBuiltinExports(),
 
   // Tools ask for the cache as they start, and Node's way to say that there is none is a status.
@@ -59,12 +60,6 @@ Object.assign(Module, {
   setSourceMapsSupport: (enabled) => require('process').setSourceMapsEnabled(enabled),
 });
 
-defineMissing(Module, 'module', [
-  'SourceMap',
-  'findPackageJSON',
-  'register',
-  'registerHooks',
-  'stripTypeScriptTypes',
-]);
+defineMissing(Module, 'module', ['SourceMap', 'findPackageJSON', 'register', 'registerHooks']);
 
 module.exports = Module;

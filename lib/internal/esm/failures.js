@@ -47,8 +47,7 @@ function wrongAttributes(url, attributes, isJson) {
 /** @param {string} path */
 function unknownExtension(path) {
   const ending = path.slice(path.lastIndexOf('.'));
-  const advice = /^\.[cm]?ts$/.test(ending) ? '. rondo does not strip types: compile it first' : '';
-  const message = `Unknown file extension "${ending}" for ${path}${advice}`;
+  const message = `Unknown file extension "${ending}" for ${path}`;
   return codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', message);
 }
 

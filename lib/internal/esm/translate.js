@@ -64,12 +64,20 @@ function fromCommonJs(url, source, isMain) {
   return require('internal/esm/commonjs_record').commonJsRecord(url, text, isMain);
 }
 
+/** @param {Translator} translator of the JavaScript @returns {Translator} */
+const afterStripping = (translator) => (url, source, isMain) => {
+  const { stripModule } = require('internal/source/typescript');
+  return translator(url, stripModule(textOf(source, url), url), isMain);
+};
+
 /** By format. @type {Map<string, Translator>} */
 const TRANSLATORS = new Map([
   ['builtin', fromBuiltin],
   ['commonjs', fromCommonJs],
+  ['commonjs-typescript', afterStripping(fromCommonJs)],
   ['json', fromJson],
   ['module', fromModule],
+  ['module-typescript', afterStripping(fromModule)],
 ]);
 
 /** @param {string} url @param {import('internal/esm/load').Loaded} loaded */

@@ -4,9 +4,21 @@
 
 const { hasModuleSyntax } = require('internal/source/pipeline');
 
-/** By a file's ending. @type {Record<string, (packageType: () => string | undefined) => string>} */
+const typescript = () => require('internal/source/typescript');
+
+/** Plain 'typescript' leaves the syntax to decide. @param {string | undefined} type */
+function typedFormat(type) {
+  if (!typescript().stripsTypes) return undefined;
+  return type === undefined ? 'typescript' : `${type}-typescript`;
+}
+
+/** By a file's ending.
+ * @type {Record<string, (packageType: () => string | undefined) => string | undefined>} */
 const BY_ENDING = {
   '.json': () => 'json',
+  '.ts': (packageType) => typedFormat(packageType()),
+  '.mts': () => typedFormat('module'),
+  '.cts': () => typedFormat('commonjs'),
 };
 
 /** For `data:` URLs. @type {Map<string, string>} */
@@ -18,9 +30,19 @@ const BY_MEDIA_TYPE = new Map([
 
 /** @typedef {{ source: string, format: string | undefined }} Text */
 
+/** @param {string | undefined} format @returns {(source: string, filename: string) => Text} */
+const strippedAs = (format) => (source, filename) => ({
+  source: typescript().stripModule(source, filename),
+  format,
+});
+
 /** The formats that must become JavaScript before `require` can run them.
  * @type {Map<string, (source: string, filename: string) => Text>} */
-const CONVERTERS = new Map();
+const CONVERTERS = new Map([
+  ['typescript', strippedAs(undefined)],
+  ['module-typescript', strippedAs('module')],
+  ['commonjs-typescript', strippedAs('commonjs')],
+]);
 
 /** @param {string} ending @param {() => string | undefined} packageType */
 const formatOfEnding = (ending, packageType) => BY_ENDING[ending]?.(packageType);
@@ -29,8 +51,12 @@ const formatOfEnding = (ending, packageType) => BY_ENDING[ending]?.(packageType)
 const formatOfMediaType = (type) => BY_MEDIA_TYPE.get(type.trim().toLowerCase());
 
 /** Settles a format that the file's name and its package leave open.
- * @param {string | undefined} declared @param {() => string} readSource @param {string} _url */
-function detectFormat(declared, readSource, _url) {
+ * @param {string | undefined} declared @param {() => string} readSource @param {string} url */
+function detectFormat(declared, readSource, url) {
+  if (declared === 'typescript') {
+    const code = typescript().stripModule(readSource(), url);
+    return hasModuleSyntax(code) ? 'module-typescript' : 'commonjs-typescript';
+  }
   return declared ?? (hasModuleSyntax(readSource()) ? 'module' : 'commonjs');
 }
 

@@ -10,10 +10,12 @@
  * @property {number} [columnOffset]
  * @property {string[]} [lines] of the source, once they have been needed
  * @property {string[]} [textLines]
+ * @property {string[]} [strippedLines] of TypeScript, with its types blanked
  */
 /** @typedef {{ file: string, line: number, column: number }} Place counted from 1 */
 
 const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/;
+const BRACKET = /\s*\(/y;
 
 /** By the name that the engine has for each. @type {Map<string, Script>} */
 const scripts = new Map();
@@ -38,6 +40,14 @@ function sourceLine(file, line) {
   return script.lines[line - 1 - (script.lineOffset ?? 0)];
 }
 
+/** The same with no types, which can stand between a name and its bracket.
+ * @param {string} file @param {Script} script @param {number} line */
+function codeLine(file, script, line) {
+  const texts = stripped.get(file);
+  if (texts?.[1] !== script.source) return sourceLine(file, line);
+  return (script.strippedLines ??= texts[0].split(LINE_BREAK))[line - 1];
+}
+
 /** A place within inserted text stands for the place of the insertion.
  * @param {Script} script @param {number} line of its own @param {number} column */
 function writtenColumn(script, line, column) {
@@ -60,7 +70,8 @@ function skipBack(text, index, skipped) {
  * @param {number} column
  */
 function startOfCall(text, column) {
-  if (text?.[column - 1] !== '(') return column;
+  BRACKET.lastIndex = column - 1;
+  if (text === undefined || !BRACKET.test(text)) return column;
   const nameEnd = skipBack(text, column - 1, /\s/);
   const nameStart = skipBack(text, nameEnd, /[\w$#\x80-\uffff]/);
   if (nameStart === nameEnd) return column;
@@ -78,7 +89,8 @@ function placeOf(file, engineLine, engineColumn) {
   // The engine has added the line offset, unless it is negative.
   const line = engineLine + Math.min(0, lineOffset);
   const ownLine = line - lineOffset;
-  const column = startOfCall(sourceLine(file, line), writtenColumn(script, ownLine, engineColumn));
+  const written = writtenColumn(script, ownLine, engineColumn);
+  const column = startOfCall(codeLine(file, script, line), written);
   return { file, line, column: ownLine === 1 ? column + columnOffset : column };
 }
 

@@ -3,6 +3,8 @@
 // position stays the same and no map is needed. Compiling amaro's WebAssembly costs more than all
 // the rest of a start, so it is loaded only for a text that the cache does not have.
 
+const { hrefToPath, pathToHref } = require('internal/file_url');
+
 const { flags } = binding('startup');
 
 const lastChoice = Object.keys(flags).findLast((name) => name.endsWith('strip-types'));
@@ -40,11 +42,12 @@ function strip(source, name) {
 /** The JavaScript of a text that is about to be compiled under this name.
  * @param {string} source @param {string} name a path, a URL or a name such as [eval] */
 function stripSource(source, name) {
-  const url = name[0] === '/' ? require('internal/file_url').pathToHref(name) : name;
+  const url = name[0] === '/' ? pathToHref(name) : name;
   const code = require('internal/source/cache').cached('types', source, () => strip(source, url));
   const { noteStripped } = require('internal/source/scripts');
-  noteStripped(name, code, source);
+  // A CommonJS module is compiled under its path, and an ES module under its URL.
   noteStripped(url, code, source);
+  noteStripped(name.startsWith('file:') ? hrefToPath(name) : name, code, source);
   return code;
 }
 
