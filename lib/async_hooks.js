@@ -2,7 +2,8 @@
 // The engine tells nobody when a promise job is queued or run, so nothing can follow an `await`.
 // What is here is the part that holds without that: the scopes that programs enter themselves.
 
-const { validateFunction, validateObject, validateString } = require('internal/validate');
+const { AsyncLocalStorage } = require('internal/context/storage');
+const { validateFunction, validateString } = require('internal/validate');
 
 const errors = () => require('internal/errors');
 const NO_PROMISE_HOOKS = 'JavaScriptCore has no promise hooks, so a context cannot follow `await`';
@@ -64,58 +65,6 @@ class AsyncResource {
   static bind(fn, type, self) {
     validateFunction(fn, 'fn');
     return new AsyncResource(type || fn.name || 'bound-anonymous-fn').bind(fn, self);
-  }
-}
-
-/** @param {string} method */
-const cannotStore = (method) =>
-  errors().notImplemented(`AsyncLocalStorage#${method}`, NO_PROMISE_HOOKS);
-
-/** Packages make one as they load, so only setting a store fails. Reading one is then never wrong. */
-class AsyncLocalStorage {
-  #options;
-
-  /** @param {{ name?: string, defaultValue?: unknown }} [options] */
-  constructor(options = {}) {
-    validateObject(options, 'options');
-    this.#options = { ...options };
-  }
-
-  get name() {
-    return `${this.#options.name ?? ''}`;
-  }
-
-  disable() {}
-
-  enterWith() {
-    throw cannotStore('enterWith');
-  }
-
-  run() {
-    throw cannotStore('run');
-  }
-
-  withScope() {
-    throw cannotStore('withScope');
-  }
-
-  /** @param {AnyFunction} fn @param {unknown[]} args */
-  exit(fn, ...args) {
-    if (this.#options.defaultValue !== undefined) throw cannotStore('exit');
-    return fn(...args);
-  }
-
-  getStore() {
-    return this.#options.defaultValue;
-  }
-
-  /** @param {AnyFunction} fn */
-  static bind(fn) {
-    return AsyncResource.bind(fn);
-  }
-
-  static snapshot() {
-    return AsyncResource.bind((fn, ...args) => fn(...args));
   }
 }
 

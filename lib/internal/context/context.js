@@ -1,32 +1,48 @@
 'use strict';
 // What follows a chain of callbacks and awaits: the store of each AsyncLocalStorage, and the like.
 
-/** It never changes, so keeping one is keeping a reference. */
+/** To change a value is to make another context, so keeping one is keeping a reference. */
 class Context {
-  #values;
+  #entries;
 
-  /** @param {ReadonlyMap<object, unknown>} values */
-  constructor(values) {
-    this.#values = values;
+  /** @param {unknown[]} entries each key, then its value: there are few, and a Map is slow to copy */
+  constructor(entries) {
+    this.#entries = entries;
+  }
+
+  /** Where the key is, or would go. @param {object} key */
+  #indexOf(key) {
+    let index = 0;
+    while (index < this.#entries.length && this.#entries[index] !== key) index += 2;
+    return index;
   }
 
   /** @param {object} key */
   has(key) {
-    return this.#values.has(key);
+    return this.#indexOf(key) < this.#entries.length;
   }
 
   /** @param {object} key */
   get(key) {
-    return this.#values.get(key);
+    return this.#entries[this.#indexOf(key) + 1];
   }
 
   /** @param {object} key @param {unknown} value */
   with(key, value) {
-    return new Context(new Map(this.#values).set(key, value));
+    const index = this.#indexOf(key);
+    const entries = this.#entries.slice();
+    entries[index] = key;
+    entries[index + 1] = value;
+    return new Context(entries);
+  }
+
+  /** Also for all that has kept this context. @param {object} key */
+  delete(key) {
+    this.#entries.splice(this.#indexOf(key), 2);
   }
 }
 
 /** That of the main script, and of whatever no context has reached. */
-const ROOT = new Context(new Map());
+const ROOT = new Context([]);
 
 module.exports = { Context, ROOT };
