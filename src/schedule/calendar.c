@@ -11,9 +11,13 @@
 #define NEAR_FUTURE_NS (60000 * MS)
 enum { MAX_TICKS = 1 << 16, SETTLE_PAUSE_US = 200 };
 
-/* The kernel stamps files by a clock that ticks every few milliseconds. */
+/*
+ * The kernel stamps files by a clock that ticks every few milliseconds, and lags further under
+ * load. A file whose times have just been read may get the exact time instead.
+ */
 typedef struct {
     int64_t system_ns;
+    int64_t seen_ns;           /* the exact time at which it was last seen */
     int64_t first_ns, last_ns; /* the program's dates during it */
 } tick;
 
@@ -54,7 +58,7 @@ void calendar_start(int64_t start_date_ms)
     system_start_ns = system_now_ns();
     tick_ns = read_ns(clock_getres, CLOCK_REALTIME_COARSE);
     ticks = g_array_new(FALSE, FALSE, sizeof(tick));
-    g_array_append_vals(ticks, &(tick){system_tick_ns(), start_ns, start_ns}, 1);
+    g_array_append_vals(ticks, &(tick){system_tick_ns(), system_start_ns, start_ns, start_ns}, 1);
 }
 
 void calendar_note_time(void)
@@ -62,6 +66,7 @@ void calendar_note_time(void)
     int64_t now_ns = calendar_now_ns(), system_ns = system_tick_ns();
     if (system_ns <= tick_at(ticks->len - 1)->system_ns) {
         tick_at(ticks->len - 1)->last_ns = now_ns;
+        tick_at(ticks->len - 1)->seen_ns = system_now_ns();
         return;
     }
     /* A long run forgets every other tick. */
@@ -70,30 +75,37 @@ void calendar_note_time(void)
             *tick_at(i) = *tick_at(2 * i);
         g_array_set_size(ticks, MAX_TICKS / 2);
     }
-    g_array_append_vals(ticks, &(tick){system_ns, now_ns, now_ns}, 1);
+    g_array_append_vals(ticks, &(tick){system_ns, system_now_ns(), now_ns, now_ns}, 1);
 }
 
 void calendar_settle(void)
 {
     const tick *last = tick_at(ticks->len - 1);
-    while (last->last_ns - last->first_ns > tick_ns && system_tick_ns() == last->system_ns)
+    int64_t lag_start_ns = system_tick_ns(), skipped_ns = 0;
+    for (const tick *each = last; each >= tick_at(0) && each->seen_ns >= lag_start_ns; each--)
+        skipped_ns = last->last_ns - each->first_ns;
+    /* Unless the system's clock has been set back. */
+    while (skipped_ns > tick_ns && system_tick_ns() <= last->seen_ns &&
+           system_now_ns() >= last->seen_ns)
         g_usleep(SETTLE_PAUSE_US);
 }
 
 static int64_t date_in_run_ns(int64_t stamp_ns)
 {
-    guint low = 0, high = ticks->len;
-    while (high - low > 1) {
-        guint middle = (low + high) / 2;
-        *(tick_at(middle)->system_ns <= stamp_ns ? &low : &high) = middle;
+    guint next = 0;
+    for (guint high = ticks->len; next < high;) {
+        guint middle = (next + high) / 2;
+        if (tick_at(middle)->seen_ns < stamp_ns)
+            next = middle + 1;
+        else
+            high = middle;
     }
-    const tick *before = tick_at(low);
-    int64_t since_ns = stamp_ns - before->system_ns;
-    if (since_ns < tick_ns)
-        return before->first_ns;
+    if (next == 0 || (next < ticks->len && tick_at(next)->system_ns <= stamp_ns))
+        return tick_at(next)->first_ns;
     /* The clock stood still while the loop slept, and then caught up: in the next tick noted. */
-    int64_t limit_ns = high < ticks->len ? tick_at(high)->last_ns : calendar_now_ns();
-    return MIN(before->last_ns + (since_ns - tick_ns) / MS * MS, limit_ns);
+    const tick *before = tick_at(next - 1);
+    int64_t limit_ns = next < ticks->len ? tick_at(next)->last_ns : calendar_now_ns();
+    return MIN(before->last_ns + (stamp_ns - before->seen_ns) / MS * MS, limit_ns);
 }
 
 int64_t calendar_from_system_ns(int64_t stamp_ns)
