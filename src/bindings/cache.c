@@ -1,5 +1,6 @@
 /* A cache on disk, by content. An entry is the hash of its text in hex, a line break and the text.
  */
+#include "cache_bound.h"
 #include "runtime/binding.h"
 #include "runtime/embedded.h"
 
@@ -65,7 +66,8 @@ static js_value write_entry(js_args args)
     make_header(header, text);
     g_autofree char *entry = g_strconcat(header, text, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
-    if (g_mkdir_with_parents(folder, 0700) == 0)
+    g_autofree char *root = g_path_get_dirname(folder);
+    if (g_mkdir_with_parents(folder, 0700) == 0 && cache_make_room(root, strlen(entry)))
         g_file_set_contents_full(path, entry, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
     return js_undefined();
 }

@@ -19,7 +19,10 @@ function project(files = FILES) {
   const entries = () => {
     const root = path.join(cache, 'rondo');
     const folders = fs.existsSync(root)
-      ? fs.readdirSync(root).map((name) => path.join(root, name))
+      ? fs
+          .readdirSync(root)
+          .filter((name) => name !== 'ledger')
+          .map((name) => path.join(root, name))
       : [];
     return folders.flatMap((folder) =>
       fs.readdirSync(folder).map((name) => path.join(folder, name)),
@@ -72,4 +75,34 @@ test('what the scanner edits needs no entry', () => {
   const { entries, run } = project({ 'main.mjs': `console.log(await import.meta.main);` });
   assert.equal(run().stdout, 'true\n');
   assert.deepEqual(entries(), []);
+});
+
+test('the cache keeps within its bound, and loses the oldest entries first', () => {
+  const { cwd, cache, entries, run } = project();
+  const folder = path.join(cache, 'rondo', '0'.repeat(16));
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(path.join(folder, 'notes.txt'), 'not an entry');
+  const nameOf = (age) => path.join(folder, String(age).padStart(40, '0'));
+  const fill = () => {
+    for (let age = 1; age <= 30; age++) {
+      fs.writeFileSync(nameOf(age), '');
+      fs.truncateSync(nameOf(age), 10 << 20);
+      fs.utimesSync(nameOf(age), 1e9 - age, 1e9 - age);
+    }
+  };
+  const check = () => {
+    assert.ok(entries().reduce((sum, entry) => sum + fs.statSync(entry).size, 0) < 256 << 20);
+    const kept = [nameOf(1), nameOf(30), path.join(folder, 'notes.txt')].map(fs.existsSync);
+    assert.deepEqual(kept, [true, false, true]);
+  };
+  fill();
+  assert.equal(run().stdout, '日本語\n');
+  check();
+
+  // As if rondo had written them, a byte for each block.
+  fill();
+  fs.truncateSync(path.join(cache, 'rondo/ledger'), (300 << 20) / 4096);
+  fs.writeFileSync(path.join(cwd, 'word.cjs'), `exports.word = 'new';`);
+  assert.equal(run().stdout, 'new\n');
+  check();
 });
