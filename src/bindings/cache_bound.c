@@ -84,7 +84,7 @@ bool cache_make_room(const char *root, size_t size)
     /* A new ledger knows nothing of what is there. */
     if (has_room && (used == 0 || used + blocks > MAX_BLOCKS))
         has_room = ftruncate(fd, sweep(root)) == 0;
-    g_autofree char *marks = has_room ? g_malloc0(blocks) : NULL;
+    static char marks[MAX_BLOCKS - KEPT_BLOCKS];
     has_room = has_room && write(fd, marks, blocks) == blocks;
     close(fd);
     return has_room;
