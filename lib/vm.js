@@ -48,9 +48,10 @@ function createContext(sandbox = {}, options = {}) {
   check.validateObject(options, 'options');
   checkContextOptions(options);
   const { Context } = require('internal/vm/context');
-  const context = new Context(sandbox === DONT_CONTEXTIFY ? undefined : sandbox);
-  if (options.codeGeneration?.strings === false) binding('contexts').forbidEval(context.global);
-  if (options.codeGeneration?.wasm === false) context.forbidWasm();
+  const context = new Context(
+    sandbox === DONT_CONTEXTIFY ? undefined : sandbox,
+    options.codeGeneration,
+  );
   contexts.set(context.sandbox, context);
   return context.sandbox;
 }

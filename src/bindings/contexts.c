@@ -10,7 +10,12 @@
 
 static js_value create(js_args args)
 {
-    return js_context_new(js_arg(args, 0), js_arg(args, 1));
+    return js_context_new(js_is_true(js_arg(args, 0)), js_arg(args, 1));
+}
+
+static js_value set_sandbox(js_args args)
+{
+    return js_set_sandbox(js_arg(args, 0), js_arg(args, 1));
 }
 
 static js_value evaluate(js_args args)
@@ -75,11 +80,8 @@ static js_value call_limited(js_args args)
 }
 
 static const binding_function functions[] = {
-    {"create", create},
-    {"evaluate", evaluate},
-    {"forbidEval", forbid_eval},
-    {"callLimited", call_limited},
-    {0},
+    {"create", create},          {"setSandbox", set_sandbox},   {"evaluate", evaluate},
+    {"forbidEval", forbid_eval}, {"callLimited", call_limited}, {0},
 };
 
 BINDING("contexts", functions, NULL);

@@ -73,6 +73,13 @@ static js_value is_module(js_args args)
     return js_boolean(source_is_module(text_of(js_arg(args, 0))));
 }
 
+static js_value list_globals(js_args args)
+{
+    g_autoptr(GArray) globals = source_list_globals(text_of(js_arg(args, 0)));
+    return globals ? js_buffer_copy(globals->data, globals->len * sizeof(source_global))
+                   : js_throw_error("RangeError", "The script's declarations cannot be listed");
+}
+
 static js_value as_written(js_args args)
 {
     source_text piece = text_of(js_arg(args, 0));
@@ -91,8 +98,13 @@ static bool add_marks(js_value exports)
 }
 
 static const binding_function functions[] = {
-    {"editScript", edit_script}, {"editCommonJs", edit_commonjs}, {"editModule", edit_module},
-    {"isModule", is_module},     {"asWritten", as_written},       {0},
+    {"editScript", edit_script},
+    {"editCommonJs", edit_commonjs},
+    {"editModule", edit_module},
+    {"listGlobals", list_globals},
+    {"isModule", is_module},
+    {"asWritten", as_written},
+    {0},
 };
 
 BINDING("source", functions, add_marks);

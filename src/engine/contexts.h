@@ -5,11 +5,16 @@
 #include "engine.h"
 
 /*
- * A new global object, which is collected like any other. Names that it lacks are read from
- * `fallback`, if that is an object; it then leaves what scripts declare out of its list of keys.
+ * A new global object, which is collected like any other, and whose prototype can be set.
  * `on_rejection` is as for js_on_unhandled_rejection.
  */
-js_value js_context_new(js_value fallback, js_value on_rejection);
+js_value js_context_new(bool takes_sandbox, js_value on_rejection);
+
+/*
+ * From now on the global's properties are those of `sandbox`, over its own. What is not an object
+ * stands for none. A name that a script declares must be its own already, or it is not shared.
+ */
+js_value js_set_sandbox(js_value global, js_value sandbox);
 
 /* js_evaluate, in the context that `global` belongs to. */
 js_value js_evaluate_in(js_value global, js_value source, const char *url, int first_line);

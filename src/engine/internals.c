@@ -78,9 +78,9 @@ void internals_initialize_main_thread(void)
     regexp_limits_configure();
 }
 
-void internals_throw(js_value exception)
+void *internals_throw(js_value exception)
 {
-    jsc_throw(engine.vm, engine.context, exception);
+    return jsc_throw(engine.vm, engine.context, exception);
 }
 
 void internals_drain_microtasks(void)

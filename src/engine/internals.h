@@ -22,7 +22,7 @@ void JSSynchronousGarbageCollectForDebugging(JSContextRef context);
 void internals_initialize_main_thread(void);
 
 void internals_drain_microtasks(void);
-void internals_throw(js_value exception);
+void *internals_throw(js_value exception); /* gives the engine's record of it */
 
 /* Once the engine has set its signal handlers. */
 void faults_start(void);

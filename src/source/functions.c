@@ -10,9 +10,24 @@ static bool names_wrapper_parameter(scanner *self, token name)
     return g_strv_contains(names, scopes_spell(&self->scopes, name));
 }
 
+static void note_global(scanner *self, token name, binding_kind kind)
+{
+    bool is_at_top = self->scopes.depth == 0;
+    if (self->scopes.function_depth > 0 || (kind == BINDING_LEXICAL && !is_at_top))
+        return;
+    source_global found = {GLOBAL_VAR, range_of(name)};
+    if (kind == BINDING_LEXICAL)
+        found.kind = GLOBAL_LEXICAL;
+    else if (kind == BINDING_FUNCTION)
+        found.kind = is_at_top ? GLOBAL_FUNCTION : GLOBAL_BLOCK_FUNCTION;
+    g_array_append_val(self->globals, found);
+}
+
 void declare(scanner *self, token name, binding_kind kind)
 {
     bool is_at_top = self->scopes.depth == 0;
+    if (self->globals)
+        note_global(self, name, kind);
     if (self->kind != SOURCE_MODULE) {
         self->redeclares_wrapper |=
             is_at_top && kind == BINDING_LEXICAL && names_wrapper_parameter(self, name);
@@ -144,7 +159,9 @@ token scan_function(scanner *self, bool is_declaration)
     expect_word(self, WORD_FUNCTION);
     state.is_generator = accept(self, '*');
     scope own;
-    binding_kind kind = self->kind == SOURCE_MODULE ? BINDING_LEXICAL : BINDING_VAR;
+    bool stays_in_block = self->scopes.depth > 0 && (state.is_async || state.is_generator);
+    binding_kind kind =
+        self->kind == SOURCE_MODULE || stays_in_block ? BINDING_LEXICAL : BINDING_FUNCTION;
     token name = scan_own_name(self, is_declaration, kind, &own);
     scan_parameters_and_body(self, state);
     scopes_leave(&self->scopes, own, false);

@@ -34,6 +34,7 @@ typedef struct {
     edits edits;
     scopes scopes;
     edited_source *result;
+    GArray *globals; /* NULL unless they are asked for */
     jmp_buf on_decline;
 
     token token;

@@ -4,7 +4,11 @@
 
 #include "lexer.h"
 
-typedef enum { BINDING_LEXICAL, BINDING_VAR } binding_kind;
+typedef enum {
+    BINDING_LEXICAL,
+    BINDING_VAR,
+    BINDING_FUNCTION /* hoisted, outside a module */
+} binding_kind;
 
 typedef struct {
     source_range range;

@@ -31,7 +31,9 @@ static void scan_from_start(scanner *self, list_state *top)
     self->arrow_end = self->unseparated_start = UINT32_MAX;
     self->token = (token){0};
     advance(self);
-    scan_statements(self, top);
+    source_global directives = {GLOBAL_DIRECTIVES, {0, scan_statements(self, top)}};
+    if (self->globals)
+        g_array_append_val(self->globals, directives);
     if (self->token.kind != TOKEN_END || (top->has_using && self->kind == SOURCE_SCRIPT))
         decline(self, SOURCE_INVALID);
 }
@@ -71,12 +73,13 @@ static bool may_need_edits(const lexer *text)
 }
 
 /* With no host, it only scans. Returns whether the text redeclares a name of the wrapper. */
-static bool scan(source_text text, source_kind kind, const char *host, edited_source *result)
+static bool scan(source_text text, source_kind kind, const char *host, edited_source *result,
+                 GArray *globals)
 {
     *result = (edited_source){.links = g_array_new(FALSE, FALSE, sizeof(source_link)),
                               .open = g_string_new(NULL),
                               .close = g_string_new(NULL)};
-    scanner self = {.kind = kind, .host = host ? host : "", .result = result};
+    scanner self = {.kind = kind, .host = host ? host : "", .result = result, .globals = globals};
     if (!lexer_open(&self.lexer, text, kind)) {
         result->status = SOURCE_TOO_LARGE;
         return false;
@@ -98,7 +101,7 @@ static bool scan(source_text text, source_kind kind, const char *host, edited_so
 edited_source source_edit(source_text text, source_kind kind, const char *host)
 {
     edited_source result;
-    scan(text, kind, host, &result);
+    scan(text, kind, host, &result, NULL);
     return result;
 }
 
@@ -110,15 +113,26 @@ void edited_source_clear(edited_source *edited)
     g_string_free(edited->close, TRUE);
 }
 
+GArray *source_list_globals(source_text text)
+{
+    edited_source result;
+    GArray *globals = g_array_new(FALSE, FALSE, sizeof(source_global));
+    scan(text, SOURCE_SCRIPT, NULL, &result, globals);
+    if (result.status != SOURCE_ACCEPTED)
+        g_clear_pointer(&globals, g_array_unref);
+    edited_source_clear(&result);
+    return globals;
+}
+
 bool source_is_module(source_text text)
 {
     edited_source result;
-    bool redeclares_wrapper = scan(text, SOURCE_COMMONJS, NULL, &result);
+    bool redeclares_wrapper = scan(text, SOURCE_COMMONJS, NULL, &result, NULL);
     source_status as_commonjs = result.status;
     edited_source_clear(&result);
     if (as_commonjs != SOURCE_INVALID && !redeclares_wrapper)
         return as_commonjs == SOURCE_HAS_MODULE_SYNTAX;
-    scan(text, SOURCE_MODULE, NULL, &result);
+    scan(text, SOURCE_MODULE, NULL, &result, NULL);
     bool is_module = result.status == SOURCE_ACCEPTED || result.links->len > 0;
     edited_source_clear(&result);
     return is_module;

@@ -72,6 +72,23 @@ typedef struct {
 edited_source source_edit(source_text text, source_kind kind, const char *host);
 void edited_source_clear(edited_source *edited);
 
+typedef enum {
+    GLOBAL_VAR,
+    GLOBAL_FUNCTION,
+    GLOBAL_BLOCK_FUNCTION, /* which sloppy code hoists, unless its name is taken */
+    GLOBAL_LEXICAL,
+    GLOBAL_DIRECTIVES, /* not a name, but all that could make the script strict */
+} source_global_kind;
+
+typedef struct {
+    uint32_t kind;
+    source_range name;
+} source_global;
+
+/* What a valid script declares outside its functions. The caller frees it. NULL if it cannot tell.
+ */
+GArray *source_list_globals(source_text text);
+
 /* Whether a file that does not say what it is must be an ES module. */
 bool source_is_module(source_text text);
 

@@ -40,7 +40,7 @@ class Code {
   #record;
   /** Of edited text. @type {{ key: string, importer: import('internal/source/runtime').Importer } | undefined} */
   #host;
-  /** @type {import('internal/vm/context').Declarations | undefined} */
+  /** @type {import('internal/vm/declarations').Declarations | undefined} */
   #declarations;
 
   /**
@@ -82,10 +82,11 @@ class Code {
       const runtime = require('internal/source/runtime').serve(global);
       if (this.#text.includes(this.#host.key)) runtime.addHost(this.#host.key, this.#host.importer);
     }
-    const work = () => limit(() => native.evaluate(global, this.#text, this.#name, firstLine));
-    if (context === undefined || context.sandbox === global) return work();
-    this.#declarations ??= require('internal/vm/context').declarationsOf(this.#text);
-    return context.run(work, this.#declarations);
+    if (context !== undefined && context.sandbox !== global) {
+      this.#declarations ??= require('internal/vm/declarations').declarationsOf(this.#text);
+      context.declare(this.#declarations);
+    }
+    return limit(() => native.evaluate(global, this.#text, this.#name, firstLine));
   }
 }
 

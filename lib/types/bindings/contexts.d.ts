@@ -1,10 +1,12 @@
 interface Bindings {
   contexts: {
-    /** A new global object. Names that it lacks are read from `fallback`. */
+    /** A new global object. */
     create(
-      fallback?: object,
+      takesSandbox: boolean,
       onUnhandledRejection?: (promise: Promise<unknown>, reason: unknown) => void,
     ): any;
+    /** See src/engine/contexts.h. */
+    setSandbox(global: object, sandbox: object | undefined): void;
     evaluate(global: object, source: string, url: string, firstLine: number): any;
     forbidEval(global: object): void;
     /** Says why `work` was stopped, if it was. The time is the real clock's. */

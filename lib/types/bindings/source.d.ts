@@ -16,6 +16,8 @@ interface Bindings {
     editModule(source: string, host: string): EditedModule | undefined;
     /** Whether a file that does not say what it is must be an ES module. */
     isModule(source: string): boolean;
+    /** Of `source_global`s. */
+    listGlobals(script: string): ArrayBuffer;
     /** A piece of edited text, without what was inserted. */
     asWritten(piece: string): string;
     MARK_OPEN: string;

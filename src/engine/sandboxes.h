@@ -1,0 +1,13 @@
+/* Global objects that keep their properties in another object, and may have any prototype. */
+#ifndef RONDO_ENGINE_SANDBOXES_H
+#define RONDO_ENGINE_SANDBOXES_H
+
+#include "internals.h"
+
+/* The caller releases it. NULL if it threw. */
+JSGlobalContextRef sandboxes_make_context(bool takes_sandbox);
+
+/* `sandbox` is NULL for none. False unless the context was made to take one. */
+bool sandboxes_attach(JSGlobalContextRef context, js_value sandbox);
+
+#endif
