@@ -21,11 +21,11 @@ const { values, positionals } = parseArgs({
 });
 const [runtime, ...paths] = positionals;
 const command = runtime.includes('/') ? path.resolve(runtime) : runtime;
-const outFileOf = (program) => program.replace(/\.[cm]?js$/, '.out');
+const outFileOf = (program) => program.replace(/\.[cm]?[jt]s$/, '.out');
 
 function programsIn(given) {
   if (!fs.statSync(given).isDirectory()) return [given];
-  const names = fs.readdirSync(given).filter((name) => /\.[cm]?js$/.test(name));
+  const names = fs.readdirSync(given).filter((name) => /\.[cm]?[jt]s$/.test(name));
   return names.map((name) => path.join(given, name));
 }
 

@@ -16,6 +16,13 @@ const KEYWORDS = new Set(
   finally for function if import in instanceof let new of return static super switch this throw try
   typeof using var void while with yield`.split(/\s+/),
 );
+/** These are ordinary names too, so each counts only where another name follows it. */
+const TYPESCRIPT_KEYWORDS = new Set(
+  `abstract as asserts declare enum implements infer interface is keyof namespace override private
+  protected public readonly satisfies type`.split(/\s+/),
+);
+const TYPES = new Set('any bigint boolean never number object string symbol unknown'.split(' '));
+const BEFORE_TYPE = new Set([':', '<', '|', '&', 'as', 'is', 'extends', 'satisfies', 'readonly']);
 const LITERALS = new Set(['true', 'false', 'null', 'undefined', 'NaN', 'Infinity']);
 
 function kindOf({ type, value }: Token, before?: Token, after?: Token) {
@@ -27,14 +34,27 @@ function kindOf({ type, value }: Token, before?: Token, after?: Token) {
   return after?.value === '(' ? 'function' : undefined;
 }
 
-function highlight(source: string): Span[][] {
+/** Its neighbours are the nearest tokens that are not blank. */
+function isTypeScriptKeyword({ type, value }: Token, before?: Token, after?: Token) {
+  if (type !== 'IdentifierName' || before?.value === '.') return false;
+  if (TYPES.has(value)) return BEFORE_TYPE.has(before?.value ?? '') || after?.value === '>';
+  if (!TYPESCRIPT_KEYWORDS.has(value)) return false;
+  return after?.value === '{' || /Identifier|StringLiteral/.test(after?.type ?? '');
+}
+
+function highlight(source: string, isTypeScript: boolean): Span[][] {
   const text = source.replace(/\r?\n$/, '');
   if (text.length > LONGEST_TEXT) {
     return text.split(LINE_BREAK).map((line) => [{ text: line, kind: undefined }]);
   }
   const lines: Span[][] = [[]];
   [...jsTokens(text)].forEach((token, index, tokens) => {
-    const kind = kindOf(token, tokens[index - 1], tokens[index + 1]);
+    const near = (step: number) =>
+      tokens[index + (tokens[index + step]?.type === 'WhiteSpace' ? 2 * step : step)];
+    const kind =
+      isTypeScript && isTypeScriptKeyword(token, near(-1), near(1))
+        ? 'keyword'
+        : kindOf(token, tokens[index - 1], tokens[index + 1]);
     token.value.split(LINE_BREAK).forEach((part, breaks) => {
       if (breaks > 0) lines.push([]);
       if (part) lines.at(-1)!.push({ text: part, kind });
@@ -45,8 +65,9 @@ function highlight(source: string): Span[][] {
 
 const highlighted = new WeakMap<SourceFile, Span[][]>();
 
-/** The lines of a JavaScript file, each as coloured spans. */
+/** The lines of a JavaScript or TypeScript file, each as coloured spans. */
 export function linesOf(file: SourceFile) {
-  if (!highlighted.has(file)) highlighted.set(file, highlight(file.text ?? ''));
+  if (!highlighted.has(file))
+    highlighted.set(file, highlight(file.text ?? '', /\.[cm]?tsx?$/.test(file.path)));
   return highlighted.get(file)!;
 }

@@ -16,7 +16,7 @@ function missingExport(record, { request, name, at }, isAmbiguous) {
   let message = `The requested module '${specifier}' does not provide an export named '${name}'`;
   if (isAmbiguous) {
     message = `The requested module '${specifier}' contains conflicting star exports for name '${name}'`;
-  } else if (from.exportNames(new Set()).includes('module.exports') && !('shape' in from)) {
+  } else if (from.exportNames().includes('module.exports') && !('shape' in from)) {
     message = `Named export '${name}' not found. The requested module '${specifier}' is a CommonJS module, whose exports cannot all be found before it runs. Import its default export, and take '${name}' from that.`;
   }
   const before = scripts
@@ -65,6 +65,12 @@ const unknownFormat = (type, url) =>
     `Unknown module format: ${type} for URL ${url}`,
   );
 
+/** @param {string} url */
+function noSourcePhase(url) {
+  const message = `Source phase import object is not defined for module '${url}'`;
+  return codedError(SyntaxError, 'ERR_SOURCE_PHASE_NOT_DEFINED', message);
+}
+
 /** @param {string} filename */
 function requiresAsync(filename) {
   const message = `require() cannot be used on an ESM graph with top-level await. Use import() instead.\n  Requiring ${filename}`;
@@ -81,6 +87,7 @@ const requiresInCycle = (filename) =>
 
 module.exports = {
   missingExport,
+  noSourcePhase,
   requiresAsync,
   requiresInCycle,
   unknownExtension,

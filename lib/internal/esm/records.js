@@ -7,7 +7,10 @@ const { defineLazy } = require('internal/lazy');
  * @typedef {() => unknown} Getter */
 /** @typedef {import('internal/source/module_shape').Link} Link */
 
+/** @typedef {Getter | typeof AMBIGUOUS | undefined} Found */
+
 const AMBIGUOUS = Symbol('ambiguous');
+const { getOwnPropertyDescriptor: describe } = Reflect;
 
 function refuseAssignment() {
   throw new TypeError('Assignment to constant variable.');
@@ -29,6 +32,8 @@ class ModuleRecord {
   /** By request. @type {ModuleRecord[]} */
   dependencies = [];
   isAsync = false;
+  /** What `import source` gives, if it is of a kind that has one. @type {object | undefined} */
+  sourceObject;
   /** @type {object | undefined} */
   #namespace;
 
@@ -52,14 +57,33 @@ class ModuleRecord {
     this.url = url;
   }
 
-  /** @param {Set<ModuleRecord>} _seen @returns {string[]} */
-  exportNames(_seen) {
+  /** What it exports, but not by `export *`. @returns {Iterable<string>} */
+  ownNames() {
     return [];
   }
 
-  /** @param {string} _name @param {string[]} _seen @returns {Getter | typeof AMBIGUOUS | undefined} */
+  /** @returns {ModuleRecord[]} */
+  starred() {
+    return [];
+  }
+
+  exportNames() {
+    return [...this.ownNames()];
+  }
+
+  /** @param {string} _name @param {Set<Link>} [_seen] @returns {Found} */
   findExport(_name, _seen) {
     return undefined;
+  }
+
+  /** What `import source` depends on: a module that has run, whose default export is the object. */
+  sourcePhase() {
+    const { url, sourceObject } = this;
+    if (sourceObject === undefined) throw require('internal/esm/failures').noSourcePhase(url);
+    const record = new ValueRecord(url, () => sourceObject);
+    record.execute();
+    record.status = 'evaluated';
+    return record;
   }
 
   bindImports() {}
@@ -68,8 +92,7 @@ class ModuleRecord {
   execute() {}
 
   entries() {
-    const names = [...new Set(this.exportNames(new Set()))];
-    const found = names.map((name) => [name, this.findExport(name, [])]);
+    const found = this.exportNames().map((name) => [name, this.findExport(name)]);
     return /** @type {[string, Getter][]} */ (found.filter(([, get]) => typeof get === 'function'));
   }
 
@@ -81,6 +104,8 @@ class SourceRecord extends ModuleRecord {
   /** @type {Map<string, Getter | Link>} */
   #exports = new Map();
   #body;
+  /** @type {InstanceType<typeof import('internal/esm/stars').StarIndex> | undefined} */
+  #starIndex;
 
   /**
    * @param {string} url
@@ -102,45 +127,54 @@ class SourceRecord extends ModuleRecord {
     this.#body.next();
   }
 
-  /** @param {Set<ModuleRecord>} seen @returns {string[]} */
-  exportNames(seen) {
-    if (seen.has(this)) return [];
-    seen.add(this);
-    const starred = this.shape.stars.flatMap((star) => this.dependencies[star].exportNames(seen));
-    return [...this.#exports.keys(), ...starred.filter((name) => name !== 'default')];
+  ownNames() {
+    return this.#exports.keys();
   }
 
-  /** @param {Link} link @param {string[]} seen */
+  /** @returns {ModuleRecord[]} */
+  starred() {
+    return this.shape.stars.map((star) => this.dependencies[star]);
+  }
+
+  #stars() {
+    return (this.#starIndex ??= new (require('internal/esm/stars').StarIndex)(this));
+  }
+
+  /** @returns {string[]} */
+  exportNames() {
+    return this.shape.stars.length > 0 ? this.#stars().names() : super.exportNames();
+  }
+
+  /** @param {Link} link @param {Set<Link>} [seen] @returns {Found} */
   #follow({ request, name }, seen) {
     const from = this.dependencies[request];
     return name === null ? from.getNamespace : from.findExport(name, seen);
   }
 
-  /** @param {string} name @param {string[]} seen @returns {Getter | typeof AMBIGUOUS | undefined} */
+  /** @param {string} name @param {Set<Link>} [seen] @returns {Found} */
   findExport(name, seen) {
     const own = this.#exports.get(name);
     if (typeof own === 'function') return own;
-    const question = `${name} ${this.url}`;
-    if (seen.includes(question)) return undefined;
-    seen.push(question);
-    if (own !== undefined) return this.#follow(own, seen);
-    if (name === 'default') return undefined;
-    const found = new Set(
-      this.shape.stars.map((star) => this.dependencies[star].findExport(name, seen)),
-    );
+    const followed = seen ?? new Set();
+    if (own !== undefined)
+      return followed.has(own) ? undefined : this.#follow(own, followed.add(own));
+    if (name === 'default' || this.shape.stars.length === 0) return undefined;
+    const owners = this.#stars().ownersOf(name);
+    const found = new Set(owners.map((owner) => owner.findExport(name, followed)));
     found.delete(undefined);
     return found.size > 1 ? AMBIGUOUS : [...found][0];
   }
 
   /** @param {Link} link @returns {Getter} */
   #require(link) {
-    const found = this.#follow(link, []);
+    const found = this.#follow(link);
     if (typeof found === 'function') return found;
     throw require('internal/esm/failures').missingExport(this, link, found === AMBIGUOUS);
   }
 
   bindImports() {
-    for (const link of this.shape.forwards) this.#require(link);
+    // Keeping the answer spares each importer the chain behind it.
+    for (const link of this.shape.forwards) this.#exports.set(link.as, this.#require(link));
     for (const link of this.shape.imports) {
       const get = this.#require(link);
       Object.defineProperty(this.#imports, link.as, {
@@ -157,6 +191,19 @@ class SourceRecord extends ModuleRecord {
   }
 }
 
+/** @param {PropertyDescriptor} [property] */
+const isAccessor = (property) => property !== undefined && !Object.hasOwn(property, 'value');
+
+/** Nothing for a list, or a proxy that refuses. @param {object} object */
+function keysToKeep(object) {
+  try {
+    if (Array.isArray(object) || ArrayBuffer.isView(object)) return undefined;
+    return Object.getOwnPropertyNames(object);
+  } catch {
+    return undefined;
+  }
+}
+
 /** A built-in, CommonJS or JSON module: one value as its default export, and some of its properties. */
 class ValueRecord extends ModuleRecord {
   /** @type {any} */
@@ -165,29 +212,27 @@ class ValueRecord extends ModuleRecord {
   #names;
   /** @type {Map<string, Getter>} */
   #getters = new Map();
+  /** As they were when it had run. @type {Map<string, PropertyDescriptor | undefined> | undefined} */
+  #properties;
   /** Importers keep these, whatever happens to the value later. @type {Record<string, unknown>} */
   #copies = Object.create(null);
 
-  /** @param {string} url @param {() => unknown} load @param {() => string[]} listNames */
+  /** @param {string} url @param {() => unknown} load @param {() => string[]} [listNames] */
   constructor(url, load, listNames) {
     super(url);
     this.load = load;
-    this.listNames = listNames;
+    this.listNames = listNames ?? (() => []);
+    if (listNames === undefined) this.ownNames();
   }
 
-  #allNames() {
+  ownNames() {
     return (this.#names ??= new Set(['default', ...this.listNames()]));
-  }
-
-  exportNames() {
-    return [...this.#allNames()];
   }
 
   /** @param {string} name */
   #copy(name) {
     const value = this.#value;
-    const isWhole = name === 'default' || name === 'module.exports';
-    const property = Reflect.getOwnPropertyDescriptor(Object(value), name);
+    const property = this.#properties?.get(name);
     const get = () => {
       try {
         return property?.get?.call(value);
@@ -195,15 +240,16 @@ class ValueRecord extends ModuleRecord {
         return undefined;
       }
     };
+    if (name === 'default' || name === 'module.exports') this.#copies[name] = value;
+    else if (!isAccessor(property)) this.#copies[name] = property?.value;
     // Many exports of a built-in module load something when they are first read.
-    if (!isWhole && property && !Object.hasOwn(property, 'value'))
-      defineLazy(this.#copies, name, get);
-    else this.#copies[name] = isWhole ? value : property?.value;
+    else if (this.url.startsWith('node:')) defineLazy(this.#copies, name, get);
+    else this.#copies[name] = get();
   }
 
   /** @param {string} name */
   findExport(name) {
-    if (name !== 'default' && !this.#allNames().has(name)) return undefined;
+    if (name !== 'default' && !this.ownNames().has(name)) return undefined;
     if (!this.#getters.has(name)) {
       const copies = this.#copies;
       this.#getters.set(name, () => copies[name]);
@@ -212,8 +258,16 @@ class ValueRecord extends ModuleRecord {
     return this.#getters.get(name);
   }
 
+  /** Takes the value of every export now, also of those that are first imported later. */
   refresh() {
+    const object = Object(this.#value);
+    // Finding the names can take a parser. So until one is wanted, all properties are kept instead.
+    const keys = this.#names ?? keysToKeep(object) ?? this.ownNames();
+    this.#properties = new Map([...keys].map((key) => [key, describe(object, key)]));
+    const hasGetters = [...this.#properties.values()].some(isAccessor);
     for (const name of this.#getters.keys()) this.#copy(name);
+    if (hasGetters && !this.url.startsWith('node:'))
+      for (const name of this.ownNames()) this.findExport(name);
   }
 
   execute() {

@@ -55,7 +55,7 @@ function fromBuiltin(url) {
 function fromJson(url, source) {
   const load = () =>
     source == null ? Module._load(pathOf(url) ?? url) : JSON.parse(textOf(source, url));
-  return new ValueRecord(url, load, () => []);
+  return new ValueRecord(url, load);
 }
 
 /** With no source, `require` reads the file. @type {Translator} */
@@ -63,6 +63,10 @@ function fromCommonJs(url, source, isMain) {
   const text = source == null ? undefined : textOf(source, url);
   return require('internal/esm/commonjs_record').commonJsRecord(url, text, isMain);
 }
+
+/** @type {Translator} */
+const fromWasm = (url, source) =>
+  require('internal/esm/wasm_record').wasmRecord(url, /** @type {WebAssembly.Bytes} */ (source));
 
 /** @param {Translator} translator of the JavaScript @returns {Translator} */
 const afterStripping = (translator) => (url, source, isMain) => {
@@ -78,6 +82,7 @@ const TRANSLATORS = new Map([
   ['json', fromJson],
   ['module', fromModule],
   ['module-typescript', afterStripping(fromModule)],
+  ['wasm', fromWasm],
 ]);
 
 /** @param {string} url @param {import('internal/esm/load').Loaded} loaded */

@@ -19,6 +19,7 @@ const BY_ENDING = {
   '.ts': (packageType) => typedFormat(packageType()),
   '.mts': () => typedFormat('module'),
   '.cts': () => typedFormat('commonjs'),
+  '.wasm': () => 'wasm',
 };
 
 /** For `data:` URLs. @type {Map<string, string>} */
@@ -26,6 +27,7 @@ const BY_MEDIA_TYPE = new Map([
   ['text/javascript', 'module'],
   ['application/javascript', 'module'],
   ['application/json', 'json'],
+  ['application/wasm', 'wasm'],
 ]);
 
 /** @typedef {{ source: string, format: string | undefined }} Text */

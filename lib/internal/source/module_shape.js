@@ -95,7 +95,7 @@ function settleExports(shape, exported) {
 }
 
 /** @param {string} source as the scanner got it @param {EditedModule} edited */
-function shapeOf(source, { links, open, close, awaits }) {
+function shapeOf(source, { text, links, open, close, awaits }) {
   /** @type {ModuleShape} */
   const shape = {
     wrapper: [],
@@ -119,10 +119,13 @@ function shapeOf(source, { links, open, close, awaits }) {
   const getters = settleExports(shape, exported).map((local) => `()=>${local}`);
   const handOver = `$export$([${getters}]${hasUnnamedFunction ? `,${DEFAULT}` : ''});yield;`;
   const kind = awaits ? 'async function*' : 'function*';
-  shape.wrapper = [
-    `(${kind}(${MODULE_HOST},$imports$,$export$){'use strict';${open}${handOver}`,
-    `\n${close}})`,
-  ];
+  const parameters = `(${MODULE_HOST},$imports$,$export$)`;
+  const [head, tail] = [`{'use strict';${open}${handOver}`, `\n${close}}`];
+  // The scanner cannot edit the names in a direct eval's code, so they are put in scope.
+  const needsScope = shape.imports.length > 0 && text.includes(`${MODULE_HOST}.code(`);
+  shape.wrapper = needsScope
+    ? [`(function${parameters}{with($imports$)return(${kind}()${head}`, `${tail})()})`]
+    : [`(${kind}${parameters}${head}`, `${tail})`];
   return shape;
 }
 
