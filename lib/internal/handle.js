@@ -24,6 +24,11 @@ class Handle {
     return native.hasRef(this.box);
   }
 
+  /** It has a new user, in whose context it calls back from now on. */
+  renewCause() {
+    native.renewCause(this.box);
+  }
+
   /** @param {string} detail what it is for, where C cannot know */
   describe(detail) {
     native.describe(this.box, detail);

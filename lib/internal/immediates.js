@@ -1,7 +1,7 @@
 'use strict';
 
 const hooks = require('internal/trace/hooks');
-const { NO_SLOT, RUN, SLOT, bySlot } = require('internal/tasks');
+const { CAUSE, NO_SLOT, RUN, SLOT, bySlot } = require('internal/tasks');
 const { addImmediate, cancelImmediate, referenceImmediate, immediateCount } = binding('tasks');
 
 const REFERENCED = Symbol('refed');
@@ -17,6 +17,9 @@ class Immediate {
     const slot = addImmediate();
     /** @type {any} */ (this)[SLOT] = slot;
     bySlot[slot] = this;
+    if (hooks.causes !== undefined) {
+      /** @type {any} */ (this)[CAUSE] = hooks.causes.begin('Immediate', this);
+    }
   }
 
   ref() {
@@ -39,6 +42,7 @@ class Immediate {
   /** @this {any} */
   [RUN]() {
     this._destroyed = true;
+    hooks.causes?.end(this[CAUSE]);
     if (this._argv === undefined) this._onImmediate();
     else this._onImmediate(...this._argv);
     this._onImmediate = null;
@@ -66,6 +70,7 @@ function clearImmediate(immediate) {
   if (!(immediate instanceof Immediate) || immediate._destroyed) return;
   const slot = /** @type {any} */ (immediate)[SLOT];
   cancelImmediate(slot);
+  hooks.causes?.end(/** @type {any} */ (immediate)[CAUSE]);
   bySlot[slot] = undefined;
   Object.assign(immediate, { [SLOT]: NO_SLOT, _destroyed: true, _onImmediate: null });
 }

@@ -88,6 +88,7 @@ function offer(error, origin) {
  */
 function reportUncaught(error, origin = 'uncaughtException') {
   let isHandled;
+  require('internal/trace/hooks').causes?.enterThrower(error);
   try {
     isHandled = offer(error, origin);
   } catch (handlerError) {

@@ -14,6 +14,8 @@ const MAX_IDLE_SIZE = 65536;
  * @type {any[]}
  */
 let ring = new Array(FIRST_SIZE).fill(undefined);
+/** The cause of each pair in the ring. @type {import('internal/context/causes').Cause[] | undefined} */
+let causeAt;
 let head = 0;
 let tail = 0;
 let isExiting = false;
@@ -22,6 +24,12 @@ function grow() {
   const size = ring.length;
   const larger = new Array(size * 2).fill(undefined);
   for (let i = 0; i < size; i++) larger[i] = ring[(head + i) & (size - 1)];
+  const causes = causeAt;
+  if (causes)
+    causeAt = Array.from(
+      { length: size / 2 },
+      (_, i) => causes[((head >> 1) + i) & (size / 2 - 1)],
+    );
   ring = larger;
   head = 0;
   tail = size;
@@ -35,44 +43,78 @@ const notAFunction = (callback) =>
 function nextTick(callback, ...args) {
   if (typeof callback !== 'function') throw notAFunction(callback);
   if (isExiting) return;
+  if (hooks.causes !== undefined)
+    return queueWithCause(hooks.causes, callback, args.length === 0 ? undefined : [...args]);
   ring[tail] = hooks.origins === undefined ? callback : hooks.origins.wrapTick(callback);
   if (args.length === 1) ring[tail + 1] = [args[0]];
   else if (args.length === 2) ring[tail + 1] = [args[0], args[1]];
   else if (args.length > 2) ring[tail + 1] = [...args];
+  advanceTail();
+}
+
+function advanceTail() {
   tail = (tail + 2) & (ring.length - 1);
   if (tail === head) grow();
   hasTicks[0] = 1;
 }
 
+/** @typedef {NonNullable<typeof hooks.causes>} Causes */
+
+/** @param {Causes} causes @param {AnyFunction} callback @param {unknown[] | undefined} args */
+function queueWithCause(causes, callback, args) {
+  // A hook may queue ticks of its own, so this comes before the ring is touched.
+  const cause = causes.begin('TickObject', { callback, args });
+  ring[tail] = hooks.origins === undefined ? callback : hooks.origins.wrapTick(callback);
+  ring[tail + 1] = args;
+  (causeAt ??= [])[tail >> 1] = cause;
+  advanceTail();
+}
+
+/** @param {Causes} causes @param {number} index in the ring */
+function enterTick(causes, index) {
+  const cause = causeAt?.[index >> 1];
+  if (causeAt !== undefined) causeAt[index >> 1] = undefined;
+  causes.end(cause);
+  causes.enter(cause);
+}
+
 function runTicks() {
   const beginTick = hooks.tracer?.beginTick;
   while (head !== tail) {
+    const index = head;
     const callback = ring[head];
     const args = ring[head + 1];
     ring[head] = ring[head + 1] = undefined;
     head = (head + 2) & (ring.length - 1);
     if (beginTick !== undefined) beginTick();
+    if (hooks.causes !== undefined) enterTick(hooks.causes, index);
     if (args === undefined) callback();
     // A spread goes through the engine's runtime, which costs more than most ticks.
     else if (args.length === 1) callback(args[0]);
     else if (args.length === 2) callback(args[0], args[1]);
     else callback(...args);
+    hooks.causes?.leave();
   }
   hasTicks[0] = 0;
   if (ring.length > MAX_IDLE_SIZE) {
     ring = new Array(FIRST_SIZE).fill(undefined);
+    causeAt = undefined;
     head = tail = 0;
   }
 }
 
 /** An await takes one job and looks at nothing that a program can replace. */
 async function runAsMicrotask(/** @type {() => void} */ callback) {
+  const cause = hooks.causes?.beginMicrotask(callback);
   await undefined;
+  hooks.causes?.end(cause);
+  hooks.causes?.enter(cause);
   try {
     callback();
   } catch (error) {
     require('internal/lifecycle').reportUncaught(error);
   }
+  hooks.causes?.leave();
 }
 
 /** @param {() => void} callback */

@@ -1,7 +1,7 @@
 'use strict';
 
 const hooks = require('internal/trace/hooks');
-const { NO_SLOT, RUN, SLOT, bySlot } = require('internal/tasks');
+const { CAUSE, NO_SLOT, RUN, SLOT, bySlot } = require('internal/tasks');
 const { now, startTimer, cancelTimer, referenceTimer, timerCount } = binding('tasks');
 
 const { intervalSurvivesThrow } = binding('startup').ordering;
@@ -50,9 +50,15 @@ function arm(timer, start) {
   bySlot[slot] = timer;
 }
 
+/** @param {Timeout & { [CAUSE]?: import('internal/context/causes').Cause }} timer */
+function beginCause(timer) {
+  if (hooks.causes !== undefined) timer[CAUSE] = hooks.causes.begin('Timeout', timer);
+}
+
 /** @param {any} timer */
 function retire(timer) {
   timer._destroyed = true;
+  hooks.causes?.end(timer[CAUSE]);
   if (timer[ID] !== undefined) byId.delete(`${timer[ID]}`);
 }
 
@@ -97,10 +103,15 @@ class Timeout {
     /** @type {any} */ (this)[REFERENCED] = referenced;
     /** @type {any} */ (this)[SLOT] = NO_SLOT;
     arm(this);
+    beginCause(this);
   }
 
   refresh() {
-    if (this._idleTimeout >= 0) arm(this);
+    if (!(this._idleTimeout >= 0)) return this;
+    // One that has fired starts a new life, in the context of this call.
+    const hasFired = this._destroyed;
+    arm(this);
+    if (hasFired) beginCause(this);
     return this;
   }
 

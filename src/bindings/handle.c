@@ -37,6 +37,7 @@ js_value owned_handle_adopt(owned_handle *owned, rondo_handle *handle, const cha
     runtime_at_worker_end(close_all);
     handle->source.data = owned;
     handle->source.name = name;
+    owned->cause = cause_begin(name, owned->owner);
     return owned->box;
 }
 
@@ -47,6 +48,7 @@ void owned_handle_discard(owned_handle *owned)
     js_empty_box(owned->box);
     if (owned->kind->release)
         owned->kind->release(owned);
+    cause_end(&owned->cause);
     js_release(owned->on_close);
     js_release(owned->box);
     js_release(owned->owner);
@@ -65,11 +67,16 @@ void *owned_handle_of(js_value box, const owned_handle_kind *kind)
     return owned && owned->kind == kind ? owned : NULL;
 }
 
+js_value owned_handle_callback(const owned_handle *owned, js_value function, js_args args)
+{
+    return runtime_callback_for(owned->cause, function, owned->owner, args);
+}
+
 static void on_closed(rondo_handle *handle)
 {
     owned_handle *owned = handle->source.data;
     if (owned->on_close)
-        runtime_callback_method(owned->on_close, owned->owner, JS_NO_ARGS);
+        owned_handle_callback(owned, owned->on_close, JS_NO_ARGS);
     owned_handle_discard(owned);
 }
 
@@ -109,6 +116,16 @@ static js_value set_close_listener(js_args args)
     return js_undefined();
 }
 
+static js_value renew_cause(js_args args)
+{
+    owned_handle *owned = open_handle_in(js_arg(args, 0));
+    if (owned) {
+        cause_end(&owned->cause);
+        owned->cause = cause_begin(owned->handle->source.name, owned->owner);
+    }
+    return js_undefined();
+}
+
 static js_value has_ref(js_args args)
 {
     owned_handle *owned = open_handle_in(js_arg(args, 0));
@@ -132,6 +149,7 @@ static const binding_function functions[] = {
     {"close", close_handle},
     {"setReferenced", set_referenced},
     {"setCloseListener", set_close_listener},
+    {"renewCause", renew_cause},
     {"hasRef", has_ref},
     {"describe", describe},
     {0},

@@ -21,6 +21,7 @@ struct owned_handle {
     const owned_handle_kind *kind;
     rondo_handle *handle;
     js_value owner, box, on_close;
+    cause cause;
     /* May be NULL. Makes other threads let go of the handle. */
     void (*before_close)(owned_handle *owned);
     GList link;
@@ -33,6 +34,9 @@ void *owned_handle_new(const owned_handle_kind *kind, js_value owner);
 js_value owned_handle_adopt(owned_handle *owned, rondo_handle *handle, const char *name);
 /* In place of adopting, if the loop handle could not be initialised. */
 void owned_handle_discard(owned_handle *owned);
+
+/* Calls a method of the owner, in a callback scope and in the context of the handle's making. */
+js_value owned_handle_callback(const owned_handle *owned, js_value function, js_args args);
 
 /* Does nothing if it is closing already. */
 void owned_handle_close(owned_handle *owned);

@@ -10,19 +10,23 @@
 typedef struct {
     rondo_address_lookup lookup;
     js_value callback;
+    cause cause;
     char host[];
 } address_request;
 
 typedef struct {
     rondo_name_lookup lookup;
     js_value callback;
+    cause cause;
 } name_request;
 
 /* Only a runtime that is shutting down cancels a request, and nothing is left to hear of it. */
-static void call_back(js_value callback, int status, js_value answer)
+static void call_back(cause *source, js_value callback, int status, js_value answer)
 {
     if (status != -ECANCELED)
-        runtime_callback(callback, JS_ARGS(status ? js_int(status) : answer));
+        runtime_callback_for(*source, callback, js_undefined(),
+                             JS_ARGS(status ? js_int(status) : answer));
+    cause_end(source);
     js_release(callback);
 }
 
@@ -42,7 +46,7 @@ static void on_addresses(rondo_address_lookup *lookup, int status, struct addrin
     js_value list = addresses_to_js(found);
     if (found)
         freeaddrinfo(found);
-    call_back(request->callback, status, list);
+    call_back(&request->cause, request->callback, status, list);
     free(request);
 }
 
@@ -65,6 +69,7 @@ static js_value look_up_addresses(js_args args)
     } else {
         request->callback = js_hold(js_arg(args, 3));
         watch_describe(&request->lookup.work.source, "%s", request->host);
+        request->cause = cause_begin(request->lookup.work.source.name, NULL);
     }
     return js_int(status);
 }
@@ -73,7 +78,8 @@ static void on_name(rondo_name_lookup *lookup, int status)
 {
     name_request *request = (name_request *)lookup;
     js_value names[] = {js_string(lookup->host), js_string(lookup->service)};
-    call_back(request->callback, status, names[0] && names[1] ? js_array(names, 2) : NULL);
+    call_back(&request->cause, request->callback, status,
+              names[0] && names[1] ? js_array(names, 2) : NULL);
     free(request);
 }
 
@@ -91,6 +97,7 @@ static js_value look_up_name(js_args args)
     } else {
         request->callback = js_hold(js_arg(args, 2));
         address_describe(&request->lookup.work.source, "", &address);
+        request->cause = cause_begin(request->lookup.work.source.name, NULL);
     }
     return js_int(status);
 }

@@ -12,6 +12,7 @@ static bool take_step(rondo_work *work)
 
 static void discard(pool_call *call)
 {
+    cause_end(&call->cause);
     js_release(call->callback);
     js_release(call->kept);
     call->kind->release(call);
@@ -22,7 +23,8 @@ static void call_back(rondo_work *work, int status)
 {
     pool_call *call = (pool_call *)work;
     if (status == 0)
-        runtime_callback(call->callback, JS_ARGS(call->kind->result(call)));
+        runtime_callback_for(call->cause, call->callback, js_undefined(),
+                             JS_ARGS(call->kind->result(call)));
     discard(call);
 }
 
@@ -41,6 +43,7 @@ js_value pool_call_run(pool_call *call)
 {
     if (!pool_call_is_async(call))
         return run_here(call);
+    call->cause = NO_CAUSE;
     js_hold(call->callback);
     if (call->kept)
         js_hold(call->kept);
@@ -50,8 +53,10 @@ js_value pool_call_run(pool_call *call)
         runtime_loop(), &call->work, name, take_step, call_back);
     if (status == 0 && detail)
         watch_describe(&call->work.source, "%s", detail);
-    if (status == 0)
+    if (status == 0) {
+        call->cause = cause_begin(name, NULL);
         return js_undefined();
+    }
     discard(call);
     return js_throw_error("Error", "Cannot start %s: %s", name, strerror(-status));
 }

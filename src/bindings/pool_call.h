@@ -8,6 +8,7 @@
 #define RONDO_POOL_CALL_H
 
 #include "engine/engine.h"
+#include "runtime/cause.h"
 #include "runtime/watch.h"
 
 #include <rondo/work.h>
@@ -31,6 +32,7 @@ struct pool_call {
     js_value callback; /* gets the result as its one argument; undefined: run at once */
     js_value kept;     /* what the steps point into (see js_pin_bytes); may be NULL */
     bool slow;         /* see rondo_work_submit_slow */
+    cause cause;       /* private */
 };
 
 static inline bool pool_call_is_async(const pool_call *call)

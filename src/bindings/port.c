@@ -127,10 +127,10 @@ static void deliver_batch(rondo_wakeup *wakeup)
         channel_message *message = self->started ? channel_take(self->end) : NULL;
         if (!message) {
             if (channel_is_spent(self->end))
-                runtime_callback(on_peer_closed, JS_ARGS(endpoint));
+                owned_handle_callback(&self->owned, on_peer_closed, JS_ARGS(endpoint));
             return;
         }
-        runtime_callback(on_message, JS_ARGS(endpoint, unpack(message)));
+        owned_handle_callback(&self->owned, on_message, JS_ARGS(endpoint, unpack(message)));
         if (rondo_is_closing(&wakeup->handle) || js_is_halted())
             return;
     }

@@ -51,6 +51,10 @@ static bool extend(js_value exports)
         [HOOK_REPORT_REJECTIONS] = "REPORT_REJECTIONS",
         [HOOK_RUN_TASKS] = "RUN_TASKS",
         [HOOK_RUN_PAGE_TASK] = "RUN_PAGE_TASK",
+        [HOOK_BEGIN_CAUSE] = "BEGIN_CAUSE",
+        [HOOK_END_CAUSE] = "END_CAUSE",
+        [HOOK_ENTER_CAUSE] = "ENTER_CAUSE",
+        [HOOK_LEAVE_CAUSE] = "LEAVE_CAUSE",
     };
     for (int hook = 0; hook < HOOK_COUNT; hook++)
         if (!js_set(exports, hook_names[hook], js_int(hook)))

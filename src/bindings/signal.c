@@ -25,8 +25,8 @@ static js_value create(js_args args)
 
 static void on_signal(rondo_signal *listener, int number)
 {
-    js_value owner = ((owned_handle *)listener->handle.source.data)->owner;
-    runtime_callback_method(js_get(owner, "onSignal"), owner, JS_ARGS(js_int(number)));
+    const owned_handle *owned = listener->handle.source.data;
+    owned_handle_callback(owned, js_get(owned->owner, "onSignal"), JS_ARGS(js_int(number)));
 }
 
 static js_value start(js_args args)

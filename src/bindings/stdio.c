@@ -12,6 +12,7 @@ enum { CHUNK_SIZE = 32 * 1024 };
 typedef struct {
     rondo_wakeup wakeup;
     js_value callback;
+    cause cause;
 } waiter;
 
 /* The main thread's: a worker sends its output there. */
@@ -62,8 +63,11 @@ static void on_written(rondo_wakeup *wakeup)
 {
     waiter *self = (waiter *)wakeup;
     js_value callback = g_steal_pointer(&self->callback);
+    cause source = self->cause;
     rondo_unref(&wakeup->handle);
-    runtime_callback(callback, JS_ARGS(js_int(output_outcome((int)(self - waiters)))));
+    runtime_callback_for(source, callback, js_undefined(),
+                         JS_ARGS(js_int(output_outcome((int)(self - waiters)))));
+    cause_end(&source);
     js_release(callback);
 }
 
@@ -80,6 +84,7 @@ static js_value when_written(js_args args)
     self->callback = js_hold(js_arg(args, 1));
     rondo_ref(&self->wakeup.handle);
     output_when_written(fd, &self->wakeup);
+    self->cause = cause_begin("write", NULL);
     return js_undefined();
 }
 

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     rondo_stream_request request;
     js_value callback, kept;
+    cause cause;
     struct iovec part;
     uint8_t bytes[]; /* what is left of a write that had to be copied */
 } js_stream_request;
@@ -37,9 +38,9 @@ static js_stream *stream_in(js_args args)
     return owned_handle_of(js_arg(args, 0), &stream_kind);
 }
 
-static js_value owner_of(const rondo_stream *stream)
+static const owned_handle *owned_of(const rondo_stream *stream)
 {
-    return ((const owned_handle *)stream->handle.source.data)->owner;
+    return stream->handle.source.data;
 }
 
 static js_value set_callbacks(js_args args)
@@ -72,6 +73,7 @@ static js_stream_request *request_new(js_value callback, size_t byte_count)
 
 static void request_free(js_stream_request *pending)
 {
+    cause_end(&pending->cause);
     js_release(pending->callback);
     js_release(pending->kept);
     free(pending);
@@ -80,7 +82,8 @@ static void request_free(js_stream_request *pending)
 static void on_request_done(rondo_stream_request *request, int status)
 {
     js_stream_request *pending = (js_stream_request *)request;
-    runtime_callback_method(pending->callback, owner_of(request->stream), JS_ARGS(js_int(status)));
+    runtime_callback_for(pending->cause, pending->callback, owned_of(request->stream)->owner,
+                         JS_ARGS(js_int(status)));
     request_free(pending);
 }
 
@@ -89,12 +92,18 @@ static int keep_if_begun(js_stream_request *pending, int status)
 {
     if (status) {
         request_free(pending);
-    } else if (watch_is_on()) {
+        return status;
+    }
+    if (watch_is_on()) {
         const watched *stream = watch_find(&pending->request.stream->handle.source);
         if (stream && stream->detail)
             watch_describe(&pending->request.source, "%s", stream->detail);
     }
-    return status;
+    const char *name = pending->request.source.name;
+    bool is_pipe = strcmp(pending->request.stream->handle.source.name, "pipe") == 0;
+    pending->cause =
+        cause_begin(is_pipe && strcmp(name, "connect") == 0 ? "pipe connect" : name, NULL);
+    return 0;
 }
 
 /* ---- Setting up ---- */
@@ -146,7 +155,8 @@ static js_value bind_address(js_args args)
 
 static void on_accept(rondo_stream *server, int fd)
 {
-    runtime_callback(shared.on_accept, JS_ARGS(owner_of(server), js_int(fd)));
+    const owned_handle *owned = owned_of(server);
+    owned_handle_callback(owned, shared.on_accept, JS_ARGS(owned->owner, js_int(fd)));
 }
 
 static js_value start_listening(js_args args)
@@ -182,7 +192,8 @@ static js_value get_address(js_args args)
 
 static void on_read(rondo_stream *stream, ssize_t size)
 {
-    runtime_callback(shared.on_read, JS_ARGS(owner_of(stream), js_int((int32_t)size)));
+    const owned_handle *owned = owned_of(stream);
+    owned_handle_callback(owned, shared.on_read, JS_ARGS(owned->owner, js_int((int32_t)size)));
 }
 
 static js_value read_start(js_args args)

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     rondo_udp_request request;
     js_value callback;
+    cause cause;
     uint8_t bytes[];
 } js_send;
 
@@ -92,9 +93,9 @@ static js_value connect_to(js_args args)
 
 static void on_receive(rondo_udp *udp, ssize_t size, const struct sockaddr *sender)
 {
-    js_value owner = ((owned_handle *)udp->handle.source.data)->owner;
-    runtime_callback_method(
-        js_get(owner, "onReceive"), owner,
+    const owned_handle *owned = udp->handle.source.data;
+    owned_handle_callback(
+        owned, js_get(owned->owner, "onReceive"),
         JS_ARGS(js_int((int32_t)size), sender ? address_to_js(sender) : js_null()));
 }
 
@@ -110,7 +111,9 @@ static js_value receive_start(js_args args)
 static void on_sent(rondo_udp_request *request, int status)
 {
     js_send *pending = (js_send *)request;
-    runtime_callback(pending->callback, JS_ARGS(js_int(status)));
+    runtime_callback_for(pending->cause, pending->callback, js_undefined(),
+                         JS_ARGS(js_int(status)));
+    cause_end(&pending->cause);
     js_release(pending->callback);
     free(pending);
 }
@@ -128,6 +131,7 @@ static int queue_send(js_udp *self, rondo_datagram datagram, js_value callback)
     }
     pending->callback = js_hold(callback);
     watch_describe(&pending->request.source, "%zu bytes", datagram.size);
+    pending->cause = cause_begin("udp send", NULL);
     return SEND_QUEUED;
 }
 

@@ -59,10 +59,9 @@ static void on_ended(rondo_wakeup *wakeup)
 {
     worker *self = wakeup->handle.source.data;
     owned_handle_close(&self->owned);
-    runtime_callback_method(self->on_exit, self->owned.owner,
-                            JS_ARGS(js_int(self->thread.exit_status),
-                                    js_string(self->thread.problem),
-                                    js_boolean(self->thread.has_reached_heap_limit)));
+    owned_handle_callback(&self->owned, self->on_exit,
+                          JS_ARGS(js_int(self->thread.exit_status), js_string(self->thread.problem),
+                                  js_boolean(self->thread.has_reached_heap_limit)));
 }
 
 /* Undefined gives NULL. The caller frees the list. */

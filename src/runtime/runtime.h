@@ -2,6 +2,7 @@
 #ifndef RONDO_RUNTIME_H
 #define RONDO_RUNTIME_H
 
+#include "cause.h"
 #include "engine/engine.h"
 #include "loop/embedding.h"
 
@@ -67,7 +68,8 @@ void runtime_at_worker_end(void (*clean_up)(void));
  * throws as uncaught and returns NULL; otherwise the outermost scope drains, then returns the
  * result. A NULL argument (a constructor that failed) counts as a throw.
  */
+js_value runtime_callback_for(cause source, js_value function, js_value receiver, js_args args);
+/* The same for what the program did not start, such as the script: it has the empty context. */
 js_value runtime_callback(js_value function, js_args args);
-js_value runtime_callback_method(js_value function, js_value receiver, js_args args);
 
 #endif

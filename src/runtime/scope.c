@@ -38,11 +38,14 @@ static bool run_stage(watch_stage stage, scope_hook hook)
 
 static bool drain(void)
 {
+    scope.flags.running = RUNNING_CALLBACK;
     for (;;) {
         if (scope.flags.has_ticks && !run_stage(STAGE_TICKS, HOOK_RUN_TICKS))
             return false;
         watch_enter_stage(STAGE_MICROTASKS);
+        scope.flags.running = RUNNING_MICROTASKS;
         js_run_microtasks();
+        scope.flags.running = RUNNING_CALLBACK;
         if (scope.flags.has_ticks)
             continue;
         if (!scope.flags.has_rejections)
@@ -82,6 +85,7 @@ void scope_report_uncaught(void)
         die_of(exception);
     else if (!js_call(scope.hooks[HOOK_UNCAUGHT], JS_ARGS(exception)))
         die_of(js_take_exception());
+    cause_leave();
 }
 
 void scope_open(void)
@@ -104,11 +108,14 @@ bool scope_owes_drain(void)
     return scope.owes_drain;
 }
 
-js_value runtime_callback_method(js_value function, js_value receiver, js_args args)
+js_value runtime_callback_for(cause source, js_value function, js_value receiver, js_args args)
 {
     scope_open();
+    cause_enter(source);
     js_value result = js_call_method(function, receiver, args);
-    if (!result)
+    if (result)
+        cause_leave();
+    else
         scope_report_uncaught();
     scope_close(!result);
     return result;
@@ -116,5 +123,5 @@ js_value runtime_callback_method(js_value function, js_value receiver, js_args a
 
 js_value runtime_callback(js_value function, js_args args)
 {
-    return runtime_callback_method(function, js_undefined(), args);
+    return runtime_callback_for(NO_CAUSE, function, js_undefined(), args);
 }

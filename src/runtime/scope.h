@@ -13,12 +13,20 @@ typedef enum {
     HOOK_REPORT_REJECTIONS,
     HOOK_RUN_TASKS,
     HOOK_RUN_PAGE_TASK,
+    HOOK_BEGIN_CAUSE,
+    HOOK_END_CAUSE,
+    HOOK_ENTER_CAUSE,
+    HOOK_LEAVE_CAUSE,
     HOOK_COUNT
 } scope_hook;
 
-/* JavaScript raises these in shared memory, so that an empty drain does not have to ask it. */
+/* Mirrored in lib/internal/context/resources.js. */
+enum { RUNNING_SCRIPT, RUNNING_CALLBACK, RUNNING_MICROTASKS };
+
+/* Shared memory. JavaScript raises the first two, so that an empty drain does not have to ask it.
+ */
 typedef struct {
-    int32_t has_ticks, has_rejections;
+    int32_t has_ticks, has_rejections, running;
 } scope_flags;
 
 void scope_set_hook(scope_hook hook, js_value function);

@@ -23,6 +23,7 @@ for (const [name, ...args] of [
   ['network/tls-settings'],
   ['network/dhparam'],
   ['network/proxies'],
+  ['network/context'],
   ['http-parser/outcomes', '50'],
 ]) {
   const skip = name === 'network/dhparam' && !hasDhe && "the system's OpenSSL has no DHE";

@@ -13,7 +13,8 @@ const PRIORITIES = { background: 0, 'user-visible': 2, 'user-blocking': 4 };
  * What scheduler.yield() inherits.
  * @typedef {{ priority?: string, signal?: any }} Context
  */
-/** @typedef {{ run: AnyFunction, repeats: boolean, context: Context | undefined }} Task */
+/** @typedef {{ run: AnyFunction, repeats: boolean, context: Context | undefined,
+ *   cause: import('internal/context/causes').Cause }} Task */
 
 /** @type {Map<number, Task>} */
 const byId = new Map();
@@ -33,7 +34,8 @@ const running = {
 function addTask(make, run, callback, repeats = false) {
   if (typeof callback === 'function') hooks.tracer?.nameCallback(/** @type {any} */ (callback));
   const id = make();
-  byId.set(id, { run, repeats, context: running.context });
+  const cause = hooks.causes?.begin('Timeout', { callback });
+  byId.set(id, { run, repeats, context: running.context, cause });
   return id;
 }
 
@@ -43,6 +45,7 @@ const queueTask = (kind, run, delayMs = 0) =>
 
 /** @param {number} id */
 function cancelTask(id) {
+  hooks.causes?.end(byId.get(id)?.cause);
   byId.delete(id);
   page.cancel(id);
 }
@@ -51,7 +54,7 @@ function cancelTask(id) {
 function checkpoint() {
   const { isDispatching } = running;
   running.isDispatching = false;
-  scope.drain();
+  (hooks.causes ?? scope).drain();
   running.isDispatching = isDispatching;
 }
 
@@ -77,7 +80,11 @@ function fromTheLoop(dispatch) {
  */
 function runTask(id, time) {
   const task = /** @type {Task} */ (byId.get(id));
-  if (!task.repeats) byId.delete(id);
+  if (!task.repeats) {
+    byId.delete(id);
+    hooks.causes?.end(task.cause);
+  }
+  hooks.causes?.enter(task.cause);
   running.context = undefined;
   try {
     task.run(time);

@@ -1,6 +1,6 @@
 'use strict';
 
-const { AsyncResource } = require('async_hooks');
+const { AsyncResource } = require('internal/context/async_resource');
 const EventEmitter = require('events');
 const { validateString } = require('internal/validate');
 

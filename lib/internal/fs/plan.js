@@ -2,6 +2,7 @@
 // Each file operation is written once, as a function that checks its arguments and returns a plan.
 // A plan is one Call, or a generator that yields plans. The drivers here carry it out in any form.
 
+const hooks = require('internal/trace/hooks');
 const { run, operations, failedSyscall } = binding('fs');
 
 /** @typedef {Call | FsSteps} Plan */
@@ -161,7 +162,10 @@ function runWithCallback(plan, callback) {
 /** @param {() => Plan} makePlan a bad argument rejects the promise @returns {Promise<any>} */
 function runAsPromise(makePlan) {
   return new Promise((resolve, reject) => {
-    start(makePlan(), (failed, outcome) => (failed ? reject : resolve)(outcome));
+    const begin = () =>
+      start(makePlan(), (failed, outcome) => (failed ? reject : resolve)(outcome));
+    if (hooks.causes === undefined) begin();
+    else hooks.causes.withType('FSREQPROMISE', begin);
   });
 }
 

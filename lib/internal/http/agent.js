@@ -6,6 +6,7 @@
 
 const EventEmitter = require('events');
 const { defineLazy } = require('internal/lazy');
+const hooks = require('internal/trace/hooks');
 const { validateNumber, validateOneOf } = require('internal/validate');
 
 /** @typedef {Record<string, any>} Options */
@@ -18,6 +19,8 @@ const kProxy = Symbol('kProxy');
 
 /** The options of each queued request. @type {WeakMap<object, Options>} */
 const optionsOfQueued = new WeakMap();
+/** @type {WeakMap<object, import('internal/context/causes').Cause>} */
+const causeOfQueued = new WeakMap();
 
 /** @param {Lists} lists @param {string} name @param {unknown} item */
 function enlist(lists, name, item) {
@@ -101,6 +104,12 @@ function assign(agent, request, socket) {
   if (timeout !== undefined && timeout !== (agent.options.timeout || 0)) socket.setTimeout(timeout);
 }
 
+/** Whoever frees a socket, a request that waited gets it in its own context. @param {object} request @param {() => void} act */
+function forQueued(request, act) {
+  if (hooks.causes === undefined) act();
+  else hooks.causes.run(causeOfQueued.get(request), act);
+}
+
 /** @param {any} agent @param {string} name */
 function takeIdle(agent, name) {
   while (countOf(agent.freeSockets, name) > 0) {
@@ -128,7 +137,11 @@ function takeBack(agent, socket, options) {
   const next = agent.requests[name]?.[0];
   if (next !== undefined) {
     delist(agent.requests, name, next);
-    assign(agent, next, socket);
+    forQueued(next, () => {
+      socket._handle?.renewCause?.();
+      assign(agent, next, socket);
+    });
+    hooks.causes?.end(causeOfQueued.get(next));
     return;
   }
 
@@ -212,6 +225,7 @@ const methods = {
     this.sockets[name] ??= [];
     const idle = takeIdle(this, name);
     if (idle !== undefined) {
+      idle._handle?.renewCause?.();
       this.reuseSocket(idle, request);
       assign(this, request, idle);
       enlist(this.sockets, name, idle);
@@ -224,6 +238,7 @@ const methods = {
       );
     } else {
       optionsOfQueued.set(request, options);
+      causeOfQueued.set(request, hooks.causes?.begin('QueuedRequest', { request }));
       enlist(this.requests, name, request);
     }
   },
@@ -255,11 +270,12 @@ const methods = {
     if (starved === undefined || this.totalSocketCount >= this.maxTotalSockets) return;
     const [request] = this.requests[starved];
     const wanted = starved === name ? options : (optionsOfQueued.get(request) ?? options);
-    this.createSocket(request, wanted, (/** @type {any} */ error, /** @type {any} */ fresh) => {
+    const onSocket = (/** @type {any} */ error, /** @type {any} */ fresh) => {
       if (!error) return fresh.emit('free');
       delist(this.requests, starved, request);
       return request.onSocket(fresh, error);
-    });
+    };
+    forQueued(request, () => this.createSocket(request, wanted, onSocket));
   },
 
   keepSocketAlive(socket) {

@@ -11,8 +11,9 @@ const { STATUS_CODES } = require('internal/http/names');
 const { emitDrain, kUniqueHeaders } = require('internal/http/outgoing_message');
 const { HeadFlag, Parser, Proceed } = require('internal/http/parser');
 const { emitClose } = require('internal/http/server_response');
+const hooks = require('internal/trace/hooks');
 
-const { drain } = binding('scope');
+const scope = binding('scope');
 const { now } = binding('tasks');
 
 /** A server's Set of Connections. */
@@ -106,15 +107,17 @@ class Connection extends Parser {
   receive(bytes, size, isDirect) {
     this.#isDirectRead = isDirect;
     const result = this.execute(bytes, size);
-    if (typeof result !== 'number') this.fail(result);
-    else if (this.upgraded) this.#handOver(Buffer.from(bytes.subarray(result, size)));
+    if (typeof result !== 'number') this.inContext(this.fail, result);
+    else if (this.upgraded)
+      this.inContext(this.#handOver, Buffer.from(bytes.subarray(result, size)));
     else if (this.#phase !== BETWEEN) this.#awaitRest();
   }
 
   #awaitRest() {
     if (this.#startedAtMs === NOT_NOTED) this.#startedAtMs = now();
     this.#keepAlive.noteActivity();
-    if (this.incoming?.upgrade && !this.#upgradeStream) this.#upgradeEarly();
+    if (this.incoming?.upgrade && !this.#upgradeStream)
+      this.inContext(this.#upgradeEarly, undefined);
   }
 
   createMessage() {
@@ -128,7 +131,7 @@ class Connection extends Parser {
 
   /** In Node each piece of a body is a callback of its own, if the parser reads the socket. */
   onBody() {
-    if (this.#isDirectRead && !this.incoming?.upgrade) drain();
+    if (this.#isDirectRead && !this.incoming?.upgrade) (hooks.causes ?? scope).drain();
   }
 
   onComplete() {

@@ -4,6 +4,7 @@
 const { Buffer } = require('buffer');
 const { IncomingMessage, kHeadText, kMaxHeaders } = require('internal/http/incoming_message');
 const { settings } = require('internal/http/settings');
+const hooks = require('internal/trace/hooks');
 
 const debug = require('internal/util/debuglog').debuglog('http');
 const native = binding('http_parser');
@@ -60,6 +61,7 @@ class Parser {
   /** Only an upgrade can follow a message's end with no more bytes. */
   #mayUpgrade = false;
   #box;
+  #cause;
 
   /**
    * @param {'request' | 'response'} kind
@@ -74,6 +76,22 @@ class Parser {
     const maxHeaderSize = options.maxHeaderSize || settings.maxHeaderSize;
     const maxCount = this.forRequests ? (options.maxHeadersCount ?? DEFAULT_MAX_HEADERS) : 0;
     this.#box = native.create(this.forRequests, maxHeaderSize, leniencyOf(options), maxCount);
+    const type = this.forRequests ? 'HTTPINCOMINGMESSAGE' : 'HTTPCLIENTREQUEST';
+    this.#cause = hooks.causes?.begin(
+      type,
+      this.forRequests ? { type, socket } : { type, req: options },
+    );
+  }
+
+  /**
+   * Each part of a message starts from the context in which the parser was made, so that a store
+   * entered for one request does not reach the next.
+   * @template Argument
+   * @param {(argument: Argument) => void} method @param {Argument} argument
+   */
+  inContext(method, argument) {
+    if (hooks.causes === undefined) method.call(this, argument);
+    else hooks.causes.run(this.#cause, method, this, argument);
   }
 
   /** @returns {any} */
@@ -132,7 +150,7 @@ class Parser {
   finish() {
     if (this.#freed || this.#busy) return undefined;
     const event = native.finish(this.#box);
-    if (event === END) this.#end();
+    if (event === END) this.inContext(this.#end, undefined);
     return event > UPGRADE ? parseError(native.describeError(this.#box), 0) : undefined;
   }
 
@@ -144,6 +162,7 @@ class Parser {
   /** Node's name for the last step of `free`. */
   close() {
     this.#freed = true;
+    hooks.causes?.end(this.#cause);
     if (this.socket?.parser === this) this.socket.parser = null;
     if (this.outgoing?.parser === this) this.outgoing.parser = null;
     this.socket = this.incoming = this.outgoing = null;
@@ -158,9 +177,9 @@ class Parser {
       offset = details[AT_OFFSET];
       if (details[AT_BEGAN]) this.onBegin();
       if (event === NONE) break;
-      if (event === HEAD) this.#head();
-      else if (event === END) this.#end();
-      else if (event === BODY) this.#body(bytes);
+      if (event === HEAD) this.inContext(this.#head, undefined);
+      else if (event === END) this.inContext(this.#end, undefined);
+      else if (event === BODY) this.inContext(this.#body, bytes);
       else if (event === UPGRADE) {
         this.upgraded = true;
         break;

@@ -36,7 +36,9 @@ function bindTo(place) {
     place.address = '0.0.0.0';
     return bindTo(place);
   }
-  const handle = new StreamHandle(port === -1 ? StreamKind.PIPE : StreamKind.TCP_SERVER);
+  const create = () => new StreamHandle(port === -1 ? StreamKind.PIPE : StreamKind.TCP_SERVER);
+  const handle =
+    port === -1 && hooks.causes ? hooks.causes.withType('PIPESERVERWRAP', create) : create();
   const status = handle.bind(address, port === -1 ? undefined : port, flags);
   if (status === 0) return handle;
   handle.close();

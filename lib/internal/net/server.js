@@ -8,6 +8,7 @@ const { Socket } = require('internal/net/socket');
 const { StreamHandle, StreamKind } = require('internal/stream_handle');
 const { errnoError } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
+const hooks = require('internal/trace/hooks');
 const { validateAbortSignal, validateNumber } = require('internal/validate');
 
 const ENFILE = -23;
@@ -94,7 +95,9 @@ function onAccept(fd) {
   // The loop has turned those who waited away, and the server goes on.
   if (fd === EMFILE || fd === ENFILE) return;
   if (fd < 0) return void this.owner.emit('error', errnoError(fd, 'accept'));
-  const handle = new StreamHandle(this.kind === StreamKind.PIPE ? this.kind : StreamKind.TCP);
+  const create = () => new StreamHandle(this.kind === StreamKind.PIPE ? this.kind : StreamKind.TCP);
+  // As in Node, a connection does not inherit its server's context.
+  const handle = hooks.causes ? hooks.causes.run(hooks.causes.ROOT, create) : create();
   const status = handle.open(fd);
   if (status === 0) return admit(this.owner, handle);
   handle.close();

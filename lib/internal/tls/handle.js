@@ -5,6 +5,7 @@ const { Buffer } = require('buffer');
 const { setImmediate } = require('internal/immediates');
 const { nextTick } = require('internal/ticks');
 const { faultError } = require('internal/tls/certificate');
+const hooks = require('internal/trace/hooks');
 
 const EPIPE = -32;
 const ENOTCONN = -107;
@@ -47,12 +48,14 @@ class TlsHandle {
   /** The write or shutdown that waits for the handshake. @type {{ run: () => Status, done: StreamCallback } | null} */
   #held = null;
   #listeners;
+  #cause;
 
   /** @param {any} transport @param {Box} session @param {Listeners} listeners */
   constructor(transport, session, listeners) {
     this.transport = transport;
     this.session = session;
     this.#listeners = listeners;
+    this.#cause = hooks.causes?.begin('TLSWRAP', this);
     // Each direction of a session ends by itself.
     transport.allowHalfOpen = true;
     transport.on('error', (/** @type {Error} */ error) => this.owner.destroy(error));
@@ -101,8 +104,21 @@ class TlsHandle {
     this.#advance();
   }
 
+  /** It has a new user, in whose context it calls back from now on. */
+  renewCause() {
+    hooks.causes?.end(this.#cause);
+    this.#cause = hooks.causes?.begin('TLSWRAP', this);
+    this.transport._handle?.renewCause?.();
+  }
+
+  /** @template Argument @param {(argument: Argument) => void} callback @param {Argument} argument */
+  #inContext(callback, argument) {
+    if (hooks.causes === undefined) callback.call(this, argument);
+    else hooks.causes.run(this.#cause, callback, this, argument);
+  }
+
   #advance() {
-    if (this.#stage === Stage.HANDSHAKE) this.#shakeHands();
+    if (this.#stage === Stage.HANDSHAKE) this.#inContext(this.#shakeHands, undefined);
     if (this.#stage === Stage.OPEN) this.#deliver();
   }
 
@@ -162,7 +178,7 @@ class TlsHandle {
       if (size < 0 && !this.#hasInputEnded) break;
       this.#isEndDelivered = size <= 0;
       this.bytesRead += Math.max(size, 0);
-      this.onRead(Math.max(size, 0));
+      this.#inContext(this.onRead, Math.max(size, 0));
     }
     if (this.#stage !== Stage.OPEN) return;
     this.#flush();
@@ -211,7 +227,8 @@ class TlsHandle {
   write(data, encoding, done) {
     const bytes = toBytes({ chunk: data, encoding });
     this.bytesWritten += bytes.length;
-    return this.#whenOpen(() => this.#send(bytes, done), done);
+    const callback = this.#stage === Stage.OPEN ? done : inPresentContext(done);
+    return this.#whenOpen(() => this.#send(bytes, callback), callback);
   }
 
   /** @param {{ chunk: string | Uint8Array, encoding: string }[]} batch @param {StreamCallback} done */
@@ -236,6 +253,7 @@ class TlsHandle {
     this.#stage = Stage.CLOSED;
     this.#held = null;
     native().destroy(this.session);
+    hooks.causes?.end(this.#cause);
     const finish = () => {
       held?.done.call(this, ECANCELED);
       onClose();
@@ -277,6 +295,16 @@ class TlsHandle {
 /** @param {{ chunk: string | Uint8Array, encoding: string }} write @returns {Uint8Array} */
 const toBytes = ({ chunk, encoding }) =>
   typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk;
+
+/** @param {StreamCallback} done @returns {StreamCallback} */
+function inPresentContext(done) {
+  const context = hooks.causes?.context();
+  /** @this {unknown} */
+  return function (status) {
+    if (hooks.causes === undefined) done.call(this, status);
+    else hooks.causes.run(context, done, this, status);
+  };
+}
 
 /** @param {any} error */
 const statusOf = (error) => (error.errno < 0 ? error.errno : EPIPE);

@@ -27,7 +27,9 @@
  */
 
 /**
- * Where the rest of lib/ finds who watches, if anyone. The doctor is a tracer too.
- * @type {{ origins?: Origins, tracer?: Tracer, doctor?: Doctor }}
+ * Where the rest of lib/ finds who watches, if anyone. The doctor is a tracer too. `causes` is
+ * there once the program keeps a context.
+ * @type {{ origins?: Origins, tracer?: Tracer, doctor?: Doctor,
+ *   causes?: typeof import('internal/context/causes') }}
  */
-module.exports = { origins: undefined, tracer: undefined, doctor: undefined };
+module.exports = { origins: undefined, tracer: undefined, doctor: undefined, causes: undefined };

@@ -3,6 +3,7 @@
 
 const { codedError } = require('internal/errors');
 const { codes } = require('internal/zlib/constants');
+const hooks = require('internal/trace/hooks');
 
 const native = binding('zlib');
 
@@ -17,6 +18,7 @@ class Codec {
   #mode;
   #setup;
   #native;
+  #cause;
   #isBusy = false;
   #hasNewLevel = false;
 
@@ -25,6 +27,7 @@ class Codec {
     this.#mode = mode;
     this.#setup = setup;
     this.#native = this.#open();
+    this.#cause = hooks.causes?.begin('ZLIB', this);
   }
 
   #open() {
@@ -55,6 +58,8 @@ class Codec {
   pass(flush, input, output, callback) {
     native.process(this.#ready(), flush, input, output, (pass) => {
       this.#isBusy = false;
+      // Whoever wrote, a stream calls back in the context of its making.
+      hooks.causes?.enter(this.#cause);
       callback(this.#record(pass));
     });
     this.#isBusy = true;
@@ -91,6 +96,7 @@ class Codec {
   }
 
   close() {
+    hooks.causes?.end(this.#cause);
     native.close(this.#native);
   }
 }

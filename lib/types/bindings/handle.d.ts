@@ -8,6 +8,8 @@ interface Bindings {
     setReferenced(box: Box, referenced: boolean): void;
     /** For a handle that C may close. Then give `close` no function. */
     setCloseListener(box: Box, onClose: () => void): void;
+    /** From now on it calls back in the present context. */
+    renewCause(box: Box): void;
     hasRef(box: Box): boolean;
     /** Says what it is for, to a trace or the doctor. */
     describe(box: Box, detail: string): void;

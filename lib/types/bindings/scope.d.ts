@@ -8,7 +8,11 @@ interface Bindings {
     REPORT_REJECTIONS: number;
     RUN_TASKS: number;
     RUN_PAGE_TASK: number;
-    /** Two 32-bit flags: ticks are queued; rejections wait to be reported. */
+    BEGIN_CAUSE: number;
+    END_CAUSE: number;
+    ENTER_CAUSE: number;
+    LEAVE_CAUSE: number;
+    /** Three 32-bit numbers: ticks are queued; rejections wait to be reported; what is running. */
     flags: ArrayBuffer;
     /** Hears of each rejection that is still unhandled when the microtasks run out. */
     listenForRejections(listener: (promise: Promise<unknown>, reason: unknown) => void): void;

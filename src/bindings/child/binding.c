@@ -17,9 +17,9 @@ static const owned_handle_kind child_kind = {sizeof(js_child), NULL};
 
 static void on_child_exit(rondo_child *child, int status, int signal_number)
 {
-    js_value owner = ((owned_handle *)child->handle.source.data)->owner;
-    runtime_callback_method(js_get(owner, "onExit"), owner,
-                            JS_ARGS(js_int(status), js_int(signal_number)));
+    const owned_handle *owned = child->handle.source.data;
+    owned_handle_callback(owned, js_get(owned->owner, "onExit"),
+                          JS_ARGS(js_int(status), js_int(signal_number)));
 }
 
 static void describe(const rondo_child *child, char *const *args)

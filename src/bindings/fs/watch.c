@@ -40,9 +40,9 @@ static js_value name_value(const char *name, bool as_text)
 static void on_change(rondo_file_watcher *watcher, const char *name, int events)
 {
     js_file_watcher *self = watcher->handle.source.data;
-    js_value owner = self->owned.owner;
-    runtime_callback_method(js_get(owner, "onEvent"), owner,
-                            JS_ARGS(js_int(events), name_value(name, self->wants_text)));
+    const owned_handle *owned = &self->owned;
+    owned_handle_callback(owned, js_get(owned->owner, "onEvent"),
+                          JS_ARGS(js_int(events), name_value(name, self->wants_text)));
 }
 
 static js_value start_watcher(js_args args)
@@ -62,8 +62,8 @@ static js_value start_watcher(js_args args)
 
 static void on_interval(rondo_timer *timer)
 {
-    js_value owner = ((owned_handle *)timer->handle.source.data)->owner;
-    runtime_callback_method(js_get(owner, "onInterval"), owner, JS_NO_ARGS);
+    const owned_handle *owned = timer->handle.source.data;
+    owned_handle_callback(owned, js_get(owned->owner, "onInterval"), JS_NO_ARGS);
 }
 
 static js_value create_poller(js_args args)
