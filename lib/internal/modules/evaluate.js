@@ -97,7 +97,7 @@ function checkSource(source, name, type) {
 const runRepl = () => require('internal/repl/standalone').run();
 
 function runInput() {
-  if (flags.check) checkSource(readInput(), '[stdin]', inputType());
+  if (flags.check) checkSource(asJavaScript(readInput(), '[stdin]'), '[stdin]', inputType());
   else if (args.length === 0 && binding('loader').inputIsTerminal()) runRepl();
   else runCode(readInput(), '[stdin]');
 }
@@ -105,7 +105,10 @@ function runInput() {
 /** @param {string} path */
 function checkFile(path) {
   const filename = Module._resolveFilename(path, null, true);
-  checkSource(readText(filename), filename, declaredTypeOf(filename));
+  const [text, type] = [readText(filename), declaredTypeOf(filename)];
+  if (!type?.endsWith('typescript')) return checkSource(text, filename, type);
+  const { source, format } = require('internal/modules/formats').toJavaScript(text, filename, type);
+  checkSource(source, filename, format);
 }
 
 module.exports = { checkFile, exposeBuiltins, moduleNamed, runCode, runInput, runRepl };

@@ -17,8 +17,9 @@ const process = require('process');
 
 /** @typedef {import('internal/test/report').Sink} Sink */
 
+const TYPED_ENDINGS = require('internal/source/typescript').stripsTypes ? ',ts,cts,mts' : '';
 const DEFAULT_PATTERNS = ['test', 'test/**/*', 'test-*', '*[._-]test'].map(
-  (name) => `**/${name}.{js,cjs,mjs,ts,cts,mts}`,
+  (name) => `**/${name}.{js,cjs,mjs${TYPED_ENDINGS}}`,
 );
 
 /** @param {string[]} patterns @param {string} cwd @returns {string[]} */
