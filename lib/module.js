@@ -2,6 +2,7 @@
 
 const { defineMissing, invalidArgValue } = require('internal/errors');
 const { hrefToPath, isUrl } = require('internal/file_url');
+const { defineLazy } = require('internal/lazy');
 const { Module, requireOf } = require('internal/modules/commonjs');
 const { folderOf } = require('internal/modules/files');
 const { builtinModules, isBuiltin } = require('internal/modules/node_names');
@@ -52,14 +53,11 @@ Object.assign(Module, {
   }),
   getCompileCacheDir: () => undefined,
   flushCompileCache() {},
-
-  // Source maps are always off.
-  findSourceMap: () => undefined,
-  getSourceMapsSupport: () => ({ enabled: false, nodeModules: false, generatedCode: false }),
-  /** @param {boolean} enabled */
-  setSourceMapsSupport: (enabled) => require('process').setSourceMapsEnabled(enabled),
 });
+for (const name of ['findSourceMap', 'getSourceMapsSupport', 'setSourceMapsSupport'])
+  defineLazy(Module, name, () => Reflect.get(require('internal/source/map_support'), name));
+defineLazy(Module, 'SourceMap', () => require('internal/source/source_map').SourceMap);
 
-defineMissing(Module, 'module', ['SourceMap', 'findPackageJSON', 'register', 'registerHooks']);
+defineMissing(Module, 'module', ['findPackageJSON', 'register', 'registerHooks']);
 
 module.exports = Module;

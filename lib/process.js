@@ -104,7 +104,6 @@ Object.assign(process, {
   nextTick,
   reallyExit: lifecycle.reallyExit,
   abort: native.abort,
-  sourceMapsEnabled: false,
   debugPort: 9229,
   domain: null,
   /** @param {unknown} [code] */
@@ -146,6 +145,10 @@ process.openStdin = () => process.stdin.resume();
 defineAccessor('stdout', () => require('internal/process/stdio').stdout);
 defineAccessor('stderr', () => require('internal/process/stdio').stderr);
 defineAccessor('ppid', native.parentPid);
+defineAccessor(
+  'sourceMapsEnabled',
+  () => require('internal/source/scripts').mapSupport.current.enabled,
+);
 defineAccessor(
   '_exiting',
   () => state.exiting,

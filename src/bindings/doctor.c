@@ -32,10 +32,10 @@ static js_value open_chains(js_args args)
 
 static js_value define_place(js_args args)
 {
-    const char *function = interned_arg(args, 0), *file = interned_arg(args, 1);
-    if (!function || !file)
+    const char *function = interned_arg(args, 0);
+    if (!function)
         return NULL;
-    return js_int(call_stack_number(call_stack_at(function, file, js_to_int(js_arg(args, 2)))));
+    return js_int(call_stack_number(call_stack_at(function, js_arg(args, 1))));
 }
 
 static js_value current_place(js_args args)

@@ -1,6 +1,12 @@
-/* Lets lib/ carry the user's line across a tick. For a watched thread. */
+/* Lets lib/ find the user's lines, and carry one across a tick. For a watched thread. */
 #include "runtime/binding.h"
 #include "runtime/watch.h"
+
+static js_value serve_stacks(js_args args)
+{
+    call_stack_serve(js_arg(args, 0), js_arg(args, 1));
+    return js_undefined();
+}
 
 static js_value current_origin(js_args args)
 {
@@ -15,6 +21,7 @@ static js_value set_tick_origin(js_args args)
 }
 
 static const binding_function functions[] = {
+    {"serveStacks", serve_stacks},
     {"currentOrigin", current_origin},
     {"setTickOrigin", set_tick_origin},
     {0},

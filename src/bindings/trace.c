@@ -22,6 +22,11 @@ static int int_arg(js_args args, size_t index)
     return js_to_int(js_arg(args, index));
 }
 
+static place place_from(js_args args, size_t index)
+{
+    return (place){int_arg(args, index), int_arg(args, index + 1), int_arg(args, index + 2)};
+}
+
 static js_value open_steps(js_args args)
 {
     steps_open(js_arg(args, 0), recorder_settings()->has_calls);
@@ -37,17 +42,17 @@ static js_value marker_ran(js_args args)
 
 static js_value define_file(js_args args)
 {
-    size_t size;
+    size_t size = 0;
+    bool has_text = js_is_string(js_arg(args, 1));
     g_autofree char *path = js_to_c_string(js_arg(args, 0), NULL);
-    g_autofree char *text = js_to_c_string(js_arg(args, 1), &size);
+    g_autofree char *text = has_text ? js_to_c_string(js_arg(args, 1), &size) : NULL;
     watch_flush();
-    return path && text ? js_int(event_file_id(path, text, size)) : NULL;
+    return path && (text || !has_text) ? js_int(event_file_id(path, text, size)) : NULL;
 }
 
 static js_value define_function(js_args args)
 {
-    place at = {int_arg(args, 1), int_arg(args, 2), int_arg(args, 3)};
-    return js_int(frames_define_function(short_text_of(js_arg(args, 0)).text, at));
+    return js_int(frames_define_function(short_text_of(js_arg(args, 0)).text, place_from(args, 1)));
 }
 
 /* ---- Jobs. JavaScript knows a microtask by twice its id, plus one if it has been queued. ---- */
@@ -148,7 +153,7 @@ static js_value enter(js_args args)
 
 static js_value line(js_args args)
 {
-    frames_line(token_in(args), int_arg(args, 1), int_arg(args, 2));
+    frames_line(token_in(args), place_from(args, 1));
     return js_undefined();
 }
 
@@ -172,7 +177,7 @@ static js_value pause_at_yield(js_args args)
 
 static js_value pause_at_await(js_args args)
 {
-    frames_await(token_in(args), int_arg(args, 1), int_arg(args, 2), js_is_true(js_arg(args, 3)));
+    frames_await(token_in(args), place_from(args, 1), js_is_true(js_arg(args, 4)));
     return js_undefined();
 }
 

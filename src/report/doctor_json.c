@@ -54,7 +54,7 @@ static json_t *code_at(const call_frame *place)
 {
     if (!place)
         return json_null();
-    g_auto(excerpt) code = excerpt_read(place->file, place->line, 0);
+    g_auto(excerpt) code = excerpt_read(place->file, place->text, place->line, 0);
     return text_or_null(code.lines->len > 0 ? code.lines->pdata[0] : NULL);
 }
 

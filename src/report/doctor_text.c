@@ -28,7 +28,7 @@ static void put_label(page *self, const char *label)
 
 static void put_excerpt(page *self, const call_frame *place)
 {
-    g_auto(excerpt) code = excerpt_read(place->file, place->line, LINES_AROUND);
+    g_auto(excerpt) code = excerpt_read(place->file, place->text, place->line, LINES_AROUND);
     for (guint i = 0; i < code.lines->len; i++) {
         int number = code.first_line + (int)i;
         const char *text = code.lines->pdata[i];

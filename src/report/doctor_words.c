@@ -116,7 +116,8 @@ static const char *callee_of(const finding *found)
 {
     if (has_name(found->subject) || !found->stack)
         return found->subject;
-    g_auto(excerpt) code = excerpt_read(found->stack->own->file, found->stack->own->line, 0);
+    const call_frame *own = found->stack->own;
+    g_auto(excerpt) code = excerpt_read(own->file, own->text, own->line, 0);
     const char *line = code.lines->len > 0 ? code.lines->pdata[0] : "";
     const char *end = strstr(line, "Sync("), *start = end;
     while (start && start > line && g_ascii_isalnum(start[-1]))

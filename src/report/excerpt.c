@@ -26,13 +26,15 @@ static char *copy_line(const char *start, const char *end)
                      line->str);
 }
 
-excerpt excerpt_read(const char *path, int line, int lines_around)
+excerpt excerpt_read(const char *path, const char *text, int line, int lines_around)
 {
     excerpt found = {MAX(line - lines_around, 1), g_ptr_array_new_with_free_func(g_free)};
-    g_autofree char *text = NULL;
-    size_t size;
-    if (!g_path_is_absolute(path) || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-        !g_file_get_contents(path, &text, &size, NULL))
+    g_autofree char *contents = NULL;
+    size_t size = text ? strlen(text) : 0;
+    if (!text && g_path_is_absolute(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+        g_file_get_contents(path, &contents, &size, NULL))
+        text = contents;
+    if (!text)
         return found;
     const char *start = text + (g_str_has_prefix(text, "\ufeff") ? 3 : 0), *stop = text + size;
     for (int number = 1; start < stop && number <= line + lines_around; number++) {

@@ -1,14 +1,22 @@
-/* Where a program is. Stacks are interned: equal ones are one object, which is never freed. */
+/*
+ * Where a program is, in the files that the user wrote: lib/internal/trace/stacks.js follows the
+ * source maps. Stacks are interned: equal ones are one object, which is never freed.
+ */
 #ifndef RONDO_CALL_STACK_H
 #define RONDO_CALL_STACK_H
 
+#include "engine/engine.h"
+
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct {
     const char *function; /* "" if it has no name */
     const char *file;     /* a path, also for an ES module; from g_intern_string */
-    int line;
+    const char *script;   /* the file that ran, which may have been made from `file` */
+    const char *text;     /* of `file`, if a source map carries it */
+    int line, column;
 } call_frame;
 
 typedef struct {
@@ -18,15 +26,24 @@ typedef struct {
     const call_frame *own;
     /* The function of lib/ or of the engine that the innermost frame is calling, or "". */
     const char *callee;
-    call_frame frames[]; /* innermost first, without those of lib/ and of natives */
+    call_frame frames[]; /* innermost first, without lib/, natives and unmapped code */
 } call_stack;
+
+/* Gives the functions of lib/internal/trace/stacks.js. Until then there are no stacks. */
+void call_stack_serve(js_value backtrace, js_value locate);
+/* Whether one of them is running, which is no work of the program's. */
+bool call_stack_is_busy(void);
+/* The time that has gone to finding places. Any thread may ask. */
+uint64_t call_stack_locating_ns(void);
 
 /* NULL if none of the program's code is running. For the main thread. It takes microseconds. */
 const call_stack *call_stack_capture(void);
-/* The same from the text of js_backtrace, which it takes over. */
+/* At least this many frames, as lines of "name@url:line:column", or NULL. The caller frees it. */
+char *call_stack_backtrace(int frame_count);
+/* The stack of such a text, which it takes over. */
 const call_stack *call_stack_from(char *backtrace);
-/* A new stack of one frame. `file` is a path or a URL. */
-const call_stack *call_stack_at(const char *function, const char *file, int line);
+/* A new stack of one frame, from a FramePlace of lib/. NULL if that is none. */
+const call_stack *call_stack_at(const char *function, js_value place);
 
 /* 0 stands for NULL. */
 int call_stack_number(const call_stack *stack);

@@ -79,7 +79,7 @@ void watch_set_tick_origin(const call_stack *origin)
 
 uint64_t watch_capture_ns(void)
 {
-    return watch.capture_ns;
+    return watch.capture_ns + call_stack_locating_ns();
 }
 
 /* One that seems to take longer was without the processor. */

@@ -61,7 +61,14 @@ async function loadProbers() {
   const { withProbes } = internal('internal/probes/doctor');
   return {
     tracing: (source, type) =>
-      probe(source, type, (program, text) => addProbes(program, text, () => 1)),
+      probe(source, type, (program, text) =>
+        addProbes(
+          program,
+          text,
+          () => 1,
+          (line, column) => [0, line, column],
+        ),
+      ),
     doctor: (source, type) => withProbes(source, type, 0, false)?.text,
     'doctor, in a package': (source, type) => withProbes(source, type, 0, true)?.text,
   };

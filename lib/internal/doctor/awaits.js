@@ -8,7 +8,8 @@ const { files } = require('internal/doctor/sites');
 
 const { addUnsettled, definePlace, isPending } = binding('doctor');
 const { apply } = Reflect;
-const toPromise = Promise.resolve.bind(Promise);
+
+/** Promise.resolve, of the realm that awaits. @typedef {(value: unknown) => unknown} ToPromise */
 
 const FIRST_SWEEP_SIZE = 16;
 const MAX_DEPTH = 32;
@@ -44,9 +45,11 @@ function keep(promise, { place, owner }, before, callee) {
   waits.push({ promise, place, owner, callee, before, number: probes.count, race: undefined });
 }
 
-/** @param {number} file @param {number} index @param {number} before @param {unknown} operand */
-function probeAwait(file, index, before, operand) {
+/** @param {ToPromise} toPromise @param {number} file @param {number} index @param {number} before
+ * @param {unknown} operand */
+function probeAwait(toPromise, file, index, before, operand) {
   const site = files[file][index];
+  if (site.place === 0) return operand;
   const callee = probes.owner;
   probes.owner = site.owner;
   noteAwait(site.place);
@@ -61,13 +64,14 @@ function probeAwait(file, index, before, operand) {
 }
 
 /** The losers of a race may wait for ever. @type {typeof probeAwait} */
-function probeRace(file, index, before, race) {
+function probeRace(toPromise, file, index, before, race) {
   for (let i = waits.length - 1; i >= 0 && waits[i].number > before; i--) waits[i].race ??= race;
-  return probeAwait(file, index, before, race);
+  return probeAwait(toPromise, file, index, before, race);
 }
 
-/** Gives `for await` an iterable whose steps are watched. @param {number} file @param {number} index @param {any} iterable */
-function probeIterable(file, index, iterable) {
+/** Gives `for await` an iterable whose steps are watched.
+ * @param {ToPromise} toPromise @param {number} file @param {number} index @param {any} iterable */
+function probeIterable(toPromise, file, index, iterable) {
   const openAsync = iterable?.[Symbol.asyncIterator];
   const open = openAsync ?? iterable?.[Symbol.iterator];
   if (typeof open !== 'function') return iterable;
@@ -77,10 +81,10 @@ function probeIterable(file, index, iterable) {
     next() {
       const before = probes.count;
       const result = apply(step, iterator, []);
-      if (openAsync) return probeAwait(file, index, before, result);
+      if (openAsync) return probeAwait(toPromise, file, index, before, result);
       // A getter must not run twice.
       const value = Reflect.getOwnPropertyDescriptor(Object(result), 'value')?.value;
-      probeAwait(file, index, before, isPending(value) ? value : undefined);
+      probeAwait(toPromise, file, index, before, isPending(value) ? value : undefined);
       return result;
     },
     get return() {
@@ -90,7 +94,19 @@ function probeIterable(file, index, iterable) {
   return { [openAsync ? Symbol.asyncIterator : Symbol.iterator]: () => watched };
 }
 
-const probes = { count: 0, owner: 0, await: probeAwait, race: probeRace, iterate: probeIterable };
+/** What the probes of all realms share. */
+const probes = { count: 0, owner: 0 };
+
+/** A promise of another realm would cost an await more microtasks. @param {PromiseConstructor} RealmPromise */
+function probesFor(RealmPromise) {
+  const toPromise = RealmPromise.resolve.bind(RealmPromise);
+  return {
+    __proto__: probes,
+    await: probeAwait.bind(undefined, toPromise),
+    race: probeRace.bind(undefined, toPromise),
+    iterate: probeIterable.bind(undefined, toPromise),
+  };
+}
 
 /**
  * The await that this one most likely waits for: one that its operand reached, or else one in the
@@ -118,7 +134,9 @@ function collectUnsettled() {
     addUnsettled(wait.place, cause === wait || behind.get(cause) ? 0 : cause.place);
   }
   const entry = stuck.length === 0 && require('internal/lifecycle').state.unsettledEntry;
-  if (entry) addUnsettled(definePlace('', entry, 1), 0);
+  if (!entry) return;
+  const file = require('internal/source/map_files').pathOf(entry);
+  addUnsettled(definePlace('', { file, script: file, line: 1, column: 1 }), 0);
 }
 
-module.exports = { collectUnsettled, probes };
+module.exports = { collectUnsettled, probesFor };

@@ -5,7 +5,9 @@ const awaits = require('internal/doctor/awaits');
 const buffers = require('internal/doctor/buffers');
 const chains = require('internal/doctor/chains');
 const { defineFile } = require('internal/doctor/sites');
-const { PROBES } = require('internal/probes/name');
+const { offerProbes } = require('internal/probes/realms');
+const { scripts } = require('internal/source/scripts');
+const { mayBeUsers } = require('internal/source/user_places');
 const hooks = require('internal/trace/hooks');
 
 const doctor = binding('doctor');
@@ -20,7 +22,8 @@ let fileCount = 0;
 
 /** @type {import('internal/trace/hooks').Tracer['addProbes']} */
 function addProbes(source, name, type) {
-  const isPackage = name.includes('/node_modules/');
+  const script = /** @type {import('internal/source/scripts').Script} */ (scripts.get(name));
+  const isPackage = !mayBeUsers(script);
   if (isPackage && source.length > LARGEST_PACKAGE_FILE) return undefined;
   if (!(isPackage ? MAY_SPIN : MAY_NEED_PROBES).test(source)) return undefined;
   const file = fileCount++;
@@ -30,7 +33,7 @@ function addProbes(source, name, type) {
     () => require('internal/probes/doctor').withProbes(source, type, file, isPackage),
   );
   if (probed === null) return undefined;
-  defineFile(file, name, probed.sites);
+  defineFile(file, script, probed.sites);
   return probed.text;
 }
 
@@ -77,8 +80,12 @@ function sampleAfterBuiltins() {
 doctor.setCollector(awaits.collectUnsettled);
 watchAtomicsWait();
 sampleAfterBuiltins();
-const probes = Object.assign(awaits.probes, { pushed: buffers.probePush, spin: doctor.probeSpin });
-Object.defineProperty(globalThis, PROBES, { value: probes });
+offerProbes((RealmPromise) =>
+  Object.assign(awaits.probesFor(RealmPromise), {
+    pushed: buffers.probePush,
+    spin: doctor.probeSpin,
+  }),
+);
 hooks.doctor = buffers;
 hooks.tracer = {
   addProbes,

@@ -2,20 +2,32 @@
 // The sites of the doctor's probes. A probe names its own by file and index, so that a rewritten
 // text can be cached whatever was loaded before it.
 
+const { isInPackage, userPlaceIn } = require('internal/source/user_places');
+const { framePlace } = require('internal/trace/stacks');
+
 const { definePlace } = binding('doctor');
 
+/** @typedef {import('internal/source/scripts').Script} Script */
 /** @typedef {{ place: number, owner: number, name: string, queue?: any }} Site */
 
 /** @type {Site[][]} */
 const files = [];
 let ownerCount = 0;
 
-/** @param {number} file @param {string} url @param {import('internal/probes/doctor').Site[]} sites */
-function defineFile(file, url, sites) {
+/** 0 for generated code, and for a package's that was bundled with the user's.
+ * @param {Script} script @param {string} name @param {number} line @param {number} column */
+function placeNumber(script, name, line, column) {
+  const place = userPlaceIn(script, line, column);
+  if (place === undefined || isInPackage(place.file)) return 0;
+  return definePlace(name, framePlace(script, script.name, place));
+}
+
+/** @param {number} file @param {Script} script @param {import('internal/probes/doctor').Site[]} sites */
+function defineFile(file, script, sites) {
   const firstOwner = ownerCount + 1;
-  ownerCount += sites.reduce((most, [, , owner]) => Math.max(most, owner), 0) + 1;
-  files[file] = sites.map(([line, name, owner]) => ({
-    place: definePlace(name, url, line),
+  ownerCount += sites.reduce((most, [, , , owner]) => Math.max(most, owner), 0) + 1;
+  files[file] = sites.map(([line, column, name, owner]) => ({
+    place: placeNumber(script, name, line, column),
     owner: firstOwner + owner,
     name,
     queue: undefined,

@@ -9,8 +9,8 @@ const { eachChild, isFunction } = require('internal/source/syntax_tree');
 
 /** @typedef {import('internal/source/syntax_tree').Node} Node */
 /**
- * A line, the name of the function or of the queue, and the function's number in its file.
- * @typedef {[number, string, number]} Site
+ * A line and a column, the name of the function or of the queue, and the function's number in its file.
+ * @typedef {[number, number, string, number]} Site
  */
 
 const LOOP = /^(While|DoWhile|For)Statement$/;
@@ -61,7 +61,7 @@ function addProbes(program, text, file) {
 
   /** @param {Node} node @param {string} name */
   const siteOf = (node, name) =>
-    `${file},${sites.push([node.loc.start.line, name, owner.number]) - 1}`;
+    `${file},${sites.push([node.loc.start.line, node.loc.start.column + 1, name, owner.number]) - 1}`;
 
   /** @param {number} start @param {string} call its open start @param {number} end @param {() => void} visitBetween */
   function surround(start, call, end, visitBetween) {

@@ -1,4 +1,4 @@
 'use strict';
 
-/** The global by which probes reach their tool. */
+/** The name by which probes reach their tool. */
 module.exports = { PROBES: '$probes$' };

@@ -39,7 +39,7 @@ class ProbedText {
    * @param {Node} body @param {string} [token] the name of the call's token, which the probes must be carrying
    */
   shield(body, token) {
-    const probes = `(function(){return this})().${PROBES}`;
+    const probes = `(()=>{}).${PROBES}`;
     const carried = token === undefined ? '' : `,${token}:${probes}.carried`;
     this.insert(body.start, `with({__proto__:null,${PROBES}:${probes}${carried}})`);
   }

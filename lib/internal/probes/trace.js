@@ -6,9 +6,14 @@ const { boundNames, eachChild, isFunction } = require('internal/source/syntax_tr
 
 /** @typedef {import('internal/source/syntax_tree').Node} Node */
 /** @typedef {InstanceType<typeof import('internal/probes/text').ProbedText>} ProbedText */
-/** @typedef {(name: string, line: number, column: number) => number} DefineFunction */
+/** A file's number in the trace, a line and a column. @typedef {[number, number, number]} At */
+/** Nothing for code that is not to be shown. @typedef {(line: number, column: number) => At | undefined} Locate */
+/** @typedef {(name: string, ...at: At) => number} DefineFunction */
 
 const TOKEN = '$call$';
+const TOP_LEVEL = '(top level)';
+/** What jest calls the function that it makes of a file. */
+const FILE_WRAPPER = 'Object.<anonymous>';
 /** Nothing happens at these, or only at the statements inside. */
 const SILENT = /^(Block|Empty|Try)Statement$|^(Function|Import|ExportAll)Declaration$/;
 const HAS_BARE_BODIES = /^(If|For|ForIn|ForOf|While|DoWhile|With)Statement$/;
@@ -28,6 +33,7 @@ function nameOf(node, parent) {
   return String(name?.name ?? name?.value ?? '');
 }
 
+const IS_STATEMENT = /Statement$|Declaration$/;
 const HOLDS_STATEMENTS = /Statement$|^SwitchCase$|^CatchClause$/;
 
 /** What `var` declares anywhere in a function's body. @param {Node} body */
@@ -64,11 +70,14 @@ function fitsInBlock({ params, body }) {
 }
 
 class Prober {
-  /** The expression that gives the token of the call being probed. */
+  /** The expression that gives the token of the call being probed. Empty in a call that is not shown. */
   token = '';
+  /** How many functions are around. */
+  depth = 0;
 
-  /** @param {ProbedText} text @param {DefineFunction} define */
-  constructor(text, define) {
+  /** @param {ProbedText} text @param {DefineFunction} define @param {Locate} locate */
+  constructor(text, define, locate) {
+    this.locate = locate;
     this.text = text;
     this.define = define;
   }
@@ -80,7 +89,21 @@ class Prober {
 
   /** @param {Node} node */
   placeOf(node) {
-    return [node.loc.start.line, node.loc.start.column + 1];
+    return this.locate(node.loc.start.line, node.loc.start.column + 1);
+  }
+
+  /** Of the statements that a function or a program runs itself. @param {Node} body */
+  firstPlaceIn(body) {
+    /** @type {At | undefined} */
+    let first;
+    /** @param {Node} node */
+    const visit = (node) => {
+      if (first !== undefined) return;
+      if (IS_STATEMENT.test(node.type) && !isSilent(node)) first = this.placeOf(node);
+      if (HOLDS_STATEMENTS.test(node.type)) eachChild(node, visit);
+    };
+    eachChild(body, visit);
+    return first;
   }
 
   /** @param {Node} node @param {Node} parent @param {string} key */
@@ -88,24 +111,26 @@ class Prober {
     const isBody = key === 'body' || key === 'consequent' || key === 'alternate';
     const isBare = isBody && HAS_BARE_BODIES.test(parent.type) && !isSilent(node);
     const isListed = isBody && Array.isArray(parent[key]) && parent.type !== 'ClassBody';
-    if (isBare || (isListed && !isSilent(node))) {
-      const call = `line(${this.token},${this.placeOf(node)})`;
+    const place = this.token && (isBare || (isListed && !isSilent(node))) && this.placeOf(node);
+    if (place) {
+      const call = `line(${this.token},${place})`;
       // Unlike a block, this needs no end.
       this.text.insert(node.start, isBare ? `if(${PROBES}.${call},0);else ` : this.statement(call));
     }
 
     if (isFunction(node)) this.visitFunction(node, parent);
+    else if (node.type === 'WithStatement') this.visitWith(node);
+    else if (!this.token) eachChild(node, this.visit);
     else if (node.type === 'AwaitExpression')
-      this.visitPause(node, 'await', `,${this.placeOf(node)},`);
+      this.visitPause(node, 'await', `,${this.placeOf(node) ?? [0, 0, 0]},`);
     else if (node.type === 'YieldExpression')
       this.visitPause(node, 'yield', node.argument ? ',' : '');
-    else if (node.type === 'WithStatement') this.visitWith(node);
     else eachChild(node, this.visit);
   };
 
   /** @param {Node} node */
   visitWith(node) {
-    this.text.insert(node.object.start, `${PROBES}.carry(${this.token},(`);
+    this.text.insert(node.object.start, `${PROBES}.carry(${this.token || -1},(`);
     this.visit(node.object, node, 'object');
     this.text.insert(node.object.end, '))');
     this.text.shield(node.body, TOKEN);
@@ -124,19 +149,32 @@ class Prober {
 
   /** @param {Node} node @param {Node} parent */
   visitFunction(node, parent) {
-    const { body } = node;
-    const [line, column] = this.placeOf(parent.value === node ? parent : node);
-    const enter = `;const ${TOKEN}=${PROBES}.enter(${this.define(nameOf(node, parent), line, column)});`;
-    const leave = `${PROBES}.leave(${TOKEN})`;
     for (const parameter of node.params) this.visit(parameter, node, 'params');
+    // A function that a compiler has put around the user's statements is shown at the first of them.
+    const own = this.placeOf(parent.value === node ? parent : node);
+    const place = own ?? (node.expression ? this.placeOf(node.body) : this.firstPlaceIn(node.body));
+    const name = nameOf(node, parent);
+    const isFile = this.depth === 0 && (own === undefined || name === FILE_WRAPPER);
 
     const outerToken = this.token;
-    this.token = TOKEN;
+    this.token = place ? TOKEN : '';
+    this.depth++;
+    if (place) this.visitBody(node, this.define(isFile ? TOP_LEVEL : name, ...place), place);
+    else this.visit(node.body, node, 'expression');
+    this.depth--;
+    this.token = outerToken;
+  }
+
+  /** @param {Node} node a function @param {number} number as it was defined @param {At} place */
+  visitBody(node, number, place) {
+    const { body } = node;
+    const enter = `;const ${TOKEN}=${PROBES}.enter(${number});`;
+    const leave = `${PROBES}.leave(${TOKEN})`;
     if (node.expression) {
       const arrowEnd = this.text.endOfToken('=>', node.params.at(-1)?.end ?? node.start);
       this.text.insert(
         arrowEnd,
-        `{${enter}try{${PROBES}.line(${TOKEN},${this.placeOf(body)});return(`,
+        `{${enter}try{${PROBES}.line(${TOKEN},${this.placeOf(body) ?? place});return(`,
       );
       this.visit(body, node, 'expression');
       this.text.insert(node.end, `)}finally{${leave}}}`);
@@ -149,7 +187,6 @@ class Prober {
       eachChild(body, this.visit);
       this.text.insert(body.end - 1, isGuarded ? `}finally{${leave}}` : `;${leave}`);
     }
-    this.token = outerToken;
   }
 }
 
@@ -157,13 +194,15 @@ class Prober {
  * @param {Node} program
  * @param {ProbedText} text
  * @param {DefineFunction} define
+ * @param {Locate} locate
  */
-function addProbes(program, text, define) {
-  const prober = new Prober(text, define);
-  prober.token = String(define('(top level)', 1, 1));
-  eachChild(program, prober.visit);
+function addProbes(program, text, define, locate) {
+  const prober = new Prober(text, define, locate);
   const last = program.body.at(-1);
-  if (last) prober.text.insert(last.end, prober.statement(`leave(${prober.token})`));
+  const place = prober.firstPlaceIn(program) ?? (last && prober.placeOf(last));
+  if (place) prober.token = String(define(TOP_LEVEL, place[0], 1, 1));
+  eachChild(program, prober.visit);
+  if (last && place) prober.text.insert(last.end, prober.statement(`leave(${prober.token})`));
 }
 
 module.exports = { addProbes, nameOf };

@@ -3,7 +3,6 @@
 
 const { requireBuiltin } = require('internal/builtins');
 const { defineMissing } = require('internal/errors');
-const { validateBoolean } = require('internal/validate');
 
 function sharedObjects() {
   const maps = requireBuiltin('fs').readFileSync('/proc/self/maps', 'utf8');
@@ -43,9 +42,10 @@ module.exports = {
   _rawDebug(...args) {
     binding('stdio').writeLine(2, require('internal/util/format').formatList(undefined, args));
   },
-  /** Tools call this as they start. Stacks are never mapped, and `sourceMapsEnabled` says so. @param {boolean} enabled */
+  /** @param {boolean} enabled */
   setSourceMapsEnabled(enabled) {
-    validateBoolean(enabled, 'enabled');
+    const options = { nodeModules: enabled, generatedCode: enabled };
+    require('internal/source/map_support').setSourceMapsSupport(enabled, options);
   },
 };
 for (const name of ['reportOnFatalError', 'reportOnSignal', 'reportOnUncaughtException']) {

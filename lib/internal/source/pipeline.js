@@ -2,13 +2,14 @@
 // The one way from a program's text to the engine: a tool's probes, the scanner's edits, compiling.
 // Both steps mark what they insert, so internal/source/scripts can undo them in one.
 
-const { scripts, withTypes } = require('internal/source/scripts');
+const { engineNameOf, mapSupport, scripts, withTypes } = require('internal/source/scripts');
 const hooks = require('internal/trace/hooks');
 
 const { evaluate, checkSyntax } = binding('loader');
 const { editCommonJs, editModule, editScript, isModule } = binding('source');
 
 /** @typedef {'module' | 'commonjs' | 'script'} SourceType */
+/** @typedef {import('internal/source/scripts').Script} Script */
 
 /** @param {string} source @param {string} name @param {SourceType} type */
 const withProbes = (source, name, type) => hooks.tracer?.addProbes(source, name, type) ?? source;
@@ -21,10 +22,18 @@ function hostExpression(key) {
   return `$rondo$.host("${isPlain ? key : key.replace(/[^ !#-[\]-~]/g, escape)}")`;
 }
 
-/** Returns the engine's text.
- * @param {string} source @param {string} text @param {string} name @param {string[]} wrapper */
-function register(source, text, name, [head, tail]) {
-  scripts.set(name, { source: withTypes(name, source), text, start: head.length });
+/** Before a tool or an error needs to know of it.
+ * @param {string} source @param {string} name @param {Partial<Script>} details @returns {Script} */
+function addScript(source, name, details) {
+  const script = { name, source: withTypes(name, source), ...details };
+  scripts.set(name, script);
+  return script;
+}
+
+/** Returns the engine's text. @param {Script} script @param {string} text @param {string[]} wrapper */
+function setText(script, text, [head, tail]) {
+  script.text = text;
+  script.start = head.length;
   return head + (text.startsWith('#!') ? `//${text.slice(2)}` : text) + tail;
 }
 
@@ -47,12 +56,13 @@ const explain = (error, source, name, type) =>
  * @returns {AnyFunction | undefined}
  */
 function compileFunction(source, filename, wrapper, mayBeModule) {
+  const script = addScript(source, filename, { support: mapSupport.current });
   const text = editCommonJs(withProbes(source, filename, 'commonjs'), hostExpression(filename));
   if (text === undefined && mayBeModule && isModule(source)) return undefined;
   try {
     serveIfEdited(source, text ?? source);
     // What the scanner has declined is left for the engine to refuse.
-    return evaluate(register(source, text ?? source, filename, wrapper), filename);
+    return evaluate(setText(script, text ?? source, wrapper), engineNameOf(script));
   } catch (error) {
     if (mayBeModule && error instanceof SyntaxError && isModule(source)) return undefined;
     throw explain(error, source, filename, 'commonjs');
@@ -63,33 +73,34 @@ function compileFunction(source, filename, wrapper, mayBeModule) {
  * The engine's text for a source, which is checked but not run.
  * @param {string} source
  * @param {string} name
- * @param {{ wrapper?: string[], lineOffset?: number, hostKey?: string, isProbed?: boolean }} options
+ * @param {{ wrapper?: string[], lineOffset?: number, columnOffset?: number, hostKey?: string, isProbed?: boolean }} options
  *   A wrapper makes a function of it.
  */
-function prepareScript(source, name, { wrapper, lineOffset = 0, hostKey = name, isProbed }) {
+function prepareScript(source, name, options) {
+  const { wrapper, lineOffset = 0, columnOffset = 0, hostKey = name, isProbed } = options;
+  const script = addScript(source, name, { lineOffset, columnOffset });
   const probed = isProbed ? withProbes(source, name, wrapper ? 'commonjs' : 'script') : source;
   const edited = (wrapper ? editCommonJs : editScript)(probed, hostExpression(hostKey)) ?? source;
   try {
-    const text = register(source, edited, name, wrapper ?? ['', '']);
+    const text = setText(script, edited, wrapper ?? ['', '']);
     checkSyntax(text);
-    return { text, isEdited: edited !== source };
+    return { script, text, isEdited: edited !== source };
   } catch (error) {
-    scripts.set(name, { source: withTypes(name, source), lineOffset });
     throw explain(error, source, name, 'commonjs');
   }
 }
 
 /** Returns what runs a script in the global scope. @param {string} source @param {string} name */
 function compileScript(source, name) {
-  const { text } = prepareScript(source, name, { isProbed: true });
+  const { script, text } = prepareScript(source, name, { isProbed: true });
   serveIfEdited(source, text);
-  return () => evaluate(text, name);
+  return () => evaluate(text, engineNameOf(script));
 }
 
 /** @param {string} source @param {string} url */
 function compileModule(source, url) {
   const { MODULE_HOST, shapeOf } = require('internal/source/module_shape');
-  scripts.set(url, { source: withTypes(url, source) });
+  const script = addScript(source, url, { support: mapSupport.current });
   try {
     const probed = withProbes(source, url, 'module');
     const edited = editModule(probed, MODULE_HOST);
@@ -97,7 +108,7 @@ function compileModule(source, url) {
     const shape = shapeOf(probed, edited);
     require('internal/source/runtime').serve(globalThis);
     /** @type {AnyFunction} */
-    const generator = evaluate(register(source, edited.text, url, shape.wrapper), url);
+    const generator = evaluate(setText(script, edited.text, shape.wrapper), engineNameOf(script));
     return { generator, shape };
   } catch (error) {
     throw explain(error, source, url, 'module');

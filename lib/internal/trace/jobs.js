@@ -7,8 +7,6 @@ const trace = binding('trace');
 const { promiseState } = binding('introspect');
 
 const { apply, getPrototypeOf } = Reflect;
-const promisePrototype = Promise.prototype;
-const engineThen = promisePrototype.then;
 const engineToString = Function.prototype.toString;
 
 /** Without running a getter of the program's. @param {unknown} callback */
@@ -65,24 +63,31 @@ const rethrow = (reason) => {
   throw reason;
 };
 
-/** @param {unknown} value */
-const isSettledPromise = (value) =>
-  promiseState(value) > 0 && getPrototypeOf(Object(value)) === promisePrototype;
+/** @param {unknown} value @param {object} prototype */
+const isSettledPromise = (value, prototype) =>
+  promiseState(value) > 0 && getPrototypeOf(Object(value)) === prototype;
+
+/** Of one realm. @param {PromiseConstructor} RealmPromise */
+function watchThen({ prototype }) {
+  const engineThen = prototype.then;
+  prototype.then = {
+    /** @this {unknown} @param {any} onFulfilled @param {any} onRejected @returns {any} */
+    then(onFulfilled, onRejected) {
+      if (promiseState(this) < 0) return apply(engineThen, this, []);
+      const job = trace.makeMicrotask(
+        nameOf(typeof onFulfilled === 'function' ? onFulfilled : onRejected),
+        'then',
+        isSettledPromise(this, prototype),
+      );
+      return apply(engineThen, this, [
+        asMicrotask(job, typeof onFulfilled === 'function' ? onFulfilled : passOn),
+        asMicrotask(job, typeof onRejected === 'function' ? onRejected : rethrow),
+      ]);
+    },
+  }.then;
+}
 
 const replacements = {
-  /** @this {unknown} @param {any} onFulfilled @param {any} onRejected */
-  then(onFulfilled, onRejected) {
-    if (promiseState(this) < 0) return apply(engineThen, this, []);
-    const job = trace.makeMicrotask(
-      nameOf(typeof onFulfilled === 'function' ? onFulfilled : onRejected),
-      'then',
-      isSettledPromise(this),
-    );
-    return apply(engineThen, this, [
-      asMicrotask(job, typeof onFulfilled === 'function' ? onFulfilled : passOn),
-      asMicrotask(job, typeof onRejected === 'function' ? onRejected : rethrow),
-    ]);
-  },
   /** @param {...any} args */
   nextTick(...args) {
     isProgramsTick = programQueues(args[0]);
@@ -94,10 +99,15 @@ const replacements = {
   },
 };
 
-/** @param {number} token @param {number} line @param {number} column @param {unknown} value */
-function pauseAtAwait(token, line, column, value) {
-  trace.pauseAtAwait(token, line, column, Object(value) !== value || isSettledPromise(value));
-  return value;
+/** The probe at an await, for one realm. @param {PromiseConstructor} RealmPromise */
+function awaitProbe({ prototype }) {
+  /** @param {number} token @param {number} file @param {number} line @param {number} column
+   * @param {unknown} value */
+  return (token, file, line, column, value) => {
+    const isReady = Object(value) !== value || isSettledPromise(value, prototype);
+    trace.pauseAtAwait(token, file, line, column, isReady);
+    return value;
+  };
 }
 
 async function queueMarker() {
@@ -107,8 +117,7 @@ async function queueMarker() {
 
 function install() {
   trace.open(queueMarker);
-  promisePrototype.then = /** @type {any} */ (replacements.then);
   Object.assign(require('process'), { nextTick: replacements.nextTick });
 }
 
-module.exports = { install, nameOf, pauseAtAwait, wrapMicrotask, wrapTick };
+module.exports = { awaitProbe, install, nameOf, watchThen, wrapMicrotask, wrapTick };

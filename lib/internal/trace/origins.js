@@ -33,4 +33,5 @@ function wrapTick(callback) {
   return ticksToFollow > 0 ? withOrigin(traced) : traced;
 }
 
+require('internal/trace/stacks').serveStacks();
 hooks.origins = { followNextTick, wrapTick };

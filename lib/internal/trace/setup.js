@@ -1,8 +1,10 @@
 'use strict';
 // Loaded before the program, when it is traced.
 
-const { PROBES } = require('internal/probes/name');
-const { withTypes } = require('internal/source/scripts');
+const { offerProbes } = require('internal/probes/realms');
+const { scripts } = require('internal/source/scripts');
+const { isInPackage, mayBeUsers } = require('internal/source/user_places');
+const { defineFiles } = require('internal/trace/files');
 const hooks = require('internal/trace/hooks');
 const jobs = require('internal/trace/jobs');
 
@@ -14,14 +16,12 @@ const pathOf = (name) =>
 
 /** @type {import('internal/trace/hooks').Tracer['addProbes']} */
 function addProbes(source, name, type) {
-  if (name.includes('/node_modules/') && !trace.hasPackageCalls) return undefined;
-  const defineFile = () => trace.defineFile(pathOf(name), withTypes(name, source));
-  if (!trace.hasCalls) return void defineFile();
+  const script = /** @type {import('internal/source/scripts').Script} */ (scripts.get(name));
+  if (!mayBeUsers(script) && !(trace.hasPackageCalls && isInPackage(name))) return undefined;
+  if (!trace.hasCalls) return void defineFiles(script);
   return require('internal/probes/text').probe(source, type, (program, text) => {
-    const file = defineFile();
-    require('internal/probes/trace').addProbes(program, text, (functionName, line, column) =>
-      trace.defineFunction(functionName, file, line, column),
-    );
+    const locate = defineFiles(script);
+    require('internal/probes/trace').addProbes(program, text, trace.defineFunction, locate);
   });
 }
 
@@ -51,16 +51,17 @@ function noteError(origin, error, isHandled) {
 }
 
 jobs.install();
-if (trace.hasCalls) {
+offerProbes((RealmPromise) => {
+  jobs.watchThen(RealmPromise);
   const { enter, line, leave, resume, pauseAtYield } = trace;
   const probes = {
-    ...{ enter, line, leave, resume, yield: pauseAtYield, await: jobs.pauseAtAwait },
+    ...{ enter, line, leave, resume, yield: pauseAtYield, await: jobs.awaitProbe(RealmPromise) },
     carried: 0,
     /** Takes a call's token into a `with`. @param {number} token @param {unknown} object */
     carry: (token, object) => ((probes.carried = token), object),
   };
-  Object.defineProperty(globalThis, PROBES, { value: probes });
-}
+  return probes;
+});
 hooks.tracer = {
   addProbes,
   noteError,

@@ -7,7 +7,7 @@ interface Bindings {
     /** Returns the memory of `chain_flags`, in src/runtime/doctor/samples.h. */
     openChains(queueMarker: (asksThen: boolean) => void): ArrayBuffer;
     setCollector(collectUnsettled: () => void): void;
-    definePlace(functionName: string, file: string, line: number): number;
+    definePlace(functionName: string, place: FramePlace | undefined): number;
     currentPlace(): number;
     askSample(): void;
     noteBlockingCall(begins: boolean): void;

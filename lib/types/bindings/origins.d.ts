@@ -1,6 +1,19 @@
+/** The fields of a `call_frame`, in src/runtime/call_stack.h. */
+interface FramePlace {
+  file: string;
+  script: string;
+  line: number;
+  column: number;
+  text?: string;
+}
+
 interface Bindings {
   /** An origin is the number of a stack, or 0 for none. */
   origins: {
+    serveStacks(
+      backtrace: (limit: number) => string,
+      locate: (engineName: string, line: number, column: number) => FramePlace | undefined,
+    ): void;
     currentOrigin(): number;
     setTickOrigin(origin: number): void;
   };

@@ -5,7 +5,7 @@ interface Bindings {
     /** `queueMarker` queues one microtask, which calls `markerRan`. */
     open(queueMarker: () => void): void;
     markerRan(): void;
-    defineFile(path: string, text: string): number;
+    defineFile(path: string, text: string | undefined): number;
     defineFunction(name: string, file: number, line: number, column: number): number;
     /** Whether the process.nextTick that is running was called by the program. It is slow. */
     programCallsNextTick(): boolean;
@@ -29,10 +29,10 @@ interface Bindings {
     ): void;
     // The probes: see src/runtime/trace/frames.h.
     enter(functionNumber: number): number;
-    line(token: number, line: number, column: number): void;
+    line(token: number, file: number, line: number, column: number): void;
     leave(token: number): void;
     resume<Value>(token: number, value: Value): Value;
     pauseAtYield<Value>(token: number, value: Value): Value;
-    pauseAtAwait(token: number, line: number, column: number, isReady: boolean): void;
+    pauseAtAwait(token: number, file: number, line: number, column: number, isReady: boolean): void;
   };
 }

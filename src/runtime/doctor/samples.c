@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-/* The loader may be far out, while a stack that is kept need not reach so far. */
-enum { SEARCHED_FRAMES = 256, KEPT_FRAMES = 48 };
+/* The loader may be far out. */
+enum { SEARCHED_FRAMES = 216 };
 
 static struct {
     js_sampler sampler;
@@ -64,20 +64,20 @@ chain_flags *samples_open_chains(js_value queue_marker)
 
 static bool is_in(const char *frame, const char *prefix)
 {
-    const char *url = strstr(frame, "() at ");
-    return url && g_str_has_prefix(url + strlen("() at "), prefix);
+    const char *url = strchr(frame, '@');
+    return url && g_str_has_prefix(url + 1, prefix);
 }
 
 static bool is_programs(const char *frame)
 {
     return is_in(frame, "/") || is_in(frame, "file:") || is_in(frame, "[eval") ||
-           is_in(frame, "[stdin");
+           is_in(frame, "[stdin") || is_in(frame, "<");
 }
 
 static bool is_entry(const call_stack *stack)
 {
     const char *entry = doctor_get_settings()->entry_file;
-    const char *file = stack->frames[stack->count - 1].file;
+    const char *file = stack->frames[stack->count - 1].script;
     return file[0] == '[' || g_strcmp0(file, entry) == 0;
 }
 
@@ -85,7 +85,8 @@ static sample_activity activity_in(char **frames, const call_stack *stack)
 {
     bool has_program = false, has_loader = false;
     for (; *frames; frames++) {
-        if (is_in(*frames, "node:internal/builtins") || strstr(*frames, " addProbes() at node:"))
+        if (is_in(*frames, "node:internal/builtins") ||
+            g_str_has_prefix(*frames, "addProbes@node:"))
             return AT_OWN_LOADING;
         if (is_programs(*frames) && has_loader)
             return AT_START_OF_MODULE;
@@ -98,27 +99,12 @@ static sample_activity activity_in(char **frames, const call_stack *stack)
     return has_loader && stack && !is_entry(stack) ? AT_START_OF_MODULE : AT_WORK;
 }
 
-/* The first frame of the user's is kept however deep a package has gone. */
-static void keep_innermost(char *backtrace, char **frames)
-{
-    size_t size = 0;
-    bool has_user = false;
-    for (int i = 0; frames[i] && (i < KEPT_FRAMES || !has_user); i++) {
-        has_user |= is_programs(frames[i]) && !strstr(frames[i], "/node_modules/");
-        size += strlen(frames[i]) + (i > 0);
-    }
-    backtrace[size] = '\0';
-}
-
 static sample look_at_stack(void)
 {
-    char *backtrace = js_backtrace(SEARCHED_FRAMES);
-    if (!backtrace) {
-        js_take_exception();
+    char *backtrace = call_stack_backtrace(SEARCHED_FRAMES);
+    if (!backtrace)
         return (sample){0};
-    }
     g_auto(GStrv) frames = g_strsplit(backtrace, "\n", 0);
-    keep_innermost(backtrace, frames);
     const call_stack *stack = call_stack_from(backtrace);
     return (sample){.stack = stack, .activity = activity_in(frames, stack)};
 }
@@ -151,6 +137,8 @@ static void pace_sampler(bool is_in_long_stretch)
 
 static void take_sample(void)
 {
+    if (call_stack_is_busy())
+        return;
     doctor_lock();
     uint64_t now_ns = real_now_ns();
     bool is_due = stretch_needs_sample(now_ns);

@@ -173,7 +173,7 @@ place event_place_of(const call_stack *stack)
 {
     if (!stack)
         return (place){0};
-    return (place){event_file_id(stack->own->file, NULL, 0), stack->own->line, 0};
+    return (place){event_file_id(stack->own->file, NULL, 0), stack->own->line, stack->own->column};
 }
 
 const char *event_queue_name(int queue)

@@ -143,11 +143,11 @@ frame_token frames_enter(int function)
     return token;
 }
 
-void frames_line(frame_token token, int line, int column)
+void frames_line(frame_token token, place at)
 {
     if (!reach(token))
         return;
-    place at = top()->at = (place){top()->at.file, line, column};
+    top()->at = at;
     if (!may_record())
         return;
     steps_mark();
@@ -181,11 +181,12 @@ void frames_yield(frame_token token)
 }
 
 /* No mark may follow the job's: the engine queues that only after this returns. */
-void frames_await(frame_token token, int line, int column, bool is_ready)
+void frames_await(frame_token token, place at, bool is_ready)
 {
     if (!reach(token))
         return;
-    place at = {top()->at.file, line, column};
+    if (at.line == 0)
+        at = top()->at;
     job resumption = job_make("await", function_of(token) ? function_of(token)->name : NULL, at,
                               QUEUE_MICROTASKS, (job_traits){.is_ready = is_ready});
     g_hash_table_insert(frames.awaiting, GSIZE_TO_POINTER(token),

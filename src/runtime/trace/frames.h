@@ -14,12 +14,15 @@ typedef int64_t frame_token;
 int frames_define_function(const char *name, place at);
 
 frame_token frames_enter(int function);
-void frames_line(frame_token token, int line, int column);
+void frames_line(frame_token token, place at);
 void frames_resume(frame_token token);
 void frames_leave(frame_token token);
 void frames_yield(frame_token token);
-/* `is_ready`: the value is such that the job which resumes the call is queued at once. */
-void frames_await(frame_token token, int line, int column, bool is_ready);
+/*
+ * `is_ready`: the value is such that the job which resumes the call is queued at once. With no
+ * place, the await is put at its statement.
+ */
+void frames_await(frame_token token, place at, bool is_ready);
 
 /* Leaves all, as a step ends. */
 void frames_clear(void);

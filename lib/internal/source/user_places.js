@@ -1,0 +1,86 @@
+'use strict';
+// The places that the tools show. They follow source maps whatever the flags, and more strictly than
+// Node's stacks do: generated code that no entry covers has no place. An installed package is shown
+// as it is installed, since its map names files that are not there, and takes time to decode.
+
+const { mapOf, pathOf, readFile, sourceUrlOf, textOfSource } = require('internal/source/map_files');
+const { LINE_BREAK, isNameless } = require('internal/source/scripts');
+
+/** @typedef {import('internal/source/scripts').Script} Script */
+/** @typedef {import('internal/source/scripts').Place} Place */
+/** @typedef {{ file: string, line: number, column: number, source?: string }} UserPlace `source` is the map's name for the file */
+
+const WIDEST_MARGIN = 1_000_000;
+
+/** @param {string} file */
+const isInPackage = (file) => file.includes('/node_modules/');
+
+/** Builds keep what they make of the user's code in such folders as node_modules/.cache. @param {Script} script */
+const isInstalled = ({ name }) =>
+  isInPackage(name) && !name.startsWith('/node_modules/.', name.lastIndexOf('/node_modules/'));
+
+/** @param {Script} script */
+const followedMap = (script) => (isInstalled(script) ? undefined : mapOf(script));
+
+/** @param {Script} script */
+const fileOf = (script) => pathOf((isNameless(script.name) && sourceUrlOf(script)) || script.name);
+
+/** Whether any of it may be the user's own. @param {Script} script */
+const mayBeUsers = (script) =>
+  followedMap(script) !== undefined || !(isInPackage(script.name) || isNameless(fileOf(script)));
+
+/** The last link from an engine's position, after `placeOf`.
+ * @param {Place} place @returns {UserPlace | undefined} */
+function userPlaceOf({ file, line, column, script }) {
+  if (script === undefined) return { file: pathOf(file), line, column };
+  const map = followedMap(script);
+  if (map === undefined)
+    return line > 0 && column > 0 ? { file: fileOf(script), line, column } : undefined;
+  // A negative offset takes away a wrapper, which the map knows nothing of. Nor does it know of a
+  // positive one, which puts the script inside a larger file.
+  const { lineOffset = 0, columnOffset = 0 } = script;
+  const entry = map.covering(
+    line - 1 - Math.max(0, lineOffset),
+    column - 1 - (line - lineOffset === 1 ? Math.max(0, columnOffset) : 0),
+  );
+  const source = entry?.originalSource;
+  if (!entry || source === undefined || !(entry.originalLine >= 0 && entry.originalColumn >= 0))
+    return undefined;
+  const original = { line: entry.originalLine + 1, column: entry.originalColumn + 1 };
+  return { file: pathOf(source), ...original, source };
+}
+
+/** From a position in the script's own text, counted from 1.
+ * @param {Script} script @param {number} line @param {number} column */
+const userPlaceIn = (script, line, column) =>
+  userPlaceOf({
+    file: script.name,
+    line: line + (script.lineOffset ?? 0),
+    column: line === 1 ? column + (script.columnOffset ?? 0) : column,
+    script,
+  });
+
+/** The text in which a script with no map has its places. @param {Script} script */
+function placedText({ name, source, lineOffset = 0, columnOffset = 0 }) {
+  if (lineOffset === 0 && columnOffset === 0) return source;
+  const whole = lineOffset > 0 || columnOffset > 0 ? readFile(name) : undefined;
+  if (whole?.includes(source)) return whole;
+  if (lineOffset < 0) return source.split(LINE_BREAK).slice(-lineOffset).join('\n');
+  if (Math.max(lineOffset, columnOffset) > WIDEST_MARGIN) return undefined;
+  const margin = '\n'.repeat(lineOffset) + ' '.repeat(Math.max(0, columnOffset));
+  return margin + source.slice(Math.max(0, -columnOffset));
+}
+
+/** The files that a script was made from, each with a way to its text. @param {Script} script */
+function originalsOf(script) {
+  const map = followedMap(script);
+  if (map === undefined) return [{ file: fileOf(script), text: () => placedText(script) }];
+  return map.sources
+    .filter(Boolean)
+    .map((source) => ({ file: pathOf(source), text: () => textOfSource(map, source) }));
+}
+
+/** The text that the map carries for a place's file. @param {Script} script @param {UserPlace} place */
+const carriedText = (script, { source }) => source && followedMap(script)?.contentOf(source);
+
+module.exports = { carriedText, isInPackage, mayBeUsers, originalsOf, userPlaceIn, userPlaceOf };

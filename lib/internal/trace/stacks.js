@@ -1,0 +1,39 @@
+'use strict';
+// What src/runtime/call_stack.c asks: the engine's frames, and the user's place for each.
+
+const { FRAMES, captureRaw } = require('internal/error_constructors');
+const { pathOf } = require('internal/source/map_files');
+const { isForgotten, placeOf } = require('internal/source/scripts');
+const { carriedText, userPlaceOf } = require('internal/source/user_places');
+
+/** @typedef {import('internal/source/scripts').Script} Script */
+/** @typedef {import('internal/source/user_places').UserPlace} UserPlace */
+
+/** @param {number} limit */
+function backtrace(limit) {
+  return captureRaw(limit, backtrace)[FRAMES] ?? '';
+}
+
+/** C keeps each file's text, so it is sent once. @type {Map<string, string>} */
+const sentTexts = new Map();
+
+/** @param {Script | undefined} script @param {string} name @param {UserPlace | undefined} place
+ * @returns {FramePlace | undefined} */
+function framePlace(script, name, place) {
+  if (place === undefined) return undefined;
+  let text = script && carriedText(script, place);
+  if (text === sentTexts.get(place.file)) text = undefined;
+  if (text !== undefined) sentTexts.set(place.file, text);
+  return { ...place, script: pathOf(name), text };
+}
+
+/** @param {string} engineName @param {number} line @param {number} column */
+function locate(engineName, line, column) {
+  if (isForgotten(engineName)) return undefined;
+  const written = placeOf(engineName, line, column);
+  return framePlace(written.script, written.file, userPlaceOf(written));
+}
+
+const serveStacks = () => binding('origins').serveStacks(backtrace, locate);
+
+module.exports = { framePlace, serveStacks };
