@@ -1,42 +1,23 @@
 'use strict';
 
-const {
-  codedError,
-  defineMissing,
-  invalidArgType,
-  invalidArgValue,
-  notImplemented,
-} = require('internal/errors');
+const { defineMissing, invalidArgValue } = require('internal/errors');
+const { defineLazy } = require('internal/lazy');
 const check = require('internal/validate');
-const { Code, MAIN_LOADER } = require('internal/vm/code');
+const { Code } = require('internal/vm/code');
+const { MAIN_LOADER, validateImporter } = require('internal/vm/importer');
+const { limitOf } = require('internal/vm/limits');
+const { contextOf, contexts, isContext } = require('internal/vm/registry');
 
 /** @typedef {Record<string, any>} Options */
 
 const DONT_CONTEXTIFY = Symbol('vm_context_no_contextify');
 
-/** By sandbox. @type {WeakMap<object, import('internal/vm/code').Context>} */
-const contexts = new WeakMap();
-
-/** @param {any} object */
-function isContext(object) {
-  if (typeof object !== 'object' || object === null)
-    throw invalidArgType('object', 'object', object);
-  return contexts.has(object);
-}
-
-/** @param {any} sandbox */
-function contextOf(sandbox) {
-  if (isContext(sandbox)) return contexts.get(sandbox);
-  throw invalidArgType('contextifiedObject', 'vm.Context', sandbox);
-}
-
-/** A program that asks for `microtaskMode` relies on it, so it is refused and not ignored. @param {Options} options */
+/** @param {Options} options */
 function checkContextOptions({ name, origin, codeGeneration, microtaskMode }) {
   if (name !== undefined) check.validateString(name, 'options.name');
   if (origin !== undefined) check.validateString(origin, 'options.origin');
   if (codeGeneration !== undefined) check.validateObject(codeGeneration, 'options.codeGeneration');
   check.validateOneOf(microtaskMode, 'options.microtaskMode', ['afterEvaluate', undefined]);
-  if (microtaskMode) throw notImplemented("vm's microtaskMode", 'all contexts share one queue');
   const { strings = true, wasm = true } = codeGeneration ?? {};
   check.validateBoolean(strings, 'options.codeGeneration.strings');
   check.validateBoolean(wasm, 'options.codeGeneration.wasm');
@@ -47,43 +28,11 @@ function createContext(sandbox = {}, options = {}) {
   if (sandbox !== DONT_CONTEXTIFY && isContext(sandbox)) return sandbox;
   check.validateObject(options, 'options');
   checkContextOptions(options);
+  validateImporter(options.importModuleDynamically);
   const { Context } = require('internal/vm/context');
-  const context = new Context(
-    sandbox === DONT_CONTEXTIFY ? undefined : sandbox,
-    options.codeGeneration,
-  );
+  const context = new Context(sandbox === DONT_CONTEXTIFY ? undefined : sandbox, options);
   contexts.set(context.sandbox, context);
   return context.sandbox;
-}
-
-/** @param {Options} [options] @returns {((work: () => unknown) => unknown) | undefined} */
-function limitOf(options = {}) {
-  check.validateObject(options, 'options');
-  const { timeout, breakOnSigint = false, displayErrors = true } = options;
-  if (timeout !== undefined) check.validateUint32(timeout, 'options.timeout', 1);
-  check.validateBoolean(displayErrors, 'options.displayErrors');
-  check.validateBoolean(breakOnSigint, 'options.breakOnSigint');
-  if (timeout === undefined && !breakOnSigint) return undefined;
-  return (work) => {
-    let result;
-    const keepResult = () => void (result = work());
-    const ending = binding('contexts').callLimited(keepResult, timeout ?? Infinity, breakOnSigint);
-    if (ending === undefined) return result;
-    if (ending === 'timeout' && require('internal/builtins').isLoaded('internal/virtual_time')) {
-      binding('clock').sleep(timeout);
-    }
-    throw ending === 'timeout'
-      ? codedError(
-          Error,
-          'ERR_SCRIPT_EXECUTION_TIMEOUT',
-          `Script execution timed out after ${timeout}ms`,
-        )
-      : codedError(
-          Error,
-          'ERR_SCRIPT_EXECUTION_INTERRUPTED',
-          'Script execution was interrupted by `SIGINT`',
-        );
-  };
 }
 
 /** @param {Options | string} [options] a string is the filename @returns {Options} */
@@ -93,18 +42,24 @@ function optionsOf(options = {}) {
   return options;
 }
 
+/** @param {Options} options @param {import('internal/vm/cached_data').Kind} kind @param {string} source */
+function cacheReport(options, kind, source) {
+  if (options.cachedData === undefined && options.produceCachedData === undefined) return {};
+  return require('internal/vm/cached_data').cacheReport(options, kind, source);
+}
+
 class Script {
   #code;
+  #source;
 
   /** @param {unknown} source @param {Options | string} [given] */
   constructor(source, given) {
     const options = optionsOf(given);
-    const { filename = 'evalmachine.<anonymous>', cachedData, produceCachedData } = options;
-    const text = `${source}`;
+    const { filename = 'evalmachine.<anonymous>' } = options;
+    const text = (this.#source = `${source}`);
     this.#code = new Code(text, { ...options, filename }, () => this);
     this.sourceMapURL = /\/\/[#@] sourceMappingURL=(\S+)\s*$/.exec(text)?.[1];
-    if (cachedData !== undefined) this.cachedDataRejected = true;
-    if (produceCachedData) this.cachedDataProduced = false;
+    Object.assign(this, cacheReport(options, 'script', text));
   }
 
   /** @param {Options} [options] */
@@ -129,9 +84,8 @@ class Script {
     return this.runInContext(createContext(sandbox, settings), options);
   }
 
-  /** No cache is accepted, so an empty one is as good as any. */
   createCachedData() {
-    return require('buffer').Buffer.alloc(0);
+    return require('internal/vm/cached_data').cachedDataFor('script', this.#source);
   }
 }
 
@@ -163,9 +117,7 @@ function compileFunction(source, parameters = [], options = {}) {
   // A stray bracket can close the function early and still leave the whole text valid.
   if (String(compiled).length <= opening.length + source.length)
     throw new SyntaxError("Unexpected token '}'");
-  if (options.cachedData !== undefined) Object.assign(compiled, { cachedDataRejected: true });
-  if (options.produceCachedData) Object.assign(compiled, { cachedDataProduced: false });
-  return compiled;
+  return Object.assign(compiled, cacheReport(options, 'body', source));
 }
 
 module.exports = {
@@ -191,3 +143,8 @@ module.exports = {
   }),
 };
 defineMissing(module.exports, 'vm', ['measureMemory']);
+
+if (binding('startup').flags['experimental-vm-modules']) {
+  for (const name of /** @type {const} */ (['Module', 'SourceTextModule', 'SyntheticModule']))
+    defineLazy(module.exports, name, () => require('internal/vm/modules')[name]);
+}

@@ -18,6 +18,11 @@ static js_value set_sandbox(js_args args)
     return js_set_sandbox(js_arg(args, 0), js_arg(args, 1));
 }
 
+static js_value queue_jobs(js_args args)
+{
+    return js_queue_jobs_in(js_arg(args, 0), js_arg(args, 1));
+}
+
 static js_value evaluate(js_args args)
 {
     char *url = js_to_c_string(js_arg(args, 2), NULL);
@@ -80,8 +85,13 @@ static js_value call_limited(js_args args)
 }
 
 static const binding_function functions[] = {
-    {"create", create},          {"setSandbox", set_sandbox},   {"evaluate", evaluate},
-    {"forbidEval", forbid_eval}, {"callLimited", call_limited}, {0},
+    {"create", create},
+    {"setSandbox", set_sandbox},
+    {"queueJobs", queue_jobs},
+    {"evaluate", evaluate},
+    {"forbidEval", forbid_eval},
+    {"callLimited", call_limited},
+    {0},
 };
 
 BINDING("contexts", functions, NULL);

@@ -1,5 +1,6 @@
 #include "contexts.h"
 
+#include "job_queues.h"
 #include "sandboxes.h"
 
 js_value js_context_new(bool takes_sandbox, js_value on_rejection)
@@ -32,6 +33,12 @@ js_value js_set_sandbox(js_value global, js_value sandbox)
     return sandboxes_attach(context, js_is_object(sandbox) ? sandbox : NULL)
                ? global
                : js_throw_error("TypeError", "This global object takes no sandbox");
+}
+
+js_value js_queue_jobs_in(js_value global, js_value queue)
+{
+    JSGlobalContextRef context = context_of(global);
+    return context ? js_boolean(job_queues_attach(context, queue)) : NULL;
 }
 
 js_value js_evaluate_in(js_value global, js_value source, const char *url, int first_line)

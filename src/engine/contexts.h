@@ -16,6 +16,13 @@ js_value js_context_new(bool takes_sandbox, js_value on_rejection);
  */
 js_value js_set_sandbox(js_value global, js_value sandbox);
 
+/*
+ * From now on the microtasks of that context are added to the array `queue`, each as its function
+ * and arguments. While `queue.isRunning` is not true, those that call another context are not.
+ * Gives false if the engine cannot do this.
+ */
+js_value js_queue_jobs_in(js_value global, js_value queue);
+
 /* js_evaluate, in the context that `global` belongs to. */
 js_value js_evaluate_in(js_value global, js_value source, const char *url, int first_line);
 

@@ -27,9 +27,10 @@ js_value jsc_call_getter(const property_slot *, JSContextRef) __asm__(
 void jsc_set_prototype(js_value, JSContextGroupRef, js_value) __asm__(
     "_ZN3JSC8JSObject18setPrototypeDirectERNS_2VMENS_7JSValueE");
 
-/* The relay owns it, and keeps its values alive. `sandbox` may be NULL. */
+/* The relay owns it. `sandbox` and `jobs` may be NULL. */
 typedef struct {
-    js_value scope, proxy, relay, sandbox, prototype;
+    js_value scope, proxy, sandbox, prototype, jobs;
+    JSObjectRef kept; /* an object of the relay's, which keeps those values alive */
 } global_parts;
 
 static JSClassRef scope_base, relay_base;
@@ -52,12 +53,12 @@ static global_parts *parts_of_proxy(js_value proxy, JSContextRef caller)
     return parts_of_relay(METHOD(classes.global_proxy, get_prototype)(proxy, caller));
 }
 
-static js_value keep(const global_parts *parts, const char *role, js_value value)
+enum { KEPT_SANDBOX, KEPT_PROTOTYPE, KEPT_JOBS };
+
+static js_value keep(const global_parts *parts, unsigned role, js_value value)
 {
-    JSStringRef name = JSStringCreateWithUTF8CString(role);
-    JSObjectSetPrivateProperty((JSContextRef)parts->scope, (JSObjectRef)parts->relay, name,
-                               value ? value : js_undefined());
-    JSStringRelease(name);
+    JSObjectSetPropertyAtIndex((JSContextRef)parts->scope, parts->kept, role,
+                               value ? value : js_undefined(), NULL);
     return value;
 }
 
@@ -121,7 +122,10 @@ static bool read_sandbox(const global_parts *parts, JSContextRef caller, propert
 {
     js_value sandbox = parts->sandbox, receiver = slot->receiver;
     slot->receiver = sandbox;
-    if (!search(sandbox, slot->question != ASKS_OWN, caller, key, slot)) {
+    /* As in Node, `in` does not see what the sandbox inherits. */
+    bool inherits =
+        slot->question == ASKS_GET || (slot->question == ASKS_HAS && receiver == parts->scope);
+    if (!search(sandbox, inherits, caller, key, slot)) {
         slot->receiver = receiver;
         return false;
     }
@@ -309,7 +313,7 @@ static bool proxy_set_prototype(js_value self, JSContextRef caller, js_value pro
         return false;
     }
     global_parts *parts = parts_of_proxy(self, caller);
-    parts->prototype = keep(parts, "prototype", prototype);
+    parts->prototype = keep(parts, KEPT_PROTOTYPE, prototype);
     return true;
 }
 
@@ -380,9 +384,15 @@ JSGlobalContextRef sandboxes_make_context(bool takes_sandbox)
         return NULL;
     }
     JSObjectRef relay = JSObjectMake(context, relay_base, parts);
-    *parts = (global_parts){
-        .scope = (js_value)context, .proxy = JSContextGetGlobalObject(context), .relay = relay};
-    parts->prototype = keep(parts, "prototype", JSObjectMake(context, NULL, NULL));
+    *parts = (global_parts){.scope = (js_value)context,
+                            .proxy = JSContextGetGlobalObject(context),
+                            .kept = JSObjectMake(context, NULL, NULL)};
+    JSObjectSetPrototype(context, parts->kept, js_null());
+    /* The API takes no private property once the class has changed. */
+    JSStringRef name = JSStringCreateWithUTF8CString("kept");
+    JSObjectSetPrivateProperty(context, relay, name, parts->kept);
+    JSStringRelease(name);
+    parts->prototype = keep(parts, KEPT_PROTOTYPE, JSObjectMake(context, NULL, NULL));
     JSObjectSetPrototype(context, relay, js_null());
     jsc_set_prototype(parts->scope, engine.vm, relay);
 
@@ -399,6 +409,17 @@ bool sandboxes_attach(JSGlobalContextRef context, js_value sandbox)
     if (!is_engine_known || class_of((js_value)context) != &scope_class)
         return false;
     global_parts *parts = parts_of_scope((js_value)context);
-    parts->sandbox = keep(parts, "sandbox", sandbox);
+    parts->sandbox = keep(parts, KEPT_SANDBOX, sandbox);
     return true;
+}
+
+void sandboxes_keep_jobs(JSContextRef context, js_value queue)
+{
+    global_parts *parts = parts_of_scope((js_value)context);
+    parts->jobs = keep(parts, KEPT_JOBS, queue);
+}
+
+js_value sandboxes_jobs(JSContextRef context)
+{
+    return parts_of_scope((js_value)context)->jobs;
 }

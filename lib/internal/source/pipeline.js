@@ -97,18 +97,21 @@ function compileScript(source, name) {
   return () => evaluate(text, engineNameOf(script));
 }
 
-/** @param {string} source @param {string} url */
-function compileModule(source, url) {
+/** @param {string} source @param {string} url
+ * @param {{ realm?: typeof globalThis, lineOffset?: number, columnOffset?: number }} [place] */
+function compileModule(source, url, { realm = globalThis, ...offsets } = {}) {
   const { MODULE_HOST, shapeOf } = require('internal/source/module_shape');
-  const script = addScript(source, url, { support: mapSupport.current });
+  const script = addScript(source, url, { support: mapSupport.current, ...offsets });
   try {
     const probed = withProbes(source, url, 'module');
     const edited = editModule(probed, MODULE_HOST);
     if (edited === undefined) throw new SyntaxError('Invalid or unexpected token');
     const shape = shapeOf(probed, edited);
-    require('internal/source/runtime').serve(globalThis);
+    require('internal/source/runtime').serve(realm);
+    const text = setText(script, edited.text, shape.wrapper);
+    const firstLine = 1 + Math.max(0, offsets.lineOffset ?? 0);
     /** @type {AnyFunction} */
-    const generator = evaluate(setText(script, edited.text, shape.wrapper), engineNameOf(script));
+    const generator = binding('contexts').evaluate(realm, text, engineNameOf(script), firstLine);
     return { generator, shape };
   } catch (error) {
     throw explain(error, source, url, 'module');

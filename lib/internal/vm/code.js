@@ -4,42 +4,21 @@
 const { prepareScript } = require('internal/source/pipeline');
 const { scripts } = require('internal/source/scripts');
 const { validateInt32, validateString } = require('internal/validate');
+const { importerOf, validateImporter } = require('internal/vm/importer');
 const native = binding('contexts');
 
 /** @typedef {InstanceType<typeof import('internal/vm/context').Context>} Context */
 
-const MAIN_LOADER = Symbol('vm_dynamic_import_main_context_default');
-
-const errors = () => require('internal/errors');
-
 let hostCount = 0;
-
-/** @param {any} importer @param {string} filename @param {() => unknown} referrer */
-function importerOf(importer, filename, referrer) {
-  const base = /^(\/|file:)/.test(filename) ? filename : '[vm]';
-  if (importer === MAIN_LOADER) return require('internal/source/runtime').importerFor(base);
-  /** @param {unknown} specifier @param {any} options */
-  const ask = async (specifier, options) => {
-    if (importer === undefined) {
-      const message = 'A dynamic import callback was not specified.';
-      throw errors().codedError(TypeError, 'ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING', message);
-    }
-    return importer(
-      `${specifier}`,
-      referrer(),
-      { __proto__: null, ...options?.with },
-      'evaluation',
-    );
-  };
-  return ask;
-}
 
 class Code {
   #name;
   #text;
   #record;
-  /** Of edited text. @type {{ key: string, importer: import('internal/source/runtime').Importer } | undefined} */
-  #host;
+  /** Of edited text. @type {string | undefined} */
+  #hostKey;
+  /** @type {(context?: Context) => import('internal/source/runtime').Importer} */
+  #importerIn;
   /** @type {import('internal/vm/declarations').Declarations | undefined} */
   #declarations;
 
@@ -59,16 +38,16 @@ class Code {
     validateString(filename, 'options.filename');
     validateInt32(lineOffset, 'options.lineOffset');
     validateInt32(columnOffset, 'options.columnOffset');
-    if (importer !== undefined && importer !== MAIN_LOADER && typeof importer !== 'function') {
-      throw errors().invalidArgType('options.importModuleDynamically', 'function', importer);
-    }
+    validateImporter(importer);
     this.#name = filename || '<anonymous>';
     const hostKey = `vm:${hostCount++}`;
     const { text, isEdited } = prepareScript(source, this.#name, { wrapper, lineOffset, hostKey });
     this.#text = text;
     this.#record = { source, ...scripts.get(this.#name), lineOffset, columnOffset };
     if (wrapper) this.#declarations = { variables: [], functions: [] };
-    if (isEdited) this.#host = { key: hostKey, importer: importerOf(importer, filename, referrer) };
+    if (isEdited) this.#hostKey = hostKey;
+    this.#importerIn = (context) =>
+      (importer === undefined && context?.importer) || importerOf(importer, filename, referrer);
   }
 
   /** @param {Context | undefined} context @param {(work: () => unknown) => unknown} [limit] @returns {any} */
@@ -78,16 +57,21 @@ class Code {
     require('internal/call_site').forgetFrames();
     const firstLine = 1 + Math.max(0, this.#record.lineOffset);
     const global = context?.global ?? globalThis;
-    if (this.#host) {
+    if (this.#hostKey) {
       const runtime = require('internal/source/runtime').serve(global);
-      if (this.#text.includes(this.#host.key)) runtime.addHost(this.#host.key, this.#host.importer);
+      if (this.#text.includes(this.#hostKey))
+        runtime.addHost(this.#hostKey, this.#importerIn(context));
     }
-    if (context !== undefined && context.sandbox !== global) {
+    const work = () => native.evaluate(global, this.#text, this.#name, firstLine);
+    if (context === undefined) return limit(work);
+    // What the Function constructor makes goes by the name of its caller's file.
+    context.runtime.addHost(this.#name, this.#importerIn(context));
+    if (context.sandbox !== global) {
       this.#declarations ??= require('internal/vm/declarations').declarationsOf(this.#text);
       context.declare(this.#declarations);
     }
-    return limit(() => native.evaluate(global, this.#text, this.#name, firstLine));
+    return context.run(work, limit);
   }
 }
 
-module.exports = { Code, MAIN_LOADER };
+module.exports = { Code };

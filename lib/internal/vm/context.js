@@ -4,6 +4,8 @@
 
 const { isLoaded } = require('internal/builtins');
 const { replaceConstructors } = require('internal/error_constructors');
+const { notImplemented } = require('internal/errors');
+const { importerOf } = require('internal/vm/importer');
 const { complete } = require('internal/web_assembly');
 const native = binding('contexts');
 
@@ -11,16 +13,17 @@ const native = binding('contexts');
 const onRejection = (promise, reason) => require('internal/rejections').add(promise, reason);
 
 class Context {
-  /** What its import() calls when the code has no function of its own for that. @type {unknown} */
-  importer;
+  /** With `microtaskMode`. @type {[AnyFunction, ...unknown[]][] & { isRunning: boolean } | undefined} */
+  #jobs;
   /** How many of its modules have been given a default name. */
   moduleCount = 0;
 
   /**
    * @param {object | undefined} sandbox with none, the global stands for itself
-   * @param {{ strings?: boolean, wasm?: boolean }} [codeGeneration]
+   * @param {Record<string, any>} options of createContext
    */
-  constructor(sandbox, { strings = true, wasm = true } = {}) {
+  constructor(sandbox, { codeGeneration, microtaskMode, importModuleDynamically }) {
+    const { strings = true, wasm = true } = codeGeneration ?? {};
     this.global = native.create(sandbox !== undefined, onRejection);
     this.sandbox = sandbox ?? this.global;
     replaceConstructors(this.global);
@@ -29,10 +32,41 @@ class Context {
     require('internal/collector').offerCollector(this.global);
     if (isLoaded('internal/virtual_time')) require('internal/virtual_time').bringIn(this.global);
     // Later, the sandbox could hide the built-ins that it takes.
-    require('internal/source/runtime').serve(this.global);
+    this.runtime = require('internal/source/runtime').serve(this.global);
+    /** For code that has no `importModuleDynamically` of its own. */
+    this.importer =
+      importModuleDynamically && importerOf(importModuleDynamically, '', () => this.sandbox);
+    if (microtaskMode) this.#keepJobs();
     if (!strings) native.forbidEval(this.global);
     if (!wasm) this.#forbidWasm();
     if (sandbox !== undefined) native.setSandbox(this.global, sandbox);
+  }
+
+  #keepJobs() {
+    this.#jobs = Object.assign([], { isRunning: false });
+    if (!native.queueJobs(this.global, this.#jobs))
+      throw notImplemented(
+        "vm's microtaskMode",
+        'this JavaScriptCore has one queue for all contexts',
+      );
+  }
+
+  /** Runs its code, and then its microtasks if it has a queue of its own.
+   * @template Result @param {() => Result} work @param {(work: () => Result) => Result} limit */
+  run(work, limit) {
+    const jobs = this.#jobs;
+    if (jobs === undefined) return limit(work);
+    const wasRunning = jobs.isRunning;
+    jobs.isRunning = true;
+    try {
+      return limit(() => {
+        const result = work();
+        for (let job; (job = jobs.shift());) Reflect.apply(job[0], undefined, job.slice(1));
+        return result;
+      });
+    } finally {
+      jobs.isRunning = wasRunning;
+    }
   }
 
   /** The engine exports no switch for this, so the functions that compile are replaced. */

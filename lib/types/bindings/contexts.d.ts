@@ -7,6 +7,7 @@ interface Bindings {
     ): any;
     /** See src/engine/contexts.h. */
     setSandbox(global: object, sandbox: object | undefined): void;
+    queueJobs(global: object, queue: unknown[]): boolean;
     evaluate(global: object, source: string, url: string, firstLine: number): any;
     forbidEval(global: object): void;
     /** Says why `work` was stopped, if it was. The time is the real clock's. */

@@ -1,0 +1,30 @@
+'use strict';
+// The engine keeps its own cache of compiled code, so `cachedData` holds none. It says only which
+// source it is for, by kind and length as V8's does, so that callers keep and renew it as on Node.
+
+const { Buffer } = require('buffer');
+const { validateBoolean, validateBytes } = require('internal/validate');
+
+/** @typedef {'script' | 'module' | 'body'} Kind */
+
+/** Its size suits any typed array. @param {Kind} kind @param {string} source */
+const cachedDataFor = (kind, source) => Buffer.from(`rondo ${kind} ${source.length}`.padEnd(32));
+
+/** @param {ArrayBufferView} data @param {Kind} kind @param {string} source */
+function fits(data, kind, source) {
+  validateBytes(data, 'options.cachedData');
+  return cachedDataFor(kind, source).equals(
+    new Uint8Array(data.buffer, data.byteOffset, data.byteLength),
+  );
+}
+
+/** The properties by which compiled code answers its options.
+ * @param {Record<string, any>} options @param {Kind} kind @param {string} source */
+function cacheReport({ cachedData, produceCachedData = false }, kind, source) {
+  validateBoolean(produceCachedData, 'options.produceCachedData');
+  if (cachedData !== undefined) return { cachedDataRejected: !fits(cachedData, kind, source) };
+  if (!produceCachedData) return {};
+  return { cachedData: cachedDataFor(kind, source), cachedDataProduced: true };
+}
+
+module.exports = { cacheReport, cachedDataFor, fits };
