@@ -1,9 +1,11 @@
 // TypeScript on the command line and in the tools. tests/programs/typescript/ has the loaders' part.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { test } from 'node:test';
-import { rondo, scratch } from './harness.mjs';
+import esbuild from 'esbuild';
+import { rondo, root, scratch } from './harness.mjs';
 
 const TYPED = 'const n: number = 7; console.log(n, typeof require);';
 
@@ -99,4 +101,20 @@ test('the stripper is loaded only for a text that the cache lacks', () => {
   assert.equal(run('main.ts'), '7 function\n');
   fs.appendFileSync(path.join(cwd, 'main.ts'), 'console.log(8 as number);');
   assert.equal(run('main.ts'), 'compiled\n7 function\n8\n');
+});
+
+test("the player colours TypeScript's words, but not names that are spelt like them", () => {
+  const outfile = path.join(scratch(), 'highlight.cjs');
+  const entryPoints = [path.join(root, 'viewer/panels/highlight.ts')];
+  esbuild.buildSync({ entryPoints, outfile, bundle: true, format: 'cjs' });
+  const { linesOf } = createRequire(import.meta.url)(outfile);
+  const keywordsIn = (file, text) =>
+    linesOf({ path: file, text })
+      .flat()
+      .flatMap((span) => (span.kind === 'keyword' ? span.text : []))
+      .join(' ');
+  const typed = 'interface A { readonly n: number }\ntype B = C<string>;\nf(x as B);';
+  assert.equal(keywordsIn('a.mts', typed), 'interface readonly number type string as');
+  assert.equal(keywordsIn('a.js', typed), '');
+  assert.equal(keywordsIn('a.ts', 'type = f(number, a.string, { type: 1 });'), '');
 });
