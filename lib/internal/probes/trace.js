@@ -33,6 +33,15 @@ function nameOf(node, parent) {
   return String(name?.name ?? name?.value ?? '');
 }
 
+/** What a minifier joins statements with. @param {Node} node @param {Node} parent @param {string} key */
+function mayHaveBeenStatement(node, { type }, key) {
+  // In brackets, a function or a class would not take its variable's name.
+  if (isFunction(node) || node.type === 'ClassExpression') return false;
+  if (type === 'VariableDeclarator') return key === 'init';
+  if (type === 'LogicalExpression') return key === 'right';
+  return type === 'SequenceExpression' || (type === 'ConditionalExpression' && key !== 'test');
+}
+
 const IS_STATEMENT = /Statement$|Declaration$/;
 const HOLDS_STATEMENTS = /Statement$|^SwitchCase$|^CatchClause$/;
 
@@ -74,6 +83,8 @@ class Prober {
   token = '';
   /** How many functions are around. */
   depth = 0;
+  /** The latest line probe's place, and its line in this text. */
+  last = { line: 0, place: [0, 0, 0] };
 
   /** @param {ProbedText} text @param {DefineFunction} define @param {Locate} locate */
   constructor(text, define, locate) {
@@ -113,11 +124,38 @@ class Prober {
     const isListed = isBody && Array.isArray(parent[key]) && parent.type !== 'ClassBody';
     const place = this.token && (isBare || (isListed && !isSilent(node))) && this.placeOf(node);
     if (place) {
+      this.last = { line: node.loc.start.line, place };
       const call = `line(${this.token},${place})`;
       // Unlike a block, this needs no end.
       this.text.insert(node.start, isBare ? `if(${PROBES}.${call},0);else ` : this.statement(call));
     }
 
+    const joined = this.token && mayHaveBeenStatement(node, parent, key) && this.ownLineOf(node);
+    if (joined) this.text.insert(node.start, `(${PROBES}.line(${this.token},${joined}),`);
+    this.visitInside(node, parent);
+    if (joined) this.text.insert(node.end, ')');
+  };
+
+  /** The place of an expression that the user wrote on a line of its own, and a compiler put on that of
+   * the code before it. @param {Node} node */
+  ownLineOf(node) {
+    const { line, place: before } = this.last;
+    const place = node.loc.start.line === line ? this.placeOf(node) : undefined;
+    if (place === undefined || (place[0] === before[0] && place[1] === before[1])) return undefined;
+    this.last = { line, place };
+    return place;
+  }
+
+  /** What runs in no call of its own, nor in the one around it. @param {() => void} visit */
+  outsideCalls(visit) {
+    const { token } = this;
+    this.token = '';
+    visit();
+    this.token = token;
+  }
+
+  /** @param {Node} node @param {Node} parent */
+  visitInside(node, parent) {
     if (isFunction(node)) this.visitFunction(node, parent);
     else if (node.type === 'WithStatement') this.visitWith(node);
     else if (!this.token) eachChild(node, this.visit);
@@ -125,8 +163,10 @@ class Prober {
       this.visitPause(node, 'await', `,${this.placeOf(node) ?? [0, 0, 0]},`);
     else if (node.type === 'YieldExpression')
       this.visitPause(node, 'yield', node.argument ? ',' : '');
+    else if (node.type === 'PropertyDefinition' && !node.computed)
+      this.outsideCalls(() => eachChild(node, this.visit));
     else eachChild(node, this.visit);
-  };
+  }
 
   /** @param {Node} node */
   visitWith(node) {
@@ -149,7 +189,9 @@ class Prober {
 
   /** @param {Node} node @param {Node} parent */
   visitFunction(node, parent) {
-    for (const parameter of node.params) this.visit(parameter, node, 'params');
+    const { last } = this;
+    for (const parameter of node.params)
+      this.outsideCalls(() => this.visit(parameter, node, 'params'));
     // A function that a compiler has put around the user's statements is shown at the first of them.
     const own = this.placeOf(parent.value === node ? parent : node);
     const place = own ?? (node.expression ? this.placeOf(node.body) : this.firstPlaceIn(node.body));
@@ -162,6 +204,7 @@ class Prober {
     if (place) this.visitBody(node, this.define(isFile ? TOP_LEVEL : name, ...place), place);
     else this.visit(node.body, node, 'expression');
     this.depth--;
+    this.last = last;
     this.token = outerToken;
   }
 
@@ -171,10 +214,11 @@ class Prober {
     const enter = `;const ${TOKEN}=${PROBES}.enter(${number});`;
     const leave = `${PROBES}.leave(${TOKEN})`;
     if (node.expression) {
+      this.last = { line: body.loc.start.line, place: this.placeOf(body) ?? place };
       const arrowEnd = this.text.endOfToken('=>', node.params.at(-1)?.end ?? node.start);
       this.text.insert(
         arrowEnd,
-        `{${enter}try{${PROBES}.line(${TOKEN},${this.placeOf(body) ?? place});return(`,
+        `{${enter}try{${PROBES}.line(${TOKEN},${this.last.place});return(`,
       );
       this.visit(body, node, 'expression');
       this.text.insert(node.end, `)}finally{${leave}}}`);

@@ -42,6 +42,11 @@ function serveIfEdited(source, text) {
   if (text !== source) require('internal/source/runtime').serve(globalThis);
 }
 
+/** Before text that may have probes runs in a realm. @param {typeof globalThis} realm */
+function serveTool(realm) {
+  if (hooks.tracer !== undefined) require('internal/probes/realms').serveProbes(realm);
+}
+
 /** @param {unknown} error @param {string} source @param {string} name @param {'commonjs' | 'module'} type */
 const explain = (error, source, name, type) =>
   error instanceof SyntaxError
@@ -108,6 +113,7 @@ function compileModule(source, url, { realm = globalThis, ...offsets } = {}) {
     if (edited === undefined) throw new SyntaxError('Invalid or unexpected token');
     const shape = shapeOf(probed, edited);
     require('internal/source/runtime').serve(realm);
+    serveTool(realm);
     const text = setText(script, edited.text, shape.wrapper);
     const firstLine = 1 + Math.max(0, offsets.lineOffset ?? 0);
     /** @type {AnyFunction} */
@@ -139,4 +145,5 @@ module.exports = {
   hostExpression,
   isJavaScript,
   prepareScript,
+  serveTool,
 };

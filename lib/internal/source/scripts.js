@@ -26,7 +26,7 @@ const hasFlag = Boolean(binding('startup').flags['enable-source-maps']);
 /** @type {{ current: MapSupport }} */
 const mapSupport = { current: { enabled: hasFlag, nodeModules: hasFlag, generatedCode: hasFlag } };
 
-/** The last of each name. @type {Map<string, any>} */
+/** The last of each name. @type {Map<string, Script>} */
 const scripts = new Map();
 /** By the name that the engine has for each. @type {Map<string, Script>} */
 const compiled = new Map();
@@ -136,7 +136,7 @@ function startOfCall(text, column) {
  * there: see map_support.js for programs, and user_places.js for the tools.
  * @param {string} engineName @param {number} engineLine @param {number} engineColumn @returns {Place} */
 function placeOf(engineName, engineLine, engineColumn) {
-  const script = compiled.get(engineName) ?? scripts.get(engineName);
+  const script = compiled.get(engineName);
   if (script === undefined)
     return { file: engineName.replace(ALIAS, ''), line: engineLine, column: engineColumn };
   const { name: file, lineOffset = 0, columnOffset = 0 } = script;

@@ -11,6 +11,13 @@ const { LINE_BREAK, isNameless } = require('internal/source/scripts');
 /** @typedef {{ file: string, line: number, column: number, source?: string }} UserPlace `source` is the map's name for the file */
 
 const WIDEST_MARGIN = 1_000_000;
+/** The wrappers of jest 29 and of `Module.wrap`, which are given to vm with no offset to make up for them. */
+const KNOWN_WRAPPER =
+  /^(?:\(\{"Object\.<anonymous>":function\([\w$,]*\)\{|\(function \(exports, require, module, __filename, __dirname\) \{ )/;
+
+/** @param {Script} script */
+const wrapperWidth = ({ source, columnOffset }) =>
+  columnOffset === 0 ? (KNOWN_WRAPPER.exec(source)?.[0].length ?? 0) : 0;
 
 /** @param {string} file */
 const isInPackage = (file) => file.includes('/node_modules/');
@@ -31,17 +38,19 @@ const mayBeUsers = (script) =>
 
 /** The last link from an engine's position, after `placeOf`.
  * @param {Place} place @returns {UserPlace | undefined} */
-function userPlaceOf({ file, line, column, script }) {
-  if (script === undefined) return { file: pathOf(file), line, column };
+function userPlaceOf({ file, line, column: given, script }) {
+  if (script === undefined) return { file: pathOf(file), line, column: given };
+  const { lineOffset = 0, columnOffset = 0 } = script;
+  const isFirstLine = line - lineOffset === 1;
+  const column = isFirstLine ? given - wrapperWidth(script) : given;
   const map = followedMap(script);
   if (map === undefined)
     return line > 0 && column > 0 ? { file: fileOf(script), line, column } : undefined;
   // A negative offset takes away a wrapper, which the map knows nothing of. Nor does it know of a
   // positive one, which puts the script inside a larger file.
-  const { lineOffset = 0, columnOffset = 0 } = script;
   const entry = map.covering(
     line - 1 - Math.max(0, lineOffset),
-    column - 1 - (line - lineOffset === 1 ? Math.max(0, columnOffset) : 0),
+    column - 1 - (isFirstLine ? Math.max(0, columnOffset) : 0),
   );
   const source = entry?.originalSource;
   if (!entry || source === undefined || !(entry.originalLine >= 0 && entry.originalColumn >= 0))
@@ -61,10 +70,13 @@ const userPlaceIn = (script, line, column) =>
   });
 
 /** The text in which a script with no map has its places. @param {Script} script */
-function placedText({ name, source, lineOffset = 0, columnOffset = 0 }) {
+function placedText(script) {
+  const { name, source, lineOffset = 0 } = script;
+  const columnOffset = (script.columnOffset ?? 0) - wrapperWidth(script);
   if (lineOffset === 0 && columnOffset === 0) return source;
-  const whole = lineOffset > 0 || columnOffset > 0 ? readFile(name) : undefined;
-  if (whole?.includes(source)) return whole;
+  const saved = readFile(name);
+  const isPart = lineOffset > 0 || columnOffset > 0;
+  if (saved && (isPart ? saved.includes(source) : source.includes(saved))) return saved;
   if (lineOffset < 0) return source.split(LINE_BREAK).slice(-lineOffset).join('\n');
   if (Math.max(lineOffset, columnOffset) > WIDEST_MARGIN) return undefined;
   const margin = '\n'.repeat(lineOffset) + ' '.repeat(Math.max(0, columnOffset));

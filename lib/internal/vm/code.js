@@ -1,8 +1,8 @@
 'use strict';
 // A text given to node:vm, checked and ready to run in any context.
 
-const { prepareScript } = require('internal/source/pipeline');
-const { scripts } = require('internal/source/scripts');
+const { prepareScript, serveTool } = require('internal/source/pipeline');
+const { engineNameOf } = require('internal/source/scripts');
 const { validateInt32, validateString } = require('internal/validate');
 const { importerOf, validateImporter } = require('internal/vm/importer');
 const native = binding('contexts');
@@ -14,7 +14,7 @@ let hostCount = 0;
 class Code {
   #name;
   #text;
-  #record;
+  #script;
   /** Of edited text. @type {string | undefined} */
   #hostKey;
   /** @type {(context?: Context) => import('internal/source/runtime').Importer} */
@@ -41,9 +41,12 @@ class Code {
     validateImporter(importer);
     this.#name = filename || '<anonymous>';
     const hostKey = `vm:${hostCount++}`;
-    const { text, isEdited } = prepareScript(source, this.#name, { wrapper, lineOffset, hostKey });
+    // An extension of the scope may claim any name, the probes' too.
+    const isProbed = !options.contextExtensions?.length;
+    const settings = { wrapper, lineOffset, columnOffset, hostKey, isProbed };
+    const { script, text, isEdited } = prepareScript(source, this.#name, settings);
     this.#text = text;
-    this.#record = { source, ...scripts.get(this.#name), lineOffset, columnOffset };
+    this.#script = script;
     if (wrapper) this.#declarations = { variables: [], functions: [] };
     if (isEdited) this.#hostKey = hostKey;
     this.#importerIn = (context) =>
@@ -52,17 +55,16 @@ class Code {
 
   /** @param {Context | undefined} context @param {(work: () => unknown) => unknown} [limit] @returns {any} */
   run(context, limit = (work) => work()) {
-    // Many scripts may have one name. Stacks are read by the last to have run.
-    scripts.set(this.#name, this.#record);
-    require('internal/call_site').forgetFrames();
-    const firstLine = 1 + Math.max(0, this.#record.lineOffset);
+    const engineName = engineNameOf(this.#script);
+    const firstLine = 1 + Math.max(0, this.#script.lineOffset ?? 0);
     const global = context?.global ?? globalThis;
+    serveTool(global);
     if (this.#hostKey) {
       const runtime = require('internal/source/runtime').serve(global);
       if (this.#text.includes(this.#hostKey))
         runtime.addHost(this.#hostKey, this.#importerIn(context));
     }
-    const work = () => native.evaluate(global, this.#text, this.#name, firstLine);
+    const work = () => native.evaluate(global, this.#text, engineName, firstLine);
     if (context === undefined) return limit(work);
     // What the Function constructor makes goes by the name of its caller's file.
     context.runtime.addHost(this.#name, this.#importerIn(context));
