@@ -1,6 +1,6 @@
 'use strict';
 
-const { defineMissing, invalidArgValue } = require('internal/errors');
+const { invalidArgValue } = require('internal/errors');
 const { hrefToPath, isUrl } = require('internal/file_url');
 const { defineLazy } = require('internal/lazy');
 const { Module, requireOf } = require('internal/modules/commonjs');
@@ -58,6 +58,16 @@ for (const name of ['findSourceMap', 'getSourceMapsSupport', 'setSourceMapsSuppo
   defineLazy(Module, name, () => Reflect.get(require('internal/source/map_support'), name));
 defineLazy(Module, 'SourceMap', () => require('internal/source/source_map').SourceMap);
 
-defineMissing(Module, 'module', ['findPackageJSON', 'register', 'registerHooks']);
+defineLazy(
+  Module,
+  'findPackageJSON',
+  () => require('internal/modules/find_package').findPackageJSON,
+);
+defineLazy(Module, 'register', () => require('internal/loader_hooks/register').register);
+defineLazy(
+  Module,
+  'registerHooks',
+  () => require('internal/loader_hooks/sync_chain').registerHooks,
+);
 
 module.exports = Module;

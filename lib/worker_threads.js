@@ -24,7 +24,6 @@ const exportedBy = {
 const members = {
   ...facts,
   isMainThread: !binding('startup').isWorker,
-  isInternalThread: false,
   getEnvironmentData: (/** @type {unknown} */ key) => environmentData.get(key),
   /** @param {unknown} key @param {unknown} [value] */
   setEnvironmentData(key, value) {

@@ -19,6 +19,9 @@ function runMain() {
   if (flags['expose-gc']) require('internal/collector').offerCollector(globalThis);
   if (usesEnvProxy()) require('internal/http/global_proxy').setGlobalProxyFromEnv();
   if (flags.require) Module._preloadModules(flags.require);
+  if (flags.loader) (flags['experimental-loader'] ??= []).push(...flags.loader);
+  if (flags['experimental-loader'])
+    require('internal/loader_hooks/register').registerFromOptions(flags['experimental-loader']);
   if (flags.import) require('internal/esm/loader').preload(flags.import, runProgram);
   else runProgram();
 }

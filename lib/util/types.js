@@ -56,17 +56,13 @@ function isArgumentsObject(value) {
   return argumentsTest(value);
 }
 
-/** Module namespaces are made by rondo's loader, so their shape is all that marks them. @type {Test} */
-function isModuleNamespaceObject(value) {
-  if (typeof value !== 'object' || value === null) return false;
-  const tag = Object.getOwnPropertyDescriptor(value, Symbol.toStringTag);
-  return (
-    tag?.value === 'Module' &&
-    !tag.configurable &&
-    Object.getPrototypeOf(value) === null &&
-    !Object.isExtensible(value)
-  );
-}
+/** @type {Test} */
+const isModuleNamespaceObject = (value) =>
+  isLoaded('internal/esm/namespace') && require('internal/esm/namespace').namespaces.has(value);
+
+const isProxyCell = sameKindAs(new Proxy({}, {}));
+/** A namespace is one only to the engine. @type {Test} */
+const isProxy = (value) => isProxyCell(value) && !isModuleNamespaceObject(value);
 
 /** No instance can exist before its module loads. @param {string} name @returns {Test} */
 const cryptoClass = (name) => (value) => {
@@ -101,7 +97,7 @@ module.exports = {
   isNativeError: sameKindAs(new Error()),
   isNumberObject,
   isPromise: (/** @type {unknown} */ value) => promiseState(value) >= 0,
-  isProxy: sameKindAs(new Proxy({}, {})),
+  isProxy,
   isRegExp: sameKindAs(/./),
   isSet: sameKindAs(new Set()),
   isSetIterator: sameKindAs(new Set().keys()),

@@ -139,7 +139,7 @@ static void deliver_batch(rondo_wakeup *wakeup)
 }
 
 /* `name` is a BroadcastChannel's, or NULL. */
-static js_value open_end(channel_end *end, const char *name)
+static js_value open_end(channel_end *end, const char *name, bool is_hidden)
 {
     js_value endpoint = js_object();
     port *self = owned_handle_new(&port_kind, endpoint);
@@ -152,6 +152,8 @@ static js_value open_end(channel_end *end, const char *name)
     rondo_wakeup_init(runtime_loop(), &self->wakeup, deliver_batch);
     js_value box = owned_handle_adopt(&self->owned, &self->wakeup.handle,
                                       name ? "BroadcastChannel" : "MessagePort");
+    if (is_hidden)
+        rondo_hide(&self->wakeup.handle);
     if (name)
         watch_describe(&self->wakeup.handle.source, "%s", name);
     watch_set_outside_flag(&self->wakeup.handle.source, channel_hears_a_worker(end));
@@ -162,7 +164,7 @@ static js_value open_end(channel_end *end, const char *name)
 
 js_value port_open(channel_end *end)
 {
-    return open_end(end, NULL);
+    return open_end(end, NULL, false);
 }
 
 static js_value set_listeners(js_args args)
@@ -174,19 +176,18 @@ static js_value set_listeners(js_args args)
 
 static js_value open_pair(js_args args)
 {
-    (void)args;
     channel_end *ends[2];
     channel_open_pair(ends);
     js_value endpoints[2];
     for (int i = 0; i < 2; i++)
-        endpoints[i] = port_open(ends[i]);
+        endpoints[i] = open_end(ends[i], NULL, js_is_true(js_arg(args, 0)));
     return endpoints[0] && endpoints[1] ? js_array(endpoints, 2) : NULL;
 }
 
 static js_value open_named(js_args args)
 {
     char *name = js_to_c_string(js_arg(args, 0), NULL);
-    js_value endpoint = name ? open_end(channel_open_named(name), name) : NULL;
+    js_value endpoint = name ? open_end(channel_open_named(name), name, false) : NULL;
     free(name);
     return endpoint;
 }

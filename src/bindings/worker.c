@@ -3,6 +3,7 @@
 #include "fs/open_files.h"
 #include "fs/request.h"
 #include "handle.h"
+#include "loop/embedding.h"
 #include "port.h"
 #include "runtime/binding.h"
 #include "runtime/thread.h"
@@ -111,6 +112,10 @@ static js_value start(js_args args)
     self->thread.on_start = on_thread_start;
     rondo_wakeup_init(runtime_loop(), &self->ended, on_ended);
     js_value box = owned_handle_adopt(&self->owned, &self->ended.handle, "Worker");
+    if (js_is_true(js_get(js_arg(args, 4), "isHidden"))) {
+        rondo_hide(&self->ended.handle);
+        rondo_unref(&self->ended.handle);
+    }
     if (!environment_make(js_arg(args, 2), &self->variables)) {
         owned_handle_close(&self->owned);
         return NULL;
@@ -134,6 +139,16 @@ static js_value stop(js_args args)
     if (self)
         runtime_thread_stop(&self->thread, 1);
     return js_undefined();
+}
+
+static js_value report_if_stopped(js_args args)
+{
+    worker *self = owned_handle_of(js_arg(args, 0), &worker_kind);
+    if (self && !self->thread.halt)
+        return js_boolean(false);
+    if (self)
+        on_ended(&self->ended);
+    return js_boolean(true);
 }
 
 static js_value open_control(js_args args)
@@ -162,6 +177,7 @@ static js_value next_thread_id(js_args args)
 static const binding_function functions[] = {
     {"start", start},
     {"stop", stop},
+    {"reportIfStopped", report_if_stopped},
     {"openControl", open_control},
     {"closeAtEnd", close_at_end},
     {"nextThreadId", next_thread_id},

@@ -20,6 +20,8 @@ const option program_options[] = {
     {"require", "MODULE", "load MODULE first; may be repeated", OPTION_LIST, 'r', false,
      OPTION_OF_THREAD},
     VALUED("import", OPTION_LIST, "MODULE", "import MODULE first; may be repeated"),
+    VALUED("experimental-loader", OPTION_LIST, "MODULE", "register MODULE's loader hooks"),
+    VALUED("loader", OPTION_LIST, "MODULE", NULL),
     VALUED("input-type", OPTION_CHOICE, "commonjs|module|commonjs-typescript|module-typescript",
            "what -e or standard input is"),
     SWITCH("no-strip-types", "do not run TypeScript"),

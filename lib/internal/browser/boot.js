@@ -17,7 +17,15 @@ const errors = () => require('internal/browser/errors');
 const EXIT_CANNOT_START = 1;
 const EXIT_BAD_OPTION = 9;
 /** These stand on Node's modules. */
-const NODE_OPTIONS = ['require', 'import', 'input-type', 'interactive', 'test'];
+const NODE_OPTIONS = [
+  'require',
+  'import',
+  'experimental-loader',
+  'loader',
+  'input-type',
+  'interactive',
+  'test',
+];
 
 /** @param {string} problem @param {number} status */
 function refuse(problem, status) {

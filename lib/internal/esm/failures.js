@@ -77,19 +77,10 @@ function requiresAsync(filename) {
   return codedError(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
 }
 
-/** @param {string} filename */
-const requiresInCycle = (filename) =>
-  codedError(
-    Error,
-    'ERR_REQUIRE_CYCLE_MODULE',
-    `Cannot require() ES Module ${filename} in a cycle.`,
-  );
-
 module.exports = {
   missingExport,
   noSourcePhase,
   requiresAsync,
-  requiresInCycle,
   unknownExtension,
   unknownFormat,
   unknownScheme,

@@ -14,6 +14,7 @@ const formats = () => require('internal/modules/formats');
  * @typedef {object} Loaded
  * @property {string} format
  * @property {Source | null} [source] none for a built-in module, or what `require` is left to read
+ * @property {string} [responseURL] where a hook found it
  */
 
 /** @param {string} url */

@@ -3,8 +3,9 @@
 
 const { evaluate } = require('internal/esm/evaluate');
 const { addModule, findModule, link, moduleAt } = require('internal/esm/graph');
-const { makeNamespace } = require('internal/esm/records');
+const { makeNamespace } = require('internal/esm/namespace');
 const { pathToHref } = require('internal/file_url');
+const { hooked } = require('internal/modules/commonjs');
 const { resolvePath } = require('internal/modules/files');
 
 /** @typedef {InstanceType<typeof import('internal/esm/records').ModuleRecord>} ModuleRecord */
@@ -14,7 +15,7 @@ const JOBS_BEFORE_RUNNING = 5;
 const JOBS_AFTER_RUNNING = 4;
 
 /** @param {string} name a URL, or the name of a file */
-const urlOf = (name) => (/^(file|data):/.test(name) ? name : pathToHref(resolvePath(name)));
+const urlOf = (name) => (/^[a-z][a-z\d+.-]*:/i.test(name) ? name : pathToHref(resolvePath(name)));
 
 /** @param {any} options */
 function attributesIn(options) {
@@ -24,9 +25,21 @@ function attributesIn(options) {
   return { ...options?.with };
 }
 
+/** An import that a hook never answers is never settled. @param {unknown} error @returns {Promise<never>} */
+function passOn(error) {
+  if (Object(error).code !== 'ERR_ASYNC_LOADER_REQUEST_NEVER_SETTLED') throw error;
+  return new Promise(() => {});
+}
+
 /** @param {unknown} specifier @param {string} referrer @param {unknown} [options] */
 async function dynamicImport(specifier, referrer, options) {
-  const record = link(findModule(`${specifier}`, urlOf(referrer), attributesIn(options)));
+  let record;
+  try {
+    const request = /** @type {const} */ ([`${specifier}`, urlOf(referrer), attributesIn(options)]);
+    record = link(hooked.fetchGraph ? await hooked.fetchGraph(...request) : findModule(...request));
+  } catch (error) {
+    return passOn(error);
+  }
   // These also let an asynchronous generator reach its first yield.
   for (let job = 0; job < JOBS_BEFORE_RUNNING; job++) await undefined;
   await evaluate(record);
@@ -41,16 +54,23 @@ function graphOf(root) {
   return [...graph];
 }
 
-/** @param {string} filename @param {string} source */
-function requireModule(filename, source) {
-  const url = pathToHref(filename);
-  const record = link(moduleAt(url) ?? addModule(url, { format: 'module', source }));
-  const graph = graphOf(record);
+/** @param {string} filename @param {string} source @param {string | null} [from] the file that requires it */
+function requireModule(filename, source, from) {
+  const url = urlOf(filename);
+  return requireRecord(
+    moduleAt(url) ?? addModule(url, { format: 'module', source }),
+    filename,
+    from,
+  );
+}
+
+/** @param {ModuleRecord} record @param {string} filename @param {string | null} [from] */
+function requireRecord(record, filename, from) {
+  const { refuseIfRunning, requiredInCycle } = require('internal/esm/cycles');
+  if (record.status === 'evaluating') throw requiredInCycle(filename, from);
+  const graph = graphOf(link(record, refuseIfRunning));
   if (graph.some(({ isAsync }) => isAsync))
     throw require('internal/esm/failures').requiresAsync(filename);
-  if (graph.some(({ status }) => status === 'evaluating')) {
-    throw require('internal/esm/failures').requiresInCycle(filename);
-  }
   evaluate(record);
 
   const namespace = /** @type {any} */ (record.getNamespace());
@@ -77,14 +97,28 @@ async function runEntry(start, name) {
 }
 
 /** Its body runs in a microtask, so its promise jobs come before its ticks.
- * @param {string} name @param {string} source */
+ * @param {ModuleRecord} record linked */
+async function runMainRecord(record) {
+  for (let job = 0; job < JOBS_BEFORE_RUNNING; job++) await undefined;
+  runEntry(() => evaluate(record), record.url);
+}
+
+/** @param {string} name @param {string} source */
 function runMainModule(name, source) {
-  const url = urlOf(name);
-  const record = link(addModule(url, { format: 'module', source }, true));
-  (async () => {
-    for (let job = 0; job < JOBS_BEFORE_RUNNING; job++) await undefined;
-    runEntry(() => evaluate(record), url);
-  })();
+  runMainRecord(link(addModule(urlOf(name), { format: 'module', source }, true)));
+}
+
+/** Lets the hooks say what the program's file is. @param {string} filename */
+function importMain(filename) {
+  const url = urlOf(filename);
+  try {
+    const record = link(findModule(url, undefined, {}));
+    // A hook has called it CommonJS, and its syntax has led back here.
+    if (record.status === 'evaluating') throw require('internal/esm/cycles').requiredInCycle(filename);
+    runMainRecord(record);
+  } catch (error) {
+    runEntry(() => passOn(error), url);
+  }
 }
 
 /** Imports modules one after another, as --import does. @param {string[]} specifiers @param {() => void} then */
@@ -96,4 +130,11 @@ function preload(specifiers, then) {
   runEntry(importAll, '--import');
 }
 
-module.exports = { dynamicImport, preload, requireModule, runMainModule };
+module.exports = {
+  dynamicImport,
+  importMain,
+  preload,
+  requireModule,
+  requireRecord,
+  runMainModule,
+};

@@ -1,6 +1,7 @@
 'use strict';
 // Modules, and how their names are bound to one another.
 
+const { makeNamespace } = require('internal/esm/namespace');
 const { defineLazy } = require('internal/lazy');
 
 /** Reads one variable. Two exports are the same variable if they have the same getter.
@@ -14,16 +15,6 @@ const { getOwnPropertyDescriptor: describe } = Reflect;
 
 function refuseAssignment() {
   throw new TypeError('Assignment to constant variable.');
-}
-
-/** @param {[string, Getter][]} entries */
-function makeNamespace(entries) {
-  const namespace = Object.create(null);
-  for (const [name, get] of entries.sort(([a], [b]) => (a < b ? -1 : 1))) {
-    Object.defineProperty(namespace, name, { __proto__: null, enumerable: true, get });
-  }
-  Object.defineProperty(namespace, Symbol.toStringTag, { __proto__: null, value: 'Module' });
-  return Object.preventExtensions(namespace);
 }
 
 class ModuleRecord {
@@ -276,4 +267,4 @@ class ValueRecord extends ModuleRecord {
   }
 }
 
-module.exports = { ModuleRecord, SourceRecord, ValueRecord, makeNamespace };
+module.exports = { ModuleRecord, SourceRecord, ValueRecord };

@@ -12,7 +12,13 @@ const {
 } = require('internal/modules/files');
 const { flags } = binding('startup');
 
-const conditions = new Set(['node', 'import', 'module-sync', ...(flags.conditions ?? [])]);
+const CONDITIONS = new Set([
+  'node',
+  'import',
+  'module-sync',
+  'node-addons',
+  ...(flags.conditions ?? []),
+]);
 const packageJson = () => require('internal/modules/package_json');
 const packageMaps = () => require('internal/modules/package_maps');
 const isBuiltin = (/** @type {string} */ name) =>
@@ -36,20 +42,44 @@ function legacyMain(folder) {
   );
 }
 
-/** @param {string} specifier @param {string} from @returns {string} */
-function resolvePackage(specifier, from) {
-  if (isBuiltin(specifier)) return specifier.startsWith('node:') ? specifier : `node:${specifier}`;
+/** @param {string} specifier @param {string} parent */
+function unresolvable(specifier, parent) {
+  const message = `Failed to resolve module specifier "${specifier}" from "${parent}": Invalid relative URL or base scheme is not hierarchical.`;
+  return require('internal/errors').codedError(
+    TypeError,
+    'ERR_UNSUPPORTED_RESOLVE_REQUEST',
+    message,
+  );
+}
+
+/** Only a file has packages around it. @param {string} specifier @param {string} parent */
+function importerPath(specifier, parent) {
+  const path = pathOf(parent);
+  if (path === undefined) throw unresolvable(specifier, parent);
+  return path;
+}
+
+/** @param {string} specifier @param {string} parent */
+function findPackage(specifier, parent) {
+  const from = importerPath(specifier, parent);
   const { name, subpath } = require('internal/modules/resolve').splitRequest(specifier);
   const own = packageJson().packageOf(from);
   const isOwn = own?.name === name && own.exports != null;
   const folder = isOwn
     ? own.folder
     : packageFolders(folderOf(from))
-        .map((parent) => `${parent}/${name}`)
+        .map((packages) => `${packages}/${name}`)
         .find(isFolder);
   if (folder === undefined) {
     throw failure('ERR_MODULE_NOT_FOUND', `Cannot find package '${name}' imported from ${from}`);
   }
+  return { folder, subpath };
+}
+
+/** @param {string} specifier @param {string} parent @param {Set<string>} conditions @returns {string} */
+function resolvePackage(specifier, parent, conditions) {
+  if (isBuiltin(specifier)) return specifier.startsWith('node:') ? specifier : `node:${specifier}`;
+  const { folder, subpath } = findPackage(specifier, parent);
   const found = packageJson().packageIn(folder);
   if (found?.exports != null)
     return pathToHref(packageMaps().resolveExport(found, subpath, conditions));
@@ -58,16 +88,19 @@ function resolvePackage(specifier, from) {
     : locate(subpath, pathToHref(`${folder}/`));
 }
 
-/** @param {string} specifier @param {string} from */
-function resolvePrivate(specifier, from) {
+/** @param {string} specifier @param {string} parent @param {Set<string>} conditions */
+function resolvePrivate(specifier, parent, conditions) {
+  const from = importerPath(specifier, parent);
   const own = packageJson().packageOf(from) ?? { file: 'package.json' };
   const target = packageMaps().resolveImport(/** @type {any} */ (own), specifier, conditions, from);
-  return target[0] === '/' ? pathToHref(target) : resolvePackage(target, own.file);
+  return target[0] === '/'
+    ? pathToHref(target)
+    : resolvePackage(target, pathToHref(own.file), conditions);
 }
 
 /** The URL that a specifier stands for, whether or not anything is there.
  * @param {string} specifier @param {string} parent @returns {string} */
-function locate(specifier, parent) {
+function locate(specifier, parent, conditions = CONDITIONS) {
   if (specifier.startsWith('node:')) return specifier;
   const isPath = /^\.{0,2}(?:\/|$)/.test(specifier) && specifier !== '';
   const from = pathOf(parent);
@@ -76,10 +109,11 @@ function locate(specifier, parent) {
     return pathToHref(resolvePath(specifier, folderOf(from)));
   }
   if (isPath || /^[a-z][a-z\d+.-]*:/i.test(specifier)) {
-    return new (require('internal/url/url').URL)(specifier, isPath ? parent : undefined).href;
+    const { URL } = require('internal/url/url');
+    if (isPath && !URL.canParse(specifier, parent)) throw unresolvable(specifier, parent);
+    return new URL(specifier, isPath ? parent : undefined).href;
   }
-  const base = from ?? resolvePath('[data]');
-  return specifier[0] === '#' ? resolvePrivate(specifier, base) : resolvePackage(specifier, base);
+  return (specifier[0] === '#' ? resolvePrivate : resolvePackage)(specifier, parent, conditions);
 }
 
 /** @param {string} url @param {string} parent */
@@ -97,18 +131,14 @@ function canonical(url, parent) {
 /** By folder and specifier: the files of a folder mostly import the same few. @type {Map<string, string>} */
 const resolved = new Map();
 
-/** The one URL by which the module is known. @param {string} specifier @param {string} parent */
-function resolve(specifier, parent) {
+/** The one URL by which the module is known. @param {string} specifier @param {string} parent
+ * @param {Set<string>} [conditions] a hook's own */
+function resolve(specifier, parent, conditions) {
+  if (conditions !== undefined) return canonical(locate(specifier, parent, conditions), parent);
   const key = `${folderOf(parent)}\0${specifier}`;
   const url = resolved.get(key) ?? canonical(locate(specifier, parent), parent);
   resolved.set(key, url);
   return url;
 }
 
-/** import.meta.resolve, which does not mind a missing file. @param {string} specifier @param {string} parent */
-function resolveLoosely(specifier, parent) {
-  const url = locate(specifier, parent);
-  return isFile(pathOf(url) ?? '') ? resolve(url, parent) : url;
-}
-
-module.exports = { pathOf, resolve, resolveLoosely };
+module.exports = { CONDITIONS, findPackage, pathOf, resolve };

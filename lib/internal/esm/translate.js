@@ -1,11 +1,13 @@
 'use strict';
 // From a format and a source to a module's record. Nothing here runs a program's code.
 
+const { requireBuiltin } = require('internal/builtins');
 const { SourceRecord, ValueRecord } = require('internal/esm/records');
 const { pathOf } = require('internal/esm/resolve');
 const { defineLazy } = require('internal/lazy');
-const { Module } = require('internal/modules/commonjs');
+const { Module, hooked, loadFound } = require('internal/modules/commonjs');
 const { contentOf, folderOf } = require('internal/modules/files');
+const { isBuiltin } = require('internal/modules/node_names');
 const { compileModule } = require('internal/source/pipeline');
 const { $rondo$, importerFor } = require('internal/source/runtime');
 
@@ -40,7 +42,9 @@ function fromModule(url, source, isMain) {
 
 /** @type {Translator} */
 function fromBuiltin(url) {
-  const exports = Module._load(url);
+  if (!isBuiltin(url)) throw require('internal/modules/failures').unknownBuiltin(url);
+  // Hooks have seen it already.
+  const exports = hooked.require ? requireBuiltin(url.slice('node:'.length)) : Module._load(url);
   const record = new ValueRecord(
     url,
     () => exports,
@@ -53,8 +57,14 @@ function fromBuiltin(url) {
 
 /** @type {Translator} */
 function fromJson(url, source) {
-  const load = () =>
-    source == null ? Module._load(pathOf(url) ?? url) : JSON.parse(textOf(source, url));
+  const filename = pathOf(url) ?? url;
+  const load = () => {
+    if (source == null) return Module._load(filename);
+    const text = textOf(source, url);
+    // A file's value is shared with `require`.
+    if (!url.startsWith('file:') || !url.endsWith('.json')) return JSON.parse(text);
+    return loadFound({ filename, url, format: 'json', source: text }, undefined, false);
+  };
   return new ValueRecord(url, load);
 }
 

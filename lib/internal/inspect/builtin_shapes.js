@@ -205,7 +205,7 @@ const box =
     return labelled(kind, `[${kind}${origin}: ${text}]${suffix}`, kind.toLowerCase(), keys);
   };
 
-/** Exports are shown by value, though getters hold them. @type {Maker} */
+/** An export may have no value yet. @type {Maker} */
 const namespaceShape = (inspector, namespace) =>
   container('Module', '[Module: null prototype]', [], () =>
     Object.getOwnPropertyNames(namespace).map((key) => {

@@ -5,7 +5,8 @@ const { cellType, proxyTarget } = binding('introspect');
 
 const PROXY_CELL = cellType(new Proxy({}, {}));
 /** @param {unknown} value */
-const isProxy = (value) => cellType(value) === PROXY_CELL;
+const isProxy = (value) =>
+  cellType(value) === PROXY_CELL && !require('util/types').isModuleNamespaceObject(value);
 
 const BUILTIN_CLASS =
   /^(Object|Function|Array|Number|Boolean|String|Symbol|Date|Promise|RegExp|BigInt|Iterator|DataView|FinalizationRegistry|WeakRef|(Weak)?(Map|Set)|(Shared)?ArrayBuffer|(Aggregate|Eval|Range|Reference|Syntax|Type|URI|Suppressed)?Error|(Big)?(Int|Uint|Float)\d+(Clamped)?Array)$/;

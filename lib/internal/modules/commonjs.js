@@ -15,8 +15,34 @@ const failures = () => require('internal/modules/failures');
 const isBuiltin = (request) =>
   request[0] !== '/' && require('internal/modules/node_names').isBuiltin(request);
 
-/** @typedef {{ paths?: string[] }} ResolveOptions */
+/** @typedef {{ paths?: string[], conditions?: Set<string> }} ResolveOptions */
 /** @typedef {(loading: Module, filename: string) => void} Handler */
+
+/**
+ * What hooks or `import` know of a module before it is loaded.
+ * @typedef {object} Found
+ * @property {string} filename
+ * @property {string} [url]
+ * @property {string} [format]
+ * @property {string} [source]
+ * @property {Handler} [handler] in place of the one for its ending
+ */
+
+/**
+ * The parts of internal/loader_hooks/ that are in use.
+ * @type {{
+ *   require?: typeof import('internal/loader_hooks/require'),
+ *   import?: typeof import('internal/loader_hooks/import'),
+ *   thread?: InstanceType<typeof import('internal/loader_hooks/thread').HooksThread>,
+ *   fetchGraph?: typeof import('internal/loader_hooks/inside').fetchGraph,
+ * }}
+ */
+const hooked = { require: undefined, import: undefined, thread: undefined, fetchGraph: undefined };
+
+/** Of the modules that are loading. @type {Map<Module, Found>} */
+const foundFor = new Map();
+/** The ES modules that `require` is running. @type {Set<Module>} */
+const runningEsModules = new Set();
 
 /** @type {Module | undefined} */
 let mainModule;
@@ -59,8 +85,9 @@ Module.wrap = wrap;
 const filenameOf = (path, isMain) =>
   flags[isMain ? 'preserve-symlinks-main' : 'preserve-symlinks'] ? path : files.realPath(path);
 
-/** @type {(request: string, folders: string[] | null, isMain?: boolean) => string | false} */
-Module._findPath = (request, folders, isMain) => resolver().findPath(request, folders, isMain);
+/** @type {(request: string, folders: string[] | null, isMain?: boolean, conditions?: Set<string>) => string | false} */
+Module._findPath = (request, folders, isMain, conditions) =>
+  resolver().findPath(request, folders, isMain, conditions);
 
 /** @type {(request: string, parent?: Module | null) => string[] | null} */
 Module._resolveLookupPaths = (request, parent) => resolver().lookupPaths(request, parent);
@@ -78,56 +105,76 @@ Module._resolveFilename = function (request, parent, isMain, options) {
   return resolver().resolveFilename(request, parent, isMain, options);
 };
 
-/** @param {string} filename @param {Module | null | undefined} parent @param {boolean} isMain
- * @param {(loading: Module) => void} [run] */
-function loadNew(filename, parent, isMain, run = (loading) => loading.load(filename)) {
+/** @param {Found} found @param {Module | null | undefined} parent @param {boolean} isMain */
+function loadNew(found, parent, isMain) {
+  const { filename } = found;
   const loading = new Module(filename, parent);
   if (isMain) {
     loading.id = '.';
     mainModule = loading;
   }
   Module._cache[filename] = loading;
+  if (found.url !== undefined) foundFor.set(loading, found);
   try {
-    run(loading);
+    loading.load(filename);
   } catch (error) {
     delete Module._cache[filename];
     const index = parent?.children?.indexOf(loading) ?? -1;
     if (index >= 0) parent?.children.splice(index, 1);
     throw error;
+  } finally {
+    foundFor.delete(loading);
   }
   return loading.exports;
 }
 
-/** Runs JavaScript that `import` has loaded. @param {string} filename @param {string} source @param {boolean} isMain */
-function loadGiven(filename, source, isMain) {
-  if (Module._cache[filename] !== undefined) return Module._cache[filename].exports;
-  return loadNew(filename, undefined, isMain, (loading) => {
-    loading.filename = filename;
-    loading.paths = Module._nodeModulePaths(files.folderOf(filename));
-    loading._compile(source, filename, 'commonjs');
-    loading.loaded = true;
-  });
+/** @param {string} name @param {Module | null | undefined} parent @returns {unknown} */
+function loadBuiltin(name, parent) {
+  const id = name.startsWith('node:') ? name.slice('node:'.length) : name;
+  const replaced = hooked.require?.load({ filename: `node:${id}`, format: 'builtin' });
+  if (replaced?.format !== undefined && replaced.format !== 'builtin')
+    return loadFound({ filename: `node:${id}`, url: `node:${id}`, ...replaced }, parent, false);
+  if (!isBuiltin(name)) throw failures().unknownBuiltin(name);
+  return requireBuiltin(id);
+}
+
+/** @param {Found} found @param {Module | null | undefined} parent @param {boolean} isMain */
+function loadFound(found, parent, isMain) {
+  const { filename } = found;
+  const mayBeBuiltin = found.source === undefined;
+  if (mayBeBuiltin && filename.startsWith('node:')) return loadBuiltin(filename, parent);
+  const cached = Module._cache[filename];
+  if (cached === undefined) {
+    return mayBeBuiltin && isBuiltin(filename)
+      ? loadBuiltin(filename, parent)
+      : loadNew(found, parent, isMain);
+  }
+  if (!cached.loaded && runningEsModules.has(cached))
+    throw require('internal/esm/cycles').requiredInCycle(filename, cached.parent?.filename);
+  if (parent?.children?.includes(cached) === false) parent.children.push(cached);
+  return cached.exports;
 }
 
 /** @param {string} request @param {Module | null} [parent] @returns {any} */
 Module._load = function (request, parent, isMain = false) {
-  const filename = request.startsWith('node:')
-    ? request
-    : Module._resolveFilename(request, parent, isMain);
-  if (filename.startsWith('node:')) {
-    if (!isBuiltin(filename)) throw failures().unknownBuiltin(filename);
-    return requireBuiltin(filename.slice('node:'.length));
-  }
-  const cached = Module._cache[filename];
-  if (cached === undefined) {
-    return isBuiltin(filename) ? requireBuiltin(filename) : loadNew(filename, parent, isMain);
-  }
-  if (parent?.children?.includes(cached) === false) parent.children.push(cached);
-  return cached.exports;
+  const found = hooked.require?.find(request, parent, isMain) ?? {
+    filename: request.startsWith('node:')
+      ? request
+      : Module._resolveFilename(request, parent, isMain),
+  };
+  return loadFound(found, parent, isMain);
 };
 
 /** @param {string} [path] */
 Module.runMain = function (path = require('process').argv[1]) {
+  if (hooked.import !== undefined) {
+    const filename = Module._findPath(files.resolvePath(path), null, true) || path;
+    const isImported =
+      flags.import ||
+      flags['experimental-loader'] ||
+      declaredTypeOf(filename)?.startsWith('module');
+    if (isImported) return require('internal/esm/loader').importMain(filename);
+  }
   Module._load(path, null, true);
 };
 
@@ -156,7 +203,9 @@ function extensionOf(filename) {
 Module.prototype.load = function (filename) {
   this.filename = filename;
   this.paths = Module._nodeModulePaths(files.folderOf(filename));
-  Module._extensions[extensionOf(filename)](this, filename);
+  const handler = foundFor.get(this)?.handler;
+  if (handler !== undefined) handler(this, filename);
+  else Module._extensions[extensionOf(filename)](this, filename);
   this.loaded = true;
 };
 
@@ -172,7 +221,9 @@ function requireOf(owner) {
   const require = (id) => owner.require(id);
   /** @param {string} request @param {ResolveOptions} [options] */
   const resolve = (request, options) =>
-    Module._resolveFilename(checkedRequest(request), owner, false, options);
+    hooked.require === undefined
+      ? Module._resolveFilename(checkedRequest(request), owner, false, options)
+      : hooked.require.resolveName(checkedRequest(request), owner, options);
   /** @param {string} request */
   const paths = (request) => Module._resolveLookupPaths(checkedRequest(request), owner);
   resolve.paths = paths;
@@ -193,12 +244,18 @@ function checkedRequest(request) {
 function loadEsModule(loading, source, filename) {
   const loader = require('internal/esm/loader');
   if (loading !== mainModule) {
-    loading.exports = loader.requireModule(filename, source);
+    runningEsModules.add(loading);
+    try {
+      loading.exports = loader.requireModule(filename, source, loading.parent?.filename);
+    } finally {
+      runningEsModules.delete(loading);
+    }
     return;
   }
   mainModule = undefined;
   delete Module._cache[filename];
-  loader.runMainModule(filename, source);
+  if (hooked.import === undefined) loader.runMainModule(filename, source);
+  else loader.importMain(filename);
 }
 
 /** @param {string} source @param {string} filename @param {string} [format] found out if not given */
@@ -237,14 +294,25 @@ function declaredTypeOf(filename) {
   return formats().formatOfEnding(ending, () => packageTypeOf(filename));
 }
 
+/** @param {Module} loading @param {string} filename @param {string | undefined} declared */
+function loadSource(loading, filename, declared) {
+  const found = foundFor.get(loading);
+  const format = found?.format ?? declared;
+  if (found?.source !== undefined) return { source: found.source, format };
+  if (hooked.require === undefined) return { source: files.readText(filename), format };
+  return hooked.require.load({ filename, url: found?.url, format });
+}
+
 /** @type {Handler} */
 Module._extensions['.js'] = (loading, filename) => {
-  loading._compile(files.readText(filename), filename, declaredTypeOf(filename));
+  const { source, format } = loadSource(loading, filename, declaredTypeOf(filename));
+  if (format === 'json' && !filename.endsWith('.json')) loading.exports = JSON.parse(source);
+  else loading._compile(source, filename, format);
 };
 
 /** @type {Handler} */
 Module._extensions['.json'] = (loading, filename) => {
-  const text = files.readText(filename);
+  const text = loadSource(loading, filename, 'json').source;
   try {
     loading.exports = JSON.parse(text);
   } catch (error) {
@@ -262,7 +330,8 @@ module.exports = {
   declaredTypeOf,
   filenameOf,
   getMainModule: () => mainModule,
+  hooked,
   isJavaScriptName,
-  loadGiven,
+  loadFound,
   requireOf,
 };

@@ -14,7 +14,13 @@ const packageMaps = () => require('internal/modules/package_maps');
 /** @typedef {import('internal/modules/package_json').Package} Package */
 /** @typedef {InstanceType<typeof Module>} LoadedModule */
 
-const conditions = new Set(['node', 'require', 'module-sync', ...(flags.conditions ?? [])]);
+const CONDITIONS = new Set([
+  'require',
+  'node',
+  'node-addons',
+  ...(flags.conditions ?? []),
+  'module-sync',
+]);
 
 /** Searched after every node_modules. @type {string[]} */
 const globalPaths = [];
@@ -71,18 +77,18 @@ function splitRequest(request) {
   return { name, subpath: `.${request.slice(name.length)}` };
 }
 
-/** @param {Package | undefined} owner @param {string} subpath */
-function asExport(owner, subpath) {
+/** @param {Package | undefined} owner @param {string} subpath @param {Set<string>} conditions */
+function asExport(owner, subpath, conditions) {
   if (owner?.exports == null) return undefined;
   return existing(packageMaps().resolveExport(owner, subpath, conditions), owner);
 }
 
-/** @param {string} request @param {string} folder */
-function findIn(request, folder) {
+/** @param {string} request @param {string} folder @param {Set<string>} conditions */
+function findIn(request, folder, conditions) {
   if (request[0] !== '/' && !isRelative(request)) {
     if (!isFolder(folder)) return undefined;
     const { name, subpath } = splitRequest(request);
-    const exported = asExport(packageIn(resolvePath(name, folder)), subpath);
+    const exported = asExport(packageIn(resolvePath(name, folder)), subpath, conditions);
     if (exported !== undefined) return exported;
   }
   const path = resolvePath(request, folder);
@@ -91,12 +97,13 @@ function findIn(request, folder) {
 }
 
 /** @param {string} request @param {string[] | null} folders @param {boolean} [isMain] */
-function findPath(request, folders, isMain) {
+function findPath(request, folders, isMain, conditions = CONDITIONS) {
   const searched = request[0] === '/' ? [''] : (folders ?? []);
-  const key = `${request}\0${searched.join('\0')}`;
+  const own = conditions === CONDITIONS ? '' : `\0\0${[...conditions]}`;
+  const key = `${request}\0${searched.join('\0')}${own}`;
   if (Module._pathCache[key]) return Module._pathCache[key];
   for (const folder of searched) {
-    const path = findIn(request, folder);
+    const path = findIn(request, folder, conditions);
     if (path !== undefined) return (Module._pathCache[key] = filenameOf(path, isMain));
   }
   return false;
@@ -122,17 +129,17 @@ function lookupPathsFrom(request, starts) {
 }
 
 /** "#name", or the package's own name. @param {string} request @param {LoadedModule} parent */
-function findInOwnPackage(request, parent) {
+function findInOwnPackage(request, parent, conditions = CONDITIONS) {
   const from = parent.filename ?? resolvePath(parent.id.replaceAll('/', '-'));
   const own = packageOf(from);
   if (request[0] === '#' && own?.imports != null) {
     const target = packageMaps().resolveImport(own, request, conditions, from);
     if (target[0] === '/') return filenameOf(existing(target, own));
     if (isBuiltin(target)) return target;
-    return Module._findPath(target, Module._nodeModulePaths(own.folder || '/'));
+    return Module._findPath(target, Module._nodeModulePaths(own.folder || '/'), false, conditions);
   }
   const { name, subpath } = splitRequest(request);
-  const path = own?.name === name ? asExport(own, subpath) : undefined;
+  const path = own?.name === name ? asExport(own, subpath, conditions) : undefined;
   return path !== undefined && filenameOf(path);
 }
 
@@ -140,7 +147,7 @@ function findInOwnPackage(request, parent) {
  * @param {string} request
  * @param {LoadedModule | null} [parent]
  * @param {boolean} [isMain]
- * @param {{ paths?: string[] }} [options]
+ * @param {import('internal/modules/commonjs').ResolveOptions} [options]
  */
 function resolveFilename(request, parent, isMain, options) {
   const folders =
@@ -149,12 +156,14 @@ function resolveFilename(request, parent, isMain, options) {
       : lookupPathsFrom(request, options.paths);
   const mayBeOwn = request[0] !== '/' && !isRelative(request) && (parent?.filename || parent?.id);
   const filename =
-    (mayBeOwn && findInOwnPackage(request, parent)) || Module._findPath(request, folders, isMain);
+    (mayBeOwn && findInOwnPackage(request, parent, options?.conditions)) ||
+    Module._findPath(request, folders, isMain, options?.conditions);
   if (!filename) throw failures().moduleNotFound(request, parent);
   return filename;
 }
 
 module.exports = {
+  CONDITIONS,
   findPath,
   globalPaths,
   lookupPaths,

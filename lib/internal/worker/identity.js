@@ -4,6 +4,8 @@
 module.exports = {
   threadId: 0,
   threadName: '',
+  /** It runs the hooks of module.register. */
+  isInternalThread: false,
   /** @type {object | null} */
   parentPort: null,
   /** @type {unknown} */

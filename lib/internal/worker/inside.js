@@ -7,7 +7,7 @@ const { Control, deliverOne } = require('internal/worker/control');
 const identity = require('internal/worker/identity');
 require('internal/worker/atomics');
 
-/** @typedef {ReturnType<typeof import('internal/worker/options').startOf>} Start */
+/** @typedef {ReturnType<typeof import('internal/worker/options').startOf> & { bell?: Int32Array }} Start */
 
 const MAIN_THREAD_ONLY = [
   'abort',
@@ -24,6 +24,8 @@ const MAIN_THREAD_ONLY = [
 let start;
 /** @type {any} */
 let stdin;
+/** On the hooks' thread. @type {AnyFunction | undefined} */
+let answerCall;
 
 const endpoint = binding('worker').openControl();
 const control = new Control(endpoint, {
@@ -31,6 +33,7 @@ const control = new Control(endpoint, {
     start = given;
     Object.assign(identity, whoAmI, { threadName: start.threadName });
   },
+  call: (...call) => answerCall?.(...call),
   input(chunk) {
     control.setReferenced(false);
     getStdin().push(chunk);
@@ -77,13 +80,17 @@ function adaptProcess(process) {
     if (typeof path === 'string') return path;
     throw require('internal/system_errors').fileError(path, 'uv_cwd');
   };
-  process.argv = [process.execPath, start.file ?? '[worker eval]', ...start.argv];
+  const program = identity.isInternalThread ? [] : [start.file ?? '[worker eval]'];
+  process.argv = [process.execPath, ...program, ...start.argv];
   defineLazy(process, 'stdin', getStdin);
 }
 
 function run() {
   control.send(['online']);
-  if (start.file !== undefined) require('internal/modules/commonjs').Module.runMain(start.file);
+  if (start.bell !== undefined)
+    answerCall = require('internal/loader_hooks/inside').serve(control, start.bell);
+  else if (start.file !== undefined)
+    require('internal/modules/commonjs').Module.runMain(start.file);
   else if (start.url !== undefined) require('internal/esm/loader').preload([start.url], () => {});
   else require('internal/modules/evaluate').runCode(`${start.code}`, '[worker eval]');
 }
@@ -91,6 +98,13 @@ function run() {
 function setUp() {
   deliverOne(endpoint);
   Object.assign(binding('startup').flags, { eval: undefined, print: undefined });
+  // These are what start the hooks' thread.
+  if (identity.isInternalThread)
+    Object.assign(binding('startup').flags, {
+      import: undefined,
+      'experimental-loader': undefined,
+      loader: undefined,
+    });
   // The console and process.stdout both end in these two.
   Object.assign(binding('stdio'), {
     write: sendOutput,

@@ -19,7 +19,8 @@ interface Bindings {
       onPeerClosed: (to: Endpoint) => void,
     ): void;
     inbox: ArrayBuffer;
-    openPair(): [Endpoint, Endpoint];
+    /** No tool sees a hidden pair. */
+    openPair(isHidden?: boolean): [Endpoint, Endpoint];
     openNamed(name: string): Endpoint;
     /** Returns how many messages now wait at the other end. */
     post(box: Box, bytes: Uint8Array, attached: object[]): number;

@@ -12,12 +12,16 @@ interface Bindings {
         /** The environment to read options from. With none, it has this thread's options. */
         optionVariables?: string[];
         keepsDescriptors: boolean;
+        /** No tool sees it, and it does not keep the loop alive. */
+        isHidden?: boolean;
         heapLimitMb: number;
         stackSizeKb: number;
       },
     ): Box | Status | string;
     closeAtEnd(fd: number): void;
     stop(box: Box): void;
+    /** For a parent that blocks: if the thread is ending, waits for that and calls `onExit` now. */
+    reportIfStopped(box: Box): boolean;
     /** In a worker, once. */
     openControl(): Endpoint;
     nextThreadId(): number;
