@@ -1,10 +1,10 @@
 'use strict';
 
-const { invalidArgValue } = require('internal/errors');
+const { invalidArgValue, notImplemented } = require('internal/errors');
 const { hrefToPath, isUrl } = require('internal/file_url');
 const { defineLazy } = require('internal/lazy');
 const { Module, requireOf } = require('internal/modules/commonjs');
-const { folderOf } = require('internal/modules/files');
+const { folderOf, isFile, isFolder } = require('internal/modules/files');
 const { builtinModules, isBuiltin } = require('internal/modules/node_names');
 const { globalPaths, readGlobalPaths } = require('internal/modules/resolve');
 
@@ -26,6 +26,31 @@ function createRequire(location) {
   owner.filename = owner.id;
   owner.paths = Module._nodeModulePaths(folderOf(owner.id));
   return requireOf(owner);
+}
+
+/** @param {string} path */
+function stat(path) {
+  if (isFile(path)) return 0;
+  return isFolder(path) ? 1 : -require('os').constants.errno.ENOENT;
+}
+
+/** @param {string} folder */
+function readPackage(folder) {
+  const pjsonPath = require('path').resolve(folder, 'package.json');
+  const found = require('internal/modules/package_json').packageIn(folderOf(pjsonPath));
+  if (found === undefined) return { __proto__: null, type: 'none', exists: false, pjsonPath };
+  const { name, main, type = 'none', exports, imports } = found;
+  const texts = Object.entries({ name, main }).filter(([, text]) => typeof text === 'string');
+  const named = Object.fromEntries(texts);
+  return { __proto__: null, ...named, type, exports, imports, exists: true, pjsonPath };
+}
+
+// Resolving does not go through these, so a replacement could have no effect.
+for (const [name, member] of Object.entries({ _stat: stat, _readPackage: readPackage })) {
+  const set = () => {
+    throw notImplemented(`replacing module.${name}`);
+  };
+  Object.defineProperty(Module, name, { get: () => member, set, configurable: true });
 }
 
 const compileCacheStatus = Object.freeze({

@@ -114,7 +114,8 @@ function importMain(filename) {
   try {
     const record = link(findModule(url, undefined, {}));
     // A hook has called it CommonJS, and its syntax has led back here.
-    if (record.status === 'evaluating') throw require('internal/esm/cycles').requiredInCycle(filename);
+    if (record.status === 'evaluating')
+      throw require('internal/esm/cycles').requiredInCycle(filename);
     runMainRecord(record);
   } catch (error) {
     runEntry(() => passOn(error), url);

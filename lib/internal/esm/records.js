@@ -25,7 +25,7 @@ class ModuleRecord {
   isAsync = false;
   /** What `import source` gives, if it is of a kind that has one. @type {object | undefined} */
   sourceObject;
-  /** @type {object | undefined} */
+  /** @type {ReturnType<typeof makeNamespace> | undefined} */
   #namespace;
 
   // The state of internal/esm/evaluate.js.
