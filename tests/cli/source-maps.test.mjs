@@ -73,6 +73,7 @@ function trace(cwd, args) {
     places,
     texts: Object.fromEntries(files.map(({ id, text }) => [nameOf(id), text])),
     timers: places(({ e, kind }) => e === 'make' && kind === 'timer'),
+    calls: all.filter(({ e, name }) => e === 'call' && name).map(({ name }) => name),
     lines: places(({ e }) => e === 'line'),
   };
 }
@@ -89,6 +90,11 @@ for (const flags of [[], ['--no-calls']]) {
     assert.match(timers[1], /^src\/app.ts:10:/);
   });
 }
+
+test('minified functions have the names that the user gave them', () => {
+  const { calls } = trace(bundle(project(), { target: 'es2022' }), ['out/app.js']);
+  assert.deepEqual([...new Set(calls)], ['(top level)', 'main', 'store']);
+});
 
 test('a bundled package has calls only where they are asked for', () => {
   const cwd = bundle(project());

@@ -62,12 +62,10 @@ async function loadProbers() {
   return {
     tracing: (source, type) =>
       probe(source, type, (program, text) =>
-        addProbes(
-          program,
-          text,
-          () => 1,
-          (line, column) => [0, line, column],
-        ),
+        addProbes(program, text, () => 1, {
+          placeAt: (line, column) => [0, line, column],
+          nameAt() {},
+        }),
       ),
     doctor: (source, type) => withProbes(source, type, 0, false)?.text,
     'doctor, in a package': (source, type) => withProbes(source, type, 0, true)?.text,

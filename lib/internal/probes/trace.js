@@ -7,7 +7,11 @@ const { boundNames, eachChild, isFunction } = require('internal/source/syntax_tr
 /** @typedef {import('internal/source/syntax_tree').Node} Node */
 /** @typedef {InstanceType<typeof import('internal/probes/text').ProbedText>} ProbedText */
 /** A file's number in the trace, a line and a column. @typedef {[number, number, number]} At */
-/** Nothing for code that is not to be shown. @typedef {(line: number, column: number) => At | undefined} Locate */
+/**
+ * @typedef {object} Original what the user wrote at a position of the text
+ * @property {(line: number, column: number) => At | undefined} placeAt nothing for code that is not shown
+ * @property {(line: number, column: number) => string | undefined} nameAt if a compiler changed it
+ */
 /** @typedef {(name: string, ...at: At) => number} DefineFunction */
 
 const TOKEN = '$call$';
@@ -26,11 +30,12 @@ function isSilent(node) {
   return SILENT.test(node.type) || node.directive !== undefined;
 }
 
-/** The name that a person would call it by. @param {Node} node @param {Node} parent */
-function nameOf(node, parent) {
+/** The name that a person would call it by. @param {Node} node @param {Node} parent @param {Original} [original] */
+function nameOf(node, parent, original) {
   const holder = node.id ?? parent.key ?? (parent.init === node ? parent.id : parent.left);
   const name = holder?.property ?? holder;
-  return String(name?.name ?? name?.value ?? '');
+  const written = name?.name && original?.nameAt(name.loc.start.line, name.loc.start.column + 1);
+  return String(written ?? name?.name ?? name?.value ?? '');
 }
 
 /** What a minifier joins statements with. @param {Node} node @param {Node} parent @param {string} key */
@@ -86,9 +91,9 @@ class Prober {
   /** The latest line probe's place, and its line in this text. */
   last = { line: 0, place: [0, 0, 0] };
 
-  /** @param {ProbedText} text @param {DefineFunction} define @param {Locate} locate */
-  constructor(text, define, locate) {
-    this.locate = locate;
+  /** @param {ProbedText} text @param {DefineFunction} define @param {Original} original */
+  constructor(text, define, original) {
+    this.original = original;
     this.text = text;
     this.define = define;
   }
@@ -100,7 +105,7 @@ class Prober {
 
   /** @param {Node} node */
   placeOf(node) {
-    return this.locate(node.loc.start.line, node.loc.start.column + 1);
+    return this.original.placeAt(node.loc.start.line, node.loc.start.column + 1);
   }
 
   /** Of the statements that a function or a program runs itself. @param {Node} body */
@@ -195,7 +200,7 @@ class Prober {
     // A function that a compiler has put around the user's statements is shown at the first of them.
     const own = this.placeOf(parent.value === node ? parent : node);
     const place = own ?? (node.expression ? this.placeOf(node.body) : this.firstPlaceIn(node.body));
-    const name = nameOf(node, parent);
+    const name = nameOf(node, parent, this.original);
     const isFile = this.depth === 0 && (own === undefined || name === FILE_WRAPPER);
 
     const outerToken = this.token;
@@ -238,10 +243,10 @@ class Prober {
  * @param {Node} program
  * @param {ProbedText} text
  * @param {DefineFunction} define
- * @param {Locate} locate
+ * @param {Original} original
  */
-function addProbes(program, text, define, locate) {
-  const prober = new Prober(text, define, locate);
+function addProbes(program, text, define, original) {
+  const prober = new Prober(text, define, original);
   const last = program.body.at(-1);
   const place = prober.firstPlaceIn(program) ?? (last && prober.placeOf(last));
   if (place) prober.token = String(define(TOP_LEVEL, place[0], 1, 1));

@@ -8,7 +8,15 @@ const { LINE_BREAK, isNameless } = require('internal/source/scripts');
 
 /** @typedef {import('internal/source/scripts').Script} Script */
 /** @typedef {import('internal/source/scripts').Place} Place */
-/** @typedef {{ file: string, line: number, column: number, source?: string }} UserPlace `source` is the map's name for the file */
+/**
+ * @typedef {object} UserPlace
+ * @property {string} file
+ * @property {number} line
+ * @property {number} column
+ * @property {string} [source] the map's name for the file
+ * @property {boolean} [isExact] an entry begins at this very position
+ * @property {string} [name] what the user called the identifier here
+ */
 
 const WIDEST_MARGIN = 1_000_000;
 /** The wrappers of jest 29 and of `Module.wrap`, which are given to vm with no offset to make up for them. */
@@ -48,15 +56,20 @@ function userPlaceOf({ file, line, column: given, script }) {
     return line > 0 && column > 0 ? { file: fileOf(script), line, column } : undefined;
   // A negative offset takes away a wrapper, which the map knows nothing of. Nor does it know of a
   // positive one, which puts the script inside a larger file.
-  const entry = map.covering(
-    line - 1 - Math.max(0, lineOffset),
-    column - 1 - (isFirstLine ? Math.max(0, columnOffset) : 0),
-  );
+  const index = column - 1 - (isFirstLine ? Math.max(0, columnOffset) : 0);
+  const entry = map.covering(line - 1 - Math.max(0, lineOffset), index);
   const source = entry?.originalSource;
   if (!entry || source === undefined || !(entry.originalLine >= 0 && entry.originalColumn >= 0))
     return undefined;
   const original = { line: entry.originalLine + 1, column: entry.originalColumn + 1 };
-  return { file: pathOf(source), ...original, source };
+  const isExact = entry.generatedColumn === index;
+  return {
+    file: pathOf(source),
+    ...original,
+    source,
+    isExact,
+    name: isExact ? entry.name : undefined,
+  };
 }
 
 /** From a position in the script's own text, counted from 1.

@@ -20,7 +20,7 @@ function idOf(file, text) {
 /**
  * Defines the files that a script was made from.
  * @param {import('internal/source/scripts').Script} script
- * @returns {import('internal/probes/trace').Locate}
+ * @returns {import('internal/probes/trace').Original}
  */
 function defineFiles(script) {
   /** @type {Map<string, number>} */
@@ -28,10 +28,16 @@ function defineFiles(script) {
   for (const { file, text } of originalsOf(script)) {
     if (trace.hasPackageCalls || !isInPackage(file)) ids.set(file, idOf(file, text()));
   }
-  return (line, column) => {
-    const place = userPlaceIn(script, line, column);
-    const id = place && ids.get(place.file);
-    return place === undefined || id === undefined ? undefined : [id, place.line, place.column];
+  return {
+    placeAt(line, column) {
+      const place = userPlaceIn(script, line, column);
+      // Compilers map what they put before a file, such as its exports' getters, to its very start.
+      if (!place || (place.isExact === false && place.line === 1 && place.column === 1))
+        return undefined;
+      const id = ids.get(place.file);
+      return id === undefined ? undefined : [id, place.line, place.column];
+    },
+    nameAt: (line, column) => userPlaceIn(script, line, column)?.name,
   };
 }
 

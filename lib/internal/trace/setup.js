@@ -20,8 +20,8 @@ function addProbes(source, name, type) {
   if (!mayBeUsers(script) && !(trace.hasPackageCalls && isInPackage(name))) return undefined;
   if (!trace.hasCalls) return void defineFiles(script);
   return require('internal/probes/text').probe(source, type, (program, text) => {
-    const locate = defineFiles(script);
-    require('internal/probes/trace').addProbes(program, text, trace.defineFunction, locate);
+    const original = defineFiles(script);
+    require('internal/probes/trace').addProbes(program, text, trace.defineFunction, original);
   });
 }
 
