@@ -147,14 +147,6 @@ void js_collect_garbage(void)
     JSSynchronousGarbageCollectForDebugging(engine.context);
 }
 
-char *js_backtrace(unsigned max_frames)
-{
-    JSStringRef frames = JSContextCreateBacktrace(engine.context, max_frames);
-    char *text = js_to_c_string(JSValueMakeString(engine.context, frames), NULL);
-    JSStringRelease(frames);
-    return text;
-}
-
 void js_on_unhandled_rejection(js_value listener)
 {
     JSGlobalContextSetUnhandledRejectionCallback(engine.context, (JSObjectRef)listener, NULL);

@@ -67,8 +67,6 @@ js_value js_evaluate(js_value source, const char *url, int first_line);
 /* Parses without running; false with the SyntaxError pending. */
 bool js_check_syntax(js_value source, const char *url, int first_line);
 void js_collect_garbage(void);
-/* The call stack, innermost first, as lines of "#0 name() at url:line". The caller frees it. */
-char *js_backtrace(unsigned max_frames);
 
 /* In bytes. `external` is the size of all ArrayBuffers, and is part of the other two. */
 typedef struct {

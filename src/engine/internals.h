@@ -15,7 +15,6 @@ JSValueRef JSObjectGetPrivateProperty(JSContextRef context, JSObjectRef object, 
 bool JSObjectSetPrivateProperty(JSContextRef context, JSObjectRef object, JSStringRef name,
                                 JSValueRef value);
 JSObjectRef JSObjectGetProxyTarget(JSObjectRef object);
-JSStringRef JSContextCreateBacktrace(JSContextRef context, unsigned max_frames);
 void JSReportExtraMemoryCost(JSContextRef context, size_t size);
 void JSSynchronousGarbageCollectForDebugging(JSContextRef context);
 
