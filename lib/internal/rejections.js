@@ -9,13 +9,18 @@ const { promiseIsHandled } = binding('introspect');
 const { flags, ordering } = binding('startup');
 const hasRejections = new Int32Array(scope.flags, 4, 1);
 
-/** @typedef {{ promise: Promise<unknown>, reason: any, id: number }} Rejection */
+/**
+ * @typedef {{ promise: Promise<unknown>, reason: any, id: number,
+ *   inContext?: (report: (rejection: Rejection) => unknown) => unknown }} Rejection
+ */
 
 /** @type {Rejection[]} */
 let unreported = [];
 /** Reported ones that may have been given a handler since. @type {Set<Rejection>} */
 const touched = new Set();
 let lastId = 0;
+/** Gives each its `inContext`, once promises carry contexts. @type {((all: Rejection[]) => void) | undefined} */
+let bind;
 
 /** @returns {any} */
 const getProcess = () => require('process');
@@ -117,7 +122,8 @@ const modes = {
 /** @param {Rejection} rejection @param {(rejection: Rejection) => unknown} report */
 function reportAndWatch(rejection, report) {
   try {
-    report(rejection);
+    if (rejection.inContext) rejection.inContext(report);
+    else report(rejection);
   } finally {
     watchForHandler(rejection);
   }
@@ -126,6 +132,7 @@ function reportAndWatch(rejection, report) {
 function reportRejections() {
   reportLateHandlers();
   const report = modes[flags['unhandled-rejections'] ?? ordering.unhandledRejections];
+  bind?.(unreported);
   const snapshot = unreported.filter(({ promise }) => !promiseIsHandled(promise));
   unreported = [];
   hasRejections[0] = 0;
@@ -148,4 +155,8 @@ function reportRejections() {
 
 scope.setHook(scope.REPORT_REJECTIONS, reportRejections);
 
-module.exports = { add };
+module.exports = {
+  add,
+  reportAfterDrain: () => void (hasRejections[0] = 1),
+  setBinder: (/** @type {typeof bind} */ binder) => void (bind = binder),
+};

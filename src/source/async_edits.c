@@ -1,9 +1,15 @@
 #include "async_edits.h"
 
-/* Whoever calls next() goes on with a generator, so after a yield it counts as run by a caller. */
+/* Only a generator that has a yield* gives it a value: see lib/internal/context/delegation.js. */
+#define DRIVER "$driver$"
+#define SAVE_FOR_YIELD "," SAVED_CONTEXT "," SAVED_CONTEXT "={context:$async$.current})"
 #define BEFORE_YIELDED "$async$.yield("
-#define AFTER_YIELDED "," SAVED_CONTEXT "," SAVED_CONTEXT "=void 0)"
-#define CONTEXT_ACCESSORS "()=>" SAVED_CONTEXT ",$new$=>" SAVED_CONTEXT "=$new$"
+#define AFTER_YIELDED "," DRIVER SAVE_FOR_YIELD
+#define AFTER_RETURNED ")," SAVED_CONTEXT "," SAVED_CONTEXT "=$async$.current)"
+#define AFTER_DRIVEN_BODY                                                                          \
+    "}catch($error$){" AFTER_THROW "throw " DRIVER ".fail($error$)}finally{" DRIVER ".finish();"   \
+    "$async$.leave(" SAVED_CONTEXT ")}"
+#define AFTER_UNPAUSED_BODY "}catch($error$){throw $async$.fail($error$)}"
 
 static bool is_async_generator(const scanner *self)
 {
@@ -22,55 +28,140 @@ void edit_await(scanner *self, uint32_t keyword_start, uint32_t start)
     wrap_pause(self, keyword_start, BEFORE_AWAIT, AFTER_AWAITED);
 }
 
-void edit_yield(scanner *self, uint32_t start, bool delegates)
+static void wrap_yield(scanner *self, uint32_t keyword_start)
 {
-    if (!is_async_generator(self))
-        return;
-    if (delegates)
-        wrap_pause(self, start, "$rondo$.delegate(", "," CONTEXT_ACCESSORS ")");
-    else
-        wrap_pause(self, start, BEFORE_YIELDED, AFTER_YIELDED);
+    wrap_pause(self, keyword_start, "$async$.pass(",
+               "," SAVED_CONTEXT "=$async$.recover(" SAVED_CONTEXT "))");
 }
 
-void edit_bare_yield(scanner *self)
+void edit_yield(scanner *self, uint32_t keyword_start, uint32_t start)
 {
     if (!is_async_generator(self))
         return;
-    self->function->pause_count++;
+    edits_wrap(&self->edits, range_since(self, start), BEFORE_YIELDED, AFTER_YIELDED);
+    wrap_yield(self, keyword_start);
+}
+
+void edit_bare_yield(scanner *self, uint32_t keyword_start)
+{
+    if (!is_async_generator(self))
+        return;
     edits_append(&self->edits, self->last.end, BEFORE_YIELDED "void 0" AFTER_YIELDED);
+    wrap_yield(self, keyword_start);
+}
+
+void edit_delegation(scanner *self, uint32_t keyword_start, source_range star)
+{
+    if (!is_async_generator(self))
+        return;
+    self->function->delegates = true;
+    edits_hide(&self->edits, star);
+    edits_wrap(&self->edits, range_since(self, star.start), DRIVER ".delegate(", SAVE_FOR_YIELD);
+    wrap_yield(self, keyword_start);
 }
 
 /* A generator awaits what it returns. A function's result may be a thenable, which gets a job. */
 void edit_return(scanner *self, uint32_t start)
 {
     if (is_async_generator(self))
-        wrap_pause(self, start, BEFORE_YIELDED "(", ")" AFTER_YIELDED);
+        wrap_pause(self, start, BEFORE_AWAITED "(", AFTER_RETURNED);
     else if (self->function->is_async)
         edits_wrap(&self->edits, range_since(self, start), "$async$.result((", "))");
 }
 
 void edit_async_iterable(scanner *self, uint32_t start)
 {
-    wrap_pause(self, start, "$rondo$.iterate((", ")," CONTEXT_ACCESSORS ")");
+    wrap_pause(self, start, "$rondo$.iterate((",
+               "),()=>$async$.pass(" SAVED_CONTEXT "," SAVED_CONTEXT "=null))");
 }
 
-/* In a block, a function's declaration would mean something else. */
-void edit_function_body(scanner *self, source_range body, const list_state *list)
+/* Whether the arguments begin with a function whose first parameter is `resolve`, or the like. */
+static bool is_at_executor(scanner *self)
 {
-    if (self->function->pause_count == 0)
+    token at = peek_after(self, self->token);
+    if (at.word == WORD_ASYNC)
+        at = peek_after(self, at);
+    bool is_function = at.word == WORD_FUNCTION;
+    if (is_function)
+        at = peek_after(self, at);
+    if (is_function && at.kind == TOKEN_NAME)
+        at = peek_after(self, at);
+    bool has_brackets = at.kind == '(';
+    if (has_brackets)
+        at = peek_after(self, at);
+    return at.kind == TOKEN_NAME && g_str_has_prefix(scopes_spell(&self->scopes, at), "res") &&
+           (has_brackets || peek_after(self, at).kind == TOKEN_ARROW);
+}
+
+/* This only finds the likely places. Whether the class is one of promises is known at run time. */
+void edit_construction(scanner *self, uint32_t start, token last_name)
+{
+    if (self->token.kind != '(')
         return;
-    if (list->has_function)
-        edits_prepend(&self->edits, body.start, ";var " SAVED_CONTEXT ";");
-    else
-        edits_wrap(&self->edits, body, ";" BEFORE_BODY, AFTER_BODY);
+    bool names_promise = last_name.kind == TOKEN_NAME &&
+                         g_str_has_suffix(scopes_spell(&self->scopes, last_name), "Promise");
+    if (names_promise || is_at_executor(self))
+        edits_wrap(&self->edits, range_since(self, start), "($async$.promise(", "))");
+}
+
+void note_hoisted(scanner *self, token name, bool is_function)
+{
+    if (!self->function->is_async || self->function->is_top_level)
+        return;
+    hoisted_name noted = {self->function, g_str_hash(scopes_spell(&self->scopes, name)),
+                          is_function};
+    g_array_append_val(self->hoisted, noted);
+}
+
+/* In a block, a function cannot share its name. This drops the names of the body just read. */
+static bool take_name_clash(scanner *self)
+{
+    const hoisted_name *all = (const hoisted_name *)(void *)self->hoisted->data;
+    guint end = self->hoisted->len, first = end;
+    while (first > 0 && all[first - 1].owner == self->function)
+        first--;
+    bool clashes = false;
+    for (guint i = first; i < end; i++)
+        for (guint other = first; all[i].is_function && other < end; other++)
+            clashes |= other != i && all[other].hash == all[i].hash;
+    g_array_set_size(self->hoisted, first);
+    return clashes;
+}
+
+static const char *declarations_of(const scanner *self)
+{
+    if (self->function->delegates)
+        return ";var " SAVED_CONTEXT "," DRIVER "=$rondo$.drive();";
+    return is_async_generator(self) ? ";var " SAVED_CONTEXT "," DRIVER ";"
+                                    : ";var " SAVED_CONTEXT ";";
+}
+
+void edit_function_body(scanner *self, source_range body)
+{
+    if (!self->function->is_async)
+        return;
+    bool fits_in_block = !take_name_clash(self) && body.start < body.end;
+    if (self->function->pause_count == 0) {
+        if (fits_in_block)
+            edits_wrap(&self->edits, body, ";try{", AFTER_UNPAUSED_BODY);
+        return;
+    }
+    if (fits_in_block)
+        edits_wrap(&self->edits, body, "try{",
+                   self->function->delegates ? AFTER_DRIVEN_BODY : AFTER_BODY);
+    edits_prepend(&self->edits, body.start, declarations_of(self));
 }
 
 void edit_concise_body(scanner *self, uint32_t start)
 {
+    if (!self->function->is_async)
+        return;
     edit_return(self, start);
+    source_range body = range_since(self, start);
     if (self->function->pause_count > 0)
-        edits_wrap(&self->edits, range_since(self, start), "{" BEFORE_BODY "return ",
-                   AFTER_BODY "}");
+        edits_wrap(&self->edits, body, "{" BEFORE_BODY "return ", AFTER_BODY "}");
+    else
+        edits_wrap(&self->edits, body, "{try{return ", AFTER_UNPAUSED_BODY "}");
 }
 
 void edit_handler(scanner *self, uint32_t inside_start)

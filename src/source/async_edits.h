@@ -2,8 +2,9 @@
  * Carries the context across awaits, as the engine has no promise hooks. lib/internal/context/
  * has the functions that the edited text calls.
  *
- * Each call of an async function has a variable. It holds the context while the call awaits, null
- * once the call has been resumed by a job of its own, and undefined while its caller is running it.
+ * Each call of an async function has a variable. It holds the context while the call awaits or
+ * yields, null once the call has been resumed by a job of its own, and undefined while its caller
+ * is running it.
  */
 #ifndef RONDO_SOURCE_ASYNC_EDITS_H
 #define RONDO_SOURCE_ASYNC_EDITS_H
@@ -20,17 +21,31 @@
 /* An await that throws passes over the rest of its expression. */
 #define AFTER_THROW SAVED_CONTEXT "=$async$.recover(" SAVED_CONTEXT ");"
 #define BEFORE_BODY "var " SAVED_CONTEXT ";try{"
-#define AFTER_BODY "}finally{$async$.leave(" SAVED_CONTEXT ")}"
+#define AFTER_BODY                                                                                 \
+    "}catch($error$){" AFTER_THROW                                                                 \
+    "throw $async$.fail($error$)}finally{$async$.leave(" SAVED_CONTEXT ")}"
 
 /* Each is called with its operand just read, and where that starts. */
 void edit_await(scanner *self, uint32_t keyword_start, uint32_t start);
-void edit_yield(scanner *self, uint32_t start, bool delegates);
-void edit_bare_yield(scanner *self);
+void edit_yield(scanner *self, uint32_t keyword_start, uint32_t start);
+void edit_bare_yield(scanner *self, uint32_t keyword_start);
+void edit_delegation(scanner *self, uint32_t keyword_start, source_range star);
 void edit_return(scanner *self, uint32_t start);
 void edit_async_iterable(scanner *self, uint32_t start);
 
+/* With the callee of a `new` just read. */
+void edit_construction(scanner *self, uint32_t start, token last_name);
+
+/* What a `var` or a function's declaration names. */
+typedef struct {
+    const function_state *owner;
+    guint hash;
+    bool is_function;
+} hoisted_name;
+void note_hoisted(scanner *self, token name, bool is_function);
+
 /* Each is called once the function has been read. */
-void edit_function_body(scanner *self, source_range body, const list_state *list);
+void edit_function_body(scanner *self, source_range body);
 void edit_concise_body(scanner *self, uint32_t start);
 
 /* For what runs after an await has thrown: a `catch` or `finally`, or the end of a loop's body. */

@@ -298,17 +298,33 @@ static bool is_at_prefix(const scanner *self)
            at.word == WORD_PREFIX || (at.word == WORD_NEW && peek_after(self, at).kind != '.');
 }
 
+static void scan_constructor(scanner *self)
+{
+    uint32_t start = self->token.start;
+    token last_name = self->token;
+    scan_primary(self);
+    while (accept(self, '.')) {
+        last_name = self->token;
+        scan_member(self);
+    }
+    edit_construction(self, start, last_name);
+}
+
 void scan_unary(scanner *self)
 {
     descend(self);
-    while (is_at_prefix(self))
-        advance(self);
+    bool constructs = false;
+    for (; is_at_prefix(self); advance(self))
+        constructs = self->token.word == WORD_NEW;
     if (self->token.word == WORD_AWAIT && self->function->is_async) {
         uint32_t keyword_start = expect(self, TOKEN_NAME).start, start = self->token.start;
         scan_unary(self);
         edit_await(self, keyword_start, start);
     } else {
-        scan_primary(self);
+        if (constructs)
+            scan_constructor(self);
+        else
+            scan_primary(self);
         scan_suffixes(self);
     }
     ascend(self);
@@ -318,17 +334,21 @@ void scan_unary(scanner *self)
 
 static void scan_yield(scanner *self)
 {
+    uint32_t keyword_start = self->token.start;
     advance(self);
     uint8_t next = self->token.kind;
     if (self->token.starts_line || next == ')' || next == ']' || next == '}' || next == ',' ||
         next == ';' || next == ':' || next == TOKEN_END || self->token.word == WORD_INFIX) {
-        edit_bare_yield(self);
+        edit_bare_yield(self, keyword_start);
         return;
     }
+    token first = self->token;
     bool delegates = accept(self, '*');
-    uint32_t start = self->token.start;
     scan_assignment(self);
-    edit_yield(self, start, delegates);
+    if (delegates)
+        edit_delegation(self, keyword_start, range_of(first));
+    else
+        edit_yield(self, keyword_start, first.start);
 }
 
 /* The engine multiplies out whole exponents, and rounds at each step. Only a square is exact. */

@@ -26,6 +26,8 @@ static void note_global(scanner *self, token name, binding_kind kind)
 void declare(scanner *self, token name, binding_kind kind)
 {
     bool is_at_top = self->scopes.depth == 0;
+    if (kind == BINDING_VAR)
+        note_hoisted(self, name, false);
     if (self->globals)
         note_global(self, name, kind);
     if (self->kind != SOURCE_MODULE) {
@@ -99,7 +101,7 @@ static void scan_body(scanner *self)
     scope own = scopes_enter(&self->scopes, true);
     list_state list = {0};
     uint32_t start = scan_statements(self, &list);
-    edit_function_body(self, range_since(self, start), &list);
+    edit_function_body(self, range_since(self, start));
     scopes_leave(&self->scopes, own, true);
     expect(self, '}');
 }

@@ -14,12 +14,13 @@
 typedef struct {
     bool is_async, is_generator;
     bool is_top_level;
+    bool delegates;       /* it is async, and has a yield* */
     unsigned pause_count; /* awaits and yields so far */
 } function_state;
 
 /* What a list of statements declares. */
 typedef struct {
-    bool has_function, has_using, has_await_using;
+    bool has_using, has_await_using;
 } list_state;
 
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct {
     edits edits;
     scopes scopes;
     edited_source *result;
+    GArray *hoisted; /* for async_edits.c */
     GArray *globals; /* NULL unless they are asked for */
     jmp_buf on_decline;
 

@@ -1,6 +1,6 @@
 #include "source.h"
 
-#include "scanner.h"
+#include "async_edits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -65,7 +65,7 @@ static void scan_until_declined(scanner *self)
 /* Every edit of a script has one of these. */
 static bool may_need_edits(const lexer *text)
 {
-    static const char *const signs[] = {"async", "import", "eval", "using", "**"};
+    static const char *const signs[] = {"async", "import", "eval", "using", "**", "Promise"};
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
         if (memmem(text->bytes, text->length, signs[i], strlen(signs[i])))
             return true;
@@ -87,10 +87,12 @@ static bool scan(source_text text, source_kind kind, const char *host, edited_so
     if (!host || kind == SOURCE_MODULE || may_need_edits(&self.lexer)) {
         edits_open(&self.edits);
         scopes_open(&self.scopes, text);
+        self.hoisted = g_array_new(FALSE, FALSE, sizeof(hoisted_name));
         scan_until_declined(&self);
         if (host && result->status == SOURCE_ACCEPTED && !edits_apply(&self.edits, text, result))
             result->status = SOURCE_TOO_LARGE;
         g_clear_pointer(&self.arrow_starts, g_hash_table_unref);
+        g_array_unref(self.hoisted);
         scopes_close(&self.scopes);
         edits_close(&self.edits);
     }

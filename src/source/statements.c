@@ -270,8 +270,7 @@ static bool accept_keyword_statement(scanner *self, uint32_t labels_start)
     } else if (accept_word(self, WORD_RETURN)) {
         scan_return(self);
     } else if (is_at_function(self)) {
-        self->list->has_function = true;
-        scan_function(self, true);
+        note_hoisted(self, scan_function(self, true), true);
     } else if (self->token.word == WORD_CLASS) {
         scan_class(self, true);
     } else if (accept_word(self, WORD_FOR)) {

@@ -11,7 +11,9 @@ const SIGNS = {
   await: /^\$async\$\.resume\(/,
   awaited: /^,\$context\$,\$context\$=\$async\$\.current/,
   yield: /^\$async\$\.yield\(/,
-  delegate: /^\$rondo\$\.delegate\(/,
+  resumed: /^\$async\$\.pass\(/,
+  delegate: /^\$driver\$\.delegate\(/,
+  return: /^\$async\$\.pause\(\(/,
   result: /^\$async\$\.result\(/,
   iterate: /^\$rondo\$\.iterate\(/,
   import: /^\$host\$\.$/,
@@ -19,15 +21,20 @@ const SIGNS = {
   shorthand: /^:\$imports\$\./,
 };
 
-function sitesOfSyntax(program) {
+const starAfter = (source, start) =>
+  start + /^yield(\s|\/\*.*?\*\/)*/.exec(source.slice(start))[0].length;
+
+function sitesOfSyntax(program, source) {
   const sites = [];
   const noteReturn = (owner, value) =>
-    owner?.async && value && sites.push(`${owner.generator ? 'yield' : 'result'} ${value.start}`);
+    owner?.async && value && sites.push(`${owner.generator ? 'return' : 'result'} ${value.start}`);
   (function visit(node, owner) {
     const { type, start, end, argument } = node;
     if (type === 'AwaitExpression') sites.push(`await ${start}`, `awaited ${end}`);
-    if (type === 'YieldExpression' && owner.async)
-      sites.push(`${node.delegate ? 'delegate' : 'yield'} ${argument?.start ?? end}`);
+    if (type === 'YieldExpression' && owner.async) {
+      const operand = node.delegate ? starAfter(source, start) : (argument?.start ?? end);
+      sites.push(`resumed ${start}`, `${node.delegate ? 'delegate' : 'yield'} ${operand}`);
+    }
     if (type === 'ReturnStatement') noteReturn(owner, argument);
     if (type === 'ArrowFunctionExpression' && node.expression) noteReturn(node, node.body);
     if (type === 'ForOfStatement' && node.await) sites.push(`iterate ${node.right.start}`);
@@ -66,11 +73,11 @@ function countLinks({ body }) {
   return statements.reduce((sum, statement) => sum + count(statement), 0);
 }
 
-function checkEdits(program, { text, links }) {
+function checkEdits(program, source, { text, links }) {
   const found = insertionsIn(text).flatMap(({ at, code }) =>
     Object.keys(SIGNS).flatMap((kind) => (SIGNS[kind].test(code) ? `${kind} ${at}` : [])),
   );
-  const expected = [...sitesOfSyntax(program), ...sitesOfImports(program)];
+  const expected = [...sitesOfSyntax(program, source), ...sitesOfImports(program)];
   const [missing, extra] = [new Set(expected), new Set(found)];
   for (const site of expected) if (extra.delete(site)) missing.delete(site);
   assert.deepEqual({ missing: [...missing], extra: [...extra] }, { missing: [], extra: [] });

@@ -35,7 +35,7 @@ function parseEitherWay(source) {
 function check({ type, outline }, source) {
   const edited = edit(program, source, type);
   if (edited.text === undefined) throw new Error('it was declined');
-  if (source === outline.text) checkEdits(outline.nodes[0], edited);
+  if (source === outline.text) checkEdits(outline.nodes[0], source, edited);
   if (edited.text === outline.text) return false;
   const head = type === 'module' ? `(async function(){'use strict';${edited.open}` : '(function(){';
   const whole = `${head}${edited.text.replace(/^#!/, '//')}\n${edited.close}})`;

@@ -13,6 +13,7 @@ function* childrenOf(node) {
 
 /** The range of a node whose tokens are replaced. */
 function removedPartOf({ type, start, end, kind, declaration, declarations, ...node }) {
+  if (node.delegate) return [start + 'yield'.length, node.argument.start];
   if (node.operator === '**') return [node.left.end, node.right.start];
   if (/^(Import|Export\w+)Declaration$/.test(type)) return [start, declaration?.start ?? end];
   if (type === 'VariableDeclaration' && kind.endsWith('using'))

@@ -43,6 +43,7 @@ function useContexts() {
   if (listeners === undefined) return;
   const waiting = listeners;
   listeners = undefined;
+  require('internal/context/reactions').carryThroughPromises();
   for (const listener of waiting) listener();
 }
 

@@ -12,7 +12,11 @@ const { isPromise } = require('util/types');
 /** @typedef {import('internal/context/resources').Resource} Resource */
 
 const { apply, defineProperty } = Reflect;
-const NativePromise = /** @type {PromiseConstructor} */ ((async () => {})().constructor);
+// The wrappers here go around those that carry contexts.
+require('internal/context/reactions').carryThroughPromises();
+const intrinsics = require('internal/context/intrinsics').intrinsicsOf(globalThis);
+
+const NativePromise = intrinsics.Promise;
 const { resolve: plainResolve } = NativePromise;
 const { then: plainThen } = NativePromise.prototype;
 const settled = NativePromise.resolve();
@@ -93,7 +97,7 @@ function watchAwait(value) {
     endResumed();
     tracker.enter((resumed = resource));
   };
-  const resource = begin(apply(plainThen, source, [enter, enter]), resourceOf.get(source));
+  const resource = begin(intrinsics.react(Object(source), enter, enter), resourceOf.get(source));
   return awaited;
 }
 

@@ -37,6 +37,8 @@ class AsyncLocalStorage {
     validateObject(options, 'options');
     this.#defaultValue = options.defaultValue;
     this.#name = options.name === undefined ? '' : `${options.name}`;
+    // Not at the first store: a reaction from before it could enter one, and leave it to the next.
+    require('internal/context/reactions').carryThroughPromises();
   }
 
   get name() {

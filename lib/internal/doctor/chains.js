@@ -2,8 +2,10 @@
 // Finds who keeps a drain going. C asks after each sample, and the next to queue a job answers, so
 // nothing is paid until a drain has gone on for long.
 
+const { observeThen } = require('internal/context/reactions');
+
 const { currentPlace, noteProgress, noteQueuer, openChains } = binding('doctor');
-const { apply, defineProperty, getOwnPropertyDescriptor } = Reflect;
+const { apply } = Reflect;
 const promisePrototype = Promise.prototype;
 
 const WANTS_QUEUER = 0;
@@ -14,21 +16,15 @@ const ASKED = 3;
 let isMarkerQueued = false;
 let isWatchingThen = false;
 
-/** Stands in for `then` for one call, as a lasting wrapper would slow every promise. */
+/** For one call, as a lasting wrapper would slow every promise. */
 function watchNextThen() {
-  /** @type {PropertyDescriptor | undefined} */
-  const original = getOwnPropertyDescriptor(promisePrototype, 'then');
-  if (isWatchingThen || !original?.value) return;
-  const { then } = {
-    /** @this {unknown} @param {unknown} onFulfilled @param {unknown} onRejected */
-    then(onFulfilled, onRejected) {
-      if (promisePrototype.then === then) defineProperty(promisePrototype, 'then', original);
-      isWatchingThen = false;
-      noteQueuer(currentPlace(), 'then');
-      return apply(original.value, this, [onFulfilled, onRejected]);
-    },
-  };
-  isWatchingThen = defineProperty(promisePrototype, 'then', { value: then });
+  if (isWatchingThen) return;
+  isWatchingThen = true;
+  const stop = observeThen(promisePrototype, () => {
+    stop();
+    isWatchingThen = false;
+    noteQueuer(currentPlace(), 'then');
+  });
 }
 
 /** @param {boolean} asksThen whether nothing else has owned up to the chain */

@@ -3,6 +3,7 @@
 // where no program that lists the globals can see them.
 
 const $async$ = require('internal/context/awaits');
+const { intrinsicsOf } = require('internal/context/intrinsics');
 const { power } = require('internal/realm_fixes');
 
 /** @typedef {typeof globalThis} Realm */
@@ -45,15 +46,15 @@ class Runtime {
   #realm;
   /** @type {Map<string, Host>} */
   #hosts = new Map();
-  /** @type {ReturnType<typeof import('internal/context/iteration').iterationFor> | undefined} */
-  #iteration;
+  #intrinsics;
 
   /** @param {Realm} realm */
   constructor(realm) {
     this.#realm = realm;
     this.engineEval = realm.eval;
-    this.Promise = realm.Promise;
-    this.TypeError = realm.TypeError;
+    this.#intrinsics = intrinsicsOf(realm);
+    this.#intrinsics.replaceGeneratorMethods();
+    if (realm !== globalThis) require('internal/context/reactions').addRealm(realm);
   }
 
   /** @param {string} key the referrer, unless it has been given an importer of its own */
@@ -78,12 +79,13 @@ class Runtime {
     return new (require('internal/source/resources').Resources)();
   }
 
-  get iterate() {
-    return (this.#iteration ??= require('internal/context/iteration').iterationFor(this)).iterate;
+  /** @param {unknown} iterable @param {() => import('internal/context/awaits').Saved} swapSaved */
+  iterate(iterable, swapSaved) {
+    return require('internal/context/iteration').iterate(this.#intrinsics, iterable, swapSaved);
   }
 
-  get delegate() {
-    return (this.#iteration ??= require('internal/context/iteration').iterationFor(this)).delegate;
+  drive() {
+    return require('internal/context/generators').drive(this.#intrinsics);
   }
 
   /**

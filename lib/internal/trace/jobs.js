@@ -1,6 +1,7 @@
 'use strict';
 // Reports ticks and promise reactions. Nothing here adds a job between two of the program's.
 
+const { observeThen } = require('internal/context/reactions');
 const { nextTick } = require('internal/ticks');
 
 const trace = binding('trace');
@@ -67,24 +68,21 @@ const rethrow = (reason) => {
 const isSettledPromise = (value, prototype) =>
   promiseState(value) > 0 && getPrototypeOf(Object(value)) === prototype;
 
+/** @param {unknown} value */
+const asFunction = (value) =>
+  typeof value === 'function' ? /** @type {AnyFunction} */ (value) : undefined;
+
 /** Of one realm. @param {PromiseConstructor} RealmPromise */
 function watchThen({ prototype }) {
-  const engineThen = prototype.then;
-  prototype.then = {
-    /** @this {unknown} @param {any} onFulfilled @param {any} onRejected @returns {any} */
-    then(onFulfilled, onRejected) {
-      if (promiseState(this) < 0) return apply(engineThen, this, []);
-      const job = trace.makeMicrotask(
-        nameOf(typeof onFulfilled === 'function' ? onFulfilled : onRejected),
-        'then',
-        isSettledPromise(this, prototype),
-      );
-      return apply(engineThen, this, [
-        asMicrotask(job, typeof onFulfilled === 'function' ? onFulfilled : passOn),
-        asMicrotask(job, typeof onRejected === 'function' ? onRejected : rethrow),
-      ]);
-    },
-  }.then;
+  observeThen(prototype, (promise, reactions) => {
+    if (promiseState(promise) < 0) return;
+    const onFulfilled = asFunction(reactions[0]);
+    const onRejected = asFunction(reactions[1]);
+    const name = nameOf(onFulfilled ?? onRejected);
+    const job = trace.makeMicrotask(name, 'then', isSettledPromise(promise, prototype));
+    reactions[0] = asMicrotask(job, onFulfilled ?? passOn);
+    reactions[1] = asMicrotask(job, onRejected ?? rethrow);
+  });
 }
 
 const replacements = {

@@ -1,0 +1,90 @@
+'use strict';
+// The one patch of `then`, for contexts and for the tools. It is in place only while one needs it.
+
+const $async$ = require('internal/context/awaits');
+const { intrinsicsOf } = require('internal/context/intrinsics');
+
+const { apply, defineProperty, getOwnPropertyDescriptor } = Reflect;
+
+/**
+ * Hears of each `then`, in its caller's context, and may replace the two reactions. What it puts
+ * there runs in that context too.
+ * @typedef {(promise: unknown, reactions: unknown[]) => void} Observer
+ */
+
+// The engine's own `then` is kept before it can be patched.
+intrinsicsOf(globalThis);
+
+/** By Promise.prototype. @type {WeakMap<object, { observers: Observer[], undo: () => void }>} */
+const patches = new WeakMap();
+/** Those made before promises carry contexts. @type {Set<WeakRef<typeof globalThis>>} */
+const waitingRealms = new Set();
+const collected = new FinalizationRegistry((/** @type {WeakRef<typeof globalThis>} */ realm) =>
+  waitingRealms.delete(realm),
+);
+
+/** @param {Promise<unknown>} prototype */
+function patchThen(prototype) {
+  const known = patches.get(prototype);
+  if (known !== undefined) return known;
+  const original = prototype.then;
+  const { then } = {
+    /** @this {object} @param {unknown} onFulfilled @param {unknown} onRejected */
+    then(onFulfilled, onRejected) {
+      const reactions = [onFulfilled, onRejected];
+      const { observers } = patch;
+      for (let i = 0; i < observers.length; i++) observers[i](this, reactions);
+      if ($async$.settling === undefined) return apply(original, this, reactions);
+      return $async$.settling.carryThen(original, this, reactions[0], reactions[1]);
+    },
+  };
+  const patch = {
+    /** @type {Observer[]} */
+    observers: [],
+    /** It stays if a program has patched over it. */
+    undo() {
+      if (getOwnPropertyDescriptor(prototype, 'then')?.value !== then) return;
+      if (defineProperty(prototype, 'then', { value: original })) patches.delete(prototype);
+    },
+  };
+  defineProperty(prototype, 'then', { value: then });
+  patches.set(prototype, patch);
+  return patch;
+}
+
+/** Returns what ends it. @param {Promise<unknown>} prototype of one realm @param {Observer} observer */
+function observeThen(prototype, observer) {
+  const patch = patchThen(prototype);
+  patch.observers = [...patch.observers, observer];
+  return () => {
+    patch.observers = patch.observers.filter((other) => other !== observer);
+    if (patch.observers.length === 0 && $async$.settling === undefined) patch.undo();
+  };
+}
+
+/** @param {typeof globalThis} realm */
+function addRealm(realm) {
+  const intrinsics = intrinsicsOf(realm);
+  if ($async$.settling === undefined) {
+    const reference = new WeakRef(realm);
+    waitingRealms.add(reference);
+    collected.register(realm, reference);
+  } else {
+    patchThen(intrinsics.Promise.prototype);
+    $async$.settling.carryStatics(intrinsics.Promise);
+  }
+}
+
+/** From now on, reactions and thenables run in the context of whoever asked for them. */
+function carryThroughPromises() {
+  if ($async$.settling !== undefined) return;
+  $async$.settling = require('internal/context/settling');
+  addRealm(globalThis);
+  for (const reference of waitingRealms) {
+    const realm = reference.deref();
+    if (realm !== undefined) addRealm(realm);
+  }
+  waitingRealms.clear();
+}
+
+module.exports = { addRealm, carryThroughPromises, observeThen };

@@ -1,0 +1,224 @@
+'use strict';
+// Keeps the context in which a promise is resolved or rejected.
+//
+// A thenable's `then` is called by a job of its own, so the engine is given a stand-in that calls it
+// in the resolver's context, in the same job. The price is that `then` is read twice from an object
+// where it turns out to be no function.
+
+const $async$ = require('internal/context/awaits');
+const { ROOT } = require('internal/context/context');
+const { isObject } = require('internal/context/intrinsics');
+const { noteRejection, noteOwner } = require('internal/context/rejecters');
+
+const { promiseState } = binding('introspect');
+const { apply, construct, getPrototypeOf } = Reflect;
+
+/** @typedef {typeof ROOT} Context */
+/** @typedef {(outcome?: unknown) => void} Settler */
+
+/** `Promise` and its prototype, of each realm. @type {WeakSet<object>} */
+const engineOwn = new WeakSet();
+/** Who last resolved a promise that we cannot name with this one. @type {WeakMap<object, Context>} */
+const adopters = new WeakMap();
+
+/** @param {object} value */
+const isPlainPromise = (value) => engineOwn.has(/** @type {object} */ (getPrototypeOf(value)));
+
+class StandIn {
+  #thenable;
+  #then;
+  #promise;
+  #context = $async$.current;
+
+  /** @param {object} thenable @param {Function} then @param {object} [promise] that adopts it */
+  constructor(thenable, then, promise) {
+    this.#thenable = thenable;
+    this.#then = then;
+    this.#promise = promise;
+  }
+
+  /** @param {Settler} resolve @param {Settler} reject */
+  then(resolve, reject) {
+    const settlers = carrySettlers(resolve, reject, () => this.#promise);
+    $async$.current = this.#context;
+    try {
+      apply(this.#then, this.#thenable, settlers);
+    } catch (error) {
+      settlers[1](error);
+    } finally {
+      $async$.current = ROOT;
+    }
+  }
+}
+
+/** @param {Record<PropertyKey, unknown>} value @param {object} [promise] */
+function standInFor(value, promise) {
+  let then;
+  try {
+    ({ then } = value);
+  } catch (error) {
+    noteRejection(error, promise);
+    return {
+      get then() {
+        throw error;
+      },
+    };
+  }
+  return typeof then === 'function' ? new StandIn(value, then, promise) : value;
+}
+
+/** What to await, or to give to Promise.resolve, in place of a value. @param {unknown} value */
+function forAwait(value) {
+  if (!isObject(value) || isPlainPromise(value)) return value;
+  // A promise that claims the engine's class is awaited without its `then`.
+  const isTakenWhole = promiseState(value) >= 0 && engineOwn.has(Object(value.constructor));
+  return isTakenWhole ? value : standInFor(value);
+}
+
+/** What to resolve a promise with, in place of a value. @param {unknown} value @param {object} [promise] */
+function forResolve(value, promise) {
+  if (!isObject(value) || value === promise) return value;
+  if (!isPlainPromise(value) || Object.hasOwn(value, 'then')) return standInFor(value, promise);
+  // A stand-in would hide from the engine an async function that returns its own promise.
+  if ($async$.current === ROOT) return value;
+  if (promise === undefined) adopters.set(value, $async$.current);
+  else noteOwner(promise);
+  return value;
+}
+
+/**
+ * @param {Settler} resolve @param {Settler} reject @param {() => object | undefined} getPromise
+ * @returns {[Settler, Settler]}
+ */
+function carrySettlers(resolve, reject, getPromise) {
+  let isResolved = false;
+  return [
+    (value) => {
+      if (isResolved) return;
+      isResolved = true;
+      resolve(forResolve(value, getPromise()));
+    },
+    (reason) => {
+      if (isResolved) return;
+      isResolved = true;
+      noteRejection(reason, getPromise());
+      reject(reason);
+    },
+  ];
+}
+
+/** @param {Function} Class @param {unknown[]} args */
+function constructPromise(Class, args) {
+  const [executor] = args;
+  if (typeof executor !== 'function') return construct(Class, args);
+  /** @type {object | undefined} */
+  let promise = undefined;
+  /** @this {unknown} @param {unknown[]} given */
+  args[0] = function (...given) {
+    const [resolve, reject] = given;
+    if (typeof resolve === 'function' && typeof reject === 'function')
+      [given[0], given[1]] = carrySettlers(Object(resolve), Object(reject), () => promise);
+    try {
+      return apply(executor, this, given);
+    } catch (error) {
+      noteRejection(error);
+      throw error;
+    }
+  };
+  promise = construct(Class, args);
+  return promise;
+}
+
+/**
+ * What to construct in place of a class, so that an executor's functions keep their caller's context.
+ * To replace `Promise` itself would make it differ from the constructor of the engine's promises.
+ * @param {unknown} callee
+ */
+function forNew(callee) {
+  let base = typeof callee === 'function' ? /** @type {object} */ (callee) : null;
+  while (base !== null && !engineOwn.has(base)) base = getPrototypeOf(base);
+  if (base === null) return callee;
+  return function (/** @type {unknown[]} */ ...args) {
+    return constructPromise(/** @type {Function} */ (callee), args);
+  };
+}
+
+/**
+ * Runs a reaction as the whole of a job.
+ * @param {Context} context @param {Function} reaction @param {unknown} outcome @param {object} derived
+ */
+function react(context, reaction, outcome, derived) {
+  $async$.current = context;
+  try {
+    return forResolve(reaction(outcome), derived);
+  } catch (error) {
+    noteRejection(error, derived);
+    throw error;
+  } finally {
+    $async$.current = ROOT;
+  }
+}
+
+/** @param {unknown} reason */
+function rethrow(reason) {
+  throw reason;
+}
+
+/**
+ * @param {Function} then @param {object} promise @param {unknown} onFulfilled @param {unknown} onRejected
+ * @returns {object}
+ */
+function carryThen(then, promise, onFulfilled, onRejected) {
+  const context = $async$.current;
+  /** @type {object} */
+  const derived = apply(then, promise, [
+    typeof onFulfilled === 'function'
+      ? (/** @type {unknown} */ value) => react(context, onFulfilled, value, derived)
+      : undefined,
+    (/** @type {unknown} */ reason) => {
+      // The engine adopts a promise by a `then` from a job that has no context.
+      const adopter = context === ROOT ? adopters.get(promise) : undefined;
+      if (adopter !== undefined) noteRejection(reason, undefined, adopter);
+      const reaction = typeof onRejected === 'function' ? onRejected : rethrow;
+      return react(context, reaction, reason, derived);
+    },
+  ]);
+  return derived;
+}
+
+/** @param {PromiseConstructor} Base the engine's, in one realm */
+function carryStatics(Base) {
+  engineOwn.add(Base).add(Base.prototype);
+
+  /** @param {string} name @param {(original: Function, self: unknown, args: unknown[]) => unknown} call */
+  function replace(name, call) {
+    const original = Reflect.get(Base, name);
+    if (typeof original !== 'function') return;
+    const { [name]: value } = {
+      [name](/** @type {unknown[]} */ ...args) {
+        return call(original, this, args);
+      },
+    };
+    Reflect.defineProperty(value, 'length', { value: original.length });
+    Reflect.defineProperty(Base, name, { value });
+  }
+
+  replace('resolve', (resolve, self, [value]) => {
+    const isOwn = self !== Base && promiseState(value) >= 0 && Object(value).constructor === self;
+    return apply(resolve, self, [isOwn ? value : forAwait(value)]);
+  });
+  replace('withResolvers', (withResolvers, self) => {
+    const made = apply(withResolvers, self, []);
+    const { promise } = made;
+    [made.resolve, made.reject] = carrySettlers(made.resolve, made.reject, () => promise);
+    return made;
+  });
+  replace('try', (attempt, self, [callback, ...args]) => {
+    const run = () => forResolve(apply(Object(callback), undefined, args));
+    return noteOwner(apply(attempt, self, [typeof callback === 'function' ? run : callback]));
+  });
+  for (const name of ['reject', 'all', 'allSettled', 'any', 'race'])
+    replace(name, (original, self, args) => noteOwner(apply(original, self, args)));
+}
+
+module.exports = { carryStatics, carryThen, forAwait, forNew, forResolve, noteRejection };
