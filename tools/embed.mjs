@@ -35,6 +35,7 @@ function wantedPackages(modules) {
 
 /** Modules of ours that a package gets in place of what it requires. Each says why. */
 const STAND_INS = {
+  'acorn-import-phases': { acorn: 'npm:acorn' },
   amaro: { util: 'internal/text_coding' },
   'whatwg-url': { tr46: 'internal/url/idna', './encoding': 'internal/url/utf8' },
   undici: {

@@ -69,10 +69,26 @@ static void scan_import_list(scanner *self)
     }
 }
 
+/* `import source from "x"` names a default import, and `import source from from "x"` does not. */
+static bool is_at_source_phase(scanner *self)
+{
+    token first = self->token;
+    if (first.kind != TOKEN_NAME || first.has_escape ||
+        !g_str_equal(scopes_spell(&self->scopes, first), "source"))
+        return false;
+    token name = peek_after(self, first);
+    return name.kind == TOKEN_NAME && peek_after(self, name).word == WORD_FROM;
+}
+
 void scan_import(scanner *self)
 {
     uint32_t start = expect(self, TOKEN_NAME).start;
-    if (self->token.kind != TOKEN_STRING) {
+    if (is_at_source_phase(self)) {
+        advance(self);
+        token name = expect(self, TOKEN_NAME);
+        bind_import(self, LINK_IMPORT_SOURCE, name, name);
+        expect_word(self, WORD_FROM);
+    } else if (self->token.kind != TOKEN_STRING) {
         token name = self->token;
         bool has_default = accept(self, TOKEN_NAME);
         if (has_default)

@@ -44,6 +44,7 @@ typedef enum {
     LINK_IMPORT,            /* import { from as to } */
     LINK_IMPORT_DEFAULT,    /* import to */
     LINK_IMPORT_NAMESPACE,  /* import * as to */
+    LINK_IMPORT_SOURCE,     /* import source to */
     LINK_FORWARD,           /* export { from as to } from */
     LINK_FORWARD_NAMESPACE, /* export * as to from */
     LINK_FORWARD_ALL,       /* export * from */

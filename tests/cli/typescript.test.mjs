@@ -88,6 +88,12 @@ for (const name of ['main.cts', 'main.mts']) {
   });
 }
 
+test('each loop runs a TypeScript file', () => {
+  const cwd = scratch({ 'main.ts': 'console.log(7 as number);' });
+  for (const loop of ['node10', 'browser'])
+    assert.equal(outputOf([`--loop=${loop}`, 'main.ts'], { cwd }), '7\n');
+});
+
 test('the stripper is loaded only for a text that the cache lacks', () => {
   const cwd = scratch({
     'watch.js': `WebAssembly.Module = new Proxy(WebAssembly.Module, {

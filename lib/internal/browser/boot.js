@@ -51,7 +51,11 @@ function readScript() {
 /** @param {{ source: string, name: string }} script */
 function compile({ source, name }) {
   try {
-    return compileScript(source, name);
+    const typescript = /\.[cm]?ts$/.test(name) ? require('internal/source/typescript') : undefined;
+    return compileScript(
+      typescript?.stripsTypes ? typescript.stripSource(source, name) : source,
+      name,
+    );
   } catch (error) {
     require('internal/trace/hooks').tracer?.noteError('uncaughtException', error, false);
     require('internal/fatal_error').printFatalError(error);

@@ -9,7 +9,8 @@ const { cached } = require('internal/source/cache');
 /** @param {string} source @returns {{ exports: string[], reexports: string[] }} */
 function lex(source) {
   try {
-    return require('npm:cjs-module-lexer').parse(source);
+    // The lexer takes any property of `import` for `import.meta`, and gives up.
+    return require('npm:cjs-module-lexer').parse(source.replaceAll('import.source(', 'import('));
   } catch {
     return { exports: [], reexports: [] };
   }

@@ -66,11 +66,12 @@ function link(root, check) {
   for (const record of unlinked) {
     if (!(record instanceof SourceRecord)) continue;
     const { url, shape, dependencies } = record;
-    record.dependencies = shape.requests.map(({ specifier, attributes }, index) => {
+    const requested = shape.requests.map(({ specifier, attributes }, index) => {
       const found = dependencies[index] ?? findModule(specifier, url, attributes);
       check?.(url, specifier, found);
       return found;
     });
+    record.setDependencies(requested);
     for (const dependency of record.dependencies)
       if (dependency.status === 'new') unlinked.add(dependency);
   }

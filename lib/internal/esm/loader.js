@@ -47,6 +47,16 @@ async function dynamicImport(specifier, referrer, options) {
   return record.getNamespace();
 }
 
+/** import.source(). @param {unknown} specifier @param {string} referrer @param {unknown} [options] */
+async function importSource(specifier, referrer, options) {
+  try {
+    const record = findModule(`${specifier}`, urlOf(referrer), attributesIn(options));
+    return record.sourcePhase().getNamespace().default;
+  } catch (error) {
+    return passOn(error);
+  }
+}
+
 /** @param {ModuleRecord} root */
 function graphOf(root) {
   const graph = new Set([root]);
@@ -134,6 +144,7 @@ function preload(specifiers, then) {
 module.exports = {
   dynamicImport,
   importMain,
+  importSource,
   preload,
   requireModule,
   requireRecord,

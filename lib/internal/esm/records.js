@@ -67,11 +67,13 @@ class ModuleRecord {
     return undefined;
   }
 
-  /** What `import source` depends on: a module that has run, whose default export is the object. */
+  /** What `import source` depends on: a module that has run, whose default export is the object.
+   * @returns {ModuleRecord} */
   sourcePhase() {
     const { url, sourceObject } = this;
     if (sourceObject === undefined) throw require('internal/esm/failures').noSourcePhase(url);
     const record = new ValueRecord(url, () => sourceObject);
+    record.sourcePhase = () => record;
     record.execute();
     record.status = 'evaluated';
     return record;
@@ -118,6 +120,12 @@ class SourceRecord extends ModuleRecord {
     this.#body.next();
   }
 
+  /** @param {ModuleRecord[]} found for each request */
+  setDependencies(found) {
+    const { requests } = this.shape;
+    this.dependencies = found.map((each, i) => (requests[i].isSource ? each.sourcePhase() : each));
+  }
+
   ownNames() {
     return this.#exports.keys();
   }
@@ -138,7 +146,9 @@ class SourceRecord extends ModuleRecord {
 
   /** @param {Link} link @param {Set<Link>} [seen] @returns {Found} */
   #follow({ request, name }, seen) {
-    const from = this.dependencies[request];
+    const found = this.dependencies[request];
+    // A linker of node:vm answers `import source` with a whole module.
+    const from = this.shape.requests[request].isSource ? found.sourcePhase() : found;
     return name === null ? from.getNamespace : from.findExport(name, seen);
   }
 

@@ -32,9 +32,10 @@ async function fetchGraph(specifier, parent, attributes) {
   const graph = new Set([root]);
   for (const record of graph) {
     if (!(record instanceof SourceRecord) || record.status !== 'new') continue;
-    record.dependencies = await Promise.all(
+    const requested = await Promise.all(
       record.shape.requests.map((each) => fetchModule(each.specifier, record.url, each.attributes)),
     );
+    record.setDependencies(requested);
     for (const dependency of record.dependencies) graph.add(dependency);
   }
   return root;

@@ -167,9 +167,11 @@ Module._load = function (request, parent, isMain = false) {
 
 /** @param {string} [path] */
 Module.runMain = function (path = require('process').argv[1]) {
-  if (hooked.import !== undefined) {
+  const isWasm = path.endsWith('.wasm');
+  if (hooked.import !== undefined || isWasm) {
     const filename = Module._findPath(files.resolvePath(path), null, true) || path;
     const isImported =
+      isWasm ||
       flags.import ||
       flags['experimental-loader'] ||
       declaredTypeOf(filename)?.startsWith('module');

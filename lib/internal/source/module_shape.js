@@ -12,7 +12,7 @@ const { asWritten } = binding('source');
  * @typedef {object} ModuleShape
  * @property {string[]} wrapper what goes before and after the text
  * @property {boolean} isAsync
- * @property {{ specifier: string, attributes: Record<string, string> }[]} requests
+ * @property {{ specifier: string, attributes: Record<string, string>, isSource?: boolean }[]} requests
  * @property {Link[]} imports
  * @property {Link[]} forwards
  * @property {number[]} stars the requests of `export *`
@@ -30,6 +30,7 @@ const KINDS = /** @type {const} */ ([
   'import',
   'importDefault',
   'importNamespace',
+  'importSource',
   'forward',
   'forwardNamespace',
   'forwardAll',
@@ -62,10 +63,13 @@ function readLinks(source, { requests, imports, forwards, stars }, words) {
     const [at, request] = [words[i + 1], requests.length];
     const from = valueOf(source.slice(at, words[i + 2]));
     const to = valueOf(source.slice(words[i + 3], words[i + 4]));
-    if (kind === 'request') requests.push({ specifier: from, attributes: Object.create(null) });
+    const isSource = KINDS[words[i - LINK_WORDS]] === 'importSource';
+    if (kind === 'request')
+      requests.push({ specifier: from, attributes: Object.create(null), isSource });
     else if (kind === 'attribute') requests[request - 1].attributes[from] = to;
     else if (kind === 'import') imports.push({ as: to, request, name: from, at });
-    else if (kind === 'importDefault') imports.push({ as: to, request, name: 'default', at });
+    else if (kind === 'importDefault' || kind === 'importSource')
+      imports.push({ as: to, request, name: 'default', at });
     else if (kind === 'importNamespace') imports.push({ as: to, request, name: null, at });
     else if (kind === 'forward') forwards.push({ as: to, request, name: from, at });
     else if (kind === 'forwardNamespace') forwards.push({ as: to, request, name: null, at });

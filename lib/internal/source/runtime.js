@@ -7,7 +7,14 @@ const { intrinsicsOf } = require('internal/context/intrinsics');
 const { power } = require('internal/realm_fixes');
 
 /** @typedef {typeof globalThis} Realm */
-/** @typedef {(specifier: unknown, options?: unknown) => Promise<unknown>} Importer */
+/** @typedef {(specifier: unknown, options?: unknown) => Promise<unknown>} Import */
+/** @typedef {Import & { source?: Import }} Importer */
+
+/** @type {Import} */
+const refuseSourcePhase = () =>
+  Promise.reject(
+    require('internal/errors').notImplemented('import.source() with importModuleDynamically'),
+  );
 
 /** Serves import() and eval to the text of one file. */
 class Host {
@@ -19,6 +26,7 @@ class Host {
     this.#runtime = runtime;
     this.#key = key;
     this.import = importer;
+    importer.source ??= refuseSourcePhase;
   }
 
   /** What cannot be scanned is left for the engine to refuse. @param {unknown} code for eval */
@@ -39,8 +47,13 @@ class Host {
 }
 
 /** @param {string} referrer a URL, or the name of a file @returns {Importer} */
-const importerFor = (referrer) => (specifier, options) =>
-  require('internal/esm/loader').dynamicImport(specifier, referrer, options);
+function importerFor(referrer) {
+  const loader = () => require('internal/esm/loader');
+  /** @type {Importer} */
+  const importer = (specifier, options) => loader().dynamicImport(specifier, referrer, options);
+  importer.source = (specifier, options) => loader().importSource(specifier, referrer, options);
+  return importer;
+}
 
 class Runtime {
   #realm;

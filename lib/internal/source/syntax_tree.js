@@ -3,6 +3,9 @@
 
 /** A node of acorn's ESTree. @typedef {{ type: string, start: number, end: number, [key: string]: any }} Node */
 
+/** @type {{ parse(source: string, options: object): Node }} */
+let parser;
+
 /**
  * @param {string} source
  * @param {import('internal/source/pipeline').SourceType} sourceType
@@ -11,7 +14,10 @@
  */
 function parse(source, sourceType, onInsertedSemicolon) {
   const options = { ecmaVersion: 'latest', allowHashBang: true, locations: true };
-  return require('npm:acorn').parse(source, { ...options, sourceType, onInsertedSemicolon });
+  parser ??= require('npm:acorn').Parser.extend(
+    require('npm:acorn-import-phases')({ defer: false }),
+  );
+  return parser.parse(source, { ...options, sourceType, onInsertedSemicolon });
 }
 
 /** In the order of the source, except for a template's parts.
