@@ -2,9 +2,10 @@
 
 const { defineMissing } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
+const { currentActivity } = require('internal/test/activity');
 const { customAssertions } = require('internal/test/context');
 const { getHarness } = require('internal/test/harness');
-const { HOOK_NAMES, Test } = require('internal/test/test');
+const { HOOK_NAMES } = require('internal/test/test');
 const { validateFunction, validateString } = require('internal/validate');
 
 /** @param {'test' | 'suite'} type @returns {any} */
@@ -31,7 +32,7 @@ for (const name of HOOK_NAMES) {
 
 Object.assign(test, {
   describe: suite,
-  getTestContext: () => Test.executing?.context,
+  getTestContext: () => currentActivity()?.test.context,
   it: test,
   run: (/** @type {any} */ options) => require('internal/test/run').run(options),
   suite,

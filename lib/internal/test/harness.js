@@ -2,6 +2,7 @@
 // The tests of this process: their start, errors that nothing caught, and their end.
 
 const { flags } = binding('startup');
+const { currentActivity, describeActivity, isOver } = require('internal/test/activity');
 const { Report } = require('internal/test/report');
 const { createSelection } = require('internal/test/selection');
 const { Test } = require('internal/test/test');
@@ -46,9 +47,8 @@ class Harness {
     process.on('exit', () => this.#end());
   }
 
-  /** After an `await` nothing tells whose code runs, so what it declares is top-level. */
   currentParent() {
-    return Test.executing ?? this.root;
+    return currentActivity()?.test ?? this.root;
   }
 
   async wake() {
@@ -74,28 +74,11 @@ class Harness {
     });
   }
 
-  /** Nothing tells whose code threw, so a test that may fail must not hide another's error. @param {Test} charged */
-  #wouldExcuseAnother(charged) {
-    const mayFail = (/** @type {Test} */ test) => test.todo || test.skip || test.expectFailure;
-    /** @param {Test} test @returns {boolean} */
-    const isSuspect = (test) =>
-      test.state !== 'declared' &&
-      ((test.type === 'test' && !mayFail(test) && !charged.lineage.includes(test)) ||
-        test.children.some(isSuspect));
-    return mayFail(charged) && this.root.children.some(isSuspect);
-  }
-
-  /** @param {any} error @param {string} event */
+  /** Listeners hear of an error in the context that caused it. @param {unknown} error @param {string} event */
   #charge(error, event) {
-    const test = [...this.waits].findLast(({ type }) => type !== 'suite') ?? [...this.waits].at(-1);
-    if (test) {
-      if (this.#wouldExcuseAnother(test)) {
-        this.report.success = false;
-        this.report.remarks.push(
-          `Error: An ${event} came while "${test.name}", which is allowed to fail, was running. It may be an earlier test's, so the run fails.`,
-        );
-      }
-      return test.interrupt(error, event);
+    const activity = currentActivity();
+    if (activity && !isOver(activity)) {
+      return activity.test.interrupt(error, activity.hook ? 'hookFailed' : event);
     }
     if (this.#hasEnded || this.root.children.every(({ state }) => state === 'declared')) {
       require('internal/fatal_error').printFatalError(error);
@@ -103,8 +86,12 @@ class Harness {
     }
     const text = error instanceof Error ? String(error) : require('util').inspect(error);
     this.report.success = false;
+    const culprit = activity ? describeActivity(activity) : 'A resource';
+    const effect = activity
+      ? `and would have caused the test to fail, but instead triggered an ${event} event`
+      : `which triggered an ${event} event, caught by the test runner`;
     this.report.remarks.push(
-      `Error: A resource generated asynchronous activity after the test ended. This activity created the error "${text}" which triggered an ${event} event, caught by the test runner.`,
+      `Error: ${culprit} generated asynchronous activity after the test ended. This activity created the error "${text}" ${effect}.`,
     );
   }
 

@@ -1,7 +1,9 @@
 'use strict';
 // A test or suite: its place in the tree, and its run from the first hook to its result.
 
+const { currentContext } = require('internal/context/current');
 const { abortedBy } = require('internal/errors');
+const { runActivity } = require('internal/test/activity');
 const { SuiteContext, TestContext } = require('internal/test/context');
 const { judge, readExpectation } = require('internal/test/expected_failure');
 const { failure } = require('internal/test/failure');
@@ -9,6 +11,15 @@ const validate = require('internal/validate');
 const { hrtime } = /** @type {any} */ (require('process'));
 
 /** @typedef {import('internal/test/harness').Harness} Harness */
+/**
+ * @typedef {object} Hook
+ * @property {string} name
+ * @property {AnyFunction} fn
+ * @property {{ timeout?: number, signal?: unknown }} options
+ * @property {import('internal/test/activity').Place} place
+ * @property {ReturnType<typeof currentContext>} declaredIn
+ * @property {Promise<void>} [outcome]
+ */
 
 const HOOK_NAMES = ['after', 'afterEach', 'before', 'beforeEach'];
 const OUTLIVED = 'test did not finish before its parent and was cancelled';
@@ -73,14 +84,11 @@ function invoke(fn, context) {
 }
 
 class Test {
-  /** The one whose function is on the stack. @type {Test | undefined} */
-  static executing;
-
   /** @type {Test[]} */
   children = [];
   /** @type {Test[]} */
   waiting = [];
-  /** @type {{ name: string, fn: AnyFunction, options: any, outcome?: Promise<void> }[]} */
+  /** @type {Hook[]} */
   hooks = [];
   /** Events that follow its result. @type {[string, object][]} */
   notes = [];
@@ -103,6 +111,7 @@ class Test {
   runningCount = 0;
   durationMs = 0;
   runOnly = false;
+  declaredIn = currentContext();
 
   /** @param {Harness} harness @param {Test | undefined} parent @param {string} type @param {any} options */
   constructor(harness, parent, type, options) {
@@ -177,20 +186,14 @@ class Test {
 
   /** @param {() => unknown} call */
   enter(call) {
-    const outer = Test.executing;
-    Test.executing = this;
-    try {
-      return call();
-    } finally {
-      Test.executing = outer;
-    }
+    return runActivity({ test: this }, this.declaredIn, call);
   }
 
   /** @param {string} name @param {AnyFunction} fn @param {any} [options] */
   addHook(name, fn, options = {}) {
     validate.validateFunction(fn, 'fn');
     validateLimits(options);
-    this.hooks.push({ name, fn, options });
+    this.hooks.push({ name, fn, options, place: callerPlace(), declaredIn: currentContext() });
     if (name === 'before' && this.type !== 'suite') this.runHooks(name, this);
   }
 
@@ -235,12 +238,21 @@ class Test {
     if (this.interrupts.size === 0) this.harness.waits.delete(this);
   }
 
+  /** @param {Hook} hook */
+  attemptHook({ name, fn, options, place, declaredIn }) {
+    const hook = { name, place, isOver: false };
+    const call = () =>
+      runActivity({ test: this, hook }, declaredIn, () => invoke(fn, this.context));
+    const outcome = this.attempt(call, options, 'hookFailed');
+    outcome.then(() => (hook.isOver = true));
+    return outcome;
+  }
+
   /** Runs this one's hooks, and charges their failure to `target`. @param {string} name @param {Test} target */
   async runHooks(name, target) {
     for (const hook of this.hooks) {
       if (hook.name !== name || (name.startsWith('before') && target.error)) continue;
-      const start = () =>
-        target.attempt(() => invoke(hook.fn, target.context), hook.options, 'hookFailed');
+      const start = () => target.attemptHook(hook);
       await (name.endsWith('Each') ? start() : (hook.outcome ??= start()));
     }
   }
