@@ -1,8 +1,11 @@
 'use strict';
 
 const { Channel, channel, hasSubscribers } = require('internal/diagnostics/channel');
+const { defineLazy } = require('internal/lazy');
 
 /** @typedef {string | symbol} Name */
+
+const bounded = () => require('internal/diagnostics/bounded').BoundedChannel;
 
 module.exports = {
   channel,
@@ -14,14 +17,8 @@ module.exports = {
     new (require('internal/diagnostics/tracing').TracingChannel)(nameOrChannels),
   /** @param {Name} name @param {AnyFunction} subscriber */
   unsubscribe: (name, subscriber) => channel(name).unsubscribe(subscriber),
-  boundedChannel: missing('boundedChannel'),
+  /** @param {unknown} nameOrChannels */
+  boundedChannel: (nameOrChannels) => new (bounded())(nameOrChannels),
   Channel,
-  BoundedChannel: missing('BoundedChannel'),
 };
-
-/** @param {string} name */
-function missing(name) {
-  return function () {
-    throw require('internal/errors').notImplemented(`diagnostics_channel.${name}`);
-  };
-}
+defineLazy(module.exports, 'BoundedChannel', bounded);

@@ -4,7 +4,7 @@ const { nextTick } = require('internal/ticks');
 const { validateFunction } = require('internal/validate');
 
 /** @typedef {string | symbol} Name */
-/** @typedef {{ run: (value: unknown, callback: () => any) => any }} Store */
+/** @typedef {{ withScope: (value: unknown) => Disposable }} Store */
 
 /** @type {Map<Name, WeakRef<Channel>>} */
 const named = new Map();
@@ -19,6 +19,19 @@ const throwLater = (error) =>
   nextTick(() => {
     throw error;
   });
+
+class RunStoresScope {
+  #entered;
+
+  /** @param {Disposable[]} entered */
+  constructor(entered) {
+    this.#entered = entered;
+  }
+
+  [Symbol.dispose]() {
+    while (this.#entered.length > 0) this.#entered.pop()?.[Symbol.dispose]();
+  }
+}
 
 class Channel {
   /** Replaced and never changed, so that a publish in progress is undisturbed. @type {AnyFunction[]} */
@@ -84,28 +97,29 @@ class Channel {
 
   /** @param {unknown} message @param {AnyFunction} fn @param {unknown} [self] @param {unknown[]} args */
   runStores(message, fn, self, ...args) {
-    const stores = [...this.#stores];
-    /** @returns {any} */
-    const enterNext = () => {
-      const [store, transform] = stores.shift() ?? [];
-      if (store === undefined) {
-        this.publish(message);
-        return Reflect.apply(fn, self, args);
-      }
+    const scope = this.withStoreScope(message);
+    try {
+      return Reflect.apply(fn, self, args);
+    } finally {
+      scope[Symbol.dispose]();
+    }
+  }
+
+  /** Enters each store and publishes. @param {unknown} message */
+  withStoreScope(message) {
+    const entered = [];
+    for (const [store, transform] of this.#stores) {
       let value;
       try {
         value = transform ? transform(message) : message;
       } catch (error) {
         throwLater(error);
-        return enterNext();
+        continue;
       }
-      return store.run(value, enterNext);
-    };
-    return enterNext();
-  }
-
-  withStoreScope() {
-    throw require('internal/errors').notImplemented('diagnostics_channel.Channel#withStoreScope');
+      entered.push(store.withScope(value));
+    }
+    this.publish(message);
+    return new RunStoresScope(entered);
   }
 }
 

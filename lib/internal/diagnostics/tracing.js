@@ -1,23 +1,12 @@
 'use strict';
 
-const { Channel, channel } = require('internal/diagnostics/channel');
+const { channelFor } = require('internal/diagnostics/bounded');
 const { validateFunction } = require('internal/validate');
 
 const EVENTS = ['start', 'end', 'asyncStart', 'asyncEnd', 'error'];
 
 /** @typedef {{ result?: unknown, error?: unknown }} Context */
 /** @typedef {Record<string, any>} Channels */
-
-/** @param {any} source @param {string} event */
-function channelFor(source, event) {
-  if (typeof source === 'string') return channel(`tracing:${source}:${event}`);
-  const invalidArgType = () => require('internal/errors').invalidArgType;
-  if (typeof source !== 'object' || source === null) {
-    throw invalidArgType()('nameOrChannels', ['string', 'object', 'TracingChannel'], source);
-  }
-  if (source[event] instanceof Channel) return source[event];
-  throw invalidArgType()(`nameOrChannels.${event}`, 'Channel', source[event]);
-}
 
 /** @param {Channels} channels @param {Context} context @param {unknown} error */
 function fail(channels, context, error) {
@@ -40,22 +29,28 @@ const bracket = (channels, context, work) =>
 
 /** @param {Channels} channels @param {Context} context @param {PromiseLike<unknown>} promise */
 function follow(channels, context, promise) {
-  const settled = () => {
-    channels.asyncStart.publish(context);
-    channels.asyncEnd.publish(context);
+  const settled = () =>
+    channels.asyncStart.runStores(context, () => channels.asyncEnd.publish(context));
+  /** @param {unknown} result */
+  const onResult = (result) => {
+    context.result = result;
+    settled();
+    return result;
   };
-  return promise.then(
-    (result) => {
-      context.result = result;
-      settled();
-      return result;
-    },
-    (error) => {
-      fail(channels, context, error);
-      settled();
-      throw error;
-    },
-  );
+  /** @param {unknown} error */
+  const onError = (error) => {
+    fail(channels, context, error);
+    settled();
+  };
+  // Any other thenable is given back itself, since it may have methods of its own.
+  if (Object.getPrototypeOf(promise) !== Promise.prototype) {
+    promise.then(onResult, onError);
+    return promise;
+  }
+  return promise.then(onResult, (error) => {
+    onError(error);
+    throw error;
+  });
 }
 
 /** @param {Channels} channels @param {Context} context @param {AnyFunction} callback */
@@ -81,7 +76,7 @@ class TracingChannel {
   /** @param {unknown} nameOrChannels */
   constructor(nameOrChannels) {
     for (const event of EVENTS) {
-      const value = (this.#channels[event] = channelFor(nameOrChannels, event));
+      const value = (this.#channels[event] = channelFor(nameOrChannels, event, 'TracingChannel'));
       Object.defineProperty(this, event, { __proto__: null, value });
     }
   }
@@ -115,6 +110,9 @@ class TracingChannel {
     return bracket(this.#channels, context, () => {
       const result = Reflect.apply(fn, self, args);
       if (typeof result?.then === 'function') return follow(this.#channels, context, result);
+      require('process').emitWarning(
+        `tracePromise was called with the function '${fn.name || '<anonymous>'}', which returned a non-thenable.`,
+      );
       return (context.result = result);
     });
   }
