@@ -16,6 +16,8 @@ const MAX_IDLE_SIZE = 65536;
 let ring = new Array(FIRST_SIZE).fill(undefined);
 /** The cause of each pair in the ring. @type {import('internal/context/causes').Cause[] | undefined} */
 let causeAt;
+/** `hooks.causes`, as a variable that the JIT can take for a constant. @type {Causes | undefined} */
+let following;
 let head = 0;
 let tail = 0;
 let isExiting = false;
@@ -24,12 +26,8 @@ function grow() {
   const size = ring.length;
   const larger = new Array(size * 2).fill(undefined);
   for (let i = 0; i < size; i++) larger[i] = ring[(head + i) & (size - 1)];
-  const causes = causeAt;
-  if (causes)
-    causeAt = Array.from(
-      { length: size / 2 },
-      (_, i) => causes[((head >> 1) + i) & (size / 2 - 1)],
-    );
+  const room = causeAt && new Array(size / 2).fill(undefined);
+  causeAt = causeAt?.slice(head >> 1).concat(causeAt.slice(0, head >> 1), room);
   ring = larger;
   head = 0;
   tail = size;
@@ -43,31 +41,26 @@ const notAFunction = (callback) =>
 function nextTick(callback, ...args) {
   if (typeof callback !== 'function') throw notAFunction(callback);
   if (isExiting) return;
-  if (hooks.causes !== undefined)
-    return queueWithCause(hooks.causes, callback, args.length === 0 ? undefined : [...args]);
+  let list;
+  if (args.length === 1) list = [args[0]];
+  else if (args.length === 2) list = [args[0], args[1]];
+  else if (args.length > 2) list = [...args];
+  if (following !== undefined) keepCause(following, callback, list);
   ring[tail] = hooks.origins === undefined ? callback : hooks.origins.wrapTick(callback);
-  if (args.length === 1) ring[tail + 1] = [args[0]];
-  else if (args.length === 2) ring[tail + 1] = [args[0], args[1]];
-  else if (args.length > 2) ring[tail + 1] = [...args];
-  advanceTail();
-}
-
-function advanceTail() {
+  ring[tail + 1] = list;
   tail = (tail + 2) & (ring.length - 1);
   if (tail === head) grow();
   hasTicks[0] = 1;
 }
 
-/** @typedef {NonNullable<typeof hooks.causes>} Causes */
+/** @typedef {typeof import('internal/context/causes')} Causes */
 
 /** @param {Causes} causes @param {AnyFunction} callback @param {unknown[] | undefined} args */
-function queueWithCause(causes, callback, args) {
-  // A hook may queue ticks of its own, so this comes before the ring is touched.
+function keepCause(causes, callback, args) {
+  // A hook may queue ticks of its own, so this comes before the tail is read.
   const cause = causes.begin('TickObject', { callback, args });
-  ring[tail] = hooks.origins === undefined ? callback : hooks.origins.wrapTick(callback);
-  ring[tail + 1] = args;
-  (causeAt ??= [])[tail >> 1] = cause;
-  advanceTail();
+  causeAt ??= new Array(ring.length / 2).fill(undefined);
+  causeAt[tail >> 1] = cause;
 }
 
 /** @param {Causes} causes @param {number} index in the ring */
@@ -87,13 +80,13 @@ function runTicks() {
     ring[head] = ring[head + 1] = undefined;
     head = (head + 2) & (ring.length - 1);
     if (beginTick !== undefined) beginTick();
-    if (hooks.causes !== undefined) enterTick(hooks.causes, index);
+    if (following !== undefined) enterTick(following, index);
     if (args === undefined) callback();
     // A spread goes through the engine's runtime, which costs more than most ticks.
     else if (args.length === 1) callback(args[0]);
     else if (args.length === 2) callback(args[0], args[1]);
     else callback(...args);
-    hooks.causes?.leave();
+    following?.leave();
   }
   hasTicks[0] = 0;
   if (ring.length > MAX_IDLE_SIZE) {
@@ -105,16 +98,16 @@ function runTicks() {
 
 /** An await takes one job and looks at nothing that a program can replace. */
 async function runAsMicrotask(/** @type {() => void} */ callback) {
-  const cause = hooks.causes?.beginMicrotask(callback);
+  const cause = following?.beginMicrotask(callback);
   await undefined;
-  hooks.causes?.end(cause);
-  hooks.causes?.enter(cause);
+  following?.end(cause);
+  following?.enter(cause);
   try {
     callback();
   } catch (error) {
     require('internal/lifecycle').reportUncaught(error);
   }
-  hooks.causes?.leave();
+  following?.leave();
 }
 
 /** @param {() => void} callback */
@@ -123,10 +116,15 @@ function queueMicrotask(callback) {
   runAsMicrotask(hooks.tracer?.wrapMicrotask(callback) ?? callback);
 }
 
+/** @param {Causes} causes */
+function followCauses(causes) {
+  following = causes;
+}
+
 function refuseNewTicks() {
   isExiting = true;
 }
 
 scope.setHook(scope.RUN_TICKS, runTicks);
 
-module.exports = { nextTick, queueMicrotask, refuseNewTicks };
+module.exports = { followCauses, nextTick, queueMicrotask, refuseNewTicks };

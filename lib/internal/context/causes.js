@@ -138,6 +138,7 @@ const causes = {
 function follow() {
   if (hooks.causes !== undefined) return;
   hooks.causes = causes;
+  require('internal/ticks').followCauses(causes);
   scope.setHook(scope.BEGIN_CAUSE, (name, owner) =>
     tracker?.isOn ? tracker.beginSource(name, owner) : $async$.current,
   );
