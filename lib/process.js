@@ -103,6 +103,8 @@ Object.assign(process, {
   execArgv: [...startup.execArgv],
   nextTick,
   reallyExit: lifecycle.reallyExit,
+  // tap wraps it, to give an error to the test that hooks have followed.
+  _fatalException: lifecycle.offer,
   abort: native.abort,
   debugPort: 9229,
   domain: null,

@@ -70,8 +70,9 @@ function die(error, status) {
   reallyExit(status);
 }
 
-/** @param {unknown} error @param {string} origin @returns {boolean} whether anyone took it */
-function offer(error, origin) {
+/** @param {unknown} error @param {boolean} [isRejection] @returns {boolean} whether anyone took it */
+function offer(error, isRejection) {
+  const origin = isRejection ? 'unhandledRejection' : 'uncaughtException';
   const process = getProcess();
   const isHeard = state.captureCallback !== null || process.listenerCount('uncaughtException') > 0;
   require('internal/trace/hooks').tracer?.noteError(origin, error, isHeard);
@@ -90,7 +91,7 @@ function reportUncaught(error, origin = 'uncaughtException') {
   let isHandled;
   require('internal/trace/hooks').causes?.enterThrower(error);
   try {
-    isHandled = offer(error, origin);
+    isHandled = getProcess()._fatalException(error, origin === 'unhandledRejection');
   } catch (handlerError) {
     return die(handlerError, EXIT_HANDLER_FAILED);
   }
@@ -108,4 +109,4 @@ function reportUncaught(error, origin = 'uncaughtException') {
   die(error, exitCode ?? EXIT_UNCAUGHT);
 }
 
-module.exports = { emitBeforeExit, exit, finish, reallyExit, reportUncaught, state };
+module.exports = { emitBeforeExit, exit, finish, offer, reallyExit, reportUncaught, state };

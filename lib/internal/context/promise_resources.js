@@ -1,6 +1,6 @@
 'use strict';
-// Tells hooks of promises, as far as JavaScript can see them: at each await, `then`, Promise.resolve
-// and Promise.reject. Those are wrapped when the first hook is enabled, and not before.
+// Tells hooks of promises, as far as JavaScript can see them: at each await, `then`, `new Promise`,
+// Promise.resolve and Promise.reject. Those are wrapped when the first hook is enabled, and not before.
 //
 // A promise's reactions run in order, so one of ours just before an await's runs just before it.
 
@@ -107,6 +107,20 @@ function endResumed() {
   if (resource !== undefined) finish(resource);
 }
 
+function watchConstructions() {
+  const { promise: classFor } = $async$;
+  $async$.promise = (callee) => {
+    const Class = classFor(callee);
+    // Only a class of promises gets a stand-in.
+    if (hookCount === 0 || Class === callee) return Class;
+    return function (/** @type {unknown[]} */ ...args) {
+      const promise = Reflect.construct(/** @type {Function} */ (Class), args);
+      if (hookCount > 0) begin(promise);
+      return promise;
+    };
+  };
+}
+
 function watchAwaits() {
   const { pause, leave } = $async$;
   $async$.pause = (value, saved) => {
@@ -132,5 +146,6 @@ defineProperty(NativePromise.prototype, 'then', { value: promiseMethods.then });
 watchMaker('resolve');
 watchMaker('reject');
 watchAwaits();
+watchConstructions();
 
 module.exports = { countHook };

@@ -16,7 +16,7 @@ const server = http.createServer((request, response) => {
     process.once('uncaughtException', () => response.end(`${see('uncaught')}`));
     throw new Error('lost');
   }
-  request.resume();
+  request.resume().on('close', () => see(`${url} closed`));
   setImmediate(() => response.end('body', () => see(`${url} sent`)));
 });
 

@@ -39,6 +39,9 @@ async function work(name) {
   return `${name}: ${found.join('')} ${resolved.has(id)}`;
 }
 
+new Promise(() => {});
+console.log('resources of a new promise:', byId.size);
+
 const results = [];
 for (const name of ['a', 'b']) {
   setImmediate(() => {
