@@ -1,7 +1,7 @@
 'use strict';
 // Turns the engine's frames, "name@file:line:column", into V8's call sites.
 
-const { placeOf } = require('internal/source/scripts');
+const { placeOf, scripts, sourceLine } = require('internal/source/scripts');
 
 /** The engine's names for code outside any function. */
 const TOP_LEVEL = ['global code', 'module code', 'eval code'];
@@ -15,13 +15,15 @@ class CallSite {
   #line;
   #column;
   #text;
+  #isNew;
 
   /** @param {string} name @param {string} file @param {number} line @param {number} column */
-  constructor(name, file, line, column) {
+  constructor(name, file, line, column, isNew = false) {
+    this.#isNew = isNew;
     this.#name = TOP_LEVEL.includes(name) ? '' : name;
     ({ file: this.#file, line: this.#line, column: this.#column } = placeOf(file, line, column));
     const place = `${this.#file}:${this.#line}:${this.#column}`;
-    this.#text = this.#name === '' ? place : `${this.#name} (${place})`;
+    this.#text = this.#name === '' ? place : `${isNew ? 'new ' : ''}${this.#name} (${place})`;
   }
 
   getFileName() {
@@ -48,8 +50,12 @@ class CallSite {
     return this.#name === MODULE_BODY ? 'Object' : null;
   }
 
+  isConstructor() {
+    return this.#isNew;
+  }
+
   isToplevel() {
-    return this.#name !== MODULE_BODY;
+    return this.#name !== MODULE_BODY && !this.#isNew;
   }
 
   toString() {
@@ -66,7 +72,6 @@ const FIXED_ANSWERS = {
   getPromiseIndex: null,
   getThis: undefined,
   isAsync: false,
-  isConstructor: false,
   isEval: false,
   isNative: false,
   isPromiseAll: false,
@@ -82,12 +87,12 @@ for (const [name, answer] of Object.entries(FIXED_ANSWERS)) defineAnswer(CallSit
 /** A built-in function of the language, which has no place. */
 class NativeCallSite extends CallSite {
   /** @param {string} name */
-  constructor(name) {
-    super(name, '', 0, 0);
+  constructor(name, isNew = false) {
+    super(name, '', 0, 0, isNew);
   }
 
   toString() {
-    return `${this.getFunctionName()} (<anonymous>)`;
+    return `${this.isConstructor() ? 'new ' : ''}${this.getFunctionName()} (<anonymous>)`;
   }
 }
 for (const name of ['getFileName', 'getScriptNameOrSourceURL', 'getLineNumber', 'getColumnNumber'])
@@ -97,7 +102,83 @@ for (const name of ['getFileName', 'getScriptNameOrSourceURL', 'getLineNumber', 
 const MACHINERY =
   /^node:internal\/(error_constructors|errors|system_errors|validate|lazy|builtins|promise_finally|realm_fixes|(trace|doctor|source|context)\/.*)$/;
 
-/** @typedef {{ site: CallSite, owner: 'program' | 'module' | 'internal' | 'machinery' | 'native' }} Frame */
+/** These hand their work to a native, whose frame stands for both. */
+const PASSES_ON = /^(parse|stringify)@node:internal\/realm_fixes:/;
+
+/**
+ * @typedef {object} Frame
+ * @property {CallSite} site
+ * @property {'program' | 'module' | 'internal' | 'machinery' | 'native'} owner
+ * @property {[file: string, line: number, column: number]} [position] the engine's, in the program
+ * @property {boolean} [mayWrap]
+ * @property {string} [makes] the name after `new`, or "super", if it stands at such a call
+ * @property {Frame} [asNew] the same, when called by `new`
+ */
+
+const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/;
+const CALL = /^\s*(?:\?\.)?[(`]/;
+/** How much edited text may stand between a callee and its bracket. */
+const CALL_REACH = 200;
+const NEW_CALL = /(?:new\s+(?:[\w$]+\.)*([\w$]+)|(super))\s*\(/y;
+
+/**
+ * Until its first await, an async function has two frames: its body, and a wrapper that started it.
+ * The wrapper stands on the function's first line, at no call.
+ * @param {string} file @param {number} line @param {number} column
+ */
+function mayWrap(file, line, column) {
+  const script = scripts.get(file);
+  if (script?.text === undefined) return false;
+  const index = line - 1 - Math.max(0, script.lineOffset ?? 0);
+  const text = (script.textLines ??= script.text.split(LINE_BREAK))[index] ?? '';
+  const at = column - 1 - (index === 0 ? (script.start ?? 0) : 0);
+  if (!/async(?!\$)/.test(text)) return false;
+  const rest = text.slice(at, at + CALL_REACH);
+  return (
+    !CALL.test(rest) && !(rest.startsWith('\v') && CALL.test(binding('source').asWritten(rest)))
+  );
+}
+
+/** @param {string} name @param {[string, number, number]} position @returns {Frame} */
+function programFrame(name, position) {
+  const site = new CallSite(name, ...position);
+  NEW_CALL.lastIndex = site.getColumnNumber() - 1;
+  const call = NEW_CALL.exec(sourceLine(site.getFileName(), site.getLineNumber()) ?? '');
+  const makes = call?.[1] ?? call?.[2];
+  return { site, owner: 'program', position, mayWrap: mayWrap(...position), makes };
+}
+
+/** @param {Frame} frame @param {string} name @returns {Frame} */
+function renamed(frame, name, isNew = false) {
+  const { position } = frame;
+  const site = position ? new CallSite(name, ...position, isNew) : new NativeCallSite(name, isNew);
+  return { ...frame, site };
+}
+
+/** @param {Frame} frame @param {Frame} callee */
+function isWrapperOf(frame, callee) {
+  if (!frame.mayWrap || !frame.position || !callee.position) return false;
+  const [[file, line], [bodyFile, bodyLine]] = [frame.position, callee.position];
+  const name = callee.site.getFunctionName();
+  const isNamesake = name === null || name === frame.site.getFunctionName();
+  return file === bodyFile && line <= bodyLine && isNamesake;
+}
+
+/** Adds what a frame tells of the one that it called. @param {Frame[]} frames @param {Frame} frame */
+function addCaller(frames, frame) {
+  const callee = frames.at(-1);
+  const name = callee?.site.getFunctionName();
+  if (callee && isWrapperOf(frame, callee)) {
+    const own = frame.site.getFunctionName();
+    // The body of an arrow has no name.
+    if (own !== null && name === null) frames[frames.length - 1] = renamed(callee, own);
+    return;
+  }
+  const isKnown = callee?.owner === 'program' || callee?.owner === 'native';
+  if (callee && isKnown && name && (frame.makes === name || frame.makes === 'super'))
+    frames[frames.length - 1] = callee.asNew ??= renamed(callee, name, true);
+  frames.push(frame);
+}
 
 /** Null for what no stack shows, such as eval's code, which has no position.
  * @param {string} text @returns {Frame | null} */
@@ -109,10 +190,11 @@ function parseFrame(text) {
   const columnAt = text.lastIndexOf(':');
   const lineAt = text.lastIndexOf(':', columnAt - 1);
   const file = text.slice(at + 1, lineAt);
-  if (at < 0 || lineAt <= at + 1) return null;
+  if (at < 0 || lineAt <= at + 1 || PASSES_ON.test(text)) return null;
   const line = Number(text.slice(lineAt + 1, columnAt));
-  const site = new CallSite(name, file, line, Number(text.slice(columnAt + 1)));
-  if (!file.startsWith('node:')) return { site, owner: 'program' };
+  const column = Number(text.slice(columnAt + 1));
+  if (!file.startsWith('node:')) return programFrame(name, [file, line, column]);
+  const site = new CallSite(name, file, line, column);
   if (MACHINERY.test(file)) return { site, owner: 'machinery' };
   return { site, owner: /^node:(internal\/|npm:)/.test(file) ? 'internal' : 'module' };
 }
@@ -123,11 +205,12 @@ const knownFrames = new Map();
 /** @param {string} text */
 function framesIn(text) {
   if (knownFrames.size > MAX_KNOWN_FRAMES) knownFrames.clear();
+  /** @type {Frame[]} */
   const frames = [];
   for (const line of text.split('\n')) {
     let frame = knownFrames.get(line);
     if (frame === undefined) knownFrames.set(line, (frame = parseFrame(line)));
-    if (frame !== null) frames.push(frame);
+    if (frame !== null) addCaller(frames, frame);
   }
   return frames;
 }

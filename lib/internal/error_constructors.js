@@ -1,7 +1,10 @@
 'use strict';
 // Makes `stack` work as in V8. The engine's error constructors are replaced by ones that share their
 // prototypes, and keep a trace of the engine's to be formatted when `stack` is first read. An error
-// that the engine throws itself gets its trace from an accessor on Error.prototype.
+// that the engine throws itself is given an accessor as it is made (src/engine/errors.c). The few
+// that are made in another way, as by Promise.any, reach it on Error.prototype.
+
+const { asNative } = require('internal/source/functions');
 
 const { construct, defineProperty, deleteProperty, getOwnPropertyDescriptor } = Reflect;
 const { getPrototypeOf, ownKeys, setPrototypeOf } = Reflect;
@@ -102,24 +105,11 @@ function adopt(error) {
   if (Traced.traceOf(error) !== undefined || !hasOwn(error, FRAMES)) return;
   const raw = { [FRAMES]: error[FRAMES] };
   Traced.attach(error, { raw, limit: PublicError.stackTraceLimit });
-  putStackFirst(error);
+  if (!hasOwn(error, 'stack')) putStackFirst(error);
 }
 
-/** Errors are copied and logged by their own names, which must have `stack` among them.
- * @param {any} owner @param {string} name of a function that lists properties */
-function listStackIn(owner, name) {
-  const list = owner[name];
-  owner[name] = {
-    /** @param {unknown} target */
-    [name](target) {
-      if (typeof target === 'object' && target !== null) adopt(target);
-      return list(target);
-    },
-  }[name];
-}
-
-/** Reached only from an object with no `stack` of its own. */
-const inheritedStackProperty = {
+/** For an error of the engine's that has no trace yet. */
+const engineStackProperty = {
   ...stackProperty,
   get() {
     for (let owner = Object(this); owner !== null; owner = nextOwner(owner)) adopt(owner);
@@ -133,13 +123,14 @@ const inheritedStackProperty = {
   },
 };
 
-/** Every context needs this, or its errors have no stack. @param {any} realm */
-function serveEngineErrors(realm) {
-  if (!framesAreHidden) return;
-  defineProperty(realm.Error.prototype, 'stack', inheritedStackProperty);
-  listStackIn(realm.Object, 'getOwnPropertyNames');
-  listStackIn(realm.Object, 'getOwnPropertyDescriptors');
-  listStackIn(realm.Reflect, 'ownKeys');
+for (const { get, set } of [stackProperty, engineStackProperty]) {
+  asNative(get, '');
+  asNative(set, '');
+}
+
+if (framesAreHidden) {
+  const { get, set } = engineStackProperty;
+  binding('errors').adoptEngineErrors(Object.keys({ stack: 0, message: 0 }), get, set);
 }
 
 /** @param {unknown} value */
@@ -203,7 +194,7 @@ function replaceConstructor(realm, Base, name, parent) {
   defineProperty(Replacement, 'prototype', { value: Original.prototype, writable: false });
   setPrototypeOf(Replacement, parent);
   Original.prototype.constructor = Replacement;
-  realm[name] = Replacement;
+  realm[name] = asNative(Replacement);
   return Replacement;
 }
 
@@ -224,10 +215,10 @@ function replaceConstructors(realm) {
   const Base = realm.Error;
   /** @type {any} */
   const Public = replaceConstructor(realm, Base, 'Error', realm.Function.prototype);
-  defineProperty(Public, 'captureStackTrace', hidden(captureStackTrace));
+  defineProperty(Public, 'captureStackTrace', hidden(asNative(captureStackTrace)));
   defineProperty(Public, 'prepareStackTrace', hidden(prepareStackTrace));
   if ('isError' in Base) defineProperty(Public, 'isError', hidden(Base.isError));
-  serveEngineErrors(realm);
+  if (framesAreHidden) defineProperty(Base.prototype, 'stack', engineStackProperty);
   Public.stackTraceLimit = DEFAULT_LIMIT;
   Base.stackTraceLimit = DEFAULT_LIMIT + SPARE_FRAMES;
   for (const kind of KINDS) {

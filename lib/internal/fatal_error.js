@@ -6,7 +6,7 @@ const { writeLine } = binding('stdio');
 const STDERR = 2;
 
 /** Each part may run the program's getters, and the report must come out whatever they do.
- * @param {...(() => string | undefined)} ways */
+ * @template Result @param {...(() => Result)} ways */
 function firstThatWorks(...ways) {
   for (const way of ways) {
     try {
@@ -26,16 +26,53 @@ function withSafeNames(report) {
   return names.reduce((text, name) => text.replaceAll(name, () => asText(name)), report);
 }
 
-/** @param {object} error */
-function excerptOf(error) {
+/** @typedef {import('internal/source/scripts').Place} Place */
+
+/** How far before its end the start of a throw statement is sought. */
+const MAX_THROW_LINES = 40;
+
+/** @param {string} text */
+const isExpression = (text) =>
+  firstThatWorks(() => (binding('loader').checkSyntax(`(async function*(){(${text}\n)})`), text));
+
+/**
+ * The engine places a throw statement at its end. An await that passes a rejection on throws too,
+ * and has no such statement.
+ * @param {unknown} thrown @returns {Place | undefined}
+ */
+function throwStatementOf(thrown) {
+  const site = binding('errors').throwSite(thrown);
+  if (site === undefined) return undefined;
+  const { placeOf, sourceLine } = require('internal/source/scripts');
+  const { file, line: last, column: end } = placeOf(...site);
+  let after = '';
+  for (let line = last; line > 0 && line > last - MAX_THROW_LINES; line--) {
+    const text = (sourceLine(file, line) ?? '').slice(0, line === last ? end - 1 : undefined);
+    for (const { index } of [...text.matchAll(/\bthrow\b/g)].reverse().slice(0, 2)) {
+      const operand = text.slice(index + 'throw'.length) + after;
+      if (isExpression(operand.replace(/;\s*$/, ''))) return { file, line, column: index + 1 };
+    }
+    after = `\n${text}${after}`;
+  }
+  return undefined;
+}
+
+/** @param {object} error @returns {Place | undefined} */
+function placeMade(error) {
   const site = require('internal/stack').originOf(error);
   if (site === undefined) return undefined;
-  const [file, line] = [site.getFileName(), site.getLineNumber()];
+  const [file, line, column] = [site.getFileName(), site.getLineNumber(), site.getColumnNumber()];
+  const text = require('internal/source/scripts').sourceLine(file, line) ?? '';
+  const statement = /\bthrow\s+$/.exec(text.slice(0, column - 1));
+  return { file, line, column: statement ? statement.index + 1 : column };
+}
+
+/** @param {Place | undefined} place */
+function excerptAt(place) {
+  if (place === undefined) return undefined;
+  const { file, line, column } = place;
   const text = require('internal/source/scripts').sourceLine(file, line);
-  if (text === undefined) return undefined;
-  const column = site.getColumnNumber() - 1;
-  const statement = /\bthrow\s+$/.exec(text.slice(0, column));
-  return require('internal/excerpt').excerpt(file, line, text, statement?.index ?? column);
+  return text && require('internal/excerpt').excerpt(file, line, text, column - 1);
 }
 
 /** @param {object} thrown */
@@ -65,10 +102,13 @@ const printThrown = (prefix, thrown) =>
 
 /** @param {unknown} thrown */
 function printFatalError(thrown) {
-  const description = describe(thrown) ?? 'Uncaught exception: a value that cannot be shown';
+  const place = firstThatWorks(() => throwStatementOf(thrown));
+  let description = describe(thrown) ?? 'Uncaught exception: a value that cannot be shown';
+  if (place && binding('startup').flags['trace-uncaught'])
+    description += `\nThrown at:\n    at ${place.file}:${place.line}:${place.column}`;
   const excerpt = firstThatWorks(() => {
     const isShown = require('internal/excerpt').showsExcerpt.has(Object(thrown));
-    return isShown ? undefined : excerptOf(Object(thrown));
+    return isShown ? undefined : excerptAt(place ?? placeMade(Object(thrown)));
   });
   print(excerpt === undefined ? description : `${excerpt}\n\n${description}`);
 }

@@ -55,5 +55,6 @@ Object.assign(Object, {
     return { value: found.get(), writable: true, enumerable, configurable };
   },
 });
+require('internal/source/functions').asNative(Object.getOwnPropertyDescriptor);
 
 module.exports = { defineLazy };

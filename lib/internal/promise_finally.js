@@ -2,6 +2,8 @@
 // Newer engines settle the result of finally() one or two microtasks sooner than the standard and V8
 // do, which changes the order of a program's callbacks. This one takes the standard's steps.
 
+const { asNative } = require('internal/source/functions');
+
 const { apply, defineProperty } = Reflect;
 
 /** @param {any} realm a global object */
@@ -33,5 +35,5 @@ module.exports = function replaceFinally(realm) {
       );
     },
   };
-  defineProperty(Base.prototype, 'finally', { value: methods.finally });
+  defineProperty(Base.prototype, 'finally', { value: asNative(methods.finally) });
 };

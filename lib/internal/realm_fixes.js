@@ -1,6 +1,8 @@
 'use strict';
 // Replaces the built-ins of a new global object whose results would differ from V8's.
 
+const { asNative, mendFunctions } = require('internal/source/functions');
+
 const { isInteger, isSafeInteger } = Number;
 const { hurriesFinally } = binding('startup');
 
@@ -49,12 +51,52 @@ function mendArrayFrom(realm) {
       return apply(from, this, [items, mapper, receiver]);
     },
   }.from;
+  asNative(realm.Array.from);
+}
+
+/** An error must come out as it is if the stack has no room to explain it.
+ * @param {unknown} error @param {(errors: typeof import('internal/json_errors')) => void} explain */
+function explained(error, explain) {
+  try {
+    explain(require('internal/json_errors'));
+    return error;
+  } catch {
+    return error;
+  }
+}
+
+/** The engine's messages do not say where a fault is. @param {JSON} json */
+function mendJson(json) {
+  const { parse, stringify } = json;
+  const methods = {
+    /** @param {unknown} source @param {Parameters<JSON['parse']>[1]} reviver */
+    parse(source, reviver) {
+      const text = `${source}`;
+      try {
+        return parse(text, reviver);
+      } catch (error) {
+        throw explained(error, (errors) => errors.explainParse(error, text));
+      }
+    },
+    /** @param {unknown} value @param {string[]} [replacer] @param {string} [space] */
+    stringify(value, replacer, space) {
+      try {
+        return stringify(value, replacer, space);
+      } catch (error) {
+        if (replacer) throw error;
+        throw explained(error, (errors) => errors.explainStringify(error, value));
+      }
+    },
+  };
+  json.parse = asNative(methods.parse);
+  json.stringify = /** @type {JSON['stringify']} */ (asNative(methods.stringify));
 }
 
 /** @param {any} realm */
 function mendRealm(realm) {
-  realm.Math.pow = makePow();
-  require('internal/source/functions').mendFunctions(realm);
+  realm.Math.pow = asNative(makePow());
+  mendFunctions(realm);
+  mendJson(realm.JSON);
   // An engine too old for this fault is too old for the next, and is spared the test of it.
   if (!hurriesFinally) return;
   require('internal/promise_finally')(realm);

@@ -46,7 +46,7 @@ static bool fails_on_one_of(parting_side side, const char *before, const char *c
 }
 
 #define LACKS(side, ...)                                                                           \
-    fails_on_one_of(side, "Can't find variable: ", (const char *[]){__VA_ARGS__, NULL})
+    fails_on_one_of(side, "ReferenceError: ", (const char *[]){__VA_ARGS__, NULL})
 
 static bool needs_document(parting_side node, parting_side page)
 {

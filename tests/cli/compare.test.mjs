@@ -176,7 +176,10 @@ for (const [loop, rule, source] of RULES) {
 
 test('a loop that cannot run the file has the error in its column', () => {
   const { stdout } = compare('console.log(1);\nprocess.nextTick(() => console.log(2));');
-  assert.match(stdout, /^> 2 {2}2 +\| 2 +\| Uncaught ReferenceError: .*process \(main\.js:2\)$/m);
+  assert.match(
+    stdout,
+    /^> 2 {2}2 +\| 2 +\| Uncaught ReferenceError: process is not defined \(main\.js:2\)$/m,
+  );
 });
 
 test('columns line up with wide and joined characters, and wrap to the width', () => {

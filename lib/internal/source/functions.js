@@ -3,10 +3,36 @@
 // text as it was written.
 
 const { apply, construct, defineProperty, getPrototypeOf, setPrototypeOf } = Reflect;
+const { getOwnPropertyDescriptor } = Reflect;
 const { MARK_CLOSE, MARK_OPEN, asWritten, editScript } = binding('source');
 
 /** The marks keep this line break out of the function's text. */
 const TAIL = `${MARK_OPEN}\n${MARK_CLOSE}})`;
+
+/** How the engine's text for a native ends. No function of a program's can end so. */
+const NATIVE_BODY = '{\n    [native code]\n}';
+
+/** The text of each function that does not read as the engine has it. @type {WeakMap<Function, string>} */
+const givenTexts = new WeakMap();
+const givenTextOf = givenTexts.get.bind(givenTexts);
+
+/** @param {Function} target @param {string} text */
+const giveText = (target, text) => void givenTexts.set(target, text);
+
+/** Makes a function read as native, which packages test before they trust a built-in.
+ * @template {Function} StandIn @param {StandIn} standIn @param {string} [name] */
+function asNative(standIn, name = standIn.name) {
+  giveText(standIn, `function ${name}() { [native code] }`);
+  return standIn;
+}
+
+/** V8 gives a proxy and a bound function no name. @param {Function} native @param {string} text */
+function nativeText(native, text) {
+  const isProxy = binding('introspect').proxyTarget(native) !== undefined;
+  const name = isProxy ? undefined : getOwnPropertyDescriptor(native, 'name')?.value;
+  const isNameless = isProxy || (typeof name === 'string' && name.startsWith('bound '));
+  return `${isNameless ? 'function () ' : text.slice(0, -NATIVE_BODY.length)}{ [native code] }`;
+}
 
 /** import() goes by the file of the code that made the function. @param {string} body */
 function hostFor(body) {
@@ -38,7 +64,7 @@ function replaceConstructor(realm, keywords, example) {
   defineProperty(Replacement, 'name', { value: Original.name });
   defineProperty(Replacement, 'prototype', { value: prototype, writable: false });
   defineProperty(prototype, 'constructor', { value: Replacement });
-  return Replacement;
+  return asNative(Replacement);
 }
 
 /** @param {typeof globalThis} realm a new one */
@@ -62,10 +88,14 @@ function mendFunctions(realm) {
   prototype.toString = {
     /** @this {Function} */
     toString() {
+      const given = givenTextOf(this);
+      if (given !== undefined) return given;
       const text = apply(engineToString, this, []);
+      if (text.endsWith(NATIVE_BODY)) return nativeText(this, text);
       return text.includes(MARK_OPEN) ? asWritten(text) : text;
     },
   }.toString;
+  asNative(prototype.toString);
 }
 
-module.exports = { mendFunctions };
+module.exports = { asNative, giveText, mendFunctions };

@@ -44,7 +44,8 @@ function asJson(value) {
   try {
     return `${JSON.stringify(value)}`;
   } catch (error) {
-    if (error instanceof TypeError && error.message.includes('cyclic')) return '[Circular]';
+    if (error instanceof TypeError && error.message.startsWith('Converting circular'))
+      return '[Circular]';
     throw error;
   }
 }

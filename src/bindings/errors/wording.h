@@ -1,0 +1,9 @@
+/* V8's words for the engine's errors. */
+#ifndef RONDO_BINDINGS_ERRORS_WORDING_H
+#define RONDO_BINDINGS_ERRORS_WORDING_H
+
+#include "engine/errors.h"
+
+js_reworder wording_of;
+
+#endif
