@@ -117,6 +117,7 @@ function compileFunction(source, parameters = [], options = {}) {
   // A stray bracket can close the function early and still leave the whole text valid.
   if (String(compiled).length <= opening.length + source.length)
     throw new SyntaxError("Unexpected token '}'");
+  require('internal/source/functions').giveText(compiled, `${opening}\n${source}\n}`);
   return Object.assign(compiled, cacheReport(options, 'body', source));
 }
 

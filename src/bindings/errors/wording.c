@@ -254,8 +254,10 @@ static char *not_declared(const failure *self)
 /* A function's own variable is read with no note of it. What follows an arrow has none such. */
 static char *not_initialized(const failure *self)
 {
-    g_autofree char *before = code_before(self);
-    if (parts_are_name(self->all) && g_str_has_suffix(before, "=>"))
+    char *before = code_before(self);
+    bool follows_arrow = g_str_has_suffix(before, "=>");
+    g_free(before);
+    if (follows_arrow && parts_are_name(self->all))
         return g_strdup_printf("Cannot access '%s' before initialization", self->text);
     return g_strdup("Cannot access a variable before initialization");
 }

@@ -31,6 +31,7 @@ for (const f of [
   (async () => {}).constructor,
   new Function('a', 'b', 'return a**b'),
   new Function(),
+  vm.compileFunction('return a ** 2', ['a']),
   (async () => {}).constructor('a', 'await a'),
   describe(new Error(), 'stack').get,
 ])
