@@ -71,12 +71,12 @@ const option program_options[] = {
     SWITCH("no-deprecation", "print no deprecation warnings"),
     SWITCH("trace-deprecation", "print a stack with each deprecation warning"),
     SWITCH("throw-deprecation", "throw deprecation warnings"),
+    SWITCH("trace-uncaught", "say where an uncaught value was thrown"),
     SWITCH("pending-deprecation", NULL),
 
     /* Programs pass these to the Nodes that they start. None changes what a program computes. */
     OF_PROCESS("max-semi-space-size", OPTION_NUMBER, "MB", NULL),
     SWITCH("enable-source-maps", NULL),
-    SWITCH("trace-uncaught", NULL),
     SWITCH("no-addons", NULL),
     SWITCH("experimental-wasm-modules", NULL),
     OF_PROCESS("harmony", OPTION_SWITCH, NULL, NULL),

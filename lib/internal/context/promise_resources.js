@@ -79,7 +79,9 @@ function watchMaker(name) {
       return promise;
     },
   };
-  defineProperty(NativePromise, name, { value: make });
+  defineProperty(NativePromise, name, {
+    value: require('internal/source/functions').asNative(make),
+  });
 }
 
 /** Whether an await reacts to it, and not to a promise that follows it. @param {unknown} value */
@@ -142,7 +144,9 @@ function countHook(change) {
   tracker.skipsAwait = false;
 }
 
-defineProperty(NativePromise.prototype, 'then', { value: promiseMethods.then });
+defineProperty(NativePromise.prototype, 'then', {
+  value: require('internal/source/functions').asNative(promiseMethods.then),
+});
 watchMaker('resolve');
 watchMaker('reject');
 watchAwaits();
