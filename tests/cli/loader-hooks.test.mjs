@@ -75,6 +75,22 @@ test('hooks take no virtual time', () => {
   assert.equal(stdout, 'loading\nfalse\none\nimported 0\ntimer 5\n');
 });
 
+test('in virtual time, the hooks answer a message before the clock moves', () => {
+  const { stdout } = run(['--virtual-time', 'asks.mjs'], {
+    'slow.mjs': `export const initialize = (port) => port.on('message', () => {
+      for (const end = Date.now() + 100; Date.now() < end; );
+      port.postMessage('answer');
+    });`,
+    'asks.mjs': `import { register } from 'node:module';
+      const { port1, port2 } = new MessageChannel();
+      register('./slow.mjs', import.meta.url, { data: port2, transferList: [port2] });
+      port1.on('message', console.log).unref();
+      port1.postMessage('question');
+      setTimeout(console.log, 10, 'timer');`,
+  });
+  assert.equal(stdout, 'answer\ntimer\n');
+});
+
 test("the tools do not see the hooks' thread", () => {
   const cwd = scratch(files);
   assert.equal(rondo(['trace', '-o', 'run.jsonl', ...hooked], { cwd }).status, 0);

@@ -62,6 +62,7 @@ function registerHere(specifier, parent, data) {
 
 /** @type {Record<string, AnyFunction>} */
 const methods = {
+  catchUp() {},
   register,
   /** @param {string} specifier @param {Context} context */
   resolve: (specifier, context) => runChain('resolve', specifier, context),

@@ -17,6 +17,7 @@ function addToThread(specifier, parent, { data, transferList = [] } = {}) {
   hooked.thread ??= new (require('internal/loader_hooks/thread').HooksThread)();
   hooked.import = require('internal/loader_hooks/import');
   hooked.thread.call('register', [specifier, parent, data], [...transferList]);
+  if (transferList.length > 0) hooked.thread.keepInStep();
 }
 
 let hasWarned = false;

@@ -97,6 +97,15 @@ class HooksThread {
     throw codedError(Error, 'ERR_ASYNC_LOADER_REQUEST_NEVER_SETTLED', message, { details });
   }
 
+  /** Under a tool, lets the hooks answer each message before the program goes on, so that the
+   * answer comes at the same step in every run. */
+  keepInStep() {
+    if (!binding('startup').isWatched) return;
+    delivery.callAfterPosts((endpoint) => {
+      if (endpoint !== this.#endpoint) this.call('catchUp', []);
+    });
+  }
+
   /** @type {Step} */
   resolve = (specifier, { conditions, importAttributes, parentURL }) =>
     this.call('resolve', [specifier, { conditions, importAttributes, parentURL }]);

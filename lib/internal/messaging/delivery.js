@@ -7,6 +7,9 @@ const hooks = require('internal/trace/hooks');
 
 const native = binding('port');
 
+/** @type {((endpoint: Endpoint) => void) | undefined} */
+let afterPost;
+
 /** @param {Endpoint} endpoint */
 function close(endpoint) {
   endpoint.isClosed = true;
@@ -25,6 +28,11 @@ module.exports = {
   post(endpoint, bytes, attached) {
     const waiting = native.post(endpoint.box, bytes, attached);
     hooks.doctor?.notePost(endpoint, waiting);
+    afterPost?.(endpoint);
+  },
+  /** @param {(endpoint: Endpoint) => void} listener */
+  callAfterPosts(listener) {
+    afterPost = listener;
   },
   /** @param {Endpoint} endpoint */
   receive: (endpoint) => native.receive(endpoint.box),

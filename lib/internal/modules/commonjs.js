@@ -267,7 +267,12 @@ Module.prototype._compile = function (source, filename, format) {
   if (format === 'module') return loadEsModule(this, source, filename);
   const body =
     Module.wrap === wrap
-      ? compileFunction(source, filename, Module.wrapper, format === undefined)
+      ? compileFunction(
+          source,
+          filename,
+          [Module.wrapper[0], Module.wrapper[1]],
+          format === undefined,
+        )
       : compileFunction(Module.wrap(source), filename, ['', '']);
   if (body === undefined) return loadEsModule(this, source, filename);
   // The engine shows this name in stacks.
