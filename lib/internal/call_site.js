@@ -1,7 +1,7 @@
 'use strict';
 // Turns the engine's frames, "name@file:line:column", into V8's call sites.
 
-const { placeOf, scripts, sourceLine } = require('internal/source/scripts');
+const { placeOf, scriptOf, sourceLine, sourceUrlOf } = require('internal/source/scripts');
 
 /** The engine's names for code outside any function. */
 const TOP_LEVEL = ['global code', 'module code', 'eval code'];
@@ -11,9 +11,7 @@ const MAX_KNOWN_FRAMES = 4096;
 /** The engine does not tell a frame's receiver or function, so those questions have no answer. */
 class CallSite {
   #name;
-  #file;
-  #line;
-  #column;
+  #place;
   #text;
   #isNew;
 
@@ -21,25 +19,31 @@ class CallSite {
   constructor(name, file, line, column, isNew = false) {
     this.#isNew = isNew;
     this.#name = TOP_LEVEL.includes(name) ? '' : name;
-    ({ file: this.#file, line: this.#line, column: this.#column } = placeOf(file, line, column));
-    const place = `${this.#file}:${this.#line}:${this.#column}`;
+    this.#place = placeOf(file, line, column);
+    const place = `${this.getScriptNameOrSourceURL()}:${this.#place.line}:${this.#place.column}`;
     this.#text = this.#name === '' ? place : `${isNew ? 'new ' : ''}${this.#name} (${place})`;
   }
 
+  /** Nothing for a call site of the program's own making. @param {unknown} site */
+  static placeOf(site) {
+    return typeof site === 'object' && site !== null && #place in site ? site.#place : undefined;
+  }
+
   getFileName() {
-    return this.#file;
+    return this.#place.file;
   }
 
   getScriptNameOrSourceURL() {
-    return this.#file;
+    const { file, script } = this.#place;
+    return (script && sourceUrlOf(script)) ?? file;
   }
 
   getLineNumber() {
-    return this.#line;
+    return this.#place.line;
   }
 
   getColumnNumber() {
-    return this.#column;
+    return this.#place.column;
   }
 
   getFunctionName() {
@@ -127,7 +131,7 @@ const NEW_CALL = /(?:new\s+(?:[\w$]+\.)*([\w$]+)|(super))\s*\(/y;
  * @param {string} file @param {number} line @param {number} column
  */
 function mayWrap(file, line, column) {
-  const script = scripts.get(file);
+  const script = scriptOf(file);
   if (script?.text === undefined) return false;
   const index = line - 1 - Math.max(0, script.lineOffset ?? 0);
   const text = (script.textLines ??= script.text.split(LINE_BREAK))[index] ?? '';
@@ -143,7 +147,9 @@ function mayWrap(file, line, column) {
 function programFrame(name, position) {
   const site = new CallSite(name, ...position);
   NEW_CALL.lastIndex = site.getColumnNumber() - 1;
-  const call = NEW_CALL.exec(sourceLine(site.getFileName(), site.getLineNumber()) ?? '');
+  const call = NEW_CALL.exec(
+    sourceLine(site.getFileName(), site.getLineNumber(), scriptOf(position[0])) ?? '',
+  );
   const makes = call?.[1] ?? call?.[2];
   return { site, owner: 'program', position, mayWrap: mayWrap(...position), makes };
 }
@@ -241,7 +247,4 @@ function parseFrames(text, limit) {
 const isProgramSite = (site) =>
   !(site instanceof NativeCallSite || site.getFileName().startsWith('node:'));
 
-/** For when a name comes to stand for another script. */
-const forgetFrames = () => knownFrames.clear();
-
-module.exports = { CallSite, forgetFrames, isProgramSite, parseFrames };
+module.exports = { CallSite, isProgramSite, parseFrames, placeOfSite: CallSite.placeOf };

@@ -44,13 +44,17 @@ function throwStatementOf(thrown) {
   const site = binding('errors').throwSite(thrown);
   if (site === undefined) return undefined;
   const { placeOf, sourceLine } = require('internal/source/scripts');
-  const { file, line: last, column: end } = placeOf(...site);
+  const { file, script, line: last, column: end } = placeOf(...site);
   let after = '';
   for (let line = last; line > 0 && line > last - MAX_THROW_LINES; line--) {
-    const text = (sourceLine(file, line) ?? '').slice(0, line === last ? end - 1 : undefined);
+    const text = (sourceLine(file, line, script) ?? '').slice(
+      0,
+      line === last ? end - 1 : undefined,
+    );
     for (const { index } of [...text.matchAll(/\bthrow\b/g)].reverse().slice(0, 2)) {
       const operand = text.slice(index + 'throw'.length) + after;
-      if (isExpression(operand.replace(/;\s*$/, ''))) return { file, line, column: index + 1 };
+      if (isExpression(operand.replace(/;\s*$/, '')))
+        return { file, script, line, column: index + 1 };
     }
     after = `\n${text}${after}`;
   }
@@ -60,18 +64,23 @@ function throwStatementOf(thrown) {
 /** @param {object} error @returns {Place | undefined} */
 function placeMade(error) {
   const site = require('internal/stack').originOf(error);
-  if (site === undefined) return undefined;
-  const [file, line, column] = [site.getFileName(), site.getLineNumber(), site.getColumnNumber()];
-  const text = require('internal/source/scripts').sourceLine(file, line) ?? '';
+  const place = require('internal/call_site').placeOfSite(site);
+  if (place === undefined) return undefined;
+  const { file, script, line, column } = place;
+  const text = require('internal/source/scripts').sourceLine(file, line, script) ?? '';
   const statement = /\bthrow\s+$/.exec(text.slice(0, column - 1));
-  return { file, line, column: statement ? statement.index + 1 : column };
+  return { ...place, column: statement ? statement.index + 1 : column };
 }
 
 /** @param {Place | undefined} place */
 function excerptAt(place) {
   if (place === undefined) return undefined;
-  const { file, line, column } = place;
-  const text = require('internal/source/scripts').sourceLine(file, line);
+  const { mapSupport, sourceLine } = require('internal/source/scripts');
+  const maps = mapSupport.current.enabled ? require('internal/source/map_support') : undefined;
+  const original = maps?.originalOf(place);
+  const originalText = original?.lineText();
+  const { file, line, column } = original && originalText ? original : place;
+  const text = originalText || sourceLine(file, line, place.script);
   return text && require('internal/excerpt').excerpt(file, line, text, column - 1);
 }
 

@@ -1,8 +1,9 @@
 'use strict';
 // Stacks in V8's form.
 
-const { isProgramSite, parseFrames } = require('internal/call_site');
+const { isProgramSite, parseFrames, placeOfSite } = require('internal/call_site');
 const { FRAMES, PublicError, captureRaw, traceOf } = require('internal/error_constructors');
+const { mapSupport } = require('internal/source/scripts');
 
 /** @typedef {import('internal/error_constructors').Trace} Trace */
 /** @typedef {import('internal/call_site').CallSite} CallSite */
@@ -20,7 +21,11 @@ function formatStack(error, sites) {
   } catch {
     text = '<error>';
   }
-  for (const site of sites) text += `\n    at ${site}`;
+  const maps = mapSupport.current.enabled ? require('internal/source/map_support') : undefined;
+  for (const [i, site] of sites.entries()) {
+    const mapped = maps?.mappedFrame(`${site}`, placeOfSite(site), placeOfSite(sites[i + 1]));
+    text += `\n    at ${mapped ?? site}`;
+  }
   return text;
 }
 

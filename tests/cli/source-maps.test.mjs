@@ -232,3 +232,28 @@ setTimeout(() => process.exit(isRead ? 0 : 1), 20);
   assert.match(stdout, /fs.readFile \(app.ts:4\) finishes after the 20 ms timer \(app.ts:5\)/);
   assert.equal(rondo(['replay', 'race.schedule'], { cwd }).status, 1);
 });
+
+test('an uncaught error is mapped in a trace, and in its report under the flag', () => {
+  const app =
+    "type Unused = 1;\n\nexport function fail(): never {\n  throw new Error('no');\n}\nfail();\n";
+  const cwd = bundle(project({ 'src/app.ts': app }), { minify: false });
+  const traced = trace(cwd, ['out/app.js']);
+  assert.deepEqual(
+    traced.places(({ e }) => e === 'error'),
+    ['src/app.ts:4:9'],
+  );
+  assert.doesNotMatch(traced.stderr, /app\.ts/);
+
+  const { stderr } = rondo(['--enable-source-maps', 'out/app.js'], { cwd });
+  const file = path.join(cwd, 'src/app.ts');
+  const wanted = `${file}:4\n  throw new Error('no');\n  ^\n\nError: no\n    at fail (${file}:4:9)\n`;
+  assert.equal(stderr.slice(0, wanted.length), wanted);
+});
+
+test('node:test gives the original place of a test under the flag', () => {
+  const app =
+    "import { test } from 'node:test';\ntype Unused = 1;\n\n\ntest('a', () => Promise.reject(1));\n";
+  const cwd = bundle(project({ 'src/app.ts': app }));
+  const { stdout } = rondo(['--enable-source-maps', '--test', 'out/app.js'], { cwd });
+  assert.match(stdout, /test at src\/app.ts:5:/);
+});

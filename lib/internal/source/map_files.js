@@ -4,6 +4,7 @@
 
 const { hrefToPath, pathToHref } = require('internal/file_url');
 const { directiveOf } = require('internal/source/directives');
+const { sourceUrlOf } = require('internal/source/scripts');
 
 const { kind, normalize, readText } = binding('loader');
 const { parse } = JSON;
@@ -67,10 +68,6 @@ function textIn(url) {
   return require('buffer').Buffer.from(body, 'base64').toString();
 }
 
-/** The name that a script gives itself, if it does. @param {Script} script */
-const sourceUrlOf = (script) =>
-  (script.sourceUrl ??= directiveOf(script.source, 'sourceURL') ?? '') || undefined;
-
 /** @param {Script} script */
 function readMap(script) {
   const reference = directiveOf(script.source, 'sourceMappingURL');
@@ -100,4 +97,4 @@ function mapOf(script) {
 const textOfSource = (map, source) =>
   map.contentOf(source)?.replace(/^\ufeff/, '') ?? readFile(source);
 
-module.exports = { mapOf, pathOf, readFile, sourceUrlOf, textOfSource };
+module.exports = { mapOf, pathOf, readFile, textOfSource };

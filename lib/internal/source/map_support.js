@@ -3,8 +3,8 @@
 // loaded, though it is read only when a position is asked for. What vm compiles is never mapped.
 
 const { pathToHref } = require('internal/file_url');
-const { mapOf, pathOf, sourceUrlOf, textOfSource } = require('internal/source/map_files');
-const { LINE_BREAK, mapSupport, scripts } = require('internal/source/scripts');
+const { mapOf, pathOf, textOfSource } = require('internal/source/map_files');
+const { LINE_BREAK, mapSupport, scripts, sourceUrlOf } = require('internal/source/scripts');
 const { validateBoolean, validateObject } = require('internal/validate');
 
 /** @typedef {import('internal/source/scripts').Script} Script */
@@ -50,7 +50,6 @@ const publicMaps = new WeakMap();
 function findSourceMap(name) {
   if (typeof name !== 'string') return undefined;
   const url = urlOf(name);
-  /** @type {Script | undefined} */
   const script = [scripts.get(url), scripts.get(pathOf(url)), evaluated.get(url)].find(
     supportedMap,
   );

@@ -32,6 +32,8 @@ class Host {
   /** What cannot be scanned is left for the engine to refuse. @param {unknown} code for eval */
   code(code) {
     if (typeof code !== 'string') return code;
+    if (require('internal/source/scripts').mapSupport.current.enabled)
+      require('internal/source/map_support').noteEvaluated(code);
     const host = require('internal/source/pipeline').hostExpression(this.#key);
     return binding('source').editScript(code, host) ?? code;
   }

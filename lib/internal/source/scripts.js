@@ -68,6 +68,17 @@ function engineNameOf(script) {
 }
 
 /** @param {string} engineName */
+const scriptOf = (engineName) => compiled.get(engineName);
+
+/** The name that a script gives itself, if it does. @param {Script} script */
+function sourceUrlOf(script) {
+  script.sourceUrl ??= script.source.includes('sourceURL=')
+    ? (require('internal/source/directives').directiveOf(script.source, 'sourceURL') ?? '')
+    : '';
+  return script.sourceUrl || undefined;
+}
+
+/** @param {string} engineName */
 const isForgotten = (engineName) => ALIAS.test(engineName) && !compiled.has(engineName);
 
 /** What vm calls a script that was given no name. @param {string} name */
@@ -156,7 +167,9 @@ module.exports = {
   mapSupport,
   noteStripped,
   placeOf,
+  scriptOf,
   scripts,
   sourceLine,
+  sourceUrlOf,
   withTypes,
 };

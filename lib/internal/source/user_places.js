@@ -3,8 +3,8 @@
 // Node's stacks do: generated code that no entry covers has no place. An installed package is shown
 // as it is installed, since its map names files that are not there, and takes time to decode.
 
-const { mapOf, pathOf, readFile, sourceUrlOf, textOfSource } = require('internal/source/map_files');
-const { LINE_BREAK, isNameless } = require('internal/source/scripts');
+const { mapOf, pathOf, readFile, textOfSource } = require('internal/source/map_files');
+const { LINE_BREAK, isNameless, sourceUrlOf } = require('internal/source/scripts');
 
 /** @typedef {import('internal/source/scripts').Script} Script */
 /** @typedef {import('internal/source/scripts').Place} Place */

@@ -3,16 +3,12 @@
 
 const { offerProbes } = require('internal/probes/realms');
 const { scripts } = require('internal/source/scripts');
-const { isInPackage, mayBeUsers } = require('internal/source/user_places');
+const { isInPackage, mayBeUsers, userPlaceOf } = require('internal/source/user_places');
 const { defineFiles } = require('internal/trace/files');
 const hooks = require('internal/trace/hooks');
 const jobs = require('internal/trace/jobs');
 
 const trace = binding('trace');
-
-/** @param {string} name a path or a URL */
-const pathOf = (name) =>
-  name.startsWith('file:') ? require('internal/file_url').hrefToPath(name) : name;
 
 /** @type {import('internal/trace/hooks').Tracer['addProbes']} */
 function addProbes(source, name, type) {
@@ -39,15 +35,9 @@ function describe(thrown) {
 function noteError(origin, error, isHandled) {
   const site =
     Object(error) === error ? require('internal/stack').originOf(Object(error)) : undefined;
-  const [line, column] = [site?.getLineNumber() ?? 0, site?.getColumnNumber() ?? 0];
-  trace.noteError(
-    origin,
-    describe(error),
-    isHandled,
-    pathOf(site?.getFileName() ?? ''),
-    line,
-    column,
-  );
+  const written = require('internal/call_site').placeOfSite(site);
+  const { file = '', line = 0, column = 0 } = (written && userPlaceOf(written)) ?? {};
+  trace.noteError(origin, describe(error), isHandled, file, line, column);
 }
 
 jobs.install();
