@@ -64,6 +64,7 @@ const option program_options[] = {
     VALUED("test-reporter", OPTION_LIST, "NAME", "spec (default), tap, dot or a module"),
     VALUED("test-reporter-destination", OPTION_LIST, "TO", "stdout, stderr or a file"),
     SWITCH("experimental-test-coverage", NULL),
+    SWITCH("enable-source-maps", "follow source maps in stacks"),
     SWITCH("no-warnings", "print no warnings"),
     VALUED("disable-warning", OPTION_LIST, "CODE", "print no warnings of this code or type"),
     SWITCH("trace-warnings", "print a stack with each warning"),
@@ -76,7 +77,6 @@ const option program_options[] = {
 
     /* Programs pass these to the Nodes that they start. None changes what a program computes. */
     OF_PROCESS("max-semi-space-size", OPTION_NUMBER, "MB", NULL),
-    SWITCH("enable-source-maps", NULL),
     SWITCH("no-addons", NULL),
     SWITCH("experimental-wasm-modules", NULL),
     OF_PROCESS("harmony", OPTION_SWITCH, NULL, NULL),

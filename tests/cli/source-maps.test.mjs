@@ -252,8 +252,9 @@ test('an uncaught error is mapped in a trace, and in its report under the flag',
 
 test('node:test gives the original place of a test under the flag', () => {
   const app =
-    "import { test } from 'node:test';\ntype Unused = 1;\n\n\ntest('a', () => Promise.reject(1));\n";
+    "import { test } from 'node:test';\ntype Unused = 1;\n\n\ntest('a', (t) => Promise.reject(t.filePath));\n";
   const cwd = bundle(project({ 'src/app.ts': app }));
   const { stdout } = rondo(['--enable-source-maps', '--test', 'out/app.js'], { cwd });
   assert.match(stdout, /test at src\/app.ts:5:/);
+  assert.ok(stdout.includes(path.join(cwd, 'out/app.js')), stdout);
 });

@@ -105,7 +105,7 @@ class SuiteContext {
   }
 
   get filePath() {
-    return this.#test.lineage[0]?.place.file;
+    return this.#test.filePath;
   }
 
   get fullName() {

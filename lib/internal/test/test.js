@@ -56,9 +56,9 @@ function readConcurrency(given, inherited) {
 /** Any text is a mark, even an empty one. @param {string | boolean | undefined} given */
 const readMark = (given) => given === '' || given;
 
-/** Where the program called from. */
-function callerPlace() {
-  const [site] = require('internal/util/call_sites').getCallSites(1);
+/** Where the program called from. @param {{ sourceMap: boolean }} [options] */
+function callerPlace(options) {
+  const [site] = require('internal/util/call_sites').getCallSites(1, options);
   if (!site) return {};
   const { scriptName, lineNumber: line, columnNumber: column } = site;
   const file = scriptName.startsWith('file:')
@@ -123,6 +123,9 @@ class Test {
     /** @type {string} */
     this.name = options.name;
     this.place = parent ? (options.place ?? callerPlace()) : {};
+    /** The file that runs, which no source map changes. @type {string | undefined} */
+    this.filePath =
+      parent && (parent.filePath ?? (options.place ?? callerPlace({ sourceMap: false })).file);
     /** @type {number} */
     this.nesting = parent ? parent.nesting + 1 : -1;
     /** @type {number} */
