@@ -92,11 +92,23 @@ function mendJson(json) {
   json.stringify = /** @type {JSON['stringify']} */ (asNative(methods.stringify));
 }
 
+/** @param {typeof globalThis} realm */
+function replaceFromAsync(realm) {
+  const { fromAsync } = {
+    /** @this {unknown} @param {unknown} items @param {unknown[]} rest */
+    fromAsync(items, ...rest) {
+      return require('internal/context/from_async').fromAsync(realm, this, items, rest[0], rest[1]);
+    },
+  };
+  Reflect.set(realm.Array, 'fromAsync', asNative(fromAsync));
+}
+
 /** @param {any} realm */
 function mendRealm(realm) {
   realm.Math.pow = asNative(makePow());
   mendFunctions(realm);
   mendJson(realm.JSON);
+  replaceFromAsync(realm);
   // An engine too old for this fault is too old for the next, and is spared the test of it.
   if (!hurriesFinally) return;
   require('internal/promise_finally')(realm);

@@ -1,7 +1,6 @@
 #include "async_edits.h"
 
-/* Only a generator that has a yield* gives it a value: see lib/internal/context/delegation.js. */
-#define DRIVER "$driver$"
+#define RETURN_IF_ASKED "catch($error$){" RETURN_FOR_DRIVER "throw $error$}"
 #define SAVE_FOR_YIELD "," SAVED_CONTEXT "," SAVED_CONTEXT "={context:$async$.current})"
 #define BEFORE_YIELDED "$async$.yield("
 #define AFTER_YIELDED "," DRIVER SAVE_FOR_YIELD
@@ -171,5 +170,19 @@ void edit_handler(scanner *self, uint32_t inside_start)
 
 void edit_guarded_body(scanner *self, uint32_t start)
 {
-    edits_wrap(&self->edits, range_since(self, start), "try{", "}finally{" AFTER_THROW "}");
+    edits_wrap(&self->edits, range_since(self, start), "try{",
+               self->function->delegates ? "}" RETURN_IF_ASKED "finally{" AFTER_THROW "}"
+                                         : "}finally{" AFTER_THROW "}");
+}
+
+void edit_caught_block(scanner *self, uint32_t start)
+{
+    if (self->function->delegates)
+        edits_wrap(&self->edits, range_since(self, start), "{try", RETURN_IF_ASKED "}");
+}
+
+void edit_return_statement(scanner *self, uint32_t start)
+{
+    if (self->function->delegates)
+        edits_wrap(&self->edits, range_since(self, start), "{" DRIVER ".dropReturn();", "}");
 }

@@ -12,6 +12,10 @@
 #include "scanner.h"
 
 #define SAVED_CONTEXT "$context$"
+/* Only a generator that has a yield* gives it a value: see lib/internal/context/delegation.js. */
+#define DRIVER "$driver$"
+/* A driver ends its generator by a throw, which becomes a return before any `catch` can see it. */
+#define RETURN_FOR_DRIVER "if(" DRIVER ".takeReturn($error$))return;"
 
 #define BEFORE_AWAIT "$async$.resume("
 #define BEFORE_AWAITED "$async$.pause("
@@ -51,5 +55,9 @@ void edit_concise_body(scanner *self, uint32_t start);
 /* For what runs after an await has thrown: a `catch` or `finally`, or the end of a loop's body. */
 void edit_handler(scanner *self, uint32_t inside_start);
 void edit_guarded_body(scanner *self, uint32_t start);
+
+/* For what can follow a yield*: the block before a `catch`, and a whole `return` statement. */
+void edit_caught_block(scanner *self, uint32_t start);
+void edit_return_statement(scanner *self, uint32_t start);
 
 #endif

@@ -204,7 +204,10 @@ static void scan_handler(scanner *self, unsigned pause_count)
 static void scan_try(scanner *self)
 {
     unsigned pause_count = self->function->pause_count;
+    uint32_t start = self->token.start;
     scan_block(self);
+    if (self->token.word == WORD_CATCH)
+        edit_caught_block(self, start);
     if (accept_word(self, WORD_CATCH)) {
         scope own = scopes_enter(&self->scopes, false);
         if (self->token.kind == '(')
@@ -243,7 +246,7 @@ static bool is_at_end_of_statement(const scanner *self)
     return next.starts_line || next.kind == ';' || next.kind == '}' || next.kind == TOKEN_END;
 }
 
-static void scan_return(scanner *self)
+static void scan_return(scanner *self, uint32_t keyword_start)
 {
     if (self->function->is_top_level && self->kind == SOURCE_MODULE)
         decline(self, SOURCE_INVALID);
@@ -253,6 +256,7 @@ static void scan_return(scanner *self)
         edit_return(self, start);
     }
     end_statement(self);
+    edit_return_statement(self, keyword_start);
 }
 
 static void scan_jump(scanner *self)
@@ -267,8 +271,8 @@ static bool accept_keyword_statement(scanner *self, uint32_t labels_start)
 {
     if (self->token.word == WORD_IF) {
         scan_if(self);
-    } else if (accept_word(self, WORD_RETURN)) {
-        scan_return(self);
+    } else if (self->token.word == WORD_RETURN) {
+        scan_return(self, expect(self, TOKEN_NAME).start);
     } else if (is_at_function(self)) {
         note_hoisted(self, scan_function(self, true), true);
     } else if (self->token.word == WORD_CLASS) {

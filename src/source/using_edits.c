@@ -4,12 +4,17 @@
 
 #define NOTE_ERROR(first) "catch($error$){" first "$using$.fail($error$)}"
 #define AWAIT_DISPOSAL BEFORE_AWAIT "await " BEFORE_AWAITED "$using$.pending" AFTER_AWAITED
+#define AWAIT_DISPOSALS                                                                            \
+    "finally{while($using$.dispose())try{" AWAIT_DISPOSAL "}" NOTE_ERROR(AFTER_THROW) "}"
 
 const char *after_using_scope(const scanner *self, const list_state *list)
 {
+    if (self->function->delegates && list->has_await_using)
+        return "}" NOTE_ERROR(AFTER_THROW RETURN_FOR_DRIVER) AWAIT_DISPOSALS;
+    if (self->function->delegates)
+        return "}" NOTE_ERROR(AFTER_THROW RETURN_FOR_DRIVER) "finally{$using$.dispose()}";
     if (list->has_await_using)
-        return "}" NOTE_ERROR(AFTER_THROW) "finally{while($using$.dispose())try{" AWAIT_DISPOSAL
-                                           "}" NOTE_ERROR(AFTER_THROW) "}";
+        return "}" NOTE_ERROR(AFTER_THROW) AWAIT_DISPOSALS;
     if (self->function->pause_count > 0)
         return "}" NOTE_ERROR(AFTER_THROW) "finally{$using$.dispose()}";
     return "}" NOTE_ERROR("") "finally{$using$.dispose()}";

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
 import { test } from 'node:test';
-import { rondo } from './harness.mjs';
+import { rondo, root, scratch } from './harness.mjs';
 
 test('an error in a hook ends the program, whoever listens', () => {
   const code = `
@@ -22,5 +24,13 @@ for (const loop of ['node10', 'browser']) {
       als.run('second', () => setTimeout(show));
       setTimeout(show); });`;
     assert.equal(rondo([`--loop=${loop}`, '-e', code]).stdout, 'first\nsecond\nundefined\n');
+  });
+}
+
+for (const name of ['compiled.mjs', 'random_generators.js', 'unhandled_rejections.js']) {
+  test(`${name} keeps its order and its stores under trace`, () => {
+    const program = path.join(root, 'tests/programs/async_hooks', name);
+    const { stdout } = rondo(['trace', '-o', path.join(scratch(), 'trace.jsonl'), program]);
+    assert.equal(stdout, fs.readFileSync(program.replace(/\.m?js$/, '.out'), 'utf8'));
   });
 }

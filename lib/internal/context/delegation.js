@@ -30,6 +30,8 @@ class Driver {
   #enginePromise;
   #firstPromise;
   #isDone = false;
+  /** What return() gave, while the generator unwinds for it. @type {{ value: unknown } | undefined} */
+  #returned;
 
   /** @param {Intrinsics} realm @param {(kind: Kind, value: unknown) => Promise<unknown>} askEngine */
   constructor(realm, askEngine) {
@@ -98,6 +100,7 @@ class Driver {
   /** @param {Kind} kind @param {unknown} value */
   #resume(kind, value) {
     this.#inner = undefined;
+    if (kind === 'return') this.dropReturn();
     this.#watch(this.#askEngine(kind, value));
   }
 
@@ -131,9 +134,16 @@ class Driver {
   #callInner(kind, method, value) {
     this.#awaitInner(call(this.#realm, method, this.#inner?.iterator, [value]), (result) => {
       const { done, value } = checkResult(this.#realm, result);
-      if (done) this.#resume(kind === 'return' ? kind : 'next', value);
-      else this.#answer({ value, done: false });
+      if (!done) this.#answer({ value, done: false });
+      else if (kind === 'return') this.#returnAtOnce(value);
+      else this.#resume('next', value);
     });
+  }
+
+  /** The engine's return() would await first. No program can throw a driver. @param {unknown} value */
+  #returnAtOnce(value) {
+    this.#returned = { value };
+    this.#resume('throw', this);
   }
 
   /** @param {unknown} value */
@@ -194,7 +204,18 @@ class Driver {
   }
 
   /** @param {unknown} error */
+  takeReturn(error) {
+    return error === this;
+  }
+
+  /** A later `return` takes its place. */
+  dropReturn() {
+    this.#returned = undefined;
+  }
+
+  /** @param {unknown} error */
   fail(error) {
+    if (error === this) this.finish();
     if (this.#isDone) return error;
     this.#isDone = true;
     $async$.settling?.noteRejection(error, this.#queue[0]?.promise);
@@ -208,7 +229,7 @@ class Driver {
     this.#isDone = true;
     const result = { value: undefined, done: true };
     this.#realm.react(this.#realm.resolve(undefined), () => {
-      result.value = Object(promiseResult(this.#enginePromise)).value;
+      result.value = (this.#returned ?? Object(promiseResult(this.#enginePromise))).value;
     });
     this.#answer(result);
   }

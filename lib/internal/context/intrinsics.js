@@ -1,6 +1,8 @@
 'use strict';
 // The engine's own promises in each realm, whatever a program has since named `Promise`.
 
+const { asNative } = require('internal/source/functions');
+
 const { apply, getPrototypeOf } = Reflect;
 
 /** @typedef {(outcome: unknown) => unknown} Reaction */
@@ -42,7 +44,7 @@ class Intrinsics {
           return generators.request(realm, kind, this, sent);
         },
       };
-      Reflect.defineProperty(this.#generatorPrototype, kind, { value });
+      Reflect.defineProperty(this.#generatorPrototype, kind, { value: asNative(value) });
     }
   }
 

@@ -3,6 +3,7 @@
 
 const $async$ = require('internal/context/awaits');
 const { intrinsicsOf } = require('internal/context/intrinsics');
+const { asNative } = require('internal/source/functions');
 
 const { apply, defineProperty, getOwnPropertyDescriptor } = Reflect;
 
@@ -47,7 +48,7 @@ function patchThen(prototype) {
       if (defineProperty(prototype, 'then', { value: original })) patches.delete(prototype);
     },
   };
-  defineProperty(prototype, 'then', { value: then });
+  defineProperty(prototype, 'then', { value: asNative(then) });
   patches.set(prototype, patch);
   return patch;
 }
@@ -71,7 +72,7 @@ function addRealm(realm) {
     collected.register(realm, reference);
   } else {
     patchThen(intrinsics.Promise.prototype);
-    $async$.settling.carryStatics(intrinsics.Promise);
+    $async$.settling.carryMethods(intrinsics.Promise);
   }
 }
 

@@ -9,6 +9,7 @@ const $async$ = require('internal/context/awaits');
 const { ROOT } = require('internal/context/context');
 const { isObject } = require('internal/context/intrinsics');
 const { noteRejection, noteOwner } = require('internal/context/rejecters');
+const { asNative } = require('internal/source/functions');
 
 const { promiseState } = binding('introspect');
 const { apply, construct, getPrototypeOf } = Reflect;
@@ -187,12 +188,15 @@ function carryThen(then, promise, onFulfilled, onRejected) {
 }
 
 /** @param {PromiseConstructor} Base the engine's, in one realm */
-function carryStatics(Base) {
+function carryMethods(Base) {
   engineOwn.add(Base).add(Base.prototype);
 
-  /** @param {string} name @param {(original: Function, self: unknown, args: unknown[]) => unknown} call */
-  function replace(name, call) {
-    const original = Reflect.get(Base, name);
+  /**
+   * @param {string} name @param {(original: Function, self: unknown, args: unknown[]) => unknown} call
+   * @param {object} owner
+   */
+  function replace(name, call, owner = Base) {
+    const original = Reflect.get(owner, name);
     if (typeof original !== 'function') return;
     const { [name]: value } = {
       [name](/** @type {unknown[]} */ ...args) {
@@ -200,13 +204,24 @@ function carryStatics(Base) {
       },
     };
     Reflect.defineProperty(value, 'length', { value: original.length });
-    Reflect.defineProperty(Base, name, { value });
+    Reflect.defineProperty(owner, name, { value: asNative(value) });
   }
 
-  replace('resolve', (resolve, self, [value]) => {
-    const isOwn = self !== Base && promiseState(value) >= 0 && Object(value).constructor === self;
-    return apply(resolve, self, [isOwn ? value : forAwait(value)]);
-  });
+  /** @param {unknown} Class @param {unknown} value */
+  function forClass(Class, value) {
+    const isOwn = Class !== Base && promiseState(value) >= 0 && Object(value).constructor === Class;
+    return isOwn ? value : forAwait(value);
+  }
+
+  replace('resolve', (resolve, self, [value]) => apply(resolve, self, [forClass(self, value)]));
+  replace(
+    'finally',
+    (original, self, [callback]) => {
+      const run = () => forClass(Object(self).constructor, Object(callback)());
+      return apply(original, self, [typeof callback === 'function' ? run : callback]);
+    },
+    Base.prototype,
+  );
   replace('withResolvers', (withResolvers, self) => {
     const made = apply(withResolvers, self, []);
     const { promise } = made;
@@ -221,4 +236,4 @@ function carryStatics(Base) {
     replace(name, (original, self, args) => noteOwner(apply(original, self, args)));
 }
 
-module.exports = { carryStatics, carryThen, forAwait, forNew, forResolve, noteRejection };
+module.exports = { carryMethods, carryThen, forAwait, forNew, forResolve, noteRejection };
