@@ -45,9 +45,15 @@ function nextTick(callback, ...args) {
   if (args.length === 1) list = [args[0]];
   else if (args.length === 2) list = [args[0], args[1]];
   else if (args.length > 2) list = [...args];
-  if (following !== undefined) keepCause(following, callback, list);
+  enqueue(callback, list);
+}
+
+/** Apart from `nextTick`, so that each is small enough for the JIT to inline.
+ * @param {AnyFunction} callback @param {unknown[] | undefined} args */
+function enqueue(callback, args) {
+  if (following !== undefined) keepCause(following, callback, args);
   ring[tail] = hooks.origins === undefined ? callback : hooks.origins.wrapTick(callback);
-  ring[tail + 1] = list;
+  ring[tail + 1] = args;
   tail = (tail + 2) & (ring.length - 1);
   if (tail === head) grow();
   hasTicks[0] = 1;
