@@ -13,6 +13,12 @@ static js_value create(js_args args)
     return js_context_new(js_is_true(js_arg(args, 0)), js_arg(args, 1));
 }
 
+static js_value list(js_args args)
+{
+    (void)args;
+    return js_list_contexts();
+}
+
 static js_value set_sandbox(js_args args)
 {
     return js_set_sandbox(js_arg(args, 0), js_arg(args, 1));
@@ -86,6 +92,7 @@ static js_value call_limited(js_args args)
 
 static const binding_function functions[] = {
     {"create", create},
+    {"list", list},
     {"setSandbox", set_sandbox},
     {"queueJobs", queue_jobs},
     {"evaluate", evaluate},

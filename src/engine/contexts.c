@@ -3,6 +3,34 @@
 #include "job_queues.h"
 #include "sandboxes.h"
 
+typedef struct weak_map *weak_map;
+weak_map JSWeakObjectMapCreate(JSContextRef owner, void *data, void (*on_end)(weak_map, void *));
+void JSWeakObjectMapSet(JSContextRef context, weak_map map, void *key, JSObjectRef object);
+JSObjectRef JSWeakObjectMapGet(JSContextRef context, weak_map map, void *key);
+
+/* By number, from 1. A WeakRef would keep each until the microtasks had run. */
+static _Thread_local weak_map globals;
+static _Thread_local uintptr_t global_count;
+
+static void forget_globals(weak_map map, void *data)
+{
+    (void)map;
+    (void)data;
+    globals = NULL;
+    global_count = 0;
+}
+
+js_value js_list_contexts(void)
+{
+    js_value list = js_array(NULL, 0);
+    for (uintptr_t number = 1; list && number <= global_count; number++) {
+        js_value global = JSWeakObjectMapGet(engine.context, globals, (void *)number);
+        if (global && !js_set_index(list, js_length(list), global))
+            return NULL;
+    }
+    return list;
+}
+
 js_value js_context_new(bool takes_sandbox, js_value on_rejection)
 {
     JSGlobalContextRef context = sandboxes_make_context(takes_sandbox);
@@ -10,7 +38,10 @@ js_value js_context_new(bool takes_sandbox, js_value on_rejection)
         return NULL;
     if (js_is_function(on_rejection))
         JSGlobalContextSetUnhandledRejectionCallback(context, (JSObjectRef)on_rejection, NULL);
-    js_value global = JSContextGetGlobalObject(context);
+    JSObjectRef global = JSContextGetGlobalObject(context);
+    if (!globals)
+        globals = JSWeakObjectMapCreate(engine.context, NULL, forget_globals);
+    JSWeakObjectMapSet(engine.context, globals, (void *)++global_count, global);
     JSGlobalContextRelease(context);
     return global;
 }

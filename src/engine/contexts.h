@@ -10,6 +10,9 @@
  */
 js_value js_context_new(bool takes_sandbox, js_value on_rejection);
 
+/* An array of those that have not been collected. */
+js_value js_list_contexts(void);
+
 /*
  * From now on the global's properties are those of `sandbox`, over its own. What is not an object
  * stands for none. A name that a script declares must be its own already, or it is not shared.

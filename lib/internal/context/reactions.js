@@ -18,11 +18,6 @@ intrinsicsOf(globalThis);
 
 /** By Promise.prototype. @type {WeakMap<object, { observers: Observer[], undo: () => void }>} */
 const patches = new WeakMap();
-/** Those made before promises carry contexts. @type {Set<WeakRef<typeof globalThis>>} */
-const waitingRealms = new Set();
-const collected = new FinalizationRegistry((/** @type {WeakRef<typeof globalThis>} */ realm) =>
-  waitingRealms.delete(realm),
-);
 
 /** @param {Promise<unknown>} prototype */
 function patchThen(prototype) {
@@ -66,14 +61,9 @@ function observeThen(prototype, observer) {
 /** @param {typeof globalThis} realm */
 function addRealm(realm) {
   const intrinsics = intrinsicsOf(realm);
-  if ($async$.settling === undefined) {
-    const reference = new WeakRef(realm);
-    waitingRealms.add(reference);
-    collected.register(realm, reference);
-  } else {
-    patchThen(intrinsics.Promise.prototype);
-    $async$.settling.carryMethods(intrinsics.Promise);
-  }
+  if ($async$.settling === undefined) return;
+  patchThen(intrinsics.Promise.prototype);
+  $async$.settling.carryMethods(intrinsics.Promise);
 }
 
 /** From now on, reactions and thenables run in the context of whoever asked for them. */
@@ -81,11 +71,7 @@ function carryThroughPromises() {
   if ($async$.settling !== undefined) return;
   $async$.settling = require('internal/context/settling');
   addRealm(globalThis);
-  for (const reference of waitingRealms) {
-    const realm = reference.deref();
-    if (realm !== undefined) addRealm(realm);
-  }
-  waitingRealms.clear();
+  for (const realm of binding('contexts').list()) addRealm(realm);
 }
 
 module.exports = { addRealm, carryThroughPromises, observeThen };
