@@ -36,3 +36,7 @@ for (const f of [
   describe(new Error(), 'stack').get,
 ])
   console.log(JSON.stringify(String(f)));
+
+new (require('async_hooks').AsyncLocalStorage)().run(1, () => {
+  console.log(String(Promise.prototype.then));
+});
