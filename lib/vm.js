@@ -48,6 +48,21 @@ function cacheReport(options, kind, source) {
   return require('internal/vm/cached_data').cacheReport(options, kind, source);
 }
 
+/** @param {Options} [options] @returns {(work: () => unknown) => unknown} */
+function runnerOf(options) {
+  const limit = limitOf(options);
+  if (options?.displayErrors === false) return limit;
+  return (work) =>
+    limit(() => {
+      try {
+        return work();
+      } catch (error) {
+        require('internal/vm/display_errors').addExcerpt(error);
+        throw error;
+      }
+    });
+}
+
 class Script {
   #code;
   #source;
@@ -64,17 +79,19 @@ class Script {
 
   /** @param {Options} [options] */
   runInThisContext(options) {
-    return this.#code.run(undefined, limitOf(options));
+    return this.#code.run(undefined, runnerOf(options));
   }
 
   /** @param {object} sandbox @param {Options} [options] */
   runInContext(sandbox, options) {
-    return this.#code.run(contextOf(sandbox), limitOf(options));
+    return this.#code.run(contextOf(sandbox), runnerOf(options));
   }
 
   /** @param {object} [sandbox] @param {Options} [options] */
   runInNewContext(sandbox, options) {
     const { contextName, contextOrigin, contextCodeGeneration, microtaskMode } = options ?? {};
+    if (contextName !== undefined) check.validateString(contextName, 'options.contextName');
+    if (contextOrigin !== undefined) check.validateString(contextOrigin, 'options.contextOrigin');
     const settings = {
       name: contextName,
       origin: contextOrigin,

@@ -65,6 +65,7 @@ const option program_options[] = {
     VALUED("test-reporter-destination", OPTION_LIST, "TO", "stdout, stderr or a file"),
     SWITCH("experimental-test-coverage", NULL),
     SWITCH("enable-source-maps", "follow source maps in stacks"),
+    SWITCH("experimental-vm-modules", "add vm.SourceTextModule and vm.SyntheticModule"),
     SWITCH("no-warnings", "print no warnings"),
     VALUED("disable-warning", OPTION_LIST, "CODE", "print no warnings of this code or type"),
     SWITCH("trace-warnings", "print a stack with each warning"),

@@ -62,7 +62,7 @@ function run(repl, text, filename) {
   // The directive must not become the value of input that has none.
   const prologue = repl.replMode === REPL_MODE_STRICT ? "'use strict'; void 0; " : '';
   const script = new vm.Script(prologue + text, { filename, importModuleDynamically });
-  const options = { breakOnSigint: repl.breakEvalOnSigint };
+  const options = { breakOnSigint: repl.breakEvalOnSigint, displayErrors: false };
   // Only a terminal that is not raw turns Ctrl-C into a signal.
   const leavesRawMode = repl.breakEvalOnSigint && repl.input.isRaw;
   if (leavesRawMode) repl._setRawMode(false);

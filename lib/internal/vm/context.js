@@ -36,6 +36,7 @@ class Context {
     /** For code that has no `importModuleDynamically` of its own. */
     this.importer =
       importModuleDynamically && importerOf(importModuleDynamically, '', () => this.sandbox);
+    this.runtime.addHost('[eval]', this.importer ?? importerOf(undefined, '', () => undefined));
     if (microtaskMode) this.#keepJobs();
     if (!strings) native.forbidEval(this.global);
     if (!wasm) this.#forbidWasm();

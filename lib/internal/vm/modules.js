@@ -248,11 +248,9 @@ class Module {
   [Symbol.for('nodejs.util.inspect.custom')](depth, options) {
     if (depth < 0) return this;
     const { status, identifier, context } = this;
-    const shown = require('util').inspect(
-      { status, identifier, context },
-      { ...options, customInspect: false },
-    );
-    return `${this.constructor.name} ${shown}`;
+    const Plain = Object.defineProperty(class {}, 'name', { value: this.constructor.name });
+    const shown = Object.assign(new Plain(), { status, identifier, context });
+    return require('util').inspect(shown, { ...options, customInspect: false });
   }
 }
 

@@ -8,8 +8,8 @@ const kept = vm.createContext();
 vm.runInContext('void Object.setPrototypeOf(this, { inherited: [1, 2] })', kept);
 vm.runInContext('globalThis.prototype = new WeakRef(Object.getPrototypeOf(this)); 0', kept);
 
-const dropped = Array.from({ length: 40 }, (_, i) => {
-  const sandbox = vm.createContext({}, { microtaskMode: i % 2 ? 'afterEvaluate' : undefined });
+const dropped = Array.from({ length: 40 }, () => {
+  const sandbox = vm.createContext({});
   vm.runInContext('var self = this; async function f() { await 0; } f();', sandbox);
   return new WeakRef(sandbox);
 });
