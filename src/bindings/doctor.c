@@ -1,6 +1,7 @@
 /* What only JavaScript can tell the doctor: awaits, chains of jobs, and streams' buffers. */
 #include "runtime/doctor/doctor.h"
 #include "runtime/binding.h"
+#include "runtime/call_stack_source.h"
 #include "runtime/doctor/awaits.h"
 #include "runtime/doctor/busy_time.h"
 #include "runtime/doctor/growth.h"

@@ -25,12 +25,20 @@ static bool describe_module(js_value result, const edited_source *edited)
            js_set(result, "awaits", js_boolean(edited->awaits));
 }
 
-static js_value describe(js_value source, source_kind kind, const edited_source *edited)
+static js_value refuse_nesting(js_value name)
 {
+    g_autofree char *text =
+        js_to_c_string(js_is_string(name) ? name : js_string("The source"), NULL);
+    return text ? js_throw_error("RangeError", "%s is nested too deeply", text) : NULL;
+}
+
+static js_value describe(js_args args, source_kind kind, const edited_source *edited)
+{
+    js_value source = js_arg(args, 0);
     if (edited->status == SOURCE_TOO_LARGE)
         return js_throw_out_of_memory();
     if (edited->status == SOURCE_TOO_DEEP)
-        return js_throw_error("RangeError", "The source is nested too deeply");
+        return refuse_nesting(js_arg(args, 2));
     if (edited->status != SOURCE_ACCEPTED)
         return js_undefined();
     js_value text =
@@ -47,7 +55,7 @@ static js_value edit_as(js_args args, source_kind kind)
     if (!host)
         return NULL;
     edited_source edited = source_edit(text_of(js_arg(args, 0)), kind, host);
-    js_value result = describe(js_arg(args, 0), kind, &edited);
+    js_value result = describe(args, kind, &edited);
     edited_source_clear(&edited);
     free(host);
     return result;

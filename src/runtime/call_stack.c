@@ -1,4 +1,4 @@
-#include "call_stack.h"
+#include "call_stack_source.h"
 
 #include <glib.h>
 #include <stdatomic.h>

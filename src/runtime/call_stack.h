@@ -5,8 +5,6 @@
 #ifndef RONDO_CALL_STACK_H
 #define RONDO_CALL_STACK_H
 
-#include "engine/engine.h"
-
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -29,8 +27,6 @@ typedef struct {
     call_frame frames[]; /* innermost first, without lib/, natives and unmapped code */
 } call_stack;
 
-/* Gives the functions of lib/internal/trace/stacks.js. Until then there are no stacks. */
-void call_stack_serve(js_value backtrace, js_value locate);
 /* Whether one of them is running, which is no work of the program's. */
 bool call_stack_is_busy(void);
 /* The time that has gone to finding places. Any thread may ask. */
@@ -42,8 +38,6 @@ const call_stack *call_stack_capture(void);
 char *call_stack_backtrace(int frame_count);
 /* The stack of such a text, which it takes over. */
 const call_stack *call_stack_from(char *backtrace);
-/* A new stack of one frame, from a FramePlace of lib/. NULL if that is none. */
-const call_stack *call_stack_at(const char *function, js_value place);
 
 /* 0 stands for NULL. */
 int call_stack_number(const call_stack *stack);

@@ -92,7 +92,7 @@ test("each of the engine's limits is a RangeError", () => {
 test('a module that nests too deeply is refused', () => {
   const cwd = scratch({ 'a.mjs': `export default ${'['.repeat(1e5)}${']'.repeat(1e5)}` });
   const { status, stderr } = rondo(['a.mjs'], { cwd });
-  assert.match(stderr, /a\.mjs:1\n[^]*Not enough stack space/);
+  assert.match(stderr, /RangeError: .*a\.mjs is nested too deeply/);
   assert.equal(status, 1);
 });
 

@@ -62,7 +62,11 @@ const explain = (error, source, name, type) =>
  */
 function compileFunction(source, filename, wrapper, mayBeModule) {
   const script = addScript(source, filename, { support: mapSupport.current });
-  const text = editCommonJs(withProbes(source, filename, 'commonjs'), hostExpression(filename));
+  const text = editCommonJs(
+    withProbes(source, filename, 'commonjs'),
+    hostExpression(filename),
+    filename,
+  );
   if (text === undefined && mayBeModule && isModule(source)) return undefined;
   try {
     serveIfEdited(source, text ?? source);
@@ -85,7 +89,8 @@ function prepareScript(source, name, options) {
   const { wrapper, lineOffset = 0, columnOffset = 0, hostKey = name, isProbed } = options;
   const script = addScript(source, name, { lineOffset, columnOffset });
   const probed = isProbed ? withProbes(source, name, wrapper ? 'commonjs' : 'script') : source;
-  const edited = (wrapper ? editCommonJs : editScript)(probed, hostExpression(hostKey)) ?? source;
+  const edited =
+    (wrapper ? editCommonJs : editScript)(probed, hostExpression(hostKey), name) ?? source;
   try {
     const text = setText(script, edited, wrapper ?? ['', '']);
     checkSyntax(text);
@@ -109,7 +114,7 @@ function compileModule(source, url, { realm = globalThis, ...offsets } = {}) {
   const script = addScript(source, url, { support: mapSupport.current, ...offsets });
   try {
     const probed = withProbes(source, url, 'module');
-    const edited = editModule(probed, MODULE_HOST);
+    const edited = editModule(probed, MODULE_HOST, url);
     if (edited === undefined) throw new SyntaxError('Invalid or unexpected token');
     const shape = shapeOf(probed, edited);
     require('internal/source/runtime').serve(realm);
