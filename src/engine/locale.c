@@ -18,9 +18,13 @@ typedef struct {
     uint32_t capacity, size;
 } string_vector;
 
+typedef struct {
+    const void *chars;
+    size_t length;
+} span;
+
 string_result
-wtf_string(const char *latin1,
-           size_t length) __asm__("_ZN3WTF10StringImpl6createESt4spanIKhLm18446744073709551615EE");
+wtf_string(span latin1) __asm__("_ZN3WTF10StringImpl6createESt4spanIKhLm18446744073709551615EE");
 __attribute__((weak)) void wtf_prefer_languages(const string_vector *tags) __asm__(
     "_ZN3WTF30overrideUserPreferredLanguagesERKNS_6VectorINS_6StringELm0ENS_"
     "15CrashOnOverflowELm16ENS_10FastMallocEEE");
@@ -38,7 +42,7 @@ void locale_follow_environment(void)
     if (U_FAILURE(status))
         return;
     static void *language;
-    language = wtf_string(tag, length).string;
+    language = wtf_string((span){tag, length}).string;
     wtf_prefer_languages(&(string_vector){&language, 1, 1});
 }
 

@@ -55,6 +55,7 @@ function internal(id) {
 /** Each way in which a source comes to the scanner. */
 async function loadProbers() {
   modules.set('npm:acorn', { exports: require('acorn') });
+  modules.set('npm:acorn-import-phases', { exports: require('acorn-import-phases') });
   modules.set('npm:magic-string', { exports: await import('magic-string') });
   const { probe } = internal('internal/probes/text');
   const { addProbes } = internal('internal/probes/trace');
