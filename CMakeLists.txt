@@ -90,6 +90,13 @@ target_link_libraries(rondo PRIVATE ${JANSSON})
 target_link_options(rondo PRIVATE
   LINKER:--push-state,--no-as-needed,-ljavascriptcoregtk-4.1,-l:libstdc++.so.6,-lc,--pop-state)
 
+# Addons are not linked to rondo, so they find Node-API among the program's dynamic symbols.
+set(node_api_headers ${PROJECT_SOURCE_DIR}/node_modules/node-api-headers/include)
+target_include_directories(rondo SYSTEM PRIVATE ${node_api_headers})
+target_compile_definitions(rondo PRIVATE NAPI_VERSION=10)
+target_link_options(rondo PRIVATE
+  LINKER:--export-dynamic-symbol=napi_*,--export-dynamic-symbol=node_api_*)
+
 # llhttp comes as a library, or on Debian 12 as C files, which are not held to our warnings.
 pkg_check_modules(LLHTTP QUIET libllhttp)
 if(LLHTTP_FOUND)

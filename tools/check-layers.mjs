@@ -10,6 +10,7 @@ const MAY_INCLUDE = {
   cli: ['explore', 'report', 'runtime', 'schedule'],
   explore: ['report', 'schedule'],
   report: ['runtime'],
+  napi: ['bindings', 'runtime', 'engine', 'rondo'],
   bindings: ['source', 'runtime', 'engine', 'rondo'],
   runtime: ['engine', 'schedule', 'rondo'],
   engine: [],

@@ -49,6 +49,7 @@ void halting_abandon_microtasks(void);
 
 void sampling_take(void);
 void heap_limit_settle(void);
+void *vm_members_heap(void); /* NULL if it cannot be found */
 
 /* Calls the function that first touches the engine. If it cannot start, the process ends. */
 void address_space_reserve(void (*start_engine)(void));

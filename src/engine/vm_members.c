@@ -118,11 +118,16 @@ static bool find_heap(void)
     return false;
 }
 
+void *vm_members_heap(void)
+{
+    return place.heap || find_heap() ? vm_words() + place.heap : NULL;
+}
+
 bool js_measure_heap(js_heap_sizes *sizes)
 {
-    if (!place.heap && !find_heap())
+    void *heap = vm_members_heap();
+    if (!heap)
         return js_throw_error("Error", "this JavaScriptCore lays out its heap in an unknown way");
-    void *heap = vm_words() + place.heap;
     const uint64_t *words = vm_words();
     size_t buffers = words[place.buffers];
     size_t allocated = words[place.small_allocations] +

@@ -1,0 +1,67 @@
+/*
+ * A table by address. Objects never move, and the heap calls an object's finalizer before it gives
+ * the address to another. The public API has finalizers only for objects of one's own class.
+ */
+#include "attachments.h"
+
+#include "internals.h"
+
+#include <glib.h>
+
+void jsc_add_finalizer(void *heap, js_value, void (*)(js_value)) __asm__(
+    "_ZN3JSC4Heap12addFinalizerEPNS_6JSCellEPFvS2_E");
+
+/* Each object that has a finalizer, to its latest attachment or NULL. There is none when empty. */
+static _Thread_local GHashTable *owners;
+
+static js_attachment *latest_of(js_value owner)
+{
+    return owners ? g_hash_table_lookup(owners, owner) : NULL;
+}
+
+static void on_owner_collected(js_value owner)
+{
+    void *latest = NULL;
+    g_hash_table_steal_extended(owners, owner, NULL, &latest);
+    if (g_hash_table_size(owners) == 0)
+        g_hash_table_unref(g_steal_pointer(&owners));
+    for (js_attachment *attachment = latest, *next; attachment; attachment = next) {
+        next = attachment->next;
+        attachment->owner = NULL;
+        attachment->kind->on_collected(attachment);
+    }
+}
+
+bool js_attach(js_value object, js_attachment *attachment, const js_attachment_kind *kind)
+{
+    void *heap = vm_members_heap();
+    if (!heap)
+        return js_throw_error("Error", "This JavaScriptCore lays out its heap in an unknown way");
+    if (!owners)
+        owners = g_hash_table_new(NULL, NULL);
+    *attachment = (js_attachment){kind, object, latest_of(object)};
+    if (g_hash_table_insert(owners, (void *)object, attachment))
+        jsc_add_finalizer(heap, object, on_owner_collected);
+    return true;
+}
+
+void js_detach(js_attachment *attachment)
+{
+    js_value owner = attachment->owner;
+    if (!owner)
+        return;
+    js_attachment *latest = latest_of(owner), **link = &latest;
+    while (*link && *link != attachment)
+        link = &(*link)->next;
+    *link = attachment->next;
+    g_hash_table_insert(owners, (void *)owner, latest);
+    attachment->owner = NULL;
+}
+
+js_attachment *js_attachment_of(js_value value, const js_attachment_kind *kind)
+{
+    js_attachment *attachment = latest_of(value);
+    while (attachment && attachment->kind != kind)
+        attachment = attachment->next;
+    return attachment;
+}
