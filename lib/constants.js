@@ -5,11 +5,16 @@ const os = require('os');
 
 const { dlopen, errno, priority, signals } = os.constants;
 
-module.exports = Object.freeze({
+const constants = {
   ...dlopen,
   ...errno,
   ...priority,
   ...signals,
   ...require('fs').constants,
-  ...require('internal/crypto/constants'),
-});
+};
+// A getter is copied unread, as one of them opens OpenSSL.
+const crypto = require('internal/crypto/constants');
+for (const name of Object.keys(crypto))
+  Reflect.defineProperty(constants, name, Reflect.getOwnPropertyDescriptor(crypto, name) ?? {});
+
+module.exports = Object.freeze(constants);

@@ -4,12 +4,14 @@
 const { derivations } = require('internal/crypto/derive');
 const { getHashes, hash, timingSafeEqual } = require('internal/crypto/digest');
 const { KeyObject, createSecretKey } = require('internal/crypto/key_object');
+const openssl = require('internal/crypto/openssl');
 const random = require('internal/crypto/random');
 const { defineMissing } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 
 const hashes = () => require('internal/crypto/hash');
 const ciphers = () => require('internal/crypto/cipher');
+const cipherInfo = () => require('internal/crypto/cipher_info');
 const web = () => require('internal/crypto/web');
 
 /** @type {Record<string, AnyFunction>} */
@@ -27,8 +29,10 @@ const crypto = {
   ...random,
   KeyObject,
   createSecretKey,
-  getCiphers: () => ciphers().getCiphers(),
-  getFips: () => 0,
+  ...openssl,
+  getCipherInfo: (/** @type {unknown} */ name, /** @type {any} */ options) =>
+    cipherInfo().getCipherInfo(name, options),
+  getCiphers: () => cipherInfo().getCiphers(),
   getHashes,
   hash,
   timingSafeEqual,
@@ -36,7 +40,11 @@ const crypto = {
 
 for (const name of ['prng', 'pseudoRandomBytes', 'rng'])
   defineLazy(crypto, name, () => random.randomBytes, false);
-defineLazy(crypto, 'fips', crypto.getFips, false);
+Object.defineProperty(crypto, 'fips', {
+  get: openssl.getFips,
+  set: openssl.setFips,
+  configurable: true,
+});
 defineLazy(crypto, 'Hash', () => hashes().Hash);
 defineLazy(crypto, 'Hmac', () => hashes().Hmac);
 defineLazy(crypto, 'Cipheriv', () => ciphers().Cipheriv);
@@ -49,8 +57,8 @@ const MISSING = `
   Certificate DiffieHellman DiffieHellmanGroup ECDH X509Certificate argon2 argon2Sync checkPrime
   checkPrimeSync createDiffieHellman createDiffieHellmanGroup createECDH createMac decapsulate
   diffieHellman encapsulate generateKey generateKeySync generatePrime generatePrimeSync
-  getCipherInfo getCurves getDiffieHellman getMacs parsePKCS12 privateDecrypt privateEncrypt
-  publicDecrypt publicEncrypt secureHeapUsed setEngine setFips generateKeyPair generateKeyPairSync
+  getCurves getDiffieHellman getMacs parsePKCS12 privateDecrypt privateEncrypt
+  publicDecrypt publicEncrypt setEngine generateKeyPair generateKeyPairSync
   Sign Verify createPrivateKey createPublicKey createSign createVerify sign verify`;
 defineMissing(crypto, 'crypto', MISSING.trim().split(/\s+/));
 

@@ -46,7 +46,9 @@ test('an option that rondo lacks throws an error that names it', () => {
     ],
     'tls.createSecureContext(options)': ['privateKeyIdentifier'],
     'require("crypto").createHash("sha256", options)': ['customization', 'functionName'],
-    'require("crypto").createCipheriv("aes-128-ecb", Buffer.alloc(16), null, options)': ['ctsMode'],
+    'require("crypto").createCipheriv("aes-128-ecb", Buffer.alloc(16), null, options)': [
+      'xtsStandard',
+    ],
   };
   for (const [call, names] of Object.entries(calls)) {
     for (const name of names) {

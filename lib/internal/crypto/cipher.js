@@ -3,23 +3,16 @@
 const { refuseOptions } = require('internal/crypto/missing_options');
 const { Buffer } = require('buffer');
 const { bytesOf, validateData } = require('internal/crypto/bytes');
-const { algorithmNames } = require('internal/crypto/digest');
+const { isIvSize, isSupported, isTagSize, modeOf } = require('internal/crypto/cipher_info');
 const { secretOf } = require('internal/crypto/key_object');
 const { inheritLateStream, kOptions } = require('internal/crypto/late_stream');
 const { codedError, invalidArgValue, notImplemented } = require('internal/errors');
-const { validateString } = require('internal/validate');
+const { validateOneOf, validateString } = require('internal/validate');
 
 const native = binding('cipher');
 
-/** By OpenSSL's number. The modes that are left out need steps that rondo does not take. */
-const MODES = ['stream', 'ecb', 'cbc', 'cfb', 'ofb', 'ctr', 'gcm'];
 const FULL_TAG_SIZE = 16;
-const GCM_TAG_SIZES = [4, 8, 12, 13, 14, 15, 16];
 const kState = Symbol('kState');
-
-/** @param {CipherAlgorithm | undefined} algorithm @returns {algorithm is CipherAlgorithm} */
-const isSupported = (algorithm) =>
-  algorithm !== undefined && algorithm.mode in MODES && !/HMAC/i.test(algorithm.name);
 
 /** @param {string} operation */
 const wrongState = (operation) =>
@@ -31,6 +24,7 @@ const wrongTagSize = (size) =>
     'ERR_CRYPTO_INVALID_AUTH_TAG',
     `Invalid authentication tag length: ${size}`,
   );
+const unwantedData = () => new Error('Trying to add data in unsupported state');
 const notAuthentic = () => new Error('Unsupported state or unable to authenticate data');
 
 /** @param {string} name @returns {CipherAlgorithm} */
@@ -42,22 +36,30 @@ function requireCipher(name) {
   return algorithm;
 }
 
-/** @param {CipherAlgorithm} algorithm @param {number} size */
-function isIvSize({ hasTag, mode, ivLength }, size) {
-  return hasTag && MODES[mode] === 'gcm' ? size > 0 : size === ivLength;
+/** @param {any} options @param {string} name @returns {number | undefined} */
+function sizeOption(options, name) {
+  const size = options?.[name] ?? undefined;
+  if (size !== undefined && size >>> 0 !== size) throw invalidArgValue(`options.${name}`, size);
+  return size;
 }
 
 class CipherState {
   isFinished = false;
   /** Whether the tag to expect was given. */
   isTagReady = false;
+  hasData = false;
+  /** A mode that takes its message whole finds a forgery in `update`, and `final` reports it. */
+  isForged = false;
+  /** @type {Buffer | undefined} */
+  tag = undefined;
   /** Holds the bytes of a character, or of a base64 group, that a chunk ends within. @type {any} */
   decoder = undefined;
 
   /** @param {boolean} encrypts @param {any[]} args */
   constructor(encrypts, [name, key, iv, options]) {
     const algorithm = requireCipher(name);
-    refuseOptions(options, ['ctsMode', 'xtsStandard']);
+    refuseOptions(options, ['xtsStandard']);
+    const tagSize = sizeOption(options, 'authTagLength');
     const secret = secretOf(key, options?.encoding);
     const ivBytes = iv === null ? Buffer.alloc(0) : bytesOf(iv, 'iv');
     if (!isIvSize(algorithm, ivBytes.length)) {
@@ -68,22 +70,75 @@ class CipherState {
     }
     this.encrypts = encrypts;
     this.hasTag = algorithm.hasTag;
-    this.tagSize = options?.authTagLength ?? FULL_TAG_SIZE;
-    if (this.tagSize >>> 0 !== this.tagSize)
-      throw invalidArgValue('options.authTagLength', this.tagSize);
-    const fits =
-      MODES[algorithm.mode] === 'gcm'
-        ? GCM_TAG_SIZES.includes(this.tagSize)
-        : this.tagSize > 0 && this.tagSize <= FULL_TAG_SIZE;
-    if (this.hasTag && !fits) throw wrongTagSize(this.tagSize);
-    this.box = native.start(algorithm.box, encrypts, secret, ivBytes);
+    this.mode = modeOf(algorithm);
+    this.isWhole = this.mode === 'ccm' || this.mode === 'siv';
+    // In CCM, the size of the message shares 15 bytes with the nonce.
+    this.maxSize = this.mode === 'ccm' ? 2 ** (8 * (15 - ivBytes.length)) - 1 : Infinity;
+    const needsTagSize = this.mode === 'ccm' || this.mode === 'ocb';
+    if (needsTagSize && tagSize === undefined) {
+      const message = `authTagLength required for ${name}`;
+      throw codedError(TypeError, 'ERR_CRYPTO_INVALID_AUTH_TAG', message);
+    }
+    this.tagSize = tagSize ?? FULL_TAG_SIZE;
+    if (this.hasTag && !isTagSize(algorithm, this.tagSize)) throw wrongTagSize(this.tagSize);
+    this.box = native.start(algorithm.box, encrypts, secret, ivBytes, needsTagSize ? tagSize : 0);
+    if (options?.ctsMode != null) {
+      validateOneOf(options.ctsMode, 'options.ctsMode', ['CS1', 'CS2', 'CS3']);
+      if (!algorithm.name.endsWith('-CTS')) {
+        const message = `${name} does not support the ctsMode option`;
+        throw codedError(Error, 'ERR_CRYPTO_UNSUPPORTED_OPERATION', message);
+      }
+      native.setStealing(this.box, Buffer.from(options.ctsMode));
+    }
+  }
+
+  /** @param {number} size of the message */
+  checkSize(size) {
+    if (size > this.maxSize)
+      throw codedError(RangeError, 'ERR_CRYPTO_INVALID_MESSAGELEN', 'Invalid message length');
+  }
+
+  /** @param {Buffer} bytes @param {number | undefined} messageSize */
+  authenticate(bytes, messageSize) {
+    if (!this.hasTag || this.isFinished) return false;
+    if (this.mode === 'ccm') {
+      if (messageSize === undefined) {
+        const message = 'options.plaintextLength required for CCM mode with AAD';
+        throw codedError(TypeError, 'ERR_MISSING_ARGS', message);
+      }
+      this.checkSize(messageSize);
+      if (!native.announceSize(this.box, messageSize)) return false;
+    }
+    return native.authenticate(this.box, bytes);
+  }
+
+  /** @param {Buffer} bytes */
+  update(bytes) {
+    if (this.isFinished || (this.isWhole && this.hasData)) throw unwantedData();
+    this.checkSize(bytes.length);
+    this.hasData = true;
+    try {
+      return native.update(this.box, bytes);
+    } catch (/** @type {any} */ error) {
+      this.isForged = this.isWhole && !this.encrypts;
+      if (this.isForged) return new ArrayBuffer(0);
+      throw error.code || error instanceof RangeError ? error : unwantedData();
+    }
   }
 
   finish() {
     if (this.isFinished) throw codedError(Error, 'ERR_CRYPTO_INVALID_STATE', 'Invalid state');
+    if (this.isWhole && !this.encrypts && !this.hasData) this.update(Buffer.alloc(0));
     this.isFinished = true;
-    if (this.encrypts || !this.hasTag) return native.finish(this.box);
-    if (!this.isTagReady) throw notAuthentic();
+    if (!this.hasTag) return native.finish(this.box);
+    if (this.encrypts) {
+      const last = native.finish(this.box);
+      const tag = Buffer.alloc(this.tagSize);
+      native.readTag(this.box, tag);
+      this.tag = tag;
+      return last;
+    }
+    if (!this.isTagReady || this.isForged) throw notAuthentic();
     try {
       return native.finish(this.box);
     } catch {
@@ -113,11 +168,7 @@ const methods = {
   update(data, inputEncoding, outputEncoding) {
     const state = this[kState];
     validateData(data);
-    if (state.isFinished) throw new Error('Trying to add data in unsupported state');
-    return state.present(
-      native.update(state.box, bytesOf(data, 'data', inputEncoding)),
-      outputEncoding,
-    );
+    return state.present(state.update(bytesOf(data, 'data', inputEncoding)), outputEncoding);
   },
 
   final(outputEncoding) {
@@ -131,9 +182,9 @@ const methods = {
   },
 
   setAAD(data, options) {
-    const { box, hasTag, isFinished } = this[kState];
+    const messageSize = sizeOption(options, 'plaintextLength');
     const bytes = bytesOf(data, 'aadbuf', options?.encoding);
-    if (!hasTag || isFinished || !native.authenticate(box, bytes)) throw wrongState('setAAD');
+    if (!this[kState].authenticate(bytes, messageSize)) throw wrongState('setAAD');
     return this;
   },
 
@@ -174,11 +225,9 @@ function Decipheriv(...args) {
 
 inheritLateStream(Cipheriv, methods, {
   getAuthTag() {
-    const { box, hasTag, isFinished, tagSize } = this[kState];
-    if (!hasTag || !isFinished) throw wrongState('getAuthTag');
-    const tag = Buffer.alloc(tagSize);
-    native.readTag(box, tag);
-    return tag;
+    const { tag } = this[kState];
+    if (!tag) throw wrongState('getAuthTag');
+    return Buffer.from(tag);
   },
 });
 
@@ -195,10 +244,7 @@ inheritLateStream(Decipheriv, methods, {
   },
 });
 
-const getCiphers = () => algorithmNames(true).filter((name) => isSupported(native.find(name)));
-
 module.exports = {
   Cipheriv: /** @type {any} */ (Cipheriv),
   Decipheriv: /** @type {any} */ (Decipheriv),
-  getCiphers,
 };

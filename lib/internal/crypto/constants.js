@@ -1,6 +1,8 @@
 'use strict';
 // OpenSSL 3 keeps these numbers for all its releases.
 
+const { defineLazy } = require('internal/lazy');
+
 /** Forward secrecy and authenticated encryption first, as in Node. */
 const CIPHERS = [
   'TLS_AES_256_GCM_SHA384:TLS_CHACHA20_POLY1305_SHA256:TLS_AES_128_GCM_SHA256',
@@ -11,7 +13,7 @@ const CIPHERS = [
   '!PSK:!SRP:!CAMELLIA',
 ].join(':');
 
-module.exports = {
+const constants = {
   SSL_OP_ALL: 0x80000850,
   SSL_OP_ALLOW_NO_DHE_KEX: 0x400,
   SSL_OP_ALLOW_UNSAFE_LEGACY_RENEGOTIATION: 0x40000,
@@ -35,6 +37,21 @@ module.exports = {
   SSL_OP_NO_TLSv1_3: 0x20000000,
   SSL_OP_PRIORITIZE_CHACHA: 0x200000,
   SSL_OP_TLS_ROLLBACK_BUG: 0x800000,
+  ENGINE_METHOD_RSA: 0x1,
+  ENGINE_METHOD_DSA: 0x2,
+  ENGINE_METHOD_DH: 0x4,
+  ENGINE_METHOD_RAND: 0x8,
+  ENGINE_METHOD_EC: 0x800,
+  ENGINE_METHOD_CIPHERS: 0x40,
+  ENGINE_METHOD_DIGESTS: 0x80,
+  ENGINE_METHOD_PKEY_METHS: 0x200,
+  ENGINE_METHOD_PKEY_ASN1_METHS: 0x400,
+  ENGINE_METHOD_ALL: 0xffff,
+  ENGINE_METHOD_NONE: 0x0,
+  DH_CHECK_P_NOT_SAFE_PRIME: 2,
+  DH_CHECK_P_NOT_PRIME: 1,
+  DH_UNABLE_TO_CHECK_GENERATOR: 4,
+  DH_NOT_SUITABLE_GENERATOR: 8,
   RSA_PKCS1_PADDING: 1,
   RSA_SSLV23_PADDING: 2,
   RSA_NO_PADDING: 3,
@@ -54,3 +71,9 @@ module.exports = {
   defaultCoreCipherList: CIPHERS,
   defaultCipherList: CIPHERS,
 };
+defineLazy(constants, 'OPENSSL_VERSION_NUMBER', () => {
+  const [major, minor, patch] = binding('openssl').version();
+  return (major << 28) | (minor << 20) | (patch << 4);
+});
+
+module.exports = constants;

@@ -39,7 +39,18 @@ interface Bindings {
   };
   cipher: {
     find(name: string): CipherAlgorithm | undefined;
-    start(algorithm: Box, encrypts: boolean, key: Uint8Array, iv: Uint8Array): Box;
+    /** `tagSize` is for CCM and OCB, which must know it first. */
+    start(
+      algorithm: Box,
+      encrypts: boolean,
+      key: Uint8Array,
+      iv: Uint8Array,
+      tagSize?: number,
+    ): Box;
+    /** Tells CCM the size of the message, before `authenticate`. */
+    announceSize(state: Box, size: number): boolean;
+    /** Chooses the variant of ciphertext stealing, by name. */
+    setStealing(state: Box, variant: Uint8Array): void;
     update(state: Box, data: Uint8Array): ArrayBuffer;
     authenticate(state: Box, data: Uint8Array): boolean;
     finish(state: Box): ArrayBuffer;

@@ -3,7 +3,19 @@
 #include "runtime/binding.h"
 
 #include <limits.h>
+#include <openssl/core_names.h>
 #include <stdlib.h>
+#include <string.h>
+
+#define FUNCTIONS(X) X(EVP_CIPHER_CTX_set_params)
+
+static SHARED_LIBRARY_TABLE(FUNCTIONS) openssl;
+SHARED_LIBRARY(library, "libcrypto.so.3", openssl, FUNCTIONS);
+
+static bool open_library(js_value exports)
+{
+    return libcrypto_open(exports) && shared_library_open(&library);
+}
 
 enum { CONTEXT_SIZE = 1024, MAX_TAG_SIZE = 16, MAX_INPUT_SIZE = INT_MAX - EVP_MAX_BLOCK_LENGTH };
 
@@ -25,10 +37,10 @@ static js_value describe(EVP_CIPHER *algorithm)
     js_value found = js_object();
     int nid = libcrypto.EVP_CIPHER_get_nid(algorithm);
     bool has_tag = libcrypto.EVP_CIPHER_get_flags(algorithm) & EVP_CIPH_FLAG_AEAD_CIPHER;
+    const char *name = nid ? libcrypto.OBJ_nid2sn(nid) : libcrypto.EVP_CIPHER_get0_name(algorithm);
     bool is_made =
         js_set(found, "box", js_box(&algorithm_class, algorithm)) &&
-        js_set(found, "name", js_string(libcrypto.OBJ_nid2sn(nid))) &&
-        js_set(found, "nid", js_int(nid)) &&
+        js_set(found, "name", js_string(name)) && js_set(found, "nid", js_int(nid)) &&
         js_set(found, "mode", js_int(libcrypto.EVP_CIPHER_get_mode(algorithm))) &&
         js_set(found, "keyLength", js_int(libcrypto.EVP_CIPHER_get_key_length(algorithm))) &&
         js_set(found, "ivLength", js_int(libcrypto.EVP_CIPHER_get_iv_length(algorithm))) &&
@@ -43,10 +55,9 @@ static js_value find(js_args args)
     if (!name)
         return NULL;
     const EVP_CIPHER *alias = libcrypto.EVP_get_cipherbyname(name);
+    EVP_CIPHER *algorithm = libcrypto.EVP_CIPHER_fetch(
+        NULL, alias ? libcrypto.EVP_CIPHER_get0_name(alias) : name, NULL);
     free(name);
-    EVP_CIPHER *algorithm =
-        alias ? libcrypto.EVP_CIPHER_fetch(NULL, libcrypto.EVP_CIPHER_get0_name(alias), NULL)
-              : NULL;
     libcrypto.ERR_clear_error();
     return algorithm ? describe(algorithm) : js_undefined();
 }
@@ -58,9 +69,15 @@ static bool set_up(EVP_CIPHER_CTX *context, const EVP_CIPHER *algorithm, js_args
         !libcrypto.EVP_CipherInit_ex(context, algorithm, NULL, NULL, NULL,
                                      js_is_true(js_arg(args, 1))))
         return false;
-    if (iv.size != (size_t)libcrypto.EVP_CIPHER_get_iv_length(algorithm) &&
+    /* CCM reports a length of 12, but reads 7 bytes unless it is told. */
+    bool is_ccm = libcrypto.EVP_CIPHER_get_mode(algorithm) == EVP_CIPH_CCM_MODE;
+    if ((is_ccm || iv.size != (size_t)libcrypto.EVP_CIPHER_get_iv_length(algorithm)) &&
         (!(libcrypto.EVP_CIPHER_get_flags(algorithm) & EVP_CIPH_FLAG_AEAD_CIPHER) ||
          libcrypto.EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_SET_IVLEN, (int)iv.size, NULL) <= 0))
+        return false;
+    int tag_size = js_to_int(js_arg(args, 4));
+    if (tag_size > 0 &&
+        libcrypto.EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_SET_TAG, tag_size, NULL) <= 0)
         return false;
     return libcrypto.EVP_CipherInit_ex(context, NULL, NULL, key.data, iv.size ? iv.data : NULL, -1);
 }
@@ -90,7 +107,8 @@ static js_value update(js_args args)
     if (!out)
         return js_throw_out_of_memory();
     int size = 0;
-    if (in.size == 0 || libcrypto.EVP_CipherUpdate(context, out, &size, in.data, (int)in.size))
+    /* CCM authenticates an empty message too, but takes a null pointer for the end. */
+    if (libcrypto.EVP_CipherUpdate(context, out, &size, in.size ? in.data : out, (int)in.size))
         return js_buffer_adopt(out, (size_t)size);
     free(out);
     return libcrypto_throw();
@@ -106,6 +124,29 @@ static js_value authenticate(js_args args)
         (in.size == 0 || libcrypto.EVP_CipherUpdate(context, NULL, &size, in.data, (int)in.size));
     libcrypto.ERR_clear_error();
     return js_boolean(is_done);
+}
+
+static js_value announce_size(js_args args)
+{
+    EVP_CIPHER_CTX *context = context_of(args);
+    int size;
+    bool is_done = context && libcrypto.EVP_CipherUpdate(context, NULL, &size, NULL,
+                                                         js_to_int(js_arg(args, 1)));
+    libcrypto.ERR_clear_error();
+    return js_boolean(is_done);
+}
+
+static js_value set_stealing(js_args args)
+{
+    EVP_CIPHER_CTX *context = context_of(args);
+    js_bytes variant = js_bytes_of(js_arg(args, 1));
+    char name[sizeof "CS1"] = "";
+    if (variant.size == sizeof name - 1)
+        memcpy(name, variant.data, variant.size);
+    const OSSL_PARAM params[] = {
+        OSSL_PARAM_utf8_string(OSSL_CIPHER_PARAM_CTS_MODE, name, sizeof name - 1), OSSL_PARAM_END};
+    bool is_done = context && openssl.EVP_CIPHER_CTX_set_params(context, params);
+    return is_done ? js_undefined() : libcrypto_throw();
 }
 
 static js_value finish(js_args args)
@@ -151,6 +192,8 @@ static const binding_function functions[] = {
     {"start", start},
     {"update", update},
     {"authenticate", authenticate},
+    {"announceSize", announce_size},
+    {"setStealing", set_stealing},
     {"finish", finish},
     {"setPadding", set_padding},
     {"readTag", read_tag},
@@ -158,4 +201,4 @@ static const binding_function functions[] = {
     {0},
 };
 
-BINDING("cipher", functions, libcrypto_open);
+BINDING("cipher", functions, open_library);

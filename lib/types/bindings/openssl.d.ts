@@ -1,0 +1,7 @@
+interface Bindings {
+  openssl: {
+    version(): [major: number, minor: number, patch: number];
+    isFips(): boolean;
+    setFips(isOn: boolean): void;
+  };
+}
