@@ -46,6 +46,8 @@ static js_value change_directory(js_args args)
 static js_value get_exec_path(js_args args)
 {
     (void)args;
+    if (runtime_get_options()->node_path)
+        return js_string(runtime_get_options()->node_path);
     char path[PATH_MAX];
     ssize_t size = readlink("/proc/self/exe", path, sizeof path);
     return size < 0 ? js_string(runtime_get_options()->argv0) : js_string_from_utf8(path, size);
@@ -127,6 +129,7 @@ static js_value active_sources(js_args args)
 static bool extend(js_value exports)
 {
     return js_set(exports, "pid", js_int(getpid())) && js_set(exports, "arch", js_string(ARCH)) &&
+           js_set(exports, "nodeVersion", js_string(NODE_VERSION)) &&
            js_set(exports, "rondoVersion", js_string(RONDO_VERSION));
 }
 

@@ -1,12 +1,12 @@
 /* Prepares the process, then hands the command line to its command. */
 #include "commands.h"
+#include "inherited_state.h"
+#include "node_link.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 typedef struct {
@@ -41,44 +41,17 @@ static bool open_standard_descriptors(void)
     return true;
 }
 
-/* A server needs more than the usual 1024. Where that is refused, the old limit still serves. */
-static void raise_descriptor_limit(void)
-{
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < limit.rlim_max) {
-        limit.rlim_cur = limit.rlim_max;
-        (void)setrlimit(RLIMIT_NOFILE, &limit);
-    }
-}
-
-/*
- * As in Node, what the parent ignored or blocked does not carry over. A write that fails gives the
- * program an error, and does not kill it.
- */
-static bool reset_signals(void)
-{
-    sigset_t none;
-    sigemptyset(&none);
-    pthread_sigmask(SIG_SETMASK, &none, NULL);
-    for (int number = 1; number <= SIGSYS; number++) {
-        struct sigaction action;
-        if (sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN)
-            (void)signal(number, SIG_DFL);
-    }
-    return signal(SIGPIPE, SIG_IGN) != SIG_ERR && signal(SIGXFSZ, SIG_IGN) != SIG_ERR;
-}
-
 int main(int argc, char **argv)
 {
-    if (!open_standard_descriptors() || !reset_signals()) {
+    if (!open_standard_descriptors() || !inherited_state_replace()) {
         cli_complain("cannot prepare the process: %s", g_strerror(errno));
         return EXIT_FAILURE;
     }
-    raise_descriptor_limit();
+    node_link_detect(argv[0]);
 
     char **words = argc > 0 ? argv + 1 : argv;
     const command *chosen = commands;
-    while (chosen->name && g_strcmp0(chosen->name, *words) != 0)
+    while (chosen->name && (node_link_path() || g_strcmp0(chosen->name, *words) != 0))
         chosen++;
     return chosen->function(argc > 0 ? argv[0] : "rondo", chosen->name ? words + 1 : words);
 }

@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "environment_options.h"
+#include "node_link.h"
 #include "report/terminal.h"
 
 #include <stdio.h>
@@ -134,8 +135,11 @@ static bool parse_environment(command_line *line, const option *const *tables, o
     g_autoptr(GArray) flags = g_array_new(TRUE, TRUE, sizeof(runtime_flag));
     line->variable_words = options_in_variables(source.environment);
     parser state = {tables, flags, line->variable_words, true, .problem = problem};
+    const char *of_tree =
+        node_link_path() ? g_environ_getenv(source.environment, TREE_OPTIONS) : NULL;
     bool is_valid = parse_options(&state) &&
-                    (!text || parse_node_options(&state, text, &line->environment_words));
+                    (!text || parse_node_options(&state, text, &line->environment_words)) &&
+                    (!of_tree || parse_node_options(&state, of_tree, &line->tree_words));
     g_array_prepend_vals(line->flags, flags->data, flags->len);
     return is_valid;
 }
@@ -170,6 +174,7 @@ bool command_line_read(command_line *line, const option *const *tables, const ch
     line->environment_options = list_environment_options(tables);
     line->options = (runtime_options){
         .argv0 = argv0,
+        .node_path = node_link_path(),
         .exec_argv = (const char *const *)line->exec_argv,
         .args = (const char *const *)state.next,
         .flags = &g_array_index(line->flags, runtime_flag, 0),
@@ -194,6 +199,7 @@ void command_line_close(command_line *line)
     g_free((void *)line->environment_options);
     g_strfreev(line->variable_words);
     g_strfreev(line->environment_words);
+    g_strfreev(line->tree_words);
 }
 
 const runtime_flag *command_line_find(const command_line *line, const char *name)

@@ -8,6 +8,9 @@
 
 enum { STATUS_BAD_OPTION = 9 };
 
+/* Holds the options that came before a COMMAND. Scripts overwrite NODE_OPTIONS, so it cannot. */
+#define TREE_OPTIONS "RONDO_NODE_OPTIONS"
+
 typedef enum {
     OPTION_SWITCH,
     OPTION_TEXT,
@@ -44,7 +47,7 @@ typedef struct {
     runtime_options options;
     GArray *flags;
     GStrv exec_argv;
-    GStrv variable_words, environment_words;
+    GStrv variable_words, environment_words, tree_words;
     const char **environment_options;
 } command_line;
 

@@ -1,6 +1,9 @@
 /* The command with no name: runs a program as node would. */
 #include "command_frame.h"
 #include "commands.h"
+#include "launch.h"
+#include "lookup.h"
+#include "node_link.h"
 #include "time_options.h"
 
 #include <errno.h>
@@ -50,7 +53,7 @@ static void print_help(void)
 static int run(const command_line *line)
 {
     if (command_line_find(line, "version")) {
-        puts("v" RONDO_VERSION);
+        puts(node_link_path() ? "v" NODE_VERSION : "v" RONDO_VERSION);
     } else if (command_line_find(line, "help")) {
         print_help();
     } else if (command_line_find(line, "check") &&
@@ -75,7 +78,9 @@ int command_run(const char *argv0, char **words)
     command_line line;
     int status = STATUS_BAD_OPTION;
     if (command_line_parse(&line, tables, argv0, words)) {
-        if (time_options_apply(&line, tables, words))
+        if (lookup_is_command(&line) && !command_line_find(&line, "schedule"))
+            status = launch_command(&line, tables);
+        else if (time_options_apply(&line, tables, words))
             status = run(&line);
         else if (command_line_find(&line, "schedule"))
             status = STATUS_ERROR;

@@ -22,9 +22,13 @@ typedef struct runtime_options runtime_options;
 typedef runtime_options *runtime_options_reader(const runtime_options *parent, char **words,
                                                 char **environment, char **problem);
 
+/* The Node whose behaviour rondo matches. */
+#define NODE_VERSION "26.10.0"
+
 /* What to run. The lists end with NULL, and everything outlives the run. */
 struct runtime_options {
     const char *argv0;
+    const char *node_path;        /* the link by which rondo is `node`, or NULL */
     const char *const *exec_argv; /* the options that came before the program */
     const char *const *args;      /* the program's file, if it has one, and its arguments */
     const runtime_flag *flags;    /* those of NODE_OPTIONS, then exec_argv's; ends with {0} */

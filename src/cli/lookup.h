@@ -1,0 +1,12 @@
+/* Tells a program's file from a COMMAND such as `npm`, and finds the command. */
+#ifndef RONDO_CLI_LOOKUP_H
+#define RONDO_CLI_LOOKUP_H
+
+#include "options.h"
+
+/* Whether the line's first operand stands for a command, be there one of that name or not. */
+bool lookup_is_command(const command_line *line);
+/* The command's file, to free, or NULL having said where it looked. Node is found as "node". */
+char *lookup_find(const char *word);
+
+#endif
