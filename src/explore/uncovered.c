@@ -10,7 +10,7 @@ const char *uncovered_kind(const run_note *gap)
         [NOTE_RANDOM] = "random",  [NOTE_COLLECTOR] = "collector",
         [NOTE_CROWD] = "limit",    [NOTE_FULL_LOG] = "limit",
         [NOTE_TOO_DEEP] = "limit", [NOTE_UNREPEATED] = "unrepeated",
-        [NOTE_RUNS_LEFT] = "runs",
+        [NOTE_RUNS_LEFT] = "runs", [NOTE_ADDON] = "addon",
     };
     if (gap->kind == NOTE_TESTS_ELSEWHERE)
         return g_str_equal(gap->subject, "workers") ? "worker" : "child";
@@ -40,6 +40,10 @@ static char *say(const search *done, const run_note *gap)
                                gap->subject);
     case NOTE_WORKER:
         return g_strdup("What happens inside this worker was left to luck.");
+    case NOTE_ADDON:
+        return g_strdup_printf("What a native addon's own threads do, and when, was left to "
+                               "luck%s%s%s.",
+                               *gap->subject ? " (" : "", gap->subject, *gap->subject ? ")" : "");
     case NOTE_PEER:
         return g_strdup_printf("What the outside peer does, and when, was left to luck%s%s%s.",
                                *gap->subject ? " (" : "", gap->subject, *gap->subject ? ")" : "");

@@ -300,6 +300,8 @@ static const advice for_alive[] = {
     {"* server", "Call close() on it when the work is done, or unref() it."},
     {"child", "Wait for it, kill() it, or unref() it."},
     {"Worker", "Call terminate() or unref() on it."},
+    {"thread-safe function", "A native addon holds it. Close or stop what the addon gave you."},
+    {"addon *", "A native addon's work has yet to return."},
     {"file poller", "Call fs.unwatchFile."},
     {"tcp", NULL},
     {"pipe", NULL},

@@ -2,6 +2,7 @@
 
 #include "runtime.h"
 #include "schedule/gaps.h"
+#include "schedule/steering.h"
 #include "watch.h"
 
 #include <stdlib.h>
@@ -182,6 +183,9 @@ static void on_notice(rondo_notice notice, watched *subject, int64_t value)
     bool is_child = g_str_equal(name, "child");
     if (g_str_equal(name, "udp")) {
         add(&(run_note){.kind = NOTE_DATAGRAM}, subject->origin, "");
+    } else if (g_str_equal(name, ADDON_FUNCTION) || g_str_equal(name, ADDON_THREAD)) {
+        if (!is_under_runner || call_stack_is_users(subject->origin))
+            add(&(run_note){.kind = NOTE_ADDON}, subject->origin, detail);
     } else if ((!is_child && !g_str_equal(name, "Worker")) ||
                passes_through(file_finders, subject->maker)) {
         return;

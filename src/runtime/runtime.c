@@ -33,6 +33,7 @@ static _Thread_local struct {
     runtime_times times;
     int exit_status;
     bool has_tasks;
+    void (*at_end)(void);
     /* Of a worker alone. */
     runtime_thread *thread;
     rondo_wakeup stop;
@@ -273,7 +274,14 @@ int runtime_run(const runtime_options *options)
     runtime.options = options;
     if (start())
         js_run_in_one_entry(run_program);
+    if (runtime.at_end)
+        runtime.at_end();
     runtime_exit(runtime.exit_status);
+}
+
+void runtime_at_end(void (*finish)(void))
+{
+    runtime.at_end = finish;
 }
 
 void runtime_set_exit_status(int status)
@@ -330,6 +338,8 @@ static void close_everything(void)
         if (runtime.ordering->page)
             runtime.ordering->page->close();
     }
+    if (runtime.at_end)
+        runtime.at_end();
     rondo_handle *hidden[] = {&runtime.chores.handle, &runtime.stop.handle};
     for (size_t i = 0; i < G_N_ELEMENTS(hidden); i++)
         if (hidden[i]->source.loop)

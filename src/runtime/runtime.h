@@ -60,6 +60,12 @@ void runtime_stop(int status);
 /* Counts up or down the promises that a chore will settle. The loop waits for them. */
 void runtime_expect_chore(bool is_expected);
 
+/*
+ * Sets the one function that is called when the program is over: at the main thread's natural end,
+ * and at any end of a worker, before its handles are closed. It may turn the loop.
+ */
+void runtime_at_end(void (*finish)(void));
+
 bool runtime_is_worker(void);
 /*
  * Has a worker call `clean_up` as it ends, when JavaScript can no longer run. Then every handle

@@ -23,6 +23,8 @@ char *label_to_text(const char *label, unsigned ordinal)
         {"file watcher", "a change for "},
         {"MessagePort", "a message on "},
         {"Worker", "the end of "},
+        {"thread-safe function", "a call of "},
+        {"addon thread", "the end of "},
     };
     static const char *const endings[] = {"th", "st", "nd", "rd"};
     g_autofree char *kind = g_strchomp(g_strndup(label, strcspn(label, "(")));

@@ -96,7 +96,10 @@ static bool is_port(const rondo_source *source)
 
 static bool is_woken_by_workers(rondo_source *source)
 {
-    return is_port(source) ? peers.host->hears_a_worker(source) : is_named(source, "Worker");
+    if (is_port(source))
+        return peers.host->hears_a_worker(source);
+    return is_named(source, "Worker") || is_named(source, ADDON_FUNCTION) ||
+           is_named(source, ADDON_THREAD);
 }
 
 bool peers_is_outside(rondo_source *source)
@@ -162,6 +165,9 @@ static void note_peer(rondo_source *source, void *data)
     uint32_t unacknowledged = 0;
     /* A port can hear something only for as long as its worker lives, and that is counted. */
     if (is_port(source))
+        return;
+    /* Addons keep these for life, and reference one while they owe an answer. */
+    if (is_named(source, ADDON_FUNCTION) && !rondo_has_ref((rondo_handle *)source))
         return;
     if (peers_is_outside(source)) {
         const rondo_stream *stream = rondo_source_as_stream(source);

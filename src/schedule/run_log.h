@@ -41,6 +41,7 @@ typedef enum {
     NOTE_TESTS_ELSEWHERE, /* a test runner started children or workers for the tests */
     NOTE_CHILD,
     NOTE_WORKER,
+    NOTE_ADDON,
     NOTE_PEER,
     NOTE_DATAGRAM,
     NOTE_READ,

@@ -6,6 +6,11 @@
 #include "loop/embedding.h"
 #include "run_log.h"
 
+/* The names of a native addon's sources. The last two are wake-ups that other threads send. */
+#define ADDON_WORK "addon work"
+#define ADDON_FUNCTION "thread-safe function"
+#define ADDON_THREAD "addon thread"
+
 /* What steering needs from the layers above. */
 typedef struct {
     /* Fills in a label, and returns whether the source is the user's own. */

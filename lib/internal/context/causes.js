@@ -52,6 +52,7 @@ function end(cause) {
 const causes = {
   ROOT,
   enter,
+  exit,
   leave,
   end,
   follow,

@@ -16,7 +16,7 @@ const CONDITIONS = new Set([
   'node',
   'import',
   'module-sync',
-  'node-addons',
+  ...(flags['no-addons'] ? [] : ['node-addons']),
   ...(flags.conditions ?? []),
 ]);
 const packageJson = () => require('internal/modules/package_json');

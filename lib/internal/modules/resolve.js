@@ -17,7 +17,7 @@ const packageMaps = () => require('internal/modules/package_maps');
 const CONDITIONS = new Set([
   'require',
   'node',
-  'node-addons',
+  ...(flags['no-addons'] ? [] : ['node-addons']),
   ...(flags.conditions ?? []),
   'module-sync',
 ]);
