@@ -12,6 +12,7 @@ const { defineLazy } = require('internal/lazy');
 const hashes = () => require('internal/crypto/hash');
 const ciphers = () => require('internal/crypto/cipher');
 const cipherInfo = () => require('internal/crypto/cipher_info');
+const signatures = () => require('internal/crypto/signature_stream');
 const web = () => require('internal/crypto/web');
 
 /** @type {Record<string, AnyFunction>} */
@@ -20,6 +21,8 @@ const factories = {
   createHmac: (algorithm, key, options) => new (hashes().Hmac)(algorithm, key, options),
   createCipheriv: (...args) => new (ciphers().Cipheriv)(...args),
   createDecipheriv: (...args) => new (ciphers().Decipheriv)(...args),
+  createSign: (algorithm, options) => new (signatures().Sign)(algorithm, options),
+  createVerify: (algorithm, options) => new (signatures().Verify)(algorithm, options),
 };
 
 /** @type {any} */
@@ -49,6 +52,23 @@ defineLazy(crypto, 'Hash', () => hashes().Hash);
 defineLazy(crypto, 'Hmac', () => hashes().Hmac);
 defineLazy(crypto, 'Cipheriv', () => ciphers().Cipheriv);
 defineLazy(crypto, 'Decipheriv', () => ciphers().Decipheriv);
+for (const [file, names] of Object.entries({
+  key_encoding: ['createPrivateKey', 'createPublicKey'],
+  key_exchange: [
+    'diffieHellman',
+    'privateDecrypt',
+    'privateEncrypt',
+    'publicDecrypt',
+    'publicEncrypt',
+  ],
+  key_parts: ['getCurves'],
+  keygen: ['generateKey', 'generateKeyPair', 'generateKeyPairSync', 'generateKeySync'],
+  signature: ['sign', 'verify'],
+  signature_stream: ['Sign', 'Verify'],
+})) {
+  for (const name of names)
+    defineLazy(crypto, name, () => require(`internal/crypto/${file}`)[name]);
+}
 defineLazy(crypto, 'constants', () => require('internal/crypto/constants'));
 defineLazy(crypto, 'webcrypto', () => web().crypto);
 defineLazy(crypto, 'subtle', () => web().crypto.subtle);
@@ -56,10 +76,7 @@ defineLazy(crypto, 'subtle', () => web().crypto.subtle);
 const MISSING = `
   Certificate DiffieHellman DiffieHellmanGroup ECDH X509Certificate argon2 argon2Sync checkPrime
   checkPrimeSync createDiffieHellman createDiffieHellmanGroup createECDH createMac decapsulate
-  diffieHellman encapsulate generateKey generateKeySync generatePrime generatePrimeSync
-  getCurves getDiffieHellman getMacs parsePKCS12 privateDecrypt privateEncrypt
-  publicDecrypt publicEncrypt setEngine generateKeyPair generateKeyPairSync
-  Sign Verify createPrivateKey createPublicKey createSign createVerify sign verify`;
+  encapsulate generatePrime generatePrimeSync getDiffieHellman getMacs parsePKCS12 setEngine`;
 defineMissing(crypto, 'crypto', MISSING.trim().split(/\s+/));
 
 module.exports = crypto;

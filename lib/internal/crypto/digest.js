@@ -131,6 +131,7 @@ function timingSafeEqual(buf1, buf2) {
 
 module.exports = {
   algorithmNames,
+  findDigest,
   getHashes,
   hash,
   requireDigest,
