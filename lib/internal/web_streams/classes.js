@@ -71,6 +71,7 @@ function showAs(Class, fieldsOf) {
   });
 }
 
+require('internal/web_streams/hidden_fields').hideFields(classes);
 makeObservable(ReadableStream, '_readableStreamController');
 makeObservable(WritableStream, '_writableStreamController');
 defineProbes(ReadableStream, {
