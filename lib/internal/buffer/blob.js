@@ -10,6 +10,9 @@ const {
   requireArguments,
 } = require('internal/web/interface');
 
+/** @typedef {InstanceType<typeof import('internal/fs/blob').FileRange>} FileRange */
+/** @typedef {Uint8Array | FileRange} Part */
+
 /** The Blob that each "blob:" URL stands for. @type {Map<string, Blob>} */
 const objectUrls = new Map();
 
@@ -27,23 +30,58 @@ function sliceIndex(value, size) {
   return index < 0 ? Math.max(size + index, 0) : Math.min(index, size);
 }
 
+/** @param {Part} part @returns {part is Uint8Array} */
+const isInMemory = (part) => ArrayBuffer.isView(part);
+
+/** Copies each run of parts in memory into one. @param {Part[]} parts */
+function gather(parts) {
+  /** @type {Part[]} */
+  const gathered = [];
+  /** @type {Uint8Array[]} */
+  const run = [];
+  for (const part of parts) {
+    if (isInMemory(part)) run.push(part);
+    else gathered.push(Buffer.concat(run.splice(0)), part);
+  }
+  return [...gathered, Buffer.concat(run)];
+}
+
+/** @param {Part[]} parts @param {number} start @param {number} end */
+function sliceParts(parts, start, end) {
+  let offset = 0;
+  return parts.flatMap((part) => {
+    const from = Math.max(start - offset, 0);
+    const to = Math.min(end - offset, part.length);
+    offset += part.length;
+    return from < to ? [part.subarray(from, to)] : [];
+  });
+}
+
+/** @param {Uint8Array[]} pieces */
+const joined = (pieces) => (pieces.length === 1 ? pieces[0] : Buffer.concat(pieces));
+
+/** @param {Part[]} parts */
+async function readFiles(parts) {
+  const pieces = [];
+  for (const part of parts) pieces.push(isInMemory(part) ? part : await part.read());
+  return joined(pieces);
+}
+
 /** Undefined for what is no Blob. @type {(value: object) => Uint8Array | undefined} */
 let bytesOfBlob;
-/** Makes a Blob unreadable once `isCurrent` says no. @type {(blob: Blob, isCurrent: () => boolean) => void} */
-let tieBlob;
+/** @type {(blob: Blob, file: FileRange) => void} */
+let backByFile;
 
 class Blob {
-  /** @type {Uint8Array} */
-  #bytes;
+  /** @type {Part[]} */
+  #parts;
   #type;
-  /** One for each file that its bytes came from. @type {(() => boolean)[]} */
-  #ties = [];
   #isWholeFile = false;
 
   static {
-    bytesOfBlob = (value) => (#bytes in value ? value.#readForClone() : undefined);
-    tieBlob = (blob, isCurrent) => {
-      blob.#ties = [isCurrent];
+    bytesOfBlob = (value) => (#parts in value ? value.#readForClone() : undefined);
+    backByFile = (blob, file) => {
+      blob.#parts = [file];
       blob.#isWholeFile = true;
     };
   }
@@ -56,7 +94,7 @@ class Blob {
     if (options != null && Object(options) !== options) {
       throw errors().invalidArgType('options', 'a dictionary', options);
     }
-    const parts = Array.from(sources, (source) => this.#takePart(source));
+    const parts = Array.from(sources, (source) => Blob.#partsOf(source)).flat();
     const { endings = 'transparent', type = '' } = options ?? {};
     const isNative = `${endings}` === 'native';
     if (!isNative && `${endings}` !== 'transparent') {
@@ -64,18 +102,13 @@ class Blob {
     }
     /** @param {string} text */
     const encode = (text) => Buffer.from(isNative ? text.replace(/\r\n?/g, '\n') : text);
-    this.#bytes = Buffer.concat(
-      parts.map((part) => (typeof part === 'string' ? encode(part) : part)),
-    );
+    this.#parts = gather(parts.map((part) => (typeof part === 'string' ? encode(part) : part)));
     this.#type = mediaType(type);
   }
 
-  /** @param {any} source @returns {Uint8Array | string} */
-  #takePart(source) {
-    if (Object(source) === source && #bytes in source) {
-      this.#ties = this.#ties.concat(source.#ties);
-      return source.#bytes;
-    }
+  /** @param {any} source @returns {Part[] | Uint8Array | string} */
+  static #partsOf(source) {
+    if (Object(source) === source && #parts in source) return source.#parts;
     if (isAnyArrayBuffer(source)) return new Uint8Array(source);
     if (!ArrayBuffer.isView(source)) return `${source}`;
     return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
@@ -83,18 +116,22 @@ class Blob {
 
   /** @param {any} value @returns {Blob} */
   static #checked(value) {
-    if (Object(value) === value && #bytes in value) return value;
+    if (Object(value) === value && #parts in value) return value;
     throw errors().invalidThis('Blob');
   }
 
-  #read() {
-    if (this.#ties.every((isCurrent) => isCurrent())) return this.#bytes;
-    const { DOMException } = require('internal/web/dom_exception');
-    throw new DOMException('The blob could not be read', 'NotReadableError');
+  /** Undefined if some of its bytes are in a file. */
+  #inMemory() {
+    return this.#parts.every(isInMemory) ? joined(this.#parts) : undefined;
+  }
+
+  #size() {
+    return this.#parts.reduce((sum, part) => sum + part.length, 0);
   }
 
   #readForClone() {
-    if (!this.#isWholeFile) return this.#read();
+    if (!this.#isWholeFile)
+      return joined(this.#parts.map((part) => (isInMemory(part) ? part : part.readSync())));
     throw errors().invalidState('File-backed Blobs are not cloneable', TypeError);
   }
 
@@ -103,33 +140,34 @@ class Blob {
   }
 
   get size() {
-    return Blob.#checked(this).#bytes.length;
+    return Blob.#checked(this).#size();
   }
 
   slice(start = 0, end = Infinity, contentType = '') {
-    const bytes = Blob.#checked(this).#bytes;
+    const size = Blob.#checked(this).#size();
     const part = new Blob([], { type: contentType });
-    part.#bytes = bytes.subarray(sliceIndex(start, bytes.length), sliceIndex(end, bytes.length));
-    part.#ties = this.#ties;
+    part.#parts = sliceParts(this.#parts, sliceIndex(start, size), sliceIndex(end, size));
     return part;
   }
 
   async arrayBuffer() {
-    return new Uint8Array(Blob.#checked(this).#read()).buffer;
+    return new Uint8Array(Blob.#checked(this).#inMemory() ?? (await readFiles(this.#parts))).buffer;
   }
 
   async text() {
     const { TextDecoder } = require('internal/text_coding');
-    return new TextDecoder().decode(Blob.#checked(this).#read());
+    return new TextDecoder().decode(
+      Blob.#checked(this).#inMemory() ?? (await readFiles(this.#parts)),
+    );
   }
 
   async bytes() {
-    return new Uint8Array(Blob.#checked(this).#read());
+    return new Uint8Array(Blob.#checked(this).#inMemory() ?? (await readFiles(this.#parts)));
   }
 
   stream() {
     const blob = Blob.#checked(this);
-    return require('internal/web_streams/sources').streamOfBytes(() => blob.#read());
+    return require('internal/web_streams/sources').streamOfParts(blob.#parts);
   }
 
   textStream() {
@@ -177,4 +215,4 @@ defineInterface(File);
 /** @param {unknown} url */
 const resolveObjectURL = (url) => objectUrls.get(`${url}`);
 
-module.exports = { Blob, File, bytesOfBlob, objectUrls, resolveObjectURL, tieBlob };
+module.exports = { Blob, File, backByFile, bytesOfBlob, objectUrls, resolveObjectURL };

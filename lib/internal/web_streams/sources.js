@@ -14,14 +14,21 @@ function end(controller) {
   controller.byobRequest?.respond(0);
 }
 
-/** @param {() => Uint8Array} read gives all the bytes, of which the reader gets copies */
-function streamOfBytes(read) {
+/** The reader gets copies. @param {import('internal/buffer/blob').Part[]} parts */
+function streamOfParts(parts) {
+  let index = 0;
   let offset = 0;
-  /** @param {any} controller */
+  /** @param {any} controller @returns {Promise<void> | void} */
   function pull(controller) {
-    const bytes = read();
-    if (offset >= bytes.length) return end(controller);
-    controller.enqueue(new Uint8Array(bytes.subarray(offset, (offset += BLOB_CHUNK_SIZE))));
+    if (index === parts.length) return end(controller);
+    const part = parts[index];
+    const stop = Math.min(offset + BLOB_CHUNK_SIZE, part.length);
+    const piece = part.subarray(offset, stop);
+    [index, offset] = stop === part.length ? [index + 1, 0] : [index, stop];
+    /** @param {Uint8Array} bytes */
+    const deliver = (bytes) =>
+      bytes.length > 0 ? controller.enqueue(new Uint8Array(bytes)) : pull(controller);
+    return ArrayBuffer.isView(piece) ? deliver(piece) : piece.read().then(deliver);
   }
   return new ReadableStream({ type: 'bytes', pull });
 }
@@ -54,4 +61,4 @@ function streamOfFile(handle, autoClose) {
   return new ReadableStream({ type: 'bytes', autoAllocateChunkSize, start, pull, cancel: finish });
 }
 
-module.exports = { streamOfBytes, streamOfFile };
+module.exports = { streamOfFile, streamOfParts };
