@@ -109,6 +109,9 @@ const MACHINERY =
 /** These hand their work to a native, whose frame stands for both. */
 const PASSES_ON = /^(parse|stringify)@node:internal\/realm_fixes:/;
 
+/** V8 has no frame for these, which only call another function. Programs count frames to find a caller. */
+const FORWARDS = /^(call|apply|construct)@\[native code]$/;
+
 /**
  * @typedef {object} Frame
  * @property {CallSite} site
@@ -191,6 +194,7 @@ function addCaller(frames, frame) {
 function parseFrame(text) {
   const at = text.indexOf('@');
   const name = text.slice(0, at);
+  if (FORWARDS.test(text)) return null;
   if (at > 0 && text.endsWith('@[native code]'))
     return { site: new NativeCallSite(name), owner: 'native' };
   const columnAt = text.lastIndexOf(':');
