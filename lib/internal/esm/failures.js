@@ -77,7 +77,42 @@ function requiresAsync(filename) {
   return codedError(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
 }
 
+/** @type {Record<string, string>} */
+const IN_MODULES = {
+  require: 'replace require() with import',
+  module: 'use export instead of module.exports/exports',
+  exports: 'use export instead of module.exports/exports',
+  __filename: 'use import.meta.filename instead',
+  __dirname: 'use import.meta.dirname instead',
+};
+const COMMONJS_NAME = /^(require|module|exports|__filename|__dirname) is not defined$/;
+
+/**
+ * Says why a module lacks one of CommonJS's variables. Tools look for these words to choose a loader.
+ * @param {any} error @param {string} url of the module that was asked for @param {boolean} awaits
+ */
+function explainCommonJsName(error, url, awaits) {
+  const name = error instanceof ReferenceError && COMMONJS_NAME.exec(error.message)?.[1];
+  if (!name) return;
+  if (awaits) {
+    const message = `Cannot determine intended module format because both '${name}' and top-level await are present. If the code is intended to be CommonJS, wrap await in an async function. If the code is intended to be an ES module, ${IN_MODULES[name]}.`;
+    Reflect.set(error, 'message', message);
+    Reflect.set(error, 'code', 'ERR_AMBIGUOUS_MODULE_SYNTAX');
+    return;
+  }
+  let message = `${error.message} in ES module scope`;
+  if (name === 'require') message += ', you can use import instead';
+  if (url.startsWith('file:') && /\.js($|[?#])/.test(url)) {
+    const path = require('internal/file_url').hrefToPath(url);
+    const owner = require('internal/modules/package_json').packageOf(path);
+    if (owner?.type === 'module')
+      message += `\nThis file is being treated as an ES module because it has a '.js' file extension and '${owner.file}' contains "type": "module". To treat it as a CommonJS script, rename it to use the '.cjs' file extension.`;
+  }
+  Reflect.set(error, 'message', message);
+}
+
 module.exports = {
+  explainCommonJsName,
   missingExport,
   noSourcePhase,
   requiresAsync,

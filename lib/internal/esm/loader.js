@@ -31,6 +31,19 @@ function passOn(error) {
   return new Promise(() => {});
 }
 
+/** Evaluates a graph, and explains what it throws. @param {ModuleRecord} record */
+function run(record) {
+  const failures = () => require('internal/esm/failures');
+  try {
+    const waiting = evaluate(record);
+    waiting?.catch((error) => failures().explainCommonJsName(error, record.url, true));
+    return waiting;
+  } catch (error) {
+    failures().explainCommonJsName(error, record.url, false);
+    throw error;
+  }
+}
+
 /** @param {unknown} specifier @param {string} referrer @param {unknown} [options] */
 async function dynamicImport(specifier, referrer, options) {
   let record;
@@ -42,7 +55,7 @@ async function dynamicImport(specifier, referrer, options) {
   }
   // These also let an asynchronous generator reach its first yield.
   for (let job = 0; job < JOBS_BEFORE_RUNNING; job++) await undefined;
-  await evaluate(record);
+  await run(record);
   for (let job = 0; job < JOBS_AFTER_RUNNING; job++) await undefined;
   return record.getNamespace();
 }
@@ -81,7 +94,7 @@ function requireRecord(record, filename, from) {
   const graph = graphOf(link(record, refuseIfRunning));
   if (graph.some(({ isAsync }) => isAsync))
     throw require('internal/esm/failures').requiresAsync(filename);
-  evaluate(record);
+  run(record);
 
   const namespace = /** @type {any} */ (record.getNamespace());
   if ('module.exports' in namespace) return namespace['module.exports'];
@@ -110,7 +123,7 @@ async function runEntry(start, name) {
  * @param {ModuleRecord} record linked */
 async function runMainRecord(record) {
   for (let job = 0; job < JOBS_BEFORE_RUNNING; job++) await undefined;
-  runEntry(() => evaluate(record), record.url);
+  runEntry(() => run(record), record.url);
 }
 
 /** @param {string} name @param {string} source */
