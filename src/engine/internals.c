@@ -224,13 +224,22 @@ static void release_string(string_impl *impl)
         wtf_destroy_string(impl);
 }
 
-js_value internals_make_string(const void *chars, size_t length, bool wide)
+static string_impl *copy_text(js_text text)
 {
-    span text = {chars, length};
-    string_impl *impl = wide ? wtf_utf16(text).impl : wtf_latin1(text).impl;
+    span chars = {text.chars, text.length};
+    return text.wide ? wtf_utf16(chars).impl : wtf_latin1(chars).impl;
+}
+
+js_value internals_adopt_string(void *impl)
+{
     js_value string = jsc_string(engine.vm, impl);
     release_string(impl);
     return string;
+}
+
+js_value internals_make_string(const void *chars, size_t length, bool wide)
+{
+    return internals_adopt_string(copy_text((js_text){chars, length, wide}));
 }
 
 bool js_inspect_promise(js_value value, js_promise_details *details)
@@ -256,6 +265,11 @@ bool internals_is_view(js_value value)
     return element_size_of(value) > 0;
 }
 
+uint8_t *internals_view_start(js_value view)
+{
+    return ((const view_cell *)view)->data;
+}
+
 bool internals_view_bytes(js_value value, js_bytes *bytes)
 {
     size_t element_size = element_size_of(value);
@@ -268,13 +282,16 @@ bool internals_view_bytes(js_value value, js_bytes *bytes)
 
 /* ---- Natives ---- */
 
-static js_value enter_native(JSContextRef global, const call_frame *frame)
+static inline js_args begin_native(const call_frame *frame)
 {
-    js_args args = {frame->arguments, frame->count_with_receiver - 1};
     /* A wish from before the call is not about it, and is left to the watchdog. */
     if (engine.sampler)
         atomic_store_explicit(engine.sampler->is_wanted, false, memory_order_relaxed);
-    js_value result = natives_find(frame->callee)(args);
+    return (js_args){frame->arguments, frame->count_with_receiver - 1};
+}
+
+static inline js_value end_native(JSContextRef global, js_value result)
+{
     if (engine_is_halted()) {
         halting_throw();
         return NULL;
@@ -286,13 +303,41 @@ static js_value enter_native(JSContextRef global, const call_frame *frame)
     return result;
 }
 
-js_value internals_make_function(const char *name)
+static js_value enter_native(JSContextRef global, const call_frame *frame)
 {
-    string_impl *impl = wtf_latin1((span){name, strlen(name)}).impl;
-    js_value function = jsc_host_function(engine.vm, engine.context, 0, &impl, enter_native, 0, 0,
-                                          jsc_not_a_constructor, NULL);
+    return end_native(global, natives_find(frame->callee)(begin_native(frame)));
+}
+
+static js_value enter_closure(JSContextRef global, const call_frame *frame)
+{
+    return end_native(global, closures_call(frame->callee, frame->receiver, begin_native(frame)));
+}
+
+/* Under `new`, the receiver's place holds new.target. */
+static js_value enter_constructor(JSContextRef global, const call_frame *frame)
+{
+    return end_native(global,
+                      closures_construct(frame->callee, frame->receiver, begin_native(frame)));
+}
+
+static js_value make_host_function(js_text name, host_function *body, host_function *constructor)
+{
+    string_impl *impl = copy_text(name);
+    js_value function =
+        jsc_host_function(engine.vm, engine.context, 0, &impl, body, 0, 0, constructor, NULL);
     release_string(impl);
     return function;
+}
+
+js_value internals_make_function(const char *name)
+{
+    return make_host_function((js_text){name, strlen(name), false}, enter_native,
+                              jsc_not_a_constructor);
+}
+
+js_value internals_make_closure(js_text name)
+{
+    return make_host_function(name, enter_closure, enter_constructor);
 }
 
 /* ---- The self-check ---- */

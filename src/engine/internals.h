@@ -37,12 +37,25 @@ void regexp_limits_check(void);
 /* A function that the engine calls with its lock still held. It finds its body by natives_find. */
 js_value internals_make_function(const char *name);
 js_native *natives_find(js_value function);
+/* The same, but it is also a constructor, and its body is one of the two that follow. */
+js_value internals_make_closure(js_text name);
+js_value closures_call(js_value function, js_value receiver, js_args args);
+js_value closures_construct(js_value function, js_value new_target, js_args args);
 
 /* `length` is at least 1 and at most INT32_MAX. */
 js_value internals_make_string(const void *chars, size_t length, bool wide);
+js_value internals_adopt_string(void *impl); /* takes over a reference to a WTF::StringImpl */
 
 /* False for what is not a fixed-length view; the public API then has the answer. */
 bool internals_view_bytes(js_value value, js_bytes *bytes);
 bool internals_is_view(js_value value);
+uint8_t *internals_view_start(js_value view);
+
+typedef struct {
+    uint64_t header, properties;
+    void *buffer;
+} buffer_cell;
+
+bool jsc_is_shared(js_value) __asm__("_ZNK3JSC13JSArrayBuffer8isSharedEv");
 
 #endif

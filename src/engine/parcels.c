@@ -16,11 +16,6 @@ struct js_parcel {
     bool is_shared;
 };
 
-typedef struct {
-    uint64_t header, properties;
-    void *buffer;
-} buffer_cell;
-
 /* Too large for registers, so it is returned through memory, as a C++ Ref<> is. */
 typedef struct {
     void *object;
@@ -32,7 +27,6 @@ typedef struct {
     bool is_set;
 } optional_size;
 
-bool jsc_is_shared(js_value) __asm__("_ZNK3JSC13JSArrayBuffer8isSharedEv");
 bool jsc_transfer(void *buffer, JSContextGroupRef, buffer_contents *to) __asm__(
     "_ZN3JSC11ArrayBuffer10transferToERNS_2VMERNS_19ArrayBufferContentsE");
 void jsc_share(buffer_contents *from,

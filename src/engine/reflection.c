@@ -2,9 +2,18 @@
 
 #include "internals.h"
 
+#include <string.h>
+
+enum { RECENT_KEYS = 512, LONGEST_RECENT_KEY = 64 };
+
 bool js_is_symbol(js_value value)
 {
     return JSValueIsSymbol(engine.context, value);
+}
+
+bool js_is_key(js_value value)
+{
+    return js_is_string(value) || js_is_symbol(value);
 }
 
 bool js_is_bigint(js_value value)
@@ -48,8 +57,29 @@ js_value js_coerce_to_object(js_value value)
     return result_or_throw(object, thrown);
 }
 
+js_value js_key(const char *name)
+{
+    static _Thread_local js_value recent[RECENT_KEYS]; /* held */
+    size_t length = 0, hash = 0;
+    for (; name[length]; length++) {
+        if (length == LONGEST_RECENT_KEY || name[length] & 0x80)
+            return js_string(name);
+        hash = hash * 31 + name[length];
+    }
+    js_value *key = &recent[hash % RECENT_KEYS];
+    if (*key) {
+        js_text text = js_text_of(*key);
+        if (!text.wide && text.length == length && memcmp(text.chars, name, length) == 0)
+            return *key;
+        js_release(*key);
+    }
+    return *key = js_hold(js_string_from_latin1(name, length));
+}
+
 js_value js_get_key(js_value object, js_value key)
 {
+    if (!key)
+        return NULL;
     js_value thrown = NULL;
     js_value value = JSObjectGetPropertyForKey(engine.context, (JSObjectRef)object, key, &thrown);
     return result_or_throw(value, thrown);
@@ -57,6 +87,8 @@ js_value js_get_key(js_value object, js_value key)
 
 bool js_set_key(js_value object, js_value key, js_value value)
 {
+    if (!key)
+        return false;
     js_value thrown = NULL;
     JSObjectSetPropertyForKey(engine.context, (JSObjectRef)object, key, value, 0, &thrown);
     return result_or_throw(value, thrown);
@@ -64,6 +96,8 @@ bool js_set_key(js_value object, js_value key, js_value value)
 
 js_value js_has_key(js_value object, js_value key)
 {
+    if (!key)
+        return NULL;
     js_value thrown = NULL;
     bool has = JSObjectHasPropertyForKey(engine.context, (JSObjectRef)object, key, &thrown);
     return result_or_throw(js_boolean(has), thrown);

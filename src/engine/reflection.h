@@ -5,6 +5,7 @@
 #include "engine.h"
 
 bool js_is_symbol(js_value value);
+bool js_is_key(js_value value); /* a string or a symbol */
 bool js_is_bigint(js_value value);
 bool js_is_array(js_value value); /* a proxy is not one */
 bool js_is_date(js_value value);
@@ -13,6 +14,9 @@ bool js_is_strictly_equal(js_value left, js_value right);
 
 bool js_coerce_to_boolean(js_value value);
 js_value js_coerce_to_object(js_value value);
+
+/* As js_string, but a recent name gives the same string, which is quicker to look up. */
+js_value js_key(const char *name);
 
 /* `object` must be one, and a key is any value. A question gives a boolean. */
 js_value js_get_key(js_value object, js_value key);

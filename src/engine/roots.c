@@ -69,6 +69,11 @@ size_t js_roots_height(void)
     return roots.height;
 }
 
+js_value js_roots_at(size_t index)
+{
+    return roots.values[index];
+}
+
 void js_roots_replace(size_t index, js_value value)
 {
     roots.values[index] = value;

@@ -7,6 +7,7 @@
 /* A stack of values that the collector keeps alive. Pushing is false if it threw. */
 bool js_roots_push(js_value value);
 size_t js_roots_height(void);
+js_value js_roots_at(size_t index);
 void js_roots_replace(size_t index, js_value value);
 void js_roots_cut(size_t height);
 

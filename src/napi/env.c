@@ -1,5 +1,6 @@
 #include "env.h"
 
+#include "operations.h"
 #include "references.h"
 #include "runtime/output.h"
 #include "runtime/scope.h"
@@ -13,6 +14,8 @@ enum { CANNOT_RUN_JS_FROM_VERSION = 10 };
 
 napi_env env_create(int32_t version, const char *file_url)
 {
+    if (!operations_load())
+        return NULL;
     napi_env env = malloc(sizeof *env);
     if (!env)
         return (void *)js_throw_out_of_memory();
@@ -145,6 +148,14 @@ napi_status env_throw(napi_env env, napi_status status, const char *type, const 
     if (!code || js_set(error, "code", js_string(code)))
         js_throw(error);
     return env_catch(env, status);
+}
+
+napi_status env_test(napi_env env, napi_value value, bool (*test)(js_value), bool *result)
+{
+    ENTER(env);
+    REQUIRE_ARG(env, value && result);
+    *result = test(from_napi(value));
+    return env_status(env, napi_ok);
 }
 
 napi_status env_check_can_run(napi_env env)

@@ -90,6 +90,8 @@ napi_status env_give(napi_env env, js_value value, napi_value *result);
 /* Throws an error of a type such as "RangeError", and returns `status`. `code` may be NULL. */
 napi_status env_throw(napi_env env, napi_status status, const char *type, const char *code,
                       const char *message);
+/* The whole of a function such as napi_is_date. */
+napi_status env_test(napi_env env, napi_value value, bool (*test)(js_value), bool *result);
 /* napi_ok, or why JavaScript may not run now. */
 napi_status env_check_can_run(napi_env env);
 _Noreturn void env_refuse_in_finalizer(void);

@@ -29,3 +29,15 @@ js_value binding_load(js_args args)
     free(name);
     return exports;
 }
+
+static _Thread_local js_value require_builtin;
+
+void binding_set_require(js_value require)
+{
+    require_builtin = js_hold(require);
+}
+
+js_value binding_require(const char *id)
+{
+    return js_call(require_builtin, JS_ARGS(js_string(id)));
+}

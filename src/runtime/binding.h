@@ -24,4 +24,8 @@ typedef struct {
 /* The native behind binding(). */
 js_value binding_load(js_args args);
 
+/* The other way: the exports of a module of lib/, by the `require` that was set at start. */
+void binding_set_require(js_value require);
+js_value binding_require(const char *id);
+
 #endif

@@ -184,12 +184,12 @@ static js_value boot(void)
     if (!js_call(embedded_compile("internal/builtins"),
                  JS_ARGS(js_undefined(), js_undefined(), module, load_binding)))
         return NULL;
-    js_value require = js_get(js_get(module, "exports"), "requireBuiltin");
-    js_value booted = js_call(require, JS_ARGS(js_string(runtime.ordering->boot_module)));
+    binding_set_require(js_get(js_get(module, "exports"), "requireBuiltin"));
+    js_value booted = binding_require(runtime.ordering->boot_module);
     if (booted && watch_is_on())
-        booted = js_call(require, JS_ARGS(js_string("internal/trace/origins"))) ? booted : NULL;
+        booted = binding_require("internal/trace/origins") ? booted : NULL;
     for (size_t i = 0; booted && i < watch_listener_count; i++)
-        if (watch_module(i) && !js_call(require, JS_ARGS(js_string(watch_module(i)))))
+        if (watch_module(i) && !binding_require(watch_module(i)))
             return NULL;
     return js_get(booted, "runMain");
 }

@@ -1,0 +1,67 @@
+#include "lent_strings.h"
+
+#include "internals.h"
+
+#include <stdlib.h>
+
+/* What a C++ WTF::Function points to: an object with virtual methods. */
+typedef struct releaser {
+    const struct releaser_methods *methods;
+    void (*release)(void *chars, void *context);
+    void *context;
+} releaser;
+
+struct releaser_methods {
+    void (*destroy)(void *);
+    void (*destroy_and_free)(void *);
+    void (*call)(releaser *, void *string, void *chars, unsigned length);
+};
+
+typedef struct {
+    const void *chars;
+    size_t length;
+} lent_span;
+
+/* Too large for registers, so it is returned through memory, as a C++ Ref<> is. */
+typedef struct {
+    void *impl;
+    uintptr_t unused[3];
+} lent_ref;
+
+__attribute__((weak)) lent_ref wtf_lend_latin1(lent_span, releaser **) __asm__(
+    "_ZN3WTF18ExternalStringImpl6createESt4spanIKhLm18446744073709551615EEONS_8FunctionIFvPS0_"
+    "PvjEEE");
+__attribute__((weak)) lent_ref wtf_lend_utf16(lent_span, releaser **) __asm__(
+    "_ZN3WTF18ExternalStringImpl6createESt4spanIKDsLm18446744073709551615EEONS_8FunctionIFvPS0_"
+    "PvjEEE");
+
+static void destroy_nothing(void *self)
+{
+    (void)self;
+}
+
+static void call_release(releaser *self, void *string, void *chars, unsigned length)
+{
+    (void)string;
+    (void)length;
+    self->release(chars, self->context);
+}
+
+bool js_can_lend_text(js_text text)
+{
+    return wtf_lend_latin1 && wtf_lend_utf16 && text.length > 0 && text.length <= INT32_MAX;
+}
+
+js_value js_string_over(js_text text, void (*release)(void *chars, void *context), void *context)
+{
+    static const struct releaser_methods methods = {destroy_nothing, free, call_release};
+    releaser *function = malloc(sizeof *function);
+    if (!function) {
+        release((void *)text.chars, context);
+        return js_throw_out_of_memory();
+    }
+    *function = (releaser){&methods, release, context};
+    lent_span chars = {text.chars, text.length};
+    return internals_adopt_string(text.wide ? wtf_lend_utf16(chars, &function).impl
+                                            : wtf_lend_latin1(chars, &function).impl);
+}
