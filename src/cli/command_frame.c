@@ -1,6 +1,7 @@
 #include "command_frame.h"
 
 #include "commands.h"
+#include "launch.h"
 #include "report/whole_file.h"
 #include "schedule/blocking.h"
 #include "time_options.h"
@@ -20,8 +21,10 @@ static const option shared_options[] = {
 
 static int print_help(const command_frame *frame)
 {
-    printf("Usage: rondo %s [OPTIONS] %s\n\n%s\n\nOptions:\n", frame->name, frame->operands,
-           frame->about);
+    printf("Usage: rondo %s [OPTIONS] %s\n", frame->name, frame->operands);
+    if (frame->takes_command)
+        printf("       rondo %s [OPTIONS] COMMAND [ARGS]\n", frame->name);
+    printf("\n%s\n\nOptions:\n", frame->about);
     options_print_help(frame->options);
     if (!frame->steers_by_itself)
         options_print_help(time_options);
@@ -46,7 +49,7 @@ int command_frame_run(const command_frame *frame, const char *argv0, char **word
         else if (!frame->steers_by_itself && !time_options_apply(&line, tables, words))
             status = STATUS_ERROR;
         else if (line.options.args[0] || command_line_find(&line, "test"))
-            status = frame->run(&line);
+            status = frame->takes_command ? launch_within(&line, tables, frame->run) : frame->run(&line);
         else
             cli_complain("%s needs a %.*s (`rondo %s --help` has an example, and `rondo ./%s` "
                          "runs a file of that name)",
@@ -55,6 +58,11 @@ int command_frame_run(const command_frame *frame, const char *argv0, char **word
     }
     command_line_close(&line);
     return status;
+}
+
+const command_line *command_as_typed(const command_line *line)
+{
+    return line->typed ? line->typed : line;
 }
 
 const char *command_text(const command_line *line, const char *name)
@@ -78,7 +86,8 @@ double command_timeout_s(const command_line *line, double otherwise)
 bool command_check_program(const command_line *line)
 {
     const char *file = line->options.args[0];
-    if (command_line_find(line, "test") || g_str_equal(file, "-") || access(file, R_OK) == 0)
+    static const char *const fileless[] = {"test", "eval", "print", NULL};
+    if (command_line_has_any(line, fileless) || g_str_equal(file, "-") || access(file, R_OK) == 0)
         return true;
     int error = errno;
     g_autofree char *completed = g_strconcat(file, ".js", NULL);
@@ -117,7 +126,7 @@ bool command_check_output(const command_line *line, const char *path, output_kin
 
 char *command_default_output(const command_line *line, const char *ending)
 {
-    const char *file = line->options.args[0];
+    const char *file = command_as_typed(line)->options.args[0];
     g_autofree char *name = g_path_get_basename(!file               ? "test"
                                                 : strcmp(file, "-") ? file
                                                                     : "stdin");

@@ -15,11 +15,15 @@ typedef struct {
     const option *options; /* beside --help, --timeout and the program's */
     int bad_usage_status;  /* 0 stands for STATUS_ERROR */
     bool steers_by_itself; /* it does not take the time options */
+    bool takes_command;    /* a COMMAND such as `npm test` may stand for the operands */
     int (*run)(const command_line *line);
 } command_frame;
 
 /* Reads the line, and prints the help or runs the command. Returns the exit status. */
 int command_frame_run(const command_frame *frame, const char *argv0, char **words);
+
+/* The line as the user gave it, before a COMMAND was turned into a program. */
+const command_line *command_as_typed(const command_line *line);
 
 /* The value of an option's last use, or NULL. */
 const char *command_text(const command_line *line, const char *name);

@@ -77,7 +77,7 @@ static bool can_write_report(void)
 static char *find_entry_file(const command_line *line)
 {
     const char *file = line->options.args[0];
-    if (!file || command_line_find(line, "test"))
+    if (!file || command_line_find(line, "test") || command_line_find(line, "eval"))
         return NULL;
     static const char *const endings[] = {"", ".js", "/index.js"};
     for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
@@ -146,6 +146,7 @@ int command_doctor(const char *argv0, char **words)
             "program is healthy, 1 if there are findings, and 2 on an error.",
         .example = "rondo doctor --timeout=10 server.js",
         .options = doctor_options,
+        .takes_command = true,
         .run = run};
     return command_frame_run(&frame, argv0, words);
 }

@@ -115,19 +115,20 @@ static char *locate(const char *file)
 
 static bool save_schedule(const command_line *line, const run_result *found_run, const char *out)
 {
-    const char *const *args = line->options.args;
+    const command_line *typed = command_as_typed(line);
+    const char *const *args = typed->options.args;
     g_autofree char *out_folder = g_path_get_dirname(out);
     g_autofree char *home = realpath(out_folder, NULL), *here = realpath(".", NULL);
     if (!home || !here)
         return false;
-    g_autofree char *found = args[0] ? locate(args[0]) : NULL;
+    g_autofree char *found = args[0] && typed == line ? locate(args[0]) : NULL;
     g_autofree char *folder = path_from(home, here),
                     *program = found ? path_from(home, found) : NULL;
     g_autofree char *text =
         schedule_file_to_text(&(schedule_file){.plan = found_run->plan,
                                                .folder = folder,
                                                .program = program,
-                                               .options = line->exec_argv,
+                                               .options = typed->exec_argv,
                                                .args = (GStrv)args + (found != NULL),
                                                .has_status = true,
                                                .status = found_run->status});
@@ -160,7 +161,7 @@ static int report(const command_line *line, const search *done, const char *out)
                                                      : STATUS_ERROR;
     if (status == STATUS_FOUND && !save_schedule(line, done->finding, out))
         status = command_cannot_write(out);
-    const char *saved = status == STATUS_FOUND ? out : NULL, *file = line->options.args[0];
+    const char *saved = status == STATUS_FOUND ? out : NULL, *file = command_as_typed(line)->options.args[0];
     g_autofree char *program = file ? g_path_get_basename(file) : g_strdup("The test run");
     g_autofree char *text =
         command_line_find(line, "json")
@@ -216,9 +217,10 @@ int command_explore(const char *argv0, char **words)
             "\n"
             "Every run repeats the program's side effects. Runs at the same time share files and\n"
             "ports; if that matters, use --jobs=1. --timeout is for each run.",
-        .example = "rondo explore node_modules/.bin/mocha test/orders.js",
+        .example = "rondo explore mocha test/orders.js",
         .options = explore_options,
         .steers_by_itself = true,
+        .takes_command = true,
         .run = explore,
     };
     return command_frame_run(&frame, argv0, words);

@@ -1,11 +1,15 @@
 #include "launch.h"
 
+#include "command_frame.h"
+#include "commands.h"
 #include "inherited_state.h"
 #include "lookup.h"
 #include "node_link.h"
 #include "shebang.h"
+#include "time_options.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -18,16 +22,21 @@ static bool set_variable(const char *name, const char *value)
            cli_complain("cannot set %s: %s", name, g_strerror(errno));
 }
 
-static bool check_options(const command_line *line, const option *const *tables)
+static const option *row_of(const option *const *tables, const runtime_flag *flag)
+{
+    g_autofree char *word = g_strconcat("--", flag->name, NULL);
+    return options_find(tables, word);
+}
+
+static bool check_options(const command_line *line, const option *const *tables, bool has_tool)
 {
     for (const runtime_flag *flag = line->options.flags; flag->name; flag++) {
-        g_autofree char *word = g_strconcat("--", flag->name, NULL);
-        const option *row = options_find(tables, word);
+        const option *row = row_of(tables, flag);
         bool is_page = g_str_equal(flag->name, "loop") && g_str_equal(flag->value, "browser");
-        if (is_page || (row && row->not_in_environment))
-            return cli_complain("%s%s cannot be given to a command such as %s, as it would not "
+        if (is_page || (row->not_in_environment && !(has_tool && row->scope == OPTION_OF_COMMAND)))
+            return cli_complain("--%s%s cannot be given to a command such as %s, as it would not "
                                 "hold for all that the command starts",
-                                word, is_page ? "=browser" : "", line->options.args[0]);
+                                flag->name, is_page ? "=browser" : "", line->options.args[0]);
     }
     return true;
 }
@@ -99,8 +108,85 @@ int launch_command(const command_line *line, const option *const *tables)
     g_autofree char *file = lookup_find(line->options.args[0]);
     if (!file)
         return EXIT_FAILURE;
-    if (!check_options(line, tables))
+    if (!check_options(line, tables, false))
         return STATUS_BAD_OPTION;
     g_auto(GStrv) argv = prepare(line, file);
     return argv ? become(argv) : STATUS_CANNOT_RUN;
+}
+
+/* ---- Under a tool ---- */
+
+static const char STARTER[] =
+    "require('child_process').spawn(process.argv[1], process.argv.slice(2), { stdio: 'inherit' })"
+    ".on('exit', (status, signal) => signal ? process.kill(process.pid, signal) : "
+    "process.exit(status));";
+
+/* The argv of the line's command. It is empty if there is no command, and NULL after a complaint. */
+static GStrv prepare_within(const command_line *line, const option *const *tables)
+{
+    if (!lookup_is_command(line))
+        return g_new0(char *, 1);
+    g_autofree char *file = lookup_find(line->options.args[0]);
+    return file && check_options(line, tables, true) ? prepare(line, file) : NULL;
+}
+
+/* A schedule's command is found from the schedule's folder, where only the program is to stay. */
+static GStrv prepare_in(const char *folder, const command_line *line, const option *const *tables)
+{
+    if (!folder)
+        return prepare_within(line, tables);
+    int here = open(".", O_PATH | O_CLOEXEC);
+    bool has_moved = here >= 0 && chdir(folder) == 0;
+    g_auto(GStrv) argv = has_moved ? prepare_within(line, tables) : NULL;
+    bool is_back = has_moved && fchdir(here) == 0;
+    if (!is_back)
+        cli_complain("cannot look in %s: %s", folder, g_strerror(errno));
+    if (here >= 0)
+        close(here);
+    return is_back ? g_steal_pointer(&argv) : NULL;
+}
+
+static bool runs_a_program(const command_line *line)
+{
+    static const char *const others[] = {"version", "help", "run", NULL};
+    static const char *const sources[] = {"eval", "print", "test", NULL};
+    return !command_line_has_any(line, others) &&
+           (line->options.args[0] || command_line_has_any(line, sources));
+}
+
+static void add_tool_options(command_line *inner, const option *const *tables)
+{
+    for (const runtime_flag *flag = inner->typed->options.flags; flag->name; flag++)
+        if (row_of(tables, flag)->scope == OPTION_OF_COMMAND)
+            g_array_append_vals(inner->flags, flag, 1);
+    inner->options.flags = &g_array_index(inner->flags, runtime_flag, 0);
+}
+
+int launch_within(const command_line *line, const option *const *tables,
+                  int (*run)(const command_line *line))
+{
+    g_auto(GStrv) argv = prepare_in(time_options_folder(), line, tables);
+    if (!argv || !*argv)
+        return argv ? run(line) : STATUS_ERROR;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "--eval", STARTER, "--", NULL);
+    g_strv_builder_addv(builder, (const char **)argv);
+    g_auto(GStrv) starter = g_strv_builder_end(builder);
+
+    const option *const of_node[] = {run_options, program_options, NULL};
+    bool is_node = g_str_equal(*argv, node_link_path());
+    command_line inner;
+    bool is_valid = command_line_parse(&inner, of_node, "node", is_node ? argv + 1 : starter);
+    if (is_valid && !runs_a_program(&inner)) {
+        command_line_close(&inner);
+        is_valid = command_line_parse(&inner, of_node, "node", starter);
+    }
+    int status = STATUS_ERROR;
+    if (is_valid) {
+        inner.typed = line;
+        add_tool_options(&inner, tables);
+        status = run(&inner);
+    }
+    command_line_close(&inner);
+    return status;
 }

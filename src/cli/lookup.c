@@ -43,13 +43,6 @@ static bool is_module(const char *word, const char *const *endings)
     return is_file_with(index, endings + !**endings) || names_main(word);
 }
 
-static bool has_any(const command_line *line, const char *const *names)
-{
-    while (*names && !command_line_find(line, *names))
-        names++;
-    return *names;
-}
-
 static char *command_in(const char *folder, const char *word)
 {
     g_autofree char *file = g_build_filename(folder, word, NULL);
@@ -99,9 +92,9 @@ bool lookup_is_command(const command_line *line)
     static const char *const hooks[] = {"require", "import", "loader", "experimental-loader", NULL};
     const char *word = line->options.args[0];
     if (node_link_path() || !word || !*word || *word == '-' || *word == '.' || strchr(word, '/') ||
-        has_any(line, other_uses) || is_module(word, NODE_ENDINGS))
+        command_line_has_any(line, other_uses) || is_module(word, NODE_ENDINGS))
         return false;
-    bool has_hooks = has_any(line, hooks);
+    bool has_hooks = command_line_has_any(line, hooks);
     if (has_hooks && is_module(word, HOOK_ENDINGS))
         return false;
     if (!has_hooks && !strchr(word, '.'))

@@ -211,6 +211,13 @@ const runtime_flag *command_line_find(const command_line *line, const char *name
     return found;
 }
 
+bool command_line_has_any(const command_line *line, const char *const *names)
+{
+    while (*names && !command_line_find(line, *names))
+        names++;
+    return *names;
+}
+
 void options_print_help(const option *table)
 {
     for (const option *row = table; row->name; row++) {

@@ -43,8 +43,10 @@ typedef struct {
         name, value_name, help, kind, letter, true, OPTION_OF_COMMAND                              \
     }
 
-typedef struct {
+typedef struct command_line {
     runtime_options options;
+    /* If a COMMAND stood for this line, the one that named it. */
+    const struct command_line *typed;
     GArray *flags;
     GStrv exec_argv;
     GStrv variable_words, environment_words, tree_words;
@@ -74,6 +76,8 @@ void command_line_close(command_line *line);
 
 /* The last use of an option, or NULL. */
 const runtime_flag *command_line_find(const command_line *line, const char *name);
+/* `names` ends with NULL. */
+bool command_line_has_any(const command_line *line, const char *const *names);
 
 /* The row for a word such as -r or --require=x, or NULL. */
 const option *options_find(const option *const *tables, const char *word);

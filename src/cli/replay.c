@@ -1,6 +1,7 @@
 /* rondo replay: runs the program of a schedule in that schedule's order. */
 #include "command_frame.h"
 #include "commands.h"
+#include "launch.h"
 #include "runtime/watch.h"
 #include "time_options.h"
 #include "traced_run.h"
@@ -44,6 +45,11 @@ static gpointer stop_when_due(gpointer timeout_s)
     _exit(STATUS_TIMED_OUT);
 }
 
+static int run_saved(const command_line *line)
+{
+    return runtime_run(&line->options);
+}
+
 static int replay(const command_line *line)
 {
     if (!line->options.args[0] || line->options.args[1]) {
@@ -65,7 +71,7 @@ static int replay(const command_line *line)
         if (timeout_s > 0)
             g_thread_unref(g_thread_new("timeout", stop_when_due, &timeout_s));
         watch_for_pass();
-        status = runtime_run(&saved.options);
+        status = launch_within(&saved, tables, run_saved);
     }
     command_line_close(&saved);
     return status;

@@ -81,7 +81,7 @@ int command_run(const char *argv0, char **words)
         if (lookup_is_command(&line) && !command_line_find(&line, "schedule"))
             status = launch_command(&line, tables);
         else if (time_options_apply(&line, tables, words))
-            status = run(&line);
+            status = command_line_find(&line, "schedule") ? launch_within(&line, tables, run) : run(&line);
         else if (command_line_find(&line, "schedule"))
             status = STATUS_ERROR;
     }

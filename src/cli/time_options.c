@@ -132,6 +132,11 @@ const schedule_file *time_options_schedule(void)
     return &steering.file;
 }
 
+const char *time_options_folder(void)
+{
+    return steering.folder;
+}
+
 bool time_options_have_misfit(void)
 {
     return steering.has_misfit && *steering.has_misfit;

@@ -23,4 +23,7 @@ void time_options_keep_baseline(void);
 /* The file that --schedule named, once the options have been applied. */
 const schedule_file *time_options_schedule(void);
 
+/* Where its program runs, or NULL if the line named a program of its own. */
+const char *time_options_folder(void);
+
 #endif

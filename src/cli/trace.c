@@ -178,6 +178,7 @@ int command_trace(const char *argv0, char **words)
         .example = "rondo trace app.js\n  rondo trace -o app.json app.js    # for Perfetto",
         .options = trace_options,
         .bad_usage_status = STATUS_BAD_OPTION,
+        .takes_command = true,
         .run = trace,
     };
     return command_frame_run(&frame, argv0, words);

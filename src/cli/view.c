@@ -24,7 +24,7 @@ static void keep_baseline(void *data)
 
 static void add_runs(player_file *page, const command_line *line)
 {
-    const char *file = line->options.args[0], *schedule_path = command_text(line, "schedule");
+    const char *file = command_as_typed(line)->options.args[0], *schedule_path = command_text(line, "schedule");
     g_autoptr(recording) program = recording_new(line, NULL);
     traced_run run = recording_run(program), usual = run;
     usual.prepare_child = keep_baseline;
@@ -89,6 +89,7 @@ int command_view(const char *argv0, char **words)
         .example = "rondo view app.js\n  rondo view --schedule=app.schedule --with-baseline\n  "
                    "rondo view -o both.html before.jsonl after.jsonl",
         .options = view_options,
+        .takes_command = true,
         .run = view,
     };
     return command_frame_run(&frame, argv0, words);
