@@ -11,9 +11,6 @@ const native = binding('process');
 const startup = binding('startup');
 const { state } = lifecycle;
 
-/** The Node whose behaviour rondo matches. */
-const NODE_VERSION = '26.10.0';
-
 /** The members that each module exports under their own names. */
 const exportedBy = {
   'internal/process/env': ['env', 'loadEnvFile'],
@@ -116,8 +113,8 @@ Object.assign(process, {
 });
 
 const constants = {
-  version: `v${NODE_VERSION}`,
-  versions: { node: NODE_VERSION, rondo: native.rondoVersion },
+  version: `v${native.nodeVersion}`,
+  versions: { node: native.nodeVersion, rondo: native.rondoVersion },
   arch: native.arch,
   platform: 'linux',
   pid: native.pid,

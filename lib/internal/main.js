@@ -5,6 +5,8 @@ const { args, flags, isForked, isWorker } = binding('startup');
 const { Module } = require('internal/modules/commonjs');
 const { resolvePath } = require('internal/modules/files');
 
+const START_OPTIONS = /^(title|tls-|trace-exit|disable-proto|openssl-legacy|no-experimental-)/;
+
 const usesEnvProxy = () =>
   !flags['no-use-env-proxy'] &&
   (flags['use-env-proxy'] || binding('environment').get('NODE_USE_ENV_PROXY') === '1');
@@ -16,6 +18,8 @@ function runMain() {
   // `-p CODE` is short for `-p -e CODE`.
   if (typeof flags.print === 'string') flags.eval ??= flags.print;
   if (isForked && !isWorker) require('internal/child_process/parent').connectToParent();
+  if (Object.keys(flags).some((name) => START_OPTIONS.test(name)))
+    require('internal/process/start_options').applyStartOptions();
   if (flags['expose-gc']) require('internal/collector').offerCollector(globalThis);
   if (usesEnvProxy()) require('internal/http/global_proxy').setGlobalProxyFromEnv();
   if (flags.require) Module._preloadModules(flags.require);

@@ -3,6 +3,7 @@
 #include "runtime/ordering.h"
 #include "runtime/watch.h"
 
+#include <glib.h>
 #include <stdlib.h>
 
 static js_value string_array(const char *const *strings)
@@ -49,6 +50,7 @@ static bool extend(js_value exports)
 {
     const runtime_options *options = runtime_get_options();
     return js_set(exports, "isWorker", js_boolean(runtime_is_worker())) &&
+           js_set(exports, "isNode", js_boolean(options->node_path != NULL)) &&
            js_set(exports, "isWatched", js_boolean(watch_is_on())) &&
            js_set(exports, "hurriesFinally", js_boolean(js_hurries_finally())) &&
            js_set(exports, "limitsHeap", js_boolean(js_heap_limit() > 0)) &&
@@ -63,8 +65,8 @@ static bool extend(js_value exports)
 static js_value get_environment_options(js_args args)
 {
     (void)args;
-    const char *const *names = runtime_get_options()->environment_options;
-    return names ? string_array(names) : js_array(NULL, 0);
+    g_auto(GStrv) words = runtime_get_options()->list_environment_options();
+    return string_array((const char *const *)words);
 }
 
 static const binding_function functions[] = {

@@ -16,6 +16,7 @@ void commands_print_list(void);
 
 /* Node's options, for every command that runs a program. */
 extern const option program_options[];
+extern const option node_options[];
 /* Those of `rondo FILE` alone, such as --eval. */
 extern const option run_options[];
 

@@ -5,6 +5,7 @@
 #include "inherited_state.h"
 #include "lookup.h"
 #include "node_link.h"
+#include "package_script.h"
 #include "shebang.h"
 #include "time_options.h"
 
@@ -33,10 +34,9 @@ static bool check_options(const command_line *line, const option *const *tables,
     for (const runtime_flag *flag = line->options.flags; flag->name; flag++) {
         const option *row = row_of(tables, flag);
         bool is_page = g_str_equal(flag->name, "loop") && g_str_equal(flag->value, "browser");
-        if (is_page || (row->not_in_environment && !(has_tool && row->scope == OPTION_OF_COMMAND)))
-            return cli_complain("--%s%s cannot be given to a command such as %s, as it would not "
-                                "hold for all that the command starts",
-                                flag->name, is_page ? "=browser" : "", line->options.args[0]);
+        bool is_for_us = row->scope == OPTION_OF_COMMAND && (has_tool || g_str_equal(row->name, "run"));
+        if (is_page || (row->not_in_environment && !is_for_us))
+            return cli_complain("--%s%s cannot be given to a command or to --run, as it would not hold for all that is started", flag->name, is_page ? "=browser" : "");
     }
     return true;
 }
@@ -112,6 +112,16 @@ int launch_command(const command_line *line, const option *const *tables)
         return STATUS_BAD_OPTION;
     g_auto(GStrv) argv = prepare(line, file);
     return argv ? become(argv) : STATUS_CANNOT_RUN;
+}
+
+int launch_script(const command_line *line, const option *const *tables)
+{
+    if (!check_options(line, tables, false))
+        return STATUS_BAD_OPTION;
+    g_autofree char *script = package_script_prepare(command_text(line, "run"), line->options.args);
+    if (!script || !node_link_adopt() || !pass_options_on(line))
+        return EXIT_FAILURE;
+    return become((char *[]){"/bin/sh", "-c", script, NULL});
 }
 
 /* ---- Under a tool ---- */

@@ -8,6 +8,9 @@
  */
 int launch_command(const command_line *line, const option *const *tables);
 
+/* The same for the script that --run names. */
+int launch_script(const command_line *line, const option *const *tables);
+
 /*
  * For a tool, which needs the command's first process to be this one: calls `run` with the line that
  * Node would have been given, and the tool's own options. What is no Node script gets a program that

@@ -50,8 +50,7 @@ static char *command_in(const char *folder, const char *word)
     return runs ? g_canonicalize_filename(file, NULL) : NULL;
 }
 
-/* Anyone can make /tmp/node_modules, which lies above every project in /tmp. */
-static bool is_planted(const char *folder)
+bool lookup_is_planted(const char *folder)
 {
     g_autofree char *modules = g_build_filename(folder, "node_modules", NULL);
     struct stat around, info;
@@ -62,7 +61,7 @@ static bool is_planted(const char *folder)
 static char *find_installed(const char *folder, const char *word)
 {
     g_autofree char *bin = g_build_filename(folder, "node_modules", ".bin", NULL);
-    char *file = is_planted(folder) ? NULL : command_in(bin, word);
+    char *file = lookup_is_planted(folder) ? NULL : command_in(bin, word);
     g_autofree char *parent = g_path_get_dirname(folder);
     return file || g_str_equal(parent, folder) ? file : find_installed(parent, word);
 }

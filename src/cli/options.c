@@ -11,6 +11,9 @@
 
 enum { HELP_COLUMN = 34 };
 
+/* The value of a switch that was given in its opposite spelling. */
+static const char TAKEN_BACK[] = "";
+
 typedef struct {
     const option *const *tables;
     GArray *flags;
@@ -42,16 +45,72 @@ __attribute__((format(printf, 2, 3))) static bool refuse(parser *state, const ch
     return false;
 }
 
+/* Node takes --expose_gc for --expose-gc. */
+static char *name_in(const char *word)
+{
+    return g_strdelimit(g_strndup(word, strcspn(word, "=")), "_", '-');
+}
+
+static const option *find_in(const option *table, const char *name)
+{
+    bool is_long = name[1] == '-';
+    for (const option *row = table; row->name; row++)
+        if (is_long ? g_str_equal(name + 2, row->name) : name[1] == row->letter && !name[2])
+            return row;
+    return NULL;
+}
+
 const option *options_find(const option *const *tables, const char *word)
 {
-    bool is_long = word[1] == '-';
-    /* Node takes --expose_gc for --expose-gc. */
-    g_autofree char *name = g_strdelimit(g_strndup(word, strcspn(word, "=")), "_", '-');
-    for (; *tables; tables++)
-        for (const option *row = *tables; row->name; row++)
-            if (is_long ? g_str_equal(name + 2, row->name) : word[1] == row->letter && !word[2])
-                return row;
-    return NULL;
+    g_autofree char *name = name_in(word);
+    const option *row = NULL;
+    for (; *tables && !row; tables++)
+        row = find_in(*tables, name);
+    return row ? row : find_in(node_options, name);
+}
+
+static bool is_switch(const option *row)
+{
+    return row->kind == OPTION_SWITCH || row->kind == OPTION_LACKING_SWITCH;
+}
+
+static bool is_lacking(const option *row)
+{
+    return row->kind == OPTION_LACKING_SWITCH || row->kind == OPTION_LACKING_TEXT;
+}
+
+static bool has_opposite(const option *row)
+{
+    return is_switch(row) && !row->not_in_environment;
+}
+
+static char *opposite_of(const char *name)
+{
+    return g_str_has_prefix(name, "no-") ? g_strconcat("--", name + strlen("no-"), NULL)
+                                         : g_strconcat("--no-", name, NULL);
+}
+
+/* The switch that `word` takes back, as --warnings does --no-warnings, or NULL. */
+static const option *find_opposite(const option *const *tables, const char *word)
+{
+    g_autofree char *name = name_in(word);
+    g_autofree char *opposite = name[1] == '-' ? opposite_of(name + 2) : NULL;
+    const option *row = opposite ? options_find(tables, opposite) : NULL;
+    return row && has_opposite(row) ? row : NULL;
+}
+
+/* Removes each flag that says TAKEN_BACK, and the earlier ones of its name. */
+static void drop_taken_back(GArray *flags)
+{
+    for (guint i = 0; i < flags->len;) {
+        runtime_flag flag = g_array_index(flags, runtime_flag, i++);
+        for (guint at = flag.value == TAKEN_BACK ? i : 0; at-- > 0;) {
+            if (g_array_index(flags, runtime_flag, at).name == flag.name) {
+                g_array_remove_index(flags, at);
+                i--;
+            }
+        }
+    }
 }
 
 static bool check_value(parser *state, const option *row, const char *value)
@@ -79,24 +138,36 @@ static bool is_option(const char *word)
 static bool parse_option(parser *state, const char *word)
 {
     char **first = state->next - 1;
+    const char *spelling = word;
     const option *row = options_find(state->tables, word);
+    if (row && row->kind == OPTION_ALIAS)
+        row = options_find(state->tables, spelling = row->value_name);
+    const option *opposite = row ? NULL : find_opposite(state->tables, spelling);
+    if (opposite)
+        row = opposite;
     if (state->in_environment && (!row || row->not_in_environment))
         return refuse(state, "%s is not allowed in NODE_OPTIONS", word);
-    if (state->foreign && (!row || row->scope != OPTION_OF_THREAD)) {
+    bool is_default = opposite && is_lacking(opposite);
+    if (state->foreign && (!row || (row->scope != OPTION_OF_THREAD && !is_default))) {
         g_string_append_printf(state->foreign, "%s%s", state->foreign->len ? ", " : "", word);
         return true;
     }
     if (!row)
         return refuse(state, "bad option: %s (`rondo --help` lists the options)", word);
+    if (is_lacking(row) && !opposite)
+        return refuse(state, "--%s%s is an option of Node's that rondo does not implement", row->name,
+                      state->in_environment ? ", in NODE_OPTIONS," : "");
 
     const char *equals = strchr(word, '=');
     runtime_flag flag = {row->name, equals ? equals + 1 : NULL, row->kind == OPTION_LIST};
-    if (row->kind == OPTION_SWITCH && equals)
+    if (is_switch(row) && equals)
         return refuse(state, "--%s takes no argument", row->name);
-    if (row->kind != OPTION_SWITCH && !equals && *state->next && !is_option(*state->next))
+    if (!is_switch(row) && !equals && *state->next && !is_option(*state->next))
         flag.value = *state->next++;
-    if (!flag.value && row->kind != OPTION_SWITCH && row->kind != OPTION_OPTIONAL_TEXT)
+    if (!flag.value && !is_switch(row) && row->kind != OPTION_OPTIONAL_TEXT)
         return refuse(state, "%s requires an argument", word);
+    if (opposite)
+        flag.value = TAKEN_BACK;
     g_array_append_val(state->flags, flag);
     for (; state->exec_argv && row->scope != OPTION_OF_COMMAND && first < state->next; first++)
         g_ptr_array_add(state->exec_argv, *first);
@@ -144,15 +215,23 @@ static bool parse_environment(command_line *line, const option *const *tables, o
     return is_valid;
 }
 
-static const char **list_environment_options(const option *const *tables)
+static char **list_environment_options(void)
 {
-    GPtrArray *names = g_ptr_array_new();
-    for (; *tables; tables++)
-        for (const option *row = *tables; row->name; row++)
-            if (!row->not_in_environment)
-                g_ptr_array_add(names, (void *)row->name);
-    g_ptr_array_add(names, NULL);
-    return (const char **)g_ptr_array_free(names, FALSE);
+    const option *const tables[] = {program_options, node_options};
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        for (const option *row = tables[i]; row->name; row++) {
+            g_autofree char *word = g_strconcat("--", row->name, NULL);
+            g_autofree char *opposite = opposite_of(row->name);
+            if (!row->not_in_environment && !is_lacking(row))
+                g_strv_builder_add(words, word);
+            if (!row->not_in_environment && row->letter)
+                g_strv_builder_add(words, (char[]){'-', row->letter, '\0'});
+            if (has_opposite(row))
+                g_strv_builder_add(words, opposite);
+        }
+    }
+    return g_strv_builder_end(words);
 }
 
 bool command_line_read(command_line *line, const option *const *tables, const char *argv0,
@@ -171,14 +250,14 @@ bool command_line_read(command_line *line, const option *const *tables, const ch
 
     if (*state.next && g_str_equal(*state.next, "--"))
         state.next++;
-    line->environment_options = list_environment_options(tables);
+    drop_taken_back(line->flags);
     line->options = (runtime_options){
         .argv0 = argv0,
         .node_path = node_link_path(),
         .exec_argv = (const char *const *)line->exec_argv,
         .args = (const char *const *)state.next,
         .flags = &g_array_index(line->flags, runtime_flag, 0),
-        .environment_options = line->environment_options,
+        .list_environment_options = list_environment_options,
         .read_for_worker = worker_options_read,
     };
     return true;
@@ -196,7 +275,6 @@ void command_line_close(command_line *line)
 {
     g_array_unref(line->flags);
     g_free((void *)line->exec_argv);
-    g_free((void *)line->environment_options);
     g_strfreev(line->variable_words);
     g_strfreev(line->environment_words);
     g_strfreev(line->tree_words);

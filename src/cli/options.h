@@ -19,6 +19,10 @@ typedef enum {
     OPTION_SECONDS, /* above 0, and may have a fraction */
     OPTION_CHOICE,  /* one of the words in value_name, which are parted by | */
     OPTION_LIST,    /* text, and may be repeated */
+    OPTION_ALIAS,   /* another name for the word in value_name */
+    /* These would change behaviour and are not implemented, so they are refused by name. */
+    OPTION_LACKING_SWITCH,
+    OPTION_LACKING_TEXT,
 } option_kind;
 
 typedef enum {
@@ -50,7 +54,6 @@ typedef struct command_line {
     GArray *flags;
     GStrv exec_argv;
     GStrv variable_words, environment_words, tree_words;
-    const char **environment_options;
 } command_line;
 
 /*
@@ -79,7 +82,7 @@ const runtime_flag *command_line_find(const command_line *line, const char *name
 /* `names` ends with NULL. */
 bool command_line_has_any(const command_line *line, const char *const *names);
 
-/* The row for a word such as -r or --require=x, or NULL. */
+/* The row for a word such as -r or --require=x, in `tables` or else in node_options, or NULL. */
 const option *options_find(const option *const *tables, const char *word);
 void options_print_help(const option *table);
 

@@ -17,6 +17,7 @@ const option run_options[] = {
     {"check", NULL, "check the syntax and run nothing", OPTION_SWITCH, 'c', true, OPTION_OF_THREAD},
     {"interactive", NULL, "start the REPL, even if the input is not a terminal", OPTION_SWITCH, 'i',
      true, OPTION_OF_THREAD},
+    COMMAND_OPTION("run", 0, OPTION_TEXT, "SCRIPT", "run a script of package.json"),
     {"version", NULL, "print rondo's version", OPTION_SWITCH, 'v', true, OPTION_OF_PROCESS},
     {"help", NULL, "print this", OPTION_SWITCH, 'h', true, OPTION_OF_PROCESS},
     {0},
@@ -30,9 +31,10 @@ static void print_help(void)
          "       rondo [OPTIONS] -e CODE [--] [ARGS]\n"
          "       rondo [OPTIONS] - [ARGS]       (the program is standard input)\n"
          "       rondo [OPTIONS]                (the REPL)\n"
-         "       rondo COMMAND [OPTIONS] FILE [ARGS]\n"
+         "       rondo [OPTIONS] COMMAND [ARGS] (such as `npm test`, with rondo as its node)\n"
+         "       rondo TOOL [OPTIONS] FILE|COMMAND [ARGS]\n"
          "\n"
-         "Commands (each has its own --help; a file of such a name runs as ./trace):");
+         "Commands that are tools (each has its own --help; a file of such a name runs as ./trace):");
     commands_print_list();
     puts("\nOptions:");
     options_print_help(run_options);
@@ -43,6 +45,7 @@ static void print_help(void)
          "Environment:\n"
          "  NODE_OPTIONS         options that come before those of the command line\n"
          "  NODE_PATH            more folders to look for modules in, parted by colons\n"
+         "  PATH                 where a COMMAND is looked for, after node_modules/.bin\n"
          "  RONDO_REPL_HISTORY   the REPL's history (default ~/.rondo_history; empty for none)\n"
          "  UV_THREADPOOL_SIZE   threads for file work (default 4)\n"
          "\n"
@@ -78,7 +81,9 @@ int command_run(const char *argv0, char **words)
     command_line line;
     int status = STATUS_BAD_OPTION;
     if (command_line_parse(&line, tables, argv0, words)) {
-        if (lookup_is_command(&line) && !command_line_find(&line, "schedule"))
+        if (command_line_find(&line, "run"))
+            status = launch_script(&line, tables);
+        else if (lookup_is_command(&line) && !command_line_find(&line, "schedule"))
             status = launch_command(&line, tables);
         else if (time_options_apply(&line, tables, words))
             status = command_line_find(&line, "schedule") ? launch_within(&line, tables, run) : run(&line);

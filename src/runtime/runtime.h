@@ -32,7 +32,7 @@ struct runtime_options {
     const char *const *exec_argv; /* the options that came before the program */
     const char *const *args;      /* the program's file, if it has one, and its arguments */
     const runtime_flag *flags;    /* those of NODE_OPTIONS, then exec_argv's; ends with {0} */
-    const char *const *environment_options; /* the names of those that NODE_OPTIONS may hold */
+    char **(*list_environment_options)(void); /* all that NODE_OPTIONS may hold, for g_strfreev */
     runtime_options_reader *read_for_worker;
     void (*release)(runtime_options *options); /* of what that has read */
 };

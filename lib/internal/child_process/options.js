@@ -96,6 +96,8 @@ function readSpawnArguments(file, args, options) {
     file = given.shell === true ? '/bin/sh' : given.shell;
   }
   const envPairs = toPairs(given.env || process.env);
+  if (binding('startup').isNode)
+    require('internal/child_process/node_on_path').keepNodeOnPath(envPairs);
   return Object.assign(given, { file, args: [given.argv0 ?? file, ...words], envPairs });
 }
 

@@ -25,9 +25,10 @@ function textOf(source, url) {
 function makeMeta(url, main) {
   const filename = pathOf(url);
   const place = filename === undefined ? {} : { dirname: folderOf(filename), filename };
+  const takesParent = binding('startup').flags['experimental-import-meta-resolve'];
   const resolveHere = {
-    resolve: (/** @type {unknown} */ specifier) =>
-      require('internal/esm/graph').resolveForMeta(`${specifier}`, url),
+    resolve: (/** @type {unknown} */ specifier, /** @type {unknown} */ parent = url) =>
+      require('internal/esm/graph').resolveForMeta(`${specifier}`, takesParent ? `${parent}` : url),
   };
   return { __proto__: null, ...place, main, ...resolveHere, url };
 }

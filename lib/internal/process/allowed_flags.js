@@ -6,14 +6,15 @@ class AllowedFlags extends Set {
   /** @param {string[]} names */
   constructor(names) {
     super();
-    for (const name of names) super.add(`--${name}`);
+    for (const name of names) super.add(name);
   }
 
   /** @param {unknown} flag */
   has(flag) {
     if (typeof flag !== 'string') return false;
-    const name = flag.replaceAll('_', '-').replace(/^--([^=]*).*/s, '$1');
-    return super.has(`--${name}`);
+    const name = flag.replaceAll('_', '-');
+    if (name.startsWith('-')) return super.has(name.replace(/=.*/s, ''));
+    return super.has(`--${name}`) || super.has(`-${name}`);
   }
 
   add() {

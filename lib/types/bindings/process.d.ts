@@ -2,6 +2,7 @@ interface Bindings {
   process: {
     pid: number;
     arch: string;
+    nodeVersion: string;
     rondoVersion: string;
     cwd(): string | Status;
     chdir(directory: string): Status;

@@ -1,6 +1,8 @@
 interface Bindings {
   startup: {
     isWorker: boolean;
+    /** It was started by the name `node`, as in the tree of a command. */
+    isNode: boolean;
     /** It is traced, examined or steered, none of which reaches into a child process. */
     isWatched: boolean;
     /** The engine's Promise.prototype.finally may take too few microtasks. */
@@ -21,7 +23,7 @@ interface Bindings {
     };
     /** By long name: true for a switch, a list for an option that repeats, or else a string. */
     flags: Record<string, any>;
-    /** The names of the options that NODE_OPTIONS may hold, with no dashes in front. */
+    /** The options that NODE_OPTIONS may hold, with their dashes. */
     environmentOptions(): string[];
   };
 }

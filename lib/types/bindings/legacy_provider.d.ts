@@ -1,0 +1,5 @@
+interface Bindings {
+  legacy_provider: {
+    load(): void;
+  };
+}
