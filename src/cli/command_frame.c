@@ -49,7 +49,8 @@ int command_frame_run(const command_frame *frame, const char *argv0, char **word
         else if (!frame->steers_by_itself && !time_options_apply(&line, tables, words))
             status = STATUS_ERROR;
         else if (line.options.args[0] || command_line_find(&line, "test"))
-            status = frame->takes_command ? launch_within(&line, tables, frame->run) : frame->run(&line);
+            status =
+                frame->takes_command ? launch_within(&line, tables, frame->run) : frame->run(&line);
         else
             cli_complain("%s needs a %.*s (`rondo %s --help` has an example, and `rondo ./%s` "
                          "runs a file of that name)",

@@ -161,7 +161,8 @@ static int report(const command_line *line, const search *done, const char *out)
                                                      : STATUS_ERROR;
     if (status == STATUS_FOUND && !save_schedule(line, done->finding, out))
         status = command_cannot_write(out);
-    const char *saved = status == STATUS_FOUND ? out : NULL, *file = command_as_typed(line)->options.args[0];
+    const char *saved = status == STATUS_FOUND ? out : NULL,
+               *file = command_as_typed(line)->options.args[0];
     g_autofree char *program = file ? g_path_get_basename(file) : g_strdup("The test run");
     g_autofree char *text =
         command_line_find(line, "json")

@@ -34,9 +34,12 @@ static bool check_options(const command_line *line, const option *const *tables,
     for (const runtime_flag *flag = line->options.flags; flag->name; flag++) {
         const option *row = row_of(tables, flag);
         bool is_page = g_str_equal(flag->name, "loop") && g_str_equal(flag->value, "browser");
-        bool is_for_us = row->scope == OPTION_OF_COMMAND && (has_tool || g_str_equal(row->name, "run"));
+        bool is_for_us =
+            row->scope == OPTION_OF_COMMAND && (has_tool || g_str_equal(row->name, "run"));
         if (is_page || (row->not_in_environment && !is_for_us))
-            return cli_complain("--%s%s cannot be given to a command or to --run, as it would not hold for all that is started", flag->name, is_page ? "=browser" : "");
+            return cli_complain("--%s%s cannot be given to a command or to --run, as it would not "
+                                "hold for all that is started",
+                                flag->name, is_page ? "=browser" : "");
     }
     return true;
 }
@@ -131,11 +134,12 @@ static const char STARTER[] =
     ".on('exit', (status, signal) => signal ? process.kill(process.pid, signal) : "
     "process.exit(status));";
 
-/* The argv of the line's command. It is empty if there is no command, and NULL after a complaint. */
+/* The argv of the line's command. It is empty if there is no command, and NULL after a complaint.
+ */
 static GStrv prepare_within(const command_line *line, const option *const *tables)
 {
     if (!lookup_is_command(line))
-        return g_new0(char *, 1);
+        return g_strdupv((char *[]){NULL});
     g_autofree char *file = lookup_find(line->options.args[0]);
     return file && check_options(line, tables, true) ? prepare(line, file) : NULL;
 }

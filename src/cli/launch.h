@@ -12,9 +12,9 @@ int launch_command(const command_line *line, const option *const *tables);
 int launch_script(const command_line *line, const option *const *tables);
 
 /*
- * For a tool, which needs the command's first process to be this one: calls `run` with the line that
- * Node would have been given, and the tool's own options. What is no Node script gets a program that
- * starts it and waits. A line that names no command is passed as it is.
+ * For a tool, which needs the command's first process to be this one: calls `run` with the line
+ * that Node would have been given, and the tool's own options. What is no Node script gets a
+ * program that starts it and waits. A line that names no command is passed as it is.
  */
 int launch_within(const command_line *line, const option *const *tables,
                   int (*run)(const command_line *line));

@@ -96,9 +96,9 @@ bool lookup_is_command(const command_line *line)
     bool has_hooks = command_line_has_any(line, hooks);
     if (has_hooks && is_module(word, HOOK_ENDINGS))
         return false;
-    if (!has_hooks && !strchr(word, '.'))
+    if (!has_hooks && !strchr(word, '.') && access(word, F_OK) != 0)
         return true;
-    /* A hook may resolve any word, and a missing app.js is best reported as Node reports it. */
+    /* A hook may resolve any word, and the loader best explains a folder or a missing app.js. */
     g_autofree char *file = find(word);
     return file;
 }

@@ -155,8 +155,8 @@ static bool parse_option(parser *state, const char *word)
     if (!row)
         return refuse(state, "bad option: %s (`rondo --help` lists the options)", word);
     if (is_lacking(row) && !opposite)
-        return refuse(state, "--%s%s is an option of Node's that rondo does not implement", row->name,
-                      state->in_environment ? ", in NODE_OPTIONS," : "");
+        return refuse(state, "--%s%s is an option of Node's that rondo does not implement",
+                      row->name, state->in_environment ? ", in NODE_OPTIONS," : "");
 
     const char *equals = strchr(word, '=');
     runtime_flag flag = {row->name, equals ? equals + 1 : NULL, row->kind == OPTION_LIST};

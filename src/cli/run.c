@@ -34,7 +34,8 @@ static void print_help(void)
          "       rondo [OPTIONS] COMMAND [ARGS] (such as `npm test`, with rondo as its node)\n"
          "       rondo TOOL [OPTIONS] FILE|COMMAND [ARGS]\n"
          "\n"
-         "Commands that are tools (each has its own --help; a file of such a name runs as ./trace):");
+         "Commands that are tools (each has its own --help; a file of such a name runs as "
+         "./trace):");
     commands_print_list();
     puts("\nOptions:");
     options_print_help(run_options);
@@ -86,7 +87,8 @@ int command_run(const char *argv0, char **words)
         else if (lookup_is_command(&line) && !command_line_find(&line, "schedule"))
             status = launch_command(&line, tables);
         else if (time_options_apply(&line, tables, words))
-            status = command_line_find(&line, "schedule") ? launch_within(&line, tables, run) : run(&line);
+            status = command_line_find(&line, "schedule") ? launch_within(&line, tables, run)
+                                                          : run(&line);
         else if (command_line_find(&line, "schedule"))
             status = STATUS_ERROR;
     }

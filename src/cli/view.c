@@ -24,7 +24,8 @@ static void keep_baseline(void *data)
 
 static void add_runs(player_file *page, const command_line *line)
 {
-    const char *file = command_as_typed(line)->options.args[0], *schedule_path = command_text(line, "schedule");
+    const char *file = command_as_typed(line)->options.args[0],
+               *schedule_path = command_text(line, "schedule");
     g_autoptr(recording) program = recording_new(line, NULL);
     traced_run run = recording_run(program), usual = run;
     usual.prepare_child = keep_baseline;
