@@ -125,6 +125,8 @@ module.exports = {
   isFloat64Array: typedArray('Float64Array'),
   isBigInt64Array: typedArray('BigInt64Array'),
   isBigUint64Array: typedArray('BigUint64Array'),
-  isKeyObject: cryptoClass('KeyObject'),
+  isKeyObject: (/** @type {unknown} */ value) =>
+    isLoaded('internal/crypto/key_object') &&
+    require('internal/crypto/key_object').isKeyObject(value),
   isCryptoKey: cryptoClass('CryptoKey'),
 };

@@ -37,3 +37,19 @@ for (const [type, digest, options] of [
     assert.ok(verify(digest, data, theirs.publicKey, signed));
   });
 }
+
+test('an EC scalar of zero, or past the order, is no key, though Node takes it', () => {
+  for (const byte of [0, 255]) {
+    const { stderr } = runScript(`require('crypto').createPrivateKey({
+      key: Buffer.alloc(32, ${byte}), format: 'raw-private', asymmetricKeyType: 'ec', namedCurve: 'P-256',
+    })`);
+    assert.match(stderr, /Invalid key data/);
+  }
+});
+
+test("EdDSA's context is refused by name, not left out of the signature", () => {
+  const { stderr } = runScript(`
+    const { generateKeyPairSync, sign } = require('crypto');
+    sign(null, 'data', { key: generateKeyPairSync('ed448').privateKey, context: Buffer.of(1) });`);
+  assert.match(stderr, /rondo does not implement the context option of EdDSA/);
+});

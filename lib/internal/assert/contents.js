@@ -163,6 +163,7 @@ const KINDS = {
   BigInt: [types.isBigIntObject, sameBy(BigInt.prototype.valueOf)],
   Symbol: [types.isSymbolObject, sameBy(Symbol.prototype.valueOf)],
   Opaque: [isOpaque, () => false],
+  Key: [types.isKeyObject, (a, b) => a.equals(b)],
   URL: [isUrl, (a, b) => a.href === b.href],
 };
 const KIND_NAMES = Object.keys(KINDS);
@@ -170,7 +171,7 @@ const KIND_NAMES = Object.keys(KINDS);
 /** @param {object} value */
 function kindOf(value) {
   if (cellType(value) === PLAIN_OBJECT && !(value instanceof Error) && !isUrl(value))
-    return 'Object';
+    return types.isKeyObject(value) ? 'Key' : 'Object';
   return KIND_NAMES.find((name) => KINDS[name][0](value)) ?? 'Object';
 }
 

@@ -279,6 +279,8 @@ class Reader {
     }
     const bytes = this.#raw(this.#varint());
     if (kind < VIEW_KINDS.length) return new VIEW_KINDS[kind].Type(new Uint8Array(bytes).buffer);
+    if (kind === Host.KEY)
+      return require('internal/crypto/key_clone').unpackKey(this.value(), bytes);
     if (kind !== Host.BLOB && kind !== Host.FILE) throw damaged();
     const { Blob, File } = require('internal/buffer/blob');
     const [type, name, lastModified] = this.value();

@@ -113,8 +113,20 @@ class Writer extends Output {
   #object(object) {
     if (this.#envelope !== undefined && isLoaded('internal/buffer/blob') && this.#blob(object))
       return;
+    if (types.isKeyObject(object)) return this.#key(object);
     this.byte(Tag.OBJECT);
     this.tagged(Tag.OBJECT_END, this.#properties(object, Object.keys(object)));
+  }
+
+  /** @param {any} key a KeyObject */
+  #key(key) {
+    if (this.#envelope === undefined)
+      throw new Error(`Unserializable host object: ${require('util').inspect(key)}`);
+    const { type, bytes } = require('internal/crypto/key_clone').packKey(key);
+    this.tagged(Tag.HOST, Host.KEY);
+    this.varint(bytes.length);
+    this.raw(bytes);
+    this.string(type);
   }
 
   /** @param {any} blob @returns {boolean} whether it is one */

@@ -72,6 +72,7 @@ function member(jwk, name) {
 /** @param {Jwk} jwk */
 function readRsa(jwk) {
   const isPrivate = jwk.d !== undefined;
+  if (isPrivate && jwk.oth !== undefined) return undefined;
   const members = Object.entries(isPrivate ? RSA_PRIVATE : RSA_PUBLIC);
   const key = native().build(
     'rsa',

@@ -16,6 +16,10 @@ const { incompatible } = parts;
 /** In the order of `structure` in key_encoding.c. */
 const STRUCTURES = ['pkcs1', 'spki', 'pkcs8', 'sec1'];
 const STRUCTURES_OF = { public: ['pkcs1', 'spki'], private: ['pkcs1', 'pkcs8', 'sec1'] };
+const OBJECT_TYPES = {
+  public: ['KeyObject', 'CryptoKey'],
+  private: ['KeyObject', 'CryptoKey', 'URL'],
+};
 const RAW_FORMATS = ['raw-public', 'raw-private', 'raw-seed'];
 
 /**
@@ -91,7 +95,7 @@ function keyWriter(side, keyType, options, name) {
   if (format === 'pem' || format === 'der') return encodedWriter(side, keyType, options, name);
   const formats = side === 'public' ? ['jwk', 'raw-public'] : ['jwk', 'raw-private', 'raw-seed'];
   if (!formats.includes(format)) throw invalidArgValue(`${name}.format`, format);
-  if (side === 'private' && (options.passphrase !== undefined || options.cipher != null))
+  if (side === 'private' && options.passphrase !== undefined)
     throw incompatible(`${format} does not support encryption.`);
   if (format === 'jwk') return (key) => writeJwk(key, side === 'private');
   checkRawFormat(format, keyType);
@@ -167,7 +171,7 @@ function readEncoded(options, side, name) {
  * @param {string[]} [objectTypes] the classes that the error for a wrong type names
  * @returns {Box}
  */
-function readKey(input, side, name = 'key', objectTypes = ['KeyObject', 'CryptoKey']) {
+function readKey(input, side, name = 'key', objectTypes = OBJECT_TYPES[side]) {
   const isBare = input === null || typeof input !== 'object' || isTextOrBytes(input);
   /** @type {KeyOptions} */
   const options = isBare || materialOf(input) ? { key: input } : input;

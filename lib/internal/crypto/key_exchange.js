@@ -47,10 +47,10 @@ function oaepSettings({ oaepHash, mgf1Hash, oaepLabel, encoding }) {
 const rsaFunction = (operation, side, defaultPadding) =>
   /** @param {any} options @param {unknown} buffer */
   function (options, buffer) {
+    const oaep = oaepSettings(options ?? {});
     const key = readKey(options, side, side === 'private' ? 'privateKey' : 'key');
     const padding = options.padding || defaultPadding;
     check.validateInt32(padding, 'key.padding');
-    const oaep = oaepSettings(options);
     const bytes = bytesOf(buffer, 'buffer', options.encoding);
     const isOracle = operation === 'decrypt' && padding === RSA_PKCS1_PADDING;
     if (isOracle && binding('keys').version < IMPLICIT_REJECTION_VERSION) {

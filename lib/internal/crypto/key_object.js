@@ -3,7 +3,7 @@
 
 const { Buffer } = require('buffer');
 const { isAnyArrayBuffer } = require('internal/buffer/bytes');
-const { bytesOf } = require('internal/crypto/bytes');
+const { bytesOf, viewOf } = require('internal/crypto/bytes');
 const { timingSafeEqual } = require('internal/crypto/digest');
 const { codedError, invalidArgType, invalidArgValue, invalidThis } = require('internal/errors');
 const { validateObject, validateOneOf } = require('internal/validate');
@@ -140,11 +140,10 @@ const asymmetricKey = (type, box) =>
   new (type === 'public' ? PublicKeyObject : PrivateKeyObject)(type, issue({ type, box }));
 
 /** @param {unknown} key @param {string} [encoding] */
-const createSecretKey = (key, encoding) =>
-  new SecretKeyObject(
-    'secret',
-    issue({ type: 'secret', bytes: copyOf(bytesOf(key, 'key', encoding)) }),
-  );
+function createSecretKey(key, encoding) {
+  const bytes = typeof key === 'string' ? bytesOf(key, 'key', encoding) : viewOf(key, 'key');
+  return new SecretKeyObject('secret', issue({ type: 'secret', bytes: copyOf(bytes) }));
+}
 
 /** Of a KeyObject or a CryptoKey; undefined for any other value. @param {any} key */
 const materialOf = (key) => materials.get(cryptoKeys.get(key) ?? key);

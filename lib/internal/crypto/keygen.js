@@ -2,7 +2,7 @@
 // Making keys and key pairs.
 
 const { Buffer } = require('buffer');
-const { requireDigest } = require('internal/crypto/digest');
+const { findDigest, requireDigest } = require('internal/crypto/digest');
 const { keyWriter } = require('internal/crypto/key_encoding');
 const { asymmetricKey, createSecretKey } = require('internal/crypto/key_object');
 const { OCTET_TYPES, TYPES, requireCurve } = require('internal/crypto/key_parts');
@@ -59,8 +59,13 @@ function rsaPss(options) {
     saltLength ??= size;
   }
   if (mgf1HashAlgorithm !== undefined) {
-    const name = 'options.mgf1HashAlgorithm';
-    settings.push(['mgf1-digest', requireDigest(mgf1HashAlgorithm, name).box]);
+    check.validateString(mgf1HashAlgorithm, 'options.mgf1HashAlgorithm');
+    const digest = findDigest(mgf1HashAlgorithm);
+    if (!digest) {
+      const message = `Invalid MGF1 digest: ${mgf1HashAlgorithm}`;
+      throw codedError(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', message);
+    }
+    settings.push(['mgf1-digest', digest.box]);
   }
   if (saltLength !== undefined) settings.push(['saltlen', saltLength]);
   return { settings };

@@ -2,14 +2,14 @@
 // Signing and verifying, of whole data or of a digest.
 
 const { Buffer } = require('buffer');
-const { bytesOf, viewOf } = require('internal/crypto/bytes');
+const { bytesOf } = require('internal/crypto/bytes');
 const { RSA_PKCS1_PSS_PADDING, RSA_PSS_SALTLEN_MAX_SIGN } = require('internal/crypto/constants');
 const { requireDigest } = require('internal/crypto/digest');
 const { readKey } = require('internal/crypto/key_encoding');
-const { OCTET_TYPES, orderSize, typeOf } = require('internal/crypto/key_parts');
+const { orderSize, restrictionsOf, typeOf } = require('internal/crypto/key_parts');
 const { perform } = require('internal/crypto/key_work');
 const { codedError, invalidArgValue, notImplemented } = require('internal/errors');
-const { validateFunction, validateString } = require('internal/validate');
+const { validateBytes, validateFunction, validateString } = require('internal/validate');
 
 const native = () => binding('key_work');
 
@@ -20,10 +20,11 @@ function integerOption(options, name) {
   throw invalidArgValue(`options.${name}`, value);
 }
 
-/** @param {unknown} context @param {string | undefined} type @returns {KeySettings} */
-function contextSettings(context, type) {
-  const bytes = context === undefined ? undefined : viewOf(context, 'options.context');
-  if (!bytes?.length) return [];
+/** @param {ArrayBufferView | undefined} context @param {string | undefined} type */
+function refuseContext(context, type) {
+  if (context === undefined) return;
+  validateBytes(context, 'options.context');
+  if (context.byteLength === 0) return;
   // OpenSSL 3.0 would ignore the setting, and sign without the context.
   if (type === 'ed448' || type === 'ed25519') throw notImplemented('the context option of EdDSA');
   throw codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', 'Context parameter is unsupported');
@@ -33,6 +34,9 @@ function contextSettings(context, type) {
 class Scheme {
   /** The size of a signature in the IEEE P1363 form, if that is asked for and the key has one. */
   #pairSize = 0;
+  #choosesSalt = false;
+  /** @type {KeySettings} */
+  #settings = [];
 
   /** @param {any} input @param {AsymmetricKeyType} side */
   constructor(input, side, name = 'key') {
@@ -45,14 +49,24 @@ class Scheme {
       throw invalidArgValue('options.dsaEncoding', dsaEncoding);
     this.key = readKey(input, side, name);
     const type = (this.type = typeOf(this.key));
-    this.settings = contextSettings(context, type);
+    refuseContext(context, type);
     if (dsaEncoding !== 'der' && (type === 'ec' || type === 'dsa'))
       this.#pairSize = 2 * orderSize(this.key);
     if (type !== 'rsa' && type !== 'rsa-pss') return;
-    if (padding !== undefined) this.settings.push(['pad-mode', padding]);
+    if (padding !== undefined) this.#settings.push(['pad-mode', padding]);
     if (padding === RSA_PKCS1_PSS_PADDING) saltLength ??= RSA_PSS_SALTLEN_MAX_SIGN;
     if (saltLength !== undefined && (padding === RSA_PKCS1_PSS_PADDING || type === 'rsa-pss'))
-      this.settings.push(['saltlen', saltLength]);
+      this.#settings.push(['saltlen', saltLength]);
+    else this.#choosesSalt = side === 'private' && type === 'rsa-pss' && !restrictionsOf(this.key);
+  }
+
+  /** @param {DigestAlgorithm | undefined} digest @returns {KeySettings} */
+  settingsFor(digest) {
+    if (!this.#choosesSalt) return this.#settings;
+    // A salt of the digest's size, if it fits, is the default only from OpenSSL 3.1.
+    const { size } = digest ?? requireDigest('sha256');
+    const fits = 2 * size + 2 <= Math.ceil((binding('keys').bitsOf(this.key) - 1) / 8);
+    return [...this.#settings, ['saltlen', fits ? size : RSA_PSS_SALTLEN_MAX_SIGN]];
   }
 
   /** @param {ArrayBuffer} signature as OpenSSL gives it */
@@ -70,11 +84,11 @@ class Scheme {
     return Buffer.from(binding('key_encoding').signatureFromPair(signature));
   }
 
-  /** EdDSA reads the data twice, so a digest is no use to it. @param {Box} digest @returns {KeySettings} */
+  /** EdDSA reads the data twice, so a digest is no use to it. @param {DigestAlgorithm} digest @returns {KeySettings} */
   settingsOver(digest) {
-    if (OCTET_TYPES.includes(this.type ?? ''))
+    if (this.type === 'ed25519' || this.type === 'ed448')
       throw codedError(Error, 'ERR_CRYPTO_UNSUPPORTED_OPERATION', 'Unsupported crypto operation');
-    return [['digest', digest], ...this.settings];
+    return [['digest', digest.box], ...this.settingsFor(digest)];
   }
 }
 
@@ -85,7 +99,7 @@ function checkCall(algorithm, callback) {
 }
 
 /** @param {string | null | undefined} algorithm */
-const digestOf = (algorithm) => (algorithm == null ? undefined : requireDigest(algorithm).box);
+const digestOf = (algorithm) => (algorithm == null ? undefined : requireDigest(algorithm));
 
 /** @param {string | null | undefined} algorithm @param {unknown} data @param {unknown} key @param {AnyFunction} [callback] */
 function sign(algorithm, data, key, callback) {
@@ -94,7 +108,8 @@ function sign(algorithm, data, key, callback) {
   const scheme = new Scheme(key, 'private');
   const digest = digestOf(algorithm);
   return perform(
-    (done) => native().sign(done, scheme.key, scheme.settings, bytes, undefined, digest),
+    (done) =>
+      native().sign(done, scheme.key, scheme.settingsFor(digest), bytes, undefined, digest?.box),
     (/** @type {ArrayBuffer} */ signature) => scheme.present(signature),
     callback,
   );
@@ -104,12 +119,13 @@ function sign(algorithm, data, key, callback) {
 function verify(algorithm, data, key, signature, callback) {
   checkCall(algorithm, callback);
   const bytes = bytesOf(data, 'data');
-  const given = viewOf(signature, 'signature');
+  const given = bytesOf(signature, 'signature');
   const scheme = new Scheme(key, 'public');
   const digest = digestOf(algorithm);
   const accepted = scheme.accept(given) ?? Buffer.alloc(0);
   return perform(
-    (done) => native().verify(done, scheme.key, scheme.settings, bytes, accepted, digest),
+    (done) =>
+      native().verify(done, scheme.key, scheme.settingsFor(digest), bytes, accepted, digest?.box),
     Boolean,
     callback,
   );

@@ -1,7 +1,7 @@
 'use strict';
 // Sign and Verify: streams that hash what is written to them.
 
-const { bytesOf, encode } = require('internal/crypto/bytes');
+const { bytesOf } = require('internal/crypto/bytes');
 const { findDigest, startHash } = require('internal/crypto/digest');
 const { Scheme } = require('internal/crypto/signature');
 const { codedError } = require('internal/errors');
@@ -60,9 +60,10 @@ inherit(Sign, stream.Writable, absorbing, {
   sign(privateKey, encoding) {
     const scheme = new Scheme(privateKey, 'private', 'privateKey');
     const digester = digesterOf(this);
-    const settings = scheme.settingsOver(digester.digest.box);
+    const settings = scheme.settingsOver(digester.digest);
     const signature = native().signDigest(undefined, scheme.key, settings, digester.finish());
-    return encode(scheme.present(signature), encoding);
+    const bytes = scheme.present(signature);
+    return encoding && encoding !== 'buffer' ? bytes.toString(encoding) : bytes;
   },
 });
 
@@ -73,7 +74,7 @@ inherit(Verify, stream.Writable, absorbing, {
     const accepted = scheme.accept(bytesOf(signature, 'signature', encoding));
     if (!accepted) throw codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', 'Malformed signature');
     const digester = digesterOf(this);
-    const settings = scheme.settingsOver(digester.digest.box);
+    const settings = scheme.settingsOver(digester.digest);
     return native().verifyDigest(undefined, scheme.key, settings, digester.finish(), accepted);
   },
 });

@@ -26,8 +26,12 @@ unsigned long libcrypto_take_error(void)
 static const char *code_prefix(unsigned long error)
 {
     static const char *const prefixes[] = {
-        [ERR_LIB_ASN1] = "OSSL_ASN1", [ERR_LIB_EVP] = "OSSL_EVP", [ERR_LIB_PEM] = "OSSL_PEM",
-        [ERR_LIB_RSA] = "OSSL_RSA",   [ERR_LIB_SSL] = "SSL",      [ERR_LIB_X509] = "OSSL_X509",
+        [ERR_LIB_ASN1] = "OSSL_ASN1", [ERR_LIB_EVP] = "OSSL_EVP",
+        [ERR_LIB_PEM] = "OSSL_PEM",   [ERR_LIB_RSA] = "OSSL_RSA",
+        [ERR_LIB_SSL] = "SSL",        [ERR_LIB_X509] = "OSSL_X509",
+        [ERR_LIB_BN] = "OSSL_BN",     [ERR_LIB_CRYPTO] = "OSSL_CRYPTO",
+        [ERR_LIB_DH] = "OSSL_DH",     [ERR_LIB_DSA] = "OSSL_DSA",
+        [ERR_LIB_EC] = "OSSL_EC",     [ERR_LIB_PKCS12] = "OSSL_PKCS12",
     };
     size_t part = (size_t)ERR_GET_LIB(error);
     return part < G_N_ELEMENTS(prefixes) && prefixes[part] ? prefixes[part] : "OSSL";
