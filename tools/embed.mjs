@@ -8,6 +8,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import esbuild from 'esbuild';
 import { licencesOf, packageFoldersOf } from './licences.mjs';
+import { withSymbolFields } from './symbol-fields.mjs';
 import { viewerPage } from './viewer-page.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -87,6 +88,11 @@ const BUILD_OPTIONS = {
   },
 };
 
+/** What is done to a package once it is bundled. */
+const REWRITES = {
+  'web-streams-polyfill': (text) => withSymbolFields(text, 'internal/web_streams/field'),
+};
+
 /** WebAssembly that packages hold in base64, by id. As bytes it is smaller and needs no parsing. */
 const binaries = new Map();
 
@@ -129,7 +135,8 @@ async function bundle(specifier, ownIds) {
     write: false,
     ...BUILD_OPTIONS[specifier],
   });
-  return { text: outputFiles[0].text, folders: packageFoldersOf(metafile) };
+  const [{ text }] = outputFiles;
+  return { text: REWRITES[specifier]?.(text) ?? text, folders: packageFoldersOf(metafile) };
 }
 
 async function singleFile(specifier, name) {

@@ -66,15 +66,17 @@ function watchPushes(prototype) {
 
 /** @param {any} prototype of a web stream's writer or controller @param {string} method @param {number} form */
 function watchWebQueue(prototype, method, form) {
+  const field = require('internal/web_streams/field');
   const original = prototype[method];
   prototype[method] = {
     /** @this {any} @param {unknown} [chunk] */
     [method](chunk = undefined) {
       const result = apply(original, this, [chunk]);
       // The package's fields, since `desiredSize` throws where `write` would reject.
-      const controller = this?._ownerWritableStream?._writableStreamController ?? this;
-      const length = controller?._queue?.length;
-      if (controller?._queueTotalSize > controller?._strategyHWM)
+      const controller =
+        this?.[field('_ownerWritableStream')]?.[field('_writableStreamController')] ?? this;
+      const length = controller?.[field('_queue')]?.length;
+      if (controller?.[field('_queueTotalSize')] > controller?.[field('_strategyHWM')])
         noteOverflow(this, form, { length, highWaterMark: 1, objectMode: true }, true);
       else spells[form].delete(this);
       return result;

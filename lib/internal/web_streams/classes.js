@@ -3,12 +3,15 @@
 // by which `finished`, `isDisturbed` and their kin see into a stream. Those read the package's fields.
 
 const { inspectAs, kInspect } = require('internal/web/interface');
+const field = require('internal/web_streams/field');
 
 const classes = require('npm:web-streams-polyfill');
 const { ReadableStream, WritableStream, TransformStream } = classes;
 
 const kState = Symbol('kState');
 const kEnding = Symbol('kEnding');
+const kDisturbed = field('_disturbed');
+const kReadableController = field('_readableStreamController');
 
 /** @param {any} stream */
 function settleIfOver(stream) {
@@ -16,7 +19,7 @@ function settleIfOver(stream) {
   if (stream[kState] === 'closed') ending.resolve();
   // The package stores the error just after it changes the state.
   if (stream[kState] === 'errored')
-    Promise.resolve().then(() => ending.reject(stream._storedError));
+    Promise.resolve().then(() => ending.reject(stream[field('_storedError')]));
 }
 
 /** @param {any} stream */
@@ -41,9 +44,9 @@ function defineProbes(Class, getters) {
   }
 }
 
-/** @param {any} Class @param {string} controllerKey */
+/** @param {any} Class @param {symbol} controllerKey */
 function makeObservable(Class, controllerKey) {
-  Object.defineProperty(Class.prototype, '_state', {
+  Object.defineProperty(Class.prototype, field('_state'), {
     get() {
       return this[kState];
     },
@@ -71,11 +74,10 @@ function showAs(Class, fieldsOf) {
   });
 }
 
-require('internal/web_streams/hidden_fields').hideFields(classes);
-makeObservable(ReadableStream, '_readableStreamController');
-makeObservable(WritableStream, '_writableStreamController');
+makeObservable(ReadableStream, kReadableController);
+makeObservable(WritableStream, field('_writableStreamController'));
 defineProbes(ReadableStream, {
-  'stream.disturbed': (stream) => stream._disturbed,
+  'stream.disturbed': (stream) => stream[kDisturbed],
   'stream.readable': (stream) => stream[kState] === 'readable',
 });
 defineProbes(WritableStream, { 'stream.writable': (stream) => stream[kState] === 'writable' });
@@ -83,13 +85,13 @@ defineProbes(WritableStream, { 'stream.writable': (stream) => stream[kState] ===
 showAs(ReadableStream, (stream) => ({
   locked: stream.locked,
   state: stream[kState],
-  supportsBYOB: stream._readableStreamController instanceof classes.ReadableByteStreamController,
+  supportsBYOB: stream[kReadableController] instanceof classes.ReadableByteStreamController,
 }));
 showAs(WritableStream, (stream) => ({ locked: stream.locked, state: stream[kState] }));
-showAs(TransformStream, ({ readable, writable, _backpressure }) => ({
-  readable,
-  writable,
-  backpressure: _backpressure,
+showAs(TransformStream, (stream) => ({
+  readable: stream.readable,
+  writable: stream.writable,
+  backpressure: stream[field('_backpressure')],
 }));
 for (const name in classes) {
   if (/Strategy/.test(name)) showAs(classes[name], ({ highWaterMark }) => ({ highWaterMark }));
