@@ -6,6 +6,9 @@
 static napi_status give_view(napi_env env, napi_value memory, size_t offset, size_t size,
                              napi_value *result)
 {
+    /* An empty one may lie over a NULL, which to the engine is a detached buffer. */
+    if (!js_bytes_of(from_napi(memory)).data)
+        REQUIRE_OK(napi_create_arraybuffer(env, 0, NULL, &memory));
     js_args args = JS_ARGS(from_napi(memory), js_number((double)offset), js_number((double)size));
     return env_give(env, host_call("bufferOver", args), result);
 }
