@@ -103,7 +103,7 @@ test('UTF-16 is named as the cause', () => {
 
 test('what rondo lacks is named, and its own modules stay hidden', () => {
   assert.match(failure('require("wasi")'), /rondo does not implement node:wasi/);
-  assert.match(failure('require("./a.node")', 'main.js', { 'a.node': '' }), /native addons/);
+  assert.match(failure('require("./a.node")', 'main.js', { 'a.node': '' }), /file too short/);
   assert.match(failure('require("internal/errors")'), /Cannot find module/);
   assert.match(failure('require("node:internal/errors")'), /No such built-in module/);
   assert.match(failure('require("node:npm:acorn")'), /No such built-in module/);

@@ -328,9 +328,7 @@ Module._extensions['.json'] = (loading, filename) => {
 };
 
 /** @type {Handler} */
-Module._extensions['.node'] = (_loading, filename) => {
-  throw require('internal/errors').notImplemented('native addons', filename);
-};
+Module._extensions['.node'] = (loading, filename) => require('process').dlopen(loading, filename);
 
 module.exports = {
   Module,
