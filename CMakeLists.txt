@@ -95,7 +95,8 @@ set(node_api_headers ${PROJECT_SOURCE_DIR}/node_modules/node-api-headers/include
 target_include_directories(rondo SYSTEM PRIVATE ${node_api_headers})
 target_compile_definitions(rondo PRIVATE NAPI_VERSION=10)
 target_link_options(rondo PRIVATE
-  LINKER:--export-dynamic-symbol=napi_*,--export-dynamic-symbol=node_api_*)
+  LINKER:--export-dynamic-symbol=napi_*,--export-dynamic-symbol=node_api_*
+  LINKER:--export-dynamic-symbol=uv_*)
 
 # llhttp comes as a library, or on Debian 12 as C files, which are not held to our warnings.
 pkg_check_modules(LLHTTP QUIET libllhttp)

@@ -18,6 +18,7 @@ endforeach()
 add_loop_test(model rondo_loop model/driver.c model/model_loop.c model/real_loop.c)
 add_subdirectory(faults)
 add_subdirectory(fuzz)
+add_subdirectory(addon-host)
 
 add_library(leak_check OBJECT EXCLUDE_FROM_ALL leak_check.c)
 if(CMAKE_C_FLAGS MATCHES -fsanitize=address)
