@@ -43,11 +43,12 @@ const exportedBy = {
     '_rawDebug',
     '_preload_modules',
   ],
+  'internal/addons': ['dlopen'],
   'internal/process/allowed_flags': ['allowedNodeEnvironmentFlags'],
   'internal/process/build': ['release', 'config', 'features', 'getBuiltinModule'],
 };
 
-const missing = ['execve', 'dlopen', 'binding', '_linkedBinding', '_tickCallback', '_debugProcess'];
+const missing = ['execve', 'binding', '_linkedBinding', '_tickCallback', '_debugProcess'];
 
 const propertyOfFlag = {
   'no-deprecation': 'noDeprecation',
@@ -114,7 +115,8 @@ Object.assign(process, {
 
 const constants = {
   version: `v${native.nodeVersion}`,
-  versions: { node: native.nodeVersion, rondo: native.rondoVersion },
+  // Loaders name an addon's folder by `modules`, which is that Node's number.
+  versions: { node: native.nodeVersion, rondo: native.rondoVersion, modules: '147', napi: '10' },
   arch: native.arch,
   platform: 'linux',
   pid: native.pid,

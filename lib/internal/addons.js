@@ -98,7 +98,7 @@ function dlopen(...args) {
   const [loading, filename, mode = 0] = args;
   if (loading?.exports == null) throw invalidArgType('module.exports', 'Object', loading?.exports);
   const path = `${filename}`;
-  const url = require('url').pathToFileURL(path).href;
+  const url = require('internal/file_url').pathToHref(require('path').resolve(path));
   const exports = Object(loading.exports);
   const result = native.load(path, mode | 0, url, exports);
   if (result !== exports) loading.exports = result;

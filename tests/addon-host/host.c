@@ -144,7 +144,8 @@ static void complete(napi_env env, napi_status status, void *data)
 
 static _Thread_local napi_async_work last_work;
 
-static napi_value queue(napi_env env, job *self, napi_value on_done, napi_async_execute_callback run)
+static napi_value queue(napi_env env, job *self, napi_value on_done,
+                        napi_async_execute_callback run)
 {
     OK(napi_create_reference(env, on_done, 1, &self->on_done));
     OK(napi_create_async_work(env, NULL, text(env, "test:work"), run, complete, self, &self->work));
@@ -329,15 +330,18 @@ NATIVE(addHooks)
     return NULL;
 }
 
-#define METHOD(name) {.utf8name = #name, .method = (name)}
+#define METHOD(name)                                                                               \
+    {                                                                                              \
+        .utf8name = #name, .method = (name)                                                        \
+    }
 
 NAPI_MODULE_INIT()
 {
     const napi_property_descriptor methods[] = {
-        METHOD(reversed),      METHOD(external),     METHOD(work),           METHOD(cancelLast),
-        METHOD(workThatCalls), METHOD(workAtGate),   METHOD(openGate),       METHOD(thread),
-        METHOD(idleFunction),  METHOD(keepContext),  METHOD(dropContext),    METHOD(makeCallback),
-        METHOD(inScope),       METHOD(fatalError),   METHOD(fatalException), METHOD(uvLoop),
+        METHOD(reversed),      METHOD(external),    METHOD(work),           METHOD(cancelLast),
+        METHOD(workThatCalls), METHOD(workAtGate),  METHOD(openGate),       METHOD(thread),
+        METHOD(idleFunction),  METHOD(keepContext), METHOD(dropContext),    METHOD(makeCallback),
+        METHOD(inScope),       METHOD(fatalError),  METHOD(fatalException), METHOD(uvLoop),
         METHOD(addHooks),
     };
     OK(napi_define_properties(env, exports, sizeof methods / sizeof *methods, methods));

@@ -57,8 +57,7 @@ test('a trace shows work and calls under their resource names', () => {
 
 test('the doctor names the function that keeps a program alive', () => {
   const { stdout, stderr } = run(['doctor', '--timeout=1'], 'addon.idleFunction(() => {}, 1);');
-  assert.match(stdout + stderr, /thread-safe function[^]*main\.js:2/);
-  assert.match(stdout + stderr, /test:idle/);
+  assert.match(stdout + stderr, /main\.js:2: thread-safe function \(test:idle\) keeps the loop/);
 });
 
 test("virtual time waits for an addon's thread, but not for a function that is unreferenced", () => {

@@ -48,6 +48,7 @@ function loadFile(url, path, given) {
   const declared = given ?? declaredTypeOf(path);
   if (declared === undefined && !isJavaScriptName(path)) throw failures().unknownExtension(path);
   if (declared === 'commonjs' || declared === 'json') return { format: declared, source: null };
+  if (declared === 'addon') return { format: declared, source: null };
   if (declared === 'wasm') return { format: declared, source: require('fs').readFileSync(path) };
   const source = readText(path);
   const format =

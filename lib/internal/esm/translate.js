@@ -79,6 +79,14 @@ function fromCommonJs(url, source, isMain) {
 const fromWasm = (url, source) =>
   require('internal/esm/wasm_record').wasmRecord(url, /** @type {WebAssembly.Bytes} */ (source));
 
+/** @type {Translator} */
+const fromAddon = (url) =>
+  new ValueRecord(
+    url,
+    () => Module._load(pathOf(url) ?? url),
+    () => ['module.exports'],
+  );
+
 /** @param {Translator} translator of the JavaScript @returns {Translator} */
 const afterStripping = (translator) => (url, source, isMain) => {
   const { stripModule } = require('internal/source/typescript');
@@ -87,6 +95,7 @@ const afterStripping = (translator) => (url, source, isMain) => {
 
 /** By format. @type {Map<string, Translator>} */
 const TRANSLATORS = new Map([
+  ['addon', fromAddon],
   ['builtin', fromBuiltin],
   ['commonjs', fromCommonJs],
   ['commonjs-typescript', afterStripping(fromCommonJs)],

@@ -328,7 +328,7 @@ Module._extensions['.json'] = (loading, filename) => {
 };
 
 /** @type {Handler} */
-Module._extensions['.node'] = (loading, filename) => require('internal/addons').dlopen(loading, filename);
+Module._extensions['.node'] = (loading, filename) => require('process').dlopen(loading, filename);
 
 module.exports = {
   Module,

@@ -20,6 +20,7 @@ const BY_ENDING = {
   '.mts': () => typedFormat('module'),
   '.cts': () => typedFormat('commonjs'),
   '.wasm': () => 'wasm',
+  '.node': () => 'addon',
 };
 
 /** For `data:` URLs. @type {Map<string, string>} */

@@ -12,7 +12,7 @@ enum { NS_PER_SECOND = 1000000000 };
 
 /* These have no way to report a failure, which only misuse can cause. */
 #define MUST_SUCCEED(name, type, call)                                                             \
-    void name(type *subject)                                                                       \
+    void name(typeof(type) *subject)                                                               \
     {                                                                                              \
         if (call(subject) != 0)                                                                    \
             g_error("an addon's call of " #name " failed");                                        \

@@ -19,5 +19,8 @@ if (isMainThread) {
   const source = `try { require(process.argv[1]) } catch (error) { console.log(error.code) }`;
   const child = spawnSync(process.execPath, ['--no-addons', '-e', source, fileOf('host')]);
   console.log(`${child.stdout}`.trim());
-  new Worker(__filename);
+  import(fileOf('announced')).then((imported) => {
+    console.log({ ...imported });
+    new Worker(__filename);
+  });
 }
