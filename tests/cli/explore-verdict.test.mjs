@@ -74,6 +74,7 @@ for (const [name, kind, source, line = 2] of [
     `require('vm').runInNewContext('\\nMath.random()', {}, __filename);`,
   ],
   ['random bytes', 'random', `\nrequire('crypto').randomInt(10);`],
+  ['a new key', 'random', `\nrequire('crypto').generateKeyPairSync('ed25519');`],
   ['a crowd of timers', 'limit', `\nfor (let ms = 2; ms < 20; ms++) setTimeout(() => {}, ms);`],
 ]) {
   test(`${name} is not covered`, () => {

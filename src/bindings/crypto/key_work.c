@@ -2,6 +2,7 @@
 #include "bindings/crypto/keys.h"
 #include "bindings/pool_call.h"
 #include "runtime/binding.h"
+#include "runtime/run_notes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +16,7 @@
     X(EVP_PKEY_decrypt_init) X(EVP_PKEY_decrypt) X(EVP_PKEY_verify_recover_init) \
     X(EVP_PKEY_verify_recover) X(EVP_PKEY_derive_init) X(EVP_PKEY_derive_set_peer) \
     X(EVP_PKEY_derive) X(EVP_DigestSignInit_ex) X(EVP_DigestSign) X(EVP_DigestVerifyInit_ex) \
-    X(EVP_DigestVerify)
+    X(EVP_DigestVerify) X(EVP_PKEY_is_a) X(OSSL_PARAM_locate_const)
 /* clang-format on */
 
 static SHARED_LIBRARY_TABLE(FUNCTIONS) openssl;
@@ -226,6 +227,17 @@ static bool take_copy(js_bytes *to, js_value bytes)
     return to->data != NULL;
 }
 
+/* Whether the result differs from run to run, which no schedule can replay. */
+static bool is_random(const key_work *work)
+{
+    bool (*run)(key_work *) = work->operation->run;
+    if (run != run_sign && run != run_sign_digest)
+        return run == run_generate || run == run_encrypt;
+    return openssl.EVP_PKEY_is_a(work->key, "EC") || openssl.EVP_PKEY_is_a(work->key, "DSA") ||
+           openssl.EVP_PKEY_is_a(work->key, "RSA-PSS") ||
+           openssl.OSSL_PARAM_locate_const(work->settings.list, "saltlen");
+}
+
 static js_value start(js_args args, const operation *chosen)
 {
     static const pool_call_kind kind = {step, result, release};
@@ -243,8 +255,11 @@ static js_value start(js_args args, const operation *chosen)
     if (key_settings_read(&work->settings, js_arg(args, ARG_SETTINGS)) &&
         take_copy(&work->data, js_arg(args, ARG_DATA)) &&
         (chosen->run == run_generate ? key_settings_read(&work->domain, js_arg(args, ARG_EXTRA))
-                                     : take_copy(&work->signature, js_arg(args, ARG_EXTRA))))
+                                     : take_copy(&work->signature, js_arg(args, ARG_EXTRA)))) {
+        if (is_random(work))
+            run_notes_add_call(NOTE_RANDOM, "crypto", NULL);
         return pool_call_run(&work->call);
+    }
     release(&work->call);
     return NULL;
 }
