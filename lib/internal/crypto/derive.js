@@ -93,21 +93,6 @@ function hkdfJob([digestName, key, salt, info, size]) {
   return (done) => native().hkdf(done, size, digest.box, secret, saltBytes, infoBytes);
 }
 
-/** @param {string} digestName @param {Uint8Array} data @returns {Promise<ArrayBuffer>} */
-function hashLater(digestName, data) {
-  const { box, size } = requireDigest(digestName);
-  return new Promise((resolve, reject) => {
-    native().hash(
-      (result) => (isFailure(result) ? reject(result) : resolve(result)),
-      size,
-      box,
-      data,
-      NOTHING,
-      NOTHING,
-    );
-  });
-}
-
 /** @type {Record<string, AnyFunction>} */
 const derivations = {
   pbkdf2: (...args) => runLater(pbkdf2Job(args), args[5], asBuffer),
@@ -121,4 +106,4 @@ const derivations = {
   hkdfSync: (...args) => runNow(hkdfJob(args)),
 };
 
-module.exports = { derivations, hashLater };
+module.exports = { derivations };

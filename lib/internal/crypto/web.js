@@ -1,74 +1,50 @@
 'use strict';
-// The global `crypto`.
+// The global `crypto`. Many programs want only its random values, so `subtle` loads on first use.
 
-const { viewOf } = require('internal/crypto/bytes');
 const random = require('internal/crypto/random');
-const { notImplemented } = require('internal/errors');
-const {
-  defineInterface,
-  kPermit,
-  requireArguments,
-  requirePermit,
-} = require('internal/web/interface');
+const { invalidThis } = require('internal/errors');
+const { defineLazy } = require('internal/lazy');
+const web = require('internal/web/interface');
 
-const MISSING =
-  'decrypt deriveBits deriveKey encrypt exportKey generateKey importKey sign unwrapKey verify wrapKey';
+const subtleCrypto = () => require('internal/crypto/subtle/subtle_crypto');
 
-class SubtleCrypto {
-  /** @param {unknown} permit */
-  constructor(permit) {
-    requirePermit(permit);
-  }
-
-  /** @param {any} algorithm @param {unknown} data */
-  async digest(algorithm, data) {
-    requireArguments(arguments.length, 'algorithm', 'data');
-    const bytes = viewOf(data, 'data');
-    const name = `${algorithm?.name ?? algorithm}`;
-    if (!/^SHA(-1|3?-(256|384|512))$/i.test(name)) {
-      const { DOMException } = require('internal/web/dom_exception');
-      throw new DOMException('Unrecognized algorithm name', 'NotSupportedError');
-    }
-    return await require('internal/crypto/derive').hashLater(name, bytes);
-  }
+/** @param {unknown} self */
+function checkReceiver(self) {
+  if (self !== crypto) throw invalidThis('Crypto');
 }
-
-for (const name of MISSING.split(' ')) {
-  Reflect.set(SubtleCrypto.prototype, name, () =>
-    Promise.reject(notImplemented(`crypto.subtle.${name}`)),
-  );
-}
-
-const subtle = new SubtleCrypto(kPermit);
 
 class Crypto {
-  /** @param {unknown} permit */
-  constructor(permit) {
-    requirePermit(permit);
+  /** @param {unknown} [permit] */
+  constructor(permit = undefined) {
+    web.requirePermit(permit);
   }
 
   get subtle() {
-    return subtle;
+    checkReceiver(this);
+    return subtleCrypto().subtle;
   }
 
   /** @param {unknown} array */
   getRandomValues(array) {
+    checkReceiver(this);
+    web.requireArguments(arguments.length, 'array');
     return random.getRandomValues(array);
   }
 
   randomUUID() {
+    checkReceiver(this);
     return random.randomUUID();
   }
 }
 
-/** Nothing makes one, but packages test for it with `instanceof`. */
-class CryptoKey {
-  /** @param {unknown} permit */
-  constructor(permit) {
-    requirePermit(permit);
-  }
-}
+web.defineInterface(Crypto);
 
-for (const Class of [Crypto, CryptoKey, SubtleCrypto]) defineInterface(Class);
+const crypto = new Crypto(web.kPermit);
 
-module.exports = { Crypto, CryptoKey, SubtleCrypto, crypto: new Crypto(kPermit) };
+module.exports = { Crypto, crypto };
+defineLazy(module.exports, 'SubtleCrypto', () => subtleCrypto().SubtleCrypto);
+defineLazy(
+  module.exports,
+  'CryptoKey',
+  () => require('internal/crypto/subtle/crypto_key').CryptoKey,
+);

@@ -66,8 +66,20 @@ static bool run_hkdf(derivation *work)
     return is_done;
 }
 
+static bool run_extendable_hash(derivation *work)
+{
+    EVP_MD_CTX *context = libcrypto.EVP_MD_CTX_new();
+    bool is_done = context && libcrypto.EVP_DigestInit_ex(context, work->digest, NULL) &&
+                   libcrypto.EVP_DigestUpdate(context, work->secret.data, work->secret.size) &&
+                   libcrypto.EVP_DigestFinalXOF(context, work->out, work->size);
+    libcrypto.EVP_MD_CTX_free(context);
+    return is_done;
+}
+
 static bool run_hash(derivation *work)
 {
+    if (work->digest && libcrypto.EVP_MD_get_flags(work->digest) & EVP_MD_FLAG_XOF)
+        return run_extendable_hash(work);
     return work->digest && work->size == (size_t)libcrypto.EVP_MD_get_size(work->digest) &&
            libcrypto.EVP_Digest(work->secret.data, work->secret.size, work->out, NULL, work->digest,
                                 NULL);
