@@ -64,12 +64,6 @@ const isProxyCell = sameKindAs(new Proxy({}, {}));
 /** A namespace is one only to the engine. @type {Test} */
 const isProxy = (value) => isProxyCell(value) && !isModuleNamespaceObject(value);
 
-/** No instance can exist before its module loads. @param {string} name @returns {Test} */
-const cryptoClass = (name) => (value) => {
-  const type = isLoaded('crypto') && require('internal/builtins').requireBuiltin('crypto')[name];
-  return typeof type === 'function' && value instanceof type;
-};
-
 const isAnyArrayBuffer = sameKindAs(new ArrayBuffer(0));
 const isArrayBuffer = acceptedBy(getterOf(ArrayBuffer.prototype, 'byteLength'));
 const isBigIntObject = acceptedBy(BigInt.prototype.valueOf);
@@ -128,5 +122,7 @@ module.exports = {
   isKeyObject: (/** @type {unknown} */ value) =>
     isLoaded('internal/crypto/key_object') &&
     require('internal/crypto/key_object').isKeyObject(value),
-  isCryptoKey: cryptoClass('CryptoKey'),
+  isCryptoKey: (/** @type {unknown} */ value) =>
+    isLoaded('internal/crypto/subtle/crypto_key') &&
+    require('internal/crypto/subtle/crypto_key').keyOf(value) !== undefined,
 };

@@ -164,6 +164,10 @@ const KINDS = {
   Symbol: [types.isSymbolObject, sameBy(Symbol.prototype.valueOf)],
   Opaque: [isOpaque, () => false],
   Key: [types.isKeyObject, (a, b) => a.equals(b)],
+  CryptoKey: [
+    types.isCryptoKey,
+    (a, b) => require('internal/crypto/subtle/crypto_key').areEqual(a, b),
+  ],
   URL: [isUrl, (a, b) => a.href === b.href],
 };
 const KIND_NAMES = Object.keys(KINDS);
@@ -171,7 +175,7 @@ const KIND_NAMES = Object.keys(KINDS);
 /** @param {object} value */
 function kindOf(value) {
   if (cellType(value) === PLAIN_OBJECT && !(value instanceof Error) && !isUrl(value))
-    return types.isKeyObject(value) ? 'Key' : 'Object';
+    return types.isKeyObject(value) ? 'Key' : types.isCryptoKey(value) ? 'CryptoKey' : 'Object';
   return KIND_NAMES.find((name) => KINDS[name][0](value)) ?? 'Object';
 }
 

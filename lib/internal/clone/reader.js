@@ -277,6 +277,8 @@ class Reader {
       const { DOMException } = require('internal/web/dom_exception');
       return Object.assign(new DOMException(message, name), { stack });
     }
+    if (kind === Host.CRYPTO_KEY)
+      return require('internal/crypto/subtle/crypto_key').toCryptoKey(this.value());
     const bytes = this.#raw(this.#varint());
     if (kind < VIEW_KINDS.length) return new VIEW_KINDS[kind].Type(new Uint8Array(bytes).buffer);
     if (kind === Host.KEY)

@@ -113,15 +113,20 @@ class Writer extends Output {
   #object(object) {
     if (this.#envelope !== undefined && isLoaded('internal/buffer/blob') && this.#blob(object))
       return;
-    if (types.isKeyObject(object)) return this.#key(object);
+    if (types.isKeyObject(object) || types.isCryptoKey(object)) return this.#key(object);
     this.byte(Tag.OBJECT);
     this.tagged(Tag.OBJECT_END, this.#properties(object, Object.keys(object)));
   }
 
-  /** @param {any} key a KeyObject */
+  /** @param {any} key a KeyObject or a CryptoKey */
   #key(key) {
     if (this.#envelope === undefined)
       throw new Error(`Unserializable host object: ${require('util').inspect(key)}`);
+    if (types.isCryptoKey(key)) {
+      this.tagged(Tag.HOST, Host.CRYPTO_KEY);
+      this.value(require('internal/crypto/subtle/crypto_key').keyOf(key));
+      return;
+    }
     const { type, bytes } = require('internal/crypto/key_clone').packKey(key);
     this.tagged(Tag.HOST, Host.KEY);
     this.varint(bytes.length);

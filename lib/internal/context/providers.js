@@ -45,6 +45,11 @@ const TYPES = [
   [/^crypto\.scrypt$/, 'SCRYPTREQUEST'],
   [/^crypto\.hkdf$/, 'DERIVEBITSREQUEST'],
   [/^crypto\.subtle\.digest$/, 'HASHREQUEST'],
+  [/^crypto\.subtle\.hmac$/, 'SIGNREQUEST'],
+  [/^crypto\.(subtle\.(en|de)crypt|publicEncrypt|privateDecrypt)$/, 'CIPHERREQUEST'],
+  [/^crypto\.(sign|verify)$/, 'SIGNREQUEST'],
+  [/^crypto\.generateKeyPair$/, 'KEYPAIRGENREQUEST'],
+  [/^crypto\.diffieHellman$/, 'DERIVEBITSREQUEST'],
 ];
 
 /** A source with no row goes by its own name. @param {string} name */

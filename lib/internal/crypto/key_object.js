@@ -61,6 +61,12 @@ class KeyObject {
     return ownMaterial(this).type;
   }
 
+  /** @param {unknown} algorithm @param {unknown} extractable @param {unknown} keyUsages @returns {object} */
+  toCryptoKey(algorithm, extractable, keyUsages) {
+    const { fromKeyObject } = require('internal/crypto/subtle/operations');
+    return fromKeyObject(this, algorithm, extractable, keyUsages);
+  }
+
   /** @param {object} otherKeyObject */
   equals(otherKeyObject) {
     const [left, right] = [ownMaterial(this), materials.get(otherKeyObject)];

@@ -79,4 +79,7 @@ function toCryptoKey(key) {
   return cryptoKey;
 }
 
-module.exports = { CryptoKey, keyOf, toCryptoKey };
+/** @param {unknown} left @param {unknown} right */
+const areEqual = (left, right) => require('util').isDeepStrictEqual(ownKey(left), ownKey(right));
+
+module.exports = { CryptoKey, areEqual, keyOf, toCryptoKey };
