@@ -45,10 +45,11 @@ const exportedBy = {
   ],
   'internal/addons': ['dlopen'],
   'internal/process/allowed_flags': ['allowedNodeEnvironmentFlags'],
+  'internal/process/old_bindings': ['binding'],
   'internal/process/build': ['release', 'config', 'features', 'getBuiltinModule'],
 };
 
-const missing = ['execve', 'binding', '_linkedBinding', '_tickCallback', '_debugProcess'];
+const missing = ['execve', '_linkedBinding', '_tickCallback', '_debugProcess'];
 
 const propertyOfFlag = {
   'no-deprecation': 'noDeprecation',

@@ -48,10 +48,11 @@ export function bashCompletion(help) {
     elif [[ $word == -* ]]; then
         mapfile -t COMPREPLY < <(compgen -W "$names" -- "$word")
         [[ \${COMPREPLY[0]-} == *= ]] && compopt -o nospace 2>/dev/null
-    elif ((COMP_CWORD == 1)); then
+    else
         compopt -o filenames 2>/dev/null
         mapfile -t COMPREPLY < <(
-            compgen -W '${help.commands.map(({ name }) => name).join(' ')}' -- "$word"
+            ((COMP_CWORD > 1)) || compgen -W '${help.commands.map(({ name }) => name).join(' ')}' -- "$word"
+            [[ $word == */* ]] || (cd node_modules/.bin 2>/dev/null && compgen -f -- "$word")
             compgen -f -- "$word"
         )
     fi
@@ -70,7 +71,7 @@ export function zshCompletion(help) {
     return spellingsOf(option).map((word) => quoted(`*${word}${joint(word)}${rest}`));
   };
   const cases = contextsOf(help).map(({ command, options }) => {
-    const operands = `'(-)1:file:${command ? '_files' : '->first'}' '(-)*::argument:_files'`;
+    const operands = `'(-)1:file:->first' '(-)*::argument:_files'`;
     const skip = command ? 'shift words; ((CURRENT--))\n  ' : '';
     const specs = [...options.flatMap(specsOf), operands].join(' \\\n    ');
     return `${command ?? '*'})\n  ${skip}_arguments -S \\\n    ${specs} && ret=0\n  ;;`;
@@ -85,7 +86,8 @@ export function zshCompletion(help) {
     ...cases,
     'esac',
     'if [[ $state == first ]]; then',
-    '  ((CURRENT == 2)) && _describe command commands && ret=0',
+    '  ((CURRENT == 2)) && [[ $words[1] == *rondo ]] && _describe command commands && ret=0',
+    '  compadd -- node_modules/.bin/*(N:t) && ret=0',
     '  _files && ret=0',
     'fi',
     'return ret',
@@ -104,6 +106,7 @@ export function fishCompletion(help) {
     '    set -l words (commandline -opc)',
     '    contains -- "$words[2]" $argv',
     'end',
+    `complete -c rondo -a '(command ls node_modules/.bin 2>/dev/null)' -d 'installed command'`,
     ...help.commands.flatMap(({ name, summary, options }) => [
       `complete -c rondo -n 'test (count (commandline -opc)) = 1' -a ${name} -d ${quoted(summary)}`,
       ...options.map((option) => lineOf(`__rondo_command_is ${name}`, option)),

@@ -24,6 +24,7 @@ static const option doctor_options[] = {
 static struct {
     char *path, *folder;
     bool is_json;
+    const char *uncovered;
 } destination;
 
 /* A file is replaced by each report, while a stream that a program reads must get only one. */
@@ -37,9 +38,10 @@ static bool takes_unasked_reports(void)
 static char *word_report(const diagnosis *found)
 {
     doctor_style style = {.folder = destination.folder,
+                          .uncovered = destination.uncovered,
                           .has_colour = !destination.path && terminal_has_colour(stderr)};
     if (destination.is_json)
-        return doctor_report_json(found);
+        return doctor_report_json(found, &style);
     bool is_alarm = found->ending == ENDING_STUCK && !destination.path;
     return (is_alarm ? doctor_report_alarm : doctor_report_text)(found, &style);
 }
@@ -128,6 +130,7 @@ static int run(const command_line *line)
     destination.folder = realpath(".", NULL);
     if (output)
         destination.path = g_build_filename(g_path_is_absolute(output) ? "/" : here, output, NULL);
+    destination.uncovered = line->typed ? FIRST_PROCESS_ONLY : NULL;
     destination.is_json = command_line_find(line, "json");
     if (output && !can_write_report())
         return command_cannot_write(output);

@@ -160,12 +160,23 @@ static GStrv prepare_in(const char *folder, const command_line *line, const opti
     return is_back ? g_steal_pointer(&argv) : NULL;
 }
 
+static const char *const FILELESS[] = {"eval", "print", "test", NULL};
+
 static bool runs_a_program(const command_line *line)
 {
     static const char *const others[] = {"version", "help", "run", NULL};
-    static const char *const sources[] = {"eval", "print", "test", NULL};
     return !command_line_has_any(line, others) &&
-           (line->options.args[0] || command_line_has_any(line, sources));
+           (line->options.args[0] || command_line_has_any(line, FILELESS));
+}
+
+/* The tool looks at the script before the program has entered the schedule's folder. */
+static void anchor_script(command_line *inner, const char *folder)
+{
+    char **script = (char **)inner->options.args;
+    if (!folder || command_line_has_any(inner, FILELESS) || g_str_equal(*script, "-"))
+        return;
+    g_autofree char *relative = *script;
+    *script = g_canonicalize_filename(relative, folder);
 }
 
 static void add_tool_options(command_line *inner, const option *const *tables)
@@ -198,6 +209,7 @@ int launch_within(const command_line *line, const option *const *tables,
     int status = STATUS_ERROR;
     if (is_valid) {
         inner.typed = line;
+        anchor_script(&inner, time_options_folder());
         add_tool_options(&inner, tables);
         status = run(&inner);
     }

@@ -112,7 +112,7 @@ static json_t *summary_json(const diagnosis *found)
                      mentions_json(found->slowest));
 }
 
-char *doctor_report_json(const diagnosis *found)
+char *doctor_report_json(const diagnosis *found, const doctor_style *style)
 {
     static const char *const endings[] = {
         [ENDING_NONE] = "running",     [ENDING_STUCK] = "running",  [ENDING_DRY] = "finished",
@@ -128,6 +128,10 @@ char *doctor_report_json(const diagnosis *found)
     json_object_set_new(report, "signal",
                         has_signal ? json_sprintf("SIG%s", sigabbrev_np(found->status))
                                    : json_null());
+    if (style->uncovered)
+        json_object_set_new(
+            report, "uncovered",
+            json_pack("[{s:s, s:s}]", "kind", "child", "message", style->uncovered));
     char *text = json_dumps(report, JSON_COMPACT | JSON_REAL_PRECISION(10));
     if (!text)
         g_error("no memory for the report");

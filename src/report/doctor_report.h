@@ -7,12 +7,13 @@
 typedef struct {
     const char *folder; /* paths within it are shown from there; may be NULL */
     bool has_colour;
+    const char *uncovered; /* a sentence on what was not examined; may be NULL */
 } doctor_style;
 
 char *doctor_report_text(const diagnosis *found, const doctor_style *style);
 /* Only the findings that are still going on. Empty if there is none. */
 char *doctor_report_alarm(const diagnosis *found, const doctor_style *style);
 /* One line. */
-char *doctor_report_json(const diagnosis *found);
+char *doctor_report_json(const diagnosis *found, const doctor_style *style);
 
 #endif

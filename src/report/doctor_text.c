@@ -127,6 +127,10 @@ static void put_verdict(page *self, const diagnosis *found)
         PAINT(self, STYLE_PLAIN, " The program is still running");
     PAINT(self, STYLE_PLAIN, " after %s.", elapsed);
     end_line(self);
+    if (self->style->uncovered) {
+        PAINT(self, STYLE_PLAIN, "%s", self->style->uncovered);
+        end_line(self);
+    }
     end_line(self);
 }
 

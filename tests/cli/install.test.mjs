@@ -148,11 +148,12 @@ test('bash completes commands, options and their values, but not after FILE', ()
     'source "$0"; COMP_WORDS=(rondo "$@"); COMP_CWORD=$#; _rondo; echo "${COMPREPLY[@]}"';
   const complete = (...words) =>
     run('bash', ['-c', script, installed('share/bash-completion/completions/rondo'), ...words], {
-      cwd: scratch({ 'extra.js': '' }),
+      cwd: scratch({ 'extra.js': '', 'node_modules/.bin/vitest': '' }),
     }).trim();
+  assert.equal(complete('explore', 'vi'), 'vitest');
   assert.equal(complete('ex'), 'explore extra.js');
   assert.equal(complete('explore', '-o', 'out', '--ru'), '--runs=');
-  assert.equal(complete('--ru'), '');
+  assert.equal(complete('--ru'), '--run=');
   assert.equal(complete('trace', '--format', '='), 'text jsonl perfetto');
   assert.equal(complete('--seed', '=', '1', '--loop', '=', 'node'), 'node node10');
   assert.equal(complete('app.js', '--lo'), '');

@@ -24,8 +24,18 @@ function contentOf(text, name) {
   return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
 }
 
-/** @param {string} path */
-const readText = (path) => contentOf(textOrThrow(native.readText(path), 'open', path), path);
+/**
+ * A file that is not on disk may be known to a patched `fs`, as those in Yarn's archives are.
+ * @param {string} path
+ */
+function readText(path) {
+  const text = native.readText(path);
+  const asksFs = typeof text !== 'string' && require('internal/builtins').isLoaded('fs');
+  return contentOf(
+    asksFs ? require('fs').readFileSync(path, 'utf8') : textOrThrow(text, 'open', path),
+    path,
+  );
+}
 
 const readInput = () => contentOf(textOrThrow(native.readInput(), 'read'), '[stdin]');
 
