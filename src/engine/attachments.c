@@ -14,14 +14,38 @@ void jsc_add_finalizer(void *heap, js_value, void (*)(js_value)) __asm__(
 /* Each object that has a finalizer, to its latest attachment or NULL. There is none when empty. */
 static _Thread_local GHashTable *owners;
 
+/* Each call of an addon's method looks here three times, so the last answers are kept. */
+enum { RECENT_BITS = 7 };
+typedef struct {
+    js_value owner;
+    js_attachment *latest;
+} recent_owner;
+static _Thread_local recent_owner recent[1 << RECENT_BITS];
+
+static recent_owner *recent_slot(js_value owner)
+{
+    return &recent[(uintptr_t)owner * UINT64_C(0x9e3779b97f4a7c15) >> (64 - RECENT_BITS)];
+}
+
 static js_attachment *latest_of(js_value owner)
 {
-    return owners ? g_hash_table_lookup(owners, owner) : NULL;
+    recent_owner *slot = recent_slot(owner);
+    if (slot->owner != owner)
+        *slot = (recent_owner){owner, owners ? g_hash_table_lookup(owners, owner) : NULL};
+    return slot->latest;
+}
+
+/* True if the owner is new to the table. */
+static bool set_latest(js_value owner, js_attachment *latest)
+{
+    *recent_slot(owner) = (recent_owner){owner, latest};
+    return g_hash_table_insert(owners, (void *)owner, latest);
 }
 
 static void on_owner_collected(js_value owner)
 {
     void *latest = NULL;
+    *recent_slot(owner) = (recent_owner){0};
     g_hash_table_steal_extended(owners, owner, NULL, &latest);
     if (g_hash_table_size(owners) == 0)
         g_hash_table_unref(g_steal_pointer(&owners));
@@ -40,7 +64,7 @@ bool js_attach(js_value object, js_attachment *attachment, const js_attachment_k
     if (!owners)
         owners = g_hash_table_new(NULL, NULL);
     *attachment = (js_attachment){kind, object, latest_of(object)};
-    if (g_hash_table_insert(owners, (void *)object, attachment))
+    if (set_latest(object, attachment))
         jsc_add_finalizer(heap, object, on_owner_collected);
     return true;
 }
@@ -54,7 +78,7 @@ void js_detach(js_attachment *attachment)
     while (*link && *link != attachment)
         link = &(*link)->next;
     *link = attachment->next;
-    g_hash_table_insert(owners, (void *)owner, latest);
+    set_latest(owner, latest);
     attachment->owner = NULL;
 }
 

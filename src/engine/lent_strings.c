@@ -47,14 +47,18 @@ static void call_release(releaser *self, void *string, void *chars, unsigned len
     self->release(chars, self->context);
 }
 
-bool js_can_lend_text(js_text text)
+bool js_can_lend_text(void)
 {
-    return wtf_lend_latin1 && wtf_lend_utf16 && text.length > 0 && text.length <= INT32_MAX;
+    return wtf_lend_latin1 && wtf_lend_utf16;
 }
 
 js_value js_string_over(js_text text, void (*release)(void *chars, void *context), void *context)
 {
     static const struct releaser_methods methods = {destroy_nothing, free, call_release};
+    if (text.length == 0) {
+        release((void *)text.chars, context);
+        return js_string("");
+    }
     releaser *function = malloc(sizeof *function);
     if (!function) {
         release((void *)text.chars, context);

@@ -4,9 +4,9 @@
 
 #include "engine.h"
 
-/* Whether js_string_over takes this text: the engine must offer it, and the text have a length. */
-bool js_can_lend_text(js_text text);
-/* `release` may be called on any thread, and is called on failure too. */
+/* Whether this engine offers js_string_over. */
+bool js_can_lend_text(void);
+/* The length is at most INT32_MAX. `release` may be called on any thread, and on failure too. */
 js_value js_string_over(js_text text, void (*release)(void *chars, void *context), void *context);
 
 #endif

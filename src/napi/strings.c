@@ -70,7 +70,7 @@ static napi_status lend_text(napi_env env, js_text text, finalizer end, napi_val
                              bool *copied)
 {
     REQUIRE_OK(check_text(env, &text, result));
-    bool can_lend = js_can_lend_text(text);
+    bool can_lend = js_can_lend_text();
     if (copied)
         *copied = !can_lend;
     if (can_lend) {

@@ -1,7 +1,9 @@
 #include "wrapping.h"
 
 #include "engine/reflection.h"
+#include "operations.h"
 #include "references.h"
+#include "runtime/binding.h"
 
 #include <stdlib.h>
 
@@ -59,7 +61,7 @@ napi_status napi_create_external(napi_env env, void *data, node_api_basic_finali
 {
     ENTER_JS(env);
     REQUIRE_ARG(env, result);
-    REQUIRE_OK(env_give(env, js_object_with_prototype(js_null()), result));
+    REQUIRE_OK(env_give(env, OPERATE(freeze, js_object_with_prototype(js_null())), result));
     return reference_attach(env, from_napi(*result), &external_kind,
                             (finalizer){finalize_cb, data, finalize_hint}, NULL);
 }
@@ -72,6 +74,16 @@ napi_status napi_get_value_external(napi_env env, napi_value value, void **resul
     *result = external->end.data;
     return env_status(env, napi_ok);
 }
+
+static js_value address_of(js_args args)
+{
+    napi_ref external = (napi_ref)js_attachment_of(js_arg(args, 0), &external_kind);
+    return external ? js_unsigned_bigint((uintptr_t)external->end.data) : js_undefined();
+}
+
+static const binding_function functions[] = {{"addressOf", address_of}, {0}};
+
+BINDING("externals", functions, NULL);
 
 /* The engine takes no word of memory that is freed: it forgets each cost at its next collection. */
 napi_status napi_adjust_external_memory(node_api_basic_env env, int64_t change_in_bytes,
