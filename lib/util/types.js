@@ -80,8 +80,8 @@ module.exports = {
   isBigIntObject,
   isBooleanObject,
   isDate: sameKindAs(new Date(0)),
-  // Only native addons make externals, and rondo loads none.
-  isExternal: () => false,
+  isExternal: (/** @type {unknown} */ value) =>
+    isLoaded('internal/addon_operations') && binding('externals').addressOf(value) !== undefined,
   isGeneratorFunction: (/** @type {unknown} */ value) =>
     /^(async\s*)?(function\s*)?\*/.test(sourceOf(value)),
   isGeneratorObject: sameKindAs((function* () {})(), (async function* () {})()),

@@ -65,7 +65,8 @@ FUNCTION(get_count)
 
 FUNCTION(add)
 {
-    return number(env, *count_of(env, info) += int_of(env, args[0]));
+    int *count = count_of(env, info);
+    return count ? number(env, *count += int_of(env, args[0])) : NULL;
 }
 
 FUNCTION(remove_wrap)

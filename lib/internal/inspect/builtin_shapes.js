@@ -225,6 +225,12 @@ function errorShape(inspector, error, identity) {
   return labelled('Error', text, '', keys);
 }
 
+/** @type {Maker} */
+function externalShape(_inspector, external) {
+  const address = binding('externals').addressOf(external)?.toString(16);
+  return labelled('External', `[External: ${address}]`, 'special', []);
+}
+
 /** @type {[(object: any) => boolean, Maker][]} */
 const MAKERS = [
   [(object) => typeof object === 'function', functionShape],
@@ -253,6 +259,7 @@ const MAKERS = [
   [types.isBigIntObject, box(BigInt)],
   [types.isSymbolObject, box(Symbol)],
   [types.isModuleNamespaceObject, namespaceShape],
+  [types.isExternal, externalShape],
   [
     types.isArgumentsObject,
     (inspector, list) => container('Object', '[Arguments]', inspector.keysOf(list)),
