@@ -52,6 +52,8 @@ string(REPEAT "START M.*" 20 many_collections)
 set_tests_properties(collector/is_forced PROPERTIES ENVIRONMENT "${collect_often};JSC_logGC=1"
                                                     PASS_REGULAR_EXPRESSION ${many_collections})
 
+add_subdirectory(addon-values)
+
 # The command, driven from outside. These take longest, so their COST starts them first.
 file(GLOB command_tests CONFIGURE_DEPENDS cli/*.test.mjs)
 foreach(source ${command_tests})

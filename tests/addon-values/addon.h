@@ -35,7 +35,10 @@ napi_value report(napi_env env, napi_status status, napi_value result);
                                   __attribute__((unused)) napi_callback_info info,                 \
                                   __attribute__((unused)) const napi_value *args)
 
-#define EXPORT(name) {.utf8name = #name, .method = (name), .attributes = napi_enumerable}
+#define EXPORT(name)                                                                               \
+    {                                                                                              \
+        .utf8name = #name, .method = (name), .attributes = napi_enumerable                         \
+    }
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 void export_lifetimes(napi_env env, napi_value exports);

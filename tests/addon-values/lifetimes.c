@@ -199,9 +199,16 @@ void export_lifetimes(napi_env env, napi_value exports)
                       &counter);
     const napi_property_descriptor exported[] = {
         {.utf8name = "Counter", .value = counter},
-        EXPORT(remove_wrap), EXPORT(tag), EXPORT(external), EXPORT(external_buffer),
-        EXPORT(external_string), EXPORT(when_collected), EXPORT(refer), EXPORT(referent),
-        EXPORT(change_count), EXPORT(keep_on_heap),
+        EXPORT(remove_wrap),
+        EXPORT(tag),
+        EXPORT(external),
+        EXPORT(external_buffer),
+        EXPORT(external_string),
+        EXPORT(when_collected),
+        EXPORT(refer),
+        EXPORT(referent),
+        EXPORT(change_count),
+        EXPORT(keep_on_heap),
     };
     napi_define_properties(env, exports, COUNT(exported), exported);
 }

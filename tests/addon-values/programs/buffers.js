@@ -22,7 +22,10 @@ console.log(small);
 const resizable = new ArrayBuffer(2, { maxByteLength: 8 });
 const tracking = new Uint8Array(resizable, 1);
 resizable.resize(4);
-console.log(addon.write_after(tracking, () => {}), tracking);
+console.log(
+  addon.write_after(tracking, () => {}),
+  tracking,
+);
 
 const memory = new WebAssembly.Memory({ initial: 1 }).buffer;
 const shared = new SharedArrayBuffer(1);

@@ -50,7 +50,10 @@ async function main() {
     gc();
     Array.from({ length: 3000 }, () => [-1]);
   });
-  console.log('scopes', kept.every((each, index) => each[0] === index));
+  console.log(
+    'scopes',
+    kept.every((each, index) => each[0] === index),
+  );
 
   const [inWorker] = await once(new Worker(__filename), 'exit');
   console.log('worker', inWorker);

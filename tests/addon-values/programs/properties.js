@@ -27,5 +27,9 @@ for (const filter of [0, 1, 2, 4, 8, 16, 18]) show('get_all_property_names', chi
 show('get_all_property_names', child, 0, 2, 1);
 
 show('instanceof', [], Array);
-show('instanceof', 1, Object.defineProperty(() => {}, Symbol.hasInstance, { value: () => true }));
+show(
+  'instanceof',
+  1,
+  Object.defineProperty(() => {}, Symbol.hasInstance, { value: () => true }),
+);
 show('instanceof', [], {});

@@ -33,7 +33,10 @@ for (const [name, value] of Object.entries(values)) {
   console.log(name, ...readers.map((reader) => outcome(addon[reader](value))), ...passed);
 }
 const { inspect, types } = require('node:util');
-console.log(inspect(values.external).replace(/ [0-9a-f]+/, ' address'), Object.isExtensible(values.external));
+console.log(
+  inspect(values.external).replace(/ [0-9a-f]+/, ' address'),
+  Object.isExtensible(values.external),
+);
 console.log([values.external, Object.create(null)].map(types.isExternal));
 console.log([null, 1, 's'].map((value) => outcome(addon.coerce_to_object(value))));
 
