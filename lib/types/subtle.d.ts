@@ -77,7 +77,7 @@ declare namespace Subtle {
   /** A row of the table. It supports the operations that it has. */
   interface Algorithm extends Partial<Operations> {
     params?: Partial<Record<keyof Operations, Dictionary>>;
-    /** Throws if deriveBits cannot give that many bits. */
+    /** For `supports`: throws if deriveBits cannot give that many bits. */
     checkLength?(params: Params, length: number | null): void;
     isExperimental?: boolean;
   }

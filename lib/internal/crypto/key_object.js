@@ -21,6 +21,15 @@ const issued = new WeakSet();
 
 const parts = () => require('internal/crypto/key_parts');
 
+const warnedCodes = new Set();
+
+/** @param {string} code @param {string} practice */
+function deprecate(code, practice) {
+  if (warnedCodes.has(code)) return;
+  warnedCodes.add(code);
+  require('process').emitWarning(`${practice} is deprecated.`, 'DeprecationWarning', code);
+}
+
 /** @param {object} key */
 function ownMaterial(key) {
   const material = materials.get(key);
@@ -54,6 +63,8 @@ class KeyObject {
   static from(key) {
     const inner = cryptoKeys.get(key);
     if (!inner) throw invalidArgType('key', 'CryptoKey', key);
+    if (!require('internal/crypto/subtle/crypto_key').keyOf(key)?.extractable)
+      deprecate('DEP0204', 'Passing a non-extractable CryptoKey to KeyObject.from()');
     return inner;
   }
 
@@ -152,7 +163,11 @@ function createSecretKey(key, encoding) {
 }
 
 /** Of a KeyObject or a CryptoKey; undefined for any other value. @param {any} key */
-const materialOf = (key) => materials.get(cryptoKeys.get(key) ?? key);
+function materialOf(key) {
+  const inner = cryptoKeys.get(key);
+  if (inner) deprecate('DEP0203', 'Passing a CryptoKey to node:crypto functions');
+  return materials.get(inner ?? key);
+}
 
 /** @param {any} value @returns {value is KeyObject} */
 const isKeyObject = (value) => materials.has(value);

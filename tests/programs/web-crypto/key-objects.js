@@ -1,5 +1,7 @@
 // A CryptoKey becomes a KeyObject and back, is compared, and is cloned to a worker.
-process.removeAllListeners('warning');
+const warnings = [];
+process.removeAllListeners('warning').on('warning', ({ code }) => warnings.push(code));
+process.on('exit', () => console.log(warnings));
 const { KeyObject, createHmac, createSecretKey, generateKeyPairSync } = require('node:crypto');
 const { once } = require('node:events');
 const { isDeepStrictEqual, types } = require('node:util');
@@ -36,6 +38,7 @@ async function main() {
     secret.toCryptoKey(hmac, true, ['verify']),
   ];
   console.log(others.map((other) => isDeepStrictEqual(key, other)));
+  console.log(KeyObject.from(others[1]).equals(secret));
   console.log([key, secret, Object.create(CryptoKey.prototype)].map(types.isCryptoKey));
   console.log(types.isKeyObject(key), JSON.stringify(key), createHmac('sha1', key).digest('hex'));
   const [first, second, after, again] = structuredClone([key, key, others, others]);

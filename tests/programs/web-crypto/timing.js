@@ -10,6 +10,7 @@ async function main() {
   const hmac = await subtle.generateKey({ name: 'HMAC', hash: 'SHA-1' }, true, ['sign']);
   const base = await subtle.importKey('raw', data, 'HKDF', false, ['deriveBits', 'deriveKey']);
   const pair = await subtle.generateKey('Ed25519', true, ['sign', 'verify']);
+  const dh = await subtle.generateKey('X25519', true, ['deriveBits']);
   for (const call of [
     () => subtle.digest('none', data),
     () => subtle.digest('SHA-1', data),
@@ -22,6 +23,8 @@ async function main() {
     () => subtle.sign('HMAC', hmac, data),
     () => subtle.verify('Ed25519', pair.publicKey, data, data),
     () => subtle.deriveBits(hkdf, base, 0),
+    () => subtle.deriveBits({ name: 'X25519', public: dh.publicKey }, dh.privateKey, 8),
+    () => subtle.deriveBits({ name: 'X25519', public: dh.publicKey }, dh.privateKey, 999),
     () => subtle.deriveKey(hkdf, base, gcm, true, ['encrypt']),
   ]) {
     let isSettled = false;

@@ -28,11 +28,10 @@ const MISSING = [
   [/^(KMAC|TurboSHAKE|KT)(128|256)$/i],
 ];
 
-/** Only ASCII letters match in either case. @param {string} name */
-const fold = (name) => name.replace(/[a-z]+/g, (letters) => letters.toUpperCase());
-
 const rows = new Map(
-  FAMILIES.flatMap(([names, load]) => names.split(' ').map((name) => [fold(name), { name, load }])),
+  FAMILIES.flatMap(([names, load]) =>
+    names.split(' ').map((name) => [name.toUpperCase(), { name, load }]),
+  ),
 );
 
 const SUBJECT = { prefix: 'Failed to normalize algorithm', name: 'passed algorithm' };
@@ -60,7 +59,7 @@ function unrecognized(name) {
 }
 
 /** @param {string} given */
-const find = (given) => rows.get(given) ?? rows.get(fold(given));
+const find = (given) => rows.get(given.toUpperCase());
 
 /** For a name that `normalize` gave. It has the operation that was asked for there.
  * @param {{ name: string }} params */

@@ -30,6 +30,13 @@ function checkWholeBytes(_params, length) {
   if (length % 8 !== 0) throw operationError('length must be a multiple of 8');
 }
 
+/** @param {Subtle.Params} params @param {number | null} length */
+function checkHkdfLength(params, length) {
+  checkWholeBytes(params, length);
+  if (Number(length) / 8 > MAX_HKDF_BLOCKS * requireDigest(params.hash.name).size)
+    throw operationError('length exceeds the maximum derived bit length');
+}
+
 /** @type {Subtle.Algorithm} */
 const HKDF = {
   ...baseKeys,
@@ -43,12 +50,10 @@ const HKDF = {
       },
     },
   },
-  checkLength(params, length) {
-    checkWholeBytes(params, length);
-    if (Number(length) / 8 > MAX_HKDF_BLOCKS * requireDigest(params.hash.name).size)
-      throw operationError('length exceeds the maximum derived bit length');
-  },
-  deriveBits({ hash: digest, salt, info }, { material }, length) {
+  checkLength: checkHkdfLength,
+  deriveBits(params, { material }, length) {
+    const { hash: digest, salt, info } = params;
+    checkHkdfLength(params, length);
     if (!length) return new ArrayBuffer(0);
     return onPool(
       (done) => derivations.hkdf(digest.name, material, salt, info, length / 8, done),
@@ -70,7 +75,9 @@ const PBKDF2 = {
     },
   },
   checkLength: checkWholeBytes,
-  deriveBits({ hash: digest, salt, iterations }, { material }, length) {
+  deriveBits(params, { material }, length) {
+    const { hash: digest, salt, iterations } = params;
+    checkWholeBytes(params, length);
     if (!length) return new ArrayBuffer(0);
     return onPool(
       (done) =>

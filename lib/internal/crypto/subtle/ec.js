@@ -14,8 +14,8 @@ const CURVES = new Map([
   ['P-521', { opensslName: 'secp521r1', jwkAlg: 'ES512' }],
 ]);
 
-/** @param {Subtle.Params} params */
-function curveOf({ namedCurve }) {
+/** @param {Subtle.KeyAlgorithm} params */
+function curveOf({ namedCurve = '' }) {
   const curve = CURVES.get(namedCurve);
   if (!curve) throw notSupported('Unrecognized namedCurve');
   return curve;
@@ -65,6 +65,6 @@ module.exports = {
   ECDH: {
     params: { ...keyParams, deriveBits: pairs.agreementParams },
     ...keysFor(pairs.AGREEING),
-    deriveBits: pairs.agree,
+    ...pairs.agreement,
   },
 };

@@ -31,7 +31,7 @@ const edwards = (name) => ({ ...keysOn(name, pairs.SIGNING), ...pairs.signatures
 const montgomery = (name) => ({
   ...keysOn(name, pairs.AGREEING),
   params: { deriveBits: pairs.agreementParams },
-  deriveBits: pairs.agree,
+  ...pairs.agreement,
 });
 
 /** @type {Subtle.Dictionary} */

@@ -86,18 +86,11 @@ function requireBase(params, key, usage) {
   requireAlgorithm(params, key);
 }
 
-/** @param {Subtle.Params} params @param {Subtle.Key} key @param {number | null} length */
-function derive(params, key, length) {
-  const algorithm = algorithmOf(params);
-  algorithm.checkLength?.(params, length);
-  return algorithm.deriveBits(params, key, length);
-}
-
 /** @param {Identifier} identifier @param {Subtle.Key} key @param {number | null} length */
 function deriveBits(identifier, key, length) {
   const params = normalize(identifier, 'deriveBits');
   requireBase(params, key, 'deriveBits');
-  return derive(params, key, length);
+  return algorithmOf(params).deriveBits(params, key, length);
 }
 
 /** @param {Identifier} identifier @param {Subtle.Key} key @param {Identifier} target @param {boolean} extractable @param {string[]} usages */
@@ -106,8 +99,9 @@ function deriveKey(identifier, key, target, extractable, usages) {
   const importing = normalize(target, 'importKey');
   const sizing = normalize(target, 'getKeyLength');
   requireBase(params, key, 'deriveKey');
-  return Promise.resolve(derive(params, key, algorithmOf(sizing).getKeyLength(sizing))).then(
-    (bits) => importWith(importing, 'raw-secret', new Uint8Array(bits), { extractable, usages }),
+  const length = algorithmOf(sizing).getKeyLength(sizing);
+  return Promise.resolve(algorithmOf(params).deriveBits(params, key, length)).then((bits) =>
+    importWith(importing, 'raw-secret', new Uint8Array(bits), { extractable, usages }),
   );
 }
 
@@ -178,7 +172,7 @@ function getPublicKey(key, usages) {
 function rehearse(operation, identifier, extra) {
   if (operation === 'wrapKey' || operation === 'unwrapKey') {
     wrapper(identifier, operation);
-    if (extra !== null) normalize(extra, operation === 'wrapKey' ? 'exportKey' : 'importKey');
+    normalize(extra, operation === 'wrapKey' ? 'exportKey' : 'importKey');
   } else if (operation === 'deriveKey') {
     normalize(extra, 'importKey');
     const sizing = normalize(extra, 'getKeyLength');

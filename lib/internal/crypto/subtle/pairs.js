@@ -20,7 +20,7 @@ const { onPool, toArrayBuffer, unchanged } = require('internal/crypto/subtle/poo
  * @property {(params: Subtle.Params, material: any) => Subtle.KeyAlgorithm} describe or refuse, a key
  * @property {(params: Subtle.Params, jwk: Subtle.Jwk) => void} checkJwk
  * @property {(algorithm: Subtle.KeyAlgorithm) => string | undefined} [jwkAlg]
- * @property {(params: Subtle.Params) => object} [rawOptions] createPublicKey's, if keys have a raw form
+ * @property {(params: Subtle.KeyAlgorithm) => object} [rawOptions] createPublicKey's, if keys have a raw form
  * @property {(material: any) => boolean} [isSound] whether an imported key's parts agree
  */
 
@@ -43,7 +43,7 @@ function typeIn(kind, format, data) {
   return format === 'spki' || (isRaw(format) && kind.rawOptions) ? 'public' : undefined;
 }
 
-/** @param {PairKind} kind @param {Subtle.Params} params @param {string} format @param {any} data @param {string} type */
+/** @param {PairKind} kind @param {Subtle.KeyAlgorithm} params @param {string} format @param {any} data @param {string} type */
 function read(kind, params, format, data, type) {
   if (format === 'object') return data;
   const create = type === 'private' ? createPrivateKey : createPublicKey;
@@ -116,7 +116,12 @@ function pairKeys(kind) {
       if (format !== 'spki' && format !== 'pkcs8') return undefined;
       const needed = format === 'spki' ? 'public' : 'private';
       if (type !== needed) throw invalidAccess(`Key must be a ${needed} key`);
-      return toArrayBuffer(material.export({ format: 'der', type: format }));
+      // By way of the raw form, a point that came compressed leaves whole.
+      const written =
+        format === 'spki' && kind.rawOptions
+          ? read(kind, key.algorithm, 'raw', material.export({ format: 'raw-public' }), type)
+          : material;
+      return toArrayBuffer(written.export({ format: 'der', type: format }));
     },
 
     getPublicKey({ algorithm, material }, usages) {
@@ -158,18 +163,38 @@ const agreementParams = {
   },
 };
 
+/** The length of a shared secret, by its curve. @type {Record<string, number>} */
+const SECRET_BITS = { 'P-256': 256, 'P-384': 384, 'P-521': 528, X25519: 256, X448: 448 };
+
+/** @param {Subtle.Params} params @param {number | null} length */
+function checkLength({ name, public: peer }, length) {
+  if (Number(length) > SECRET_BITS[peer.algorithm.namedCurve ?? name])
+    throw operationError('derived bit length is too small');
+}
+
 /** @type {Subtle.Operations['deriveBits']} */
-function agree({ public: peer }, key, length) {
+function agree(params, key, length) {
+  const peer = params.public;
   if (peer.algorithm.namedCurve !== key.algorithm.namedCurve)
     throw invalidAccess('Named curve mismatch');
   return onPool(
     (done) => diffieHellman({ privateKey: key.material, publicKey: peer.material }, done),
     (/** @type {Uint8Array} */ secret) => {
+      checkLength(params, length);
       const bits = length ?? secret.length * 8;
-      if (bits > secret.length * 8) throw operationError('derived bit length is too small');
       return toArrayBuffer(keys.clearSpareBits(secret.subarray(0, Math.ceil(bits / 8)), bits));
     },
   );
 }
 
-module.exports = { AGREEING, ENCRYPTING, SIGNING, agree, agreementParams, pairKeys, signatures };
+const agreement = { checkLength, deriveBits: agree };
+
+module.exports = {
+  AGREEING,
+  ENCRYPTING,
+  SIGNING,
+  agreement,
+  agreementParams,
+  pairKeys,
+  signatures,
+};

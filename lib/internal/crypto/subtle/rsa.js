@@ -6,7 +6,7 @@ const { RSA_PKCS1_OAEP_PADDING, RSA_PKCS1_PSS_PADDING } = require('internal/cryp
 const { requireDigest } = require('internal/crypto/digest');
 const { readKey } = require('internal/crypto/key_encoding');
 const { hash } = require('internal/crypto/subtle/algorithms');
-const { failure, operationError } = require('internal/crypto/subtle/errors');
+const { operationError } = require('internal/crypto/subtle/errors');
 const idl = require('internal/crypto/subtle/idl');
 const { checkJwkAlg } = require('internal/crypto/subtle/keys');
 const pairs = require('internal/crypto/subtle/pairs');
@@ -73,10 +73,9 @@ const digestOf = (key) => `${key.algorithm.hash?.name}`;
 
 /** @param {Subtle.Params} params @param {Subtle.Key} key */
 function pssOptions({ saltLength }, key) {
-  const digest = digestOf(key);
-  const room = Math.ceil((Number(key.algorithm.modulusLength) - 1) / 8);
-  if (saltLength > room - requireDigest(digest).size - 2) throw failure();
-  return { digest, padding: RSA_PKCS1_PSS_PADDING, saltLength };
+  // OpenSSL takes an int, where a negative one has a meaning. No salt this long fits a key.
+  const bounded = Math.min(saltLength, Number(key.algorithm.modulusLength));
+  return { digest: digestOf(key), padding: RSA_PKCS1_PSS_PADDING, saltLength: bounded };
 }
 
 /** node:crypto has these only in a synchronous form.
