@@ -21,6 +21,10 @@ const factories = {
   createHmac: (algorithm, key, options) => new (hashes().Hmac)(algorithm, key, options),
   createCipheriv: (...args) => new (ciphers().Cipheriv)(...args),
   createDecipheriv: (...args) => new (ciphers().Decipheriv)(...args),
+  createDiffieHellman: (...args) => require('internal/crypto/dh').DiffieHellman(...args),
+  createDiffieHellmanGroup: (name) => require('internal/crypto/dh').DiffieHellmanGroup(name),
+  getDiffieHellman: (name) => require('internal/crypto/dh').DiffieHellmanGroup(name),
+  createECDH: (curve) => require('internal/crypto/ecdh').ECDH(curve),
   createSign: (algorithm, options) => new (signatures().Sign)(algorithm, options),
   createVerify: (algorithm, options) => new (signatures().Verify)(algorithm, options),
 };
@@ -53,6 +57,12 @@ defineLazy(crypto, 'Hmac', () => hashes().Hmac);
 defineLazy(crypto, 'Cipheriv', () => ciphers().Cipheriv);
 defineLazy(crypto, 'Decipheriv', () => ciphers().Decipheriv);
 for (const [file, names] of Object.entries({
+  dh: ['DiffieHellman', 'DiffieHellmanGroup'],
+  ecdh: ['ECDH'],
+  mac: ['createMac', 'getMacs'],
+  primes: ['checkPrime', 'checkPrimeSync', 'generatePrime', 'generatePrimeSync'],
+  spkac: ['Certificate'],
+  x509: ['X509Certificate', 'parsePKCS12'],
   key_encoding: ['createPrivateKey', 'createPublicKey'],
   key_exchange: [
     'diffieHellman',
@@ -73,10 +83,12 @@ defineLazy(crypto, 'constants', () => require('internal/crypto/constants'));
 defineLazy(crypto, 'webcrypto', () => web().crypto);
 defineLazy(crypto, 'subtle', () => web().crypto.subtle);
 
-const MISSING = `
-  Certificate DiffieHellman DiffieHellmanGroup ECDH X509Certificate argon2 argon2Sync checkPrime
-  checkPrimeSync createDiffieHellman createDiffieHellmanGroup createECDH createMac decapsulate
-  encapsulate generatePrime generatePrimeSync getDiffieHellman getMacs parsePKCS12 setEngine`;
-defineMissing(crypto, 'crypto', MISSING.trim().split(/\s+/));
+defineMissing(crypto, 'crypto', [
+  'argon2',
+  'argon2Sync',
+  'decapsulate',
+  'encapsulate',
+  'setEngine',
+]);
 
 module.exports = crypto;

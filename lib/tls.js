@@ -4,7 +4,7 @@ const { defaultCipherList } = require('internal/crypto/constants');
 const { defineMissing } = require('internal/errors');
 const { checkServerIdentity } = require('internal/tls/certificate');
 const { connect } = require('internal/tls/connect');
-const { SecureContext, createSecureContext } = require('internal/tls/context');
+const { SecureContext, createSecureContext, getCiphers } = require('internal/tls/context');
 const { Server } = require('internal/tls/server');
 const { TLSSocket } = require('internal/tls/socket');
 
@@ -24,11 +24,11 @@ const tls = {
   connect,
   createSecureContext,
   createServer,
+  getCiphers,
 };
 defineMissing(tls, 'tls', [
   'getCACertificates',
   'getCertificateCompressionAlgorithms',
-  'getCiphers',
   'setDefaultCACertificates',
 ]);
 // Not enumerable, so that importing or copying the module does not trip over it.

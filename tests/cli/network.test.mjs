@@ -12,6 +12,10 @@ const cwd = makeCertificates();
 for (const line of [
   'pkcs12 -export -in good.crt -inkey good.key -certfile ca.crt -passout pass: -out chain.pfx',
   'req -config config -x509 -newkey rsa:2048 -nodes -subj /CN=rsa -keyout rsa.key -out rsa.crt',
+  'spkac -key rsa.key -challenge riddle -digest sha256 -out rsa.spkac',
+  'req -config config -x509 -key good.key -subj /O=a,b/OU=c/OU=d -set_serial 2748 -out odd.crt' +
+    " -addext subjectAltName=IP:::1,URI:http://a.test/it\\'s,RID:1.2.3,otherName:msUPN;UTF8:me" +
+    ' -addext authorityInfoAccess=OCSP;URI:http://ocsp.test/ -addext extendedKeyUsage=serverAuth',
   'genpkey -genparam -algorithm DH -pkeyopt group:ffdhe3072 -out dh.pem',
 ]) {
   execFileSync('openssl', line.split(' '), { cwd, stdio: 'pipe' });
@@ -21,6 +25,8 @@ const hasDhe = /:DHE-RSA/.test(execFileSync('openssl', ['ciphers', 'ALL']));
 
 for (const [name, ...args] of [
   ['network/tls-settings'],
+  ['network/tls-details'],
+  ['network/certificates'],
   ['network/dhparam'],
   ['network/proxies'],
   ['network/context'],
@@ -36,13 +42,36 @@ for (const [name, ...args] of [
   });
 }
 
+test('a listener that rondo would never call is refused', () => {
+  for (const event of ['newSession', 'resumeSession', 'OCSPRequest']) {
+    const { stderr } = rondo(['-e', `https.createServer().on('${event}', () => {})`]);
+    assert.match(stderr, new RegExp(`does not implement the '${event}' event`));
+  }
+});
+
+test('a session that was saved from one host does not vouch for another', () => {
+  const program = `
+    const [key, cert, ca] = ['good.key', 'good.crt', 'ca.crt'].map((name) => fs.readFileSync(name));
+    const server = tls.createServer({ key, cert }, (socket) => socket.end());
+    server.on('tlsClientError', () => server.close()).listen(0, '127.0.0.1', () => {
+      const place = { host: '127.0.0.1', port: server.address().port, ca };
+      tls.connect(place).resume().once('session', (session) => {
+        const again = tls.connect({ ...place, session, servername: 'elsewhere.test' });
+        again.on('error', (error) => console.log(again.authorizationError, error.host));
+      });
+    });`;
+  assert.equal(
+    rondo(['-e', program], { cwd }).stdout,
+    'ERR_TLS_CERT_ALTNAME_INVALID elsewhere.test\n',
+  );
+});
+
 test('an option that rondo lacks throws an error that names it', () => {
   const calls = {
     'tls.createServer(options)': ['certificateCompression', 'enableTrace', 'pskIdentityHint'],
     'new tls.TLSSocket(null, { ...options, secureContext: tls.createSecureContext() })': [
       'pskCallback',
       'requestOCSP',
-      'session',
     ],
     'tls.createSecureContext(options)': ['privateKeyIdentifier'],
     'require("crypto").createHash("sha256", options)': ['customization', 'functionName'],

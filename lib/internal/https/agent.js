@@ -38,13 +38,20 @@ function Agent(options) {
   });
 }
 
+/** @param {any} agent @param {any} socket */
+function shareKeyLog(agent, socket) {
+  if (agent?.listenerCount?.('keylog') > 0)
+    socket.on('keylog', (/** @type {Buffer} */ line) => agent.emit('keylog', line, socket));
+  return socket;
+}
+
 inherit(Agent, HttpAgent, {
   /** @param {...any} args */
   createConnection(...args) {
     // The pool's callback is for the socket, not for the end of its handshake.
     const [place] = normalizeArgs(args);
     const options = { ...args.findLast((arg) => typeof arg === 'object'), ...place };
-    if (!this?.[kProxy]?.serves(options)) return require('tls').connect(options);
+    if (!this?.[kProxy]?.serves(options)) return shareKeyLog(this, require('tls').connect(options));
     require('internal/validate').validateFunction(args.at(-1), 'callback');
     return require('internal/https/tunnel').openTunnel(this, this[kProxy], options, args.at(-1));
   },
@@ -58,4 +65,4 @@ inherit(Agent, HttpAgent, {
   },
 });
 
-module.exports = { Agent: /** @type {any} */ (Agent) };
+module.exports = { Agent: /** @type {any} */ (Agent), shareKeyLog };

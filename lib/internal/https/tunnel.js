@@ -42,6 +42,7 @@ function openTunnel(agent, proxy, options, done) {
         throw tunnelError(message, { statusCode });
       }
       const secure = require('tls').connect({ ...options, socket: socket.setTimeout(0) });
+      require('internal/https/agent').shareKeyLog(agent, secure);
       done(null, secure.setTimeout(timeout ?? 0));
     } catch (error) {
       socket.destroy();

@@ -12,7 +12,12 @@ const release = { name: 'node' };
 
 const config = Object.freeze({
   target_defaults: Object.freeze({ default_configuration: 'Release' }),
-  variables: Object.freeze({ host_arch: arch, target_arch: arch, v8_enable_i18n_support: 1 }),
+  variables: Object.freeze({
+    host_arch: arch,
+    target_arch: arch,
+    node_shared_openssl: true,
+    v8_enable_i18n_support: 1,
+  }),
 });
 
 const features = {

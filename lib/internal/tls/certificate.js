@@ -1,8 +1,6 @@
 'use strict';
 // Certificates as programs see them, and whether one is for a host.
 
-const { Buffer } = require('buffer');
-const { hash } = require('internal/crypto/digest');
 const { codedError } = require('internal/errors');
 const { isIP } = require('internal/net/ip');
 
@@ -26,66 +24,16 @@ function faultError({ fault, faultText }) {
   return Object.assign(new Error(faultText), { code });
 }
 
-/** A key that repeats has a list. @param {[string, string][]} parts */
-function nameObject(parts) {
-  const name = Object.create(null);
-  for (const [key, value] of parts) name[key] = key in name ? [name[key], value].flat() : value;
-  return name;
-}
+/** @param {Box | undefined} box @returns {any} */
+const certificateObject = (box) =>
+  box ? require('internal/crypto/x509_text').legacyObject(binding('x509').describe(box)) : {};
 
-/** @param {Buffer} bytes */
-function addressText(bytes) {
-  if (bytes.length === 4) return bytes.join('.');
-  if (bytes.length !== 16) return `<invalid length=${bytes.length}>`;
-  return bytes
-    .toString('hex')
-    .toUpperCase()
-    .replace(/(....)(?!$)/g, '$1:')
-    .replace(/\b0+\B/g, '');
-}
-
-/** A name that could pass for several is quoted, and has no comma. @param {[string, ArrayBuffer]} name */
-function altNameText([kind, value]) {
-  const bytes = Buffer.from(value);
-  const text = kind === 'IP Address' ? addressText(bytes) : bytes.toString('latin1');
-  const isPlain = !/[^ -~]|[",'\\]/.test(text);
-  return `${kind}:${isPlain ? text : JSON.stringify(text).replaceAll(',', '\\u002c')}`;
-}
-
-/** @param {CertificateFields | undefined} fields @returns {any} */
-function certificateObject(fields) {
-  if (!fields) return {};
-  const raw = Buffer.from(fields.raw);
-  /** @param {string} digest */
-  const fingerprint = (digest) =>
-    hash(digest, raw)
-      .toUpperCase()
-      .replace(/(..)(?!$)/g, '$1:');
-  return {
-    subject: nameObject(fields.subject),
-    issuer: nameObject(fields.issuer),
-    ...(fields.altNames.length > 0 && {
-      subjectaltname: fields.altNames.map(altNameText).join(', '),
-    }),
-    ca: fields.isAuthority,
-    bits: fields.bits,
-    pubkey: fields.publicKey && Buffer.from(fields.publicKey),
-    valid_from: fields.validFrom,
-    valid_to: fields.validTo,
-    fingerprint: fingerprint('sha1'),
-    fingerprint256: fingerprint('sha256'),
-    fingerprint512: fingerprint('sha512'),
-    serialNumber: Buffer.from(fields.serial).toString('hex').toUpperCase(),
-    raw,
-  };
-}
-
-/** Links each certificate to its issuer, and a root to itself. @param {(depth: number) => CertificateFields | undefined} at */
+/** Links each certificate to its issuer, and a root to itself. @param {(depth: number) => Box | undefined} at */
 function certificateChain(at) {
   const leaf = certificateObject(at(0));
   let last = leaf;
-  for (let depth = 1, fields; (fields = at(depth)); depth++) {
-    last = last.issuerCertificate = certificateObject(fields);
+  for (let depth = 1, box; (box = at(depth)); depth++) {
+    last = last.issuerCertificate = certificateObject(box);
   }
   if (last.raw && JSON.stringify(last.subject) === JSON.stringify(last.issuer))
     last.issuerCertificate = last;
@@ -133,7 +81,7 @@ function mismatchOf(host, { subject, subjectaltname = '' }) {
       .split(', ')
       .flatMap((name) => (name.startsWith(kind) ? name.slice(kind.length) : []));
   if (isIP(host)) {
-    const addresses = namesOf('IP Address:').map(canonicalAddress);
+    const addresses = namesOf('IP Address:').filter(isIP).map(canonicalAddress);
     if (addresses.includes(canonicalAddress(host))) return undefined;
     return `IP: ${host} is not in the cert's list: ${addresses.join(', ')}`;
   }

@@ -3,6 +3,7 @@
 const { codedError, invalidArgValue } = require('internal/errors');
 const { normalizeArgs } = require('internal/net/arguments');
 const { isIP } = require('internal/net/ip');
+const { checkServerIdentity } = require('internal/tls/certificate');
 const { TLSSocket } = require('internal/tls/socket');
 const { validateFunction, validateNumber } = require('internal/validate');
 
@@ -21,6 +22,15 @@ function rejectsByDefault() {
   return false;
 }
 
+/** @param {any} socket @param {string} host @param {any} options */
+function identityError(socket, host, options) {
+  const certificate = socket.getPeerCertificate(true);
+  // As in Node, the program's check is not repeated for a resumed session, which has no chain.
+  // But one that was saved from another host must not pass.
+  if (socket.isSessionReused() && !checkServerIdentity(host, certificate)) return undefined;
+  return options.checkServerIdentity(host, certificate);
+}
+
 /** @param {any} socket @param {any} options */
 function judgeServer(socket, options) {
   const { dhBits } = socket.ssl.facts;
@@ -31,9 +41,7 @@ function judgeServer(socket, options) {
   const host = options.servername || options.host || options.socket?._host || 'localhost';
   let error;
   try {
-    error =
-      socket.ssl.verifyError() ??
-      options.checkServerIdentity(host, socket.getPeerCertificate(true));
+    error = socket.ssl.verifyError() ?? identityError(socket, host, options);
   } catch (thrown) {
     socket.destroy();
     throw thrown;
@@ -58,9 +66,9 @@ function connect(...args) {
     const reason = 'Setting the TLS ServerName to an IP address is not permitted.';
     throw invalidArgValue('options.servername', servername, reason);
   }
-  if (transport) options.allowHalfOpen ??= transport.allowHalfOpen;
 
   const socket = new TLSSocket(transport, options);
+  socket._releaseControl();
   socket.once('secure', () => judgeServer(socket, options));
   if (callback) socket.once('secureConnect', callback);
   if (servername) socket.setServername(servername);

@@ -17,6 +17,7 @@ const VERSIONS = {
   'TLSv1.2': constants.TLS1_2_VERSION,
   'TLSv1.3': constants.TLS1_3_VERSION,
 };
+const MAX_SCOPE_SIZE = 32;
 const MISSING_OPTIONS = [
   'clientCertEngine',
   'privateKeyEngine',
@@ -27,7 +28,6 @@ const MISSING_OPTIONS = [
   'certificateCompression',
   'enableTrace',
   'requestOCSP',
-  'session',
 ];
 
 /** @param {Record<string, unknown>} options */
@@ -124,11 +124,17 @@ function versionRange({ secureProtocol: method, minVersion, maxVersion }, defaul
     const message = `TLS protocol version "${minVersion ?? maxVersion}" conflicts with secureProtocol "${method}"`;
     throw codedError(TypeError, 'ERR_TLS_PROTOCOL_VERSION_CONFLICT', message);
   }
+  if (/^SSLv[23](_client|_server)?_method$/.test(method)) {
+    const message = `${method.slice(0, 5)} methods disabled`;
+    throw codedError(TypeError, 'ERR_TLS_INVALID_PROTOCOL_METHOD', message);
+  }
   const match = /^(?:TLS|SSLv23|(TLSv1(?:_[12])?))(?:_client|_server)?_method$/.exec(
     method || 'TLS_method',
   );
   if (!match)
     throw codedError(TypeError, 'ERR_TLS_INVALID_PROTOCOL_METHOD', `Unknown method: ${method}`);
+  if (method?.startsWith?.('TLS_')) [minVersion, maxVersion] = ['TLSv1', 'TLSv1.3'];
+  if (method?.startsWith?.('SSLv23_')) maxVersion = 'TLSv1.2';
   const only = match[1]?.replace('_', '.');
   return [
     versionNumber(only ?? minVersion ?? defaults.DEFAULT_MIN_VERSION, 'minimum'),
@@ -158,8 +164,12 @@ function createNative(options) {
   );
   if (older) native().setList(box, List.CIPHERS, older.join(':'));
   if (suites) native().setList(box, List.SUITES, suites.join(':'));
-  if (ecdhCurve !== 'auto') native().setList(box, List.CURVES, `${ecdhCurve}`);
-  if (sigalgs != null) native().setList(box, List.SIGNATURES, `${sigalgs}`);
+  validateString(ecdhCurve, 'options.ecdhCurve');
+  if (ecdhCurve !== 'auto') native().setList(box, List.CURVES, ecdhCurve);
+  if (sigalgs == null) return box;
+  validateString(sigalgs, 'options.sigalgs');
+  if (sigalgs === '') throw invalidArgValue('options.sigalgs', sigalgs);
+  native().setList(box, List.SIGNATURES, sigalgs);
   return box;
 }
 
@@ -181,8 +191,27 @@ function addIdentity(box, { cert, key, pfx, passphrase }) {
   return issuers.join('');
 }
 
+let lastScope = 0;
+
+/** @param {unknown} sessionIdContext @returns {Buffer | undefined} */
+function namedScope(sessionIdContext) {
+  if (sessionIdContext == null || sessionIdContext === '') return undefined;
+  validateString(sessionIdContext, 'options.sessionIdContext');
+  const scope = Buffer.from(sessionIdContext);
+  if (scope.length <= MAX_SCOPE_SIZE) return scope;
+  throw invalidArgValue(
+    'options.sessionIdContext',
+    sessionIdContext,
+    `is over ${MAX_SCOPE_SIZE} bytes`,
+  );
+}
+
 class SecureContext {
   #box;
+  #namedScope;
+  #ownScope = Buffer.from(`\0${++lastScope}`);
+  /** The store that no other context shares, if it has one. @type {Box | undefined} */
+  #ownStore;
   #hasStore = false;
   /** The authorities that came in a `pfx`, as PEM. */
   #issuers;
@@ -191,17 +220,35 @@ class SecureContext {
   constructor(options = {}) {
     validateObject(options, 'options');
     refuseMissing(options);
+    this.#namedScope = namedScope(options.sessionIdContext);
     this.#box = createNative(options);
     this.#issuers = addIdentity(this.#box, options);
     if (options.dhparam) setDh(this.#box, options.dhparam);
     if (options.ca || options.crl || options.allowPartialTrustChain) {
-      this.#useStore(trustAll(createOwnStore(this.#box, options), this.#issuers));
+      this.#ownStore = trustAll(createOwnStore(this.#box, options), this.#issuers);
+      this.#useStore(this.#ownStore);
     }
   }
 
   /** Packages pass this on in place of the whole. */
   get context() {
     return this;
+  }
+
+  /** Packages call this on `context`, to trust one more authority. @param {unknown} pem */
+  addCACert(pem) {
+    const store = (this.#ownStore ??= trustAll(createDefaultStore(), this.#issuers));
+    for (const block of blocksOf(pem, 'CERTIFICATE', 'ca')) native().trust(store, block, this.#box);
+    this.#useStore(store);
+  }
+
+  /**
+   * A server resumes only sessions of the same scope. A context that SNI chose keeps to its own, as
+   * it may trust other clients than the rest do.
+   * @param {SecureContext} context @param {boolean} isChosen
+   */
+  static scopeOf(context, isChosen) {
+    return (isChosen ? undefined : context.#namedScope) ?? context.#ownScope;
   }
 
   /** @param {Box} store */
@@ -226,4 +273,14 @@ class SecureContext {
 /** @param {any} [options] */
 const createSecureContext = (options) => new SecureContext(options ?? {});
 
-module.exports = { SecureContext, createSecureContext, refuseMissing };
+function getCiphers() {
+  const suites =
+    'TLS_AES_256_GCM_SHA384:TLS_CHACHA20_POLY1305_SHA256:TLS_AES_128_GCM_SHA256:TLS_AES_128_CCM_SHA256:TLS_AES_128_CCM_8_SHA256';
+  const box = createNative({ ciphers: `${suites}:${constants.defaultCoreCipherList}` });
+  return native()
+    .cipherNames(box)
+    .map((name) => name.toLowerCase())
+    .sort();
+}
+
+module.exports = { SecureContext, createSecureContext, getCiphers, refuseMissing };

@@ -45,6 +45,7 @@ class TlsHandle {
   #readTarget = readBuffer;
   #hasInputEnded = false;
   #isEndDelivered = false;
+  #hasSaidGoodbye = false;
   /** The write or shutdown that waits for the handshake. @type {{ run: () => Status, done: StreamCallback } | null} */
   #held = null;
   #listeners;
@@ -58,7 +59,11 @@ class TlsHandle {
     this.#cause = hooks.causes?.begin('TLSWRAP', this);
     // Each direction of a session ends by itself.
     transport.allowHalfOpen = true;
-    transport.on('error', (/** @type {Error} */ error) => this.owner.destroy(error));
+    transport.on('error', (/** @type {Error} */ error) => {
+      // A peer that has ended need not wait for our goodbye, and nothing is lost with it.
+      const isOver = this.#hasSaidGoodbye && (this.#hasInputEnded || this.#isEndDelivered);
+      if (!isOver) this.owner.destroy(error);
+    });
     transport.on('data', (/** @type {Buffer} */ chunk) => this.#onInput(chunk));
     transport.on('end', () => {
       this.#hasInputEnded = true;
@@ -66,7 +71,8 @@ class TlsHandle {
     });
     transport.on('close', () => {
       // After an end there may still be data to deliver.
-      if (!this.#hasInputEnded || this.#stage !== Stage.OPEN) this.owner.destroy();
+      const hasEnded = this.#hasInputEnded || (this.#hasSaidGoodbye && this.#isEndDelivered);
+      if (!hasEnded || this.#stage !== Stage.OPEN) this.owner.destroy();
     });
   }
 
@@ -83,10 +89,10 @@ class TlsHandle {
     this.#advance();
   }
 
-  /** @param {Box | undefined} context @param {Uint8Array | undefined} protocol */
-  answerHello(context, protocol) {
+  /** @param {Uint8Array | undefined} protocol */
+  answerHello(protocol) {
     if (this.#stage !== Stage.WAITING) return;
-    native().answerHello(this.session, context, protocol);
+    native().answerHello(this.session, protocol);
     this.#stage = Stage.HANDSHAKE;
     this.transport.resume();
     this.#advance();
@@ -138,6 +144,8 @@ class TlsHandle {
   }
 
   #shakeHands() {
+    const logsKeys = this.owner.listenerCount('keylog') > 0;
+    if (logsKeys) native().takeKeyLog(this.session);
     let result;
     try {
       result = native().handshake(this.session);
@@ -146,7 +154,9 @@ class TlsHandle {
     }
     // A transport may answer from within a write, which must not bring us here again.
     if (result !== false) this.#stage = Stage.WAITING;
-    this.#flush();
+    if (logsKeys) this.#announceKeys();
+    // The last message, which may name this end, is not for a peer that is then refused.
+    if (result !== true && this.#stage !== Stage.CLOSED) this.#flush();
     if (this.#stage === Stage.CLOSED) return;
     if (result === true) this.#open();
     else if (result) {
@@ -155,11 +165,29 @@ class TlsHandle {
     } else if (this.#hasInputEnded) this.#listeners.onHangUp();
   }
 
+  #announceKeys() {
+    for (const line of native().takeKeyLog(this.session).match(/.*\n/g) ?? [])
+      this.owner.emit('keylog', Buffer.from(line));
+  }
+
+  /** @param {number} unread how much of the shared buffer a listener must not spoil */
+  #announceSessions(unread) {
+    for (let saved; this.#stage === Stage.OPEN && (saved = native().takeResumable(this.session));) {
+      const kept = readBuffer.slice(0, unread);
+      this.#inContext((bytes) => this.owner.emit('session', bytes), Buffer.from(saved));
+      readBuffer.set(kept);
+    }
+  }
+
   #open() {
     this.facts = native().describe(this.session);
     this.#listeners.onSecure(this.facts);
     if (this.#stage === Stage.CLOSED || this.owner.destroyed) return;
+    this.#flush();
+    if (this.owner.destroyed) return;
     this.#stage = Stage.OPEN;
+    this.#announceSessions(0);
+    if (this.owner.destroyed) return;
     const held = this.#held;
     this.#held = null;
     if (!held) return;
@@ -175,7 +203,8 @@ class TlsHandle {
       } catch (error) {
         return this.#fail(error);
       }
-      if (size < 0 && !this.#hasInputEnded) break;
+      this.#announceSessions(Math.max(size, 0));
+      if (this.#stage !== Stage.OPEN || (size < 0 && !this.#hasInputEnded)) break;
       this.#isEndDelivered = size <= 0;
       this.bytesRead += Math.max(size, 0);
       this.#inContext(this.onRead, Math.max(size, 0));
@@ -239,6 +268,7 @@ class TlsHandle {
   /** @param {StreamCallback} done */
   shutdown(done) {
     return this.#whenOpen(() => {
+      this.#hasSaidGoodbye = true;
       native().sayGoodbye(this.session);
       this.#flush();
       this.transport.end(() => done.call(this, 0));

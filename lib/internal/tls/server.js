@@ -1,13 +1,16 @@
 'use strict';
 
+const { captureRejectionSymbol } = require('events');
 const net = require('net');
-const { codedError, defineMissing } = require('internal/errors');
+const { codedError, defineMissing, notImplemented } = require('internal/errors');
 const { inherit } = require('internal/inherit');
 const { clearTimeout, setUnrefTimeout } = require('internal/timers');
 const { SecureContext, createSecureContext } = require('internal/tls/context');
 const { packProtocols } = require('internal/tls/hello');
-const { TLSSocket } = require('internal/tls/socket');
+const { TLSSocket, hangUpError } = require('internal/tls/socket');
 const check = require('internal/validate');
+
+const MISSING_EVENTS = ['newSession', 'resumeSession', 'OCSPRequest'];
 
 /** @this {any} @param {any} [options] @param {AnyFunction} [onSecure] @returns {any} */
 function Server(options, onSecure) {
@@ -35,7 +38,13 @@ function initialize(server, options, onSecure) {
   server._handshakeTimeout = options.handshakeTimeout || 120_000;
   check.validateNumber(server._handshakeTimeout, 'options.handshakeTimeout');
   server.setSecureContext(options);
+  server.on('newListener', refuseMissingEvent);
   if (onSecure) server.on('secureConnection', onSecure);
+}
+
+/** @param {string} event */
+function refuseMissingEvent(event) {
+  if (MISSING_EVENTS.includes(event)) throw notImplemented(`the '${event}' event of tls.Server`);
 }
 
 /** The latest `addContext` that fits wins. @this {any} @param {string} name @param {AnyFunction} done */
@@ -52,10 +61,11 @@ function accept(transport) {
     server: this,
     secureContext: this._sharedCreds,
     SNICallback: this._SNICallback,
-    allowHalfOpen: transport.allowHalfOpen,
     pauseOnConnect: this.pauseOnConnect,
     highWaterMark: this.highWaterMark,
   });
+  if (this.listenerCount('keylog') > 0)
+    socket.on('keylog', (/** @type {Buffer} */ line) => this.emit('keylog', line, socket));
   const timer = setUnrefTimeout(() => {
     socket.destroy(codedError(Error, 'ERR_TLS_HANDSHAKE_TIMEOUT', 'TLS handshake timeout'));
   }, this._handshakeTimeout);
@@ -67,13 +77,19 @@ function accept(transport) {
     const error = requestCert ? socket.ssl.verifyError() : null;
     socket.authorized = requestCert && !error;
     if (error) socket.authorizationError = error.code;
-    if (error && rejectUnauthorized) return void socket.destroy(error);
-    socket.off('error', onError);
+    if (error && rejectUnauthorized) return void socket.destroy(hangUpError({ isServer: true }));
+    socket.off('error', onError)._releaseControl();
     this.emit('secureConnection', socket);
   });
 }
 
 inherit(Server, net.Server, {
+  /** @param {Error} error @param {string} event @param {any} socket */
+  [captureRejectionSymbol](error, event, socket) {
+    if (event === 'secureConnection') socket.destroy(error);
+    else net.Server.prototype[captureRejectionSymbol].call(this, error, event, socket);
+  },
+
   /** @param {any} options */
   setSecureContext(options) {
     check.validateObject(options, 'options');

@@ -7,9 +7,10 @@ const { normalizeArgs } = require('internal/net/arguments');
 const { nextTick } = require('internal/ticks');
 const { certificateChain, certificateObject } = require('internal/tls/certificate');
 const { SecureContext, createSecureContext, refuseMissing } = require('internal/tls/context');
+const { detailMethods } = require('internal/tls/details');
 const { TlsHandle } = require('internal/tls/handle');
 const { chooseProtocol, packProtocols, serverNameOf } = require('internal/tls/hello');
-const { validateString } = require('internal/validate');
+const { validateFunction, validateString } = require('internal/validate');
 
 const native = () => binding('tls_session');
 
@@ -42,6 +43,7 @@ function createSession({
   const demand = rejectUnauthorized ? Verify.FAIL_IF_NO_PEER_CERT : 0;
   const mode = isServer && requestCert ? Verify.PEER | demand : Verify.NONE;
   const session = native().create(context, Boolean(isServer), mode);
+  if (isServer) native().setScope(session, SecureContext.scopeOf(secureContext, false));
   if (!isServer && ALPNProtocols) native().offerProtocols(session, packProtocols(ALPNProtocols));
   return session;
 }
@@ -49,6 +51,9 @@ function createSession({
 /** @param {any} socket @param {any} given @param {any} options a copy */
 function initialize(socket, given, options) {
   refuseMissing(options);
+  if (options.isServer && options.SNICallback)
+    validateFunction(options.SNICallback, 'options.SNICallback');
+  if (given) options.allowHalfOpen = given.allowHalfOpen;
   options.secureContext ??= createSecureContext(options);
   const session = createSession(options);
   const transport = given ?? new net.Socket({ blockList: options.blockList });
@@ -69,9 +74,16 @@ function initialize(socket, given, options) {
   socket.encrypted = socket.secureConnecting = true;
   socket.authorizationError = socket.alpnProtocol = socket.servername = null;
   socket.server = options.server;
+  socket.on('error', holdError);
+  if (options.session && !options.isServer) socket.setSession(options.session);
   // A client that wraps an open stream sends nothing until `_start` or its first write.
   if (transport.pending && !transport.destroyed) followDial(socket, handle);
   else if (options.isServer) nextTick(() => handle.start());
+}
+
+/** Until `_releaseControl`, a peer's bad handshake is no uncaught error. @this {any} @param {Error} error */
+function holdError(error) {
+  this.emit('_tlsError', error);
 }
 
 /** @param {any} socket @param {InstanceType<typeof TlsHandle>} handle */
@@ -101,20 +113,22 @@ function answerHello(socket, handle, hello) {
   const name = serverNameOf(hello);
   socket.servername = name || false;
   let isAnswered = false;
-  /** @param {unknown} [error] @param {unknown} [context] */
+  /** @param {unknown} [error] @param {any} [context] */
   const answer = (error, context) => {
     if (isAnswered)
       error = codedError(Error, 'ERR_MULTIPLE_CALLBACK', 'Callback called multiple times');
     isAnswered = true;
     if (error || socket.destroyed) return void socket.destroy(error);
-    let box, protocol;
+    let protocol;
     try {
-      box = context ? SecureContext.open(context, Boolean(options.requestCert)) : undefined;
+      if (context && !(context instanceof SecureContext))
+        throw new TypeError('Invalid SNI context');
+      if (context) socket.setKeyCert(context);
       protocol = chooseProtocol(socket, options, hello);
     } catch (thrown) {
       return void socket.destroy(thrown);
     }
-    handle.answerHello(box, protocol);
+    handle.answerHello(protocol);
   };
   if (name && options.SNICallback) options.SNICallback.call(socket, name, answer);
   else answer();
@@ -127,10 +141,12 @@ function onSecure(socket, facts) {
   socket._secureEstablished = true;
   socket.secureConnecting = false;
   socket._unrefTimer();
+  // As in Node, a paused socket still hears of the peer's end.
+  if (socket._tlsOptions.pauseOnConnect) socket.read(0);
   socket.emit('secure');
 }
 
-inherit(TLSSocket, net.Socket, {
+inherit(TLSSocket, net.Socket, detailMethods, {
   /** @param {...any} args */
   connect(...args) {
     const [options, callback] = normalizeArgs(args);
@@ -143,6 +159,10 @@ inherit(TLSSocket, net.Socket, {
   /** Database drivers that make their own TLSSocket call `_start` and `ssl.verifyError`. */
   _start() {
     if (!this.connecting) nextTick(() => this._handle?.start());
+  },
+
+  _releaseControl() {
+    this.off('error', holdError);
   },
 
   get ssl() {
@@ -198,10 +218,6 @@ inherit(TLSSocket, net.Socket, {
   disableRenegotiation() {},
 });
 
-const MISSING = `
-  enableTrace exportKeyingMaterial getEphemeralKeyInfo getFinished getPeerFinished
-  getPeerX509Certificate getSession getSharedSigalgs getTLSTicket getX509Certificate renegotiate
-  setKeyCert setMaxSendFragment setSession`;
-defineMissing(TLSSocket.prototype, 'tls.TLSSocket', MISSING.trim().split(/\s+/));
+defineMissing(TLSSocket.prototype, 'tls.TLSSocket', ['enableTrace', 'renegotiate']);
 
-module.exports = { TLSSocket: /** @type {any} */ (TLSSocket) };
+module.exports = { TLSSocket: /** @type {any} */ (TLSSocket), hangUpError };

@@ -1,14 +1,3 @@
-type CertificateFields = Record<'subject' | 'issuer', [key: string, value: string][]> & {
-  altNames: [kind: string, value: ArrayBuffer][];
-  isAuthority: boolean;
-  bits: number;
-  validFrom: string;
-  validTo: string;
-  serial: ArrayBuffer;
-  publicKey?: ArrayBuffer;
-  raw: ArrayBuffer;
-};
-
 /** The bodies of a client's SNI and ALPN extensions, unchecked, and empty where it sent none. */
 type ClientHello = { names: ArrayBuffer; protocols: ArrayBuffer };
 
@@ -26,6 +15,7 @@ interface Bindings {
   tls_context: {
     create(minVersion: number, maxVersion: number, options: number, timeoutS?: number): Box;
     setList(context: Box, list: number, names: string): void;
+    cipherNames(context: Box): string[];
     addCertificate(context: Box, pem: Uint8Array, isLeaf: boolean): void;
     addKey(context: Box, pem: Uint8Array, passphrase: string): void;
     /** Gives the archive's authorities as PEM. */
@@ -43,11 +33,17 @@ interface Bindings {
     create(context: Box, isServer: boolean, verifyMode: number): Box;
     destroy(session: Box): void;
     setServerName(session: Box, name: string): void;
+    /** A server resumes only the sessions that were made in its scope. */
+    setScope(session: Box, scope: Uint8Array): void;
+    /** The lines since the last call. None are kept before the first. */
+    takeKeyLog(session: Box): string;
+    /** The next saved session that the server has offered. */
+    takeResumable(session: Box): ArrayBuffer | undefined;
     offerProtocols(session: Box, offer: Uint8Array): void;
     /** Whether it is complete, or a hello that `answerHello` must answer first. */
     handshake(session: Box): boolean | ClientHello;
     /** An empty protocol refuses the client. */
-    answerHello(session: Box, context: Box | undefined, protocol: Uint8Array | undefined): void;
+    answerHello(session: Box, protocol: Uint8Array | undefined): void;
     /** Takes bytes from the peer. */
     feed(session: Box, bytes: Uint8Array): void;
     /** Gives bytes for the peer. */
@@ -57,7 +53,20 @@ interface Bindings {
     encrypt(session: Box, bytes: Uint8Array): void;
     sayGoodbye(session: Box): void;
     describe(session: Box): SessionFacts;
-    ownCertificate(session: Box): CertificateFields | undefined;
-    peerCertificate(session: Box, depth: number): CertificateFields | undefined;
+    ownCertificate(session: Box): Box | undefined;
+    peerCertificate(session: Box, depth: number): Box | undefined;
+  };
+  tls_details: {
+    finished(session: Box, ofPeer: boolean): ArrayBuffer | undefined;
+    exportMaterial(session: Box, out: Uint8Array, label: Uint8Array, context?: Uint8Array): void;
+    sharedSignatures(session: Box): Record<'signature' | 'digest', string>[];
+    ephemeralKey(session: Box): { type: string; name?: string; size: number } | undefined;
+    limitFragments(session: Box, size: number): boolean;
+    useIdentity(session: Box, context: Box): void;
+    /** From the chain as the peer sent it. */
+    sentCertificate(session: Box, depth: number): Box | undefined;
+    save(session: Box): ArrayBuffer | undefined;
+    resume(session: Box, saved: Uint8Array): void;
+    ticket(session: Box): ArrayBuffer | undefined;
   };
 }

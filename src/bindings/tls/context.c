@@ -2,7 +2,6 @@
 #include "bindings/tls/libssl.h"
 #include "runtime/binding.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 
 enum { CONTEXT_SIZE = 16 * 1024, MIN_DH_BITS = 1024 };
@@ -37,15 +36,10 @@ static bool set_up(SSL_CTX *context, js_args args)
     libssl.SSL_CTX_set_options(context, options);
     libssl.SSL_CTX_ctrl(context, SSL_CTRL_MODE, SSL_MODE_RELEASE_BUFFERS, NULL);
     tls_session_hook_into(context);
-    /* A client that one context admitted must not resume its session in another. */
-    static atomic_uintptr_t last_id;
-    void *id = (void *)++last_id; /* NOLINT(performance-no-int-to-ptr) */
     if (!js_is_undefined(js_arg(args, 3)))
         libssl.SSL_CTX_set_timeout(context, js_to_int(js_arg(args, 3)));
     long oldest = js_to_int(js_arg(args, 0)), newest = js_to_int(js_arg(args, 1));
-    return libssl.SSL_CTX_set_ex_data(context, 0, id) &&
-           libssl.SSL_CTX_set_session_id_context(context, (const uint8_t *)&id, sizeof id) &&
-           libssl.SSL_CTX_ctrl(context, SSL_CTRL_SET_MIN_PROTO_VERSION, oldest, NULL) &&
+    return libssl.SSL_CTX_ctrl(context, SSL_CTRL_SET_MIN_PROTO_VERSION, oldest, NULL) &&
            libssl.SSL_CTX_ctrl(context, SSL_CTRL_SET_MAX_PROTO_VERSION, newest, NULL);
 }
 
@@ -80,12 +74,10 @@ bool tls_adopt_identity(SSL *ssl, SSL_CTX *context)
     if (!names)
         return false;
     libssl.SSL_set_client_CA_list(ssl, names);
-    void *id = libssl.SSL_CTX_get_ex_data(context, 0);
     X509_STORE *store = libssl.SSL_CTX_get_cert_store(context);
     return adopt_certificates(ssl, context) &&
            libssl.SSL_ctrl(ssl, SSL_CTRL_SET_VERIFY_CERT_STORE, 1, store) &&
-           libssl.SSL_ctrl(ssl, SSL_CTRL_SET_CHAIN_CERT_STORE, 1, store) &&
-           libssl.SSL_set_session_id_context(ssl, (const uint8_t *)&id, sizeof id);
+           libssl.SSL_ctrl(ssl, SSL_CTRL_SET_CHAIN_CERT_STORE, 1, store);
 }
 
 static js_value set_dh(js_args args)
@@ -128,6 +120,22 @@ static js_value set_list(js_args args)
     bool is_done = context && apply_list(context, js_to_int(js_arg(args, 1)), names);
     free(names);
     return outcome(is_done);
+}
+
+static js_value cipher_names(js_args args)
+{
+    SSL *ssl = libssl.SSL_new(tls_context_of(js_arg(args, 0)));
+    if (!ssl)
+        return libcrypto_throw();
+    OPENSSL_STACK *ciphers = (OPENSSL_STACK *)libssl.SSL_get_ciphers(ssl);
+    js_value names = js_array(NULL, 0);
+    for (int i = 0; names && i < libssl.OPENSSL_sk_num(ciphers); i++) {
+        const char *name = libssl.SSL_CIPHER_get_name(libssl.OPENSSL_sk_value(ciphers, i));
+        if (!js_set_index(names, (uint32_t)i, js_string(name)))
+            names = NULL;
+    }
+    libssl.SSL_free(ssl);
+    return names;
 }
 
 static X509 *read_certificate(js_value pem)
@@ -264,6 +272,7 @@ static js_value use_store(js_args args)
 static const binding_function functions[] = {
     {"create", create},
     {"setList", set_list},
+    {"cipherNames", cipher_names},
     {"addCertificate", add_certificate},
     {"addKey", add_key},
     {"addArchive", add_archive},

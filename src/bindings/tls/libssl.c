@@ -5,5 +5,5 @@ SHARED_LIBRARY(library, "libssl.so.3", libssl, LIBSSL_FUNCTIONS);
 
 bool libssl_open(js_value exports)
 {
-    return libcrypto_open(exports) && shared_library_open(&library);
+    return libx509_open(exports) && shared_library_open(&library);
 }

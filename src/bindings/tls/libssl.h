@@ -2,7 +2,7 @@
 #ifndef RONDO_LIBSSL_H
 #define RONDO_LIBSSL_H
 
-#include "bindings/crypto/libcrypto.h"
+#include "bindings/crypto/x509.h"
 
 #include <openssl/pkcs12.h>
 #include <openssl/rand.h>
@@ -14,7 +14,7 @@
     X(TLS_method) X(SSL_CTX_new) X(SSL_CTX_free) X(SSL_CTX_ctrl) X(SSL_CTX_set_options) \
     X(SSL_CTX_set_cipher_list) X(SSL_CTX_set_ciphersuites) X(SSL_CTX_use_certificate) \
     X(SSL_CTX_use_PrivateKey) X(SSL_CTX_set1_cert_store) X(SSL_CTX_add_client_CA) \
-    X(SSL_CTX_set_session_id_context) X(SSL_CTX_set_client_hello_cb) \
+    X(SSL_CTX_set_client_hello_cb) \
     X(SSL_CTX_set_alpn_select_cb) X(SSL_new) X(SSL_free) X(SSL_ctrl) X(SSL_set_bio) \
     X(SSL_set_accept_state) X(SSL_set_connect_state) X(SSL_set_verify) X(SSL_set_ex_data) \
     X(SSL_get_ex_data) X(SSL_set_alpn_protos) X(SSL_client_hello_get0_ext) \
@@ -26,7 +26,7 @@
     X(SSL_certs_clear) X(SSL_use_cert_and_key) X(SSL_CTX_get0_certificate) \
     X(SSL_CTX_get0_privatekey) X(SSL_CTX_get_cert_store) X(SSL_CTX_get_client_CA_list) \
     X(SSL_dup_CA_list) X(SSL_set_client_CA_list) X(SSL_set_session_id_context) \
-    X(SSL_CTX_set_ex_data) X(SSL_CTX_get_ex_data) X(SSL_CTX_set_timeout) \
+    X(SSL_CTX_set_timeout) \
     X(SSL_CTX_set0_tmp_dh_pkey) X(PEM_read_bio_Parameters) X(PEM_write_bio_X509) X(EVP_PKEY_is_a) \
     X(BIO_s_mem) X(BIO_write_ex) X(BIO_ctrl) X(CRYPTO_free) X(RAND_bytes) \
     X(OPENSSL_sk_num) X(OPENSSL_sk_value) X(OPENSSL_sk_shift) X(OPENSSL_sk_free) \
@@ -34,11 +34,8 @@
     X(d2i_PKCS12_bio) X(PKCS12_parse) X(PKCS12_free) \
     X(X509_STORE_new) X(X509_STORE_free) X(X509_STORE_set_default_paths) X(X509_STORE_add_cert) \
     X(X509_STORE_add_crl) X(X509_STORE_set_flags) X(X509_verify_cert_error_string) \
-    X(X509_get_subject_name) X(X509_get_issuer_name) X(X509_NAME_entry_count) \
-    X(X509_NAME_get_entry) X(X509_NAME_ENTRY_get_object) X(X509_NAME_ENTRY_get_data) \
-    X(X509_get_ext_d2i) X(X509_get0_notBefore) X(X509_get0_notAfter) X(X509_get0_serialNumber) \
-    X(X509_get0_pubkey) X(X509_check_ca) X(GENERAL_NAMES_free) X(i2d_X509) \
-    X(OBJ_obj2nid) X(ASN1_STRING_to_UTF8) X(ASN1_TIME_print)
+    X(SSL_CTX_set_keylog_callback) X(SSL_CTX_sess_set_new_cb) X(SSL_is_server) \
+    X(i2d_SSL_SESSION) X(SSL_SESSION_free) X(SSL_get_ciphers)
 /* clang-format on */
 
 typedef SHARED_LIBRARY_TABLE(LIBSSL_FUNCTIONS) libssl_table;
@@ -48,10 +45,11 @@ extern libssl_table libssl;
 bool libssl_open(js_value exports);
 
 SSL_CTX *tls_context_of(js_value box); /* NULL for any other value */
-/* Lets a server's sessions stop at the client's hello, for JavaScript to answer it. */
+SSL *tls_ssl_of(js_value box);
+/* Lets JavaScript answer a client's hello, and hear of secrets and of sessions to resume. */
 void tls_session_hook_into(SSL_CTX *context);
 /* Takes a context's certificates and trust. Every other setting stays the server's. */
 bool tls_adopt_identity(SSL *ssl, SSL_CTX *context);
-js_value tls_describe_certificate(X509 *certificate);
+js_value tls_session_bytes(const SSL_SESSION *session);
 
 #endif

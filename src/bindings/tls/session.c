@@ -2,6 +2,7 @@
 #include "bindings/tls/libssl.h"
 #include "runtime/binding.h"
 
+#include <glib.h>
 #include <stdlib.h>
 
 enum { SESSION_SIZE = 32 * 1024, NEEDS_INPUT = -1 };
@@ -13,17 +14,62 @@ typedef struct {
     /* What a server chose by ALPN. NULL is to take no part, and empty is to refuse the client. */
     char *protocol;
     size_t protocol_size;
+    GString *key_log; /* the lines that JavaScript has not taken; NULL unless it wants them */
+    GQueue resumable; /* of SSL_SESSION, likewise; only a client has any */
 } tls_session;
+
+static void free_resumable(void *resumable)
+{
+    libssl.SSL_SESSION_free(resumable);
+}
 
 static void free_session(void *data)
 {
     tls_session *session = data;
     libssl.SSL_free(session->ssl);
+    g_queue_clear_full(&session->resumable, free_resumable);
+    if (session->key_log)
+        g_string_free(session->key_log, true);
     free(session->protocol);
     free(session);
 }
 
 static const js_box_class session_class = {"TlsSession", free_session, SESSION_SIZE};
+
+SSL *tls_ssl_of(js_value box)
+{
+    const tls_session *session = js_unbox(box, &session_class);
+    return session ? session->ssl : NULL;
+}
+
+js_value tls_session_bytes(const SSL_SESSION *session)
+{
+    int size = libssl.i2d_SSL_SESSION(session, NULL);
+    if (size <= 0)
+        return js_undefined();
+    uint8_t *bytes = malloc((size_t)size), *end = bytes;
+    if (!bytes)
+        return js_throw_out_of_memory();
+    libssl.i2d_SSL_SESSION(session, &end);
+    return js_buffer_adopt(bytes, (size_t)size);
+}
+
+static void on_secret(const SSL *ssl, const char *line)
+{
+    const tls_session *session = libssl.SSL_get_ex_data(ssl, 0);
+    if (session->key_log)
+        g_string_append_printf(session->key_log, "%s\n", line);
+}
+
+/* Gives whether it keeps the reference. */
+static int on_resumable(SSL *ssl, SSL_SESSION *resumable)
+{
+    tls_session *session = libssl.SSL_get_ex_data(ssl, 0);
+    if (libssl.SSL_is_server(ssl))
+        return 0;
+    g_queue_push_tail(&session->resumable, resumable);
+    return 1;
+}
 
 static int on_hello(SSL *ssl, int *alert,
                     void *unused) /* NOLINT(readability-non-const-parameter) */
@@ -49,6 +95,10 @@ void tls_session_hook_into(SSL_CTX *context)
 {
     libssl.SSL_CTX_set_client_hello_cb(context, on_hello, NULL);
     libssl.SSL_CTX_set_alpn_select_cb(context, on_protocols, NULL);
+    libssl.SSL_CTX_set_keylog_callback(context, on_secret);
+    libssl.SSL_CTX_sess_set_new_cb(context, on_resumable);
+    long cache = SSL_SESS_CACHE_BOTH | SSL_SESS_CACHE_NO_INTERNAL;
+    libssl.SSL_CTX_ctrl(context, SSL_CTRL_SET_SESS_CACHE_MODE, cache, NULL);
 }
 
 /* A fault is recorded and the handshake goes on: JavaScript decides before any data flows. */
@@ -107,6 +157,31 @@ SESSION_NATIVE(set_server_name)
     return is_done ? js_undefined() : libcrypto_throw();
 }
 
+SESSION_NATIVE(set_scope)
+{
+    js_bytes scope = js_bytes_of(js_arg(args, 1));
+    bool is_done =
+        libssl.SSL_set_session_id_context(session->ssl, scope.data, (unsigned)scope.size);
+    return is_done ? js_undefined() : libcrypto_throw();
+}
+
+SESSION_NATIVE(take_key_log)
+{
+    if (!session->key_log)
+        session->key_log = g_string_new(NULL);
+    js_value lines = js_string(session->key_log->str);
+    g_string_truncate(session->key_log, 0);
+    return lines;
+}
+
+SESSION_NATIVE(take_resumable)
+{
+    SSL_SESSION *resumable = g_queue_pop_head(&session->resumable);
+    js_value bytes = resumable ? tls_session_bytes(resumable) : js_undefined();
+    free_resumable(resumable);
+    return bytes;
+}
+
 SESSION_NATIVE(offer_protocols)
 {
     js_bytes offer = js_bytes_of(js_arg(args, 1));
@@ -147,11 +222,8 @@ SESSION_NATIVE(handshake)
 
 SESSION_NATIVE(answer_hello)
 {
-    SSL_CTX *context = tls_context_of(js_arg(args, 1));
-    if (context && !tls_adopt_identity(session->ssl, context))
-        return libcrypto_throw();
-    if (!session->protocol && !js_is_undefined(js_arg(args, 2))) {
-        session->protocol = js_to_c_string(js_arg(args, 2), &session->protocol_size);
+    if (!session->protocol && !js_is_undefined(js_arg(args, 1))) {
+        session->protocol = js_to_c_string(js_arg(args, 1), &session->protocol_size);
         if (!session->protocol)
             return NULL;
     }
@@ -245,8 +317,7 @@ SESSION_NATIVE(describe)
 
 SESSION_NATIVE(own_certificate)
 {
-    X509 *certificate = libssl.SSL_get_certificate(session->ssl);
-    return certificate ? tls_describe_certificate(certificate) : js_undefined();
+    return x509_box(libssl.SSL_get_certificate(session->ssl));
 }
 
 SESSION_NATIVE(peer_certificate)
@@ -255,13 +326,16 @@ SESSION_NATIVE(peer_certificate)
     OPENSSL_STACK *chain = (OPENSSL_STACK *)libssl.SSL_get0_verified_chain(session->ssl);
     X509 *certificate = depth == 0 ? libssl.SSL_get0_peer_certificate(session->ssl)
                                    : libssl.OPENSSL_sk_value(chain, depth);
-    return certificate ? tls_describe_certificate(certificate) : js_undefined();
+    return x509_box(certificate);
 }
 
 static const binding_function functions[] = {
     {"create", create},
     {"destroy", destroy},
     {"setServerName", set_server_name},
+    {"setScope", set_scope},
+    {"takeKeyLog", take_key_log},
+    {"takeResumable", take_resumable},
     {"offerProtocols", offer_protocols},
     {"handshake", handshake},
     {"answerHello", answer_hello},
