@@ -21,7 +21,8 @@ const factories = {
   createHmac: (algorithm, key, options) => new (hashes().Hmac)(algorithm, key, options),
   createCipheriv: (...args) => new (ciphers().Cipheriv)(...args),
   createDecipheriv: (...args) => new (ciphers().Decipheriv)(...args),
-  createDiffieHellman: (...args) => require('internal/crypto/dh').DiffieHellman(...args),
+  createDiffieHellman: (...args) =>
+    Reflect.construct(require('internal/crypto/dh').DiffieHellman, args),
   createDiffieHellmanGroup: (name) => require('internal/crypto/dh').DiffieHellmanGroup(name),
   getDiffieHellman: (name) => require('internal/crypto/dh').DiffieHellmanGroup(name),
   createECDH: (curve) => require('internal/crypto/ecdh').ECDH(curve),

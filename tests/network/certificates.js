@@ -21,7 +21,7 @@ for (const each of [ca, good, client, rsa, odd]) {
   console.log(subject, infoAccess, bits, exponent, pubkey.length, nistCurve);
 }
 console.log(Object.keys(good.toLegacyObject()).join(), odd.serialNumber);
-console.log(expired.validFrom, expired.validToDate);
+console.log(structuredClone(good).subject, expired.validFrom, expired.validToDate);
 console.log(new crypto.X509Certificate(good.raw).toString() === read('good.crt', 'utf8'));
 console.log(
   good.fingerprint256.replaceAll(':', '').toLowerCase() === crypto.hash('sha256', good.raw),

@@ -281,6 +281,8 @@ class Reader {
       return require('internal/crypto/subtle/crypto_key').toCryptoKey(this.value());
     const bytes = this.#raw(this.#varint());
     if (kind < VIEW_KINDS.length) return new VIEW_KINDS[kind].Type(new Uint8Array(bytes).buffer);
+    if (kind === Host.CERTIFICATE)
+      return new (require('internal/crypto/x509').X509Certificate)(bytes);
     if (kind === Host.KEY)
       return require('internal/crypto/key_clone').unpackKey(this.value(), bytes);
     if (kind !== Host.BLOB && kind !== Host.FILE) throw damaged();

@@ -114,8 +114,22 @@ class Writer extends Output {
     if (this.#envelope !== undefined && isLoaded('internal/buffer/blob') && this.#blob(object))
       return;
     if (types.isKeyObject(object) || types.isCryptoKey(object)) return this.#key(object);
+    if (
+      isLoaded('internal/crypto/x509') &&
+      object instanceof require('internal/crypto/x509').X509Certificate
+    )
+      return this.#certificate(object);
     this.byte(Tag.OBJECT);
     this.tagged(Tag.OBJECT_END, this.#properties(object, Object.keys(object)));
+  }
+
+  /** @param {{ raw: Uint8Array }} certificate */
+  #certificate({ raw }) {
+    if (this.#envelope === undefined)
+      throw new Error('Unserializable host object: X509Certificate');
+    this.tagged(Tag.HOST, Host.CERTIFICATE);
+    this.varint(raw.length);
+    this.raw(raw);
   }
 
   /** @param {any} key a KeyObject or a CryptoKey */

@@ -41,6 +41,8 @@ const TYPES = [
   [/^(MessagePort|BroadcastChannel)$/, 'MESSAGEPORT'],
   [/^Worker$/, 'WORKER'],
   [/^crypto\.randomBytes$/, 'RANDOMBYTESREQUEST'],
+  [/^crypto\.checkPrime$/, 'CHECKPRIMEREQUEST'],
+  [/^crypto\.generatePrime$/, 'RANDOMPRIMEREQUEST'],
   [/^crypto\.pbkdf2$/, 'PBKDF2REQUEST'],
   [/^crypto\.scrypt$/, 'SCRYPTREQUEST'],
   [/^crypto\.hkdf$/, 'DERIVEBITSREQUEST'],

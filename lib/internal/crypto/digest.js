@@ -34,14 +34,14 @@ class Digester {
   isFinished = false;
 
   /** @param {DigestAlgorithm} digest @param {Box} box @param {number} [outputLength] */
-  constructor(digest, box, outputLength) {
+  constructor(digest, box, outputLength, name = 'this digest') {
     this.digest = digest;
     this.box = box;
     this.size = outputLength ?? digest.size;
     if (outputLength === undefined) return;
     validateUint32(outputLength, 'options.outputLength');
     if (digest.isExtendable || outputLength === digest.size) return;
-    const message = `Output length ${outputLength} is invalid for a digest that does not support XOF`;
+    const message = `Output length ${outputLength} is invalid for ${name}, which does not support XOF`;
     throw codedError(Error, 'ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH', message);
   }
 
@@ -86,7 +86,7 @@ function startHash(algorithm, outputLength) {
   validateString(algorithm, 'algorithm');
   const digest = findDigest(algorithm);
   if (!digest) throw new Error('Digest method not supported');
-  return new Digester(digest, native().startHash(digest.box), outputLength);
+  return new Digester(digest, native().startHash(digest.box), outputLength, algorithm);
 }
 
 /** @param {string} algorithm @param {unknown} key @param {string} [encoding] */

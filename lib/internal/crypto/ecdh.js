@@ -25,7 +25,8 @@ function stateOf(exchange) {
 }
 
 /** @param {string} message */
-const failure = (message) => codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', message);
+const failure = (message) =>
+  Object.assign(new Error(message), { code: 'ERR_CRYPTO_OPERATION_FAILED' });
 
 /** @param {string} name */
 function requireCurve(name) {

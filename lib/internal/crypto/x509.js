@@ -63,6 +63,7 @@ class Parsed {
 
 class X509Certificate {
   #box;
+  /** @type {X509Certificate | undefined} */
   #issuer;
   /** @type {CertificateFields | undefined} */
   #described;

@@ -41,7 +41,7 @@ function Agent(options) {
 /** @param {any} agent @param {any} socket */
 function shareKeyLog(agent, socket) {
   if (agent?.listenerCount?.('keylog') > 0)
-    socket.on('keylog', (/** @type {Buffer} */ line) => agent.emit('keylog', line, socket));
+    socket.on('keylog', (/** @type {Uint8Array} */ line) => agent.emit('keylog', line, socket));
   return socket;
 }
 

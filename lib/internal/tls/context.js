@@ -142,6 +142,28 @@ function versionRange({ secureProtocol: method, minVersion, maxVersion }, defaul
   ];
 }
 
+/** @param {Box} box @param {string} names */
+function setCurves(box, names) {
+  try {
+    native().setList(box, List.CURVES, names);
+  } catch {
+    throw Object.assign(new Error('Failed to set ECDH curve'), {
+      code: 'ERR_CRYPTO_OPERATION_FAILED',
+    });
+  }
+}
+
+/** @param {Box} box @param {Uint8Array} archive @param {string} passphrase */
+function addArchive(box, archive, passphrase) {
+  try {
+    return native().addArchive(box, archive, passphrase);
+  } catch (/** @type {any} */ error) {
+    // Its cipher is one that OpenSSL has retired.
+    if (error.reason !== 'unsupported') throw error;
+    throw codedError(Error, 'ERR_CRYPTO_UNSUPPORTED_OPERATION', 'Unsupported PKCS12 PFX data');
+  }
+}
+
 /** @param {any} options */
 function createNative(options) {
   const defaults = require('tls');
@@ -165,7 +187,7 @@ function createNative(options) {
   if (older) native().setList(box, List.CIPHERS, older.join(':'));
   if (suites) native().setList(box, List.SUITES, suites.join(':'));
   validateString(ecdhCurve, 'options.ecdhCurve');
-  if (ecdhCurve !== 'auto') native().setList(box, List.CURVES, ecdhCurve);
+  if (ecdhCurve !== 'auto') setCurves(box, ecdhCurve);
   if (sigalgs == null) return box;
   validateString(sigalgs, 'options.sigalgs');
   if (sigalgs === '') throw invalidArgValue('options.sigalgs', sigalgs);
@@ -181,12 +203,16 @@ function addIdentity(box, { cert, key, pfx, passphrase }) {
     blocks.forEach((block, i) => native().addCertificate(box, block, i === 0));
   }
   for (const entry of listOf(key)) {
-    const [block] = blocksOf(entry?.pem ?? entry, 'PRIVATE KEY', 'options.key');
+    const [block] = blocksOf(
+      (Array.isArray(key) && entry?.pem) || entry,
+      'PRIVATE KEY',
+      'options.key',
+    );
     native().addKey(box, block, entry.passphrase ?? passphrase ?? '');
   }
   const issuers = listOf(pfx).map((entry) => {
     const archive = bytesOf(entry?.buf ?? entry, 'options.pfx');
-    return native().addArchive(box, archive, entry.passphrase ?? passphrase ?? '');
+    return addArchive(box, archive, entry.passphrase ?? passphrase ?? '');
   });
   return issuers.join('');
 }

@@ -1,6 +1,5 @@
 'use strict';
 
-const { captureRejectionSymbol } = require('events');
 const net = require('net');
 const { codedError, defineMissing, notImplemented } = require('internal/errors');
 const { inherit } = require('internal/inherit');
@@ -10,6 +9,7 @@ const { packProtocols } = require('internal/tls/hello');
 const { TLSSocket, hangUpError } = require('internal/tls/socket');
 const check = require('internal/validate');
 
+const captureRejectionSymbol = Symbol.for('nodejs.rejection');
 const MISSING_EVENTS = ['newSession', 'resumeSession', 'OCSPRequest'];
 
 /** @this {any} @param {any} [options] @param {AnyFunction} [onSecure] @returns {any} */
@@ -65,7 +65,7 @@ function accept(transport) {
     highWaterMark: this.highWaterMark,
   });
   if (this.listenerCount('keylog') > 0)
-    socket.on('keylog', (/** @type {Buffer} */ line) => this.emit('keylog', line, socket));
+    socket.on('keylog', (/** @type {Uint8Array} */ line) => this.emit('keylog', line, socket));
   const timer = setUnrefTimeout(() => {
     socket.destroy(codedError(Error, 'ERR_TLS_HANDSHAKE_TIMEOUT', 'TLS handshake timeout'));
   }, this._handshakeTimeout);

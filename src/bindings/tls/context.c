@@ -179,13 +179,15 @@ static js_value add_key(js_args args)
     return outcome(is_done);
 }
 
-static bool use_archive(SSL_CTX *context, PKCS12 *archive, const char *passphrase, BIO *pem)
+static bool use_archive(SSL_CTX *context, PKCS12 *archive, const char *passphrase, BIO *pem,
+                        bool *lacks_key)
 {
     EVP_PKEY *key = NULL;
     X509 *certificate = NULL;
     STACK_OF(X509) *issuers = NULL;
-    bool is_done = libssl.PKCS12_parse(archive, passphrase, &key, &certificate, &issuers) &&
-                   libssl.SSL_CTX_use_certificate(context, certificate) &&
+    bool is_read = libssl.PKCS12_parse(archive, passphrase, &key, &certificate, &issuers);
+    *lacks_key = is_read && !key;
+    bool is_done = is_read && key && libssl.SSL_CTX_use_certificate(context, certificate) &&
                    libssl.SSL_CTX_use_PrivateKey(context, key);
     for (X509 *issuer; (issuer = libssl.OPENSSL_sk_shift((OPENSSL_STACK *)issuers));) {
         is_done = is_done && extend_chain(context, issuer) &&
@@ -208,12 +210,18 @@ static js_value add_archive(js_args args)
     BIO *source = libcrypto_reader(js_arg(args, 1));
     PKCS12 *archive = source ? libssl.d2i_PKCS12_bio(source, NULL) : NULL;
     BIO *issuers = libcrypto.BIO_new(libssl.BIO_s_mem());
-    bool is_done =
-        context && archive && issuers && use_archive(context, archive, passphrase, issuers);
+    bool lacks_key = false;
+    bool is_done = context && archive && issuers &&
+                   use_archive(context, archive, passphrase, issuers, &lacks_key);
     char *pem = NULL;
     long size = is_done ? libssl.BIO_ctrl(issuers, BIO_CTRL_INFO, 0, (void *)&pem) : 0;
-    js_value result =
-        is_done ? js_string_from_latin1(pem ? pem : "", (size_t)size) : libcrypto_throw();
+    js_value result;
+    if (is_done)
+        result = js_string_from_latin1(pem ? pem : "", (size_t)size);
+    else if (lacks_key)
+        result = js_throw_error("Error", "Unable to load private key from PFX data");
+    else
+        result = libcrypto_throw();
     libcrypto.BIO_free(issuers);
     libssl.PKCS12_free(archive);
     libcrypto.BIO_free(source);
