@@ -74,6 +74,16 @@ function holderOf(receiver) {
   return holder;
 }
 
+/** Each realm's `Error`, by its Object.prototype. @type {WeakMap<object, ErrorConstructor>} */
+const realms = new WeakMap();
+
+/** The `Error` of the realm that made an object, whose settings rule its stack. @param {object} object */
+function errorClassFor(object) {
+  let root = object;
+  for (let next = nextOwner(root); next !== null; next = nextOwner(root)) root = next;
+  return realms.get(root) ?? PublicError;
+}
+
 const stackProperty = {
   __proto__: null,
   configurable: true,
@@ -104,7 +114,7 @@ function putStackFirst(error) {
 function adopt(error) {
   if (Traced.traceOf(error) !== undefined || !hasOwn(error, FRAMES)) return;
   const raw = { [FRAMES]: error[FRAMES] };
-  Traced.attach(error, { raw, limit: PublicError.stackTraceLimit });
+  Traced.attach(error, { raw, limit: errorClassFor(error).stackTraceLimit });
   if (!hasOwn(error, 'stack')) putStackFirst(error);
 }
 
@@ -152,9 +162,8 @@ function captureRaw(limit, above) {
   return raw;
 }
 
-/** @param {Function} [above] @param {Function} [subclass] @returns {Trace} */
-function captureTrace(above, subclass) {
-  const wanted = PublicError.stackTraceLimit;
+/** @param {any} wanted @param {Function} [above] @param {Function} [subclass] @returns {Trace} */
+function captureTrace(wanted, above, subclass) {
   const limit = wanted > 0 ? Math.floor(wanted) : 0;
   if (typeof wanted !== 'number') return { raw: undefined, limit, subclass };
   return { raw: limit > 0 ? captureRaw(limit, above) : {}, limit, subclass };
@@ -168,10 +177,12 @@ function fillIn(error, message, options) {
     defineProperty(error, 'cause', hidden(options.cause));
 }
 
-/** @param {any} realm @param {ErrorConstructor} Base its own Error @param {string} name @param {object} parent */
+/** @param {any} realm @param {ErrorConstructor} Base its own Error @param {string} name @param {any} parent */
 function replaceConstructor(realm, Base, name, parent) {
   const Original = realm[name];
   const takesMessageFirst = Original.length === 1;
+  /** @type {any} */
+  const Public = name === 'Error' ? Replacement : parent;
   /** @param {unknown[]} args */
   function Replacement(...args) {
     const subclass = new.target === Replacement ? undefined : new.target;
@@ -186,7 +197,7 @@ function replaceConstructor(realm, Base, name, parent) {
     }
     if (takesMessageFirst) fillIn(error, args[0], args[1]);
     else putStackFirst(error);
-    Traced.attach(error, captureTrace(undefined, subclass));
+    Traced.attach(error, captureTrace(Public.stackTraceLimit, undefined, subclass));
     return error;
   }
   defineProperty(Replacement, 'length', { value: Original.length });
@@ -198,11 +209,15 @@ function replaceConstructor(realm, Base, name, parent) {
   return Replacement;
 }
 
-/** @param {object} target @param {Function} [above] */
-function captureStackTrace(target, above) {
-  if (Object(target) !== target) throw new TypeError(`Invalid argument ${String(target)}`);
-  Object.defineProperty(target, 'stack', stackProperty);
-  Traced.attach(target, captureTrace(typeof above === 'function' ? above : undefined));
+/** @param {ErrorConstructor} Public */
+function capturerFor(Public) {
+  /** @param {object} target @param {Function} [above] */
+  return function captureStackTrace(target, above) {
+    if (Object(target) !== target) throw new TypeError(`Invalid argument ${String(target)}`);
+    Object.defineProperty(target, 'stack', stackProperty);
+    const skipped = typeof above === 'function' ? above : undefined;
+    Traced.attach(target, captureTrace(Public.stackTraceLimit, skipped));
+  };
 }
 
 /** A program that replaces it may call the one it found. @param {object} error @param {any[]} sites */
@@ -215,8 +230,9 @@ function replaceConstructors(realm) {
   const Base = realm.Error;
   /** @type {any} */
   const Public = replaceConstructor(realm, Base, 'Error', realm.Function.prototype);
-  defineProperty(Public, 'captureStackTrace', hidden(asNative(captureStackTrace)));
-  defineProperty(Public, 'prepareStackTrace', hidden(prepareStackTrace));
+  defineProperty(Public, 'captureStackTrace', hidden(asNative(capturerFor(Public))));
+  if (realm === globalThis) defineProperty(Public, 'prepareStackTrace', hidden(prepareStackTrace));
+  realms.set(realm.Object.prototype, Public);
   if ('isError' in Base) defineProperty(Public, 'isError', hidden(Base.isError));
   if (framesAreHidden) defineProperty(Base.prototype, 'stack', engineStackProperty);
   Public.stackTraceLimit = DEFAULT_LIMIT;
@@ -234,6 +250,7 @@ module.exports = {
   LINE,
   PublicError,
   captureRaw,
+  errorClassFor,
   replaceConstructors,
   traceOf: Traced.traceOf,
 };

@@ -2,7 +2,13 @@
 // Stacks in V8's form.
 
 const { isProgramSite, parseFrames, placeOfSite } = require('internal/call_site');
-const { FRAMES, PublicError, captureRaw, traceOf } = require('internal/error_constructors');
+const {
+  FRAMES,
+  PublicError,
+  captureRaw,
+  errorClassFor,
+  traceOf,
+} = require('internal/error_constructors');
 const { mapSupport } = require('internal/source/scripts');
 
 /** @typedef {import('internal/error_constructors').Trace} Trace */
@@ -55,11 +61,14 @@ let isPreparing = false;
 
 /** @param {any} error @param {CallSite[]} sites */
 function prepare(error, sites) {
-  const custom = Reflect.get(PublicError, 'prepareStackTrace');
+  // A context with no hook of its own has the main realm's.
+  const own = errorClassFor(error);
+  const owner = typeof Reflect.get(own, 'prepareStackTrace') === 'function' ? own : PublicError;
+  const custom = Reflect.get(owner, 'prepareStackTrace');
   if (typeof custom !== 'function' || isPreparing) return formatStack(error, sites);
   isPreparing = true;
   try {
-    return custom.call(PublicError, error, [...sites]);
+    return custom.call(owner, error, [...sites]);
   } finally {
     isPreparing = false;
   }
