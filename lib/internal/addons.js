@@ -82,8 +82,7 @@ const helpers = {
   },
 };
 
-const [major, minor, patch] = process.versions.node.split('.').map(Number);
-native.setUp(helpers, major, minor, patch);
+native.setUp(helpers);
 
 /** @param {[module: { exports: unknown }, filename: string, mode?: number]} args */
 function dlopen(...args) {

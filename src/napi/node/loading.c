@@ -1,5 +1,6 @@
 /* Opening an addon's library, and what it may ask about its host. */
 #include "host.h"
+#include "own_glib.h"
 
 #include "runtime/binding.h"
 #include "runtime/scope.h"
@@ -13,7 +14,6 @@ enum { DEFAULT_VERSION = 8, LATEST_VERSION = 10 };
 
 static _Thread_local struct {
     js_value helpers;
-    napi_node_version node_version;
     const napi_module *announced; /* by the library that is being opened */
 } host;
 
@@ -37,7 +37,7 @@ static void *open_library(const char *path, int flags, const napi_module **modul
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&opening);
     host.announced = NULL;
     /* Bound lazily, a symbol that rondo lacks would end the process at its first call. */
-    void *library = dlopen(path, (flags & ~RTLD_LAZY) | RTLD_NOW);
+    void *library = dlopen(path, (flags & ~RTLD_LAZY) | RTLD_NOW | own_glib_flags(path));
     if (!library)
         return NULL;
     if (!modules_by_library)
@@ -91,13 +91,10 @@ static js_value load(js_args args)
     return initialize(init, MAX(version, DEFAULT_VERSION), url, js_arg(args, 3));
 }
 
-/* (helpers, major, minor, patch) */
 static js_value set_up(js_args args)
 {
     js_release(host.helpers);
     host.helpers = js_hold(js_arg(args, 0));
-    host.node_version = (napi_node_version){js_to_int(js_arg(args, 1)), js_to_int(js_arg(args, 2)),
-                                            js_to_int(js_arg(args, 3)), "node"};
     return js_undefined();
 }
 
@@ -110,14 +107,16 @@ napi_status napi_get_node_version(node_api_basic_env basic, const napi_node_vers
     napi_env env = (napi_env)basic;
     ENTER_BASIC(env);
     REQUIRE_ARG(env, version);
-    /* An addon may keep the pointer after a worker has ended. */
-    static napi_node_version lasting;
+    static napi_node_version matched = {.release = "node"};
     static gsize is_set;
     if (g_once_init_enter(&is_set)) {
-        lasting = host.node_version;
+        char *rest;
+        matched.major = strtoul(NODE_VERSION, &rest, 10);
+        matched.minor = strtoul(rest + 1, &rest, 10);
+        matched.patch = strtoul(rest + 1, NULL, 10);
         g_once_init_leave(&is_set, 1);
     }
-    *version = &lasting;
+    *version = &matched;
     return env_status(env, napi_ok);
 }
 
