@@ -64,6 +64,7 @@ const option node_options[] = {
     PROCESS_SWITCH("no-opt"), PROCESS_SWITCH("no-lazy"), PROCESS_SWITCH("no-maglev"),
     PROCESS_SWITCH("no-turbofan"), PROCESS_SWITCH("no-sparkplug"), PROCESS_SWITCH("no-use-ic"),
     PROCESS_SWITCH("no-compilation-cache"), PROCESS_SWITCH("no-flush-bytecode"),
+    PROCESS_SWITCH("no-concurrent-array-buffer-sweeping"),
     PROCESS_SWITCH("no-concurrent-recompilation"), PROCESS_SWITCH("single-threaded-gc"),
     PROCESS_SWITCH("async-stack-traces"), PROCESS_SWITCH("interpreted-frames-native-stack"),
     PROCESS_SWITCH("disable-wasm-trap-handler"), PROCESS_SWITCH("enable-etw-stack-walking"),

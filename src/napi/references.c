@@ -2,6 +2,7 @@
 #include "references.h"
 
 #include "engine/reflection.h"
+#include "operations.h"
 
 #include <stdlib.h>
 
@@ -51,6 +52,19 @@ static js_value value_of(napi_ref ref)
 static bool can_be_weak(js_value value)
 {
     return js_is_object(value) || js_is_symbol(value);
+}
+
+/* V8 never collects a symbol of Symbol.for, so a weak reference to one lasts. */
+static js_weak make_weak(js_value value)
+{
+    js_value key = js_is_symbol(value)
+                       ? js_call(js_get(operations.Symbol, "keyFor"), JS_ARGS(value))
+                       : js_undefined();
+    if (!key)
+        js_take_exception();
+    else if (js_is_string(key))
+        js_hold(value);
+    return js_weak_make(value);
 }
 
 /* ---- Finalizers ---- */
@@ -223,7 +237,7 @@ napi_status napi_create_reference(napi_env env, napi_value value, uint32_t initi
     if (ref->count > 0)
         ref->held = js_hold(target);
     else if (can_be_weak(target))
-        ref->weak = js_weak_make(target);
+        ref->weak = make_weak(target);
     *result = ref;
     return env_status(env, napi_ok);
 }
@@ -255,7 +269,7 @@ napi_status napi_reference_unref(napi_env env, napi_ref ref, uint32_t *result)
     REQUIRE(env, ref->count > 0, napi_generic_failure);
     if (--ref->count == 0 && ref->held) {
         if (!ref->weak && can_be_weak(ref->held))
-            ref->weak = js_weak_make(ref->held);
+            ref->weak = make_weak(ref->held);
         js_release(ref->held);
         ref->held = NULL;
     }

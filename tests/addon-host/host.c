@@ -280,6 +280,16 @@ NATIVE(uvLoop)
     return NULL;
 }
 
+/* Makes a weak reference to its first argument, and later gives what is left of that. */
+NATIVE(weakly)
+{
+    static napi_ref reference;
+    napi_value value = NULL;
+    OK(reference ? napi_get_reference_value(env, reference, &value)
+                 : napi_create_reference(env, args[0], 0, &reference));
+    return value;
+}
+
 /* ---- Clean-up ---- */
 
 typedef struct {
@@ -342,7 +352,7 @@ NAPI_MODULE_INIT()
         METHOD(workThatCalls), METHOD(workAtGate),  METHOD(openGate),       METHOD(thread),
         METHOD(idleFunction),  METHOD(keepContext), METHOD(dropContext),    METHOD(makeCallback),
         METHOD(inScope),       METHOD(fatalError),  METHOD(fatalException), METHOD(uvLoop),
-        METHOD(addHooks),
+        METHOD(addHooks), METHOD(weakly),
     };
     OK(napi_define_properties(env, exports, sizeof methods / sizeof *methods, methods));
     return exports;

@@ -30,6 +30,17 @@ test("asking for libuv's loop throws", () => {
   assert.match(run([], 'addon.uvLoop()').stderr, /does not implement napi_get_uv_event_loop/);
 });
 
+test("an addon's own GLib comes before the engine's", () => {
+  assert.equal(rondo(['-p', load('own-glib')]).stdout, '42\n');
+});
+
+test('a weak reference to a registered symbol outlasts a collection', () => {
+  const source = `
+    addon.weakly(Symbol.for('kept'));
+    setImmediate(() => (gc(), setImmediate(() => console.log(addon.weakly()))));`;
+  assert.equal(run(['--expose-gc'], source).stdout, 'Symbol(kept)\n');
+});
+
 test('a fatal error aborts', () => {
   const { stderr, signal } = run([], 'addon.fatalError()');
   assert.equal(signal, 'SIGABRT');
