@@ -135,7 +135,7 @@ static void run_due(rondo_hook *hook)
 {
     napi_env env = hook->handle.source.data;
     while (env->due.head && !js_is_halted()) {
-        napi_ref ref = env->due.head->data;
+        napi_ref ref = g_queue_peek_head(&env->due);
         if (env->version == NAPI_VERSION_EXPERIMENTAL && ref->attachment.kind)
             references_run_basic_finalizers(env);
         else
@@ -175,7 +175,8 @@ void references_open(napi_env env)
 void references_run_all_finalizers(napi_env env)
 {
     while (env->due.head || env->finalizers.tail)
-        run_finalizer(env->due.head ? env->due.head->data : env->finalizers.tail->data);
+        run_finalizer(env->due.head ? g_queue_peek_head(&env->due)
+                                    : g_queue_peek_tail(&env->finalizers));
 }
 
 static void on_hook_closed(rondo_handle *handle)

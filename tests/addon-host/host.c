@@ -352,7 +352,7 @@ NAPI_MODULE_INIT()
         METHOD(workThatCalls), METHOD(workAtGate),  METHOD(openGate),       METHOD(thread),
         METHOD(idleFunction),  METHOD(keepContext), METHOD(dropContext),    METHOD(makeCallback),
         METHOD(inScope),       METHOD(fatalError),  METHOD(fatalException), METHOD(uvLoop),
-        METHOD(addHooks), METHOD(weakly),
+        METHOD(addHooks),      METHOD(weakly),
     };
     OK(napi_define_properties(env, exports, sizeof methods / sizeof *methods, methods));
     return exports;
