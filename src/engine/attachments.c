@@ -17,10 +17,16 @@ static _Thread_local GHashTable *owners;
 /* Each call of an addon's method looks here three times, so the last answers are kept. */
 enum { RECENT_BITS = 7 };
 typedef struct {
-    js_value owner;
+    uintptr_t disguised_owner;
     js_attachment *latest;
 } recent_owner;
 static _Thread_local recent_owner recent[1 << RECENT_BITS];
+
+/* A worker's thread-local data lies within its stack, where the collector would find a pointer. */
+static uintptr_t disguise(js_value owner)
+{
+    return -(uintptr_t)owner;
+}
 
 static recent_owner *recent_slot(js_value owner)
 {
@@ -30,15 +36,15 @@ static recent_owner *recent_slot(js_value owner)
 static js_attachment *latest_of(js_value owner)
 {
     recent_owner *slot = recent_slot(owner);
-    if (slot->owner != owner)
-        *slot = (recent_owner){owner, owners ? g_hash_table_lookup(owners, owner) : NULL};
+    if (slot->disguised_owner != disguise(owner))
+        *slot = (recent_owner){disguise(owner), owners ? g_hash_table_lookup(owners, owner) : NULL};
     return slot->latest;
 }
 
 /* True if the owner is new to the table. */
 static bool set_latest(js_value owner, js_attachment *latest)
 {
-    *recent_slot(owner) = (recent_owner){owner, latest};
+    *recent_slot(owner) = (recent_owner){disguise(owner), latest};
     return g_hash_table_insert(owners, (void *)owner, latest);
 }
 

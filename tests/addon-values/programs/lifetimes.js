@@ -63,4 +63,9 @@ async function main() {
 globalThis.kept = [new Counter(1), addon.external_buffer(), addon.external_string()];
 addon.when_collected(globalThis.kept, () => console.log('too early'));
 if (isMainThread) main();
-else process.exitCode = 10 + Counter.finalized();
+else {
+  process.exitCode = 10 + Counter.finalized();
+  const kept = Array.from({ length: COUNT }, () => new Counter(1));
+  kept.length = 0;
+  collectUntil(() => Counter.finalized() >= MOST).then((isDone) => (process.exitCode += isDone));
+}
