@@ -17,16 +17,6 @@ const check = require('internal/validate');
  * @typedef {Record<string, any>} Options
  */
 
-/** The groups of RFC 3526, by their sizes. */
-const MODP_BITS = {
-  modp5: 1536,
-  modp14: 2048,
-  modp15: 3072,
-  modp16: 4096,
-  modp17: 6144,
-  modp18: 8192,
-};
-
 /** @param {number} value @returns {[Buffer]} */
 function asInteger(value) {
   const bytes = Buffer.alloc(4);
@@ -106,9 +96,8 @@ function dh(options) {
   if (group != null) {
     refuseBeside(options, 'group', ['prime', 'primeLength', 'generator']);
     check.validateString(group, 'options.group');
-    if (!Object.hasOwn(MODP_BITS, group))
-      throw codedError(Error, 'ERR_CRYPTO_UNKNOWN_DH_GROUP', 'Unknown DH group');
-    return { settings: [['group', `modp_${Reflect.get(MODP_BITS, group)}`]] };
+    const { DiffieHellmanGroup } = require('internal/crypto/dh');
+    return dh({ prime: Reflect.construct(DiffieHellmanGroup, [group]).getPrime() });
   }
   if (prime != null) {
     refuseBeside(options, 'prime', ['primeLength']);

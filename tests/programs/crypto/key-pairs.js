@@ -95,6 +95,7 @@ async function main() {
     ['ed448'],
     ['x25519'],
     ['x448'],
+    ['dh', { group: 'modp2' }],
     ['dh', { group: 'modp14' }],
   ]) {
     const pair = await promisify(crypto.generateKeyPair)(type, options);
