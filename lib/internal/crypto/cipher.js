@@ -12,6 +12,8 @@ const { validateOneOf, validateString } = require('internal/validate');
 const native = binding('cipher');
 
 const FULL_TAG_SIZE = 16;
+/** These take a message in one `update`. */
+const WHOLE_MODES = ['ccm', 'siv', 'wrap', 'xts'];
 const kState = Symbol('kState');
 
 /** @param {string} operation */
@@ -71,7 +73,7 @@ class CipherState {
     this.encrypts = encrypts;
     this.hasTag = algorithm.hasTag;
     this.mode = modeOf(algorithm);
-    this.isWhole = this.mode === 'ccm' || this.mode === 'siv';
+    this.isWhole = WHOLE_MODES.includes(this.mode) || algorithm.name.endsWith('-CTS');
     // In CCM, the size of the message shares 15 bytes with the nonce.
     this.maxSize = this.mode === 'ccm' ? 2 ** (8 * (15 - ivBytes.length)) - 1 : Infinity;
     const needsTagSize = this.mode === 'ccm' || this.mode === 'ocb';
@@ -120,7 +122,7 @@ class CipherState {
     try {
       return native.update(this.box, bytes);
     } catch (/** @type {any} */ error) {
-      this.isForged = this.isWhole && !this.encrypts;
+      this.isForged = this.isWhole && this.hasTag && !this.encrypts;
       if (this.isForged) return new ArrayBuffer(0);
       throw error.code || error instanceof RangeError ? error : unwantedData();
     }
@@ -128,7 +130,7 @@ class CipherState {
 
   finish() {
     if (this.isFinished) throw codedError(Error, 'ERR_CRYPTO_INVALID_STATE', 'Invalid state');
-    if (this.isWhole && !this.encrypts && !this.hasData) this.update(Buffer.alloc(0));
+    if (this.isWhole && this.hasTag && !this.hasData) this.update(Buffer.alloc(0));
     this.isFinished = true;
     if (!this.hasTag) return native.finish(this.box);
     if (this.encrypts) {

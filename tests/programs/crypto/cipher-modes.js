@@ -50,7 +50,6 @@ attempt('no size', () => ccm(crypto.createCipheriv).setAAD('a'));
 attempt('too long', () => ccm(crypto.createCipheriv).update(Buffer.alloc(65536)));
 attempt('empty', () => {
   const cipher = ccm(crypto.createCipheriv);
-  cipher.update('');
   cipher.final();
   return cipher.getAuthTag();
 });
@@ -58,6 +57,11 @@ attempt('empty and forged', () => {
   const decipher = ccm(crypto.createDecipheriv).setAuthTag(Buffer.alloc(8));
   decipher.update('');
   return decipher.final();
+});
+attempt('in two parts', () => {
+  const cipher = crypto.createCipheriv('aes-128-xts', plain.subarray(0, 32), Buffer.alloc(16));
+  cipher.update(plain);
+  return cipher.update(plain);
 });
 for (const args of [[419], ['none'], ['aes-128-ecb'], ['aes-128-ccm', { ivLength: 7 }], [null]])
   attempt('info', () => crypto.getCipherInfo(...args));
