@@ -46,13 +46,14 @@ const char *node_link_path(void)
 /* No other user can rename or replace what is ours in `folder`, nor any folder above it. */
 static bool keeps_others_out(const char *folder)
 {
-    struct stat info;
-    if (stat(folder, &info) != 0)
+    /* In a user namespace, root has another number. */
+    struct stat info, root;
+    if (stat(folder, &info) != 0 || stat("/", &root) != 0)
         return false;
     g_autofree char *parent = g_path_get_dirname(folder);
     bool is_root = g_str_equal(parent, folder);
     errno = EPERM;
-    return (info.st_uid == 0 || info.st_uid == geteuid()) &&
+    return (info.st_uid == 0 || info.st_uid == root.st_uid || info.st_uid == geteuid()) &&
            (!(info.st_mode & (S_IWGRP | S_IWOTH)) || info.st_mode & S_ISVTX) &&
            (is_root || keeps_others_out(parent));
 }

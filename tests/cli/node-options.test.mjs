@@ -1,7 +1,7 @@
 // The options of Node 26 that `rondo --help` leaves out.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { rondo } from './harness.mjs';
+import { rondo, scratch } from './harness.mjs';
 
 const withOptions = (text) => ({ env: { ...process.env, NODE_OPTIONS: text } });
 const MD4 = `require('crypto').createHash('md4').update('a').digest('hex')`;
@@ -49,8 +49,21 @@ test('import.meta.resolve takes a parent only under its option', () => {
   assert.equal(rondo(args, { cwd: '/' }).stdout, 'file:///a\n');
 });
 
+test('ES modules can be kept from require, and from detection', () => {
+  const cwd = scratch({ 'a.mjs': 'export {}', 'b.js': 'export {}' });
+  const errorOf = (...args) => rondo(args, { cwd }).stderr;
+  const noRequire = '--no-experimental-require-module';
+  assert.match(errorOf(noRequire, '-e', 'require("./a.mjs")'), /ERR_REQUIRE_ESM/);
+  assert.match(errorOf(noRequire, '-e', 'require("./b.js")'), /SyntaxError/);
+  assert.equal(errorOf(noRequire, 'b.js'), '');
+  assert.equal(rondo([noRequire, '-p', 'process.features.require_module']).stdout, 'false\n');
+  assert.match(errorOf('--no-experimental-detect-module', 'b.js'), /SyntaxError/);
+  assert.match(errorOf('--no-experimental-detect-module', '-e', 'export {}'), /SyntaxError/);
+  assert.equal(errorOf('--no-experimental-detect-module', 'a.mjs'), '');
+});
+
 test('what would change behaviour is refused by name', () => {
-  for (const option of ['--permission', '--inspect=0', '--no-experimental-detect-module']) {
+  for (const option of ['--permission', '--inspect=0', '--frozen-intrinsics']) {
     for (const run of [rondo([option, '-p', '1']), rondo(['-p', '1'], withOptions(option))]) {
       assert.deepEqual([run.status, run.stdout], [9, '']);
       assert.match(run.stderr, new RegExp(`${option.split('=')[0]}\\b.* does not implement`));

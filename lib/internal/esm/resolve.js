@@ -15,7 +15,7 @@ const { flags } = binding('startup');
 const CONDITIONS = new Set([
   'node',
   'import',
-  'module-sync',
+  ...(binding('startup').flags['no-require-module'] ? [] : ['module-sync']),
   ...(flags['no-addons'] ? [] : ['node-addons']),
   ...(flags.conditions ?? []),
 ]);

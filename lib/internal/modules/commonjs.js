@@ -246,6 +246,7 @@ function checkedRequest(request) {
 function loadEsModule(loading, source, filename) {
   const loader = require('internal/esm/loader');
   if (loading !== mainModule) {
+    if (flags['no-require-module']) throw failures().requiredEsModule(filename, loading.parent);
     runningEsModules.add(loading);
     try {
       loading.exports = loader.requireModule(filename, source, loading.parent?.filename);
@@ -265,13 +266,15 @@ Module.prototype._compile = function (source, filename, format) {
   if (format !== undefined && format !== 'commonjs' && format !== 'module')
     ({ source, format } = formats().toJavaScript(source, filename, format));
   if (format === 'module') return loadEsModule(this, source, filename);
+  const detects =
+    !flags[this === mainModule ? 'no-experimental-detect-module' : 'no-require-module'];
   const body =
     Module.wrap === wrap
       ? compileFunction(
           source,
           filename,
           [Module.wrapper[0], Module.wrapper[1]],
-          format === undefined,
+          format === undefined && detects,
         )
       : compileFunction(Module.wrap(source), filename, ['', '']);
   if (body === undefined) return loadEsModule(this, source, filename);

@@ -70,7 +70,8 @@ const inputType = () => flags['input-type']?.replace('-typescript', '');
 /** @param {string} written @param {string} name */
 function runCode(written, name) {
   const source = asJavaScript(written, name);
-  const type = inputType() ?? (flags.print === undefined && hasModuleSyntax(source) && 'module');
+  const detects = flags.print === undefined && !flags['no-experimental-detect-module'];
+  const type = inputType() ?? (detects && hasModuleSyntax(source) && 'module');
   if (type === 'module') {
     exposeBuiltins();
     const url = moduleUrlOf(name);

@@ -30,9 +30,17 @@ const invalidId = (id) =>
 const unknownBuiltin = (name) =>
   errors.codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${name}`);
 
+/** @param {string} filename @param {Module | null} [parent] */
+function requiredEsModule(filename, parent) {
+  const from = parent?.filename ? ` from ${parent.filename}` : '';
+  const message = `require() of ES Module ${filename}${from} not supported.`;
+  return errors.codedError(Error, 'ERR_REQUIRE_ESM', message);
+}
+
 module.exports = {
   invalidId,
   moduleNotFound,
   notFoundError,
+  requiredEsModule,
   unknownBuiltin,
 };

@@ -60,7 +60,8 @@ function detectFormat(declared, readSource, url) {
     const code = typescript().stripModule(readSource(), url);
     return hasModuleSyntax(code) ? 'module-typescript' : 'commonjs-typescript';
   }
-  return declared ?? (hasModuleSyntax(readSource()) ? 'module' : 'commonjs');
+  const detects = !binding('startup').flags['no-experimental-detect-module'];
+  return declared ?? (detects && hasModuleSyntax(readSource()) ? 'module' : 'commonjs');
 }
 
 /** The result's format is 'module', 'commonjs', or undefined if its syntax is to decide.

@@ -19,7 +19,7 @@ const CONDITIONS = new Set([
   'node',
   ...(flags['no-addons'] ? [] : ['node-addons']),
   ...(flags.conditions ?? []),
-  'module-sync',
+  ...(flags['no-require-module'] ? [] : ['module-sync']),
 ]);
 
 /** Searched after every node_modules. @type {string[]} */

@@ -31,7 +31,7 @@ const features = {
   tls: hasTls,
   openssl_is_boringssl: false,
   cached_builtins: false,
-  require_module: true,
+  require_module: !binding('startup').flags['no-require-module'],
   dtls: false,
   quic: false,
   typescript: require('internal/source/typescript').stripsTypes && 'strip',

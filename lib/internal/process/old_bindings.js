@@ -6,18 +6,32 @@ const { notImplemented } = require('internal/errors');
 /** Only the names are to be had: the values would be Node's source. */
 function natives() {
   const sources = {};
-  for (const name of require('module').builtinModules) {
+  for (const name of require('internal/builtins').publicIds()) {
     const get = () => {
       throw notImplemented(`process.binding('natives').${name}`);
     };
-    Object.defineProperty(sources, name.replace('node:', ''), { get, enumerable: true });
+    Object.defineProperty(sources, name, { get, enumerable: true });
   }
   return sources;
+}
+
+/** Yarn wraps this one function to show its archives to the loader, which asks `fs` instead. */
+function fileSystem() {
+  const { readFileSync } = require('internal/builtins').requireBuiltin('fs');
+  /** @param {string} path @param {number} flag */
+  const readFileUtf8 = (path, flag) => readFileSync(path, { encoding: 'utf8', flag });
+  const refuse = (/** @type {unknown} */ _, /** @type {string | symbol} */ name) => {
+    throw notImplemented(`process.binding('fs').${String(name)}`);
+  };
+  return Object.create(new Proxy({}, { get: refuse, set: refuse }), {
+    readFileUtf8: { value: readFileUtf8, writable: true },
+  });
 }
 
 /** @type {Record<string, () => object>} */
 const makers = {
   natives,
+  fs: fileSystem,
   buffer() {
     const { kMaxLength, kStringMaxLength } = require('buffer');
     return { kMaxLength, kStringMaxLength };
