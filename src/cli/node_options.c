@@ -26,7 +26,9 @@ const option node_options[] = {
     PROCESS_TEXT("tls-cipher-list"), SWITCH("tls-max-v1.2"), SWITCH("tls-max-v1.3"),
     SWITCH("tls-min-v1.0"), SWITCH("tls-min-v1.1"), SWITCH("tls-min-v1.2"), SWITCH("tls-min-v1.3"),
     SWITCH("no-experimental-global-navigator"), SWITCH("no-experimental-websocket"),
-    SWITCH("experimental-import-meta-resolve"),
+    SWITCH("experimental-import-meta-resolve"), SWITCH("no-experimental-detect-module"),
+    SWITCH("no-require-module"), ALIAS("no-experimental-require-module", "--no-require-module"),
+    ALIAS("experimental-require-module", "--require-module"),
 
     /* rondo does so anyway. */
     SWITCH("use-system-ca"), PROCESS_SWITCH("use-openssl-ca"), PROCESS_SWITCH("use-bundled-ca"),
@@ -102,8 +104,7 @@ const option node_options[] = {
     LACKING_TEXT("bench-isolation"), LACKING_TEXT("bench-name-pattern"), LACKING_TEXT("bench-reporter"),
     LACKING_TEXT("bench-reporter-destination"), LACKING_TEXT("bench-samples"), LACKING_TEXT("bench-warmup"),
     /* Loading: */
-    LACKING("watch"), LACKING_TEXT("watch-path"), LACKING("entry-url"), LACKING("no-require-module"),
-    LACKING("no-experimental-require-module"), LACKING("no-experimental-detect-module"),
+    LACKING("watch"), LACKING_TEXT("watch-path"), LACKING("entry-url"),
     LACKING("no-global-search-paths"), LACKING("experimental-addon-modules"),
     LACKING("experimental-import-text"), LACKING_TEXT("experimental-package-map"),
     LACKING_TEXT("experimental-config-file"), LACKING("experimental-default-config-file"),
