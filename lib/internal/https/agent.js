@@ -58,7 +58,9 @@ inherit(Agent, HttpAgent, {
 
   /** @param {any} options */
   getName(options = {}) {
-    const settings = JSON.stringify(DISTINGUISHING.map((name) => keyOf(options[name])));
+    // A request fills in its host as the server's name, which changes nothing.
+    const given = options.servername === options.host ? { ...options, servername: null } : options;
+    const settings = JSON.stringify(DISTINGUISHING.map((name) => keyOf(given[name])));
     // Hashed, as the name would otherwise show a private key to whoever logs the agent.
     const digest = require('internal/crypto/digest').hash('sha256', settings, 'base64url');
     return `${HttpAgent.prototype.getName.call(this, options)}:${digest}`;
