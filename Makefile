@@ -8,8 +8,9 @@ DESTDIR ?=
 export PREFIX DESTDIR
 
 NPM_STAMP := node_modules/.package-lock.json
+PROJECTS_STAMP := tests/projects/node_modules/.package-lock.json
 NPX := node_modules/.bin
-C_FILES = $(shell find include src tools tests examples bench -name '*.[ch]')
+C_FILES = $(shell find include src tools tests examples bench -name node_modules -prune -o -name '*.[ch]' -print)
 
 .PHONY: all run test install uninstall package sanitize fuzz soak lint lint-c lint-js lint-scripts format bench clean packages-build
 
@@ -19,7 +20,7 @@ all: $(BUILD)/build.ninja $(NPM_STAMP)
 run: all
 	$(BUILD)/rondo $(ARGS)
 
-test: all
+test: all $(PROJECTS_STAMP)
 	@tools/install-packages test
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
@@ -55,7 +56,7 @@ lint-js: $(NPM_STAMP)
 
 lint-scripts:
 	@tools/install-packages lint
-	shellcheck $$(grep -rlE '^#!.*(/| )(ba)?sh$$' .ci bench packaging tools tests)
+	shellcheck $$(grep -rlE --exclude-dir=node_modules '^#!.*(/| )(ba)?sh$$' .ci bench packaging tools tests)
 	pyflakes3 bench/run
 
 format: $(NPM_STAMP)
@@ -76,6 +77,10 @@ packages-build:
 
 $(NPM_STAMP): package-lock.json | packages-build
 	npm ci --ignore-scripts
+
+# By rondo, since npm leaves out a runner's addon under a Node that is too old for it.
+$(PROJECTS_STAMP): tests/projects/package-lock.json | all
+	cd tests/projects && $(abspath $(BUILD))/rondo npm ci --ignore-scripts
 
 $(BUILD)/build.ninja: | packages-build $(NPM_STAMP)
 	cmake -S . -B $(BUILD) -G Ninja $(CMAKE_FLAGS)

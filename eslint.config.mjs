@@ -34,9 +34,10 @@ export default [
   },
   ...typescript.configs.recommended.map((config) => ({
     ...config,
-    files: ['viewer/**/*.{ts,tsx}'],
+    files: ['viewer/**/*.{ts,tsx}', 'tests/projects/**/*.ts'],
   })),
   { files: ['tests/conformance/modules/*'], rules: { 'no-import-assign': 'off' } },
+  { files: ['tests/projects/jest/*'], languageOptions: { globals: globals.jest } },
   { files: ['tests/packages/specs/*'], languageOptions: { globals: globals.mocha } },
   { files: ['tests/conformance/browser/*.js'], languageOptions: { globals: globals.browser } },
 ];
