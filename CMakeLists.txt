@@ -28,7 +28,7 @@ pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc icu-i18n)
 find_library(JANSSON NAMES libjansson.a jansson REQUIRED)
 # Only the headers: the libraries are opened on first use.
 pkg_check_modules(OPENSSL REQUIRED libssl>=3)
-pkg_check_modules(COMPRESSION REQUIRED zlib libbrotlienc libbrotlidec)
+pkg_check_modules(COMPRESSION REQUIRED zlib libbrotlienc libbrotlidec libzstd)
 
 # The loop: a library that needs libc alone.
 file(GLOB loop_sources CONFIGURE_DEPENDS src/loop/*.c)

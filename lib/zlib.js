@@ -17,6 +17,8 @@ const MODES = {
   Unzip: constants.UNZIP,
   BrotliCompress: constants.BROTLI_ENCODE,
   BrotliDecompress: constants.BROTLI_DECODE,
+  ZstdCompress: constants.ZSTD_COMPRESS,
+  ZstdDecompress: constants.ZSTD_DECOMPRESS,
 };
 
 /** @param {any} input @returns {any} a Buffer if the input is text or bytes */
@@ -89,14 +91,7 @@ for (const [name, mode] of Object.entries(MODES)) {
   zlib[`${verb}Sync`] = (input, options) => convertSync(create(options), input);
 }
 
-// The `createZstd` functions are left out: by them, HTTP clients decide to ask servers for zstd.
 defineMissing(zlib, 'zlib', [
-  'ZstdCompress',
-  'ZstdDecompress',
-  'zstdCompress',
-  'zstdCompressSync',
-  'zstdDecompress',
-  'zstdDecompressSync',
   'ZipBuffer',
   'ZipEntry',
   'ZipFile',

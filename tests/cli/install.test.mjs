@@ -193,6 +193,7 @@ test(
       'libssl3',
       'zlib1g',
       'libbrotli1',
+      'libzstd1',
     ])
       assert.ok(depends.includes(name), `${name} in ${depends}`);
     run('dpkg-deb', ['--extract', deb, 'files'], { cwd });

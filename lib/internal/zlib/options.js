@@ -83,4 +83,27 @@ function brotliSetup(options) {
   return { settings };
 }
 
-module.exports = { brotliSetup, flateSetup, levelOf, numberIn, strategyOf };
+/** @param {number} mode @param {Record<string, any>} options @returns {Setup} */
+function zstdSetup(mode, { params, pledgedSrcSize, dictionary }) {
+  const prefix = mode === constants.ZSTD_COMPRESS ? 'ZSTD_c_' : 'ZSTD_d_';
+  /** @type {number[]} */
+  const known = Object.entries(constants).flatMap(([name, key]) =>
+    name.startsWith(prefix) ? key : [],
+  );
+  const settings = [
+    numberIn(pledgedSrcSize, 'options.pledgedSrcSize', 0, Number.MAX_SAFE_INTEGER, -1),
+  ];
+  for (const [name, value] of Object.entries(params ?? {})) {
+    if (!known.some((key) => String(key) === name)) {
+      const message = `${name} is not a valid zstd parameter`;
+      throw codedError(RangeError, 'ERR_ZSTD_INVALID_PARAM', message);
+    }
+    if (typeof value !== 'number' && typeof value !== 'boolean') {
+      throw invalidArgType('options.params[key]', 'number', value);
+    }
+    settings.push(Number(name), Number(value) >>> 0);
+  }
+  return { settings, dictionary: dictionaryOf(dictionary) };
+}
+
+module.exports = { brotliSetup, flateSetup, levelOf, numberIn, strategyOf, zstdSetup };

@@ -7,7 +7,14 @@ const { part } = require('internal/stream/imports');
 const { nextTick } = require('internal/ticks');
 const { Codec } = require('internal/zlib/codec');
 const { constants } = require('internal/zlib/constants');
-const { brotliSetup, flateSetup, levelOf, numberIn, strategyOf } = require('internal/zlib/options');
+const {
+  brotliSetup,
+  flateSetup,
+  levelOf,
+  numberIn,
+  strategyOf,
+  zstdSetup,
+} = require('internal/zlib/options');
 
 const Transform = part('transform');
 
@@ -18,6 +25,7 @@ const kResume = Symbol('kResume');
 /** A family's flush modes: `strength` lists them from the one that forces out least. */
 const FLATE = { full: 3, finish: 4, strength: [0, 5, 1, 2, 3, 4] };
 const BROTLI = { full: 1, finish: 2, strength: [0, 3, 1, 2] };
+const ZSTD = { full: 1, finish: 2, strength: [0, 1, 2] };
 
 /** A flush waits its turn among the writes as an empty chunk, whose place here is its mode. */
 const FLUSH_MARKS = FLATE.strength.map(() => Buffer.from(new ArrayBuffer(0)));
@@ -255,9 +263,16 @@ function Brotli(options, mode) {
 }
 extend(Brotli, ZlibBase);
 
+/** @this {any} @param {Record<string, any>} options @param {number} mode */
+function Zstd(options, mode) {
+  Reflect.apply(ZlibBase, this, [options, mode, ZSTD, zstdSetup(mode, options)]);
+}
+extend(Zstd, ZlibBase);
+
 /** @param {string} name @param {number} mode @returns {any} */
 function defineStreamClass(name, mode) {
-  const Parent = mode < constants.BROTLI_DECODE ? Zlib : Brotli;
+  const Parent =
+    mode < constants.BROTLI_DECODE ? Zlib : mode < constants.ZSTD_COMPRESS ? Brotli : Zstd;
   /** @this {unknown} @param {object} [options] @returns {any} */
   function Class(options) {
     if (!(this instanceof Class)) return Reflect.construct(Class, [options]);

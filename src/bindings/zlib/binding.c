@@ -25,6 +25,8 @@ static const char *const mode_names[] = {
     [CODEC_UNZIP] = "zlib.unzip",
     [CODEC_BROTLI_DECODE] = "zlib.brotliDecompress",
     [CODEC_BROTLI_ENCODE] = "zlib.brotliCompress",
+    [CODEC_ZSTD_COMPRESS] = "zlib.zstdCompress",
+    [CODEC_ZSTD_DECOMPRESS] = "zlib.zstdDecompress",
 };
 
 static void close_context(void *data)
@@ -43,6 +45,8 @@ static const js_box_class context_class = {"Codec", close_context, TYPICAL_CODEC
 
 static const codec_kind *kind_of(codec_mode mode)
 {
+    if (mode >= CODEC_ZSTD_COMPRESS)
+        return mode == CODEC_ZSTD_COMPRESS ? &zstd_encoder : &zstd_decoder;
     if (mode == CODEC_BROTLI_ENCODE)
         return &brotli_encoder;
     return mode == CODEC_BROTLI_DECODE ? &brotli_decoder : &flate_codec;
@@ -51,13 +55,14 @@ static const codec_kind *kind_of(codec_mode mode)
 static js_value open_context(js_args args)
 {
     codec_options options = {.mode = js_to_int(js_arg(args, 0))};
-    if (options.mode < CODEC_DEFLATE || options.mode > CODEC_BROTLI_ENCODE)
+    if (options.mode < CODEC_DEFLATE || options.mode > CODEC_ZSTD_DECOMPRESS)
         return js_throw_error("RangeError", "There is no mode %d of compression", options.mode);
     const codec_kind *kind = kind_of(options.mode);
     if (!kind->load())
         return NULL;
+    uint32_t count = js_length(js_arg(args, 1));
     for (uint32_t i = 0; i < CODEC_MAX_SETTINGS; i++) {
-        js_value setting = js_get_index(js_arg(args, 1), i);
+        js_value setting = i < count ? js_get_index(js_arg(args, 1), i) : js_undefined();
         if (!setting)
             return NULL;
         options.settings[i] = js_is_number(setting) ? js_to_int64(setting) : -1;

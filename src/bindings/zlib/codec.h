@@ -16,10 +16,12 @@ typedef enum {
     CODEC_UNZIP,
     CODEC_BROTLI_DECODE,
     CODEC_BROTLI_ENCODE,
+    CODEC_ZSTD_COMPRESS,
+    CODEC_ZSTD_DECOMPRESS,
 } codec_mode;
 
 /* The places of zlib's settings. Brotli's are at their parameter's number, and -1 where unset. */
-enum { CODEC_WINDOW_BITS, CODEC_LEVEL, CODEC_MEM_LEVEL, CODEC_STRATEGY, CODEC_MAX_SETTINGS = 9 };
+enum { CODEC_WINDOW_BITS, CODEC_LEVEL, CODEC_MEM_LEVEL, CODEC_STRATEGY, CODEC_MAX_SETTINGS = 41 };
 
 typedef struct {
     codec_mode mode;
@@ -44,7 +46,7 @@ typedef struct {
     void (*close)(void *codec);
 } codec_kind;
 
-extern const codec_kind flate_codec, brotli_encoder, brotli_decoder;
+extern const codec_kind flate_codec, brotli_encoder, brotli_decoder, zstd_encoder, zstd_decoder;
 
 /* Of a flate_codec alone. It takes effect with the next pass. */
 void flate_set_level(void *codec, int level, int strategy);
