@@ -86,7 +86,6 @@ function brotliSetup(options) {
 /** @param {number} mode @param {Record<string, any>} options @returns {Setup} */
 function zstdSetup(mode, { params, pledgedSrcSize, dictionary }) {
   const prefix = mode === constants.ZSTD_COMPRESS ? 'ZSTD_c_' : 'ZSTD_d_';
-  /** @type {number[]} */
   const known = Object.entries(constants).flatMap(([name, key]) =>
     name.startsWith(prefix) ? key : [],
   );
