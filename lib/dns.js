@@ -6,7 +6,7 @@ const { missingArgs } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 const { isIP } = require('internal/net/ip');
 const { nextTick } = require('internal/ticks');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 const { validateFunction } = require('internal/validate');
 
 /** @param {string} hostname @param {any} options @param {any} [callback] */

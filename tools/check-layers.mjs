@@ -7,22 +7,53 @@ const LIBRARY = /^(glib|gio|jansson|llhttp|openssl|unicode|zlib|brotli)\b/;
 
 /** The other folders whose headers each may include; "rondo" is the loop's interface. */
 const MAY_INCLUDE = {
-  cli: ['explore', 'report', 'runtime', 'schedule'],
+  cli: [
+    'explore',
+    'report',
+    'runtime',
+    'schedule',
+    'compare',
+    'doctor',
+    'doctor/report',
+    'record',
+    'trace',
+    'trace/report',
+  ],
   explore: ['report', 'schedule'],
-  report: ['runtime'],
-  napi: ['bindings', 'runtime', 'engine', 'rondo'],
-  bindings: ['source', 'runtime', 'engine', 'rondo'],
-  runtime: ['engine', 'schedule', 'rondo'],
+  compare: ['trace/report', 'report'],
+  'trace/report': ['trace', 'report'],
+  'doctor/report': ['doctor', 'record', 'report'],
+  report: [],
+  trace: ['record', 'runtime', 'engine', 'rondo'],
+  doctor: ['record', 'runtime', 'engine', 'rondo'],
+  napi: ['record', 'bindings', 'runtime', 'engine', 'rondo'],
+  bindings: ['record', 'source', 'runtime', 'engine', 'rondo'],
+  runtime: ['record', 'engine', 'schedule', 'rondo'],
+  record: ['engine', 'rondo'],
   engine: [],
   source: [],
   schedule: ['rondo'],
   loop: ['rondo'],
 };
 /** These must not reach the engine's interface even through another folder's header. */
-const WITHOUT_ENGINE = ['explore', 'report', 'schedule', 'source', 'loop'];
+const WITHOUT_ENGINE = [
+  'compare',
+  'trace/report',
+  'doctor/report',
+  'explore',
+  'report',
+  'schedule',
+  'source',
+  'loop',
+];
 
 const src = path.join(process.argv[2] ?? '.', 'src');
-const layerOf = (file) => path.relative(src, file).split(path.sep)[0];
+
+/** A tool's report is a layer of its own. */
+function layerOf(file) {
+  const [folder, inner] = path.relative(src, file).split(path.sep);
+  return inner === 'report' ? `${folder}/report` : folder;
+}
 
 function includesOf(file) {
   const lines = fs.readFileSync(file, 'utf8').matchAll(/^\s*#\s*include\s*["<](.+?)[">]/gm);

@@ -2,7 +2,7 @@
 // process.dlopen, and what src/napi/node/ needs of JavaScript.
 
 const { RawBuffer } = require('internal/buffer/bytes');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 const process = require('process');
 
 const native = binding('addons');

@@ -75,7 +75,7 @@ function offer(error, isRejection) {
   const origin = isRejection ? 'unhandledRejection' : 'uncaughtException';
   const process = getProcess();
   const isHeard = state.captureCallback !== null || process.listenerCount('uncaughtException') > 0;
-  require('internal/trace/hooks').tracer?.noteError(origin, error, isHeard);
+  require('internal/record/hooks').tracer?.noteError(origin, error, isHeard);
   process.emit('uncaughtExceptionMonitor', error, origin);
   if (!state.captureCallback) return process.emit('uncaughtException', error, origin);
   state.captureCallback(error);
@@ -89,7 +89,7 @@ function offer(error, isRejection) {
  */
 function reportUncaught(error, origin = 'uncaughtException') {
   let isHandled;
-  require('internal/trace/hooks').causes?.enterThrower(error);
+  require('internal/record/hooks').causes?.enterThrower(error);
   try {
     isHandled = getProcess()._fatalException(error, origin === 'unhandledRejection');
   } catch (handlerError) {

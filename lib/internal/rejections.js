@@ -91,7 +91,7 @@ function warn({ reason, id }) {
 function emit({ promise, reason }) {
   const process = getProcess();
   if (process.listenerCount('unhandledRejection') > 0) {
-    require('internal/trace/hooks').tracer?.noteError('unhandledRejection', reason, true);
+    require('internal/record/hooks').tracer?.noteError('unhandledRejection', reason, true);
   }
   return process.emit('unhandledRejection', reason, promise);
 }

@@ -1,7 +1,7 @@
 'use strict';
 // The objects behind the timers and immediates that C knows by slot. See src/runtime/tasks.h.
 
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 const scope = binding('scope');
 const { next } = binding('tasks');

@@ -1,7 +1,7 @@
 'use strict';
 // The two queues of the drain that programs can add to. src/runtime/scope.c decides when they run.
 
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 const scope = binding('scope');
 const hasTicks = new Int32Array(scope.flags, 0, 1);

@@ -1,6 +1,6 @@
 'use strict';
 
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 const { CAUSE, NO_SLOT, RUN, SLOT, bySlot } = require('internal/tasks');
 const { now, startTimer, cancelTimer, referenceTimer, timerCount } = binding('tasks');
 

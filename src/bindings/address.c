@@ -1,6 +1,6 @@
 #include "address.h"
 
-#include "runtime/watch.h"
+#include "record/watch.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

@@ -1,8 +1,8 @@
 /* The loop's clock, in milliseconds since the runtime began. */
+#include "record/watch.h"
 #include "runtime/binding.h"
 #include "runtime/runtime.h"
 #include "runtime/steered.h"
-#include "runtime/watch.h"
 
 #include <glib.h>
 

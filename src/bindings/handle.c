@@ -1,7 +1,7 @@
 #include "handle.h"
 
+#include "record/watch.h"
 #include "runtime/binding.h"
-#include "runtime/watch.h"
 
 #include <stdlib.h>
 

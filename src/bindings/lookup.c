@@ -1,8 +1,8 @@
 /* Name look-up, for lib/internal/dns/lookup.js. */
 #include "address.h"
+#include "record/watch.h"
 #include "runtime/binding.h"
 #include "runtime/runtime.h"
-#include "runtime/watch.h"
 
 #include <errno.h>
 #include <stdlib.h>

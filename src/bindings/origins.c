@@ -1,7 +1,7 @@
 /* Lets lib/ find the user's lines, and carry one across a tick. For a watched thread. */
+#include "record/call_stack_source.h"
+#include "record/watch.h"
 #include "runtime/binding.h"
-#include "runtime/call_stack_source.h"
-#include "runtime/watch.h"
 
 static js_value serve_stacks(js_args args)
 {

@@ -8,8 +8,8 @@
 #define RONDO_POOL_CALL_H
 
 #include "engine/engine.h"
+#include "record/watch.h"
 #include "runtime/cause.h"
-#include "runtime/watch.h"
 
 #include <rondo/work.h>
 

@@ -2,9 +2,9 @@
 
 #include "fs/request.h"
 #include "handle.h"
+#include "record/watch.h"
 #include "runtime/binding.h"
 #include "runtime/steered.h"
-#include "runtime/watch.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Signals, for lib/internal/process/signals.js. */
 #include "handle.h"
+#include "record/watch.h"
 #include "runtime/binding.h"
-#include "runtime/watch.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
 /* What the program was started with. */
+#include "record/watch.h"
 #include "runtime/binding.h"
 #include "runtime/ordering.h"
-#include "runtime/watch.h"
 
 #include <glib.h>
 #include <stdlib.h>

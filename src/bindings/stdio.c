@@ -1,9 +1,9 @@
 /* Writing to standard output and error. */
+#include "record/watch.h"
 #include "runtime/binding.h"
 #include "runtime/output.h"
 #include "runtime/runtime.h"
 #include "runtime/steered.h"
-#include "runtime/watch.h"
 
 #include <unistd.h>
 

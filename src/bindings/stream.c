@@ -2,8 +2,8 @@
 #include "address.h"
 #include "encoding.h"
 #include "handle.h"
+#include "record/watch.h"
 #include "runtime/binding.h"
-#include "runtime/watch.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Timers and immediates. */
+#include "record/watch.h"
 #include "runtime/binding.h"
 #include "runtime/immediates.h"
 #include "runtime/ordering.h"
-#include "runtime/watch.h"
 
 static task_slot slot_in(js_args args)
 {

@@ -1,8 +1,8 @@
 /* UDP sockets, for lib/internal/dgram/. */
 #include "address.h"
 #include "handle.h"
+#include "record/watch.h"
 #include "runtime/binding.h"
-#include "runtime/watch.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* rondo compare: runs a program under each loop, and shows where their output parts. */
 #include "commands.h"
+#include "compare/comparison_text.h"
 #include "kept_streams.h"
 #include "player_file.h"
 #include "recording.h"
-#include "report/comparison_text.h"
 #include "report/terminal.h"
 
 #include <errno.h>

@@ -1,9 +1,9 @@
 /* rondo doctor: runs a program and says why it is stuck, slow, still alive or gone too soon. */
-#include "runtime/doctor/doctor.h"
+#include "doctor/doctor.h"
 #include "command_frame.h"
 #include "commands.h"
 #include "descendants.h"
-#include "report/doctor_report.h"
+#include "doctor/report/report.h"
 #include "report/terminal.h"
 #include "report/whole_file.h"
 

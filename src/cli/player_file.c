@@ -1,8 +1,8 @@
 #include "player_file.h"
 
 #include "recording.h"
-#include "report/player_page.h"
 #include "runtime/embedded.h"
+#include "trace/report/player_page.h"
 
 static const char *template(void)
 {

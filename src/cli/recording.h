@@ -3,7 +3,7 @@
 #define RONDO_CLI_RECORDING_H
 
 #include "command_frame.h"
-#include "report/trace_reader.h"
+#include "trace/report/trace_reader.h"
 #include "traced_run.h"
 
 /* Rows of a command's options. */

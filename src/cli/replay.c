@@ -2,7 +2,7 @@
 #include "command_frame.h"
 #include "commands.h"
 #include "launch.h"
-#include "runtime/watch.h"
+#include "record/watch.h"
 #include "time_options.h"
 #include "traced_run.h"
 

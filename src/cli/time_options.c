@@ -1,8 +1,8 @@
 #include "time_options.h"
 
 #include "commands.h"
+#include "record/watch.h"
 #include "runtime/steered.h"
-#include "runtime/watch.h"
 #include "schedule/schedule_file.h"
 
 #include <errno.h>

@@ -2,8 +2,8 @@
 #include "commands.h"
 #include "recording.h"
 #include "report/terminal.h"
-#include "report/trace_writer.h"
 #include "report/whole_file.h"
+#include "trace/report/trace_writer.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -2,7 +2,7 @@
 
 #include "options.h"
 #include "runtime/ordering.h"
-#include "runtime/trace/json_text.h"
+#include "trace/json_text.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -3,9 +3,9 @@
  * callback, so the drain comes only after a whole list. A timer that is unreferenced leaves its
  * list for one of its own.
  */
+#include "record/watch.h"
 #include "scope.h"
 #include "timers.h"
-#include "watch.h"
 
 #include <stdlib.h>
 

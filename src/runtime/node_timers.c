@@ -1,8 +1,8 @@
 /* Node's timers: a first-in first-out list for each delay, all served by one timer of the loop. */
 #include "timers.h"
 
+#include "record/watch.h"
 #include "scope.h"
-#include "watch.h"
 
 #include <glib.h>
 #include <stdlib.h>

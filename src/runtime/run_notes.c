@@ -1,9 +1,9 @@
 #include "run_notes.h"
 
+#include "record/watch.h"
 #include "runtime.h"
 #include "schedule/gaps.h"
 #include "schedule/steering.h"
-#include "watch.h"
 
 #include <stdlib.h>
 #include <string.h>

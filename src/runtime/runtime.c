@@ -6,11 +6,11 @@
 #include "immediates.h"
 #include "ordering.h"
 #include "output.h"
+#include "record/watch.h"
 #include "scope.h"
 #include "stack_size.h"
 #include "steered.h"
 #include "thread.h"
-#include "watch.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -187,7 +187,7 @@ static js_value boot(void)
     binding_set_require(js_get(js_get(module, "exports"), "requireBuiltin"));
     js_value booted = binding_require(runtime.ordering->boot_module);
     if (booted && watch_is_on())
-        booted = binding_require("internal/trace/origins") ? booted : NULL;
+        booted = binding_require("internal/record/origins") ? booted : NULL;
     for (size_t i = 0; booted && i < watch_listener_count; i++)
         if (watch_module(i) && !binding_require(watch_module(i)))
             return NULL;

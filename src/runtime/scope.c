@@ -1,6 +1,6 @@
 #include "scope.h"
 
-#include "watch.h"
+#include "record/watch.h"
 
 #include <stdio.h>
 #include <stdlib.h>

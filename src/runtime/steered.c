@@ -1,9 +1,9 @@
 #include "steered.h"
 
+#include "record/watch.h"
 #include "runtime.h"
 #include "schedule/arrivals.h"
 #include "schedule/virtual_clock.h"
-#include "watch.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "tasks.h"
 
+#include "record/watch.h"
 #include "scope.h"
-#include "watch.h"
 
 #include <stdlib.h>
 

@@ -19,13 +19,14 @@ for (const [file, line, problem] of [
   ['loop/a.c', '"../runtime/scope.h"', /src\/loop\/ must not know runtime/],
   ['loop/a.c', '<glib.h>', /libc alone/],
   ['engine/a.c', '<rondo/rondo.h>', /src\/engine\/ must not know rondo/],
-  ['report/a.c', '"runtime/scope.h"', /leads src\/report\/ to the engine/],
+  ['trace/report/a.c', '"trace/steps.h"', /leads src\/trace\/report\/ to the engine/],
 ]) {
   test(`${file} may not include ${line}`, () => {
     const { status, stderr } = check(
       scratch({
         'src/engine/engine.h': '',
         'src/runtime/scope.h': '#include "engine/engine.h"\n',
+        'src/trace/steps.h': '#include "engine/engine.h"\n',
         [`src/${file}`]: `#include ${line}\n`,
       }),
     );

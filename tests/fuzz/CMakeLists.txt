@@ -19,9 +19,9 @@ function(add_fuzz_target name)
   add_test(NAME fuzz/${name} COMMAND fuzz-${name} ${inputs})
 endfunction()
 
-add_fuzz_target(trace report/trace_reader.c report/steps_text.c report/outline.c report/perfetto.c
-                report/json_lines.c report/player_page.c report/terminal.c report/wording.c
-                runtime/trace/json_text.c)
+add_fuzz_target(trace trace/report/trace_reader.c trace/report/steps_text.c trace/report/outline.c trace/report/perfetto.c
+                trace/report/json_lines.c trace/report/player_page.c report/terminal.c trace/report/wording.c
+                trace/json_text.c)
 add_fuzz_target(schedule schedule/schedule_file.c schedule/departure_text.c)
 add_fuzz_target(source source/async_edits.c source/edits.c source/expressions.c source/functions.c
                 source/lexer.c source/marks.c source/module_syntax.c source/scopes.c source/source.c

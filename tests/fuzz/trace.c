@@ -1,8 +1,8 @@
 /* Any bytes are refused with a reason, or come out well formed in each form of a trace. */
 #include "target.h"
 
-#include "report/player_page.h"
-#include "report/trace_writer.h"
+#include "trace/report/player_page.h"
+#include "trace/report/trace_writer.h"
 
 #include <jansson.h>
 #include <stdlib.h>

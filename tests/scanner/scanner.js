@@ -58,8 +58,8 @@ async function loadProbers() {
   modules.set('npm:acorn-import-phases', { exports: require('acorn-import-phases') });
   modules.set('npm:magic-string', { exports: await import('magic-string') });
   const { probe } = internal('internal/probes/text');
-  const { addProbes } = internal('internal/probes/trace');
-  const { withProbes } = internal('internal/probes/doctor');
+  const { addProbes } = internal('internal/trace/probes');
+  const { withProbes } = internal('internal/doctor/probes');
   return {
     tracing: (source, type) =>
       probe(source, type, (program, text) =>

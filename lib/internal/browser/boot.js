@@ -57,7 +57,7 @@ function compile({ source, name }) {
       name,
     );
   } catch (error) {
-    require('internal/trace/hooks').tracer?.noteError('uncaughtException', error, false);
+    require('internal/record/hooks').tracer?.noteError('uncaughtException', error, false);
     require('internal/fatal_error').printFatalError(error);
     return scope.exit(EXIT_CANNOT_START);
   }

@@ -4,7 +4,7 @@
 const { dictionaryOf, failureOf, illegalConstructor } = require('internal/browser/idl');
 const { requireCallback, requireCount } = require('internal/browser/idl');
 const { addTask, cancelTask, checkpoint, running } = require('internal/browser/tasks');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 const { defineInterface, kPermit } = require('internal/web/interface');
 
 const page = binding('page');

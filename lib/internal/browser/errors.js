@@ -4,7 +4,7 @@
 const { ErrorEvent, PromiseRejectionEvent } = require('internal/browser/events');
 const { failureOf, requireCount } = require('internal/browser/idl');
 const { fromTheLoop, queueTask } = require('internal/browser/tasks');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 const { dispatchTrusted } = require('internal/web/event_target');
 
 const scope = binding('scope');

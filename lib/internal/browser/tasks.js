@@ -1,7 +1,7 @@
 'use strict';
 // The functions behind the tasks that C knows by id. See src/runtime/browser/page_task.h.
 
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 const page = binding('page');
 const scope = binding('scope');

@@ -8,7 +8,7 @@
 
 const $async$ = require('internal/context/awaits');
 const { Context, ROOT } = require('internal/context/context');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 const scope = binding('scope');
 const { apply } = Reflect;

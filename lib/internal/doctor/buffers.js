@@ -1,5 +1,5 @@
 'use strict';
-// Follows buffers and queues as they grow. src/runtime/doctor/growth.c judges them.
+// Follows buffers and queues as they grow. src/doctor/growth.c judges them.
 
 const { files } = require('internal/doctor/sites');
 
@@ -48,7 +48,7 @@ function noteOverflow(stream, form, { length, highWaterMark, objectMode }, wasFu
   spell.step(length, form, String(stream.constructor?.name || 'stream'), !objectMode);
 }
 
-/** @type {import('internal/trace/hooks').Doctor['noteFullWrite']} */
+/** @type {import('internal/record/hooks').Doctor['noteFullWrite']} */
 const noteFullWrite = (stream, state) => noteOverflow(stream, WRITES, state, state.needDrain);
 
 /** @param {any} prototype of Readable */

@@ -8,7 +8,7 @@ const { defineFile } = require('internal/doctor/sites');
 const { offerProbes } = require('internal/probes/realms');
 const { scripts } = require('internal/source/scripts');
 const { mayBeUsers } = require('internal/source/user_places');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 const doctor = binding('doctor');
 const { apply } = Reflect;
@@ -20,7 +20,7 @@ const MAY_SPIN = /\bwhile ?\(.{0,40}\b(?:Date|performance)\.now\(/;
 const LARGEST_PACKAGE_FILE = 20_000;
 let fileCount = 0;
 
-/** @type {import('internal/trace/hooks').Tracer['addProbes']} */
+/** @type {import('internal/record/hooks').Tracer['addProbes']} */
 function addProbes(source, name, type) {
   const script = /** @type {import('internal/source/scripts').Script} */ (scripts.get(name));
   const isPackage = !mayBeUsers(script);
@@ -30,7 +30,7 @@ function addProbes(source, name, type) {
   const probed = require('internal/source/cache').cached(
     `doctor ${type} ${file} ${isPackage}`,
     source,
-    () => require('internal/probes/doctor').withProbes(source, type, file, isPackage),
+    () => require('internal/doctor/probes').withProbes(source, type, file, isPackage),
   );
   if (probed === null) return undefined;
   defineFile(file, script, probed.sites);

@@ -3,7 +3,7 @@
 // text can be cached whatever was loaded before it.
 
 const { isInPackage, userPlaceIn } = require('internal/source/user_places');
-const { framePlace } = require('internal/trace/stacks');
+const { framePlace } = require('internal/record/stacks');
 
 const { definePlace } = binding('doctor');
 
@@ -22,7 +22,7 @@ function placeNumber(script, name, line, column) {
   return definePlace(name, framePlace(script, script.name, place));
 }
 
-/** @param {number} file @param {Script} script @param {import('internal/probes/doctor').Site[]} sites */
+/** @param {number} file @param {Script} script @param {import('internal/doctor/probes').Site[]} sites */
 function defineFile(file, script, sites) {
   const firstOwner = ownerCount + 1;
   ownerCount += sites.reduce((most, [, , , owner]) => Math.max(most, owner), 0) + 1;

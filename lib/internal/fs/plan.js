@@ -2,7 +2,7 @@
 // Each file operation is written once, as a function that checks its arguments and returns a plan.
 // A plan is one Call, or a generator that yields plans. The drivers here carry it out in any form.
 
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 const { run, operations, failedSyscall } = binding('fs');
 
 /** @typedef {Call | FsSteps} Plan */

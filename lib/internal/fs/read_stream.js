@@ -5,7 +5,7 @@ const stream = require('stream');
 const { StreamFile, fileMembers, kFile, toStreamOptions } = require('internal/fs/stream_file');
 const { inherit } = require('internal/inherit');
 const { validateFunction, validateInteger } = require('internal/validate');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 const { Readable } = stream;
 const READ_SIZE = 64 * 1024;

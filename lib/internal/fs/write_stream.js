@@ -4,7 +4,7 @@ const Writable = require('internal/stream/writable');
 const { StreamFile, fileMembers, kFile, toStreamOptions } = require('internal/fs/stream_file');
 const { inherit } = require('internal/inherit');
 const { nextTick } = require('internal/ticks');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 const { validateBoolean, validateFunction } = require('internal/validate');
 
 const errors = () => require('internal/errors');

@@ -6,7 +6,7 @@
 
 const EventEmitter = require('events');
 const { defineLazy } = require('internal/lazy');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 const { validateNumber, validateOneOf } = require('internal/validate');
 
 /** @typedef {Record<string, any>} Options */

@@ -11,7 +11,7 @@ const { STATUS_CODES } = require('internal/http/names');
 const { emitDrain, kUniqueHeaders } = require('internal/http/outgoing_message');
 const { HeadFlag, Parser, Proceed } = require('internal/http/parser');
 const { emitClose } = require('internal/http/server_response');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 const scope = binding('scope');
 const { now } = binding('tasks');

@@ -12,7 +12,7 @@ const { codedError, invalidArgType } = require('internal/errors');
 const { inherit } = require('internal/inherit');
 const { storeHead } = require('internal/http/outgoing_head');
 const { headerMethods, kOutHeaders, kUniqueHeaders } = require('internal/http/outgoing_headers');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 const kNeedDrain = Symbol('kNeedDrain');
 const kHighWaterMark = Symbol('kHighWaterMark');

@@ -4,7 +4,7 @@
 const { Buffer } = require('buffer');
 const { IncomingMessage, kHeadText, kMaxHeaders } = require('internal/http/incoming_message');
 const { settings } = require('internal/http/settings');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 const debug = require('internal/util/debuglog').debuglog('http');
 const native = binding('http_parser');

@@ -3,7 +3,7 @@
 // know of the loop only through this module.
 
 const handles = binding('handle');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 const native = binding('port');
 

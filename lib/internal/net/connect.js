@@ -10,7 +10,7 @@ const { isObserved, publishSpan } = require('internal/perf/publish');
 const { StreamHandle, StreamKind } = require('internal/stream_handle');
 const { addressError } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 const { clearTimeout, setTimeout } = require('internal/timers');
 const check = require('internal/validate');
 

@@ -7,7 +7,7 @@ const { isIP } = require('internal/net/ip');
 const { BindFlag, StreamHandle, StreamKind } = require('internal/stream_handle');
 const { errorMessage, errorName } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 const DEFAULT_BACKLOG = 511;
 const EINVAL = -22;

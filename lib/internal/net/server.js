@@ -8,7 +8,7 @@ const { Socket } = require('internal/net/socket');
 const { StreamHandle, StreamKind } = require('internal/stream_handle');
 const { errnoError } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 const { validateAbortSignal, validateNumber } = require('internal/validate');
 
 const ENFILE = -23;

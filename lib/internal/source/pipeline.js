@@ -3,7 +3,7 @@
 // Both steps mark what they insert, so internal/source/scripts can undo them in one.
 
 const { engineNameOf, mapSupport, scripts, withTypes } = require('internal/source/scripts');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 const { evaluate, checkSyntax } = binding('loader');
 const { editCommonJs, editModule, editScript, isModule } = binding('source');

@@ -99,7 +99,7 @@ defineOperator('compose', (stream, args) =>
   part('operators').streamReturningOperators.compose.apply(stream, args),
 );
 
-require('internal/trace/hooks').doctor?.watchPushes(prototype);
+require('internal/record/hooks').doctor?.watchPushes(prototype);
 require('internal/stream/web').defineWebConversions(Readable);
 
 module.exports = Readable;

@@ -6,7 +6,7 @@ const { codes } = require('internal/stream/errors');
 const { part } = require('internal/stream/imports');
 const { getHighWaterMark } = require('internal/stream/water_marks');
 const { nextTick } = require('internal/ticks');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 /** @typedef {(error?: any) => void} Done */
 /** @typedef {{ chunk: any, encoding: string, callback: Done }} Write */

@@ -5,7 +5,7 @@ const { Buffer } = require('buffer');
 const { setImmediate } = require('internal/immediates');
 const { nextTick } = require('internal/ticks');
 const { faultError } = require('internal/tls/certificate');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 const EPIPE = -32;
 const ENOTCONN = -107;

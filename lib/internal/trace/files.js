@@ -20,7 +20,7 @@ function idOf(file, text) {
 /**
  * Defines the files that a script was made from.
  * @param {import('internal/source/scripts').Script} script
- * @returns {import('internal/probes/trace').Original}
+ * @returns {import('internal/trace/probes').Original}
  */
 function defineFiles(script) {
   /** @type {Map<string, number>} */

@@ -5,19 +5,19 @@ const { offerProbes } = require('internal/probes/realms');
 const { scripts } = require('internal/source/scripts');
 const { isInPackage, mayBeUsers, userPlaceOf } = require('internal/source/user_places');
 const { defineFiles } = require('internal/trace/files');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 const jobs = require('internal/trace/jobs');
 
 const trace = binding('trace');
 
-/** @type {import('internal/trace/hooks').Tracer['addProbes']} */
+/** @type {import('internal/record/hooks').Tracer['addProbes']} */
 function addProbes(source, name, type) {
   const script = /** @type {import('internal/source/scripts').Script} */ (scripts.get(name));
   if (!mayBeUsers(script) && !(trace.hasPackageCalls && isInPackage(name))) return undefined;
   if (!trace.hasCalls) return void defineFiles(script);
   return require('internal/probes/text').probe(source, type, (program, text) => {
     const original = defineFiles(script);
-    require('internal/probes/trace').addProbes(program, text, trace.defineFunction, original);
+    require('internal/trace/probes').addProbes(program, text, trace.defineFunction, original);
   });
 }
 
@@ -31,7 +31,7 @@ function describe(thrown) {
   return `${jobs.nameOf(Reflect.getPrototypeOf(thrown)?.constructor)}: ${typeof message === 'string' ? message : ''}`;
 }
 
-/** @type {import('internal/trace/hooks').Tracer['noteError']} */
+/** @type {import('internal/record/hooks').Tracer['noteError']} */
 function noteError(origin, error, isHandled) {
   const site =
     Object(error) === error ? require('internal/stack').originOf(Object(error)) : undefined;

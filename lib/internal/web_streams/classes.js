@@ -98,6 +98,6 @@ for (const name in classes) {
   else if (/Controller|Reader|Writer|Request/.test(name)) showAs(classes[name], () => ({}));
 }
 
-require('internal/trace/hooks').doctor?.watchWebStreams(classes);
+require('internal/record/hooks').doctor?.watchWebStreams(classes);
 
 module.exports = { classes, showAs };

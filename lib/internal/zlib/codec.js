@@ -3,7 +3,7 @@
 
 const { codedError } = require('internal/errors');
 const { codes } = require('internal/zlib/constants');
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 const native = binding('zlib');
 

@@ -4,7 +4,7 @@ interface Bindings {
     WRITES: number;
     PUSHES: number;
     ARRAY: number;
-    /** Returns the memory of `chain_flags`, in src/runtime/doctor/samples.h. */
+    /** Returns the memory of `chain_flags`, in src/doctor/samples.h. */
     openChains(queueMarker: (asksThen: boolean) => void): ArrayBuffer;
     setCollector(collectUnsettled: () => void): void;
     definePlace(functionName: string, place: FramePlace | undefined): number;

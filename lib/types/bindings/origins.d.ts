@@ -1,4 +1,4 @@
-/** The fields of a `call_frame`, in src/runtime/call_stack.h. */
+/** The fields of a `call_frame`, in src/record/call_stack.h. */
 interface FramePlace {
   file: string;
   script: string;

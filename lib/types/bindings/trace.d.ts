@@ -27,7 +27,7 @@ interface Bindings {
       line: number,
       column: number,
     ): void;
-    // The probes: see src/runtime/trace/frames.h.
+    // The probes: see src/trace/frames.h.
     enter(functionNumber: number): number;
     line(token: number, file: number, line: number, column: number): void;
     leave(token: number): void;

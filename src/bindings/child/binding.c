@@ -2,7 +2,7 @@
 #include "runtime/binding.h"
 #include "bindings/handle.h"
 #include "command.h"
-#include "runtime/watch.h"
+#include "record/watch.h"
 
 #include <errno.h>
 

@@ -1,8 +1,8 @@
 /* Runs a child to its end on a loop of its own, so that none of the program's callbacks can run. */
 #include "command.h"
+#include "record/watch.h"
 #include "runtime/output.h"
 #include "runtime/steered.h"
-#include "runtime/watch.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,5 +1,5 @@
 /* The handles behind fs.watch and fs.watchFile. */
-#include "runtime/watch.h"
+#include "record/watch.h"
 #include "bindings/handle.h"
 #include "runtime/binding.h"
 

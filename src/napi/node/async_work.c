@@ -2,8 +2,8 @@
 #include "host.h"
 #include "steered_job.h"
 
+#include "record/watch.h"
 #include "runtime/steered.h"
-#include "runtime/watch.h"
 
 struct napi_async_work__ {
     rondo_work request;

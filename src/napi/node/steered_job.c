@@ -1,8 +1,8 @@
 #include "steered_job.h"
 
+#include "record/watch.h"
 #include "runtime/runtime.h"
 #include "runtime/steered.h"
-#include "runtime/watch.h"
 
 #include <signal.h>
 #include <time.h>

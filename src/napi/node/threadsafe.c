@@ -7,8 +7,8 @@
 #include "host.h"
 #include "steered_job.h"
 
+#include "record/watch.h"
 #include "runtime/steered.h"
-#include "runtime/watch.h"
 
 /* Of one wake-up, as in Node, so that a busy thread cannot starve the loop. */
 enum { MAX_CALLS = 1000 };

@@ -5,7 +5,7 @@
 #ifndef RONDO_BROWSER_PAGE_TASK_H
 #define RONDO_BROWSER_PAGE_TASK_H
 
-#include "runtime/watch.h"
+#include "record/watch.h"
 
 enum { NS_PER_MS = 1000000 };
 #define NEVER_NS UINT64_MAX

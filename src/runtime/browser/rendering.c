@@ -1,7 +1,7 @@
 #include "rendering.h"
 
 #include "queues.h"
-#include "runtime/watch.h"
+#include "record/watch.h"
 
 enum { FRAME_NS = 1000000000 / 60, URGENT_AFTER_NS = 100 * NS_PER_MS };
 

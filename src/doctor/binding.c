@@ -1,11 +1,11 @@
 /* What only JavaScript can tell the doctor: awaits, chains of jobs, and streams' buffers. */
-#include "runtime/doctor/doctor.h"
 #include "runtime/binding.h"
-#include "runtime/call_stack_source.h"
-#include "runtime/doctor/awaits.h"
-#include "runtime/doctor/busy_time.h"
-#include "runtime/doctor/growth.h"
-#include "runtime/doctor/stretches.h"
+#include "awaits.h"
+#include "busy_time.h"
+#include "doctor.h"
+#include "growth.h"
+#include "record/call_stack_source.h"
+#include "stretches.h"
 
 static const js_box_class growth_class = {"growth", g_free, sizeof(growth)};
 

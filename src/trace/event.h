@@ -4,7 +4,7 @@
 
 #include "channel.h"
 #include "json_text.h"
-#include "runtime/watch.h"
+#include "record/watch.h"
 
 #include <string.h>
 

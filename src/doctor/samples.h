@@ -4,7 +4,7 @@
 
 #include "diagnosis.h"
 #include "engine/engine.h"
-#include "runtime/watch.h"
+#include "record/watch.h"
 
 typedef enum {
     AT_WORK,

@@ -1,4 +1,4 @@
-#include "doctor_words.h"
+#include "words.h"
 
 #include "excerpt.h"
 

@@ -1,7 +1,7 @@
 /* The doctor's report as text. */
-#include "doctor_words.h"
 #include "excerpt.h"
-#include "terminal.h"
+#include "report/terminal.h"
+#include "words.h"
 
 #include <signal.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef RONDO_DOCTOR_DIAGNOSIS_H
 #define RONDO_DOCTOR_DIAGNOSIS_H
 
-#include "runtime/call_stack.h"
+#include "record/call_stack.h"
 
 #include <glib.h>
 #include <rondo/loop.h>

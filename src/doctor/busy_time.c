@@ -2,8 +2,8 @@
 
 #include "doctor.h"
 #include "growth.h"
+#include "record/watch.h"
 #include "runtime/output.h"
-#include "runtime/watch.h"
 #include "samples.h"
 
 #include <limits.h>

@@ -2,7 +2,7 @@
 #ifndef RONDO_REPORT_DOCTOR_WORDS_H
 #define RONDO_REPORT_DOCTOR_WORDS_H
 
-#include "doctor_report.h"
+#include "report.h"
 
 const char *words_kind(const finding *found);
 char *words_message(const finding *found);

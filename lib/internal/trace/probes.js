@@ -1,5 +1,5 @@
 'use strict';
-// Puts probes at calls, statements, awaits and yields. See src/runtime/trace/frames.h.
+// Puts probes at calls, statements, awaits and yields. See src/trace/frames.h.
 
 const { PROBES } = require('internal/probes/name');
 const { boundNames, eachChild, isFunction } = require('internal/source/syntax_tree');

@@ -5,7 +5,7 @@
  */
 #include "history.h"
 
-#include "wording.h"
+#include "trace/report/wording.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* A trace in the Trace Event Format: a track for the loop, one for each pool thread, and arrows. */
-#include "runtime/trace/json_text.h"
+#include "trace/json_text.h"
 #include "trace_writer.h"
 #include "wording.h"
 

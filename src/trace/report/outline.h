@@ -5,7 +5,7 @@
 #ifndef RONDO_REPORT_OUTLINE_H
 #define RONDO_REPORT_OUTLINE_H
 
-#include "terminal.h"
+#include "report/terminal.h"
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 /* The doctor's report as JSON. docs/doctor.md lists the fields. */
-#include "doctor_words.h"
 #include "excerpt.h"
+#include "words.h"
 
 #include <jansson.h>
 #include <stdlib.h>

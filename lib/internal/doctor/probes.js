@@ -3,7 +3,7 @@
 // where a loop spins.
 
 const { PROBES } = require('internal/probes/name');
-const { nameOf } = require('internal/probes/trace');
+const { nameOf } = require('internal/trace/probes');
 const { probe } = require('internal/probes/text');
 const { eachChild, isFunction } = require('internal/source/syntax_tree');
 

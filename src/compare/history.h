@@ -2,7 +2,7 @@
 #ifndef RONDO_REPORT_HISTORY_H
 #define RONDO_REPORT_HISTORY_H
 
-#include "trace_reader.h"
+#include "trace/report/trace_reader.h"
 
 /* One step of the run. Its strings are empty where unknown. */
 typedef struct callback callback;

@@ -1,6 +1,6 @@
 #include "transcript.h"
 
-#include "wording.h"
+#include "trace/report/wording.h"
 
 #include <string.h>
 

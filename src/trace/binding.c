@@ -1,8 +1,8 @@
 /* What only JavaScript can tell the trace: ticks, microtasks, calls and errors. */
 #include "runtime/binding.h"
-#include "runtime/trace/frames.h"
-#include "runtime/trace/recorder.h"
-#include "runtime/trace/steps.h"
+#include "frames.h"
+#include "recorder.h"
+#include "steps.h"
 
 enum { MAX_NAME_SIZE = 128 };
 

@@ -2,7 +2,7 @@
 // Loaded before the program, when anything watches it. What a tick makes is put down to the line
 // that queued the tick.
 
-const hooks = require('internal/trace/hooks');
+const hooks = require('internal/record/hooks');
 
 const { currentOrigin, setTickOrigin } = binding('origins');
 const { apply } = Reflect;
@@ -33,5 +33,5 @@ function wrapTick(callback) {
   return ticksToFollow > 0 ? withOrigin(traced) : traced;
 }
 
-require('internal/trace/stacks').serveStacks();
+require('internal/record/stacks').serveStacks();
 hooks.origins = { followNextTick, wrapTick };

@@ -1,5 +1,5 @@
 /*
- * The program's call stack, as its probes report it (lib/internal/probes/trace.js). Each call has
+ * The program's call stack, as its probes report it (lib/internal/trace/probes.js). Each call has
  * a token, which every probe in it passes. A probe whose call is not on top has been reached by a
  * throw or a resumption that no probe saw, and the stack is put right by it.
  */

@@ -3,7 +3,7 @@
 #define RONDO_DOCTOR_SOURCES_H
 
 #include "diagnosis.h"
-#include "runtime/watch.h"
+#include "record/watch.h"
 
 typedef struct tracked {
     GList link;

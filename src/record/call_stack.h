@@ -1,5 +1,5 @@
 /*
- * Where a program is, in the files that the user wrote: lib/internal/trace/stacks.js follows the
+ * Where a program is, in the files that the user wrote: lib/internal/record/stacks.js follows the
  * source maps. Stacks are interned: equal ones are one object, which is never freed.
  */
 #ifndef RONDO_CALL_STACK_H

@@ -1,5 +1,5 @@
 'use strict';
-// What src/runtime/call_stack.c asks: the engine's frames, and the user's place for each.
+// What src/record/call_stack.c asks: the engine's frames, and the user's place for each.
 
 const { FRAMES, captureRaw } = require('internal/error_constructors');
 const { pathOf } = require('internal/source/map_files');

@@ -1,7 +1,7 @@
 #include "comparison_text.h"
 
-#include "terminal.h"
-#include "wording.h"
+#include "report/terminal.h"
+#include "trace/report/wording.h"
 
 #include <string.h>
 

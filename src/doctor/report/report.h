@@ -2,7 +2,7 @@
 #ifndef RONDO_REPORT_DOCTOR_REPORT_H
 #define RONDO_REPORT_DOCTOR_REPORT_H
 
-#include "runtime/doctor/diagnosis.h"
+#include "doctor/diagnosis.h"
 
 typedef struct {
     const char *folder; /* paths within it are shown from there; may be NULL */
