@@ -1,6 +1,8 @@
-// Keeps the layers of docs/architecture.md: fails if a C file includes what its folder must not know.
+// Keeps the layers of docs/architecture.md: fails if a C file includes, or a module of lib/ requires,
+// what its layer must not know.
 import fs from 'node:fs';
 import path from 'node:path';
+import { problemsOfLib } from './lib-layers.mjs';
 
 const ENGINE = /^(JavaScriptCore|jsc)\//;
 const LIBRARY = /^(glib|gio|jansson|llhttp|openssl|unicode|zlib|brotli)\b/;
@@ -92,4 +94,9 @@ for (const name of fs
     console.error(`${file} includes ${include.name}: ${problem}`);
     process.exitCode = 1;
   }
+}
+
+for (const problem of problemsOfLib(path.join(src, '../lib'))) {
+  console.error(problem);
+  process.exitCode = 1;
 }

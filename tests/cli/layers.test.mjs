@@ -24,12 +24,34 @@ for (const [file, line, problem] of [
   test(`${file} may not include ${line}`, () => {
     const { status, stderr } = check(
       scratch({
+        'lib/path.js': '',
         'src/engine/engine.h': '',
         'src/runtime/scope.h': '#include "engine/engine.h"\n',
         'src/trace/steps.h': '#include "engine/engine.h"\n',
         [`src/${file}`]: `#include ${line}\n`,
       }),
     );
+    assert.equal(status, 1);
+    assert.match(stderr, problem);
+  });
+}
+
+for (const [name, files, problem] of [
+  ['a higher layer', { 'lib/path.js': `() => require('fs')` }, /core must not know system/],
+  [
+    'a higher layer as it loads',
+    { 'lib/process.js': `require('fs')` },
+    /core must not know system/,
+  ],
+  [
+    'itself',
+    { 'lib/net.js': `require('tls')`, 'lib/tls.js': `require('net')` },
+    /net -> tls -> net/,
+  ],
+  ['anything before it has a layer', { 'lib/new.js': '' }, /new\.js is in no layer/],
+]) {
+  test(`a module of lib/ may not require ${name}`, () => {
+    const { status, stderr } = check(scratch({ 'src/engine/engine.h': '', ...files }));
     assert.equal(status, 1);
     assert.match(stderr, problem);
   });
