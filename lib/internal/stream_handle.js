@@ -1,4 +1,6 @@
 'use strict';
+// A socket reaches its descriptor only through this class, so another object can stand in for one. A
+// write is tried at once, a corked batch as one system call, and only what the kernel leaves is queued.
 
 const { encodingId } = require('internal/encodings');
 const { Handle } = require('internal/handle');

@@ -1,4 +1,7 @@
-/* Children, each watched through a pidfd, which leaves SIGCHLD to the program. */
+/*
+ * Children, each watched through a pidfd, which leaves SIGCHLD to the program. A child is watched
+ * through a pidfd, so SIGCHLD stays the program's.
+ */
 #include "io.h"
 #include "launch.h"
 

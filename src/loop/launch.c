@@ -1,4 +1,8 @@
-/* posix_spawn, and what it lacks: a search of the child's own PATH, and another user. */
+/*
+ * posix_spawn, and what it lacks: a search of the child's own PATH, and another user. Unlike fork,
+ * its cost does not grow with the heap. For another user, a short-lived thread takes on those
+ * credentials and spawns; the kernel then marks the process as not dumpable.
+ */
 #include "launch.h"
 
 #include <errno.h>

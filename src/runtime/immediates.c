@@ -1,3 +1,7 @@
+/*
+ * Calling JavaScript from C costs more than the reverse. So a run of immediates, like one of
+ * timers, is one such call, in which JavaScript asks C for each next one.
+ */
 #include "immediates.h"
 
 #include "ordering.h"

@@ -1,4 +1,9 @@
-/* A runtime on a thread of its own, for a worker. */
+/*
+ * A runtime on a thread of its own, for a worker. Only starting and stopping are C: its output and
+ * errors travel as messages. At its end, with JavaScript halted, it closes its handles, waits for
+ * its pool, frees its engine and closes the files that it left open. The main thread exits without
+ * waiting for it.
+ */
 #ifndef RONDO_THREAD_H
 #define RONDO_THREAD_H
 

@@ -3,6 +3,7 @@
 //
 // A message whose `cmd` starts with NODE_ is the protocol's own. A handle travels as a descriptor
 // beside a NODE_HANDLE message, and all later messages wait until the other end acknowledges it.
+// In `json` mode it is Node's own protocol, so either end may be a Node.
 
 const { UTF8 } = require('internal/encodings');
 const { codedError, invalidArgType, missingArgs } = require('internal/errors');

@@ -1,6 +1,7 @@
 'use strict';
 // fetch and its kin, from the undici package. Each part of it is run when it is first read, so a
 // server that only makes Responses loads no client.
+// Its dispatcher is shared with any copy of undici that a program installs.
 
 const { defineLazy } = require('internal/lazy');
 

@@ -1,4 +1,5 @@
 'use strict';
+// File streams call the public `fs` functions, which programs replace.
 
 const { Buffer } = require('buffer');
 const stream = require('stream');

@@ -1,5 +1,9 @@
 'use strict';
 // One connection of a server: its requests in, and their responses out in the same order.
+// It serves any Duplex. On a plain socket it parses from the loop's read buffer, unless the program
+// pauses the socket or listens to its data. A request sets no timer: one interval for each server finds
+// slow ones, and the keep-alive timer looks, when it is due, at how long the connection has really been
+// idle.
 
 const { Buffer } = require('buffer');
 const { codedError } = require('internal/errors');

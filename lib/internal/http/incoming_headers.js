@@ -1,5 +1,6 @@
 'use strict';
 // How the lines of a head become the `headers` and `headersDistinct` objects.
+// A head comes from C as one string, which is cut into headers when they are first read.
 
 /** Of these, a second line is dropped. */
 const SINGLE_VALUED = new Set([

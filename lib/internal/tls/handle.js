@@ -1,5 +1,6 @@
 'use strict';
 // Stands in for a socket's StreamHandle, and carries a TLS session's bytes over any Duplex.
+// So they pass the loop's seams like all others. No data moves until the peer has been judged.
 
 const { Buffer } = require('buffer');
 const { setImmediate } = require('internal/immediates');

@@ -1,4 +1,5 @@
 'use strict';
+// Our own class over the parser of internal/url/record.
 
 const records = require('internal/url/record');
 const {

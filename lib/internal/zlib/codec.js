@@ -1,5 +1,6 @@
 'use strict';
 // A stream's `_handle`. Packages such as minizlib and pngjs call `close` and `writeSync` on it.
+// As in Node, each chunk of output is one request on the pool.
 
 const { codedError } = require('internal/errors');
 const { codes } = require('internal/zlib/constants');

@@ -1,3 +1,8 @@
+/*
+ * Runs one task, rendering step or idle callback in each turn of the loop, from a hidden handle.
+ * Each is a source that passes the seams. Deadlines are in nanoseconds, as a page's timer is never
+ * early.
+ */
 #include "scheduler.h"
 
 #include "idle.h"
