@@ -140,7 +140,15 @@ for (const { get, set } of [stackProperty, engineStackProperty]) {
 
 if (framesAreHidden) {
   const { get, set } = engineStackProperty;
-  binding('errors').adoptEngineErrors(Object.keys({ stack: 0, message: 0 }), get, set);
+  const names = Object.keys({
+    stack: 0,
+    message: 0,
+    name: 0,
+    constructor: 0,
+    toString: 0,
+    length: 0,
+  });
+  binding('errors').adoptEngineErrors([...names, Symbol.toStringTag], get, set);
 }
 
 /** @param {unknown} value */

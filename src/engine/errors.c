@@ -7,6 +7,7 @@
 #include "errors.h"
 
 #include "internals.h"
+#include "refusals.h"
 #include "stand_ins.h"
 #include "walks.h"
 #include "wtf_string.h"
@@ -91,6 +92,7 @@ void js_adopt_errors(js_reworder *reword, js_value names, js_value getter, js_va
     errors.getter = js_hold(getter);
     errors.setter = js_hold(setter);
     errors.reword = reword;
+    refusals_start(names, errors.error_type, js_cell_type(getter));
 }
 
 /* False if the error is not to be finished by this call: one maker may call another. */
@@ -261,6 +263,17 @@ const js_quote *js_quote_failure(void)
 }
 
 #endif
+
+const void *errors_current_site(void)
+{
+    JSContextRef realm = errors.realm;
+    js_quote latest = errors.quote;
+    errors.realm = realm ? realm : engine.context;
+    js_quote site = *js_quote_failure();
+    errors.realm = realm;
+    errors.quote = latest;
+    return site.length > 0 ? site.chars : NULL;
+}
 
 /* ---- Errors that may reject a promise or be added to, and so are not thrown as they are ---- */
 

@@ -40,7 +40,8 @@ js_quote_fit js_fit_of_quote(void);
 
 /*
  * From now on, each error of the engine's is reworded and owns `stack`, with these accessors.
- * `names` is "stack" and "message", as Object.keys gives them.
+ * `names` is "stack", "message", "name", "constructor", "toString" and "length", as Object.keys
+ * gives them, and then Symbol.toStringTag.
  */
 void js_adopt_errors(js_reworder *reword, js_value names, js_value getter, js_value setter);
 

@@ -1,7 +1,11 @@
 interface Bindings {
   errors: {
     /** Gives the engine's own errors V8's words, and a `stack` with these accessors. */
-    adoptEngineErrors(names: string[], get: () => unknown, set: (value: unknown) => void): void;
+    adoptEngineErrors(
+      names: PropertyKey[],
+      get: () => unknown,
+      set: (value: unknown) => void,
+    ): void;
     /** Where the program threw this value, if it is the last that it threw. */
     throwSite(thrown: unknown): [file: string, line: number, column: number] | undefined;
   };

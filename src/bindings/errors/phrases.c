@@ -22,6 +22,8 @@ static const struct {
 
     {"Object.* requires that input parameter not be null or undefined", NO_OBJECT},
     {"Cannot access property of undefined or null", "Cannot read properties of undefined or null"},
+    {"Array length is not writable",
+     "Cannot assign to read only property 'length' of object '[object Array]'"},
     {"No default value", "Cannot convert object to primitive value"},
     {"Cannot convert a symbol to a *", "Cannot convert a Symbol value to a *"},
     {"cyclic __proto__ value", "Cyclic __proto__ value"},

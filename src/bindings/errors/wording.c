@@ -7,6 +7,7 @@
 
 #include "expression.h"
 #include "phrases.h"
+#include "refusal.h"
 #include "source/marks.h"
 
 #include <string.h>
@@ -28,7 +29,7 @@ static char *utf8_of(js_text text)
     return utf8;
 }
 
-static char *as_written(js_text text)
+char *as_written(js_text text)
 {
     g_autofree void *units = g_malloc_n(text.length + 1, sizeof(uint16_t));
     size_t length = marks_remove((source_text){text.chars, text.length, text.wide}, units);
@@ -326,7 +327,8 @@ char *wording_of(const js_failure *cause)
     quoting manner = cause->quote ? QUOTES_EXPRESSION : cut_quote(message);
     if (cause->is_foreseen && g_str_equal(message, "Attempted to assign to readonly property."))
         return g_strdup("Assignment to constant variable.");
-    char *phrase = phrase_for(message);
+    char *phrase = refusal_wording(message);
+    phrase = phrase ? phrase : phrase_for(message);
     if (phrase)
         return phrase;
 

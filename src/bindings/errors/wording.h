@@ -6,4 +6,7 @@
 
 js_reworder wording_of;
 
+/* In UTF-8, for g_free, and without what rondo has inserted. */
+char *as_written(js_text text);
+
 #endif
