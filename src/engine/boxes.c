@@ -14,10 +14,17 @@ static JSClassRef box_class;
 /* The engine walks a chain of classes to find an object's data, so the last answers are kept. */
 enum { RECENT_BITS = 9 };
 typedef struct {
-    js_value box;
+    uintptr_t hidden_box;
     box_contents *contents;
 } recent_box;
 static _Thread_local recent_box recent[1 << RECENT_BITS];
+
+/* A worker's thread-local data is scanned as part of its stack, where a pointer keeps a box alive.
+ */
+static uintptr_t hide(js_value box)
+{
+    return -(uintptr_t)box;
+}
 
 static recent_box *recent_slot(js_value box)
 {
@@ -60,11 +67,11 @@ js_value js_box(const js_box_class *class, void *data)
 static box_contents *contents_of(js_value box)
 {
     recent_box *slot = recent_slot(box);
-    if (slot->box == box)
+    if (slot->hidden_box == hide(box))
         return slot->contents;
     box_contents *contents = js_is_object(box) ? JSObjectGetPrivate((JSObjectRef)box) : NULL;
     if (contents)
-        *slot = (recent_box){box, contents};
+        *slot = (recent_box){hide(box), contents};
     return contents;
 }
 
