@@ -1,0 +1,3 @@
+/* global requestAnimationFrame */
+setTimeout(() => console.log('timer'), 5);
+requestAnimationFrame(() => console.log('frame'));
