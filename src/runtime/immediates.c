@@ -13,7 +13,7 @@ static _Thread_local struct {
     task_queue queues[2];  /* they take turns at being filled and being run */
     int filling;
     size_t referenced_count;
-    int startup_drains, beginnings;
+    int collector_tasks, beginnings;
     bool drains_next;
 } immediates;
 
@@ -111,7 +111,7 @@ static task_slot next_immediate(void)
 static void on_check(rondo_hook *hook)
 {
     (void)hook;
-    for (; immediates.startup_drains > 0; immediates.startup_drains--) {
+    for (; immediates.collector_tasks > 0; immediates.collector_tasks--) {
         scope_open();
         scope_close(false);
     }
@@ -122,7 +122,7 @@ static void on_check(rondo_hook *hook)
 
 void immediates_end_startup(void)
 {
-    immediates.startup_drains = 0;
+    immediates.collector_tasks = 0;
 }
 
 static int open_hook(rondo_loop *loop, rondo_hook *hook, rondo_phase phase)
@@ -137,7 +137,7 @@ int immediates_open(rondo_loop *loop)
 {
     immediates.queues[0] = immediates.queues[1] = EMPTY_TASK_QUEUE;
     immediates.referenced_count = 0;
-    immediates.startup_drains = runtime_ordering()->startup_drains;
+    immediates.collector_tasks = runtime_ordering()->collector_tasks;
     int status;
     if ((status = open_hook(loop, &immediates.stay_awake, RONDO_PHASE_IDLE)) ||
         (status = open_hook(loop, &immediates.check, RONDO_PHASE_CHECK)))

@@ -15,10 +15,13 @@ typedef struct {
     bool drains_between_immediates;
     /* Whether a throw from a batch's last immediate has the next batch run at once. */
     bool throw_takes_next_batch;
-    /* How often the first check phase drains before its immediates: in Node, V8's start-up tasks
-     * usually do so three times. It shows only in when the ticks
-     * that an uncaught exception left behind get to run. */
-    int startup_drains;
+    /*
+     * V8 posts a task about once for each time that its young heap fills, and Node drains after
+     * each as the first poll ends. This is how many Node's own start-up posts. What a program adds
+     * depends on the sizes of V8's objects, so no rule can give it. docs/event-loop.md has the
+     * measurement.
+     */
+    int collector_tasks;
 
     /* lib/ gets these as binding('startup').ordering. */
     const char *unhandled_rejections; /* a mode in lib/internal/rejections.js */
