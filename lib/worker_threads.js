@@ -10,8 +10,12 @@ const { environmentData, ...facts } = identity;
 
 /** The members that each module exports under their own names. */
 const exportedBy = {
-  'internal/messaging/broadcast_channel': ['BroadcastChannel'],
-  'internal/messaging/port': ['MessageChannel', 'MessagePort', 'receiveMessageOnPort'],
+  'internal/messaging/port': [
+    'BroadcastChannel',
+    'MessageChannel',
+    'MessagePort',
+    'receiveMessageOnPort',
+  ],
   'internal/messaging/transfer': [
     'markAsUncloneable',
     'markAsUntransferable',

@@ -6,10 +6,14 @@ const failureOf = (owner, method) =>
   method ? `Failed to execute '${method}' on '${owner}'` : `Failed to construct '${owner}'`;
 
 /** @param {string} failure @param {number} given */
-function requireCount(failure, given, needed = 1) {
-  if (given >= needed) return;
+function tooFewArguments(failure, given, needed = 1) {
   const amount = `${needed} argument${needed === 1 ? '' : 's'}`;
-  throw new TypeError(`${failure}: ${amount} required, but only ${given} present.`);
+  return new TypeError(`${failure}: ${amount} required, but only ${given} present.`);
+}
+
+/** @param {string} failure @param {number} given */
+function requireCount(failure, given, needed = 1) {
+  if (given < needed) throw tooFewArguments(failure, given, needed);
 }
 
 /** Of a first argument. @param {string} failure @param {number} given @param {unknown} callback */
@@ -46,4 +50,5 @@ module.exports = {
   memberFailure,
   requireCallback,
   requireCount,
+  tooFewArguments,
 };

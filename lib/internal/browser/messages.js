@@ -1,13 +1,14 @@
 'use strict';
-// postMessage, MessageChannel and BroadcastChannel. Each message is a task.
+// How a page's messages travel, as the host of internal/messaging/channels. Each is a task.
 
 const { cloneMessage, kTransfer, transferListOf } = require('internal/browser/clone');
 const { messageEvent } = require('internal/browser/events');
 const idl = require('internal/browser/idl');
 const { fromTheLoop, queueTask } = require('internal/browser/tasks');
 const { ORIGIN } = require('internal/browser/window');
-const { EventTarget, defineEventHandler, dispatchTrusted } = require('internal/web/event_target');
-const { defineInterface, kPermit, stateOf } = require('internal/web/interface');
+const { defineBroadcastChannel, definePorts } = require('internal/messaging/channels');
+const { EventTarget, dispatchTrusted } = require('internal/web/event_target');
+const { defineInterface } = require('internal/web/interface');
 
 const { domException, failureOf, requireCount } = idl;
 const window = globalThis;
@@ -81,12 +82,16 @@ class End {
   };
 }
 
-class PortState {
+/** What a port or a broadcast channel holds. */
+class Holding {
   isGone = false;
+  /** @type {object | undefined} */
+  target;
 
-  /** @param {End | undefined} end none once it is closed */
-  constructor(end) {
+  /** @param {End} [end] none once a port is closed @param {string} [name] of a broadcast channel */
+  constructor(end, name) {
     this.end = end;
+    this.name = name;
   }
 
   letGo() {
@@ -96,102 +101,79 @@ class PortState {
     return end;
   }
 
+  /** @returns {object} */
   transfer() {
     this.isGone = true;
-    return new MessagePort(kPermit, this.letGo());
+    return portOver(new Holding(this.letGo()));
   }
 }
 
-/** @param {unknown} port @returns {PortState} */
-const own = (port) => stateOf(port, kTransfer, 'MessagePort');
+/** @type {Set<Holding>} */
+const openChannels = new Set();
+const POST = failureOf('MessagePort', 'postMessage');
+const BROADCAST = failureOf('BroadcastChannel', 'postMessage');
 
-class MessagePort extends EventTarget {
-  /** @param {symbol} [permit] @param {End} [end] */
-  constructor(permit = undefined, end = undefined) {
-    if (permit !== kPermit) throw idl.illegalConstructor('MessagePort');
-    super();
-    Object.defineProperty(this, kTransfer, { value: new PortState(end) });
-  }
-
-  /** @param {unknown} value @param {unknown} [transfer] */
-  postMessage(value, transfer = undefined) {
-    const failure = failureOf('MessagePort', 'postMessage');
-    requireCount(failure, arguments.length);
-    const message = cloneMessage(failure, value, transferListOf(failure, transfer), this);
-    const peer = own(this).end?.peer;
-    peer?.inbox.push(message);
-    peer?.wake();
-  }
-
-  start() {
-    const { end } = own(this);
-    if (end === undefined) return;
-    end.receiver = this;
-    end.wake();
-  }
-
-  close() {
-    const peer = own(this).letGo()?.peer;
-    if (peer) peer.peer = undefined;
-  }
-}
-
-class MessageChannel {
-  #port1;
-  #port2;
-
-  constructor() {
+/** @type {import('internal/messaging/channels').ChannelHost<Holding>} */
+const host = {
+  PortBase: EventTarget,
+  ends: new WeakMap(),
+  openPair() {
     const [first, second] = [new End(), new End()];
     [first.peer, second.peer] = [second, first];
-    this.#port1 = new MessagePort(kPermit, first);
-    this.#port2 = new MessagePort(kPermit, second);
-  }
+    return [new Holding(first), new Holding(second)];
+  },
+  openNamed: (name) => new Holding(undefined, name),
+  attach(holding, target) {
+    holding.target = target;
+    if (holding.name === undefined) Object.defineProperty(target, kTransfer, { value: holding });
+    else openChannels.add(holding);
+  },
+  start({ end, target }) {
+    if (end === undefined) return;
+    end.receiver = target;
+    end.wake();
+  },
+  close(holding) {
+    openChannels.delete(holding);
+    const peer = holding.letGo()?.peer;
+    if (peer) peer.peer = undefined;
+  },
+  post(holding, value, transfer) {
+    const message = cloneMessage(POST, value, transferListOf(POST, transfer), holding.target);
+    holding.end?.peer?.inbox.push(message);
+    holding.end?.peer?.wake();
+  },
+  broadcast(holding, value) {
+    if (!openChannels.has(holding))
+      throw domException(BROADCAST, 'Channel is closed', 'InvalidStateError');
+    const { data } = cloneMessage(BROADCAST, value);
+    for (const other of openChannels) {
+      if (other === holding || other.name !== holding.name) continue;
+      queueTask('message', () => {
+        if (openChannels.has(other))
+          deliver(Object(other.target), cloneMessage(BROADCAST, data), { origin: ORIGIN });
+      });
+    }
+  },
+  misuse(use) {
+    if (use === 'port') return idl.illegalConstructor('MessagePort');
+    const failures = { message: POST, broadcast: BROADCAST, name: failureOf('BroadcastChannel') };
+    return idl.tooFewArguments(failures[use], 0);
+  },
+};
+
+const { MessagePort, openPorts, portOver } = definePorts(host);
+const { BroadcastChannel } = defineBroadcastChannel(host);
+
+class MessageChannel {
+  #ports = openPorts();
 
   get port1() {
-    return this.#port1;
+    return this.#ports[0];
   }
 
   get port2() {
-    return this.#port2;
-  }
-}
-
-/** @type {Set<BroadcastChannel>} */
-const openChannels = new Set();
-
-class BroadcastChannel extends EventTarget {
-  #name;
-
-  /** @param {string} name */
-  constructor(name) {
-    requireCount(failureOf('BroadcastChannel'), arguments.length);
-    super();
-    this.#name = `${name}`;
-    openChannels.add(this);
-  }
-
-  get name() {
-    return this.#name;
-  }
-
-  /** @param {unknown} value */
-  postMessage(value) {
-    const failure = failureOf('BroadcastChannel', 'postMessage');
-    requireCount(failure, arguments.length);
-    if (!openChannels.has(this))
-      throw domException(failure, 'Channel is closed', 'InvalidStateError');
-    const { data } = cloneMessage(failure, value);
-    for (const other of openChannels) {
-      if (other === this || other.#name !== this.#name) continue;
-      queueTask('message', () => {
-        if (openChannels.has(other))
-          deliver(other, cloneMessage(failure, data), { origin: ORIGIN });
-      });
-    }
-  }
-
-  close() {
-    openChannels.delete(this);
+    return this.#ports[1];
   }
 }
 
@@ -207,11 +189,7 @@ function startOnAssignment() {
   });
 }
 
-for (const Class of [MessagePort, BroadcastChannel]) {
-  defineEventHandler(Class.prototype, 'message');
-  defineEventHandler(Class.prototype, 'messageerror');
-}
 startOnAssignment();
-for (const Class of [BroadcastChannel, MessageChannel, MessagePort]) defineInterface(Class);
+for (const Class of [MessageChannel, MessagePort]) defineInterface(Class);
 
 module.exports = { BroadcastChannel, MessageChannel, MessagePort, postMessage };

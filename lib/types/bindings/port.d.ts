@@ -2,6 +2,7 @@
 interface Endpoint {
   box: Box;
   isClosed?: boolean;
+  hasListeners?: boolean;
   onPacket: (packet: Packet) => void;
 }
 
