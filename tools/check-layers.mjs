@@ -21,9 +21,9 @@ const MAY_INCLUDE = {
     'trace',
     'trace/report',
   ],
-  explore: ['report', 'schedule'],
-  compare: ['trace/report', 'report'],
-  'trace/report': ['trace', 'report'],
+  explore: ['record', 'report', 'schedule'],
+  compare: ['record', 'trace/report', 'report'],
+  'trace/report': ['record', 'trace', 'report'],
   'doctor/report': ['doctor', 'record', 'report'],
   report: [],
   trace: ['record', 'runtime', 'engine', 'rondo'],
@@ -34,7 +34,7 @@ const MAY_INCLUDE = {
   record: ['engine', 'rondo'],
   engine: [],
   source: [],
-  schedule: ['rondo'],
+  schedule: ['record', 'rondo'],
   loop: ['rondo'],
 };
 /** These must not reach the engine's interface even through another folder's header. */

@@ -45,7 +45,13 @@ function toDelay(given) {
 function arm(timer, start) {
   timer._destroyed = false;
   if (timer[SLOT] === NO_SLOT) hooks.tracer?.nameCallback(timer._onTimeout);
-  const slot = startTimer(timer[SLOT], timer._idleTimeout, start, timer[REFERENCED]);
+  const slot = startTimer(
+    timer[SLOT],
+    timer._idleTimeout,
+    start,
+    timer[REFERENCED],
+    !!timer._repeat,
+  );
   timer[SLOT] = slot;
   bySlot[slot] = timer;
 }

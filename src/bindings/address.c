@@ -78,29 +78,31 @@ js_value address_of_socket(int fd, bool peer)
     return read_address(&address, fd, peer) ? address_to_js(&address.any) : js_int(-errno);
 }
 
-void address_describe(const rondo_source *source, const char *before, const socket_address *address)
+void address_describe(const rondo_source *source, source_role role, const socket_address *address)
 {
     if (!watch_is_on())
         return;
-    char host[MAX_HOST_SIZE], port[NI_MAXSERV];
+    char host[MAX_HOST_SIZE];
     if (address->any.sa_family == AF_UNIX) {
-        const char *path = address->local.sun_path;
+        const char *bytes = address->local.sun_path;
         int size = (int)(address->size - offsetof(struct sockaddr_un, sun_path));
-        int skipped = path[0] == '\0';
-        watch_describe(source, "%s%s%.*s", before, skipped ? "@" : "", size - skipped,
-                       path + skipped);
-    } else if (getnameinfo(&address->any, address->size, host, sizeof host, port, sizeof port,
-                           NI_NUMERICHOST | NI_NUMERICSERV) == 0) {
-        watch_describe(source, address->any.sa_family == AF_INET6 ? "%s[%s]:%s" : "%s%s:%s", before,
-                       host, port);
+        int skipped = bytes[0] == '\0';
+        g_autofree char *path =
+            g_strdup_printf("%s%.*s", skipped ? "@" : "", size - skipped, bytes + skipped);
+        watch_set_resource(source, role, &(source_resource){.type = RESOURCE_SOCKET, .path = path});
+    } else if (getnameinfo(&address->any, address->size, host, sizeof host, NULL, 0,
+                           NI_NUMERICHOST) == 0) {
+        int port = ntohs(address->v4.sin_port);
+        watch_set_resource(source, role,
+                           &(source_resource){.type = RESOURCE_PEER, .host = host, .port = port});
     }
 }
 
-bool address_describe_socket(const rondo_source *source, const char *before, int fd, bool peer)
+bool address_describe_socket(const rondo_source *source, source_role role, int fd, bool peer)
 {
     socket_address address;
     if (!watch_is_on() || !read_address(&address, fd, peer) || address.size <= sizeof(sa_family_t))
         return false;
-    address_describe(source, before, &address);
+    address_describe(source, role, &address);
     return true;
 }

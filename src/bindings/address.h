@@ -3,6 +3,7 @@
 #define RONDO_BINDING_ADDRESS_H
 
 #include "engine/engine.h"
+#include "record/kinds.h"
 
 #include <netinet/in.h>
 #include <rondo/loop.h>
@@ -29,11 +30,10 @@ js_value address_to_js(const struct sockaddr *address);
 js_value address_of_socket(int fd, bool peer);
 
 /*
- * Tell whoever watches what a source is for, as `before` and then 127.0.0.1:80, [::1]:80 or a path.
- * The second is false if the socket has no such address, or nobody watches.
+ * Put an address in the record of a source. The second is false if the socket has no such address,
+ * or nobody watches.
  */
-void address_describe(const rondo_source *source, const char *before,
-                      const socket_address *address);
-bool address_describe_socket(const rondo_source *source, const char *before, int fd, bool peer);
+void address_describe(const rondo_source *source, source_role role, const socket_address *address);
+bool address_describe_socket(const rondo_source *source, source_role role, int fd, bool peer);
 
 #endif

@@ -1,5 +1,5 @@
 /* The loop's clock, in milliseconds since the runtime began. */
-#include "record/watch.h"
+#include "record/steer.h"
 #include "runtime/binding.h"
 #include "runtime/runtime.h"
 #include "runtime/steered.h"
@@ -14,8 +14,7 @@ static double since_start_ms(uint64_t time_ns)
 static js_value now_ms(js_args args)
 {
     (void)args;
-    if (watch_is_on())
-        watch_report_clock_read();
+    steer_note_clock_read();
     return js_number(since_start_ms(rondo_loop_clock_ns(runtime_loop())));
 }
 

@@ -132,16 +132,41 @@ static js_value has_ref(js_args args)
     return js_boolean(owned && rondo_has_ref(owned->handle));
 }
 
+/* In the order of Use in lib/internal/handle.js. */
+static const struct {
+    source_role role;
+    resource_type type;
+    resource_access access;
+} uses[] = {
+    {ROLE_CHILD_STDIN, RESOURCE_PROCESS, ACCESS_WRITE},
+    {ROLE_CHILD_STDOUT, RESOURCE_PROCESS, ACCESS_READ},
+    {ROLE_CHILD_STDERR, RESOURCE_PROCESS, ACCESS_READ},
+    {ROLE_CHILD_STDIO, RESOURCE_PROCESS, ACCESS_NONE},
+    {ROLE_CHILD_IPC, RESOURCE_PROCESS, ACCESS_NONE},
+    {ROLE_PARENT_IPC, RESOURCE_NONE, ACCESS_NONE},
+    {ROLE_NONE, RESOURCE_THREAD, ACCESS_NONE},
+    {ROLE_TO_WORKER, RESOURCE_THREAD, ACCESS_NONE},
+    {ROLE_NONE, RESOURCE_FILE, ACCESS_READ},
+};
+
 static js_value describe(js_args args)
 {
     owned_handle *owned = watch_is_on() ? open_handle_in(js_arg(args, 0)) : NULL;
-    if (!owned)
+    uint32_t use = js_to_int(js_arg(args, 1));
+    if (!owned || use >= G_N_ELEMENTS(uses))
         return js_undefined();
-    char *detail = js_to_c_string(js_arg(args, 1), NULL);
-    if (!detail)
+    js_value name = js_arg(args, 2);
+    g_autofree char *text = NULL;
+    if (js_is_string(name) && !(text = js_to_c_string(name, NULL)))
         return NULL;
-    watch_describe(&owned->handle->source, "%s", detail);
-    free(detail);
+    source_resource touched = {.type = uses[use].type, .access = uses[use].access, .name = text};
+    if (touched.type == RESOURCE_PROCESS) {
+        touched.pid = js_to_int(js_arg(args, 3));
+        touched.fd = js_to_int(js_arg(args, 4));
+    } else {
+        touched.number = js_to_int(js_arg(args, 3));
+    }
+    watch_set_resource(&owned->handle->source, uses[use].role, &touched);
     return js_undefined();
 }
 

@@ -68,7 +68,8 @@ static js_value look_up_addresses(js_args args)
         free(request);
     } else {
         request->callback = js_hold(js_arg(args, 3));
-        watch_describe(&request->lookup.work.source, "%s", request->host);
+        watch_set_resource(&request->lookup.work.source, ROLE_NONE,
+                           &(source_resource){.type = RESOURCE_HOST, .host = request->host});
         request->cause = cause_begin(request->lookup.work.source.name, NULL);
     }
     return js_int(status);
@@ -96,7 +97,7 @@ static js_value look_up_name(js_args args)
         free(request);
     } else {
         request->callback = js_hold(js_arg(args, 2));
-        address_describe(&request->lookup.work.source, "", &address);
+        address_describe(&request->lookup.work.source, ROLE_NONE, &address);
         request->cause = cause_begin(request->lookup.work.source.name, NULL);
     }
     return js_int(status);

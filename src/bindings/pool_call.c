@@ -48,11 +48,12 @@ js_value pool_call_run(pool_call *call)
     if (call->kept)
         js_hold(call->kept);
     const char *name = call->name;
-    g_autofree char *detail = g_steal_pointer(&call->detail);
     int status = (call->slow ? rondo_work_submit_slow : rondo_work_submit)(
         runtime_loop(), &call->work, name, take_step, call_back);
-    if (status == 0 && detail)
-        watch_describe(&call->work.source, "%s", detail);
+    if (call->touches.type != RESOURCE_NONE) {
+        watch_set_resource(&call->work.source, ROLE_NONE, &call->touches);
+        resource_clear(&call->touches);
+    }
     if (status == 0) {
         call->cause = cause_begin(name, NULL);
         return js_undefined();

@@ -27,8 +27,9 @@ typedef struct {
 struct pool_call {
     rondo_work work; /* private */
     const pool_call_kind *kind;
-    const char *name;  /* of the request, such as "fs.readFile"; must outlive it */
-    char *detail;      /* NULL, or where pool_call_is_watched, what it works on; from g_malloc */
+    const char *name; /* of the request, such as "fs.readFile"; must outlive it */
+    source_resource
+        touches;       /* filled only where pool_call_is_watched; its texts are from g_malloc */
     js_value callback; /* gets the result as its one argument; undefined: run at once */
     js_value kept;     /* what the steps point into (see js_pin_bytes); may be NULL */
     bool slow;         /* see rondo_work_submit_slow */

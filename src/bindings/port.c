@@ -155,7 +155,8 @@ static js_value open_end(channel_end *end, const char *name, bool is_hidden)
     if (is_hidden)
         rondo_hide(&self->wakeup.handle);
     if (name)
-        watch_describe(&self->wakeup.handle.source, "%s", name);
+        watch_set_resource(&self->wakeup.handle.source, ROLE_NONE,
+                           &(source_resource){.type = RESOURCE_NAMED, .name = name});
     watch_set_outside_flag(&self->wakeup.handle.source, channel_hears_a_worker(end));
     rondo_unref(&self->wakeup.handle);
     channel_set_wakeup(end, &self->wakeup);

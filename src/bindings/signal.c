@@ -34,7 +34,8 @@ static js_value start(js_args args)
     js_signal *self = owned_handle_of(js_arg(args, 0), &signal_kind);
     int number = js_to_int(js_arg(args, 1));
     if (self && sigabbrev_np(number))
-        watch_describe(&self->listener.handle.source, "SIG%s", sigabbrev_np(number));
+        watch_set_resource(&self->listener.handle.source, ROLE_NONE,
+                           &(source_resource){.type = RESOURCE_SIGNAL, .number = number});
     return js_int(self ? rondo_signal_start(&self->listener, on_signal, number) : -EBADF);
 }
 

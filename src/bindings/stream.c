@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { BUFFER_SIZE = 64 * 1024, WRITE_DONE = 0, WRITE_QUEUED = 1 };
 
@@ -94,10 +95,11 @@ static int keep_if_begun(js_stream_request *pending, int status)
         request_free(pending);
         return status;
     }
-    if (watch_is_on()) {
-        const watched *stream = watch_find(&pending->request.stream->handle.source);
-        if (stream && stream->detail)
-            watch_describe(&pending->request.source, "%s", stream->detail);
+    const source_record *stream = watch_find(&pending->request.stream->handle.source);
+    if (stream && (stream->resource.type || stream->role)) {
+        source_resource written = stream->resource;
+        written.access = ACCESS_WRITE;
+        watch_set_resource(&pending->request.source, stream->role, &written);
     }
     const char *name = pending->request.source.name;
     bool is_pipe = strcmp(pending->request.stream->handle.source.name, "pipe") == 0;
@@ -110,12 +112,10 @@ static int keep_if_begun(js_stream_request *pending, int status)
 
 static void describe_descriptor(const rondo_source *source, int fd)
 {
-    static const char *const standard[] = {"standard input", "standard output", "standard error"};
-    if (fd <= 2)
-        watch_describe(source, "%s", standard[fd]);
-    else if (!address_describe_socket(source, "from ", fd, true) &&
-             !address_describe_socket(source, "on ", fd, false))
-        watch_describe(source, "descriptor %d", fd);
+    if (fd <= STDERR_FILENO || (!address_describe_socket(source, ROLE_ACCEPTED, fd, true) &&
+                                !address_describe_socket(source, ROLE_BOUND, fd, false)))
+        watch_set_resource(source, ROLE_NONE,
+                           &(source_resource){.type = RESOURCE_DESCRIPTOR, .fd = fd});
 }
 
 static js_value open_fd(js_args args)
@@ -165,7 +165,7 @@ static js_value start_listening(js_args args)
     int backlog = js_to_int(js_arg(args, 1));
     int status = self ? rondo_stream_listen(&self->stream, backlog, on_accept) : -EBADF;
     if (status == 0)
-        address_describe_socket(&self->stream.handle.source, "", fd_in(args), false);
+        address_describe_socket(&self->stream.handle.source, ROLE_NONE, fd_in(args), false);
     return js_int(status);
 }
 
@@ -177,7 +177,7 @@ static js_value connect_to(js_args args)
     js_stream_request *pending = status ? NULL : request_new(js_arg(args, 3), 0);
     if (!pending)
         return js_int(status ? status : -ENOMEM);
-    address_describe(&self->stream.handle.source, "to ", &address);
+    address_describe(&self->stream.handle.source, ROLE_CLIENT, &address);
     return js_int(
         keep_if_begun(pending, rondo_stream_connect(&self->stream, &pending->request, &address.any,
                                                     address.size, on_request_done)));

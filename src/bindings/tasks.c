@@ -42,7 +42,7 @@ static js_value start_timer(js_args args)
     uint64_t start_ms = js_is_number(start) ? (uint64_t)js_to_int64(start) : read_clock_ms();
     return slot_or_throw(runtime_ordering()->timers->start(
         slot_in(args), delay_ms >= 1 && delay_ms <= INT32_MAX ? delay_ms : 1, start_ms,
-        js_is_true(js_arg(args, 3))));
+        js_is_true(js_arg(args, 3)), js_is_true(js_arg(args, 4))));
 }
 
 static js_value cancel_timer(js_args args)

@@ -58,7 +58,8 @@ static js_value get_address(js_args args)
 static js_value describe_if_bound(js_udp *self, int status)
 {
     if (status == 0)
-        address_describe_socket(&self->udp.handle.source, "", rondo_udp_fd(&self->udp), false);
+        address_describe_socket(&self->udp.handle.source, ROLE_NONE, rondo_udp_fd(&self->udp),
+                                false);
     return js_int(status);
 }
 
@@ -130,7 +131,10 @@ static int queue_send(js_udp *self, rondo_datagram datagram, js_value callback)
         return status;
     }
     pending->callback = js_hold(callback);
-    watch_describe(&pending->request.source, "%zu bytes", datagram.size);
+    watch_set_resource(&pending->request.source, ROLE_NONE,
+                       &(source_resource){.type = RESOURCE_BYTES,
+                                          .access = ACCESS_WRITE,
+                                          .number = datagram.size});
     pending->cause = cause_begin("udp send", NULL);
     return SEND_QUEUED;
 }

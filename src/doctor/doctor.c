@@ -112,7 +112,7 @@ static void note_sleep(int64_t timeout_ms, uint64_t now_ns)
         timing_move_to(TIME_IDLE, now_ns);
 }
 
-static void note_entry(const watched *subject, uint64_t now_ns)
+static void note_entry(const source_record *subject, uint64_t now_ns)
 {
     stretch_end(now_ns);
     tracked *source = subject->tracked;
@@ -125,7 +125,7 @@ static void note_entry(const watched *subject, uint64_t now_ns)
 }
 
 /* The time between callbacks is watched too, as the engine's chores can run the program there. */
-static void note_moment(rondo_notice notice, const watched *subject, int64_t value)
+static void note_moment(rondo_notice notice, const source_record *subject, int64_t value)
 {
     uint64_t now_ns = real_now_ns();
     if (notice == RONDO_NOTICE_SLEEP) {
@@ -141,7 +141,7 @@ static void note_moment(rondo_notice notice, const watched *subject, int64_t val
     }
 }
 
-static void on_notice(rondo_notice notice, watched *subject, int64_t value)
+static void on_notice(rondo_notice notice, source_record *subject, int64_t value)
 {
     doctor_lock();
     switch (notice) {

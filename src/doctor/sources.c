@@ -24,14 +24,14 @@ static bool is_kind_of_server(const tracked *source)
 
 /* Microtasks cannot be followed. A package that goes on in one most likely serves the last await.
  */
-static const call_stack *best_origin(const watched *subject)
+static const call_stack *best_origin(const source_record *subject)
 {
     bool is_packages = subject->maker ? !call_stack_is_users(subject->maker) : !subject->origin;
     const call_stack *awaited = is_packages ? samples_waiting_await() : NULL;
     return awaited ? awaited : subject->origin;
 }
 
-void sources_add(watched *subject)
+void sources_add(source_record *subject)
 {
     tracked *source = subject->tracked = g_new0(tracked, 1);
     source->link.data = source;
@@ -48,17 +48,15 @@ void sources_add(watched *subject)
     sources_update(subject);
 }
 
-void sources_update(const watched *subject)
+void sources_update(const source_record *subject)
 {
     tracked *source = subject->tracked;
     source->kind = subject->source->name;
     source->is_server = is_kind_of_server(source);
-    source->deadline_ms = subject->deadline_ms;
+    source->deadline_ms = subject->timer.deadline_ms;
     source->keeps_alive = rondo_source_keeps_alive(subject->source);
-    if (g_strcmp0(source->detail, subject->detail) != 0) {
-        g_free(source->detail);
-        source->detail = g_strdup(subject->detail);
-    }
+    g_free(source->detail);
+    source->detail = record_detail(subject);
     bool is_queued = source->keeps_alive && !source->is_handle && source->origin;
     if (is_queued && !source->crowd)
         source->crowd = crowd_join(source->kind, source->origin);
@@ -133,7 +131,7 @@ static uint64_t ready_since_ns(const tracked *source)
 
 void source_list_if_waiting(const tracked *source, GArray *mentions, uint64_t most_ns)
 {
-    uint64_t since_ns = ready_since_ns(source), now_ns = watch_now_ns();
+    uint64_t since_ns = ready_since_ns(source), now_ns = steer_now_ns();
     if (holds_loop(source) && since_ns > 0 && since_ns < now_ns)
         mentions_add(mentions, source_mention(source, MIN(now_ns - since_ns, most_ns)));
 }
@@ -188,7 +186,7 @@ static void add_detail(finding *group, mention added)
 
 void sources_diagnose(GPtrArray *findings, run_ending ending, uint64_t now_ns)
 {
-    uint64_t loop_now_ns = watch_now_ns();
+    uint64_t loop_now_ns = steer_now_ns();
     for (const GList *link = sources.all.head; link; link = link->next) {
         const tracked *source = link->data;
         if (!holds_loop(source))

@@ -19,8 +19,8 @@ typedef struct tracked {
     bool repeats;       /* a task set again from its own callback */
 } tracked;
 
-void sources_add(watched *subject);
-void sources_update(const watched *subject);
+void sources_add(source_record *subject);
+void sources_update(const source_record *subject);
 void sources_note_queued(tracked *source, int queue);
 void sources_note_entry(tracked *source, uint64_t now_ns);
 void sources_remove(tracked *source);

@@ -1,5 +1,7 @@
 #include "watch.h"
 
+#include "packages.h"
+
 #include <time.h>
 
 enum { MAX_LISTENERS = 4, LONGEST_CAPTURE_NS = 100000 };
@@ -9,8 +11,8 @@ _Thread_local size_t watch_listener_count;
 static struct {
     const watch_listener *listeners[MAX_LISTENERS];
     GHashTable *by_source;
-    uint64_t last_id;
-    watched *unannounced;
+    uint64_t last_id, running_id;
+    source_record *unannounced;
     const call_stack *running_origin, *tick_origin;
     const char *next_function;
     bool has_engine_run;
@@ -29,8 +31,6 @@ static uint64_t monotonic_ns(void)
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
-uint64_t (*watch_now_ns)(void) = monotonic_ns;
-
 void watch_add(const watch_listener *listener)
 {
     g_assert(watch_listener_count < MAX_LISTENERS);
@@ -42,21 +42,41 @@ uint64_t watch_new_id(void)
     return ++watch.last_id;
 }
 
-watched *watch_find(const rondo_source *source)
+static source_class class_of(rondo_source *source, source_kind kind)
 {
-    return watch_is_on() ? g_hash_table_lookup(watch.by_source, source) : NULL;
+    if (rondo_source_is_handle(source))
+        return CLASS_HANDLE;
+    if (!rondo_source_is_own(source))
+        return CLASS_REQUEST;
+    return source_kinds[kind].is == CLASS_MAIN ? CLASS_MAIN : CLASS_TASK;
+}
+
+/* A binding names its source after the loop has told of it, and may name it again. */
+static source_record *with_kind(source_record *record)
+{
+    if (record && record->name != record->source->name) {
+        record->name = record->source->name;
+        record->kind = kind_named(record->name);
+        record->is = class_of(record->source, record->kind);
+    }
+    return record;
+}
+
+source_record *watch_find(const rondo_source *source)
+{
+    return watch_is_on() ? with_kind(g_hash_table_lookup(watch.by_source, source)) : NULL;
 }
 
 void watch_flush(void)
 {
-    watched *subject = g_steal_pointer(&watch.unannounced);
+    source_record *subject = with_kind(g_steal_pointer(&watch.unannounced));
     if (subject)
         TELL(on_notice, RONDO_NOTICE_MADE, subject, 0);
 }
 
 static void free_subject(gpointer subject)
 {
-    g_free(((watched *)subject)->detail);
+    resource_clear(&((source_record *)subject)->resource);
     g_free(subject);
 }
 
@@ -96,14 +116,18 @@ static void add_subject(rondo_source *source)
 {
     watch_flush();
     const call_stack *maker = watch.has_engine_run ? timed_capture() : NULL;
-    watch.unannounced = g_new(watched, 1);
-    *watch.unannounced = (watched){.id = watch_new_id(),
-                                   .source = source,
-                                   .function = g_steal_pointer(&watch.next_function),
-                                   .maker = maker,
-                                   .origin = watch_origin_of(maker),
-                                   .made_ns = watch_now_ns(),
-                                   .queue = QUEUE_NONE};
+    bool is_packages = maker && package_path_of(maker->frames[0].file);
+    watch.unannounced = g_new(source_record, 1);
+    *watch.unannounced = (source_record){.actor = MAIN_ACTOR,
+                                         .id = watch_new_id(),
+                                         .parent = watch.running_id,
+                                         .source = source,
+                                         .function = g_steal_pointer(&watch.next_function),
+                                         .maker = maker,
+                                         .origin = watch_origin_of(maker),
+                                         .package = is_packages ? maker->frames : NULL,
+                                         .made_ns = steer_now_ns(),
+                                         .queue = QUEUE_NONE};
     g_hash_table_insert(watch.by_source, source, watch.unannounced);
 }
 
@@ -114,7 +138,7 @@ static void on_notice(void *data, rondo_notice notice, rondo_source *source, int
         add_subject(source);
         return;
     }
-    watched *subject = source ? watch_find(source) : NULL;
+    source_record *subject = source ? watch_find(source) : NULL;
     if (source && !subject)
         return;
     bool is_new = subject && subject == watch.unannounced;
@@ -134,6 +158,7 @@ static void on_notice(void *data, rondo_notice notice, rondo_source *source, int
         subject->queue = (int)value;
     } else if (subject && notice == RONDO_NOTICE_ENTER) {
         subject->queue = QUEUE_NONE;
+        watch.running_id = subject->id;
         watch.running_origin = subject->origin;
         watch.tick_origin = NULL;
         watch.has_engine_run = true;
@@ -156,8 +181,10 @@ const char *watch_module(size_t index)
 
 void watch_forget_origin(void)
 {
-    if (watch_is_on())
-        watch.running_origin = NULL;
+    if (!watch_is_on())
+        return;
+    watch.running_id = 0;
+    watch.running_origin = NULL;
 }
 
 void watch_name_function(const char *name)
@@ -165,33 +192,39 @@ void watch_name_function(const char *name)
     watch.next_function = name[0] ? g_intern_string(name) : NULL;
 }
 
-void watch_describe(const rondo_source *source, const char *format, ...)
+static void report_filled(const source_record *record)
 {
-    watched *subject = watch_find(source);
-    if (!subject)
-        return;
-    va_list list;
-    va_start(list, format);
-    g_free(subject->detail);
-    subject->detail = g_strdup_vprintf(format, list);
-    va_end(list);
-    on_notice(NULL, RONDO_NOTICE_CHANGED, subject->source, 0);
+    on_notice(NULL, RONDO_NOTICE_CHANGED, record->source, 0);
     /* A request or a timer is complete now, and the program may spin before the next notice. */
-    if (!rondo_source_is_handle(source))
+    if (record->is != CLASS_HANDLE)
         watch_flush();
 }
 
-void watch_set_deadline(const rondo_source *timer, uint32_t delay_ms, uint64_t deadline_ms)
+void watch_set_resource(const rondo_source *source, source_role role,
+                        const source_resource *touched)
 {
-    watched *subject = watch_find(timer);
-    if (subject)
-        subject->deadline_ms = deadline_ms;
-    watch_describe(timer, "%u ms", delay_ms);
+    source_record *record = watch_find(source);
+    if (!record)
+        return;
+    resource_clear(&record->resource);
+    record->resource = resource_copy(touched);
+    record->role = role;
+    report_filled(record);
+}
+
+void watch_set_timer(const rondo_source *timer, timer_facts facts)
+{
+    source_record *record = watch_find(timer);
+    if (!record)
+        return;
+    record->is_timed = true;
+    record->timer = facts;
+    report_filled(record);
 }
 
 void watch_set_outside_flag(const rondo_source *port, const atomic_bool *flag)
 {
-    watched *subject = watch_find(port);
+    source_record *subject = watch_find(port);
     if (subject)
         subject->hears_outside = flag;
 }
@@ -210,32 +243,6 @@ void watch_report_stage(watch_stage stage)
     watch_flush();
     watch.tick_origin = NULL;
     TELL(on_stage, stage);
-}
-
-void watch_report_clock_read(void)
-{
-    TELL(on_clock_read, );
-}
-
-bool watch_hurries_first_turn(void)
-{
-    for (size_t i = 0; i < watch_listener_count; i++)
-        if (watch.listeners[i]->hurries_first_turn && watch.listeners[i]->hurries_first_turn())
-            return true;
-    return false;
-}
-
-uint32_t watch_frame_delay_ms(uint64_t due_ms)
-{
-    for (size_t i = 0; i < watch_listener_count; i++)
-        if (watch.listeners[i]->delays_frame)
-            return watch.listeners[i]->delays_frame(due_ms);
-    return 0;
-}
-
-void watch_report_departure(const char *text)
-{
-    TELL(on_departure, text);
 }
 
 void watch_report_blocking_call(bool begins)

@@ -84,7 +84,8 @@ static void join_list(timer_list *list, task_slot slot, bool referenced)
     task_report_referenced(slot);
 }
 
-static task_slot start_timer(task_slot slot, double delay_ms, uint64_t start_ms, bool referenced)
+static task_slot start_timer(task_slot slot, double delay_ms, uint64_t start_ms, bool referenced,
+                             bool repeats)
 {
     task *waiting = task_at(slot);
     timer_list *old_list = waiting ? (timer_list *)waiting->queue : NULL;
@@ -100,7 +101,7 @@ static task_slot start_timer(task_slot slot, double delay_ms, uint64_t start_ms,
         return NO_TASK;
     join_list(list, slot, referenced);
     task_at(slot)->start_ms = start_ms;
-    task_report_deadline(slot, delay_ms);
+    task_report_deadline(slot, (uint32_t)delay_ms, repeats);
     return slot;
 }
 

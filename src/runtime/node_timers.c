@@ -111,7 +111,8 @@ static void set_referenced(task_slot slot, bool referenced)
         task_report_referenced(slot);
 }
 
-static task_slot start_timer(task_slot slot, double exact_ms, uint64_t start_ms, bool referenced)
+static task_slot start_timer(task_slot slot, double exact_ms, uint64_t start_ms, bool referenced,
+                             bool repeats)
 {
     uint32_t delay_ms = (uint32_t)exact_ms;
     timer_list *list = find_list(delay_ms);
@@ -123,7 +124,7 @@ static task_slot start_timer(task_slot slot, double exact_ms, uint64_t start_ms,
         return NO_TASK;
     task_enqueue(&list->queue, slot);
     task_at(slot)->start_ms = start_ms;
-    task_report_deadline(slot, delay_ms);
+    task_report_deadline(slot, delay_ms, repeats);
     set_referenced(slot, referenced);
     return slot;
 }

@@ -1,5 +1,6 @@
 #include "run_notes.h"
 
+#include "record/packages.h"
 #include "record/watch.h"
 #include "runtime.h"
 #include "schedule/gaps.h"
@@ -10,9 +11,6 @@
 
 /* Taking a stack is slow, so of each kind's later calls only some are looked at. */
 enum { CALLS_LOOKED_AT = 500, LATER_CALL_STRIDE = 101 };
-
-/* How the detail of a child, and of a pipe to it, goes on after the command. */
-#define PID_MARK " (pid "
 
 static const char *const test_runners[] = {
     "mocha",   "jest",   "jest-cli", "jest-circus", "jest-jasmine2", "jest-runner", "@jest",
@@ -28,16 +26,9 @@ static bool is_under_runner; /* the program is a test runner */
 
 /* ---- Whose code it is ---- */
 
-/* What follows the last node_modules in a path, or NULL. */
-static const char *within_packages(const char *file)
-{
-    const char *folder = g_strrstr(file, "/node_modules/");
-    return folder ? folder + strlen("/node_modules/") : NULL;
-}
-
 static bool is_among(const char *const *packages, const char *file)
 {
-    const char *rest = within_packages(file);
+    const char *rest = package_path_of(file);
     for (; rest && *packages; packages++)
         if (g_str_has_prefix(rest, *packages) && rest[strlen(*packages)] == '/')
             return true;
@@ -83,7 +74,7 @@ static bool runs_tests(const call_stack *maker)
 static bool is_programs_timer(rondo_source *timer)
 {
     static const char *const setters[] = {"setTimeout", "setInterval", "timeout", NULL};
-    const watched *subject = watch_find(timer);
+    const source_record *subject = watch_find(timer);
     if (!subject)
         return false;
     /* An interval is set again from no stack. */
@@ -108,7 +99,7 @@ static void add(run_note *note, const call_stack *origin, const char *subject)
 
 static void name_package(run_note *note, const call_stack *stack)
 {
-    const char *rest = stack ? within_packages(stack->frames[0].file) : NULL;
+    const char *rest = stack ? package_path_of(stack->frames[0].file) : NULL;
     if (!rest)
         return;
     size_t size = strcspn(rest, "/");
@@ -146,46 +137,48 @@ void run_notes_add_call(note_kind kind, const char *subject, const char *callee)
 
 static void name_rival(run_note *note, rondo_source *rival)
 {
-    const watched *subject = watch_find(rival);
+    const source_record *subject = watch_find(rival);
     const call_frame *frame = subject && subject->origin ? subject->origin->own : NULL;
     g_autofree char *name = frame ? g_path_get_basename(frame->file) : NULL;
     g_autofree char *place = frame ? g_strdup_printf(" (%s:%d)", name, frame->line) : NULL;
-    bool is_timer = subject && subject->deadline_ms && subject->detail;
+    bool is_timer = subject && subject->is_timed;
+    g_autofree char *delay = is_timer ? record_detail(subject) : NULL;
     bool is_listener = g_str_has_suffix(rival->name, " server");
     const char *article = strchr(rival->name, '.') ? "" : "the ";
     g_snprintf(note->other, sizeof note->other, "%s%s%s%s%s",
                is_listener                     ? "a connection to the "
                : rondo_source_as_stream(rival) ? "I/O on the "
                                                : article,
-               is_timer ? subject->detail : "", is_timer ? " " : "",
+               is_timer ? delay : "", is_timer ? " " : "",
                g_str_equal(rival->name, "tcp") ? "socket" : rival->name, place ? place : "");
 }
 
 static void on_gap(note_kind kind, rondo_source *place, rondo_source *rival, uint64_t ms)
 {
-    const watched *subject = place ? watch_find(place) : NULL;
-    const char *detail = subject && subject->detail ? subject->detail : "";
+    const source_record *subject = place ? watch_find(place) : NULL;
+    g_autofree char *detail = subject ? record_detail(subject) : NULL;
     /* A child has a note of its own, which stands for its pipes too. */
-    if (kind == NOTE_PEER && strstr(detail, PID_MARK))
+    if (kind == NOTE_PEER && subject && subject->resource.type == RESOURCE_PROCESS)
         return;
     run_note note = {.kind = kind, .ms = ms};
     if (rival)
         name_rival(&note, rival);
-    add(&note, subject ? subject->origin : NULL, detail);
+    add(&note, subject ? subject->origin : NULL, detail ? detail : "");
 }
 
-static void on_notice(rondo_notice notice, watched *subject, int64_t value)
+static void on_notice(rondo_notice notice, source_record *subject, int64_t value)
 {
     (void)value;
     if (notice != RONDO_NOTICE_MADE)
         return;
-    const char *name = subject->source->name, *detail = subject->detail ? subject->detail : "";
+    const char *name = subject->name;
     bool is_child = g_str_equal(name, "child");
     if (g_str_equal(name, "udp")) {
         add(&(run_note){.kind = NOTE_DATAGRAM}, subject->origin, "");
     } else if (g_str_equal(name, ADDON_FUNCTION) || g_str_equal(name, ADDON_THREAD)) {
         if (!is_under_runner || call_stack_is_users(subject->origin))
-            add(&(run_note){.kind = NOTE_ADDON}, subject->origin, detail);
+            add(&(run_note){.kind = NOTE_ADDON}, subject->origin,
+                subject->resource.name ? subject->resource.name : "");
     } else if ((!is_child && !g_str_equal(name, "Worker")) ||
                passes_through(file_finders, subject->maker)) {
         return;
@@ -193,9 +186,11 @@ static void on_notice(rondo_notice notice, watched *subject, int64_t value)
         add(&(run_note){.kind = NOTE_TESTS_ELSEWHERE}, subject->origin,
             is_child ? "child processes" : "workers");
     } else {
-        const char *pid = g_strrstr(detail, PID_MARK);
-        g_autofree char *command = g_strndup(detail, pid ? (size_t)(pid - detail) : strlen(detail));
-        add(&(run_note){.kind = is_child ? NOTE_CHILD : NOTE_WORKER}, subject->origin, command);
+        source_resource without_pid = subject->resource;
+        without_pid.pid = 0;
+        g_autofree char *command = resource_to_text(&without_pid, ROLE_NONE);
+        add(&(run_note){.kind = is_child ? NOTE_CHILD : NOTE_WORKER}, subject->origin,
+            command ? command : "");
     }
 }
 

@@ -211,7 +211,7 @@ static void wait_before_first_turn(void)
 {
     rondo_loop *loop = runtime.loop;
     uint64_t timer_due_ns = runtime.ordering->timers->shortest_deadline_ms() * NS_PER_MS;
-    if (timer_due_ns > rondo_loop_clock_ns(loop) && watch_hurries_first_turn())
+    if (timer_due_ns > rondo_loop_clock_ns(loop) && steer_hurries_first_turn())
         return;
     if (!steered_plan())
         wait_for_pool_thread();

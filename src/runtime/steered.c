@@ -1,5 +1,6 @@
 #include "steered.h"
 
+#include "record/packages.h"
 #include "record/watch.h"
 #include "runtime.h"
 #include "schedule/arrivals.h"
@@ -16,33 +17,14 @@ const schedule *steered_plan(void)
     return watch_is_on() ? steered.plan : NULL;
 }
 
-/* The sockets of one line of a program differ only in their details, which also hold ports and
- * pids. */
-static const char *kind_of(const rondo_source *source, const watched *subject)
-{
-    static const struct {
-        const char *name, *detail, *kind;
-    } roles[] = {
-        {"pipe", "stdout of", "child's stdout"}, {"pipe", "stderr of", "child's stderr"},
-        {"pipe", "stdin of", "child's stdin"},   {"tcp", "to ", "client socket"},
-        {"tcp", "from ", "server socket"},
-    };
-    for (size_t i = 0; subject && subject->detail && i < G_N_ELEMENTS(roles); i++)
-        if (g_str_equal(source->name, roles[i].name) &&
-            g_str_has_prefix(subject->detail, roles[i].detail))
-            return roles[i].kind;
-    if (g_str_equal(source->name, "file changes"))
-        return "file watcher";
-    return g_str_equal(source->name, "udp") ? "UDP socket" : source->name;
-}
-
 static bool describe(rondo_source *source, char label[LOG_LABEL_SIZE])
 {
-    const watched *subject = watch_find(source);
+    const source_record *subject = watch_find(source);
     const call_frame *frame = subject && subject->origin ? subject->origin->own : NULL;
-    bool has_delay = subject && subject->deadline_ms && subject->detail;
-    int size = g_snprintf(label, LOG_LABEL_SIZE, "%s%s%s", has_delay ? subject->detail : "",
-                          has_delay ? " " : "", kind_of(source, subject));
+    const char *kind = kind_label(source->name, subject ? subject->role : ROLE_NONE);
+    int size = subject && subject->is_timed
+                   ? g_snprintf(label, LOG_LABEL_SIZE, "%u ms %s", subject->timer.delay_ms, kind)
+                   : g_snprintf(label, LOG_LABEL_SIZE, "%s", kind);
     if (!frame || size >= LOG_LABEL_SIZE)
         return false;
     const char *slash = strrchr(frame->file, '/');
@@ -52,26 +34,26 @@ static bool describe(rondo_source *source, char label[LOG_LABEL_SIZE])
     const char *valid_end;
     g_utf8_validate(label, -1, &valid_end);
     label[valid_end - label] = '\0';
-    return !strstr(frame->file, "/node_modules/");
+    return !package_path_of(frame->file);
 }
 
 /* What stands for several sources, as "wake-ups" does, comes last. */
 static uint64_t age_rank(rondo_source *source)
 {
-    const watched *subject = watch_find(source);
+    const source_record *subject = watch_find(source);
     return subject ? subject->id : UINT64_MAX - (guchar)source->name[0];
 }
 
 static bool hears_a_worker(rondo_source *source)
 {
-    const watched *subject = watch_find(source);
+    const source_record *subject = watch_find(source);
     return subject && subject->hears_outside && *subject->hears_outside;
 }
 
 static void on_departure(const departure *taken)
 {
     g_autofree char *text = departure_to_text(taken);
-    watch_report_departure(text);
+    steer_report_departure(text);
 }
 
 static char *say_missing(const arrival *awaited)
@@ -102,10 +84,11 @@ static void report_misfit(void)
     }
 }
 
-static void on_notice(rondo_notice notice, watched *subject, int64_t value)
+static void on_notice(rondo_notice notice, source_record *subject, int64_t value)
 {
-    if ((notice == RONDO_NOTICE_MADE || notice == RONDO_NOTICE_CHANGED) && subject->deadline_ms)
-        steering_note_deadline(subject->source, subject->deadline_ms);
+    if ((notice == RONDO_NOTICE_MADE || notice == RONDO_NOTICE_CHANGED) &&
+        subject->timer.deadline_ms)
+        steering_note_deadline(subject->source, subject->timer.deadline_ms);
     if (notice == RONDO_NOTICE_ENTER)
         blocking_note_callback((uint64_t)value);
     steering_notice(notice, subject ? subject->source : NULL, value);
@@ -115,10 +98,12 @@ static void on_start(rondo_loop *loop)
 {
     static const steering_host host = {describe, age_rank, hears_a_worker, on_departure,
                                        on_missing};
+    static const steerer hooks = {virtual_now_ns, steering_note_clock_read,
+                                  steering_hurries_first_turn, steering_frame_delay_ms};
     if (steered.on_misfit && at_quick_exit(report_misfit) != 0)
         g_error("out of memory");
     calendar_start(steered.plan->start_date_ms);
-    watch_now_ns = virtual_now_ns;
+    steer_by(&hooks);
     steering_start(loop, steered.plan, steered.log, &host);
 }
 
@@ -128,9 +113,6 @@ void steered_start(steered_run run)
         .module = "internal/virtual_time",
         .on_start = on_start,
         .on_notice = on_notice,
-        .on_clock_read = steering_note_clock_read,
-        .hurries_first_turn = steering_hurries_first_turn,
-        .delays_frame = steering_frame_delay_ms,
     };
     steered = run;
     watch_add(&listener);

@@ -67,11 +67,12 @@ void task_report_referenced(task_slot slot)
         rondo_source_set_keeps_alive(tasks.slots[slot].source, tasks.slots[slot].referenced);
 }
 
-void task_report_deadline(task_slot slot, double delay_ms)
+void task_report_deadline(task_slot slot, uint32_t delay_ms, bool repeats)
 {
     const task *timer = &tasks.slots[slot];
     if (timer->source)
-        watch_set_deadline(timer->source, (uint32_t)delay_ms, timer->start_ms + (uint32_t)delay_ms);
+        watch_set_timer(timer->source,
+                        (timer_facts){timer->start_ms + delay_ms, delay_ms, repeats});
 }
 
 void task_report_ready(task_slot slot, int queue)

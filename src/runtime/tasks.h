@@ -34,7 +34,7 @@ task *task_at(task_slot slot);
 
 /* These do nothing unless the program is watched. */
 void task_report_referenced(task_slot slot);
-void task_report_deadline(task_slot slot, double delay_ms);
+void task_report_deadline(task_slot slot, uint32_t delay_ms, bool repeats);
 void task_report_ready(task_slot slot, int queue);
 
 void task_enqueue(task_queue *queue, task_slot slot);

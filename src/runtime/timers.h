@@ -9,9 +9,11 @@ typedef struct {
     void (*close)(void);
     /*
      * Starts a timer, counting from `start_ms` by the loop's clock. Given the slot of one that is
-     * waiting, it restarts that. Returns the slot, or NO_TASK if there is no memory.
+     * waiting, it restarts that. Returns the slot, or NO_TASK if there is no memory. `repeats` is
+     * for the record alone: lib/ starts each beat of an interval.
      */
-    task_slot (*start)(task_slot slot, double delay_ms, uint64_t start_ms, bool referenced);
+    task_slot (*start)(task_slot slot, double delay_ms, uint64_t start_ms, bool referenced,
+                       bool repeats);
     /* NO_TASK stands for one that has fired, and has the delay of the one that is running. */
     void (*cancel)(task_slot slot);
     void (*set_referenced)(task_slot slot, bool referenced);

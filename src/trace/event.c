@@ -25,7 +25,7 @@ void events_open(trace_channel *channel, uint64_t limit)
     events.limit = limit;
     events.line = g_string_sized_new(FIELDS_ROOM);
     events.file_ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    events.start_ns = watch_now_ns();
+    events.start_ns = steer_now_ns();
 }
 
 bool events_are_over(void)
@@ -72,7 +72,7 @@ void event_begin_alongside(const char *kind)
 
 void event_begin(const char *kind)
 {
-    uint64_t now_us = events_time_us(watch_now_ns());
+    uint64_t now_us = events_time_us(steer_now_ns());
     if (now_us != events.last_us || events.start_size == 0)
         events.start_size = json_put_count(stpcpy(events.start, "{\"t\":"), now_us) - events.start;
     events.last_us = now_us;

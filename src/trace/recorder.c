@@ -5,8 +5,6 @@
 #include "runtime/ordering.h"
 #include "steps.h"
 
-#include <string.h>
-
 /* Measuring a large heap takes a while, so after the first steps it is done only now and then. */
 enum { HEAP_EVERY_STEP_UNTIL = 500, HEAP_INTERVAL_US = 20000 };
 enum { LONG_RUN_STEPS = 20000, LONG_RUN_HEAP_INTERVAL_US = 200000 };
@@ -26,38 +24,32 @@ const trace_settings *recorder_settings(void)
     return &recorder.settings;
 }
 
-static const char *class_of(const watched *subject)
-{
-    rondo_source *source = subject->source;
-    if (rondo_source_is_handle(source))
-        return "handle";
-    if (!rondo_source_is_own(source))
-        return "request";
-    return g_strv_contains((const char *[]){"script", "beforeExit", "exit", NULL}, source->name)
-               ? "main"
-               : "task";
-}
-
-static void begin_about(const char *kind, const watched *subject)
+static void begin_about(const char *kind, const source_record *subject)
 {
     event_begin(kind);
     event_count("id", subject->id);
 }
 
-static void send_about(const char *kind, const watched *subject)
+static void send_about(const char *kind, const source_record *subject)
 {
     begin_about(kind, subject);
     event_send();
 }
 
-static void on_made(const watched *subject)
+static void add_detail(const source_record *subject)
+{
+    g_autofree char *detail = record_detail(subject);
+    event_word("detail", detail);
+}
+
+static void on_made(const source_record *subject)
 {
     place at = frames_are_empty() ? event_place_of(subject->origin) : frames_place();
     begin_about("make", subject);
     event_word("kind", subject->source->name);
-    event_term("is", class_of(subject));
+    event_term("is", class_name(subject->is));
     event_word("name", subject->function);
-    event_word("detail", subject->detail);
+    add_detail(subject);
     if (steps_count() > 0)
         event_count("by", steps_count());
     event_place(at);
@@ -65,18 +57,18 @@ static void on_made(const watched *subject)
     event_send();
 }
 
-static void on_changed(const watched *subject)
+static void on_changed(const source_record *subject)
 {
     const rondo_source *source = subject->source;
     begin_about("change", subject);
     event_flag("ref", rondo_source_keeps_alive(source));
     event_flag("active",
                !rondo_source_is_handle(source) || rondo_is_active((const rondo_handle *)source));
-    event_word("detail", subject->detail);
+    add_detail(subject);
     event_send();
 }
 
-static void send_work(const watched *subject, const rondo_work *work)
+static void send_work(const source_record *subject, const rondo_work *work)
 {
     begin_about("work", subject);
     event_count("thread", work->thread);
@@ -85,7 +77,7 @@ static void send_work(const watched *subject, const rondo_work *work)
     event_send();
 }
 
-static void on_queued(watched *subject, int queue)
+static void on_queued(source_record *subject, int queue)
 {
     const rondo_work *work = rondo_source_as_work(subject->source);
     if (subject->queue == queue)
@@ -109,7 +101,7 @@ static void on_queued(watched *subject, int queue)
 static gboolean drop_if_passed_over(gpointer key, gpointer value, gpointer data)
 {
     (void)value, (void)data;
-    watched *subject = key;
+    source_record *subject = key;
     if (subject->queue != recorder.phase)
         return FALSE;
     send_about("unqueue", subject);
@@ -152,7 +144,7 @@ static void send_page_turn(int queue)
     send_phase(queue == QUEUE_FRAMES ? "render" : queue == QUEUE_IDLE ? "idle" : "task");
 }
 
-static void on_enter(watched *subject)
+static void on_enter(source_record *subject)
 {
     step_leave_callback();
     if (subject->queue == QUEUE_NONE)
@@ -160,8 +152,8 @@ static void on_enter(watched *subject)
     if (recorder.is_page)
         send_page_turn(subject->queue);
     g_hash_table_remove(recorder.found_ready, subject);
-    recorder.is_empty = recorder.is_page || strcmp(subject->source->name, "exit") == 0;
-    steps_set_callback(subject->source->name, class_of(subject), subject->queue);
+    recorder.is_empty = recorder.is_page || subject->kind == KIND_EXIT;
+    steps_set_callback(subject->source->name, class_name(subject->is), subject->queue);
     step_begin(subject->id, subject->queue);
 }
 
@@ -182,7 +174,7 @@ static void on_leave(void)
     recorder.heap_us = events_last_us();
 }
 
-static void on_ended(watched *subject)
+static void on_ended(source_record *subject)
 {
     g_hash_table_remove(recorder.found_ready, subject);
     if (subject->queue != QUEUE_NONE)
@@ -210,7 +202,7 @@ static void send_count(const char *kind, const char *key, uint64_t count)
     event_send();
 }
 
-static void on_notice(rondo_notice notice, watched *subject, int64_t value)
+static void on_notice(rondo_notice notice, source_record *subject, int64_t value)
 {
     if (events_are_over())
         return;
@@ -313,11 +305,11 @@ void recorder_start(trace_channel *channel, const trace_settings *settings)
         .on_notice = on_notice,
         .on_stage = steps_set_stage,
         .on_output = on_output,
-        .on_departure = on_departure,
         .on_exit = on_program_exit,
     };
     recorder.channel = channel;
     recorder.settings = *settings;
     recorder.found_ready = g_hash_table_new(NULL, NULL);
+    steer_hear_departures(on_departure);
     watch_add(&listener);
 }

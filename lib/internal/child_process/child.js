@@ -3,7 +3,7 @@
 
 const { requireBuiltin } = require('internal/builtins');
 const { abortedBy } = require('internal/errors');
-const { Handle } = require('internal/handle');
+const { Handle, Use } = require('internal/handle');
 const { signalName, toSignalNumber } = require('internal/signal_numbers');
 const { errnoError, errorName } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
@@ -41,12 +41,13 @@ class ChildHandle extends Handle {
   }
 }
 
-/** @param {any} child @param {number} fd @param {string} role */
-function openPipe(child, fd, role) {
+/** @param {{ spawnfile: string, pid?: number }} child @param {number} fd
+ * @param {number} use @param {number} [index] in its stdio */
+function openPipe(child, fd, use, index) {
   const { StreamHandle, StreamKind } = require('internal/stream_handle');
   const handle = new StreamHandle(StreamKind.PIPE);
   const status = handle.open(fd);
-  handle.describe(`${role} of ${child.spawnfile}${child.pid ? ` (pid ${child.pid})` : ''}`);
+  handle.describe(use, child.spawnfile, child.pid, index);
   if (status === 0) return handle;
   handle.close();
   throw errnoError(status, 'open');
@@ -93,8 +94,8 @@ function handOver(stream) {
 /** @param {any} child @param {number} fd @param {number} index */
 function openStream(child, fd, index) {
   const { Socket } = requireBuiltin('net');
-  const role = ['stdin', 'stdout', 'stderr'][index] ?? `stdio[${index}]`;
-  const stream = new Socket({ handle: openPipe(child, fd, role), readable: index > 0 });
+  const use = Math.min(index, Use.CHILD_STDIO);
+  const stream = new Socket({ handle: openPipe(child, fd, use, index), readable: index > 0 });
   if (index > 0) {
     child._closesNeeded++;
     stream.on('close', () => countClose(child));
@@ -106,7 +107,7 @@ function openStream(child, fd, index) {
 function openChannel(child, fd, serialization) {
   const { attachChannel } = require('internal/child_process/channel');
   child._closesNeeded++;
-  attachChannel(child, openPipe(child, fd, 'IPC channel'), serialization, () => countClose(child));
+  attachChannel(child, openPipe(child, fd, Use.CHILD_IPC), serialization, () => countClose(child));
 }
 
 /** @param {Options} options @param {number} ipcFd @param {string} serialization @returns {Options} */

@@ -2,6 +2,7 @@
 // A forked program's end of the channel.
 
 const { attachChannel } = require('internal/child_process/channel');
+const { Use } = require('internal/handle');
 const { StreamHandle, StreamKind } = require('internal/stream_handle');
 
 /** @type {any} */
@@ -19,7 +20,7 @@ function connectToParent() {
   if (status < 0) {
     throw require('internal/system_errors').errnoError(status, 'open', `NODE_CHANNEL_FD=${fd}`);
   }
-  pipe.describe('IPC channel to the parent');
+  pipe.describe(Use.PARENT_IPC);
   pipe.unref();
   attachChannel(process, pipe, serialization);
 

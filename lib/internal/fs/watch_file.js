@@ -3,7 +3,7 @@
 
 const EventEmitter = require('events');
 const { resolve } = require('path');
-const { Handle } = require('internal/handle');
+const { Handle, Use } = require('internal/handle');
 const { toPath } = require('internal/fs/arguments');
 const metadata = require('internal/fs/metadata');
 const { runWithCallback, shown } = require('internal/fs/plan');
@@ -32,7 +32,7 @@ class Poller extends Handle {
     this.#previous = emptyStats(bigint);
     this.#onChange = onChange;
     this.box = binding('fs_watch').createPoller(this, interval);
-    this.describe(String(path));
+    this.describe(Use.POLLED_FILE, String(path));
     this.onInterval();
   }
 

@@ -4,7 +4,7 @@
 const EventEmitter = require('events');
 const { requireBuiltin } = require('internal/builtins');
 const { codedError, defineMissing } = require('internal/errors');
-const { Handle } = require('internal/handle');
+const { Handle, Use } = require('internal/handle');
 const delivery = require('internal/messaging/delivery');
 const { portOver } = require('internal/messaging/port');
 const { Control, deliverOne } = require('internal/worker/control');
@@ -90,9 +90,10 @@ class Worker extends EventEmitter {
       if (typeof box === 'string') throw invalidOptions(box);
       if (typeof box === 'number') throw initFailed(require('util').getSystemErrorName(box));
       this.#thread.box = box;
-      const detail = start.file ?? `thread ${this.#threadId}`;
-      this.#thread.describe(detail);
-      for (const { box: port } of this.#endpoints) binding('handle').describe(port, `to ${detail}`);
+      this.#thread.describe(Use.WORKER, start.file, this.#threadId);
+      for (const { box: port } of this.#endpoints) {
+        binding('handle').describe(port, Use.PORT_TO_WORKER, start.file, this.#threadId);
+      }
     } catch (error) {
       for (const endpoint of [ownControl, farControl, ownEnd, farEnd]) delivery.close(endpoint);
       throw error;

@@ -12,6 +12,6 @@ interface Bindings {
     renewCause(box: Box): void;
     hasRef(box: Box): boolean;
     /** Says what it is for, to a trace or the doctor. */
-    describe(box: Box, detail: string): void;
+    describe(box: Box, use: number, name: string | undefined, id: number, fd?: number): void;
   };
 }

@@ -5,7 +5,13 @@ interface Bindings {
     /** The loop's clock, read afresh, in whole milliseconds. */
     now(): number;
     /** Restarts the timer in `slot`, or with -1 starts a new one. Returns its slot. */
-    startTimer(slot: number, delay: number, start: number | undefined, referenced: boolean): number;
+    startTimer(
+      slot: number,
+      delay: number,
+      start: number | undefined,
+      referenced: boolean,
+      repeats: boolean,
+    ): number;
     cancelTimer(slot: number): void;
     referenceTimer(slot: number, referenced: boolean): void;
     timerCount(): number;

@@ -6,8 +6,6 @@
 
 #include <errno.h>
 
-enum { MAX_DESCRIBED_CHARACTERS = 120 };
-
 typedef struct {
     owned_handle owned;
     rondo_child child;
@@ -25,11 +23,9 @@ static void on_child_exit(rondo_child *child, int status, int signal_number)
 static void describe(const rondo_child *child, char *const *args)
 {
     g_autofree char *words = g_strjoinv(" ", (char **)args);
-    g_autofree char *text = g_utf8_make_valid(words, -1);
-    bool is_long = g_utf8_strlen(text, -1) > MAX_DESCRIBED_CHARACTERS;
-    if (is_long)
-        *g_utf8_offset_to_pointer(text, MAX_DESCRIBED_CHARACTERS) = '\0';
-    watch_describe(&child->handle.source, "%s%s (pid %d)", text, is_long ? "..." : "", child->pid);
+    watch_set_resource(
+        &child->handle.source, ROLE_NONE,
+        &(source_resource){.type = RESOURCE_PROCESS, .command = words, .pid = child->pid});
 }
 
 static js_value start(js_value owner, command *given)

@@ -146,7 +146,8 @@ static js_value derive(js_args args, const char *name, bool (*method)(derivation
                take_copy(&work->salt, js_arg(args, ARG_SALT)) &&
                take_copy(&work->info, js_arg(args, ARG_INFO))) {
         if (method == run_pbkdf2 && pool_call_is_watched(&work->call))
-            work->call.detail = g_strdup_printf("%" G_GUINT64_FORMAT " iterations", work->costs[0]);
+            work->call.touches =
+                (source_resource){.type = RESOURCE_ITERATIONS, .number = work->costs[0]};
         return pool_call_run(&work->call);
     }
     release(&work->call);

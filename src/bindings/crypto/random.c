@@ -50,7 +50,8 @@ static js_value fill(js_args args)
     request->call.kept = is_async ? target : NULL;
     request->rest = is_async ? js_pin_bytes(target) : js_bytes_of(target);
     if (pool_call_is_watched(&request->call))
-        request->call.detail = g_strdup_printf("%zu bytes", request->rest.size);
+        request->call.touches =
+            (source_resource){.type = RESOURCE_BYTES, .number = request->rest.size};
     return pool_call_run(&request->call);
 }
 

@@ -5,6 +5,7 @@
 #include "runtime/steered.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -151,17 +152,33 @@ static bool take_arguments(fs_request *request, js_args args)
     return taken;
 }
 
-/* A descriptor is named by its file, from the working folder if it is under that. */
-static char *describe(const fs_request *request)
+/* From the working folder if it is under that. NULL if the descriptor is no file. */
+static char *path_of_descriptor(int fd)
 {
-    if (request->paths[0])
-        return g_strjoin(" to ", request->paths[0], request->paths[1], NULL);
-    g_autofree char *link = g_strdup_printf("/proc/self/fd/%d", request->fd);
+    g_autofree char *link = g_strdup_printf("/proc/self/fd/%d", fd);
     g_autofree char *path = g_file_read_link(link, NULL), *folder = g_get_current_dir();
     if (!path || path[0] != '/')
-        return g_strdup_printf("descriptor %d", request->fd);
+        return NULL;
     size_t size = strlen(folder);
     return g_strdup(g_str_has_prefix(path, folder) && path[size] == '/' ? path + size + 1 : path);
+}
+
+static source_resource resource_of(const fs_request *request)
+{
+    const char *path = request->paths[0];
+    source_resource file = {.access = request->operation->access,
+                            .path = path ? g_strdup(path) : path_of_descriptor(request->fd),
+                            .second_path = g_strdup(request->paths[1]),
+                            .fd = path ? -1 : request->fd};
+    file.type = file.path ? RESOURCE_FILE : RESOURCE_DESCRIPTOR;
+    if (path && file.access == ACCESS_NONE)
+        file.access = request->numbers[0] & (O_CREAT | O_TRUNC) ? ACCESS_WRITE : ACCESS_READ;
+    /* A read or a write: its bytes, then an offset and a length in them, and a position. */
+    if (g_str_equal(request->operation->signature, "fbnnn") && request->numbers[2] >= 0) {
+        file.range.start = request->numbers[2];
+        file.range.size = MAX(request->numbers[1], 0);
+    }
+    return file;
 }
 
 static js_value run(js_args args)
@@ -184,7 +201,7 @@ static js_value run(js_args args)
         return NULL;
     }
     if (pool_call_is_watched(&request->call))
-        request->call.detail = describe(request);
+        request->call.touches = resource_of(request);
     return pool_call_run(&request->call);
 }
 

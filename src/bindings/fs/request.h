@@ -23,7 +23,8 @@ typedef struct {
      */
     const char *signature;
     fs_step *first;
-    fs_result *result; /* NULL: the status */
+    fs_result *result;      /* NULL: the status */
+    resource_access access; /* with a path, ACCESS_NONE leaves it to the flags of open */
 } fs_operation;
 
 struct fs_request {

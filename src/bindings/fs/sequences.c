@@ -269,10 +269,10 @@ static js_value entries_result(fs_request *r)
 }
 
 const fs_operation fs_sequences[] = {
-    {"fs.copyFile", "copyfile", "ppn", copy_file, NULL},
-    {"fs.readEntries", "readdir", "fu", read_entries, entries_result},
-    {"fs.readFile", "open", "pnnu", read_file, contents_result},
-    {"fs.readdir", "scandir", "pu", read_folder, entries_result},
-    {"fs.writeFile", "open", "pnnb", write_file, NULL},
-    {"fs.appendFile", "open", "pnnb", write_file, NULL},
+    {"fs.copyFile", "copyfile", "ppn", copy_file, NULL, ACCESS_WRITE},
+    {"fs.readEntries", "readdir", "fu", read_entries, entries_result, ACCESS_READ},
+    {"fs.readFile", "open", "pnnu", read_file, contents_result, ACCESS_READ},
+    {"fs.readdir", "scandir", "pu", read_folder, entries_result, ACCESS_READ},
+    {"fs.writeFile", "open", "pnnb", write_file, NULL, ACCESS_WRITE},
+    {"fs.appendFile", "open", "pnnb", write_file, NULL, ACCESS_WRITE},
     {0}};

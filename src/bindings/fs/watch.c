@@ -54,7 +54,9 @@ static js_value start_watcher(js_args args)
     if (!path)
         return NULL;
     self->wants_text = js_is_true(js_arg(args, 2));
-    watch_describe(&self->watcher.handle.source, "%s", path);
+    watch_set_resource(
+        &self->watcher.handle.source, ROLE_NONE,
+        &(source_resource){.type = RESOURCE_FILE, .access = ACCESS_READ, .path = path});
     int status = rondo_file_watcher_start(&self->watcher, on_change, path);
     free(path);
     return js_int(status);

@@ -162,7 +162,7 @@ static js_value process(js_args args)
                         pass};
     owner->is_busy = true;
     if (pool_call_is_watched(&self->call))
-        self->call.detail = g_strdup_printf("%zu bytes", pass.in.size);
+        self->call.touches = (source_resource){.type = RESOURCE_BYTES, .number = pass.in.size};
     return pool_call_run(&self->call);
 }
 

@@ -111,7 +111,8 @@ napi_status napi_queue_async_work(node_api_basic_env basic, napi_async_work work
     int status = rondo_work_submit(runtime_loop(), &work->request, ADDON_WORK,
                                    steered_plan() ? take_steered_step : take_step, on_done);
     REQUIRE(env, status == 0, napi_generic_failure);
-    watch_describe(&work->request.source, "%s", work->resource.name);
+    watch_set_resource(&work->request.source, ROLE_NONE,
+                       &(source_resource){.type = RESOURCE_NAMED, .name = work->resource.name});
     work->is_queued = true;
     unfinished_count++;
     return env_status(env, napi_ok);

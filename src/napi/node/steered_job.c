@@ -115,7 +115,8 @@ void steered_job_follow(steered_job *job, const char *name, void (*on_end)(void 
     job->on_end = on_end;
     rondo_wakeup_init(runtime_loop(), &job->ended, on_ended);
     job->ended.handle.source.name = ADDON_THREAD;
-    watch_describe(&job->ended.handle.source, "%s", name);
+    watch_set_resource(&job->ended.handle.source, ROLE_NONE,
+                       &(source_resource){.type = RESOURCE_NAMED, .name = name});
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&job->lock);
     job->is_followed = true;
     if (job->has_ended)

@@ -183,7 +183,8 @@ napi_status napi_create_threadsafe_function(napi_env env, napi_value function, n
     rondo_wakeup_init(runtime_loop(), &self->wakeup, on_wake);
     rondo_source *source = &self->wakeup.handle.source;
     source->name = ADDON_FUNCTION;
-    watch_describe(source, "%s", begun.name);
+    watch_set_resource(source, ROLE_NONE,
+                       &(source_resource){.type = RESOURCE_NAMED, .name = begun.name});
     watch_set_outside_flag(source, &hears_threads);
     return napi_ok;
 }

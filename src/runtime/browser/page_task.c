@@ -55,7 +55,8 @@ void page_task_join(page_task *task, GQueue *line, int queue)
 
 void page_task_report_deadline(page_task *task, uint32_t delay_ms, uint64_t deadline_ns)
 {
-    watch_set_deadline(&task->source, delay_ms, (deadline_ns + NS_PER_MS - 1) / NS_PER_MS);
+    uint64_t deadline_ms = (deadline_ns + NS_PER_MS - 1) / NS_PER_MS;
+    watch_set_timer(&task->source, (timer_facts){deadline_ms, delay_ms, task->repeats});
 }
 
 static void call(uint64_t id, uint64_t time_ns)
@@ -76,7 +77,7 @@ void page_task_run(page_task *task, uint64_t time_ns)
 
 void page_task_run_again(page_task *task, void (*requeue)(page_task *task))
 {
-    const watched *subject = watch_find(&task->source);
+    const source_record *subject = watch_find(&task->source);
     const char *function = subject ? subject->function : NULL;
     rondo_source_enter(&task->source);
     rondo_source_end(&task->source);

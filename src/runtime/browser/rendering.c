@@ -19,7 +19,7 @@ static uint64_t frame_at(uint64_t time_ns)
 
 static void expect_frame(uint64_t due_ns)
 {
-    queues_expect(&rendering.step, due_ns + watch_frame_delay_ms(due_ns / NS_PER_MS) * NS_PER_MS);
+    queues_expect(&rendering.step, due_ns + steer_frame_delay_ms(due_ns / NS_PER_MS) * NS_PER_MS);
 }
 
 void rendering_start(uint64_t now_ns)

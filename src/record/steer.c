@@ -1,0 +1,49 @@
+#include "steer.h"
+
+#include <stddef.h>
+#include <time.h>
+
+static const steerer *of_main_thread;
+static _Thread_local const steerer *own;
+static void (*hears_departures)(const char *text);
+
+void steer_by(const steerer *given)
+{
+    of_main_thread = own = given;
+}
+
+uint64_t steer_now_ns(void)
+{
+    if (of_main_thread)
+        return of_main_thread->now_ns();
+    struct timespec now;
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+void steer_note_clock_read(void)
+{
+    if (own)
+        own->on_clock_read();
+}
+
+bool steer_hurries_first_turn(void)
+{
+    return own && own->hurries_first_turn();
+}
+
+uint32_t steer_frame_delay_ms(uint64_t due_ms)
+{
+    return own ? own->frame_delay_ms(due_ms) : 0;
+}
+
+void steer_report_departure(const char *text)
+{
+    if (hears_departures)
+        hears_departures(text);
+}
+
+void steer_hear_departures(void (*on_departure)(const char *text))
+{
+    hears_departures = on_departure;
+}
