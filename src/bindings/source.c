@@ -88,6 +88,12 @@ static js_value list_globals(js_args args)
                    : js_throw_error("RangeError", "The script's declarations cannot be listed");
 }
 
+static js_value list_extents(js_args args)
+{
+    g_autoptr(GArray) extents = source_list_extents(text_of(js_arg(args, 0)));
+    return js_buffer_copy(extents->data, extents->len * sizeof(source_extent));
+}
+
 static js_value as_written(js_args args)
 {
     source_text piece = text_of(js_arg(args, 0));
@@ -106,13 +112,10 @@ static bool add_marks(js_value exports)
 }
 
 static const binding_function functions[] = {
-    {"editScript", edit_script},
-    {"editCommonJs", edit_commonjs},
-    {"editModule", edit_module},
-    {"listGlobals", list_globals},
-    {"isModule", is_module},
-    {"asWritten", as_written},
-    {0},
+    {"editScript", edit_script},   {"editCommonJs", edit_commonjs},
+    {"editModule", edit_module},   {"listGlobals", list_globals},
+    {"listExtents", list_extents}, {"isModule", is_module},
+    {"asWritten", as_written},     {0},
 };
 
 BINDING("source", functions, add_marks);

@@ -86,15 +86,16 @@ static void scan_arrow_from_name(scanner *self, token parameter, bool is_async)
 {
     scope own = scopes_enter(&self->scopes, false);
     declare(self, parameter, BINDING_LEXICAL);
-    scan_arrow_body(self, is_async);
+    scan_arrow_body(self, is_async, parameter.start);
     scopes_leave(&self->scopes, own, false);
 }
 
 static void scan_arrow_from_bracket(scanner *self, bool is_async)
 {
     scope own = scopes_enter(&self->scopes, false);
+    uint32_t start = self->token.start;
     scan_parameters(self);
-    scan_arrow_body(self, is_async);
+    scan_arrow_body(self, is_async, start);
     scopes_leave(&self->scopes, own, false);
 }
 
@@ -116,7 +117,7 @@ static void scan_brackets_or_arrow(scanner *self, bool is_async)
     if (self->token.kind != TOKEN_ARROW)
         return;
     if (self->scopes.references->len == reference_count) {
-        scan_arrow_body(self, is_async);
+        scan_arrow_body(self, is_async, bracket.start);
         return;
     }
     if (!self->arrow_starts)

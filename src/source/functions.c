@@ -110,14 +110,16 @@ static void scan_parameters_and_body(scanner *self, function_state own)
 {
     function_state *outer = self->function;
     self->function = &own;
+    uint32_t name_start = self->before_last.end;
     scope parameters = scopes_enter(&self->scopes, false);
     scan_parameters(self);
     scan_body(self);
     scopes_leave(&self->scopes, parameters, false);
+    note_extent(self, false, name_start);
     self->function = outer;
 }
 
-void scan_arrow_body(scanner *self, bool is_async)
+void scan_arrow_body(scanner *self, bool is_async, uint32_t parameters_start)
 {
     function_state *outer = self->function, own = {.is_async = is_async};
     expect(self, TOKEN_ARROW);
@@ -129,6 +131,7 @@ void scan_arrow_body(scanner *self, bool is_async)
         scan_assignment(self);
         edit_concise_body(self, start);
     }
+    note_extent(self, false, parameters_start);
     self->function = outer;
     self->arrow_end = self->last.end;
 }

@@ -35,8 +35,8 @@ typedef struct {
     edits edits;
     scopes scopes;
     edited_source *result;
-    GArray *hoisted; /* for async_edits.c */
-    GArray *globals; /* NULL unless they are asked for */
+    GArray *hoisted;           /* for async_edits.c */
+    GArray *globals, *extents; /* NULL unless they are asked for */
     jmp_buf on_decline;
 
     token token;
@@ -115,6 +115,13 @@ static inline source_range range_since(const scanner *self, uint32_t start)
     return (source_range){start, self->last.end};
 }
 
+/* Of the function or loop that has just been read. */
+static inline void note_extent(scanner *self, bool is_loop, uint32_t start)
+{
+    if (self->extents)
+        g_array_append_val(self->extents, ((source_extent){is_loop, range_since(self, start)}));
+}
+
 /* Each function that can call itself counts its depth, so that the C stack holds. */
 enum { MAX_NESTING = 4000 };
 
@@ -144,7 +151,7 @@ bool is_at_function(const scanner *self);
 /* Each returns its name, or an empty token where that would be. */
 token scan_function(scanner *self, bool is_declaration);
 token scan_class(scanner *self, bool is_declaration);
-void scan_arrow_body(scanner *self, bool is_async);
+void scan_arrow_body(scanner *self, bool is_async, uint32_t parameters_start);
 void scan_object(scanner *self);
 
 void scan_statement(scanner *self);

@@ -74,12 +74,16 @@ static bool may_need_edits(const lexer *text)
 
 /* With no host, it only scans. Returns whether the text redeclares a name of the wrapper. */
 static bool scan(source_text text, source_kind kind, const char *host, edited_source *result,
-                 GArray *globals)
+                 GArray *globals, GArray *extents)
 {
     *result = (edited_source){.links = g_array_new(FALSE, FALSE, sizeof(source_link)),
                               .open = g_string_new(NULL),
                               .close = g_string_new(NULL)};
-    scanner self = {.kind = kind, .host = host ? host : "", .result = result, .globals = globals};
+    scanner self = {.kind = kind,
+                    .host = host ? host : "",
+                    .result = result,
+                    .globals = globals,
+                    .extents = extents};
     if (!lexer_open(&self.lexer, text, kind)) {
         result->status = SOURCE_TOO_LARGE;
         return false;
@@ -103,7 +107,7 @@ static bool scan(source_text text, source_kind kind, const char *host, edited_so
 edited_source source_edit(source_text text, source_kind kind, const char *host)
 {
     edited_source result;
-    scan(text, kind, host, &result, NULL);
+    scan(text, kind, host, &result, NULL, NULL);
     return result;
 }
 
@@ -119,22 +123,32 @@ GArray *source_list_globals(source_text text)
 {
     edited_source result;
     GArray *globals = g_array_new(FALSE, FALSE, sizeof(source_global));
-    scan(text, SOURCE_SCRIPT, NULL, &result, globals);
+    scan(text, SOURCE_SCRIPT, NULL, &result, globals, NULL);
     if (result.status != SOURCE_ACCEPTED)
         g_clear_pointer(&globals, g_array_unref);
     edited_source_clear(&result);
     return globals;
 }
 
+GArray *source_list_extents(source_text text)
+{
+    edited_source result;
+    GArray *extents = g_array_new(FALSE, FALSE, sizeof(source_extent));
+    scan(text, source_is_module(text) ? SOURCE_MODULE : SOURCE_COMMONJS, NULL, &result, NULL,
+         extents);
+    edited_source_clear(&result);
+    return extents;
+}
+
 bool source_is_module(source_text text)
 {
     edited_source result;
-    bool redeclares_wrapper = scan(text, SOURCE_COMMONJS, NULL, &result, NULL);
+    bool redeclares_wrapper = scan(text, SOURCE_COMMONJS, NULL, &result, NULL, NULL);
     source_status as_commonjs = result.status;
     edited_source_clear(&result);
     if (as_commonjs != SOURCE_INVALID && !redeclares_wrapper)
         return as_commonjs == SOURCE_HAS_MODULE_SYNTAX;
-    scan(text, SOURCE_MODULE, NULL, &result, NULL);
+    scan(text, SOURCE_MODULE, NULL, &result, NULL, NULL);
     bool is_module = result.status == SOURCE_ACCEPTED || result.links->len > 0;
     edited_source_clear(&result);
     return is_module;

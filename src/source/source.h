@@ -90,6 +90,14 @@ typedef struct {
  */
 GArray *source_list_globals(source_text text);
 
+typedef struct {
+    uint32_t is_loop; /* or else a function */
+    source_range range;
+} source_extent;
+
+/* Each function and loop, an inner one before what holds it. The caller frees it. */
+GArray *source_list_extents(source_text text);
+
 /* Whether a file that does not say what it is must be an ES module. */
 bool source_is_module(source_text text);
 

@@ -279,11 +279,14 @@ static bool accept_keyword_statement(scanner *self, uint32_t labels_start)
         scan_class(self, true);
     } else if (accept_word(self, WORD_FOR)) {
         scan_for(self, labels_start);
+        note_extent(self, true, labels_start);
     } else if (accept_word(self, WORD_WHILE)) {
         scan_condition(self);
         scan_statement(self);
+        note_extent(self, true, labels_start);
     } else if (accept_word(self, WORD_DO)) {
         scan_do(self);
+        note_extent(self, true, labels_start);
     } else if (accept_word(self, WORD_SWITCH)) {
         scan_switch(self);
     } else if (accept_word(self, WORD_TRY)) {

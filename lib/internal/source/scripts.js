@@ -96,6 +96,12 @@ function withTypes(name, code) {
   return texts?.[0] === code ? texts[1] : code;
 }
 
+/** Its source with no types, in which all else has the same place. @param {Script} script */
+function codeOf({ name, source }) {
+  const texts = stripped.get(name);
+  return texts?.[1] === source ? texts[0] : source;
+}
+
 /** @param {string} file @param {number} line @param {Script} [script] if not the last of that name */
 function sourceLine(file, line, script = scripts.get(file)) {
   if (script === undefined) return undefined;
@@ -161,6 +167,7 @@ function placeOf(engineName, engineLine, engineColumn) {
 
 module.exports = {
   LINE_BREAK,
+  codeOf,
   engineNameOf,
   isForgotten,
   isNameless,

@@ -18,6 +18,8 @@ interface Bindings {
     isModule(source: string): boolean;
     /** Of `source_global`s. */
     listGlobals(script: string): ArrayBuffer;
+    /** Of `source_extent`s. */
+    listExtents(source: string): ArrayBuffer;
     /** A piece of edited text, without what was inserted. */
     asWritten(piece: string): string;
     MARK_OPEN: string;

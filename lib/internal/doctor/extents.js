@@ -1,0 +1,44 @@
+'use strict';
+// Which function and which loop a place is in, by the scanner. Samples of one piece of work fall on
+// many lines, and src/doctor/blame.c gathers them by these.
+
+const { LINE_BREAK, codeOf } = require('internal/source/scripts');
+
+/** @typedef {import('internal/source/scripts').Script} Script */
+
+const FIELDS = 3; // of a `source_extent`
+
+/** @type {WeakMap<Script, { extents: Uint32Array, lineStarts: number[] }>} */
+const outlines = new WeakMap();
+
+/** @param {Script} script */
+function outlineOf(script) {
+  let outline = outlines.get(script);
+  if (outline !== undefined) return outline;
+  const code = codeOf(script);
+  const breaks = code.matchAll(new RegExp(LINE_BREAK, 'g'));
+  const lineStarts = [0, ...Array.from(breaks, (found) => found.index + found[0].length)];
+  outline = { extents: new Uint32Array(binding('source').listExtents(code)), lineStarts };
+  outlines.set(script, outline);
+  return outline;
+}
+
+/**
+ * The innermost function, and the outermost loop within it. Each is named by where it ends in the
+ * script, or by 0 if there is none.
+ * @param {Script} script @param {number} line in its own text, from 1 @param {number} column
+ */
+function extentsAt(script, line, column) {
+  const { extents, lineStarts } = outlineOf(script);
+  const offset = lineStarts[line - 1] + column - 1;
+  let loopEnd = 0;
+  for (let i = 0; i < extents.length; i += FIELDS) {
+    const end = extents[i + 2];
+    if (!(extents[i + 1] <= offset && offset < end)) continue;
+    if (extents[i] === 0) return { functionEnd: end, loopEnd };
+    loopEnd = end;
+  }
+  return { functionEnd: 0, loopEnd };
+}
+
+module.exports = { extentsAt };
