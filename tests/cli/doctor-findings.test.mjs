@@ -291,6 +291,16 @@ for (const [name, setUp, add] of [
     'const jobs = []; setInterval(() => console.log(jobs.shift()), 50);',
     'jobs.push(i)',
   ],
+  [
+    'an array that is read by a moving index',
+    'const jobs = []; let next = 0; setInterval(() => console.log(jobs[next++]), 50);',
+    'jobs.push(i)',
+  ],
+  [
+    'an array that is swapped for an empty one, too seldom',
+    'let lines = []; setInterval(() => { const batch = lines; lines = []; console.log(batch); }, 1e6);',
+    'lines.push(i)',
+  ],
   ['timers', '', 'setTimeout(() => {}, 1e6)'],
 ]) {
   testFindings(
@@ -299,6 +309,11 @@ for (const [name, setUp, add] of [
     { check: ([{ growth }]) => assert.ok(growth.to > growth.from && growth.memoryTo > 0) },
   );
 }
+
+testFindings('a backlog in an array that another file works off, under another name', {
+  'main.js': steadily(`const jobs = []; require('./worker')(jobs);`, 'jobs.push(i)'),
+  'worker.js': 'module.exports = (list) => setInterval(() => console.log(list.shift()), 50);',
+});
 
 testFindings('a response that nobody reads', {
   'main.js': `const http = require('http');

@@ -88,6 +88,15 @@ testFindings('a queue that is filled once and worked off', {
     (function next() { if (queue.shift() !== undefined) setImmediate(next); })();`,
 });
 
+testFindings('a list of results, whatever it is called, and a window that fills', {
+  'main.js': `const timesInQueue = [], recent = [];
+    setInterval(() => {
+      for (let i = 0; i < 20; i++) timesInQueue.push(i), recent.push(i);
+      while (recent[0] < 0) recent.shift();
+      if (timesInQueue.length === 4000) process.exit();
+    }, 4);`,
+});
+
 testFindings(
   'work in a worker',
   {
@@ -100,6 +109,9 @@ test('probes change neither what a program does nor the text of its functions', 
   const source = `const queue = []
     let n = 0
     queue.push(1)
+    const box = { queue }, none = null
+    none?.queue.push(3)
+    ;(box).queue?.push(box.queue.pop(), none?.list.shift() ?? 2).toFixed()
     again: do { n++; continue again } while (n < 3)
     if (n) do n++; while (n < 5); else n = 0
     for (const text = ';'; ; ) break
@@ -108,5 +120,5 @@ test('probes change neither what a program does nor the text of its functions', 
     for await (const x of [1, Promise.resolve(2)]) n += x
     console.log(n, queue, String(async () => await 1), String(() => queue.push(2)))`;
   const { stdout } = doctor([LENIENT, 'main.mjs'], { cwd: scratch({ 'main.mjs': source }) });
-  assert.equal(stdout, '14 [ 1 ] async () => await 1 () => queue.push(2)\n');
+  assert.equal(stdout, '14 [ 1, 2 ] async () => await 1 () => queue.push(2)\n');
 });

@@ -70,7 +70,7 @@ function probeRace(toPromise, file, index, before, race) {
 }
 
 /** Gives `for await` an iterable whose steps are watched.
- * @param {ToPromise} toPromise @param {number} file @param {number} index @param {any} iterable */
+ * @param {ToPromise} toPromise @param {number} file @param {number} index @param {Record<symbol, unknown> | undefined} iterable */
 function probeIterable(toPromise, file, index, iterable) {
   const openAsync = iterable?.[Symbol.asyncIterator];
   const open = openAsync ?? iterable?.[Symbol.iterator];

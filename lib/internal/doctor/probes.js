@@ -9,8 +9,9 @@ const { eachChild, isFunction } = require('internal/source/syntax_tree');
 
 /** @typedef {import('internal/source/syntax_tree').Node} Node */
 /**
- * A line and a column, the name of the function or of the queue, and the function's number in its file.
- * @typedef {[number, number, string, number]} Site
+ * A line and a column, the name of the function or of the array, the function's number in its file,
+ * and whether the file shows the array to be a queue.
+ * @typedef {[number, number, string, number, boolean]} Site
  */
 
 const LOOP = /^(While|DoWhile|For)Statement$/;
@@ -27,25 +28,58 @@ function isSpin({ start, end, test }, source) {
 /** @param {Node} parent @param {string} key */
 const isBodyOfWith = (parent, key) => parent.type === 'WithStatement' && key === 'body';
 
+/** The last name in `a.b.c`. @param {Node} node @returns {string | undefined} */
+const lastName = (node) => (node.computed ? undefined : (node.property ?? node).name);
+
 /** The last names in `a.b.c()`: b and c. @param {Node} node @returns {(string | undefined)[]} */
 function methodCalledBy({ type, callee }) {
-  if (type !== 'CallExpression' || callee.type !== 'MemberExpression' || callee.computed) return [];
-  return [(callee.object.property ?? callee.object).name, callee.property.name];
+  if (type !== 'CallExpression' || callee.type !== 'MemberExpression') return [];
+  return [lastName(callee.object), lastName(callee)];
 }
 
-/** A queue is what is called one, or has items taken from its front, and used. @param {Node} program */
+/** Whether it takes items out of an array. @param {Node} node */
+function removes(node) {
+  const [, method] = methodCalledBy(node);
+  if (method === 'splice') return node.arguments[0]?.value === 0;
+  return method === 'shift' || method === 'pop';
+}
+
+/** Dropping an item, as a sliding window does, is not taking it. @param {Node} node @param {Node} parent */
+const takes = (node, parent) => removes(node) && parent.type !== 'ExpressionStatement';
+
+/**
+ * The arrays that this file works off: it takes items out, or moves along with `a[next++]`, or one
+ * function keeps the array or its first item and then drops that.
+ * @param {Node} program
+ */
 function namesOfQueues(program) {
+  /** @type {Set<string | undefined>} */
   const names = new Set();
-  eachChild(program, function visit(node, parent) {
-    const [name, method] = methodCalledBy(node);
-    const takesFront =
-      method === 'shift' || (method === 'splice' && node.arguments[0]?.value === 0);
-    if (name && (/queue$/i.test(name) || (takesFront && parent.type !== 'ExpressionStatement')))
-      names.add(name);
+  /** @type {Set<string | undefined>} */
+  let kept = new Set();
+  eachChild(program, function visit(node, parent, key) {
+    const outer = kept;
+    if (isFunction(node)) kept = new Set();
+    const dropped = removes(node)
+      ? node.callee.object
+      : key === 'left' && parent.operator === '=' && node;
+    if (dropped && (takes(node, parent) || kept.has(lastName(dropped))))
+      names.add(lastName(dropped));
+    else if (node.computed && node.property?.operator === '++' && key !== 'left')
+      names.add(lastName(node.object));
+    else if (parent.type === 'VariableDeclarator' && key === 'init')
+      kept.add(lastName(node.property?.value === 0 ? node.object : node));
     eachChild(node, visit);
+    kept = outer;
   });
+  names.delete(undefined);
   return names;
 }
+
+/** A link of an optional chain cannot be taken out of it. @param {Node} node @returns {boolean} */
+const isInChain = (node) =>
+  node.optional ||
+  ((node.object ?? node.callee) !== undefined && isInChain(node.object ?? node.callee));
 
 /**
  * @param {Node} program
@@ -60,8 +94,8 @@ function addProbes(program, text, file) {
   let owner = { name: '', number: 0 };
 
   /** @param {Node} node @param {string} name */
-  const siteOf = (node, name) =>
-    `${file},${sites.push([node.loc.start.line, node.loc.start.column + 1, name, owner.number]) - 1}`;
+  const siteOf = (node, name, isQueue = false) =>
+    `${file},${sites.push([node.loc.start.line, node.loc.start.column + 1, name, owner.number, isQueue]) - 1}`;
 
   /** @param {number} start @param {string} call its open start @param {number} end @param {() => void} visitBetween */
   function surround(start, call, end, visitBetween) {
@@ -87,6 +121,19 @@ function addProbes(program, text, file) {
     else visitInside(node, parent);
   }
 
+  /** @param {Node} call @param {Node} parent @param {string | undefined} pushedName */
+  function visitArrayCall(call, parent, pushedName) {
+    const { object } = call.callee;
+    const site = pushedName && siteOf(call, pushedName, queues.has(pushedName));
+    const isMeasured = site && isWhole(call, parent);
+    if (isMeasured) text.insert(call.start, `${PROBES}.pushed(${site},(`);
+    const before = site ? `${PROBES}.pushing(${site},` : `${PROBES}.taking(`;
+    if (object.type === 'Super' || isInChain(object)) visit(object, call.callee, 'object');
+    else surround(object.start, before, object.end, () => visit(object, call.callee, 'object'));
+    for (const argument of call.arguments) visit(argument, call, 'arguments');
+    if (isMeasured) text.insert(call.end, '))');
+  }
+
   /** @param {Node} node @param {Node} parent */
   function visitInside(node, parent) {
     const [receiver, method] = methodCalledBy(node.argument ?? node);
@@ -96,10 +143,9 @@ function addProbes(program, text, file) {
       const call = `${PROBES}.${isRace ? 'race' : 'await'}(${siteOf(node, owner.name)},${PROBES}.count,`;
       return surround(node.start + 'await'.length, call, node.end, visitChildren);
     }
-    if (method === 'push' && node.callee && queues.has(receiver) && isWhole(node, parent)) {
-      const call = `${PROBES}.pushed(${siteOf(node, String(receiver))},`;
-      return surround(node.start, call, node.end, visitChildren);
-    }
+    const isPush = method === 'push';
+    if (node.callee && receiver && (isPush || takes(node, parent)))
+      return visitArrayCall(node, parent, isPush ? receiver : undefined);
     if (node.type === 'ForStatement' && !node.test)
       text.insert(
         text.endOfToken(';', node.init?.end ?? node.start),
@@ -129,7 +175,7 @@ function addSpinProbes(program, text) {
   return [];
 }
 
-/** A link of an optional chain cannot be taken out of it. @param {Node} node @param {Node} parent */
+/** Whether no optional chain can go on from it. @param {Node} node @param {Node} parent */
 const isWhole = (node, parent) => parent.object !== node && parent.callee !== node;
 
 /**

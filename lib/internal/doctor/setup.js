@@ -4,6 +4,7 @@
 const awaits = require('internal/doctor/awaits');
 const buffers = require('internal/doctor/buffers');
 const chains = require('internal/doctor/chains');
+const queues = require('internal/doctor/queues');
 const { defineFile } = require('internal/doctor/sites');
 const { offerProbes } = require('internal/probes/realms');
 const { scripts } = require('internal/source/scripts');
@@ -14,7 +15,7 @@ const doctor = binding('doctor');
 const { apply } = Reflect;
 
 const MAY_NEED_PROBES =
-  /\bawait\b|\b(?:while\s*|shift|splice)\(|ueue\.push\(|;\s*;|;.{0,80}(?:\.now|new Date|hrtime)\b/;
+  /\bawait\b|\b(?:while\s*|shift|splice|pop|push)\(|;\s*;|;.{0,80}(?:\.now|new Date|hrtime)\b/;
 const MAY_SPIN = /\bwhile ?\(.{0,40}\b(?:Date|performance)\.now\(/;
 /** Parsing a large file of a package would cost more than it could tell. */
 const LARGEST_PACKAGE_FILE = 20_000;
@@ -58,10 +59,10 @@ function sampleAfterBuiltins() {
   const { sort: engineSort } = typedArray;
   const { stringify: engineStringify } = JSON;
   const replacements = {
-    /** @param {any} value @param {any} replacer @param {any} space */
+    /** @param {unknown} value @param {unknown} [replacer] @param {string | number} [space] */
     stringify(value, replacer, space) {
       const asked = chains.samplesAsked();
-      const text = engineStringify(value, replacer, space);
+      const text = engineStringify(value, /** @type {string[]} */ (replacer), space);
       if (chains.samplesAsked() !== asked) doctor.askSample();
       return text;
     },
@@ -82,7 +83,7 @@ watchAtomicsWait();
 sampleAfterBuiltins();
 offerProbes((RealmPromise) =>
   Object.assign(awaits.probesFor(RealmPromise), {
-    pushed: buffers.probePush,
+    ...queues,
     spin: doctor.probeSpin,
   }),
 );

@@ -8,7 +8,15 @@ const { framePlace } = require('internal/record/stacks');
 const { definePlace } = binding('doctor');
 
 /** @typedef {import('internal/source/scripts').Script} Script */
-/** @typedef {{ place: number, owner: number, name: string, queue?: any }} Site */
+/**
+ * @typedef {object} Site
+ * @property {number} place
+ * @property {number} owner
+ * @property {string} name
+ * @property {boolean} isQueue of a push: whether something takes from its array
+ * @property {number} pushes
+ * @property {undefined} queue the spell of buffers.js
+ */
 
 /** @type {Site[][]} */
 const files = [];
@@ -26,10 +34,12 @@ function placeNumber(script, name, line, column) {
 function defineFile(file, script, sites) {
   const firstOwner = ownerCount + 1;
   ownerCount += sites.reduce((most, [, , , owner]) => Math.max(most, owner), 0) + 1;
-  files[file] = sites.map(([line, column, name, owner]) => ({
+  files[file] = sites.map(([line, column, name, owner, isQueue]) => ({
     place: placeNumber(script, name, line, column),
     owner: firstOwner + owner,
     name,
+    isQueue,
+    pushes: 0,
     queue: undefined,
   }));
 }
