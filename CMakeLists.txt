@@ -30,6 +30,14 @@ find_library(JANSSON NAMES libjansson.a jansson REQUIRED)
 pkg_check_modules(OPENSSL REQUIRED libssl>=3)
 pkg_check_modules(COMPRESSION REQUIRED zlib libbrotlienc libbrotlidec libzstd)
 
+# The trace format's enums and checks. Made now, so that every target and the linter find them.
+execute_process(COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/trace-format.mjs
+                OUTPUT_VARIABLE trace_format COMMAND_ERROR_IS_FATAL ANY)
+file(GENERATE OUTPUT generated/trace_format.h CONTENT "${trace_format}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/trace/format.mjs
+             tools/trace-format.mjs)
+include_directories(SYSTEM ${PROJECT_BINARY_DIR}/generated)
+
 # The loop: a library that needs libc alone.
 file(GLOB loop_sources CONFIGURE_DEPENDS src/loop/*.c)
 add_library(rondo_loop STATIC ${loop_sources})

@@ -5,7 +5,7 @@ import { CommandButton, Help, Icon, Transport } from './controls';
 import type { View } from './panels/panel';
 import { Timeline } from './panels/timeline';
 import { usePlayback } from './playback';
-import { Player, Refused, Title, type Trace } from './player';
+import { Player, Title } from './player';
 import type { Recording } from './trace/recording';
 import { LANGUAGES, WordsContext } from './words';
 
@@ -23,13 +23,16 @@ function useToast() {
   return [toast, setToast] as const;
 }
 
-export function App({ traces }: { traces: Trace[] }) {
-  const recordings = useMemo(
-    () => traces.map(({ content }) => content).filter((content) => 'steps' in content),
-    [traces],
-  );
-  const playback = usePlayback(recordings);
-  const { steps, update, isPlaying, parting, theme } = playback;
+interface Props {
+  traces: { label: string; recording: Recording }[];
+  /** Where the runs part: a step for each player, for each run that differs from the first. */
+  partings: number[][];
+}
+
+export function App({ traces, partings }: Props) {
+  const recordings = useMemo(() => traces.map(({ recording }) => recording), [traces]);
+  const playback = usePlayback(recordings, partings);
+  const { steps, update, isPlaying, theme } = playback;
   const language = playback.language ?? (navigator.language.startsWith('ja') ? 'ja' : 'en');
   const words = LANGUAGES[language];
   const help = useRef<HTMLDialogElement>(null);
@@ -76,15 +79,14 @@ export function App({ traces }: { traces: Trace[] }) {
   const timelineOf = (player: number) => (
     <Timeline
       {...viewOf(player)}
-      parting={parting?.[player]}
+      partings={partings.map((parting) => parting[player])}
       scrub={(step) => update((now) => ({ steps: now.steps.with(player, step), isPlaying: false }))}
     />
   );
-  const isAlone = traces.length === 1 && recordings.length === 1;
+  const isAlone = traces.length === 1;
   const motionMs = Math.min(isPlaying ? playback.stepMs * 0.7 : Infinity, LONGEST_MOTION_MS);
 
-  const playerOf = (label: string, recording: Recording) => {
-    const player = recordings.indexOf(recording);
+  const playerOf = (label: string, player: number) => {
     const isChosen = player === playback.chosen;
     return (
       <Player
@@ -99,7 +101,7 @@ export function App({ traces }: { traces: Trace[] }) {
           <Title
             label={label}
             view={viewOf(player)}
-            isParting={parting?.[player] === steps[player]}
+            isParting={partings.some((parting) => parting[player] === steps[player])}
           />
         )}
         {!isAlone && timelineOf(player)}
@@ -129,14 +131,12 @@ export function App({ traces }: { traces: Trace[] }) {
         <CommandButton commands={commands} name="help" />
       </header>
       <main class={isAlone ? 'alone' : 'beside'}>
-        {traces.map(({ label, content }) =>
-          'steps' in content ? (
-            playerOf(label, content)
-          ) : (
-            <Refused label={label} refusal={content} />
-          ),
+        {traces.map(({ label }, player) => playerOf(label, player))}
+        {traces.length === 0 && (
+          <article class="refused" data-hue="alarm">
+            <p role="alert">{words.noTrace}</p>
+          </article>
         )}
-        {traces.length === 0 && <Refused label="" refusal={undefined} />}
       </main>
       {isAlone && (
         <footer class="bar">

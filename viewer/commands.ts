@@ -1,7 +1,6 @@
 // All that the reader can ask for. The buttons, the keys and the help are drawn from this table.
 import { type Playback, SPEEDS } from './playback';
-import { matchingStep } from './trace/parting';
-import type { Recording } from './trace/recording';
+import { matchingStep, type Recording } from './trace/recording';
 import { countBy } from './trace/search';
 import type { Words } from './words/english';
 
@@ -28,8 +27,14 @@ function toNextDeparture({ recordings, steps, move }: Playback) {
   move((run, step) => nextIn(run, step) ?? matchingStep(recordings[leader], goal, run));
 }
 
+/** From one pair's parting it goes to the next pair's. */
+function toNextParting({ partings, steps, jump }: Playback) {
+  const here = partings.findLastIndex((parting) => parting.every((step, at) => step === steps[at]));
+  jump(partings[(here + 1) % partings.length]);
+}
+
 export function commandsOf(playback: Playback, page: PageActions): Commands {
-  const { move, update, recordings, parting } = playback;
+  const { move, update, recordings, partings } = playback;
   const changeSpeed = (by: number) =>
     update(({ speed }) => ({ speed: SPEEDS[SPEEDS.indexOf(speed) + by] ?? speed }));
   return {
@@ -55,7 +60,7 @@ export function commandsOf(playback: Playback, page: PageActions): Commands {
       isAbsent: recordings.every(({ departures }) => departures.length === 0),
       run: () => toNextDeparture(playback),
     },
-    parting: { keys: ['f'], isAbsent: !parting, run: () => playback.jump(parting!) },
+    parting: { keys: ['f'], isAbsent: partings.length === 0, run: () => toNextParting(playback) },
     together: {
       keys: ['s'],
       isAbsent: recordings.length < 2,

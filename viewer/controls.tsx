@@ -91,7 +91,7 @@ export function Transport({ playback, commands }: { playback: Playback; commands
       </select>
       <CommandButton commands={commands} name="departure" />
       <CommandButton commands={commands} name="parting" />
-      {playback.recordings.length > 1 && !playback.parting && (
+      {playback.recordings.length > 1 && playback.partings.length === 0 && (
         <p class="caption">{words.noDifference}</p>
       )}
       <CommandButton commands={commands} name="together" isPressed={playback.isTogether} />

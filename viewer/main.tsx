@@ -8,10 +8,15 @@ const blocks = document.querySelectorAll<HTMLScriptElement>(
 );
 const traces = [...blocks].map(({ dataset, text }) => ({
   label: dataset.label ?? '',
-  content: readTrace(text),
+  recording: readTrace(text),
 }));
+// rondo has found where the runs part. Each parting is an event's number in each trace.
+const events: number[][] = JSON.parse(document.getElementById('partings')?.textContent ?? '[]');
+const partings = events.map((parting) =>
+  parting.map((event, player) => traces[player].recording.stepOfEvent[event]),
+);
 
 document.title = [...traces.map(({ label }) => label), 'rondo'].filter(Boolean).join(' · ');
 // Set before the first layout, or the page would fade in from the other theme.
 document.documentElement.style.colorScheme = readLink([]).theme ?? '';
-render(<App traces={traces} />, document.getElementById('player')!);
+render(<App traces={traces} partings={partings} />, document.getElementById('player')!);

@@ -1,7 +1,6 @@
 // Where each player is, and the ways to move it.
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { clampStep, hashOf, type Link, readLink } from './link';
-import { findParting } from './trace/parting';
 import { isInternalJob, isInternalStep, type Recording } from './trace/recording';
 
 export const SPEEDS = [0.5, 1, 2, 4, 8, 32];
@@ -29,11 +28,7 @@ function destination(recording: Recording, from: number, move: Move, isSkipping:
   }
 }
 
-export function usePlayback(recordings: Recording[]) {
-  const parting = useMemo(
-    () => (recordings.length > 1 ? findParting(recordings) : undefined),
-    [recordings],
-  );
+export function usePlayback(recordings: Recording[], partings: number[][]) {
   const hasInternalJobs = useMemo(
     () => recordings.some((run) => run.callbacks.some(({ item }) => isInternalJob(run, item))),
     [recordings],
@@ -84,7 +79,7 @@ export function usePlayback(recordings: Recording[]) {
   return {
     ...state,
     recordings,
-    parting,
+    partings,
     hasInternalJobs,
     stepMs,
     hash,

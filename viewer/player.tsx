@@ -10,8 +10,6 @@ import { Sentence } from './panels/sentence';
 import { Source } from './panels/source';
 import { Stack } from './panels/stack';
 import { Waiting } from './panels/waiting';
-import { FORMAT_VERSION, type Refusal } from './trace/events';
-import type { Recording } from './trace/recording';
 import { useWords } from './words';
 import { loopName } from './words/format';
 
@@ -28,13 +26,10 @@ function Notice({ recording, jump }: View) {
       </button>
     );
   }
-  if (event.e !== 'cut' && event.e !== 'broken') return null;
-  const broken =
-    event.e === 'broken' &&
-    (event.why === 'damaged' ? notices.damaged(event.line) : notices.truncated);
+  if (event.e !== 'cut') return null;
   return (
     <button class="tag notice" data-hue="alarm" onClick={() => jump(last)}>
-      {broken || notices.cut}
+      {event.why === 'truncated' ? notices.truncated : notices.cut}
     </button>
   );
 }
@@ -95,25 +90,6 @@ export function Player({ label, view, motionMs, isAnnounced, isChosen, choose, c
         <Console {...view} />
         <Heap {...view} />
       </div>
-    </article>
-  );
-}
-
-export interface Trace {
-  label: string;
-  content: Recording | Refusal;
-}
-
-export function Refused({ label, refusal }: { label: string; refusal: Refusal | undefined }) {
-  const { refusals } = useWords();
-  const message =
-    refusal?.why === 'newer'
-      ? refusals.newer(refusal.version, FORMAT_VERSION)
-      : refusals[refusal?.why ?? 'none'];
-  return (
-    <article class="refused" data-hue="alarm">
-      {label && <h2>{label}</h2>}
-      <p role="alert">{message}</p>
     </article>
   );
 }

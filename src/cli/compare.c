@@ -42,7 +42,7 @@ static bool take_line(void *data, const char *line, size_t size)
 /* False, having complained, if the run is of no use. */
 static bool run_under(session *self, transcript *result)
 {
-    g_autoptr(recording) program = recording_new(self->line, result->loop);
+    g_autoptr(recording) program = recording_new(self->line, result->loop_name);
     traced_run run = recording_run(program);
     run.timeout_s = command_timeout_s(self->line, DEFAULT_TIMEOUT_S);
     run.tells_of_cut = false;
@@ -53,13 +53,13 @@ static bool run_under(session *self, transcript *result)
 
     if (!kept_streams_begin_run(&self->streams))
         return cli_complain("cannot run the program: %s", g_strerror(errno));
-    int status =
-        self->page ? player_file_add_run(self->page, result->loop, &run) : traced_run_wait(&run);
+    int status = self->page ? player_file_add_run(self->page, result->loop_name, &run, result)
+                            : traced_run_wait(&run);
     kept_streams_end_run(&self->streams);
     if (status < 0)
         return false;
     if (traced_run_was_interrupted())
-        return cli_complain("interrupted during the run under %s", result->loop);
+        return cli_complain("interrupted during the run under %s", result->loop_name);
 
     const GString *output = self->streams.output;
     g_autofree char *stopped = g_strdup_printf("stopped after %g s", run.timeout_s);
@@ -109,7 +109,7 @@ static int run_all(const command_line *line, player_file *page)
     if (page && has_all)
         player_file_announce(page->path, false);
     while (count > 0)
-        transcript_free(compared.runs[--count]);
+        transcript_unref(compared.runs[--count]);
     return status;
 }
 

@@ -1,5 +1,6 @@
 #include "player_file.h"
 
+#include "compare/page_stops.h"
 #include "recording.h"
 #include "runtime/embedded.h"
 #include "trace/report/player_page.h"
@@ -20,14 +21,24 @@ bool player_file_open(player_file *self, const char *path)
         command_cannot_write(path);
         return false;
     }
+    self->runs = g_ptr_array_new_with_free_func((GDestroyNotify)transcript_unref);
     player_page_begin(self->file.stream, template());
     return true;
+}
+
+static transcript *begin_trace(player_file *self, const char *label, transcript *given)
+{
+    transcript *run = given ? transcript_ref(given) : transcript_new("");
+    run->page = self->file.stream;
+    g_ptr_array_add(self->runs, run);
+    player_page_begin_trace(run->page, label);
+    return run;
 }
 
 /* ---- A run ---- */
 
 typedef struct {
-    FILE *out;
+    transcript *result;
     const traced_run *run;
 } relay;
 
@@ -40,20 +51,23 @@ static void relay_preparation(void *data)
 
 static bool relay_line(void *data, const char *line, size_t size)
 {
-    const relay *to = data;
-    player_page_add_line(to->out, line, size);
-    return !ferror(to->out) && (!to->run->on_line || to->run->on_line(to->run->data, line, size));
+    const transcript *result = ((relay *)data)->result;
+    bool was_whole = !trace_reader_problem(result->reader);
+    if (!trace_reader_take(result->reader, line, size) && was_whole)
+        cli_complain("the page lacks part of the run, as its trace %s",
+                     trace_reader_problem(result->reader));
+    return !ferror(result->page);
 }
 
-int player_file_add_run(player_file *self, const char *label, const traced_run *run)
+int player_file_add_run(player_file *self, const char *label, const traced_run *run,
+                        transcript *result)
 {
     traced_run relayed = *run;
-    relayed.data = &(relay){self->file.stream, run};
+    relayed.data = &(relay){begin_trace(self, label, result), run};
     relayed.prepare_child = relay_preparation;
     relayed.on_line = relay_line;
     relayed.on_pause = NULL;
 
-    player_page_begin_trace(self->file.stream, label);
     int status = traced_run_wait(&relayed);
     player_page_end_trace(self->file.stream);
     self->has_failed |= status < 0;
@@ -62,17 +76,9 @@ int player_file_add_run(player_file *self, const char *label, const traced_run *
 
 /* ---- A saved trace ---- */
 
-static void copy_event(void *out, const trace_event *event)
-{
-    if (event->json)
-        player_page_add_line(out, event->json, event->json_size);
-}
-
 bool player_file_add_saved(player_file *self, const char *label, const char *trace_path)
 {
-    g_autoptr(trace_reader) reader = trace_reader_new(copy_event, self->file.stream);
-    player_page_begin_trace(self->file.stream, label);
-    bool is_read = read_saved_trace(trace_path, reader);
+    bool is_read = read_saved_trace(trace_path, begin_trace(self, label, NULL)->reader);
     player_page_end_trace(self->file.stream);
     self->has_failed |= !is_read;
     return is_read;
@@ -82,11 +88,13 @@ bool player_file_add_saved(player_file *self, const char *label, const char *tra
 
 bool player_file_close(player_file *self)
 {
+    g_autoptr(GPtrArray) runs = g_steal_pointer(&self->runs);
     if (self->has_failed) {
         whole_file_abandon(&self->file);
         return false;
     }
-    player_page_end(self->file.stream, template());
+    g_autofree char *partings = page_stops_to_json((transcript **)runs->pdata, runs->len);
+    player_page_end(self->file.stream, template(), partings);
     if (whole_file_commit(&self->file))
         return true;
     command_cannot_write(self->path);

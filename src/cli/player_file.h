@@ -3,19 +3,22 @@
 #ifndef RONDO_CLI_PLAYER_FILE_H
 #define RONDO_CLI_PLAYER_FILE_H
 
+#include "compare/transcript.h"
 #include "report/whole_file.h"
 #include "traced_run.h"
 
 typedef struct {
     const char *path;
     whole_file file;
+    GPtrArray *runs; /* of transcripts */
     bool has_failed;
 } player_file;
 
 /* All of these complain of what fails. If this one succeeds, player_file_close must follow. */
 bool player_file_open(player_file *self, const char *path);
-/* As traced_run_wait. The run's own `on_line` may be NULL, and otherwise gets each line too. */
-int player_file_add_run(player_file *self, const char *label, const traced_run *run);
+/* As traced_run_wait. The trace goes to `result` too, if that is not NULL, and not to `on_line`. */
+int player_file_add_run(player_file *self, const char *label, const traced_run *run,
+                        transcript *result);
 bool player_file_add_saved(player_file *self, const char *label, const char *trace_path);
 /* Keeps the page only if nothing has failed, and says whether it did. */
 bool player_file_close(player_file *self);

@@ -30,12 +30,13 @@ static void add_runs(player_file *page, const command_line *line)
     traced_run run = recording_run(program), usual = run;
     usual.prepare_child = keep_baseline;
     if (command_line_find(line, "with-baseline") &&
-        (player_file_add_run(page, "the usual order", &usual) < 0 || traced_run_was_interrupted()))
+        (player_file_add_run(page, "the usual order", &usual, NULL) < 0 ||
+         traced_run_was_interrupted()))
         return;
     g_autofree char *label = g_path_get_basename(schedule_path ? schedule_path
                                                  : file        ? file
                                                                : "--test");
-    player_file_add_run(page, label, &run);
+    player_file_add_run(page, label, &run, NULL);
     page->has_failed |= time_options_have_misfit();
 }
 

@@ -82,7 +82,7 @@ static void measure_columns(layout *self)
     int *widths = self->column_widths, total = 0;
     for (size_t column = 0; column < LOOP_COUNT; column++) {
         const transcript *run = self->compared->runs[column];
-        widths[column] = (int)strlen(run->loop);
+        widths[column] = (int)strlen(run->loop_name);
         for (size_t row = 0; row < run->lines->len; row++) {
             g_autofree char *text =
                 is_shown(self, row) ? cell_text(transcript_line_at(run, row)) : NULL;
@@ -125,7 +125,7 @@ static void print_heading(layout *self)
 {
     const char *names[LOOP_COUNT];
     for (size_t column = 0; column < LOOP_COUNT; column++)
-        names[column] = self->compared->runs[column]->loop;
+        names[column] = self->compared->runs[column]->loop_name;
     PAINT(self, STYLE_PLAIN, "%*s", self->number_width + 4, "");
     print_cells(self, names, (text_style[]){STYLE_BOLD, STYLE_BOLD, STYLE_BOLD});
     PAINT(self, STYLE_PLAIN, "%*s", self->number_width + 4, "");
@@ -244,14 +244,14 @@ static char *wording_of_side(parting_side side, bool is_at_line)
 
 static void print_side(layout *self, parting_side side, bool is_at_line)
 {
-    g_autofree char *head = g_strconcat("  ", side.run->loop, NULL);
+    g_autofree char *head = g_strconcat("  ", side.run->loop_name, NULL);
     g_autofree char *text = wording_of_side(side, is_at_line);
     print_paragraph(self, head, LOOP_NAME_WIDTH + 2, "%s", text);
 }
 
 static void explain(layout *self, const parting *found)
 {
-    const char *node = found->node.run->loop, *other = found->other.run->loop;
+    const char *node = found->node.run->loop_name, *other = found->other.run->loop_name;
     end_line(self);
     if (found->verdict != RUNS_DIFFERENT) {
         print_paragraph(self, "", 0, "%s and %s print the same%s.", node, other,

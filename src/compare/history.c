@@ -44,7 +44,7 @@ static uint64_t next_key(history *self, uint64_t parent, const char *kind, trace
 
 static bool is_job(const trace_item *item)
 {
-    return g_str_equal(item->is, "tick") || g_str_equal(item->is, "microtask") ||
+    return item->is == TRACE_CLASS_TICK || item->is == TRACE_CLASS_MICROTASK ||
            g_str_equal(item->kind, "rejections");
 }
 
@@ -69,25 +69,26 @@ static void on_make(history *self, const trace_event *event)
     g_ptr_array_add(self->origins, g_memdup2(&made, sizeof made));
 }
 
-static void on_run(history *self, const trace_item *item, const origin *made)
+static void on_run(history *self, const trace_event *event, const origin *made)
 {
+    const trace_item *item = event->item;
     g_autofree char *label = wording_of_placed_item(item);
     const callback *last = history_last(self);
-    uint64_t delay_ms = g_ascii_strtoull(item->detail, NULL, 10);
     callback *added = g_new(callback, 1);
     *added = (callback){
         .step = self->callbacks->len + 1,
+        .event = event->number,
         .key = mix(made->key, item->runs),
         .kind = g_string_chunk_insert_const(self->strings, item->kind),
         .label = g_string_chunk_insert_const(self->strings, label),
         .phase = self->phase,
         .phase_began_us = self->phase_began_us,
         .item_id = item->id,
-        .delay_ms = delay_ms,
-        .due_us = made->made_us + delay_ms * 1000,
+        .delay_ms = item->delay_ms,
+        .due_us = made->made_us + item->delay_ms * 1000,
         .is_beat = made->is_beat,
         .is_job = is_job(item),
-        .is_io = g_str_equal(item->is, "handle") || g_str_equal(item->is, "request"),
+        .is_io = item->is == TRACE_CLASS_HANDLE || item->is == TRACE_CLASS_REQUEST,
         .keeps_alive = item->keeps_alive,
         .cause = made->cause,
         .task = is_job(item) && last ? last->task : added,
@@ -114,7 +115,7 @@ static void on_item_event(history *self, const trace_event *event)
 {
     origin *made = self->origins->pdata[event->item->mark];
     if (event->kind == TRACE_RUN) {
-        on_run(self, event->item, made);
+        on_run(self, event, made);
     } else if (event->kind == TRACE_QUEUE && is_job(event->item) && self->running) {
         made->cause = self->running;
     } else if (event->kind == TRACE_END && event->item->runs == 0) {
@@ -137,7 +138,7 @@ void history_follow(history *self, const trace_event *event)
     } else if (event->kind == TRACE_RETURN) {
         self->depth -= self->depth > 0;
     } else if (event->kind == TRACE_ERROR && event->running) {
-        bool is_rejection = g_str_equal(trace_text(event, "origin"), "unhandledRejection");
+        bool is_rejection = trace_term(event, "origin") == TRACE_ORIGIN_UNHANDLED_REJECTION;
         *(is_rejection ? &self->running->reported_rejection : &self->running->threw) = true;
         self->depth = 0;
     }

@@ -8,7 +8,8 @@
 typedef struct callback callback;
 struct callback {
     uint64_t step;
-    uint64_t key; /* its twin in another run has the same */
+    uint64_t event; /* the number of its `run` */
+    uint64_t key;   /* its twin in another run has the same */
     const char *kind, *label;
     uint64_t phase, phase_began_us; /* phases are numbered through the run */
     uint64_t item_id;               /* items are numbered as they are made */

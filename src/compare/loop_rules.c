@@ -5,7 +5,7 @@
 enum { CLAMPED_DELAY_MS = 4 };
 
 typedef struct {
-    const char *loop; /* NULL for either */
+    trace_loop loop; /* unknown for either */
     bool (*fits)(parting_side node, parting_side other);
     const char *text;
 } rule;
@@ -13,7 +13,7 @@ typedef struct {
 static const char *first_that_fits(const rule *rules, parting_side node, parting_side other)
 {
     for (; rules->text; rules++)
-        if ((!rules->loop || g_str_equal(rules->loop, other.run->loop)) && rules->fits(node, other))
+        if ((!rules->loop || rules->loop == other.run->loop) && rules->fits(node, other))
             return rules->text;
     return NULL;
 }
@@ -137,28 +137,30 @@ static bool port_stays_open(parting_side node, parting_side page)
 const char *loop_rule_of_lines(parting_side node, parting_side other)
 {
     static const rule rules[] = {
-        {"browser", needs_document, "rondo has no DOM, so the file cannot run under any loop."},
-        {"browser", page_lacks_node,
+        {TRACE_LOOP_BROWSER, needs_document,
+         "rondo has no DOM, so the file cannot run under any loop."},
+        {TRACE_LOOP_BROWSER, page_lacks_node,
          "a page has none of Node's globals, such as process, require and setImmediate."},
-        {"browser", node_lacks_page,
+        {TRACE_LOOP_BROWSER, node_lacks_page,
          "Node has none of a page's globals, such as window and requestAnimationFrame."},
-        {"browser", is_module,
+        {TRACE_LOOP_BROWSER, is_module,
          "a page runs the file as a classic script, which has no import, export, top-level await "
          "or top-level return."},
-        {"browser", uses_timer_object,
+        {TRACE_LOOP_BROWSER, uses_timer_object,
          "a timer is an object in Node. In a page it is a number, with no unref() or refresh()."},
-        {"browser", needs_function,
+        {TRACE_LOOP_BROWSER, needs_function,
          "a timer needs a function in Node. A page also takes a string, and runs it as code."},
-        {"browser", warns_of_delay,
+        {TRACE_LOOP_BROWSER, warns_of_delay,
          "Node warns of a delay that is out of range, and makes it 1 ms. A page wraps it to 32 "
          "bits, and makes a negative one 0."},
-        {"node10", treats_rejection_as_fatal,
+        {TRACE_LOOP_NODE10, treats_rejection_as_fatal,
          "an unhandled rejection is an uncaught exception in Node, and only a warning in Node 10."},
-        {"browser", reports_rejection_sooner,
+        {TRACE_LOOP_BROWSER, reports_rejection_sooner,
          "Node reports an unhandled rejection as soon as the microtasks have drained, as an "
          "uncaught exception. A page reports it from a later task, and goes on."},
-        {"browser", outlives_error, "an uncaught error ends Node. A page prints it and goes on."},
-        {"browser", port_stays_open,
+        {TRACE_LOOP_BROWSER, outlives_error,
+         "an uncaught error ends Node. A page prints it and goes on."},
+        {TRACE_LOOP_BROWSER, port_stays_open,
          "a port with a listener keeps Node alive until it is closed. A page's run ends when "
          "nothing can happen any more."},
         {0},
@@ -335,55 +337,57 @@ static bool races_the_outside(parting_side node, parting_side old)
 const char *loop_rule_of_order(parting_side node, parting_side other)
 {
     static const rule rules[] = {
-        {"node10", drains_between_timers,
+        {TRACE_LOOP_NODE10, drains_between_timers,
          "Node drains ticks and microtasks after every timer. Node 10 does so only after the whole "
          "list of due timers with one delay."},
-        {"node10", drains_between_immediates,
+        {TRACE_LOOP_NODE10, drains_between_immediates,
          "Node drains ticks and microtasks after every immediate. Node 10 does so only after the "
          "whole batch of immediates."},
-        {"node10", repeats_after_throw,
+        {TRACE_LOOP_NODE10, repeats_after_throw,
          "an interval whose callback throws goes on in Node, and stops in Node 10."},
-        {"node10", is_whole_file,
+        {TRACE_LOOP_NODE10, is_whole_file,
          "reading or writing a whole file is one request in Node. In Node 10 it is three or four, "
          "a turn each, so other callbacks get ahead."},
-        {"node10", is_last_turn,
+        {TRACE_LOOP_NODE10, is_last_turn,
          "timers end a turn in Node, and begin it in Node 10. The loop stops between turns, so "
          "what is unref'd gets a last chance to run in one and not in the other."},
-        {"node10", has_left_its_list,
+        {TRACE_LOOP_NODE10, has_left_its_list,
          "in Node 10, unref() moves a timer out of the list of its delay, so it loses its place."},
-        {"node10", has_list_of_its_own,
+        {TRACE_LOOP_NODE10, has_list_of_its_own,
          "Node cuts the fraction off a delay, so these timers share a list. Node 10 keeps a list "
          "for each exact delay, and runs one list at a time."},
-        {"node10", fell_due_during_phase,
+        {TRACE_LOOP_NODE10, fell_due_during_phase,
          "Node reads the clock once for a timers phase, so a timer that falls due during it waits "
          "for the next turn. Node 10 reads it again as the phase goes on."},
 
-        {"browser", is_clamped,
+        {TRACE_LOOP_BROWSER, is_clamped,
          "a page raises the delay of a timer that is nested more than five deep to 4 ms. Node has "
          "no such clamp."},
-        {"browser", is_not_rounded_up,
+        {TRACE_LOOP_BROWSER, is_not_rounded_up,
          "Node raises a delay of 0 to 1 ms. A page keeps it, so that timer overtakes longer ones."},
-        {"browser", finishes_list,
+        {TRACE_LOOP_BROWSER, finishes_list,
          "Node runs all the due timers of one delay before any of another. A page runs timers "
          "strictly by deadline."},
-        {"browser", keeps_beat,
+        {TRACE_LOOP_BROWSER, keeps_beat,
          "Node times an interval from its last callback, so lateness adds up. A page keeps to the "
          "beat."},
-        {"browser", involves_messages,
+        {TRACE_LOOP_BROWSER, involves_messages,
          "Node delivers all of a port's waiting messages together in the poll phase. In a page "
          "each message is a task, in one line with timers of 0 ms and other ports' messages."},
-        {"browser", is_tick, "only Node has ticks, which it drains before the microtasks."},
-        {"browser", is_immediate, "only Node has immediates, which run in its check phase."},
-        {"browser", is_rendering,
+        {TRACE_LOOP_BROWSER, is_tick,
+         "only Node has ticks, which it drains before the microtasks."},
+        {TRACE_LOOP_BROWSER, is_immediate,
+         "only Node has immediates, which run in its check phase."},
+        {TRACE_LOOP_BROWSER, is_rendering,
          "only a page has animation frames, which run in its rendering step, and idle callbacks."},
 
-        {NULL, have_different_deadlines,
+        {TRACE_LOOP_UNKNOWN, have_different_deadlines,
          "none; this is luck on either loop. Timers of different delays that fall due close "
          "together run in an order that depends on how long earlier code took."},
-        {"node10", races_immediate,
+        {TRACE_LOOP_NODE10, races_immediate,
          "none; this is luck on either loop. A timer beats an immediate only if it is due by the "
          "timers phase that comes first."},
-        {"node10", races_the_outside,
+        {TRACE_LOOP_NODE10, races_the_outside,
          "none; this is luck on either loop. I/O is called back when it happens to be done. "
          "`rondo explore` tries the other orders."},
         {0},

@@ -77,15 +77,23 @@ static bool are_twins(const callback *a, const callback *b)
     return a && b && a->key == b->key;
 }
 
+const callback *parting_first_choice(parting_side *node, parting_side *other)
+{
+    const callback *shared = NULL;
+    do {
+        shared = node->callback;
+        advance(node);
+        advance(other);
+    } while (are_twins(node->callback, other->callback));
+    return shared;
+}
+
 /* For lines that differ by what the program has computed, which an unseen order may have changed.
  */
 static void look_for_likely_cause(parting *found)
 {
     parting_side node = {.run = found->node.run}, other = {.run = found->other.run};
-    do {
-        advance(&node);
-        advance(&other);
-    } while (are_twins(node.callback, other.callback));
+    parting_first_choice(&node, &other);
     if (is_before(found->node.callback, node.callback) &&
         is_before(found->other.callback, other.callback))
         return;

@@ -27,5 +27,10 @@ typedef struct {
 } parting;
 
 parting parting_of(const transcript *node, const transcript *other);
+/*
+ * Moves two sides, which begin with no callback, to the first callbacks of the program that are
+ * not twins. Returns the one of `node` just before those, or NULL.
+ */
+const callback *parting_first_choice(parting_side *node, parting_side *other);
 
 #endif

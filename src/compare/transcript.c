@@ -1,5 +1,6 @@
 #include "transcript.h"
 
+#include "trace/report/player_page.h"
 #include "trace/report/wording.h"
 
 #include <string.h>
@@ -12,6 +13,7 @@ typedef struct {
     size_t size;
     const callback *by;
     trace_place at;
+    uint64_t event;
     const char *error; /* if it is the report of one */
 } traced_write;
 
@@ -20,6 +22,9 @@ typedef struct transcript_draft {
     GArray *writes;
     trace_place at;
     const char *unreported_error, *its_message;
+    uint64_t error_event, line_event;
+    int status;
+    bool is_finished;
     GString *line;
     const traced_write *line_source;
 } transcript_draft;
@@ -38,21 +43,26 @@ static void note_error(transcript *self, const trace_event *event)
         return;
     const char *message = trace_text(event, "message"), *colon = strstr(message, ": ");
     g_autofree char *text = wording_of_error(event), *start = g_strdup(colon ? colon + 2 : message);
+    draft->error_event = event->number;
     draft->unreported_error = keep(self, text);
     draft->its_message = keep(self, g_strdelimit(start, "\n", '\0'));
-    self->has_fatal_rejection |= g_str_equal(trace_text(event, "origin"), "unhandledRejection");
+    self->has_fatal_rejection |= trace_term(event, "origin") == TRACE_ORIGIN_UNHANDLED_REJECTION;
 }
 
 static void note_write(transcript *self, const trace_event *event)
 {
     transcript_draft *draft = self->draft;
-    traced_write added = {
-        .size = trace_text_size(event, "text"), .by = history_last(self->history), .at = draft->at};
+    traced_write added = {.size = trace_text_size(event, "text"),
+                          .by = history_last(self->history),
+                          .at = draft->at,
+                          .event = event->number};
     added.text =
         g_string_chunk_insert_len(draft->strings, trace_text(event, "text"), (gssize)added.size);
     if (draft->unreported_error && trace_count(event, "fd") == 2 &&
-        strstr(added.text, draft->its_message))
+        strstr(added.text, draft->its_message)) {
         added.error = g_steal_pointer(&draft->unreported_error);
+        added.event = draft->error_event;
+    }
     g_array_append_val(draft->writes, added);
 }
 
@@ -70,7 +80,14 @@ static void visit(void *data, const trace_event *event)
 {
     transcript *self = data;
     history_follow(self->history, event);
-    if (event->kind == TRACE_RUN)
+    if (self->page)
+        player_page_add_event(self->page, event);
+    self->last_event = event->number;
+    if (event->kind == TRACE_HEADER)
+        self->loop = trace_term(event, "loop");
+    else if (event->kind == TRACE_EXIT)
+        self->draft->status = (int)MIN(trace_count(event, "status"), G_MAXINT);
+    else if (event->kind == TRACE_RUN)
         self->draft->at = (trace_place){0};
     else if (event->kind == TRACE_LINE)
         self->draft->at = event->at;
@@ -78,7 +95,7 @@ static void visit(void *data, const trace_event *event)
         note_error(self, event);
     else if (event->kind == TRACE_OUTPUT)
         note_write(self, event);
-    else if (event->kind == TRACE_CUT && g_str_equal(trace_text(event, "why"), "limit"))
+    else if (event->kind == TRACE_CUT && trace_term(event, "why") == TRACE_CUT_LIMIT)
         self->has_reached_limit = true;
     else if (event->kind == TRACE_CUT)
         note_cut(self);
@@ -95,7 +112,10 @@ static void add_line(transcript *self, line_kind kind, const char *text, size_t 
     if (source) {
         added.by = source->by;
         added.at = source->at;
+        self->draft->line_event = source->event;
     }
+    added.event =
+        kind == LINE_STATUS || kind == LINE_CUT ? self->last_event : self->draft->line_event;
     g_array_append_val(self->lines, added);
 }
 
@@ -144,6 +164,7 @@ static void add_own_line(transcript *self, line_kind kind, const char *text,
 void transcript_finish(transcript *self, const char *output, size_t size, int status,
                        const char *cut)
 {
+    self->draft->is_finished = true;
     const char *end = output + size;
     const GArray *writes = self->draft->writes;
     for (size_t i = 0, misses = 0; i < writes->len && misses < MAX_MISSES; i++) {
@@ -170,16 +191,29 @@ void transcript_finish(transcript *self, const char *output, size_t size, int st
         add_own_line(self, cut ? LINE_CUT : LINE_STATUS, ending, NULL);
 }
 
+void transcript_finish_from_trace(transcript *self)
+{
+    if (self->draft->is_finished)
+        return;
+    g_autoptr(GString) output = g_string_new(NULL);
+    for (size_t i = 0; i < self->draft->writes->len; i++) {
+        const traced_write *each = &g_array_index(self->draft->writes, traced_write, i);
+        g_string_append_len(output, each->text, (gssize)each->size);
+    }
+    transcript_finish(self, output->str, output->len, self->draft->status,
+                      self->has_exited ? NULL : "cut");
+}
+
 const transcript_line *transcript_line_at(const transcript *self, size_t index)
 {
     return index < self->lines->len ? &g_array_index(self->lines, transcript_line, index) : NULL;
 }
 
-transcript *transcript_new(const char *loop)
+transcript *transcript_new(const char *loop_name)
 {
-    transcript *self = g_new(transcript, 1);
+    transcript *self = g_rc_box_new(transcript);
     *self = (transcript){
-        .loop = loop,
+        .loop_name = loop_name,
         .reader = trace_reader_new(visit, self),
         .history = history_new(),
         .lines = g_array_new(FALSE, FALSE, sizeof(transcript_line)),
@@ -192,8 +226,14 @@ transcript *transcript_new(const char *loop)
     return self;
 }
 
-void transcript_free(transcript *self)
+transcript *transcript_ref(transcript *self)
 {
+    return g_rc_box_acquire(self);
+}
+
+static void clear(gpointer data)
+{
+    transcript *self = data;
     trace_reader_free(self->reader);
     history_free(self->history);
     g_array_unref(self->lines);
@@ -201,5 +241,9 @@ void transcript_free(transcript *self)
     g_array_unref(self->draft->writes);
     g_string_free(self->draft->line, TRUE);
     g_free(self->draft);
-    g_free(self);
+}
+
+void transcript_unref(transcript *self)
+{
+    g_rc_box_release_full(self, clear);
 }

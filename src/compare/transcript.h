@@ -17,11 +17,15 @@ typedef struct {
     size_t size;
     const callback *by; /* NULL if it passed the trace by */
     trace_place at;     /* the statement that printed it, if that is known */
+    uint64_t event;     /* the number of the one that shows it, or else of the last before it */
 } transcript_line;
 
 typedef struct {
-    const char *loop;
+    const char *loop_name;
+    trace_loop loop;
     trace_reader *reader; /* feed the trace to this */
+    FILE *page;           /* if it is set, the player's page gets each event too */
+    uint64_t last_event;
     history *history;
     GArray *lines;             /* of transcript_line, once it is finished */
     const char *kept_alive_by; /* the oldest item that did so at a cut, or empty */
@@ -29,8 +33,9 @@ typedef struct {
     struct transcript_draft *draft;
 } transcript;
 
-transcript *transcript_new(const char *loop);
-void transcript_free(transcript *self);
+transcript *transcript_new(const char *loop_name);
+transcript *transcript_ref(transcript *self);
+void transcript_unref(transcript *self);
 
 /*
  * After the trace. `output` is all that was written, with what the trace has not seen, such as a
@@ -38,6 +43,9 @@ void transcript_free(transcript *self);
  */
 void transcript_finish(transcript *self, const char *output, size_t size, int status,
                        const char *cut);
+
+/* The same, where nothing is known but the trace. It leaves a finished transcript as it is. */
+void transcript_finish_from_trace(transcript *self);
 
 /* NULL past the end. */
 const transcript_line *transcript_line_at(const transcript *self, size_t index);

@@ -1,9 +1,10 @@
 // The player, driven in Chromium on traces that this build records.
 /* global document, getComputedStyle, location */
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { after, test } from 'node:test';
 import { launchChromium } from '../chromium.mjs';
-import { rondo, scratch } from './harness.mjs';
+import { rondo, root, scratch } from './harness.mjs';
 import { record, writePage } from './player-page.mjs';
 
 const browser = await launchChromium();
@@ -334,18 +335,17 @@ test('source, output, names and labels stay text', async () => {
   await open({ [hostile]: record({ 'main.js': `\ufeff${main}` }) });
   const steps = await walk('ArrowRight');
   assert.equal(await page.locator('img').count(), 0);
-  assert.equal(await page.locator('.title h2').textContent(), hostile);
+  assert.equal(await page.locator('.title h2').textContent(), `${hostile}.jsonl`);
   assert.deepEqual(await page.locator('.source code').allTextContents(), main.split('\r\n'));
   assert.equal(steps.at(-1).console[0], `${hostile}␇`);
   assert.ok(steps.some(({ why }) => why === `Nothing catches Error: ${hostile}`));
   assert.ok(steps.some(({ queues }) => queues.check?.[0].includes(hostile)));
 });
 
-test('a trace that is cut, truncated or damaged plays up to there, and says so', async () => {
+test('a trace that is cut or truncated plays up to there, and says so', async () => {
   const lines = TOUR.split('\n');
   const at = lines.findIndex((line) => line.includes('"text":"reaction'));
   const start = lines.slice(0, at).join('\n');
-  const rest = lines.slice(at).join('\n');
   const cases = [
     [
       `${start}\n{"t":1e9,"e":"cut","why":"timeout","detail":"2 s"}\n`,
@@ -354,9 +354,6 @@ test('a trace that is cut, truncated or damaged plays up to there, and says so',
     ],
     [`${start}\n`, /truncated/, /truncated/],
     [`${start}\n{"t":12,"e":"outp`, /truncated/, /truncated/],
-    [`${start}\nnonsense\n${rest}`, new RegExp(`damaged at line ${at + 1}$`), /damaged/],
-    [`${start}\n{"t":1,"e":"output","fd":1,"text":{}}\n${rest}`, /damaged/, /damaged/],
-    [`${start}\n{"t":1,"e":"run","id":999,"step":9,"queue":"poll"}\n${rest}`, /damaged/, /damaged/],
   ];
   await open(cases.map(([trace]) => trace));
   await press('End');
@@ -368,15 +365,6 @@ test('a trace that is cut, truncated or damaged plays up to there, and says so',
       player,
     );
   }
-});
-
-test('an empty, foreign or newer file is named as that', async () => {
-  await open({ a: '', b: '{"name":"rondo"}\n', c: '<html>', d: toJsonl([], { version: 2 }) });
-  const [empty, json, html, newer] = await page.getByRole('alert').allTextContents();
-  assert.match(empty, /is empty/);
-  assert.match(json, /not a rondo trace/);
-  assert.match(html, /not a rondo trace/);
-  assert.match(newer, /newer.*version 2/);
 });
 
 test('a BOM, CRLF and events of unknown kinds change nothing', async () => {
@@ -418,9 +406,8 @@ test('players side by side go to where the runs part, together or alone', async 
   await shows({ step }, 0);
   await shows({ step: 0 }, 1);
 
-  await open({ once: node, again: node, broken: 'x' });
+  await open({ once: node, again: node });
   await page.getByText('These runs do not differ').waitFor();
-  assert.equal(await page.getByRole('alert').count(), 1);
 });
 
 test('rondo compare writes a player for each loop, and they fit the screen', async () => {
@@ -436,6 +423,51 @@ test('rondo compare writes a player for each loop, and they fit the screen', asy
   const overflows = (all) =>
     all.filter((it) => it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth).length;
   assert.equal(await page.$$eval('main, .player', overflows), 0);
+});
+
+test('the first difference of each pair is the one that the report names', async () => {
+  const cwd = scratch({
+    'main.js': `${TWO_TIMERS['main.js']}
+      console.log('script');
+      process.nextTick(() => console.log('tick'));`,
+  });
+  const { stdout } = rondo(['compare', '-o', 'all.html', 'main.js'], { cwd });
+  await page.goto(`file://${cwd}/all.html`);
+  const callbacks = () => page.locator('.why .caption').allTextContents();
+  const [, node, node10] = /node and node10 part.*\n +node +#(\d+).*\n +node10 +#(\d+)/.exec(
+    stdout,
+  );
+  await press('f');
+  assert.deepEqual((await callbacks()).slice(0, 2), [`callback ${node}`, `callback ${node10}`]);
+
+  assert.match(stdout, /node and browser part at line 2:\n +node +#2 nextTick/);
+  await press('f');
+  await shows({ running: /^nextTick/, console: ['script'] }, 0);
+  await shows({ why: /ReferenceError.*process/, line: 9 }, 2);
+  await press('f');
+  assert.equal((await callbacks())[0], `callback ${node}`);
+});
+
+test('runs that differ only in a value part where it is printed', async () => {
+  const main = { 'main.js': `console.log('same');\nconsole.log(Math.random());` };
+  await open({ once: record(main), again: record(main) });
+  await press('f');
+  for (const player of [0, 1]) await shows({ line: 2 }, player);
+});
+
+test('traces of the first release play', async () => {
+  const saved = (name) => fs.readFileSync(`${root}/tests/trace/version-1-${name}.jsonl`, 'utf8');
+  await open({ node: saved('node'), node10: saved('node10'), browser: saved('browser') });
+  await press('f');
+  await shows({ why: /microtasks drain/, console: ['timer a'] }, 0);
+  await shows({ why: /^Node 10 runs all due timers/ }, 1);
+  await press('End');
+  await shows({ console: ['timer a', 'job a', 'timer b', 'job b'] }, 2);
+
+  await open({ race: saved('departure') });
+  await press('d');
+  await shows({ why: /fs.stat \(race.js:2\) finishes after the 25 ms timer/ });
+  assert.equal(await page.locator('.elapsed').count(), 1);
 });
 
 test('rondo view shows the order that explore found beside the usual one', async () => {

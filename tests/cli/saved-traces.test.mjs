@@ -18,10 +18,33 @@ function open(content, args) {
 const view = (content) => open(content, ['view', '--no-open', '-o', 'old']);
 const textOf = (content) => open(content, ['trace']).stdout;
 
+/** The page gets each event as it is, but for a timer's delay, which the first release left out. */
+function assertPageHolds(content, trace) {
+  const withDelay = (event) =>
+    /^\d+ ms$/.test(event.detail) ? { ...event, delay: parseInt(event.detail) } : event;
+  assert.deepEqual(tracesIn(view(content).old)[0].events, parseTrace(trace).map(withDelay));
+}
+
+for (const [name, expected] of Object.entries({
+  node: /timer a.*job a.*timer b.*job b/s,
+  node10: /timer a.*timer b.*job a.*job b/s,
+  browser: /timer a.*job a.*timer b.*job b/s,
+  departure: /fs\.stat \(race\.js:2\) finishes after the 25 ms timer.*too soon/s,
+})) {
+  test(`the ${name} sample of version 1 opens whole`, () => {
+    const saved = fs.readFileSync(path.join(root, `tests/trace/version-1-${name}.jsonl`), 'utf8');
+    assert.match(textOf(saved), expected);
+    assert.match(textOf(saved), /#\d+ \d+ ms timer.*\nexit /s);
+    assertPageHolds(saved, saved);
+    const { traceEvents } = JSON.parse(open(saved, ['trace', '--format=perfetto']).stdout);
+    assert.match(JSON.stringify(traceEvents), expected);
+  });
+}
+
 test('version 1 opens whole in every form', () => {
   checkTrace(parseTrace(sample));
   assert.equal(open(sample, ['trace', '--format=jsonl']).stdout, sample);
-  assert.deepEqual(tracesIn(view(sample).old)[0].events, parseTrace(sample));
+  assertPageHolds(sample, sample);
 
   const text = textOf(sample);
   const printed = [...text.matchAll(/^ +\| (.*)/gm)].map(([, line]) => line);
@@ -36,7 +59,7 @@ test('version 1 opens whole in every form', () => {
 test('a trace as an editor saves it is the same trace', () => {
   for (const content of [`\ufeff${sample}`, lines.join('\r\n'), `\n${lines.join('\n\n')}\n\n`]) {
     assert.equal(textOf(content), textOf(sample));
-    assert.deepEqual(tracesIn(view(content).old)[0].events, parseTrace(sample));
+    assertPageHolds(content, sample);
   }
 });
 
@@ -64,6 +87,7 @@ for (const [name, content, message] of [
   ['garbled', withLine('{"t":1,"e\x1b[2J'), /damaged at line 10: it is not JSON/],
   ['holed', withLine('{"t":1\0,"e":"turn","n":1}'), /damaged at line 10: .*NUL byte/],
   ['ill-typed', withLine('{"t":1,"e":"turn","n":"one"}'), /damaged at line 10: `turn` needs/],
+  ['misflagged', withLine('{"t":1,"e":"call","name":"f","resumed":1}'), /needs true or false/],
   ['dangling', withLine('{"t":1,"e":"end","id":999}'), /damaged at line 10: item 999/],
   ['doubled', sample + sample, /damaged at line \d+: the trace has ended/],
 ]) {

@@ -68,11 +68,9 @@ static void check_perfetto(output perfetto)
 /* A line in the page means what it did, and cannot end its element. */
 static void check_page_line(__attribute__((unused)) void *data, const trace_event *event)
 {
-    if (!event->json)
-        return;
     output line = {0};
     FILE *out = open_memstream(&line.text, &line.size);
-    player_page_add_line(out, event->json, event->json_size);
+    player_page_add_event(out, event);
     g_assert(fclose(out) == 0 && !memchr(line.text, '<', line.size));
     json_t *json = json_loadb(line.text, line.size, JSON_ALLOW_NUL, NULL);
     g_assert(json_equal(json, event->fields));

@@ -7,7 +7,7 @@ import type { View } from './panel';
 
 /** A figure stays on one line with its unit. */
 const SHORT = 10;
-const ALARMS = new Set(['error', 'cut', 'broken']);
+const ALARMS = new Set(['error', 'cut']);
 
 interface Props extends View {
   /** A screen reader could not keep up with playing, or with several players at once. */

@@ -36,11 +36,11 @@ function spaced({ steps }: Recording, marks: Recording['departures']) {
 }
 
 interface Props extends View {
-  parting: number | undefined;
+  partings: number[];
   scrub: (step: number) => void;
 }
 
-export function Timeline({ recording, step, parting, jump, scrub }: Props) {
+export function Timeline({ recording, step, partings, jump, scrub }: Props) {
   const words = useWords();
   const bars = useMemo(() => barsOf(recording), [recording]);
   const departures = useMemo(() => spaced(recording, recording.departures), [recording]);
@@ -78,7 +78,7 @@ export function Timeline({ recording, step, parting, jump, scrub }: Props) {
           mark(at, 'departure', `${words.departure}: ${printable(text)}`),
         )}
         {errors.map(({ step: at, text }) => mark(at, 'alarm', printable(clip(text, 200))))}
-        {parting !== undefined && mark(parting, 'parting', words.commands.parting)}
+        {[...new Set(partings)].map((at) => mark(at, 'parting', words.commands.parting))}
       </div>
       <p class="clock">
         <b>{position}</b> <span>{duration(recording.steps[step].event.t)}</span>

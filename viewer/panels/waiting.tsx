@@ -13,8 +13,8 @@ const ON_TIME_US = 2000;
 /** How much of a timer's delay has passed. */
 function Elapsed({ view: { recording, step }, stay }: { view: View; stay: Stay }) {
   const words = useWords();
-  const delayMs = parseFloat(stateAt(stay.item, step).detail ?? '');
-  if (!(delayMs > 0)) return null;
+  const delayMs = stateAt(stay.item, step).delay;
+  if (!delayMs) return null;
   const waited = recording.steps[step].event.t - stay.item.t;
   const late = waited - delayMs * 1e3;
   // A timer that is refreshed is later than its delay says, with no lateness.

@@ -1,13 +1,6 @@
 // Turns events into steps. Events that a person would see as one move share a step: a statement
 // and what it schedules, or a callback's start and the entry to its function.
-import {
-  type EventOf,
-  type Header,
-  parseEvent,
-  parseHeader,
-  type Refusal,
-  type TraceEvent,
-} from './events';
+import type { EventOf, Header, Place, TraceEvent } from './events';
 import { NEVER } from './lane';
 import {
   type Callback,
@@ -27,8 +20,11 @@ import { type TrackedItem, Whereabouts } from './whereabouts';
 /** These run after the loop has stopped. */
 const AFTER_THE_LOOP = new Set(['beforeExit', 'exit']);
 
+const NOWHERE: Place = [-1, 0, 0];
+
 class Reader {
-  isOver = false;
+  /** For each event, the step that shows it. The header is event 0. */
+  private readonly stepOfEvent = [0];
   private readonly steps: Step[] = [];
   private readonly callbacks: Callback[] = [];
   private readonly files = new Map<number, SourceFile>();
@@ -95,19 +91,21 @@ class Reader {
     this.position = { hasBegun: true, turn: this.turn, phase: undefined, passed: [] };
   }
 
-  /** False if the event contradicts those before it. */
-  read(event: TraceEvent): boolean {
+  read(event: TraceEvent) {
+    this.follow(event);
+    this.stepOfEvent.push(this.now);
+  }
+
+  private follow(event: TraceEvent) {
     switch (event.e) {
       case 'change':
       case 'queue':
       case 'unqueue':
       case 'run':
       case 'end':
-      case 'work': {
-        const item = this.items.get(event.id);
-        if (item) this.readAbout(item, event);
-        return item !== undefined;
-      }
+      case 'work':
+        this.readAbout(this.items.get(event.id)!, event);
+        break;
       case 'make':
         this.make(event);
         break;
@@ -115,13 +113,13 @@ class Reader {
         this.call(event);
         break;
       case 'line':
-        if (!this.frame) return false;
+        if (!this.frame || !event.at) break;
         this.frame = { ...this.frame, at: event.at };
         if (this.callback) this.callback.firstStatement ??= event.at;
         this.addStep(event);
         break;
       case 'return':
-        if (!this.frame) return false;
+        if (!this.frame) break;
         this.frame = this.frame.caller;
         this.addStep(event);
         break;
@@ -165,10 +163,8 @@ class Reader {
       case 'cut':
         if (event.e === 'exit') this.leaveLoop();
         this.addStep(event);
-        this.isOver = true;
         break;
     }
-    return true;
   }
 
   private readAbout(item: TrackedItem, event: TraceEvent) {
@@ -191,9 +187,9 @@ class Reader {
         this.end(event, item);
         break;
       case 'change': {
-        const detail = event.detail ?? stateAt(item, this.now).detail;
+        const { detail, delay } = { ...stateAt(item, this.now), ...event };
         const isUnref = event.ref === false && event.active !== false;
-        (item.changes ??= []).push({ step: this.now, t: event.t, detail, isUnref });
+        (item.changes ??= []).push({ step: this.now, t: event.t, detail, delay, isUnref });
         break;
       }
       case 'work':
@@ -203,7 +199,7 @@ class Reader {
   }
 
   private make(event: EventOf<'make'>) {
-    const { id, t, kind, is, name, detail, at, ref } = event;
+    const { id, t, kind, is, name, detail, delay, at, ref } = event;
     const item: TrackedItem = {
       id,
       t,
@@ -211,6 +207,7 @@ class Reader {
       is,
       name,
       detail,
+      delay,
       at,
       // A new handle is not referenced because it is not yet started.
       isUnref: ref === false && is === 'task',
@@ -271,7 +268,8 @@ class Reader {
     const caller = this.frame;
     // A function that is resumed goes on from its await, not from its first line.
     const item = this.callback?.item;
-    const at = (event.resumed && !caller && item?.kind === 'await' && item.at) || event.at;
+    const at =
+      (event.resumed && !caller && item?.kind === 'await' && item.at) || event.at || NOWHERE;
     this.frame = { name: event.name, at, caller, depth: (caller?.depth ?? 0) + 1 };
     if (this.callback) this.callback.entry ??= at;
     if (!caller && this.last.event.e === 'run') this.replaceStep(this.last.event, this.last.item);
@@ -302,15 +300,13 @@ class Reader {
     }
   }
 
-  breakOff(why: 'truncated' | 'damaged', line: number) {
-    this.addStep({ t: this.last.event.t, e: 'broken', why, line });
-    this.isOver = true;
-  }
-
-  finish(header: Header): Recording {
-    const { steps, callbacks, files, output, heap, departures, errors } = this;
+  finish({ loop = 'node', args = [], calls = false }: Header): Recording {
+    const { steps, stepOfEvent, callbacks, files, output, heap, departures, errors } = this;
     return {
-      ...header,
+      loop,
+      args,
+      calls,
+      stepOfEvent,
       steps,
       callbacks,
       files,
@@ -323,20 +319,10 @@ class Reader {
   }
 }
 
-/** A trace that is truncated or damaged part of the way is read up to there. */
-export function readTrace(jsonl: string): Recording | Refusal {
-  const lines = jsonl.trim().split('\n');
-  const header = parseHeader(lines[0]);
-  if ('why' in header) return header;
-
+/** `jsonl` is what rondo wrote into the page, having checked it. */
+export function readTrace(jsonl: string): Recording {
+  const [header, ...events] = jsonl.trim().split('\n');
   const reader = new Reader();
-
-  for (let index = 1; index < lines.length && !reader.isOver; index++) {
-    const event = parseEvent(lines[index]);
-    if (event ? reader.read(event) : lines[index].trim() === '') continue;
-    const isHalfALine = !event && index === lines.length - 1;
-    reader.breakOff(isHalfALine ? 'truncated' : 'damaged', index + 1);
-  }
-  if (!reader.isOver) reader.breakOff('truncated', lines.length);
-  return reader.finish(header);
+  for (const line of events) reader.read(JSON.parse(line));
+  return reader.finish(JSON.parse(header));
 }

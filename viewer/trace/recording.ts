@@ -1,5 +1,5 @@
 // A trace as the panels read it. A step is a position of the player; a callback spans several.
-import type { EventOf, Header, Place, TraceEvent } from './events';
+import type { EventOf, Header, Place, Term, TraceEvent } from './events';
 import type { Lane } from './lane';
 import { countBy } from './search';
 
@@ -7,6 +7,8 @@ export interface ItemState {
   step: number;
   t: number;
   detail: string | undefined;
+  /** A timer's, in milliseconds. */
+  delay: number | undefined;
   /** It is at work, but does not keep the loop alive. */
   isUnref: boolean;
 }
@@ -15,11 +17,11 @@ export interface ItemState {
 export interface Item extends ItemState {
   id: number;
   kind: string;
-  is: string;
+  is: Term<'class'>;
   name: string | undefined;
   at: Place | undefined;
   /** The first queue that it enters, which gives it its colour. */
-  queue: string | undefined;
+  queue: Term<'queue'> | undefined;
   changes: ItemState[] | undefined;
   work: EventOf<'work'>[] | undefined;
   endStep: number;
@@ -31,7 +33,7 @@ export interface Callback {
   item: Item;
   /** Its number in the trace, from 1. */
   number: number;
-  queue: string;
+  queue: Term<'queue'>;
   step: number;
   lastStep: number;
   /** Where it first entered the program's code. */
@@ -57,11 +59,8 @@ export interface Position {
   passed: string[];
 }
 
-/** The player adds these to the recorded events, for the first step and for a broken end. */
-export type StepEvent =
-  | TraceEvent
-  | { t: number; e: 'start' }
-  | { t: number; e: 'broken'; why: 'truncated' | 'damaged'; line: number };
+/** The player adds one to the recorded events, for the first step. */
+export type StepEvent = TraceEvent | { t: number; e: 'start' };
 
 export interface Step {
   event: StepEvent;
@@ -97,8 +96,9 @@ export interface HeapSample {
 export const WAITS = ['timers', 'io', 'pool', 'promises'] as const;
 export type Wait = (typeof WAITS)[number];
 
-export interface Recording extends Header {
+export interface Recording extends Required<Pick<Header, 'loop' | 'args' | 'calls'>> {
   steps: Step[];
+  stepOfEvent: number[];
   callbacks: Callback[];
   files: Map<number, SourceFile>;
   queues: Map<string, Lane>;
@@ -131,6 +131,15 @@ export function isInternalStep(recording: Recording, step: number) {
 
 export function callbackBefore({ callbacks }: Recording, step: number): Callback | undefined {
   return callbacks[countBy(callbacks, step - 1) - 1];
+}
+
+/** The step of `other` that is as far into its callbacks as `step` is into those of `recording`. */
+export function matchingStep(recording: Recording, step: number, other: Recording) {
+  const begun = countBy(recording.callbacks, step);
+  if (begun > other.callbacks.length) return other.steps.length - 1;
+  const startIn = ({ callbacks }: Recording) => callbacks[begun - 1]?.step ?? 0;
+  const next = other.callbacks[begun]?.step ?? other.steps.length;
+  return Math.min(startIn(other) + step - startIn(recording), next - 1);
 }
 
 export function queueSizeAt({ queues }: Recording, queue: string, step: number) {

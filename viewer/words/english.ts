@@ -76,18 +76,11 @@ export const english = {
   later: (count: string) => `${count} later lines`,
   goToOrigin: 'Go to where it was scheduled',
 
-  refusals: {
-    none: 'This page holds no trace. Make one with: rondo view FILE',
-    empty: 'This trace is empty.',
-    foreign: 'This is not a rondo trace.',
-    newer: (version: number, known: number) =>
-      `This trace is newer than this player: its format is version ${version}, and the player reads up to ${known}. Open it with a newer rondo.`,
-  },
+  noTrace: 'This page holds no trace. Make one with: rondo view FILE',
   notices: {
     failed: (status: number) => `Fails with status ${status}`,
     cut: 'Trace cut short',
     truncated: 'Trace truncated',
-    damaged: (line: number) => `Trace damaged at line ${line}`,
   },
 
   why: {
@@ -242,10 +235,7 @@ export const english = {
       say`The trace is cut here, as the run was interrupted (${detail}).`,
     cutCrash: (detail: string) => say`The trace is cut here, as the process died (${detail}).`,
     cut: (detail: string) => say`The trace is cut here (${detail}).`,
-    truncated: (line: number) =>
-      say`The trace is truncated: it stops at line ${line}, before the program’s end.`,
-    damaged: (line: number) =>
-      say`The trace is damaged at line ${line}, so it can be played only this far.`,
+    truncated: () => say`The trace is truncated: it stops here, before the program’s end.`,
   },
 };
 

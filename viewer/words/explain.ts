@@ -131,6 +131,7 @@ function whyError({ origin, handled, message }: EventOf<'error'>, why: Why) {
 
 function whyCut(event: EventOf<'cut'>, isBlocked: boolean, why: Why) {
   const detail = clip(event.detail || event.why, LONGEST_QUOTE);
+  if (event.why === 'truncated') return why.truncated();
   if (event.why === 'limit') return why.cutLimit(detail);
   if (event.why === 'timeout') return (isBlocked ? why.cutBlocked : why.cutTimeout)(detail);
   if (event.why === 'interrupt') return why.cutInterrupt(detail);
@@ -155,7 +156,7 @@ export function explain(recording: Recording, step: number, words: Words): Phras
     case 'call':
       return (event.resumed ? why.resume : why.call)(functionName(frame, words));
     case 'line':
-      return why.line(placeName(recording, event.at));
+      return why.line(placeName(recording, frame!.at));
     case 'return': {
       const { paused } = event;
       const sentence = paused === 'await' || paused === 'yield' ? why[paused] : why.return;
@@ -170,7 +171,7 @@ export function explain(recording: Recording, step: number, words: Words): Phras
       if (position.passed.length > 0) return why.phaseAfter(event.name, position.passed);
       return (position.turn > before.position.turn ? why.newTurn : why.phase)(event.name);
     case 'sleep':
-      return event.ms === null ? why.sleepForIo() : why.sleep(duration(event.ms * 1e3));
+      return typeof event.ms !== 'number' ? why.sleepForIo() : why.sleep(duration(event.ms * 1e3));
     case 'wake': {
       const slept = duration(event.t - before.event.t);
       if (event.events === 0) return why.wakeOnTime(slept);
@@ -191,8 +192,6 @@ export function explain(recording: Recording, step: number, words: Words): Phras
         callback !== undefined && event.t - recording.steps[callback.step].event.t > BLOCKED_US,
         why,
       );
-    case 'broken':
-      return why[event.why](event.line);
     default:
       return why.start();
   }

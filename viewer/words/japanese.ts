@@ -77,18 +77,11 @@ export const japanese: Words = {
   later: (count) => `後の ${count} 行`,
   goToOrigin: '登録された場所へ移動',
 
-  refusals: {
-    none: 'このページにはトレースがありません。rondo view FILE で作成してください。',
-    empty: 'このトレースは空です。',
-    foreign: 'これは rondo のトレースではありません。',
-    newer: (version, known) =>
-      `このトレースはプレーヤーより新しい形式（バージョン ${version}）です。読めるのはバージョン ${known} までです。新しい rondo で開いてください。`,
-  },
+  noTrace: 'このページにはトレースがありません。rondo view FILE で作成してください。',
   notices: {
     failed: (status) => `終了コード ${status} で失敗`,
     cut: 'トレースは途中で打ち切られています',
     truncated: 'トレースが途切れています',
-    damaged: (line) => `トレースの ${line} 行目が壊れています`,
   },
 
   why: {
@@ -239,7 +232,6 @@ export const japanese: Words = {
     cutCrash: (detail) =>
       say`プロセスが異常終了した（${detail}）ため、トレースはここで打ち切られました。`,
     cut: (detail) => say`トレースはここで打ち切られました（${detail}）。`,
-    truncated: (line) => say`トレースはプログラムの終了より前、${line} 行目で途切れています。`,
-    damaged: (line) => say`トレースの ${line} 行目が壊れているため、再生できるのはここまでです。`,
+    truncated: () => say`トレースはここで途切れており、プログラムの終了まで届いていません。`,
   },
 };

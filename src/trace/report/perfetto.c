@@ -181,7 +181,7 @@ static void on_header(perfetto_writer *self, const trace_event *event)
 {
     const char *loop = trace_text(event, "loop");
     g_autofree char *name = g_strdup_printf("rondo (%s)", loop);
-    self->is_browser = g_str_equal(loop, "browser");
+    self->is_browser = trace_term(event, "loop") == TRACE_LOOP_BROWSER;
     send(self, "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[");
     send_name(self, "process_name", LOOP_TRACK, name);
     send_name(self, "thread_name", LOOP_TRACK, "event loop");

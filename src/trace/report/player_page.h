@@ -2,13 +2,14 @@
 #ifndef RONDO_REPORT_PLAYER_PAGE_H
 #define RONDO_REPORT_PLAYER_PAGE_H
 
-#include <stdio.h>
+#include "trace_reader.h"
 
 void player_page_begin(FILE *out, const char *template);
 void player_page_begin_trace(FILE *out, const char *label);
-/* A line of valid JSON, with no line break. */
-void player_page_add_line(FILE *out, const char *json, size_t size);
+/* The page checks nothing, so it gets only what the reader has passed. A trace_visitor. */
+void player_page_add_event(void *out, const trace_event *event);
 void player_page_end_trace(FILE *out);
-void player_page_end(FILE *out, const char *template);
+/* `partings` is JSON, as compare/page_stops.h gives it. */
+void player_page_end(FILE *out, const char *template, const char *partings);
 
 #endif

@@ -37,7 +37,7 @@ typedef struct {
 
 static bool is_after_loop(const trace_item *item)
 {
-    return g_str_equal(item->is, "main") &&
+    return item->is == TRACE_CLASS_MAIN &&
            (g_str_equal(item->kind, "beforeExit") || g_str_equal(item->kind, "exit"));
 }
 
@@ -56,7 +56,7 @@ static void print_step(text_writer *self, const trace_item *item)
     PAINT(self, STYLE_YELLOW, "%s", what);
     if (place[0])
         PAINT(self, STYLE_DIM, " (%s)", place);
-    if (item->by > 0 && !g_str_equal(item->is, "main"))
+    if (item->by > 0 && item->is != TRACE_CLASS_MAIN)
         PAINT(self, STYLE_DIM, " from #%" G_GUINT64_FORMAT, item->by);
     outline_end_line(&self->outline);
     self->owed_step = 0;
@@ -99,8 +99,8 @@ static bool is_unannounced(const trace_item *item)
 /* Whether the step's own line stands for this first call. */
 static bool is_named_by(const trace_item *item, const char *name)
 {
-    bool is_given_to_it = g_str_equal(item->is, "tick") || g_str_equal(item->is, "microtask") ||
-                          g_str_equal(item->is, "task");
+    bool is_given_to_it = item->is == TRACE_CLASS_TICK || item->is == TRACE_CLASS_MICROTASK ||
+                          item->is == TRACE_CLASS_TASK;
     if (item->is_built_in || is_unannounced(item))
         return false;
     if (!name[0] || name[0] == '(')
@@ -207,17 +207,17 @@ static bool print_new_item(text_writer *self, const trace_event *event)
 static void on_make(text_writer *self, const trace_event *event)
 {
     const trace_item *item = event->item;
-    if (!event->running || g_str_equal(item->is, "main") || (item->is_built_in && !item->at.file))
+    if (!event->running || item->is == TRACE_CLASS_MAIN || (item->is_built_in && !item->at.file))
         return;
     bool is_beat = self->has_calls && self->depth == 0 && trace_item_repeats(item, event->running);
-    if (g_str_equal(item->is, "task") || g_str_equal(item->is, "tick") || item->detail[0]) {
+    if (item->is == TRACE_CLASS_TASK || item->is == TRACE_CLASS_TICK || item->detail[0]) {
         print_item(self, event, '+', is_beat ? ", the interval's next beat" : "");
         return;
     }
     begin_deed(self, event);
     self->new_item = wording_of_placed_item(item);
     self->new_item_id = item->id;
-    self->is_new_microtask = g_str_equal(item->is, "microtask");
+    self->is_new_microtask = item->is == TRACE_CLASS_MICROTASK;
 }
 
 static void on_change(text_writer *self, const trace_event *event)
@@ -230,7 +230,7 @@ static void on_change(text_writer *self, const trace_event *event)
         print_item(self, event, '~', news);
     } else if (item->keeps_alive && !keeps_alive && trace_flag(event, "active")) {
         print_item(self, event, '~', " no longer keeps the loop alive");
-    } else if (!item->keeps_alive && keeps_alive && g_str_equal(item->is, "task")) {
+    } else if (!item->keeps_alive && keeps_alive && item->is == TRACE_CLASS_TASK) {
         print_item(self, event, '~', " keeps the loop alive");
     }
 }
@@ -239,10 +239,10 @@ static void on_queue(text_writer *self, const trace_event *event)
 {
     if (!event->running || trace_flag(event, "late"))
         return;
-    if (g_str_equal(event->item->is, "microtask"))
+    if (event->item->is == TRACE_CLASS_MICROTASK)
         print_item(self, event, '>', " is queued");
-    else if (g_str_equal(event->item->is, "handle") &&
-             g_str_equal(trace_text(event, "queue"), "close"))
+    else if (event->item->is == TRACE_CLASS_HANDLE &&
+             trace_term(event, "queue") == TRACE_QUEUE_CLOSE)
         print_item(self, event, '-', " is closing");
 }
 
@@ -279,7 +279,7 @@ static void print_waiting(text_writer *self, const trace_item *item)
     PAINT(self, STYLE_PLAIN, "still waiting: %s", what);
     if (item->queue[0])
         PAINT(self, STYLE_DIM, ", in the %s queue", item->queue);
-    else if (!item->keeps_alive && !g_str_equal(item->is, "microtask"))
+    else if (!item->keeps_alive && item->is != TRACE_CLASS_MICROTASK)
         PAINT(self, STYLE_DIM, ", which does not keep the loop alive");
     outline_end_line(&self->outline);
 }
@@ -290,7 +290,7 @@ static void print_all_waiting(text_writer *self)
     size_t count = 0;
     for (const GList *link = items; link; link = link->next) {
         const trace_item *item = link->data;
-        bool is_idle_handle = g_str_equal(item->is, "handle") && !item->keeps_alive;
+        bool is_idle_handle = item->is == TRACE_CLASS_HANDLE && !item->keeps_alive;
         if (!is_idle_handle && count++ < MAX_WAITING_SHOWN)
             print_waiting(self, item);
     }
@@ -333,7 +333,7 @@ static void on_error(text_writer *self, const trace_event *event)
 
 static void on_header(text_writer *self, const trace_event *event)
 {
-    self->is_browser = g_str_equal(trace_text(event, "loop"), "browser");
+    self->is_browser = trace_term(event, "loop") == TRACE_LOOP_BROWSER;
     self->has_calls = trace_flag(event, "calls");
     self->is_in_loop = true;
     PAINT(self, STYLE_BOLD, "start");
@@ -352,7 +352,7 @@ static void on_item_event(text_writer *self, const trace_event *event)
         on_change(self, event);
     else if (event->kind == TRACE_QUEUE)
         on_queue(self, event);
-    else if (event->kind == TRACE_END && item->runs == 0 && g_str_equal(item->is, "task"))
+    else if (event->kind == TRACE_END && item->runs == 0 && item->is == TRACE_CLASS_TASK)
         print_item(self, event, '-', " is cancelled");
 }
 

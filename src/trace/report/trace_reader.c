@@ -20,39 +20,32 @@ struct trace_reader {
     GStringChunk *names;
     char *folder, *problem;
     trace_item *running;
-    uint64_t line_number, time_us;
+    uint64_t line_number, event_count, time_us;
     bool has_header, has_ended, is_unparsed;
 };
 
-/* Each kind of event, with the numbers and the strings that it must have. */
+typedef enum {
+    FIELD_COUNT,
+    FIELD_ITEM,
+    FIELD_LIMIT,
+    FIELD_FLAG,
+    FIELD_TEXT,
+    FIELD_TERM,
+    FIELD_TEXTS,
+    FIELD_PLACE
+} field_type;
+
+typedef struct {
+    const char *key;
+    bool is_optional;
+    field_type type;
+    const char *const *terms;
+} field;
+
 static const struct {
-    const char *name, *counts[4], *texts[2];
-    bool is_about_item;
-} kinds[TRACE_UNKNOWN + 1] = {
-    [TRACE_FILE] = {"file", {"id"}, {"path"}, false},
-    [TRACE_TURN] = {"turn", {"n"}, {0}, false},
-    [TRACE_PHASE] = {"phase", {0}, {"name"}, false},
-    [TRACE_SLEEP] = {"sleep", {0}, {"why"}, false},
-    [TRACE_WAKE] = {"wake", {"events"}, {0}, false},
-    [TRACE_MAKE] = {"make", {"id"}, {"kind", "is"}, false},
-    [TRACE_CHANGE] = {"change", {"id"}, {0}, true},
-    [TRACE_QUEUE] = {"queue", {"id"}, {"queue"}, true},
-    [TRACE_UNQUEUE] = {"unqueue", {"id"}, {0}, true},
-    [TRACE_RUN] = {"run", {"id", "step"}, {"queue"}, true},
-    [TRACE_DONE] = {"done", {"us"}, {0}, false},
-    [TRACE_END] = {"end", {"id"}, {0}, true},
-    [TRACE_WORK] = {"work", {"id", "thread", "start", "finish"}, {0}, true},
-    [TRACE_CALL] = {"call", {0}, {"name"}, false},
-    [TRACE_LINE] = {"line", {0}, {0}, false},
-    [TRACE_RETURN] = {"return", {0}, {0}, false},
-    [TRACE_SKIP] = {"skip", {0}, {0}, false},
-    [TRACE_OUTPUT] = {"output", {"fd"}, {"text"}, false},
-    [TRACE_ERROR] = {"error", {0}, {"origin", "message"}, false},
-    [TRACE_DEPARTURE] = {"departure", {0}, {"text"}, false},
-    [TRACE_HEAP] = {"heap", {"bytes"}, {0}, false},
-    [TRACE_EXIT] = {"exit", {"status"}, {"why"}, false},
-    [TRACE_CUT] = {"cut", {0}, {"why"}, false},
-};
+    const char *name;
+    const field *fields;
+} shapes[] = {TRACE_SHAPES, {"", (const field[]){{0}}}};
 
 /* ---- Fields ---- */
 
@@ -88,13 +81,24 @@ bool trace_flag(const trace_event *event, const char *key)
     return json_is_true(json_object_get(event->fields, key));
 }
 
+int trace_term(const trace_event *event, const char *key)
+{
+    const field *each = shapes[event->kind].fields;
+    while (each->key && !g_str_equal(each->key, key))
+        each++;
+    const char *word = trace_text(event, key);
+    for (int i = 0; each->terms && each->terms[i]; i++)
+        if (g_str_equal(each->terms[i], word))
+            return i + 1;
+    return 0;
+}
+
 /* ---- Items and files ---- */
 
 static void clear_item(gpointer data)
 {
     trace_item *item = data;
     g_free(item->kind);
-    g_free(item->is);
     g_free(item->name);
     g_free(item->detail);
     g_free(item->queue);
@@ -112,7 +116,8 @@ static trace_item *add_item(trace_reader *self, const trace_event *event)
         .id = trace_count(event, "id"),
         .by = trace_count(event, "by"),
         .kind = g_strdup(trace_text(event, "kind")),
-        .is = g_strdup(trace_text(event, "is")),
+        .is = trace_term(event, "is"),
+        .delay_ms = trace_count(event, "delay"),
         .name = g_strdup(trace_text(event, "name")),
         .detail = g_strdup(trace_text(event, "detail")),
         .queue = g_strdup(""),
@@ -130,10 +135,10 @@ bool trace_item_repeats(const trace_item *made, const trace_item *running)
            made->at.file == running->at.file && made->at.line == running->at.line;
 }
 
-static void set_text(char **field, const char *text)
+static void set_text(char **kept, const char *text)
 {
-    g_free(*field);
-    *field = g_strdup(text);
+    g_free(*kept);
+    *kept = g_strdup(text);
 }
 
 /* From the working folder if it is under that, or else its last part if no other file has that. */
@@ -184,7 +189,64 @@ G_GNUC_PRINTF(2, 3) static bool refuse(trace_reader *self, const char *format, .
     refuse(self, "is damaged at line %" G_GUINT64_FORMAT ": " format, (self)->line_number,         \
            ##__VA_ARGS__)
 
-static bool check_header(trace_reader *self, const trace_event *event)
+static bool is_texts(const json_t *value)
+{
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (!json_is_string(json_array_get(value, i)))
+            return false;
+    return json_is_array(value);
+}
+
+/* What the value should have been, or NULL if it is that. */
+static const char *misfit_of(const json_t *value, field_type type)
+{
+    if (type == FIELD_TEXT || type == FIELD_TERM)
+        return json_is_string(value) ? NULL : "a string";
+    if (type == FIELD_TEXTS)
+        return is_texts(value) ? NULL : "a list of strings";
+    if (type == FIELD_FLAG)
+        return json_is_boolean(value) ? NULL : "true or false";
+    if (type == FIELD_PLACE)
+        return is_count(json_array_get(value, 0)) && is_count(json_array_get(value, 1)) &&
+                       is_count(json_array_get(value, 2))
+                   ? NULL
+                   : "a place";
+    return is_count(value) || (type == FIELD_LIMIT && json_is_null(value)) ? NULL : "a number";
+}
+
+static bool find_place(trace_reader *self, trace_event *event, const json_t *at)
+{
+    uint64_t file = count_of(json_array_get(at, 0));
+    event->at = (trace_place){g_hash_table_lookup(self->file_names, &file),
+                              count_of(json_array_get(at, 1)), count_of(json_array_get(at, 2))};
+    return event->at.file || DAMAGED(self, "`at` is no place in a file that the trace has named");
+}
+
+static bool find_item(trace_reader *self, trace_event *event, uint64_t id)
+{
+    event->item = g_hash_table_lookup(self->items, &id);
+    return event->item ||
+           DAMAGED(self, "item %" G_GUINT64_FORMAT " was never made, or has ended", id);
+}
+
+static bool check_fields(trace_reader *self, trace_event *event)
+{
+    for (const field *each = shapes[event->kind].fields; each->key; each++) {
+        const json_t *value = json_object_get(event->fields, each->key);
+        if (!value && each->is_optional)
+            continue;
+        const char *needed = misfit_of(value, each->type);
+        if (needed)
+            return DAMAGED(self, "`%s` needs %s in `%s`", shapes[event->kind].name, needed,
+                           each->key);
+        if ((each->type == FIELD_PLACE && !find_place(self, event, value)) ||
+            (each->type == FIELD_ITEM && !find_item(self, event, count_of(value))))
+            return false;
+    }
+    return true;
+}
+
+static bool check_header(trace_reader *self, trace_event *event)
 {
     uint64_t version = trace_count(event, "version");
     if (!g_str_equal(trace_text(event, "format"), "rondo-trace"))
@@ -196,35 +258,21 @@ static bool check_header(trace_reader *self, const trace_event *event)
                       "is a trace of version %" G_GUINT64_FORMAT
                       ", from a newer rondo; this one reads version %d, so update it",
                       version, TRACE_VERSION);
-    return self->has_header = true;
+    return self->has_header = check_fields(self, event);
 }
 
-static bool check_fields(trace_reader *self, const trace_event *event)
+/* Release 0.1 gives a timer's delay only in words, as "10 ms". */
+static bool derive_delay(trace_reader *self, trace_event *event)
 {
-    const char *name = kinds[event->kind].name;
-    for (size_t i = 0; i < G_N_ELEMENTS(kinds->counts); i++) {
-        const char *key = kinds[event->kind].counts[i];
-        if (key && !is_count(json_object_get(event->fields, key)))
-            return DAMAGED(self, "`%s` needs a number in `%s`", name, key);
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(kinds->texts); i++) {
-        const char *key = kinds[event->kind].texts[i];
-        if (key && !json_is_string(json_object_get(event->fields, key)))
-            return DAMAGED(self, "`%s` needs a string in `%s`", name, key);
-    }
-    return true;
-}
-
-static bool find_place(trace_reader *self, trace_event *event)
-{
-    const json_t *at = json_object_get(event->fields, "at");
-    if (!at)
+    const char *kind = event->kind == TRACE_CHANGE ? event->item->kind : trace_text(event, "kind");
+    const char *detail = trace_text(event, "detail");
+    if (!g_str_equal(kind, "timer") || !g_ascii_isdigit(detail[0]) ||
+        json_object_get(event->fields, "delay"))
         return true;
-    uint64_t file = count_of(json_array_get(at, 0));
-    event->at = (trace_place){g_hash_table_lookup(self->file_names, &file),
-                              count_of(json_array_get(at, 1)), count_of(json_array_get(at, 2))};
-    return (event->at.file && is_count(json_array_get(at, 0)) && is_count(json_array_get(at, 1))) ||
-           DAMAGED(self, "`at` is no place in a file that the trace has named");
+    event->has_derived_fields = true;
+    json_t *delay = json_integer((json_int_t)MIN(g_ascii_strtoull(detail, NULL, 10), G_MAXUINT32));
+    return json_object_set_new(event->fields, "delay", delay) == 0 ||
+           refuse(self, "cannot be read: %s", g_strerror(ENOMEM));
 }
 
 static bool check_event(trace_reader *self, trace_event *event)
@@ -236,16 +284,10 @@ static bool check_event(trace_reader *self, trace_event *event)
         return DAMAGED(self, "an event needs its kind in `e` and its time in `t`");
     event->time_us = MAX(trace_count(event, "t"), self->time_us);
     event->kind = TRACE_FILE;
-    while (event->kind < TRACE_UNKNOWN && !g_str_equal(kinds[event->kind].name, name))
+    while (event->kind < TRACE_UNKNOWN && !g_str_equal(shapes[event->kind].name, name))
         event->kind++;
-    if (event->kind == TRACE_UNKNOWN)
-        return true;
-    if (!check_fields(self, event) || !find_place(self, event))
-        return false;
-    uint64_t id = trace_count(event, "id");
-    return !kinds[event->kind].is_about_item ||
-           (event->item = g_hash_table_lookup(self->items, &id)) ||
-           DAMAGED(self, "item %" G_GUINT64_FORMAT " was never made, or has ended", id);
+    bool describes = event->kind == TRACE_MAKE || event->kind == TRACE_CHANGE;
+    return check_fields(self, event) && (!describes || derive_delay(self, event));
 }
 
 /* ---- Following a line ---- */
@@ -253,6 +295,7 @@ static bool check_event(trace_reader *self, trace_event *event)
 static void apply_before_visit(trace_reader *self, trace_event *event)
 {
     self->time_us = event->time_us;
+    event->number = self->event_count++;
     if (event->kind == TRACE_FILE) {
         add_file(self, event);
     } else if (event->kind == TRACE_MAKE) {
@@ -274,6 +317,8 @@ static void apply_after_visit(trace_reader *self, const trace_event *event)
         return;
     if (event->kind == TRACE_CHANGE) {
         item->keeps_alive = trace_flag(event, "ref");
+        if (json_object_get(event->fields, "delay"))
+            item->delay_ms = trace_count(event, "delay");
         if (trace_text(event, "detail")[0])
             set_text(&item->detail, trace_text(event, "detail"));
     } else if (event->kind == TRACE_QUEUE) {
@@ -371,8 +416,8 @@ bool trace_reader_read(trace_reader *self, FILE *stream)
         return refuse(self, "cannot be read: %s", g_strerror(errno));
     if (!is_read || self->has_ended)
         return is_read;
-    trace_event cut = {.fields =
-                           json_pack("{s:i, s:s, s:s}", "t", 0, "e", "cut", "why", "truncated")};
+    trace_event cut = {.fields = json_pack("{s:I, s:s, s:s}", "t", (json_int_t)self->time_us, "e",
+                                           "cut", "why", "truncated")};
     return cut.fields ? follow(self, &cut) : refuse(self, "cannot be read: %s", g_strerror(ENOMEM));
 }
 

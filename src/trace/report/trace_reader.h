@@ -5,40 +5,12 @@
 #ifndef RONDO_REPORT_TRACE_READER_H
 #define RONDO_REPORT_TRACE_READER_H
 
+#include "trace_format.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
-
-enum { TRACE_VERSION = 1 };
-
-typedef enum {
-    TRACE_HEADER,
-    TRACE_FILE,
-    TRACE_TURN,
-    TRACE_PHASE,
-    TRACE_SLEEP,
-    TRACE_WAKE,
-    TRACE_MAKE,
-    TRACE_CHANGE,
-    TRACE_QUEUE,
-    TRACE_UNQUEUE,
-    TRACE_RUN,
-    TRACE_DONE,
-    TRACE_END,
-    TRACE_WORK,
-    TRACE_CALL,
-    TRACE_LINE,
-    TRACE_RETURN,
-    TRACE_SKIP,
-    TRACE_OUTPUT,
-    TRACE_ERROR,
-    TRACE_DEPARTURE,
-    TRACE_HEAP,
-    TRACE_EXIT,
-    TRACE_CUT,
-    TRACE_UNKNOWN, /* one that a later rondo added */
-} trace_kind;
 
 typedef struct {
     const char *file; /* a short name, which lasts as long as the reader; NULL for no place */
@@ -48,7 +20,9 @@ typedef struct {
 /* Valid until it has ended and its callback is over. Its strings are empty where unknown. */
 typedef struct {
     uint64_t id, by, runs;
-    char *kind, *is, *name, *detail;
+    uint64_t delay_ms; /* a timer's */
+    trace_class is;
+    char *kind, *name, *detail;
     char *queue; /* the one that it is in */
     trace_place at;
     bool keeps_alive, is_built_in;
@@ -61,7 +35,7 @@ bool trace_item_repeats(const trace_item *made, const trace_item *running);
 
 typedef struct {
     trace_kind kind;
-    uint64_t time_us;
+    uint64_t number, time_us; /* the header is number 0 */
     trace_item *item; /* the one that it is about, as it was before the event unless it is made */
     trace_item *running; /* whose callback this event is part of, `run` and `done` included */
     trace_place at;
@@ -69,6 +43,7 @@ typedef struct {
     const char *json;
     size_t json_size;
     struct json_t *fields;
+    bool has_derived_fields; /* which `json` lacks, as an earlier rondo wrote it */
 } trace_event;
 
 /* A field of an event. One that is missing or of another type is empty, 0 or false. */
@@ -76,6 +51,8 @@ const char *trace_text(const trace_event *event, const char *key);
 size_t trace_text_size(const trace_event *event, const char *key);
 uint64_t trace_count(const trace_event *event, const char *key);
 bool trace_flag(const trace_event *event, const char *key);
+/* One of the format's fixed words, as a value of the field's enum. */
+int trace_term(const trace_event *event, const char *key);
 
 typedef struct trace_reader trace_reader;
 typedef void trace_visitor(void *data, const trace_event *event);

@@ -8,7 +8,7 @@ static char *wording_of_kind(const trace_item *item)
         return g_strconcat("built-in ", item->kind, NULL);
     if (g_str_equal(item->kind, "rejections"))
         return g_strdup("the report of unhandled rejections");
-    if (!g_str_equal(item->is, "microtask"))
+    if (item->is != TRACE_CLASS_MICROTASK)
         return g_strconcat(item->kind, item->detail[0] ? " " : "", item->detail, NULL);
     if (g_str_equal(item->kind, "job") || g_str_equal(item->kind, "queueMicrotask"))
         return g_strdup("microtask");
@@ -41,36 +41,38 @@ char *wording_of_placed_item(const trace_item *item)
 
 char *wording_of_error(const trace_event *event)
 {
-    bool is_rejection = g_str_equal(trace_text(event, "origin"), "unhandledRejection");
+    bool is_rejection = trace_term(event, "origin") == TRACE_ORIGIN_UNHANDLED_REJECTION;
     g_autofree char *text = g_strconcat(is_rejection ? "Unhandled rejection: " : "Uncaught ",
                                         trace_text(event, "message"), NULL);
     return with_place(text, event->at);
 }
 
-static char *wording_of_cut(const char *why, const char *detail)
+static char *wording_of_cut(const trace_event *event)
 {
-    if (g_str_equal(why, "limit"))
+    trace_cut why = trace_term(event, "why");
+    const char *detail = trace_text(event, "detail");
+    if (why == TRACE_CUT_LIMIT)
         return g_strdup_printf("the trace reached its limit of %s, and the program went on",
                                detail);
-    if (g_str_equal(why, "timeout"))
+    if (why == TRACE_CUT_TIMEOUT)
         return g_strdup_printf("the program was stopped at its timeout of %s", detail);
-    if (g_str_equal(why, "interrupt"))
+    if (why == TRACE_CUT_INTERRUPT)
         return g_strdup_printf("the program was interrupted (%s)", detail);
-    if (g_str_equal(why, "crash"))
+    if (why == TRACE_CUT_CRASH)
         return g_strdup_printf("the program crashed or was killed (%s)", detail);
-    if (g_str_equal(why, "truncated"))
+    if (why == TRACE_CUT_TRUNCATED)
         return g_strdup("the file is truncated, and the rest of the trace is missing");
-    return g_strconcat(why, " ", detail, NULL);
+    return g_strconcat(trace_text(event, "why"), " ", detail, NULL);
 }
 
 char *wording_of_ending(const trace_event *event)
 {
-    const char *why = trace_text(event, "why");
     if (event->kind == TRACE_CUT)
-        return wording_of_cut(why, trace_text(event, "detail"));
+        return wording_of_cut(event);
+    trace_exit why = trace_term(event, "why");
     return g_strdup_printf("status %" G_GUINT64_FORMAT ", as %s", trace_count(event, "status"),
-                           g_str_equal(why, "empty")   ? "nothing is left to wait for"
-                           : g_str_equal(why, "exit")  ? "the program called process.exit()"
-                           : g_str_equal(why, "error") ? "nothing handled an error"
-                                                       : why);
+                           why == TRACE_EXIT_EMPTY   ? "nothing is left to wait for"
+                           : why == TRACE_EXIT_EXIT  ? "the program called process.exit()"
+                           : why == TRACE_EXIT_ERROR ? "nothing handled an error"
+                                                     : trace_text(event, "why"));
 }

@@ -1,0 +1,13 @@
+/* Where the player's "First difference" goes. */
+#ifndef RONDO_COMPARE_PAGE_STOPS_H
+#define RONDO_COMPARE_PAGE_STOPS_H
+
+#include "transcript.h"
+
+/*
+ * For each run that parts from the first, a list with an event's number in every run. It finishes
+ * the transcripts. The caller frees the text.
+ */
+char *page_stops_to_json(transcript *const *runs, size_t count);
+
+#endif

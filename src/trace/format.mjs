@@ -1,0 +1,79 @@
+// The events and fields of a trace, which docs/trace-format.md explains. The reader's enums and
+// checks are made from this by tools/trace-format.mjs, and the player's types by viewer/trace/events.ts.
+
+export const VERSION = 1;
+
+/** The fields whose values are a few fixed words. A later rondo may add to each list. */
+export const TERMS = /** @type {const} */ ({
+  loop: ['node', 'node10', 'browser'],
+  class: ['main', 'task', 'handle', 'request', 'tick', 'microtask'],
+  queue: [
+    'main',
+    'ticks',
+    'microtasks',
+    'timers',
+    'pending',
+    'poll',
+    'check',
+    'close',
+    'tasks',
+    'frames',
+    'idle',
+  ],
+  until: ['timer', 'io'],
+  pause: ['await', 'yield'],
+  origin: ['uncaughtException', 'unhandledRejection'],
+  exit: ['empty', 'exit', 'error'],
+  cut: ['limit', 'timeout', 'interrupt', 'crash', 'truncated'],
+});
+
+/**
+ * A field's type is one of TERMS, or count, limit (a count or null), flag, text, texts or place.
+ * "item" is the id of one that has been made and has not ended. "?" marks a field as optional.
+ */
+export const HEADER = /** @type {const} */ ({
+  format: 'text',
+  version: 'count',
+  'rondo?': 'text',
+  'loop?': 'loop',
+  'args?': 'texts',
+  'calls?': 'flag',
+});
+
+/** Each has its name in `e` and its time in `t` as well. */
+export const EVENTS = /** @type {const} */ ({
+  file: { id: 'count', path: 'text', 'text?': 'text' },
+  turn: { n: 'count' },
+  phase: { name: 'text' },
+  sleep: { 'ms?': 'limit', why: 'until' },
+  wake: { events: 'count' },
+  make: {
+    id: 'count',
+    kind: 'text',
+    is: 'class',
+    'name?': 'text',
+    'detail?': 'text',
+    'delay?': 'count',
+    'by?': 'count',
+    'at?': 'place',
+    'ref?': 'flag',
+    'builtin?': 'flag',
+  },
+  change: { id: 'item', 'ref?': 'flag', 'active?': 'flag', 'detail?': 'text', 'delay?': 'count' },
+  queue: { id: 'item', queue: 'queue', 'late?': 'flag' },
+  unqueue: { id: 'item' },
+  run: { id: 'item', step: 'count', queue: 'queue' },
+  done: { us: 'count' },
+  end: { id: 'item' },
+  work: { id: 'item', thread: 'count', start: 'count', finish: 'count' },
+  call: { name: 'text', 'at?': 'place', 'resumed?': 'flag' },
+  line: { 'at?': 'place' },
+  return: { 'paused?': 'pause' },
+  skip: {},
+  output: { fd: 'count', text: 'text' },
+  error: { origin: 'origin', message: 'text', 'handled?': 'flag', 'at?': 'place' },
+  departure: { text: 'text' },
+  heap: { bytes: 'count' },
+  exit: { status: 'count', why: 'exit' },
+  cut: { why: 'cut', 'detail?': 'text' },
+});
