@@ -4,14 +4,9 @@
 #include "sources.h"
 #include "timing.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum {
-    FEWEST_JOBS_IN_CHAIN = 4,
-    /* A function has no known end, so its name and this nearness stand for it. */
-    FUNCTION_SPAN_LINES = 25,
-};
+enum { FEWEST_JOBS_IN_CHAIN = 4 };
 
 /* The time that samples put on one line. */
 typedef struct {
@@ -79,15 +74,21 @@ static bool in_one_function(const call_stack *first, const call_stack *second)
     if (!first || !second)
         return first == second;
     const call_frame *a = first->own, *b = second->own;
-    return a->file == b->file && a->function == b->function &&
-           abs(a->line - b->line) <= FUNCTION_SPAN_LINES;
+    return a->script == b->script && a->function_end == b->function_end;
 }
 
-static uint64_t time_in_function(const tally *self, const call_stack *stack)
+/* The lines of a function that are in no loop count as one. */
+static bool in_one_loop(const call_stack *first, const call_stack *second)
+{
+    return in_one_function(first, second) && first->own->loop_end == second->own->loop_end;
+}
+
+static uint64_t time_with(const tally *self, const call_stack *stack,
+                          bool (*are_together)(const call_stack *, const call_stack *))
 {
     uint64_t ns = 0;
     for (guint i = 0; i < self->spots->len; i++)
-        ns += in_one_function(spot_at(self, i)->stack, stack) ? spot_at(self, i)->ns : 0;
+        ns += are_together(spot_at(self, i)->stack, stack) ? spot_at(self, i)->ns : 0;
     return ns;
 }
 
@@ -98,7 +99,7 @@ static spot heaviest(const tally *self)
     uint64_t best_function_ns = 0;
     for (guint i = 0; i < self->spots->len; i++) {
         const spot *next = spot_at(self, i);
-        uint64_t function_ns = time_in_function(self, next->stack);
+        uint64_t function_ns = time_with(self, next->stack, in_one_function);
         bool is_rival = in_one_function(best.stack, next->stack);
         if (is_rival ? next->ns > best.ns : function_ns > best_function_ns) {
             best = *next;
@@ -187,7 +188,7 @@ static void accuse_of_block(inquiry *self, const tally *job, const sample *last)
     g_auto(tally) slow = tally_new();
     for (guint i = 0; i < job->spots->len; i++) {
         const spot *line = spot_at(job, i);
-        bool is_same_loop = !line->label[0] && time_in_function(&slow, line->stack) > 0;
+        bool is_same_loop = !line->label[0] && time_with(&slow, line->stack, in_one_loop) > 0;
         if (line->ns >= self->limit_ns && !is_same_loop)
             tally_add(&slow, line->stack, line->label, line->ns);
     }
@@ -198,15 +199,16 @@ static void accuse_of_block(inquiry *self, const tally *job, const sample *last)
     }
     for (guint i = 0; i < slow.spots->len; i++) {
         const spot *line = spot_at(&slow, i);
-        model.is_ongoing = last && in_one_function(line->stack, last->stack);
-        accuse(self, model, *line, line->label[0] ? line->ns : time_in_function(job, line->stack));
+        model.is_ongoing = last && in_one_loop(line->stack, last->stack);
+        accuse(self, model, *line,
+               line->label[0] ? line->ns : time_with(job, line->stack, in_one_loop));
     }
 }
 
 /* A chain that no one function drives, or a script's awaits, is only how a program is written. */
 static bool is_ordinary_chain(const tally *work, const tally *queuers, spot at)
 {
-    if (!at.stack || time_in_function(queuers, at.stack) < work->ns / 3)
+    if (!at.stack || time_with(queuers, at.stack, in_one_function) < work->ns / 3)
         return true;
     return timing_turns() == 0 && g_str_equal(at.label, "await");
 }

@@ -4,8 +4,6 @@
 #include "doctor.h"
 #include "stretches.h"
 
-#include <string.h>
-
 /* The loader may be far out. */
 enum { SEARCHED_FRAMES = 216 };
 
@@ -62,16 +60,9 @@ chain_flags *samples_open_chains(js_value queue_marker)
 
 /* ---- Telling loading from work ---- */
 
-static bool is_in(const char *frame, const char *prefix)
+static bool is_in(const call_frame *frame, const char *modules)
 {
-    const char *url = strchr(frame, '@');
-    return url && g_str_has_prefix(url + 1, prefix);
-}
-
-static bool is_programs(const char *frame)
-{
-    return is_in(frame, "/") || is_in(frame, "file:") || is_in(frame, "[eval") ||
-           is_in(frame, "[stdin") || is_in(frame, "<");
+    return frame->module && g_str_has_prefix(frame->module, modules);
 }
 
 static bool is_entry(const call_stack *stack)
@@ -81,18 +72,18 @@ static bool is_entry(const call_stack *stack)
     return file[0] == '[' || g_strcmp0(file, entry) == 0;
 }
 
-static sample_activity activity_in(char **frames, const call_stack *stack)
+static sample_activity activity_in(const GPtrArray *frames, const call_stack *stack)
 {
     bool has_program = false, has_loader = false;
-    for (; *frames; frames++) {
-        if (is_in(*frames, "node:internal/builtins") ||
-            g_str_has_prefix(*frames, "addProbes@node:"))
+    for (guint i = 0; i < frames->len; i++) {
+        const call_frame *frame = frames->pdata[i];
+        if (is_in(frame, "node:internal/builtins") ||
+            (frame->module && g_str_equal(frame->function, "addProbes")))
             return AT_OWN_LOADING;
-        if (is_programs(*frames) && has_loader)
+        if (frame->is_programs && has_loader)
             return AT_START_OF_MODULE;
-        has_program |= is_programs(*frames);
-        has_loader |=
-            is_in(*frames, "node:internal/modules/") || is_in(*frames, "node:internal/esm/");
+        has_program |= frame->is_programs;
+        has_loader |= is_in(frame, "node:internal/modules/") || is_in(frame, "node:internal/esm/");
         if (has_loader && !has_program)
             return AT_LOADER;
     }
@@ -101,11 +92,8 @@ static sample_activity activity_in(char **frames, const call_stack *stack)
 
 static sample look_at_stack(void)
 {
-    char *backtrace = call_stack_backtrace(SEARCHED_FRAMES);
-    if (!backtrace)
-        return (sample){0};
-    g_auto(GStrv) frames = g_strsplit(backtrace, "\n", 0);
-    const call_stack *stack = call_stack_from(backtrace);
+    g_autoptr(GPtrArray) frames = g_ptr_array_new();
+    const call_stack *stack = call_stack_survey(SEARCHED_FRAMES, frames);
     return (sample){.stack = stack, .activity = activity_in(frames, stack)};
 }
 

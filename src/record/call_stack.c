@@ -83,6 +83,8 @@ static bool read_place(js_value place, call_frame *frame)
     frame->script = interned_field(place, "script");
     frame->line = js_to_int(js_get(place, "line"));
     frame->column = js_to_int(js_get(place, "column"));
+    frame->function_end = js_to_int(js_get(place, "functionEnd"));
+    frame->loop_end = js_to_int(js_get(place, "loopEnd"));
     const char *text = interned_field(place, "text");
     if (text)
         g_hash_table_insert(texts, (gpointer)frame->file, (gpointer)text);
@@ -124,9 +126,9 @@ static bool read_frame(const char *text, call_frame *frame)
     bool is_top_level = g_str_has_suffix(name, " code") || g_str_equal(name, "Object.<anonymous>");
     frame->function = g_intern_string(is_top_level ? "" : name);
     int column = take_number(url), line = take_number(url);
-    if (line == 0 || url[0] == '\0' || g_str_has_prefix(url, "node:"))
-        return true;
-    return locate(frame, url, line, column);
+    frame->module = g_str_has_prefix(url, "node:") ? g_intern_string(url) : NULL;
+    frame->is_programs = line > 0 && url[0] != '\0' && !frame->module;
+    return !frame->is_programs || locate(frame, url, line, column);
 }
 
 /* The engine's name for a script never comes to mean another, so each frame is located once. */
@@ -181,7 +183,7 @@ static bool keep_innermost(char *backtrace, GPtrArray *frames)
     return true;
 }
 
-const call_stack *call_stack_from(char *backtrace)
+static const call_stack *call_stack_from(char *backtrace)
 {
     static GHashTable *by_text;
     if (!by_text)
@@ -200,7 +202,7 @@ const call_stack *call_stack_from(char *backtrace)
     return stack->count > 0 ? stack : NULL;
 }
 
-char *call_stack_backtrace(int frame_count)
+static char *call_stack_backtrace(int frame_count)
 {
     js_value frames = ask(lib.backtrace, JS_ARGS(js_int(frame_count)));
     char *text = frames ? js_to_c_string(frames, NULL) : NULL;
@@ -213,6 +215,18 @@ const call_stack *call_stack_capture(void)
 {
     char *text = call_stack_backtrace(WANTED_FRAMES);
     return text ? call_stack_from(text) : NULL;
+}
+
+const call_stack *call_stack_survey(int count, GPtrArray *all)
+{
+    char *text = call_stack_backtrace(count);
+    if (!text)
+        return NULL;
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
+    const call_frame *frame;
+    for (int i = 0; lines[i] && (frame = frame_of(lines[i])); i++)
+        g_ptr_array_add(all, (gpointer)frame);
+    return call_stack_from(text);
 }
 
 const call_stack *call_stack_at(const char *function, js_value place)

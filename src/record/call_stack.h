@@ -5,6 +5,7 @@
 #ifndef RONDO_CALL_STACK_H
 #define RONDO_CALL_STACK_H
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -15,6 +16,10 @@ typedef struct {
     const char *script;   /* the file that ran, which may have been made from `file` */
     const char *text;     /* of `file`, if a source map carries it */
     int line, column;
+    /* Offsets in `script` that name its function and the outermost loop in that; else 0. */
+    int function_end, loop_end;
+    const char *module; /* for a frame of lib/, which has no file: "node:internal/timers" */
+    bool is_programs;   /* also of generated code, which has no file either */
 } call_frame;
 
 typedef struct {
@@ -34,10 +39,8 @@ uint64_t call_stack_locating_ns(void);
 
 /* NULL if none of the program's code is running. For the main thread. It takes microseconds. */
 const call_stack *call_stack_capture(void);
-/* At least this many frames, as lines of "name@url:line:column", or NULL. The caller frees it. */
-char *call_stack_backtrace(int frame_count);
-/* The stack of such a text, which it takes over. */
-const call_stack *call_stack_from(char *backtrace);
+/* The same, and adds at least `count` frames to `all`: those of lib/ and of natives too. */
+const call_stack *call_stack_survey(int count, GPtrArray *all);
 
 /* 0 stands for NULL. */
 int call_stack_number(const call_stack *stack);

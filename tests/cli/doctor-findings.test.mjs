@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { doctor, testFindings } from '../doctor/harness.mjs';
-import { root } from './harness.mjs';
+import { root, scratch } from './harness.mjs';
 
 /** The script is let finish, so a time-out may be this short. */
 const AT_ONCE = '--timeout=0.01';
@@ -78,6 +78,27 @@ testFindings(
       ),
   },
 );
+
+/** A line that takes its time by itself, with no call for a sample to be put on. */
+const spinFor = (ms) => `for (const end = Date.now() + ${ms}; Date.now() < end; );`;
+
+testFindings('nameless functions that stand close together are named one by one', {
+  'main.ts': `const steps: (() => void)[] = [
+      () => { ${spinFor(300)} }, // <- blocked
+      () => { ${spinFor(300)} }, // <- blocked
+    ];
+    export default setTimeout(() => steps.forEach((step) => step()), 1);`,
+});
+
+test('a loop is one finding, however long its text', () => {
+  const source = `setTimeout(() => {
+    for (let round = 0; round < 2; round++) {
+      ${spinFor(200)}${'\n'.repeat(40)}${spinFor(200)}
+    }
+  }, 1);`;
+  const { findings } = doctor(['main.js'], { cwd: scratch({ 'main.js': source }) }).report;
+  assert.equal(findings.length, 1);
+});
 
 testFindings(
   'a block deep inside a package is put on the call of it',

@@ -41,4 +41,11 @@ function extentsAt(script, line, column) {
   return { functionEnd: 0, loopEnd };
 }
 
-module.exports = { extentsAt };
+/** @type {import('internal/record/stacks').FindExtents} */
+function extentsOf({ script, line, column }) {
+  if (script === undefined) return {};
+  const ownLine = line - (script.lineOffset ?? 0);
+  return extentsAt(script, ownLine, ownLine === 1 ? column - (script.columnOffset ?? 0) : column);
+}
+
+module.exports = { extentsAt, extentsOf };

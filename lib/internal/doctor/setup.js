@@ -4,12 +4,14 @@
 const awaits = require('internal/doctor/awaits');
 const buffers = require('internal/doctor/buffers');
 const chains = require('internal/doctor/chains');
+const { extentsOf } = require('internal/doctor/extents');
 const queues = require('internal/doctor/queues');
 const { defineFile } = require('internal/doctor/sites');
 const { offerProbes } = require('internal/probes/realms');
 const { scripts } = require('internal/source/scripts');
 const { mayBeUsers } = require('internal/source/user_places');
 const hooks = require('internal/record/hooks');
+const { useExtents } = require('internal/record/stacks');
 
 const doctor = binding('doctor');
 const { apply } = Reflect;
@@ -79,6 +81,7 @@ function sampleAfterBuiltins() {
 }
 
 doctor.setCollector(awaits.collectUnsettled);
+useExtents(extentsOf);
 watchAtomicsWait();
 sampleAfterBuiltins();
 offerProbes((RealmPromise) =>

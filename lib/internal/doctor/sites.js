@@ -2,6 +2,7 @@
 // The sites of the doctor's probes. A probe names its own by file and index, so that a rewritten
 // text can be cached whatever was loaded before it.
 
+const { extentsAt } = require('internal/doctor/extents');
 const { isInPackage, userPlaceIn } = require('internal/source/user_places');
 const { framePlace } = require('internal/record/stacks');
 
@@ -27,7 +28,8 @@ let ownerCount = 0;
 function placeNumber(script, name, line, column) {
   const place = userPlaceIn(script, line, column);
   if (place === undefined || isInPackage(place.file)) return 0;
-  return definePlace(name, framePlace(script, script.name, place));
+  const frame = framePlace(script, script.name, place);
+  return definePlace(name, frame && { ...frame, ...extentsAt(script, line, column) });
 }
 
 /** @param {number} file @param {Script} script @param {import('internal/doctor/probes').Site[]} sites */

@@ -27,13 +27,22 @@ function framePlace(script, name, place) {
   return { ...place, script: pathOf(name), text };
 }
 
+/** @typedef {(place: import('internal/source/scripts').Place) => Partial<FramePlace>} FindExtents */
+
+/** It scans each script, so it is there only for a tool that asks. @type {FindExtents | undefined} */
+let extentsOf;
+
+/** @param {FindExtents} find */
+const useExtents = (find) => void (extentsOf = find);
+
 /** @param {string} engineName @param {number} line @param {number} column */
 function locate(engineName, line, column) {
   if (isForgotten(engineName)) return undefined;
   const written = placeOf(engineName, line, column);
-  return framePlace(written.script, written.file, userPlaceOf(written));
+  const place = framePlace(written.script, written.file, userPlaceOf(written));
+  return place && { ...place, ...extentsOf?.(written) };
 }
 
 const serveStacks = () => binding('origins').serveStacks(backtrace, locate);
 
-module.exports = { framePlace, serveStacks };
+module.exports = { framePlace, serveStacks, useExtents };

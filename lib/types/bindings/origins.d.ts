@@ -5,6 +5,8 @@ interface FramePlace {
   line: number;
   column: number;
   text?: string;
+  functionEnd?: number;
+  loopEnd?: number;
 }
 
 interface Bindings {
