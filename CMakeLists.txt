@@ -75,14 +75,16 @@ else()
             ${lib_sources} ${viewer_sources}
     COMMENT "Embedding lib/")
 
-  # Their bytecode. It only saves time, so if the engine will not give it, the build goes on without.
+  # The checks of the engine, and the bytecode of lib/.
+  option(RONDO_ALLOW_ENGINE_WARNINGS "Build on an engine that rondo must warn of at each start" OFF)
   add_executable(precompile tools/precompile.c)
   target_link_libraries(precompile PRIVATE rondo_embedded)
   add_custom_command(
     OUTPUT embedded/bytecode.S
-    COMMAND precompile embedded || $<TARGET_FILE:precompile> embedded --none
+    COMMAND precompile embedded $<$<BOOL:${RONDO_ALLOW_ENGINE_WARNINGS}>:--allow-warnings>
     DEPENDS precompile
-    COMMENT "Compiling lib/ to bytecode")
+    COMMENT "Checking the engine, and compiling lib/ to bytecode"
+    COMMAND_EXPAND_LISTS)
 endif()
 add_library(rondo_embedded STATIC src/runtime/embedded.c ${embedded}/table.S)
 target_link_libraries(rondo_embedded PUBLIC rondo_engine)

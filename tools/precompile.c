@@ -1,12 +1,14 @@
 /*
- * Compiles the embedded modules to bytecode, and writes the table for
- * src/runtime/embedded_compile.c. usage: precompile FOLDER [--none]
+ * Checks the engine, compiles the embedded modules to bytecode, and writes the table for
+ * src/runtime/embedded_compile.c. A failed check fails the build. Bytecode only saves time, so an
+ * engine that takes none does not.
  */
 #include "runtime/embedded.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static void require(bool condition, const char *problem)
@@ -21,6 +23,31 @@ static bool bytecode_runs(void)
 {
     js_compiled_script script = {.url = "check", .text = "(() => 7)()", .text_size = 11};
     return js_generate_bytecode(&script) && js_evaluate_compiled(&script) == js_int(7);
+}
+
+/* In a child, as an engine that lays its scripts out otherwise may crash on the attempt. */
+static bool takes_bytecode(void)
+{
+    pid_t child = fork();
+    if (child == 0) {
+        /* The parent reports the same checks. */
+        require(freopen("/dev/null", "w", stderr) != NULL, "cannot open /dev/null");
+        _exit(js_start(NULL) == NULL && bytecode_runs() ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+    int status;
+    require(child > 0 && waitpid(child, &status, 0) == child, "cannot try out bytecode");
+    return status == 0;
+}
+
+static void check_engine(bool allows_warnings)
+{
+    const char *problem = js_start(NULL);
+    if (problem)
+        fprintf(stderr, "precompile: %s\n", problem);
+    require(!problem, "cannot use this system's JavaScriptCore");
+    require(allows_warnings || !js_checked_layout()->has_warnings,
+            "rondo would give wrong answers on this JavaScriptCore. To build one that warns of "
+            "them at each start, configure with -DRONDO_ALLOW_ENGINE_WARNINGS=ON");
 }
 
 static bool is_ascii_module(const js_compiled_script *script)
@@ -49,10 +76,14 @@ static void write_rows(FILE *table, FILE *data, bool wanted)
 
 int main(int argc, char **argv)
 {
-    require(argc >= 2 && chdir(argv[1]) == 0, "usage: precompile FOLDER [--none]");
-    bool wanted = argc == 2;
-    if (wanted)
-        require(js_start(NULL) == NULL && bytecode_runs(), "this engine takes no bytecode");
+    bool allows_warnings = argc == 3 && strcmp(argv[2], "--allow-warnings") == 0;
+    require(argc == 2 + allows_warnings && chdir(argv[1]) == 0,
+            "usage: precompile FOLDER [--allow-warnings]");
+    bool wanted = takes_bytecode();
+    check_engine(allows_warnings);
+    if (!wanted)
+        fputs("precompile: this engine takes no bytecode, so rondo will start more slowly\n",
+              stderr);
 
     FILE *table = fopen("bytecode.S", "w"), *data = fopen("bytecode.bin", "w");
     require(table && data, "cannot create its files");

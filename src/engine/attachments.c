@@ -8,9 +8,6 @@
 
 #include <glib.h>
 
-void jsc_add_finalizer(void *heap, js_value, void (*)(js_value)) __asm__(
-    "_ZN3JSC4Heap12addFinalizerEPNS_6JSCellEPFvS2_E");
-
 /* Each object that has a finalizer, to its latest attachment or NULL. There is none when empty. */
 static _Thread_local GHashTable *owners;
 

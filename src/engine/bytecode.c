@@ -14,7 +14,7 @@
 
 typedef void virtual_function(void);
 
-typedef struct {
+typedef struct provider {
     virtual_function **table;
 } provider;
 
@@ -28,39 +28,15 @@ typedef struct {
     uintptr_t empty_containers[16];
 } cached_bytecode;
 
-typedef struct {
-    const char *chars;
-    uint32_t length;
-    bool is_latin1;
-} string_view;
-
-typedef struct {
+typedef struct source_code {
     provider *source;
     int32_t start, end, first_line, first_column;
 } source_code;
 
-typedef struct {
-    cached_bytecode *cache;
-    uintptr_t unused[3];
-} bytecode_ref;
-
-provider *JSScriptCreateReferencingImmortalASCIIText(JSContextGroupRef, JSStringRef url, int line,
-                                                     const char *text, size_t size, JSStringRef *,
-                                                     int *);
-JSValueRef JSScriptEvaluate(JSContextRef, provider *, JSValueRef receiver, JSValueRef *exception);
-void JSScriptRelease(provider *);
-uint32_t jsc_cache_version(void) __asm__("_ZN3JSC30computeJSCBytecodeCacheVersionEv");
-/* It ends the process rather than return NULL. */
-void *wtf_malloc(size_t size) __asm__("_ZN3WTF10fastMallocEm");
-void wtf_no_file(void *handle) __asm__("_ZN3WTF14FileSystemImpl10FileHandleC1Ev");
-bytecode_ref jsc_generate(JSContextGroupRef, const source_code *, void *file, void *error) __asm__(
-    "_ZN3JSC23generateProgramBytecodeERNS_2VMERKNS_10SourceCodeERN3WTF14FileSystemImpl10FileHandleE"
-    "RNS_18BytecodeCacheErrorE");
-
 /* One for each script, shared by all threads. The engine reads it for as long as the code lives. */
 typedef struct subclass {
     virtual_function *table[TABLE_PREFIX + TABLE_SIZE];
-    string_view text;
+    wtf_string_view text;
     cached_bytecode cache; /* the main thread's alone: the engine writes to it, with no lock */
     struct subclass *next;
 } subclass;
@@ -75,7 +51,7 @@ static uint32_t get_hash(const provider *self)
     return subclass_of(self)->text.length;
 }
 
-static string_view get_source(const provider *self)
+static wtf_string_view get_source(const provider *self)
 {
     return subclass_of(self)->text;
 }
@@ -157,13 +133,13 @@ bool js_generate_bytecode(js_compiled_script *script)
 #ifndef __x86_64__
     return false;
 #endif
-    provider *source = open_provider(script);
+    provider *source = unofficial_missing(FEATURE_BYTECODE) ? NULL : open_provider(script);
     if (!source)
         return false;
     uintptr_t file[8] = {0}, error[64] = {0};
     wtf_no_file(file);
     source_code code = {source, 0, (int32_t)script->text_size, 0, 0};
-    const cached_bytecode *cache = jsc_generate(engine.vm, &code, file, error).cache;
+    const cached_bytecode *cache = jsc_generate(engine.vm, &code, file, error).object;
     if (!cache || cache->size != cache->data_size)
         return false;
     script->bytecode = cache->data;

@@ -4,9 +4,6 @@
 #include "sandboxes.h"
 
 typedef struct weak_map *weak_map;
-weak_map JSWeakObjectMapCreate(JSContextRef owner, void *data, void (*on_end)(weak_map, void *));
-void JSWeakObjectMapSet(JSContextRef context, weak_map map, void *key, JSObjectRef object);
-JSObjectRef JSWeakObjectMapGet(JSContextRef context, weak_map map, void *key);
 
 /* By number, from 1. A WeakRef would keep each until the microtasks had run. */
 static _Thread_local weak_map globals;

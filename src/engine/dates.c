@@ -1,7 +1,6 @@
 /* Stand-ins that make Date read text, and follow TZ, as it does in Node. */
 #include "date_text.h"
-#include "stand_ins.h"
-#include "state.h"
+#include "internals.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -12,20 +11,15 @@
 
 /* ---- Text ---- */
 
-/* The engine tries one parser and then the other. A C++ span is passed as its two members. */
-double wtf_parse_iso_date(const char *text, size_t size, bool *is_local) __asm__(
-    "_ZN3WTF12parseES5DateESt4spanIKhLm18446744073709551615EERb");
-double wtf_parse_other_date(const char *text, size_t size, const bool *is_local) __asm__(
-    "_ZN3WTF9parseDateESt4spanIKhLm18446744073709551615EERb");
-
-STAND_IN double wtf_parse_iso_date(const char *text, size_t size, bool *is_local)
+/* The engine tries one parser and then the other. */
+double wtf_parse_iso_date(wtf_span text, bool *is_local)
 {
-    return date_text_parse(text, size, is_local);
+    return date_text_parse(text.chars, text.length, is_local);
 }
 
-STAND_IN double wtf_parse_other_date(const char *text, size_t size, const bool *is_local)
+double wtf_parse_other_date(wtf_span text, const bool *is_local)
 {
-    (void)text, (void)size, (void)is_local;
+    (void)text, (void)is_local;
     return NAN;
 }
 
@@ -59,10 +53,9 @@ static bool names_zone(const UChar *zone, int32_t length, int offset_s)
  * For a TZ such as "JST-9" or a path, ICU makes a zone with the C library's offset, which Node
  * uses. The engine takes only that zone's name, so it is given one that says the offset.
  */
-STAND_IN int32_t ucal_getHostTimeZone(UChar *result, int32_t capacity, UErrorCode *status)
+int32_t icu_host_zone(UChar *result, int32_t capacity, UErrorCode *status)
 {
-    FIND_ORIGINAL(original, ucal_getHostTimeZone, G_STRINGIFY(ucal_getHostTimeZone));
-    int32_t length = original(result, capacity, status);
+    int32_t length = ORIGINAL(icu_host_zone)(result, capacity, status);
     /* ICU has just called tzset. */
     int offset_s = (int)-timezone;
     if (U_FAILURE(*status) || length == 0 || names_zone(result, length, offset_s))
@@ -92,15 +85,11 @@ typedef struct {
     char fields[];
 } date_record;
 
-typedef struct {
+typedef struct date_cell {
     uint64_t header, properties;
     double time_ms;
     date_record *record;
 } date_cell;
-
-#define FILL_LOCAL_FIELDS "_ZNK3JSC12DateInstance26calculateGregorianDateTimeERNS_9DateCacheE"
-const void *jsc_fill_local_fields(const date_cell *date, void *cache) __asm__(FILL_LOCAL_FIELDS);
-void wtf_free(void *memory) __asm__("_ZN3WTF8fastFreeEPv");
 
 /* rondo's hold counts for more than all others can, so the count also says that it is noted. */
 enum { NOTED = 1 << 30, FIRST_SWEEP = 1024 };
@@ -135,10 +124,9 @@ static void note_record(date_record *record)
         free_unused_records();
 }
 
-STAND_IN const void *jsc_fill_local_fields(const date_cell *date, void *cache)
+const void *jsc_fill_local_fields(const date_cell *date, void *cache)
 {
-    FIND_ORIGINAL(original, jsc_fill_local_fields, FILL_LOCAL_FIELDS);
-    const void *fields = original(date, cache);
+    const void *fields = ORIGINAL(jsc_fill_local_fields)(date, cache);
     /* The result proves the layout. */
     if (engine.is_first && (uintptr_t)fields == (uintptr_t)date->record + sizeof(date_record) &&
         date->record->filled_for_ms == date->time_ms)

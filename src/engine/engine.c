@@ -1,6 +1,5 @@
 /* Starting and stopping a thread's engine, and running source text in it. */
 #include "internals.h"
-#include "stand_ins.h"
 
 #include <jsc/jsc.h>
 #include <pthread.h>
@@ -48,8 +47,10 @@ const char *js_start(const js_layout *known)
 {
     static pthread_once_t configured = PTHREAD_ONCE_INIT, guarded = PTHREAD_ONCE_INIT;
 
+    const char *problem = unofficial_start();
     /* The engine takes the thread's GLib context when it is first touched. */
-    const char *problem = chores_start();
+    if (!problem)
+        problem = chores_start();
     if (problem)
         return problem;
     pthread_once(&configured, start_process);

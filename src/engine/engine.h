@@ -22,6 +22,7 @@ typedef const struct OpaqueJSValue *js_value;
 /* What checking one build of the engine has shown: the numbers that differ between versions. */
 typedef struct {
     uint32_t engine_build;
+    bool has_warnings; /* then the checks run, and warn, at each start */
     int string_type, object_type, promise_type;
     unsigned promise_flags_shift;
     uint8_t element_size[UINT8_MAX + 1]; /* by cell type; 0 for what is not a view */

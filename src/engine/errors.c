@@ -2,33 +2,20 @@
  * Stand-ins for the functions by which the engine makes and throws its own errors. A program's
  * errors are left alone. Nothing here runs JavaScript or uses the public API, as the
  * stack may be full and an exception pending. If the engine lacks a function that this needs, or
- * does not call the stand-ins, its errors stay as it made them.
+ * does not call the stand-ins, its errors stay as it made them, and rondo warns as it starts.
  */
 #include "errors.h"
 
 #include "internals.h"
 #include "refusals.h"
-#include "stand_ins.h"
 #include "walks.h"
 #include "wtf_string.h"
 
-#include <pthread.h>
 #include <string.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
-typedef struct {
-    js_value value, getter, setter;
-    unsigned attributes, seen;
-} descriptor;
-
 enum { DONT_ENUM = 1 << 2, ACCESSOR = 1 << 4, SEEN_WRITABLE = 1, SEEN_OTHERS = 2 | 4 };
-
-static struct {
-    bool (*define)(js_value, JSContextRef, wtf_string *key, const descriptor *, bool throws);
-    bool (*delete)(js_value, JSContextRef, wtf_string *key, void *slot);
-    wtf_string_result (*message_of)(js_value, JSContextRef);
-} jsc;
 
 static _Thread_local struct {
     js_reworder *reword;
@@ -41,18 +28,6 @@ static _Thread_local struct {
 } errors;
 
 static const js_quote no_quote = {"", 0, false};
-
-static void find_functions(void)
-{
-    jsc.define = (__typeof__(jsc.define))dlsym(
-        RTLD_NEXT, "_ZN3JSC8JSObject17defineOwnPropertyEPS0_PNS_14JSGlobalObjectENS_"
-                   "12PropertyNameERKNS_18PropertyDescriptorEb");
-    jsc.delete = (__typeof__(jsc.delete))dlsym(
-        RTLD_NEXT, "_ZN3JSC8JSObject14deletePropertyEPNS_6JSCellEPNS_14JSGlobalObjectENS_"
-                   "12PropertyNameERNS_18DeletePropertySlotE");
-    jsc.message_of = (__typeof__(jsc.message_of))dlsym(
-        RTLD_NEXT, "_ZN3JSC13ErrorInstance22sanitizedMessageStringEPNS_14JSGlobalObjectE");
-}
 
 static wtf_string *key_of(js_value name)
 {
@@ -98,11 +73,8 @@ void js_adopt_errors(js_reworder *reword, js_value names, js_value getter, js_va
 /* False if the error is not to be finished by this call: one maker may call another. */
 static bool begin(JSContextRef realm)
 {
-    static pthread_once_t found = PTHREAD_ONCE_INIT;
-    if (!errors.reword || errors.realm || !engine.context)
-        return false;
-    pthread_once(&found, find_functions);
-    if (!jsc.define || !jsc.delete || !jsc.message_of)
+    if (!errors.reword || errors.realm || !engine.context ||
+        unofficial_missing(FEATURE_ERROR_EDITS))
         return false;
     errors.realm = realm;
     errors.failure = (js_failure){0};
@@ -122,15 +94,15 @@ static js_value reworded(js_text message)
 /* In V8 `stack` comes first, so the message is taken out and put back. */
 static js_value finish(js_value error)
 {
-    wtf_string *message = jsc.message_of(error, errors.realm).string;
+    wtf_string *message = jsc_message_of(error, errors.realm).string;
     js_value text = message && message->length > 0 ? reworded(wtf_string_text(message)) : NULL;
     if (text) {
         uint64_t slot[4] = {0};
         descriptor stack = {NULL, errors.getter, errors.setter, ACCESSOR | DONT_ENUM, SEEN_OTHERS};
         descriptor data = {text, NULL, NULL, DONT_ENUM, SEEN_WRITABLE | SEEN_OTHERS};
-        jsc.delete(error, errors.realm, errors.message_key, slot);
-        jsc.define(error, errors.realm, errors.stack_key, &stack, false);
-        jsc.define(error, errors.realm, errors.message_key, &data, false);
+        ORIGINAL(jsc_delete)(error, errors.realm, errors.message_key, slot);
+        ORIGINAL(jsc_define)(error, errors.realm, errors.stack_key, &stack, false);
+        ORIGINAL(jsc_define)(error, errors.realm, errors.message_key, &data, false);
     }
     wtf_string_release(message);
     errors.realm = NULL;
@@ -170,30 +142,13 @@ js_text js_text_after(js_quote quote)
     return (js_text){end, size >> quote.wide, quote.wide};
 }
 
-#define QUOTING                                                                                    \
-    "_ZN3JSC11createErrorEPNS_14JSGlobalObjectENS_7JSValueERKN3WTF6StringEPFS4_S6_NS3_"            \
-    "10StringViewENS_11RuntimeTypeENS_13ErrorInstance28SourceTextWhereErrorOccurredEE"
-
 #ifdef __x86_64__
-
-typedef struct {
-    const char *chars;
-    uint32_t length;
-    bool is_latin1;
-} string_view;
 
 enum { FOUND_EXACT_SOURCE = 0 };
 
-/* The result is returned through a first, hidden argument. */
-typedef wtf_string **appender(wtf_string **result, wtf_string *const *message, string_view source,
-                              uint16_t type, int exactness);
-
-js_value jsc_quoting_error(JSContextRef, js_value, wtf_string *const *,
-                           appender *) __asm__(QUOTING);
-
 /* Takes the place of the function that would add "(evaluating '...')". */
-static wtf_string **note_quote(wtf_string **result, wtf_string *const *message, string_view source,
-                               uint16_t type, int exactness)
+static wtf_string **note_quote(wtf_string **result, wtf_string *const *message,
+                               wtf_string_view source, uint16_t type, int exactness)
 {
     (void)type;
     if (exactness == FOUND_EXACT_SOURCE && source.length > 0)
@@ -204,17 +159,15 @@ static wtf_string **note_quote(wtf_string **result, wtf_string *const *message, 
 
 static js_value make_quoting(JSContextRef realm, js_value value, wtf_string *const *message)
 {
-    FIND_ORIGINAL(original, jsc_quoting_error, QUOTING);
     errors.quote = no_quote;
-    return original(realm, value, message, note_quote);
+    return ORIGINAL(jsc_quoting_error)(realm, value, message, note_quote);
 }
 
-STAND_IN js_value jsc_quoting_error(JSContextRef realm, js_value value, wtf_string *const *message,
-                                    appender *append)
+js_value jsc_quoting_error(JSContextRef realm, js_value value, wtf_string *const *message,
+                           quote_appender *append)
 {
-    FIND_ORIGINAL(original, jsc_quoting_error, QUOTING);
     if (!begin(realm))
-        return original(realm, value, message, append);
+        return ORIGINAL(jsc_quoting_error)(realm, value, message, append);
     errors.failure.quote = append ? &errors.quote : NULL;
     return finish(make_quoting(realm, value, message));
 }
@@ -277,50 +230,37 @@ const void *errors_current_site(void)
 
 /* ---- Errors that may reject a promise or be added to, and so are not thrown as they are ---- */
 
-#define MAKER(name, symbol)                                                                        \
-    js_value name(JSContextRef, wtf_string *const *) __asm__(symbol);                              \
-    STAND_IN js_value name(JSContextRef realm, wtf_string *const *message)                         \
+#define MAKER(name)                                                                                \
+    js_value name(JSContextRef realm, wtf_string *const *message)                                  \
     {                                                                                              \
-        FIND_ORIGINAL(original, name, symbol);                                                     \
         bool is_outermost = begin(realm);                                                          \
-        js_value error = original(realm, message);                                                 \
+        js_value error = ORIGINAL(name)(realm, message);                                           \
         return is_outermost ? finish(error) : error;                                               \
     }
 
-MAKER(jsc_error, "_ZN3JSC11createErrorEPNS_14JSGlobalObjectERKN3WTF6StringE")
-MAKER(jsc_range_error, "_ZN3JSC16createRangeErrorEPNS_14JSGlobalObjectERKN3WTF6StringE")
-MAKER(jsc_syntax_error, "_ZN3JSC17createSyntaxErrorEPNS_14JSGlobalObjectERKN3WTF6StringE")
-MAKER(jsc_type_error, "_ZN3JSC15createTypeErrorEPNS_14JSGlobalObjectERKN3WTF6StringE")
+MAKER(jsc_error)
+MAKER(jsc_range_error)
+MAKER(jsc_syntax_error)
+MAKER(jsc_type_error)
 
 /* ---- Errors that the compiler foresaw ---- */
 
-#define FORESEEN                                                                                   \
-    "_ZN3JSC11createErrorEPNS_14JSGlobalObjectENS_22ErrorTypeWithExtensionERKN3WTF6StringE"
-
-js_value jsc_foreseen_error(JSContextRef, uint8_t type, wtf_string *const *) __asm__(FORESEEN);
-
-STAND_IN js_value jsc_foreseen_error(JSContextRef realm, uint8_t type, wtf_string *const *message)
+js_value jsc_foreseen_error(JSContextRef realm, uint8_t type, wtf_string *const *message)
 {
-    FIND_ORIGINAL(original, jsc_foreseen_error, FORESEEN);
     if (!begin(realm))
-        return original(realm, type, message);
+        return ORIGINAL(jsc_foreseen_error)(realm, type, message);
     errors.failure.is_foreseen = true;
-    return finish(original(realm, type, message));
+    return finish(ORIGINAL(jsc_foreseen_error)(realm, type, message));
 }
 
 /* ---- The rest are met as they are first thrown ---- */
 
-#define THROWN "_ZN3JSC9Exception6createERNS_2VMENS_7JSValueENS0_18StackCaptureActionE"
-
-void *jsc_exception(JSContextGroupRef, js_value thrown, int action) __asm__(THROWN);
-
-STAND_IN void *jsc_exception(JSContextGroupRef vm, js_value thrown, int action)
+void *jsc_exception(JSContextGroupRef vm, js_value thrown, int action)
 {
-    FIND_ORIGINAL(original, jsc_exception, THROWN);
     if (errors.reword && is_fresh(thrown) && begin(engine.context))
         finish(thrown);
     walks_note_throw(thrown);
-    void *exception = original(vm, thrown, action);
+    void *exception = ORIGINAL(jsc_exception)(vm, thrown, action);
     walks_note_throw(NULL);
     return exception;
 }

@@ -6,13 +6,6 @@
 /* Of the thread's own processor time, in seconds. */
 #define CHECK_INTERVAL 0.01
 
-typedef bool limit_callback(JSContextRef, void *data);
-void JSContextGroupSetExecutionTimeLimit(JSContextGroupRef, double seconds, limit_callback *,
-                                         void *data);
-js_value jsc_termination(JSContextGroupRef) __asm__("_ZN3JSC2VM26ensureTerminationExceptionEv");
-void jsc_delay_microtasks(const JSContextGroupRef *scope) __asm__(
-    "_ZN3JSC2VM24DrainMicrotaskDelayScope9incrementEv");
-
 typedef struct call_limit {
     bool (*is_over)(void *data);
     void *data;

@@ -6,8 +6,6 @@
  */
 #include "internals.h"
 
-void JSContextGroupAddHeapFinalizer(JSContextGroupRef, void (*)(JSContextGroupRef, void *), void *);
-
 static bool is_over_limit(void)
 {
     js_heap_sizes sizes;

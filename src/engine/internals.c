@@ -8,69 +8,12 @@
 #include "internals.h"
 
 #include "bytecode.h"
+#include "wtf_string.h"
 
 #include <math.h>
 #include <string.h>
 
 _Static_assert(sizeof(js_value) == sizeof(uint64_t), "values are NaN-boxed in 64 bits");
-
-/* ---- C++ symbols ---- */
-
-typedef struct {
-    uint32_t references; /* in steps of two */
-    uint32_t length;
-    const void *chars;
-    uint32_t flags;
-} string_impl;
-
-enum { STRING_REFERENCE = 2, STRING_IS_LATIN1 = 4, STRING_IS_ROPE = 1 };
-
-/* Too large for registers, so it is returned through memory, as a C++ Ref<> is. */
-typedef struct {
-    string_impl *impl;
-    uintptr_t unused[3];
-} string_ref;
-
-typedef struct {
-    const void *chars;
-    size_t length;
-} span;
-
-typedef struct {
-    uint64_t caller, return_address, code;
-    js_value callee;
-    uint32_t count_with_receiver, call_site;
-    js_value receiver;
-    js_value arguments[];
-} call_frame;
-
-typedef js_value host_function(JSContextRef global, const call_frame *frame);
-
-void wtf_initialize_main_thread(void) __asm__("_ZN3WTF20initializeMainThreadEv");
-string_ref
-    wtf_latin1(span) __asm__("_ZN3WTF10StringImpl6createESt4spanIKhLm18446744073709551615EE");
-string_ref
-    wtf_utf16(span) __asm__("_ZN3WTF10StringImpl6createESt4spanIKDsLm18446744073709551615EE");
-void wtf_destroy_string(string_impl *) __asm__("_ZN3WTF10StringImpl7destroyEPS0_");
-js_value
-jsc_string(JSContextGroupRef,
-           string_impl *) __asm__("_ZN3JSC25jsStringWithCacheSlowCaseERNS_2VMERN3WTF10StringImplE");
-string_impl *const *
-    jsc_flatten(js_value,
-                JSContextRef) __asm__("_ZNK3JSC12JSRopeString11resolveRopeEPNS_14JSGlobalObjectE");
-void jsc_drain_microtasks(JSContextGroupRef) __asm__("_ZN3JSC2VM15drainMicrotasksEv");
-void *jsc_throw(JSContextGroupRef, JSContextRef,
-                js_value) __asm__("_ZN3JSC2VM14throwExceptionEPNS_14JSGlobalObjectENS_7JSValueE");
-host_function jsc_not_a_constructor __asm__(
-    "_ZN3JSC29callHostFunctionAsConstructorEPNS_14JSGlobalObjectEPNS_9CallFrameE");
-js_value jsc_host_function(
-    JSContextGroupRef, JSContextRef, unsigned length, string_impl **name, host_function *body,
-    uint8_t visibility, uint8_t intrinsic, host_function *constructor,
-    const void *signature) __asm__("_ZN3JSC10JSFunction6createERNS_2VMEPNS_"
-                                   "14JSGlobalObjectEjRKN3WTF6StringENS5_11Funct"
-                                   "ionPtrILNS5_6PtrTagE1EFlS4_PNS_9CallFrameEELNS5_"
-                                   "18FunctionAttributesE2EEENS_24Imple"
-                                   "mentationVisibilityENS_9IntrinsicESF_PKNS_6DOMJIT9SignatureE");
 
 void internals_initialize_main_thread(void)
 {
@@ -158,7 +101,7 @@ double js_to_number(js_value value)
 
 /* ---- Cells ---- */
 
-enum { CELL_TYPE_BYTE = 5 };
+enum { CELL_TYPE_BYTE = 5, STRING_IS_ROPE = 1 };
 
 typedef struct {
     uint64_t header;
@@ -210,30 +153,24 @@ js_text js_text_of(js_value string)
     if (!js_is_string(string))
         return (js_text){"", 0, false};
     uintptr_t word = ((const string_cell *)string)->impl_or_rope;
-    const string_impl *impl =
-        word & STRING_IS_ROPE ? *jsc_flatten(string, engine.context) : (string_impl *)word;
+    const wtf_string *impl =
+        word & STRING_IS_ROPE ? *jsc_flatten(string, engine.context) : (wtf_string *)word;
     /* Flattening that runs out of memory has thrown, and the native's caller will see that. */
     if (!impl)
         return (js_text){"", 0, false};
-    return (js_text){impl->chars, impl->length, !(impl->flags & STRING_IS_LATIN1)};
+    return wtf_string_text(impl);
 }
 
-static void release_string(string_impl *impl)
+static wtf_string *copy_text(js_text text)
 {
-    if (__atomic_sub_fetch(&impl->references, STRING_REFERENCE, __ATOMIC_RELAXED) == 0)
-        wtf_destroy_string(impl);
+    wtf_span chars = {text.chars, text.length};
+    return text.wide ? wtf_utf16(chars).string : wtf_latin1(chars).string;
 }
 
-static string_impl *copy_text(js_text text)
-{
-    span chars = {text.chars, text.length};
-    return text.wide ? wtf_utf16(chars).impl : wtf_latin1(chars).impl;
-}
-
-js_value internals_adopt_string(void *impl)
+js_value internals_adopt_string(wtf_string *impl)
 {
     js_value string = jsc_string(engine.vm, impl);
-    release_string(impl);
+    wtf_string_release(impl);
     return string;
 }
 
@@ -322,10 +259,10 @@ static js_value enter_constructor(JSContextRef global, const call_frame *frame)
 
 static js_value make_host_function(js_text name, host_function *body, host_function *constructor)
 {
-    string_impl *impl = copy_text(name);
+    wtf_string *impl = copy_text(name);
     js_value function =
         jsc_host_function(engine.vm, engine.context, 0, &impl, body, 0, 0, constructor, NULL);
-    release_string(impl);
+    wtf_string_release(impl);
     return function;
 }
 
@@ -434,7 +371,7 @@ static bool natives_hold(void)
 const char *internals_check(const js_layout *known)
 {
     layout.engine_build = js_bytecode_version();
-    if (known && known->engine_build == layout.engine_build) {
+    if (known && known->engine_build == layout.engine_build && !known->has_warnings) {
         layout = *known;
         return NULL;
     }
@@ -456,6 +393,11 @@ const char *internals_check(const js_layout *known)
         return "it lays out promises in an unknown way";
     if (!views_hold(samples))
         return "it lays out typed arrays in an unknown way";
-    regexp_limits_check();
-    return natives_hold() ? NULL : "it passes arguments in an unknown way";
+    if (!natives_hold())
+        return "it passes arguments in an unknown way";
+    if (!parcels_hold())
+        return "it lays out ArrayBuffers in an unknown way";
+    layout.has_warnings = !unofficial_check();
+    layout.has_warnings |= !regexp_limits_check();
+    return NULL;
 }

@@ -1,22 +1,9 @@
-/* The parts of JavaScriptCore that have no installed header. internals.c has the reasons. */
+/* What is built on the engine's unofficial parts. internals.c has the reasons. */
 #ifndef RONDO_ENGINE_INTERNALS_H
 #define RONDO_ENGINE_INTERNALS_H
 
 #include "state.h"
-
-bool JSConfigureSignalForGC(int signal);
-void JSLock(JSContextRef context);
-void JSUnlock(JSContextRef context);
-void JSGlobalContextSetUnhandledRejectionCallback(JSGlobalContextRef context, JSObjectRef function,
-                                                  JSValueRef *exception);
-void JSGlobalContextSetEvalEnabled(JSGlobalContextRef context, bool enabled, JSStringRef message);
-JSGlobalContextRef JSObjectGetGlobalContext(JSObjectRef object);
-JSValueRef JSObjectGetPrivateProperty(JSContextRef context, JSObjectRef object, JSStringRef name);
-bool JSObjectSetPrivateProperty(JSContextRef context, JSObjectRef object, JSStringRef name,
-                                JSValueRef value);
-JSObjectRef JSObjectGetProxyTarget(JSObjectRef object);
-void JSReportExtraMemoryCost(JSContextRef context, size_t size);
-void JSSynchronousGarbageCollectForDebugging(JSContextRef context);
+#include "unofficial.h"
 
 void internals_initialize_main_thread(void);
 
@@ -29,10 +16,15 @@ void faults_start(void);
 /* Learns the layouts that differ between versions and checks the rest. NULL, or what failed. */
 const char *internals_check(const js_layout *known);
 
+/* Makes each Date of the main thread work out its local fields again. */
+void dates_forget_local_fields(void);
+/* Before the first context is made. */
+void locale_follow_environment(void);
+
 /* With the other options, before the first context. */
 void regexp_limits_configure(void);
-/* Warns if a regular expression that outgrows the engine would not reach the second matcher. */
-void regexp_limits_check(void);
+/* Warns, and is false, if a pattern that outgrows the engine would not reach the second matcher. */
+bool regexp_limits_check(void);
 
 /* A function that the engine calls with its lock still held. It finds its body by natives_find. */
 js_value internals_make_function(const char *name);
@@ -44,7 +36,7 @@ js_value closures_construct(js_value function, js_value new_target, js_args args
 
 /* `length` is at least 1 and at most INT32_MAX. */
 js_value internals_make_string(const void *chars, size_t length, bool wide);
-js_value internals_adopt_string(void *impl); /* takes over a reference to a WTF::StringImpl */
+js_value internals_adopt_string(wtf_string *impl); /* takes over a reference */
 
 /* False for what is not a fixed-length view; the public API then has the answer. */
 bool internals_view_bytes(js_value value, js_bytes *bytes);
@@ -56,6 +48,7 @@ typedef struct {
     void *buffer;
 } buffer_cell;
 
-bool jsc_is_shared(js_value) __asm__("_ZNK3JSC13JSArrayBuffer8isSharedEv");
+/* Whether the layouts that parcels.c assumes are this engine's. */
+bool parcels_hold(void);
 
 #endif

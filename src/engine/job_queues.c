@@ -28,7 +28,6 @@ typedef struct {
     void *after[HOOKS_AFTER];
 } hook_table;
 
-static void (*queue_in_engine)(JSContextRef, js_value, js_value, js_value, js_value, js_value);
 static hook_table hooks;
 static size_t hooks_place; /* in words from the start of a global; 0 until known */
 
@@ -52,7 +51,7 @@ static void take_job(JSContextRef context, const job *task)
     js_value is_running = js_get(queue, "isRunning");
     bool waits = (is_running && js_is_true(is_running)) || !has_foreign_handler(task);
     if (!waits || !js_set_index(queue, js_length(queue), js_array(parts, 1 + JOB_ARGUMENTS)))
-        queue_in_engine(engine.context, parts[0], parts[1], parts[2], parts[3], parts[4]);
+        jsc_queue_job(engine.context, parts[0], parts[1], parts[2], parts[3], parts[4]);
 }
 
 /* ---- Finding the hooks ---- */
@@ -69,7 +68,7 @@ static bool is_in_engine(const void *address)
 {
     Dl_info found, own;
     return (uintptr_t)address % sizeof(void *) == 0 && dladdr(address, &found) &&
-           dladdr(*(void **)&queue_in_engine, &own) && found.dli_fbase == own.dli_fbase;
+           dladdr((const void *)jsc_queue_job, &own) && found.dli_fbase == own.dli_fbase;
 }
 
 static bool try_hooks(JSGlobalContextRef scratch, const hook_table **place)
@@ -89,11 +88,9 @@ static bool try_hooks(JSGlobalContextRef scratch, const hook_table **place)
 
 static void find_hooks(void)
 {
-    *(void **)&queue_in_engine =
-        dlsym(RTLD_DEFAULT,
-              "_ZN3JSC14JSGlobalObject14queueMicrotaskEPNS_10JSFunctionENS_7JSValueES3_S3_S3_");
-    JSGlobalContextRef scratch =
-        queue_in_engine ? JSGlobalContextCreateInGroup(engine.vm, NULL) : NULL;
+    JSGlobalContextRef scratch = unofficial_missing(FEATURE_JOB_QUEUES)
+                                     ? NULL
+                                     : JSGlobalContextCreateInGroup(engine.vm, NULL);
     if (!scratch)
         return;
     for (size_t i = 1; !hooks_place && i < GLOBAL_SEARCH_WORDS; i++)

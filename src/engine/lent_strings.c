@@ -17,24 +17,6 @@ struct releaser_methods {
     void (*call)(releaser *, void *string, void *chars, unsigned length);
 };
 
-typedef struct {
-    const void *chars;
-    size_t length;
-} lent_span;
-
-/* Too large for registers, so it is returned through memory, as a C++ Ref<> is. */
-typedef struct {
-    void *impl;
-    uintptr_t unused[3];
-} lent_ref;
-
-__attribute__((weak)) lent_ref wtf_lend_latin1(lent_span, releaser **) __asm__(
-    "_ZN3WTF18ExternalStringImpl6createESt4spanIKhLm18446744073709551615EEONS_8FunctionIFvPS0_"
-    "PvjEEE");
-__attribute__((weak)) lent_ref wtf_lend_utf16(lent_span, releaser **) __asm__(
-    "_ZN3WTF18ExternalStringImpl6createESt4spanIKDsLm18446744073709551615EEONS_8FunctionIFvPS0_"
-    "PvjEEE");
-
 static void destroy_nothing(void *self)
 {
     (void)self;
@@ -49,7 +31,7 @@ static void call_release(releaser *self, void *string, void *chars, unsigned len
 
 bool js_can_lend_text(void)
 {
-    return wtf_lend_latin1 && wtf_lend_utf16;
+    return !unofficial_missing(FEATURE_LENT_STRINGS);
 }
 
 js_value js_string_over(js_text text, void (*release)(void *chars, void *context), void *context)
@@ -65,7 +47,7 @@ js_value js_string_over(js_text text, void (*release)(void *chars, void *context
         return js_throw_out_of_memory();
     }
     *function = (releaser){&methods, release, context};
-    lent_span chars = {text.chars, text.length};
-    return internals_adopt_string(text.wide ? wtf_lend_utf16(chars, &function).impl
-                                            : wtf_lend_latin1(chars, &function).impl);
+    wtf_span chars = {text.chars, text.length};
+    return internals_adopt_string(text.wide ? wtf_lend_utf16(chars, &function).string
+                                            : wtf_lend_latin1(chars, &function).string);
 }

@@ -1,5 +1,5 @@
 /* Where the engine's Intl would differ from Node's by default. */
-#include "stand_ins.h"
+#include "internals.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -7,43 +7,22 @@
 #include <unicode/uloc.h>
 #include <unicode/ustring.h>
 
-/* Too large for registers, so it is returned through memory, as a C++ String is. */
-typedef struct {
-    void *string;
-    uintptr_t unused[3];
-} string_result;
-
-typedef struct {
-    void **strings;
-    uint32_t capacity, size;
-} string_vector;
-
-typedef struct {
-    const void *chars;
-    size_t length;
-} span;
-
-string_result
-wtf_string(span latin1) __asm__("_ZN3WTF10StringImpl6createESt4spanIKhLm18446744073709551615EE");
-__attribute__((weak)) void wtf_prefer_languages(const string_vector *tags) __asm__(
-    "_ZN3WTF30overrideUserPreferredLanguagesERKNS_6VectorINS_6StringELm0ENS_"
-    "15CrashOnOverflowELm16ENS_10FastMallocEEE");
-
 /* The engine asks the C library, whose locale rondo leaves alone. ICU reads the environment. */
 void locale_follow_environment(void)
 {
     const char *name = uloc_getDefault();
     /* The engine assumes en-US, which also serves for ICU's two names of the C locale. */
-    if (g_str_has_prefix(name, "en_US") || strcmp(name, "c") == 0 || !wtf_prefer_languages)
+    if (g_str_has_prefix(name, "en_US") || strcmp(name, "c") == 0 ||
+        unofficial_missing(FEATURE_LOCALE))
         return;
     char tag[ULOC_FULLNAME_CAPACITY];
     UErrorCode status = U_ZERO_ERROR;
     int32_t length = uloc_toLanguageTag(name, tag, sizeof tag, false, &status);
     if (U_FAILURE(status))
         return;
-    static void *language;
-    language = wtf_string((span){tag, length}).string;
-    wtf_prefer_languages(&(string_vector){&language, 1, 1});
+    static wtf_string *language;
+    language = wtf_latin1((wtf_span){tag, length}).string;
+    wtf_prefer_languages(&(wtf_string_vector){&language, 1, 1});
 }
 
 #if U_ICU_VERSION_MAJOR_NUM == 72
@@ -69,15 +48,14 @@ static void mend_canadian_pattern(UDateFormat *format, bool needs_full_year)
     udat_applyPattern(format, false, mended, -1);
 }
 
-STAND_IN UDateFormat *udat_open(UDateFormatStyle timeStyle, UDateFormatStyle dateStyle,
-                                const char *locale, const UChar *tzID, int32_t tzIDLength,
-                                const UChar *pattern, int32_t patternLength, UErrorCode *status)
+UDateFormat *icu_open_date_format(UDateFormatStyle time_style, UDateFormatStyle date_style,
+                                  const char *locale, const UChar *zone, int32_t zone_length,
+                                  const UChar *pattern, int32_t pattern_length, UErrorCode *status)
 {
-    FIND_ORIGINAL(original, udat_open, G_STRINGIFY(udat_open));
-    UDateFormat *format =
-        original(timeStyle, dateStyle, locale, tzID, tzIDLength, pattern, patternLength, status);
+    UDateFormat *format = ORIGINAL(icu_open_date_format)(
+        time_style, date_style, locale, zone, zone_length, pattern, pattern_length, status);
     if (U_SUCCESS(*status) && locale && g_str_has_prefix(locale, "en-CA"))
-        mend_canadian_pattern(format, dateStyle == UDAT_SHORT);
+        mend_canadian_pattern(format, date_style == UDAT_SHORT);
     return format;
 }
 #endif

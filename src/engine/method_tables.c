@@ -5,17 +5,9 @@
  */
 #include "method_tables.h"
 
-#include <dlfcn.h>
-
 class_layout classes;
 
 enum { STRUCTURE_WORDS = 14, VM_SEARCH_WORDS = 32 * 1024 };
-
-/* By name, so that start-up does not pay to bind them. */
-static void *exported(const char *symbol)
-{
-    return dlsym(RTLD_DEFAULT, symbol);
-}
 
 static bool find_word(const void *start, size_t count, const void *wanted, size_t *place)
 {
@@ -26,38 +18,20 @@ static bool find_word(const void *start, size_t count, const void *wanted, size_
     return false;
 }
 
-#define OF_PROXY "_ZN3JSC13JSGlobalProxy"
-#define ON_CELL "EPNS_6JSCellEPNS_14JSGlobalObjectE"
-#define ON_OBJECT "EPNS_8JSObjectEPNS_14JSGlobalObjectE"
-#define NAME "NS_12PropertyNameE"
-#define KEYS "RNS_17PropertyNameArrayENS_22DontEnumPropertiesModeE"
-#define BUILT_KEYS "RNS_24PropertyNameArrayBuilderENS_22DontEnumPropertiesModeE"
-#define FIND(class, name, symbol)                                                                  \
-    find_word(classes.class, CLASS_WORDS, exported(symbol), &classes.method.name)
-#define FIND_OF_PROXY(name, symbol) FIND(global_proxy, name, OF_PROXY symbol)
-#define SPECIAL_KEYS "_ZN3JSC19JSSymbolTableObject26getOwnSpecialPropertyNames" ON_OBJECT
+#define FIND(class, name)                                                                          \
+    find_word(classes.class, CLASS_WORDS, jsc_method_##name, &classes.method.name)
 
 static bool find_methods(void)
 {
-    classes.global = exported("_ZN3JSC14JSGlobalObject6s_infoE");
-    classes.global_proxy = exported(OF_PROXY "6s_infoE");
-    classes.proxy = exported("_ZN3JSC11ProxyObject6s_infoE");
-    return FIND_OF_PROXY(get, "18getOwnPropertySlot" ON_OBJECT NAME "RNS_12PropertySlotE") &&
-           FIND_OF_PROXY(get_index,
-                         "25getOwnPropertySlotByIndex" ON_OBJECT "jRNS_12PropertySlotE") &&
-           FIND_OF_PROXY(put, "3put" ON_CELL NAME "NS_7JSValueERNS_15PutPropertySlotE") &&
-           FIND_OF_PROXY(put_index, "10putByIndex" ON_CELL "jNS_7JSValueEb") &&
-           FIND_OF_PROXY(delete, "14deleteProperty" ON_CELL NAME "RNS_18DeletePropertySlotE") &&
-           FIND_OF_PROXY(delete_index, "21deletePropertyByIndex" ON_CELL "j") &&
-           FIND_OF_PROXY(define,
-                         "17defineOwnProperty" ON_OBJECT NAME "RKNS_18PropertyDescriptorEb") &&
-           FIND_OF_PROXY(is_extensible, "12isExtensible" ON_OBJECT) &&
-           FIND_OF_PROXY(get_prototype, "12getPrototype" ON_OBJECT) &&
-           FIND_OF_PROXY(set_prototype, "12setPrototype" ON_OBJECT "NS_7JSValueEb") &&
-           (FIND_OF_PROXY(keys, "19getOwnPropertyNames" ON_OBJECT KEYS) ||
-            FIND_OF_PROXY(keys, "19getOwnPropertyNames" ON_OBJECT BUILT_KEYS)) &&
-           (FIND(global, special_keys, SPECIAL_KEYS KEYS) ||
-            FIND(global, special_keys, SPECIAL_KEYS BUILT_KEYS));
+    classes.global = jsc_global_class;
+    classes.global_proxy = jsc_global_proxy_class;
+    classes.proxy = jsc_proxy_class;
+    return FIND(global_proxy, get) && FIND(global_proxy, get_index) && FIND(global_proxy, put) &&
+           FIND(global_proxy, put_index) && FIND(global_proxy, delete) &&
+           FIND(global_proxy, delete_index) && FIND(global_proxy, define) &&
+           FIND(global_proxy, is_extensible) && FIND(global_proxy, get_prototype) &&
+           FIND(global_proxy, set_prototype) && FIND(global_proxy, keys) &&
+           FIND(global, special_keys);
 }
 
 static js_value run(JSContextRef context, const char *text)
@@ -70,13 +44,10 @@ static js_value run(JSContextRef context, const char *text)
 
 static bool find_structures(JSGlobalContextRef scratch)
 {
-    void *(*structure_of_proxy)(JSContextRef, js_value);
-    *(void **)&structure_of_proxy =
-        exported("_ZN3JSC11ProxyObject18structureForTargetEPNS_14JSGlobalObjectENS_7JSValueE");
     js_value proxy = run(scratch, "new Proxy({}, {})");
-    if (!structure_of_proxy || !proxy)
+    if (!proxy)
         return false;
-    void *structure = structure_of_proxy(scratch, JSObjectMake(scratch, NULL, NULL));
+    void *structure = jsc_structure_of_proxy(scratch, JSObjectMake(scratch, NULL, NULL));
     classes.structures = (uintptr_t)structure - *(const uint32_t *)proxy;
     return find_word(structure, STRUCTURE_WORDS, classes.proxy, &classes.class_in_structure) &&
            class_of(JSContextGetGlobalObject(scratch)) == classes.global_proxy;
@@ -130,8 +101,8 @@ static bool slots_hold(JSGlobalContextRef scratch)
 
 static bool find_parent(void)
 {
-    return find_word(exported("_ZN3JSC19JSSymbolTableObject6s_infoE"), classes.method.put,
-                     exported("_ZN3JSC7JSScope6s_infoE"), &classes.parent_in_class);
+    return find_word(jsc_symbol_table_class, classes.method.put, jsc_scope_class,
+                     &classes.parent_in_class);
 }
 
 bool method_tables_learn(JSGlobalContextRef scratch)

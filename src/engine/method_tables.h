@@ -4,14 +4,12 @@
 
 #include "internals.h"
 
-typedef const struct property_name *property_name;
-
 enum { SLOT_VALUE = 1, SLOT_GETTER = 2 };
 enum { ASKS_GET, ASKS_HAS, ASKS_OWN, ASKS_WITHOUT_RUNNING_CODE };
 enum { PROPERTY_READ_ONLY = 2, PROPERTY_PERMANENT = 8 };
 
 /* A question about a property, and then its answer. */
-typedef struct {
+typedef struct property_slot {
     js_value value;
     void *custom_setter;
     uint32_t attributes;
@@ -24,7 +22,7 @@ typedef struct {
 
 /* The start of an assignment's record, which holds its receiver and what may be cached of it. */
 enum { PUT_SLOT_WORDS = 4 };
-typedef struct {
+typedef struct put_slot {
     js_value words[PUT_SLOT_WORDS];
 } put_slot;
 

@@ -8,22 +8,11 @@
 
 enum { ONLY_ENUMERABLE = 1 };
 
-typedef void key_collector(js_value object, JSContextRef, JSPropertyNameAccumulatorRef, int which);
-
-/* An engine has one of these two, by its version. */
-__attribute__((weak)) key_collector
-    jsc_fill_names __asm__("_ZN3JSC8JSObject27getOwnNonIndexPropertyNamesEPNS_14JSGlobalObjectERNS_"
-                           "17PropertyNameArrayENS_22DontEnumPropertiesModeE");
-__attribute__((weak)) key_collector jsc_build_names __asm__(
-    "_ZN3JSC8JSObject27getOwnNonIndexPropertyNamesEPNS_14JSGlobalObjectERNS_"
-    "24PropertyNameArrayBuilderENS_22DontEnumPropertiesModeE");
-
 /* The engine's list of names cannot be made from C, but a class's callback is handed one. */
 static void collect(JSContextRef context, JSObjectRef stand_in, JSPropertyNameAccumulatorRef names)
 {
-    key_collector *collector = jsc_build_names ? jsc_build_names : jsc_fill_names;
     JSLock(context);
-    collector(JSObjectGetPrivate(stand_in), context, names, ONLY_ENUMERABLE);
+    jsc_collect_names(JSObjectGetPrivate(stand_in), context, names, ONLY_ENUMERABLE);
     JSUnlock(context);
 }
 
@@ -37,7 +26,7 @@ static void define_stand_in_class(void)
 js_value js_named_keys(js_value list)
 {
     static pthread_once_t defined = PTHREAD_ONCE_INIT;
-    if (!js_is_object(list) || (!jsc_fill_names && !jsc_build_names))
+    if (!js_is_object(list) || unofficial_missing(FEATURE_NAMED_KEYS))
         return js_undefined();
     pthread_once(&defined, define_stand_in_class);
 

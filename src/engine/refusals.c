@@ -6,18 +6,10 @@
 #include "refusals.h"
 
 #include "method_tables.h"
-#include "stand_ins.h"
 #include "wtf_string.h"
-
-#include <pthread.h>
 
 enum { KEY_MESSAGE = 1, KEY_NAME, KEY_CONSTRUCTOR, KEY_TO_STRING, KEY_LENGTH, KEY_TAG, KEY_COUNT };
 enum { PROPERTY_ACCESSOR = 1 << 4, WTF_STRING_IS_SYMBOL = 1 << 5 };
-
-typedef struct {
-    js_value value, getter, setter;
-    unsigned attributes, seen;
-} descriptor;
 
 typedef struct {
     js_value object;
@@ -36,32 +28,9 @@ static _Thread_local struct {
     int error_type, function_type;
 } refusals;
 
-static struct {
-    bool (*describe)(js_value, JSContextRef, wtf_string *key, descriptor *);
-    bool (*is_extensible)(js_value, JSContextRef);
-    js_value (*source_of)(js_value, JSContextRef);
-    wtf_string_result (*key_of_index)(JSContextGroupRef, unsigned);
-} jsc;
-
-#define OF_OBJECT "_ZN3JSC8JSObject"
-#define REALM "PNS_14JSGlobalObjectE"
-#define NAME "NS_12PropertyNameE"
-
-static void find_functions(void)
-{
-    *(void **)&jsc.describe = dlsym(RTLD_NEXT, OF_OBJECT "24getOwnPropertyDescriptorE" REALM NAME
-                                                         "RNS_18PropertyDescriptorE");
-    *(void **)&jsc.is_extensible = dlsym(RTLD_NEXT, OF_OBJECT "12isExtensibleEPS0_" REALM);
-    *(void **)&jsc.source_of = dlsym(RTLD_NEXT, "_ZN3JSC10JSFunction8toStringE" REALM);
-    *(void **)&jsc.key_of_index = dlsym(RTLD_NEXT, "_ZN3JSC10Identifier4fromERNS_2VMEj");
-}
-
 static bool is_ready(void)
 {
-    static pthread_once_t found = PTHREAD_ONCE_INIT;
-    pthread_once(&found, find_functions);
-    return refusals.keys[KEY_TAG] && jsc.describe && jsc.is_extensible && jsc.source_of &&
-           jsc.key_of_index;
+    return refusals.keys[KEY_TAG] && !unofficial_missing(FEATURE_REFUSALS);
 }
 
 void refusals_start(js_value keys, int error_type, int function_type)
@@ -98,7 +67,7 @@ static property look_up(js_value object, wtf_string *key)
     for (; js_is_object(object); object = prototype_of(object)) {
         if (may_run_code(object))
             return found;
-        if (jsc.describe(object, engine.context, key, &found.is)) {
+        if (jsc_describe(object, engine.context, key, &found.is)) {
             found.holder = object;
             break;
         }
@@ -135,12 +104,12 @@ static js_value tag_of(js_value object, js_value plain)
 
 js_outline js_outline_of(js_value object)
 {
-    if (may_run_code(object))
+    if (!is_ready() || may_run_code(object))
         return (js_outline){0};
     if (is_function(object)) {
         bool has_source = js_cell_type(object) == refusals.function_type;
         return (js_outline){JS_OUTLINE_FUNCTION, string_at(object, KEY_NAME),
-                            has_source ? jsc.source_of(object, engine.context) : NULL};
+                            has_source ? jsc_source_of(object, engine.context) : NULL};
     }
     if (js_cell_type(object) == refusals.error_type)
         return (js_outline){JS_OUTLINE_ERROR, string_at(object, KEY_NAME),
@@ -161,7 +130,7 @@ js_outline js_outline_of(js_value object)
 static wtf_string *key_of(const attempt *change)
 {
     return change->key ? wtf_string_retain(change->key)
-                       : jsc.key_of_index(engine.vm, change->index).string;
+                       : jsc_key_of_index(engine.vm, change->index).string;
 }
 
 static bool tell(js_refusal *refusal, js_refusal_kind kind, js_value object, const wtf_string *key)
@@ -199,7 +168,7 @@ static bool explain(js_refusal *refusal, const attempt *write, wtf_string *key)
                tell(refusal, JS_REFUSED_GETTER_ONLY, found.holder, key);
     if (found.holder && found.is.attributes & PROPERTY_READ_ONLY)
         return tell(refusal, JS_REFUSED_READ_ONLY, write->object, key);
-    return found.holder != write->object && !jsc.is_extensible(write->object, engine.context) &&
+    return found.holder != write->object && !jsc_is_extensible(write->object, engine.context) &&
            tell(refusal, JS_REFUSED_ADDITION, write->object, key);
 }
 
@@ -235,41 +204,26 @@ bool js_refused_definition(js_refusal *refusal)
     refusals.current = outer;                                                                      \
     return is_done
 
-#define PUT OF_OBJECT "13putInlineSlowE" REALM NAME "NS_7JSValueERNS_15PutPropertySlotE"
-
-bool jsc_put(js_value, JSContextRef, wtf_string *, js_value, put_slot *) __asm__(PUT);
-
-STAND_IN bool jsc_put(js_value object, JSContextRef realm, wtf_string *key, js_value value,
-                      put_slot *slot)
+bool jsc_put(js_value object, JSContextRef realm, wtf_string *key, js_value value, put_slot *slot)
 {
-    FIND_ORIGINAL(original, jsc_put, PUT);
-    RETURN_NOTING(original(object, realm, key, value, slot), .key = key, .slot = slot);
+    RETURN_NOTING(ORIGINAL(jsc_put)(object, realm, key, value, slot), .key = key, .slot = slot);
 }
 
-#define PUT_INDEX OF_OBJECT "10putByIndexEPNS_6JSCellE" REALM "jNS_7JSValueEb"
-
-bool jsc_put_index(js_value, JSContextRef, unsigned, js_value, bool) __asm__(PUT_INDEX);
-
-STAND_IN bool jsc_put_index(js_value object, JSContextRef realm, unsigned index, js_value value,
-                            bool throws)
+bool jsc_put_index(js_value object, JSContextRef realm, unsigned index, js_value value, bool throws)
 {
-    FIND_ORIGINAL(original, jsc_put_index, PUT_INDEX);
-    RETURN_NOTING(original(object, realm, index, value, throws), .index = index);
+    RETURN_NOTING(ORIGINAL(jsc_put_index)(object, realm, index, value, throws), .index = index);
 }
 
-#define DEFINER(name, symbol)                                                                      \
-    bool name(js_value, JSContextRef, wtf_string *, const descriptor *, bool) __asm__(symbol);     \
-    STAND_IN bool name(js_value object, JSContextRef realm, wtf_string *key,                       \
-                       const descriptor *how, bool throws)                                         \
+#define DEFINER(name)                                                                              \
+    bool name(js_value object, JSContextRef realm, wtf_string *key, const descriptor *how,         \
+              bool throws)                                                                         \
     {                                                                                              \
-        FIND_ORIGINAL(original, name, symbol);                                                     \
-        RETURN_NOTING(original(object, realm, key, how, throws), .key = key, .definition = how);   \
+        RETURN_NOTING(ORIGINAL(name)(object, realm, key, how, throws), .key = key,                 \
+                      .definition = how);                                                          \
     }
 
-#define DEFINITION REALM NAME "RKNS_18PropertyDescriptorEb"
-
-DEFINER(jsc_define, OF_OBJECT "17defineOwnPropertyEPS0_" DEFINITION)
-DEFINER(jsc_define_in_array, "_ZN3JSC7JSArray17defineOwnPropertyEPNS_8JSObjectE" DEFINITION)
+DEFINER(jsc_define)
+DEFINER(jsc_define_in_array)
 
 /* ---- A `delete` gives false, and its caller may then throw ---- */
 
@@ -308,24 +262,14 @@ bool js_refused_delete(js_refusal *refusal)
     return is_noted;
 }
 
-#define DELETE OF_OBJECT "14deletePropertyEPNS_6JSCellE" REALM NAME "RNS_18DeletePropertySlotE"
-
-bool jsc_delete(js_value, JSContextRef, wtf_string *, void *) __asm__(DELETE);
-
-STAND_IN bool jsc_delete(js_value object, JSContextRef realm, wtf_string *key, void *slot)
+bool jsc_delete(js_value object, JSContextRef realm, wtf_string *key, void *slot)
 {
-    FIND_ORIGINAL(original, jsc_delete, DELETE);
-    return original(object, realm, key, slot) ||
+    return ORIGINAL(jsc_delete)(object, realm, key, slot) ||
            refuse_delete((attempt){.object = object, .key = key});
 }
 
-#define DELETE_INDEX OF_OBJECT "21deletePropertyByIndexEPNS_6JSCellE" REALM "j"
-
-bool jsc_delete_index(js_value, JSContextRef, unsigned) __asm__(DELETE_INDEX);
-
-STAND_IN bool jsc_delete_index(js_value object, JSContextRef realm, unsigned index)
+bool jsc_delete_index(js_value object, JSContextRef realm, unsigned index)
 {
-    FIND_ORIGINAL(original, jsc_delete_index, DELETE_INDEX);
-    return original(object, realm, index) ||
+    return ORIGINAL(jsc_delete_index)(object, realm, index) ||
            refuse_delete((attempt){.object = object, .index = index});
 }

@@ -3,25 +3,17 @@
  * folding, Unicode properties and set operations are the same in both matchers.
  */
 #include "regexp_program.h"
+#include "unofficial.h"
 
 #include <string.h>
 #include <unicode/utf16.h>
-
-#define YARR(name) __asm__("_ZN3JSC4Yarr" name) __attribute__((weak))
-uint32_t yarr_parse_flags(regexp_text) YARR("10parseFlagsEN3WTF10StringViewE");
-void yarr_create(void **, regexp_text, uint16_t)
-    YARR("17RegularExpressionC1EN3WTF10StringViewENS2_9OptionSetINS0_5FlagsEEE");
-void yarr_destroy(void **) YARR("17RegularExpressionD1Ev");
-int yarr_match(void **, regexp_text, unsigned start,
-               int *length) __asm__("_ZNK3JSC4Yarr17RegularExpression5matchEN3WTF10StringViewEjPi")
-    __attribute__((weak));
 
 enum { CODE_POINTS = 0x110000 };
 
 bool regexp_atoms_work(void)
 {
     static const char letters[] = "imsuvy";
-    if (!yarr_parse_flags || !yarr_create || !yarr_destroy || !yarr_match)
+    if (unofficial_missing(FEATURE_REGEXP_LIMITS))
         return false;
     for (unsigned i = 0; letters[i]; i++)
         if ((uint16_t)yarr_parse_flags((regexp_text){&letters[i], 1, true}) != REGEXP_IGNORE_CASE

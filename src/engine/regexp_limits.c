@@ -13,8 +13,6 @@
 #include "internals.h"
 #include "regexp_program.h"
 
-#include <stdio.h>
-
 /* While the self-check runs, the second matcher settles every result. */
 static _Thread_local struct {
     bool is_on, saw_memory;
@@ -23,7 +21,6 @@ static _Thread_local struct {
 
 #ifdef __x86_64__
 
-#include <dlfcn.h>
 #include <jsc/jsc.h>
 #include <pthread.h>
 #include <string.h>
@@ -34,61 +31,13 @@ enum { PAGE = 4096, INTERPRETER_BYTES = 8 << 20, SHORT_TEXT_UNITS = 64 << 10 };
 
 static uint64_t round_limit;
 static guint memory_limit;
+static bool can_settle;
 
 /* A round is dozens of instructions, so it cannot pass in less than a tick. */
 static bool is_suspect(int32_t result, uint64_t start_ticks)
 {
     return (result == NO_MATCH && __builtin_ia32_rdtsc() - start_ticks >= round_limit) ||
            check.is_on;
-}
-
-/* ---- The engine's functions. A C++ object is returned through a first, hidden argument. ---- */
-
-#define PARSE                                                                                      \
-    "_ZN3JSC4Yarr11YarrPatternC1EN3WTF10StringViewENS2_9OptionSetINS0_5FlagsEEERNS0_9ErrorCodeE"
-#define COMPILE                                                                                    \
-    "_ZN3JSC4Yarr11byteCompileERNS0_11YarrPatternEPN3WTF20BumpPointerAllocatorERNS0_"              \
-    "9ErrorCodeEPNS3_4LockE"
-#define INTERPRET "_ZN3JSC4Yarr9interpretEPNS0_15BytecodePatternEN3WTF10StringViewEjPj"
-#define RESERVE "_ZN3WTF11OSAllocator19tryReserveAndCommitEmNS0_5UsageEbbbb"
-#define FINISH_CODE "_ZN3JSC10LinkBuffer34finalizeCodeWithoutDisassemblyImplEN3WTF12ASCIILiteralE"
-
-typedef void parse_function(void *parsed, regexp_text source, uint16_t flags, void *error);
-typedef void **compile_function(void **bytecode, void *parsed, void *pool, void *error, void *lock);
-typedef int32_t interpret_function(void *bytecode, regexp_text, uint32_t start, int32_t *offsets);
-typedef void *reserve_function(size_t size, int usage, bool, bool, bool, bool);
-typedef void **finish_code_function(void **entry, void *buffer, const char *name, size_t length);
-
-#define STAND_IN(name) __asm__(name) __attribute__((used, visibility("default")))
-parse_function regexp_on_parse STAND_IN(PARSE);
-compile_function regexp_on_compile STAND_IN(COMPILE);
-interpret_function regexp_on_interpret STAND_IN(INTERPRET);
-reserve_function regexp_on_reserve STAND_IN(RESERVE);
-finish_code_function regexp_on_finish_code STAND_IN(FINISH_CODE);
-
-static struct {
-    parse_function *parse;
-    compile_function *compile;
-    interpret_function *interpret;
-    reserve_function *reserve;
-    finish_code_function *finish_code;
-    bool is_complete;
-} real;
-
-static void find_real_functions(void)
-{
-    real.parse = (parse_function *)dlsym(RTLD_NEXT, PARSE);
-    real.compile = (compile_function *)dlsym(RTLD_NEXT, COMPILE);
-    real.interpret = (interpret_function *)dlsym(RTLD_NEXT, INTERPRET);
-    real.reserve = (reserve_function *)dlsym(RTLD_NEXT, RESERVE);
-    real.finish_code = (finish_code_function *)dlsym(RTLD_NEXT, FINISH_CODE);
-    real.is_complete = real.parse && real.compile && real.interpret && regexp_atoms_work();
-}
-
-static void need_real_functions(void)
-{
-    static pthread_once_t found = PTHREAD_ONCE_INIT;
-    pthread_once(&found, find_real_functions);
 }
 
 /* ---- Which patterns are at risk ---- */
@@ -104,16 +53,15 @@ static _Thread_local bool is_settling, compiled_code_gave_up;
 
 void regexp_on_parse(void *parsed, regexp_text source, uint16_t flags, void *error)
 {
-    need_real_functions();
     latest.parsed = parsed;
     latest.source = source;
     latest.flags = flags;
-    real.parse(parsed, source, flags, error);
+    ORIGINAL(regexp_on_parse)(parsed, source, flags, error);
 }
 
 static bool is_latest_at_risk(void)
 {
-    if (!real.is_complete || is_settling)
+    if (!can_settle || is_settling)
         return false;
     /* A class of strings is a group to the engine. */
     if (latest.flags & REGEXP_SETS)
@@ -153,8 +101,7 @@ static pattern *copy_latest(void)
 
 void **regexp_on_compile(void **bytecode, void *parsed, void *pool, void *error, void *lock)
 {
-    need_real_functions();
-    real.compile(bytecode, parsed, pool, error, lock);
+    ORIGINAL(regexp_on_compile)(bytecode, parsed, pool, error, lock);
     pthread_mutex_lock(&tables_lock);
     if (!patterns_by_bytecode)
         patterns_by_bytecode = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -226,20 +173,18 @@ static _Thread_local size_t bytes_reserved;
 
 void *regexp_on_reserve(size_t size, int usage, bool writes, bool executes, bool jit, bool guards)
 {
-    need_real_functions();
     bytes_reserved += size;
-    return real.reserve(size, usage, writes, executes, jit, guards);
+    return ORIGINAL(regexp_on_reserve)(size, usage, writes, executes, jit, guards);
 }
 
 int32_t regexp_on_interpret(void *bytecode, regexp_text text, uint32_t start, int32_t *offsets)
 {
-    need_real_functions();
     const pattern *at_risk = compiled_code_gave_up ? find_pattern(bytecode) : NULL;
     compiled_code_gave_up = false;
     if (!at_risk) {
         uint64_t start_ticks = __builtin_ia32_rdtsc();
         bytes_reserved = 0;
-        int32_t result = real.interpret(bytecode, text, start, offsets);
+        int32_t result = original_of_regexp_on_interpret(bytecode, text, start, offsets);
         check.saw_memory |= check.is_on && bytes_reserved > 0;
         /* The block that was refused is not seen, and may be a large one. */
         bool is_starved = result == NO_MATCH && bytes_reserved > memory_limit / 4;
@@ -329,37 +274,34 @@ static void *stub_for(void *code)
  */
 void **regexp_on_finish_code(void **entry, void *buffer, const char *name, size_t length)
 {
-    need_real_functions();
-    real.finish_code(entry, buffer, name, length);
+    ORIGINAL(regexp_on_finish_code)(entry, buffer, name, length);
     uintptr_t caller = (uintptr_t)__builtin_return_address(0);
-    if (!name && caller > (uintptr_t)real.compile && caller < (uintptr_t)real.parse &&
-        is_latest_at_risk())
+    if (!name && caller > (uintptr_t)original_of_regexp_on_compile &&
+        caller < (uintptr_t)original_of_regexp_on_parse && is_latest_at_risk())
         *entry = stub_for(*entry);
     return entry;
 }
 
 /* ---- The limits ---- */
 
-void *wtf_reserve(size_t size, int usage, bool, bool, bool,
-                  bool) __asm__("_ZN3WTF11OSAllocator16reserveAndCommitEmNS0_5UsageEbbbb")
-    __attribute__((weak));
-
 /* Not so if the engine was linked to call itself directly. */
 static bool are_calls_seen(void)
 {
     bytes_reserved = 0;
-    if (wtf_reserve)
+    if (!unofficial_missing(FEATURE_RESERVE_PROBE))
         (void)munmap(wtf_reserve(PAGE, 0, true, false, false, false), PAGE);
     return bytes_reserved > 0;
 }
 
 void regexp_limits_configure(void)
 {
+    /* This also binds the originals, before any pattern is matched. */
+    can_settle = regexp_atoms_work();
     /* The count was read from 2.50.6. Any other series is taken to have the old, lower one. */
     bool is_known = jsc_get_minor_version() == 50 && jsc_get_micro_version() >= 6;
     round_limit = is_known ? 100000000 : 1000000;
     /* The interpreter maps its 128 MB a page at a time, so it is far faster to hand over early. */
-    if (is_known && are_calls_seen() && real.is_complete)
+    if (is_known && are_calls_seen() && can_settle)
         jsc_options_set_uint("maxRegExpStackSize", INTERPRETER_BYTES);
     jsc_options_get_uint("maxRegExpStackSize", &memory_limit);
 }
@@ -382,7 +324,7 @@ static const char check_source[] =
 
 enum { CHECKED_MATCHES = 4 };
 
-void regexp_limits_check(void)
+bool regexp_limits_check(void)
 {
     JSStringRef source = JSStringCreateWithUTF8CString(check_source);
     check.is_on = true;
@@ -390,8 +332,8 @@ void regexp_limits_check(void)
     JSValueRef result = JSEvaluateScript(engine.context, source, NULL, NULL, 1, NULL);
     check.is_on = false;
     JSStringRelease(source);
-    if (result != js_boolean(true) || check.settled != CHECKED_MATCHES || !check.saw_memory)
-        (void)fputs("rondo: warning: on this JavaScriptCore, a regular expression that repeats a "
-                    "group very often may wrongly find no match\n",
-                    stderr);
+    if (result == js_boolean(true) && check.settled == CHECKED_MATCHES && check.saw_memory)
+        return true;
+    unofficial_warn(FEATURE_REGEXP_LIMITS, "bypasses", "rondo's second matcher");
+    return false;
 }

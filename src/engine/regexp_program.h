@@ -5,16 +5,14 @@
 #ifndef RONDO_ENGINE_REGEXP_PROGRAM_H
 #define RONDO_ENGINE_REGEXP_PROGRAM_H
 
+#include "cpp_types.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
 /* Laid out as the engine's StringView. */
-typedef struct {
-    const void *chars;
-    uint32_t length;
-    bool is_latin1;
-} regexp_text;
+typedef wtf_string_view regexp_text;
 
 static inline uint32_t regexp_unit(regexp_text text, int32_t index)
 {

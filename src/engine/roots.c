@@ -9,11 +9,6 @@ typedef struct marker {
     void (*mark)(struct marker *, js_value);
 } marker;
 
-void JSContextGroupAddMarkingConstraint(JSContextGroupRef, void (*)(marker *, void *), void *data);
-js_weak JSWeakCreate(JSContextGroupRef, js_value);
-js_value JSWeakGetObject(js_weak);
-void JSWeakRelease(JSContextGroupRef, js_weak);
-
 enum { FIRST_CAPACITY = 256 };
 
 typedef struct {

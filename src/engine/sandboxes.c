@@ -18,15 +18,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-bool jsc_has(js_value, JSContextRef, property_name) __asm__(
-    "_ZNK3JSC8JSObject11hasPropertyEPNS_14JSGlobalObjectENS_12PropertyNameE");
-bool jsc_has_index(js_value, JSContextRef,
-                   unsigned) __asm__("_ZNK3JSC8JSObject11hasPropertyEPNS_14JSGlobalObjectEj");
-js_value jsc_call_getter(const property_slot *, JSContextRef) __asm__(
-    "_ZNK3JSC12PropertySlot14functionGetterEPNS_14JSGlobalObjectE");
-void jsc_set_prototype(js_value, JSContextGroupRef, js_value) __asm__(
-    "_ZN3JSC8JSObject18setPrototypeDirectERNS_2VMENS_7JSValueE");
-
 /* The relay owns it. `sandbox` and `jobs` may be NULL. */
 typedef struct {
     js_value scope, proxy, sandbox, prototype, jobs;
@@ -370,6 +361,8 @@ static void define_classes(void)
 JSGlobalContextRef sandboxes_make_context(bool takes_sandbox)
 {
     static pthread_once_t defined = PTHREAD_ONCE_INIT;
+    if (!unofficial_require(FEATURE_CONTEXTS))
+        return NULL;
     pthread_once(&defined, define_classes);
     if (!is_engine_known) {
         js_throw_error("Error", "this JavaScriptCore lays out its classes in an unknown way");

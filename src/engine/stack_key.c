@@ -5,6 +5,7 @@
  * accessor on Error.prototype.
  */
 #include "internals.h"
+#include "wtf_string.h"
 
 #include <fcntl.h>
 #include <sys/syscall.h>
@@ -13,28 +14,15 @@
 /* The VM's pointer to its table of names lies a few words before its empty string. */
 enum { VM_SEARCH_WORDS = 16 * 1024, MAX_DISTANCE_WORDS = 4, TABLE_WORDS = 512 };
 
-/* Too large for registers, so it is returned through memory, as a C++ Ref<> is. */
-typedef struct {
-    uint32_t *impl;
-    uintptr_t unused[3];
-} symbol_ref;
-
-symbol_ref wtf_private_symbol(uint32_t *description) __asm__(
-    "_ZN3WTF17PrivateSymbolImpl6createERNS_10StringImplE");
-js_value jsc_symbol(JSContextGroupRef,
-                    uint32_t *impl) __asm__("_ZN3JSC6Symbol6createERNS_2VMERN3WTF10SymbolImplE");
-
-/* The second word of a flat string is its C++ string, which starts with a count. */
-static uint32_t *impl_of(js_value cell)
+/* The second word of a flat string is its C++ string. */
+static wtf_string *impl_of(js_value cell)
 {
-    return ((uint32_t *const *)cell)[1];
+    return ((wtf_string *const *)cell)[1];
 }
 
-enum { STRING_REFERENCE = 2 };
-
 typedef struct {
-    uint32_t **slots;
-    uint32_t *copy[TABLE_WORDS];
+    wtf_string **slots;
+    wtf_string *copy[TABLE_WORDS];
     ssize_t count;
 } name_table;
 
@@ -50,7 +38,7 @@ static void read_table(const int ends[2], name_table *table)
             read(ends[0], (void *)table->copy, sizeof table->copy) / (ssize_t)sizeof *table->copy;
 }
 
-static uint32_t **slot_of(const name_table *table, js_value name)
+static wtf_string **slot_of(const name_table *table, js_value name)
 {
     for (ssize_t i = 0; js_is_string(name) && i < table->count; i++)
         if (table->copy[i] == impl_of(name))
@@ -71,7 +59,7 @@ static bool find_table(name_table *table, js_value name)
         return false;
     bool is_found = false;
     for (size_t distance = 1; !is_found && distance <= MAX_DISTANCE_WORDS; distance++) {
-        table->slots = (uint32_t **)words[place - distance];
+        table->slots = (wtf_string **)words[place - distance];
         read_table(ends, table);
         is_found = slot_of(table, name) != NULL;
     }
@@ -83,11 +71,11 @@ static bool find_table(name_table *table, js_value name)
 /* The name itself if the table does not govern it. */
 static js_value hide_name(const name_table *table, js_value name)
 {
-    uint32_t **slot = slot_of(table, name);
+    wtf_string **slot = slot_of(table, name);
     if (!slot)
         return name;
     /* The table keeps the symbol's first reference. */
-    *slot = wtf_private_symbol(impl_of(name)).impl;
+    *slot = wtf_private_symbol(impl_of(name)).string;
     js_value symbol = jsc_symbol(engine.vm, *slot);
     JSObjectRef proof = JSObjectMakeError(engine.context, 0, NULL, NULL);
     if (!proof || !JSObjectHasPropertyForKey(engine.context, proof, symbol, NULL)) {
@@ -95,7 +83,7 @@ static js_value hide_name(const name_table *table, js_value name)
         return name;
     }
     /* `name` keeps the old one above zero. */
-    __atomic_sub_fetch(impl_of(name), STRING_REFERENCE, __ATOMIC_RELAXED);
+    wtf_string_release(impl_of(name));
     return symbol;
 }
 

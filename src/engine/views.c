@@ -4,9 +4,6 @@
 
 enum { SHARED = 1 };
 
-__attribute__((weak)) void jsc_set_sharing(void *buffer, int mode) __asm__(
-    "_ZN3JSC11ArrayBuffer14setSharingModeENS_22ArrayBufferSharingModeE");
-
 static int first_view_type(void)
 {
     static _Thread_local int first;
@@ -70,8 +67,8 @@ js_value js_shared_buffer_over(void *data, size_t size, void (*release)(void *da
     js_value plain = js_buffer_over(data, size, release, context);
     if (!plain)
         return NULL;
-    if (!jsc_set_sharing)
-        return js_throw_error("Error", "This JavaScriptCore cannot share memory that it is lent");
+    if (!unofficial_require(FEATURE_SHARED_LOANS))
+        return NULL;
     jsc_set_sharing(((const buffer_cell *)plain)->buffer, SHARED);
     /* The first object has the prototype of a plain buffer, so the memory gets a second. */
     js_parcel *parcel = js_parcel_pack(plain);

@@ -4,24 +4,9 @@
  * The public API has no way to change the time zone, and its heap figures take 62 ms for 45 MB.
  */
 #include "internals.h"
-#include "stand_ins.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-void JSContextGroupAddHeapFinalizer(JSContextGroupRef, void (*)(JSContextGroupRef, void *), void *);
-size_t wtf_ram_size(void) __asm__("_ZN3WTF7ramSizeEv");
-size_t jsc_heap_size(void *heap) __asm__("_ZN3JSC4Heap4sizeEv");
-size_t jsc_heap_capacity(void *heap) __asm__("_ZN3JSC4Heap8capacityEv");
-size_t jsc_heap_extra_size(void *heap) __asm__("_ZN3JSC4Heap15extraMemorySizeEv");
-double jsc_parse_date(void *cache, JSContextRef, JSContextGroupRef, const void *string) __asm__(
-    "_ZN3JSC9DateCache9parseDateEPNS_14JSGlobalObjectERNS_2VMERKN3WTF6StringE");
-/* An engine has one of these two, by its version. */
-__attribute__((weak)) void
-jsc_reset_dates(void *cache) __asm__("_ZN3JSC9DateCache20resetIfNecessarySlowEv");
-__attribute__((weak)) void
-jsc_clear_dates(void *cache) __asm__("_ZN3JSC9DateCache22clearForTimeZoneChangeEv");
-__attribute__((weak)) void wtf_time_zone_changed(void) __asm__("_ZN3WTF17timeZoneDidChangeEv");
 
 /* Places are counted in words from the start of the VM; 0 until known. */
 static _Thread_local struct {
@@ -170,14 +155,13 @@ static bool find_date_cache(void)
 
 bool js_reload_time_zone(void)
 {
-    void (*reset)(void *) = jsc_clear_dates ? jsc_clear_dates : jsc_reset_dates;
-    if (!reset)
-        return js_throw_error("Error", "this JavaScriptCore cannot change its time zone");
+    if (!unofficial_require(FEATURE_ZONE_CHANGES))
+        return false;
     if (!place.date_cache && !find_date_cache())
         return false;
-    if (wtf_time_zone_changed)
+    if (!unofficial_missing(FEATURE_ZONE_NOTICE))
         wtf_time_zone_changed();
-    reset(vm_words() + place.date_cache);
+    jsc_reset_dates(vm_words() + place.date_cache);
     dates_forget_local_fields();
     return true;
 }

@@ -2,31 +2,10 @@
 #include "walks.h"
 
 #include "errors.h"
-#include "stand_ins.h"
 #include "state.h"
 #include "wtf_string.h"
 
 #include <string.h>
-
-typedef struct {
-    uint32_t line, column;
-} position;
-
-/* A walk starts with its frame, so the two have one address. */
-#define START_WALK "_ZN3JSC12StackVisitorC1EPNS_9CallFrameERNS_2VMEb"
-void jsc_start_walk(void *walk, const void *top, JSContextGroupRef,
-                    bool skips_top) __asm__(START_WALK);
-wtf_string_result jsc_frame_url(const void *) __asm__("_ZNK3JSC12StackVisitor5Frame9sourceURLEv");
-position
-jsc_frame_position(const void *) __asm__("_ZNK3JSC12StackVisitor5Frame20computeLineAndColumnEv");
-
-void jsc_next_frame(void *walk) __asm__("_ZN3JSC12StackVisitor13gotoNextFrameEv");
-
-typedef struct call_frame {
-    const struct call_frame *caller;
-    const void *return_address, *code, *callee;
-    uint32_t argument_count, offset;
-} call_frame;
 
 /* An instruction's index is its offset in bytes, with two more bits below. */
 enum { WALK_WORDS = 128, FRAME_WORDS = 40, INSTRUCTION_BYTE = 4 };
@@ -41,7 +20,7 @@ static _Thread_local struct {
 static _Thread_local struct {
     js_value thrown; /* only compared, so not held */
     wtf_string *url;
-    position place;
+    line_and_column place;
 } latest;
 
 void walks_set_manner(walk_manner manner)
@@ -112,10 +91,9 @@ static void note_frame(const void *frame)
     wtf_string_release(url);
 }
 
-STAND_IN void jsc_start_walk(void *walk, const void *top, JSContextGroupRef vm, bool skips_top)
+void jsc_start_walk(void *walk, const void *top, JSContextGroupRef vm, bool skips_top)
 {
-    FIND_ORIGINAL(original, jsc_start_walk, START_WALK);
-    original(walk, top, vm, skips_top);
+    ORIGINAL(jsc_start_walk)(walk, top, vm, skips_top);
     if (!top)
         return;
     if (walks.manner == WALK_TO_LEARN)

@@ -1,25 +1,8 @@
-/* The engine's counted C++ string. internals_check proves this layout. */
+/* Reading and counting the engine's C++ strings. */
 #ifndef RONDO_ENGINE_WTF_STRING_H
 #define RONDO_ENGINE_WTF_STRING_H
 
-#include "engine.h"
-
-typedef struct {
-    uint32_t references;
-    uint32_t length;
-    const void *chars;
-    uint32_t flags;
-} wtf_string;
-
-enum { WTF_STRING_REFERENCE = 2, WTF_STRING_IS_LATIN1 = 4 };
-
-/* Too large for registers, so it is returned through memory, as a C++ String is. */
-typedef struct {
-    wtf_string *string; /* may be NULL */
-    uintptr_t unused[3];
-} wtf_string_result;
-
-void wtf_string_destroy(wtf_string *) __asm__("_ZN3WTF10StringImpl7destroyEPS0_");
+#include "unofficial.h"
 
 static inline js_text wtf_string_text(const wtf_string *string)
 {
