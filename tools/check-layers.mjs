@@ -11,6 +11,7 @@ const LIBRARY = /^(glib|gio|jansson|llhttp|openssl|unicode|zlib|brotli)\b/;
 const MAY_INCLUDE = {
   cli: [
     'explore',
+    'explore/inside',
     'report',
     'runtime',
     'schedule',
@@ -22,6 +23,7 @@ const MAY_INCLUDE = {
     'trace/report',
   ],
   explore: ['record', 'report', 'schedule'],
+  'explore/inside': ['record', 'schedule', 'runtime', 'engine', 'rondo'],
   compare: ['record', 'trace/report', 'report'],
   'trace/report': ['record', 'trace', 'report'],
   'doctor/report': ['doctor', 'record', 'report'],
@@ -30,7 +32,7 @@ const MAY_INCLUDE = {
   doctor: ['record', 'runtime', 'engine', 'rondo'],
   napi: ['record', 'bindings', 'runtime', 'engine', 'rondo'],
   bindings: ['record', 'source', 'runtime', 'engine', 'rondo'],
-  runtime: ['record', 'engine', 'schedule', 'rondo'],
+  runtime: ['record', 'engine', 'rondo'],
   record: ['engine', 'rondo'],
   engine: [],
   source: [],
@@ -51,10 +53,10 @@ const WITHOUT_ENGINE = [
 
 const src = path.join(process.argv[2] ?? '.', 'src');
 
-/** A tool's report is a layer of its own. */
+/** A tool's report is a layer of its own, and so is the part of explore that runs in the program. */
 function layerOf(file) {
   const [folder, inner] = path.relative(src, file).split(path.sep);
-  return inner === 'report' ? `${folder}/report` : folder;
+  return ['report', 'inside'].includes(inner) ? `${folder}/${inner}` : folder;
 }
 
 function includesOf(file) {

@@ -2,7 +2,6 @@
 #include "record/steer.h"
 #include "runtime/binding.h"
 #include "runtime/runtime.h"
-#include "runtime/steered.h"
 
 #include <glib.h>
 
@@ -41,23 +40,25 @@ static js_value sleep_ms(js_args args)
 
 static js_value wait_for_thread(js_args args)
 {
-    if (!steered_plan())
+    const steerer *steered = steer_current();
+    if (!steered)
         return js_call(js_arg(args, 0), JS_NO_ARGS);
-    blocking_wait wait = blocking_begin("Atomics.wait");
+    steered->begin_wait("Atomics.wait", NULL);
     js_value was_woken = js_call(js_arg(args, 0), JS_NO_ARGS);
-    blocking_end(&wait, was_woken && js_is_true(was_woken));
+    steered->end_wait(was_woken && js_is_true(was_woken));
     return was_woken;
 }
 
 static bool extend(js_value exports)
 {
-    const schedule *plan = steered_plan();
+    const steerer *steered = steer_current();
     double elapsed_ms = since_start_ms(rondo_loop_clock_ns(runtime_loop()));
     double origin_ms =
-        plan ? (double)plan->start_date_ms : (double)g_get_real_time() / 1e3 - elapsed_ms;
+        steered ? (double)steered->start_date_ms : (double)g_get_real_time() / 1e3 - elapsed_ms;
     return js_set(exports, "originMs", js_number((double)runtime_get_times()->start_ns / 1e6)) &&
            js_set(exports, "timeOrigin", js_number(origin_ms)) &&
-           js_set(exports, "seed", plan && plan->has_seed ? js_number(plan->seed) : js_undefined());
+           js_set(exports, "seed",
+                  steered && steered->seed ? js_number(*steered->seed) : js_undefined());
 }
 
 static const binding_function functions[] = {

@@ -2,9 +2,9 @@
 
 #include "fs/request.h"
 #include "handle.h"
+#include "record/steer.h"
 #include "record/watch.h"
 #include "runtime/binding.h"
-#include "runtime/steered.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -122,7 +122,7 @@ static void deliver_batch(rondo_wakeup *wakeup)
     js_value endpoint = self->owned.owner;
     size_t waiting = channel_waiting(self->end);
     /* A replay could not tell how many of a worker's messages came together. */
-    bool takes_one = steered_plan() && *channel_hears_a_worker(self->end);
+    bool takes_one = steer_current() && *channel_hears_a_worker(self->end);
     for (size_t left = takes_one ? 1 : MAX(waiting, MIN_BATCH); left > 0; left--) {
         channel_message *message = self->started ? channel_take(self->end) : NULL;
         if (!message) {

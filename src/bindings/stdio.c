@@ -1,9 +1,9 @@
 /* Writing to standard output and error. */
+#include "record/steer.h"
 #include "record/watch.h"
 #include "runtime/binding.h"
 #include "runtime/output.h"
 #include "runtime/runtime.h"
-#include "runtime/steered.h"
 
 #include <unistd.h>
 
@@ -25,7 +25,7 @@ static int write_all(int fd, const void *data, size_t size)
     int status = watch_report_output(fd, data, size) ? 0 : output_write(fd, data, size);
     watch_report_blocking_call(false);
     /* The reader's speed must not show in a run that has to repeat. */
-    return status == OUTPUT_QUEUED && steered_plan() ? OUTPUT_WRITTEN : status;
+    return status == OUTPUT_QUEUED && steer_current() ? OUTPUT_WRITTEN : status;
 }
 
 static int write_text(int fd, js_text text, bool newline)

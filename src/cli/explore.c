@@ -1,11 +1,11 @@
 /* rondo explore: searches the legal orders of a program for one that fails. */
 #include "command_frame.h"
 #include "commands.h"
+#include "explore/inside/run_notes.h"
+#include "explore/inside/steered.h"
 #include "explore/verdict.h"
 #include "report/terminal.h"
 #include "report/whole_file.h"
-#include "runtime/run_notes.h"
-#include "runtime/steered.h"
 #include "schedule/schedule_file.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 #include "time_options.h"
 
 #include "commands.h"
+#include "explore/inside/steered.h"
 #include "record/watch.h"
-#include "runtime/steered.h"
 #include "schedule/schedule_file.h"
 
 #include <errno.h>

@@ -40,7 +40,7 @@ GArray *choices_of_run(const run_result *result)
                         .ms = holds ? result->plan.max_delay_ms : entry->ms,
                         .key = entry->key,
                         .is_outside = entry->is_outside,
-                        .label = g_intern_string(entry->label)},
+                        .subject = subject_intern(&entry->subject)},
                        i,
                        dullness[entry->kind] + !entry->is_users +
                            (holds && !has_rivals ? DULL_WITHOUT_RIVAL : 0)};
@@ -69,16 +69,16 @@ GArray *choices_of_hold(const run_result *result, size_t index, bool is_brief)
             break;
         /* A hold ends in a poll, so of the callbacks between two, any stands for all. */
         bool is_repeat =
-            entry->type == LOG_CALLBACK && last_callback && last_callback->poll == entry->poll;
+            resumes_program(entry) && last_callback && last_callback->poll == entry->poll;
         bool counts = entry->type == LOG_EVENT ||
                       (entry->type == LOG_STEP && hold->kind < LATE_FINISH) ||
-                      (entry->type == LOG_CALLBACK && !(is_brief && is_repeat));
+                      (resumes_program(entry) && !(is_brief && is_repeat));
         if (!counts)
             continue;
-        last_callback = entry->type == LOG_CALLBACK ? entry : last_callback;
+        last_callback = resumes_program(entry) ? entry : last_callback;
         choice next = {*hold, i, 2 + !entry->is_users};
         next.taken.until = entry->key;
-        next.taken.until_label = g_intern_string(entry->label);
+        next.taken.until_subject = subject_intern(&entry->subject);
         g_array_append_val(choices, next);
     }
     return choices;
@@ -87,7 +87,7 @@ GArray *choices_of_hold(const run_result *result, size_t index, bool is_brief)
 const log_entry *entry_with_key(const run_result *result, uint64_t key)
 {
     for (const log_entry *entry = result->log; entry < result->log + result->log_count; entry++)
-        if (entry->type <= LOG_CALLBACK && entry->key == key)
+        if (entry->type <= LOG_WAIT && entry->key == key)
             return entry;
     return NULL;
 }
@@ -96,7 +96,7 @@ uint64_t order_of_run(const run_result *result)
 {
     uint64_t hash = 0;
     for (const log_entry *entry = result->log; entry < result->log + result->log_count; entry++)
-        if (entry->type == LOG_STEP || entry->type == LOG_CALLBACK)
+        if (entry->type == LOG_STEP || resumes_program(entry))
             hash = hash_add(hash, entry->key);
     /* A pause parts two timers, which shows only when something else comes between them. */
     for (size_t i = 0; i < result->plan.departure_count; i++)

@@ -1,22 +1,23 @@
 #include "explain.h"
 
 #include "choices.h"
+#include "schedule/wording.h"
 #include "shrink.h"
 
-/* Which of the sources with its label this one is, in order of making; 0 if there is no other. */
-static unsigned ordinal_of(const run_result *result, const log_entry *subject)
+/* Which of the sources with its subject this one is, in order of making; 0 if there is no other. */
+static unsigned ordinal_of(const run_result *result, const log_entry *wanted)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     unsigned ordinal = 0;
-    for (const log_entry *entry = result->log; subject && entry < result->log + result->log_count;
+    for (const log_entry *entry = result->log; wanted && entry < result->log + result->log_count;
          entry++)
-        if (entry->type != LOG_CHOICE && g_str_equal(entry->label, subject->label) &&
+        if (entry->type != LOG_CHOICE && subjects_are_equal(&entry->subject, &wanted->subject) &&
             g_hash_table_add(seen, GSIZE_TO_POINTER(entry->age_rank)))
-            ordinal += entry->age_rank <= subject->age_rank;
+            ordinal += entry->age_rank <= wanted->age_rank;
     return g_hash_table_size(seen) > 1 ? ordinal : 0;
 }
 
-/* The failing run may have ended before the others with that label showed, and the baseline has
+/* The failing run may have ended before the others with that subject showed, and the baseline has
  * them. */
 static unsigned ordinal_of_key(const run_result *finding, const run_result *baseline, uint64_t key)
 {
@@ -27,7 +28,7 @@ static unsigned ordinal_of_key(const run_result *finding, const run_result *base
 static const log_entry *next_callback(const run_result *result, size_t *place)
 {
     while (*place < result->log_count)
-        if (result->log[(*place)++].type == LOG_CALLBACK)
+        if (resumes_program(&result->log[(*place)++]))
             return &result->log[*place - 1];
     return NULL;
 }
@@ -45,9 +46,9 @@ static char *explain_by_effect(runner *runs, const run_result *finding, size_t i
             break;
         if (now->key == usual->key)
             continue;
-        g_autofree char *early = label_to_text(
-                            now->label, ordinal_of(without, entry_with_key(without, now->key))),
-                        *late = label_to_text(usual->label, ordinal_of(without, usual));
+        g_autofree char *early = subject_to_text(
+                            &now->subject, ordinal_of(without, entry_with_key(without, now->key))),
+                        *late = subject_to_text(&usual->subject, ordinal_of(without, usual));
         return g_strdup_printf("%s, so that %s comes before %s; it usually comes after", text,
                                early, late);
     }

@@ -23,7 +23,7 @@ struct frontier {
     GHashTable *usual_events;
     GHashTable *known_plans;
     GHashTable *known_orders; /* to the earliest place, from 1, from which successors were added */
-    GHashTable *likeness;     /* to how many candidates have had those labels */
+    GHashTable *likeness;     /* to how many candidates have had those subjects */
 };
 
 #define HASH_KEY(hash) GSIZE_TO_POINTER(hash)
@@ -93,13 +93,13 @@ static uint64_t hash_plan(const schedule *plan)
 }
 
 /* Equal for plans that do the same to the same lines of the program. */
-static uint64_t hash_labels(const schedule *plan)
+static uint64_t hash_subjects(const schedule *plan)
 {
     uint64_t hash = 0;
     for (const departure *next = plan->departures; next < plan->departures + plan->departure_count;
          next++)
-        hash += hash_add(hash_add(g_str_hash(next->label), next->kind),
-                         next->until ? g_str_hash(next->until_label) : 0);
+        hash += hash_add(hash_add(GPOINTER_TO_SIZE(next->subject), next->kind),
+                         next->until ? GPOINTER_TO_SIZE(next->until_subject) : 0);
     return hash;
 }
 
@@ -132,7 +132,7 @@ static bool is_encore(const frontier *self, const schedule *plan)
     const departure *last = &plan->departures[plan->departure_count - 1];
     for (const departure *each = plan->departures; each <= last; each++)
         if (!is_hold(each->kind) || each->until || each->kind != last->kind ||
-            each->label != last->label)
+            each->subject != last->subject)
             return false;
     return plan->departure_count <= MAX_ENCORE_DEPARTURES &&
            !g_hash_table_contains(self->usual_events, HASH_KEY(last->key));
@@ -151,9 +151,9 @@ static void add(frontier *self, const schedule *parent, size_t index, const choi
     if (plan.departures[0].key % self->share.count != self->share.index ||
         !g_hash_table_add(self->known_plans, HASH_KEY(hash_plan(&plan))))
         return;
-    gpointer labels = HASH_KEY(hash_labels(&plan));
-    size_t alike = GPOINTER_TO_SIZE(g_hash_table_lookup(self->likeness, labels));
-    g_hash_table_insert(self->likeness, labels, GSIZE_TO_POINTER(alike + 1));
+    gpointer subjects = HASH_KEY(hash_subjects(&plan));
+    size_t alike = GPOINTER_TO_SIZE(g_hash_table_lookup(self->likeness, subjects));
+    g_hash_table_insert(self->likeness, subjects, GSIZE_TO_POINTER(alike + 1));
     next.rank += alike;
     size_t level = alike == 0 && is_encore(self, &plan) ? 1 : plan.departure_count;
     g_sequence_insert_sorted(self->levels[level], g_memdup2(&next, sizeof next), compare_candidates,

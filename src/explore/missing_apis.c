@@ -68,7 +68,7 @@ static bool has_thrown(GStrv lines, const char *package)
 static bool is_known(const GArray *found, const char *text)
 {
     for (guint i = 0; i < found->len; i++)
-        if (g_str_has_prefix(text, g_array_index(found, missing_api, i).asked.subject))
+        if (g_str_has_prefix(text, g_array_index(found, missing_api, i).asked.detail))
             return true;
     return false;
 }
@@ -81,13 +81,13 @@ static void add_quoted(GArray *found, GStrv lines)
         if (!api || is_known(found, api += strlen(MESSAGE)))
             continue;
         missing_api next = {{.kind = NOTE_MISSING_API}, true};
-        g_strlcpy(next.asked.subject, api, sizeof next.asked.subject);
+        g_strlcpy(next.asked.detail, api, sizeof next.asked.detail);
         /* A reason may follow, or the end of the string that a reporter has put it in. */
-        next.asked.subject[strcspn(api, "\"\\") % sizeof next.asked.subject] = '\0';
-        char *reason = strstr(next.asked.subject, ": ");
+        next.asked.detail[strcspn(api, "\"\\") % sizeof next.asked.detail] = '\0';
+        char *reason = strstr(next.asked.detail, ": ");
         if (reason)
             *reason = '\0';
-        if (*next.asked.subject)
+        if (*next.asked.detail)
             g_array_append_val(found, next);
     }
 }
@@ -100,8 +100,8 @@ GArray *missing_apis_of(const run_result *failed)
         const run_note *note = &failed->notes[i];
         if (note->kind != NOTE_MISSING_API)
             continue;
-        missing_api next = {*note, is_named_as_failure(lines, note->subject) ||
-                                       (*note->other && has_thrown(lines, note->other))};
+        missing_api next = {*note, is_named_as_failure(lines, note->detail) ||
+                                       (*note->package && has_thrown(lines, note->package))};
         g_array_append_val(found, next);
     }
     if (run_result_has_note(failed, NOTE_CHILD) ||

@@ -147,9 +147,9 @@ static void copy_log(run_result *result, const run_log *log)
     result->notes = g_memdup2(log->notes.notes, result->note_count * sizeof *result->notes);
     GArray *arrivals = g_array_new(FALSE, FALSE, sizeof(arrival));
     for (const log_entry *entry = result->log; entry < result->log + result->log_count; entry++)
-        if (entry->is_outside)
+        if (is_arrival(entry))
             g_array_append_vals(arrivals,
-                                &(arrival){entry->key, g_intern_string(entry->label),
+                                &(arrival){entry->key, subject_intern(&entry->subject),
                                            entry->position, entry->time_ns, entry->size},
                                 1);
     result->plan.is_replay = true;

@@ -57,7 +57,7 @@ static void weigh(start *from)
         for (guint i = 0; i < from->choices->len; i++) {
             const choice *next = &g_array_index(from->choices, choice, i);
             gpointer site =
-                GSIZE_TO_POINTER(hash_add(g_str_hash(next->taken.label), next->taken.kind));
+                GSIZE_TO_POINTER(hash_add(GPOINTER_TO_SIZE(next->taken.subject), next->taken.kind));
             guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, site));
             double odds = 1.0 + next->dullness;
             if (pass == 0)

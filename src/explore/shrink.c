@@ -31,7 +31,7 @@ static void forget_unmet_ends(run_result *result)
     for (size_t i = 0; i < result->plan.departure_count; i++)
         if (is_unmet(result, i)) {
             result->plan.departures[i].until = 0;
-            result->plan.departures[i].until_label = NULL;
+            result->plan.departures[i].until_subject = NULL;
         }
 }
 
@@ -125,7 +125,7 @@ static void end_hold_at_death(runner *runs, run_result **best, size_t index)
             return;
         } else if (entry->type == LOG_CALLBACK && entry->is_users) {
             hold->until = entry->key;
-            hold->until_label = g_intern_string(entry->label);
+            hold->until_subject = subject_intern(&entry->subject);
         }
     if (hold->until != (*best)->plan.departures[index].until)
         try_plan(runs, best, &plan);

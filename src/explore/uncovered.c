@@ -1,19 +1,30 @@
 #include "uncovered.h"
 
+#include "schedule/wording.h"
+
 const char *uncovered_kind(const run_note *gap)
 {
     static const char *const kinds[NOTE_KIND_COUNT] = {
-        [NOTE_CHILD] = "child",    [NOTE_WORKER] = "worker",
-        [NOTE_PEER] = "peer",      [NOTE_DATAGRAM] = "peer",
-        [NOTE_READ] = "read",      [NOTE_WRITE] = "write",
-        [NOTE_WAKE] = "wake",      [NOTE_DELAY] = "delay",
-        [NOTE_RANDOM] = "random",  [NOTE_COLLECTOR] = "collector",
-        [NOTE_CROWD] = "limit",    [NOTE_FULL_LOG] = "limit",
-        [NOTE_TOO_DEEP] = "limit", [NOTE_UNREPEATED] = "unrepeated",
-        [NOTE_RUNS_LEFT] = "runs", [NOTE_ADDON] = "addon",
+        [NOTE_CHILD] = "child",
+        [NOTE_WORKER] = "worker",
+        [NOTE_PEER] = "peer",
+        [NOTE_DATAGRAM] = "peer",
+        [NOTE_READ] = "read",
+        [NOTE_WRITE] = "write",
+        [NOTE_WAKE] = "wake",
+        [NOTE_DELAY] = "delay",
+        [NOTE_MATH_RANDOM] = "random",
+        [NOTE_RANDOM_BYTES] = "random",
+        [NOTE_COLLECTOR] = "collector",
+        [NOTE_CROWD] = "limit",
+        [NOTE_FULL_LOG] = "limit",
+        [NOTE_TOO_DEEP] = "limit",
+        [NOTE_UNREPEATED] = "unrepeated",
+        [NOTE_RUNS_LEFT] = "runs",
+        [NOTE_ADDON] = "addon",
     };
     if (gap->kind == NOTE_TESTS_ELSEWHERE)
-        return g_str_equal(gap->subject, "workers") ? "worker" : "child";
+        return gap->subject.kind == KIND_WORKER ? "worker" : "child";
     return kinds[gap->kind];
 }
 
@@ -28,25 +39,25 @@ static char *say_runs_left(const search *done)
 
 static char *say(const search *done, const run_note *gap)
 {
+    g_autofree char *rival = subject_to_text(&gap->rival, 0);
     switch (gap->kind) {
     case NOTE_TESTS_ELSEWHERE:
         return g_strdup_printf(
             "The tests ran in %s, out of explore's reach, so their order was never varied. More "
             "runs cannot help: have the runner keep them in its own process, as jest does with "
             "--runInBand and mocha without --parallel or --node-option.",
-            gap->subject);
+            gap->subject.kind == KIND_WORKER ? "workers" : "child processes");
     case NOTE_CHILD:
-        return g_strdup_printf("What happens inside the child `%s` was left to luck.",
-                               gap->subject);
+        return g_strdup_printf("What happens inside the child `%s` was left to luck.", gap->detail);
     case NOTE_WORKER:
         return g_strdup("What happens inside this worker was left to luck.");
     case NOTE_ADDON:
         return g_strdup_printf("What a native addon's own threads do, and when, was left to "
                                "luck%s%s%s.",
-                               *gap->subject ? " (" : "", gap->subject, *gap->subject ? ")" : "");
+                               *gap->detail ? " (" : "", gap->detail, *gap->detail ? ")" : "");
     case NOTE_PEER:
         return g_strdup_printf("What the outside peer does, and when, was left to luck%s%s%s.",
-                               *gap->subject ? " (" : "", gap->subject, *gap->subject ? ")" : "");
+                               *gap->detail ? " (" : "", gap->detail, *gap->detail ? ")" : "");
     case NOTE_DATAGRAM:
         return g_strdup("The datagrams of this UDP socket were never lost or reordered, and those "
                         "from outside came by luck.");
@@ -56,20 +67,22 @@ static char *say(const search *done, const run_note *gap)
     case NOTE_WRITE:
         return g_strdup("A write to this stream went out in parts, whose sizes the system chose.");
     case NOTE_WAKE:
-        return g_strdup_printf("If the process wakes %" G_GUINT64_FORMAT " ms late, this %s timer "
+        return g_strdup_printf("If the process wakes %" G_GUINT64_FORMAT
+                               " ms late, this %u ms timer "
                                "comes before %s. Late wake-ups were not tried.",
-                               gap->ms, gap->subject, gap->other);
+                               gap->ms, gap->subject.delay_ms, rival);
     case NOTE_DELAY:
-        return g_strdup_printf("A delay of %" G_GUINT64_FORMAT " ms puts %s after this %s timer, "
+        return g_strdup_printf("A delay of %" G_GUINT64_FORMAT
+                               " ms puts %s after this %u ms timer, "
                                "and --max-delay is %u.",
-                               gap->ms, gap->other, gap->subject, done->max_delay_ms);
-    case NOTE_RANDOM:
-        return g_str_equal(gap->subject, "Math.random")
-                   ? g_strdup_printf("Math.random gave only the numbers of --seed=%u.", done->seed)
-                   : g_strdup("The random bytes of crypto were left to luck.");
+                               gap->ms, rival, gap->subject.delay_ms, done->max_delay_ms);
+    case NOTE_MATH_RANDOM:
+        return g_strdup_printf("Math.random gave only the numbers of --seed=%u.", done->seed);
+    case NOTE_RANDOM_BYTES:
+        return g_strdup("The random bytes of crypto were left to luck.");
     case NOTE_COLLECTOR:
         return g_strdup_printf("%s depends on when garbage is collected, which was left to luck.",
-                               gap->subject);
+                               gap->detail);
     case NOTE_CROWD:
         return g_strdup("So many timers are due close together that not every delay among them "
                         "was tried.");

@@ -198,7 +198,7 @@ static void tell_missing_apis(page *out, const run_result *failed, bool are_caus
         is_first = false;
         const run_note *asked = &next->asked;
         g_autofree char *sentence =
-            g_strconcat(asked->subject, *asked->other ? ", for " : "", asked->other, NULL);
+            g_strconcat(asked->detail, *asked->package ? ", for " : "", asked->package, NULL);
         g_autofree char *valid = g_utf8_make_valid(sentence, -1);
         tell_item(out, asked, valid);
     }
@@ -311,7 +311,7 @@ static json_t *missing_to_json(const search *done)
     g_autoptr(GArray) apis = missing_apis_of(done->baseline);
     for (guint i = 0; i < apis->len; i++) {
         const missing_api *next = &g_array_index(apis, missing_api, i);
-        g_autofree char *api = g_utf8_make_valid(next->asked.subject, -1);
+        g_autofree char *api = g_utf8_make_valid(next->asked.detail, -1);
         append_with_place(list, json_pack("{s:s,s:b}", "api", api, "cause", next->is_cause),
                           &next->asked);
     }

@@ -10,7 +10,7 @@ const kind_row source_kinds[KIND_COUNT] = {[KIND_OTHER] = {"", CLASS_UNKNOWN, 0,
                                            SOURCE_KINDS(KIND_ROW)};
 
 /* The sockets and pipes of one line of a program are told apart by these. */
-static const struct {
+static const struct role_row {
     source_kind kind;
     source_role role;
     const char *label, *event;
@@ -39,24 +39,45 @@ source_kind kind_named(const char *name)
     return KIND_OTHER;
 }
 
+static const struct role_row *find_role(source_kind kind, source_role role)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(roles); i++)
+        if (roles[i].kind == kind && roles[i].role == role)
+            return &roles[i];
+    return NULL;
+}
+
+bool kind_tells_role(source_kind kind, source_role role)
+{
+    return find_role(kind, role);
+}
+
 const char *kind_label(const char *name, source_role role)
 {
     source_kind kind = kind_named(name);
-    for (size_t i = 0; i < G_N_ELEMENTS(roles); i++)
-        if (roles[i].kind == kind && roles[i].role == role)
-            return roles[i].label;
-    return source_kinds[kind].label ? source_kinds[kind].label : name;
+    const struct role_row *row = find_role(kind, role);
+    const char *label = row ? row->label : source_kinds[kind].label;
+    return label ? label : name;
 }
 
-const char *kind_event_of_label(const char *label)
+const char *kind_name_of_label(const char *label, source_role *role)
 {
+    *role = ROLE_NONE;
     for (size_t i = 0; i < G_N_ELEMENTS(roles); i++)
-        if (g_str_equal(label, roles[i].label))
-            return roles[i].event;
+        if (g_str_equal(label, roles[i].label)) {
+            *role = roles[i].role;
+            return source_kinds[roles[i].kind].name;
+        }
     for (const kind_row *row = source_kinds; row < source_kinds + KIND_COUNT; row++)
-        if (g_str_equal(label, row->label ? row->label : row->name))
-            return row->event;
-    return "";
+        if (g_strcmp0(label, row->label) == 0 && !(row->traits & TRAIT_GATHERS))
+            return row->name;
+    return label;
+}
+
+const char *kind_event(source_kind kind, source_role role)
+{
+    const struct role_row *row = find_role(kind, role);
+    return row ? row->event : source_kinds[kind].event;
 }
 
 const char *class_name(source_class is)

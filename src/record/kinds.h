@@ -132,8 +132,12 @@ static inline bool kind_has(source_kind kind, unsigned traits)
 
 /* What schedules call a source of this name: "client socket", "fs.readFile". */
 const char *kind_label(const char *name, source_role role);
-/* The words that make an event of such a label, such as "I/O on ", or "". */
-const char *kind_event_of_label(const char *label);
+/* The reverse. For a label that no row has, the name is the label. */
+const char *kind_name_of_label(const char *label, source_role *role);
+/* Whether the role has a label of its own. */
+bool kind_tells_role(source_kind kind, source_role role);
+/* The words that go before a label to speak of its callback, such as "I/O on ", or "". */
+const char *kind_event(source_kind kind, source_role role);
 
 /* A class as traces write it, in `is`. */
 const char *class_name(source_class is);

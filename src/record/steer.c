@@ -12,6 +12,11 @@ void steer_by(const steerer *given)
     of_main_thread = own = given;
 }
 
+const steerer *steer_current(void)
+{
+    return own;
+}
+
 uint64_t steer_now_ns(void)
 {
     if (of_main_thread)
@@ -25,6 +30,12 @@ void steer_note_clock_read(void)
 {
     if (own)
         own->on_clock_read();
+}
+
+void steer_note_random_bytes(void)
+{
+    if (own)
+        own->on_random_bytes();
 }
 
 bool steer_hurries_first_turn(void)

@@ -17,14 +17,39 @@ typedef struct {
     bool (*hurries_first_turn)(void);
     /* How many milliseconds late a page's next frame is to be. */
     uint32_t (*frame_delay_ms)(uint64_t due_ms);
+
+    int64_t start_date_ms; /* what Date.now() begins at */
+    const uint32_t *seed;  /* of Math.random; may be NULL */
+    /* The program asks for random bytes, which no schedule decides. */
+    void (*on_random_bytes)(void);
+
+    /* Dates since 1970: the program's present, what a file's stamp is to it, and the reverse. */
+    int64_t (*date_ns)(void);
+    int64_t (*date_of_stamp_ns)(int64_t stamp_ns);
+    int64_t (*stamp_of_date_ns)(int64_t date_ns);
+    /* Another process is about to start, and may stamp files. */
+    void (*on_spawn)(void);
+
+    /* Around a synchronous call that may wait for something outside. `name` is a literal, and
+     * `command` may be NULL. */
+    void (*begin_wait)(const char *name, char *const *command);
+    /* Whether the thread has slept since, and not merely lost its processor. */
+    bool (*has_slept)(void);
+    /* Moves the clock. A call that has not waited takes no time, unless it did in the run replayed.
+     */
+    void (*end_wait)(bool has_waited);
 } steerer;
 
 /* On the main thread, before the engine starts. It must outlive the run. */
 void steer_by(const steerer *given);
 
+/* NULL unless the calling thread is steered. */
+const steerer *steer_current(void);
+
 /* The main loop's time, from any thread. */
 uint64_t steer_now_ns(void);
 void steer_note_clock_read(void);
+void steer_note_random_bytes(void);
 bool steer_hurries_first_turn(void);
 uint32_t steer_frame_delay_ms(uint64_t due_ms);
 

@@ -6,10 +6,10 @@
 #include "immediates.h"
 #include "ordering.h"
 #include "output.h"
+#include "record/steer.h"
 #include "record/watch.h"
 #include "scope.h"
 #include "stack_size.h"
-#include "steered.h"
 #include "thread.h"
 
 #include <glib.h>
@@ -213,13 +213,13 @@ static void wait_before_first_turn(void)
     uint64_t timer_due_ns = runtime.ordering->timers->shortest_deadline_ms() * NS_PER_MS;
     if (timer_due_ns > rondo_loop_clock_ns(loop) && steer_hurries_first_turn())
         return;
-    if (!steered_plan())
+    if (!steer_current())
         wait_for_pool_thread();
     uint64_t limit_ns = rondo_loop_clock_ns(loop) + NS_PER_MS;
     for (uint64_t now_ns; (now_ns = rondo_loop_clock_ns(loop)) < limit_ns;) {
         if (now_ns < timer_due_ns)
             rondo_loop_sleep(loop, timer_due_ns - now_ns);
-        else if (rondo_work_in_flight(loop) > 0 && !steered_plan())
+        else if (rondo_work_in_flight(loop) > 0 && !steer_current())
             rondo_loop_sleep(loop, FIRST_TURN_STEP_NS);
         else
             break;

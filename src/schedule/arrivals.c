@@ -5,12 +5,21 @@ enum { MAX_BYTES_WAIT_US = 2000000 };
 
 static const arrival *next, *end;
 static uint64_t end_position;
+static GHashTable *keys;
 
 void arrivals_start(const schedule *plan)
 {
     next = plan->arrivals;
     end = next ? next + plan->arrival_count : NULL;
     end_position = plan->end_position;
+    keys = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (const arrival *each = next; each != end; each++)
+        g_hash_table_add(keys, (gpointer)&each->key);
+}
+
+bool arrivals_include(uint64_t key)
+{
+    return g_hash_table_contains(keys, &key);
 }
 
 bool arrivals_are_replayed(uint64_t position)

@@ -11,6 +11,8 @@ bool arrivals_are_replayed(uint64_t position);
 /* For a program that has been changed, and waits where the recorded one went on. */
 void arrivals_end_replay(void);
 
+/* Whether any has this key, come or not. */
+bool arrivals_include(uint64_t key);
 /* The first that has not come, or NULL. */
 const arrival *arrivals_awaited(void);
 /* How many, from `*first` on, belong in this poll. */

@@ -18,6 +18,14 @@ typedef struct {
     _Atomic uint64_t key, ms;
 } known_length;
 
+static struct {
+    const char *name;
+    uint64_t key;
+    uint64_t length_key; /* also holds what is waited for, which other runs must match */
+    int64_t began_us;
+    long sleeps;
+} call;
+
 static known_length *known;
 static uint64_t callback_key;
 static GHashTable *counts; /* of the running callback's calls, by name */
@@ -44,7 +52,7 @@ static long count_sleeps(void)
     return getrusage(RUSAGE_THREAD, &usage) == 0 ? usage.ru_nvcsw : 0;
 }
 
-blocking_wait blocking_begin(const char *name)
+void blocking_begin(const char *name, char *const *command)
 {
     if (!counts)
         counts = g_hash_table_new(g_str_hash, g_str_equal);
@@ -53,13 +61,18 @@ blocking_wait blocking_begin(const char *name)
     uint64_t key = callback_key;
     for (const char *letter = name; *letter; letter++)
         key = hash_add(key, (guchar)*letter);
-    return (blocking_wait){name, MAX(hash_add(key, count), 1), g_get_monotonic_time(),
-                           count_sleeps(), 0};
+    call.name = name;
+    call.key = MAX(hash_add(key, count), 1);
+    call.length_key = call.key;
+    for (; command && *command; command++)
+        call.length_key = MAX(hash_add(call.length_key, g_str_hash(*command)), 1);
+    call.began_us = g_get_monotonic_time();
+    call.sleeps = count_sleeps();
 }
 
-bool blocking_has_slept(const blocking_wait *wait)
+bool blocking_has_slept(void)
 {
-    return count_sleeps() != wait->sleeps;
+    return count_sleeps() != call.sleeps;
 }
 
 static uint64_t agree_on_length_ms(uint64_t key, uint64_t ms)
@@ -76,25 +89,21 @@ static uint64_t agree_on_length_ms(uint64_t key, uint64_t ms)
     return ms;
 }
 
-static uint64_t length_ns(const blocking_wait *wait)
+static uint64_t length_ns(void)
 {
-    uint64_t real_ms = (uint64_t)(g_get_monotonic_time() - wait->began_us) / 1000;
+    uint64_t real_ms = (uint64_t)(g_get_monotonic_time() - call.began_us) / 1000;
     uint64_t ms = (real_ms + STEP_MS - SHORTEST_MS) / STEP_MS * STEP_MS + SHORTEST_MS;
-    return agree_on_length_ms(MAX(hash_add(wait->key, wait->subject), 1), ms) * NS_PER_MS;
+    return agree_on_length_ms(call.length_key, ms) * NS_PER_MS;
 }
 
-void blocking_end(const blocking_wait *wait, bool has_waited)
+void blocking_end(bool has_waited)
 {
     const arrival *awaited = arrivals_awaited();
-    if (awaited && awaited->key == wait->key)
+    if (awaited && awaited->key == call.key)
         virtual_move_to(VIRTUAL_START_NS + arrivals_take()->time_ns);
     else if (has_waited && !arrivals_are_replayed(departures_position()))
-        virtual_move_to(virtual_now_ns() + length_ns(wait));
+        virtual_move_to(virtual_now_ns() + length_ns());
     else
         return;
-    /* The program goes on from here as it does from a callback, and no schedule can hold that. */
-    log_entry *entry =
-        departures_pass(LOG_CALLBACK, wait->key, &(rondo_source){.name = wait->name});
-    if (entry)
-        entry->is_outside = true;
+    departures_pass_wait(call.key, call.name);
 }

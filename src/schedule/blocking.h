@@ -10,23 +10,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef struct {
-    const char *name;
-    uint64_t key;
-    int64_t began_us;
-    long sleeps;
-    uint64_t subject; /* may be set: a hash of what is waited for, which other runs must match */
-} blocking_wait;
-
 /* For the parent of many runs, before it forks. As in GLib, lack of memory is fatal. */
 void blocking_share_lengths(void);
 void blocking_note_callback(uint64_t key);
 
-/* `name` is a literal. */
-blocking_wait blocking_begin(const char *name);
-/* Whether the thread has slept since, and not merely lost its processor. */
-bool blocking_has_slept(const blocking_wait *wait);
-/* Moves the clock. A call that has not waited takes no time, unless it did in the run replayed. */
-void blocking_end(const blocking_wait *wait, bool has_waited);
+/* These are a steerer's begin_wait, has_slept and end_wait. */
+void blocking_begin(const char *name, char *const *command);
+bool blocking_has_slept(void);
+void blocking_end(bool has_waited);
 
 #endif

@@ -2,10 +2,10 @@
 
 #include "deadlines.h"
 #include "gaps.h"
+#include "record/steer.h"
+#include "sources.h"
 #include "virtual_clock.h"
-
-#include <glib.h>
-#include <string.h>
+#include "wording.h"
 
 #define FIRST_WAIT_KEY UINT64_C(1)
 enum { MAX_STALL_CHOICES = 12, MAX_NEW_DEADLINES = 4, FRAME_MS = 17 };
@@ -16,13 +16,12 @@ typedef enum { WAITING, IN_EFFECT, OVER, OVER_UNMET } departure_state;
 
 static struct {
     const schedule *plan;
-    const steering_host *host;
     run_log *log;
     departure_state states[MAX_DEPARTURES];
     uint64_t release_ns[MAX_DEPARTURES];
     const rondo_source *held[MAX_DEPARTURES];
-    uint64_t release_count, position, frame_count;
-    uint32_t poll, stalled_ms;
+    uint64_t release_count, position;
+    uint32_t poll, frame_count, stalled_ms;
     rondo_phase phase;
     bool has_listed_stalls; /* since the last timers phase or change of a timer */
 
@@ -36,11 +35,10 @@ static struct {
     bool has_read_clock;
 } run;
 
-void departures_start(const schedule *plan, run_log *log, const steering_host *host)
+void departures_start(const schedule *plan, run_log *log)
 {
     run.plan = plan;
     run.log = log;
-    run.host = host;
     run.slow = -1;
 }
 
@@ -64,10 +62,8 @@ static log_entry *add_entry(log_type type, uint64_t key)
 /* After an edit, the same chain of causes can lead to an operation of another kind. */
 static bool is_same_kind(const departure *wanted, rondo_source *source)
 {
-    char label[LOG_LABEL_SIZE];
-    run.host->describe(source, label);
-    size_t size = strcspn(label, "(");
-    return size == strcspn(wanted->label, "(") && strncmp(wanted->label, label, size) == 0;
+    event_subject found = subject_of(source);
+    return subjects_are_alike(wanted->subject, &found);
 }
 
 /* Any kind of hold stands for all, as their keys differ. */
@@ -85,15 +81,18 @@ static void name_source(log_entry *entry, rondo_source *source)
 {
     if (!entry)
         return;
-    entry->is_users = run.host->describe(source, entry->label);
-    entry->age_rank = run.host->age_rank(source);
+    const source_record *record = watch_find(source);
+    entry->subject = subject_of(source);
+    entry->is_users = record && call_stack_is_users(record->origin);
+    entry->age_rank = age_rank_of(source);
 }
 
 static log_entry *take(int index, departure_state state)
 {
     run.states[index] = state;
     log_entry *entry = add_entry(LOG_DEPARTED, index);
-    run.host->on_departure(&run.plan->departures[index]);
+    g_autofree char *text = departure_to_text(&run.plan->departures[index]);
+    steer_report_departure(text);
     return entry;
 }
 
@@ -168,14 +167,27 @@ uint64_t departures_release_count(void)
     return run.release_count;
 }
 
-log_entry *departures_pass(log_type type, uint64_t key, rondo_source *source)
+static log_entry *pass(log_type type, uint64_t key)
 {
     log_entry *entry = add_entry(type, key);
-    name_source(entry, source);
     for (size_t i = 0; i < run.plan->departure_count; i++)
         if (run.states[i] == IN_EFFECT && run.plan->departures[i].until == key)
             release(i, OVER);
     return entry;
+}
+
+log_entry *departures_pass(log_type type, uint64_t key, rondo_source *source)
+{
+    log_entry *entry = pass(type, key);
+    name_source(entry, source);
+    return entry;
+}
+
+void departures_pass_wait(uint64_t key, const char *name)
+{
+    log_entry *entry = pass(LOG_WAIT, key);
+    if (entry)
+        entry->subject = subject_named(name, ROLE_NONE);
 }
 
 /* ---- Stalls ---- */
@@ -275,7 +287,7 @@ static void pause_after(rondo_source *timer)
     stall(find_stall(PAUSE, key, timer));
 }
 
-void steering_note_deadline(rondo_source *timer, uint64_t deadline_ms)
+void departures_note_deadline(rondo_source *timer, uint64_t deadline_ms)
 {
     if (deadlines_has(timer, deadline_ms))
         return;
@@ -338,7 +350,7 @@ uint64_t departures_position(void)
 
 /* ---- The first turn, and frames ---- */
 
-static void offer(departure_kind kind, uint64_t key, const char *label, uint64_t ms)
+static void offer(departure_kind kind, uint64_t key, uint32_t frame, uint64_t ms)
 {
     log_entry *entry = ms <= run.plan->max_delay_ms ? add_entry(LOG_CHOICE, key) : NULL;
     if (!entry)
@@ -346,14 +358,14 @@ static void offer(departure_kind kind, uint64_t key, const char *label, uint64_t
     entry->kind = kind;
     entry->ms = (uint32_t)ms;
     entry->is_users = true;
-    g_strlcpy(entry->label, label, sizeof entry->label);
+    entry->subject.frame = frame;
 }
 
 bool steering_hurries_first_turn(void)
 {
     int index = find(EARLY_TURN, FIRST_WAIT_KEY);
     if (index < 0)
-        offer(EARLY_TURN, FIRST_WAIT_KEY, "the first turn", 0);
+        offer(EARLY_TURN, FIRST_WAIT_KEY, 0, 0);
     else
         take(index, OVER);
     return index >= 0;
@@ -368,15 +380,13 @@ uint32_t steering_frame_delay_ms(uint64_t due_ms)
         take(index, OVER);
         return run.plan->departures[index].ms;
     }
-    char label[LOG_LABEL_SIZE];
-    g_snprintf(label, sizeof label, "frame %" G_GUINT64_FORMAT, run.frame_count);
-    offer(LATE_FRAME, key, label, 1);
-    offer(LATE_FRAME, key, label, FRAME_MS);
+    offer(LATE_FRAME, key, run.frame_count, 1);
+    offer(LATE_FRAME, key, run.frame_count, FRAME_MS);
     uint64_t deadline_ms = due_ms;
     for (size_t count = 0;
          count < MAX_STALL_CHOICES && (deadline_ms = deadlines_next_ms(deadline_ms, UINT64_MAX));
          count++)
-        offer(LATE_FRAME, key, label, deadline_ms - due_ms + 1);
+        offer(LATE_FRAME, key, run.frame_count, deadline_ms - due_ms + 1);
     if (deadline_ms)
         skip_choices(due_ms, deadline_ms, UINT64_MAX);
     return 0;

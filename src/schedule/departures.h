@@ -4,7 +4,7 @@
 
 #include "steering.h"
 
-void departures_start(const schedule *plan, run_log *log, const steering_host *host);
+void departures_start(const schedule *plan, run_log *log);
 
 /* The key of a source's `count`th step or event. */
 uint64_t key_of(const rondo_source *source, log_type type, uint64_t count);
@@ -23,7 +23,11 @@ uint64_t departures_release_count(void);
 
 /* Logs what has happened and ends the holds that waited for it. The entry may be NULL. */
 log_entry *departures_pass(log_type type, uint64_t key, rondo_source *source);
+/* The same for a synchronous call, of this name, that has waited. */
+void departures_pass_wait(uint64_t key, const char *name);
 
+/* A timer has been set, or set again. */
+void departures_note_deadline(rondo_source *timer, uint64_t deadline_ms);
 /* Follows phases and callbacks, and stalls the clock where the schedule says. */
 void departures_notice(rondo_notice notice, rondo_source *source, int64_t value);
 /* How many callbacks have begun. */

@@ -3,10 +3,10 @@
 #include "deadlines.h"
 #include "departures.h"
 #include "peers.h"
+#include "sources.h"
 #include "virtual_clock.h"
 
 #include <limits.h>
-#include <string.h>
 
 static struct {
     const gap_listener *listener;
@@ -30,11 +30,6 @@ void gaps_start(const gap_listener *listener, uint32_t max_delay_ms)
 static uint64_t now_ms(void)
 {
     return virtual_now_ns() / NS_PER_MS;
-}
-
-static bool is_named(const rondo_source *source, const char *name)
-{
-    return strcmp(source->name, name) == 0;
 }
 
 /* The first timer, of those set before `position`, that no delay from `from_ms` can reach. */
@@ -73,8 +68,7 @@ static void check_timer(const deadline *due)
  */
 static void check_unheld(rondo_source *source)
 {
-    if (gaps.has_passed_event || !gaps.position || is_named(source, "beforeExit") ||
-        is_named(source, "exit"))
+    if (gaps.has_passed_event || !gaps.position || source_has(source, TRAIT_ENDING))
         return;
     const deadline *far = out_of_reach(gaps.awake_ms, gaps.position + 1);
     if (!far || far->deadline_ms <= now_ms())
@@ -117,7 +111,8 @@ void gaps_note_event(rondo_source *source, uint64_t since_ns, bool is_outside)
 /* TCP may cut its bytes anywhere. A small write to a pipe arrives whole. */
 void gaps_note_read(rondo_source *source)
 {
-    if (gaps.listener && peers_unread_size(source) > (is_named(source, "tcp") ? 1 : PIPE_BUF))
+    if (gaps.listener &&
+        peers_unread_size(source) > (source_has(source, TRAIT_CUT_ANYWHERE) ? 1 : PIPE_BUF))
         gaps.listener->on_gap(NOTE_READ, source, NULL, 0);
 }
 

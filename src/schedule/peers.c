@@ -1,6 +1,7 @@
 #include "peers.h"
 
-#include <glib.h>
+#include "sources.h"
+
 #include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/ioctl.h>
@@ -11,7 +12,6 @@ enum { LANDING_PAUSE_US = 100, MAX_LANDING_PAUSES = 10000 };
 
 static struct {
     guint8 own_ports[(UINT16_MAX + 1) / 8]; /* every TCP port that this process has used */
-    const steering_host *host;
     GPtrArray *woken;
     bool is_in_flight;
     peer_survey survey;
@@ -23,11 +23,6 @@ typedef union {
     struct sockaddr_in6 v6;
     struct sockaddr_un local;
 } address;
-
-static bool is_named(const rondo_source *source, const char *name)
-{
-    return strcmp(source->name, name) == 0;
-}
 
 static bool is_network(const address *end)
 {
@@ -83,35 +78,25 @@ static int fd_of(rondo_source *source)
     return stream ? rondo_stream_fd(stream) : -1;
 }
 
-void peers_start(const steering_host *host)
-{
-    peers.host = host;
-    peers.woken = g_ptr_array_new();
-}
-
-static bool is_port(const rondo_source *source)
-{
-    return is_named(source, "MessagePort") || is_named(source, "BroadcastChannel");
-}
-
 static bool is_woken_by_workers(rondo_source *source)
 {
-    if (is_port(source))
-        return peers.host->hears_a_worker(source);
-    return is_named(source, "Worker") || is_named(source, ADDON_FUNCTION) ||
-           is_named(source, ADDON_THREAD);
+    const source_record *record = watch_find(source);
+    return record &&
+           (record->hears_outside ? *record->hears_outside : kind_has(record->kind, TRAIT_THREAD));
 }
 
 bool peers_is_outside(rondo_source *source)
 {
     int fd = fd_of(source);
-    return fd >= 0 ? leads_outside(fd) : is_named(source, "child") || is_woken_by_workers(source);
+    return fd >= 0 ? leads_outside(fd)
+                   : source_has(source, TRAIT_PROCESS) || is_woken_by_workers(source);
 }
 
 /* A message to a port of this thread is never late, nor is a signal that it sent itself. */
 bool peers_can_be_late(rondo_source *source)
 {
-    return is_port(source) ? is_woken_by_workers(source) : !is_named(source, "signals");
+    return source_has(source, TRAIT_PORT) ? is_woken_by_workers(source)
+                                          : !source_has(source, TRAIT_NEVER_LATE);
 }
 
 static void note_woken(rondo_source *source, void *data)
@@ -124,6 +109,8 @@ static void note_woken(rondo_source *source, void *data)
 
 size_t peers_list_woken(rondo_loop *loop, rondo_source *const **woken)
 {
+    if (!peers.woken)
+        peers.woken = g_ptr_array_new();
     g_ptr_array_set_size(peers.woken, 0);
     rondo_loop_walk(loop, note_woken, NULL);
     *woken = (rondo_source *const *)peers.woken->pdata;
@@ -143,9 +130,8 @@ int peers_unread_size(rondo_source *source)
 }
 
 /* Nagle's delay and delayed acknowledgements run on the kernel's clock, so both are turned off. */
-static void note_own(rondo_source *source, void *data)
+void peers_note_own(rondo_source *source)
 {
-    (void)data;
     address own = {0};
     int fd = fd_of(source);
     if (fd < 0 || getsockname(fd, &own.any, &(socklen_t){sizeof own}) != 0 || !is_network(&own))
@@ -153,6 +139,12 @@ static void note_own(rondo_source *source, void *data)
     peers.own_ports[own.v4.sin_port / 8] |= 1 << own.v4.sin_port % 8;
     (void)setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     (void)setsockopt(fd, IPPROTO_TCP, TCP_QUICKACK, &(int){1}, sizeof(int));
+}
+
+static void note_own(rondo_source *source, void *data)
+{
+    (void)data;
+    peers_note_own(source);
 }
 
 static void note_peer(rondo_source *source, void *data)
@@ -164,10 +156,10 @@ static void note_peer(rondo_source *source, void *data)
     int fd = fd_of(source);
     uint32_t unacknowledged = 0;
     /* A port can hear something only for as long as its worker lives, and that is counted. */
-    if (is_port(source))
+    if (source_has(source, TRAIT_PORT))
         return;
     /* Addons keep these for life, and reference one while they owe an answer. */
-    if (is_named(source, ADDON_FUNCTION) && !rondo_has_ref((rondo_handle *)source))
+    if (kind_of_source(source) == KIND_ADDON_FUNCTION && !rondo_has_ref((rondo_handle *)source))
         return;
     if (peers_is_outside(source)) {
         const rondo_stream *stream = rondo_source_as_stream(source);

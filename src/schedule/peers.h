@@ -2,7 +2,7 @@
 #ifndef RONDO_PEERS_H
 #define RONDO_PEERS_H
 
-#include "steering.h"
+#include "loop/embedding.h"
 
 typedef struct {
     size_t outside_count; /* children, workers and outside peers that may answer */
@@ -10,7 +10,8 @@ typedef struct {
     bool has_own_peers;   /* two sockets of this process are connected */
 } peer_survey;
 
-void peers_start(const steering_host *host);
+/* A socket has begun to connect. It may be gone by the next survey, and its other end not. */
+void peers_note_own(rondo_source *source);
 
 /* Also waits until what this process has sent to itself has landed. */
 peer_survey peers_survey(rondo_loop *loop);

@@ -17,7 +17,7 @@ void run_log_close(run_log *log)
 
 static bool are_alike(const run_note *a, const run_note *b)
 {
-    if (a->kind == NOTE_MISSING_API && strcmp(a->subject, b->subject) != 0)
+    if (a->kind == NOTE_MISSING_API && strcmp(a->detail, b->detail) != 0)
         return false;
     return a->line == b->line && strcmp(a->file, b->file) == 0;
 }

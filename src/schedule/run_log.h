@@ -9,12 +9,13 @@
 
 #include <stdatomic.h>
 
-enum { MAX_LOG_ENTRIES = 100000, LOG_LABEL_SIZE = 96 };
+enum { MAX_LOG_ENTRIES = 100000 };
 
 typedef enum {
     LOG_STEP,     /* a step of a pool request ran. It can be held */
     LOG_EVENT,    /* poll let something through, whose callbacks follow. It can be held */
     LOG_CALLBACK, /* a callback began */
+    LOG_WAIT,     /* a synchronous call came back from waiting for something outside */
     LOG_CHOICE,   /* a departure that is no hold would have changed something here */
     LOG_DEPARTED, /* a departure took effect */
     LOG_RELEASED, /* a hold ended */
@@ -33,8 +34,19 @@ typedef struct {
     bool has_rival;    /* an event: a timer, an immediate or something outside could overtake it */
     bool is_unmet;     /* a release: time ran out before the event that the hold waited for */
     bool is_users;     /* its source was made outside node_modules */
-    char label[LOG_LABEL_SIZE];
+    event_subject subject;
 } log_entry;
+
+/* The program goes on after a wait as it does in a callback, and no schedule can hold either. */
+static inline bool resumes_program(const log_entry *entry)
+{
+    return entry->type == LOG_CALLBACK || entry->type == LOG_WAIT;
+}
+
+static inline bool is_arrival(const log_entry *entry)
+{
+    return entry->is_outside || entry->type == LOG_WAIT;
+}
 
 typedef enum {
     /* Gaps: what could change the outcome, and was not varied. They are reported in this order. */
@@ -49,7 +61,8 @@ typedef enum {
     NOTE_WAKE,
     NOTE_DELAY,
     NOTE_COLLECTOR,
-    NOTE_RANDOM,
+    NOTE_MATH_RANDOM,
+    NOTE_RANDOM_BYTES,
     NOTE_CROWD, /* more stalls to choose from than the log lists */
     /* Gaps that the search finds. */
     NOTE_FULL_LOG,
@@ -75,8 +88,9 @@ typedef struct {
     note_kind kind;
     int line;
     uint64_t ms;                  /* the delay that it would take */
-    char subject[NOTE_TEXT_SIZE]; /* a command, an address, an API, a timer's delay */
-    char other[NOTE_TEXT_SIZE];   /* what a timer could overtake; the package that wants an API */
+    event_subject subject, rival; /* the source that it is about; what that timer could overtake */
+    char detail[NOTE_TEXT_SIZE];  /* a command, an address, an API */
+    char package[NOTE_TEXT_SIZE]; /* the one that wants an API */
     char file[NOTE_FILE_SIZE];
 } run_note;
 

@@ -8,6 +8,8 @@
 #ifndef RONDO_SCHEDULE_H
 #define RONDO_SCHEDULE_H
 
+#include "subject.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -34,24 +36,23 @@ static inline bool is_hold(departure_kind kind)
     return kind <= LATE_EVENT;
 }
 
-/* Labels are interned, and read "fs.readFile (cache.js:15)" or "25 ms timer (cache.js:22)". */
+/* Subjects are interned, here and in arrivals. */
 typedef struct {
     departure_kind kind;
     uint32_t ms; /* how long a stall lasts, or a hold at the most */
     uint64_t key;
-    const char *label; /* only the part before " (" has to match */
-    uint64_t until;    /* unless 0, a hold ends just after this event */
-    const char *until_label;
+    const event_subject *subject; /* what has the key must be alike */
+    uint64_t until;               /* unless 0, a hold ends just after this event */
+    const event_subject *until_subject;
     bool is_outside; /* it holds an arrival, so in a replay the list of those does its work */
-    /* For the text alone: which of those with its label each is, from 1; 0 if it is the only one.
-     */
+    /* For the text alone: which of its equals each is, from 1; 0 if it is the only one. */
     unsigned ordinal, until_ordinal;
 } departure;
 
 /* Where something from a child, a worker or another process was let in. */
 typedef struct {
     uint64_t key;
-    const char *label;
+    const event_subject *subject;
     uint64_t position; /* how many callbacks had run */
     uint64_t time_ns;  /* since the start */
     uint32_t size;     /* of the read, if it was one */
@@ -80,11 +81,6 @@ static inline schedule schedule_without_arrivals(schedule plan)
     plan.end_position = plan.arrival_count = 0;
     return plan;
 }
-
-/* "fs.readFile (cache.js:15) finishes after the 25 ms timer (cache.js:22)". The caller frees it. */
-char *departure_to_text(const departure *taken);
-/* A label as the subject of a sentence: "the exit of the child (run.js:4)". The caller frees it. */
-char *label_to_text(const char *label, unsigned ordinal);
 
 /* Folds a value into a running hash. */
 static inline uint64_t hash_add(uint64_t hash, uint64_t value)

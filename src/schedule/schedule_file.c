@@ -1,6 +1,9 @@
 #include "schedule_file.h"
 
+#include "wording.h"
+
 #include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { VERSION = 1, KEY_DIGITS = 16 };
@@ -36,9 +39,38 @@ static bool read_key(const char *text, uint64_t *key, json_error_t *error)
     return is_valid || refuse(error, "a key is not 16 hexadecimal digits");
 }
 
+/* The reverse of subject_to_label. Release 0.1.0 cut a long label short, within its place. */
+static const event_subject *read_label(const char *label)
+{
+    enum { DELAY = 1, FRAME, WORDS, FILE_NAME, LINE };
+    static GRegex *form;
+    if (!form)
+        form = g_regex_new("^(?:([0-9]{1,10}) ms )?(?:frame ([0-9]{1,9})|([^(]*?))"
+                           "(?: \\((?:(.*):([0-9]{1,9})\\)|.*))?\\z",
+                           G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func(g_free);
+    if (!g_regex_match(form, label, 0, &match))
+        return read_label("");
+    for (int i = 0; i <= LINE; i++) {
+        char *part = g_match_info_fetch(match, i);
+        g_ptr_array_add(held, part ? part : g_strdup(""));
+    }
+    char **parts = (char **)held->pdata;
+    source_role role;
+    const char *name = kind_name_of_label(parts[WORDS], &role);
+    event_subject about = subject_named(name, role);
+    about.is_timed = *parts[DELAY] != '\0';
+    about.delay_ms = (uint32_t)strtoul(parts[DELAY], NULL, 10);
+    about.frame = (uint32_t)strtoul(parts[FRAME], NULL, 10);
+    int line = (int)strtol(parts[LINE], NULL, 10);
+    subject_set_place(&about, line ? parts[FILE_NAME] : "", line);
+    return subject_intern(&about);
+}
+
 static bool read_departure(json_t *json, const schedule *plan, departure *read, json_error_t *error)
 {
-    const char *kind, *key, *label, *until = NULL, *until_label = "another event";
+    const char *kind, *key, *label, *until = NULL, *until_label = "other event";
     json_int_t ms = 0;
     int ordinal = 0, until_ordinal = 0, is_outside = false;
     if (json_unpack_ex(json, error, 0, "{s:s,s:s,s:s,s?I,s?s,s?s,s?i,s?i,s?b}", "kind", &kind,
@@ -49,8 +81,8 @@ static bool read_departure(json_t *json, const schedule *plan, departure *read, 
     if (ms < 0 || ms > plan->max_delay_ms)
         return refuse(error, "ms is not between 0 and maxDelayMs");
     *read = (departure){.ms = (uint32_t)ms,
-                        .label = g_intern_string(label),
-                        .until_label = g_intern_string(until_label),
+                        .subject = read_label(label),
+                        .until_subject = read_label(until_label),
                         .ordinal = MAX(ordinal, 0),
                         .until_ordinal = MAX(until_ordinal, 0),
                         .is_outside = is_outside};
@@ -69,7 +101,7 @@ static bool read_arrival(json_t *json, arrival *read, json_error_t *error)
         return false;
     if (position < 0 || time_ns < 0 || time_ns > MAX_TIME_NS || size < 0 || size > INT32_MAX)
         return refuse(error, "a number is out of range");
-    *read = (arrival){0, g_intern_string(label), position, time_ns, (uint32_t)size};
+    *read = (arrival){0, read_label(label), position, time_ns, (uint32_t)size};
     return read_key(key, &read->key, error);
 }
 
@@ -204,11 +236,13 @@ static json_t *write_words(GStrv words)
 static json_t *write_departure(const departure *taken)
 {
     g_autofree char *text = departure_to_text(taken);
+    g_autofree char *label =
+        taken->kind == EARLY_TURN ? g_strdup("the first turn") : subject_to_label(taken->subject);
+    g_autofree char *until_label = taken->until ? subject_to_label(taken->until_subject) : NULL;
     return json_pack("{s:s,s:s,s:o,s:s,s:I,s:o*,s:s*,s:o*,s:o*,s:o*}", "text", text, "kind",
-                     kind_names[taken->kind], "key", write_key(taken->key), "label", taken->label,
-                     "ms", (json_int_t)taken->ms, "until",
-                     taken->until ? write_key(taken->until) : NULL, "untilLabel",
-                     taken->until ? taken->until_label : NULL, "ordinal",
+                     kind_names[taken->kind], "key", write_key(taken->key), "label", label, "ms",
+                     (json_int_t)taken->ms, "until", taken->until ? write_key(taken->until) : NULL,
+                     "untilLabel", until_label, "ordinal",
                      taken->ordinal ? json_integer(taken->ordinal) : NULL, "untilOrdinal",
                      taken->until_ordinal ? json_integer(taken->until_ordinal) : NULL, "outside",
                      taken->is_outside ? json_true() : NULL);
@@ -216,9 +250,10 @@ static json_t *write_departure(const departure *taken)
 
 static json_t *write_arrival(const arrival *came)
 {
-    return json_pack("{s:o,s:s,s:I,s:I,s:I}", "key", write_key(came->key), "label", came->label,
-                     "after", (json_int_t)came->position, "timeNs", (json_int_t)came->time_ns,
-                     "bytes", (json_int_t)came->size);
+    g_autofree char *label = subject_to_label(came->subject);
+    return json_pack("{s:o,s:s,s:I,s:I,s:I}", "key", write_key(came->key), "label", label, "after",
+                     (json_int_t)came->position, "timeNs", (json_int_t)came->time_ns, "bytes",
+                     (json_int_t)came->size);
 }
 
 static int append_text(const char *bytes, size_t size, void *text)

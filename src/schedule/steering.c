@@ -1,9 +1,11 @@
 /* The clock and the chooser of a steered loop. */
 #include "arrivals.h"
+#include "blocking.h"
 #include "deadlines.h"
 #include "departures.h"
 #include "gaps.h"
 #include "peers.h"
+#include "sources.h"
 #include "virtual_clock.h"
 
 #include <glib.h>
@@ -29,7 +31,7 @@ typedef struct {
 static struct {
     rondo_loop *loop;
     const schedule *plan;
-    const steering_host *host;
+    void (*on_missing)(const arrival *awaited);
     GHashTable *states;
     run_log *log;
     size_t threads_held;
@@ -105,7 +107,7 @@ static gint64 waited_us(void)
 
 static bool is_wake_ups(const rondo_source *source)
 {
-    return strcmp(source->name, "wake-ups") == 0;
+    return kind_of_source(source) == KIND_WAKE_UPS;
 }
 
 static bool is_held(rondo_source *source)
@@ -116,7 +118,9 @@ static bool is_held(rondo_source *source)
 
 static bool may_run(rondo_source *source)
 {
-    if (!(state_of(source)->is_outside = peers_is_outside(source)))
+    /* A schedule knows best what came from outside in its run. */
+    bool is_outside = peers_is_outside(source) || arrivals_include(next_event_key(source));
+    if (!(state_of(source)->is_outside = is_outside))
         return !is_held(source);
     if (!arrivals_are_replayed(steering.position))
         return steering.lets_outside_in && !is_held(source);
@@ -178,8 +182,8 @@ static size_t read_limit(void *data, rondo_source *source, size_t capacity)
 static int compare_ages(gconstpointer first, gconstpointer second, gpointer data)
 {
     (void)data;
-    uint64_t a = steering.host->age_rank(((const rondo_ready *)first)->source);
-    uint64_t b = steering.host->age_rank(((const rondo_ready *)second)->source);
+    uint64_t a = age_rank_of(((const rondo_ready *)first)->source);
+    uint64_t b = age_rank_of(((const rondo_ready *)second)->source);
     return (a > b) - (a < b);
 }
 
@@ -260,8 +264,7 @@ static size_t count_finished_peers(const GPtrArray *ready)
 {
     size_t finished = 0;
     for (guint i = 0; i < ready->len; i++)
-        finished += peers_is_outside(ready->pdata[i]) &&
-                    !steering.host->hears_a_worker(ready->pdata[i]) &&
+        finished += peers_is_outside(ready->pdata[i]) && !source_has(ready->pdata[i], TRAIT_PORT) &&
                     peers_has_said_all(ready->pdata[i]);
     return finished;
 }
@@ -281,7 +284,7 @@ static bool must_wait_for_arrivals(const GPtrArray *ready)
             continue;
         if (waited_us() > MAX_ARRIVAL_WAIT_US ||
             (steering.survey.outside_count == 0 && waited_us() > UNLIKELY_ARRIVAL_WAIT_US))
-            steering.host->on_missing(next);
+            steering.on_missing(next);
         return true;
     }
     return false;
@@ -296,7 +299,7 @@ static bool must_sleep_on(const GPtrArray *ready, bool has_wake_ups)
         return false;
     uint64_t wake_ns = MIN(steering.wake_ns, departures_next_release_ns());
     if (wake_ns == UINT64_MAX && arrivals_awaited())
-        steering.host->on_missing(arrivals_awaited());
+        steering.on_missing(arrivals_awaited());
     if (wake_ns == UINT64_MAX)
         arrivals_end_replay();
     steering.may_answer = steering.survey.outside_count > count_finished_peers(ready);
@@ -365,8 +368,16 @@ static void pass_time(void *data, uint64_t duration_ns)
     virtual_move_to(virtual_now_ns() + duration_ns);
 }
 
-void steering_notice(rondo_notice notice, rondo_source *source, int64_t value)
+void steering_notice(rondo_notice notice, source_record *record, int64_t value)
 {
+    rondo_source *source = record ? record->source : NULL;
+    bool is_news = record && (notice == RONDO_NOTICE_MADE || notice == RONDO_NOTICE_CHANGED);
+    if (is_news && record->timer.deadline_ms)
+        departures_note_deadline(source, record->timer.deadline_ms);
+    if (is_news && record->kind == KIND_CONNECT)
+        peers_note_own(&((rondo_stream_request *)source)->stream->handle.source);
+    if (notice == RONDO_NOTICE_ENTER)
+        blocking_note_callback((uint64_t)value);
     departures_notice(notice, source, value);
     gaps_notice(notice, source, value);
     if (notice == RONDO_NOTICE_ENDED)
@@ -375,16 +386,16 @@ void steering_notice(rondo_notice notice, rondo_source *source, int64_t value)
         count_held_thread(NULL, 0);
 }
 
-void steering_start(rondo_loop *loop, const schedule *plan, run_log *log, const steering_host *host)
+void steering_start(rondo_loop *loop, const schedule *plan, run_log *log,
+                    void (*on_missing)(const arrival *awaited))
 {
     steering.loop = loop;
     steering.plan = plan;
-    steering.host = host;
+    steering.on_missing = on_missing;
     steering.log = log;
     steering.states = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    departures_start(plan, log, host);
+    departures_start(plan, log);
     arrivals_start(plan);
-    peers_start(host);
     rondo_loop_set_clock(loop, &(rondo_clock){NULL, now_ns, wait_for_events, pass_time});
     rondo_loop_set_chooser(loop, &(rondo_chooser){.order = order,
                                                   .must_wait = must_wait,

@@ -100,6 +100,15 @@ for (const [name, source] of [
     'an immediate that must come first',
     `setTimeout(() => { setTimeout(() => {}, 500); setImmediate(() => {}); }, 5);`,
   ],
+  [
+    'a connection to itself that is closed before any poll',
+    `const net = require('net');
+     const server = net.createServer((socket) => socket.resume().on('close', () => server.close()));
+     server.listen(0, '127.0.0.1', () => {
+       const client = net.connect(server.address().port, '127.0.0.1');
+       process.nextTick(() => client.destroy());
+     });`,
+  ],
   ['a child that never starts', `require('child_process').spawnSync('/no/such/program');`],
   [
     'signals that lib/ holds weakly',

@@ -17,6 +17,7 @@ test('the source keeps its layers', () => {
 for (const [file, line, problem] of [
   ['runtime/a.c', '<JavaScriptCore/JavaScript.h>', /only src\/engine\/ includes the engine/],
   ['loop/a.c', '"../runtime/scope.h"', /src\/loop\/ must not know runtime/],
+  ['runtime/a.c', '"schedule/steering.h"', /src\/runtime\/ must not know schedule/],
   ['loop/a.c', '<glib.h>', /libc alone/],
   ['engine/a.c', '<rondo/rondo.h>', /src\/engine\/ must not know rondo/],
   ['trace/report/a.c', '"trace/steps.h"', /leads src\/trace\/report\/ to the engine/],
@@ -26,6 +27,7 @@ for (const [file, line, problem] of [
       scratch({
         'lib/path.js': '',
         'src/engine/engine.h': '',
+        'src/schedule/steering.h': '',
         'src/runtime/scope.h': '#include "engine/engine.h"\n',
         'src/trace/steps.h': '#include "engine/engine.h"\n',
         [`src/${file}`]: `#include ${line}\n`,

@@ -22,6 +22,8 @@ const OUTPUTS = {
   child: 'exit first\n',
   worker: 'ready timed out\n',
   peer: 'hello timed out\n',
+  // The release took this program's own socket for a peer, and listed it as an arrival.
+  'own-socket': 'timed out\n',
 };
 
 const run = (args, env) =>

@@ -57,6 +57,14 @@ test('an order that only printed something else is not said to have failed', () 
   assert.deepEqual([status, stderr], [0, '']);
 });
 
+test('a label matches by what it names, whatever is left of its place', () => {
+  const labelled = (label) => edited((json) => (json.departures[0].label = label));
+  for (const label of ['fs.readFile (a (1):b.js:3)', 'fs.readFile (cut sho', 'fs.readFile'])
+    assert.deepEqual(replay(labelled(label)), FAILING, label);
+  for (const label of ['fs.read (late-reply.js:8)', '5 ms fs.readFile', '(', ''])
+    assert.equal(replay(labelled(label)).status, 2, label);
+});
+
 test('the first misfit is named', () => {
   const { status, stderr } = replay(SCHEDULE, PROGRAM.replace('readFile', 'stat'));
   assert.equal(status, 2);

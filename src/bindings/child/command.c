@@ -1,6 +1,6 @@
 #include "command.h"
 
-#include "runtime/steered.h"
+#include "record/steer.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -92,8 +92,8 @@ int command_spawn(command *self, rondo_loop *loop, rondo_child *child, rondo_exi
             fds[i] = pair[1];
         }
     }
-    if (steered_plan())
-        calendar_settle();
+    if (steer_current())
+        steer_current()->on_spawn();
     if (status == 0)
         status = rondo_child_spawn(loop, child, &self->options, on_exit);
     for (int i = 0; i < count; i++)

@@ -1,8 +1,8 @@
 /* Runs a child to its end on a loop of its own, so that none of the program's callbacks can run. */
 #include "command.h"
+#include "record/steer.h"
 #include "record/watch.h"
 #include "runtime/output.h"
-#include "runtime/steered.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -165,12 +165,12 @@ static void block_on_command(sync_run *run, command *given)
     /* What the child prints comes after what the program has printed. */
     for (int i = 0; i < given->options.fd_count; i++)
         output_flush(given->options.fds[i]);
-    blocking_wait wait = steered_plan() ? blocking_begin("spawnSync") : (blocking_wait){0};
-    for (char *const *word = given->options.args; word && *word; word++)
-        wait.subject = hash_add(wait.subject, g_str_hash(*word));
+    const steerer *steered = steer_current();
+    if (steered)
+        steered->begin_wait("spawnSync", given->options.args);
     run_command(run, given);
-    if (steered_plan())
-        blocking_end(&wait, true);
+    if (steered)
+        steered->end_wait(true);
     watch_report_blocking_call(false);
 }
 

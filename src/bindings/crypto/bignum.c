@@ -2,8 +2,8 @@
 #include "bindings/crypto/bignum.h"
 
 #include "bindings/pool_call.h"
+#include "record/steer.h"
 #include "runtime/binding.h"
-#include "runtime/run_notes.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -103,7 +103,7 @@ static js_value run_if(bool is_ready, prime_call *prime)
 
 static js_value generate(js_args args)
 {
-    run_notes_add_call(NOTE_RANDOM, "crypto", NULL);
+    steer_note_random_bytes();
     prime_call *prime = new_call("crypto.generatePrime", js_arg(args, 0));
     if (!prime)
         return js_throw_out_of_memory();

@@ -4,8 +4,8 @@
 #define OPENSSL_SUPPRESS_DEPRECATED
 
 #include "bindings/crypto/bignum.h"
+#include "record/steer.h"
 #include "runtime/binding.h"
-#include "runtime/run_notes.h"
 
 #include <openssl/dh.h>
 #include <stdlib.h>
@@ -47,7 +47,7 @@ static js_value known_prime(js_args args)
 
 static js_value generate_prime(js_args args)
 {
-    run_notes_add_call(NOTE_RANDOM, "crypto", NULL);
+    steer_note_random_bytes();
     DH *dh = openssl.DH_new();
     bool is_made = dh && openssl.DH_generate_parameters_ex(dh, js_to_int(js_arg(args, 0)),
                                                            js_to_int(js_arg(args, 1)), NULL);
@@ -91,7 +91,7 @@ static js_value check_group(js_args args)
 static js_value generate_keys(js_args args)
 {
     if (js_is_undefined(js_arg(args, 2)))
-        run_notes_add_call(NOTE_RANDOM, "crypto", NULL);
+        steer_note_random_bytes();
     DH *dh = exchange_of(args);
     js_value keys = js_undefined();
     if (dh && openssl.DH_generate_key(dh)) {

@@ -4,8 +4,8 @@
 #define OPENSSL_SUPPRESS_DEPRECATED
 
 #include "bindings/crypto/bignum.h"
+#include "record/steer.h"
 #include "runtime/binding.h"
-#include "runtime/run_notes.h"
 
 #include <openssl/ec.h>
 #include <stdlib.h>
@@ -91,7 +91,7 @@ static js_value point_bytes(const workspace *space, point_conversion_form_t form
 static js_value make_private(const workspace *space, js_args args)
 {
     (void)args;
-    run_notes_add_call(NOTE_RANDOM, "crypto", NULL);
+    steer_note_random_bytes();
     bool is_made = openssl.EC_KEY_generate_key(space->key);
     return bignum_bytes(is_made ? openssl.EC_KEY_get0_private_key(space->key) : NULL);
 }

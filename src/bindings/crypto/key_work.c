@@ -1,8 +1,8 @@
 /* Work with asymmetric keys that can take long, and so may run on the pool. */
 #include "bindings/crypto/keys.h"
 #include "bindings/pool_call.h"
+#include "record/steer.h"
 #include "runtime/binding.h"
-#include "runtime/run_notes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -257,7 +257,7 @@ static js_value start(js_args args, const operation *chosen)
         (chosen->run == run_generate ? key_settings_read(&work->domain, js_arg(args, ARG_EXTRA))
                                      : take_copy(&work->signature, js_arg(args, ARG_EXTRA)))) {
         if (is_random(work))
-            run_notes_add_call(NOTE_RANDOM, "crypto", NULL);
+            steer_note_random_bytes();
         return pool_call_run(&work->call);
     }
     release(&work->call);

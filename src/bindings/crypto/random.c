@@ -1,7 +1,7 @@
 /* Random bytes. They come from the kernel, so that making an id does not load OpenSSL. */
 #include "bindings/pool_call.h"
+#include "record/steer.h"
 #include "runtime/binding.h"
-#include "runtime/run_notes.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -40,7 +40,7 @@ static js_value fill(js_args args)
 {
     static const pool_call_kind kind = {fill_step, fill_result, fill_release};
     js_value target = js_arg(args, 0);
-    run_notes_add_call(NOTE_RANDOM, "crypto", NULL);
+    steer_note_random_bytes();
     fill_call *request = calloc(1, sizeof *request);
     if (!request)
         return js_throw_out_of_memory();

@@ -1,8 +1,8 @@
 /* The file system: one native runs any operation in the tables, at once or on the pool. */
 #include "request.h"
 
+#include "record/steer.h"
 #include "runtime/binding.h"
-#include "runtime/steered.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -46,7 +46,7 @@ static bool take_step(pool_call *call)
     fs_request *request = (fs_request *)call;
     fs_step *step = request->next;
     request->next = NULL;
-    if (steered_plan())
+    if (steer_current())
         fs_step_in_virtual_time(request, step);
     else
         step(request);

@@ -1,8 +1,8 @@
 /* The operations that are one system call. */
 #include "request.h"
 
+#include "record/steer.h"
 #include "runtime/output.h"
-#include "runtime/steered.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -160,7 +160,7 @@ static js_value publish(const int64_t values[MAX_FIELDS])
 
 static js_value stat_result(fs_request *r)
 {
-    if (steered_plan())
+    if (steer_current())
         fs_show_virtual_times(&r->file);
     const struct statx *s = &r->file;
     js_value result = publish((int64_t[MAX_FIELDS]){

@@ -6,7 +6,7 @@
  */
 #include "request.h"
 
-#include "runtime/steered.h"
+#include "record/steer.h"
 
 #include <fcntl.h>
 #include <glib.h>
@@ -132,7 +132,7 @@ void fs_show_virtual_times(struct statx *file)
             continue;
         noted_file *known = find_notes(file, false);
         if (!known || !known->times[which].is_set || known->times[which].stamp_ns != on_disk_ns) {
-            int64_t date_ns = calendar_from_system_ns(on_disk_ns);
+            int64_t date_ns = steer_current()->date_of_stamp_ns(on_disk_ns);
             if (date_ns == on_disk_ns || date_ns < 0)
                 continue;
             /* Two changes that the clock cannot tell apart must still differ. */
@@ -150,7 +150,7 @@ void fs_show_virtual_times(struct statx *file)
 
 static void bring_up_to_now(struct statx *file, int times)
 {
-    int64_t now_ns = calendar_now_ns();
+    int64_t now_ns = steer_current()->date_ns();
     for (int which = 0; which < TIME_COUNT; which++) {
         if (!(times & 1 << which))
             continue;
@@ -194,7 +194,7 @@ static void convert_given_times(fs_request *request, int64_t dates_ns[2])
         if (!is_in_range(time->tv_sec) || time->tv_nsec < 0)
             continue;
         dates_ns[which] = time->tv_sec * NS_PER_SECOND + time->tv_nsec;
-        int64_t system_ns = calendar_to_system_ns(dates_ns[which]);
+        int64_t system_ns = steer_current()->stamp_of_date_ns(dates_ns[which]);
         *time = (struct timespec){system_ns / NS_PER_SECOND, system_ns % NS_PER_SECOND};
     }
 }
@@ -249,8 +249,9 @@ void fs_step_in_virtual_time(fs_request *request, fs_step *step)
     } else if (!(known->traits & MAY_BLOCK) || pool_call_is_async(&request->call)) {
         step_and_note(request, step, known);
     } else {
-        blocking_wait wait = blocking_begin(known->name);
+        const steerer *steered = steer_current();
+        steered->begin_wait(known->name, NULL);
         step_and_note(request, step, known);
-        blocking_end(&wait, blocking_has_slept(&wait) && waits_for_a_peer(request));
+        steered->end_wait(steered->has_slept() && waits_for_a_peer(request));
     }
 }

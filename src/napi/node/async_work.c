@@ -2,8 +2,8 @@
 #include "host.h"
 #include "steered_job.h"
 
+#include "record/steer.h"
 #include "record/watch.h"
-#include "runtime/steered.h"
 
 struct napi_async_work__ {
     rondo_work request;
@@ -108,8 +108,9 @@ napi_status napi_queue_async_work(node_api_basic_env basic, napi_async_work work
     ENTER_BASIC(env);
     REQUIRE_ARG(env, work);
     REQUIRE(env, !work->is_queued, napi_generic_failure);
-    int status = rondo_work_submit(runtime_loop(), &work->request, ADDON_WORK,
-                                   steered_plan() ? take_steered_step : take_step, on_done);
+    int status =
+        rondo_work_submit(runtime_loop(), &work->request, source_kinds[KIND_ADDON_WORK].name,
+                          steer_current() ? take_steered_step : take_step, on_done);
     REQUIRE(env, status == 0, napi_generic_failure);
     watch_set_resource(&work->request.source, ROLE_NONE,
                        &(source_resource){.type = RESOURCE_NAMED, .name = work->resource.name});

@@ -1,8 +1,8 @@
 #include "steered_job.h"
 
+#include "record/steer.h"
 #include "record/watch.h"
 #include "runtime/runtime.h"
-#include "runtime/steered.h"
 
 #include <signal.h>
 #include <time.h>
@@ -114,7 +114,7 @@ void steered_job_follow(steered_job *job, const char *name, void (*on_end)(void 
 {
     job->on_end = on_end;
     rondo_wakeup_init(runtime_loop(), &job->ended, on_ended);
-    job->ended.handle.source.name = ADDON_THREAD;
+    job->ended.handle.source.name = source_kinds[KIND_ADDON_THREAD].name;
     watch_set_resource(&job->ended.handle.source, ROLE_NONE,
                        &(source_resource){.type = RESOURCE_NAMED, .name = name});
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&job->lock);

@@ -7,8 +7,8 @@
 #include "host.h"
 #include "steered_job.h"
 
+#include "record/steer.h"
 #include "record/watch.h"
-#include "runtime/steered.h"
 
 /* Of one wake-up, as in Node, so that a busy thread cannot starve the loop. */
 enum { MAX_CALLS = 1000 };
@@ -142,7 +142,7 @@ static void on_wake(rondo_wakeup *wakeup)
     threadsafe *self = (threadsafe *)wakeup;
     queued_call call = {.self = self};
     /* A replay could not tell how many calls came together. */
-    for (int left = steered_plan() ? 1 : MAX_CALLS; left > 0; left--) {
+    for (int left = steer_current() ? 1 : MAX_CALLS; left > 0; left--) {
         if (!take_call(self, &call.data))
             return;
         env_callback(self->env, self->resource.cause, make_call, &call);
@@ -182,7 +182,7 @@ napi_status napi_create_threadsafe_function(napi_env env, napi_value function, n
     g_queue_push_head_link(&unfinalized, &self->link);
     rondo_wakeup_init(runtime_loop(), &self->wakeup, on_wake);
     rondo_source *source = &self->wakeup.handle.source;
-    source->name = ADDON_FUNCTION;
+    source->name = source_kinds[KIND_ADDON_FUNCTION].name;
     watch_set_resource(source, ROLE_NONE,
                        &(source_resource){.type = RESOURCE_NAMED, .name = begun.name});
     watch_set_outside_flag(source, &hears_threads);

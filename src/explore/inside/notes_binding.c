@@ -1,14 +1,14 @@
 /* Lets lib/ tell explore what only it can see. In any other run these do nothing. */
+#include "run_notes.h"
 #include "runtime/binding.h"
-#include "runtime/run_notes.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static js_value add(note_kind kind, js_value subject, bool is_call)
+static js_value add(note_kind kind, js_value detail, bool is_call)
 {
     size_t size;
-    char *text = js_to_c_string(subject, &size);
+    char *text = js_to_c_string(detail, &size);
     if (!text)
         return NULL;
     const char *dot = strrchr(text, '.');
@@ -38,7 +38,7 @@ static js_value note_collector(js_args args)
 static js_value note_random(js_args args)
 {
     (void)args;
-    run_notes_add_call(NOTE_RANDOM, "Math.random", "random");
+    run_notes_add_call(NOTE_MATH_RANDOM, "", "random");
     return js_undefined();
 }
 

@@ -2,10 +2,7 @@
 #ifndef RONDO_STEERED_H
 #define RONDO_STEERED_H
 
-/* These two are for bindings, while steered_plan() is not NULL. */
-#include "schedule/blocking.h"
-#include "schedule/calendar.h"
-#include "schedule/steering.h"
+#include "schedule/run_log.h"
 
 enum { STATUS_MISFIT = 2 };
 
@@ -21,8 +18,5 @@ typedef struct {
 
 /* Before runtime_run, in this process or its parent. What `run` points to must outlive the run. */
 void steered_start(steered_run run);
-
-/* NULL if the program is not steered. */
-const schedule *steered_plan(void);
 
 #endif

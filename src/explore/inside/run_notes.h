@@ -10,11 +10,12 @@ void run_notes_start(const schedule *plan, run_log *log);
 /* These do nothing in any other run. A worker may call them, but its notes have no place. */
 
 /* A note at the line that is running. */
-void run_notes_add(note_kind kind, const char *subject);
+void run_notes_add(note_kind kind, const char *detail);
 /*
  * The same for a function that may be called very often. With `callee`, it counts only if that is
  * what the program itself is calling, and not lib/ on its behalf.
  */
-void run_notes_add_call(note_kind kind, const char *subject, const char *callee);
+void run_notes_add_call(note_kind kind, const char *detail, const char *callee);
+void run_notes_add_random_bytes(void);
 
 #endif

@@ -2,9 +2,9 @@
 
 #include "record/packages.h"
 #include "record/watch.h"
-#include "runtime.h"
+#include "runtime/runtime.h"
 #include "schedule/gaps.h"
-#include "schedule/steering.h"
+#include "schedule/sources.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -85,9 +85,9 @@ static bool is_programs_timer(rondo_source *timer)
 
 /* ---- Writing ---- */
 
-static void add(run_note *note, const call_stack *origin, const char *subject)
+static void add(run_note *note, const call_stack *origin, const char *detail)
 {
-    g_strlcpy(note->subject, subject, sizeof note->subject);
+    g_strlcpy(note->detail, detail ? detail : "", sizeof note->detail);
     if (origin) {
         g_strlcpy(note->file, origin->own->file, sizeof note->file);
         note->line = origin->own->line;
@@ -105,20 +105,20 @@ static void name_package(run_note *note, const call_stack *stack)
     size_t size = strcspn(rest, "/");
     if (rest[0] == '@' && rest[size])
         size += 1 + strcspn(rest + size + 1, "/");
-    g_snprintf(note->other, sizeof note->other, "%.*s", (int)size, rest);
+    g_snprintf(note->package, sizeof note->package, "%.*s", (int)size, rest);
 }
 
-void run_notes_add(note_kind kind, const char *subject)
+void run_notes_add(note_kind kind, const char *detail)
 {
     if (!log_of_run)
         return;
     run_note note = {.kind = kind};
     const call_stack *stack = watch_is_on() ? call_stack_capture() : NULL;
     name_package(&note, stack);
-    add(&note, watch_is_on() ? watch_origin_of(stack) : NULL, subject);
+    add(&note, watch_is_on() ? watch_origin_of(stack) : NULL, detail);
 }
 
-void run_notes_add_call(note_kind kind, const char *subject, const char *callee)
+void run_notes_add_call(note_kind kind, const char *detail, const char *callee)
 {
     static uint64_t counts[NOTE_KIND_COUNT];
     if (!log_of_run || !watch_is_on() ||
@@ -130,68 +130,63 @@ void run_notes_add_call(note_kind kind, const char *subject, const char *callee)
         return;
     const call_stack *origin = watch_origin_of(stack);
     if (!is_under_runner || call_stack_is_users(origin))
-        add(&(run_note){.kind = kind}, origin, subject);
+        add(&(run_note){.kind = kind}, origin, detail);
+}
+
+void run_notes_add_random_bytes(void)
+{
+    run_notes_add_call(NOTE_RANDOM_BYTES, "", NULL);
 }
 
 /* ---- Sources ---- */
 
-static void name_rival(run_note *note, rondo_source *rival)
+static void add_about(run_note *note, const source_record *record)
 {
-    const source_record *subject = watch_find(rival);
-    const call_frame *frame = subject && subject->origin ? subject->origin->own : NULL;
-    g_autofree char *name = frame ? g_path_get_basename(frame->file) : NULL;
-    g_autofree char *place = frame ? g_strdup_printf(" (%s:%d)", name, frame->line) : NULL;
-    bool is_timer = subject && subject->is_timed;
-    g_autofree char *delay = is_timer ? record_detail(subject) : NULL;
-    bool is_listener = g_str_has_suffix(rival->name, " server");
-    const char *article = strchr(rival->name, '.') ? "" : "the ";
-    g_snprintf(note->other, sizeof note->other, "%s%s%s%s%s",
-               is_listener                     ? "a connection to the "
-               : rondo_source_as_stream(rival) ? "I/O on the "
-                                               : article,
-               is_timer ? delay : "", is_timer ? " " : "",
-               g_str_equal(rival->name, "tcp") ? "socket" : rival->name, place ? place : "");
+    source_resource touched = record->resource;
+    touched.pid = 0;
+    g_autofree char *detail = resource_to_text(&touched, record->role);
+    note->subject = subject_of(record->source);
+    add(note, record->origin, detail);
 }
 
 static void on_gap(note_kind kind, rondo_source *place, rondo_source *rival, uint64_t ms)
 {
-    const source_record *subject = place ? watch_find(place) : NULL;
-    g_autofree char *detail = subject ? record_detail(subject) : NULL;
+    const source_record *record = place ? watch_find(place) : NULL;
     /* A child has a note of its own, which stands for its pipes too. */
-    if (kind == NOTE_PEER && subject && subject->resource.type == RESOURCE_PROCESS)
+    if (kind == NOTE_PEER && record && record->resource.type == RESOURCE_PROCESS)
         return;
     run_note note = {.kind = kind, .ms = ms};
     if (rival)
-        name_rival(&note, rival);
-    add(&note, subject ? subject->origin : NULL, detail ? detail : "");
+        note.rival = subject_of(rival);
+    if (record)
+        add_about(&note, record);
+    else
+        add(&note, NULL, "");
 }
 
-static void on_notice(rondo_notice notice, source_record *subject, int64_t value)
+/* The gap that a new source opens, or NOTE_KIND_COUNT. */
+static note_kind gap_of(const source_record *record)
+{
+    if (record->kind == KIND_UDP)
+        return NOTE_DATAGRAM;
+    if (!kind_has(record->kind, TRAIT_THREAD | TRAIT_PROCESS))
+        return NOTE_KIND_COUNT;
+    if (kind_has(record->kind, TRAIT_ADDON))
+        return !is_under_runner || call_stack_is_users(record->origin) ? NOTE_ADDON
+                                                                       : NOTE_KIND_COUNT;
+    if (passes_through(file_finders, record->maker))
+        return NOTE_KIND_COUNT;
+    if (runs_tests(record->maker))
+        return NOTE_TESTS_ELSEWHERE;
+    return kind_has(record->kind, TRAIT_PROCESS) ? NOTE_CHILD : NOTE_WORKER;
+}
+
+static void on_notice(rondo_notice notice, source_record *record, int64_t value)
 {
     (void)value;
-    if (notice != RONDO_NOTICE_MADE)
-        return;
-    const char *name = subject->name;
-    bool is_child = g_str_equal(name, "child");
-    if (g_str_equal(name, "udp")) {
-        add(&(run_note){.kind = NOTE_DATAGRAM}, subject->origin, "");
-    } else if (g_str_equal(name, ADDON_FUNCTION) || g_str_equal(name, ADDON_THREAD)) {
-        if (!is_under_runner || call_stack_is_users(subject->origin))
-            add(&(run_note){.kind = NOTE_ADDON}, subject->origin,
-                subject->resource.name ? subject->resource.name : "");
-    } else if ((!is_child && !g_str_equal(name, "Worker")) ||
-               passes_through(file_finders, subject->maker)) {
-        return;
-    } else if (runs_tests(subject->maker)) {
-        add(&(run_note){.kind = NOTE_TESTS_ELSEWHERE}, subject->origin,
-            is_child ? "child processes" : "workers");
-    } else {
-        source_resource without_pid = subject->resource;
-        without_pid.pid = 0;
-        g_autofree char *command = resource_to_text(&without_pid, ROLE_NONE);
-        add(&(run_note){.kind = is_child ? NOTE_CHILD : NOTE_WORKER}, subject->origin,
-            command ? command : "");
-    }
+    note_kind kind = notice == RONDO_NOTICE_MADE ? gap_of(record) : NOTE_KIND_COUNT;
+    if (kind != NOTE_KIND_COUNT)
+        add_about(&(run_note){.kind = kind}, record);
 }
 
 static void on_start(rondo_loop *loop)

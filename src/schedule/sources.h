@@ -1,0 +1,40 @@
+/* What the record says of a source that the loop hands to its chooser. */
+#ifndef RONDO_SCHEDULE_SOURCES_H
+#define RONDO_SCHEDULE_SOURCES_H
+
+#include "record/watch.h"
+#include "subject.h"
+
+/* The loop's stand-ins for several sources have a kind, but no record. */
+static inline source_kind kind_of_source(const rondo_source *source)
+{
+    const source_record *record = watch_find(source);
+    return record ? record->kind : kind_named(source->name);
+}
+
+static inline bool source_has(const rondo_source *source, unsigned traits)
+{
+    return kind_has(kind_of_source(source), traits);
+}
+
+/* It rises in order of making. The stand-ins come last, in the order of their rows. */
+static inline uint64_t age_rank_of(const rondo_source *source)
+{
+    const source_record *record = watch_find(source);
+    return record ? record->id : UINT64_MAX - KIND_COUNT + kind_named(source->name);
+}
+
+static inline event_subject subject_of(const rondo_source *source)
+{
+    const source_record *record = watch_find(source);
+    event_subject about = subject_named(source->name, record ? record->role : ROLE_NONE);
+    if (record && record->is_timed) {
+        about.is_timed = true;
+        about.delay_ms = record->timer.delay_ms;
+    }
+    if (record && record->origin)
+        subject_set_place(&about, record->origin->own->file, record->origin->own->line);
+    return about;
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* What a log entry, a departure or an arrival is about. It holds facts; wording.h words them. */
+#ifndef RONDO_SUBJECT_H
+#define RONDO_SUBJECT_H
+
+#include "record/kinds.h"
+
+#include <glib.h>
+#include <stdint.h>
+
+enum { SUBJECT_NAME_SIZE = 48, SUBJECT_FILE_SIZE = 80 };
+
+/* It has no pointers and no padding, so it can cross to another process, and compare as bytes. */
+typedef struct {
+    source_kind kind;
+    source_role role; /* only one that schedules tell apart */
+    gboolean is_timed;
+    uint32_t delay_ms;
+    uint32_t frame;               /* unless 0, it is no source but a page's frame of this number */
+    int line;                     /* 0 if it has no place */
+    char name[SUBJECT_NAME_SIZE]; /* as in its record */
+    char file[SUBJECT_FILE_SIZE]; /* without its folder */
+} event_subject;
+
+/* One with no delay and no place. */
+event_subject subject_named(const char *name, source_role role);
+void subject_set_place(event_subject *about, const char *path, int line);
+
+/* Whether they are equal but for their places, which an edit moves. */
+bool subjects_are_alike(const event_subject *a, const event_subject *b);
+bool subjects_are_equal(const event_subject *a, const event_subject *b);
+
+/* A copy that is never freed. Equal subjects give one pointer. For one thread. */
+const event_subject *subject_intern(const event_subject *about);
+
+#endif

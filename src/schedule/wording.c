@@ -1,0 +1,61 @@
+#include "wording.h"
+
+#include <string.h>
+
+char *subject_to_label(const event_subject *about)
+{
+    GString *label = g_string_new(NULL);
+    if (about->is_timed)
+        g_string_append_printf(label, "%u ms ", about->delay_ms);
+    if (about->frame)
+        g_string_append_printf(label, "frame %u", about->frame);
+    else
+        g_string_append(label, kind_label(about->name, about->role));
+    if (about->line)
+        g_string_append_printf(label, " (%s:%d)", about->file, about->line);
+    return g_string_free(label, FALSE);
+}
+
+char *subject_to_text(const event_subject *about, unsigned ordinal)
+{
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    g_autofree char *label = subject_to_label(about);
+    const char *before = kind_event(about->kind, about->role);
+    if (ordinal > 0) {
+        unsigned digit = ordinal % 100 / 10 == 1 ? 0 : ordinal % 10;
+        return g_strdup_printf("%sthe %u%s %s", before, ordinal,
+                               endings[digit < G_N_ELEMENTS(endings) ? digit : 0], label);
+    }
+    /* A name such as fs.stat takes no article. */
+    return g_strconcat(before, strchr(about->name, '.') ? "" : "the ", label, NULL);
+}
+
+char *departure_to_text(const departure *taken)
+{
+    static const char *const verbs[] = {
+        [LATE_START] = "starts",
+        [LATE_STEP] = "pauses between its system calls",
+        [LATE_FINISH] = "finishes",
+        [LATE_EVENT] = "is noticed",
+    };
+    if (taken->kind == EARLY_TURN)
+        return g_strdup("the first turn begins before the 1 ms timer is due");
+    if (taken->kind == LATE_FRAME)
+        return g_strdup_printf("frame %u comes %u ms late", taken->subject->frame, taken->ms);
+    g_autofree char *subject = subject_to_text(taken->subject, taken->ordinal);
+    if (taken->kind == PAUSE)
+        return g_strdup_printf("a pause of %u ms follows the setting of %s", taken->ms, subject);
+    if (taken->kind == LATE_CALLBACK)
+        return g_strdup_printf("the callback for %s begins %u ms late", subject, taken->ms);
+    if (taken->kind == SLOW_CALLBACK)
+        return g_strdup_printf("%s%s takes %u ms",
+                               taken->subject->kind == KIND_SCRIPT ? "" : "the callback for ",
+                               subject, taken->ms);
+    bool pauses = taken->kind == LATE_STEP;
+    if (!taken->until)
+        return g_strdup_printf(pauses ? "%s %s for %u ms" : "%s %s %u ms late", subject,
+                               verbs[taken->kind], taken->ms);
+    g_autofree char *other = subject_to_text(taken->until_subject, taken->until_ordinal);
+    return g_strdup_printf("%s %s %s %s", subject, verbs[taken->kind],
+                           pauses ? "until after" : "after", other);
+}
