@@ -17,10 +17,15 @@ void awaits_collect_unsettled(void)
 
 void awaits_add_unsettled(const call_stack *place, const call_stack *cause)
 {
-    finding model = {.kind = FINDING_UNSETTLED, .stack = cause ? cause : place, .subject = "await"};
+    const char *name = source_kinds[KIND_AWAIT].name;
+    finding model = {.kind = FINDING_UNSETTLED,
+                     .stack = cause ? cause : place,
+                     .source = KIND_AWAIT,
+                     .subject = name};
     finding *found = findings_get(doctor_findings(), &model);
     if (cause)
-        mentions_add(found->related, (mention){.kind = "await", .origin = place, .count = 1});
+        mentions_add(found->related,
+                     (mention){.kind = KIND_AWAIT, .name = name, .origin = place, .count = 1});
     else
         found->count++;
 }

@@ -79,11 +79,9 @@ static js_value note_progress(js_args args)
 
 static js_value note_queuer(js_args args)
 {
-    const char *queued_by = interned_arg(args, 1);
-    if (!queued_by)
-        return NULL;
+    source_kind queued = (source_kind)CLAMP(js_to_int(js_arg(args, 1)), 0, KIND_COUNT - 1);
     doctor_lock();
-    stretch_note_queuer(place_arg(args, 0), queued_by);
+    stretch_note_queuer(place_arg(args, 0), queued);
     doctor_unlock();
     return js_undefined();
 }
@@ -129,7 +127,10 @@ static bool extend(js_value exports)
 {
     return js_set(exports, "WRITES", js_int(BACKLOG_WRITES)) &&
            js_set(exports, "PUSHES", js_int(BACKLOG_PUSHES)) &&
-           js_set(exports, "ARRAY", js_int(BACKLOG_ARRAY));
+           js_set(exports, "ARRAY", js_int(BACKLOG_ARRAY)) &&
+           js_set(exports, "TICK", js_int(KIND_TICK)) &&
+           js_set(exports, "THEN", js_int(KIND_THEN)) &&
+           js_set(exports, "MICROTASK", js_int(KIND_QUEUE_MICROTASK));
 }
 
 static const binding_function functions[] = {

@@ -1,17 +1,22 @@
 #include "blame.h"
 
 #include "doctor.h"
+#include "record/packages.h"
 #include "sources.h"
 #include "timing.h"
 
-#include <string.h>
-
 enum { FEWEST_JOBS_IN_CHAIN = 4 };
+
+/* What a line was doing: calling a function, or queueing a job. */
+typedef struct {
+    const char *callee; /* interned; NULL if it is not known */
+    source_kind queued;
+} deed;
 
 /* The time that samples put on one line. */
 typedef struct {
-    const call_stack *stack; /* of the longest of them */
-    const char *label;       /* the one with the majority, if any has it */
+    const call_stack *stack, *origin; /* of the longest of them */
+    deed doing;                       /* the one with the majority, if any has it */
     uint64_t ns, longest_ns;
     int64_t lead_ns;
 } spot;
@@ -46,8 +51,10 @@ static spot *spot_at(const tally *self, guint index)
     return &g_array_index(self->spots, spot, index);
 }
 
-static void tally_add(tally *self, const call_stack *stack, const char *label, uint64_t ns)
+static void tally_add(tally *self, spot added)
 {
+    const call_stack *stack = added.stack;
+    uint64_t ns = added.ns;
     self->ns += ns;
     if (!stack)
         return;
@@ -55,16 +62,19 @@ static void tally_add(tally *self, const call_stack *stack, const char *label, u
     while (index < self->spots->len && !call_stack_same_line(spot_at(self, index)->stack, stack))
         index++;
     if (index == self->spots->len)
-        g_array_append_val(self->spots, ((spot){.stack = stack, .label = label}));
+        g_array_append_val(self->spots, ((spot){.stack = stack, .doing = added.doing}));
     spot *found = spot_at(self, index);
     found->ns += ns;
     if (ns > found->longest_ns) {
         found->stack = stack;
+        found->origin = added.origin;
         found->longest_ns = ns;
     }
-    found->lead_ns += g_strcmp0(label, found->label) == 0 ? (int64_t)ns : -(int64_t)ns;
+    bool agrees =
+        added.doing.callee == found->doing.callee && added.doing.queued == found->doing.queued;
+    found->lead_ns += agrees ? (int64_t)ns : -(int64_t)ns;
     if (found->lead_ns < 0) {
-        found->label = label;
+        found->doing = added.doing;
         found->lead_ns = -found->lead_ns;
     }
 }
@@ -119,6 +129,7 @@ static bool is_repeat(const finding *known, const finding *next)
     if (next->kind == FINDING_LOADING || call_stack_same_line(known->stack, next->stack))
         return true;
     return in_one_function(known->stack, next->stack) && !known->subject[0] && !next->subject[0] &&
+           !known->source && !next->source &&
            call_stack_same_line(known->callback.origin, next->callback.origin);
 }
 
@@ -134,6 +145,7 @@ static finding *merge(GPtrArray *findings, const finding *next)
         if (next->worst_ns > known->worst_ns) {
             known->worst_ns = next->worst_ns;
             known->stack = next->stack;
+            known->source = next->source;
             known->subject = next->subject;
             known->callback = next->callback;
         }
@@ -142,15 +154,16 @@ static finding *merge(GPtrArray *findings, const finding *next)
     return findings_add(findings, next);
 }
 
-/* Where no code of the user's was running, the line that set up the callback is nearest. */
+/* Where no code of the user's was running, the line that led there is nearest. */
 static void accuse(inquiry *self, finding model, spot at, uint64_t ns)
 {
     model.callback = self->stretch->callback;
-    const call_stack *origin = model.callback.origin;
+    const call_stack *origin = call_stack_is_users(at.origin) ? at.origin : model.callback.origin;
     bool takes_origin =
         !at.stack || (!call_stack_is_users(at.stack) && call_stack_is_users(origin));
     model.stack = takes_origin ? origin : at.stack;
-    model.subject = at.label ? at.label : "";
+    model.source = at.doing.queued;
+    model.subject = at.doing.callee ? at.doing.callee : "";
     if (takes_origin && at.stack && model.kind == FINDING_BLOCKED)
         model.subject = at.stack->own->function;
     model.count = 1;
@@ -172,13 +185,18 @@ static const char *callee_of(const call_stack *stack)
 {
     if (!stack)
         return NULL;
-    if (stack->own != stack->frames)
-        return stack->own[-1].function;
+    bool is_in_package = stack->own != stack->frames;
+    const char *name = is_in_package ? stack->own[-1].function : stack->callee;
     /* A loop on the clock is no fault of the clock's, and `new Function` names nothing. */
-    bool says_nothing = g_str_has_prefix(stack->callee, "probe") ||
-                        g_str_equal(stack->callee, "now") ||
-                        g_str_equal(stack->callee, "anonymous");
-    return says_nothing ? "" : stack->callee;
+    bool says_nothing = g_str_has_prefix(name, "probe") || g_str_equal(name, "now") ||
+                        g_str_equal(name, "anonymous");
+    return !name[0] || (says_nothing && !is_in_package) ? NULL : name;
+}
+
+static spot work_in(const sample *taken)
+{
+    return (spot){
+        taken->stack, taken->origin, {.callee = callee_of(taken->stack)}, .ns = taken->ns};
 }
 
 /* Each line that is too slow by itself is named. If none is, the heaviest stands for them all. */
@@ -188,9 +206,9 @@ static void accuse_of_block(inquiry *self, const tally *job, const sample *last)
     g_auto(tally) slow = tally_new();
     for (guint i = 0; i < job->spots->len; i++) {
         const spot *line = spot_at(job, i);
-        bool is_same_loop = !line->label[0] && time_with(&slow, line->stack, in_one_loop) > 0;
+        bool is_same_loop = !line->doing.callee && time_with(&slow, line->stack, in_one_loop) > 0;
         if (line->ns >= self->limit_ns && !is_same_loop)
-            tally_add(&slow, line->stack, line->label, line->ns);
+            tally_add(&slow, *line);
     }
     if (slow.spots->len < 2) {
         model.is_ongoing = last != NULL;
@@ -201,7 +219,7 @@ static void accuse_of_block(inquiry *self, const tally *job, const sample *last)
         const spot *line = spot_at(&slow, i);
         model.is_ongoing = last && in_one_loop(line->stack, last->stack);
         accuse(self, model, *line,
-               line->label[0] ? line->ns : time_with(job, line->stack, in_one_loop));
+               line->doing.callee ? line->ns : time_with(job, line->stack, in_one_loop));
     }
 }
 
@@ -210,7 +228,7 @@ static bool is_ordinary_chain(const tally *work, const tally *queuers, spot at)
 {
     if (!at.stack || time_with(queuers, at.stack, in_one_function) < work->ns / 3)
         return true;
-    return timing_turns() == 0 && g_str_equal(at.label, "await");
+    return timing_turns() == 0 && at.doing.queued == KIND_AWAIT;
 }
 
 static void accuse_of_chain(inquiry *self, const tally *work, const tally *queuers)
@@ -224,17 +242,16 @@ static void accuse_of_chain(inquiry *self, const tally *work, const tally *queue
 
 /* ---- Sorting the samples ---- */
 
-/* A tool such as mocha sets itself up before it gets to the user's code. */
-static bool is_tool_starting(const inquiry *self, const sample *taken)
+/* Work comes from its origin, and what has none comes from the program's first file. */
+static bool is_for_user(const sample *taken)
 {
     const char *entry = doctor_get_settings()->entry_file;
-    return entry && strstr(entry, "/node_modules/") && sources_are_starting() &&
-           !self->stretch->is_ongoing && !call_stack_is_users(taken->stack);
+    return call_stack_is_users(taken->origin) || !entry || !package_path_of(entry);
 }
 
 static bool is_excused(const inquiry *self, const sample *taken)
 {
-    if (is_tool_starting(self, taken))
+    if (!is_for_user(taken) && sources_are_starting() && !self->stretch->is_ongoing)
         return true;
     if (taken->activity == AT_WORK || taken->activity == AT_OWN_LOADING)
         return taken->activity == AT_OWN_LOADING;
@@ -255,8 +272,7 @@ static const sample *examine_job(inquiry *self, const sample *first, const sampl
     g_auto(tally) job = tally_new();
     const sample *stop = first;
     for (; stop < end && stop->job == first->job; stop++)
-        tally_add(is_excused(self, stop) ? &left->loading : &job, stop->stack,
-                  callee_of(stop->stack), stop->ns);
+        tally_add(is_excused(self, stop) ? &left->loading : &job, work_in(stop));
     if (job.ns >= self->limit_ns) {
         accuse_of_block(self, &job, stop == end && self->stretch->is_ongoing ? end - 1 : NULL);
         return stop;
@@ -265,8 +281,9 @@ static const sample *examine_job(inquiry *self, const sample *first, const sampl
     for (const sample *taken = first; taken < stop; taken++) {
         if (is_excused(self, taken))
             continue;
-        tally_add(&left->short_jobs, taken->stack, callee_of(taken->stack), taken->ns);
-        tally_add(&left->queuers, taken->queuer, taken->queued_by, taken->ns);
+        tally_add(&left->short_jobs, work_in(taken));
+        tally_add(&left->queuers,
+                  (spot){.stack = taken->queuer, .doing.queued = taken->queued, .ns = taken->ns});
     }
     return stop;
 }

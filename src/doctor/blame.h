@@ -5,7 +5,7 @@
 #include "samples.h"
 
 typedef struct {
-    mention callback; /* with no kind if it lay between callbacks */
+    mention callback; /* with no name if it lay between callbacks */
     GArray *samples;  /* at least one */
     GArray *dropped;  /* mentions of timers that waited, and were cleared */
     bool is_ongoing;

@@ -34,12 +34,18 @@ finding *findings_get(GPtrArray *findings, const finding *model)
     return findings_add(findings, model);
 }
 
+/* A family has a name for each of its members. */
+static bool mentions_are_of_one_kind(const mention *a, const mention *b)
+{
+    return a->kind == b->kind && (a->name == b->name || g_str_equal(a->name, b->name));
+}
+
 void mentions_add(GArray *mentions, mention added)
 {
     for (guint i = 0; i < mentions->len; i++) {
         mention *known = &g_array_index(mentions, mention, i);
         if (call_stack_same_line(known->origin, added.origin) &&
-            g_str_equal(known->kind, added.kind)) {
+            mentions_are_of_one_kind(known, &added)) {
             known->count += added.count;
             known->ns = MAX(known->ns, added.ns);
             return;

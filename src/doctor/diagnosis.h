@@ -1,8 +1,8 @@
-/* What the doctor found: facts alone, which src/report/ puts into words. */
+/* What the doctor found: facts alone, which report/ puts into words. */
 #ifndef RONDO_DOCTOR_DIAGNOSIS_H
 #define RONDO_DOCTOR_DIAGNOSIS_H
 
-#include "record/call_stack.h"
+#include "record/record.h"
 
 #include <glib.h>
 #include <rondo/loop.h>
@@ -40,8 +40,12 @@ typedef enum {
 
 /* Callbacks, handles, requests or awaits of one kind, from one line. Its strings are interned. */
 typedef struct {
-    const char *kind;
-    const char *detail;       /* of the first; may be NULL */
+    source_kind kind;
+    const char *name; /* as in its record */
+    /* Of the first: what it touches, or NULL, and a timer's delay. They are only for output. */
+    const char *detail;
+    bool is_timed;
+    uint32_t delay_ms;
     const call_stack *origin; /* may be NULL */
     size_t count;
     uint64_t ns; /* the longest that one of them ran or waited */
@@ -51,12 +55,12 @@ typedef struct {
     finding_kind kind;
     finding_excuse excuse;
     const call_stack *stack; /* its own frame is the place; NULL if there is none */
-    /* What was called, how the chain queues, what is alive or grows, or what held the pool. */
-    const char *subject;
+    source_kind source;  /* what the chain queues, what is alive or grows, or what held the pool */
+    const char *subject; /* that source's name, or the program's own for what it called or fills */
     size_t count;
     uint64_t worst_ns, total_ns;
     bool is_ongoing;
-    bool repeats;     /* of a timer that has been set again from its own callback */
+    bool repeats;     /* of an interval, or a task that sets itself again */
     mention callback; /* that blocked or began the chain */
     GArray *related;  /* mentions: what waited, or for `alive` each one */
     struct {

@@ -11,32 +11,22 @@
 #include "stretches.h"
 #include "timing.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 static struct {
     const doctor_settings *settings;
-    pthread_mutex_t lock;
     GPtrArray *findings;
     bool is_asleep, is_dry;
+    bool is_among_tasks; /* nothing but tasks has run since the last of them began */
+    uint64_t moment_ns;
     run_ending coming_ending;
     int coming_status;
-} doctor = {.lock = PTHREAD_MUTEX_INITIALIZER};
+} doctor;
 
 const doctor_settings *doctor_get_settings(void)
 {
     return doctor.settings;
-}
-
-void doctor_lock(void)
-{
-    pthread_mutex_lock(&doctor.lock);
-}
-
-void doctor_unlock(void)
-{
-    pthread_mutex_unlock(&doctor.lock);
 }
 
 GPtrArray *doctor_findings(void)
@@ -115,19 +105,23 @@ static void note_sleep(int64_t timeout_ms, uint64_t now_ns)
 static void note_entry(const source_record *subject, uint64_t now_ns)
 {
     stretch_end(now_ns);
-    tracked *source = subject->tracked;
-    sources_note_entry(source, now_ns);
+    sources_note_entry(subject, now_ns);
     timing_count_callback();
     if (subject->queue == QUEUE_MAIN)
         timing_move_to(TIME_IN_SCRIPT, now_ns);
-    doctor.is_dry = subject->queue == QUEUE_MAIN && !g_str_equal(source->kind, "script");
-    stretch_begin(source, now_ns);
+    doctor.is_dry = kind_has(subject->kind, TRAIT_ENDING);
+    stretch_begin(subject->tracked, now_ns);
 }
 
 /* The time between callbacks is watched too, as the engine's chores can run the program there. */
 static void note_moment(rondo_notice notice, const source_record *subject, int64_t value)
 {
-    uint64_t now_ns = real_now_ns();
+    /* One task of a batch begins as the last one ends, so one reading of the clock serves both. */
+    bool is_task = notice == RONDO_NOTICE_ENTER && subject->is == CLASS_TASK;
+    if (!is_task || !doctor.is_among_tasks || stretch_is_in_callback())
+        doctor.moment_ns = real_now_ns();
+    doctor.is_among_tasks = is_task || (doctor.is_among_tasks && notice == RONDO_NOTICE_LEAVE);
+    uint64_t now_ns = doctor.moment_ns;
     if (notice == RONDO_NOTICE_SLEEP) {
         note_sleep(value, now_ns);
     } else if (notice == RONDO_NOTICE_ENTER) {
@@ -186,6 +180,7 @@ int doctor_start(const doctor_settings *settings)
                                             .on_output = busy_note_output,
                                             .on_blocking_call = busy_note_call,
                                             .on_exit = on_exit_of_program};
+    doctor_lock_favour_this_thread();
     doctor.settings = settings;
     doctor.findings = findings_new();
     watch_add(&listener);

@@ -7,6 +7,7 @@
 #define RONDO_DOCTOR_H
 
 #include "diagnosis.h"
+#include "lock.h"
 
 typedef struct {
     uint64_t blocked_ns;
@@ -22,8 +23,6 @@ int doctor_start(const doctor_settings *settings);
 /* ---- For this folder and the doctor's binding ---- */
 
 const doctor_settings *doctor_get_settings(void);
-void doctor_lock(void);
-void doctor_unlock(void);
 /* What has been found in callbacks that are over. */
 GPtrArray *doctor_findings(void);
 

@@ -19,13 +19,11 @@ enum {
 };
 
 typedef struct crowd {
-    const char *file, *kind;
+    const char *file, *name;
     int line;
     uint64_t size, next_step;
     growth spell;
 } crowd;
-
-static GHashTable *crowds;
 
 static struct {
     const call_stack *writer; /* of the longest wait */
@@ -45,8 +43,7 @@ static bool is_backlog(const growth *self, uint64_t size, uint64_t additions, ui
         return (is_steady && additions >= STEADY_ADDITIONS) || bytes >= FLOOD_PUSHED_BYTES;
     default:
         /* Timers are meant to wait, so it takes more of them. */
-        return is_steady &&
-               size >= (g_str_equal(self->subject, "timer") ? MANY_TIMERS : LONG_QUEUE);
+        return is_steady && size >= (self->source == KIND_TIMER ? MANY_TIMERS : LONG_QUEUE);
     }
 }
 
@@ -69,6 +66,7 @@ void growth_blame(const growth *self, uint64_t size, const call_stack *producer)
         return;
     finding *found = findings_get(doctor_findings(), &(finding){.kind = FINDING_BACKLOG,
                                                                 .stack = producer,
+                                                                .source = self->source,
                                                                 .subject = self->subject,
                                                                 .count = 1});
     bool is_queue = self->form == BACKLOG_ARRAY || self->form == BACKLOG_SOURCES;
@@ -98,36 +96,48 @@ bool growth_still_stands(const finding *found, run_ending ending, uint64_t now_n
 static guint hash_crowd(gconstpointer key)
 {
     const crowd *self = key;
-    return g_direct_hash(self->file) ^ g_direct_hash(self->kind) ^ (guint)self->line * 31;
+    return g_direct_hash(self->file) ^ g_direct_hash(self->name) ^ (guint)self->line * 31;
 }
 
 static gboolean are_one_crowd(gconstpointer first, gconstpointer second)
 {
     const crowd *a = first, *b = second;
-    return a->file == b->file && a->kind == b->kind && a->line == b->line;
+    return a->file == b->file && a->name == b->name && a->line == b->line;
 }
 
 static void begin_spell(crowd *self)
 {
     self->next_step = MAX(self->size + 1, SMALL_CROWD);
-    self->spell = (growth){.form = BACKLOG_SOURCES, .subject = self->kind};
+    self->spell =
+        (growth){.form = BACKLOG_SOURCES, .source = self->spell.source, .subject = self->name};
 }
 
-crowd *crowd_join(const char *kind, const call_stack *origin)
+static crowd *crowd_of(const mention *source)
 {
+    static GHashTable *crowds;
+    static crowd *last;
+    const call_frame *own = source->origin->own;
+    if (last && last->file == own->file && last->line == own->line && last->name == source->name)
+        return last;
     if (!crowds)
         crowds = g_hash_table_new(hash_crowd, are_one_crowd);
-    crowd key = {.file = origin->own->file, .kind = kind, .line = origin->own->line};
-    crowd *self = g_hash_table_lookup(crowds, &key);
-    if (!self) {
-        g_hash_table_add(crowds, self = g_memdup2(&key, sizeof key));
-        begin_spell(self);
+    crowd key = {own->file, source->name, own->line, .spell.source = source->kind};
+    last = g_hash_table_lookup(crowds, &key);
+    if (!last) {
+        g_hash_table_add(crowds, last = g_memdup2(&key, sizeof key));
+        begin_spell(last);
     }
+    return last;
+}
+
+crowd *crowd_join(const mention *source)
+{
+    crowd *self = crowd_of(source);
     if (++self->size < self->next_step)
         return self;
     self->next_step = self->size + self->size / 10;
     if (growth_step(&self->spell, self->size, 0))
-        growth_blame(&self->spell, self->size, origin);
+        growth_blame(&self->spell, self->size, source->origin);
     return self;
 }
 

@@ -4,10 +4,11 @@
 
 #include "diagnosis.h"
 
-/* One spell in which something has grown. It begins zeroed, but for the first three members. */
+/* One spell in which something has grown. It begins zeroed, but for the first four members. */
 typedef struct {
     backlog_form form;
-    const char *subject; /* interned */
+    source_kind source;  /* for BACKLOG_SOURCES */
+    const char *subject; /* never freed */
     bool is_in_bytes;
     uint64_t began_ns, from, memory_from;
     uint64_t last_turn, turns;
@@ -21,7 +22,7 @@ bool growth_step(growth *self, uint64_t size, uint64_t additions);
 void growth_blame(const growth *self, uint64_t size, const call_stack *producer);
 
 /* The tasks or requests of one kind that one line has made and that still wait. */
-struct crowd *crowd_join(const char *kind, const call_stack *origin);
+struct crowd *crowd_join(const mention *source);
 void crowd_leave(struct crowd *self);
 
 void growth_note_output_wait(const call_stack *writer, uint64_t ns);

@@ -8,7 +8,8 @@ enum { HISTORY_SIZE = 4096, MAX_THREADS = 1024 };
 
 /* A thread's time on requests of one kind from one line, one right after another. */
 typedef struct {
-    const char *kind;
+    source_kind kind;
+    const char *name;
     const call_stack *origin;
     uint64_t began_ns, ended_ns, busy_ns;
     unsigned thread;
@@ -33,7 +34,7 @@ static void remember(hold next)
                       ? &pool.history[(*last - 1) % HISTORY_SIZE]
                       : NULL;
     pool.threads = MAX(pool.threads, next.thread);
-    if (known && known->kind == next.kind && known->origin == next.origin &&
+    if (known && known->name == next.name && known->origin == next.origin &&
         next.began_ns - known->ended_ns < NS_PER_MS) {
         known->ended_ns = next.ended_ns;
         known->busy_ns += next.busy_ns;
@@ -50,8 +51,9 @@ static hold hold_of(const tracked *request, uint64_t now_ns)
     uint64_t ended_ns = __atomic_load_n(&work->finished_ns, __ATOMIC_ACQUIRE);
     uint64_t began_ns = __atomic_load_n(&work->started_ns, __ATOMIC_RELAXED);
     now_ns = MAX(now_ns, began_ns);
-    return (hold){request->kind,
-                  request->origin,
+    return (hold){request->what.kind,
+                  request->what.name,
+                  request->what.origin,
                   began_ns,
                   ended_ns ? ended_ns : now_ns,
                   ended_ns ? work->busy_ns : now_ns - began_ns,
@@ -72,7 +74,9 @@ static void weigh(wait_inquiry *self, hold past)
     double share = (double)(to_ns - from_ns) / (double)(past.ended_ns - past.began_ns);
     uint64_t ns = (uint64_t)(share * (double)past.busy_ns);
     self->held_ns[past.thread] += ns;
-    mentions_add(self->holders, (mention){.kind = past.kind, .origin = past.origin, .count = ns});
+    mentions_add(
+        self->holders,
+        (mention){.kind = past.kind, .name = past.name, .origin = past.origin, .count = ns});
 }
 
 /*
@@ -104,8 +108,10 @@ static finding *blame(GPtrArray *findings, uint64_t from_ns, uint64_t to_ns, boo
     for (guint i = 1; i < holders->len; i++)
         if (g_array_index(holders, mention, i).count > worst->count)
             worst = &g_array_index(holders, mention, i);
-    finding *found = findings_get(
-        findings, &(finding){.kind = FINDING_POOL, .stack = worst->origin, .subject = worst->kind});
+    finding *found = findings_get(findings, &(finding){.kind = FINDING_POOL,
+                                                       .stack = worst->origin,
+                                                       .source = worst->kind,
+                                                       .subject = worst->name});
     found->threads = threads;
     return found;
 }

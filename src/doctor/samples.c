@@ -94,7 +94,10 @@ static sample look_at_stack(void)
 {
     g_autoptr(GPtrArray) frames = g_ptr_array_new();
     const call_stack *stack = call_stack_survey(SEARCHED_FRAMES, frames);
-    return (sample){.stack = stack, .activity = activity_in(frames, stack)};
+    const call_stack *awaited = call_stack_is_users(stack) ? NULL : samples_waiting_await();
+    return (sample){.stack = stack,
+                    .origin = awaited ? awaited : watch_origin_of(stack),
+                    .activity = activity_in(frames, stack)};
 }
 
 /*
@@ -106,7 +109,7 @@ static void follow_drain(sample *taken, bool is_long)
     if (samples.stage == STAGE_CALLBACK)
         return;
     taken->queuer = call_stack_by_number(samples.flags.last_await);
-    taken->queued_by = "await";
+    taken->queued = KIND_AWAIT;
     bool asks_then = !taken->queuer && samples.flags.wants_queuer && is_long;
     samples.flags.wants_queuer = true;
     samples.flags.last_await = 0;

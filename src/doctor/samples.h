@@ -15,12 +15,14 @@ typedef enum {
 
 typedef struct {
     const call_stack *stack; /* NULL if none of the program's code was running */
-    uint64_t ns;             /* the busy time since the last one */
-    uint64_t job;            /* changes when the drain is seen to have moved on */
+    /* The line that led there, which is the user's if any cause was. May be NULL. */
+    const call_stack *origin;
+    uint64_t ns;  /* the busy time since the last one */
+    uint64_t job; /* changes when the drain is seen to have moved on */
     sample_activity activity;
-    /* Where a tick or microtask was queued about then, and by what; NULL if none was seen. */
+    /* Where a tick or microtask was queued about then, and its kind; NULL if none was seen. */
     const call_stack *queuer;
-    const char *queued_by;
+    source_kind queued;
 } sample;
 
 /* Shared with lib/internal/doctor/chains.js. */

@@ -11,55 +11,99 @@ enum { MAX_DETAILS = 20 };
 
 static struct {
     GQueue all;
-    tracked running; /* a copy, as the source may end first; it has no detail */
+    GList *spare; /* records to use again */
+    /* Of the source whose callback began last, which may have ended since. */
+    struct {
+        uint64_t id;
+        source_kind kind;
+        const call_stack *maker;
+        bool is_for_client;
+    } running;
     uint64_t last_client_ns;
     bool has_started;
 } sources;
-
-static bool is_kind_of_server(const tracked *source)
-{
-    return source->is_handle &&
-           (g_str_has_suffix(source->kind, " server") || g_str_equal(source->kind, "udp"));
-}
 
 /* Microtasks cannot be followed. A package that goes on in one most likely serves the last await.
  */
 static const call_stack *best_origin(const source_record *subject)
 {
+    const call_stack *awaited = samples_waiting_await();
+    if (!awaited)
+        return subject->origin;
     bool is_packages = subject->maker ? !call_stack_is_users(subject->maker) : !subject->origin;
-    const call_stack *awaited = is_packages ? samples_waiting_await() : NULL;
-    return awaited ? awaited : subject->origin;
+    return is_packages ? awaited : subject->origin;
+}
+
+/* A callback's stack lacks the outer calls, so only those that both have are compared. */
+static bool comes_by_same_calls(const call_stack *later, const call_stack *first)
+{
+    if (later == first || !later || !first)
+        return later == first;
+    for (size_t i = 0; i < MIN(later->count, first->count); i++) {
+        const call_frame *a = &later->frames[i], *b = &first->frames[i];
+        if (a->file != b->file || a->line != b->line || a->column != b->column)
+            return false;
+    }
+    return later->count <= first->count;
+}
+
+static bool sets_itself_again(const source_record *subject, const call_stack *maker)
+{
+    return subject->is == CLASS_TASK && subject->parent == sources.running.id &&
+           subject->kind == sources.running.kind &&
+           comes_by_same_calls(maker, sources.running.maker);
+}
+
+static tracked *allocate(void)
+{
+    GList *link = sources.spare;
+    if (!link)
+        return g_new(tracked, 1);
+    sources.spare = link->next;
+    return link->data;
 }
 
 void sources_add(source_record *subject)
 {
-    tracked *source = subject->tracked = g_new0(tracked, 1);
-    source->link.data = source;
-    source->origin = subject->origin = best_origin(subject);
-    source->work = rondo_source_as_work(subject->source);
-    source->is_handle = rondo_source_is_handle(subject->source);
-    source->made_ns = subject->made_ns;
-    source->queue = QUEUE_NONE;
-    source->is_for_client = sources.running.is_for_client;
-    source->repeats = rondo_source_is_own(subject->source) &&
-                      subject->source->name == sources.running.kind &&
-                      call_stack_same_line(source->origin, sources.running.origin);
+    tracked *source = subject->tracked = allocate();
+    subject->origin = best_origin(subject);
+    const call_stack *maker = subject->maker ? subject->maker : subject->origin;
+    *source = (tracked){.link.data = source,
+                        .what = {.origin = subject->origin, .count = 1},
+                        .maker = maker,
+                        .work = subject->is == CLASS_REQUEST ? rondo_source_as_work(subject->source)
+                                                             : NULL,
+                        .made_ns = subject->made_ns,
+                        .queue = QUEUE_NONE,
+                        .is = subject->is,
+                        .is_for_client = sources.running.is_for_client,
+                        .repeats = sets_itself_again(subject, maker)};
     g_queue_push_tail_link(&sources.all, &source->link);
     sources_update(subject);
+}
+
+static void forget_detail(tracked *source)
+{
+    if (source->what.detail)
+        g_free((char *)g_steal_pointer(&source->what.detail));
 }
 
 void sources_update(const source_record *subject)
 {
     tracked *source = subject->tracked;
-    source->kind = subject->source->name;
-    source->is_server = is_kind_of_server(source);
+    source->what.kind = subject->kind;
+    source->what.name = subject->name;
+    source->what.is_timed = subject->is_timed;
+    source->what.delay_ms = subject->timer.delay_ms;
     source->deadline_ms = subject->timer.deadline_ms;
+    source->repeats |= subject->timer.repeats;
     source->keeps_alive = rondo_source_keeps_alive(subject->source);
-    g_free(source->detail);
-    source->detail = record_detail(subject);
-    bool is_queued = source->keeps_alive && !source->is_handle && source->origin;
+    forget_detail(source);
+    if (source->is != CLASS_TASK)
+        source->what.detail = resource_to_text(&subject->resource, subject->role);
+    bool is_queued = source->keeps_alive && source->is != CLASS_HANDLE && source->what.origin;
     if (is_queued && !source->crowd)
-        source->crowd = crowd_join(source->kind, source->origin);
+        source->crowd = crowd_join(&source->what);
     else if (!is_queued && source->crowd)
         crowd_leave(g_steal_pointer(&source->crowd));
 }
@@ -69,13 +113,15 @@ void sources_note_queued(tracked *source, int queue)
     source->queue = queue;
 }
 
-void sources_note_entry(tracked *source, uint64_t now_ns)
+void sources_note_entry(const source_record *subject, uint64_t now_ns)
 {
+    tracked *source = subject->tracked;
     source->queue = QUEUE_NONE;
-    sources.running = *source;
-    sources.running.detail = NULL;
-    sources.running.is_for_client |= source->is_server;
-    if (sources.running.is_for_client && source->is_handle)
+    sources.running.id = subject->id;
+    sources.running.kind = subject->kind;
+    sources.running.maker = source->maker;
+    sources.running.is_for_client = source->is_for_client || kind_has(subject->kind, TRAIT_SERVES);
+    if (sources.running.is_for_client && source->is == CLASS_HANDLE)
         sources.last_client_ns = now_ns;
     sources.has_started |= sources.last_client_ns || source->deadline_ms;
 }
@@ -85,8 +131,9 @@ void sources_remove(tracked *source)
     if (source->crowd)
         crowd_leave(source->crowd);
     g_queue_unlink(&sources.all, &source->link);
-    g_free(source->detail);
-    g_free(source);
+    forget_detail(source);
+    source->link.next = sources.spare;
+    sources.spare = &source->link;
 }
 
 const GList *sources_all(void)
@@ -96,7 +143,9 @@ const GList *sources_all(void)
 
 mention source_mention(const tracked *source, uint64_t ns)
 {
-    return (mention){source->kind, source->detail, source->origin, 1, ns};
+    mention named = source->what;
+    named.ns = ns;
+    return named;
 }
 
 bool sources_are_starting(void)
@@ -113,7 +162,7 @@ bool sources_expect_turn(void)
 {
     for (const GList *link = sources.all.head; link; link = link->next) {
         const tracked *source = link->data;
-        if (source->origin && holds_loop(source))
+        if (source->what.origin && holds_loop(source))
             return true;
     }
     return false;
@@ -154,8 +203,8 @@ static bool counts_as_serving(run_ending ending, uint64_t now_ns)
 /* A socket that only sends is no server, so one of UDP must have had a client. */
 static bool is_part_of_serving(const tracked *source)
 {
-    if (source->is_server)
-        return !g_str_equal(source->kind, "udp") || sources.last_client_ns;
+    if (kind_has(source->what.kind, TRAIT_SERVES))
+        return kind_has(source->what.kind, TRAIT_LISTENS) || sources.last_client_ns;
     return source->is_for_client && !source->repeats;
 }
 
@@ -173,7 +222,7 @@ static void add_detail(finding *group, mention added)
 {
     for (guint i = 0; i < group->related->len; i++) {
         mention *known = &g_array_index(group->related, mention, i);
-        if (g_strcmp0(known->detail, added.detail) == 0) {
+        if (known->delay_ms == added.delay_ms && g_strcmp0(known->detail, added.detail) == 0) {
             known->count++;
             return;
         }
@@ -194,8 +243,9 @@ void sources_diagnose(GPtrArray *findings, run_ending ending, uint64_t now_ns)
         finding *group =
             findings_get(findings, &(finding){.kind = FINDING_ALIVE,
                                               .excuse = excuse_for(source, ending, now_ns),
-                                              .stack = source->origin,
-                                              .subject = source->kind});
+                                              .stack = source->what.origin,
+                                              .source = source->what.kind,
+                                              .subject = source->what.name});
         uint64_t age_ns = loop_now_ns - source->made_ns;
         group->count++;
         group->repeats |= source->repeats;

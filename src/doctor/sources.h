@@ -7,22 +7,22 @@
 
 typedef struct tracked {
     GList link;
-    const char *kind;
-    char *detail;
-    const call_stack *origin; /* in the user's code, if any of its causes was */
-    rondo_work *work;         /* NULL for another kind */
-    struct crowd *crowd;      /* while it is counted in one */
+    mention what;            /* it owns the detail */
+    const call_stack *maker; /* or else its origin */
+    rondo_work *work;        /* NULL for another kind */
+    struct crowd *crowd;     /* while it is counted in one */
     uint64_t made_ns, deadline_ms;
     int queue;
-    bool keeps_alive, is_handle, is_server;
+    source_class is;
+    bool keeps_alive;
     bool is_for_client; /* it comes, at any remove, from a server's callback */
-    bool repeats;       /* a task set again from its own callback */
+    bool repeats;       /* an interval, or a task that sets itself again */
 } tracked;
 
 void sources_add(source_record *subject);
 void sources_update(const source_record *subject);
 void sources_note_queued(tracked *source, int queue);
-void sources_note_entry(tracked *source, uint64_t now_ns);
+void sources_note_entry(const source_record *subject, uint64_t now_ns);
 void sources_remove(tracked *source);
 
 /* Links whose data is a `tracked`, oldest first. */

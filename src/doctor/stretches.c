@@ -36,12 +36,17 @@ void stretch_begin(const tracked *source, uint64_t now_ns)
 {
     stretch.began_ns = stretch.sampled_ns = now_ns;
     stretch.began_busy_ns = stretch.sampled_busy_ns = busy_about_now_ns(now_ns);
-    stretch.callback = source ? source_mention(source, 0) : (mention){0};
+    stretch.callback = source ? source->what : (mention){0};
     /* The source may end before its callback does. */
     if (stretch.callback.detail) {
-        g_strlcpy(stretch.detail, source->detail, sizeof stretch.detail);
+        g_strlcpy(stretch.detail, stretch.callback.detail, sizeof stretch.detail);
         stretch.callback.detail = stretch.detail;
     }
+}
+
+bool stretch_is_in_callback(void)
+{
+    return stretch.callback.name != NULL;
 }
 
 uint64_t stretch_began_ns(void)
@@ -78,13 +83,13 @@ void stretch_add_sample(sample taken, uint64_t now_ns)
     g_array_append_val(stretch.samples, taken);
 }
 
-void stretch_note_queuer(const call_stack *queuer, const char *queued_by)
+void stretch_note_queuer(const call_stack *queuer, source_kind queued)
 {
     if (!queuer || stretch.samples->len == 0)
         return;
     sample *last = &g_array_index(stretch.samples, sample, stretch.samples->len - 1);
     last->queuer = queuer;
-    last->queued_by = queued_by;
+    last->queued = queued;
 }
 
 /* A sample for the time since the last one, which most likely went the same way. */
@@ -104,7 +109,7 @@ static void judge(GPtrArray *findings, GArray *slowest, GPtrArray *blamed, uint6
 {
     mention callback = stretch.callback;
     callback.ns = MIN(stretch_busy_ns(now_ns), now_ns - stretch.began_ns);
-    if (callback.kind && callback.ns >= NS_PER_MS)
+    if (callback.name && callback.ns >= NS_PER_MS)
         mentions_add(slowest, callback);
     if (callback.ns < doctor_get_settings()->blocked_ns)
         return;
@@ -148,7 +153,7 @@ void stretches_note_poll(void)
 void stretches_note_ready(const tracked *source)
 {
     /* What a poll had to sleep for was not kept waiting. */
-    if (stretch.in_poll->len == 0 || !source->is_handle ||
+    if (stretch.in_poll->len == 0 || source->is != CLASS_HANDLE ||
         real_now_ns() - stretch.polled_ns > 2 * NS_PER_MS)
         return;
     for (guint i = 0; i < stretch.in_poll->len; i++) {

@@ -15,8 +15,9 @@ void stretch_note_ended(const tracked *source);
 
 bool stretch_needs_sample(uint64_t now_ns);
 void stretch_add_sample(sample taken, uint64_t now_ns);
-void stretch_note_queuer(const call_stack *queuer, const char *queued_by);
+void stretch_note_queuer(const call_stack *queuer, source_kind queued);
 
+bool stretch_is_in_callback(void);
 /* 0 while the loop sleeps. */
 uint64_t stretch_began_ns(void);
 uint64_t stretch_busy_ns(uint64_t now_ns);

@@ -130,6 +130,12 @@ GArray *source_list_globals(source_text text)
     return globals;
 }
 
+static int compare_ends(gconstpointer first, gconstpointer second)
+{
+    const source_extent *a = first, *b = second;
+    return (a->range.end > b->range.end) - (a->range.end < b->range.end);
+}
+
 GArray *source_list_extents(source_text text)
 {
     edited_source result;
@@ -137,6 +143,7 @@ GArray *source_list_extents(source_text text)
     scan(text, source_is_module(text) ? SOURCE_MODULE : SOURCE_COMMONJS, NULL, &result, NULL,
          extents);
     edited_source_clear(&result);
+    g_array_sort(extents, compare_ends); /* some text is read twice */
     return extents;
 }
 

@@ -95,7 +95,7 @@ typedef struct {
     source_range range;
 } source_extent;
 
-/* Each function and loop, an inner one before what holds it. The caller frees it. */
+/* Each function and loop, by its end, an inner one first. The caller frees it. */
 GArray *source_list_extents(source_text text);
 
 /* Whether a file that does not say what it is must be an ES module. */

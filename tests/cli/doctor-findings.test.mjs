@@ -113,6 +113,15 @@ testFindings(
   { check: ([{ message }]) => assert.match(message, /the package/) },
 );
 
+testFindings("what a package does for the user is no part of a tool's setting itself up", {
+  'node_modules/runner/cli.js': `setImmediate(require('../../spec'));`,
+  'spec.js': `module.exports = async () => {
+      await require('hash')(); // <- blocked
+    };`,
+  'node_modules/hash/index.js': `const { burn } = require('burn');
+    module.exports = async () => { await null; burn(300); };`,
+});
+
 for (const [input, call] of [
   [`'a'.repeat(22) + '!'`, '/^(a+)+$/.test(input)'],
   ['Array(3e5).fill({ half: 0.5 })', 'JSON.stringify(input)'],
@@ -211,6 +220,34 @@ testFindings(
     },
   },
 );
+
+const SOON = `setImmediate(() => ${INTERRUPT})`;
+
+for (const [title, repeats, source] of [
+  [
+    'a timer set by another on its line',
+    false,
+    `setTimeout(() => (setTimeout(() => {}, 1e5), ${SOON}), 1);`,
+  ],
+  [
+    'a second call of sleep',
+    false,
+    `const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms)); // <- alive
+    sleep(1).then(() => (sleep(1e5), ${SOON}));`,
+  ],
+  ['an interval that has yet to beat', true, `setInterval(() => {}, 1e5); ${SOON};`],
+  [
+    'a timer that sets itself again',
+    true,
+    `(function poll(ms = 1e5) { setTimeout(poll, ms); if (ms > 1) ${SOON}; })(1);`,
+  ],
+]) {
+  testFindings(
+    `${title} ${repeats ? 'repeats' : 'does not repeat'}`,
+    { 'main.js': source.includes('<-') ? source : `${source} // <- alive` },
+    { check: ([{ message }]) => assert.equal(message.includes('repeating'), repeats, message) },
+  );
+}
 
 testFindings('what lib/ makes a tick later, however many ticks have gone before', {
   'main.js': `const fs = require('fs'), net = require('net');

@@ -4,7 +4,8 @@
 
 const { observeThen } = require('internal/context/reactions');
 
-const { currentPlace, noteProgress, noteQueuer, openChains } = binding('doctor');
+const { MICROTASK, THEN, TICK, currentPlace, noteProgress, noteQueuer, openChains } =
+  binding('doctor');
 const { apply } = Reflect;
 const promisePrototype = Promise.prototype;
 
@@ -23,7 +24,7 @@ function watchNextThen() {
   const stop = observeThen(promisePrototype, () => {
     stop();
     isWatchingThen = false;
-    noteQueuer(currentPlace(), 'then');
+    noteQueuer(currentPlace(), THEN);
   });
 }
 
@@ -39,24 +40,23 @@ async function queueMarker(asksThen) {
 
 const flags = new Int32Array(openChains(queueMarker));
 
-/** @param {AnyFunction} callback @param {string} queuedBy @returns {AnyFunction} */
-function answerWhenRun(callback, queuedBy) {
+/** @param {AnyFunction} callback @param {number} kind @returns {AnyFunction} */
+function answerWhenRun(callback, kind) {
   flags[WANTS_QUEUER] = 0;
   const place = currentPlace();
   return (...args) => {
     noteProgress();
-    noteQueuer(place, queuedBy);
+    noteQueuer(place, kind);
     apply(callback, undefined, args);
   };
 }
 
 /** @param {AnyFunction} callback */
-const wrapTick = (callback) =>
-  flags[WANTS_QUEUER] ? answerWhenRun(callback, 'process.nextTick') : callback;
+const wrapTick = (callback) => (flags[WANTS_QUEUER] ? answerWhenRun(callback, TICK) : callback);
 
 /** @param {AnyFunction} callback */
 const wrapMicrotask = (callback) =>
-  flags[WANTS_QUEUER] ? answerWhenRun(callback, 'queueMicrotask') : callback;
+  flags[WANTS_QUEUER] ? answerWhenRun(callback, MICROTASK) : callback;
 
 /** @param {number} place */
 function noteAwait(place) {

@@ -31,10 +31,16 @@ function outlineOf(script) {
 function extentsAt(script, line, column) {
   const { extents, lineStarts } = outlineOf(script);
   const offset = lineStarts[line - 1] + column - 1;
+  let first = 0;
+  for (let past = extents.length / FIELDS; first < past;) {
+    const middle = (first + past) >>> 1;
+    if (extents[middle * FIELDS + 2] > offset) past = middle;
+    else first = middle + 1;
+  }
   let loopEnd = 0;
-  for (let i = 0; i < extents.length; i += FIELDS) {
+  for (let i = first * FIELDS; i < extents.length; i += FIELDS) {
     const end = extents[i + 2];
-    if (!(extents[i + 1] <= offset && offset < end)) continue;
+    if (!(extents[i + 1] <= offset)) continue;
     if (extents[i] === 0) return { functionEnd: end, loopEnd };
     loopEnd = end;
   }

@@ -10,8 +10,8 @@ const { eachChild, isFunction } = require('internal/source/syntax_tree');
 /** @typedef {import('internal/source/syntax_tree').Node} Node */
 /**
  * A line and a column, the name of the function or of the array, the function's number in its file,
- * and whether the file shows the array to be a queue.
- * @typedef {[number, number, string, number, boolean]} Site
+ * and for a push whether the file shows the array to be a queue.
+ * @typedef {[number, number, string, number, boolean | null]} Site
  */
 
 const LOOP = /^(While|DoWhile|For)Statement$/;
@@ -93,8 +93,8 @@ function addProbes(program, text, file) {
   let functionCount = 0;
   let owner = { name: '', number: 0 };
 
-  /** @param {Node} node @param {string} name */
-  const siteOf = (node, name, isQueue = false) =>
+  /** @param {Node} node @param {string} name @param {boolean | null} isQueue */
+  const siteOf = (node, name, isQueue = null) =>
     `${file},${sites.push([node.loc.start.line, node.loc.start.column + 1, name, owner.number, isQueue]) - 1}`;
 
   /** @param {number} start @param {string} call its open start @param {number} end @param {() => void} visitBetween */

@@ -11,7 +11,7 @@ const { definePlace } = binding('doctor');
 /** @typedef {import('internal/source/scripts').Script} Script */
 /**
  * @typedef {object} Site
- * @property {number} place
+ * @property {number} place of an await
  * @property {number} owner
  * @property {string} name
  * @property {boolean} isQueue of a push: whether something takes from its array
@@ -37,10 +37,10 @@ function defineFile(file, script, sites) {
   const firstOwner = ownerCount + 1;
   ownerCount += sites.reduce((most, [, , , owner]) => Math.max(most, owner), 0) + 1;
   files[file] = sites.map(([line, column, name, owner, isQueue]) => ({
-    place: placeNumber(script, name, line, column),
+    place: isQueue === null ? placeNumber(script, name, line, column) : 0,
     owner: firstOwner + owner,
     name,
-    isQueue,
+    isQueue: isQueue === true,
     pushes: 0,
     queue: undefined,
   }));

@@ -4,6 +4,10 @@ interface Bindings {
     WRITES: number;
     PUSHES: number;
     ARRAY: number;
+    /** Each is a `source_kind`. */
+    TICK: number;
+    THEN: number;
+    MICROTASK: number;
     /** Returns the memory of `chain_flags`, in src/doctor/samples.h. */
     openChains(queueMarker: (asksThen: boolean) => void): ArrayBuffer;
     setCollector(collectUnsettled: () => void): void;
@@ -14,7 +18,7 @@ interface Bindings {
     /** Takes and returns the test of a loop that reads the clock. */
     probeSpin(goesOn: unknown): unknown;
     noteProgress(): void;
-    noteQueuer(place: number, queuedBy: string): void;
+    noteQueuer(place: number, kind: number): void;
     /** Undefined for what is no promise. */
     isPending(value: unknown): boolean | undefined;
     addUnsettled(place: number, cause: number): void;

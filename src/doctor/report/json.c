@@ -36,9 +36,10 @@ static json_t *frames_of(const call_stack *stack)
 
 static json_t *mention_json(const mention *source)
 {
-    return with_place(json_pack("{s:o, s:o, s:I, s:o}", "kind", text_or_null(source->kind),
-                                "detail", text_or_null(source->detail), "count",
-                                (json_int_t)source->count, "ms", ms_of(source->ns)),
+    g_autofree char *detail = words_detail(source);
+    return with_place(json_pack("{s:o, s:o, s:I, s:o}", "kind", text_or_null(source->name),
+                                "detail", text_or_null(detail), "count", (json_int_t)source->count,
+                                "ms", ms_of(source->ns)),
                       source->origin ? source->origin->own : NULL);
 }
 
@@ -76,13 +77,13 @@ static json_t *finding_json(const finding *found)
     json_object_set_new(object, "stack", frames_of(found->stack));
     json_object_set_new(object, "excerpt", code_at(place));
     json_object_set_new(object, "advice", text_or_null(words_advice(found)));
-    json_object_set_new(object, "subject", text_or_null(found->subject));
+    json_object_set_new(object, "subject", text_or_null(words_subject(found)));
     json_object_set_new(object, "count", json_integer((json_int_t)found->count));
     json_object_set_new(object, "ms", ms_of(found->worst_ns));
     json_object_set_new(object, "totalMs", ms_of(MAX(found->total_ns, found->worst_ns)));
     json_object_set_new(object, "ongoing", json_boolean(found->is_ongoing));
     json_object_set_new(object, "related", mentions_json(found->related));
-    if (found->callback.kind)
+    if (found->callback.name)
         json_object_set_new(object, "callback", mention_json(&found->callback));
     if (found->kind == FINDING_BACKLOG)
         json_object_set_new(object, "growth", growth_json(found));

@@ -1,6 +1,7 @@
 #include "words.h"
 
 #include "excerpt.h"
+#include "record/packages.h"
 
 #include <string.h>
 
@@ -17,6 +18,13 @@ const char *words_kind(const finding *found)
         [FINDING_LOADING] = "loading",
     };
     return names[found->kind];
+}
+
+const char *words_subject(const finding *found)
+{
+    if (found->kind != FINDING_STARVED || found->source == KIND_OTHER)
+        return found->subject;
+    return found->source == KIND_TICK ? "process.nextTick" : source_kinds[found->source].name;
 }
 
 const char *words_time_place(int place)
@@ -59,14 +67,21 @@ char *words_place(const call_frame *frame, const doctor_style *style)
     return g_strdup_printf("%s:%d", path, frame->line);
 }
 
+char *words_detail(const mention *source)
+{
+    source_record timer = {.is_timed = true, .timer.delay_ms = source->delay_ms};
+    return source->is_timed ? record_detail(&timer) : g_strdup(source->detail);
+}
+
 char *words_mention(const mention *source, const doctor_style *style)
 {
     GString *out = g_string_new(NULL);
     if (source->count > 1)
         g_string_append_printf(out, "%zu × ", source->count);
-    g_string_append(out, source->kind);
-    if (source->detail && source->count == 1)
-        g_string_append_printf(out, " (%s)", source->detail);
+    g_string_append(out, source->name);
+    g_autofree char *detail = words_detail(source);
+    if (detail && source->count == 1)
+        g_string_append_printf(out, " (%s)", detail);
     if (source->origin) {
         g_autofree char *place = words_place(source->origin->own, style);
         g_string_append_printf(out, " from %s", place);
@@ -103,10 +118,9 @@ static void add_cost(GString *out, const finding *found)
 /* The package that the line of the user's has called into, or NULL. */
 static char *package_called(const call_stack *stack)
 {
-    const char *name = stack ? g_strrstr(stack->frames[0].file, "/node_modules/") : NULL;
+    const char *name = stack ? package_path_of(stack->frames[0].file) : NULL;
     if (!name)
         return NULL;
-    name += strlen("/node_modules/");
     const char *after_scope = name[0] == '@' ? strchrnul(name, '/') : name;
     return g_strndup(name, strchrnul(after_scope + (*after_scope == '/'), '/') - name);
 }
@@ -133,7 +147,7 @@ static void word_block(GString *out, const finding *found)
         add_cost(out, found);
         return;
     }
-    bool is_script = g_strcmp0(found->callback.kind, "script") == 0;
+    bool is_script = found->callback.kind == KIND_SCRIPT;
     add_function(out, found, is_script ? "The script" : "A callback");
     g_string_append(out, " blocked the loop");
     g_autofree char *package = package_called(found->stack);
@@ -148,10 +162,10 @@ static void word_block(GString *out, const finding *found)
 static void word_chain(GString *out, const finding *found)
 {
     add_function(out, found, "A function");
-    bool is_tick = g_str_equal(found->subject, "process.nextTick");
-    if (has_name(found->subject))
+    bool is_tick = found->source == KIND_TICK;
+    if (found->source != KIND_OTHER)
         g_string_append_printf(out, " kept queueing %s by %s", is_tick ? "ticks" : "microtasks",
-                               found->subject);
+                               words_subject(found));
     else
         g_string_append(out, " ran in a chain of ticks or microtasks");
     g_string_append(out, " and starved the loop");
@@ -221,7 +235,7 @@ static void word_alive(GString *out, const finding *found)
     g_string_append_printf(out, "%s%s", found->repeats ? "repeating " : "", found->subject);
     guint listed = 0;
     for (guint i = 0; i < found->related->len && listed <= MAX_DETAILS_IN_MESSAGE; i++) {
-        const char *detail = g_array_index(found->related, mention, i).detail;
+        g_autofree char *detail = words_detail(&g_array_index(found->related, mention, i));
         if (detail)
             g_string_append_printf(out, "%s%s", listed ? ", " : " (",
                                    listed < MAX_DETAILS_IN_MESSAGE ? detail : "...");
@@ -268,7 +282,7 @@ const char *words_related_title(const finding *found)
 /* ---- Advice ---- */
 
 typedef struct {
-    const char *pattern; /* for the subject; the last of a table takes any */
+    const char *pattern; /* for the function that was called; the last of a table takes any */
     const char *text;
 } advice;
 
@@ -287,33 +301,40 @@ static const advice for_blocks[] = {
      "Split the work and `await scheduler.yield()` between the parts, or move it to a Worker."},
 };
 
-static const advice for_chains[] = {
-    {"await", "An await of what is already settled does not let the loop turn. Now and then, "
-              "`await setImmediate()` from node:timers/promises."},
-    {"*", "Ticks and microtasks all run before the loop goes on. Queue the next step with "
-          "setImmediate."},
-};
+static const char *advice_on_chain(source_kind queued)
+{
+    if (queued == KIND_AWAIT)
+        return "An await of what is already settled does not let the loop turn. Now and then, "
+               "`await setImmediate()` from node:timers/promises.";
+    return "Ticks and microtasks all run before the loop goes on. Queue the next step with "
+           "setImmediate.";
+}
 
-static const advice for_alive[] = {
-    {"timer", "Clear it with clearTimeout or clearInterval, or unref() it."},
-    {"immediate", "Stop queueing it once the work is done, or unref() it."},
-    {"* server", "Call close() on it when the work is done, or unref() it."},
-    {"child", "Wait for it, kill() it, or unref() it."},
-    {"Worker", "Call terminate() or unref() on it."},
-    {"thread-safe function", "A native addon holds it. Close or stop what the addon gave you."},
-    {"addon *", "A native addon's work has yet to return."},
-    {"file poller", "Call fs.unwatchFile."},
-    {"tcp", NULL},
-    {"pipe", NULL},
-    {"terminal", "Call end() or destroy() on it; for standard input, pause() it or close the "
-                 "readline interface."},
-    {"*.*", NULL},
-    {"connect", NULL},
-    {"shutdown", NULL},
-    {"write", "Unless the loop is stuck, it waits for something outside. Give it a time limit or "
-              "an AbortSignal."},
-    {"*", "Call close() or unref() on it."},
-};
+/* A kind that needs no words of its own has those of its traits or class. */
+static const char *advice_on_alive(source_kind kind)
+{
+    static const char *const own[KIND_COUNT] = {
+        [KIND_TIMER] = "Clear it with clearTimeout or clearInterval, or unref() it.",
+        [KIND_IMMEDIATE] = "Stop queueing it once the work is done, or unref() it.",
+        [KIND_CHILD] = "Wait for it, kill() it, or unref() it.",
+        [KIND_WORKER] = "Call terminate() or unref() on it.",
+        [KIND_ADDON_FUNCTION] = "A native addon holds it. Close or stop what the addon gave you.",
+        [KIND_FILE_POLLER] = "Call fs.unwatchFile.",
+    };
+    if (own[kind])
+        return own[kind];
+    if (kind_has(kind, TRAIT_LISTENS))
+        return "Call close() on it when the work is done, or unref() it.";
+    if (kind_has(kind, TRAIT_ADDON))
+        return "A native addon's work has yet to return.";
+    if (kind_has(kind, TRAIT_STREAM))
+        return "Call end() or destroy() on it; for standard input, pause() it or close the "
+               "readline interface.";
+    if (source_kinds[kind].is == CLASS_REQUEST || kind == KIND_WAIT_ASYNC)
+        return "Unless the loop is stuck, it waits for something outside. Give it a time limit or "
+               "an AbortSignal.";
+    return "Call close() or unref() on it.";
+}
 
 /* A row with no text shares that of the next. */
 static const char *choose(const advice *row, const char *subject)
@@ -343,7 +364,7 @@ const char *words_advice(const finding *found)
     case FINDING_BLOCKED:
         return choose(for_blocks, callee_of(found));
     case FINDING_STARVED:
-        return choose(for_chains, found->subject);
+        return advice_on_chain(found->source);
     case FINDING_BACKLOG:
         return for_backlogs[found->growth.form];
     case FINDING_POOL:
@@ -352,6 +373,6 @@ const char *words_advice(const finding *found)
         return "Nothing is left that could settle the promise. Look for a path that calls neither "
                "resolve nor reject, or an event that had already passed.";
     default:
-        return choose(for_alive, found->subject);
+        return advice_on_alive(found->source);
     }
 }

@@ -5,12 +5,15 @@
 #include "report.h"
 
 const char *words_kind(const finding *found);
+const char *words_subject(const finding *found);
 char *words_message(const finding *found);
 /* What to do about it. NULL for a note. */
 const char *words_advice(const finding *found);
 /* What the finding's `related` are; NULL if its message has said all about them. */
 const char *words_related_title(const finding *found);
 
+/* Such as "10 ms" or "to 127.0.0.1:80"; NULL if there is nothing to say. */
+char *words_detail(const mention *source);
 /* Such as "3 × timer (10 ms) from app.js:4". */
 char *words_mention(const mention *source, const doctor_style *style);
 /* Such as "app.js:4". */

@@ -1,0 +1,57 @@
+/*
+ * The main thread takes the lock several times for each callback, and the monitor a hundred times a
+ * second. So the monitor pays for both: each raises its flag and then reads the other's, and the
+ * barrier that this needs on the main thread is one that the monitor has the kernel put there.
+ */
+#include "lock.h"
+
+#include <glib.h>
+#include <linux/membarrier.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { RETRY_US = 50 };
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static atomic_bool is_main_inside, is_mutex_held;
+static bool has_barrier;
+static _Thread_local bool is_favoured;
+
+void doctor_lock_favour_this_thread(void)
+{
+    /* Where the kernel refuses, both threads use the mutex. */
+    is_favoured = has_barrier =
+        syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, 0, 0) == 0;
+}
+
+void doctor_lock(void)
+{
+    if (is_favoured) {
+        atomic_store_explicit(&is_main_inside, true, memory_order_relaxed);
+        atomic_signal_fence(memory_order_seq_cst);
+        if (!atomic_load_explicit(&is_mutex_held, memory_order_acquire))
+            return;
+        atomic_store_explicit(&is_main_inside, false, memory_order_release);
+    }
+    pthread_mutex_lock(&mutex);
+    if (is_favoured || !has_barrier)
+        return;
+    is_mutex_held = true;
+    if (syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0, 0) != 0)
+        g_error("membarrier failed, though the kernel had offered it");
+    while (is_main_inside)
+        g_usleep(RETRY_US);
+}
+
+void doctor_unlock(void)
+{
+    if (is_favoured && atomic_load_explicit(&is_main_inside, memory_order_relaxed)) {
+        atomic_store_explicit(&is_main_inside, false, memory_order_release);
+        return;
+    }
+    is_mutex_held = false;
+    pthread_mutex_unlock(&mutex);
+}
