@@ -8,7 +8,6 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import esbuild from 'esbuild';
 import { licencesOf, packageFoldersOf } from './licences.mjs';
-import { withSymbolFields } from './symbol-fields.mjs';
 import { viewerPage } from './viewer-page.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -83,14 +82,6 @@ const BUILD_OPTIONS = {
     banner: { js: "'use strict';const $host=require('internal/fetch/host');" },
     keepNames: true,
   },
-  'web-streams-polyfill': {
-    banner: { js: "const TypeError=require('internal/web_streams/type_error');" },
-  },
-};
-
-/** What is done to a package once it is bundled. */
-const REWRITES = {
-  'web-streams-polyfill': (text) => withSymbolFields(text, 'internal/web_streams/field'),
 };
 
 /** WebAssembly that packages hold in base64, by id. As bytes it is smaller and needs no parsing. */
@@ -136,7 +127,7 @@ async function bundle(specifier, ownIds) {
     ...BUILD_OPTIONS[specifier],
   });
   const [{ text }] = outputFiles;
-  return { text: REWRITES[specifier]?.(text) ?? text, folders: packageFoldersOf(metafile) };
+  return { text, folders: packageFoldersOf(metafile) };
 }
 
 async function singleFile(specifier, name) {

@@ -64,31 +64,15 @@ function watchPushes(prototype) {
   };
 }
 
-/** @param {any} prototype of a web stream's writer or controller @param {string} method @param {number} form */
-function watchWebQueue(prototype, method, form) {
-  const field = require('internal/web_streams/field');
-  const original = prototype[method];
-  prototype[method] = {
-    /** @this {any} @param {unknown} [chunk] */
-    [method](chunk = undefined) {
-      const result = apply(original, this, [chunk]);
-      // The package's fields, since `desiredSize` throws where `write` would reject.
-      const controller =
-        this?.[field('_ownerWritableStream')]?.[field('_writableStreamController')] ?? this;
-      const length = controller?.[field('_queue')]?.length;
-      if (controller?.[field('_queueTotalSize')] > controller?.[field('_strategyHWM')])
-        noteOverflow(this, form, { length, highWaterMark: 1, objectMode: true }, true);
-      else spells[form].delete(this);
-      return result;
-    },
-  }[method];
-}
-
-/** @param {any} classes of web streams */
-function watchWebStreams(classes) {
-  watchWebQueue(classes.WritableStreamDefaultWriter.prototype, 'write', WRITES);
-  watchWebQueue(classes.ReadableStreamDefaultController.prototype, 'enqueue', PUSHES);
-}
+/** @param {number} form @returns {import('internal/record/hooks').NoteWebQueue} */
+const noteWebQueue =
+  (form) =>
+  (adder, { queue, queuedSize, highWaterMark }) => {
+    const buffer = { length: queue.length, highWaterMark: 1, objectMode: true };
+    noteOverflow(adder, form, buffer, queuedSize > highWaterMark);
+  };
+const noteWebWrite = noteWebQueue(WRITES);
+const noteWebEnqueue = noteWebQueue(PUSHES);
 
 /** @param {{ queue?: Spell }} holder @param {string} name @param {number} length */
 function noteLength(holder, name, length) {
@@ -114,4 +98,4 @@ function notePost(endpoint, length) {
   noteLength(holder, 'MessagePort', length);
 }
 
-module.exports = { probePush, noteFullWrite, notePost, watchPushes, watchWebStreams };
+module.exports = { probePush, noteFullWrite, notePost, watchPushes, noteWebWrite, noteWebEnqueue };

@@ -12,12 +12,19 @@
  */
 
 /**
+ * A web stream's writer or controller has been given a chunk.
+ * @typedef {(adder: object, state: { queue: { length: number }, queuedSize: number,
+ *   highWaterMark: number }) => void} NoteWebQueue
+ */
+
+/**
  * @typedef {object} Doctor
  * @property {(stream: object, state: { length: number, highWaterMark: number, needDrain: boolean })
  *   => void} noteFullWrite one that is about to return false
  * @property {(endpoint: object, length: number) => void} notePost
  * @property {(prototype: any) => void} watchPushes
- * @property {(classes: any) => void} watchWebStreams
+ * @property {NoteWebQueue} noteWebWrite
+ * @property {NoteWebQueue} noteWebEnqueue
  */
 
 /**

@@ -6,9 +6,8 @@ const { codes } = require('internal/stream/errors');
 const { part } = require('internal/stream/imports');
 const { nextTick } = require('internal/ticks');
 const { validateBoolean, validateObject } = require('internal/validate');
-const { classes } = require('internal/web_streams/classes');
-
-const { ReadableStream, WritableStream } = classes;
+const { ReadableStream } = require('internal/web_streams/readable');
+const { WritableStream } = require('internal/web_streams/writable');
 
 /** @typedef {{ methods: object, stop(error: unknown): unknown, watch(stream: any): void }} Side */
 

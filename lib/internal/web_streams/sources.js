@@ -1,9 +1,7 @@
 'use strict';
 // Byte streams over a Blob and over an open file.
 
-const { classes } = require('internal/web_streams/classes');
-
-const { ReadableStream } = classes;
+const { ReadableStream } = require('internal/web_streams/readable');
 
 const BLOB_CHUNK_SIZE = 65536;
 const FILE_CHUNK_SIZE = 16384;

@@ -4,9 +4,8 @@
 const { AbortError, invalidArgType } = require('internal/errors');
 const { part } = require('internal/stream/imports');
 const { validateObject, validateOneOf } = require('internal/validate');
-const { classes } = require('internal/web_streams/classes');
-
-const { ReadableStream, WritableStream } = classes;
+const { ReadableStream } = require('internal/web_streams/readable');
+const { WritableStream } = require('internal/web_streams/writable');
 
 const finished = part('end-of-stream');
 const { destroyer } = part('destroy');

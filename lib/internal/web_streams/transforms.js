@@ -3,8 +3,9 @@
 
 const { invalidArgType, invalidArgValue } = require('internal/errors');
 const { TextDecoder, TextEncoder } = require('internal/text_coding');
-const { defineInterface, stateOf } = require('internal/web/interface');
-const { classes, showAs } = require('internal/web_streams/classes');
+const { stateOf } = require('internal/web/interface');
+const { expose } = require('internal/web_streams/exposure');
+const { TransformStream } = require('internal/web_streams/transform');
 
 const kParts = Symbol('kParts');
 
@@ -12,7 +13,7 @@ const kParts = Symbol('kParts');
 function transformBy(convert, finish) {
   /** @param {any} controller @param {any} output */
   const emit = (controller, output) => void (output.length > 0 && controller.enqueue(output));
-  const { readable, writable } = new classes.TransformStream({
+  const { readable, writable } = new TransformStream({
     /** @param {unknown} chunk @param {any} controller */
     transform: (chunk, controller) => emit(controller, convert(chunk)),
     flush: (/** @type {any} */ controller) => emit(controller, finish()),
@@ -62,6 +63,12 @@ const FORMATS = new Map([
   ['brotli', ['BrotliCompress', 'BrotliDecompress']],
 ]);
 
+/** The zlib stream refuses other types itself. @param {unknown} chunk */
+function checkCompressible(chunk) {
+  if (require('util/types').isSharedArrayBuffer(ArrayBuffer.isView(chunk) ? chunk.buffer : chunk))
+    throw invalidArgType('chunk', ['ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'], chunk);
+}
+
 /** @param {unknown} format @param {0 | 1} direction */
 function zlibPair(format, direction) {
   const names = FORMATS.get(`${format}`);
@@ -75,11 +82,7 @@ function zlibPair(format, direction) {
       : Object.assign(new TypeError(error.message, { cause: error }), { code: error.code });
   return {
     readable: readableToWeb(stream, {}, translate),
-    writable: writableToWeb(
-      stream,
-      translate,
-      (chunk) => typeof chunk === 'string' || checkBytes(chunk),
-    ),
+    writable: writableToWeb(stream, translate, checkCompressible),
   };
 }
 
@@ -107,8 +110,7 @@ function definePair(Class, ...attributes) {
       },
     });
   }
-  defineInterface(Class);
-  showAs(Class, (pair) => pair[kParts]);
+  expose(Class, (pair) => pair[kParts]);
 }
 
 definePair(TextEncoderStream, 'encoding');
