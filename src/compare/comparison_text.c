@@ -216,9 +216,9 @@ static char *wording_of_callback(const callback *each, trace_place printed_at)
     g_autofree char *place = wording_of_place(printed_at);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "#%" G_GUINT64_FORMAT " %s", each->step, each->label);
-    if (g_str_equal(each->kind, "script") && place[0])
+    if (each->kind == KIND_SCRIPT && place[0])
         g_string_append_printf(text, " (%s)", place);
-    if (each->is_job && !g_str_equal(each->task->kind, "script"))
+    if (each->is_job && each->task->kind != KIND_SCRIPT)
         g_string_append_printf(text, ", after #%" G_GUINT64_FORMAT " %s", each->task->step,
                                each->task->label);
     return g_string_free(text, FALSE);

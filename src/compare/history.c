@@ -12,7 +12,6 @@
 /* What is known of an item before it runs. */
 typedef struct {
     uint64_t key, made_us;
-    bool is_beat;
     const callback *cause, *canceller;
 } origin;
 
@@ -22,7 +21,7 @@ struct history {
     GHashTable *ranks;
     GStringChunk *strings;
     callback *running;
-    uint64_t phase, phase_began_us, depth;
+    uint64_t phase, phase_began_us;
     bool is_keyed_by_call;
 };
 
@@ -44,25 +43,30 @@ static uint64_t next_key(history *self, uint64_t parent, const char *kind, trace
 
 static bool is_job(const trace_item *item)
 {
-    return item->is == TRACE_CLASS_TICK || item->is == TRACE_CLASS_MICROTASK ||
-           g_str_equal(item->kind, "rejections");
+    return kind_has(item->kind, TRAIT_DRAIN);
 }
 
 static bool is_alike_in_every_loop(const trace_item *item)
 {
-    return g_strv_contains((const char *[]){"script", "timer", "immediate", NULL}, item->kind) ||
+    return item->kind == KIND_SCRIPT || item->kind == KIND_TIMER || item->kind == KIND_IMMEDIATE ||
            (is_job(item) && item->at.file);
+}
+
+/* The kinds table has one row for all of fs. */
+static bool is_whole_file(const trace_item *item)
+{
+    return g_strv_contains((const char *[]){"fs.readFile", "fs.writeFile", "fs.appendFile", NULL},
+                           item->kind_name);
 }
 
 static void on_make(history *self, const trace_event *event)
 {
     trace_item *item = event->item;
     const callback *maker = history_step(self, item->by);
-    bool is_beat = self->depth == 0 && event->running && trace_item_repeats(item, event->running);
     origin made = {
-        .key = next_key(self, maker ? maker->key : 0, is_beat ? "beat" : item->kind, item->at),
+        .key = next_key(self, maker ? maker->key : 0, item->is_beat ? "beat" : item->kind_name,
+                        item->at),
         .made_us = event->time_us,
-        .is_beat = is_beat,
         .cause = maker,
     };
     item->mark = self->origins->len;
@@ -79,16 +83,18 @@ static void on_run(history *self, const trace_event *event, const origin *made)
         .step = self->callbacks->len + 1,
         .event = event->number,
         .key = mix(made->key, item->runs),
-        .kind = g_string_chunk_insert_const(self->strings, item->kind),
+        .kind = item->kind,
+        .kind_name = g_string_chunk_insert_const(self->strings, item->kind_name),
         .label = g_string_chunk_insert_const(self->strings, label),
         .phase = self->phase,
         .phase_began_us = self->phase_began_us,
         .item_id = item->id,
         .delay_ms = item->delay_ms,
         .due_us = made->made_us + item->delay_ms * 1000,
-        .is_beat = made->is_beat,
+        .is_beat = item->is_beat,
+        .is_whole_file = is_whole_file(item),
         .is_job = is_job(item),
-        .is_io = item->is == TRACE_CLASS_HANDLE || item->is == TRACE_CLASS_REQUEST,
+        .is_io = item->is == CLASS_HANDLE || item->is == CLASS_REQUEST,
         .keeps_alive = item->keeps_alive,
         .cause = made->cause,
         .task = is_job(item) && last ? last->task : added,
@@ -97,13 +103,11 @@ static void on_run(history *self, const trace_event *event, const origin *made)
     g_hash_table_insert(self->by_key, GSIZE_TO_POINTER(added->key), added);
     self->running = added;
     self->is_keyed_by_call = !is_alike_in_every_loop(item);
-    self->depth = 0;
 }
 
 static void on_call(history *self, const trace_event *event)
 {
     callback *running = self->running;
-    self->depth++;
     if (!running->has_own_code && self->is_keyed_by_call) {
         running->key = next_key(self, event->at.column, "call", event->at);
         g_hash_table_insert(self->by_key, GSIZE_TO_POINTER(running->key), running);
@@ -135,12 +139,9 @@ void history_follow(history *self, const trace_event *event)
         self->phase_began_us = event->time_us;
     } else if (event->kind == TRACE_CALL && event->running) {
         on_call(self, event);
-    } else if (event->kind == TRACE_RETURN) {
-        self->depth -= self->depth > 0;
     } else if (event->kind == TRACE_ERROR && event->running) {
         bool is_rejection = trace_term(event, "origin") == TRACE_ORIGIN_UNHANDLED_REJECTION;
         *(is_rejection ? &self->running->reported_rejection : &self->running->threw) = true;
-        self->depth = 0;
     }
 }
 

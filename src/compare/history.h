@@ -10,13 +10,15 @@ struct callback {
     uint64_t step;
     uint64_t event; /* the number of its `run` */
     uint64_t key;   /* its twin in another run has the same */
-    const char *kind, *label;
+    source_kind kind;
+    const char *kind_name, *label;
     uint64_t phase, phase_began_us; /* phases are numbered through the run */
     uint64_t item_id;               /* items are numbered as they are made */
     uint64_t delay_ms, due_us;      /* a timer's */
     bool is_beat;                   /* an interval's, after its first */
     bool is_job;                    /* part of a drain */
     bool is_io;                     /* a handle's or a request's */
+    bool is_whole_file;             /* a request of several system calls */
     bool has_own_code, keeps_alive, threw, reported_rejection;
     const callback *cause; /* the step that made it or, for a job, queued it; may be NULL */
     const callback *task;  /* itself or, for a job, the one that it follows */

@@ -18,9 +18,9 @@ static const char *first_that_fits(const rule *rules, parting_side node, parting
     return NULL;
 }
 
-static bool is_kind(const callback *each, const char *kind)
+static bool is_kind(const callback *each, source_kind kind)
 {
-    return each && g_str_equal(each->kind, kind);
+    return each && each->kind == kind;
 }
 
 static const callback *twin_in(parting_side side, const callback *foreign)
@@ -30,16 +30,22 @@ static const callback *twin_in(parting_side side, const callback *foreign)
 
 /* ---- Lines ---- */
 
-static bool says(parting_side side, line_kind kind, const char *words)
+/* What the program was told, and not what a report says of it, is all that tells these apart. */
+static bool fails_with(parting_side side, const char *words)
 {
-    return side.line && side.line->kind == kind && strstr(side.line->text, words);
+    return side.line && strstr(side.line->message, words);
+}
+
+static bool prints(parting_side side, const char *words)
+{
+    return side.line && side.line->kind == LINE_OUTPUT && strstr(side.line->text, words);
 }
 
 static bool fails_on_one_of(parting_side side, const char *before, const char *const *names)
 {
     for (; *names; names++) {
         g_autofree char *words = g_strconcat(before, *names, " ", NULL);
-        if (says(side, LINE_ERROR, words))
+        if (fails_with(side, words))
             return true;
     }
     return false;
@@ -50,7 +56,7 @@ static bool fails_on_one_of(parting_side side, const char *before, const char *c
 
 static bool needs_document(parting_side node, parting_side page)
 {
-    return LACKS(node, "document") && says(page, LINE_ERROR, "document");
+    return LACKS(node, "document") && fails_with(page, "document");
 }
 
 static bool page_lacks_node(parting_side node, parting_side page)
@@ -70,27 +76,27 @@ static bool node_lacks_page(parting_side node, parting_side page)
 
 static bool is_module(parting_side node, parting_side page)
 {
-    return says(page, LINE_ERROR, "SyntaxError") && is_kind(page.callback, "script") &&
-           !says(node, LINE_ERROR, "SyntaxError");
+    return fails_with(page, "SyntaxError") && is_kind(page.callback, KIND_SCRIPT) &&
+           !fails_with(node, "SyntaxError");
 }
 
 static bool uses_timer_object(parting_side node, parting_side page)
 {
     (void)node;
-    return says(page, LINE_ERROR, "is not a function") &&
+    return fails_with(page, "is not a function") &&
            fails_on_one_of(page, ".", (const char *[]){"ref", "unref", "hasRef", "refresh", NULL});
 }
 
 static bool needs_function(parting_side node, parting_side page)
 {
-    return says(node, LINE_ERROR, "\"callback\" argument must be of type function") &&
-           !says(page, LINE_ERROR, "TypeError");
+    return fails_with(node, "\"callback\" argument must be of type function") &&
+           !fails_with(page, "TypeError");
 }
 
 static bool warns_of_delay(parting_side node, parting_side page)
 {
     (void)page;
-    return says(node, LINE_OUTPUT, "(node:PID) Timeout");
+    return prints(node, "(node:PID) Timeout");
 }
 
 /* Node's own report may come after what its exit listeners print. */
@@ -99,25 +105,26 @@ static const callback *ending_at(parting_side node)
     const callback *each = node.callback;
     if (node.line && node.line->kind == LINE_STATUS)
         each = history_last(node.run->history);
-    while (each && each->task->cause && is_kind(each->task, "exit"))
+    while (each && each->task->cause && is_kind(each->task, KIND_EXIT))
         each = each->task->cause;
     return each;
 }
 
 static bool reports_rejection(const callback *each)
 {
-    return each && (each->reported_rejection || is_kind(each, "rejections"));
+    return each && (each->reported_rejection || is_kind(each, KIND_REJECTIONS));
 }
 
 static bool treats_rejection_as_fatal(parting_side node, parting_side old)
 {
-    return says(old, LINE_OUTPUT, "UnhandledPromiseRejectionWarning") ||
+    return prints(old, "UnhandledPromiseRejectionWarning") ||
            (node.run->has_fatal_rejection && reports_rejection(ending_at(node)));
 }
 
 static bool reports_rejection_sooner(parting_side node, parting_side page)
 {
-    return reports_rejection(ending_at(node)) || is_kind(page.callback, "unhandledrejection");
+    return reports_rejection(ending_at(node)) ||
+           (page.callback && g_str_equal(page.callback->kind_name, "unhandledrejection"));
 }
 
 static bool outlives_error(parting_side node, parting_side page)
@@ -129,9 +136,8 @@ static bool outlives_error(parting_side node, parting_side page)
 
 static bool port_stays_open(parting_side node, parting_side page)
 {
-    return says(node, LINE_CUT, "") && !page.line &&
-           (g_str_has_prefix(node.run->kept_alive_by, "MessagePort") ||
-            g_str_has_prefix(node.run->kept_alive_by, "BroadcastChannel"));
+    return node.line && node.line->kind == LINE_CUT && !page.line &&
+           kind_has(node.run->keeper_kind, TRAIT_PORT);
 }
 
 const char *loop_rule_of_lines(parting_side node, parting_side other)
@@ -177,11 +183,11 @@ static bool both_run_in_both(parting_side node, parting_side other)
 
 static bool are_timers(parting_side node, parting_side other)
 {
-    return is_kind(node.callback, "timer") && is_kind(other.callback, "timer") &&
+    return is_kind(node.callback, KIND_TIMER) && is_kind(other.callback, KIND_TIMER) &&
            both_run_in_both(node, other);
 }
 
-static bool drains_within_batch(parting_side node, parting_side old, const char *kind)
+static bool drains_within_batch(parting_side node, parting_side old, source_kind kind)
 {
     const callback *job = node.callback, *task = job ? twin_in(old, job->task) : NULL;
     return job && job->is_job && is_kind(task, kind) && is_kind(old.callback, kind) &&
@@ -190,12 +196,12 @@ static bool drains_within_batch(parting_side node, parting_side old, const char 
 
 static bool drains_between_timers(parting_side node, parting_side old)
 {
-    return drains_within_batch(node, old, "timer");
+    return drains_within_batch(node, old, KIND_TIMER);
 }
 
 static bool drains_between_immediates(parting_side node, parting_side old)
 {
-    return drains_within_batch(node, old, "immediate");
+    return drains_within_batch(node, old, KIND_IMMEDIATE);
 }
 
 static bool repeats_after_throw(parting_side node, parting_side old)
@@ -207,12 +213,10 @@ static bool repeats_after_throw(parting_side node, parting_side old)
 static bool is_whole_file(parting_side node, parting_side old)
 {
     (void)old;
-    const callback *each = node.callback;
-    return is_kind(each, "fs.readFile") || is_kind(each, "fs.writeFile") ||
-           is_kind(each, "fs.appendFile");
+    return node.callback && node.callback->is_whole_file;
 }
 
-static bool is_unreferenced_and_lost(parting_side ours, parting_side other, const char *kind)
+static bool is_unreferenced_and_lost(parting_side ours, parting_side other, source_kind kind)
 {
     return is_kind(ours.callback, kind) && !ours.callback->keeps_alive &&
            !twin_in(other, ours.callback);
@@ -220,8 +224,8 @@ static bool is_unreferenced_and_lost(parting_side ours, parting_side other, cons
 
 static bool is_last_turn(parting_side node, parting_side old)
 {
-    return is_unreferenced_and_lost(node, old, "timer") ||
-           is_unreferenced_and_lost(old, node, "immediate");
+    return is_unreferenced_and_lost(node, old, KIND_TIMER) ||
+           is_unreferenced_and_lost(old, node, KIND_IMMEDIATE);
 }
 
 static bool share_list_in_node(parting_side node, parting_side old)
@@ -245,7 +249,7 @@ static bool fell_due_during_phase(parting_side node, parting_side old)
 {
     const callback *timer = old.callback;
     /* Timers count whole milliseconds, so one may fall due up to 1 ms before its time. */
-    return is_kind(timer, "timer") && !is_kind(node.callback, "timer") &&
+    return is_kind(timer, KIND_TIMER) && !is_kind(node.callback, KIND_TIMER) &&
            both_run_in_both(node, old) && timer->due_us > timer->phase_began_us + 1000;
 }
 
@@ -255,7 +259,7 @@ static bool fell_due_during_phase(parting_side node, parting_side old)
 static bool has_other_delay(const callback *timer, parting_side node, uint64_t delay_ms)
 {
     for (; timer; timer = timer->cause) {
-        const callback *twin = is_kind(timer, "timer") ? twin_in(node, timer) : NULL;
+        const callback *twin = is_kind(timer, KIND_TIMER) ? twin_in(node, timer) : NULL;
         if (twin && timer->delay_ms == delay_ms && twin->delay_ms != delay_ms)
             return true;
     }
@@ -279,7 +283,7 @@ static bool finishes_list(parting_side node, parting_side page)
         return false;
     const callback *ours = node.callback, *passed = twin_in(node, page.callback);
     const callback *before = history_step(node.run->history, ours->step - 1)->task;
-    return is_kind(before, "timer") && before->delay_ms == ours->delay_ms &&
+    return is_kind(before, KIND_TIMER) && before->delay_ms == ours->delay_ms &&
            before->phase == ours->phase && passed->delay_ms != ours->delay_ms &&
            passed->due_us < ours->due_us;
 }
@@ -292,26 +296,27 @@ static bool keeps_beat(parting_side node, parting_side page)
 static bool involves_messages(parting_side node, parting_side page)
 {
     return node.callback && page.callback &&
-           (is_kind(node.callback, "MessagePort") || is_kind(page.callback, "message") ||
-            is_kind(node.callback, "BroadcastChannel"));
+           (is_kind(node.callback, KIND_MESSAGE_PORT) || is_kind(page.callback, KIND_MESSAGE) ||
+            is_kind(node.callback, KIND_BROADCAST_CHANNEL));
 }
 
 static bool is_tick(parting_side node, parting_side page)
 {
     (void)page;
-    return is_kind(node.callback, "nextTick") && node.callback->has_own_code;
+    return is_kind(node.callback, KIND_TICK) && node.callback->has_own_code;
 }
 
 static bool is_immediate(parting_side node, parting_side page)
 {
     (void)page;
-    return is_kind(node.callback, "immediate") && node.callback->has_own_code;
+    return is_kind(node.callback, KIND_IMMEDIATE) && node.callback->has_own_code;
 }
 
 static bool is_rendering(parting_side node, parting_side page)
 {
     (void)node;
-    return is_kind(page.callback, "animation frame") || is_kind(page.callback, "idle callback");
+    return is_kind(page.callback, KIND_ANIMATION_FRAME) ||
+           is_kind(page.callback, KIND_IDLE_CALLBACK);
 }
 
 /* ---- Orders that no loop promises ---- */
@@ -324,8 +329,8 @@ static bool have_different_deadlines(parting_side node, parting_side other)
 static bool races_immediate(parting_side node, parting_side old)
 {
     return both_run_in_both(node, old) &&
-           ((is_kind(node.callback, "timer") && is_kind(old.callback, "immediate")) ||
-            (is_kind(node.callback, "immediate") && is_kind(old.callback, "timer")));
+           ((is_kind(node.callback, KIND_TIMER) && is_kind(old.callback, KIND_IMMEDIATE)) ||
+            (is_kind(node.callback, KIND_IMMEDIATE) && is_kind(old.callback, KIND_TIMER)));
 }
 
 static bool races_the_outside(parting_side node, parting_side old)

@@ -34,7 +34,7 @@ static bool step_back(parting_side *ours, parting_side *other)
 static bool step_back_together(parting_side *node, parting_side *other)
 {
     const callback *ours = node->callback, *theirs = other->callback;
-    if (!ours || !theirs || !g_str_equal(ours->kind, theirs->kind) ||
+    if (!ours || !theirs || !g_str_equal(ours->kind_name, theirs->kind_name) ||
         MAX(ours->delay_ms, 1) != MAX(theirs->delay_ms, 1))
         return false;
     parting_side our_cause = {.run = node->run, .callback = ours->cause};

@@ -14,14 +14,14 @@ typedef struct {
     const callback *by;
     trace_place at;
     uint64_t event;
-    const char *error; /* if it is the report of one */
+    const char *error, *message; /* if it is the report of one */
 } traced_write;
 
 typedef struct transcript_draft {
     GStringChunk *strings;
     GArray *writes;
     trace_place at;
-    const char *unreported_error, *its_message;
+    const char *unreported_error, *its_message, *its_gist;
     uint64_t error_event, line_event;
     int status;
     bool is_finished;
@@ -45,7 +45,8 @@ static void note_error(transcript *self, const trace_event *event)
     g_autofree char *text = wording_of_error(event), *start = g_strdup(colon ? colon + 2 : message);
     draft->error_event = event->number;
     draft->unreported_error = keep(self, text);
-    draft->its_message = keep(self, g_strdelimit(start, "\n", '\0'));
+    draft->its_message = keep(self, message);
+    draft->its_gist = keep(self, g_strdelimit(start, "\n", '\0'));
     self->has_fatal_rejection |= trace_term(event, "origin") == TRACE_ORIGIN_UNHANDLED_REJECTION;
 }
 
@@ -59,8 +60,9 @@ static void note_write(transcript *self, const trace_event *event)
     added.text =
         g_string_chunk_insert_len(draft->strings, trace_text(event, "text"), (gssize)added.size);
     if (draft->unreported_error && trace_count(event, "fd") == 2 &&
-        strstr(added.text, draft->its_message)) {
+        strstr(added.text, draft->its_gist)) {
         added.error = g_steal_pointer(&draft->unreported_error);
+        added.message = draft->its_message;
         added.event = draft->error_event;
     }
     g_array_append_val(draft->writes, added);
@@ -70,9 +72,12 @@ static void note_cut(transcript *self)
 {
     g_autoptr(GList) items = trace_reader_items(self->reader);
     for (const GList *link = items; link && !self->kept_alive_by[0]; link = link->next) {
-        g_autofree char *label = wording_of_placed_item(link->data);
-        if (((const trace_item *)link->data)->keeps_alive)
+        const trace_item *item = link->data;
+        g_autofree char *label = wording_of_placed_item(item);
+        if (item->keeps_alive) {
             self->kept_alive_by = keep(self, label);
+            self->keeper_kind = item->kind;
+        }
     }
 }
 
@@ -108,7 +113,10 @@ static void add_line(transcript *self, line_kind kind, const char *text, size_t 
                      const traced_write *source)
 {
     const char *kept = g_string_chunk_insert_len(self->draft->strings, text, (gssize)size);
-    transcript_line added = {.kind = kind, .text = kept, .size = size};
+    transcript_line added = {.kind = kind,
+                             .text = kept,
+                             .size = size,
+                             .message = kind == LINE_ERROR ? source->message : ""};
     if (source) {
         added.by = source->by;
         added.at = source->at;

@@ -15,9 +15,10 @@ typedef struct {
     line_kind kind;
     const char *text; /* any bytes, with a NUL after them */
     size_t size;
-    const callback *by; /* NULL if it passed the trace by */
-    trace_place at;     /* the statement that printed it, if that is known */
-    uint64_t event;     /* the number of the one that shows it, or else of the last before it */
+    const char *message; /* an error's own, or else empty */
+    const callback *by;  /* NULL if it passed the trace by */
+    trace_place at;      /* the statement that printed it, if that is known */
+    uint64_t event;      /* the number of the one that shows it, or else of the last before it */
 } transcript_line;
 
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
     history *history;
     GArray *lines;             /* of transcript_line, once it is finished */
     const char *kept_alive_by; /* the oldest item that did so at a cut, or empty */
+    source_kind keeper_kind;   /* that item's */
     bool has_exited, has_fatal_rejection, has_reached_limit;
     struct transcript_draft *draft;
 } transcript;

@@ -54,6 +54,8 @@ export const EVENTS = /** @type {const} */ ({
     'name?': 'text',
     'detail?': 'text',
     'delay?': 'count',
+    'repeats?': 'flag',
+    'pool?': 'flag',
     'by?': 'count',
     'at?': 'place',
     'ref?': 'flag',

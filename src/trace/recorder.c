@@ -40,6 +40,8 @@ static void add_detail(const source_record *subject)
 {
     g_autofree char *detail = record_detail(subject);
     event_word("detail", detail);
+    if (subject->is_timed)
+        event_count("delay", subject->timer.delay_ms);
 }
 
 static void on_made(const source_record *subject)
@@ -50,6 +52,10 @@ static void on_made(const source_record *subject)
     event_term("is", class_name(subject->is));
     event_word("name", subject->function);
     add_detail(subject);
+    if (subject->is_timed)
+        event_flag("repeats", subject->timer.repeats);
+    if (rondo_source_as_work(subject->source))
+        event_flag("pool", true);
     if (steps_count() > 0)
         event_count("by", steps_count());
     event_place(at);

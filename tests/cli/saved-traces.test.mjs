@@ -18,11 +18,14 @@ function open(content, args) {
 const view = (content) => open(content, ['view', '--no-open', '-o', 'old']);
 const textOf = (content) => open(content, ['trace']).stdout;
 
-/** The page gets each event as it is, but for a timer's delay, which the first release left out. */
+/** The page gets each event as it is, with the fields that the first release left out. */
 function assertPageHolds(content, trace) {
-  const withDelay = (event) =>
-    /^\d+ ms$/.test(event.detail) ? { ...event, delay: parseInt(event.detail) } : event;
-  assert.deepEqual(tracesIn(view(content).old)[0].events, parseTrace(trace).map(withDelay));
+  const completed = (event) => ({
+    ...event,
+    ...(/^\d+ ms$/.test(event.detail) && { delay: parseInt(event.detail) }),
+    ...(event.kind === 'fs.stat' && { pool: true }),
+  });
+  assert.deepEqual(tracesIn(view(content).old)[0].events, parseTrace(trace).map(completed));
 }
 
 for (const [name, expected] of Object.entries({
@@ -54,6 +57,32 @@ test('version 1 opens whole in every form', () => {
 
   const { traceEvents } = JSON.parse(open(sample, ['trace', '--format=perfetto']).stdout);
   assert.ok(traceEvents.some(({ name }) => name?.includes('fail()')));
+});
+
+test('timers and requests are described by typed fields', () => {
+  const cwd = scratch({
+    'main.js': `require('fs').stat('.', () => {});
+      let left = 2;
+      const again = () => left-- > 0 && setTimeout(again, 2);
+      again();
+      let beats = 0;
+      const interval = setInterval(() => ++beats === 2 && clearInterval(interval), 3);`,
+  });
+  rondo(['trace', '--no-calls', '-o', 'run.jsonl', 'main.js'], { cwd });
+  const made = parseTrace(fs.readFileSync(path.join(cwd, 'run.jsonl'), 'utf8'));
+  const timers = made.filter(({ kind }) => kind === 'timer');
+  assert.deepEqual(timers.map(({ delay, repeats }) => `${delay} ${repeats}`).sort(), [
+    '2 false',
+    '2 false',
+    '3 true',
+    '3 true',
+  ]);
+  assert.equal(made.find(({ kind }) => kind === 'fs.stat').pool, true);
+  const beats = rondo(['trace', 'run.jsonl'], { cwd }).stdout.match(/\d ms timer.*next beat/g);
+  assert.deepEqual(
+    beats.map(([delay]) => delay),
+    ['3'],
+  );
 });
 
 test('a trace as an editor saves it is the same trace', () => {

@@ -40,7 +40,7 @@ export function Entry({ view, item, children }: EntryProps) {
   const place = item.at && placeName(recording, item.at);
   const isInShownFile = item.at?.[0] === recording.steps[step].place?.[0];
   // The end of a path says the most, and the title holds all of it.
-  const shortDetail = item.kind.startsWith('fs.') ? detail?.replace(/^\/.*\/(?=.)/s, '…/') : detail;
+  const shortDetail = item.pool ? detail?.replace(/^\/.*\/(?=.)/s, '…/') : detail;
   const label = [shortDetail, item.name].filter(Boolean).join(' ');
   const gist = gistOf(recording, item);
   const summary = [item.kind, detail, item.name, place].filter(Boolean).join(' ');

@@ -199,7 +199,7 @@ class Reader {
   }
 
   private make(event: EventOf<'make'>) {
-    const { id, t, kind, is, name, detail, delay, at, ref } = event;
+    const { id, t, kind, is, name, detail, delay, pool = false, at, ref } = event;
     const item: TrackedItem = {
       id,
       t,
@@ -208,6 +208,7 @@ class Reader {
       name,
       detail,
       delay,
+      pool,
       at,
       // A new handle is not referenced because it is not yet started.
       isUnref: ref === false && is === 'task',

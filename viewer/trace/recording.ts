@@ -18,6 +18,8 @@ export interface Item extends ItemState {
   id: number;
   kind: string;
   is: Term<'class'>;
+  /** It is a request that the thread pool works on. */
+  pool: boolean;
   name: string | undefined;
   at: Place | undefined;
   /** The first queue that it enters, which gives it its colour. */

@@ -2,12 +2,10 @@
 import { Lane, NEVER, type Stay } from './lane';
 import { type Item, type Wait, WAITS } from './recording';
 
-function waitOf({ is, kind, work }: Item): Wait {
+function waitOf({ is, pool, work }: Item): Wait {
   if (is === 'microtask') return 'promises';
   if (is === 'task') return 'timers';
-  // There is no record of work that never finished or was scheduled. The pool's requests are
-  // named like fs.stat.
-  return is === 'request' && (work || kind.includes('.')) ? 'pool' : 'io';
+  return pool || work ? 'pool' : 'io';
 }
 
 export interface TrackedItem extends Item {

@@ -26,7 +26,7 @@ export function functionName(frame: Frame | undefined, words: Words) {
   return clip(frame?.name || words.anonymous, 48);
 }
 
-const delayOf = (timer: Item, step: number) => clip(stateAt(timer, step).detail ?? '?', 48);
+const delayOf = (timer: Item, step: number) => `${stateAt(timer, step).delay ?? '?'} ms`;
 
 function whyMainRuns({ kind }: Item, why: Why) {
   if (kind === 'script') return why.script();

@@ -90,7 +90,7 @@ static void send_arrow(perfetto_writer *self, const trace_item *item, uint64_t t
     for (int is_head = 0; is_head <= 1; is_head++) {
         begin_at(self, is_head ? "f" : "s", is_head ? track : LOOP_TRACK,
                  is_head ? to_ns : item->mark);
-        add_text(self, ",\"cat\":\"cause\",\"name\":", item->kind);
+        add_text(self, ",\"cat\":\"cause\",\"name\":", item->kind_name);
         add_count(self, ",\"id\":", self->arrow_count);
         send(self, is_head ? ",\"bp\":\"e\"}" : "}");
     }
@@ -126,7 +126,7 @@ static void on_run(perfetto_writer *self, const trace_event *event)
 {
     const trace_item *item = event->item;
     g_autofree char *name = wording_of_item(item), *place = wording_of_place(item->at);
-    if (g_str_equal(item->kind, "beforeExit") || g_str_equal(item->kind, "exit"))
+    if (kind_has(item->kind, TRAIT_ENDING))
         close_from(self, LEVEL_TURN);
     begin_slice(self, LEVEL_STEP, "callback", name);
     add_count(self, ",\"args\":{\"step\":", trace_count(event, "step"));

@@ -16,7 +16,7 @@ enum {
 typedef struct {
     trace_writer writer;
     text_outline outline;
-    bool is_browser, has_calls, is_in_loop;
+    bool is_browser, is_in_loop;
     bool has_slept;     /* since the last turn began */
     uint64_t owed_step; /* has begun, and has no line yet */
 
@@ -35,15 +35,9 @@ typedef struct {
 
 /* ---- Callbacks ---- */
 
-static bool is_after_loop(const trace_item *item)
-{
-    return item->is == TRACE_CLASS_MAIN &&
-           (g_str_equal(item->kind, "beforeExit") || g_str_equal(item->kind, "exit"));
-}
-
 static void print_step(text_writer *self, const trace_item *item)
 {
-    if (self->is_in_loop && is_after_loop(item)) {
+    if (self->is_in_loop && kind_has(item->kind, TRAIT_ENDING)) {
         outline_leave_loop(&self->outline);
         PAINT(self, STYLE_BOLD, "the loop is empty");
         outline_end_line(&self->outline);
@@ -56,7 +50,7 @@ static void print_step(text_writer *self, const trace_item *item)
     PAINT(self, STYLE_YELLOW, "%s", what);
     if (place[0])
         PAINT(self, STYLE_DIM, " (%s)", place);
-    if (item->by > 0 && item->is != TRACE_CLASS_MAIN)
+    if (item->by > 0 && item->is != CLASS_MAIN)
         PAINT(self, STYLE_DIM, " from #%" G_GUINT64_FORMAT, item->by);
     outline_end_line(&self->outline);
     self->owed_step = 0;
@@ -72,7 +66,7 @@ static void on_run(text_writer *self, const trace_event *event)
     /* Built-in ticks and the two steps after the loop get a line only if they do something. */
     if (event->item->is_built_in && self->outline.first_quiet_step == 0)
         outline_print_headings(&self->outline);
-    else if (!is_after_loop(event->item) && !event->item->is_built_in)
+    else if (!kind_has(event->item->kind, TRAIT_ENDING) && !event->item->is_built_in)
         print_step(self, event->item);
 }
 
@@ -93,18 +87,18 @@ static void begin_deed(text_writer *self, const trace_event *event)
 
 static bool is_unannounced(const trace_item *item)
 {
-    return g_str_equal(item->kind, "job");
+    return item->kind == KIND_JOB;
 }
 
 /* Whether the step's own line stands for this first call. */
 static bool is_named_by(const trace_item *item, const char *name)
 {
-    bool is_given_to_it = item->is == TRACE_CLASS_TICK || item->is == TRACE_CLASS_MICROTASK ||
-                          item->is == TRACE_CLASS_TASK;
+    bool is_given_to_it =
+        item->is == CLASS_TICK || item->is == CLASS_MICROTASK || item->is == CLASS_TASK;
     if (item->is_built_in || is_unannounced(item))
         return false;
     if (!name[0] || name[0] == '(')
-        return is_given_to_it || g_str_equal(item->kind, "script");
+        return is_given_to_it || item->kind == KIND_SCRIPT;
     return g_str_equal(name, item->name);
 }
 
@@ -207,17 +201,16 @@ static bool print_new_item(text_writer *self, const trace_event *event)
 static void on_make(text_writer *self, const trace_event *event)
 {
     const trace_item *item = event->item;
-    if (!event->running || item->is == TRACE_CLASS_MAIN || (item->is_built_in && !item->at.file))
+    if (!event->running || item->is == CLASS_MAIN || (item->is_built_in && !item->at.file))
         return;
-    bool is_beat = self->has_calls && self->depth == 0 && trace_item_repeats(item, event->running);
-    if (item->is == TRACE_CLASS_TASK || item->is == TRACE_CLASS_TICK || item->detail[0]) {
-        print_item(self, event, '+', is_beat ? ", the interval's next beat" : "");
+    if (item->is == CLASS_TASK || item->is == CLASS_TICK || item->detail[0]) {
+        print_item(self, event, '+', item->is_beat ? ", the interval's next beat" : "");
         return;
     }
     begin_deed(self, event);
     self->new_item = wording_of_placed_item(item);
     self->new_item_id = item->id;
-    self->is_new_microtask = item->is == TRACE_CLASS_MICROTASK;
+    self->is_new_microtask = item->is == CLASS_MICROTASK;
 }
 
 static void on_change(text_writer *self, const trace_event *event)
@@ -230,7 +223,7 @@ static void on_change(text_writer *self, const trace_event *event)
         print_item(self, event, '~', news);
     } else if (item->keeps_alive && !keeps_alive && trace_flag(event, "active")) {
         print_item(self, event, '~', " no longer keeps the loop alive");
-    } else if (!item->keeps_alive && keeps_alive && item->is == TRACE_CLASS_TASK) {
+    } else if (!item->keeps_alive && keeps_alive && item->is == CLASS_TASK) {
         print_item(self, event, '~', " keeps the loop alive");
     }
 }
@@ -239,10 +232,9 @@ static void on_queue(text_writer *self, const trace_event *event)
 {
     if (!event->running || trace_flag(event, "late"))
         return;
-    if (event->item->is == TRACE_CLASS_MICROTASK)
+    if (event->item->is == CLASS_MICROTASK)
         print_item(self, event, '>', " is queued");
-    else if (event->item->is == TRACE_CLASS_HANDLE &&
-             trace_term(event, "queue") == TRACE_QUEUE_CLOSE)
+    else if (event->item->is == CLASS_HANDLE && trace_term(event, "queue") == TRACE_QUEUE_CLOSE)
         print_item(self, event, '-', " is closing");
 }
 
@@ -279,7 +271,7 @@ static void print_waiting(text_writer *self, const trace_item *item)
     PAINT(self, STYLE_PLAIN, "still waiting: %s", what);
     if (item->queue[0])
         PAINT(self, STYLE_DIM, ", in the %s queue", item->queue);
-    else if (!item->keeps_alive && item->is != TRACE_CLASS_MICROTASK)
+    else if (!item->keeps_alive && item->is != CLASS_MICROTASK)
         PAINT(self, STYLE_DIM, ", which does not keep the loop alive");
     outline_end_line(&self->outline);
 }
@@ -290,7 +282,7 @@ static void print_all_waiting(text_writer *self)
     size_t count = 0;
     for (const GList *link = items; link; link = link->next) {
         const trace_item *item = link->data;
-        bool is_idle_handle = item->is == TRACE_CLASS_HANDLE && !item->keeps_alive;
+        bool is_idle_handle = item->is == CLASS_HANDLE && !item->keeps_alive;
         if (!is_idle_handle && count++ < MAX_WAITING_SHOWN)
             print_waiting(self, item);
     }
@@ -334,7 +326,6 @@ static void on_error(text_writer *self, const trace_event *event)
 static void on_header(text_writer *self, const trace_event *event)
 {
     self->is_browser = trace_term(event, "loop") == TRACE_LOOP_BROWSER;
-    self->has_calls = trace_flag(event, "calls");
     self->is_in_loop = true;
     PAINT(self, STYLE_BOLD, "start");
     PAINT(self, STYLE_DIM, "  on the %s loop", trace_text(event, "loop"));
@@ -352,7 +343,7 @@ static void on_item_event(text_writer *self, const trace_event *event)
         on_change(self, event);
     else if (event->kind == TRACE_QUEUE)
         on_queue(self, event);
-    else if (event->kind == TRACE_END && item->runs == 0 && item->is == TRACE_CLASS_TASK)
+    else if (event->kind == TRACE_END && item->runs == 0 && item->is == CLASS_TASK)
         print_item(self, event, '-', " is cancelled");
 }
 

@@ -21,7 +21,8 @@ struct trace_reader {
     char *folder, *problem;
     trace_item *running;
     uint64_t line_number, event_count, time_us;
-    bool has_header, has_ended, is_unparsed;
+    uint64_t call_depth;
+    bool has_header, has_calls, has_ended, is_unparsed;
 };
 
 typedef enum {
@@ -98,7 +99,7 @@ int trace_term(const trace_event *event, const char *key)
 static void clear_item(gpointer data)
 {
     trace_item *item = data;
-    g_free(item->kind);
+    g_free(item->kind_name);
     g_free(item->name);
     g_free(item->detail);
     g_free(item->queue);
@@ -109,14 +110,26 @@ static void release_item(gpointer item)
     g_rc_box_release_full(item, clear_item);
 }
 
+/* The runtime makes the next beat once the callback's calls are over. Release 0.1 tells no more. */
+static bool is_next_beat(const trace_reader *self, const trace_event *event, const trace_item *made)
+{
+    const trace_item *running = self->running;
+    bool may_repeat =
+        json_object_get(event->fields, "repeats") ? trace_flag(event, "repeats") : self->has_calls;
+    return may_repeat && self->call_depth == 0 && made->kind == KIND_TIMER && running &&
+           running->kind == KIND_TIMER && made->at.file == running->at.file &&
+           made->at.line == running->at.line;
+}
+
 static trace_item *add_item(trace_reader *self, const trace_event *event)
 {
     trace_item *item = g_rc_box_new(trace_item);
     *item = (trace_item){
         .id = trace_count(event, "id"),
         .by = trace_count(event, "by"),
-        .kind = g_strdup(trace_text(event, "kind")),
-        .is = trace_term(event, "is"),
+        .kind = kind_named(trace_text(event, "kind")),
+        .kind_name = g_strdup(trace_text(event, "kind")),
+        .is = class_named(trace_text(event, "is")),
         .delay_ms = trace_count(event, "delay"),
         .name = g_strdup(trace_text(event, "name")),
         .detail = g_strdup(trace_text(event, "detail")),
@@ -125,14 +138,9 @@ static trace_item *add_item(trace_reader *self, const trace_event *event)
         .keeps_alive = trace_flag(event, "ref"),
         .is_built_in = trace_flag(event, "builtin"),
     };
+    item->is_beat = is_next_beat(self, event, item);
     g_hash_table_replace(self->items, &item->id, item);
     return item;
-}
-
-bool trace_item_repeats(const trace_item *made, const trace_item *running)
-{
-    return g_str_equal(made->kind, "timer") && g_str_equal(running->kind, "timer") &&
-           made->at.file == running->at.file && made->at.line == running->at.line;
 }
 
 static void set_text(char **kept, const char *text)
@@ -258,21 +266,30 @@ static bool check_header(trace_reader *self, trace_event *event)
                       "is a trace of version %" G_GUINT64_FORMAT
                       ", from a newer rondo; this one reads version %d, so update it",
                       version, TRACE_VERSION);
+    self->has_calls = trace_flag(event, "calls");
     return self->has_header = check_fields(self, event);
 }
 
-/* Release 0.1 gives a timer's delay only in words, as "10 ms". */
-static bool derive_delay(trace_reader *self, trace_event *event)
+static bool derive(trace_reader *self, trace_event *event, const char *key, json_t *value)
 {
-    const char *kind = event->kind == TRACE_CHANGE ? event->item->kind : trace_text(event, "kind");
-    const char *detail = trace_text(event, "detail");
-    if (!g_str_equal(kind, "timer") || !g_ascii_isdigit(detail[0]) ||
-        json_object_get(event->fields, "delay"))
-        return true;
     event->has_derived_fields = true;
-    json_t *delay = json_integer((json_int_t)MIN(g_ascii_strtoull(detail, NULL, 10), G_MAXUINT32));
-    return json_object_set_new(event->fields, "delay", delay) == 0 ||
+    return json_object_set_new(event->fields, key, value) == 0 ||
            refuse(self, "cannot be read: %s", g_strerror(ENOMEM));
+}
+
+/* Release 0.1 gives a delay only as "10 ms", and the pool's requests only by their names. */
+static bool derive_fields(trace_reader *self, trace_event *event)
+{
+    source_kind kind = event->item ? event->item->kind : kind_named(trace_text(event, "kind"));
+    const char *detail = trace_text(event, "detail");
+    if (kind == KIND_TIMER && g_ascii_isdigit(detail[0]) &&
+        !json_object_get(event->fields, "delay"))
+        return derive(
+            self, event, "delay",
+            json_integer((json_int_t)MIN(g_ascii_strtoull(detail, NULL, 10), G_MAXUINT32)));
+    if (!event->item && kind_has(kind, TRAIT_FAMILY) && !json_object_get(event->fields, "pool"))
+        return derive(self, event, "pool", json_true());
+    return true;
 }
 
 static bool check_event(trace_reader *self, trace_event *event)
@@ -287,7 +304,7 @@ static bool check_event(trace_reader *self, trace_event *event)
     while (event->kind < TRACE_UNKNOWN && !g_str_equal(shapes[event->kind].name, name))
         event->kind++;
     bool describes = event->kind == TRACE_MAKE || event->kind == TRACE_CHANGE;
-    return check_fields(self, event) && (!describes || derive_delay(self, event));
+    return check_fields(self, event) && (!describes || derive_fields(self, event));
 }
 
 /* ---- Following a line ---- */
@@ -311,6 +328,12 @@ static void apply_after_visit(trace_reader *self, const trace_event *event)
 {
     trace_item *item = event->item;
     self->has_ended = event->kind == TRACE_EXIT || event->kind == TRACE_CUT;
+    if (event->kind == TRACE_CALL)
+        self->call_depth++;
+    else if (event->kind == TRACE_RETURN)
+        self->call_depth -= self->call_depth > 0;
+    else if (event->kind == TRACE_RUN || event->kind == TRACE_ERROR)
+        self->call_depth = 0;
     if (event->kind == TRACE_DONE)
         g_clear_pointer(&self->running, release_item);
     if (!item)

@@ -5,6 +5,7 @@
 #ifndef RONDO_REPORT_TRACE_READER_H
 #define RONDO_REPORT_TRACE_READER_H
 
+#include "record/kinds.h"
 #include "trace_format.h"
 
 #include <glib.h>
@@ -21,17 +22,15 @@ typedef struct {
 typedef struct {
     uint64_t id, by, runs;
     uint64_t delay_ms; /* a timer's */
-    trace_class is;
-    char *kind, *name, *detail;
+    source_kind kind;
+    source_class is;
+    char *kind_name, *name, *detail;
     char *queue; /* the one that it is in */
     trace_place at;
     bool keeps_alive, is_built_in;
+    bool is_beat;  /* an interval's, after its first */
     uint64_t mark; /* the visitor's own */
 } trace_item;
-
-/* Whether both are timers of one line. If no call is open, the new one is an interval's next beat.
- */
-bool trace_item_repeats(const trace_item *made, const trace_item *running);
 
 typedef struct {
     trace_kind kind;

@@ -1,25 +1,19 @@
 #include "wording.h"
 
-static char *wording_of_kind(const trace_item *item)
+#include "report/source_words.h"
+
+static char *title_of(const trace_item *item, const char *place)
 {
-    if (g_str_equal(item->kind, "timer") && item->detail[0])
-        return g_strconcat(item->detail, " timer", NULL);
-    if (item->is_built_in)
-        return g_strconcat("built-in ", item->kind, NULL);
-    if (g_str_equal(item->kind, "rejections"))
-        return g_strdup("the report of unhandled rejections");
-    if (item->is != TRACE_CLASS_MICROTASK)
-        return g_strconcat(item->kind, item->detail[0] ? " " : "", item->detail, NULL);
-    if (g_str_equal(item->kind, "job") || g_str_equal(item->kind, "queueMicrotask"))
-        return g_strdup("microtask");
-    return g_strconcat(item->kind, " microtask", NULL);
+    return source_title((source_facts){.name = item->kind_name,
+                                       .detail = item->detail,
+                                       .function = item->name,
+                                       .place = place,
+                                       .is_built_in = item->is_built_in});
 }
 
 char *wording_of_item(const trace_item *item)
 {
-    g_autofree char *kind = wording_of_kind(item);
-    bool has_function = item->name[0] && item->name[0] != '(' && !item->is_built_in;
-    return has_function ? g_strconcat(kind, " ", item->name, "()", NULL) : g_steal_pointer(&kind);
+    return title_of(item, NULL);
 }
 
 char *wording_of_place(trace_place at)
@@ -27,24 +21,19 @@ char *wording_of_place(trace_place at)
     return at.file ? g_strdup_printf("%s:%" G_GUINT64_FORMAT, at.file, at.line) : g_strdup("");
 }
 
-static char *with_place(const char *text, trace_place at)
-{
-    g_autofree char *place = wording_of_place(at);
-    return at.file ? g_strconcat(text, " (", place, ")", NULL) : g_strdup(text);
-}
-
 char *wording_of_placed_item(const trace_item *item)
 {
-    g_autofree char *text = wording_of_item(item);
-    return with_place(text, item->at);
+    g_autofree char *place = wording_of_place(item->at);
+    return title_of(item, place);
 }
 
 char *wording_of_error(const trace_event *event)
 {
     bool is_rejection = trace_term(event, "origin") == TRACE_ORIGIN_UNHANDLED_REJECTION;
-    g_autofree char *text = g_strconcat(is_rejection ? "Unhandled rejection: " : "Uncaught ",
-                                        trace_text(event, "message"), NULL);
-    return with_place(text, event->at);
+    g_autofree char *place = wording_of_place(event->at);
+    return g_strdup_printf(place[0] ? "%s%s (%s)" : "%s%s%s",
+                           is_rejection ? "Unhandled rejection: " : "Uncaught ",
+                           trace_text(event, "message"), place);
 }
 
 static char *wording_of_cut(const trace_event *event)
