@@ -26,18 +26,19 @@ bool player_file_open(player_file *self, const char *path)
     return true;
 }
 
-static transcript *begin_trace(player_file *self, const char *label, transcript *given)
+static void begin_trace(player_file *self, const char *label, transcript *run)
 {
-    transcript *run = given ? transcript_ref(given) : transcript_new("");
-    run->page = self->file.stream;
-    g_ptr_array_add(self->runs, run);
-    player_page_begin_trace(run->page, label);
-    return run;
+    player_page_begin_trace(self->file.stream, label);
+    if (run) {
+        run->page = self->file.stream;
+        g_ptr_array_add(self->runs, transcript_ref(run));
+    }
 }
 
 /* ---- A run ---- */
 
 typedef struct {
+    FILE *out;
     transcript *result;
     const traced_run *run;
 } relay;
@@ -51,23 +52,27 @@ static void relay_preparation(void *data)
 
 static bool relay_line(void *data, const char *line, size_t size)
 {
-    const transcript *result = ((relay *)data)->result;
-    bool was_whole = !trace_reader_problem(result->reader);
-    if (!trace_reader_take(result->reader, line, size) && was_whole)
+    const relay *to = data;
+    trace_reader *reader = to->result ? to->result->reader : NULL;
+    bool was_whole = reader && !trace_reader_problem(reader);
+    if (!reader)
+        player_page_add_line(to->out, line, size);
+    else if (!trace_reader_take(reader, line, size) && was_whole)
         cli_complain("the page lacks part of the run, as its trace %s",
-                     trace_reader_problem(result->reader));
-    return !ferror(result->page);
+                     trace_reader_problem(reader));
+    return !ferror(to->out);
 }
 
 int player_file_add_run(player_file *self, const char *label, const traced_run *run,
                         transcript *result)
 {
     traced_run relayed = *run;
-    relayed.data = &(relay){begin_trace(self, label, result), run};
+    relayed.data = &(relay){self->file.stream, result, run};
     relayed.prepare_child = relay_preparation;
     relayed.on_line = relay_line;
     relayed.on_pause = NULL;
 
+    begin_trace(self, label, result);
     int status = traced_run_wait(&relayed);
     player_page_end_trace(self->file.stream);
     self->has_failed |= status < 0;
@@ -78,7 +83,9 @@ int player_file_add_run(player_file *self, const char *label, const traced_run *
 
 bool player_file_add_saved(player_file *self, const char *label, const char *trace_path)
 {
-    bool is_read = read_saved_trace(trace_path, begin_trace(self, label, NULL)->reader);
+    g_autoptr(transcript) run = transcript_new("");
+    begin_trace(self, label, run);
+    bool is_read = read_saved_trace(trace_path, run->reader);
     player_page_end_trace(self->file.stream);
     self->has_failed |= !is_read;
     return is_read;

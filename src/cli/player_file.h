@@ -16,7 +16,10 @@ typedef struct {
 
 /* All of these complain of what fails. If this one succeeds, player_file_close must follow. */
 bool player_file_open(player_file *self, const char *path);
-/* As traced_run_wait. The trace goes to `result` too, if that is not NULL, and not to `on_line`. */
+/*
+ * As traced_run_wait, but the trace goes to `result` and not to `on_line`. That is NULL for a run
+ * that is alone on its page, which spares parsing it.
+ */
 int player_file_add_run(player_file *self, const char *label, const traced_run *run,
                         transcript *result);
 bool player_file_add_saved(player_file *self, const char *label, const char *trace_path);

@@ -29,14 +29,16 @@ static void add_runs(player_file *page, const command_line *line)
     g_autoptr(recording) program = recording_new(line, NULL);
     traced_run run = recording_run(program), usual = run;
     usual.prepare_child = keep_baseline;
-    if (command_line_find(line, "with-baseline") &&
-        (player_file_add_run(page, "the usual order", &usual, NULL) < 0 ||
-         traced_run_was_interrupted()))
+    bool has_baseline = command_line_find(line, "with-baseline");
+    g_autoptr(transcript) first = has_baseline ? transcript_new("") : NULL;
+    g_autoptr(transcript) second = has_baseline ? transcript_new("") : NULL;
+    if (has_baseline && (player_file_add_run(page, "the usual order", &usual, first) < 0 ||
+                         traced_run_was_interrupted()))
         return;
     g_autofree char *label = g_path_get_basename(schedule_path ? schedule_path
                                                  : file        ? file
                                                                : "--test");
-    player_file_add_run(page, label, &run, NULL);
+    player_file_add_run(page, label, &run, second);
     page->has_failed |= time_options_have_misfit();
 }
 

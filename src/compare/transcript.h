@@ -38,6 +38,7 @@ typedef struct {
 transcript *transcript_new(const char *loop_name);
 transcript *transcript_ref(transcript *self);
 void transcript_unref(transcript *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(transcript, transcript_unref)
 
 /*
  * After the trace. `output` is all that was written, with what the trace has not seen, such as a

@@ -30,7 +30,7 @@ void player_page_begin_trace(FILE *out, const char *label)
  * JSON has "<" only in strings, where the escape means the same and cannot end the script. It has
  * a carriage return only as a blank, which HTML would read as a line break.
  */
-static void add_line(FILE *out, const char *json, size_t size)
+void player_page_add_line(FILE *out, const char *json, size_t size)
 {
     const char *end = json + size;
     for (const char *at = json; at < end; at++) {
@@ -47,13 +47,13 @@ static void add_line(FILE *out, const char *json, size_t size)
 void player_page_add_event(void *out, const trace_event *event)
 {
     if (event->json && !event->has_derived_fields) {
-        add_line(out, event->json, event->json_size);
+        player_page_add_line(out, event->json, event->json_size);
         return;
     }
     char *json = json_dumps(event->fields, JSON_COMPACT);
     if (!json)
         g_error("out of memory");
-    add_line(out, json, strlen(json));
+    player_page_add_line(out, json, strlen(json));
     free(json);
 }
 
