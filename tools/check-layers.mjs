@@ -27,7 +27,7 @@ const MAY_INCLUDE = {
   compare: ['record', 'trace/report', 'report'],
   'trace/report': ['record', 'trace', 'report'],
   'doctor/report': ['doctor', 'record', 'report'],
-  report: [],
+  report: ['record'],
   trace: ['record', 'runtime', 'engine', 'rondo'],
   doctor: ['record', 'runtime', 'engine', 'rondo'],
   napi: ['record', 'bindings', 'runtime', 'engine', 'rondo'],
@@ -36,7 +36,7 @@ const MAY_INCLUDE = {
   record: ['engine', 'rondo'],
   engine: [],
   source: [],
-  schedule: ['record', 'rondo'],
+  schedule: ['record', 'report', 'rondo'],
   loop: ['rondo'],
 };
 /** These must not reach the engine's interface even through another folder's header. */

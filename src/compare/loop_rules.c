@@ -123,8 +123,7 @@ static bool treats_rejection_as_fatal(parting_side node, parting_side old)
 
 static bool reports_rejection_sooner(parting_side node, parting_side page)
 {
-    return reports_rejection(ending_at(node)) ||
-           (page.callback && g_str_equal(page.callback->kind_name, "unhandledrejection"));
+    return reports_rejection(ending_at(node)) || is_kind(page.callback, KIND_UNHANDLED_REJECTION);
 }
 
 static bool outlives_error(parting_side node, parting_side page)

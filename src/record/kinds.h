@@ -47,6 +47,7 @@ typedef enum {
     ROW(MESSAGE, "message", TASK, 0, NULL, "") \
     ROW(POST_TASK, "postTask", TASK, 0, NULL, "") \
     ROW(YIELD, "yield", TASK, 0, NULL, "") \
+    ROW(UNHANDLED_REJECTION, "unhandledrejection", TASK, 0, NULL, "") \
     ROW(SCRIPT, "script", MAIN, 0, NULL, "") \
     ROW(BEFORE_EXIT, "beforeExit", MAIN, TRAIT_ENDING, NULL, "") \
     ROW(EXIT, "exit", MAIN, TRAIT_ENDING, NULL, "") \

@@ -1,6 +1,7 @@
 #include "source_words.h"
 
 #include <glib.h>
+#include <string.h>
 
 /* Adds nothing if there is no text. */
 static void add_between(GString *out, const char *before, const char *text, const char *after)
@@ -46,4 +47,17 @@ char *source_in_list(source_facts source, size_t count)
     add_between(out, " (", count == 1 ? source.detail : NULL, ")");
     add_between(out, " from ", source.place, "");
     return g_string_free(out, FALSE);
+}
+
+char *source_in_sentence(const char *name, source_role role, const char *label, unsigned ordinal)
+{
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    const char *before = kind_event(kind_named(name), role);
+    if (ordinal > 0) {
+        unsigned digit = ordinal % 100 / 10 == 1 ? 0 : ordinal % 10;
+        return g_strdup_printf("%sthe %u%s %s", before, ordinal,
+                               endings[digit < G_N_ELEMENTS(endings) ? digit : 0], label);
+    }
+    /* A name such as fs.stat takes no article. */
+    return g_strconcat(before, strchr(name, '.') ? "" : "the ", label, NULL);
 }

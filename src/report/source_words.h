@@ -20,5 +20,7 @@ typedef struct {
 char *source_title(source_facts source);
 /* In a list: "tcp server (:80) from app.js:12", "3 × timer from app.js:12". */
 char *source_in_list(source_facts source, size_t count);
+/* Of one that a schedule calls `label`: "the exit of the 2nd child (run.js:4)". 0 is no ordinal. */
+char *source_in_sentence(const char *name, source_role role, const char *label, unsigned ordinal);
 
 #endif

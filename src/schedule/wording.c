@@ -1,6 +1,6 @@
 #include "wording.h"
 
-#include <string.h>
+#include "report/source_words.h"
 
 char *subject_to_label(const event_subject *about)
 {
@@ -18,16 +18,8 @@ char *subject_to_label(const event_subject *about)
 
 char *subject_to_text(const event_subject *about, unsigned ordinal)
 {
-    static const char *const endings[] = {"th", "st", "nd", "rd"};
     g_autofree char *label = subject_to_label(about);
-    const char *before = kind_event(about->kind, about->role);
-    if (ordinal > 0) {
-        unsigned digit = ordinal % 100 / 10 == 1 ? 0 : ordinal % 10;
-        return g_strdup_printf("%sthe %u%s %s", before, ordinal,
-                               endings[digit < G_N_ELEMENTS(endings) ? digit : 0], label);
-    }
-    /* A name such as fs.stat takes no article. */
-    return g_strconcat(before, strchr(about->name, '.') ? "" : "the ", label, NULL);
+    return source_in_sentence(about->name, about->role, label, ordinal);
 }
 
 char *departure_to_text(const departure *taken)
