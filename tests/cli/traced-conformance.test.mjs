@@ -14,6 +14,22 @@ const read = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
 const LOOPS = ['--loop=node', '--loop=node10', '--loop=browser'];
 const TIMED_OUT = 124;
 
+// The programs that never end under a loop that they were not written for.
+const ENDLESS = new Set([
+  // In Node, a port with a listener keeps the process alive.
+  ...['backlog', 'message-per-task', 'start-close-transfer'].flatMap((name) => [
+    `browser/channel-${name}.js --loop=node`,
+    `browser/channel-${name}.js --loop=node10`,
+  ]),
+  // In a page, each throws for want of something of Node's before it stops its interval.
+  'core/interval-never-catches-up.js --loop=browser',
+  'core/timer-to-primitive.js --loop=browser',
+  'io/signal-default-restored.js --loop=browser',
+  'node10/interval-and-timer-share-list.js --loop=browser',
+  // Today's Node starts an interval again after it throws.
+  'node10/throwing-interval-stops.js --loop=node',
+]);
+
 const programs = fs
   .readdirSync(suites)
   .filter((name) => !name.includes('.'))
@@ -48,12 +64,13 @@ for (const { suite, cwd, name, flags } of programs) {
 for (const { suite, cwd, name, flags } of programs) {
   const ownLoop = flags.find((flag) => flag.startsWith('--loop=')) ?? '--loop=node';
   for (const loop of LOOPS.filter((flag) => flag !== ownLoop)) {
-    test(`${suite}/${name} ${loop}`, (context) => {
+    const title = `${suite}/${name} ${loop}`;
+    test(title, () => {
       const args = ['--virtual-time', loop, name];
-      const limits = ['--timeout=1', '--max-events=50000'];
+      const limits = ['--max-events=50000', ...(ENDLESS.has(title) ? ['--timeout=1'] : [])];
       const traced = rondo(['trace', '-o', traceFile, ...limits, ...args], { cwd });
       checkTrace(parseTrace(read(traceFile)));
-      if (traced.status === TIMED_OUT) return context.skip('it does not end under this loop');
+      if (ENDLESS.has(title)) return assert.equal(traced.status, TIMED_OUT);
       const plain = rondo(args, { cwd });
       const status = plain.status ?? 128 + os.constants.signals[plain.signal];
       assert.deepEqual([traced.stdout, traced.status], [plain.stdout, status]);
