@@ -12,7 +12,7 @@ PROJECTS_STAMP := tests/projects/node_modules/.package-lock.json
 NPX := node_modules/.bin
 C_FILES = $(shell find include src tools tests examples bench -name node_modules -prune -o -name '*.[ch]' -print)
 
-.PHONY: all run test install uninstall package sanitize fuzz soak lint lint-c lint-js lint-scripts format bench clean packages-build
+.PHONY: all run test install uninstall package sanitize second-engine fuzz soak lint lint-c lint-js lint-scripts format bench clean packages-build
 
 all: $(BUILD)/build.ninja $(NPM_STAMP)
 	@cmake --build $(BUILD) --parallel $(JOBS)
@@ -26,6 +26,9 @@ test: all $(PROJECTS_STAMP)
 
 sanitize: all
 	tools/sanitize $(BUILD) $(JOBS) '$(TESTS)'
+
+second-engine: all
+	tools/second-engine $(BUILD)
 
 fuzz: all
 	@tools/install-packages fuzz
