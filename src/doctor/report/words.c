@@ -2,6 +2,7 @@
 
 #include "excerpt.h"
 #include "record/packages.h"
+#include "report/source_words.h"
 
 #include <string.h>
 
@@ -75,18 +76,10 @@ char *words_detail(const mention *source)
 
 char *words_mention(const mention *source, const doctor_style *style)
 {
-    GString *out = g_string_new(NULL);
-    if (source->count > 1)
-        g_string_append_printf(out, "%zu × ", source->count);
-    g_string_append(out, source->name);
     g_autofree char *detail = words_detail(source);
-    if (detail && source->count == 1)
-        g_string_append_printf(out, " (%s)", detail);
-    if (source->origin) {
-        g_autofree char *place = words_place(source->origin->own, style);
-        g_string_append_printf(out, " from %s", place);
-    }
-    return g_string_free(out, FALSE);
+    g_autofree char *place = source->origin ? words_place(source->origin->own, style) : NULL;
+    return source_in_list((source_facts){.name = source->name, .detail = detail, .place = place},
+                          source->count);
 }
 
 /* ---- Messages ---- */
