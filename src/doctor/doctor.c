@@ -18,8 +18,10 @@ static struct {
     const doctor_settings *settings;
     GPtrArray *findings;
     bool is_asleep, is_dry;
-    bool is_among_tasks; /* nothing but tasks has run since the last of them began */
+    /* Of the last moment that was noted, and the last callback. */
+    rondo_notice last_notice;
     uint64_t moment_ns;
+    bool was_task, has_events;
     run_ending coming_ending;
     int coming_status;
 } doctor;
@@ -107,25 +109,40 @@ static void note_entry(const source_record *subject, uint64_t now_ns)
     stretch_end(now_ns);
     sources_note_entry(subject, now_ns);
     timing_count_callback();
+    doctor.was_task = subject->is == CLASS_TASK;
     if (subject->queue == QUEUE_MAIN)
         timing_move_to(TIME_IN_SCRIPT, now_ns);
     doctor.is_dry = kind_has(subject->kind, TRAIT_ENDING);
     stretch_begin(subject->tracked, now_ns);
 }
 
+/*
+ * Reading the clock costs half as much as an immediate. So the last reading serves where no work
+ * can have come between: for the next task of a batch, and for a phase that follows no events.
+ */
+static bool follows_at_once(rondo_notice notice, const source_record *subject)
+{
+    if (notice == RONDO_NOTICE_PHASE)
+        return doctor.last_notice != RONDO_NOTICE_ENTER && !doctor.has_events && doctor.moment_ns;
+    return notice == RONDO_NOTICE_ENTER && doctor.last_notice == RONDO_NOTICE_LEAVE &&
+           doctor.was_task && subject->is == CLASS_TASK;
+}
+
 /* The time between callbacks is watched too, as the engine's chores can run the program there. */
 static void note_moment(rondo_notice notice, const source_record *subject, int64_t value)
 {
-    /* One task of a batch begins as the last one ends, so one reading of the clock serves both. */
-    bool is_task = notice == RONDO_NOTICE_ENTER && subject->is == CLASS_TASK;
-    if (!is_task || !doctor.is_among_tasks || stretch_is_in_callback())
+    if (!follows_at_once(notice, subject))
         doctor.moment_ns = real_now_ns();
-    doctor.is_among_tasks = is_task || (doctor.is_among_tasks && notice == RONDO_NOTICE_LEAVE);
+    doctor.last_notice = notice;
+    doctor.has_events = notice == RONDO_NOTICE_WAKE && value > 0;
     uint64_t now_ns = doctor.moment_ns;
     if (notice == RONDO_NOTICE_SLEEP) {
         note_sleep(value, now_ns);
     } else if (notice == RONDO_NOTICE_ENTER) {
         note_entry(subject, now_ns);
+    } else if (notice == RONDO_NOTICE_PHASE && now_ns == stretch_began_ns() &&
+               !stretch_is_in_callback()) {
+        timing_move_to((int)value, now_ns);
     } else {
         stretch_end(now_ns);
         if (notice != RONDO_NOTICE_LEAVE)

@@ -11,7 +11,7 @@ enum { MAX_DETAILS = 20 };
 
 static struct {
     GQueue all;
-    GList *spare; /* records to use again */
+    GList *spare; /* records to use again, each with no detail and in no crowd */
     /* Of the source whose callback began last, which may have ended since. */
     struct {
         uint64_t id;
@@ -58,7 +58,7 @@ static tracked *allocate(void)
 {
     GList *link = sources.spare;
     if (!link)
-        return g_new(tracked, 1);
+        return g_new0(tracked, 1);
     sources.spare = link->next;
     return link->data;
 }
@@ -68,16 +68,16 @@ void sources_add(source_record *subject)
     tracked *source = subject->tracked = allocate();
     subject->origin = best_origin(subject);
     const call_stack *maker = subject->maker ? subject->maker : subject->origin;
-    *source = (tracked){.link.data = source,
-                        .what = {.origin = subject->origin, .count = 1},
-                        .maker = maker,
-                        .work = subject->is == CLASS_REQUEST ? rondo_source_as_work(subject->source)
-                                                             : NULL,
-                        .made_ns = subject->made_ns,
-                        .queue = QUEUE_NONE,
-                        .is = subject->is,
-                        .is_for_client = sources.running.is_for_client,
-                        .repeats = sets_itself_again(subject, maker)};
+    source->link = (GList){.data = source};
+    source->what.origin = subject->origin;
+    source->what.count = 1;
+    source->maker = maker;
+    source->work = subject->is == CLASS_REQUEST ? rondo_source_as_work(subject->source) : NULL;
+    source->made_ns = subject->made_ns;
+    source->queue = QUEUE_NONE;
+    source->is = subject->is;
+    source->is_for_client = sources.running.is_for_client;
+    source->repeats = sets_itself_again(subject, maker);
     g_queue_push_tail_link(&sources.all, &source->link);
     sources_update(subject);
 }
@@ -129,7 +129,7 @@ void sources_note_entry(const source_record *subject, uint64_t now_ns)
 void sources_remove(tracked *source)
 {
     if (source->crowd)
-        crowd_leave(source->crowd);
+        crowd_leave(g_steal_pointer(&source->crowd));
     g_queue_unlink(&sources.all, &source->link);
     forget_detail(source);
     source->link.next = sources.spare;

@@ -49,6 +49,8 @@ static void beat_if_due(uint64_t now_ns)
 
 void timing_move_to(int place, uint64_t now_ns)
 {
+    /* The monitor may have read the clock since the main thread did. */
+    now_ns = MAX(now_ns, timing.moved_ns);
     if (!timing.loop_start_ns && place != TIME_IN_SCRIPT)
         timing.loop_start_ns = timing.last_beat_ns = now_ns;
     if (timing.place == TIME_IDLE && now_ns - timing.last_beat_ns >= BEAT_NS)
