@@ -6,7 +6,6 @@ const { missingArgs } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 const { isIP } = require('internal/net/ip');
 const { nextTick } = require('internal/ticks');
-const hooks = require('internal/record/hooks');
 const { validateFunction } = require('internal/validate');
 
 /** @param {string} hostname @param {any} options @param {any} [callback] */
@@ -22,7 +21,6 @@ function lookup(hostname, options, callback) {
     else callback(null, found[0].address, found[0].family);
   };
   const family = isIP(hostname);
-  hooks.origins?.followNextTick();
   if (family) nextTick(done, null, [{ address: hostname, family }]);
   else resolver.findAddresses(hostname, query, done);
   return {};

@@ -16,7 +16,8 @@ const MAX_IDLE_SIZE = 65536;
 let ring = new Array(FIRST_SIZE).fill(undefined);
 /** The cause of each pair in the ring. @type {import('internal/context/causes').Cause[] | undefined} */
 let causeAt;
-/** `hooks.causes`, as a variable that the JIT can take for a constant. @type {Causes | undefined} */
+/** Set for a program that keeps a context or is watched. The JIT can take it for a constant.
+ * @type {Causes | undefined} */
 let following;
 let head = 0;
 let tail = 0;
@@ -52,7 +53,7 @@ function nextTick(callback, ...args) {
  * @param {AnyFunction} callback @param {unknown[] | undefined} args */
 function enqueue(callback, args) {
   if (following !== undefined) keepCause(following, callback, args);
-  ring[tail] = hooks.origins === undefined ? callback : hooks.origins.wrapTick(callback);
+  ring[tail] = hooks.tracer === undefined ? callback : hooks.tracer.wrapTick(callback);
   ring[tail + 1] = args;
   tail = (tail + 2) & (ring.length - 1);
   if (tail === head) grow();
@@ -64,7 +65,7 @@ function enqueue(callback, args) {
 /** @param {Causes} causes @param {AnyFunction} callback @param {unknown[] | undefined} args */
 function keepCause(causes, callback, args) {
   // A hook may queue ticks of its own, so this comes before the tail is read.
-  const cause = causes.begin('TickObject', { callback, args });
+  const cause = causes.beginTick(callback, args);
   causeAt ??= new Array(ring.length / 2).fill(undefined);
   causeAt[tail >> 1] = cause;
 }

@@ -1,31 +1,39 @@
-/* Lets lib/ find the user's lines, and carry one across a tick. For a watched thread. */
+/* Lets lib/ find the user's lines, and carry them in contexts. For a watched thread. */
+#include "engine/live_frames.h"
 #include "record/call_stack_source.h"
 #include "record/watch.h"
 #include "runtime/binding.h"
 
 static js_value serve_stacks(js_args args)
 {
-    call_stack_serve(js_arg(args, 0), js_arg(args, 1));
-    return js_undefined();
+    call_stack_serve(js_arg(args, 0));
+    return js_frames_open(args) ? js_undefined() : NULL;
 }
 
-static js_value current_origin(js_args args)
+static js_value find_lineage(js_args args)
 {
     (void)args;
-    return js_int(call_stack_number(watch_origin_of(call_stack_capture())));
+    watch_find_lineage();
+    return js_undefined();
 }
 
-static js_value set_tick_origin(js_args args)
+static js_value number_test(js_args args)
 {
-    watch_set_tick_origin(call_stack_by_number(js_to_int(js_arg(args, 0))));
-    return js_undefined();
+    g_autofree char *name = js_to_c_string(js_arg(args, 0), NULL);
+    return name ? js_number(g_quark_from_string(name)) : NULL;
+}
+
+static bool add_lineages(js_value exports)
+{
+    return js_set(exports, "lineages",
+                  js_buffer_over(watch_lineages(), sizeof(shared_lineages), NULL, NULL));
 }
 
 static const binding_function functions[] = {
     {"serveStacks", serve_stacks},
-    {"currentOrigin", current_origin},
-    {"setTickOrigin", set_tick_origin},
+    {"findLineage", find_lineage},
+    {"numberTest", number_test},
     {0},
 };
 
-BINDING("origins", functions, NULL);
+BINDING("origins", functions, add_lineages);

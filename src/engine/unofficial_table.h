@@ -132,6 +132,9 @@ STAND_IN(ERRORS, void, jsc_start_walk, (void *walk, const void *top, JSContextGr
 FUNCTION(CORE, void, jsc_next_frame, (void *walk), "_ZN3JSC12StackVisitor13gotoNextFrameEv")
 FUNCTION(CORE, wtf_ref, jsc_frame_url, (const void *frame), "_ZNK3JSC12StackVisitor5Frame9sourceURLEv")
 FUNCTION(CORE, line_and_column, jsc_frame_position, (const void *frame), "_ZNK3JSC12StackVisitor5Frame20computeLineAndColumnEv")
+FUNCTION(LIVE_FRAMES, uint32_t, jsc_frame_source, (const void *frame), "_ZN3JSC12StackVisitor5Frame8sourceIDEv")
+FUNCTION(LIVE_FRAMES, wtf_ref, jsc_frame_function, (const void *frame), "_ZNK3JSC12StackVisitor5Frame12functionNameEv")
+FUNCTION(LIVE_FRAMES, bool, jsc_frame_is_private, (const void *frame), "_ZNK3JSC12StackVisitor5Frame33isImplementationVisibilityPrivateEv")
 
 /* ---- Regular expressions. A C++ object is returned through a first, hidden argument. ---- */
 

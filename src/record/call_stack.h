@@ -20,6 +20,8 @@ typedef struct {
     int function_end, loop_end;
     const char *module; /* for a frame of lib/, which has no file: "node:internal/timers" */
     bool is_programs;   /* also of generated code, which has no file either */
+    bool is_users;      /* it has a file, and that is no package's */
+    bool is_private;    /* the engine's own helper, which no stack shows */
 } call_frame;
 
 typedef struct {
@@ -32,14 +34,22 @@ typedef struct {
     call_frame frames[]; /* innermost first, without lib/, natives and unmapped code */
 } call_stack;
 
-/* Whether one of them is running, which is no work of the program's. */
+/* Whether lib/ is finding a place, which is no work of the program's. */
 bool call_stack_is_busy(void);
 /* The time that has gone to finding places. Any thread may ask. */
 uint64_t call_stack_locating_ns(void);
 
-/* NULL if none of the program's code is running. For the main thread. It takes microseconds. */
+typedef enum {
+    TO_USERS_LINE,    /* the innermost frame of the user's is the last */
+    TO_USERS_CALLERS, /* and on, until lib/ is the caller */
+    TO_ALL_CALLERS,
+} stack_reach;
+
+/* NULL if none of the program's code is running. For the main thread. */
+const call_stack *call_stack_capture_to(stack_reach reach);
+/* To all callers. */
 const call_stack *call_stack_capture(void);
-/* The same, and adds at least `count` frames to `all`: those of lib/ and of natives too. */
+/* The same, and adds up to `count` frames to `all`: those of lib/ and of natives too. */
 const call_stack *call_stack_survey(int count, GPtrArray *all);
 
 /* 0 stands for NULL. */

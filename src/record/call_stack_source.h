@@ -5,8 +5,8 @@
 #include "call_stack.h"
 #include "engine/engine.h"
 
-/* Gives the functions of lib/internal/record/stacks.js. Until then there are no stacks. */
-void call_stack_serve(js_value backtrace, js_value locate);
+/* Gives `locate` of lib/internal/record/stacks.js. Until then there are no stacks. */
+void call_stack_serve(js_value locate);
 /* A new stack of one frame, from a FramePlace of lib/. NULL if that is none. */
 const call_stack *call_stack_at(const char *function, js_value place);
 

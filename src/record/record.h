@@ -59,6 +59,8 @@ typedef struct {
     actor_id actor;
     uint64_t id;     /* from 1, in order of making */
     uint64_t parent; /* the source whose callback began the code that made it; 0 for none */
+    uint64_t
+        made_in; /* the one whose callback or drain was running: after an await, not `parent` */
     rondo_source *source;
 
     const char *name; /* its kind's, or its own in a family: "fs.readFile". It is never freed */

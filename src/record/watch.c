@@ -1,10 +1,8 @@
 #include "watch.h"
 
-#include "packages.h"
-
 #include <time.h>
 
-enum { MAX_LISTENERS = 4, LONGEST_CAPTURE_NS = 100000 };
+enum { MAX_LISTENERS = 4, LONGEST_CAPTURE_NS = 20000, TIMED_STRIDE = 17 };
 
 _Thread_local size_t watch_listener_count;
 
@@ -13,7 +11,10 @@ static struct {
     GHashTable *by_source;
     uint64_t last_id, running_id;
     source_record *unannounced;
-    const call_stack *running_origin, *tick_origin;
+    const call_stack *running_origin;
+    shared_lineages lineages;
+    watch_stage stage;
+    unsigned capture_count;
     const char *next_function;
     bool has_engine_run;
     _Atomic uint64_t capture_ns;
@@ -62,9 +63,13 @@ static source_record *with_kind(source_record *record)
     return record;
 }
 
+/* A task is there only to be watched, so its `data` is free, and the most common need no table. */
 source_record *watch_find(const rondo_source *source)
 {
-    return watch_is_on() ? with_kind(g_hash_table_lookup(watch.by_source, source)) : NULL;
+    if (!watch_is_on())
+        return NULL;
+    return with_kind(rondo_source_is_own(source) ? source->data
+                                                 : g_hash_table_lookup(watch.by_source, source));
 }
 
 void watch_flush(void)
@@ -80,9 +85,24 @@ static void free_subject(gpointer subject)
     g_free(subject);
 }
 
+/* A callback may run in the context that its source was made in, but its own record is nearer. */
+static const lineage *running_job(void)
+{
+    static const lineage none;
+    return watch.stage == STAGE_CALLBACK ? &none : &watch.lineages.present;
+}
+
+static uint64_t present_parent(void)
+{
+    return running_job()->parent > 0 ? (uint64_t)running_job()->parent : watch.running_id;
+}
+
 const call_stack *watch_origin_of(const call_stack *stack)
 {
-    const call_stack *nearest_first[] = {stack, watch.tick_origin, watch.running_origin};
+    if (call_stack_is_users(stack))
+        return stack;
+    const call_stack *nearest_first[] = {stack, call_stack_by_number((int)running_job()->origin),
+                                         watch.running_origin};
     const call_stack *in_package = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(nearest_first); i++) {
         if (call_stack_is_users(nearest_first[i]))
@@ -92,35 +112,50 @@ const call_stack *watch_origin_of(const call_stack *stack)
     return in_package;
 }
 
-void watch_set_tick_origin(const call_stack *origin)
-{
-    watch.tick_origin = origin;
-}
-
 uint64_t watch_capture_ns(void)
 {
     return watch.capture_ns + call_stack_locating_ns();
 }
 
-/* One that seems to take longer was without the processor. */
-static const call_stack *timed_capture(void)
+/*
+ * Reading the clock costs as much as a short walk, so one walk stands for several. One that seems
+ * to take very long was without the processor.
+ */
+static const call_stack *timed_capture(stack_reach reach)
 {
-    uint64_t start_ns = monotonic_ns();
-    const call_stack *stack = call_stack_capture();
+    if (++watch.capture_count % TIMED_STRIDE != 0)
+        return call_stack_capture_to(reach);
+    uint64_t start_ns = monotonic_ns(), locating_ns = call_stack_locating_ns();
+    const call_stack *stack = call_stack_capture_to(reach);
     uint64_t taken_ns = monotonic_ns() - start_ns;
-    watch.capture_ns += taken_ns < LONGEST_CAPTURE_NS ? taken_ns : 0;
+    if (taken_ns < LONGEST_CAPTURE_NS && locating_ns == call_stack_locating_ns())
+        watch.capture_ns += taken_ns * TIMED_STRIDE;
     return stack;
+}
+
+shared_lineages *watch_lineages(void)
+{
+    return &watch.lineages;
+}
+
+void watch_find_lineage(void)
+{
+    watch.lineages.found.origin = call_stack_number(watch_origin_of(timed_capture(TO_USERS_LINE)));
+    watch.lineages.found.parent = (double)present_parent();
 }
 
 static void add_subject(rondo_source *source)
 {
     watch_flush();
-    const call_stack *maker = watch.has_engine_run ? timed_capture() : NULL;
-    bool is_packages = maker && package_path_of(maker->frames[0].file);
+    const call_stack *maker = watch.has_engine_run ? timed_capture(TO_USERS_CALLERS) : NULL;
+    GQuark test = (GQuark)watch.lineages.present.test;
+    bool is_packages = maker && !maker->frames[0].is_users;
     watch.unannounced = g_new(source_record, 1);
     *watch.unannounced = (source_record){.actor = MAIN_ACTOR,
                                          .id = watch_new_id(),
-                                         .parent = watch.running_id,
+                                         .parent = present_parent(),
+                                         .made_in = watch.running_id,
+                                         .test = test ? g_quark_to_string(test) : NULL,
                                          .source = source,
                                          .function = g_steal_pointer(&watch.next_function),
                                          .maker = maker,
@@ -128,7 +163,10 @@ static void add_subject(rondo_source *source)
                                          .package = is_packages ? maker->frames : NULL,
                                          .made_ns = steer_now_ns(),
                                          .queue = QUEUE_NONE};
-    g_hash_table_insert(watch.by_source, source, watch.unannounced);
+    if (rondo_source_is_own(source))
+        source->data = watch.unannounced;
+    else
+        g_hash_table_insert(watch.by_source, source, watch.unannounced);
 }
 
 static void on_notice(void *data, rondo_notice notice, rondo_source *source, int64_t value)
@@ -152,7 +190,9 @@ static void on_notice(void *data, rondo_notice notice, rondo_source *source, int
         TELL(on_notice, notice, subject, value);
     }
 
-    if (notice == RONDO_NOTICE_ENDED) {
+    if (subject && notice == RONDO_NOTICE_ENDED && rondo_source_is_own(source)) {
+        free_subject(g_steal_pointer(&source->data));
+    } else if (notice == RONDO_NOTICE_ENDED) {
         g_hash_table_remove(watch.by_source, source);
     } else if (subject && notice == RONDO_NOTICE_QUEUED) {
         subject->queue = (int)value;
@@ -160,7 +200,7 @@ static void on_notice(void *data, rondo_notice notice, rondo_source *source, int
         subject->queue = QUEUE_NONE;
         watch.running_id = subject->id;
         watch.running_origin = subject->origin;
-        watch.tick_origin = NULL;
+        watch.stage = STAGE_CALLBACK;
         watch.has_engine_run = true;
     }
 }
@@ -241,7 +281,7 @@ bool watch_report_output(int fd, const char *bytes, size_t size)
 void watch_report_stage(watch_stage stage)
 {
     watch_flush();
-    watch.tick_origin = NULL;
+    watch.stage = stage;
     TELL(on_stage, stage);
 }
 

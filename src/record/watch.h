@@ -56,7 +56,7 @@ static inline bool watch_is_on(void)
 source_record *watch_find(const rondo_source *source);
 /*
  * The user's line behind `stack`, which is the current one and may be NULL: its own, or else the
- * one that queued the running tick, or else the origin of the running callback. Failing all, a
+ * one that began the running job, or else the origin of the running callback. Failing all, a
  * package's.
  */
 const call_stack *watch_origin_of(const call_stack *stack);
@@ -75,8 +75,23 @@ void watch_attach(rondo_loop *loop);
 const char *watch_module(size_t index);
 /* What is made next does not come from the last callback. */
 void watch_forget_origin(void);
-/* Of the tick that begins. It stands until the next is set, or the ticks run out. */
-void watch_set_tick_origin(const call_stack *origin);
+
+/* Who began some code. A Context of lib/ carries it across ticks, awaits and `then`. 0 is none. */
+typedef struct {
+    double origin; /* a stack's number */
+    double parent; /* a record's id */
+    double test;   /* a GQuark */
+} lineage;
+
+/* lib/internal/record/origins.js writes the first, and reads the second. */
+typedef struct {
+    lineage present, found;
+} shared_lineages;
+
+shared_lineages *watch_lineages(void);
+/* Sets `found`, for a job that the running code queues. */
+void watch_find_lineage(void);
+
 /* For the source that is made next. */
 void watch_name_function(const char *name);
 /* What the source touches. The record takes a copy. */

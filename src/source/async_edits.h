@@ -20,8 +20,8 @@
 #define BEFORE_AWAIT "$async$.resume("
 #define BEFORE_AWAITED "$async$.pause("
 #define AFTER_AWAITED                                                                              \
-    "," SAVED_CONTEXT "," SAVED_CONTEXT "=$async$.current)," SAVED_CONTEXT "," SAVED_CONTEXT       \
-    "=null)"
+    "," SAVED_CONTEXT "," SAVED_CONTEXT "=$async$.keep(" SAVED_CONTEXT "))," SAVED_CONTEXT         \
+    "," SAVED_CONTEXT "=null)"
 /* An await that throws passes over the rest of its expression. */
 #define AFTER_THROW SAVED_CONTEXT "=$async$.recover(" SAVED_CONTEXT ");"
 #define BEFORE_BODY "var " SAVED_CONTEXT ";try{"

@@ -16,6 +16,8 @@ const $async$ = {
   /** There once promises carry contexts. @type {typeof import('internal/context/settling') | undefined} */
   settling: undefined,
 
+  /** The context to resume in. The tools replace this. @type {(saved: Saved) => typeof ROOT} */
+  keep: () => $async$.current,
   /** @param {unknown} value @param {Saved} saved */
   pause(value, saved) {
     if ($async$.settling !== undefined) value = $async$.settling.forAwait(value);

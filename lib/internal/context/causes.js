@@ -49,6 +49,15 @@ function end(cause) {
   if (cause !== undefined && !(cause instanceof Context)) tracker?.end(cause);
 }
 
+/** A tick or a microtask has no record, so its context says who began it. @param {Cause} cause */
+function asJob(cause = ROOT) {
+  const { origins } = hooks;
+  if (origins === undefined) return cause;
+  if (cause instanceof Context) return origins.withLineage(cause);
+  cause.context = origins.withLineage(cause.context);
+  return cause;
+}
+
 const causes = {
   ROOT,
   enter,
@@ -63,9 +72,13 @@ const causes = {
   /** A cause that hooks are not told of. @returns {Cause} */
   context: () => $async$.current,
 
+  /** @param {AnyFunction} callback @param {unknown[] | undefined} args @returns {Cause} */
+  beginTick: (callback, args) =>
+    asJob(tracker?.isOn ? tracker.begin('TickObject', { callback, args }) : $async$.current),
+
   /** For a callback that waits by the very next await. @param {AnyFunction} callback @returns {Cause} */
   beginMicrotask: (callback) =>
-    tracker?.isOn ? tracker.beginMicrotask(callback) : $async$.current,
+    asJob(tracker?.isOn ? tracker.beginMicrotask(callback) : $async$.current),
 
   /**
    * Gives the outer context back, whatever happens.

@@ -6,8 +6,19 @@ class Context {
   #entries;
 
   /** @param {unknown[]} entries each key, then its value: there are few, and a Map is slow to copy */
-  constructor(entries) {
+  constructor(entries, origin = 0, parent = 0, test = 0) {
     this.#entries = entries;
+    // Its lineage, for the tools: see src/record/watch.h. All are 0 unless the program is watched.
+    this.origin = origin;
+    this.parent = parent;
+    this.test = test;
+  }
+
+  /** To the program, this is the same context.
+   * @param {number} origin @param {number} parent @param {number} test @returns {Context} */
+  withLineage(origin, parent, test) {
+    const isSame = origin === this.origin && parent === this.parent && test === this.test;
+    return isSame ? this : new Context(this.#entries, origin, parent, test);
   }
 
   /** Where the key is, or would go. @param {object} key */
@@ -33,7 +44,7 @@ class Context {
     const entries = this.#entries.slice();
     entries[index] = key;
     entries[index + 1] = value;
-    return new Context(entries);
+    return new Context(entries, this.origin, this.parent, this.test);
   }
 
   /** Also for all that has kept this context. @param {object} key */

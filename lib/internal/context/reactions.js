@@ -3,6 +3,7 @@
 
 const $async$ = require('internal/context/awaits');
 const { intrinsicsOf } = require('internal/context/intrinsics');
+const hooks = require('internal/record/hooks');
 const { asNative } = require('internal/source/functions');
 
 const { apply, defineProperty, getOwnPropertyDescriptor } = Reflect;
@@ -61,7 +62,10 @@ function observeThen(prototype, observer) {
 /** @param {typeof globalThis} realm */
 function addRealm(realm) {
   const intrinsics = intrinsicsOf(realm);
-  if ($async$.settling === undefined) return;
+  if ($async$.settling === undefined) {
+    hooks.origins?.followThen(intrinsics.Promise.prototype);
+    return;
+  }
   patchThen(intrinsics.Promise.prototype);
   $async$.settling.carryMethods(intrinsics.Promise);
 }

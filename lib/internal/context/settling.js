@@ -9,6 +9,7 @@ const $async$ = require('internal/context/awaits');
 const { ROOT } = require('internal/context/context');
 const { isObject } = require('internal/context/intrinsics');
 const { noteRejection, noteOwner } = require('internal/context/rejecters');
+const hooks = require('internal/record/hooks');
 const { asNative } = require('internal/source/functions');
 
 const { promiseState } = binding('introspect');
@@ -170,7 +171,8 @@ function rethrow(reason) {
  * @returns {object}
  */
 function carryThen(then, promise, onFulfilled, onRejected) {
-  const context = $async$.current;
+  const asker = $async$.current;
+  const context = hooks.origins?.withLineage(asker) ?? asker;
   /** @type {object} */
   const derived = apply(then, promise, [
     typeof onFulfilled === 'function'
@@ -178,7 +180,7 @@ function carryThen(then, promise, onFulfilled, onRejected) {
       : undefined,
     (/** @type {unknown} */ reason) => {
       // The engine adopts a promise by a `then` from a job that has no context.
-      const adopter = context === ROOT ? adopters.get(promise) : undefined;
+      const adopter = asker === ROOT ? adopters.get(promise) : undefined;
       if (adopter !== undefined) noteRejection(reason, undefined, adopter);
       const reaction = typeof onRejected === 'function' ? onRejected : rethrow;
       return react(context, reaction, reason, derived);

@@ -6,7 +6,6 @@ const stream = require('stream');
 const { StreamFile, fileMembers, kFile, toStreamOptions } = require('internal/fs/stream_file');
 const { inherit } = require('internal/inherit');
 const { validateFunction, validateInteger } = require('internal/validate');
-const hooks = require('internal/record/hooks');
 
 const { Readable } = stream;
 const READ_SIZE = 64 * 1024;
@@ -24,7 +23,6 @@ function ReadStream(path, given) {
     throw require('internal/errors').outOfRange('start', `<= "end" (here: ${end})`, start);
   }
   Object.assign(this, { [kFile]: file, end, bytesRead: 0 });
-  hooks.origins?.followNextTick();
   Readable.call(this, options);
 }
 

@@ -4,7 +4,6 @@ const Writable = require('internal/stream/writable');
 const { StreamFile, fileMembers, kFile, toStreamOptions } = require('internal/fs/stream_file');
 const { inherit } = require('internal/inherit');
 const { nextTick } = require('internal/ticks');
-const hooks = require('internal/record/hooks');
 const { validateBoolean, validateFunction } = require('internal/validate');
 
 const errors = () => require('internal/errors');
@@ -26,7 +25,6 @@ function WriteStream(path, given) {
   if (flush) validateFunction(fsync, 'options.fs.fsync');
   file.syncsBeforeClosing = flush;
   Object.assign(this, { [kFile]: file, flush, bytesWritten: 0 }, writev ? {} : { _writev: null });
-  hooks.origins?.followNextTick();
   Writable.call(this, options);
   if (options.encoding) Writable.prototype.setDefaultEncoding.call(this, options.encoding);
 }

@@ -10,7 +10,6 @@ const { isObserved, publishSpan } = require('internal/perf/publish');
 const { StreamHandle, StreamKind } = require('internal/stream_handle');
 const { addressError } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
-const hooks = require('internal/record/hooks');
 const { clearTimeout, setTimeout } = require('internal/timers');
 const check = require('internal/validate');
 
@@ -215,7 +214,6 @@ function dialHost(dial, options) {
   );
 
   const family = isIP(host);
-  hooks.origins?.followNextTick();
   if (family) return nextTick(() => dial.start([{ address: host, family }]));
   if (lookup != null) check.validateFunction(lookup, 'options.lookup');
   dial.lookUp(host, options, selectsFamily);

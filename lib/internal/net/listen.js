@@ -89,7 +89,6 @@ function listenOnPort(server, { host, port, reusePort, ipv6Only }, backlog) {
     place.address = firstListenable(found);
     listenOn(server, bindTo(place), place, backlog);
   };
-  hooks.origins?.followNextTick();
   if (typeof host === 'string' && isIP(host)) nextTick(onAnswer, null, [{ address: host }]);
   else require('dns').lookup(host, { all: true }, onAnswer);
 }

@@ -27,10 +27,13 @@
  * @property {NoteWebQueue} noteWebEnqueue
  */
 
+/** @typedef {typeof import('internal/context/context').ROOT} Context */
+
 /**
  * @typedef {object} Origins
- * @property {(callback: AnyFunction) => AnyFunction} wrapTick for the tracer too
- * @property {() => void} followNextTick which will make a handle or a request
+ * @property {(context: Context) => Context} withLineage for a job that the running code queues
+ * @property {(context: Context, name: string) => Context} withTest
+ * @property {(prototype: Promise<unknown>) => void} followThen in another realm
  */
 
 /**

@@ -1,37 +1,76 @@
 'use strict';
-// Loaded before the program, when anything watches it. What a tick makes is put down to the line
-// that queued the tick.
+// Loaded before the program, when anything watches it. A tick, an await and a `then` each keep who
+// began them in their context, and src/record/watch.c puts that in the records of what they make.
 
+const $async$ = require('internal/context/awaits');
+const causes = require('internal/context/causes');
+const { ROOT } = require('internal/context/context');
+const { observeThen } = require('internal/context/reactions');
 const hooks = require('internal/record/hooks');
 
-const { currentOrigin, setTickOrigin } = binding('origins');
-const { apply } = Reflect;
+/** @typedef {typeof ROOT} Context */
 
-/**
- * Taking a stack costs as much as hundreds of ticks. So it is done for the first ticks, with which a
- * program sets itself up, and then where lib/ knows that a tick will make a handle or a request.
- */
-let ticksToFollow = 2000;
+const { findLineage, lineages, numberTest } = binding('origins');
 
-function followNextTick() {
-  ticksToFollow ||= 1;
+/** Two of `lineage` in src/record/watch.h: the present context's, and the last one found. */
+const shared = new Float64Array(lineages);
+const ORIGIN = 0;
+const PARENT = 1;
+const TEST = 2;
+const FOUND = 3;
+
+/** For a job that the running code queues. @param {Context} context */
+function withLineage(context) {
+  findLineage();
+  return context.withLineage(shared[FOUND + ORIGIN], shared[FOUND + PARENT], context.test);
 }
 
-/** @param {AnyFunction} callback @returns {AnyFunction} */
-function withOrigin(callback) {
-  const origin = currentOrigin();
-  ticksToFollow--;
-  return (...args) => {
-    setTickOrigin(origin);
-    apply(callback, undefined, args);
+/** @param {Context} context @param {string} name */
+const withTest = (context, name) =>
+  context.withLineage(context.origin, context.parent, numberTest(name));
+
+/** @param {Context} context @param {unknown} reaction */
+function runningIn(context, reaction) {
+  if (typeof reaction !== 'function') return reaction;
+  return (/** @type {unknown} */ outcome) => {
+    $async$.current = context;
+    try {
+      return reaction(outcome);
+    } finally {
+      $async$.current = ROOT;
+    }
   };
 }
 
-/** @param {AnyFunction} callback */
-function wrapTick(callback) {
-  const traced = hooks.tracer === undefined ? callback : hooks.tracer.wrapTick(callback);
-  return ticksToFollow > 0 ? withOrigin(traced) : traced;
+/** Less than `settling` does for a program's own contexts, so that it sees no change.
+ * @param {Promise<unknown>} prototype of one realm */
+function followThen(prototype) {
+  observeThen(prototype, (_, reactions) => {
+    if ($async$.settling !== undefined) return;
+    const context = withLineage($async$.current);
+    reactions[0] = runningIn(context, reactions[0]);
+    reactions[1] = runningIn(context, reactions[1]);
+  });
+}
+
+/** C reads the lineage for each source, so it is put where that takes no call. */
+function shareContext() {
+  let present = $async$.current;
+  Object.defineProperty($async$, 'current', {
+    get: () => present,
+    set(/** @type {Context} */ context) {
+      present = context;
+      shared[ORIGIN] = context.origin;
+      shared[PARENT] = context.parent;
+      shared[TEST] = context.test;
+    },
+  });
 }
 
 require('internal/record/stacks').serveStacks();
-hooks.origins = { followNextTick, wrapTick };
+shareContext();
+hooks.origins = { followThen, withLineage, withTest };
+// Once a job has resumed it, an async function has its lineage already.
+$async$.keep = (saved) => (saved === undefined ? withLineage($async$.current) : $async$.current);
+require('internal/ticks').followCauses(causes);
+followThen(Promise.prototype);

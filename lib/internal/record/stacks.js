@@ -1,18 +1,12 @@
 'use strict';
-// What src/record/call_stack.c asks: the engine's frames, and the user's place for each.
+// What src/record/frames.c asks: the user's place for each of the engine's frames.
 
-const { FRAMES, captureRaw } = require('internal/error_constructors');
 const { pathOf } = require('internal/source/map_files');
 const { isForgotten, placeOf } = require('internal/source/scripts');
 const { carriedText, userPlaceOf } = require('internal/source/user_places');
 
 /** @typedef {import('internal/source/scripts').Script} Script */
 /** @typedef {import('internal/source/user_places').UserPlace} UserPlace */
-
-/** @param {number} limit */
-function backtrace(limit) {
-  return captureRaw(limit, backtrace)[FRAMES] ?? '';
-}
 
 /** C keeps each file's text, so it is sent once. @type {Map<string, string>} */
 const sentTexts = new Map();
@@ -43,6 +37,6 @@ function locate(engineName, line, column) {
   return place && { ...place, ...extentsOf?.(written) };
 }
 
-const serveStacks = () => binding('origins').serveStacks(backtrace, locate);
+const serveStacks = () => binding('origins').serveStacks(locate);
 
 module.exports = { framePlace, serveStacks, useExtents };

@@ -3,6 +3,7 @@
 // await and callback that the run starts.
 
 const { currentContext, runInContext, useContexts } = require('internal/context/current');
+const hooks = require('internal/record/hooks');
 
 /** @typedef {{ file?: string, line?: number, column?: number }} Place */
 /**
@@ -23,8 +24,11 @@ const currentActivity = () => /** @type {Activity | undefined} */ (currentContex
  * @param {ReturnType<typeof currentContext>} declaredIn as in Node, it sees the stores of its declaration
  * @param {() => unknown} call
  */
-const runActivity = (activity, declaredIn, call) =>
-  runInContext(declaredIn.with(KEY, activity), call, undefined, []);
+function runActivity(activity, declaredIn, call) {
+  const own = declaredIn.with(KEY, activity);
+  const context = hooks.origins?.withTest(own, activity.test.fullName) ?? own;
+  return runInContext(context, call, undefined, []);
+}
 
 /** @param {Activity} activity */
 const isOver = ({ test, hook }) => test.state === 'finished' || Boolean(hook?.isOver);

@@ -109,7 +109,7 @@ class SuiteContext {
   }
 
   get fullName() {
-    return this.#test.lineage.map(({ name }) => name).join(' > ') || this.name;
+    return this.#test.fullName;
   }
 
   get tags() {

@@ -157,6 +157,10 @@ class Test {
     return this.parent ? [...this.parent.lineage, this] : [];
   }
 
+  get fullName() {
+    return this.lineage.map(({ name }) => name).join(' > ') || this.name;
+  }
+
   get signal() {
     this.controller ??= new (require('internal/web/abort').AbortController)();
     if (this.state === 'finished') this.controller.abort();

@@ -10,13 +10,13 @@ interface FramePlace {
 }
 
 interface Bindings {
-  /** An origin is the number of a stack, or 0 for none. */
   origins: {
     serveStacks(
-      backtrace: (limit: number) => string,
       locate: (engineName: string, line: number, column: number) => FramePlace | undefined,
     ): void;
-    currentOrigin(): number;
-    setTickOrigin(origin: number): void;
+    /** A `shared_lineages`, in src/record/watch.h. */
+    lineages: ArrayBuffer;
+    findLineage(): void;
+    numberTest(name: string): number;
   };
 }

@@ -1,0 +1,25 @@
+/* Reads the stack of running JavaScript frame by frame, with no text made. For the first engine. */
+#ifndef RONDO_ENGINE_LIVE_FRAMES_H
+#define RONDO_ENGINE_LIVE_FRAMES_H
+
+#include "engine.h"
+
+/* Valid while it is being visited. */
+typedef struct {
+    uint32_t source; /* no two texts ever have one number; 0 for a native */
+    uint32_t line, column;
+    const void *walk; /* private */
+} js_frame;
+
+/* From a native, with its own arguments, before the first walk. False if it threw. */
+bool js_frames_open(js_args args);
+/* Innermost first, for as long as `visit` returns true. That may call JavaScript. */
+void js_frames_walk(bool (*visit)(const js_frame *frame, void *data), void *data);
+
+/* These are slower. Each text is for g_free, and "" if the frame has none. */
+char *js_frame_function(const js_frame *frame);
+char *js_frame_url(const js_frame *frame);
+/* A helper inside the engine, which an error's stack leaves out too. */
+bool js_frame_is_private(const js_frame *frame);
+
+#endif

@@ -1,0 +1,122 @@
+#include "frames.h"
+
+#include "call_stack_source.h"
+#include "packages.h"
+
+#include <stdatomic.h>
+
+enum { RECENT_BITS = 12 };
+
+/* Any number of texts may be evaluated under one name, so only some positions are remembered. */
+typedef struct {
+    uint32_t source, line, column;
+    const call_frame *frame;
+} recent_frame;
+
+static struct {
+    js_value locate;
+    bool is_asked;
+    _Atomic uint64_t locating_ns;
+    recent_frame *recent;
+    GHashTable *by_place, *texts;
+} frames;
+
+void call_stack_serve(js_value locate)
+{
+    frames.locate = js_hold(locate);
+    frames.recent = g_new0(recent_frame, 1 << RECENT_BITS);
+    frames.by_place = g_hash_table_new(g_str_hash, g_str_equal);
+    frames.texts = g_hash_table_new(NULL, NULL);
+}
+
+bool call_stack_is_busy(void)
+{
+    return frames.is_asked;
+}
+
+uint64_t call_stack_locating_ns(void)
+{
+    return frames.locating_ns;
+}
+
+/* NULL for what is no string. */
+static const char *interned_field(js_value object, const char *key)
+{
+    js_value value = js_get(object, key);
+    g_autofree char *text = value && js_is_string(value) ? js_to_c_string(value, NULL) : NULL;
+    return g_intern_string(text);
+}
+
+/* A file's text comes with its first place alone. */
+bool call_frame_read_place(js_value place, call_frame *frame)
+{
+    if (!js_is_object(place) || !(frame->file = interned_field(place, "file")))
+        return false;
+    frame->script = interned_field(place, "script");
+    frame->line = js_to_int(js_get(place, "line"));
+    frame->column = js_to_int(js_get(place, "column"));
+    frame->function_end = js_to_int(js_get(place, "functionEnd"));
+    frame->loop_end = js_to_int(js_get(place, "loopEnd"));
+    /* Text that vm ran with no file name is nowhere that the user could look. */
+    frame->is_users =
+        !package_path_of(frame->file) && !g_str_has_prefix(frame->file, "evalmachine.");
+    const char *text = interned_field(place, "text");
+    if (text)
+        g_hash_table_insert(frames.texts, (gpointer)frame->file, (gpointer)text);
+    frame->text = g_hash_table_lookup(frames.texts, frame->file);
+    return true;
+}
+
+/* False if it threw, as it does when the stack is full. Generated code is left with no file. */
+static bool locate(call_frame *frame, const char *url, const js_frame *at)
+{
+    int64_t start_us = g_get_monotonic_time();
+    frames.is_asked = true;
+    js_value place =
+        js_call(frames.locate, JS_ARGS(js_string(url), js_number(at->line), js_number(at->column)));
+    frames.is_asked = false;
+    if (place)
+        call_frame_read_place(place, frame);
+    else
+        js_take_exception();
+    frames.locating_ns += (uint64_t)(g_get_monotonic_time() - start_us) * 1000;
+    return place != NULL;
+}
+
+static const call_frame *new_frame(const js_frame *at, const char *function, const char *url)
+{
+    bool is_top_level =
+        g_str_has_suffix(function, " code") || g_str_equal(function, "Object.<anonymous>");
+    call_frame frame = {.function = g_intern_string(is_top_level ? "" : function),
+                        .module = g_str_has_prefix(url, "node:") ? g_intern_string(url) : NULL,
+                        .is_private = js_frame_is_private(at)};
+    frame.is_programs = url[0] != '\0' && !frame.module;
+    if (frame.is_programs && !locate(&frame, url, at))
+        return NULL;
+    return g_memdup2(&frame, sizeof frame);
+}
+
+/* The engine's name for a script never comes to mean another, so each place is located once. */
+static const call_frame *frame_by_name(const js_frame *at)
+{
+    g_autofree char *function = js_frame_function(at), *url = js_frame_url(at);
+    g_autofree char *place =
+        url[0] ? g_strdup_printf("%s\n%s:%u:%u", function, url, at->line, at->column) : NULL;
+    const char *key = place ? place : function;
+    const call_frame *frame = g_hash_table_lookup(frames.by_place, key);
+    if (!frame && (frame = new_frame(at, function, url)))
+        g_hash_table_insert(frames.by_place, g_strdup(key), (gpointer)frame);
+    return frame;
+}
+
+const call_frame *call_frame_of(const js_frame *frame)
+{
+    if (frame->source == 0)
+        return frame_by_name(frame);
+    uint32_t hash = ((frame->source * 8191 + frame->line) * 8191 + frame->column) * 0x9e3779b1;
+    recent_frame *seen = &frames.recent[hash >> (32 - RECENT_BITS)];
+    if (!seen->frame || seen->source != frame->source || seen->line != frame->line ||
+        seen->column != frame->column)
+        *seen = (recent_frame){frame->source, frame->line, frame->column, frame_by_name(frame)};
+    return seen->frame;
+}
