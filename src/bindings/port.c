@@ -1,3 +1,7 @@
+/*
+ * Message ports on the loop. In the poll phase a port delivers what was waiting, or up to 1,000
+ * messages if that is more.
+ */
 #include "port.h"
 
 #include "fs/request.h"

@@ -1,4 +1,7 @@
-/* Sockets, pipes and terminals, for lib/internal/stream_handle.js. */
+/*
+ * Sockets, pipes and terminals, for lib/internal/stream_handle.js. All streams of a thread read
+ * into one buffer, from which each chunk is copied.
+ */
 #include "address.h"
 #include "encoding.h"
 #include "handle.h"

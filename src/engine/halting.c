@@ -1,4 +1,9 @@
-/* Ending an engine's JavaScript, or one call, by an exception that no catch or finally sees. */
+/*
+ * Ending an engine's JavaScript, or one call, by an exception that no catch or finally sees. The
+ * flag is tested after each native, and every 10 ms of processor time by the watchdog. That reaches
+ * only code entered after it was made, so it is made at start, unarmed, which adds about 30 ns to a
+ * call from C.
+ */
 #include "internals.h"
 
 #include <math.h>

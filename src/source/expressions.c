@@ -366,7 +366,9 @@ static void scan_power(scanner *self)
     bool is_square =
         self->last.end == exponent.start + 1 && self->lexer.bytes[exponent.start] == '2';
     /* The engine must still refuse `-a ** b`. */
-    if (is_square || base.kind == TOKEN_SIGN || self->kind == SOURCE_BUILT_IN)
+    bool is_unary =
+        base.kind == TOKEN_SIGN || base.kind == TOKEN_PREFIX || base.word == WORD_PREFIX;
+    if (is_square || is_unary || self->kind == SOURCE_BUILT_IN)
         return;
     edits_wrap_token(&self->edits, range_of(sign), ",/*", "*/");
     edits_wrap(&self->edits, range_since(self, base.start), "$rondo$.power(", ")");

@@ -113,3 +113,10 @@ test('the soft limit on descriptors is raised to the hard one', () => {
   const { stdout } = spawnSync('sh', ['-c', script, RONDO, code]);
   assert.match(`${stdout}`, /Max open files +(\d+) +\1 /);
 });
+
+test('in a one-liner, crypto is the module', () => {
+  assert.equal(
+    rondo(['-p', 'typeof crypto.createHash + typeof crypto.subtle']).stdout,
+    'functionobject\n',
+  );
+});

@@ -19,7 +19,8 @@ const { args, flags } = binding('startup');
 /** A one-liner may say `fs` with no require. @param {object} [scope] */
 function exposeBuiltins(scope = globalThis) {
   for (const id of publicIds()) {
-    if (id.includes('/') || id in scope || !isBuiltin(id)) continue;
+    // As in Node, this one takes the place of the web's, whose members it has too.
+    if (id.includes('/') || (id in scope && id !== 'crypto') || !isBuiltin(id)) continue;
     defineLazy(scope, id, () => requireBuiltin(id), false);
   }
 }

@@ -1,4 +1,8 @@
-/* One file system operation in progress, and the steps that operations are made of. */
+/*
+ * One file system operation in progress, and the steps that operations are made of. A request is a
+ * row of a table, and each of its steps is one system call. As in Node 26, writeFile is one
+ * request, and so is readFile up to 512 KiB.
+ */
 #ifndef RONDO_FS_REQUEST_H
 #define RONDO_FS_REQUEST_H
 

@@ -6,3 +6,10 @@ console.log(
 );
 console.log(2n ** 64n, 2 ** (3 ** 2), '2' ** '3', (-8) ** (1 / 3), eval('10 ** 33'));
 console.log(String((a) => a ** 3));
+for (const text of ['-2 ** 3', '!1 ** 3', 'typeof 1 ** 3']) {
+  try {
+    console.log(eval(text));
+  } catch (error) {
+    console.log(text, error.name);
+  }
+}
