@@ -158,6 +158,7 @@ static void on_notice(rondo_notice notice, source_record *subject, int64_t value
     switch (notice) {
     case RONDO_NOTICE_TURN:
         timing_count_turn();
+        samples_note_turn();
         break;
     case RONDO_NOTICE_MADE:
         sources_add(subject);

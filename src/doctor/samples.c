@@ -38,6 +38,11 @@ void samples_note_progress(void)
     atomic_store_explicit(&samples.job, samples.job + 1, memory_order_relaxed);
 }
 
+void samples_note_turn(void)
+{
+    samples.flags.turn++;
+}
+
 void samples_note_stage(watch_stage stage)
 {
     samples.stage = stage;

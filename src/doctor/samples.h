@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     int32_t wants_queuer, last_await, waiting_await;
     int32_t asked; /* counts the calls of samples_ask */
+    uint32_t turn;
 } chain_flags;
 
 void samples_start(void);
@@ -38,6 +39,7 @@ void samples_ask(void);
 
 /* These take the lock if they need it. */
 void samples_note_stage(watch_stage stage);
+void samples_note_turn(void);
 /* `queue_marker` queues a microtask, which calls samples_note_progress. */
 chain_flags *samples_open_chains(js_value queue_marker);
 void samples_note_progress(void);

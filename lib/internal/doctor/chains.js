@@ -13,6 +13,7 @@ const WANTS_QUEUER = 0;
 const LAST_AWAIT = 1;
 const WAITING_AWAIT = 2;
 const ASKED = 3;
+const TURN = 4;
 
 let isMarkerQueued = false;
 let isWatchingThen = false;
@@ -69,5 +70,6 @@ function noteWait(place) {
 }
 
 const samplesAsked = () => flags[ASKED];
+const currentTurn = () => flags[TURN];
 
-module.exports = { samplesAsked, noteAwait, noteWait, wrapMicrotask, wrapTick };
+module.exports = { currentTurn, samplesAsked, noteAwait, noteWait, wrapMicrotask, wrapTick };

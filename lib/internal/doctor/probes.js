@@ -144,7 +144,8 @@ function addProbes(program, text, file) {
       return surround(node.start + 'await'.length, call, node.end, visitChildren);
     }
     const isPush = method === 'push';
-    if (node.callee && receiver && (isPush || takes(node, parent)))
+    // A stack's pop is too common in hot loops to be probed.
+    if (node.callee && receiver && (isPush || (method !== 'pop' && takes(node, parent))))
       return visitArrayCall(node, parent, isPush ? receiver : undefined);
     if (node.type === 'ForStatement' && !node.test)
       text.insert(

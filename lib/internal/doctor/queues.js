@@ -1,12 +1,11 @@
 'use strict';
 // An array is a queue if something works it off. Its own file may show that (probes.js); if not, the
 // array is known by its identity once any of the user's files takes from it, under whatever name.
+// A backlog takes several turns to grow, so only a line's first push of each turn is looked at.
 
 const { probePush } = require('internal/doctor/buffers');
+const { currentTurn } = require('internal/doctor/chains');
 const { files } = require('internal/doctor/sites');
-
-/** Most pushes are to no queue, and a backlog takes many more than this. */
-const PUSHES_PER_LOOK = 16;
 
 /** @type {WeakSet<object>} */
 const takenFrom = new WeakSet();
@@ -20,12 +19,16 @@ function probeTaking(array) {
 /** @param {number} file @param {number} index @param {object} array */
 function probePushing(file, index, array) {
   const site = files[file][index];
-  if (!site.isQueue && ++site.pushes % PUSHES_PER_LOOK === 0) site.isQueue = takenFrom.has(array);
+  if (site.turn !== currentTurn()) site.isQueue ||= takenFrom.has(array);
   return array;
 }
 
 /** @param {number} file @param {number} index @param {unknown} length what `push` returned */
-const probePushed = (file, index, length) =>
-  files[file][index].isQueue ? probePush(file, index, length) : length;
+function probePushed(file, index, length) {
+  const site = files[file][index];
+  if (site.turn === currentTurn()) return length;
+  site.turn = currentTurn();
+  return site.isQueue ? probePush(file, index, length) : length;
+}
 
 module.exports = { pushed: probePushed, pushing: probePushing, taking: probeTaking };

@@ -15,7 +15,7 @@ const { definePlace } = binding('doctor');
  * @property {number} owner
  * @property {string} name
  * @property {boolean} isQueue of a push: whether something takes from its array
- * @property {number} pushes
+ * @property {number} turn in which it last pushed
  * @property {undefined} queue the spell of buffers.js
  */
 
@@ -41,7 +41,7 @@ function defineFile(file, script, sites) {
     owner: firstOwner + owner,
     name,
     isQueue: isQueue === true,
-    pushes: 0,
+    turn: -1,
     queue: undefined,
   }));
 }
