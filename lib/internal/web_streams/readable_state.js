@@ -32,6 +32,7 @@ class ReadableState {
   isDisturbed = false;
   /** The source has closed it, though chunks may be left. */
   isDraining = false;
+  highWaterMark;
   queuedSize = 0;
   /** @type {ReadLock | undefined} */
   lock;

@@ -3,10 +3,19 @@
 
 const { ReadableStream } = require('internal/web_streams/readable');
 
+/** @typedef {import('internal/web_streams/byte_controller').ReadableByteStreamController} Controller */
+/**
+ * What is used of a FileHandle.
+ * @typedef {object} OpenFile
+ * @property {(into: Uint8Array, offset: number, length: number) => Promise<{ bytesRead: number }>} read
+ * @property {() => Promise<unknown>} close
+ * @property {(event: 'close', listener: () => void) => unknown} once
+ */
+
 const BLOB_CHUNK_SIZE = 65536;
 const FILE_CHUNK_SIZE = 16384;
 
-/** @param {any} controller */
+/** @param {Controller} controller */
 function end(controller) {
   controller.close();
   controller.byobRequest?.respond(0);
@@ -16,7 +25,7 @@ function end(controller) {
 function streamOfParts(parts) {
   let index = 0;
   let offset = 0;
-  /** @param {any} controller @returns {Promise<void> | void} */
+  /** @param {Controller} controller @returns {Promise<void> | void} */
   function pull(controller) {
     if (index === parts.length) return end(controller);
     const part = parts[index];
@@ -31,24 +40,25 @@ function streamOfParts(parts) {
   return new ReadableStream({ type: 'bytes', pull });
 }
 
-/** @param {any} handle a FileHandle @param {boolean} autoClose */
-function streamOfFile(handle, autoClose) {
+/** @param {object} file a FileHandle @param {boolean} autoClose */
+function streamOfFile(file, autoClose) {
+  const handle = /** @type {OpenFile} */ (file);
   let isOver = false;
   async function finish() {
     isOver = true;
     if (autoClose) await handle.close();
   }
-  /** @param {any} controller */
+  /** @param {Controller} controller */
   async function pull(controller) {
     // Reading on the pool pins a buffer, so the reader's own cannot be lent to it.
-    const chunk = new Uint8Array(controller.byobRequest.view.byteLength);
+    const chunk = new Uint8Array(controller.byobRequest?.view?.byteLength ?? FILE_CHUNK_SIZE);
     const { bytesRead } = await handle.read(chunk, 0, chunk.length);
     if (isOver) return;
     if (bytesRead > 0) return controller.enqueue(chunk.slice(0, bytesRead));
     await finish();
     end(controller);
   }
-  /** @param {any} controller */
+  /** @param {Controller} controller */
   function start(controller) {
     handle.once('close', () => {
       if (!isOver) end(controller);

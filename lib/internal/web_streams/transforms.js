@@ -7,16 +7,19 @@ const { stateOf } = require('internal/web/interface');
 const { expose } = require('internal/web_streams/exposure');
 const { TransformStream } = require('internal/web_streams/transform');
 
+/** @typedef {import('internal/web_streams/transform').TransformStreamDefaultController} Controller */
+/** @typedef {string | Uint8Array} Output */
+
 const kParts = Symbol('kParts');
 
-/** @param {(chunk: any) => any} convert @param {() => any} finish each gives text or bytes */
+/** @param {(chunk: unknown) => Output} convert @param {() => Output} finish */
 function transformBy(convert, finish) {
-  /** @param {any} controller @param {any} output */
+  /** @param {Controller} controller @param {Output} output */
   const emit = (controller, output) => void (output.length > 0 && controller.enqueue(output));
   const { readable, writable } = new TransformStream({
-    /** @param {unknown} chunk @param {any} controller */
+    /** @param {unknown} chunk @param {Controller} controller */
     transform: (chunk, controller) => emit(controller, convert(chunk)),
-    flush: (/** @type {any} */ controller) => emit(controller, finish()),
+    flush: (/** @type {Controller} */ controller) => emit(controller, finish()),
   });
   return { readable, writable };
 }
@@ -36,7 +39,7 @@ class TextEncoderStream {
   }
 }
 
-/** @param {unknown} chunk */
+/** @param {unknown} chunk @returns {asserts chunk is ArrayBuffer | ArrayBufferView} */
 function checkBytes(chunk) {
   if (ArrayBuffer.isView(chunk) || require('util/types').isAnyArrayBuffer(chunk)) return;
   throw invalidArgType('chunk', ['ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'], chunk);
@@ -46,7 +49,7 @@ class TextDecoderStream {
   constructor(label = 'utf-8', options = {}) {
     const decoder = new TextDecoder(label, options);
     const { encoding, fatal, ignoreBOM } = decoder;
-    /** @param {any} chunk */
+    /** @param {unknown} chunk */
     const convert = (chunk) => {
       checkBytes(chunk);
       return decoder.decode(chunk, { stream: true });
@@ -75,7 +78,7 @@ function zlibPair(format, direction) {
   if (!names) throw invalidArgValue('format', format);
   const { asAbort, readableToWeb, writableToWeb } = require('internal/web_streams/to_web');
   const stream = require('zlib')[`create${names[direction]}`]({ rejectGarbageAfterEnd: true });
-  /** The standard makes bad data a TypeError. @param {any} error */
+  /** The standard makes bad data a TypeError. @param {(CodedError & { errno?: number }) | undefined} error */
   const translate = (error) =>
     error?.errno === undefined
       ? asAbort(error)

@@ -26,6 +26,7 @@ class WritableState {
   error;
   /** The write under way stays at the front. @type {Queue<{ chunk: unknown, size: number, waiter: Waiter }>} */
   queue = new Queue();
+  highWaterMark;
   queuedSize = 0;
   /** @type {WriteLock | undefined} */
   lock;
