@@ -46,15 +46,7 @@ void samples_note_turn(void)
 void samples_note_stage(watch_stage stage)
 {
     samples.stage = stage;
-    if (stage == STAGE_CALLBACK)
-        samples.flags.waiting_await = 0;
     samples_note_progress();
-}
-
-const call_stack *samples_waiting_await(void)
-{
-    return call_stack_by_number(samples.stage == STAGE_MICROTASKS ? samples.flags.waiting_await
-                                                                  : 0);
 }
 
 chain_flags *samples_open_chains(js_value queue_marker)
@@ -99,9 +91,8 @@ static sample look_at_stack(void)
 {
     g_autoptr(GPtrArray) frames = g_ptr_array_new();
     const call_stack *stack = call_stack_survey(SEARCHED_FRAMES, frames);
-    const call_stack *awaited = call_stack_is_users(stack) ? NULL : samples_waiting_await();
     return (sample){.stack = stack,
-                    .origin = awaited ? awaited : watch_origin_of(stack),
+                    .origin = watch_origin_of(stack),
                     .activity = activity_in(frames, stack)};
 }
 

@@ -27,7 +27,7 @@ typedef struct {
 
 /* Shared with lib/internal/doctor/chains.js. */
 typedef struct {
-    int32_t wants_queuer, last_await, waiting_await;
+    int32_t wants_queuer, last_await;
     int32_t asked; /* counts the calls of samples_ask */
     uint32_t turn;
 } chain_flags;
@@ -44,8 +44,6 @@ void samples_note_turn(void);
 chain_flags *samples_open_chains(js_value queue_marker);
 void samples_note_progress(void);
 
-/* In a microtask, the last await of this callback and drain that had to wait. Else NULL. */
-const call_stack *samples_waiting_await(void);
 /* The number for a sample taken now. */
 uint64_t samples_job(void);
 

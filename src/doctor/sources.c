@@ -1,7 +1,6 @@
 #include "sources.h"
 
 #include "growth.h"
-#include "samples.h"
 #include "timing.h"
 
 enum { MAX_DETAILS = 20 };
@@ -23,17 +22,6 @@ static struct {
     bool has_started;
 } sources;
 
-/* Microtasks cannot be followed. A package that goes on in one most likely serves the last await.
- */
-static const call_stack *best_origin(const source_record *subject)
-{
-    const call_stack *awaited = samples_waiting_await();
-    if (!awaited)
-        return subject->origin;
-    bool is_packages = subject->maker ? !call_stack_is_users(subject->maker) : !subject->origin;
-    return is_packages ? awaited : subject->origin;
-}
-
 /* A callback's stack lacks the outer calls, so only those that both have are compared. */
 static bool comes_by_same_calls(const call_stack *later, const call_stack *first)
 {
@@ -49,7 +37,7 @@ static bool comes_by_same_calls(const call_stack *later, const call_stack *first
 
 static bool sets_itself_again(const source_record *subject, const call_stack *maker)
 {
-    return subject->is == CLASS_TASK && subject->parent == sources.running.id &&
+    return subject->is == CLASS_TASK && subject->made_in == sources.running.id &&
            subject->kind == sources.running.kind &&
            comes_by_same_calls(maker, sources.running.maker);
 }
@@ -66,7 +54,6 @@ static tracked *allocate(void)
 void sources_add(source_record *subject)
 {
     tracked *source = subject->tracked = allocate();
-    subject->origin = best_origin(subject);
     const call_stack *maker = subject->maker ? subject->maker : subject->origin;
     source->link = (GList){.data = source};
     source->what.origin = subject->origin;

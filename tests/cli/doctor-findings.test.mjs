@@ -235,6 +235,12 @@ for (const [title, repeats, source] of [
     `const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms)); // <- alive
     sleep(1).then(() => (sleep(1e5), ${SOON}));`,
   ],
+  [
+    'a loop of sleeps',
+    true,
+    `const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms)); // <- alive
+    (async () => { for (const ms of [1, 1, 1e5]) { if (ms > 1) ${SOON}; await sleep(ms); } })();`,
+  ],
   ['an interval that has yet to beat', true, `setInterval(() => {}, 1e5); ${SOON};`],
   [
     'a timer that sets itself again',
@@ -274,6 +280,18 @@ testFindings('what a package makes after a tick, or after an await', {
     exports.connect = async () => {
       await null;
       await require('fs/promises').stat('.');
+      setInterval(() => {}, 1e5);
+    };`,
+});
+
+testFindings('what a package makes after an await is not put on the await of a bystander', {
+  'main.mjs': `import pool from 'pool';
+    await new Promise((resolve) => setTimeout(resolve, 1));
+    pool.connect(); // <- alive
+    await new Promise((resolve) => setTimeout(resolve, 1));
+    ${INTERRUPT};`,
+  'node_modules/pool/index.js': `exports.connect = async () => {
+      await null;
       setInterval(() => {}, 1e5);
     };`,
 });

@@ -3,7 +3,7 @@
 // dry names an await that never ended. A probe sees only the operand, so it adds no job, and an await
 // of something settled costs one look at it. Reports leave out callees named `probe*`.
 
-const { noteAwait, noteWait } = require('internal/doctor/chains');
+const { noteAwait } = require('internal/doctor/chains');
 const { files } = require('internal/doctor/sites');
 
 const { addUnsettled, definePlace, isPending } = binding('doctor');
@@ -39,7 +39,6 @@ function sweep() {
 
 /** @param {unknown} promise @param {import('internal/doctor/sites').Site} site @param {number} before @param {number} callee */
 function keep(promise, { place, owner }, before, callee) {
-  noteWait(place);
   while (waits.length > 0 && !isPending(waits[waits.length - 1].promise)) waits.pop();
   if (waits.length >= sweepSize) sweep();
   waits.push({ promise, place, owner, callee, before, number: probes.count, race: undefined });

@@ -11,9 +11,8 @@ const promisePrototype = Promise.prototype;
 
 const WANTS_QUEUER = 0;
 const LAST_AWAIT = 1;
-const WAITING_AWAIT = 2;
-const ASKED = 3;
-const TURN = 4;
+const ASKED = 2;
+const TURN = 3;
 
 let isMarkerQueued = false;
 let isWatchingThen = false;
@@ -64,12 +63,7 @@ function noteAwait(place) {
   flags[LAST_AWAIT] = place;
 }
 
-/** @param {number} place */
-function noteWait(place) {
-  flags[WAITING_AWAIT] = place;
-}
-
 const samplesAsked = () => flags[ASKED];
 const currentTurn = () => flags[TURN];
 
-module.exports = { currentTurn, samplesAsked, noteAwait, noteWait, wrapMicrotask, wrapTick };
+module.exports = { currentTurn, samplesAsked, noteAwait, wrapMicrotask, wrapTick };
