@@ -28,7 +28,7 @@ const MAY_INCLUDE = {
   'trace/report': ['record', 'trace', 'report'],
   'doctor/report': ['doctor', 'record', 'report'],
   report: ['record'],
-  trace: ['record', 'runtime', 'engine', 'rondo'],
+  trace: ['record', 'schedule', 'runtime', 'engine', 'rondo'],
   doctor: ['record', 'runtime', 'engine', 'rondo'],
   napi: ['record', 'bindings', 'runtime', 'engine', 'rondo'],
   bindings: ['record', 'source', 'runtime', 'engine', 'rondo'],

@@ -18,20 +18,16 @@ function Notice({ recording, jump }: View) {
   const { notices } = useWords();
   const { event } = recording.steps.at(-1)!;
   const last = recording.steps.length - 1;
-  if (event.e === 'exit' && event.status !== 0) {
-    const cause = (event.why === 'error' && recording.errors.at(-1)?.step) || last;
-    return (
-      <button class="tag notice" data-hue="alarm" onClick={() => jump(cause)}>
-        {notices.failed(event.status)}
-      </button>
-    );
-  }
-  if (event.e !== 'cut') return null;
-  return (
-    <button class="tag notice" data-hue="alarm" onClick={() => jump(last)}>
-      {event.why === 'truncated' ? notices.truncated : notices.cut}
+  const notice = (text: string, step: number) => (
+    <button class="tag notice" data-hue="alarm" onClick={() => jump(step)}>
+      {text}
     </button>
   );
+  if (event.e === 'cut')
+    return notice(event.why === 'truncated' ? notices.truncated : notices.cut, last);
+  if (event.e !== 'exit' || event.status === 0) return null;
+  const cause = (event.why === 'error' && recording.errors.at(-1)?.step) || last;
+  return notice(notices.failed(event.status), cause);
 }
 
 interface TitleProps {

@@ -37,7 +37,7 @@ static trace_format format_of(const command_line *line, const char *path)
     return ending && g_ascii_strcasecmp(ending, ".json") == 0 ? FORMAT_PERFETTO : FORMAT_TEXT;
 }
 
-static trace_writer *writer_of(trace_format format, FILE *out)
+static trace_reader *writer_of(trace_format format, FILE *out)
 {
     if (format == FORMAT_TEXT)
         return trace_writer_of_text(out, terminal_has_colour(out));
@@ -55,7 +55,7 @@ static int fail_to_write(const char *path, int error)
 
 typedef struct {
     FILE *out;
-    trace_writer *writer; /* NULL where the lines go out unread */
+    trace_reader *writer; /* NULL where the lines go out unread */
     int error;
 } sink;
 
@@ -70,7 +70,7 @@ static bool take_line(void *data, const char *line, size_t size)
 {
     sink *self = data;
     if (self->writer) {
-        (void)trace_reader_take(self->writer->reader, line, size);
+        (void)trace_reader_take(self->writer, line, size);
     } else {
         (void)fwrite_unlocked(line, 1, size, self->out);
         (void)putc_unlocked('\n', self->out);
@@ -122,7 +122,7 @@ static int trace_program(const command_line *line, const char *path, trace_forma
     int status = traced_run_wait(&run);
 
     if (to.writer)
-        to.writer->free(to.writer);
+        trace_reader_free(to.writer);
     if (fclose(to.out) != 0 && to.error == 0)
         to.error = errno;
     if (to.error)
@@ -137,9 +137,9 @@ static int convert(const char *saved, const char *path, trace_format format)
     whole_file file = {.stream = stdout};
     if (path && !whole_file_open(&file, path, OUTPUT_TRACE))
         return command_cannot_write(path);
-    trace_writer *writer = writer_of(format, file.stream);
-    bool is_read = read_saved_trace(saved, writer->reader);
-    writer->free(writer);
+    trace_reader *writer = writer_of(format, file.stream);
+    bool is_read = read_saved_trace(saved, writer);
+    trace_reader_free(writer);
     if (!is_read) {
         whole_file_abandon(&file);
         return STATUS_ERROR;

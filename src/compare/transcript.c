@@ -88,9 +88,8 @@ static void visit(void *data, const trace_event *event)
     if (self->page)
         player_page_add_event(self->page, event);
     self->last_event = event->number;
-    if (event->kind == TRACE_HEADER)
-        self->loop = trace_term(event, "loop");
-    else if (event->kind == TRACE_EXIT)
+    self->loop = event->loop;
+    if (event->kind == TRACE_EXIT)
         self->draft->status = (int)MIN(trace_count(event, "status"), G_MAXINT);
     else if (event->kind == TRACE_RUN)
         self->draft->at = (trace_place){0};
@@ -222,7 +221,7 @@ transcript *transcript_new(const char *loop_name)
     transcript *self = g_rc_box_new(transcript);
     *self = (transcript){
         .loop_name = loop_name,
-        .reader = trace_reader_new(visit, self),
+        .reader = trace_reader_new(visit, self, NULL),
         .history = history_new(),
         .lines = g_array_new(FALSE, FALSE, sizeof(transcript_line)),
         .kept_alive_by = "",

@@ -1,13 +1,5 @@
 #include "choices.h"
 
-static bool has_departure(const schedule *plan, const log_entry *entry)
-{
-    for (size_t i = 0; i < plan->departure_count; i++)
-        if (plan->departures[i].key == entry->key && plan->departures[i].kind == entry->kind)
-            return true;
-    return false;
-}
-
 /* Whatever runs beside an operation shows in the same poll, unless it waits for time or the
  * outside. */
 static bool poll_has_rivals(const run_result *result, size_t first)
@@ -22,11 +14,6 @@ static bool poll_has_rivals(const run_result *result, size_t first)
 
 GArray *choices_of_run(const run_result *result)
 {
-    static const unsigned dullness[] = {
-        [LATE_FINISH] = 0, [LATE_EVENT] = 0,    [EARLY_TURN] = 0,
-        [LATE_START] = 1,  [SLOW_CALLBACK] = 1, [LATE_CALLBACK] = 2,
-        [LATE_STEP] = 2,   [PAUSE] = 2,         [LATE_FRAME] = 1,
-    };
     GArray *choices = g_array_new(FALSE, FALSE, sizeof(choice));
     bool has_rivals = false;
     for (size_t i = 0; i < result->log_count; i++) {
@@ -34,7 +21,8 @@ GArray *choices_of_run(const run_result *result)
         if (i == 0 || entry->poll != entry[-1].poll)
             has_rivals = poll_has_rivals(result, i);
         bool holds = entry->type == LOG_STEP || entry->type == LOG_EVENT;
-        if ((!holds && entry->type != LOG_CHOICE) || has_departure(&result->plan, entry))
+        if ((!holds && entry->type != LOG_CHOICE) ||
+            schedule_has(&result->plan, entry->kind, entry->key))
             continue;
         choice next = {{.kind = entry->kind,
                         .ms = holds ? result->plan.max_delay_ms : entry->ms,
@@ -42,7 +30,7 @@ GArray *choices_of_run(const run_result *result)
                         .is_outside = entry->is_outside,
                         .subject = subject_intern(&entry->subject)},
                        i,
-                       dullness[entry->kind] + !entry->is_users +
+                       departure_kinds[entry->kind].dullness + !entry->is_users +
                            (holds && !has_rivals ? DULL_WITHOUT_RIVAL : 0)};
         g_array_append_val(choices, next);
     }

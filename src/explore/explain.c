@@ -57,12 +57,6 @@ static char *explain_by_effect(runner *runs, const run_result *finding, size_t i
 
 GStrv explain(runner *runs, run_result *finding, const run_result *baseline)
 {
-    static const char *const usually[] = {
-        [LATE_START] = "starts first",
-        [LATE_STEP] = "goes straight through",
-        [LATE_FINISH] = "finishes first",
-        [LATE_EVENT] = "comes first",
-    };
     GStrv reasons = g_new0(char *, finding->plan.departure_count + 1);
     for (size_t i = 0; i < finding->plan.departure_count; i++) {
         departure *taken = &finding->plan.departures[i];
@@ -73,7 +67,8 @@ GStrv explain(runner *runs, run_result *finding, const run_result *baseline)
             taken->ordinal = ordinal_of(finding, &finding->log[place]);
         taken->until_ordinal = ordinal_of_key(finding, baseline, taken->until);
         g_autofree char *text = departure_to_text(taken);
-        reasons[i] = taken->until ? g_strdup_printf("%s; it usually %s", text, usually[taken->kind])
+        reasons[i] = taken->until ? g_strdup_printf("%s; it usually %s", text,
+                                                    departure_kinds[taken->kind].usually)
                                   : explain_by_effect(runs, finding, i, text);
     }
     return reasons;

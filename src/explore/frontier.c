@@ -14,7 +14,7 @@ typedef struct {
 
 struct frontier {
     size_t budget, size, lowest_gap;
-    bool has_dropped, was_too_deep;
+    run_notes *uncovered;
     shard share;
     uint64_t serial;
     GSequence *levels[MAX_DEPARTURES + 1];
@@ -28,12 +28,13 @@ struct frontier {
 
 #define HASH_KEY(hash) GSIZE_TO_POINTER(hash)
 
-frontier *frontier_new(size_t budget, shard share)
+frontier *frontier_new(size_t budget, shard share, run_notes *uncovered)
 {
     frontier *self = g_new(frontier, 1);
     *self = (frontier){.budget = budget,
                        .lowest_gap = SIZE_MAX,
                        .share = share,
+                       .uncovered = uncovered,
                        .parents = g_ptr_array_new_with_free_func(g_free),
                        .usual_events = g_hash_table_new(NULL, NULL),
                        .known_plans = g_hash_table_new(NULL, NULL),
@@ -64,16 +65,6 @@ void frontier_note_gap(frontier *self, size_t level)
 size_t frontier_lowest_gap(const frontier *self)
 {
     return self->lowest_gap;
-}
-
-bool frontier_has_dropped(const frontier *self)
-{
-    return self->has_dropped;
-}
-
-bool frontier_was_too_deep(const frontier *self)
-{
-    return self->was_too_deep;
 }
 
 static void make_plan(const candidate *from, schedule *plan)
@@ -119,7 +110,7 @@ static void drop_last(frontier *self)
         level--;
     g_sequence_remove(g_sequence_iter_prev(g_sequence_get_end_iter(self->levels[level])));
     self->size--;
-    self->has_dropped = true;
+    run_notes_merge(self->uncovered, &(run_note){.kind = NOTE_RUNS_LEFT});
     frontier_note_gap(self, level);
 }
 
@@ -141,7 +132,7 @@ static bool is_encore(const frontier *self, const schedule *plan)
 static void add(frontier *self, const schedule *parent, size_t index, const choice *chosen)
 {
     if (index == MAX_DEPARTURES) {
-        self->was_too_deep = true;
+        run_notes_merge(self->uncovered, &(run_note){.kind = NOTE_TOO_DEEP});
         frontier_note_gap(self, MAX_DEPARTURES + 1);
         return;
     }

@@ -15,8 +15,9 @@ typedef struct {
 
 typedef struct frontier frontier;
 
-/* It keeps no more than a search of `budget` runs could use. */
-frontier *frontier_new(size_t budget, shard share);
+/* It keeps no more than a search of `budget` runs could use, and notes in `uncovered` what it
+ * leaves out. */
+frontier *frontier_new(size_t budget, shard share, run_notes *uncovered);
 void frontier_free(frontier *self);
 
 void frontier_add_successors(frontier *self, const run_result *result);
@@ -29,9 +30,6 @@ size_t frontier_level(const frontier *self);
 size_t frontier_level_size(const frontier *self);
 /* The fewest departures of a schedule that had to be left out for good, or SIZE_MAX. */
 size_t frontier_lowest_gap(const frontier *self);
-/* Whether a schedule was left out for want of runs; and for having too many departures. */
-bool frontier_has_dropped(const frontier *self);
-bool frontier_was_too_deep(const frontier *self);
 void frontier_note_gap(frontier *self, size_t level);
 
 #endif

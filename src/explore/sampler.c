@@ -100,14 +100,6 @@ static departure draw_departure(sampler *self, const start *from)
     return g_array_index(from->choices, choice, i).taken;
 }
 
-static void add_unless_there(schedule *plan, departure taken)
-{
-    for (size_t i = 0; i < plan->departure_count; i++)
-        if (plan->departures[i].key == taken.key && plan->departures[i].kind == taken.kind)
-            return;
-    plan->departures[plan->departure_count++] = taken;
-}
-
 static void bound_holds(schedule *plan, size_t first)
 {
     uint64_t total_ms = 0, limit_ms = (uint64_t)MAX_TOTAL_DELAYS * plan->max_delay_ms;
@@ -134,7 +126,8 @@ bool sampler_draw(sampler *self, schedule *plan)
         departure taken = draw_departure(self, from);
         if (is_hold(taken.kind))
             taken.ms = g_rand_int_range(self->random, 0, (gint32)taken.ms) + 1;
-        add_unless_there(plan, taken);
+        if (!schedule_has(plan, taken.kind, taken.key))
+            plan->departures[plan->departure_count++] = taken;
     }
     bound_holds(plan, first);
     return true;

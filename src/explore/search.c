@@ -158,10 +158,8 @@ static void run_waves(progress *state)
     size_t level = frontier_level(state->ahead);
     size_t gap = MIN(frontier_lowest_gap(state->ahead), level ? level : SIZE_MAX);
     self->covered_level = gap == SIZE_MAX ? 0 : MAX(gap, 1) - 1;
-    if (level || frontier_has_dropped(state->ahead) || self->runs->interrupted_by)
+    if (level || self->runs->interrupted_by)
         note_gap(self, NOTE_RUNS_LEFT);
-    if (frontier_was_too_deep(state->ahead))
-        note_gap(self, NOTE_TOO_DEEP);
     if (self->unconfirmed_count > 0)
         note_gap(self, NOTE_UNREPEATED);
 }
@@ -231,12 +229,9 @@ void search_run(search *self)
         return;
     }
 
-    progress state = {self,
-                      frontier_new(self->budget, self->share),
-                      sampler_new(hash_add(self->seed, self->share.index)),
-                      false,
-                      0,
-                      NULL};
+    progress state = {.self = self,
+                      .ahead = frontier_new(self->budget, self->share, self->uncovered),
+                      .dice = sampler_new(hash_add(self->seed, self->share.index))};
     self->run_count = 1;
     count_run(&state, self->baseline);
     if (found_no_test_file(self->baseline)) {

@@ -2,30 +2,40 @@
 
 #include "schedule/wording.h"
 
+/* The sentence is here if it never varies. */
+static const struct {
+    const char *kind, *sentence;
+} gaps[NOTE_KIND_COUNT] = {
+    [NOTE_CHILD] = {"child", NULL},
+    [NOTE_WORKER] = {"worker", "What happens inside this worker was left to luck."},
+    [NOTE_ADDON] = {"addon", NULL},
+    [NOTE_PEER] = {"peer", NULL},
+    [NOTE_DATAGRAM] = {"peer", "The datagrams of this UDP socket were never lost or reordered, and "
+                               "those from outside came by luck."},
+    [NOTE_READ] =
+        {"read",
+         "What this stream read in one piece could come in several, and reads were never split."},
+    [NOTE_WRITE] = {"write",
+                    "A write to this stream went out in parts, whose sizes the system chose."},
+    [NOTE_WAKE] = {"wake", NULL},
+    [NOTE_DELAY] = {"delay", NULL},
+    [NOTE_COLLECTOR] = {"collector", NULL},
+    [NOTE_MATH_RANDOM] = {"random", NULL},
+    [NOTE_RANDOM_BYTES] = {"random", "The random bytes of crypto were left to luck."},
+    [NOTE_CROWD] =
+        {"limit",
+         "So many timers are due close together that not every delay among them was tried."},
+    [NOTE_FULL_LOG] = {"limit", NULL},
+    [NOTE_TOO_DEEP] = {"limit", NULL},
+    [NOTE_UNREPEATED] = {"unrepeated", NULL},
+    [NOTE_RUNS_LEFT] = {"runs", NULL},
+};
+
 const char *uncovered_kind(const run_note *gap)
 {
-    static const char *const kinds[NOTE_KIND_COUNT] = {
-        [NOTE_CHILD] = "child",
-        [NOTE_WORKER] = "worker",
-        [NOTE_PEER] = "peer",
-        [NOTE_DATAGRAM] = "peer",
-        [NOTE_READ] = "read",
-        [NOTE_WRITE] = "write",
-        [NOTE_WAKE] = "wake",
-        [NOTE_DELAY] = "delay",
-        [NOTE_MATH_RANDOM] = "random",
-        [NOTE_RANDOM_BYTES] = "random",
-        [NOTE_COLLECTOR] = "collector",
-        [NOTE_CROWD] = "limit",
-        [NOTE_FULL_LOG] = "limit",
-        [NOTE_TOO_DEEP] = "limit",
-        [NOTE_UNREPEATED] = "unrepeated",
-        [NOTE_RUNS_LEFT] = "runs",
-        [NOTE_ADDON] = "addon",
-    };
     if (gap->kind == NOTE_TESTS_ELSEWHERE)
         return gap->subject.kind == KIND_WORKER ? "worker" : "child";
-    return kinds[gap->kind];
+    return gaps[gap->kind].kind;
 }
 
 static char *say_runs_left(const search *done)
@@ -49,8 +59,6 @@ static char *say(const search *done, const run_note *gap)
             gap->subject.kind == KIND_WORKER ? "workers" : "child processes");
     case NOTE_CHILD:
         return g_strdup_printf("What happens inside the child `%s` was left to luck.", gap->detail);
-    case NOTE_WORKER:
-        return g_strdup("What happens inside this worker was left to luck.");
     case NOTE_ADDON:
         return g_strdup_printf("What a native addon's own threads do, and when, was left to "
                                "luck%s%s%s.",
@@ -58,14 +66,6 @@ static char *say(const search *done, const run_note *gap)
     case NOTE_PEER:
         return g_strdup_printf("What the outside peer does, and when, was left to luck%s%s%s.",
                                *gap->detail ? " (" : "", gap->detail, *gap->detail ? ")" : "");
-    case NOTE_DATAGRAM:
-        return g_strdup("The datagrams of this UDP socket were never lost or reordered, and those "
-                        "from outside came by luck.");
-    case NOTE_READ:
-        return g_strdup("What this stream read in one piece could come in several, and reads were "
-                        "never split.");
-    case NOTE_WRITE:
-        return g_strdup("A write to this stream went out in parts, whose sizes the system chose.");
     case NOTE_WAKE:
         return g_strdup_printf("If the process wakes %" G_GUINT64_FORMAT
                                " ms late, this %u ms timer "
@@ -78,14 +78,9 @@ static char *say(const search *done, const run_note *gap)
                                gap->ms, rival, gap->subject.delay_ms, done->max_delay_ms);
     case NOTE_MATH_RANDOM:
         return g_strdup_printf("Math.random gave only the numbers of --seed=%u.", done->seed);
-    case NOTE_RANDOM_BYTES:
-        return g_strdup("The random bytes of crypto were left to luck.");
     case NOTE_COLLECTOR:
         return g_strdup_printf("%s depends on when garbage is collected, which was left to luck.",
                                gap->detail);
-    case NOTE_CROWD:
-        return g_strdup("So many timers are due close together that not every delay among them "
-                        "was tried.");
     case NOTE_FULL_LOG:
         return g_strdup_printf("A run had over %d choices, and the later ones were not varied.",
                                MAX_LOG_ENTRIES);
@@ -95,8 +90,10 @@ static char *say(const search *done, const run_note *gap)
         return g_strdup_printf("%zu run%s stood out, but not when repeated alone. If runs share "
                                "files or ports, use --jobs=1.",
                                done->unconfirmed_count, done->unconfirmed_count == 1 ? "" : "s");
-    default:
+    case NOTE_RUNS_LEFT:
         return say_runs_left(done);
+    default:
+        return g_strdup(gaps[gap->kind].sentence);
     }
 }
 

@@ -25,12 +25,6 @@ bool deadlines_remove(rondo_source *timer)
     return old && g_tree_remove(by_time, old) && g_hash_table_remove(by_timer, timer);
 }
 
-bool deadlines_has(rondo_source *timer, uint64_t deadline_ms)
-{
-    const deadline *known = deadlines_of(timer);
-    return known && known->deadline_ms == deadline_ms;
-}
-
 void deadlines_set(rondo_source *timer, uint64_t deadline_ms, uint64_t position)
 {
     if (!by_timer) {
@@ -44,7 +38,7 @@ void deadlines_set(rondo_source *timer, uint64_t deadline_ms, uint64_t position)
 }
 
 const deadline *deadlines_find(uint64_t after_ms, uint64_t position,
-                               bool (*counts)(rondo_source *timer))
+                               bool (*counts)(const rondo_source *timer))
 {
     GTreeNode *node =
         by_time ? g_tree_lower_bound(by_time, &(deadline){.deadline_ms = after_ms + 1}) : NULL;
@@ -60,13 +54,4 @@ uint64_t deadlines_next_ms(uint64_t after_ms, uint64_t position)
 {
     const deadline *next = deadlines_find(after_ms, position, NULL);
     return next ? next->deadline_ms : 0;
-}
-
-bool deadlines_keep_alive(void)
-{
-    for (GTreeNode *node = by_time ? g_tree_node_first(by_time) : NULL; node;
-         node = g_tree_node_next(node))
-        if (rondo_source_keeps_alive(((const deadline *)g_tree_node_value(node))->timer))
-            return true;
-    return false;
 }

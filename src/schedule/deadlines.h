@@ -11,7 +11,6 @@ typedef struct {
 
 /* NULL if the source has none. It lasts until the next change. */
 const deadline *deadlines_of(rondo_source *source);
-bool deadlines_has(rondo_source *timer, uint64_t deadline_ms);
 /* `position` counts callbacks. */
 void deadlines_set(rondo_source *timer, uint64_t deadline_ms, uint64_t position);
 /* Any source may be given. False if it had none. */
@@ -21,7 +20,6 @@ bool deadlines_remove(rondo_source *timer);
 uint64_t deadlines_next_ms(uint64_t after_ms, uint64_t position);
 /* The same among the timers that `counts` accepts, if it is given; NULL if there is none. */
 const deadline *deadlines_find(uint64_t after_ms, uint64_t position,
-                               bool (*counts)(rondo_source *timer));
-bool deadlines_keep_alive(void);
+                               bool (*counts)(const rondo_source *timer));
 
 #endif

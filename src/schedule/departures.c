@@ -2,10 +2,8 @@
 
 #include "deadlines.h"
 #include "gaps.h"
-#include "record/steer.h"
 #include "sources.h"
 #include "virtual_clock.h"
-#include "wording.h"
 
 #define FIRST_WAIT_KEY UINT64_C(1)
 enum { MAX_STALL_CHOICES = 12, MAX_NEW_DEADLINES = 4, FRAME_MS = 17 };
@@ -17,6 +15,7 @@ typedef enum { WAITING, IN_EFFECT, OVER, OVER_UNMET } departure_state;
 static struct {
     const schedule *plan;
     run_log *log;
+    void (*on_departure)(const departure *taken);
     departure_state states[MAX_DEPARTURES];
     uint64_t release_ns[MAX_DEPARTURES];
     const rondo_source *held[MAX_DEPARTURES];
@@ -40,6 +39,11 @@ void departures_start(const schedule *plan, run_log *log)
     run.plan = plan;
     run.log = log;
     run.slow = -1;
+}
+
+void steering_hear_departures(void (*on_departure)(const departure *taken))
+{
+    run.on_departure = on_departure;
 }
 
 uint64_t key_of(const rondo_source *source, log_type type, uint64_t count)
@@ -91,8 +95,8 @@ static log_entry *take(int index, departure_state state)
 {
     run.states[index] = state;
     log_entry *entry = add_entry(LOG_DEPARTED, index);
-    g_autofree char *text = departure_to_text(&run.plan->departures[index]);
-    steer_report_departure(text);
+    if (run.on_departure)
+        run.on_departure(&run.plan->departures[index]);
     return entry;
 }
 
@@ -289,7 +293,8 @@ static void pause_after(rondo_source *timer)
 
 void departures_note_deadline(rondo_source *timer, uint64_t deadline_ms)
 {
-    if (deadlines_has(timer, deadline_ms))
+    const deadline *known = deadlines_of(timer);
+    if (known && known->deadline_ms == deadline_ms)
         return;
     if (run.timer_count > 0)
         list_pauses(deadline_ms);

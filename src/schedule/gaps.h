@@ -12,7 +12,7 @@ typedef struct {
     /* The gap is at `place`, which may be NULL. `rival` is what a timer could have overtaken. */
     void (*on_gap)(note_kind kind, rondo_source *place, rondo_source *rival, uint64_t ms);
     /* False for housekeeping, and for a test runner's time-out. */
-    bool (*is_programs_timer)(rondo_source *timer);
+    bool (*is_programs_timer)(const rondo_source *timer);
 } gap_listener;
 
 /* Until this is called, the rest do nothing. The listener must outlive the run. */

@@ -29,7 +29,16 @@ typedef enum {
     PAUSE,
     EARLY_TURN, /* the first turn begins without waiting for a 1 ms timer */
     LATE_FRAME, /* a page's rendering step comes after its time */
+    DEPARTURE_KIND_COUNT
 } departure_kind;
+
+typedef struct {
+    const char *name;           /* in schedules and traces */
+    unsigned dullness;          /* 0 for the kinds that most often show a race */
+    const char *verb, *usually; /* of a hold: what its subject does, and what it does unheld */
+} departure_row;
+
+extern const departure_row departure_kinds[DEPARTURE_KIND_COUNT];
 
 static inline bool is_hold(departure_kind kind)
 {
@@ -72,6 +81,14 @@ typedef struct {
     bool has_seed;         /* for Math.random */
     uint32_t seed;
 } schedule;
+
+static inline bool schedule_has(const schedule *plan, departure_kind kind, uint64_t key)
+{
+    for (size_t i = 0; i < plan->departure_count; i++)
+        if (plan->departures[i].key == key && plan->departures[i].kind == kind)
+            return true;
+    return false;
+}
 
 /* The same departures, for a run in which outside events come when they will. */
 static inline schedule schedule_without_arrivals(schedule plan)

@@ -10,18 +10,6 @@ enum { VERSION = 1, KEY_DIGITS = 16 };
 #define FORMAT "rondo-schedule"
 #define MAX_TIME_NS (INT64_MAX / 2)
 
-static const char *const kind_names[] = {
-    [LATE_START] = "late-start",
-    [LATE_STEP] = "late-step",
-    [LATE_FINISH] = "late-finish",
-    [LATE_EVENT] = "late-event",
-    [LATE_CALLBACK] = "late-callback",
-    [SLOW_CALLBACK] = "slow-callback",
-    [PAUSE] = "pause",
-    [EARLY_TURN] = "early-turn",
-    [LATE_FRAME] = "late-frame",
-};
-
 /* ---- Reading ---- */
 
 static bool refuse(json_error_t *error, const char *why)
@@ -86,8 +74,8 @@ static bool read_departure(json_t *json, const schedule *plan, departure *read, 
                         .ordinal = MAX(ordinal, 0),
                         .until_ordinal = MAX(until_ordinal, 0),
                         .is_outside = is_outside};
-    while (!g_str_equal(kind_names[read->kind], kind))
-        if (++read->kind == G_N_ELEMENTS(kind_names))
+    while (!g_str_equal(departure_kinds[read->kind].name, kind))
+        if (++read->kind == DEPARTURE_KIND_COUNT)
             return refuse(error, "its kind is unknown");
     return read_key(key, &read->key, error) && (!until || read_key(until, &read->until, error));
 }
@@ -239,13 +227,13 @@ static json_t *write_departure(const departure *taken)
     g_autofree char *label =
         taken->kind == EARLY_TURN ? g_strdup("the first turn") : subject_to_label(taken->subject);
     g_autofree char *until_label = taken->until ? subject_to_label(taken->until_subject) : NULL;
-    return json_pack("{s:s,s:s,s:o,s:s,s:I,s:o*,s:s*,s:o*,s:o*,s:o*}", "text", text, "kind",
-                     kind_names[taken->kind], "key", write_key(taken->key), "label", label, "ms",
-                     (json_int_t)taken->ms, "until", taken->until ? write_key(taken->until) : NULL,
-                     "untilLabel", until_label, "ordinal",
-                     taken->ordinal ? json_integer(taken->ordinal) : NULL, "untilOrdinal",
-                     taken->until_ordinal ? json_integer(taken->until_ordinal) : NULL, "outside",
-                     taken->is_outside ? json_true() : NULL);
+    return json_pack(
+        "{s:s,s:s,s:o,s:s,s:I,s:o*,s:s*,s:o*,s:o*,s:o*}", "text", text, "kind",
+        departure_kinds[taken->kind].name, "key", write_key(taken->key), "label", label, "ms",
+        (json_int_t)taken->ms, "until", taken->until ? write_key(taken->until) : NULL, "untilLabel",
+        until_label, "ordinal", taken->ordinal ? json_integer(taken->ordinal) : NULL,
+        "untilOrdinal", taken->until_ordinal ? json_integer(taken->until_ordinal) : NULL, "outside",
+        taken->is_outside ? json_true() : NULL);
 }
 
 static json_t *write_arrival(const arrival *came)
@@ -254,12 +242,6 @@ static json_t *write_arrival(const arrival *came)
     return json_pack("{s:o,s:s,s:I,s:I,s:I}", "key", write_key(came->key), "label", label, "after",
                      (json_int_t)came->position, "timeNs", (json_int_t)came->time_ns, "bytes",
                      (json_int_t)came->size);
-}
-
-static int append_text(const char *bytes, size_t size, void *text)
-{
-    g_string_append_len(text, bytes, (gssize)size);
-    return 0;
 }
 
 char *schedule_file_to_text(const schedule_file *file)
@@ -278,8 +260,7 @@ char *schedule_file_to_text(const schedule_file *file)
                   "seed", (json_int_t)plan->seed, "callbacks", (json_int_t)plan->end_position,
                   "status", file->has_status ? json_integer(file->status) : NULL, "departures",
                   departures, "arrivals", arrivals);
-    GString *text = g_string_new(NULL);
-    bool has_failed = !json || json_dump_callback(json, append_text, text, JSON_INDENT(2)) != 0;
+    g_autofree char *text = json ? json_dumps(json, JSON_INDENT(2)) : NULL;
     json_decref(json);
-    return g_string_free(g_string_append_c(text, '\n'), has_failed);
+    return text ? g_strconcat(text, "\n", NULL) : NULL;
 }

@@ -245,7 +245,7 @@ static bool has_something_to_run(const GPtrArray *ready, bool has_wake_ups)
 static bool has_nothing_coming(void)
 {
     return !steering.may_answer && departures_next_release_ns() == UINT64_MAX &&
-           !deadlines_keep_alive();
+           !deadlines_find(0, UINT64_MAX, rondo_source_keeps_alive);
 }
 
 /* A server that has nothing else to do waits for a real client, and does not race through its

@@ -23,6 +23,9 @@ bool steering_hurries_first_turn(void);
 /* Asked whenever a page begins to wait for a frame. */
 uint32_t steering_frame_delay_ms(uint64_t due_ms);
 
+/* One function may hear of each departure as it takes effect. */
+void steering_hear_departures(void (*on_departure)(const departure *taken));
+
 /* The first departure that has not been taken as written, or NULL. */
 const departure *steering_first_misfit(void);
 

@@ -35,9 +35,9 @@ bool subjects_are_alike(const event_subject *a, const event_subject *b)
            g_str_equal(a->name, b->name);
 }
 
-bool subjects_are_equal(const event_subject *a, const event_subject *b)
+gboolean subjects_are_equal(gconstpointer a, gconstpointer b)
 {
-    return memcmp(a, b, sizeof *a) == 0;
+    return memcmp(a, b, sizeof(event_subject)) == 0;
 }
 
 static guint hash_key(gconstpointer key)
@@ -47,16 +47,11 @@ static guint hash_key(gconstpointer key)
            (g_str_hash(about->file) + about->line * 33U + about->delay_ms + about->frame);
 }
 
-static gboolean keys_are_equal(gconstpointer a, gconstpointer b)
-{
-    return subjects_are_equal(a, b);
-}
-
 const event_subject *subject_intern(const event_subject *about)
 {
     static GHashTable *known;
     if (!known)
-        known = g_hash_table_new(hash_key, keys_are_equal);
+        known = g_hash_table_new(hash_key, subjects_are_equal);
     event_subject *kept = g_hash_table_lookup(known, about);
     if (!kept)
         g_hash_table_add(known, kept = g_memdup2(about, sizeof *about));

@@ -27,7 +27,8 @@ void subject_set_place(event_subject *about, const char *path, int line);
 
 /* Whether they are equal but for their places, which an edit moves. */
 bool subjects_are_alike(const event_subject *a, const event_subject *b);
-bool subjects_are_equal(const event_subject *a, const event_subject *b);
+/* A GEqualFunc. */
+gboolean subjects_are_equal(gconstpointer a, gconstpointer b);
 
 /* A copy that is never freed. Equal subjects give one pointer. For one thread. */
 const event_subject *subject_intern(const event_subject *about);

@@ -2,6 +2,18 @@
 
 #include "report/source_words.h"
 
+const departure_row departure_kinds[DEPARTURE_KIND_COUNT] = {
+    [LATE_START] = {"late-start", 1, "starts", "starts first"},
+    [LATE_STEP] = {"late-step", 2, "pauses between its system calls", "goes straight through"},
+    [LATE_FINISH] = {"late-finish", 0, "finishes", "finishes first"},
+    [LATE_EVENT] = {"late-event", 0, "is noticed", "comes first"},
+    [LATE_CALLBACK] = {"late-callback", 2, NULL, NULL},
+    [SLOW_CALLBACK] = {"slow-callback", 1, NULL, NULL},
+    [PAUSE] = {"pause", 2, NULL, NULL},
+    [EARLY_TURN] = {"early-turn", 0, NULL, NULL},
+    [LATE_FRAME] = {"late-frame", 1, NULL, NULL},
+};
+
 char *subject_to_label(const event_subject *about)
 {
     GString *label = g_string_new(NULL);
@@ -24,12 +36,7 @@ char *subject_to_text(const event_subject *about, unsigned ordinal)
 
 char *departure_to_text(const departure *taken)
 {
-    static const char *const verbs[] = {
-        [LATE_START] = "starts",
-        [LATE_STEP] = "pauses between its system calls",
-        [LATE_FINISH] = "finishes",
-        [LATE_EVENT] = "is noticed",
-    };
+    const char *verb = departure_kinds[taken->kind].verb;
     if (taken->kind == EARLY_TURN)
         return g_strdup("the first turn begins before the 1 ms timer is due");
     if (taken->kind == LATE_FRAME)
@@ -45,9 +52,8 @@ char *departure_to_text(const departure *taken)
                                subject, taken->ms);
     bool pauses = taken->kind == LATE_STEP;
     if (!taken->until)
-        return g_strdup_printf(pauses ? "%s %s for %u ms" : "%s %s %u ms late", subject,
-                               verbs[taken->kind], taken->ms);
+        return g_strdup_printf(pauses ? "%s %s for %u ms" : "%s %s %u ms late", subject, verb,
+                               taken->ms);
     g_autofree char *other = subject_to_text(taken->until_subject, taken->until_ordinal);
-    return g_strdup_printf("%s %s %s %s", subject, verbs[taken->kind],
-                           pauses ? "until after" : "after", other);
+    return g_strdup_printf("%s %s %s %s", subject, verb, pauses ? "until after" : "after", other);
 }

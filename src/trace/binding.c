@@ -52,7 +52,8 @@ static js_value define_file(js_args args)
 
 static js_value define_function(js_args args)
 {
-    return js_int(frames_define_function(short_text_of(js_arg(args, 0)).text, place_from(args, 1)));
+    return js_int(frames_define_function(short_text_of(js_arg(args, 0)).text,
+                                         js_is_true(js_arg(args, 1)), place_from(args, 2)));
 }
 
 /* ---- Jobs. JavaScript knows a microtask by twice its id, plus one if it has been queued. ---- */
@@ -159,19 +160,19 @@ static js_value line(js_args args)
 
 static js_value leave(js_args args)
 {
-    frames_leave(token_in(args));
+    frames_leave(token_in(args), NULL);
     return js_undefined();
 }
 
 static js_value resume(js_args args)
 {
-    frames_resume(token_in(args));
+    frames_reach(token_in(args));
     return js_arg(args, 1);
 }
 
 static js_value pause_at_yield(js_args args)
 {
-    frames_yield(token_in(args));
+    frames_leave(token_in(args), "yield");
     return js_arg(args, 1);
 }
 

@@ -7,6 +7,7 @@ enum { FUNCTION_BITS = 22, SERIAL_BITS = 30, MAX_EVENTS_PER_STEP = 10000 };
 
 typedef struct {
     char *name;
+    bool is_top_level;
     place at;
 } function_info;
 
@@ -23,7 +24,7 @@ static struct {
     size_t event_count;
 } frames;
 
-int frames_define_function(const char *name, place at)
+int frames_define_function(const char *name, bool is_top_level, place at)
 {
     if (!frames.functions) {
         frames.functions = g_array_new(FALSE, FALSE, sizeof(function_info));
@@ -32,7 +33,7 @@ int frames_define_function(const char *name, place at)
     }
     if (frames.functions->len == 1 << FUNCTION_BITS)
         return -1;
-    function_info info = {g_strdup(name), at};
+    function_info info = {g_strdup(name), is_top_level, at};
     g_array_append_val(frames.functions, info);
     return (int)frames.functions->len - 1;
 }
@@ -80,6 +81,9 @@ static void push(frame_token token, const function_info *function, bool is_resum
     event_begin("call");
     event_word("name", function->name);
     event_place(function->at);
+    /* Where the flag is missing, a reader goes by the name, as it must for release 0.1. */
+    if (function->is_top_level || function->name[0] == '(')
+        event_flag("top", function->is_top_level);
     if (is_resumed)
         event_flag("resumed", true);
     event_send();
@@ -102,8 +106,7 @@ void frames_clear(void)
     frames.event_count = 0;
 }
 
-/* Makes a call the innermost. False if the token is none of ours. */
-static bool reach(frame_token token)
+bool frames_reach(frame_token token)
 {
     const function_info *function = function_of(token);
     if (!function)
@@ -145,7 +148,7 @@ frame_token frames_enter(int function)
 
 void frames_line(frame_token token, place at)
 {
-    if (!reach(token))
+    if (!frames_reach(token))
         return;
     top()->at = at;
     if (!may_record())
@@ -156,34 +159,19 @@ void frames_line(frame_token token, place at)
     event_send();
 }
 
-void frames_resume(frame_token token)
+void frames_leave(frame_token token, const char *paused_by)
 {
-    reach(token);
-}
-
-static void leave(frame_token token, const char *paused_by)
-{
-    if (!reach(token))
+    if (!frames_reach(token))
         return;
     if (top()->is_recorded)
         steps_mark();
     pop(paused_by);
 }
 
-void frames_leave(frame_token token)
-{
-    leave(token, NULL);
-}
-
-void frames_yield(frame_token token)
-{
-    leave(token, "yield");
-}
-
 /* No mark may follow the job's: the engine queues that only after this returns. */
 void frames_await(frame_token token, place at, bool is_ready)
 {
-    if (!reach(token))
+    if (!frames_reach(token))
         return;
     if (at.line == 0)
         at = top()->at;

@@ -11,13 +11,14 @@
 typedef int64_t frame_token;
 
 /* Returns the function's number, which is also the token of a file's top level; -1 if too many. */
-int frames_define_function(const char *name, place at);
+int frames_define_function(const char *name, bool is_top_level, place at);
 
 frame_token frames_enter(int function);
 void frames_line(frame_token token, place at);
-void frames_resume(frame_token token);
-void frames_leave(frame_token token);
-void frames_yield(frame_token token);
+/* Makes a call the innermost, resuming it if need be. False if the token is none of ours. */
+bool frames_reach(frame_token token);
+/* `paused_by` is NULL if the call is over. */
+void frames_leave(frame_token token, const char *paused_by);
 /*
  * `is_ready`: the value is such that the job which resumes the call is queued at once. With no
  * place, the await is put at its statement.

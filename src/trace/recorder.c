@@ -3,6 +3,8 @@
 
 #include "frames.h"
 #include "runtime/ordering.h"
+#include "schedule/steering.h"
+#include "schedule/wording.h"
 #include "steps.h"
 
 /* Measuring a large heap takes a while, so after the first steps it is done only now and then. */
@@ -24,16 +26,17 @@ const trace_settings *recorder_settings(void)
     return &recorder.settings;
 }
 
+static void send_count(const char *kind, const char *key, uint64_t count)
+{
+    event_begin(kind);
+    event_count(key, count);
+    event_send();
+}
+
 static void begin_about(const char *kind, const source_record *subject)
 {
     event_begin(kind);
     event_count("id", subject->id);
-}
-
-static void send_about(const char *kind, const source_record *subject)
-{
-    begin_about(kind, subject);
-    event_send();
 }
 
 static void add_detail(const source_record *subject)
@@ -89,7 +92,7 @@ static void on_queued(source_record *subject, int queue)
     if (subject->queue == queue)
         return;
     if (subject->queue != QUEUE_NONE)
-        send_about("unqueue", subject);
+        send_count("unqueue", "id", subject->id);
     if (work && work->thread > 0)
         send_work(subject, work);
     begin_about("queue", subject);
@@ -110,7 +113,7 @@ static gboolean drop_if_passed_over(gpointer key, gpointer value, gpointer data)
     source_record *subject = key;
     if (subject->queue != recorder.phase)
         return FALSE;
-    send_about("unqueue", subject);
+    send_count("unqueue", "id", subject->id);
     subject->queue = QUEUE_NONE;
     return TRUE;
 }
@@ -132,13 +135,6 @@ static void on_phase(int phase)
         send_phase(event_queue_name(phase));
 }
 
-static void send_turn(void)
-{
-    event_begin("turn");
-    event_count("n", ++recorder.turn);
-    event_send();
-}
-
 /* A page's turn is a task, a rendering step or an idle callback, so it shows with what it runs. */
 static void send_page_turn(int queue)
 {
@@ -146,7 +142,7 @@ static void send_page_turn(int queue)
     if (queue == QUEUE_MAIN || is_same_frame)
         return;
     recorder.owes_turn = false;
-    send_turn();
+    send_count("turn", "n", ++recorder.turn);
     send_phase(queue == QUEUE_FRAMES ? "render" : queue == QUEUE_IDLE ? "idle" : "task");
 }
 
@@ -174,9 +170,7 @@ static void on_leave(void)
     js_heap_sizes heap;
     if (!js_measure_heap(&heap))
         return;
-    event_begin("heap");
-    event_count("bytes", heap.used);
-    event_send();
+    send_count("heap", "bytes", heap.used);
     recorder.heap_us = events_last_us();
 }
 
@@ -184,8 +178,8 @@ static void on_ended(source_record *subject)
 {
     g_hash_table_remove(recorder.found_ready, subject);
     if (subject->queue != QUEUE_NONE)
-        send_about("unqueue", subject);
-    send_about("end", subject);
+        send_count("unqueue", "id", subject->id);
+    send_count("end", "id", subject->id);
 }
 
 static void on_sleep(int64_t timeout_ms)
@@ -201,13 +195,6 @@ static void on_sleep(int64_t timeout_ms)
     event_send();
 }
 
-static void send_count(const char *kind, const char *key, uint64_t count)
-{
-    event_begin(kind);
-    event_count(key, count);
-    event_send();
-}
-
 static void on_notice(rondo_notice notice, source_record *subject, int64_t value)
 {
     if (events_are_over())
@@ -216,7 +203,7 @@ static void on_notice(rondo_notice notice, source_record *subject, int64_t value
     case RONDO_NOTICE_TURN:
         step_finish();
         if (!(recorder.owes_turn = recorder.is_page))
-            send_turn();
+            send_count("turn", "n", ++recorder.turn);
         break;
     case RONDO_NOTICE_PHASE:
         on_phase((int)value);
@@ -276,10 +263,25 @@ void recorder_note_error(const char *origin, const char *message, place at, bool
     event_send();
 }
 
-static void on_departure(const char *text)
+static void add_subject_place(const char *file_key, const char *line_key,
+                              const event_subject *about)
 {
+    if (about->line == 0)
+        return;
+    event_word(file_key, about->file);
+    event_count(line_key, about->line);
+}
+
+static void on_departure(const departure *taken)
+{
+    g_autofree char *text = departure_to_text(taken);
     event_begin("departure");
     event_word("text", text);
+    event_term("kind", departure_kinds[taken->kind].name);
+    event_count("ms", taken->ms);
+    add_subject_place("file", "line", taken->subject);
+    if (taken->until)
+        add_subject_place("untilFile", "untilLine", taken->until_subject);
     event_send();
 }
 
@@ -316,6 +318,6 @@ void recorder_start(trace_channel *channel, const trace_settings *settings)
     recorder.channel = channel;
     recorder.settings = *settings;
     recorder.found_ready = g_hash_table_new(NULL, NULL);
-    steer_hear_departures(on_departure);
+    steering_hear_departures(on_departure);
     watch_add(&listener);
 }

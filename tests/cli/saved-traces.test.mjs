@@ -24,6 +24,7 @@ function assertPageHolds(content, trace) {
     ...event,
     ...(/^\d+ ms$/.test(event.detail) && { delay: parseInt(event.detail) }),
     ...(event.kind === 'fs.stat' && { pool: true }),
+    ...(event.e === 'call' && event.name === '(top level)' && { top: true }),
   });
   assert.deepEqual(tracesIn(view(content).old)[0].events, parseTrace(trace).map(completed));
 }

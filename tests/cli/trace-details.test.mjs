@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { checkTrace, parseTrace } from '../trace/check.mjs';
-import { rondo, scratch } from './harness.mjs';
+import { rondo, root, scratch } from './harness.mjs';
 
 /** "kind detail" of each handle and request, as it was last described, and what was printed. */
 function itemsOf(source) {
@@ -123,4 +123,41 @@ test('what is made a tick after the call has the line of the call', () => {
   const linesOf = (kind) =>
     [...items.values()].filter((item) => item.kind === kind).map(({ at }) => at[1]);
   assert.deepEqual(['fs.open', 'tcp server', 'connect'].map(linesOf), [[2, 3], [5], [6]]);
+});
+
+test('a function that is named like a top level is still a function', () => {
+  const cwd = scratch({ 'main.js': "({ '(top level)'() {} })['(top level)']();" });
+  rondo(['trace', '-o', 'out.jsonl', 'main.js'], { cwd });
+  const trace = parseTrace(fs.readFileSync(path.join(cwd, 'out.jsonl'), 'utf8'));
+  assert.deepEqual(
+    trace.filter(({ e }) => e === 'call').map(({ top }) => top),
+    [true, false],
+  );
+  assert.match(
+    rondo(['trace', 'out.jsonl'], { cwd }).stdout,
+    /calls \(top level\)\(\) \(main\.js:1\)/,
+  );
+});
+
+test('a departure has its kind and places as fields', () => {
+  const cwd = scratch({
+    'race.js': `let isDone = false;
+      require('fs').stat('.', () => (isDone = true));
+      setTimeout(() => process.exit(isDone ? 0 : 1), 25);`,
+  });
+  const { schedule } = JSON.parse(rondo(['explore', '--json', 'race.js'], { cwd }).stdout);
+  rondo(['trace', '-o', 'out.jsonl', `--schedule=${schedule}`], { cwd });
+  const trace = parseTrace(fs.readFileSync(path.join(cwd, 'out.jsonl'), 'utf8'));
+  const { kind, ms, file, line, untilFile, untilLine } = trace.find(({ e }) => e === 'departure');
+  assert.deepEqual(
+    [kind, ms, file, line, untilFile, untilLine],
+    ['late-finish', 100, 'race.js', 2, 'race.js', 3],
+  );
+});
+
+test('each kind that the player has words for is in the table of kinds', () => {
+  const read = (file) => fs.readFileSync(path.join(root, file), 'utf8');
+  const [, list] = /KINDS = \[([^\]]+)\]/.exec(read('viewer/trace/recording.ts'));
+  const table = read('src/record/kinds.h');
+  for (const name of list.match(/\w+/g)) assert.match(table, new RegExp(`ROW\\(\\w+, "${name}",`));
 });

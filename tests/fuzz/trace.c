@@ -14,25 +14,25 @@ typedef struct {
     bool is_whole;
 } output;
 
-static output convert(trace_writer *(*writer_of)(FILE *out), const void *bytes, size_t size)
+static output convert(trace_reader *(*writer_of)(FILE *out), const void *bytes, size_t size)
 {
     output made = {0};
     FILE *in = fmemopen((void *)bytes, size, "r"), *out = open_memstream(&made.text, &made.size);
     g_assert(in && out);
-    trace_writer *writer = writer_of(out);
-    made.is_whole = trace_reader_read(writer->reader, in);
-    g_assert(made.is_whole || trace_reader_problem(writer->reader));
-    writer->free(writer);
+    trace_reader *writer = writer_of(out);
+    made.is_whole = trace_reader_read(writer, in);
+    g_assert(made.is_whole || trace_reader_problem(writer));
+    trace_reader_free(writer);
     g_assert(fclose(in) == 0 && fclose(out) == 0);
     return made;
 }
 
-static trace_writer *plain_text(FILE *out)
+static trace_reader *plain_text(FILE *out)
 {
     return trace_writer_of_text(out, false);
 }
 
-static trace_writer *coloured_text(FILE *out)
+static trace_reader *coloured_text(FILE *out)
 {
     return trace_writer_of_text(out, true);
 }
@@ -82,7 +82,7 @@ static void check_page_line(__attribute__((unused)) void *data, const trace_even
 
 static void check_page(const void *bytes, size_t size)
 {
-    g_autoptr(trace_reader) reader = trace_reader_new(check_page_line, NULL);
+    g_autoptr(trace_reader) reader = trace_reader_new(check_page_line, NULL, NULL);
     FILE *in = fmemopen((void *)bytes, size, "r");
     (void)trace_reader_read(reader, in);
     g_assert(fclose(in) == 0);

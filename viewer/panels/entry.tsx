@@ -43,7 +43,7 @@ export function Entry({ view, item, children }: EntryProps) {
   const shortDetail = item.pool ? detail?.replace(/^\/.*\/(?=.)/s, '…/') : detail;
   const label = [shortDetail, item.name].filter(Boolean).join(' ');
   const gist = gistOf(recording, item);
-  const summary = [item.kind, detail, item.name, place].filter(Boolean).join(' ');
+  const summary = [item.kindName, detail, item.name, place].filter(Boolean).join(' ');
   return (
     <button
       class="entry"
@@ -53,7 +53,7 @@ export function Entry({ view, item, children }: EntryProps) {
       title={`${clip(summary, 300)}\n${words.goToOrigin}`}
       onClick={() => jump(item.step)}
     >
-      <b>{clip(item.kind, 80)}</b> {label && <span class="label">{clip(label, 80)} </span>}
+      <b>{clip(item.kindName, 80)}</b> {label && <span class="label">{clip(label, 80)} </span>}
       {gist && <span class="gist" data-code={gist} />}
       {isUnref && <i title={words.unref}>unref </i>}
       {item.at && <Where view={view} at={item.at} isFileKnown={isInShownFile} />}

@@ -33,7 +33,7 @@ function turnOf({ position }: Step, words: Words) {
 /** What goes on that is no phase's own work. */
 function activityOf({ callback, event }: Step, words: Words) {
   if (event.e === 'sleep') return words.asleep;
-  if (callback?.queue === 'main') return callback.item.kind;
+  if (callback?.queue === 'main') return callback.item.kindName;
   return callback && isJobQueue(callback.queue) ? callback.queue : undefined;
 }
 

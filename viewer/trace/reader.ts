@@ -5,33 +5,30 @@ import { NEVER } from './lane';
 import {
   type Callback,
   type Frame,
-  type HeapSample,
   type Item,
+  KINDS,
   type OutputLine,
   type Position,
   type Recording,
-  type SourceFile,
   stateAt,
-  type Step,
   type StepEvent,
 } from './recording';
 import { type TrackedItem, Whereabouts } from './whereabouts';
 
-/** These run after the loop has stopped. */
-const AFTER_THE_LOOP = new Set(['beforeExit', 'exit']);
-
 const NOWHERE: Place = [-1, 0, 0];
 
 class Reader {
-  /** For each event, the step that shows it. The header is event 0. */
-  private readonly stepOfEvent = [0];
-  private readonly steps: Step[] = [];
-  private readonly callbacks: Callback[] = [];
-  private readonly files = new Map<number, SourceFile>();
-  private readonly output: OutputLine[] = [];
-  private readonly heap: HeapSample[] = [];
-  private readonly departures: Recording['departures'] = [];
-  private readonly errors: Recording['errors'] = [];
+  /** What grows into the recording. */
+  private readonly made: Omit<Recording, keyof Header | 'queues' | 'waits'> = {
+    steps: [],
+    stepOfEvent: [0],
+    callbacks: [],
+    files: new Map(),
+    output: [],
+    heap: [],
+    departures: [],
+    errors: [],
+  };
   private readonly items = new Map<number, TrackedItem>();
   private readonly whereabouts = new Whereabouts();
 
@@ -49,18 +46,18 @@ class Reader {
   }
 
   private get now() {
-    return this.steps.length - 1;
+    return this.made.steps.length - 1;
   }
 
   private get last() {
-    return this.steps[this.now];
+    return this.made.steps[this.now];
   }
 
   private push(event: StepEvent, item: Item | undefined) {
     const { callback, frame, position } = this;
     const place =
-      (event.e === 'error' && event.at) || (frame?.at ?? item?.at ?? this.steps.at(-1)?.place);
-    this.steps.push({ event, item, callback, frame, position, place });
+      (event.e === 'error' && event.at) || (frame?.at ?? item?.at ?? this.made.steps.at(-1)?.place);
+    this.made.steps.push({ event, item, callback, frame, position, place });
     if (callback) callback.lastStep = this.now;
   }
 
@@ -76,7 +73,7 @@ class Reader {
   }
 
   private replaceStep(event: StepEvent, item?: Item) {
-    this.steps.pop();
+    this.made.steps.pop();
     this.push(event, item);
   }
 
@@ -93,7 +90,7 @@ class Reader {
 
   read(event: TraceEvent) {
     this.follow(event);
-    this.stepOfEvent.push(this.now);
+    this.made.stepOfEvent.push(this.now);
   }
 
   private follow(event: TraceEvent) {
@@ -136,23 +133,23 @@ class Reader {
         this.quietPhases.push(event);
         break;
       case 'file':
-        this.files.set(event.id, {
+        this.made.files.set(event.id, {
           path: event.path,
           name: event.path.replace(/^.*\//s, ''),
           text: event.text,
         });
         break;
       case 'heap':
-        this.heap.push({ step: this.now, t: event.t, bytes: event.bytes });
+        this.made.heap.push({ step: this.now, t: event.t, bytes: event.bytes });
         break;
       case 'error':
         this.hasThrown ||= event.origin === 'uncaughtException';
         this.addStep(event);
-        this.errors.push({ step: this.now, text: event.message });
+        this.made.errors.push({ step: this.now, text: event.message });
         break;
       case 'departure':
         this.addStep(event);
-        this.departures.push({ step: this.now, text: event.text });
+        this.made.departures.push({ step: this.now, text: event.text });
         break;
       case 'sleep':
       case 'wake':
@@ -203,7 +200,8 @@ class Reader {
     const item: TrackedItem = {
       id,
       t,
-      kind,
+      kind: KINDS.find((known) => known === kind),
+      kindName: kind,
       is,
       name,
       detail,
@@ -236,7 +234,7 @@ class Reader {
   }
 
   private run(event: EventOf<'run'>, item: TrackedItem) {
-    if (item.is === 'main' && AFTER_THE_LOOP.has(item.kind)) this.leaveLoop();
+    if (item.kind === 'beforeExit' || item.kind === 'exit') this.leaveLoop();
     this.addStep(event, item);
     this.callback = this.last.callback = {
       item,
@@ -249,7 +247,7 @@ class Reader {
       hasPrinted: false,
       followsThrow: this.hasThrown,
     };
-    this.callbacks.push(this.callback);
+    this.made.callbacks.push(this.callback);
     item.callback ??= this.callback;
     this.hasThrown &&= item.is === 'main';
     item.step = Math.min(item.step, this.now);
@@ -271,7 +269,8 @@ class Reader {
     const item = this.callback?.item;
     const at =
       (event.resumed && !caller && item?.kind === 'await' && item.at) || event.at || NOWHERE;
-    this.frame = { name: event.name, at, caller, depth: (caller?.depth ?? 0) + 1 };
+    const { name, top: isTopLevel = false } = event;
+    this.frame = { name, isTopLevel, at, caller, depth: (caller?.depth ?? 0) + 1 };
     if (this.callback) this.callback.entry ??= at;
     if (!caller && this.last.event.e === 'run') this.replaceStep(this.last.event, this.last.item);
     else this.addStep(event);
@@ -295,28 +294,14 @@ class Reader {
       const end = event.text.indexOf('\n', from);
       const write = { step, text: event.text.slice(from, end < 0 ? undefined : end) };
       if (this.unfinishedLine?.fd === event.fd) this.unfinishedLine.writes.push(write);
-      else this.output.push({ step, fd: event.fd, callback, writes: [write] });
-      this.unfinishedLine = end < 0 ? this.output.at(-1) : undefined;
+      else this.made.output.push({ step, fd: event.fd, callback, writes: [write] });
+      this.unfinishedLine = end < 0 ? this.made.output.at(-1) : undefined;
       from = end < 0 ? Infinity : end + 1;
     }
   }
 
   finish({ loop = 'node', args = [], calls = false }: Header): Recording {
-    const { steps, stepOfEvent, callbacks, files, output, heap, departures, errors } = this;
-    return {
-      loop,
-      args,
-      calls,
-      stepOfEvent,
-      steps,
-      callbacks,
-      files,
-      output,
-      heap,
-      departures,
-      errors,
-      ...this.whereabouts.lanes(),
-    };
+    return { loop, args, calls, ...this.made, ...this.whereabouts.lanes() };
   }
 }
 

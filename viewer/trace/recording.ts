@@ -13,10 +13,25 @@ export interface ItemState {
   isUnref: boolean;
 }
 
+/** The kinds that the player has words for, as src/record/kinds.h names them. */
+export const KINDS = [
+  'script',
+  'beforeExit',
+  'exit',
+  'rejections',
+  'uncaughtException',
+  'timer',
+  'then',
+  'await',
+  'queueMicrotask',
+] as const;
+
 /** Anything that can run. As an ItemState, it is as it was when made. */
 export interface Item extends ItemState {
   id: number;
-  kind: string;
+  kind: (typeof KINDS)[number] | undefined;
+  /** Only to be shown. */
+  kindName: string;
   is: Term<'class'>;
   /** It is a request that the thread pool works on. */
   pool: boolean;
@@ -48,6 +63,7 @@ export interface Callback {
 
 export interface Frame {
   name: string;
+  isTopLevel: boolean;
   at: Place;
   caller: Frame | undefined;
   depth: number;
@@ -100,6 +116,7 @@ export type Wait = (typeof WAITS)[number];
 
 export interface Recording extends Required<Pick<Header, 'loop' | 'args' | 'calls'>> {
   steps: Step[];
+  /** For each event, the step that shows it. The header is event 0. */
   stepOfEvent: number[];
   callbacks: Callback[];
   files: Map<number, SourceFile>;

@@ -22,18 +22,18 @@ const LONGEST_QUOTE = 200;
 const BLOCKED_US = 100_000;
 
 export function functionName(frame: Frame | undefined, words: Words) {
-  if (frame?.name === '(top level)') return words.topLevel;
+  if (frame?.isTopLevel) return words.topLevel;
   return clip(frame?.name || words.anonymous, 48);
 }
 
 const delayOf = (timer: Item, step: number) => `${stateAt(timer, step).delay ?? '?'} ms`;
 
-function whyMainRuns({ kind }: Item, why: Why) {
+function whyMainRuns({ kind, kindName }: Item, why: Why) {
   if (kind === 'script') return why.script();
   if (kind === 'beforeExit') return why.beforeExit();
   if (kind === 'exit') return why.exitEvent();
   if (kind === 'rejections') return why.rejections();
-  return kind === 'uncaughtException' ? why.uncaught() : why.callback(kind);
+  return kind === 'uncaughtException' ? why.uncaught() : why.callback(kindName);
 }
 
 function whyJobRuns(recording: Recording, { queue, step }: Callback, why: Why) {

@@ -27,9 +27,9 @@ export const placeName = ({ files }: Recording, [file, line]: Place) =>
   `${files.get(file)?.name ?? '?'}:${line}`;
 
 /** In a sentence, a bare "then" would be read as a word of it. */
-export function itemName({ kind, name }: Item) {
+export function itemName({ kind, kindName, name }: Item) {
   if (kind === 'then') return `.then(${clip(name ?? '', 40)})`;
-  return clip(name ? `${kind} (${name})` : kind, 48);
+  return clip(name ? `${kindName} (${name})` : kindName, 48);
 }
 
 export function loopName(loop: string) {

@@ -12,7 +12,7 @@ const { boundNames, eachChild, isFunction } = require('internal/source/syntax_tr
  * @property {(line: number, column: number) => At | undefined} placeAt nothing for code that is not shown
  * @property {(line: number, column: number) => string | undefined} nameAt if a compiler changed it
  */
-/** @typedef {(name: string, ...at: At) => number} DefineFunction */
+/** @typedef {(name: string, isTopLevel: boolean, ...at: At) => number} DefineFunction */
 
 const TOKEN = '$call$';
 const TOP_LEVEL = '(top level)';
@@ -206,7 +206,8 @@ class Prober {
     const outerToken = this.token;
     this.token = place ? TOKEN : '';
     this.depth++;
-    if (place) this.visitBody(node, this.define(isFile ? TOP_LEVEL : name, ...place), place);
+    if (place)
+      this.visitBody(node, this.define(isFile ? TOP_LEVEL : name, isFile, ...place), place);
     else this.visit(node.body, node, 'expression');
     this.depth--;
     this.last = last;
@@ -249,7 +250,7 @@ function addProbes(program, text, define, original) {
   const prober = new Prober(text, define, original);
   const last = program.body.at(-1);
   const place = prober.firstPlaceIn(program) ?? (last && prober.placeOf(last));
-  if (place) prober.token = String(define(TOP_LEVEL, place[0], 1, 1));
+  if (place) prober.token = String(define(TOP_LEVEL, true, place[0], 1, 1));
   eachChild(program, prober.visit);
   if (last && place) prober.text.insert(last.end, prober.statement(`leave(${prober.token})`));
 }

@@ -6,7 +6,13 @@ interface Bindings {
     open(queueMarker: () => void): void;
     markerRan(): void;
     defineFile(path: string, text: string | undefined): number;
-    defineFunction(name: string, file: number, line: number, column: number): number;
+    defineFunction(
+      name: string,
+      isTopLevel: boolean,
+      file: number,
+      line: number,
+      column: number,
+    ): number;
     /** Whether the process.nextTick that is running was called by the program. It is slow. */
     programCallsNextTick(): boolean;
     makeTick(name: string, isBuiltIn: boolean): void;

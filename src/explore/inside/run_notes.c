@@ -71,7 +71,7 @@ static bool runs_tests(const call_stack *maker)
 }
 
 /* lib/ keeps unreferenced timers of its own, as a server does to sweep its connections. */
-static bool is_programs_timer(rondo_source *timer)
+static bool is_programs_timer(const rondo_source *timer)
 {
     static const char *const setters[] = {"setTimeout", "setInterval", "timeout", NULL};
     const source_record *subject = watch_find(timer);

@@ -9,15 +9,7 @@ static void visit(void *out, const trace_event *event)
     fputc('\n', out);
 }
 
-static void free_writer(trace_writer *writer)
+trace_reader *trace_writer_of_lines(FILE *out)
 {
-    trace_reader_free(writer->reader);
-    g_free(writer);
-}
-
-trace_writer *trace_writer_of_lines(FILE *out)
-{
-    trace_writer *writer = g_new(trace_writer, 1);
-    *writer = (trace_writer){trace_reader_new(visit, out), free_writer};
-    return writer;
+    return trace_reader_new(visit, out, NULL);
 }

@@ -1,5 +1,7 @@
 #include "outline.h"
 
+#include <inttypes.h>
+
 void outline_init(text_outline *self, FILE *out, bool has_colour)
 {
     *self = (text_outline){
@@ -34,40 +36,28 @@ static void print_quiet_steps(text_outline *self)
 {
     uint64_t first = self->first_quiet_step, last = self->last_quiet_step;
     self->first_quiet_step = 0;
-    if (first == 0)
-        return;
-    outline_indent(self, STEP_INDENT);
-    if (first == last)
-        OUTLINE_PAINT(self, STYLE_DIM, "#%" G_GUINT64_FORMAT " built-in nextTick", first);
-    else
-        OUTLINE_PAINT(self, STYLE_DIM,
-                      "#%" G_GUINT64_FORMAT " to #%" G_GUINT64_FORMAT " built-in nextTicks", first,
-                      last);
-    outline_end_line(self);
+    if (first > 0)
+        OUTLINE_LINE(self, STEP_INDENT, STYLE_DIM,
+                     first == last ? "#%" PRIu64 " built-in nextTick"
+                                   : "#%" PRIu64 " to #%" PRIu64 " built-in nextTicks",
+                     first, last);
 }
 
 static void print_empty_turns(text_outline *self, uint64_t last)
 {
     uint64_t first = self->first_empty_turn;
     self->first_empty_turn = 0;
-    if (first == 0)
-        return;
-    if (first == last)
-        OUTLINE_PAINT(self, STYLE_DIM, "turn %" G_GUINT64_FORMAT ": nothing ran", first);
-    else
-        OUTLINE_PAINT(self, STYLE_DIM,
-                      "turns %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT ": nothing ran", first,
-                      last);
-    outline_end_line(self);
+    if (first > 0)
+        OUTLINE_LINE(self, 0, STYLE_DIM,
+                     first == last ? "turn %" PRIu64 ": nothing ran"
+                                   : "turns %" PRIu64 " to %" PRIu64 ": nothing ran",
+                     first, last);
 }
 
 static void print_empty_phases(text_outline *self)
 {
-    if (self->empty_phases->len == 0)
-        return;
-    outline_indent(self, PHASE_INDENT);
-    OUTLINE_PAINT(self, STYLE_DIM, "%s: empty", self->empty_phases->str);
-    outline_end_line(self);
+    if (self->empty_phases->len > 0)
+        OUTLINE_LINE(self, PHASE_INDENT, STYLE_DIM, "%s: empty", self->empty_phases->str);
     g_string_truncate(self->empty_phases, 0);
 }
 
@@ -76,18 +66,15 @@ void outline_print_headings(text_outline *self)
     print_quiet_steps(self);
     if (self->owes_turn) {
         print_empty_turns(self, self->turn - 1);
-        OUTLINE_PAINT(self, STYLE_BOLD, "turn %" G_GUINT64_FORMAT, self->turn);
+        OUTLINE_PAINT(self, STYLE_BOLD, "turn %" PRIu64, self->turn);
         OUTLINE_PAINT(self, STYLE_DIM, "  at %.1f ms", (double)self->turn_us / 1000);
         outline_end_line(self);
         self->owes_turn = false;
     }
     print_empty_phases(self);
     g_autofree char *phase = g_steal_pointer(&self->owed_phase);
-    if (phase) {
-        outline_indent(self, PHASE_INDENT);
-        OUTLINE_PAINT(self, STYLE_CYAN, "%s", phase);
-        outline_end_line(self);
-    }
+    if (phase)
+        OUTLINE_LINE(self, PHASE_INDENT, STYLE_CYAN, "%s", phase);
 }
 
 static void leave_phase(text_outline *self)

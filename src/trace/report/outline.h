@@ -28,9 +28,11 @@ void outline_init(text_outline *self, FILE *out, bool has_colour);
 void outline_clear(text_outline *self);
 
 void outline_indent(text_outline *self, size_t width);
-/* Takes a style, a format and its arguments. */
-#define OUTLINE_PAINT(self, ...) terminal_paint((self)->line, (self)->has_colour, __VA_ARGS__)
 void outline_end_line(text_outline *self);
+/* Both end with a style, a format and its arguments. The first adds to a line. */
+#define OUTLINE_PAINT(self, ...) terminal_paint((self)->line, (self)->has_colour, __VA_ARGS__)
+#define OUTLINE_LINE(self, indent, ...)                                                            \
+    (outline_indent(self, indent), OUTLINE_PAINT(self, __VA_ARGS__), outline_end_line(self))
 
 void outline_enter_turn(text_outline *self, uint64_t turn, uint64_t time_us);
 void outline_enter_phase(text_outline *self, const char *name);

@@ -11,11 +11,10 @@ enum { LOOP_TRACK = 1, NS_PER_US = 1000 };
 typedef enum { LEVEL_TURN, LEVEL_PHASE, LEVEL_STEP, LEVEL_COUNT } level;
 
 typedef struct {
-    trace_writer writer;
     FILE *out;
     GString *line;
     GHashTable *pool_tracks;
-    bool is_open[LEVEL_COUNT], is_browser, has_events;
+    bool is_open[LEVEL_COUNT], has_events;
     uint64_t open_calls, now_ns, arrow_count;
 } perfetto_writer;
 
@@ -151,7 +150,7 @@ static void on_call(perfetto_writer *self, const trace_event *event)
 
 static void on_sleep(perfetto_writer *self, const trace_event *event)
 {
-    if (self->is_browser)
+    if (event->loop == TRACE_LOOP_BROWSER)
         close_from(self, LEVEL_TURN);
     begin_slice(self, LEVEL_STEP, "sleep", "sleep");
     add_text(self, ",\"args\":{\"until\":", trace_text(event, "why"));
@@ -181,7 +180,6 @@ static void on_header(perfetto_writer *self, const trace_event *event)
 {
     const char *loop = trace_text(event, "loop");
     g_autofree char *name = g_strdup_printf("rondo (%s)", loop);
-    self->is_browser = trace_term(event, "loop") == TRACE_LOOP_BROWSER;
     send(self, "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[");
     send_name(self, "process_name", LOOP_TRACK, name);
     send_name(self, "thread_name", LOOP_TRACK, "event loop");
@@ -259,24 +257,22 @@ static void visit(void *data, const trace_event *event)
     }
 }
 
-static void free_writer(trace_writer *writer)
+static void free_writer(void *data)
 {
-    perfetto_writer *self = (perfetto_writer *)writer;
-    trace_reader_free(writer->reader);
+    perfetto_writer *self = data;
     g_string_free(self->line, TRUE);
     g_hash_table_unref(self->pool_tracks);
     g_free(self);
 }
 
-trace_writer *trace_writer_of_perfetto(FILE *out)
+trace_reader *trace_writer_of_perfetto(FILE *out)
 {
     perfetto_writer *self = g_new(perfetto_writer, 1);
     *self = (perfetto_writer){
-        .writer = {trace_reader_new(visit, self), free_writer},
         .out = out,
         .line = g_string_new(NULL),
         .pool_tracks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .now_ns = 1,
     };
-    return &self->writer;
+    return trace_reader_new(visit, self, free_writer);
 }

@@ -14,9 +14,9 @@ enum {
 };
 
 typedef struct {
-    trace_writer writer;
+    trace_reader *reader;
     text_outline outline;
-    bool is_browser, is_in_loop;
+    bool is_in_loop;
     bool has_slept;     /* since the last turn began */
     uint64_t owed_step; /* has begun, and has no line yet */
 
@@ -32,6 +32,7 @@ typedef struct {
 } text_writer;
 
 #define PAINT(self, ...) OUTLINE_PAINT(&(self)->outline, __VA_ARGS__)
+#define PRINT_LINE(self, ...) OUTLINE_LINE(&(self)->outline, __VA_ARGS__)
 
 /* ---- Callbacks ---- */
 
@@ -39,8 +40,7 @@ static void print_step(text_writer *self, const trace_item *item)
 {
     if (self->is_in_loop && kind_has(item->kind, TRAIT_ENDING)) {
         outline_leave_loop(&self->outline);
-        PAINT(self, STYLE_BOLD, "the loop is empty");
-        outline_end_line(&self->outline);
+        PRINT_LINE(self, 0, STYLE_BOLD, "the loop is empty");
         self->is_in_loop = false;
     }
     outline_print_headings(&self->outline);
@@ -82,43 +82,38 @@ static void begin_deed(text_writer *self, const trace_event *event)
                                   : STEP_INDENT);
 }
 
-#define PRINT_DEED(self, event, ...)                                                               \
-    (begin_deed(self, event), PAINT(self, __VA_ARGS__), outline_end_line(&self->outline))
-
-static bool is_unannounced(const trace_item *item)
-{
-    return item->kind == KIND_JOB;
-}
+#define PRINT_DEED(self, event, ...) (begin_deed(self, event), PRINT_LINE(self, 0, __VA_ARGS__))
 
 /* Whether the step's own line stands for this first call. */
-static bool is_named_by(const trace_item *item, const char *name)
+static bool is_named_by(const trace_item *item, const trace_event *call)
 {
+    const char *name = trace_text(call, "name");
     bool is_given_to_it =
         item->is == CLASS_TICK || item->is == CLASS_MICROTASK || item->is == CLASS_TASK;
-    if (item->is_built_in || is_unannounced(item))
+    if (item->is_built_in || item->kind == KIND_JOB)
         return false;
-    if (!name[0] || name[0] == '(')
+    if (!name[0] || trace_flag(call, "top"))
         return is_given_to_it || item->kind == KIND_SCRIPT;
     return g_str_equal(name, item->name);
 }
 
-static void print_call(text_writer *self, const trace_event *event, const char *name)
+static void print_call(text_writer *self, const trace_event *event)
 {
+    const char *name = trace_text(event, "name");
     bool is_resumed = trace_flag(event, "resumed");
     g_autofree char *place = wording_of_place(event->at);
-    if (g_str_equal(name, "(top level)"))
+    if (trace_flag(event, "top"))
         PRINT_DEED(self, event, STYLE_DIM, "%s the top level of %s",
                    is_resumed ? "resumes" : "runs", event->at.file ? event->at.file : "a file");
     else
         PRINT_DEED(self, event, STYLE_DIM, "%s %s%s (%s)", is_resumed ? "resumes" : "calls",
-                   name[0] ? name : "a function", name[0] && name[0] != '(' ? "()" : "", place);
+                   name[0] ? name : "a function", name[0] ? "()" : "", place);
 }
 
 static void on_call(text_writer *self, const trace_event *event)
 {
-    const char *name = trace_text(event, "name");
     bool is_the_callback =
-        self->depth++ == 0 && event->running && is_named_by(event->running, name);
+        self->depth++ == 0 && event->running && is_named_by(event->running, event);
     /* This leaves out the time that it takes to put probes into the script. */
     if (!self->running_at.file)
         self->entered_us = event->time_us;
@@ -129,12 +124,13 @@ static void on_call(text_writer *self, const trace_event *event)
         PRINT_DEED(self, event, STYLE_DIM, "(further calls are not shown)");
         return;
     }
-    print_call(self, event, name);
+    print_call(self, event);
     g_array_append_val(self->shown_depths, self->depth);
 }
 
-static void on_return(text_writer *self)
+static void on_return(text_writer *self, const trace_event *event)
 {
+    (void)event;
     guint shown = self->shown_depths->len;
     if (shown > 0 && g_array_index(self->shown_depths, uint64_t, shown - 1) == self->depth)
         g_array_set_size(self->shown_depths, shown - 1);
@@ -253,15 +249,16 @@ static void on_sleep(text_writer *self, const trace_event *event)
     /* A page has no turn for a wake that leads to nothing. */
     if (self->has_slept)
         return;
-    self->has_slept = self->is_browser;
+    bool is_browser = event->loop == TRACE_LOOP_BROWSER;
+    size_t indent = is_browser ? 0 : STEP_INDENT;
+    self->has_slept = is_browser;
     outline_print_headings(&self->outline);
-    outline_indent(&self->outline, self->is_browser ? 0 : STEP_INDENT);
     if (limit_ms == 0)
-        PAINT(self, STYLE_DIM, "sleeps until there is I/O");
+        PRINT_LINE(self, indent, STYLE_DIM, "sleeps until there is I/O");
     else
-        PAINT(self, STYLE_DIM, "sleeps for %" G_GUINT64_FORMAT " ms at most, until %s is due",
-              limit_ms, self->is_browser ? "a timer or a frame" : "a timer");
-    outline_end_line(&self->outline);
+        PRINT_LINE(self, indent, STYLE_DIM,
+                   "sleeps for %" G_GUINT64_FORMAT " ms at most, until %s is due", limit_ms,
+                   is_browser ? "a timer or a frame" : "a timer");
 }
 
 static void print_waiting(text_writer *self, const trace_item *item)
@@ -278,7 +275,7 @@ static void print_waiting(text_writer *self, const trace_item *item)
 
 static void print_all_waiting(text_writer *self)
 {
-    g_autoptr(GList) items = trace_reader_items(self->writer.reader);
+    g_autoptr(GList) items = trace_reader_items(self->reader);
     size_t count = 0;
     for (const GList *link = items; link; link = link->next) {
         const trace_item *item = link->data;
@@ -286,11 +283,8 @@ static void print_all_waiting(text_writer *self)
         if (!is_idle_handle && count++ < MAX_WAITING_SHOWN)
             print_waiting(self, item);
     }
-    if (count > MAX_WAITING_SHOWN) {
-        outline_indent(&self->outline, PHASE_INDENT);
-        PAINT(self, STYLE_DIM, "and %zu more", count - MAX_WAITING_SHOWN);
-        outline_end_line(&self->outline);
-    }
+    if (count > MAX_WAITING_SHOWN)
+        PRINT_LINE(self, PHASE_INDENT, STYLE_DIM, "and %zu more", count - MAX_WAITING_SHOWN);
 }
 
 static void on_ending(text_writer *self, const trace_event *event)
@@ -308,10 +302,8 @@ static void on_ending(text_writer *self, const trace_event *event)
     if (event->running) {
         g_autofree char *what = wording_of_placed_item(event->running);
         g_autofree char *place = wording_of_place(self->running_at);
-        outline_indent(&self->outline, PHASE_INDENT);
-        PAINT(self, STYLE_PLAIN, "still running: %s%s%s", what, place[0] ? ", last seen at " : "",
-              place);
-        outline_end_line(&self->outline);
+        PRINT_LINE(self, PHASE_INDENT, STYLE_PLAIN, "still running: %s%s%s", what,
+                   place[0] ? ", last seen at " : "", place);
     }
     print_all_waiting(self);
 }
@@ -325,94 +317,65 @@ static void on_error(text_writer *self, const trace_event *event)
 
 static void on_header(text_writer *self, const trace_event *event)
 {
-    self->is_browser = trace_term(event, "loop") == TRACE_LOOP_BROWSER;
     self->is_in_loop = true;
     PAINT(self, STYLE_BOLD, "start");
     PAINT(self, STYLE_DIM, "  on the %s loop", trace_text(event, "loop"));
     outline_end_line(&self->outline);
 }
 
-static void on_item_event(text_writer *self, const trace_event *event)
+static void on_phase(text_writer *self, const trace_event *event)
 {
-    const trace_item *item = event->item;
-    if (event->kind == TRACE_RUN)
-        on_run(self, event);
-    else if (event->kind == TRACE_MAKE)
-        on_make(self, event);
-    else if (event->kind == TRACE_CHANGE)
-        on_change(self, event);
-    else if (event->kind == TRACE_QUEUE)
-        on_queue(self, event);
-    else if (event->kind == TRACE_END && item->runs == 0 && item->is == CLASS_TASK)
+    outline_enter_phase(&self->outline, trace_text(event, "name"));
+}
+
+static void on_line(text_writer *self, const trace_event *event)
+{
+    self->running_at = event->at;
+}
+
+static void on_end(text_writer *self, const trace_event *event)
+{
+    if (event->item->runs == 0 && event->item->is == CLASS_TASK)
         print_item(self, event, '-', " is cancelled");
+}
+
+static void on_departure(text_writer *self, const trace_event *event)
+{
+    PRINT_DEED(self, event, STYLE_RED, "schedule: %s", trace_text(event, "text"));
 }
 
 static void visit(void *data, const trace_event *event)
 {
+    static void (*const handlers[TRACE_UNKNOWN + 1])(text_writer *, const trace_event *) = {
+        [TRACE_HEADER] = on_header, [TRACE_TURN] = on_turn,
+        [TRACE_PHASE] = on_phase,   [TRACE_SLEEP] = on_sleep,
+        [TRACE_MAKE] = on_make,     [TRACE_CHANGE] = on_change,
+        [TRACE_QUEUE] = on_queue,   [TRACE_RUN] = on_run,
+        [TRACE_DONE] = on_done,     [TRACE_END] = on_end,
+        [TRACE_CALL] = on_call,     [TRACE_LINE] = on_line,
+        [TRACE_RETURN] = on_return, [TRACE_OUTPUT] = on_output,
+        [TRACE_ERROR] = on_error,   [TRACE_DEPARTURE] = on_departure,
+        [TRACE_EXIT] = on_ending,   [TRACE_CUT] = on_ending,
+    };
     text_writer *self = data;
-    if (self->new_item && print_new_item(self, event))
-        return;
-    switch (event->kind) {
-    case TRACE_HEADER:
-        on_header(self, event);
-        break;
-    case TRACE_TURN:
-        on_turn(self, event);
-        break;
-    case TRACE_PHASE:
-        outline_enter_phase(&self->outline, trace_text(event, "name"));
-        break;
-    case TRACE_SLEEP:
-        on_sleep(self, event);
-        break;
-    case TRACE_DONE:
-        on_done(self, event);
-        break;
-    case TRACE_CALL:
-        on_call(self, event);
-        break;
-    case TRACE_LINE:
-        self->running_at = event->at;
-        break;
-    case TRACE_RETURN:
-        on_return(self);
-        break;
-    case TRACE_OUTPUT:
-        on_output(self, event);
-        break;
-    case TRACE_ERROR:
-        on_error(self, event);
-        break;
-    case TRACE_DEPARTURE:
-        PRINT_DEED(self, event, STYLE_RED, "schedule: %s", trace_text(event, "text"));
-        break;
-    case TRACE_EXIT:
-    case TRACE_CUT:
-        on_ending(self, event);
-        break;
-    default:
-        if (event->item)
-            on_item_event(self, event);
-    }
+    bool is_told = self->new_item && print_new_item(self, event);
+    if (!is_told && handlers[event->kind])
+        handlers[event->kind](self, event);
 }
 
-static void free_writer(trace_writer *writer)
+static void free_writer(void *data)
 {
-    text_writer *self = (text_writer *)writer;
-    trace_reader_free(writer->reader);
+    text_writer *self = data;
     outline_clear(&self->outline);
     g_array_unref(self->shown_depths);
     g_free(self->new_item);
     g_free(self);
 }
 
-trace_writer *trace_writer_of_text(FILE *out, bool has_colour)
+trace_reader *trace_writer_of_text(FILE *out, bool has_colour)
 {
-    text_writer *self = g_new(text_writer, 1);
-    *self = (text_writer){
-        .writer = {trace_reader_new(visit, self), free_writer},
-        .shown_depths = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
-    };
+    text_writer *self = g_new0(text_writer, 1);
+    self->shown_depths = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     outline_init(&self->outline, out, has_colour);
-    return &self->writer;
+    return self->reader = trace_reader_new(visit, self, free_writer);
 }

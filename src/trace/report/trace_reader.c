@@ -14,6 +14,8 @@ static const double max_count = 0x1p53;
 struct trace_reader {
     trace_visitor *visit;
     void *data;
+    GDestroyNotify free_data;
+    trace_loop loop;
     GHashTable *items;       /* by id */
     GHashTable *file_names;  /* by id */
     GHashTable *short_names; /* to the path that each stands for */
@@ -266,6 +268,7 @@ static bool check_header(trace_reader *self, trace_event *event)
                       "is a trace of version %" G_GUINT64_FORMAT
                       ", from a newer rondo; this one reads version %d, so update it",
                       version, TRACE_VERSION);
+    self->loop = trace_term(event, "loop");
     self->has_calls = trace_flag(event, "calls");
     return self->has_header = check_fields(self, event);
 }
@@ -277,9 +280,14 @@ static bool derive(trace_reader *self, trace_event *event, const char *key, json
            refuse(self, "cannot be read: %s", g_strerror(ENOMEM));
 }
 
-/* Release 0.1 gives a delay only as "10 ms", and the pool's requests only by their names. */
+/* Release 0.1 gives a delay only as "10 ms", and the pool's requests and a file's top level only by
+ * their names. */
 static bool derive_fields(trace_reader *self, trace_event *event)
 {
+    if (event->kind == TRACE_CALL && g_str_equal(trace_text(event, "name"), "(top level)"))
+        return json_object_get(event->fields, "top") || derive(self, event, "top", json_true());
+    if (event->kind != TRACE_MAKE && event->kind != TRACE_CHANGE)
+        return true;
     source_kind kind = event->item ? event->item->kind : kind_named(trace_text(event, "kind"));
     const char *detail = trace_text(event, "detail");
     if (kind == KIND_TIMER && g_ascii_isdigit(detail[0]) &&
@@ -303,8 +311,7 @@ static bool check_event(trace_reader *self, trace_event *event)
     event->kind = TRACE_FILE;
     while (event->kind < TRACE_UNKNOWN && !g_str_equal(shapes[event->kind].name, name))
         event->kind++;
-    bool describes = event->kind == TRACE_MAKE || event->kind == TRACE_CHANGE;
-    return check_fields(self, event) && (!describes || derive_fields(self, event));
+    return check_fields(self, event) && derive_fields(self, event);
 }
 
 /* ---- Following a line ---- */
@@ -322,6 +329,7 @@ static void apply_before_visit(trace_reader *self, trace_event *event)
         self->running = g_rc_box_acquire(event->item);
     }
     event->running = self->running;
+    event->loop = self->loop;
 }
 
 static void apply_after_visit(trace_reader *self, const trace_event *event)
@@ -449,12 +457,13 @@ const char *trace_reader_problem(const trace_reader *self)
     return self->problem;
 }
 
-trace_reader *trace_reader_new(trace_visitor *visit, void *data)
+trace_reader *trace_reader_new(trace_visitor *visit, void *data, GDestroyNotify free_data)
 {
     trace_reader *self = g_new(trace_reader, 1);
     *self = (trace_reader){
         .visit = visit,
         .data = data,
+        .free_data = free_data,
         .items = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, release_item),
         .file_names = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
         .short_names = g_hash_table_new(g_str_hash, g_str_equal),
@@ -467,6 +476,8 @@ trace_reader *trace_reader_new(trace_visitor *visit, void *data)
 void trace_reader_free(trace_reader *self)
 {
     g_clear_pointer(&self->running, release_item);
+    if (self->free_data)
+        self->free_data(self->data);
     g_hash_table_unref(self->items);
     g_hash_table_unref(self->file_names);
     g_hash_table_unref(self->short_names);

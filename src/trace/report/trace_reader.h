@@ -34,6 +34,7 @@ typedef struct {
 
 typedef struct {
     trace_kind kind;
+    trace_loop loop;
     uint64_t number, time_us; /* the header is number 0 */
     trace_item *item; /* the one that it is about, as it was before the event unless it is made */
     trace_item *running; /* whose callback this event is part of, `run` and `done` included */
@@ -56,7 +57,8 @@ int trace_term(const trace_event *event, const char *key);
 typedef struct trace_reader trace_reader;
 typedef void trace_visitor(void *data, const trace_event *event);
 
-trace_reader *trace_reader_new(trace_visitor *visit, void *data);
+/* It frees `data` with itself, unless `free_data` is NULL. */
+trace_reader *trace_reader_new(trace_visitor *visit, void *data, GDestroyNotify free_data);
 void trace_reader_free(trace_reader *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(trace_reader, trace_reader_free)
 
