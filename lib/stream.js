@@ -1,9 +1,7 @@
 'use strict';
-// Each class and function is loaded on first use. internal/stream/imports.js says from where.
+// Each class and function is loaded on first use.
 
 const { defineLazy } = require('internal/lazy');
-const { part } = require('internal/stream/imports');
-
 const { Stream } = require('internal/stream/legacy');
 
 /** @param {AnyFunction} withCallback @param {'pipeline' | 'finished'} name */
@@ -15,24 +13,24 @@ const promisable = (withCallback, name) =>
 
 /** @type {Record<string, () => unknown>} */
 const MEMBERS = {
-  isDestroyed: () => part('utils').isDestroyed,
-  isDisturbed: () => part('utils').isDisturbed,
-  isErrored: () => part('utils').isErrored,
-  isReadable: () => part('utils').isReadable,
-  isWritable: () => part('utils').isWritable,
-  Readable: () => part('readable'),
-  Writable: () => part('writable'),
-  Duplex: () => part('duplex'),
-  Transform: () => part('transform'),
-  PassThrough: () => part('passthrough'),
+  isDestroyed: () => require('internal/stream/status').isDestroyed,
+  isDisturbed: () => require('internal/stream/status').isDisturbed,
+  isErrored: () => require('internal/stream/status').isErrored,
+  isReadable: () => require('internal/stream/status').isReadable,
+  isWritable: () => require('internal/stream/status').isWritable,
+  Readable: () => require('internal/stream/readable'),
+  Writable: () => require('internal/stream/writable'),
+  Duplex: () => require('internal/stream/duplex'),
+  Transform: () => require('internal/stream/transform'),
+  PassThrough: () => require('internal/stream/pass_through'),
   duplexPair: () => require('internal/stream/duplex_pair').duplexPair,
-  pipeline: () => promisable(part('pipeline').pipeline, 'pipeline'),
-  addAbortSignal: () => part('add-abort-signal').addAbortSignal,
-  finished: () => promisable(part('end-of-stream'), 'finished'),
-  destroy: () => part('destroy').destroyer,
-  compose: () => part('compose'),
-  setDefaultHighWaterMark: () => part('state').setDefaultHighWaterMark,
-  getDefaultHighWaterMark: () => part('state').getDefaultHighWaterMark,
+  pipeline: () => promisable(require('internal/stream/pipeline').pipeline, 'pipeline'),
+  addAbortSignal: () => require('internal/stream/abort').addAbortSignal,
+  finished: () => promisable(require('internal/stream/finished').finished, 'finished'),
+  destroy: () => require('internal/stream/abort').destroyStream,
+  compose: () => require('internal/stream/compose').compose,
+  setDefaultHighWaterMark: () => require('internal/stream/water_marks').setDefaultHighWaterMark,
+  getDefaultHighWaterMark: () => require('internal/stream/water_marks').getDefaultHighWaterMark,
   promises: () => require('stream/promises'),
 };
 

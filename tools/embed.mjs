@@ -24,9 +24,6 @@ function ownModules(folder = '') {
     });
 }
 
-/** Packages that load file by file, each with the module of ours that answers its imports. */
-const IMPORT_MAPS = { 'readable-stream': 'internal/stream/imports' };
-
 /** Each require('npm:SPECIFIER') in lib/ becomes one module. */
 function wantedPackages(modules) {
   const calls = modules.flatMap(([, text]) => [...text.matchAll(/require\('npm:([^']+)'\)/g)]);
@@ -130,15 +127,6 @@ async function bundle(specifier, ownIds) {
   return { text, folders: packageFoldersOf(metafile) };
 }
 
-async function singleFile(specifier, name) {
-  const source = read(root, 'node_modules', `${specifier}.js`);
-  // Its calls of `debug` print nothing, but would be compiled and run.
-  const options = { minifyWhitespace: true, minifySyntax: true, pure: ['debug'] };
-  const { code } = await esbuild.transform(source, { ...options, legalComments: 'none' });
-  const redirect = `require=require('${IMPORT_MAPS[name]}').requireFor('${path.basename(specifier)}');`;
-  return { text: `'use strict';${redirect}${code}`, folders: [`node_modules/${name}`] };
-}
-
 /** Changes with the code whose results src/bindings/cache.c keeps. */
 function parserVersion(modules) {
   const makers =
@@ -193,8 +181,7 @@ const ownIds = new Set(modules.map(([id]) => id));
 // amaro keeps the licence of swc, which it is built from, in a folder of its own.
 const packageFolders = new Set(['node_modules/amaro/dist']);
 for (const specifier of wantedPackages(modules)) {
-  const name = Object.keys(IMPORT_MAPS).find((known) => specifier.startsWith(`${known}/`));
-  const { text, folders } = await (name ? singleFile(specifier, name) : bundle(specifier, ownIds));
+  const { text, folders } = await bundle(specifier, ownIds);
   modules.push([`npm:${specifier}`, text]);
   folders.forEach((folder) => packageFolders.add(folder));
 }

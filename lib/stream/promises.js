@@ -1,8 +1,8 @@
 'use strict';
 
-const { part } = require('internal/stream/imports');
-
-const { isIterable, isNodeStream, isWebStream } = part('utils');
+const { finished: onFinished } = require('internal/stream/finished');
+const { isIterable, isNodeStream, isWebStream } = require('internal/stream/kinds');
+const { validateBoolean } = require('internal/validate');
 
 /** @param {unknown} value */
 const isOptions = (value) =>
@@ -10,14 +10,30 @@ const isOptions = (value) =>
   typeof value === 'object' &&
   ![isNodeStream, isIterable, isWebStream].some((isStage) => isStage(value));
 
-/** @param {any[]} stages streams, and then perhaps options */
+/** @param {unknown[]} stages streams, and then perhaps options @returns {Promise<unknown>} */
 function pipeline(...stages) {
   return new Promise((resolve, reject) => {
-    const { signal, end } = isOptions(stages.at(-1)) ? stages.pop() : /** @type {any} */ ({});
+    const options = /** @type {object} */ (isOptions(stages.at(-1)) ? stages.pop() : {});
     /** @param {unknown} error @param {unknown} result */
     const settle = (error, result) => (error ? reject(error) : resolve(result));
-    part('pipeline').pipelineImpl(stages, settle, { signal, end });
+    require('internal/stream/pipeline').startPipeline(stages, settle, options);
   });
 }
 
-module.exports = { finished: part('end-of-stream').finished, pipeline };
+/**
+ * @param {unknown} stream
+ * @param {import('internal/stream/finished').Options & { cleanup?: boolean }} [options]
+ * @returns {Promise<void>}
+ */
+function finished(stream, options) {
+  if (options?.cleanup) validateBoolean(options.cleanup, 'cleanup');
+  return new Promise((resolve, reject) => {
+    const stopWatching = onFinished(stream, options, (error) => {
+      if (options?.cleanup) stopWatching();
+      if (error) reject(error);
+      else resolve();
+    });
+  });
+}
+
+module.exports = { finished, pipeline };

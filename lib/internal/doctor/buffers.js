@@ -4,7 +4,6 @@
 const { files } = require('internal/doctor/sites');
 
 const { ARRAY, PUSHES, WRITES, beginGrowth, stepGrowth } = binding('doctor');
-const { apply } = Reflect;
 
 const STEP_RATIO = 1.1;
 /** A few writes past the mark, and a short queue, are ordinary. */
@@ -51,18 +50,8 @@ function noteOverflow(stream, form, { length, highWaterMark, objectMode }, wasFu
 /** @type {import('internal/record/hooks').Doctor['noteFullWrite']} */
 const noteFullWrite = (stream, state) => noteOverflow(stream, WRITES, state, state.needDrain);
 
-/** @param {any} prototype of Readable */
-function watchPushes(prototype) {
-  const original = prototype.push;
-  /** @this {any} @param {unknown} chunk @param {unknown} encoding */
-  prototype.push = function push(chunk, encoding) {
-    const state = this._readableState;
-    const wasFull = state.length >= state.highWaterMark && state.length > 0;
-    const hasRoom = apply(original, this, [chunk, encoding]);
-    if (!hasRoom && chunk !== null) noteOverflow(this, PUSHES, state, wasFull);
-    return hasRoom;
-  };
-}
+/** @type {import('internal/record/hooks').Doctor['noteFullPush']} */
+const noteFullPush = (stream, state, wasFull) => noteOverflow(stream, PUSHES, state, wasFull);
 
 /** @param {number} form @returns {import('internal/record/hooks').NoteWebQueue} */
 const noteWebQueue =
@@ -98,4 +87,4 @@ function notePost(endpoint, length) {
   noteLength(holder, 'MessagePort', length);
 }
 
-module.exports = { probePush, noteFullWrite, notePost, watchPushes, noteWebWrite, noteWebEnqueue };
+module.exports = { probePush, noteFullWrite, notePost, noteFullPush, noteWebWrite, noteWebEnqueue };

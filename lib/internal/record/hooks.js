@@ -21,8 +21,9 @@
  * @typedef {object} Doctor
  * @property {(stream: object, state: { length: number, highWaterMark: number, needDrain: boolean })
  *   => void} noteFullWrite one that is about to return false
+ * @property {(stream: object, state: { length: number, highWaterMark: number }, wasFull: boolean)
+ *   => void} noteFullPush likewise
  * @property {(endpoint: object, length: number) => void} notePost
- * @property {(prototype: any) => void} watchPushes
  * @property {NoteWebQueue} noteWebWrite
  * @property {NoteWebQueue} noteWebEnqueue
  */

@@ -3,14 +3,13 @@
 
 const { nextTick } = require('internal/ticks');
 
-/** @type {any} */
 const Duplex = require('internal/stream/duplex');
 
-/** @typedef {(error?: Error | null) => void} Done */
+/** @import { Done } from 'internal/stream/types' */
 
 class DuplexSide extends Duplex {
-  /** @type {any} */
-  #peer;
+  /** @type {DuplexSide} */
+  #peer = this;
   /** Ends the peer's last write, once this side wants more. @type {Done | null} */
   #releaseWriter = null;
 
@@ -33,7 +32,7 @@ class DuplexSide extends Duplex {
     release?.();
   }
 
-  /** @param {any} chunk @param {string} _encoding @param {Done} done */
+  /** @param {{ length: number }} chunk @param {string} _encoding @param {Done} done */
   _write(chunk, _encoding, done) {
     // An empty chunk would never be followed by a `_read`.
     if (chunk.length === 0) return nextTick(done);

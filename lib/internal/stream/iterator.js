@@ -1,8 +1,12 @@
 'use strict';
 // `for await` over a Readable. As in Node 26, a chunk that is ready costs one microtask.
 
-const { aggregateTwoErrors } = require('internal/stream/errors');
-const { part } = require('internal/stream/imports');
+const { destroyStream } = require('internal/stream/abort');
+const { combine } = require('internal/stream/errors');
+const { finished } = require('internal/stream/finished');
+const { isThenable } = require('internal/stream/kinds');
+
+/** @import { Failure, Stream } from 'internal/stream/types' */
 
 const AsyncIteratorPrototype = Object.getPrototypeOf(
   Object.getPrototypeOf(async function* () {}.prototype),
@@ -13,7 +17,7 @@ const AsyncIteratorPrototype = Object.getPrototypeOf(
 class ChunkIterator {
   #destroysOnReturn;
   #isDone = false;
-  /** Null after a clean end. @type {unknown} */
+  /** Null after a clean end. @type {Failure | null | undefined} */
   #outcome;
   /** Set from the first `next` on. @type {(() => void) | undefined} */
   #stopWatching;
@@ -23,7 +27,7 @@ class ChunkIterator {
   /** The step that is waiting, behind which later calls queue. @type {Step | null} */
   #waiting = null;
 
-  /** @param {any} stream @param {boolean} destroysOnReturn */
+  /** @param {Stream} stream @param {boolean} destroysOnReturn */
   constructor(stream, destroysOnReturn) {
     this.stream = stream;
     this.#destroysOnReturn = destroysOnReturn;
@@ -53,7 +57,7 @@ class ChunkIterator {
     });
   }
 
-  /** @param {unknown} error */
+  /** @param {Failure} error */
   throw(error) {
     return this.#inTurn(async () => {
       throw this.#abort(error);
@@ -62,11 +66,11 @@ class ChunkIterator {
 
   #start() {
     this.stream.on('readable', this.#onNews);
-    this.#stopWatching = part('end-of-stream')(this.stream, { writable: false }, this.#onEnd);
+    this.#stopWatching = finished(this.stream, { writable: false }, this.#onEnd);
   }
 
-  #onEnd = (/** @type {unknown} */ error) => {
-    this.#outcome = error ? aggregateTwoErrors(this.#outcome, error) : null;
+  #onEnd = (/** @type {Failure | null | undefined} */ error) => {
+    this.#outcome = error ? combine(this.#outcome, error) : null;
     this.#onNews();
   };
 
@@ -77,7 +81,7 @@ class ChunkIterator {
     try {
       if (this.#stopWatching === undefined) this.#start();
       const chunk = this.stream.destroyed ? null : this.stream.read();
-      if (typeof chunk?.then === 'function') return this.#awaitChunk(chunk, step);
+      if (isThenable(chunk)) return this.#awaitChunk(chunk, step);
       if (chunk !== null) return step.resolve({ done: false, value: chunk });
       if (this.#outcome) throw this.#outcome;
     } catch (error) {
@@ -107,9 +111,9 @@ class ChunkIterator {
     this.#waiting = null;
   }
 
-  /** @param {unknown} error */
+  /** @param {Failure} error */
   #abort(error) {
-    const outcome = (this.#outcome = aggregateTwoErrors(this.#outcome, error));
+    const outcome = (this.#outcome = combine(this.#outcome, error));
     this.#leave();
     return outcome;
   }
@@ -122,9 +126,9 @@ class ChunkIterator {
     const isCutShort = this.#outcome === undefined;
     const isWanted = this.#destroysOnReturn || Boolean(this.#outcome);
     if (isWanted && (isCutShort || stream._readableState.autoDestroy)) {
-      part('destroy').destroyer(stream, null);
+      destroyStream(stream, null);
     } else {
-      stream.off('readable', this.#onNews);
+      stream.removeListener('readable', this.#onNews);
       this.#stopWatching();
     }
   }
@@ -132,11 +136,13 @@ class ChunkIterator {
 
 Object.setPrototypeOf(ChunkIterator.prototype, AsyncIteratorPrototype);
 
-/** @param {any} source a Readable, or a stream too old to have `read` @param {any} [options] */
+/** @param {Stream} source a Readable, or a stream too old to have `read` @param {{ destroyOnReturn?: boolean }} [options] */
 function iterate(source, options) {
   if (options !== undefined) require('internal/validate').validateObject(options, 'options');
   const canRead = typeof source.read === 'function';
-  const stream = canRead ? source : part('readable').wrap(source, { objectMode: true });
+  const stream = canRead
+    ? source
+    : require('internal/stream/readable').wrap(source, { objectMode: true });
   return new ChunkIterator(stream, options?.destroyOnReturn !== false);
 }
 

@@ -1,15 +1,30 @@
 'use strict';
-// Stream, the base of all streams, with the hooks by which the package recognises a chunk.
+// Stream, the base of all streams. Its `pipe` serves emitters in the style of Node 0.8.
 
-const { Stream, prependListener } = require('npm:readable-stream/lib/internal/streams/legacy');
+const EventEmitter = require('events');
+const { inherit } = require('internal/inherit');
+const { toBuffer } = require('internal/stream/chunks');
+
+/** @import { Options, Stream as Emitter } from 'internal/stream/types' */
+
+/** @type {typeof EventEmitter} @this {unknown} */
+const Stream = function Stream(/** @type {Options} */ options) {
+  EventEmitter.call(this, options);
+};
+
+inherit(Stream, EventEmitter, {
+  /** @this {Emitter} @param {Emitter} destination @param {{ end?: boolean }} [options] */
+  pipe(destination, options) {
+    require('internal/stream/legacy_pipe').legacyPipe(this, destination, options?.end !== false);
+    return destination;
+  },
+});
 
 Object.assign(Stream, {
   _isArrayBufferView: ArrayBuffer.isView,
-  // The package asks by this name, and Node takes any view as a chunk.
-  _isUint8Array: ArrayBuffer.isView,
-  /** @param {ArrayBufferView} view */
-  _uint8ArrayToBuffer: (view) =>
-    require('buffer').Buffer.from(view.buffer, view.byteOffset, view.byteLength),
+  /** @param {unknown} value */
+  _isUint8Array: (value) => require('util').types.isUint8Array(value),
+  _uint8ArrayToBuffer: toBuffer,
 });
 
-module.exports = { Stream, prependListener };
+module.exports = { Stream };

@@ -1,6 +1,8 @@
 'use strict';
 // How much a stream holds before it asks its writer to wait.
 
+/** @import { Options } from 'internal/stream/types' */
+
 const defaults = { bytes: 64 * 1024, objects: 16 };
 
 /** @param {unknown} objectMode */
@@ -13,22 +15,21 @@ function setDefaultHighWaterMark(objectMode, value) {
 }
 
 /**
- * The package's Readable shows its options to no other function, so the encoding is checked too.
- * @param {{ objectMode: boolean }} state
- * @param {any} options
- * @param {string} sideKey the option for one side of a duplex
- * @param {boolean} isDuplex
+ * @param {boolean} objectMode
+ * @param {Options | undefined} options
+ * @param {'readableHighWaterMark' | 'writableHighWaterMark' | false} sideKey for a side of a duplex
  */
-function getHighWaterMark(state, options, sideKey, isDuplex) {
-  const encoding = options?.defaultEncoding ?? 'utf8';
-  if (encoding !== 'utf8' && !require('buffer').Buffer.isEncoding(encoding)) {
-    throw require('internal/errors').unknownEncoding(encoding);
-  }
-  const mark = options?.highWaterMark ?? (isDuplex ? options?.[sideKey] : undefined);
-  if (mark == null) return getDefaultHighWaterMark(state.objectMode);
+function getHighWaterMark(objectMode, options, sideKey) {
+  const mark = options?.highWaterMark ?? (sideKey ? options?.[sideKey] : undefined);
+  if (mark == null) return getDefaultHighWaterMark(objectMode);
   if (Number.isInteger(mark) && mark >= 0) return mark;
-  const name = `options.${isDuplex ? sideKey : 'highWaterMark'}`;
-  throw require('internal/errors').invalidArgValue(name, mark);
+  throw require('internal/errors').invalidArgValue(`options.${sideKey || 'highWaterMark'}`, mark);
 }
 
-module.exports = { getDefaultHighWaterMark, getHighWaterMark, setDefaultHighWaterMark };
+/** The mark at which a stream can serve a read of this size. @param {number} size */
+function markFor(size) {
+  if (size > 2 ** 30) throw require('internal/errors').outOfRange('size', '<= 1GiB', size);
+  return 2 ** (32 - Math.clz32(size - 1));
+}
+
+module.exports = { getDefaultHighWaterMark, getHighWaterMark, markFor, setDefaultHighWaterMark };

@@ -1,10 +1,9 @@
 'use strict';
 // Conversion between Node's streams and web streams, which load with the first one.
 
-/** @param {any} Class Readable, Writable or Duplex */
+/** @param {{ name: string, fromWeb?: unknown, toWeb?: unknown }} Class Readable, Writable or Duplex */
 function defineWebConversions(Class) {
-  /** @type {'Readable' | 'Writable' | 'Duplex'} */
-  const name = Class.name;
+  const name = /** @type {'Readable' | 'Writable' | 'Duplex'} */ (Class.name);
   /** @param {unknown} stream @param {any} options */
   Class.fromWeb = (stream, options) =>
     require('internal/web_streams/from_web')[name](stream, options);

@@ -1,21 +1,27 @@
 'use strict';
-// A Writable's queue and its way to 'finish'. Programs, and the package's own functions, read the
+// A Writable's queue and its way to 'finish'. Packages read the
 // fields of `_writableState`, so those keep the names that they know.
 
-const { codes } = require('internal/stream/errors');
-const { part } = require('internal/stream/imports');
+const { checkEncoding } = require('internal/stream/chunks');
+const { afterDestroy, calledTwice } = require('internal/stream/errors');
+const { fail } = require('internal/stream/lifetime');
 const { getHighWaterMark } = require('internal/stream/water_marks');
 const { nextTick } = require('internal/ticks');
 const hooks = require('internal/record/hooks');
 
-/** @typedef {(error?: any) => void} Done */
-/** @typedef {{ chunk: any, encoding: string, callback: Done }} Write */
+/** @import { Done, Failure, Options, Stream } from 'internal/stream/types' */
+
+/** @typedef {{ chunk: unknown, encoding: string, callback: Done }} Write */
 
 /** Stands for a write's missing callback. @type {Done} */
 const unheard = () => {};
 
-/** @param {any} stream @param {unknown} error @param {boolean} [isSync] */
-const fail = (stream, error, isSync) => part('destroy').errorOrDestroy(stream, error, isSync);
+/** @param {Stream} stream @param {Options | undefined} options */
+function takeWriteMethods(stream, options) {
+  if (typeof options?.write === 'function') stream._write = options.write;
+  if (typeof options?.writev === 'function') stream._writev = options.writev;
+  if (typeof options?.final === 'function') stream._final = options.final;
+}
 
 /** Callbacks of writes that ended at once, which share one tick. */
 class Report {
@@ -36,11 +42,13 @@ class WritableState {
   prefinished = false;
   finished = false;
   destroyed = false;
-  /** @type {any} */
+  /** @type {Failure | null} */
   errored = null;
   errorEmitted = false;
   closed = false;
   closeEmitted = false;
+  /** False if this side is switched off. @type {boolean | undefined} */
+  writable = undefined;
 
   /** The size of all that is queued or being written. */
   length = 0;
@@ -68,13 +76,18 @@ class WritableState {
   /** @type {Done[] | null} */
   #endCallbacks = null;
 
-  /** @param {any} options @param {any} stream @param {boolean} isDuplex */
+  /** @param {Options | undefined} options @param {Stream} stream @param {boolean} isDuplex */
   constructor(options, stream, isDuplex) {
     this.#stream = stream;
     this.objectMode = Boolean(options?.objectMode || (isDuplex && options?.writableObjectMode));
-    this.highWaterMark = getHighWaterMark(this, options, 'writableHighWaterMark', isDuplex);
+    this.highWaterMark = getHighWaterMark(
+      this.objectMode,
+      options,
+      isDuplex && 'writableHighWaterMark',
+    );
     this.decodeStrings = options?.decodeStrings !== false;
     this.defaultEncoding = options?.defaultEncoding ?? 'utf8';
+    checkEncoding(this.defaultEncoding);
     this.emitClose = options?.emitClose !== false;
     this.autoDestroy = options?.autoDestroy !== false;
   }
@@ -83,16 +96,21 @@ class WritableState {
     return this.buffered.length - this.bufferedIndex;
   }
 
+  onConstructed() {
+    this.flush();
+    this.advance(false);
+  }
+
   getBuffer() {
     return this.buffered.slice(this.bufferedIndex);
   }
 
-  /** @param {any} chunk @returns {number} */
+  /** @param {unknown} chunk @returns {number} */
   #sizeOf(chunk) {
-    return this.objectMode ? 1 : chunk.length;
+    return this.objectMode ? 1 : /** @type {{ length: number }} */ (chunk).length;
   }
 
-  /** Returns whether there is room for more. @param {any} chunk @param {string} encoding @param {Done} callback */
+  /** Returns whether there is room for more. @param {unknown} chunk @param {string} encoding @param {Done} callback */
   accept(chunk, encoding, callback) {
     const size = this.#sizeOf(chunk);
     this.length += size;
@@ -144,7 +162,7 @@ class WritableState {
     const tellAll = (error) => heard.forEach(({ callback }) => callback(error));
     this.pendingcb -= writes.length - 1;
     this.#begin(this.length, heard.length > 0 ? tellAll : unheard);
-    this.#stream._writev(Object.assign(writes, { allBuffers }), this.onwrite);
+    this.#stream._writev?.(Object.assign(writes, { allBuffers }), this.onwrite);
     this.sync = false;
   }
 
@@ -155,15 +173,15 @@ class WritableState {
       this.buffered = this.#takeQueue();
     }
     this.#begin(this.#sizeOf(chunk), callback);
-    if (this.destroyed) this.onwrite(new codes.ERR_STREAM_DESTROYED('write'));
+    if (this.destroyed) this.onwrite(afterDestroy('write'));
     else this.#stream._write(chunk, encoding, this.onwrite);
     this.sync = false;
   }
 
-  /** @param {unknown} [error] */
+  /** @param {Failure | null} [error] */
   #onWritten(error) {
     const { writecb: callback, sync: isSync } = this;
-    if (callback === null) return fail(this.#stream, new codes.ERR_MULTIPLE_CALLBACK());
+    if (callback === null) return fail(this.#stream, calledTwice());
     this.writecb = null;
     this.writing = false;
     this.length -= this.writelen;
@@ -174,7 +192,7 @@ class WritableState {
     else this.#reportWrites(callback, 1);
   }
 
-  /** @param {unknown} error @param {Done} callback @param {boolean} isSync */
+  /** @param {Failure} error @param {Done} callback @param {boolean} isSync */
   #onWriteFailed(error, callback, isSync) {
     this.errored ||= error;
     if (this.#stream._readableState) this.#stream._readableState.errored ||= error;
@@ -188,13 +206,14 @@ class WritableState {
     else report();
   }
 
-  /** A write that nobody waits for costs no tick. @param {Done} callback */
+  /** A write of bytes that nobody waits for costs no tick. @param {Done} callback */
   #reportLater(callback) {
     if (callback === unheard) {
-      const hasNews = this.destroyed || (this.needDrain && this.length === 0);
+      const hasNews = this.objectMode || this.destroyed || (this.needDrain && this.length === 0);
       if (this.#report !== null || !hasNews) {
         this.pendingcb--;
-        return this.advance(true);
+        // Whoever empties the queue takes the next step.
+        return this.bufferProcessing ? undefined : this.advance(true);
       }
     } else if (this.#report?.callback === callback) {
       return void this.#report.count++;
@@ -228,7 +247,7 @@ class WritableState {
   failWaiting() {
     if (this.writing || !this.hasWaiting()) return;
     /** @param {string} method */
-    const reason = (method) => this.errored ?? new codes.ERR_STREAM_DESTROYED(method);
+    const reason = (method) => this.errored ?? afterDestroy(method);
     for (const { chunk, callback } of this.#takeQueue()) {
       this.length -= this.#sizeOf(chunk);
       if (callback !== unheard) callback(reason('write'));
@@ -241,7 +260,7 @@ class WritableState {
     (this.#endCallbacks ??= []).push(callback);
   }
 
-  /** @param {unknown} error */
+  /** @param {Failure | null} error */
   #tellEnders(error) {
     const callbacks = this.#endCallbacks;
     this.#endCallbacks = null;
@@ -278,7 +297,7 @@ class WritableState {
     let calls = 0;
     /** @type {Done} */
     const done = (error) => {
-      if (calls++ > 0) return fail(this.#stream, error ?? new codes.ERR_MULTIPLE_CALLBACK());
+      if (calls++ > 0) return fail(this.#stream, error ?? calledTwice());
       this.pendingcb--;
       if (error) {
         this.#tellEnders(error);
@@ -311,4 +330,4 @@ class WritableState {
   }
 }
 
-module.exports = { WritableState, fail, unheard };
+module.exports = { WritableState, takeWriteMethods, unheard };

@@ -2,8 +2,8 @@
 // Node's streams over web streams.
 
 const { invalidArgType } = require('internal/errors');
-const { codes } = require('internal/stream/errors');
-const { part } = require('internal/stream/imports');
+const { destroyStream } = require('internal/stream/abort');
+const { prematureClose } = require('internal/stream/errors');
 const { nextTick } = require('internal/ticks');
 const { validateBoolean, validateObject } = require('internal/validate');
 const { ReadableStream } = require('internal/web_streams/readable');
@@ -18,7 +18,7 @@ const { WritableStream } = require('internal/web_streams/writable');
 const callAfter = (promise, callback) =>
   void promise.then(
     () => nextTick(callback),
-    (error) => nextTick(callback, error ?? new codes.ERR_STREAM_PREMATURE_CLOSE()),
+    (error) => nextTick(callback, error ?? prematureClose()),
   );
 
 /** @param {any} source @param {string} name @returns {Side} */
@@ -42,7 +42,7 @@ function readingSide(source, name) {
         () => (isOver = true),
         (/** @type {unknown} */ error) => {
           isOver = true;
-          part('destroy').destroyer(stream, error);
+          destroyStream(stream, error);
         },
       ),
   };
@@ -67,7 +67,7 @@ function writingSide(sink, name) {
     watch: (stream) =>
       writer.closed.catch((/** @type {unknown} */ error) => {
         isOver = true;
-        part('destroy').destroyer(stream, error);
+        destroyStream(stream, error);
       }),
   };
 }
@@ -97,7 +97,8 @@ function streamOver(kind, options, lock) {
     signal,
     destroy,
   };
-  const stream = new (part(kind))(Object.assign(settings, ...sides.map((side) => side.methods)));
+  const Class = require(`internal/stream/${kind}`);
+  const stream = new Class(Object.assign(settings, ...sides.map((side) => side.methods)));
   for (const side of sides) side.watch(stream);
   return stream;
 }

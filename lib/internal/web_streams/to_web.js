@@ -2,13 +2,11 @@
 // Web streams over Node's.
 
 const { AbortError, invalidArgType } = require('internal/errors');
-const { part } = require('internal/stream/imports');
+const { destroyStream } = require('internal/stream/abort');
+const { finished } = require('internal/stream/finished');
 const { validateObject, validateOneOf } = require('internal/validate');
 const { ReadableStream } = require('internal/web_streams/readable');
 const { WritableStream } = require('internal/web_streams/writable');
-
-const finished = part('end-of-stream');
-const { destroyer } = part('destroy');
 
 /** @typedef {(error: any) => unknown} Translate */
 
@@ -62,7 +60,7 @@ function readableToWeb(stream, options = {}, translate = asAbort) {
     pull: () => void stream.resume(),
     cancel(/** @type {unknown} */ reason) {
       isCancelled = true;
-      destroyer(stream, reason);
+      destroyStream(stream, reason);
     },
   };
   if (type) return new ReadableStream(source, { highWaterMark });
@@ -99,7 +97,7 @@ function writableToWeb(stream, translate = asAbort, check = undefined) {
       check?.(chunk);
       return stream.write(isBare ? new Uint8Array(chunk) : chunk) ? undefined : wait();
     } catch (error) {
-      destroyer(stream, error);
+      destroyStream(stream, error);
       throw error;
     }
   }
@@ -108,7 +106,7 @@ function writableToWeb(stream, translate = asAbort, check = undefined) {
     stream.end();
     return wait();
   }
-  const abort = (/** @type {unknown} */ reason) => void destroyer(stream, reason);
+  const abort = (/** @type {unknown} */ reason) => void destroyStream(stream, reason);
   const strategy = strategyLike(writableHighWaterMark, objectMode);
   return new WritableStream({ start, write, close, abort }, strategy);
 }

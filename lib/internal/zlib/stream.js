@@ -3,7 +3,6 @@
 
 const { Buffer, kMaxLength } = require('buffer');
 const { codedError } = require('internal/errors');
-const { part } = require('internal/stream/imports');
 const { nextTick } = require('internal/ticks');
 const { Codec } = require('internal/zlib/codec');
 const { constants } = require('internal/zlib/constants');
@@ -16,7 +15,7 @@ const {
   zstdSetup,
 } = require('internal/zlib/options');
 
-const Transform = part('transform');
+const Transform = require('internal/stream/transform');
 
 const NO_BYTES = Buffer.alloc(0);
 const kFamily = Symbol('kFamily');
@@ -183,7 +182,7 @@ const METHODS = {
   },
 
   close(callback) {
-    if (callback) part('end-of-stream')(this, callback);
+    if (callback) require('internal/stream/finished').finished(this, callback);
     this.destroy();
   },
 
