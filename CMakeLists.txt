@@ -49,6 +49,9 @@ file(GLOB engine_sources CONFIGURE_DEPENDS src/engine/*.c)
 add_library(rondo_engine STATIC ${engine_sources})
 target_include_directories(rondo_engine PUBLIC src)
 target_link_libraries(rondo_engine PRIVATE PkgConfig::JSC PkgConfig::ICU m)
+# The linker would export only the stand-ins of today's engine, and not those of an upgraded one.
+target_link_options(rondo_engine INTERFACE
+  LINKER:--export-dynamic-symbol=_ZN3JSC*,--export-dynamic-symbol=_ZN3WTF*)
 
 # The scanner, which the build also runs over lib/.
 file(GLOB scanner_sources CONFIGURE_DEPENDS src/source/*.c)

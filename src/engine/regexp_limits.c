@@ -51,12 +51,23 @@ static _Thread_local struct {
 
 static _Thread_local bool is_settling, compiled_code_gave_up;
 
-void regexp_on_parse(void *parsed, regexp_text source, uint16_t flags, void *error)
+static void note_parse(const void *parsed, regexp_text source, uint16_t flags)
 {
     latest.parsed = parsed;
     latest.source = source;
     latest.flags = flags;
+}
+
+void regexp_on_parse(void *parsed, regexp_text source, uint16_t flags, void *error)
+{
+    note_parse(parsed, source, flags);
     ORIGINAL(regexp_on_parse)(parsed, source, flags, error);
+}
+
+void regexp_on_parse_2_52(void *parsed, regexp_text source, uint16_t flags, void *error)
+{
+    note_parse(parsed, source, flags);
+    ORIGINAL(regexp_on_parse_2_52)(parsed, source, flags, error);
 }
 
 static bool is_latest_at_risk(void)
@@ -177,6 +188,13 @@ void *regexp_on_reserve(size_t size, int usage, bool writes, bool executes, bool
     return ORIGINAL(regexp_on_reserve)(size, usage, writes, executes, jit, guards);
 }
 
+void *regexp_on_reserve_2_52(size_t size, int usage, void *address, bool writes, bool executes,
+                             bool jit, unsigned guards)
+{
+    bytes_reserved += size;
+    return ORIGINAL(regexp_on_reserve_2_52)(size, usage, address, writes, executes, jit, guards);
+}
+
 int32_t regexp_on_interpret(void *bytecode, regexp_text text, uint32_t start, int32_t *offsets)
 {
     const pattern *at_risk = compiled_code_gave_up ? find_pattern(bytecode) : NULL;
@@ -276,8 +294,10 @@ void **regexp_on_finish_code(void **entry, void *buffer, const char *name, size_
 {
     ORIGINAL(regexp_on_finish_code)(entry, buffer, name, length);
     uintptr_t caller = (uintptr_t)__builtin_return_address(0);
-    if (!name && caller > (uintptr_t)original_of_regexp_on_compile &&
-        caller < (uintptr_t)original_of_regexp_on_parse && is_latest_at_risk())
+    uintptr_t parser = (uintptr_t)(original_of_regexp_on_parse ? original_of_regexp_on_parse
+                                                               : original_of_regexp_on_parse_2_52);
+    if (!name && caller > (uintptr_t)original_of_regexp_on_compile && caller < parser &&
+        is_latest_at_risk())
         *entry = stub_for(*entry);
     return entry;
 }
@@ -289,7 +309,7 @@ static bool are_calls_seen(void)
 {
     bytes_reserved = 0;
     if (!unofficial_missing(FEATURE_RESERVE_PROBE))
-        (void)munmap(wtf_reserve(PAGE, 0, true, false, false, false), PAGE);
+        (void)munmap(wtf_reserve(PAGE, 0, NULL, false, false, false, 0), PAGE);
     return bytes_reserved > 0;
 }
 
@@ -297,8 +317,10 @@ void regexp_limits_configure(void)
 {
     /* This also binds the originals, before any pattern is matched. */
     can_settle = regexp_atoms_work();
-    /* The count was read from 2.50.6. Any other series is taken to have the old, lower one. */
-    bool is_known = jsc_get_minor_version() == 50 && jsc_get_micro_version() >= 6;
+    guint series = jsc_get_minor_version();
+    /* The count was read from 2.50.6 and 2.52.6. Any other series is taken to have the old, lower
+     * one. */
+    bool is_known = (series == 50 || series == 52) && jsc_get_micro_version() >= 6;
     round_limit = is_known ? 100000000 : 1000000;
     /* The interpreter maps its 128 MB a page at a time, so it is far faster to hand over early. */
     if (is_known && are_calls_seen() && can_settle)

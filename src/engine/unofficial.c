@@ -9,21 +9,26 @@
 #define FUNCTION(feature, result, name, ...) __typeof__(name)(name);
 #define ADDRESS(feature, name, ...) __typeof__(name)(name);
 #define STAND_IN(feature, result, name, ...) __typeof__(original_of_##name) original_of_##name;
+#define OR_STAND_IN STAND_IN
 #include "unofficial_table.h"
 
 enum { MOST_SPELLINGS = 2 };
 
 typedef struct {
     engine_feature feature;
+    bool is_other_form;   /* of the row before it */
     const void *stand_in; /* naming it here also links it into every program */
     void *pointer;        /* to the variable that takes its address */
     const char *spellings[MOST_SPELLINGS];
 } symbol;
 
 #define FUNCTION(feature, result, name, parameters, ...) ADDRESS(feature, name, __VA_ARGS__)
-#define ADDRESS(feature, name, ...) {FEATURE_##feature, NULL, (void *)&(name), {__VA_ARGS__}},
+#define ADDRESS(feature, name, ...)                                                                \
+    {FEATURE_##feature, false, NULL, (void *)&(name), {__VA_ARGS__}},
 #define STAND_IN(feature, result, name, parameters, spelling)                                      \
-    {FEATURE_##feature, (const void *)(name), (void *)&original_of_##name, {spelling}},
+    {FEATURE_##feature, false, (const void *)(name), (void *)&original_of_##name, {spelling}},
+#define OR_STAND_IN(feature, result, name, parameters, spelling)                                   \
+    {FEATURE_##feature, true, (const void *)(name), (void *)&original_of_##name, {spelling}},
 static const symbol symbols[] = {
 #include "unofficial_table.h"
 };
@@ -39,13 +44,27 @@ static const char *const wrong_answers[FEATURE_COUNT] = {
         "a regular expression that repeats a group very often may wrongly find no match",
 };
 
-static bool bind_symbol(const symbol *wanted)
+static void bind_symbol(const symbol *wanted)
 {
     void *address = NULL;
     for (size_t i = 0; !address && i < MOST_SPELLINGS && wanted->spellings[i]; i++)
         address = dlsym(RTLD_NEXT, wanted->spellings[i]);
     memcpy(wanted->pointer, (const void *)&address, sizeof address);
+}
+
+static bool is_present(const symbol *wanted)
+{
+    void *address;
+    memcpy((void *)&address, wanted->pointer, sizeof address);
     return address != NULL;
+}
+
+static bool is_lacking(const symbol *row)
+{
+    const symbol *next = row + 1;
+    bool has_other_form =
+        next < symbols + G_N_ELEMENTS(symbols) && next->is_other_form && is_present(next);
+    return !row->is_other_form && !is_present(row) && !has_other_form;
 }
 
 const char *unofficial_missing(engine_feature feature)
@@ -55,7 +74,10 @@ const char *unofficial_missing(engine_feature feature)
 
     if (g_once_init_enter(&is_bound[feature])) {
         for (size_t i = 0; i < G_N_ELEMENTS(symbols); i++)
-            if (symbols[i].feature == feature && !bind_symbol(&symbols[i]) && !missing[feature])
+            if (symbols[i].feature == feature)
+                bind_symbol(&symbols[i]);
+        for (size_t i = 0; i < G_N_ELEMENTS(symbols) && !missing[feature]; i++)
+            if (symbols[i].feature == feature && is_lacking(&symbols[i]))
                 missing[feature] = symbols[i].spellings[0];
         g_once_init_leave(&is_bound[feature], true);
     }
@@ -126,7 +148,8 @@ static bool is_reached(const symbol *stand_in)
 static const char *bypassed(engine_feature feature)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(symbols); i++)
-        if (symbols[i].feature == feature && symbols[i].stand_in && !is_reached(&symbols[i]))
+        if (symbols[i].feature == feature && symbols[i].stand_in && is_present(&symbols[i]) &&
+            !is_reached(&symbols[i]))
             return symbols[i].spellings[0];
     return NULL;
 }

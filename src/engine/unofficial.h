@@ -74,6 +74,7 @@ typedef wtf_string **quote_appender(wtf_string **result, wtf_string *const *mess
     result name parameters __asm__(symbol) __attribute__((used, visibility("default")));           \
     extern result(*original_of_##name) parameters;                                                 \
     enum { feature_of_##name = FEATURE_##feature };
+#define OR_STAND_IN STAND_IN
 /* NOLINTEND(bugprone-macro-parentheses) */
 #include "unofficial_table.h"
 

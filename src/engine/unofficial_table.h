@@ -5,8 +5,9 @@
  *   FUNCTION(feature, result, name, (parameters), spelling, another version's spelling...)
  *   ADDRESS(feature, name, spelling...)
  *   STAND_IN(feature, result, name, (parameters), spelling)
+ *   OR_STAND_IN(the same): another version's form of the row above. An engine needs one of the two.
  *
- * A method takes its object first. Whoever includes this defines the three macros.
+ * A method takes its object first. Whoever includes this defines the four macros.
  */
 /* clang-format off */
 #define C_FUNCTION(feature, result, name, parameters) FUNCTION(feature, result, name, parameters, #name)
@@ -139,15 +140,22 @@ FUNCTION(LIVE_FRAMES, bool, jsc_frame_is_private, (const void *frame), "_ZNK3JSC
 /* ---- Regular expressions. A C++ object is returned through a first, hidden argument. ---- */
 
 STAND_IN(REGEXP_LIMITS, void, regexp_on_parse, (void *parsed, wtf_string_view source, uint16_t flags, void *error), "_ZN3JSC4Yarr11YarrPatternC1EN3WTF10StringViewENS2_9OptionSetINS0_5FlagsEEERNS0_9ErrorCodeE")
+OR_STAND_IN(REGEXP_LIMITS, void, regexp_on_parse_2_52, (void *parsed, wtf_string_view source, uint16_t flags, void *error), "_ZN3JSC4Yarr11YarrPatternC1EN3WTF10StringViewENS2_9OptionSetINS0_5FlagsELNS2_14ConcurrencyTagE0EEERNS0_9ErrorCodeE")
 STAND_IN(REGEXP_LIMITS, void **, regexp_on_compile, (void **bytecode, void *parsed, void *pool, void *error, void *lock), "_ZN3JSC4Yarr11byteCompileERNS0_11YarrPatternEPN3WTF20BumpPointerAllocatorERNS0_9ErrorCodeEPNS3_4LockE")
 STAND_IN(REGEXP_LIMITS, int32_t, regexp_on_interpret, (void *bytecode, wtf_string_view text, uint32_t start, int32_t *offsets), "_ZN3JSC4Yarr9interpretEPNS0_15BytecodePatternEN3WTF10StringViewEjPj")
 STAND_IN(REGEXP_LIMITS, void *, regexp_on_reserve, (size_t size, int usage, bool writes, bool executes, bool jit, bool guards), "_ZN3WTF11OSAllocator19tryReserveAndCommitEmNS0_5UsageEbbbb")
+OR_STAND_IN(REGEXP_LIMITS, void *, regexp_on_reserve_2_52, (size_t size, int usage, void *address, bool writes, bool executes, bool jit, unsigned guards), "_ZN3WTF11OSAllocator19tryReserveAndCommitEmNS0_5UsageEPvbbbj")
 STAND_IN(REGEXP_LIMITS, void **, regexp_on_finish_code, (void **entry, void *buffer, const char *name, size_t length), "_ZN3JSC10LinkBuffer34finalizeCodeWithoutDisassemblyImplEN3WTF12ASCIILiteralE")
 FUNCTION(REGEXP_LIMITS, uint32_t, yarr_parse_flags, (wtf_string_view), "_ZN3JSC4Yarr10parseFlagsEN3WTF10StringViewE")
-FUNCTION(REGEXP_LIMITS, void, yarr_create, (void **, wtf_string_view, uint16_t flags), "_ZN3JSC4Yarr17RegularExpressionC1EN3WTF10StringViewENS2_9OptionSetINS0_5FlagsEEE")
+FUNCTION(REGEXP_LIMITS, void, yarr_create, (void **, wtf_string_view, uint16_t flags),
+         "_ZN3JSC4Yarr17RegularExpressionC1EN3WTF10StringViewENS2_9OptionSetINS0_5FlagsEEE",
+         "_ZN3JSC4Yarr17RegularExpressionC1EN3WTF10StringViewENS2_9OptionSetINS0_5FlagsELNS2_14ConcurrencyTagE0EEE")
 FUNCTION(REGEXP_LIMITS, void, yarr_destroy, (void **), "_ZN3JSC4Yarr17RegularExpressionD1Ev")
 FUNCTION(REGEXP_LIMITS, int, yarr_match, (void **, wtf_string_view, unsigned start, int *length), "_ZNK3JSC4Yarr17RegularExpression5matchEN3WTF10StringViewEjPi")
-FUNCTION(RESERVE_PROBE, void *, wtf_reserve, (size_t size, int usage, bool, bool, bool, bool), "_ZN3WTF11OSAllocator16reserveAndCommitEmNS0_5UsageEbbbb")
+/* The two differ after the size, where zeros suit both. */
+FUNCTION(RESERVE_PROBE, void *, wtf_reserve, (size_t size, int, void *, bool, bool, bool, unsigned),
+         "_ZN3WTF11OSAllocator16reserveAndCommitEmNS0_5UsageEbbbb",
+         "_ZN3WTF11OSAllocator16reserveAndCommitEmNS0_5UsageEPvbbbj")
 
 /* ---- Contexts ---- */
 
@@ -183,3 +191,4 @@ ADDRESS(CONTEXTS, jsc_method_special_keys,
 #undef FUNCTION
 #undef ADDRESS
 #undef STAND_IN
+#undef OR_STAND_IN

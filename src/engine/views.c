@@ -64,10 +64,10 @@ js_bytes js_buffer_bytes(js_value buffer)
 js_value js_shared_buffer_over(void *data, size_t size, void (*release)(void *data, void *context),
                                void *context)
 {
+    if (!unofficial_require(FEATURE_SHARED_LOANS))
+        return NULL;
     js_value plain = js_buffer_over(data, size, release, context);
     if (!plain)
-        return NULL;
-    if (!unofficial_require(FEATURE_SHARED_LOANS))
         return NULL;
     jsc_set_sharing(((const buffer_cell *)plain)->buffer, SHARED);
     /* The first object has the prototype of a plain buffer, so the memory gets a second. */
