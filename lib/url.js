@@ -65,7 +65,7 @@ let mayWarn = true;
 function warnOfParse() {
   mayWarn = false;
   const [caller] = require('internal/stack').captureCallSites(1);
-  if (caller?.getFileName()?.includes('/node_modules/')) return;
+  if (require('internal/file_url').isInPackage(caller?.getFileName() ?? '')) return;
   const message = '`url.parse()` is not standardized and is prone to errors. Use `new URL()`.';
   require('process').emitWarning(message, 'DeprecationWarning', 'DEP0169');
 }

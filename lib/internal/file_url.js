@@ -57,7 +57,11 @@ const escapePath = (path) =>
 /** @param {string} path absolute and normalized */
 const pathToHref = (path) => `file://${escapePath(path)}`;
 
+/** @param {string} file a path or a URL */
+const isInPackage = (file) => file.includes('/node_modules/');
+
 module.exports = {
+  isInPackage,
   escapePath,
   hrefToPath,
   invalidPath,

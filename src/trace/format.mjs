@@ -57,6 +57,8 @@ export const EVENTS = /** @type {const} */ ({
     'repeats?': 'flag',
     'pool?': 'flag',
     'by?': 'count',
+    'parent?': 'count',
+    'test?': 'text',
     'at?': 'place',
     'ref?': 'flag',
     'builtin?': 'flag',

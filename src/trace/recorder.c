@@ -61,6 +61,9 @@ static void on_made(const source_record *subject)
         event_flag("pool", true);
     if (steps_count() > 0)
         event_count("by", steps_count());
+    if (subject->parent)
+        event_count("parent", subject->parent);
+    event_word("test", subject->test);
     event_place(at);
     event_flag("ref", rondo_source_keeps_alive(subject->source));
     event_send();

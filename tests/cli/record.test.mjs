@@ -62,6 +62,102 @@ test('each kind that a program makes has a row, of the class that its trace give
   for (const { kind, is } of made) assert.equal(rowOf(kind)?.is, is, kind);
 });
 
+const toolsCode = ['trace', 'doctor', 'explore', 'schedule', 'compare', 'report'].flatMap((tool) =>
+  fs
+    .readdirSync(path.join(root, 'src', tool), { recursive: true })
+    .filter((name) => /\.[ch]$/.test(name))
+    .flatMap((name) => read(root, 'src', tool, name).split('\n')),
+);
+
+test('no tool tells a kind by its name', () => {
+  const COMPARED = /(?:strcmp0?|strstr|g_str_equal|g_str_has_\w+)\((?:[^(),]|\(.*?\))+, "(.+?)"\)/g;
+  const namesKind = (line) => [...line.matchAll(COMPARED)].some(([, text]) => rowOf(text));
+  assert.ok(namesKind('if (g_str_equal(source->name, "udp"))'));
+  // A stack's callee is a function, which may have the name of what it makes.
+  assert.deepEqual(
+    toolsCode.filter((line) => namesKind(line) && !line.includes('callee')),
+    [],
+  );
+});
+
+test('a kind that has only its row appears in all four tools', async () => {
+  assert.deepEqual(
+    toolsCode.filter((line) => /KIND_CRYPTO|"crypto\./.test(line)),
+    [],
+  );
+  const program = (iterations, then) => ({
+    'main.js': `if (typeof require === 'function') require('crypto').pbkdf2('a', 'b', ${iterations}, 8, 'sha1', () => { ${then} });
+      let isLate = false;
+      setTimeout(() => { isLate = true; console.log('done'); }, 5);`,
+  });
+  const said = (tool, then) => {
+    const { stdout, stderr } = rondo([tool, 'main.js'], { cwd: scratch(program(1, then)) });
+    return stdout + stderr;
+  };
+  assert.match(said('trace', ''), /crypto\.pbkdf2/);
+  assert.match(said('explore', 'if (isLate) throw new Error();'), /crypto\.pbkdf2 \(main\.js:1\)/);
+  assert.match(said('compare', "console.log('not in a page');"), /crypto\.pbkdf2/);
+  assert.match(JSON.stringify(await aliveIn(program(2e9, ''))), /crypto\.pbkdf2/);
+});
+
+test('a timer repeats only if it is an interval', () => {
+  const made = madeBy({
+    'main.js': `const beat = setInterval(() => clearInterval(beat), 1);
+      const again = (left) => left && setTimeout(again, 2, left - 1);
+      again(2);`,
+  });
+  const timers = made.filter(({ kind }) => kind === 'timer');
+  assert.deepEqual(
+    timers.map(({ delay, repeats }) => [delay, repeats]),
+    [
+      [1, true],
+      [2, false],
+      [2, false],
+    ],
+  );
+});
+
+test("a program's promise hooks do not see the tracer's own jobs", () => {
+  const main = `let count = 0;
+    require('async_hooks').createHook({ init: (id, type) => { count += type === 'PROMISE'; } }).enable();
+    Promise.resolve().then(() => require('assert').equal(count, 2));`;
+  assert.ok(madeBy({ 'main.js': main }).some(({ kind }) => kind === 'script'));
+});
+
+test('a parent is who began the code, and not who resumed it', () => {
+  const made = madeBy({
+    'main.js': `const gate = new Promise((open) => setTimeout(() => setTimeout(open, 2), 1));
+      gate.then(() => setTimeout(() => {}, 3));
+      setImmediate(async () => { await gate; setTimeout(() => {}, 4); });`,
+  });
+  const kindOf = (wanted) => made.find(({ id }) => id === wanted).kind;
+  const timers = made.filter(({ kind }) => kind === 'timer').sort((a, b) => a.delay - b.delay);
+  assert.deepEqual(
+    timers.map(({ parent }) => kindOf(parent)),
+    ['script', 'timer', 'script', 'immediate'],
+  );
+});
+
+test('a source belongs to the test case that led to it', () => {
+  const made = madeBy({
+    'main.js': `const { describe, it } = require('node:test');
+      const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+      describe('suite', { concurrency: true }, () => {
+        it('one', async () => { await sleep(11); await sleep(12); });
+        it('two', (t, done) => setTimeout(() => setTimeout(done, 14), 13));
+      });
+      sleep(15);`,
+  });
+  const testOf = (wanted) => made.find(({ delay }) => delay === wanted).test;
+  assert.deepEqual([11, 12, 13, 14, 15].map(testOf), [
+    'suite > one',
+    'suite > one',
+    'suite > two',
+    'suite > two',
+    undefined,
+  ]);
+});
+
 const PACKAGE = {
   'node_modules/late/index.js': `
     const arm = () => setTimeout(() => {}, 50000);

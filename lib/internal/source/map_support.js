@@ -2,7 +2,7 @@
 // Source maps as Node gives them to programs. A file's map counts if support was on as the file was
 // loaded, though it is read only when a position is asked for. What vm compiles is never mapped.
 
-const { pathToHref } = require('internal/file_url');
+const { isInPackage, pathToHref } = require('internal/file_url');
 const { mapOf, pathOf, textOfSource } = require('internal/source/map_files');
 const { LINE_BREAK, mapSupport, scripts, sourceUrlOf } = require('internal/source/scripts');
 const { validateBoolean, validateObject } = require('internal/validate');
@@ -25,7 +25,7 @@ function setSourceMapsSupport(enabled, options = {}) {
 /** @param {Script | undefined} script */
 function supportedMap(script) {
   if (!script?.support?.enabled) return undefined;
-  const isLeftOut = !script.support.nodeModules && script.name.includes('/node_modules/');
+  const isLeftOut = !script.support.nodeModules && isInPackage(script.name);
   return isLeftOut ? undefined : mapOf(script);
 }
 

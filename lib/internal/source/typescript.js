@@ -3,7 +3,7 @@
 // position stays the same and no map is needed. Compiling amaro's WebAssembly costs more than all
 // the rest of a start, so it is loaded only for a text that the cache does not have.
 
-const { hrefToPath, pathToHref } = require('internal/file_url');
+const { hrefToPath, isInPackage, pathToHref } = require('internal/file_url');
 
 const { flags } = binding('startup');
 
@@ -53,7 +53,7 @@ function stripSource(source, name) {
 
 /** The same for a module, which must not be a package's. @param {string} source @param {string} name */
 function stripModule(source, name) {
-  if (!name.includes('/node_modules/')) return stripSource(source, name);
+  if (!isInPackage(name)) return stripSource(source, name);
   const message = `Stripping types is currently unsupported for files under node_modules, for "${name}"`;
   const code = 'ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING';
   throw require('internal/errors').codedError(Error, code, message);

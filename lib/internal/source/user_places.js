@@ -3,6 +3,7 @@
 // Node's stacks do: generated code that no entry covers has no place. An installed package is shown
 // as it is installed, since its map names files that are not there, and takes time to decode.
 
+const { isInPackage } = require('internal/file_url');
 const { mapOf, pathOf, readFile, textOfSource } = require('internal/source/map_files');
 const { LINE_BREAK, isNameless, sourceUrlOf } = require('internal/source/scripts');
 
@@ -26,9 +27,6 @@ const KNOWN_WRAPPER =
 /** @param {Script} script */
 const wrapperWidth = ({ source, columnOffset }) =>
   columnOffset === 0 ? (KNOWN_WRAPPER.exec(source)?.[0].length ?? 0) : 0;
-
-/** @param {string} file */
-const isInPackage = (file) => file.includes('/node_modules/');
 
 /** Builds keep what they make of the user's code in such folders as node_modules/.cache. @param {Script} script */
 const isInstalled = ({ name }) =>

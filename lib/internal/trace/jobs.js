@@ -1,6 +1,7 @@
 'use strict';
 // Reports ticks and promise reactions. Nothing here adds a job between two of the program's.
 
+const { intrinsicsOf } = require('internal/context/intrinsics');
 const { observeThen } = require('internal/context/reactions');
 const { nextTick } = require('internal/ticks');
 
@@ -108,10 +109,10 @@ function awaitProbe({ prototype }) {
   };
 }
 
-async function queueMarker() {
-  await undefined;
-  trace.markerRan();
-}
+/** With no class to look up, and no await, a marker is seen by no hook or getter of the program's. */
+const settled = Object.defineProperty(Promise.resolve(), 'constructor', { value: undefined });
+const intrinsics = intrinsicsOf(globalThis);
+const queueMarker = () => void intrinsics.react(settled, trace.markerRan);
 
 function install() {
   trace.open(queueMarker);
