@@ -1,6 +1,7 @@
 #include "sources.h"
 
 #include "growth.h"
+#include "record/spares.h"
 #include "timing.h"
 
 enum { MAX_DETAILS = 20 };
@@ -10,7 +11,6 @@ enum { MAX_DETAILS = 20 };
 
 static struct {
     GQueue all;
-    GList *spare; /* records to use again, each with no detail and in no crowd */
     /* Of the source whose callback began last, which may have ended since. */
     struct {
         uint64_t id;
@@ -21,6 +21,8 @@ static struct {
     uint64_t last_client_ns;
     bool has_started;
 } sources;
+
+static spares spare_sources = {.size = sizeof(tracked)};
 
 /* A callback's stack lacks the outer calls, so only those that both have are compared. */
 static bool comes_by_same_calls(const call_stack *later, const call_stack *first)
@@ -42,20 +44,11 @@ static bool sets_itself_again(const source_record *subject, const call_stack *ma
            comes_by_same_calls(maker, sources.running.maker);
 }
 
-static tracked *allocate(void)
-{
-    GList *link = sources.spare;
-    if (!link)
-        return g_new0(tracked, 1);
-    sources.spare = link->next;
-    return link->data;
-}
-
 void sources_add(source_record *subject)
 {
-    tracked *source = subject->tracked = allocate();
+    tracked *source = subject->tracked = spares_take(&spare_sources);
     const call_stack *maker = subject->maker ? subject->maker : subject->origin;
-    source->link = (GList){.data = source};
+    source->link.data = source;
     source->what.origin = subject->origin;
     source->what.count = 1;
     source->maker = maker;
@@ -116,11 +109,10 @@ void sources_note_entry(const source_record *subject, uint64_t now_ns)
 void sources_remove(tracked *source)
 {
     if (source->crowd)
-        crowd_leave(g_steal_pointer(&source->crowd));
+        crowd_leave(source->crowd);
     g_queue_unlink(&sources.all, &source->link);
     forget_detail(source);
-    source->link.next = sources.spare;
-    sources.spare = &source->link;
+    spares_give(&spare_sources, source);
 }
 
 const GList *sources_all(void)

@@ -82,7 +82,7 @@ typedef struct {
 
     const char *function; /* the name of a task's callback, if the tracer gave it; interned */
     const atomic_bool *hears_outside; /* a port's: whether another thread speaks on it */
-    uint64_t made_ns;                 /* by steer_now_ns */
+    uint64_t made_ns;                 /* by steer_now_ns; a task's by steer_about_now_ns */
     int queue;                        /* the one that it is in */
     struct tracked *tracked;          /* for the doctor */
 } source_record;

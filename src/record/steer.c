@@ -17,13 +17,23 @@ const steerer *steer_current(void)
     return own;
 }
 
-uint64_t steer_now_ns(void)
+static uint64_t read_clock(clockid_t clock)
 {
     if (of_main_thread)
         return of_main_thread->now_ns();
     struct timespec now;
-    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    (void)clock_gettime(clock, &now);
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+uint64_t steer_now_ns(void)
+{
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+uint64_t steer_about_now_ns(void)
+{
+    return read_clock(CLOCK_MONOTONIC_COARSE);
 }
 
 void steer_note_clock_read(void)

@@ -48,6 +48,8 @@ const steerer *steer_current(void);
 
 /* The main loop's time, from any thread. */
 uint64_t steer_now_ns(void);
+/* Up to one tick of the kernel too early, and several times cheaper. */
+uint64_t steer_about_now_ns(void);
 void steer_note_clock_read(void);
 void steer_note_random_bytes(void);
 bool steer_hurries_first_turn(void);

@@ -1,5 +1,7 @@
 #include "watch.h"
 
+#include "spares.h"
+
 #include <time.h>
 
 enum { MAX_LISTENERS = 4, LONGEST_CAPTURE_NS = 20000, TIMED_STRIDE = 17 };
@@ -19,6 +21,8 @@ static struct {
     bool has_engine_run;
     _Atomic uint64_t capture_ns;
 } watch;
+
+static spares spare_records = {.size = sizeof(source_record)};
 
 #define TELL(function, ...)                                                                        \
     for (size_t i = 0; i < watch_listener_count; i++)                                              \
@@ -52,14 +56,22 @@ static source_class class_of(rondo_source *source, source_kind kind)
     return source_kinds[kind].is == CLASS_MAIN ? CLASS_MAIN : CLASS_TASK;
 }
 
-/* A binding names its source after the loop has told of it, and may name it again. */
-static source_record *with_kind(source_record *record)
+static void name_kind(source_record *record)
 {
-    if (record && record->name != record->source->name) {
-        record->name = record->source->name;
-        record->kind = kind_named(record->name);
-        record->is = class_of(record->source, record->kind);
-    }
+    static const char *last_name;
+    static source_kind last_kind;
+    record->name = record->source->name;
+    if (record->name != last_name)
+        last_kind = kind_named(last_name = record->name);
+    record->kind = last_kind;
+    record->is = class_of(record->source, record->kind);
+}
+
+/* A binding names its source after the loop has told of it, and may name it again. */
+static inline source_record *with_kind(source_record *record)
+{
+    if (record && record->name != record->source->name)
+        name_kind(record);
     return record;
 }
 
@@ -81,8 +93,10 @@ void watch_flush(void)
 
 static void free_subject(gpointer subject)
 {
-    resource_clear(&((source_record *)subject)->resource);
-    g_free(subject);
+    source_record *record = subject;
+    if (record->resource.type != RESOURCE_NONE)
+        resource_clear(&record->resource);
+    spares_give(&spare_records, record);
 }
 
 /* A callback may run in the context that its source was made in, but its own record is nearer. */
@@ -150,23 +164,24 @@ static void add_subject(rondo_source *source)
     const call_stack *maker = watch.has_engine_run ? timed_capture(TO_USERS_CALLERS) : NULL;
     GQuark test = (GQuark)watch.lineages.present.test;
     bool is_packages = maker && !maker->frames[0].is_users;
-    watch.unannounced = g_new(source_record, 1);
-    *watch.unannounced = (source_record){.actor = MAIN_ACTOR,
-                                         .id = watch_new_id(),
-                                         .parent = present_parent(),
-                                         .made_in = watch.running_id,
-                                         .test = test ? g_quark_to_string(test) : NULL,
-                                         .source = source,
-                                         .function = g_steal_pointer(&watch.next_function),
-                                         .maker = maker,
-                                         .origin = watch_origin_of(maker),
-                                         .package = is_packages ? maker->frames : NULL,
-                                         .made_ns = steer_now_ns(),
-                                         .queue = QUEUE_NONE};
-    if (rondo_source_is_own(source))
-        source->data = watch.unannounced;
+    bool is_own = rondo_source_is_own(source);
+    source_record *record = watch.unannounced = spares_take(&spare_records);
+    record->actor = MAIN_ACTOR;
+    record->id = watch_new_id();
+    record->parent = present_parent();
+    record->made_in = watch.running_id;
+    record->test = test ? g_quark_to_string(test) : NULL;
+    record->source = source;
+    record->function = g_steal_pointer(&watch.next_function);
+    record->maker = maker;
+    record->origin = watch_origin_of(maker);
+    record->package = is_packages ? maker->frames : NULL;
+    record->made_ns = is_own ? steer_about_now_ns() : steer_now_ns();
+    record->queue = QUEUE_NONE;
+    if (is_own)
+        source->data = record;
     else
-        g_hash_table_insert(watch.by_source, source, watch.unannounced);
+        g_hash_table_insert(watch.by_source, source, record);
 }
 
 static void on_notice(void *data, rondo_notice notice, rondo_source *source, int64_t value)

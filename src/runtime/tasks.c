@@ -1,5 +1,6 @@
 #include "tasks.h"
 
+#include "record/spares.h"
 #include "record/watch.h"
 #include "scope.h"
 
@@ -12,6 +13,9 @@ static _Thread_local struct {
     task_slot count, capacity, first_free;
     task_slot (*next)(void);
 } tasks = {.first_free = NO_TASK};
+
+/* Only the main thread is watched. */
+static spares spare_sources = {.size = sizeof(rondo_source)};
 
 static bool grow(void)
 {
@@ -43,7 +47,7 @@ task_slot task_new(const char *kind)
 {
     task_slot slot = take_slot();
     if (slot != NO_TASK && watch_is_on()) {
-        tasks.slots[slot].source = g_new0(rondo_source, 1);
+        tasks.slots[slot].source = spares_take(&spare_sources);
         rondo_source_begin(runtime_loop(), tasks.slots[slot].source, kind);
     }
     return slot;
@@ -53,11 +57,14 @@ void task_enter(task_slot slot)
 {
     rondo_source *source = tasks.slots[slot].source;
     if (source) {
+        /* Among many timers, the next one's source is far out of the cache. */
+        if (tasks.slots[slot].next != NO_TASK)
+            __builtin_prefetch(tasks.slots[tasks.slots[slot].next].source);
         rondo_loop_leave(source->loop);
         rondo_source_enter(source);
         /* It ends at once, so nobody is told of the changes on the way. */
         rondo_source_end(source);
-        g_free(g_steal_pointer(&tasks.slots[slot].source));
+        spares_give(&spare_sources, g_steal_pointer(&tasks.slots[slot].source));
     }
 }
 
@@ -85,7 +92,7 @@ void task_free(task_slot slot)
 {
     if (tasks.slots[slot].source) {
         rondo_source_end(tasks.slots[slot].source);
-        g_free(tasks.slots[slot].source);
+        spares_give(&spare_sources, tasks.slots[slot].source);
     }
     tasks.slots[slot] = (task){.next = tasks.first_free};
     tasks.first_free = slot;
