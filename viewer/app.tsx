@@ -1,7 +1,7 @@
 // The page: one player for each trace, under one set of controls.
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { commandFor, commandsOf } from './commands';
-import { CommandButton, Help, Icon, Transport } from './controls';
+import { CommandButton, Help, Transport } from './controls';
 import type { View } from './panels/panel';
 import { Timeline } from './panels/timeline';
 import { usePlayback } from './playback';
@@ -118,15 +118,14 @@ export function App({ traces, partings }: Props) {
         <p class="toast" role="status">
           {toast}
         </p>
-        <CommandButton commands={commands} name="skip" isPressed={playback.isSkipping}>
-          {isAlone ? undefined : <Icon name="skip" />}
-        </CommandButton>
-        <CommandButton commands={commands} name="link">
-          <Icon name="link" />
-        </CommandButton>
-        <CommandButton commands={commands} name="theme">
-          <Icon name="theme" />
-        </CommandButton>
+        <CommandButton
+          commands={commands}
+          name="skip"
+          isPressed={playback.isSkipping}
+          icon={isAlone ? undefined : 'skip'}
+        />
+        <CommandButton commands={commands} name="link" icon="link" />
+        <CommandButton commands={commands} name="theme" icon="theme" />
         <CommandButton commands={commands} name="language" />
         <CommandButton commands={commands} name="help" />
       </header>

@@ -1,4 +1,4 @@
-import type { ComponentChildren, Ref } from 'preact';
+import type { Ref } from 'preact';
 import { type CommandName, type Commands, keyName } from './commands';
 import { type Playback, SPEEDS } from './playback';
 import { useWords } from './words';
@@ -18,7 +18,7 @@ const ICONS = {
   theme: 'M20 14A8.2 8.2 0 1 1 10 4a6.6 6.6 0 0 0 10 10z',
 };
 
-export function Icon({ name }: { name: keyof typeof ICONS }) {
+function Icon({ name }: { name: keyof typeof ICONS }) {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden>
       <path d={ICONS[name]} />
@@ -31,11 +31,11 @@ interface ButtonProps {
   name: CommandName;
   label?: string;
   isPressed?: boolean;
-  /** Its label, if there are none. */
-  children?: ComponentChildren;
+  /** Shown in place of its label. */
+  icon?: keyof typeof ICONS | undefined;
 }
 
-export function CommandButton({ commands, name, label, isPressed, children }: ButtonProps) {
+export function CommandButton({ commands, name, label, isPressed, icon }: ButtonProps) {
   const words = useWords();
   const { keys, run, isAbsent } = commands[name];
   const text = label ?? words.commands[name];
@@ -51,7 +51,7 @@ export function CommandButton({ commands, name, label, isPressed, children }: Bu
       // A click leaves the focus alone, so that Space goes on meaning play.
       onMouseDown={(event) => event.preventDefault()}
     >
-      {children ?? text}
+      {icon ? <Icon name={icon} /> : text}
     </button>
   );
 }
@@ -60,18 +60,14 @@ export function Transport({ playback, commands }: { playback: Playback; commands
   const words = useWords();
   const state = playback.isPlaying ? 'pause' : 'play';
   const button = (name: CommandName & keyof typeof ICONS) => (
-    <CommandButton commands={commands} name={name}>
-      <Icon name={name} />
-    </CommandButton>
+    <CommandButton commands={commands} name={name} icon={name} />
   );
   return (
     <div class="transport" role="group" aria-label={words.panels.controls}>
       {button('start')}
       {button('previousCallback')}
       {button('back')}
-      <CommandButton commands={commands} name="play" label={words[state]}>
-        <Icon name={state} />
-      </CommandButton>
+      <CommandButton commands={commands} name="play" label={words[state]} icon={state} />
       {button('forward')}
       {button('nextCallback')}
       {button('end')}

@@ -167,15 +167,13 @@ static void run_waves(progress *state)
 /* A run can leave files behind that break the next, which is no race. */
 static bool baseline_repeats(search *self)
 {
-    run_result *again = runner_run_alone(self->runs, &self->baseline->plan);
+    g_autoptr(run_result) again = runner_run_alone(self->runs, &self->baseline->plan);
     if (!again ||
         (run_results_end_alike(self->baseline, again) &&
-         (!self->compares_outputs || g_bytes_equal(self->baseline->output, again->output)))) {
-        run_result_free(again);
+         (!self->compares_outputs || g_bytes_equal(self->baseline->output, again->output))))
         return true;
-    }
     run_result_free(self->finding);
-    self->finding = again;
+    self->finding = g_steal_pointer(&again);
     return false;
 }
 

@@ -143,9 +143,7 @@ static char *place_of(const run_note *note)
 static void tell_item(page *out, const run_note *note, const char *sentence)
 {
     g_autofree char *place = place_of(note);
-    g_autofree char *line = g_strconcat(place ? place : "", place ? ": " : "", sentence, NULL);
-    g_autofree char *safe = terminal_safe(line);
-    SAY(out, STYLE_PLAIN, "  - %s", safe);
+    SAY(out, STYLE_PLAIN, "  - %s%s%s", place ? place : "", place ? ": " : "", sentence);
 }
 
 static void tell_gaps(page *out, const search *done, note_kind kind)
@@ -341,11 +339,9 @@ char *verdict_to_json(const search *done, const char *schedule_path)
         "departures", (json_int_t)(is_found ? done->finding->plan.departure_count : 0),
         "explanation", explanation, "outcomes", outcomes_to_json(done), "uncovered",
         uncovered_to_json(done), "missing", missing_to_json(done));
-    char *text = json ? json_dumps(json, JSON_INDENT(2)) : NULL;
+    g_autofree char *text = json ? json_dumps(json, JSON_INDENT(2)) : NULL;
     if (!text)
         g_error("out of memory");
-    char *line = g_strconcat(text, "\n", NULL);
-    free(text);
     json_decref(json);
-    return line;
+    return g_strconcat(text, "\n", NULL);
 }

@@ -53,12 +53,6 @@ bool arrival_has_come(const arrival *awaited, uint64_t key, int unread_size, int
                                    waited_us > MAX_BYTES_WAIT_US);
 }
 
-bool arrivals_let_in(uint64_t position, uint64_t key, int unread_size, int64_t waited_us)
-{
-    return next != end && next->position <= position &&
-           arrival_has_come(next, key, unread_size, waited_us);
-}
-
 const arrival *arrivals_take(void)
 {
     return next++;

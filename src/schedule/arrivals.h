@@ -20,8 +20,6 @@ size_t arrivals_due(uint64_t position, const arrival **first);
 
 /* Whether an event with this key, and this many bytes to read, is that arrival in full. */
 bool arrival_has_come(const arrival *awaited, uint64_t key, int unread_size, int64_t waited_us);
-/* The same of the next one, if it is due. */
-bool arrivals_let_in(uint64_t position, uint64_t key, int unread_size, int64_t waited_us);
 const arrival *arrivals_take(void);
 
 #endif

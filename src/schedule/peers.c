@@ -12,7 +12,6 @@ enum { LANDING_PAUSE_US = 100, MAX_LANDING_PAUSES = 10000 };
 
 static struct {
     guint8 own_ports[(UINT16_MAX + 1) / 8]; /* every TCP port that this process has used */
-    GPtrArray *woken;
     bool is_in_flight;
     peer_survey survey;
 } peers;
@@ -99,22 +98,18 @@ bool peers_can_be_late(rondo_source *source)
                                           : !source_has(source, TRAIT_NEVER_LATE);
 }
 
-static void note_woken(rondo_source *source, void *data)
+static void note_woken(rondo_source *source, void *sources)
 {
-    (void)data;
     if (is_woken_by_workers(source) && rondo_is_active((rondo_handle *)source) &&
         __atomic_load_n(&((rondo_wakeup *)source)->sent, __ATOMIC_SEQ_CST))
-        g_ptr_array_add(peers.woken, source);
+        g_ptr_array_insert(sources, 0, source);
 }
 
-size_t peers_list_woken(rondo_loop *loop, rondo_source *const **woken)
+GPtrArray *peers_list_woken(rondo_loop *loop)
 {
-    if (!peers.woken)
-        peers.woken = g_ptr_array_new();
-    g_ptr_array_set_size(peers.woken, 0);
-    rondo_loop_walk(loop, note_woken, NULL);
-    *woken = (rondo_source *const *)peers.woken->pdata;
-    return peers.woken->len;
+    GPtrArray *woken = g_ptr_array_new();
+    rondo_loop_walk(loop, note_woken, woken);
+    return woken;
 }
 
 bool peers_has_said_all(rondo_source *source)

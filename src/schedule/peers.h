@@ -4,6 +4,8 @@
 
 #include "loop/embedding.h"
 
+#include <glib.h>
+
 typedef struct {
     size_t outside_count; /* children, workers and outside peers that may answer */
     bool is_listening;    /* for a connection, a datagram, a signal or a file's change */
@@ -20,8 +22,8 @@ peer_survey peers_survey(rondo_loop *loop);
 bool peers_is_outside(rondo_source *source);
 /* Whether a schedule may put it off. */
 bool peers_can_be_late(rondo_source *source);
-/* The ports and workers that another thread has woken. The list lasts until the next call. */
-size_t peers_list_woken(rondo_loop *loop, rondo_source *const **woken);
+/* A new list of the ports and workers that another thread has woken. */
+GPtrArray *peers_list_woken(rondo_loop *loop);
 /* Of an outside source that is ready: whether waiting longer can bring no more. */
 bool peers_has_said_all(rondo_source *source);
 /* How many bytes a stream could read now; -1 for another kind of source. */

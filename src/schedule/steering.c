@@ -124,8 +124,9 @@ static bool may_run(rondo_source *source)
         return !is_held(source);
     if (!arrivals_are_replayed(steering.position))
         return steering.lets_outside_in && !is_held(source);
-    return !is_held(source) && arrivals_let_in(steering.position, next_event_key(source),
-                                               peers_unread_size(source), waited_us());
+    const arrival *due = arrivals_awaited();
+    return !is_held(source) && due && due->position <= steering.position &&
+           arrival_has_come(due, next_event_key(source), peers_unread_size(source), waited_us());
 }
 
 static bool has_rival(void)
@@ -145,12 +146,12 @@ static void let_through(rondo_source *source)
         virtual_note_sleep();
     if (state->is_outside && arrivals_are_replayed(steering.position))
         state->read_size = arrivals_take()->size;
-    log_entry *entry = peers_can_be_late(source)
-                           ? departures_pass(LOG_EVENT, next_event_key(source), source)
-                           : NULL;
-    if (peers_can_be_late(source))
+    log_entry *entry = NULL;
+    if (peers_can_be_late(source)) {
+        entry = departures_pass(LOG_EVENT, next_event_key(source), source);
         gaps_note_event(source, state->held_since_ns ? state->held_since_ns : virtual_now_ns(),
                         state->is_outside);
+    }
     if (entry) {
         entry->kind = rondo_source_as_work(source) ? LATE_FINISH : LATE_EVENT;
         entry->has_rival = has_rival();
@@ -224,9 +225,7 @@ static GPtrArray *list_ready(const rondo_ready *ready, size_t count, bool *has_w
             g_ptr_array_add(sources, ready[i].source);
             continue;
         }
-        rondo_source *const *woken;
-        for (size_t j = peers_list_woken(steering.loop, &woken); j-- > 0;)
-            g_ptr_array_add(sources, woken[j]);
+        g_ptr_array_extend_and_steal(sources, peers_list_woken(steering.loop));
         *has_wake_ups = true;
     }
     return sources;

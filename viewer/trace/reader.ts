@@ -94,14 +94,30 @@ class Reader {
   }
 
   private follow(event: TraceEvent) {
+    // Used only for events about an item, which rondo has checked is there.
+    const item = this.items.get('id' in event ? event.id : -1)!;
     switch (event.e) {
-      case 'change':
       case 'queue':
+        this.enqueue(event, item);
+        break;
       case 'unqueue':
+        this.addEffect(event, item);
+        this.leaveQueue(item);
+        break;
       case 'run':
+        this.run(event, item);
+        break;
       case 'end':
+        this.end(event, item);
+        break;
+      case 'change': {
+        const { detail, delay } = { ...stateAt(item, this.now), ...event };
+        const isUnref = event.ref === false && event.active !== false;
+        (item.changes ??= []).push({ step: this.now, t: event.t, detail, delay, isUnref });
+        break;
+      }
       case 'work':
-        this.readAbout(this.items.get(event.id)!, event);
+        (item.work ??= []).push(event);
         break;
       case 'make':
         this.make(event);
@@ -164,35 +180,12 @@ class Reader {
     }
   }
 
-  private readAbout(item: TrackedItem, event: TraceEvent) {
-    switch (event.e) {
-      case 'queue':
-        item.queue ??= event.queue;
-        if (event.queue === 'main') break;
-        if (this.last.item === item && this.last.event.e === 'make') this.replaceStep(event, item);
-        else this.addEffect(event, item);
-        this.whereabouts.enqueue(item, event.queue, this.now);
-        break;
-      case 'unqueue':
-        this.addEffect(event, item);
-        this.leaveQueue(item);
-        break;
-      case 'run':
-        this.run(event, item);
-        break;
-      case 'end':
-        this.end(event, item);
-        break;
-      case 'change': {
-        const { detail, delay } = { ...stateAt(item, this.now), ...event };
-        const isUnref = event.ref === false && event.active !== false;
-        (item.changes ??= []).push({ step: this.now, t: event.t, detail, delay, isUnref });
-        break;
-      }
-      case 'work':
-        (item.work ??= []).push(event);
-        break;
-    }
+  private enqueue(event: EventOf<'queue'>, item: TrackedItem) {
+    item.queue ??= event.queue;
+    if (event.queue === 'main') return;
+    if (this.last.item === item && this.last.event.e === 'make') this.replaceStep(event, item);
+    else this.addEffect(event, item);
+    this.whereabouts.enqueue(item, event.queue, this.now);
   }
 
   private make(event: EventOf<'make'>) {
