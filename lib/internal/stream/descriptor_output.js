@@ -2,7 +2,6 @@
 // A stream that hands each write to src/runtime/output.c at once, even while an earlier one waits
 // for the reader. So its own buffer holds sizes and callbacks, and no bytes that exit could lose.
 
-/** @type {any} */
 const Writable = require('internal/stream/writable');
 const { WritableState, unheard } = require('internal/stream/writable_state');
 const { whenWritten, write } = binding('stdio');
@@ -27,7 +26,7 @@ class Receipt {
   };
 }
 
-/** @param {number} fd @param {any} chunk @param {any} encoding @returns {number} */
+/** @param {number} fd @param {string | Uint8Array | Receipt} chunk @param {string} encoding @returns {number} */
 function send(fd, chunk, encoding) {
   if (chunk instanceof Receipt) return chunk.status;
   const isReady = typeof chunk !== 'string' || encoding === 'utf8';
@@ -47,12 +46,12 @@ class DescriptorOutput extends Writable {
     this._isStdio = fd <= 2;
   }
 
-  /** @param {string | Uint8Array} chunk @param {any} encoding @param {Done} done */
+  /** @param {string | Uint8Array} chunk @param {string} encoding @param {Done} done */
   _write(chunk, encoding, done) {
     this.#finish(send(this.fd, chunk, encoding), done);
   }
 
-  /** @param {{ chunk: unknown, encoding: string }[]} writes @param {Done} done */
+  /** @param {{ chunk: string | Uint8Array | Receipt, encoding: string }[]} writes @param {Done} done */
   _writev(writes, done) {
     let status = 0;
     for (const { chunk, encoding } of writes)
