@@ -88,9 +88,11 @@ static const call_stack *stack_of(const node *outermost)
 static bool take_frame(const js_frame *live, void *data)
 {
     walk *self = data;
-    /* Naming a native is slow, and one at the top of these walks is a binding that lib/ called. */
-    if (self->depth++ == 0 && live->source == 0 && self->reach != TO_ALL_CALLERS)
-        return true;
+    /* Naming a native is slow, and it can only be the callee of the program's innermost frame. */
+    bool is_binding = self->depth++ == 0;
+    bool has_no_use = self->reach == TO_USERS_LINE || is_binding || self->at->count > 0;
+    if (live->source == 0 && self->reach != TO_ALL_CALLERS && has_no_use)
+        return self->depth < self->most;
     const call_frame *frame = call_frame_of(live);
     if (!frame) {
         self->at = NULL;
