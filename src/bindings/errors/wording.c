@@ -177,15 +177,22 @@ static char *not_an_object(const failure *self)
     return NULL;
 }
 
+static char *has_no_iterator(const failure *self)
+{
+    if (iterable_in(self->all).count > 0)
+        return naming("%s is not iterable", parts_brief(iterable_in(self->all)));
+    if (is_list_pattern(self->all))
+        return g_strdup_printf("The value for %s is not iterable", self->text);
+    return NULL;
+}
+
 static char *not_a_function(const failure *self)
 {
     parts all = self->all;
     if (parts_find(all, "instanceof") < all.count)
         return g_strdup("Right-hand side of 'instanceof' is not callable");
-    if (iterable_in(all).count > 0)
-        return naming("%s is not iterable", parts_brief(iterable_in(all)));
-    if (is_list_pattern(all))
-        return g_strdup_printf("The value for %s is not iterable", self->text);
+    if (iterable_in(all).count > 0 || is_list_pattern(all))
+        return has_no_iterator(self);
     if (parts_end_with(all, '(') || parts_end_with(all, '`'))
         return naming("%s is not a function", parts_brief(parts_before(all, all.count - 1)));
     return NULL;
@@ -214,10 +221,17 @@ static char *not_searchable(const failure *self)
                            (int)strlen(key) - 2, key + 1, self->subject);
 }
 
+/* JavaScriptCore 2.52 quotes the name alone in `name = value`. */
+static bool is_assigned_name(const failure *self)
+{
+    g_autofree char *after = g_strchug(context_of(js_text_after(self->quote), false));
+    return parts_are_name(self->all) && after[0] == '=' && after[1] != '=' && after[1] != '>';
+}
+
 static char *read_only(const failure *self)
 {
     parts target = parts_target(self->all);
-    if (target.count == self->all.count)
+    if (target.count == self->all.count && !is_assigned_name(self))
         return NULL;
     if (parts_are_name(target)) {
         const char *const fixed_globals[] = {"undefined", "NaN", "Infinity", NULL};
@@ -269,6 +283,7 @@ static const struct {
 } rules[] = {
     {" is not an object", not_an_object},
     {" is not a function", not_a_function},
+    {" is not iterable", has_no_iterator},
     {" is not a constructor", not_a_constructor},
     {" is not an Object.", not_searchable},
     {"Attempted to assign to readonly property.", read_only},
