@@ -68,6 +68,7 @@ typedef const struct property_name *property_name;
 struct buffer_contents;
 struct date_cell;
 struct marker;
+struct numbered_job;
 struct OpaqueJSWeak;
 struct property_slot;
 struct provider;

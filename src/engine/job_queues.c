@@ -1,10 +1,12 @@
 /*
  * A context's own queue of microtasks. Each global has a table of hooks, one of which takes its
  * jobs in place of the engine's queue. Where that table lies is not exported, so it is found by
- * trying each pointer of a scratch global that looks like it.
+ * trying each pointer of a scratch global that looks like it. numbered_jobs.c is for an engine
+ * whose jobs are not functions.
  */
 #include "job_queues.h"
 
+#include "numbered_jobs.h"
 #include "sandboxes.h"
 
 #include <dlfcn.h>
@@ -105,7 +107,7 @@ bool job_queues_attach(JSGlobalContextRef context, js_value queue)
     static pthread_once_t found = PTHREAD_ONCE_INIT;
     pthread_once(&found, find_hooks);
     if (!hooks_place)
-        return false;
+        return numbered_jobs_attach(context, queue);
     sandboxes_keep_jobs(context, queue);
     ((const hook_table **)context)[hooks_place] = &hooks;
     return true;

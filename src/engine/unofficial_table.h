@@ -160,6 +160,8 @@ FUNCTION(RESERVE_PROBE, void *, wtf_reserve, (size_t size, int, void *, bool, bo
 /* ---- Contexts ---- */
 
 FUNCTION(JOB_QUEUES, void, jsc_queue_job, (JSContextRef, js_value function, js_value, js_value, js_value, js_value), "_ZN3JSC14JSGlobalObject14queueMicrotaskEPNS_10JSFunctionENS_7JSValueES3_S3_S3_")
+STAND_IN(NUMBERED_JOBS, void, jsc_enqueue, (void *queue, struct numbered_job *job), "_ZN3JSC14MicrotaskQueue7enqueueEONS_10QueuedTaskE")
+FUNCTION(NUMBERED_JOBS, void, jsc_run_job, (JSContextRef, uint8_t kind, uint8_t detail, const js_value *arguments), "_ZN3JSC20runInternalMicrotaskEPNS_14JSGlobalObjectENS_17InternalMicrotaskEhSt4spanIKNS_7JSValueELm3EE")
 FUNCTION(CONTEXTS, bool, jsc_has, (js_value, JSContextRef, property_name), "_ZNK3JSC8JSObject11hasPropertyEPNS_14JSGlobalObjectENS_12PropertyNameE")
 FUNCTION(CONTEXTS, bool, jsc_has_index, (js_value, JSContextRef, unsigned), "_ZNK3JSC8JSObject11hasPropertyEPNS_14JSGlobalObjectEj")
 FUNCTION(CONTEXTS, js_value, jsc_call_getter, (const struct property_slot *, JSContextRef), "_ZNK3JSC12PropertySlot14functionGetterEPNS_14JSGlobalObjectE")
