@@ -69,6 +69,19 @@ NATIVE(reversed)
     return result;
 }
 
+/* Experimental, so the header does not declare it. */
+napi_status node_api_create_external_sharedarraybuffer(napi_env, void *data, size_t size,
+                                                       void (*finalize)(void *data, void *hint),
+                                                       void *hint, napi_value *result);
+
+NATIVE(lendShared)
+{
+    static char memory[] = "lent";
+    napi_value result = NULL;
+    node_api_create_external_sharedarraybuffer(env, memory, strlen(memory), NULL, NULL, &result);
+    return result;
+}
+
 static void free_external(napi_env env, void *data, void *hint)
 {
     (void)env;
@@ -352,7 +365,7 @@ NAPI_MODULE_INIT()
         METHOD(workThatCalls), METHOD(workAtGate),  METHOD(openGate),       METHOD(thread),
         METHOD(idleFunction),  METHOD(keepContext), METHOD(dropContext),    METHOD(makeCallback),
         METHOD(inScope),       METHOD(fatalError),  METHOD(fatalException), METHOD(uvLoop),
-        METHOD(addHooks),      METHOD(weakly),
+        METHOD(addHooks),      METHOD(weakly),      METHOD(lendShared),
     };
     OK(napi_define_properties(env, exports, sizeof methods / sizeof *methods, methods));
     return exports;

@@ -1,6 +1,7 @@
 // Addons under rondo's own tools, and those that it refuses.
 import assert from 'node:assert/strict';
 import test from 'node:test';
+import { installedEngine, output } from '../cli/doctored-engine.mjs';
 import { rondo, scratch } from '../cli/harness.mjs';
 
 const load = (name) => `require(${JSON.stringify(`${process.env.ADDONS}/${name}.node`)})`;
@@ -28,6 +29,21 @@ for (const [name, words] of Object.entries({
 
 test("asking for libuv's loop throws", () => {
   assert.match(run([], 'addon.uvLoop()').stderr, /does not implement napi_get_uv_event_loop/);
+});
+
+test("an addon's memory can be shared, or else the error names what the engine lacks", () => {
+  const source = `
+    try {
+      const buffer = addon.lendShared();
+      console.log(String(buffer), Buffer.from(buffer).toString());
+    } catch (error) { console.log(error.message) }`;
+  const canShare = output('nm', '--dynamic', installedEngine).includes('setSharingMode');
+  assert.match(
+    run([], source).stdout,
+    canShare
+      ? /^\[object SharedArrayBuffer\] lent\n$/
+      : /^this JavaScriptCore lacks .*setSharingMode/,
+  );
 });
 
 test("an addon's own GLib comes before the engine's", () => {
