@@ -135,7 +135,8 @@ void stretch_end(uint64_t now_ns)
 
 void stretch_note_ended(const tracked *source)
 {
-    if (stretch.samples->len > 0 && source->deadline_ms)
+    if (stretch.samples->len > 0 && source->deadline_ms &&
+        source->deadline_ms * NS_PER_MS < steer_about_now_ns())
         source_list_if_waiting(source, stretch.dropped, real_now_ns() - stretch.began_ns);
 }
 

@@ -53,7 +53,7 @@ void js_frames_walk(bool (*visit)(const js_frame *frame, void *data), void *data
     for (; at.words[frame_word]; jsc_next_frame(&at)) {
         uint32_t source = jsc_frame_source(&at);
         line_and_column place = source ? jsc_frame_position(&at) : (line_and_column){0};
-        if (!visit(&(js_frame){source, place.line, place.column, &at}, data))
+        if (!visit(&(js_frame){place.line, place.column, source, &at}, data))
             return;
     }
 }

@@ -6,9 +6,9 @@
 
 /* Valid while it is being visited. */
 typedef struct {
-    uint32_t source; /* no two texts ever have one number; 0 for a native */
-    uint32_t line, column;
-    const void *walk; /* private */
+    uint32_t line, column; /* first, as they are written and read as one word */
+    uint32_t source;       /* no two texts ever have one number; 0 for a native */
+    const void *walk;      /* private */
 } js_frame;
 
 /* From a native, with its own arguments, before the first walk. False if it threw. */

@@ -9,7 +9,7 @@ enum { RECENT_BITS = 12 };
 
 /* Any number of texts may be evaluated under one name, so only some positions are remembered. */
 typedef struct {
-    uint32_t source, line, column;
+    uint32_t line, column, source;
     const call_frame *frame;
 } recent_frame;
 
@@ -117,6 +117,6 @@ const call_frame *call_frame_of(const js_frame *frame)
     recent_frame *seen = &frames.recent[hash >> (32 - RECENT_BITS)];
     if (!seen->frame || seen->source != frame->source || seen->line != frame->line ||
         seen->column != frame->column)
-        *seen = (recent_frame){frame->source, frame->line, frame->column, frame_by_name(frame)};
+        *seen = (recent_frame){frame->line, frame->column, frame->source, frame_by_name(frame)};
     return seen->frame;
 }
