@@ -44,10 +44,11 @@ test('the table has each symbol once', () => {
   assert.deepEqual(repeated, []);
 });
 
-test('the program is linked to published functions of the engine alone', () => {
+test('the program is linked to published symbols of the engine alone', () => {
   const includes = output('pkg-config', '--cflags-only-I', 'javascriptcoregtk-4.1');
   const headers = findFiles('*.h', includes.match(/-I(\S*webkit\S*)/)[1]);
-  const published = new Set(headers.flatMap((file) => read(file).match(/\w+(?=\s*\()/g) ?? []));
+  const declared = /\w+(?=\s*\()|(?<=extern const \w+ )\w+/g;
+  const published = new Set(headers.flatMap((file) => read(file).match(declared) ?? []));
   const exported = new Set(symbolsOf(installedEngine, '--defined-only'));
   const linked = symbolsOf(RONDO, '--undefined-only').filter((name) => exported.has(name));
   assert.ok(linked.includes('JSEvaluateScript'));

@@ -221,11 +221,13 @@ static char *not_searchable(const failure *self)
                            (int)strlen(key) - 2, key + 1, self->subject);
 }
 
-/* JavaScriptCore 2.52 quotes the name alone in `name = value`. */
+/* JavaScriptCore 2.52 quotes the name alone in `name = value` and `name++`. */
 static bool is_assigned_name(const failure *self)
 {
     g_autofree char *after = g_strchug(context_of(js_text_after(self->quote), false));
-    return parts_are_name(self->all) && after[0] == '=' && after[1] != '=' && after[1] != '>';
+    bool assigns = after[0] == '=' && after[1] != '=' && after[1] != '>';
+    bool steps = g_str_has_prefix(after, "++") || g_str_has_prefix(after, "--");
+    return parts_are_name(self->all) && (assigns || steps);
 }
 
 static char *read_only(const failure *self)
