@@ -9,7 +9,7 @@ const { boundNames, eachChild, isFunction } = internal('internal/source/syntax_t
 /** How each kind of insertion begins. */
 const SIGNS = {
   await: /^\$async\$\.resume\(/,
-  awaited: /^,\$context\$,\$context\$=\$async\$\.current/,
+  awaited: /^,\$context\$,\$context\$=\$async\$\.keep/,
   yield: /^\$async\$\.yield\(/,
   resumed: /^\$async\$\.pass\(/,
   delegate: /^\$driver\$\.delegate\(/,

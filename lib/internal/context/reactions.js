@@ -10,8 +10,8 @@ const { apply, defineProperty, getOwnPropertyDescriptor } = Reflect;
 
 /**
  * Hears of each `then`, in its caller's context, and may replace the two reactions. What it puts
- * there runs in that context too.
- * @typedef {(promise: unknown, reactions: unknown[]) => void} Observer
+ * there runs in that context too. `given` is the program's own first reaction.
+ * @typedef {(promise: unknown, reactions: unknown[], given: unknown) => void} Observer
  */
 
 // The engine's own `then` is kept before it can be patched.
@@ -30,7 +30,8 @@ function patchThen(prototype) {
     then(onFulfilled, onRejected) {
       const reactions = [onFulfilled, onRejected];
       const { observers } = patch;
-      for (let i = 0; i < observers.length; i++) observers[i](this, reactions);
+      const given = typeof onFulfilled === 'function' ? onFulfilled : onRejected;
+      for (let i = 0; i < observers.length; i++) observers[i](this, reactions, given);
       if ($async$.settling === undefined) return apply(original, this, reactions);
       return $async$.settling.carryThen(original, this, reactions[0], reactions[1]);
     },

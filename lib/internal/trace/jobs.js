@@ -75,11 +75,11 @@ const asFunction = (value) =>
 
 /** Of one realm. @param {PromiseConstructor} RealmPromise */
 function watchThen({ prototype }) {
-  observeThen(prototype, (promise, reactions) => {
+  observeThen(prototype, (promise, reactions, given) => {
     if (promiseState(promise) < 0) return;
     const onFulfilled = asFunction(reactions[0]);
     const onRejected = asFunction(reactions[1]);
-    const name = nameOf(onFulfilled ?? onRejected);
+    const name = nameOf(given);
     const job = trace.makeMicrotask(name, 'then', isSettledPromise(promise, prototype));
     reactions[0] = asMicrotask(job, onFulfilled ?? passOn);
     reactions[1] = asMicrotask(job, onRejected ?? rethrow);
