@@ -91,9 +91,8 @@ static sample look_at_stack(void)
 {
     g_autoptr(GPtrArray) frames = g_ptr_array_new();
     const call_stack *stack = call_stack_survey(SEARCHED_FRAMES, frames);
-    return (sample){.stack = stack,
-                    .origin = watch_origin_of(stack),
-                    .activity = activity_in(frames, stack)};
+    return (sample){
+        .stack = stack, .origin = watch_origin_of(stack), .activity = activity_in(frames, stack)};
 }
 
 /*
