@@ -4,15 +4,14 @@
 
 #include "engine/engine.h"
 
-#define EACH_OPERATION(X)                                                                          \
-    X(call)                                                                                        \
-    X(Array)                                                                                       \
-    X(Symbol)                                                                                      \
-    X(SharedArrayBuffer)                                                                           \
-    X(Error) X(TypeError) X(RangeError) X(SyntaxError) X(sampleError) X(views) X(symbolFor)        \
-        X(getTime) X(hasOwn) X(freeze) X(seal) X(setPrototype) X(transfer) X(listKeys)             \
-            X(defineValue) X(defineAccessor) X(addPrototype) X(toNumber) X(toText) X(isInstance)   \
-                X(bigintFromHex) X(bigintToHex) X(runScript) X(keepInThread)
+/* clang-format off */
+#define EACH_OPERATION(X) \
+    X(call) X(Array) X(Symbol) X(SharedArrayBuffer) X(Error) X(TypeError) X(RangeError) \
+    X(SyntaxError) X(sampleError) X(views) X(symbolFor) X(getTime) X(hasOwn) X(freeze) X(seal) \
+    X(setPrototype) X(transfer) X(listKeys) X(defineValue) X(defineAccessor) X(addPrototype) \
+    X(toNumber) X(toText) X(isInstance) X(bigintFromHex) X(bigintToHex) X(runScript) \
+    X(keepInThread)
+/* clang-format on */
 
 #define OPERATION_FIELD(name) js_value name;
 
