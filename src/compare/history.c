@@ -52,13 +52,6 @@ static bool is_alike_in_every_loop(const trace_item *item)
            (is_job(item) && item->at.file);
 }
 
-/* The kinds table has one row for all of fs. */
-static bool is_whole_file(const trace_item *item)
-{
-    return g_strv_contains((const char *[]){"fs.readFile", "fs.writeFile", "fs.appendFile", NULL},
-                           item->kind_name);
-}
-
 static void on_make(history *self, const trace_event *event)
 {
     trace_item *item = event->item;
@@ -92,7 +85,6 @@ static void on_run(history *self, const trace_event *event, const origin *made)
         .delay_ms = item->delay_ms,
         .due_us = made->made_us + item->delay_ms * 1000,
         .is_beat = item->is_beat,
-        .is_whole_file = is_whole_file(item),
         .is_job = is_job(item),
         .is_io = item->is == CLASS_HANDLE || item->is == CLASS_REQUEST,
         .keeps_alive = item->keeps_alive,

@@ -18,7 +18,6 @@ struct callback {
     bool is_beat;                   /* an interval's, after its first */
     bool is_job;                    /* part of a drain */
     bool is_io;                     /* a handle's or a request's */
-    bool is_whole_file;             /* a request of several system calls */
     bool has_own_code, keeps_alive, threw, reported_rejection;
     const callback *cause; /* the step that made it or, for a job, queued it; may be NULL */
     const callback *task;  /* itself or, for a job, the one that it follows */

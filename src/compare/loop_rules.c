@@ -212,7 +212,7 @@ static bool repeats_after_throw(parting_side node, parting_side old)
 static bool is_whole_file(parting_side node, parting_side old)
 {
     (void)old;
-    return node.callback && node.callback->is_whole_file;
+    return node.callback && kind_has(node.callback->kind, TRAIT_WHOLE_FILE);
 }
 
 static bool is_unreferenced_and_lost(parting_side ours, parting_side other, source_kind kind)

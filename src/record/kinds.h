@@ -32,9 +32,11 @@ typedef enum {
     TRAIT_NEVER_LATE = 1 << 10,  /* no schedule may hold its event back */
     TRAIT_GATHERS = 1 << 11,     /* the loop's stand-in for several sources; it has no record */
     TRAIT_FAMILY = 1 << 12,      /* its name is how theirs begin, as "fs." is for "fs.readFile" */
+    TRAIT_WHOLE_FILE = 1 << 13,  /* one request of several system calls */
 } source_trait;
 
 /*
+ * Of the families that a name fits, it has the first.
  * ROW(enum, name on the loop and in traces, class, traits, label, event). The label is its name in
  * schedules, where that differs. The event goes before the label, to speak of its callback.
  */
@@ -85,6 +87,9 @@ typedef enum {
     ROW(SHUTDOWN, "shutdown", REQUEST, 0, NULL, "") \
     ROW(SEND, "send", REQUEST, 0, NULL, "") \
     ROW(ADDON_WORK, "addon work", REQUEST, TRAIT_ADDON, NULL, "") \
+    ROW(READ_FILE, "fs.readFile", REQUEST, TRAIT_FAMILY | TRAIT_WHOLE_FILE, NULL, "") \
+    ROW(WRITE_FILE, "fs.writeFile", REQUEST, TRAIT_FAMILY | TRAIT_WHOLE_FILE, NULL, "") \
+    ROW(APPEND_FILE, "fs.appendFile", REQUEST, TRAIT_FAMILY | TRAIT_WHOLE_FILE, NULL, "") \
     ROW(FS, "fs.", REQUEST, TRAIT_FAMILY, NULL, "") \
     ROW(DNS, "dns.", REQUEST, TRAIT_FAMILY, NULL, "") \
     ROW(CRYPTO, "crypto.", REQUEST, TRAIT_FAMILY, NULL, "") \

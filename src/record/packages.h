@@ -12,4 +12,14 @@ static inline const char *package_path_of(const char *file)
     return folder ? folder + strlen("/node_modules/") : NULL;
 }
 
+/* "pg" or "@scope/name", or else NULL. For g_free. */
+static inline char *package_name_of(const char *file)
+{
+    const char *name = package_path_of(file);
+    if (!name)
+        return NULL;
+    const char *after_scope = name[0] == '@' ? strchrnul(name, '/') : name;
+    return g_strndup(name, strchrnul(after_scope + (*after_scope == '/'), '/') - name);
+}
+
 #endif

@@ -5,7 +5,6 @@
 
 static const steerer *of_main_thread;
 static _Thread_local const steerer *own;
-static void (*hears_departures)(const char *text);
 
 void steer_by(const steerer *given)
 {
@@ -56,15 +55,4 @@ bool steer_hurries_first_turn(void)
 uint32_t steer_frame_delay_ms(uint64_t due_ms)
 {
     return own ? own->frame_delay_ms(due_ms) : 0;
-}
-
-void steer_report_departure(const char *text)
-{
-    if (hears_departures)
-        hears_departures(text);
-}
-
-void steer_hear_departures(void (*on_departure)(const char *text))
-{
-    hears_departures = on_departure;
 }

@@ -55,8 +55,4 @@ void steer_note_random_bytes(void);
 bool steer_hurries_first_turn(void);
 uint32_t steer_frame_delay_ms(uint64_t due_ms);
 
-/* The schedule departs from the usual order, as the text says. One function may hear of it. */
-void steer_report_departure(const char *text);
-void steer_hear_departures(void (*on_departure)(const char *text));
-
 #endif

@@ -3,7 +3,6 @@
 #include "words.h"
 
 #include <jansson.h>
-#include <stdlib.h>
 #include <string.h>
 
 static json_t *text_or_null(const char *text)
@@ -133,11 +132,9 @@ char *doctor_report_json(const diagnosis *found, const doctor_style *style)
         json_object_set_new(
             report, "uncovered",
             json_pack("[{s:s, s:s}]", "kind", "child", "message", style->uncovered));
-    char *text = json_dumps(report, JSON_COMPACT | JSON_REAL_PRECISION(10));
+    g_autofree char *text = json_dumps(report, JSON_COMPACT | JSON_REAL_PRECISION(10));
     if (!text)
         g_error("no memory for the report");
-    char *line = g_strconcat(text, "\n", NULL);
-    free(text);
     json_decref(report);
-    return line;
+    return g_strconcat(text, "\n", NULL);
 }

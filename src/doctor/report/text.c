@@ -20,6 +20,8 @@ static void end_line(page *self)
     g_string_append_c(self->out, '\n');
 }
 
+#define SAY(page, ...) (PAINT(page, __VA_ARGS__), end_line(page))
+
 /* Begins a line of a table with two columns. */
 static void put_label(page *self, const char *label)
 {
@@ -33,9 +35,8 @@ static void put_excerpt(page *self, const call_frame *place)
         int number = code.first_line + (int)i;
         const char *text = code.lines->pdata[i];
         bool is_place = number == place->line;
-        PAINT(self, is_place ? STYLE_BOLD : STYLE_DIM, "  %c %4d |%s%s", is_place ? '>' : ' ',
-              number, text[0] ? " " : "", text);
-        end_line(self);
+        SAY(self, is_place ? STYLE_BOLD : STYLE_DIM, "  %c %4d |%s%s", is_place ? '>' : ' ', number,
+            text[0] ? " " : "", text);
     }
 }
 
@@ -51,9 +52,7 @@ static void put_stack(page *self, const call_stack *stack)
             continue;
         g_autofree char *place = words_place(frame, self->style);
         put_label(self, shown++ ? "" : "stack");
-        PAINT(self, STYLE_PLAIN, "%s%s%s", place, frame->function[0] ? " in " : "",
-              frame->function);
-        end_line(self);
+        SAY(self, STYLE_PLAIN, "%s%s%s", place, frame->function[0] ? " in " : "", frame->function);
     }
 }
 
@@ -62,17 +61,14 @@ static void put_mentions(page *self, const char *label, const GArray *mentions)
     for (guint i = 0; i < MIN(mentions->len, MAX_RELATED); i++) {
         const mention *source = &g_array_index(mentions, mention, i);
         g_autofree char *text = words_mention(source, self->style);
-        g_autofree char *duration = words_duration(source->ns);
         put_label(self, i ? "" : label);
         if (source->ns)
-            PAINT(self, STYLE_PLAIN, "%s: ", duration);
-        PAINT(self, STYLE_PLAIN, "%s", text);
-        end_line(self);
+            PAINT(self, STYLE_PLAIN, "%s: ", words_duration(source->ns).text);
+        SAY(self, STYLE_PLAIN, "%s", text);
     }
     if (mentions->len > MAX_RELATED) {
         put_label(self, "");
-        PAINT(self, STYLE_DIM, "and %u more", mentions->len - MAX_RELATED);
-        end_line(self);
+        SAY(self, STYLE_DIM, "and %u more", mentions->len - MAX_RELATED);
     }
 }
 
@@ -84,8 +80,7 @@ static void put_heading(page *self, const finding *found)
           found->excuse ? "note" : words_kind(found));
     if (place)
         PAINT(self, STYLE_CYAN, " %s", place);
-    PAINT(self, found->excuse ? STYLE_PLAIN : STYLE_BOLD, ": %s.", message);
-    end_line(self);
+    SAY(self, found->excuse ? STYLE_PLAIN : STYLE_BOLD, ": %s.", message);
 }
 
 static void put_finding(page *self, const finding *found)
@@ -98,20 +93,17 @@ static void put_finding(page *self, const finding *found)
     if (found->callback.origin) {
         g_autofree char *callback = words_mention(&found->callback, self->style);
         put_label(self, "called by");
-        PAINT(self, STYLE_PLAIN, "%s", callback);
-        end_line(self);
+        SAY(self, STYLE_PLAIN, "%s", callback);
     }
     if (words_related_title(found))
         put_mentions(self, words_related_title(found), found->related);
     put_label(self, "what to do");
-    PAINT(self, STYLE_YELLOW, "%s", words_advice(found));
-    end_line(self);
+    SAY(self, STYLE_YELLOW, "%s", words_advice(found));
     end_line(self);
 }
 
 static void put_verdict(page *self, const diagnosis *found)
 {
-    g_autofree char *elapsed = words_duration(found->summary.elapsed_ns);
     guint count = found->findings->len;
     if (count == 0)
         PAINT(self, STYLE_BOLD, "rondo doctor: no findings.");
@@ -125,12 +117,9 @@ static void put_verdict(page *self, const diagnosis *found)
         PAINT(self, STYLE_PLAIN, " The program was stopped by SIG%s", sigabbrev_np(found->status));
     else
         PAINT(self, STYLE_PLAIN, " The program is still running");
-    PAINT(self, STYLE_PLAIN, " after %s.", elapsed);
-    end_line(self);
-    if (self->style->uncovered) {
-        PAINT(self, STYLE_PLAIN, "%s", self->style->uncovered);
-        end_line(self);
-    }
+    SAY(self, STYLE_PLAIN, " after %s.", words_duration(found->summary.elapsed_ns).text);
+    if (self->style->uncovered)
+        SAY(self, STYLE_PLAIN, "%s", self->style->uncovered);
     end_line(self);
 }
 
@@ -141,8 +130,8 @@ static void put_phases(page *self, const run_summary *summary)
                                 TIME_IDLE};
     put_label(self, "phases");
     for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
-        g_autofree char *spent = words_duration(summary->spent_ns[order[i]]);
-        PAINT(self, STYLE_PLAIN, "%s%s %s", i ? ", " : "", words_time_place(order[i]), spent);
+        PAINT(self, STYLE_PLAIN, "%s%s %s", i ? ", " : "", words_time_place(order[i]),
+              words_duration(summary->spent_ns[order[i]]).text);
     }
     end_line(self);
 }
@@ -150,25 +139,20 @@ static void put_phases(page *self, const run_summary *summary)
 static void put_summary(page *self, const diagnosis *found)
 {
     const run_summary *summary = &found->summary;
-    g_autofree char *memory = words_bytes(summary->memory_bytes);
-    g_autofree char *p50 = words_duration(summary->delay_p50_ns);
-    g_autofree char *p99 = words_duration(summary->delay_p99_ns);
-    g_autofree char *max = words_duration(summary->delay_max_ns);
-    PAINT(self, STYLE_BOLD, "summary");
-    end_line(self);
+    SAY(self, STYLE_BOLD, "summary");
     put_phases(self, summary);
     put_label(self, "utilisation");
-    PAINT(self, STYLE_PLAIN, "%.0f%% (turns: %" G_GUINT64_FORMAT ", memory: %s)",
-          summary->utilization * 100, summary->turns, memory);
-    end_line(self);
+    SAY(self, STYLE_PLAIN, "%.0f%% (turns: %" G_GUINT64_FORMAT ", memory: %s)",
+        summary->utilization * 100, summary->turns, words_bytes(summary->memory_bytes).text);
     put_label(self, "loop delay");
     if (summary->delay_max_ns)
-        PAINT(self, STYLE_PLAIN, "p50 %s, p99 %s, max %s (%d ms is on time)", p50, p99, max,
-              DELAY_RESOLUTION_MS);
+        SAY(self, STYLE_PLAIN, "p50 %s, p99 %s, max %s (%d ms is on time)",
+            words_duration(summary->delay_p50_ns).text, words_duration(summary->delay_p99_ns).text,
+            words_duration(summary->delay_max_ns).text, DELAY_RESOLUTION_MS);
     else
-        PAINT(self, STYLE_PLAIN, "no p50, p99 or max, as the loop ran for under %d ms",
-              DELAY_RESOLUTION_MS);
-    end_line(self);
+        SAY(self, STYLE_PLAIN, "no p50, p99 or max, as the loop ran for under %d ms",
+            DELAY_RESOLUTION_MS);
+
     put_mentions(self, "slowest", found->slowest);
 }
 
@@ -195,9 +179,8 @@ char *doctor_report_alarm(const diagnosis *found, const doctor_style *style)
             continue;
         if (self.out->len == 0) {
             end_line(&self);
-            PAINT(&self, STYLE_BOLD,
-                  "rondo doctor: the loop is not turning. Ctrl-C ends the program.");
-            end_line(&self);
+            SAY(&self, STYLE_BOLD,
+                "rondo doctor: the loop is not turning. Ctrl-C ends the program.");
             end_line(&self);
         }
         put_finding(&self, next);

@@ -35,28 +35,26 @@ const char *words_time_place(int place)
     return names[place];
 }
 
-static void add_duration(GString *out, uint64_t ns)
+static figure figure_of(const char *format, double number)
+{
+    figure made;
+    g_snprintf(made.text, sizeof made.text, format, number);
+    return made;
+}
+
+figure words_duration(uint64_t ns)
 {
     double ms = (double)ns / NS_PER_MS;
-    if (ms >= 1000)
-        g_string_append_printf(out, "%.1f s", ms / 1000);
-    else
-        g_string_append_printf(out, ms < 20 ? "%.1f ms" : "%.0f ms", ms);
+    return ms >= 1000 ? figure_of("%.1f s", ms / 1000)
+                      : figure_of(ms < 20 ? "%.1f ms" : "%.0f ms", ms);
 }
 
-char *words_duration(uint64_t ns)
-{
-    GString *out = g_string_new(NULL);
-    add_duration(out, ns);
-    return g_string_free(out, FALSE);
-}
-
-char *words_bytes(uint64_t bytes)
+figure words_bytes(uint64_t bytes)
 {
     double kb = (double)bytes / 1024;
     if (kb >= 1024)
-        return g_strdup_printf(kb < 10 * 1024 ? "%.1f MB" : "%.0f MB", kb / 1024);
-    return kb >= 1 ? g_strdup_printf("%.0f KB", kb) : g_strdup_printf("%d bytes", (int)bytes);
+        return figure_of(kb < 10 * 1024 ? "%.1f MB" : "%.0f MB", kb / 1024);
+    return kb >= 1 ? figure_of("%.0f KB", kb) : figure_of("%.0f bytes", (double)bytes);
 }
 
 char *words_place(const call_frame *frame, const doctor_style *style)
@@ -97,25 +95,14 @@ static void add_function(GString *out, const finding *found, const char *otherwi
 
 static void add_cost(GString *out, const finding *found)
 {
-    g_string_append(out, found->count > 1 ? " for up to " : " for ");
-    add_duration(out, found->worst_ns);
-    if (found->count > 1) {
-        g_string_append_printf(out, ", %zu times and ", found->count);
-        add_duration(out, found->total_ns);
-        g_string_append(out, " in all");
-    }
+    figure worst = words_duration(found->worst_ns);
+    if (found->count > 1)
+        g_string_append_printf(out, " for up to %s, %zu times and %s in all", worst.text,
+                               found->count, words_duration(found->total_ns).text);
+    else
+        g_string_append_printf(out, " for %s", worst.text);
     if (found->is_ongoing)
         g_string_append(out, ", and is still running");
-}
-
-/* The package that the line of the user's has called into, or NULL. */
-static char *package_called(const call_stack *stack)
-{
-    const char *name = stack ? package_path_of(stack->frames[0].file) : NULL;
-    if (!name)
-        return NULL;
-    const char *after_scope = name[0] == '@' ? strchrnul(name, '/') : name;
-    return g_strndup(name, strchrnul(after_scope + (*after_scope == '/'), '/') - name);
 }
 
 /* The engine has no name for most of the synchronous functions of fs, but the line has. */
@@ -143,7 +130,7 @@ static void word_block(GString *out, const finding *found)
     bool is_script = found->callback.kind == KIND_SCRIPT;
     add_function(out, found, is_script ? "The script" : "A callback");
     g_string_append(out, " blocked the loop");
-    g_autofree char *package = package_called(found->stack);
+    g_autofree char *package = found->stack ? package_name_of(found->stack->frames[0].file) : NULL;
     const char *callee = callee_of(found);
     if (has_name(callee))
         g_string_append_printf(out, " in %s()", callee);
@@ -167,12 +154,9 @@ static void word_chain(GString *out, const finding *found)
         g_string_append(out, ". Nothing else was waiting");
 }
 
-static void add_amount(GString *out, const finding *found, uint64_t amount)
+static figure amount_of(const finding *found, uint64_t amount)
 {
-    g_autofree char *text = found->growth.is_in_bytes
-                                ? words_bytes(amount)
-                                : g_strdup_printf("%" G_GUINT64_FORMAT, amount);
-    g_string_append(out, text);
+    return found->growth.is_in_bytes ? words_bytes(amount) : figure_of("%.0f", (double)amount);
 }
 
 static void word_backlog(GString *out, const finding *found)
@@ -183,24 +167,20 @@ static void word_backlog(GString *out, const finding *found)
         [BACKLOG_ARRAY] = " adds to `%s` faster than it is emptied: it",
         [BACKLOG_SOURCES] = " starts each %s faster than they end: their number",
     };
-    g_autofree char *before = words_bytes(found->growth.memory_from);
-    g_autofree char *after = words_bytes(found->growth.memory_to);
+    figure time = words_duration(found->worst_ns), memory = words_bytes(found->growth.memory_to);
     add_function(out, found, "The program");
     if (found->growth.form == BACKLOG_OUTPUT) {
-        g_string_append(out, " wrote output faster than it was read, and waited ");
-        add_duration(out, found->worst_ns);
-        g_string_append_printf(out, " for the reader. Memory stays at %s, where Node's would grow",
-                               after);
+        g_string_append_printf(out,
+                               " wrote output faster than it was read, and waited %s for the "
+                               "reader. Memory stays at %s, where Node's would grow",
+                               time.text, memory.text);
         return;
     }
     g_string_append_printf(out, openings[found->growth.form], found->subject);
-    g_string_append(out, " grew from ");
-    add_amount(out, found, found->growth.from);
-    g_string_append(out, " to over ");
-    add_amount(out, found, found->growth.to);
-    g_string_append(out, " in ");
-    add_duration(out, found->worst_ns);
-    g_string_append_printf(out, ". Memory went from %s to %s", before, after);
+    g_string_append_printf(out, " grew from %s to over %s in %s. Memory went from %s to %s",
+                           amount_of(found, found->growth.from).text,
+                           amount_of(found, found->growth.to).text, time.text,
+                           words_bytes(found->growth.memory_from).text, memory.text);
 }
 
 static void word_pool(GString *out, const finding *found)
@@ -208,8 +188,8 @@ static void word_pool(GString *out, const finding *found)
     g_string_append_printf(out, "%s held the thread pool (%zu thread%s), so %zu request%s waited ",
                            found->subject, found->threads, found->threads == 1 ? "" : "s",
                            found->count, found->count == 1 ? "" : "s");
-    g_string_append(out, found->count == 1 ? "" : "up to ");
-    add_duration(out, found->worst_ns);
+    g_string_append_printf(out, found->count == 1 ? "%s" : "up to %s",
+                           words_duration(found->worst_ns).text);
 }
 
 static void word_unsettled(GString *out, const finding *found)
@@ -240,16 +220,14 @@ static void word_alive(GString *out, const finding *found)
         return;
     }
     g_string_append(out, found->count > 1 ? " keep the loop alive" : " keeps the loop alive");
-    if (!found->repeats) {
-        g_string_append(out, found->count > 1 ? ", the oldest for " : ", by now for ");
-        add_duration(out, found->worst_ns);
-    }
+    if (!found->repeats)
+        g_string_append_printf(out, found->count > 1 ? ", the oldest for %s" : ", by now for %s",
+                               words_duration(found->worst_ns).text);
 }
 
 static void word_loading(GString *out, const finding *found)
 {
-    g_string_append(out, "Loading modules took ");
-    add_duration(out, found->total_ns);
+    g_string_append_printf(out, "Loading modules took %s", words_duration(found->total_ns).text);
 }
 
 char *words_message(const finding *found)

@@ -18,8 +18,12 @@ char *words_detail(const mention *source);
 char *words_mention(const mention *source, const doctor_style *style);
 /* Such as "app.js:4". */
 char *words_place(const call_frame *frame, const doctor_style *style);
-char *words_duration(uint64_t ns);
-char *words_bytes(uint64_t bytes);
+/* A number with its unit. It is a value, so that it can be worded where it is printed. */
+typedef struct {
+    char text[32];
+} figure;
+figure words_duration(uint64_t ns);
+figure words_bytes(uint64_t bytes);
 /* A phase, TIME_IN_SCRIPT or TIME_IDLE. */
 const char *words_time_place(int place);
 

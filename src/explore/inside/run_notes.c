@@ -97,24 +97,14 @@ static void add(run_note *note, const call_stack *origin, const char *detail)
     g_mutex_unlock(&log_lock);
 }
 
-static void name_package(run_note *note, const call_stack *stack)
-{
-    const char *rest = stack ? package_path_of(stack->frames[0].file) : NULL;
-    if (!rest)
-        return;
-    size_t size = strcspn(rest, "/");
-    if (rest[0] == '@' && rest[size])
-        size += 1 + strcspn(rest + size + 1, "/");
-    g_snprintf(note->package, sizeof note->package, "%.*s", (int)size, rest);
-}
-
 void run_notes_add(note_kind kind, const char *detail)
 {
     if (!log_of_run)
         return;
     run_note note = {.kind = kind};
     const call_stack *stack = watch_is_on() ? call_stack_capture() : NULL;
-    name_package(&note, stack);
+    g_autofree char *package = stack ? package_name_of(stack->frames[0].file) : NULL;
+    g_strlcpy(note.package, package ? package : "", sizeof note.package);
     add(&note, watch_is_on() ? watch_origin_of(stack) : NULL, detail);
 }
 
