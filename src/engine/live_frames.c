@@ -51,11 +51,15 @@ void js_frames_walk(bool (*visit)(const js_frame *frame, void *data), void *data
     walk at;
     ORIGINAL(jsc_start_walk)(&at, *top_frame, engine.vm, false);
     for (; at.words[frame_word]; jsc_next_frame(&at)) {
-        uint32_t source = jsc_frame_source(&at);
-        line_and_column place = source ? jsc_frame_position(&at) : (line_and_column){0};
-        if (!visit(&(js_frame){place.line, place.column, source, &at}, data))
+        if (!visit(&(js_frame){jsc_frame_source(&at), &at}, data))
             return;
     }
+}
+
+js_position js_frame_position(const js_frame *frame)
+{
+    line_and_column place = jsc_frame_position(frame->walk);
+    return (js_position){place.line, place.column};
 }
 
 static char *take_text(wtf_ref given)

@@ -6,16 +6,21 @@
 
 /* Valid while it is being visited. */
 typedef struct {
-    uint32_t line, column; /* first, as they are written and read as one word */
-    uint32_t source;       /* no two texts ever have one number; 0 for a native */
-    const void *walk;      /* private */
+    uint32_t source;  /* no two texts ever have one number; 0 for a native */
+    const void *walk; /* private */
 } js_frame;
+
+typedef struct {
+    uint32_t line, column;
+} js_position;
 
 /* From a native, with its own arguments, before the first walk. False if it threw. */
 bool js_frames_open(js_args args);
 /* Innermost first, for as long as `visit` returns true. That may call JavaScript. */
 void js_frames_walk(bool (*visit)(const js_frame *frame, void *data), void *data);
 
+/* Of a frame that has a source. It costs as much as the step to the frame. */
+js_position js_frame_position(const js_frame *frame);
 /* These are slower. Each text is for g_free, and "" if the frame has none. */
 char *js_frame_function(const js_frame *frame);
 char *js_frame_url(const js_frame *frame);

@@ -93,6 +93,8 @@ static bool take_frame(const js_frame *live, void *data)
     bool has_no_use = self->reach == TO_USERS_LINE || is_binding || self->at->count > 0;
     if (live->source == 0 && self->reach != TO_ALL_CALLERS && has_no_use)
         return self->depth < self->most;
+    if (self->reach == TO_USERS_LINE && call_frame_is_known_lib(live))
+        return self->depth < self->most;
     const call_frame *frame = call_frame_of(live);
     if (!frame) {
         self->at = NULL;

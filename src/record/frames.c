@@ -5,7 +5,7 @@
 
 #include <stdatomic.h>
 
-enum { RECENT_BITS = 12 };
+enum { RECENT_BITS = 12, LIB_SOURCE_SLOTS = 1024 };
 
 /* Any number of texts may be evaluated under one name, so only some positions are remembered. */
 typedef struct {
@@ -18,6 +18,7 @@ static struct {
     bool is_asked;
     _Atomic uint64_t locating_ns;
     recent_frame *recent;
+    uint32_t lib_sources[LIB_SOURCE_SLOTS];
     GHashTable *by_place, *texts;
 } frames;
 
@@ -68,12 +69,12 @@ bool call_frame_read_place(js_value place, call_frame *frame)
 }
 
 /* False if it threw, as it does when the stack is full. Generated code is left with no file. */
-static bool locate(call_frame *frame, const char *url, const js_frame *at)
+static bool locate(call_frame *frame, const char *url, js_position at)
 {
     int64_t start_us = g_get_monotonic_time();
     frames.is_asked = true;
     js_value place =
-        js_call(frames.locate, JS_ARGS(js_string(url), js_number(at->line), js_number(at->column)));
+        js_call(frames.locate, JS_ARGS(js_string(url), js_number(at.line), js_number(at.column)));
     frames.is_asked = false;
     if (place)
         call_frame_read_place(place, frame);
@@ -91,7 +92,7 @@ static const call_frame *new_frame(const js_frame *at, const char *function, con
                         .module = g_str_has_prefix(url, "node:") ? g_intern_string(url) : NULL,
                         .is_private = js_frame_is_private(at)};
     frame.is_programs = url[0] != '\0' && !frame.module;
-    if (frame.is_programs && !locate(&frame, url, at))
+    if (frame.is_programs && !locate(&frame, url, js_frame_position(at)))
         return NULL;
     return g_memdup2(&frame, sizeof frame);
 }
@@ -100,8 +101,10 @@ static const call_frame *new_frame(const js_frame *at, const char *function, con
 static const call_frame *frame_by_name(const js_frame *at)
 {
     g_autofree char *function = js_frame_function(at), *url = js_frame_url(at);
+    js_position position = url[0] ? js_frame_position(at) : (js_position){0};
     g_autofree char *place =
-        url[0] ? g_strdup_printf("%s\n%s:%u:%u", function, url, at->line, at->column) : NULL;
+        url[0] ? g_strdup_printf("%s\n%s:%u:%u", function, url, position.line, position.column)
+               : NULL;
     const char *key = place ? place : function;
     const call_frame *frame = g_hash_table_lookup(frames.by_place, key);
     if (!frame && (frame = new_frame(at, function, url)))
@@ -113,10 +116,19 @@ const call_frame *call_frame_of(const js_frame *frame)
 {
     if (frame->source == 0)
         return frame_by_name(frame);
-    uint32_t hash = ((frame->source * 8191 + frame->line) * 8191 + frame->column) * 0x9e3779b1;
+    js_position at = js_frame_position(frame);
+    uint32_t hash = ((frame->source * 8191 + at.line) * 8191 + at.column) * 0x9e3779b1;
     recent_frame *seen = &frames.recent[hash >> (32 - RECENT_BITS)];
-    if (!seen->frame || seen->source != frame->source || seen->line != frame->line ||
-        seen->column != frame->column)
-        *seen = (recent_frame){frame->line, frame->column, frame->source, frame_by_name(frame)};
+    if (seen->frame && seen->source == frame->source && seen->line == at.line &&
+        seen->column == at.column)
+        return seen->frame;
+    *seen = (recent_frame){at.line, at.column, frame->source, frame_by_name(frame)};
+    if (seen->frame && seen->frame->module)
+        frames.lib_sources[frame->source % LIB_SOURCE_SLOTS] = frame->source;
     return seen->frame;
+}
+
+bool call_frame_is_known_lib(const js_frame *frame)
+{
+    return frames.lib_sources[frame->source % LIB_SOURCE_SLOTS] == frame->source;
 }
