@@ -8,6 +8,7 @@
 #include "wtf_string.h"
 
 #include <stddef.h>
+#include <string.h>
 
 enum { VM_SEARCH_WORDS = 16 * 1024, WALK_WORDS = 64, FRAME_WORDS = 20 };
 
@@ -54,6 +55,12 @@ void js_frames_walk(bool (*visit)(const js_frame *frame, void *data), void *data
         if (!visit(&(js_frame){jsc_frame_source(&at), &at}, data))
             return;
     }
+}
+
+void js_frame_keep(const js_frame *frame, js_kept_frame *kept)
+{
+    memcpy((void *)kept->words, frame->walk, sizeof kept->words);
+    kept->frame = (js_frame){frame->source, (const void *)kept->words};
 }
 
 js_position js_frame_position(const js_frame *frame)

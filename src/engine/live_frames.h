@@ -14,6 +14,14 @@ typedef struct {
     uint32_t line, column;
 } js_position;
 
+/* A frame that can be asked about until the walk ends. */
+typedef struct {
+    js_frame frame;
+    _Alignas(16) const void *words[32]; /* private */
+} js_kept_frame;
+
+void js_frame_keep(const js_frame *frame, js_kept_frame *kept);
+
 /* From a native, with its own arguments, before the first walk. False if it threw. */
 bool js_frames_open(js_args args);
 /* Innermost first, for as long as `visit` returns true. That may call JavaScript. */

@@ -23,6 +23,8 @@ typedef struct {
     node *at; /* NULL if a frame could not be located */
     int depth, most;
     GPtrArray *all;
+    js_kept_frame *passed; /* the last of lib/'s, if the next may be the program's call of it */
+    bool has_passed;
 } walk;
 
 static node root;
@@ -85,16 +87,8 @@ static const call_stack *stack_of(const node *outermost)
     return stack;
 }
 
-static bool take_frame(const js_frame *live, void *data)
+static bool add_frame(walk *self, const js_frame *live)
 {
-    walk *self = data;
-    /* Naming a native is slow, and it can only be the callee of the program's innermost frame. */
-    bool is_binding = self->depth++ == 0;
-    bool has_no_use = self->reach == TO_USERS_LINE || is_binding || self->at->count > 0;
-    if (live->source == 0 && self->reach != TO_ALL_CALLERS && has_no_use)
-        return self->depth < self->most;
-    if (self->reach == TO_USERS_LINE && call_frame_is_known_lib(live))
-        return self->depth < self->most;
     const call_frame *frame = call_frame_of(live);
     if (!frame) {
         self->at = NULL;
@@ -113,8 +107,37 @@ static bool take_frame(const js_frame *live, void *data)
     return self->depth < self->most && !(self->reach == TO_USERS_LINE && self->at->has_user);
 }
 
+/* Finding a frame's place is most of a walk's cost, and few of lib/'s are of any use. */
+static bool pass_lib_frame(walk *self, const js_frame *live)
+{
+    if (self->reach == TO_USERS_CALLERS && self->at->has_user)
+        return false;
+    self->has_passed = self->reach == TO_USERS_CALLERS && self->at->count == 0;
+    if (self->has_passed)
+        js_frame_keep(live, self->passed);
+    return self->depth < self->most;
+}
+
+static bool take_frame(const js_frame *live, void *data)
+{
+    walk *self = data;
+    /* Naming a native is slow, and it can only be the callee of the program's innermost frame. */
+    bool is_binding = self->depth++ == 0;
+    bool has_no_use = self->reach == TO_USERS_LINE || is_binding || self->at->count > 0;
+    if (self->reach != TO_ALL_CALLERS && live->source == 0 && has_no_use)
+        return self->depth < self->most;
+    if (self->reach != TO_ALL_CALLERS && live->source != 0 && call_frame_is_known_lib(live))
+        return pass_lib_frame(self, live);
+    if (self->has_passed && !add_frame(self, &self->passed->frame) && !self->at)
+        return false;
+    self->has_passed = false;
+    return add_frame(self, live);
+}
+
 static const call_stack *take(walk self)
 {
+    js_kept_frame passed;
+    self.passed = &passed;
     if (call_stack_is_busy())
         return NULL;
     self.at = &root;

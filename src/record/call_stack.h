@@ -40,8 +40,7 @@ bool call_stack_is_busy(void);
 uint64_t call_stack_locating_ns(void);
 
 typedef enum {
-    TO_USERS_LINE, /* the innermost frame of the user's is the last; `callee` is not to be relied on
-                    */
+    TO_USERS_LINE,    /* the innermost frame of the user's is the last; `callee` may be wrong */
     TO_USERS_CALLERS, /* and on, until lib/ is the caller */
     TO_ALL_CALLERS,
 } stack_reach;
