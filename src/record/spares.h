@@ -12,14 +12,19 @@
 typedef struct {
     size_t size; /* of a block */
     void *first; /* each begins with the address of the next */
+    char *fresh; /* the part of the last slab that has never been used */
+    size_t fresh_size;
 } spares;
+
+/* A block that was never in use, zeroed. */
+void *spares_make(spares *self);
 
 /* Zeroed. */
 static inline void *spares_take(spares *self)
 {
     void *block = self->first;
     if (!block)
-        return g_malloc0(self->size);
+        return spares_make(self);
     memcpy(&self->first, block, sizeof self->first);
     return memset(block, 0, self->size);
 }
