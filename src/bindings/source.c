@@ -66,6 +66,11 @@ static js_value edit_script(js_args args)
     return edit_as(args, SOURCE_SCRIPT);
 }
 
+static js_value edit_module_eval(js_args args)
+{
+    return edit_as(args, SOURCE_MODULE_EVAL);
+}
+
 static js_value edit_commonjs(js_args args)
 {
     return edit_as(args, SOURCE_COMMONJS);
@@ -112,10 +117,15 @@ static bool add_marks(js_value exports)
 }
 
 static const binding_function functions[] = {
-    {"editScript", edit_script},   {"editCommonJs", edit_commonjs},
-    {"editModule", edit_module},   {"listGlobals", list_globals},
-    {"listExtents", list_extents}, {"isModule", is_module},
-    {"asWritten", as_written},     {0},
+    {"editScript", edit_script},
+    {"editCommonJs", edit_commonjs},
+    {"editModule", edit_module},
+    {"listGlobals", list_globals},
+    {"listExtents", list_extents},
+    {"isModule", is_module},
+    {"asWritten", as_written},
+    {"editModuleEval", edit_module_eval},
+    {0},
 };
 
 BINDING("source", functions, add_marks);

@@ -49,13 +49,15 @@ static void wrap_in_host_call(scanner *self, source_range range, const char *met
 }
 
 /* A direct eval must stay one, so its argument is edited on the way in. */
-static void scan_eval_arguments(scanner *self)
+static void scan_eval_arguments(scanner *self, bool is_direct)
 {
+    bool sees_imports =
+        is_direct && (self->kind == SOURCE_MODULE || self->kind == SOURCE_MODULE_EVAL);
     expect(self, '(');
     uint32_t start = self->token.start;
     if (self->token.kind != ')' && self->token.kind != TOKEN_ELLIPSIS) {
         scan_assignment(self);
-        wrap_in_host_call(self, range_since(self, start), "code");
+        wrap_in_host_call(self, range_since(self, start), sees_imports ? "moduleCode" : "code");
     }
     scan_items(self, ')');
 }
@@ -77,7 +79,7 @@ static void scan_eval(scanner *self)
     if (self->token.kind == TOKEN_OPTIONAL_DOT && peek_after(self, self->token).kind == '(')
         advance(self);
     if (self->token.kind == '(')
-        scan_eval_arguments(self);
+        scan_eval_arguments(self, self->last.word == WORD_EVAL);
 }
 
 /* ---- Arrow functions ---- */
@@ -131,15 +133,31 @@ static void scan_brackets_or_arrow(scanner *self, bool is_async)
 
 /* ---- Operands ---- */
 
+static bool begins_call(token next)
+{
+    return next.kind == '(' || next.kind == '`' || next.kind == TOKEN_OPTIONAL_DOT;
+}
+
+/* Eval finds an import through a `with`, whose object a call would get for `this`. */
+static void detach_if_called(scanner *self, token name)
+{
+    token next = self->token;
+    while (next.kind == ')' && self->before_last.kind == '(')
+        next = peek_after(self, next);
+    if (begins_call(next) && name.word != WORD_ASYNC)
+        edits_wrap_token(&self->edits, range_of(name),
+                         name.start == self->unseparated_start ? ";(0," : "(0,", ")");
+}
+
 void note_reference(scanner *self, token name, bool is_shorthand)
 {
+    if (self->kind == SOURCE_MODULE_EVAL)
+        detach_if_called(self, name);
     uint32_t import = scopes_find_import(&self->scopes, name);
     if (!import)
         return;
-    uint8_t next = self->token.kind;
-    bool is_bracketed = next == ')' && self->before_last.kind == '(';
-    reference use = {range_of(name), import, is_shorthand,
-                     next == '(' || next == '`' || next == TOKEN_OPTIONAL_DOT || is_bracketed,
+    bool is_bracketed = self->token.kind == ')' && self->before_last.kind == '(';
+    reference use = {range_of(name), import, is_shorthand, begins_call(self->token) || is_bracketed,
                      name.start == self->unseparated_start};
     g_array_append_val(self->scopes.references, use);
 }
@@ -260,7 +278,7 @@ static void scan_member(scanner *self)
     if (!accept(self, TOKEN_NAME))
         expect(self, TOKEN_PRIVATE_NAME);
     if (is_global_eval && self->token.kind == '(')
-        scan_eval_arguments(self);
+        scan_eval_arguments(self, false);
 }
 
 static void scan_suffixes(scanner *self)

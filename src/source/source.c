@@ -34,7 +34,8 @@ static void scan_from_start(scanner *self, list_state *top)
     source_global directives = {GLOBAL_DIRECTIVES, {0, scan_statements(self, top)}};
     if (self->globals)
         g_array_append_val(self->globals, directives);
-    if (self->token.kind != TOKEN_END || (top->has_using && self->kind == SOURCE_SCRIPT))
+    bool is_script = self->kind == SOURCE_SCRIPT || self->kind == SOURCE_MODULE_EVAL;
+    if (self->token.kind != TOKEN_END || (top->has_using && is_script))
         decline(self, SOURCE_INVALID);
 }
 
@@ -88,7 +89,8 @@ static bool scan(source_text text, source_kind kind, const char *host, edited_so
         result->status = SOURCE_TOO_LARGE;
         return false;
     }
-    if (!host || kind == SOURCE_MODULE || may_need_edits(&self.lexer)) {
+    if (!host || kind == SOURCE_MODULE || kind == SOURCE_MODULE_EVAL ||
+        may_need_edits(&self.lexer)) {
         edits_open(&self.edits);
         scopes_open(&self.scopes, text);
         self.hoisted = g_array_new(FALSE, FALSE, sizeof(hoisted_name));

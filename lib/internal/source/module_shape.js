@@ -126,7 +126,7 @@ function shapeOf(source, { text, links, open, close, awaits }) {
   const parameters = `(${MODULE_HOST},$imports$,$export$)`;
   const [head, tail] = [`{'use strict';${open}${handOver}`, `\n${close}}`];
   // The scanner cannot edit the names in a direct eval's code, so they are put in scope.
-  const needsScope = shape.imports.length > 0 && text.includes(`${MODULE_HOST}.code(`);
+  const needsScope = shape.imports.length > 0 && text.includes(`${MODULE_HOST}.moduleCode(`);
   shape.wrapper = needsScope
     ? [`(function${parameters}{with($imports$)return(${kind}()${head}`, `${tail})()})`]
     : [`(${kind}${parameters}${head}`, `${tail})`];

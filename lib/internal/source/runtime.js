@@ -30,12 +30,17 @@ class Host {
   }
 
   /** What cannot be scanned is left for the engine to refuse. @param {unknown} code for eval */
-  code(code) {
+  code(code, edit = binding('source').editScript) {
     if (typeof code !== 'string') return code;
     if (require('internal/source/scripts').mapSupport.current.enabled)
       require('internal/source/map_support').noteEvaluated(code);
     const host = require('internal/source/pipeline').hostExpression(this.#key);
-    return binding('source').editScript(code, host) ?? code;
+    return edit(code, host) ?? code;
+  }
+
+  /** @param {unknown} code for a direct eval in an ES module */
+  moduleCode(code) {
+    return this.code(code, binding('source').editModuleEval);
   }
 
   /** @param {unknown} value of a variable named `eval` */

@@ -12,6 +12,7 @@ interface Bindings {
   source: {
     /** Each gives nothing for a text that is not of its kind. `host` is an expression in ASCII. */
     editScript(source: string, host: string, name?: string): string | undefined;
+    editModuleEval(source: string, host: string): string | undefined;
     editCommonJs(source: string, host: string, name?: string): string | undefined;
     editModule(source: string, host: string, name?: string): EditedModule | undefined;
     /** Whether a file that does not say what it is must be an ES module. */
