@@ -1,5 +1,5 @@
 'use strict';
-// How messages lie in a channel's bytes. 'json' is Node's format, so either end may be a Node.
+// How messages lie in a channel's bytes. Both formats are Node's, so either end may be a Node.
 
 const { Buffer } = require('buffer');
 
@@ -55,7 +55,7 @@ class AdvancedFraming extends Framing {
 
   /** @param {unknown} message @returns {string | Uint8Array} */
   encode(message) {
-    const body = require('internal/serialization').serialize(message);
+    const body = require('internal/clone/writer').writeForChannel(message);
     const header = Buffer.alloc(HEADER_SIZE);
     header.writeUInt32BE(body.length);
     return Buffer.concat([header, body]);
@@ -73,7 +73,7 @@ class AdvancedFraming extends Framing {
       rest = rest.subarray(this.needed);
     }
     this.keep(rest);
-    for (const body of bodies) yield require('internal/serialization').deserialize(body);
+    for (const body of bodies) yield require('internal/clone/reader').readFromChannel(body);
   }
 }
 

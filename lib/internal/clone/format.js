@@ -91,4 +91,16 @@ const VIEW_KINDS = [
 /** The other HOST objects, which only messages carry. */
 const Host = { BLOB: 64, FILE: 65, DOM_EXCEPTION: 66, KEY: 67, CRYPTO_KEY: 68, CERTIFICATE: 69 };
 
-module.exports = { ErrorKind, ErrorPart, Host, REGEXP_FLAGS, Tag, VERSION, VIEW_KINDS };
+/** On a child's channel, one of these follows each HOST tag. */
+const ChannelHost = { VIEW: 0, PROPERTIES: 1 };
+
+module.exports = {
+  ChannelHost,
+  ErrorKind,
+  ErrorPart,
+  Host,
+  REGEXP_FLAGS,
+  Tag,
+  VERSION,
+  VIEW_KINDS,
+};

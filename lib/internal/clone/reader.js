@@ -5,7 +5,7 @@ const { Buffer } = require('buffer');
 const { RawBuffer, isAnyArrayBuffer } = require('internal/buffer/bytes');
 const format = require('internal/clone/format');
 
-const { ErrorKind, ErrorPart, Host, REGEXP_FLAGS, Tag, VERSION, VIEW_KINDS } = format;
+const { ChannelHost, ErrorKind, ErrorPart, Host, REGEXP_FLAGS, Tag, VERSION, VIEW_KINDS } = format;
 
 const OLDEST_VERSION = 13;
 const FIRST_VERSION_WITH_VIEW_FLAGS = 14;
@@ -31,11 +31,13 @@ class Reader {
   #at = 0;
   #version;
   #attached;
+  #isForChannel;
   /** @type {any[]} */
   #objects = [];
 
-  /** @param {ArrayBufferView} view @param {object[]} attached */
-  constructor(view, attached) {
+  /** @param {ArrayBufferView} view @param {object[]} attached @param {boolean} isForChannel */
+  constructor(view, attached, isForChannel) {
+    this.#isForChannel = isForChannel;
     this.#bytes =
       view instanceof RawBuffer
         ? view
@@ -182,7 +184,8 @@ class Reader {
         return this.#error();
       case Tag.HOST: {
         const id = this.#objects.push(undefined) - 1;
-        return (this.#objects[id] = this.#host(this.#varint()));
+        const isPlain = this.#isForChannel && this.#varint() === ChannelHost.PROPERTIES;
+        return (this.#objects[id] = isPlain ? this.value() : this.#host(this.#varint()));
       }
     }
     return undefined;
@@ -295,6 +298,9 @@ class Reader {
 }
 
 /** @param {ArrayBufferView} bytes @param {object[]} [attached] what came beside them */
-const read = (bytes, attached = []) => new Reader(bytes, attached).value();
+const read = (bytes, attached = []) => new Reader(bytes, attached, false).value();
 
-module.exports = { read };
+/** @param {ArrayBufferView} bytes */
+const readFromChannel = (bytes) => new Reader(bytes, [], true).value();
+
+module.exports = { read, readFromChannel };

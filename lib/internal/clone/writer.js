@@ -8,7 +8,7 @@ const { Output } = require('internal/clone/output');
 const types = require('util/types');
 
 const { cellType, namedKeys } = binding('introspect');
-const { ErrorKind, ErrorPart, Host, REGEXP_FLAGS, Tag, VERSION, VIEW_KINDS } = format;
+const { ChannelHost, ErrorKind, ErrorPart, Host, REGEXP_FLAGS, Tag, VERSION, VIEW_KINDS } = format;
 
 const PLAIN_OBJECT = cellType({});
 const INDEX = /^(?:0|[1-9]\d{0,9})$/;
@@ -38,10 +38,12 @@ class Writer extends Output {
   /** @type {Map<object, number> | undefined} */
   #ids;
   #envelope;
+  #isForChannel;
 
   /** @param {Envelope} [envelope] */
-  constructor(envelope) {
+  constructor(envelope, isForChannel = false) {
     super();
+    this.#isForChannel = isForChannel;
     this.#envelope = envelope;
     this.tagged(Tag.VERSION, VERSION);
   }
@@ -203,7 +205,9 @@ class Writer extends Output {
     const name = view instanceof RawBuffer ? 'Buffer' : tag;
     const kind = VIEW_KINDS.findIndex((row) => row.name === name);
     if (this.#envelope === undefined) {
-      this.tagged(Tag.HOST, kind);
+      this.byte(Tag.HOST);
+      if (this.#isForChannel) this.varint(ChannelHost.VIEW);
+      this.varint(kind);
       this.varint(byteLength);
       this.raw(new Uint8Array(buffer, byteOffset, byteLength));
       return;
@@ -272,4 +276,11 @@ function write(value, envelope) {
   return writer.finish();
 }
 
-module.exports = { write };
+/** The same, for a child's channel. @param {unknown} value */
+function writeForChannel(value) {
+  const writer = new Writer(undefined, true);
+  writer.value(value);
+  return writer.finish();
+}
+
+module.exports = { write, writeForChannel };
