@@ -10,7 +10,7 @@ const {
   isTypedArray,
   isUint8Array,
   outOfBounds,
-  untransferable,
+  forbidTransfer,
   validateOffset,
   validateUint8Array,
 } = require('internal/buffer/bytes');
@@ -48,7 +48,7 @@ function renewPool() {
   pool = new ArrayBuffer(Buffer.poolSize);
   // To transfer the pool would empty every Buffer in it.
   native.pin(pool);
-  untransferable.add(pool);
+  forbidTransfer(pool);
   poolBytes = new Uint8Array(pool);
   poolSize = poolBytes.length;
   poolUsed = 0;

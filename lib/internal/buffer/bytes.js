@@ -50,6 +50,34 @@ function isDetached(value) {
 
 /** What a transfer list may not hold. */
 const untransferable = new WeakSet();
+/** Those of them that their own `transfer` refuses too. */
+const undetachable = new WeakSet();
+let isTransferGuarded = false;
+
+/** The engine would copy a pinned buffer, and detach any other. @param {string} name */
+function guardTransfer(name) {
+  const transfer = Reflect.get(ArrayBuffer.prototype, name);
+  const { [name]: guarded } = {
+    /** @this {ArrayBuffer} @param {unknown[]} args */
+    [name](...args) {
+      if (undetachable.has(this))
+        throw new TypeError('ArrayBuffer is not detachable and could not be cloned.');
+      return Reflect.apply(transfer, this, args);
+    },
+  };
+  const value = require('internal/source/functions').asNative(guarded);
+  Reflect.defineProperty(ArrayBuffer.prototype, name, { value });
+}
+
+/** @param {object} value */
+function forbidTransfer(value) {
+  untransferable.add(value);
+  undetachable.add(value);
+  if (isTransferGuarded) return;
+  isTransferGuarded = true;
+  guardTransfer('transfer');
+  guardTransfer('transferToFixedLength');
+}
 
 /** @param {any} value @returns {value is ArrayBuffer} or a shared one */
 function isAnyArrayBuffer(value) {
@@ -89,6 +117,8 @@ module.exports = {
   isTypedArray,
   isUint8Array,
   outOfBounds,
+  forbidTransfer,
+  undetachable,
   untransferable,
   validateOffset,
   validateUint8Array,

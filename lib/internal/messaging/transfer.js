@@ -1,7 +1,7 @@
 'use strict';
 // Structured cloning with a transfer list: what postMessage and structuredClone share.
 
-const { RawBuffer, untransferable } = require('internal/buffer/bytes');
+const { RawBuffer, forbidTransfer, untransferable } = require('internal/buffer/bytes');
 const { isLoaded } = require('internal/builtins');
 const { read } = require('internal/clone/reader');
 const { write } = require('internal/clone/writer');
@@ -124,7 +124,7 @@ function structuredClone(value, options = undefined) {
 
 /** @param {any} value */
 function markAsUntransferable(value) {
-  if (Object(value) === value) untransferable.add(value);
+  if (Object(value) === value) forbidTransfer(value);
 }
 
 /** @param {any} value */

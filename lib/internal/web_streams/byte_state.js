@@ -2,6 +2,7 @@
 // A readable stream of bytes. A reader may bring its own buffer ("BYOB"), which the source is then
 // lent to fill. Memory has one owner at a time: each hand-over detaches the giver's ArrayBuffer.
 
+const { undetachable } = require('internal/buffer/bytes');
 const { refusal } = require('internal/web_streams/arguments');
 const { Queue } = require('internal/web_streams/queue');
 const { ReadableState } = require('internal/web_streams/readable_state');
@@ -10,8 +11,9 @@ const { ReadableState } = require('internal/web_streams/readable_state');
 /** @typedef {import('internal/web_streams/readable_state').Read} Read */
 /** @typedef {{ new (buffer: ArrayBuffer, offset: number, length: number): View, BYTES_PER_ELEMENT?: number }} ViewClass */
 
-/** @param {ArrayBuffer} buffer */
-const seize = (buffer) => buffer.transferToFixedLength();
+/** Buffer's pool is copied, as it also holds chunks that Node does not pool. @param {ArrayBuffer} buffer */
+const seize = (buffer) =>
+  undetachable.has(buffer) ? buffer.slice(0) : buffer.transferToFixedLength();
 
 /** The buffer of one read, and how far it is filled. */
 class Target {
