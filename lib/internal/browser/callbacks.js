@@ -3,7 +3,7 @@
 
 const { dictionaryOf, failureOf, illegalConstructor } = require('internal/browser/idl');
 const { requireCallback, requireCount } = require('internal/browser/idl');
-const { addTask, cancelTask, checkpoint, running } = require('internal/browser/tasks');
+const { addTask, cancelTask, checkpoint, runInheriting } = require('internal/browser/tasks');
 const hooks = require('internal/record/hooks');
 const { defineInterface, kPermit } = require('internal/web/interface');
 
@@ -79,9 +79,8 @@ defineInterface(IdleDeadline);
 
 /** @param {AnyFunction} callback @param {number} [endMs] */
 function runIdle(callback, endMs) {
-  running.context = { priority: 'background' };
   try {
-    callback(new IdleDeadline(kPermit, endMs));
+    runInheriting({ priority: 'background' }, callback, new IdleDeadline(kPermit, endMs));
   } catch (error) {
     report(error);
   }

@@ -3,7 +3,14 @@
 
 const { TaskPriorityChangeEvent } = require('internal/browser/events');
 const idl = require('internal/browser/idl');
-const { PRIORITIES, addTask, cancelTask, checkpoint, running } = require('internal/browser/tasks');
+const {
+  PRIORITIES,
+  addTask,
+  cancelTask,
+  checkpoint,
+  inherited,
+  runInheriting,
+} = require('internal/browser/tasks');
 const { AbortController, AbortSignal, abortStepsOf } = require('internal/web/abort');
 const { defineEventHandler, dispatchTrusted } = require('internal/web/event_target');
 const { defineInterface, kPermit, stateOf } = require('internal/web/interface');
@@ -152,9 +159,8 @@ function schedule(context, delayMs, callback) {
     const run = () => {
       let settle = resolve;
       let outcome;
-      running.context = context;
       try {
-        outcome = callback?.();
+        if (callback) outcome = runInheriting(context, callback);
       } catch (error) {
         [settle, outcome] = [reject, error];
       }
@@ -195,7 +201,7 @@ class Scheduler {
   }
 
   yield() {
-    return rejectIfThrown(() => schedule(running.context ?? {}, 0));
+    return rejectIfThrown(() => schedule(inherited() ?? {}, 0));
   }
 }
 

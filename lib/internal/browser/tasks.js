@@ -1,6 +1,7 @@
 'use strict';
 // The functions behind the tasks that C knows by id. See src/runtime/browser/page_task.h.
 
+const { currentContext, runInContext, useContexts } = require('internal/context/current');
 const hooks = require('internal/record/hooks');
 
 const page = binding('page');
@@ -13,15 +14,13 @@ const PRIORITIES = { background: 0, 'user-visible': 2, 'user-blocking': 4 };
  * What scheduler.yield() inherits.
  * @typedef {{ priority?: string, signal?: any }} Context
  */
-/** @typedef {{ run: AnyFunction, repeats: boolean, context: Context | undefined,
+/** @typedef {{ run: AnyFunction, repeats: boolean,
  *   cause: import('internal/context/causes').Cause }} Task */
 
 /** @type {Map<number, Task>} */
 const byId = new Map();
 
 const running = {
-  /** @type {Context | undefined} */
-  context: undefined,
   /** The loop itself is dispatching an event, so no script is below its listeners. */
   isDispatching: false,
 };
@@ -35,7 +34,7 @@ function addTask(make, run, callback, repeats = false) {
   if (typeof callback === 'function') hooks.tracer?.nameCallback(/** @type {any} */ (callback));
   const id = make();
   const cause = hooks.causes?.begin('Timeout', { callback });
-  byId.set(id, { run, repeats, context: running.context, cause });
+  byId.set(id, { run, repeats, cause });
   return id;
 }
 
@@ -72,12 +71,18 @@ function fromTheLoop(dispatch) {
   }
 }
 
-/**
- * The engine cannot carry a context across an await. So a task's microtasks get that of whoever made
- * the task, who is most often the one that waits for it.
- * @param {number} id
- * @param {number} [time]
- */
+/** The key of a `Context` in what follows awaits and promise jobs. */
+const INHERITED = {};
+
+const inherited = () => /** @type {Context | undefined} */ (currentContext().get(INHERITED));
+
+/** @param {Context | undefined} context @param {AnyFunction} callback @param {unknown[]} args */
+function runInheriting(context, callback, ...args) {
+  useContexts();
+  return runInContext(currentContext().with(INHERITED, context), callback, undefined, args);
+}
+
+/** @param {number} id @param {number} [time] */
 function runTask(id, time) {
   const task = /** @type {Task} */ (byId.get(id));
   if (!task.repeats) {
@@ -85,15 +90,25 @@ function runTask(id, time) {
     hooks.causes?.end(task.cause);
   }
   hooks.causes?.enter(task.cause);
-  running.context = undefined;
   try {
-    task.run(time);
+    // A task inherits nothing from the one that made it.
+    if (inherited() === undefined) task.run(time);
+    else runInheriting(undefined, task.run, time);
   } catch (error) {
     require('internal/browser/errors').reportException(error);
   }
-  running.context = task.context;
 }
 
 scope.setHook(scope.RUN_PAGE_TASK, runTask);
 
-module.exports = { PRIORITIES, addTask, cancelTask, checkpoint, fromTheLoop, queueTask, running };
+module.exports = {
+  PRIORITIES,
+  addTask,
+  cancelTask,
+  checkpoint,
+  fromTheLoop,
+  inherited,
+  queueTask,
+  runInheriting,
+  running,
+};
