@@ -29,6 +29,7 @@ for (const [name, ...args] of [
   ['network/certificates'],
   ['network/dhparam'],
   ['network/proxies'],
+  ['network/agent-sessions'],
   ['network/context'],
   ['http-parser/outcomes', '50'],
 ]) {

@@ -14,6 +14,10 @@ const DISTINGUISHING = `
   .trim()
   .split(/\s+/);
 
+const DEFAULT_MAX_SESSIONS = 100;
+/** The last session of each name of a connection, oldest name first. */
+const kSessions = Symbol('kSessions');
+
 /** @type {WeakMap<object, number>} */
 const ids = new WeakMap();
 let lastId = 0;
@@ -36,10 +40,27 @@ function Agent(options) {
     defaultPort: options?.defaultPort ?? 443,
     protocol: options?.protocol ?? 'https:',
   });
+  this.maxCachedSessions = options?.maxCachedSessions ?? DEFAULT_MAX_SESSIONS;
+  this[kSessions] = new Map();
 }
 
-/** @param {any} agent @param {any} socket */
-function shareKeyLog(agent, socket) {
+/** @param {any} agent @param {string} name @param {any} socket */
+function keepSessions(agent, name, socket) {
+  /** @type {Map<string, Uint8Array>} */
+  const sessions = agent[kSessions];
+  socket.on('session', (/** @type {Uint8Array} */ session) => {
+    sessions.set(name, session);
+    if (sessions.size > agent.maxCachedSessions) sessions.delete([...sessions.keys()][0]);
+  });
+  socket.once('close', (/** @type {boolean} */ hadError) => hadError && sessions.delete(name));
+}
+
+/** @param {any} agent which a borrowed `createConnection` may lack @param {Record<string, any>} options */
+function connectFor(agent, options) {
+  const name = agent?.maxCachedSessions > 0 && agent[kSessions] && options._agentKey;
+  const session = name ? agent[kSessions].get(name) : undefined;
+  const socket = require('tls').connect({ session, ...options });
+  if (name) keepSessions(agent, name, socket);
   if (agent?.listenerCount?.('keylog') > 0)
     socket.on('keylog', (/** @type {Uint8Array} */ line) => agent.emit('keylog', line, socket));
   return socket;
@@ -51,7 +72,7 @@ inherit(Agent, HttpAgent, {
     // The pool's callback is for the socket, not for the end of its handshake.
     const [place] = normalizeArgs(args);
     const options = { ...args.findLast((arg) => typeof arg === 'object'), ...place };
-    if (!this?.[kProxy]?.serves(options)) return shareKeyLog(this, require('tls').connect(options));
+    if (!this?.[kProxy]?.serves(options)) return connectFor(this, options);
     require('internal/validate').validateFunction(args.at(-1), 'callback');
     return require('internal/https/tunnel').openTunnel(this, this[kProxy], options, args.at(-1));
   },
@@ -67,4 +88,4 @@ inherit(Agent, HttpAgent, {
   },
 });
 
-module.exports = { Agent: /** @type {any} */ (Agent), shareKeyLog };
+module.exports = { Agent: /** @type {any} */ (Agent), connectFor };

@@ -41,8 +41,8 @@ function openTunnel(agent, proxy, options, done) {
         const message = `Failed to establish tunnel to ${path} via ${proxy.name}: ${answer}`;
         throw tunnelError(message, { statusCode });
       }
-      const secure = require('tls').connect({ ...options, socket: socket.setTimeout(0) });
-      require('internal/https/agent').shareKeyLog(agent, secure);
+      const { connectFor } = require('internal/https/agent');
+      const secure = connectFor(agent, { ...options, socket: socket.setTimeout(0) });
       done(null, secure.setTimeout(timeout ?? 0));
     } catch (error) {
       socket.destroy();
