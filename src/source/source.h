@@ -20,10 +20,10 @@ typedef struct {
 
 typedef enum {
     SOURCE_SCRIPT,
-    SOURCE_MODULE_EVAL, /* what a module gives to a direct eval */
     SOURCE_COMMONJS,
     SOURCE_MODULE,
-    SOURCE_BUILT_IN, /* a script of rondo's own, which keeps the engine's `**` */
+    SOURCE_MODULE_EVAL, /* what a module gives to a direct eval */
+    SOURCE_BUILT_IN,    /* a script of rondo's own, which keeps the engine's `**` */
 } source_kind;
 
 typedef enum {

@@ -28,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
                   : bytes[i] < 0xc0 ? 0x1f80 + bytes[i]
                                     : 0xdb20 + bytes[i];
     bool may_hold_marks = memchr(bytes, MARK_OPEN[0], size) != NULL;
-    for (source_kind kind = SOURCE_SCRIPT; kind <= SOURCE_MODULE; kind++) {
+    for (source_kind kind = SOURCE_SCRIPT; kind <= SOURCE_MODULE_EVAL; kind++) {
         check((source_text){bytes, size, false}, kind, may_hold_marks);
         check((source_text){wide, size, true}, kind, may_hold_marks);
     }
