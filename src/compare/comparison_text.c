@@ -1,8 +1,8 @@
 #include "comparison_text.h"
 
 #include "report/terminal.h"
-#include "trace/report/wording.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -21,7 +21,7 @@ typedef struct {
     const comparison *compared;
     GString *out;
     bool has_colour;
-    int width, number_width, column_widths[LOOP_COUNT];
+    int width, margin, column_widths[LOOP_COUNT];
     size_t row_count;
 } layout;
 
@@ -64,16 +64,15 @@ static bool is_shown(const layout *self, size_t row)
 
 static char *cell_text(const transcript_line *line)
 {
+    if (!line)
+        return g_strdup("");
     GString *text = g_string_new(NULL);
-    size_t size = line ? MIN(line->size, MAX_CELL_SIZE) : 0;
+    size_t size = MIN(line->size, MAX_CELL_SIZE);
     /* Not within a character. */
     while (size > 0 && (line->text[size] & 0xc0) == 0x80)
         size--;
-    if (line)
-        terminal_append_output(text, false, line->text, size);
-    if (line && size < line->size)
-        g_string_append(text, "...");
-    return g_string_free(text, FALSE);
+    terminal_append_output(text, false, line->text, size);
+    return g_string_free(g_string_append(text, size < line->size ? "..." : ""), FALSE);
 }
 
 /* The widest column gives way first. */
@@ -91,7 +90,7 @@ static void measure_columns(layout *self)
         }
         total += widths[column];
     }
-    int room = self->width - (self->number_width + 4) - SEPARATOR_WIDTH * (LOOP_COUNT - 1);
+    int room = self->width - self->margin - SEPARATOR_WIDTH * (LOOP_COUNT - 1);
     for (; self->width > 0 && total > MAX(room, MIN_COLUMN_WIDTH * LOOP_COUNT); total--) {
         int *widest = widths;
         for (size_t column = 1; column < LOOP_COUNT; column++)
@@ -117,7 +116,7 @@ static void print_cells(layout *self, const char *rests[LOOP_COUNT],
         }
         end_line(self);
         if (has_more)
-            PAINT(self, STYLE_PLAIN, "%*s", self->number_width + 4, "");
+            PAINT(self, STYLE_PLAIN, "%*s", self->margin, "");
     }
 }
 
@@ -126,9 +125,9 @@ static void print_heading(layout *self)
     const char *names[LOOP_COUNT];
     for (size_t column = 0; column < LOOP_COUNT; column++)
         names[column] = self->compared->runs[column]->loop_name;
-    PAINT(self, STYLE_PLAIN, "%*s", self->number_width + 4, "");
+    PAINT(self, STYLE_PLAIN, "%*s", self->margin, "");
     print_cells(self, names, (text_style[]){STYLE_BOLD, STYLE_BOLD, STYLE_BOLD});
-    PAINT(self, STYLE_PLAIN, "%*s", self->number_width + 4, "");
+    PAINT(self, STYLE_PLAIN, "%*s", self->margin, "");
     for (size_t column = 0; column < LOOP_COUNT; column++) {
         g_autofree char *dashes = g_strnfill(self->column_widths[column], '-');
         PAINT(self, STYLE_DIM, "%s%s", column > 0 ? "-+-" : "", dashes);
@@ -149,8 +148,8 @@ static void print_row(layout *self, size_t row)
                          : is_parting && (column == 0 || parts_at(self, column, row)) ? STYLE_YELLOW
                                                                                       : STYLE_PLAIN;
     }
-    PAINT(self, is_parting ? STYLE_YELLOW : STYLE_DIM, "%c %*zu", is_parting ? '>' : ' ',
-          self->number_width, row + 1);
+    PAINT(self, is_parting ? STYLE_YELLOW : STYLE_DIM, "%c%*zu", is_parting ? '>' : ' ',
+          self->margin - 3, row + 1);
     g_string_append(self->out, "  ");
     print_cells(self, rests, styles);
     for (size_t column = 0; column < LOOP_COUNT; column++)
@@ -182,7 +181,7 @@ static void print_rows(layout *self)
             continue;
         }
         size_t count = hidden > 0 ? hidden : repeats;
-        PAINT(self, STYLE_DIM, "%*s(%zu more %s)", self->number_width + 4, "", count,
+        PAINT(self, STYLE_DIM, "%*s(%zu more %s)", self->margin, "", count,
               hidden == 0  ? "of the same"
               : count == 1 ? "line"
                            : "lines");
@@ -211,29 +210,27 @@ static void print_paragraph(layout *self, const char *head, int margin, const ch
 }
 
 /* Steps have the numbers that `rondo trace` and the player give them. */
-static char *wording_of_callback(const callback *each, trace_place printed_at)
+static char *wording_of_callback(const callback *each, const transcript_line *printed)
 {
-    g_autofree char *place = wording_of_place(printed_at);
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "#%" G_GUINT64_FORMAT " %s", each->step, each->label);
-    if (each->kind == KIND_SCRIPT && place[0])
-        g_string_append_printf(text, " (%s)", place);
+    g_string_printf(text, "#%" PRIu64 " %s", each->step, each->label);
+    if (each->kind == KIND_SCRIPT && printed && printed->at.file)
+        g_string_append_printf(text, " (%s:%" PRIu64 ")", printed->at.file, printed->at.line);
     if (each->is_job && each->task->kind != KIND_SCRIPT)
-        g_string_append_printf(text, ", after #%" G_GUINT64_FORMAT " %s", each->task->step,
+        g_string_append_printf(text, ", after #%" PRIu64 " %s", each->task->step,
                                each->task->label);
     return g_string_free(text, FALSE);
 }
 
 static char *wording_of_side(parting_side side, bool is_at_line)
 {
-    const callback *each = side.callback;
-    if (each)
-        return wording_of_callback(each, side.line ? side.line->at : (trace_place){0});
+    if (side.callback)
+        return wording_of_callback(side.callback, side.line);
     if (!is_at_line)
         return g_strdup("never runs that");
     if (side.line && side.run->has_reached_limit)
         return g_strdup("is past the end of its trace, which --max-events can lengthen");
-    if (side.line && side.line->kind == LINE_CUT && side.run->kept_alive_by[0])
+    if (side.line && side.line->kind == LINE_CUT && side.run->kept_alive_by)
         return g_strconcat("was still running, kept alive by ", side.run->kept_alive_by, NULL);
     if (side.line && side.line->kind == LINE_CUT)
         return g_strdup("was still running");
@@ -280,11 +277,10 @@ static void explain(layout *self, const parting *found)
 
 char *comparison_to_text(const comparison *compared, int width, bool has_colour)
 {
-    layout self = {compared, g_string_new(NULL), has_colour, .width = width, .number_width = 1};
+    layout self = {compared, g_string_new(NULL), has_colour, .width = width};
     for (size_t column = 0; column < LOOP_COUNT; column++)
         self.row_count = MAX(self.row_count, compared->runs[column]->lines->len);
-    for (size_t rest = self.row_count; rest >= 10; rest /= 10)
-        self.number_width++;
+    self.margin = snprintf(NULL, 0, "> %zu  ", self.row_count);
     measure_columns(&self);
     print_heading(&self);
     print_rows(&self);

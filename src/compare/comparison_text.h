@@ -1,6 +1,6 @@
 /* Three runs as text: their output in columns, and why they part. */
-#ifndef RONDO_REPORT_COMPARISON_TEXT_H
-#define RONDO_REPORT_COMPARISON_TEXT_H
+#ifndef RONDO_COMPARE_COMPARISON_TEXT_H
+#define RONDO_COMPARE_COMPARISON_TEXT_H
 
 #include "parting.h"
 

@@ -7,19 +7,17 @@
 
 #include "trace/report/wording.h"
 
-#include <string.h>
-
 /* What is known of an item before it runs. */
 typedef struct {
     uint64_t key, made_us;
-    const callback *cause, *canceller;
+    const callback *cause;
 } origin;
 
 struct history {
-    GPtrArray *callbacks, *origins; /* an item's mark is its index in `origins` */
-    GHashTable *by_key, *cancelled; /* to callbacks, and to origins */
+    GPtrArray *callbacks;
+    GArray *origins;                 /* by an item's mark */
+    GHashTable *by_key, *cancellers; /* callbacks, by their own key and by the one they cleared */
     GHashTable *ranks;
-    GStringChunk *strings;
     callback *running;
     uint64_t phase, phase_began_us;
     bool is_keyed_by_call;
@@ -63,12 +61,18 @@ static void on_make(history *self, const trace_event *event)
         .cause = maker,
     };
     item->mark = self->origins->len;
-    g_ptr_array_add(self->origins, g_memdup2(&made, sizeof made));
+    g_array_append_val(self->origins, made);
 }
 
-static void on_run(history *self, const trace_event *event, const origin *made)
+static origin *origin_of(const history *self, const trace_item *item)
+{
+    return &g_array_index(self->origins, origin, item->mark);
+}
+
+static void on_run(history *self, const trace_event *event)
 {
     const trace_item *item = event->item;
+    const origin *made = origin_of(self, item);
     g_autofree char *label = wording_of_placed_item(item);
     const callback *last = history_last(self);
     callback *added = g_new(callback, 1);
@@ -77,8 +81,8 @@ static void on_run(history *self, const trace_event *event, const origin *made)
         .event = event->number,
         .key = mix(made->key, item->runs),
         .kind = item->kind,
-        .kind_name = g_string_chunk_insert_const(self->strings, item->kind_name),
-        .label = g_string_chunk_insert_const(self->strings, label),
+        .kind_name = g_intern_string(item->kind_name),
+        .label = g_intern_string(label),
         .phase = self->phase,
         .phase_began_us = self->phase_began_us,
         .item_id = item->id,
@@ -107,25 +111,17 @@ static void on_call(history *self, const trace_event *event)
     running->has_own_code = true;
 }
 
-static void on_item_event(history *self, const trace_event *event)
-{
-    origin *made = self->origins->pdata[event->item->mark];
-    if (event->kind == TRACE_RUN) {
-        on_run(self, event, made);
-    } else if (event->kind == TRACE_QUEUE && is_job(event->item) && self->running) {
-        made->cause = self->running;
-    } else if (event->kind == TRACE_END && event->item->runs == 0) {
-        made->canceller = self->running;
-        g_hash_table_insert(self->cancelled, GSIZE_TO_POINTER(mix(made->key, 0)), made);
-    }
-}
-
 void history_follow(history *self, const trace_event *event)
 {
     if (event->kind == TRACE_MAKE) {
         on_make(self, event);
-    } else if (event->item) {
-        on_item_event(self, event);
+    } else if (event->kind == TRACE_RUN) {
+        on_run(self, event);
+    } else if (event->kind == TRACE_QUEUE && is_job(event->item) && self->running) {
+        origin_of(self, event->item)->cause = self->running;
+    } else if (event->kind == TRACE_END && event->item->runs == 0) {
+        uint64_t key = mix(origin_of(self, event->item)->key, 0);
+        g_hash_table_insert(self->cancellers, GSIZE_TO_POINTER(key), self->running);
     } else if (event->kind == TRACE_PHASE) {
         self->phase++;
         self->phase_began_us = event->time_us;
@@ -154,9 +150,7 @@ const callback *history_twin(const history *self, const callback *foreign)
 
 const callback *history_canceller(const history *self, const callback *foreign)
 {
-    const origin *made =
-        foreign ? g_hash_table_lookup(self->cancelled, GSIZE_TO_POINTER(foreign->key)) : NULL;
-    return made ? made->canceller : NULL;
+    return foreign ? g_hash_table_lookup(self->cancellers, GSIZE_TO_POINTER(foreign->key)) : NULL;
 }
 
 history *history_new(void)
@@ -164,11 +158,10 @@ history *history_new(void)
     history *self = g_new(history, 1);
     *self = (history){
         .callbacks = g_ptr_array_new_with_free_func(g_free),
-        .origins = g_ptr_array_new_with_free_func(g_free),
+        .origins = g_array_new(FALSE, FALSE, sizeof(origin)),
         .by_key = g_hash_table_new(NULL, NULL),
-        .cancelled = g_hash_table_new(NULL, NULL),
+        .cancellers = g_hash_table_new(NULL, NULL),
         .ranks = g_hash_table_new(NULL, NULL),
-        .strings = g_string_chunk_new(4096),
     };
     return self;
 }
@@ -176,10 +169,9 @@ history *history_new(void)
 void history_free(history *self)
 {
     g_ptr_array_unref(self->callbacks);
-    g_ptr_array_unref(self->origins);
+    g_array_unref(self->origins);
     g_hash_table_unref(self->by_key);
-    g_hash_table_unref(self->cancelled);
+    g_hash_table_unref(self->cancellers);
     g_hash_table_unref(self->ranks);
-    g_string_chunk_free(self->strings);
     g_free(self);
 }

@@ -1,6 +1,6 @@
 /* The callbacks of one run, what caused each, and which they are in another run of the program. */
-#ifndef RONDO_REPORT_HISTORY_H
-#define RONDO_REPORT_HISTORY_H
+#ifndef RONDO_COMPARE_HISTORY_H
+#define RONDO_COMPARE_HISTORY_H
 
 #include "trace/report/trace_reader.h"
 

@@ -4,20 +4,6 @@
 
 enum { CLAMPED_DELAY_MS = 4 };
 
-typedef struct {
-    trace_loop loop; /* unknown for either */
-    bool (*fits)(parting_side node, parting_side other);
-    const char *text;
-} rule;
-
-static const char *first_that_fits(const rule *rules, parting_side node, parting_side other)
-{
-    for (; rules->text; rules++)
-        if ((!rules->loop || rules->loop == other.run->loop) && rules->fits(node, other))
-            return rules->text;
-    return NULL;
-}
-
 static bool is_kind(const callback *each, source_kind kind)
 {
     return each && each->kind == kind;
@@ -54,51 +40,6 @@ static bool fails_on_one_of(parting_side side, const char *before, const char *c
 #define LACKS(side, ...)                                                                           \
     fails_on_one_of(side, "ReferenceError: ", (const char *[]){__VA_ARGS__, NULL})
 
-static bool needs_document(parting_side node, parting_side page)
-{
-    return LACKS(node, "document") && fails_with(page, "document");
-}
-
-static bool page_lacks_node(parting_side node, parting_side page)
-{
-    (void)node;
-    return LACKS(page, "process", "require", "setImmediate", "clearImmediate", "Buffer", "global",
-                 "module", "exports", "__dirname", "__filename");
-}
-
-static bool node_lacks_page(parting_side node, parting_side page)
-{
-    (void)page;
-    return LACKS(node, "window", "self", "requestAnimationFrame", "cancelAnimationFrame",
-                 "requestIdleCallback", "cancelIdleCallback", "scheduler", "TaskController",
-                 "postMessage", "addEventListener", "dispatchEvent", "reportError");
-}
-
-static bool is_module(parting_side node, parting_side page)
-{
-    return fails_with(page, "SyntaxError") && is_kind(page.callback, KIND_SCRIPT) &&
-           !fails_with(node, "SyntaxError");
-}
-
-static bool uses_timer_object(parting_side node, parting_side page)
-{
-    (void)node;
-    return fails_with(page, "is not a function") &&
-           fails_on_one_of(page, ".", (const char *[]){"ref", "unref", "hasRef", "refresh", NULL});
-}
-
-static bool needs_function(parting_side node, parting_side page)
-{
-    return fails_with(node, "\"callback\" argument must be of type function") &&
-           !fails_with(page, "TypeError");
-}
-
-static bool warns_of_delay(parting_side node, parting_side page)
-{
-    (void)page;
-    return prints(node, "(node:PID) Timeout");
-}
-
 /* Node's own report may come after what its exit listeners print. */
 static const callback *ending_at(parting_side node)
 {
@@ -115,62 +56,61 @@ static bool reports_rejection(const callback *each)
     return each && (each->reported_rejection || is_kind(each, KIND_REJECTIONS));
 }
 
-static bool treats_rejection_as_fatal(parting_side node, parting_side old)
+static const char *rule_of_missing_api(parting_side node, parting_side page)
 {
-    return prints(old, "UnhandledPromiseRejectionWarning") ||
-           (node.run->has_fatal_rejection && reports_rejection(ending_at(node)));
+    if (LACKS(node, "document") && fails_with(page, "document"))
+        return "rondo has no DOM, so the file cannot run under any loop.";
+    if (LACKS(page, "process", "require", "setImmediate", "clearImmediate", "Buffer", "global",
+              "module", "exports", "__dirname", "__filename"))
+        return "a page has none of Node's globals, such as process, require and setImmediate.";
+    if (LACKS(node, "window", "self", "requestAnimationFrame", "cancelAnimationFrame",
+              "requestIdleCallback", "cancelIdleCallback", "scheduler", "TaskController",
+              "postMessage", "addEventListener", "dispatchEvent", "reportError"))
+        return "Node has none of a page's globals, such as window and requestAnimationFrame.";
+    if (fails_with(page, "SyntaxError") && is_kind(page.callback, KIND_SCRIPT) &&
+        !fails_with(node, "SyntaxError"))
+        return "a page runs the file as a classic script, which has no import, export, top-level "
+               "await or top-level return.";
+    if (fails_with(page, "is not a function") &&
+        fails_on_one_of(page, ".", (const char *[]){"ref", "unref", "hasRef", "refresh", NULL}))
+        return "a timer is an object in Node. In a page it is a number, with no unref() or "
+               "refresh().";
+    if (fails_with(node, "\"callback\" argument must be of type function") &&
+        !fails_with(page, "TypeError"))
+        return "a timer needs a function in Node. A page also takes a string, and runs it as code.";
+    if (prints(node, "(node:PID) Timeout"))
+        return "Node warns of a delay that is out of range, and makes it 1 ms. A page wraps it to "
+               "32 bits, and makes a negative one 0.";
+    return NULL;
 }
 
-static bool reports_rejection_sooner(parting_side node, parting_side page)
+static const char *rule_of_page_ending(parting_side node, parting_side page)
 {
-    return reports_rejection(ending_at(node)) || is_kind(page.callback, KIND_UNHANDLED_REJECTION);
-}
-
-static bool outlives_error(parting_side node, parting_side page)
-{
-    (void)page;
     const callback *last = ending_at(node);
-    return last && last->threw && node.line->kind == LINE_STATUS;
-}
-
-static bool port_stays_open(parting_side node, parting_side page)
-{
-    return node.line && node.line->kind == LINE_CUT && !page.line &&
-           kind_has(node.run->keeper_kind, TRAIT_PORT);
+    if (reports_rejection(last) || is_kind(page.callback, KIND_UNHANDLED_REJECTION))
+        return "Node reports an unhandled rejection as soon as the microtasks have drained, as an "
+               "uncaught exception. A page reports it from a later task, and goes on.";
+    if (last && last->threw && node.line->kind == LINE_STATUS)
+        return "an uncaught error ends Node. A page prints it and goes on.";
+    if (node.line && node.line->kind == LINE_CUT && !page.line &&
+        kind_has(node.run->keeper_kind, TRAIT_PORT))
+        return "a port with a listener keeps Node alive until it is closed. A page's run ends when "
+               "nothing can happen any more.";
+    return NULL;
 }
 
 const char *loop_rule_of_lines(parting_side node, parting_side other)
 {
-    static const rule rules[] = {
-        {TRACE_LOOP_BROWSER, needs_document,
-         "rondo has no DOM, so the file cannot run under any loop."},
-        {TRACE_LOOP_BROWSER, page_lacks_node,
-         "a page has none of Node's globals, such as process, require and setImmediate."},
-        {TRACE_LOOP_BROWSER, node_lacks_page,
-         "Node has none of a page's globals, such as window and requestAnimationFrame."},
-        {TRACE_LOOP_BROWSER, is_module,
-         "a page runs the file as a classic script, which has no import, export, top-level await "
-         "or top-level return."},
-        {TRACE_LOOP_BROWSER, uses_timer_object,
-         "a timer is an object in Node. In a page it is a number, with no unref() or refresh()."},
-        {TRACE_LOOP_BROWSER, needs_function,
-         "a timer needs a function in Node. A page also takes a string, and runs it as code."},
-        {TRACE_LOOP_BROWSER, warns_of_delay,
-         "Node warns of a delay that is out of range, and makes it 1 ms. A page wraps it to 32 "
-         "bits, and makes a negative one 0."},
-        {TRACE_LOOP_NODE10, treats_rejection_as_fatal,
-         "an unhandled rejection is an uncaught exception in Node, and only a warning in Node 10."},
-        {TRACE_LOOP_BROWSER, reports_rejection_sooner,
-         "Node reports an unhandled rejection as soon as the microtasks have drained, as an "
-         "uncaught exception. A page reports it from a later task, and goes on."},
-        {TRACE_LOOP_BROWSER, outlives_error,
-         "an uncaught error ends Node. A page prints it and goes on."},
-        {TRACE_LOOP_BROWSER, port_stays_open,
-         "a port with a listener keeps Node alive until it is closed. A page's run ends when "
-         "nothing can happen any more."},
-        {0},
-    };
-    return first_that_fits(rules, node, other);
+    if (other.run->loop == TRACE_LOOP_BROWSER) {
+        const char *rule = rule_of_missing_api(node, other);
+        return rule ? rule : rule_of_page_ending(node, other);
+    }
+    if (other.run->loop == TRACE_LOOP_NODE10 &&
+        (prints(other, "UnhandledPromiseRejectionWarning") ||
+         (node.run->has_fatal_rejection && reports_rejection(ending_at(node)))))
+        return "an unhandled rejection is an uncaught exception in Node, and only a warning in "
+               "Node 10.";
+    return NULL;
 }
 
 /* ---- Orders in Node 10 ---- */
@@ -193,55 +133,10 @@ static bool drains_within_batch(parting_side node, parting_side old, source_kind
            task->phase == old.callback->phase;
 }
 
-static bool drains_between_timers(parting_side node, parting_side old)
-{
-    return drains_within_batch(node, old, KIND_TIMER);
-}
-
-static bool drains_between_immediates(parting_side node, parting_side old)
-{
-    return drains_within_batch(node, old, KIND_IMMEDIATE);
-}
-
-static bool repeats_after_throw(parting_side node, parting_side old)
-{
-    const callback *beat = node.callback;
-    return beat && beat->is_beat && beat->cause->threw && !twin_in(old, beat);
-}
-
-static bool is_whole_file(parting_side node, parting_side old)
-{
-    (void)old;
-    return node.callback && kind_has(node.callback->kind, TRAIT_WHOLE_FILE);
-}
-
 static bool is_unreferenced_and_lost(parting_side ours, parting_side other, source_kind kind)
 {
     return is_kind(ours.callback, kind) && !ours.callback->keeps_alive &&
            !twin_in(other, ours.callback);
-}
-
-static bool is_last_turn(parting_side node, parting_side old)
-{
-    return is_unreferenced_and_lost(node, old, KIND_TIMER) ||
-           is_unreferenced_and_lost(old, node, KIND_IMMEDIATE);
-}
-
-static bool share_list_in_node(parting_side node, parting_side old)
-{
-    return are_timers(node, old) && node.callback->delay_ms == old.callback->delay_ms;
-}
-
-static bool has_left_its_list(parting_side node, parting_side old)
-{
-    return share_list_in_node(node, old) &&
-           (!node.callback->keeps_alive || !old.callback->keeps_alive);
-}
-
-static bool has_list_of_its_own(parting_side node, parting_side old)
-{
-    return share_list_in_node(node, old) &&
-           twin_in(old, node.callback)->item_id < old.callback->item_id;
 }
 
 static bool fell_due_during_phase(parting_side node, parting_side old)
@@ -250,6 +145,37 @@ static bool fell_due_during_phase(parting_side node, parting_side old)
     /* Timers count whole milliseconds, so one may fall due up to 1 ms before its time. */
     return is_kind(timer, KIND_TIMER) && !is_kind(node.callback, KIND_TIMER) &&
            both_run_in_both(node, old) && timer->due_us > timer->phase_began_us + 1000;
+}
+
+static const char *rule_of_node10_order(parting_side node, parting_side old)
+{
+    const callback *ours = node.callback, *theirs = old.callback;
+    bool share_list_in_node = are_timers(node, old) && ours->delay_ms == theirs->delay_ms;
+    if (drains_within_batch(node, old, KIND_TIMER))
+        return "Node drains ticks and microtasks after every timer. Node 10 does so only after the "
+               "whole list of due timers with one delay.";
+    if (drains_within_batch(node, old, KIND_IMMEDIATE))
+        return "Node drains ticks and microtasks after every immediate. Node 10 does so only after "
+               "the whole batch of immediates.";
+    if (ours && ours->is_beat && ours->cause->threw && !twin_in(old, ours))
+        return "an interval whose callback throws goes on in Node, and stops in Node 10.";
+    if (ours && kind_has(ours->kind, TRAIT_WHOLE_FILE))
+        return "reading or writing a whole file is one request in Node. In Node 10 it is three or "
+               "four, a turn each, so other callbacks get ahead.";
+    if (is_unreferenced_and_lost(node, old, KIND_TIMER) ||
+        is_unreferenced_and_lost(old, node, KIND_IMMEDIATE))
+        return "timers end a turn in Node, and begin it in Node 10. The loop stops between turns, "
+               "so what is unref'd gets a last chance to run in one and not in the other.";
+    if (share_list_in_node && (!ours->keeps_alive || !theirs->keeps_alive))
+        return "in Node 10, unref() moves a timer out of the list of its delay, so it loses its "
+               "place.";
+    if (share_list_in_node && twin_in(old, ours)->item_id < theirs->item_id)
+        return "Node cuts the fraction off a delay, so these timers share a list. Node 10 keeps a "
+               "list for each exact delay, and runs one list at a time.";
+    if (fell_due_during_phase(node, old))
+        return "Node reads the clock once for a timers phase, so a timer that falls due during it "
+               "waits for the next turn. Node 10 reads it again as the phase goes on.";
+    return NULL;
 }
 
 /* ---- Orders in a browser ---- */
@@ -265,21 +191,8 @@ static bool has_other_delay(const callback *timer, parting_side node, uint64_t d
     return false;
 }
 
-static bool is_clamped(parting_side node, parting_side page)
-{
-    return are_timers(node, page) &&
-           has_other_delay(twin_in(page, node.callback), node, CLAMPED_DELAY_MS);
-}
-
-static bool is_not_rounded_up(parting_side node, parting_side page)
-{
-    return are_timers(node, page) && has_other_delay(page.callback, node, 0);
-}
-
 static bool finishes_list(parting_side node, parting_side page)
 {
-    if (!are_timers(node, page))
-        return false;
     const callback *ours = node.callback, *passed = twin_in(node, page.callback);
     const callback *before = history_step(node.run->history, ours->step - 1)->task;
     return is_kind(before, KIND_TIMER) && before->delay_ms == ours->delay_ms &&
@@ -287,114 +200,71 @@ static bool finishes_list(parting_side node, parting_side page)
            passed->due_us < ours->due_us;
 }
 
-static bool keeps_beat(parting_side node, parting_side page)
+static const char *rule_of_page_timers(parting_side node, parting_side page)
 {
-    return are_timers(node, page) && (node.callback->is_beat || page.callback->is_beat);
+    if (has_other_delay(twin_in(page, node.callback), node, CLAMPED_DELAY_MS))
+        return "a page raises the delay of a timer that is nested more than five deep to 4 ms. "
+               "Node has no such clamp.";
+    if (has_other_delay(page.callback, node, 0))
+        return "Node raises a delay of 0 to 1 ms. A page keeps it, so that timer overtakes longer "
+               "ones.";
+    if (finishes_list(node, page))
+        return "Node runs all the due timers of one delay before any of another. A page runs "
+               "timers strictly by deadline.";
+    if (node.callback->is_beat || page.callback->is_beat)
+        return "Node times an interval from its last callback, so lateness adds up. A page keeps "
+               "to the beat.";
+    return NULL;
 }
 
-static bool involves_messages(parting_side node, parting_side page)
+static const char *rule_of_page_order(parting_side node, parting_side page)
 {
-    return node.callback && page.callback &&
-           (is_kind(node.callback, KIND_MESSAGE_PORT) || is_kind(page.callback, KIND_MESSAGE) ||
-            is_kind(node.callback, KIND_BROADCAST_CHANNEL));
-}
-
-static bool is_tick(parting_side node, parting_side page)
-{
-    (void)page;
-    return is_kind(node.callback, KIND_TICK) && node.callback->has_own_code;
-}
-
-static bool is_immediate(parting_side node, parting_side page)
-{
-    (void)page;
-    return is_kind(node.callback, KIND_IMMEDIATE) && node.callback->has_own_code;
-}
-
-static bool is_rendering(parting_side node, parting_side page)
-{
-    (void)node;
-    return is_kind(page.callback, KIND_ANIMATION_FRAME) ||
-           is_kind(page.callback, KIND_IDLE_CALLBACK);
+    const callback *ours = node.callback, *theirs = page.callback;
+    if (are_timers(node, page))
+        return rule_of_page_timers(node, page);
+    if (ours && theirs &&
+        (ours->kind == KIND_MESSAGE_PORT || theirs->kind == KIND_MESSAGE ||
+         ours->kind == KIND_BROADCAST_CHANNEL))
+        return "Node delivers all of a port's waiting messages together in the poll phase. In a "
+               "page each message is a task, in one line with timers of 0 ms and other ports' "
+               "messages.";
+    if (is_kind(ours, KIND_TICK) && ours->has_own_code)
+        return "only Node has ticks, which it drains before the microtasks.";
+    if (is_kind(ours, KIND_IMMEDIATE) && ours->has_own_code)
+        return "only Node has immediates, which run in its check phase.";
+    if (is_kind(theirs, KIND_ANIMATION_FRAME) || is_kind(theirs, KIND_IDLE_CALLBACK))
+        return "only a page has animation frames, which run in its rendering step, and idle "
+               "callbacks.";
+    return NULL;
 }
 
 /* ---- Orders that no loop promises ---- */
 
-static bool have_different_deadlines(parting_side node, parting_side other)
+static const char *rule_of_luck(parting_side node, parting_side other)
 {
-    return are_timers(node, other) && node.callback->delay_ms != other.callback->delay_ms;
-}
-
-static bool races_immediate(parting_side node, parting_side old)
-{
-    return both_run_in_both(node, old) &&
-           ((is_kind(node.callback, KIND_TIMER) && is_kind(old.callback, KIND_IMMEDIATE)) ||
-            (is_kind(node.callback, KIND_IMMEDIATE) && is_kind(old.callback, KIND_TIMER)));
-}
-
-static bool races_the_outside(parting_side node, parting_side old)
-{
-    return node.callback && old.callback && !node.callback->is_job && !old.callback->is_job &&
-           (node.callback->is_io || old.callback->is_io);
+    const callback *ours = node.callback, *theirs = other.callback;
+    if (are_timers(node, other) && ours->delay_ms != theirs->delay_ms)
+        return "none; this is luck on either loop. Timers of different delays that fall due close "
+               "together run in an order that depends on how long earlier code took.";
+    if (other.run->loop != TRACE_LOOP_NODE10 || !ours || !theirs)
+        return NULL;
+    if (both_run_in_both(node, other) &&
+        ((ours->kind == KIND_TIMER && theirs->kind == KIND_IMMEDIATE) ||
+         (ours->kind == KIND_IMMEDIATE && theirs->kind == KIND_TIMER)))
+        return "none; this is luck on either loop. A timer beats an immediate only if it is due by "
+               "the timers phase that comes first.";
+    if (!ours->is_job && !theirs->is_job && (ours->is_io || theirs->is_io))
+        return "none; this is luck on either loop. I/O is called back when it happens to be done. "
+               "`rondo explore` tries the other orders.";
+    return NULL;
 }
 
 const char *loop_rule_of_order(parting_side node, parting_side other)
 {
-    static const rule rules[] = {
-        {TRACE_LOOP_NODE10, drains_between_timers,
-         "Node drains ticks and microtasks after every timer. Node 10 does so only after the whole "
-         "list of due timers with one delay."},
-        {TRACE_LOOP_NODE10, drains_between_immediates,
-         "Node drains ticks and microtasks after every immediate. Node 10 does so only after the "
-         "whole batch of immediates."},
-        {TRACE_LOOP_NODE10, repeats_after_throw,
-         "an interval whose callback throws goes on in Node, and stops in Node 10."},
-        {TRACE_LOOP_NODE10, is_whole_file,
-         "reading or writing a whole file is one request in Node. In Node 10 it is three or four, "
-         "a turn each, so other callbacks get ahead."},
-        {TRACE_LOOP_NODE10, is_last_turn,
-         "timers end a turn in Node, and begin it in Node 10. The loop stops between turns, so "
-         "what is unref'd gets a last chance to run in one and not in the other."},
-        {TRACE_LOOP_NODE10, has_left_its_list,
-         "in Node 10, unref() moves a timer out of the list of its delay, so it loses its place."},
-        {TRACE_LOOP_NODE10, has_list_of_its_own,
-         "Node cuts the fraction off a delay, so these timers share a list. Node 10 keeps a list "
-         "for each exact delay, and runs one list at a time."},
-        {TRACE_LOOP_NODE10, fell_due_during_phase,
-         "Node reads the clock once for a timers phase, so a timer that falls due during it waits "
-         "for the next turn. Node 10 reads it again as the phase goes on."},
-
-        {TRACE_LOOP_BROWSER, is_clamped,
-         "a page raises the delay of a timer that is nested more than five deep to 4 ms. Node has "
-         "no such clamp."},
-        {TRACE_LOOP_BROWSER, is_not_rounded_up,
-         "Node raises a delay of 0 to 1 ms. A page keeps it, so that timer overtakes longer ones."},
-        {TRACE_LOOP_BROWSER, finishes_list,
-         "Node runs all the due timers of one delay before any of another. A page runs timers "
-         "strictly by deadline."},
-        {TRACE_LOOP_BROWSER, keeps_beat,
-         "Node times an interval from its last callback, so lateness adds up. A page keeps to the "
-         "beat."},
-        {TRACE_LOOP_BROWSER, involves_messages,
-         "Node delivers all of a port's waiting messages together in the poll phase. In a page "
-         "each message is a task, in one line with timers of 0 ms and other ports' messages."},
-        {TRACE_LOOP_BROWSER, is_tick,
-         "only Node has ticks, which it drains before the microtasks."},
-        {TRACE_LOOP_BROWSER, is_immediate,
-         "only Node has immediates, which run in its check phase."},
-        {TRACE_LOOP_BROWSER, is_rendering,
-         "only a page has animation frames, which run in its rendering step, and idle callbacks."},
-
-        {TRACE_LOOP_UNKNOWN, have_different_deadlines,
-         "none; this is luck on either loop. Timers of different delays that fall due close "
-         "together run in an order that depends on how long earlier code took."},
-        {TRACE_LOOP_NODE10, races_immediate,
-         "none; this is luck on either loop. A timer beats an immediate only if it is due by the "
-         "timers phase that comes first."},
-        {TRACE_LOOP_NODE10, races_the_outside,
-         "none; this is luck on either loop. I/O is called back when it happens to be done. "
-         "`rondo explore` tries the other orders."},
-        {0},
-    };
-    return first_that_fits(rules, node, other);
+    const char *rule = NULL;
+    if (other.run->loop == TRACE_LOOP_NODE10)
+        rule = rule_of_node10_order(node, other);
+    else if (other.run->loop == TRACE_LOOP_BROWSER)
+        rule = rule_of_page_order(node, other);
+    return rule ? rule : rule_of_luck(node, other);
 }

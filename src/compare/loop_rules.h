@@ -1,6 +1,6 @@
 /* The ways in which the loops differ, each with how to tell it from two runs. */
-#ifndef RONDO_REPORT_LOOP_RULES_H
-#define RONDO_REPORT_LOOP_RULES_H
+#ifndef RONDO_COMPARE_LOOP_RULES_H
+#define RONDO_COMPARE_LOOP_RULES_H
 
 #include "transcript.h"
 

@@ -88,32 +88,24 @@ const callback *parting_first_choice(parting_side *node, parting_side *other)
     return shared;
 }
 
-/* For lines that differ by what the program has computed, which an unseen order may have changed.
- */
-static void look_for_likely_cause(parting *found)
-{
-    parting_side node = {.run = found->node.run}, other = {.run = found->other.run};
-    parting_first_choice(&node, &other);
-    if (is_before(found->node.callback, node.callback) &&
-        is_before(found->other.callback, other.callback))
-        return;
-    found->rule = rule_behind(&node, &other);
-    found->cause = found->rule ? CAUSE_LIKELY : CAUSE_AT_LINE;
-    found->earlier_node = node;
-    found->earlier_other = other;
-}
-
 static void look_for_cause(parting *found)
 {
     parting_side node = {.run = found->node.run, .callback = found->node.callback};
     parting_side other = {.run = found->other.run, .callback = found->other.callback};
-    if (!(found->rule = rule_behind(&node, &other))) {
-        look_for_likely_cause(found);
-    } else if (node.callback != found->node.callback || other.callback != found->other.callback) {
-        found->cause = CAUSE_EARLIER;
-        found->earlier_node = node;
-        found->earlier_other = other;
+    if ((found->rule = rule_behind(&node, &other))) {
+        if (node.callback != found->node.callback || other.callback != found->other.callback)
+            found->cause = CAUSE_EARLIER;
+    } else {
+        /* The lines differ by what the program has computed, which an unseen order may change. */
+        node.callback = other.callback = NULL;
+        parting_first_choice(&node, &other);
+        bool comes_later = is_before(found->node.callback, node.callback) &&
+                           is_before(found->other.callback, other.callback);
+        if (!comes_later && (found->rule = rule_behind(&node, &other)))
+            found->cause = CAUSE_LIKELY;
     }
+    found->earlier_node = node;
+    found->earlier_other = other;
 }
 
 /* ---- Lines ---- */

@@ -1,6 +1,6 @@
 /* Where a run under another loop parts from the run under Node's, and by which rule. */
-#ifndef RONDO_REPORT_PARTING_H
-#define RONDO_REPORT_PARTING_H
+#ifndef RONDO_COMPARE_PARTING_H
+#define RONDO_COMPARE_PARTING_H
 
 #include "loop_rules.h"
 

@@ -29,11 +29,6 @@ typedef struct transcript_draft {
     const traced_write *line_source;
 } transcript_draft;
 
-static const char *keep(transcript *self, const char *text)
-{
-    return g_string_chunk_insert_const(self->draft->strings, text);
-}
-
 /* ---- The trace ---- */
 
 static void note_error(transcript *self, const trace_event *event)
@@ -44,9 +39,9 @@ static void note_error(transcript *self, const trace_event *event)
     const char *message = trace_text(event, "message"), *colon = strstr(message, ": ");
     g_autofree char *text = wording_of_error(event), *start = g_strdup(colon ? colon + 2 : message);
     draft->error_event = event->number;
-    draft->unreported_error = keep(self, text);
-    draft->its_message = keep(self, message);
-    draft->its_gist = keep(self, g_strdelimit(start, "\n", '\0'));
+    draft->unreported_error = g_intern_string(text);
+    draft->its_message = g_intern_string(message);
+    draft->its_gist = g_intern_string(g_strdelimit(start, "\n", '\0'));
     self->has_fatal_rejection |= trace_term(event, "origin") == TRACE_ORIGIN_UNHANDLED_REJECTION;
 }
 
@@ -71,11 +66,10 @@ static void note_write(transcript *self, const trace_event *event)
 static void note_cut(transcript *self)
 {
     g_autoptr(GList) items = trace_reader_items(self->reader);
-    for (const GList *link = items; link && !self->kept_alive_by[0]; link = link->next) {
+    for (const GList *link = items; link && !self->kept_alive_by; link = link->next) {
         const trace_item *item = link->data;
-        g_autofree char *label = wording_of_placed_item(item);
         if (item->keeps_alive) {
-            self->kept_alive_by = keep(self, label);
+            self->kept_alive_by = wording_of_placed_item(item);
             self->keeper_kind = item->kind;
         }
     }
@@ -89,6 +83,7 @@ static void visit(void *data, const trace_event *event)
         player_page_add_event(self->page, event);
     self->last_event = event->number;
     self->loop = event->loop;
+    self->has_exited |= event->kind == TRACE_EXIT;
     if (event->kind == TRACE_EXIT)
         self->draft->status = (int)MIN(trace_count(event, "status"), G_MAXINT);
     else if (event->kind == TRACE_RUN)
@@ -103,7 +98,6 @@ static void visit(void *data, const trace_event *event)
         self->has_reached_limit = true;
     else if (event->kind == TRACE_CUT)
         note_cut(self);
-    self->has_exited |= event->kind == TRACE_EXIT;
 }
 
 /* ---- Lines ---- */
@@ -111,11 +105,11 @@ static void visit(void *data, const trace_event *event)
 static void add_line(transcript *self, line_kind kind, const char *text, size_t size,
                      const traced_write *source)
 {
-    const char *kept = g_string_chunk_insert_len(self->draft->strings, text, (gssize)size);
-    transcript_line added = {.kind = kind,
-                             .text = kept,
-                             .size = size,
-                             .message = kind == LINE_ERROR ? source->message : ""};
+    transcript_line added = {
+        .kind = kind,
+        .text = g_string_chunk_insert_len(self->draft->strings, text, (gssize)size),
+        .size = size,
+        .message = kind == LINE_ERROR ? source->message : ""};
     if (source) {
         added.by = source->by;
         added.at = source->at;
@@ -160,12 +154,10 @@ static void add_output(transcript *self, const char *text, const char *end,
     }
 }
 
-static void add_own_line(transcript *self, line_kind kind, const char *text,
-                         const traced_write *source)
+static void end_open_line(transcript *self)
 {
     if (self->draft->line->len > 0)
         end_line(self);
-    add_line(self, kind, text, strlen(text), source);
 }
 
 void transcript_finish(transcript *self, const char *output, size_t size, int status,
@@ -182,20 +174,21 @@ void transcript_finish(transcript *self, const char *output, size_t size, int st
             continue;
         add_output(self, output, found, NULL);
         output = found + each->size;
-        if (each->error)
-            add_own_line(self, LINE_ERROR, each->error, each);
-        else
+        if (each->error) {
+            end_open_line(self);
+            add_line(self, LINE_ERROR, each->error, strlen(each->error), each);
+        } else {
             add_output(self, found, output, each);
+        }
     }
     add_output(self, output, end, NULL);
-    if (self->draft->line->len > 0)
-        end_line(self);
+    end_open_line(self);
 
     cut = self->lines->len >= MAX_LINES ? "too many lines to compare" : cut;
     g_autofree char *ending =
         cut ? g_strdup_printf("[%s]", cut) : g_strdup_printf("[exit status %d]", status);
     if (cut || status != 0)
-        add_own_line(self, cut ? LINE_CUT : LINE_STATUS, ending, NULL);
+        add_line(self, cut ? LINE_CUT : LINE_STATUS, ending, strlen(ending), NULL);
 }
 
 void transcript_finish_from_trace(transcript *self)
@@ -224,7 +217,6 @@ transcript *transcript_new(const char *loop_name)
         .reader = trace_reader_new(visit, self, NULL),
         .history = history_new(),
         .lines = g_array_new(FALSE, FALSE, sizeof(transcript_line)),
-        .kept_alive_by = "",
         .draft = g_new(transcript_draft, 1),
     };
     *self->draft = (transcript_draft){.strings = g_string_chunk_new(4096),
@@ -243,6 +235,7 @@ static void clear(gpointer data)
     transcript *self = data;
     trace_reader_free(self->reader);
     history_free(self->history);
+    g_free(self->kept_alive_by);
     g_array_unref(self->lines);
     g_string_chunk_free(self->draft->strings);
     g_array_unref(self->draft->writes);

@@ -1,6 +1,6 @@
 /* What a run printed, line by line, and the callback behind each line. */
-#ifndef RONDO_REPORT_TRANSCRIPT_H
-#define RONDO_REPORT_TRANSCRIPT_H
+#ifndef RONDO_COMPARE_TRANSCRIPT_H
+#define RONDO_COMPARE_TRANSCRIPT_H
 
 #include "history.h"
 
@@ -28,9 +28,9 @@ typedef struct {
     FILE *page;           /* if it is set, the player's page gets each event too */
     uint64_t last_event;
     history *history;
-    GArray *lines;             /* of transcript_line, once it is finished */
-    const char *kept_alive_by; /* the oldest item that did so at a cut, or empty */
-    source_kind keeper_kind;   /* that item's */
+    GArray *lines;           /* of transcript_line, once it is finished */
+    char *kept_alive_by;     /* the oldest item that did so at a cut, or NULL */
+    source_kind keeper_kind; /* that item's */
     bool has_exited, has_fatal_rejection, has_reached_limit;
     struct transcript_draft *draft;
 } transcript;
