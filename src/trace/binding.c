@@ -56,22 +56,19 @@ static js_value define_function(js_args args)
                                          js_is_true(js_arg(args, 1)), place_from(args, 2)));
 }
 
-/* ---- Jobs. JavaScript knows a microtask by twice its id, plus one if it has been queued. ---- */
+/* ---- Jobs ---- */
 
-static job make_job(js_value name, const char *kind, int queue, job_traits traits)
+static place place_of_job(bool is_built_in)
 {
-    short_text text = short_text_of(name);
     place at = frames_place();
-    if (at.line == 0 && !traits.is_built_in)
-        at = event_place_of(call_stack_capture());
-    return job_make(kind, text.text[0] ? text.text : NULL, at, queue, traits);
+    return at.line || is_built_in ? at : event_place_of(call_stack_capture());
 }
 
 static js_value make_tick(js_args args)
 {
-    job_traits traits = {.is_ready = true, .is_built_in = js_is_true(js_arg(args, 1))};
+    bool is_built_in = js_is_true(js_arg(args, 1));
     if (!events_are_over())
-        make_job(js_arg(args, 0), "nextTick", QUEUE_TICKS, traits);
+        job_make_tick(short_text_of(js_arg(args, 0)).text, place_of_job(is_built_in), is_built_in);
     return js_undefined();
 }
 
@@ -102,16 +99,16 @@ static js_value make_microtask(js_args args)
 {
     if (events_are_over())
         return js_int(0);
-    job made = make_job(js_arg(args, 0), short_text_of(js_arg(args, 1)).text, QUEUE_MICROTASKS,
-                        (job_traits){.is_ready = js_is_true(js_arg(args, 2))});
-    return js_number((double)(made.id * 2 + made.is_queued));
+    short_text name = short_text_of(js_arg(args, 0)), kind = short_text_of(js_arg(args, 1));
+    bool is_ready = js_is_true(js_arg(args, 2));
+    return js_number(
+        (double)job_make_microtask(kind.text, name.text, place_of_job(false), is_ready));
 }
 
 static js_value begin_microtask(js_args args)
 {
-    int64_t number = js_to_int64(js_arg(args, 0));
     if (!events_are_over())
-        job_begin_microtask((job){number / 2, number % 2});
+        job_begin_microtask(js_to_int64(js_arg(args, 0)));
     return js_undefined();
 }
 

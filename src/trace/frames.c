@@ -29,7 +29,7 @@ int frames_define_function(const char *name, bool is_top_level, place at)
     if (!frames.functions) {
         frames.functions = g_array_new(FALSE, FALSE, sizeof(function_info));
         frames.stack = g_array_new(FALSE, FALSE, sizeof(frame));
-        frames.awaiting = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+        frames.awaiting = g_hash_table_new(NULL, NULL);
     }
     if (frames.functions->len == 1 << FUNCTION_BITS)
         return -1;
@@ -120,11 +120,9 @@ bool frames_reach(frame_token token)
         return true;
     }
 
-    g_autofree job *resumption = NULL;
-    g_hash_table_steal_extended(frames.awaiting, GSIZE_TO_POINTER(token), NULL,
-                                (gpointer *)&resumption);
-    if (resumption) {
-        job_begin_microtask(*resumption);
+    gpointer resumption = NULL;
+    if (g_hash_table_steal_extended(frames.awaiting, GSIZE_TO_POINTER(token), NULL, &resumption)) {
+        job_begin_microtask(GPOINTER_TO_SIZE(resumption));
         step_let_end();
     } else {
         step_require(frames_are_empty(), "callback");
@@ -173,11 +171,8 @@ void frames_await(frame_token token, place at, bool is_ready)
 {
     if (!frames_reach(token))
         return;
-    if (at.line == 0)
-        at = top()->at;
-    job resumption = job_make("await", function_of(token) ? function_of(token)->name : NULL, at,
-                              QUEUE_MICROTASKS, (job_traits){.is_ready = is_ready});
-    g_hash_table_insert(frames.awaiting, GSIZE_TO_POINTER(token),
-                        g_memdup2(&resumption, sizeof resumption));
+    const char *name = function_of(token) ? function_of(token)->name : NULL;
+    job resumption = job_make_microtask("await", name, at.line ? at : top()->at, is_ready);
+    g_hash_table_insert(frames.awaiting, GSIZE_TO_POINTER(token), GSIZE_TO_POINTER(resumption));
     pop("await");
 }

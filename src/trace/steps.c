@@ -140,11 +140,33 @@ static void send_queue_fields(uint64_t id, int queue)
     event_send();
 }
 
-static void add_make_fields(uint64_t id, const char *kind, const char *class)
+/* Gives the new item's id. */
+static uint64_t add_make_fields(const char *kind, const char *class)
 {
+    uint64_t id = watch_new_id();
     event_count("id", id);
     event_term("kind", kind);
     event_term("is", class);
+    return id;
+}
+
+/* Begins the `make` of an item that the latest step has made. */
+static uint64_t begin_make(const char *kind, const char *class, const char *name, place at)
+{
+    event_begin("make");
+    uint64_t id = add_make_fields(kind, class);
+    if (name && name[0])
+        event_word("name", name);
+    event_count("by", steps.count);
+    event_place(at);
+    return id;
+}
+
+static void send_make_and_queue(uint64_t id, int queue)
+{
+    event_send();
+    event_begin_alongside("queue");
+    send_queue_fields(id, queue);
 }
 
 static void run_once(uint64_t id, int queue)
@@ -155,33 +177,28 @@ static void run_once(uint64_t id, int queue)
     event_send();
 }
 
-job job_make(const char *kind, const char *name, place at, int queue, job_traits traits)
+job job_make_microtask(const char *kind, const char *name, place at, bool is_ready)
 {
-    bool is_ready = traits.is_ready;
-    job made = {watch_new_id(), is_ready};
-    if (queue == QUEUE_MICROTASKS)
-        steps_mark();
+    steps_mark();
+    uint64_t id = begin_make(kind, "microtask", name, at);
+    if (is_ready)
+        send_make_and_queue(id, QUEUE_MICROTASKS);
     else
-        watch_flush();
-    event_begin("make");
-    add_make_fields(made.id, kind, queue == QUEUE_TICKS ? "tick" : "microtask");
-    if (name)
-        event_word("name", name);
-    event_count("by", steps.count);
-    event_place(at);
-    if (traits.is_built_in)
-        event_flag("builtin", true);
-    event_send();
-    if (is_ready) {
-        event_begin_alongside("queue");
-        send_queue_fields(made.id, queue);
-    }
-    if (queue == QUEUE_TICKS) {
-        g_queue_push_tail(&steps.ticks, GSIZE_TO_POINTER(made.id));
-        steps.row_id = 0;
-    }
+        event_send();
     marks.waiting_jobs += !is_ready;
-    return made;
+    return id * 2 + is_ready;
+}
+
+uint64_t job_make_tick(const char *name, place at, bool is_built_in)
+{
+    watch_flush();
+    uint64_t id = begin_make("nextTick", "tick", name, at);
+    if (is_built_in)
+        event_flag("builtin", true);
+    send_make_and_queue(id, QUEUE_TICKS);
+    g_queue_push_tail(&steps.ticks, GSIZE_TO_POINTER(id));
+    steps.row_id = 0;
+    return id;
 }
 
 /* The running microtask was queued after the last marker that has run, and before the next. */
@@ -207,19 +224,17 @@ static void queue_in_the_past(uint64_t id, bool was_marked)
 void job_make_built_in_tick(void)
 {
     bool is_row_running = steps.is_open && steps.running_id == steps.row_id;
-    job_traits traits = {.is_ready = true, .is_built_in = true};
     if (steps.row_id && (steps.ticks.length > 0 || is_row_running))
         g_queue_push_tail(&steps.ticks, GSIZE_TO_POINTER(SAME_ROW));
     else
-        steps.row_id = job_make("nextTick", NULL, (place){0}, QUEUE_TICKS, traits).id;
+        steps.row_id = job_make_tick(NULL, (place){0}, true);
 }
 
 /* What a throw has left of a row is an item of its own. */
 static uint64_t announce_rest_of_row(void)
 {
-    uint64_t id = watch_new_id();
     event_begin("make");
-    add_make_fields(id, "nextTick", "tick");
+    uint64_t id = add_make_fields("nextTick", "tick");
     event_flag("builtin", true);
     event_send();
     event_begin_alongside("queue");
@@ -240,23 +255,18 @@ void job_begin_tick(void)
 
 void job_begin_microtask(job started)
 {
-    if (!started.is_queued) {
+    if (started % 2 == 0) {
         step_finish();
         marks.waiting_jobs--;
-        queue_in_the_past(started.id, true);
+        queue_in_the_past(started / 2, true);
     }
-    run_once(started.id, QUEUE_MICROTASKS);
+    run_once(started / 2, QUEUE_MICROTASKS);
 }
 
 static void begin_unannounced(const char *kind, const char *class, int queue)
 {
-    uint64_t id = watch_new_id();
-    event_begin("make");
-    add_make_fields(id, kind, class);
-    event_count("by", steps.count);
-    event_send();
-    event_begin("queue");
-    send_queue_fields(id, queue);
+    uint64_t id = begin_make(kind, class, NULL, (place){0});
+    send_make_and_queue(id, queue);
     run_once(id, queue);
 }
 
@@ -266,9 +276,8 @@ void step_require(bool is_entry, const char *kind_outside_a_callback)
         return;
     step_finish();
     if (steps.stage == STAGE_MICROTASKS) {
-        uint64_t id = watch_new_id();
         begin_in_the_past("make");
-        add_make_fields(id, "job", "microtask");
+        uint64_t id = add_make_fields("job", "microtask");
         event_send();
         queue_in_the_past(id, marks.has_probes);
         run_once(id, QUEUE_MICROTASKS);

@@ -5,16 +5,9 @@
 #include "engine/engine.h"
 #include "event.h"
 
-/* A tick or a microtask that has been made. */
-typedef struct {
-    uint64_t id;
-    bool is_queued; /* as far as the trace has said */
-} job;
-
-typedef struct {
-    bool is_ready;    /* it is queued as it is made */
-    bool is_built_in; /* a built-in module made it, and not the program */
-} job_traits;
+/* A microtask that has been made: twice its id, plus one if the trace has said that it is queued.
+ */
+typedef uint64_t job;
 
 /* `queue_marker` queues one microtask that calls steps_marker_ran. With probes, marks are always
  * made. */
@@ -44,7 +37,10 @@ void step_require(bool is_entry, const char *kind_outside_a_callback);
  */
 void steps_set_callback(const char *kind, const char *class, int queue);
 
-job job_make(const char *kind, const char *name, place at, int queue, job_traits traits);
+/* `is_ready`: it is queued as it is made. */
+job job_make_microtask(const char *kind, const char *name, place at, bool is_ready);
+/* `is_built_in`: a built-in module made it, and not the program. Gives its id. */
+uint64_t job_make_tick(const char *name, place at, bool is_built_in);
 /* For a trace without calls, where built-in ticks that run in a row are one item. */
 void job_make_built_in_tick(void);
 /* The oldest that has been made. */

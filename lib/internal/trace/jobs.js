@@ -77,17 +77,14 @@ const asFunction = (value) =>
 function watchThen({ prototype }) {
   observeThen(prototype, (promise, reactions, given) => {
     if (promiseState(promise) < 0) return;
-    const onFulfilled = asFunction(reactions[0]);
-    const onRejected = asFunction(reactions[1]);
-    const name = nameOf(given);
-    const job = trace.makeMicrotask(name, 'then', isSettledPromise(promise, prototype));
-    reactions[0] = asMicrotask(job, onFulfilled ?? passOn);
-    reactions[1] = asMicrotask(job, onRejected ?? rethrow);
+    const job = trace.makeMicrotask(nameOf(given), 'then', isSettledPromise(promise, prototype));
+    reactions[0] = asMicrotask(job, asFunction(reactions[0]) ?? passOn);
+    reactions[1] = asMicrotask(job, asFunction(reactions[1]) ?? rethrow);
   });
 }
 
 const replacements = {
-  /** @param {...any} args */
+  /** @param {[callback: AnyFunction, ...rest: unknown[]]} args */
   nextTick(...args) {
     isProgramsTick = programQueues(args[0]);
     // The usual counts are spelt out, as apply costs more than most ticks.

@@ -21,14 +21,14 @@ function addProbes(source, name, type) {
   });
 }
 
-/** Runs none of the program's code. @param {any} thrown */
+/** Runs none of the program's code. @param {unknown} thrown */
 function describe(thrown) {
   if (Object(thrown) !== thrown) return String(thrown);
   const util = require('util');
-  const message = Reflect.getOwnPropertyDescriptor(thrown, 'message')?.value;
   if (!util.types.isNativeError(thrown))
     return util.inspect(thrown, { customInspect: false, depth: 0 });
-  return `${jobs.nameOf(Reflect.getPrototypeOf(thrown)?.constructor)}: ${typeof message === 'string' ? message : ''}`;
+  const message = Reflect.getOwnPropertyDescriptor(Object(thrown), 'message')?.value;
+  return `${jobs.nameOf(Reflect.getPrototypeOf(Object(thrown))?.constructor)}: ${typeof message === 'string' ? message : ''}`;
 }
 
 /** @type {import('internal/record/hooks').Tracer['noteError']} */

@@ -2,8 +2,8 @@
  * The turns and phases of a trace as text. A heading waits until a line falls under it, so that
  * a row of empty ones can be told as one.
  */
-#ifndef RONDO_REPORT_OUTLINE_H
-#define RONDO_REPORT_OUTLINE_H
+#ifndef RONDO_TRACE_OUTLINE_H
+#define RONDO_TRACE_OUTLINE_H
 
 #include "report/terminal.h"
 

@@ -3,6 +3,7 @@
 #include "trace_writer.h"
 #include "wording.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { LOOP_TRACK = 1, NS_PER_US = 1000 };
@@ -12,7 +13,7 @@ typedef enum { LEVEL_TURN, LEVEL_PHASE, LEVEL_STEP, LEVEL_COUNT } level;
 
 typedef struct {
     FILE *out;
-    GString *line;
+    GString *quote;
     GHashTable *pool_tracks;
     bool is_open[LEVEL_COUNT], has_events;
     uint64_t open_calls, now_ns, arrow_count;
@@ -20,32 +21,21 @@ typedef struct {
 
 /* ---- Events ---- */
 
-static void add_text(perfetto_writer *self, const char *before, const char *text)
-{
-    g_string_append(self->line, before);
-    json_append_string(self->line, text, strlen(text));
-}
+#define PUT(self, ...) (void)fprintf((self)->out, __VA_ARGS__)
+#define MICROSECONDS "%" PRIu64 ".%03" PRIu64
+#define IN_MICROSECONDS(ns) (ns) / NS_PER_US, (ns) % NS_PER_US
 
-static void add_count(perfetto_writer *self, const char *before, uint64_t count)
+/* As a JSON string, which lasts until the next call. */
+static const char *quoted(perfetto_writer *self, const char *text)
 {
-    g_string_append(self->line, before);
-    char digits[JSON_MAX_COUNT_SIZE];
-    g_string_append_len(self->line, digits, json_put_count(digits, count) - digits);
-}
-
-static void add_time(perfetto_writer *self, const char *before, uint64_t time_ns)
-{
-    add_count(self, before, time_ns / NS_PER_US);
-    g_string_append_c(self->line, '.');
-    for (int unit = NS_PER_US / 10; unit > 0; unit /= 10)
-        g_string_append_c(self->line, (char)('0' + time_ns / unit % 10));
+    json_append_string(g_string_truncate(self->quote, 0), text, strlen(text));
+    return self->quote->str;
 }
 
 static void begin_at(perfetto_writer *self, const char *type, uint64_t track, uint64_t time_ns)
 {
-    add_text(self, self->has_events ? ",\n{\"ph\":" : "\n{\"ph\":", type);
-    add_count(self, ",\"pid\":1,\"tid\":", track);
-    add_time(self, ",\"ts\":", time_ns);
+    PUT(self, "%s\n{\"ph\":\"%s\",\"pid\":1,\"tid\":%" PRIu64 ",\"ts\":" MICROSECONDS,
+        self->has_events ? "," : "", type, track, IN_MICROSECONDS(time_ns));
     self->has_events = true;
 }
 
@@ -53,30 +43,20 @@ static void begin_at(perfetto_writer *self, const char *type, uint64_t track, ui
 static void begin(perfetto_writer *self, const char *type, const char *category, const char *name)
 {
     begin_at(self, type, LOOP_TRACK, self->now_ns++);
-    add_text(self, ",\"cat\":", category);
-    add_text(self, ",\"name\":", name);
-}
-
-static void send(perfetto_writer *self, const char *end)
-{
-    g_string_append(self->line, end);
-    (void)fwrite(self->line->str, 1, self->line->len, self->out);
-    g_string_truncate(self->line, 0);
+    PUT(self, ",\"cat\":\"%s\",\"name\":%s", category, quoted(self, name));
 }
 
 static void send_name(perfetto_writer *self, const char *what, uint64_t track, const char *name)
 {
     begin_at(self, "M", track, 0);
-    add_text(self, ",\"name\":", what);
-    add_text(self, ",\"args\":{\"name\":", name);
-    send(self, "}}");
+    PUT(self, ",\"name\":\"%s\",\"args\":{\"name\":%s}}", what, quoted(self, name));
 }
 
 static void send_instant(perfetto_writer *self, const char *category, const char *text)
 {
     g_autofree char *name = g_strchomp(g_strdup(text));
     begin(self, "i", category, name);
-    send(self, ",\"s\":\"t\"}");
+    PUT(self, ",\"s\":\"t\"}");
 }
 
 /* From where the item was made, if that was within a callback, to the slice that is open then. */
@@ -89,9 +69,8 @@ static void send_arrow(perfetto_writer *self, const trace_item *item, uint64_t t
     for (int is_head = 0; is_head <= 1; is_head++) {
         begin_at(self, is_head ? "f" : "s", is_head ? track : LOOP_TRACK,
                  is_head ? to_ns : item->mark);
-        add_text(self, ",\"cat\":\"cause\",\"name\":", item->kind_name);
-        add_count(self, ",\"id\":", self->arrow_count);
-        send(self, is_head ? ",\"bp\":\"e\"}" : "}");
+        PUT(self, ",\"cat\":\"cause\",\"name\":%s", quoted(self, item->kind_name));
+        PUT(self, ",\"id\":%" PRIu64 "%s}", self->arrow_count, is_head ? ",\"bp\":\"e\"" : "");
     }
 }
 
@@ -100,7 +79,7 @@ static void send_arrow(perfetto_writer *self, const trace_item *item, uint64_t t
 static void close_slice(perfetto_writer *self)
 {
     begin_at(self, "E", LOOP_TRACK, self->now_ns++);
-    send(self, "}");
+    PUT(self, "}");
 }
 
 static void close_from(perfetto_writer *self, level outermost)
@@ -128,13 +107,13 @@ static void on_run(perfetto_writer *self, const trace_event *event)
     if (kind_has(item->kind, TRAIT_ENDING))
         close_from(self, LEVEL_TURN);
     begin_slice(self, LEVEL_STEP, "callback", name);
-    add_count(self, ",\"args\":{\"step\":", trace_count(event, "step"));
-    add_text(self, ",\"queue\":", trace_text(event, "queue"));
+    PUT(self, ",\"args\":{\"step\":%" PRIu64 ",\"queue\":%s", trace_count(event, "step"),
+        quoted(self, trace_text(event, "queue")));
     if (item->by > 0)
-        add_count(self, ",\"made by step\":", item->by);
+        PUT(self, ",\"made by step\":%" PRIu64, item->by);
     if (place[0])
-        add_text(self, ",\"made at\":", place);
-    send(self, "}}");
+        PUT(self, ",\"made at\":%s", quoted(self, place));
+    PUT(self, "}}");
     send_arrow(self, item, LOOP_TRACK, self->now_ns++);
 }
 
@@ -144,8 +123,7 @@ static void on_call(perfetto_writer *self, const trace_event *event)
     g_autofree char *place = wording_of_place(event->at);
     self->open_calls++;
     begin(self, "B", "call", name[0] ? name : "(anonymous)");
-    add_text(self, ",\"args\":{\"at\":", place);
-    send(self, "}}");
+    PUT(self, ",\"args\":{\"at\":%s}}", quoted(self, place));
 }
 
 static void on_sleep(perfetto_writer *self, const trace_event *event)
@@ -153,14 +131,13 @@ static void on_sleep(perfetto_writer *self, const trace_event *event)
     if (event->loop == TRACE_LOOP_BROWSER)
         close_from(self, LEVEL_TURN);
     begin_slice(self, LEVEL_STEP, "sleep", "sleep");
-    add_text(self, ",\"args\":{\"until\":", trace_text(event, "why"));
-    send(self, "}}");
+    PUT(self, ",\"args\":{\"until\":%s}}", quoted(self, trace_text(event, "why")));
 }
 
 static void on_work(perfetto_writer *self, const trace_event *event)
 {
     uint64_t thread = trace_count(event, "thread"), track = LOOP_TRACK + 1 + thread;
-    g_autofree char *track_name = g_strdup_printf("pool thread %" G_GUINT64_FORMAT, thread);
+    g_autofree char *track_name = g_strdup_printf("pool thread %" PRIu64, thread);
     if (g_hash_table_add(self->pool_tracks, g_strdup(track_name)))
         send_name(self, "thread_name", track, track_name);
 
@@ -169,18 +146,16 @@ static void on_work(perfetto_writer *self, const trace_event *event)
     uint64_t finish_ns = MAX(trace_count(event, "finish") * NS_PER_US, start_ns + 2);
     g_autofree char *name = wording_of_item(event->item);
     begin_at(self, "X", track, start_ns);
-    add_time(self, ",\"dur\":", finish_ns - start_ns);
-    add_text(self, ",\"cat\":\"work\",\"name\":", name);
-    send(self, "}");
+    PUT(self, ",\"dur\":" MICROSECONDS, IN_MICROSECONDS(finish_ns - start_ns));
+    PUT(self, ",\"cat\":\"work\",\"name\":%s}", quoted(self, name));
     if (event->item->mark < start_ns)
         send_arrow(self, event->item, track, start_ns + 1);
 }
 
 static void on_header(perfetto_writer *self, const trace_event *event)
 {
-    const char *loop = trace_text(event, "loop");
-    g_autofree char *name = g_strdup_printf("rondo (%s)", loop);
-    send(self, "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[");
+    g_autofree char *name = g_strdup_printf("rondo (%s)", trace_text(event, "loop"));
+    PUT(self, "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[");
     send_name(self, "process_name", LOOP_TRACK, name);
     send_name(self, "thread_name", LOOP_TRACK, "event loop");
 }
@@ -191,7 +166,7 @@ static void on_ending(perfetto_writer *self, const trace_event *event)
     g_autofree char *text = g_strconcat(trace_text(event, "e"), ": ", why, NULL);
     close_from(self, LEVEL_TURN);
     send_instant(self, trace_text(event, "e"), text);
-    send(self, "\n]}\n");
+    PUT(self, "\n]}\n");
 }
 
 static void on_happening(perfetto_writer *self, const trace_event *event)
@@ -205,8 +180,7 @@ static void on_happening(perfetto_writer *self, const trace_event *event)
         send_instant(self, "error", text);
     } else if (event->kind == TRACE_HEAP) {
         begin(self, "C", "heap", "heap");
-        add_count(self, ",\"args\":{\"bytes\":", trace_count(event, "bytes"));
-        send(self, "}}");
+        PUT(self, ",\"args\":{\"bytes\":%" PRIu64 "}}", trace_count(event, "bytes"));
     }
 }
 
@@ -220,12 +194,11 @@ static void visit(void *data, const trace_event *event)
         break;
     case TRACE_TURN:
         begin_slice(self, LEVEL_TURN, "turn", "turn");
-        add_count(self, ",\"args\":{\"n\":", trace_count(event, "n"));
-        send(self, "}}");
+        PUT(self, ",\"args\":{\"n\":%" PRIu64 "}}", trace_count(event, "n"));
         break;
     case TRACE_PHASE:
         begin_slice(self, LEVEL_PHASE, "phase", trace_text(event, "name"));
-        send(self, "}");
+        PUT(self, "}");
         break;
     case TRACE_SLEEP:
         on_sleep(self, event);
@@ -260,7 +233,7 @@ static void visit(void *data, const trace_event *event)
 static void free_writer(void *data)
 {
     perfetto_writer *self = data;
-    g_string_free(self->line, TRUE);
+    g_string_free(self->quote, TRUE);
     g_hash_table_unref(self->pool_tracks);
     g_free(self);
 }
@@ -270,7 +243,7 @@ trace_reader *trace_writer_of_perfetto(FILE *out)
     perfetto_writer *self = g_new(perfetto_writer, 1);
     *self = (perfetto_writer){
         .out = out,
-        .line = g_string_new(NULL),
+        .quote = g_string_new(NULL),
         .pool_tracks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .now_ns = 1,
     };

@@ -1,6 +1,6 @@
 /* The player's page: its template, with traces in place of a marker. Failure is left to ferror. */
-#ifndef RONDO_REPORT_PLAYER_PAGE_H
-#define RONDO_REPORT_PLAYER_PAGE_H
+#ifndef RONDO_TRACE_PLAYER_PAGE_H
+#define RONDO_TRACE_PLAYER_PAGE_H
 
 #include "trace_reader.h"
 

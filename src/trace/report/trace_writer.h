@@ -1,7 +1,7 @@
 /* The forms that a trace is written in. Each is a reader that writes as it is fed, and leaves
  * failure to ferror. */
-#ifndef RONDO_REPORT_TRACE_WRITER_H
-#define RONDO_REPORT_TRACE_WRITER_H
+#ifndef RONDO_TRACE_WRITER_H
+#define RONDO_TRACE_WRITER_H
 
 #include "trace_reader.h"
 

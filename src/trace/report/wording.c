@@ -38,19 +38,17 @@ char *wording_of_error(const trace_event *event)
 
 static char *wording_of_cut(const trace_event *event)
 {
-    trace_cut why = trace_term(event, "why");
+    static const char *const formats[] = {
+        [TRACE_CUT_LIMIT] = "the trace reached its limit of %s, and the program went on",
+        [TRACE_CUT_TIMEOUT] = "the program was stopped at its timeout of %s",
+        [TRACE_CUT_INTERRUPT] = "the program was interrupted (%s)",
+        [TRACE_CUT_CRASH] = "the program crashed or was killed (%s)",
+        [TRACE_CUT_TRUNCATED] = "the file is truncated, and the rest of the trace is missing",
+    };
+    size_t why = trace_term(event, "why");
     const char *detail = trace_text(event, "detail");
-    if (why == TRACE_CUT_LIMIT)
-        return g_strdup_printf("the trace reached its limit of %s, and the program went on",
-                               detail);
-    if (why == TRACE_CUT_TIMEOUT)
-        return g_strdup_printf("the program was stopped at its timeout of %s", detail);
-    if (why == TRACE_CUT_INTERRUPT)
-        return g_strdup_printf("the program was interrupted (%s)", detail);
-    if (why == TRACE_CUT_CRASH)
-        return g_strdup_printf("the program crashed or was killed (%s)", detail);
-    if (why == TRACE_CUT_TRUNCATED)
-        return g_strdup("the file is truncated, and the rest of the trace is missing");
+    if (why < G_N_ELEMENTS(formats) && formats[why])
+        return g_strdup_printf(formats[why], detail);
     return g_strconcat(trace_text(event, "why"), " ", detail, NULL);
 }
 

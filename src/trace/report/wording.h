@@ -1,6 +1,6 @@
 /* What reports call the things in a trace. The caller frees each string, and makes it safe. */
-#ifndef RONDO_REPORT_WORDING_H
-#define RONDO_REPORT_WORDING_H
+#ifndef RONDO_TRACE_WORDING_H
+#define RONDO_TRACE_WORDING_H
 
 #include "trace_reader.h"
 
