@@ -1,7 +1,11 @@
 // Prints src/trace/format.mjs as the C header trace_format.h.
-import { EVENTS, HEADER, TERMS, VERSION } from '../src/trace/format.mjs';
+import { EVENTS, HEADER, SUBJECT, TERMS, VERSION } from '../src/trace/format.mjs';
 
-const constant = (...words) => ['trace', ...words].join('_').replace(/[A-Z]/g, '_$&').toUpperCase();
+const constant = (...words) =>
+  ['trace', ...words]
+    .join('_')
+    .replace(/(?=[A-Z])|-/g, '_')
+    .toUpperCase();
 const enumOf = (type, constants) => `typedef enum { ${constants.join(', ')} } trace_${type};`;
 
 function fieldOf([key, type]) {
@@ -13,8 +17,8 @@ function fieldOf([key, type]) {
 }
 
 const shapes = Object.entries({ header: HEADER, ...EVENTS });
-const shapeOf = ([name, fields]) =>
-  `{"${name}", (const field[]){${Object.entries(fields).map(fieldOf).join('')}{0}}}`;
+const listOf = (fields) => `{${Object.entries(fields).map(fieldOf).join('')}{0}}`;
+const shapeOf = ([name, fields]) => `{"${name}", (const field[])${listOf(fields)}}`;
 
 console.log(`/* Made from src/trace/format.mjs. UNKNOWN is what a later rondo added. */
 #pragma once
@@ -28,4 +32,5 @@ ${Object.entries(TERMS)
     ),
   )
   .join('\n')}
+#define TRACE_SUBJECT_FIELDS ${listOf(SUBJECT)}
 #define TRACE_SHAPES ${shapes.map(shapeOf).join(', \\\n    ')}`);

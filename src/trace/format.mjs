@@ -25,11 +25,23 @@ export const TERMS = /** @type {const} */ ({
   origin: ['uncaughtException', 'unhandledRejection'],
   exit: ['empty', 'exit', 'error'],
   cut: ['limit', 'timeout', 'interrupt', 'crash', 'truncated'],
+  departure: [
+    'late-start',
+    'late-step',
+    'late-finish',
+    'late-event',
+    'late-callback',
+    'slow-callback',
+    'pause',
+    'early-turn',
+    'late-frame',
+  ],
+  role: ['client', 'accepted', 'stdin', 'stdout', 'stderr'],
 });
 
 /**
- * A field's type is one of TERMS, or count, limit (a count or null), flag, text, texts or place.
- * "item" is the id of one that has been made and has not ended. "?" marks a field as optional.
+ * A field's type is one of TERMS, or count, limit (a count or null), flag, text, texts, place or
+ * subject. "item" is the id of one that has been made and has not ended. "?" marks an optional field.
  */
 export const HEADER = /** @type {const} */ ({
   format: 'text',
@@ -38,6 +50,18 @@ export const HEADER = /** @type {const} */ ({
   'loop?': 'loop',
   'args?': 'texts',
   'calls?': 'flag',
+});
+
+/** What a departure delays, or waits for. */
+export const SUBJECT = /** @type {const} */ ({
+  ordinal: 'count',
+  kind: 'text',
+  'is?': 'class',
+  'role?': 'role',
+  'delay?': 'count',
+  'frame?': 'count',
+  'file?': 'text',
+  'line?': 'count',
 });
 
 /** Each has its name in `e` and its time in `t` as well. */
@@ -78,12 +102,10 @@ export const EVENTS = /** @type {const} */ ({
   error: { origin: 'origin', message: 'text', 'handled?': 'flag', 'at?': 'place' },
   departure: {
     text: 'text',
-    'kind?': 'text',
+    'kind?': 'departure',
     'ms?': 'count',
-    'file?': 'text',
-    'line?': 'count',
-    'untilFile?': 'text',
-    'untilLine?': 'count',
+    'subject?': 'subject',
+    'until?': 'subject',
   },
   heap: { bytes: 'count' },
   exit: { status: 'count', why: 'exit' },

@@ -266,13 +266,28 @@ void recorder_note_error(const char *origin, const char *message, place at, bool
     event_send();
 }
 
-static void add_subject_place(const char *file_key, const char *line_key,
-                              const event_subject *about)
+static void add_subject(const char *key, const event_subject *about, unsigned ordinal)
 {
-    if (about->line == 0)
-        return;
-    event_word(file_key, about->file);
-    event_count(line_key, about->line);
+    static const char *const roles[] = {
+        [ROLE_CLIENT] = "client",       [ROLE_ACCEPTED] = "accepted",
+        [ROLE_CHILD_STDIN] = "stdin",   [ROLE_CHILD_STDOUT] = "stdout",
+        [ROLE_CHILD_STDERR] = "stderr",
+    };
+    event_key(key);
+    event_end = json_put_count(stpcpy(event_end, "{\"ordinal\":"), ordinal);
+    event_word("kind", about->name);
+    if (about->kind != KIND_OTHER)
+        event_term("is", class_name(source_kinds[about->kind].is));
+    event_word("role", about->role < G_N_ELEMENTS(roles) ? roles[about->role] : NULL);
+    if (about->is_timed)
+        event_count("delay", about->delay_ms);
+    if (about->frame)
+        event_count("frame", about->frame);
+    if (about->line) {
+        event_word("file", about->file);
+        event_count("line", about->line);
+    }
+    event_put("}", 1);
 }
 
 static void on_departure(const departure *taken)
@@ -282,9 +297,9 @@ static void on_departure(const departure *taken)
     event_word("text", text);
     event_term("kind", departure_kinds[taken->kind].name);
     event_count("ms", taken->ms);
-    add_subject_place("file", "line", taken->subject);
+    add_subject("subject", taken->subject, taken->ordinal);
     if (taken->until)
-        add_subject_place("untilFile", "untilLine", taken->until_subject);
+        add_subject("until", taken->until_subject, taken->until_ordinal);
     event_send();
 }
 

@@ -386,6 +386,33 @@ test('a departure is marked and explained', async () => {
   await shows(expected);
 });
 
+test('a departure is worded from its fields, in each language', async () => {
+  const timer = { ordinal: 0, kind: 'timer', is: 'task', delay: 25, file: 'a.js', line: 3 };
+  const pipe = { ordinal: 2, kind: 'pipe', is: 'handle', role: 'stdout' };
+  const cases = [
+    [
+      { kind: 'late-event', subject: pipe, until: timer },
+      'an event on the 2nd child’s stdout is noticed after the 25 ms timer (a.js:3)',
+      '2 番目の 子プロセスの stdout のイベント が 25 ms timer (a.js:3) より後に検知されます',
+    ],
+    [
+      { kind: 'late-start', subject: { ordinal: 0, kind: 'fs.stat', is: 'request' } },
+      'fs.stat starts 7 ms late',
+      'fs.stat が 7 ms 遅れて始まります',
+    ],
+    [{ kind: 'constructor', subject: timer }, 'as recorded', 'as recorded'],
+  ];
+  for (const [fields, ...texts] of cases) {
+    const line = JSON.stringify({ t: 1, e: 'departure', text: 'as recorded', ms: 7, ...fields });
+    await open({ trace: TOUR.replace(/^.*"queue":"poll".*$/m, `${line}\n$&`) });
+    await press('d');
+    for (const text of texts) {
+      assert.equal((await shown()).why.split(': ')[1], text);
+      await press('l');
+    }
+  }
+});
+
 test('players side by side go to where the runs part, together or alone', async () => {
   const node = record(TWO_TIMERS);
   await open({ node, node10: record(TWO_TIMERS, ['--loop=node10']) });

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { TERMS } from '../../src/trace/format.mjs';
 import { checkTrace, parseTrace } from '../trace/check.mjs';
 import { rondo, root, scratch } from './harness.mjs';
 
@@ -139,7 +140,7 @@ test('a function that is named like a top level is still a function', () => {
   );
 });
 
-test('a departure has its kind and places as fields', () => {
+test('a departure has its kind and subjects as fields', () => {
   const cwd = scratch({
     'race.js': `let isDone = false;
       require('fs').stat('.', () => (isDone = true));
@@ -148,11 +149,26 @@ test('a departure has its kind and places as fields', () => {
   const { schedule } = JSON.parse(rondo(['explore', '--json', 'race.js'], { cwd }).stdout);
   rondo(['trace', '-o', 'out.jsonl', `--schedule=${schedule}`], { cwd });
   const trace = parseTrace(fs.readFileSync(path.join(cwd, 'out.jsonl'), 'utf8'));
-  const { kind, ms, file, line, untilFile, untilLine } = trace.find(({ e }) => e === 'departure');
-  assert.deepEqual(
-    [kind, ms, file, line, untilFile, untilLine],
-    ['late-finish', 100, 'race.js', 2, 'race.js', 3],
+  const { kind, ms, subject, until } = trace.find(({ e }) => e === 'departure');
+  assert.deepEqual([kind, ms], ['late-finish', 100]);
+  const shared = { ordinal: 0, file: 'race.js' };
+  assert.deepEqual(subject, { ...shared, kind: 'fs.stat', is: 'request', line: 2 });
+  assert.deepEqual(until, { ...shared, kind: 'timer', is: 'task', delay: 25, line: 3 });
+
+  const damaged = trace.map((event) => (event.until ? { ...event, until: { kind: 1 } } : event));
+  fs.writeFileSync(
+    path.join(cwd, 'out.jsonl'),
+    damaged.map((event) => JSON.stringify(event)).join('\n'),
   );
+  assert.match(
+    rondo(['trace', 'out.jsonl'], { cwd }).stderr,
+    /damaged at line \d+: `departure` needs/,
+  );
+});
+
+test('the format lists each kind of departure', () => {
+  const table = fs.readFileSync(path.join(root, 'src/schedule/wording.c'), 'utf8');
+  assert.deepEqual(table.match(/(?<=\] = \{")[a-z-]+/g), TERMS.departure);
 });
 
 test('each kind that the player has words for is in the table of kinds', () => {

@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import type { HeapSample } from '../trace/recording';
+import type { Shown } from '../trace/recording';
 import { countBy } from '../trace/search';
 import { useWords } from '../words';
 import { megabytes } from '../words/format';
@@ -9,7 +9,7 @@ const WIDTH = 200;
 const HEIGHT = 50;
 
 /** Time runs from the first sample to the last, and the size from zero to its peak. */
-function chartOf(samples: HeapSample[]) {
+function chartOf(samples: Shown<'heap'>[]) {
   const peak = samples.reduce((most, { bytes }) => Math.max(most, bytes), 1);
   const start = samples[0]?.t ?? 0;
   const span = (samples.at(-1)?.t ?? 0) - start || 1;
@@ -29,7 +29,7 @@ function chartOf(samples: HeapSample[]) {
 export function Heap({ recording, step }: View) {
   const words = useWords();
   const { peak, xOf, path } = useMemo(() => chartOf(recording.heap), [recording]);
-  const sample = recording.heap[countBy(recording.heap, step) - 1] as HeapSample | undefined;
+  const sample = recording.heap[countBy(recording.heap, step) - 1] as Shown<'heap'> | undefined;
   const x = xOf(Math.max(recording.steps[step].event.t, sample?.t ?? 0));
   return (
     <Panel

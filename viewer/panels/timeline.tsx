@@ -1,6 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { isJobQueue, type Recording } from '../trace/recording';
 import { useWords } from '../words';
+import { departureText } from '../words/explain';
 import { clip, count, duration, printable } from '../words/format';
 import type { View } from './panel';
 
@@ -25,7 +26,7 @@ function barsOf({ callbacks, steps }: Recording) {
   return [...paths].map(([queue, path]) => <path key={queue} data-hue={queue} d={path} />);
 }
 
-function spaced({ steps }: Recording, marks: Recording['departures']) {
+function spaced<Mark extends { step: number }>({ steps }: Recording, marks: Mark[]) {
   let last = -Infinity;
   return marks.filter(({ step }) => {
     // A few are all drawn, however close.
@@ -74,10 +75,10 @@ export function Timeline({ recording, step, partings, jump, scrub }: Props) {
           aria-valuetext={position}
           onInput={(event) => scrub(event.currentTarget.valueAsNumber)}
         />
-        {departures.map(({ step: at, text }) =>
-          mark(at, 'departure', `${words.departure}: ${printable(text)}`),
+        {departures.map((each) =>
+          mark(each.step, 'departure', `${words.departure}: ${departureText(each, words)}`),
         )}
-        {errors.map(({ step: at, text }) => mark(at, 'alarm', printable(clip(text, 200))))}
+        {errors.map((each) => mark(each.step, 'alarm', printable(clip(each.message, 200))))}
         {[...new Set(partings)].map((at) => mark(at, 'parting', words.commands.parting))}
       </div>
       <p class="clock">

@@ -1,5 +1,5 @@
 // The types of a trace's lines, from the format's definition. rondo checks a trace against the same.
-import type { EVENTS, HEADER, TERMS } from '../../src/trace/format.mjs';
+import type { EVENTS, HEADER, SUBJECT, TERMS } from '../../src/trace/format.mjs';
 
 export type Place = readonly [file: number, line: number, column: number];
 
@@ -13,6 +13,7 @@ type Values = { [List in keyof typeof TERMS]: Term<List> } & {
   text: string;
   texts: string[];
   place: Place;
+  subject: Subject;
 };
 
 type Fields<Shape> = {
@@ -26,6 +27,7 @@ type Events = {
   [Kind in keyof typeof EVENTS]: { t: number; e: Kind } & Fields<(typeof EVENTS)[Kind]>;
 };
 
+export type Subject = Fields<typeof SUBJECT>;
 export type Header = Fields<typeof HEADER>;
 export type TraceEvent = Events[keyof Events];
 export type EventOf<Kind extends keyof Events> = Events[Kind];

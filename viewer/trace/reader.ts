@@ -13,7 +13,7 @@ import {
   stateAt,
   type StepEvent,
 } from './recording';
-import { type TrackedItem, Whereabouts } from './whereabouts';
+import { leave, type TrackedItem, Whereabouts } from './whereabouts';
 
 const NOWHERE: Place = [-1, 0, 0];
 
@@ -149,32 +149,28 @@ class Reader {
         this.quietPhases.push(event);
         break;
       case 'file':
-        this.made.files.set(event.id, {
-          path: event.path,
-          name: event.path.replace(/^.*\//s, ''),
-          text: event.text,
-        });
+        this.made.files.set(event.id, { ...event, name: event.path.replace(/^.*\//s, '') });
         break;
       case 'heap':
-        this.made.heap.push({ step: this.now, t: event.t, bytes: event.bytes });
+        this.made.heap.push({ ...event, step: this.now });
         break;
       case 'error':
         this.hasThrown ||= event.origin === 'uncaughtException';
         this.addStep(event);
-        this.made.errors.push({ step: this.now, text: event.message });
+        this.made.errors.push({ ...event, step: this.now });
         break;
       case 'departure':
         this.addStep(event);
-        this.made.departures.push({ step: this.now, text: event.text });
+        this.made.departures.push({ ...event, step: this.now });
+        break;
+      case 'exit':
+        this.leaveLoop();
+        this.addStep(event);
         break;
       case 'sleep':
       case 'wake':
       case 'skip':
-        this.addStep(event);
-        break;
-      case 'exit':
       case 'cut':
-        if (event.e === 'exit') this.leaveLoop();
         this.addStep(event);
         break;
     }
@@ -221,7 +217,7 @@ class Reader {
   }
 
   private leaveQueue(item: TrackedItem) {
-    this.whereabouts.dequeue(item, this.now);
+    leave(item, 'inQueue', this.now);
     // Unless its end follows, it waits again: a refreshed timer, or a request with more to do.
     if (item.is !== 'main') this.whereabouts.wait(item, this.now);
   }
@@ -252,7 +248,8 @@ class Reader {
     const hasJustLeft = this.last.item === item && (e === 'run' || e === 'unqueue');
     if (!hasJustLeft && item.is !== 'main') this.addEffect(event, item);
     item.endStep = this.now;
-    this.whereabouts.end(item, this.now);
+    leave(item, 'inQueue', this.now);
+    leave(item, 'inWait', this.now);
     this.items.delete(item.id);
   }
 

@@ -91,11 +91,7 @@ export interface Step {
   place: Place | undefined;
 }
 
-export interface SourceFile {
-  path: string;
-  name: string;
-  text: string | undefined;
-}
+export type SourceFile = EventOf<'file'> & { name: string };
 
 export interface OutputLine {
   step: number;
@@ -105,11 +101,8 @@ export interface OutputLine {
   writes: { step: number; text: string }[];
 }
 
-export interface HeapSample {
-  step: number;
-  t: number;
-  bytes: number;
-}
+/** An event, and the step that shows it. */
+export type Shown<Kind extends TraceEvent['e']> = EventOf<Kind> & { step: number };
 
 export const WAITS = ['timers', 'io', 'pool', 'promises'] as const;
 export type Wait = (typeof WAITS)[number];
@@ -123,10 +116,10 @@ export interface Recording extends Required<Pick<Header, 'loop' | 'args' | 'call
   queues: Map<string, Lane>;
   waits: Record<Wait, Lane>;
   output: OutputLine[];
-  heap: HeapSample[];
-  departures: { step: number; text: string }[];
+  heap: Shown<'heap'>[];
+  departures: Shown<'departure'>[];
   /** Uncaught exceptions and unhandled rejections. */
-  errors: { step: number; text: string }[];
+  errors: Shown<'error'>[];
 }
 
 export function stateAt(item: Item, step: number): ItemState {

@@ -13,7 +13,7 @@ export interface TrackedItem extends Item {
   inWait: Stay | undefined;
 }
 
-function leave(item: TrackedItem, where: 'inQueue' | 'inWait', step: number) {
+export function leave(item: TrackedItem, where: 'inQueue' | 'inWait', step: number) {
   if (item[where]) item[where].until = step;
   item[where] = undefined;
 }
@@ -35,15 +35,6 @@ export class Whereabouts {
     item.inQueue = { item, step, until: NEVER };
     if (!this.queued.has(queue)) this.queued.set(queue, []);
     this.queued.get(queue)!.push(item.inQueue);
-  }
-
-  dequeue(item: TrackedItem, step: number) {
-    leave(item, 'inQueue', step);
-  }
-
-  end(item: TrackedItem, step: number) {
-    leave(item, 'inQueue', step);
-    leave(item, 'inWait', step);
   }
 
   lanes() {

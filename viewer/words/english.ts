@@ -1,4 +1,13 @@
+import type { Term } from '../trace/events';
 import { say } from './phrase';
+
+/** `time` is how long it lasts, unless it lasts `until` something else has happened. */
+type Departures = Record<Term<'departure'>, (name: string, time: string, until?: string) => string>;
+
+const ORDINALS = new Intl.PluralRules('en', { type: 'ordinal' });
+const ENDINGS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd', other: 'th' };
+
+const late = (time: string, until?: string) => (until ? `after ${until}` : `${time} late`);
 
 export const english = {
   panels: {
@@ -82,6 +91,34 @@ export const english = {
     cut: 'Trace cut short',
     truncated: 'Trace truncated',
   },
+
+  subjects: {
+    roles: {
+      client: 'client socket',
+      accepted: 'server socket',
+      stdin: 'child’s stdin',
+      stdout: 'child’s stdout',
+      stderr: 'child’s stderr',
+    },
+    named(name: string, ordinal: number, is?: Term<'class'>) {
+      if (ordinal > 0) return `the ${ordinal}${ENDINGS[ORDINALS.select(ordinal)]} ${name}`;
+      return is === 'request' ? name : `the ${name}`;
+    },
+    eventOf: (handle: string) => `an event on ${handle}`,
+    frame: (number: number) => `frame ${number}`,
+  },
+  departures: {
+    'late-start': (name, time, until) => `${name} starts ${late(time, until)}`,
+    'late-step': (name, time, until) =>
+      `${name} pauses between its system calls ${until ? `until after ${until}` : `for ${time}`}`,
+    'late-finish': (name, time, until) => `${name} finishes ${late(time, until)}`,
+    'late-event': (name, time, until) => `${name} is noticed ${late(time, until)}`,
+    'late-callback': (name, time) => `the callback for ${name} begins ${time} late`,
+    'slow-callback': (name, time) => `the code run for ${name} takes ${time}`,
+    pause: (name, time) => `a pause of ${time} follows the setting of ${name}`,
+    'early-turn': () => 'the first turn begins before the 1 ms timer is due',
+    'late-frame': (name, time) => `${name} comes ${time} late`,
+  } as Departures,
 
   why: {
     start: () => say`Nothing has run yet. Press ${'Space'} to play, or ${'→'} to take one step.`,

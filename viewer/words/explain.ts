@@ -1,6 +1,6 @@
 // Chooses the sentence for a step. It looks only at what was recorded: what ran before, and what
 // the queues hold. It predicts nothing.
-import type { EventOf } from '../trace/events';
+import type { EventOf, Subject } from '../trace/events';
 import {
   type Callback,
   callbackBefore,
@@ -28,11 +28,26 @@ export function functionName(frame: Frame | undefined, words: Words) {
 
 const delayOf = (timer: Item, step: number) => `${stateAt(timer, step).delay ?? '?'} ms`;
 
+function subjectName(subject: Subject, { subjects }: Words) {
+  const { kind, is, role, delay, frame, ordinal, file, line } = subject;
+  if (frame) return subjects.frame(frame);
+  const name = role && Object.hasOwn(subjects.roles, role) ? subjects.roles[role] : kind;
+  const timed = delay === undefined ? name : `${delay} ms ${name}`;
+  const placed = subjects.named(file ? `${timed} (${file}:${line})` : timed, ordinal, is);
+  return is === 'handle' ? subjects.eventOf(placed) : placed;
+}
+
+/** Release 0.1 recorded only the English text, which also stands for a later release's kinds. */
+export function departureText(event: EventOf<'departure'>, words: Words) {
+  const { kind, ms = '?', subject, until, text } = event;
+  if (!kind || !subject || !Object.hasOwn(words.departures, kind)) return printable(text);
+  const other = until && subjectName(until, words);
+  return printable(words.departures[kind](subjectName(subject, words), `${ms} ms`, other));
+}
+
 function whyMainRuns({ kind, kindName }: Item, why: Why) {
-  if (kind === 'script') return why.script();
-  if (kind === 'beforeExit') return why.beforeExit();
+  if (kind === 'script' || kind === 'beforeExit' || kind === 'rejections') return why[kind]();
   if (kind === 'exit') return why.exitEvent();
-  if (kind === 'rejections') return why.rejections();
   return kind === 'uncaughtException' ? why.uncaught() : why.callback(kindName);
 }
 
@@ -182,7 +197,7 @@ export function explain(recording: Recording, step: number, words: Words): Phras
     case 'error':
       return whyError(event, why);
     case 'departure':
-      return why.departure(printable(event.text));
+      return why.departure(departureText(event, words));
     case 'exit':
       if (event.why === 'exit') return why.exitCalled(event.status);
       return event.why === 'error' ? why.exitError(event.status) : why.exitEmpty(event.status);

@@ -1,6 +1,8 @@
 import type { Words } from './english';
 import { say } from './phrase';
 
+const late = (time: string, until?: string) => (until ? `${until} より後に` : `${time} 遅れて`);
+
 export const japanese: Words = {
   panels: {
     source: 'ソース',
@@ -82,6 +84,31 @@ export const japanese: Words = {
     failed: (status) => `終了コード ${status} で失敗`,
     cut: 'トレースは途中で打ち切られています',
     truncated: 'トレースが途切れています',
+  },
+
+  subjects: {
+    roles: {
+      client: 'クライアント側のソケット',
+      accepted: 'サーバー側のソケット',
+      stdin: '子プロセスの stdin',
+      stdout: '子プロセスの stdout',
+      stderr: '子プロセスの stderr',
+    },
+    named: (name, ordinal) => (ordinal > 0 ? `${ordinal} 番目の ${name}` : name),
+    eventOf: (handle) => `${handle} のイベント`,
+    frame: (number) => `フレーム ${number}`,
+  },
+  departures: {
+    'late-start': (name, time, until) => `${name} が ${late(time, until)}始まります`,
+    'late-step': (name, time, until) =>
+      `${name} がシステムコールの合間に ${until ? `${until} の後まで` : `${time} の間`}止まります`,
+    'late-finish': (name, time, until) => `${name} が ${late(time, until)}完了します`,
+    'late-event': (name, time, until) => `${name} が ${late(time, until)}検知されます`,
+    'late-callback': (name, time) => `${name} のコールバックが ${time} 遅れて始まります`,
+    'slow-callback': (name, time) => `${name} の処理に ${time} かかります`,
+    pause: (name, time) => `${name} の設定後に ${time} 止まります`,
+    'early-turn': () => '1 ms のタイマーの期限より前に 1 周目が始まります',
+    'late-frame': (name, time) => `${name} が ${time} 遅れます`,
   },
 
   why: {

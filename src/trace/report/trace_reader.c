@@ -35,7 +35,8 @@ typedef enum {
     FIELD_TEXT,
     FIELD_TERM,
     FIELD_TEXTS,
-    FIELD_PLACE
+    FIELD_PLACE,
+    FIELD_SUBJECT
 } field_type;
 
 typedef struct {
@@ -44,6 +45,8 @@ typedef struct {
     field_type type;
     const char *const *terms;
 } field;
+
+static const field subject_fields[] = TRACE_SUBJECT_FIELDS;
 
 static const struct {
     const char *name;
@@ -101,10 +104,8 @@ int trace_term(const trace_event *event, const char *key)
 static void clear_item(gpointer data)
 {
     trace_item *item = data;
-    g_free(item->kind_name);
     g_free(item->name);
     g_free(item->detail);
-    g_free(item->queue);
 }
 
 static void release_item(gpointer item)
@@ -130,12 +131,12 @@ static trace_item *add_item(trace_reader *self, const trace_event *event)
         .id = trace_count(event, "id"),
         .by = trace_count(event, "by"),
         .kind = kind_named(trace_text(event, "kind")),
-        .kind_name = g_strdup(trace_text(event, "kind")),
+        .kind_name = g_string_chunk_insert_const(self->names, trace_text(event, "kind")),
         .is = class_named(trace_text(event, "is")),
         .delay_ms = trace_count(event, "delay"),
         .name = g_strdup(trace_text(event, "name")),
         .detail = g_strdup(trace_text(event, "detail")),
-        .queue = g_strdup(""),
+        .queue = "",
         .at = event->at,
         .keeps_alive = trace_flag(event, "ref"),
         .is_built_in = trace_flag(event, "builtin"),
@@ -143,12 +144,6 @@ static trace_item *add_item(trace_reader *self, const trace_event *event)
     item->is_beat = is_next_beat(self, event, item);
     g_hash_table_replace(self->items, &item->id, item);
     return item;
-}
-
-static void set_text(char **kept, const char *text)
-{
-    g_free(*kept);
-    *kept = g_strdup(text);
 }
 
 /* From the working folder if it is under that, or else its last part if no other file has that. */
@@ -216,6 +211,8 @@ static const char *misfit_of(const json_t *value, field_type type)
         return is_texts(value) ? NULL : "a list of strings";
     if (type == FIELD_FLAG)
         return json_is_boolean(value) ? NULL : "true or false";
+    if (type == FIELD_SUBJECT)
+        return json_is_object(value) ? NULL : "an object";
     if (type == FIELD_PLACE)
         return is_count(json_array_get(value, 0)) && is_count(json_array_get(value, 1)) &&
                        is_count(json_array_get(value, 2))
@@ -239,10 +236,11 @@ static bool find_item(trace_reader *self, trace_event *event, uint64_t id)
            DAMAGED(self, "item %" G_GUINT64_FORMAT " was never made, or has ended", id);
 }
 
-static bool check_fields(trace_reader *self, trace_event *event)
+static bool check_fields(trace_reader *self, trace_event *event, const json_t *object,
+                         const field *fields)
 {
-    for (const field *each = shapes[event->kind].fields; each->key; each++) {
-        const json_t *value = json_object_get(event->fields, each->key);
+    for (const field *each = fields; each->key; each++) {
+        const json_t *value = json_object_get(object, each->key);
         if (!value && each->is_optional)
             continue;
         const char *needed = misfit_of(value, each->type);
@@ -250,7 +248,8 @@ static bool check_fields(trace_reader *self, trace_event *event)
             return DAMAGED(self, "`%s` needs %s in `%s`", shapes[event->kind].name, needed,
                            each->key);
         if ((each->type == FIELD_PLACE && !find_place(self, event, value)) ||
-            (each->type == FIELD_ITEM && !find_item(self, event, count_of(value))))
+            (each->type == FIELD_ITEM && !find_item(self, event, count_of(value))) ||
+            (each->type == FIELD_SUBJECT && !check_fields(self, event, value, subject_fields)))
             return false;
     }
     return true;
@@ -270,7 +269,7 @@ static bool check_header(trace_reader *self, trace_event *event)
                       version, TRACE_VERSION);
     self->loop = trace_term(event, "loop");
     self->has_calls = trace_flag(event, "calls");
-    return self->has_header = check_fields(self, event);
+    return true;
 }
 
 static bool derive(trace_reader *self, trace_event *event, const char *key, json_t *value)
@@ -311,7 +310,7 @@ static bool check_event(trace_reader *self, trace_event *event)
     event->kind = TRACE_FILE;
     while (event->kind < TRACE_UNKNOWN && !g_str_equal(shapes[event->kind].name, name))
         event->kind++;
-    return check_fields(self, event) && derive_fields(self, event);
+    return true;
 }
 
 /* ---- Following a line ---- */
@@ -350,12 +349,14 @@ static void apply_after_visit(trace_reader *self, const trace_event *event)
         item->keeps_alive = trace_flag(event, "ref");
         if (json_object_get(event->fields, "delay"))
             item->delay_ms = trace_count(event, "delay");
-        if (trace_text(event, "detail")[0])
-            set_text(&item->detail, trace_text(event, "detail"));
+        if (trace_text(event, "detail")[0]) {
+            g_free(item->detail);
+            item->detail = g_strdup(trace_text(event, "detail"));
+        }
     } else if (event->kind == TRACE_QUEUE) {
-        set_text(&item->queue, trace_text(event, "queue"));
+        item->queue = g_string_chunk_insert_const(self->names, trace_text(event, "queue"));
     } else if (event->kind == TRACE_UNQUEUE || event->kind == TRACE_RUN) {
-        item->queue[0] = '\0';
+        item->queue = "";
         item->runs += event->kind == TRACE_RUN;
     } else if (event->kind == TRACE_END) {
         g_hash_table_remove(self->items, &item->id);
@@ -364,8 +365,11 @@ static void apply_after_visit(trace_reader *self, const trace_event *event)
 
 static bool follow(trace_reader *self, trace_event *event)
 {
-    bool is_valid = self->has_header ? check_event(self, event) : check_header(self, event);
+    bool is_valid = (self->has_header ? check_event(self, event) : check_header(self, event)) &&
+                    check_fields(self, event, event->fields, shapes[event->kind].fields) &&
+                    derive_fields(self, event);
     if (is_valid) {
+        self->has_header = true;
         apply_before_visit(self, event);
         self->visit(self->data, event);
         apply_after_visit(self, event);

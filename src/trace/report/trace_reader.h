@@ -1,9 +1,9 @@
 /*
  * Reads a trace (docs/trace-format.md) as a stream of checked events. It holds only the items that
- * have not ended and the names of files, and is safe against any bytes.
+ * have not ended and the names of files, kinds and queues, and is safe against any bytes.
  */
-#ifndef RONDO_REPORT_TRACE_READER_H
-#define RONDO_REPORT_TRACE_READER_H
+#ifndef RONDO_TRACE_READER_H
+#define RONDO_TRACE_READER_H
 
 #include "record/kinds.h"
 #include "trace_format.h"
@@ -24,8 +24,8 @@ typedef struct {
     uint64_t delay_ms; /* a timer's */
     source_kind kind;
     source_class is;
-    char *kind_name, *name, *detail;
-    char *queue; /* the one that it is in */
+    char *name, *detail;
+    const char *kind_name, *queue; /* the queue that it is in */
     trace_place at;
     bool keeps_alive, is_built_in;
     bool is_beat;  /* an interval's, after its first */
