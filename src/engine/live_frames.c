@@ -7,10 +7,11 @@
 #include "state.h"
 #include "wtf_string.h"
 
+#include <stdatomic.h>
 #include <stddef.h>
 #include <string.h>
 
-enum { VM_SEARCH_WORDS = 16 * 1024, WALK_WORDS = 64, FRAME_WORDS = 20 };
+enum { VM_SEARCH_WORDS = 16 * 1024, WALK_WORDS = 64, FRAME_WORDS = 20, STEP_BITS = 10 };
 
 typedef struct {
     _Alignas(16) const void *words[WALK_WORDS];
@@ -18,6 +19,33 @@ typedef struct {
 
 static const void *const *top_frame; /* in the VM */
 static size_t frame_word;            /* of a walk; it is NULL past the last frame */
+
+/*
+ * A machine frame, as one step of a path from the top of the stack. Its code and offset decide all
+ * that the visitor finds in it, and its return address whether JavaScript called it.
+ */
+typedef struct {
+    uint64_t inner; /* the number of the step before */
+    const void *code, *return_address;
+    uint64_t offset;
+} step_key;
+
+typedef struct {
+    step_key key;
+    uint64_t number;
+    const void *answer; /* if a walk ended here */
+} step;
+
+static step steps[1 << STEP_BITS];
+/* Code that is collected leaves its address to other code, so no path outlasts a collection. */
+static _Atomic uint64_t collections;
+
+static void count_collection(struct marker *collector, void *data)
+{
+    (void)collector;
+    (void)data;
+    collections++;
+}
 
 /* `count` if it is not there. */
 static size_t index_of(const void *wanted, const void *const *words, size_t count)
@@ -42,19 +70,84 @@ bool js_frames_open(js_args args)
     if (vm_word == VM_SEARCH_WORDS || frame_word == FRAME_WORDS)
         return js_throw_error("Error", "this JavaScriptCore's stack cannot be read");
     top_frame = vm + vm_word;
+    JSContextGroupAddMarkingConstraint(engine.vm, count_collection, NULL);
     return true;
 }
 
-void js_frames_walk(bool (*visit)(const js_frame *frame, void *data), void *data)
+size_t js_frames_walk(bool (*visit)(const js_frame *frame, void *data), void *data)
 {
     if (!top_frame || !*top_frame)
-        return;
+        return 0;
+    const call_frame *last = *top_frame;
+    size_t walked = 1;
+    bool is_chain = true;
     walk at;
-    ORIGINAL(jsc_start_walk)(&at, *top_frame, engine.vm, false);
-    for (; at.words[frame_word]; jsc_next_frame(&at)) {
+    ORIGINAL(jsc_start_walk)(&at, last, engine.vm, false);
+    for (const call_frame *frame; (frame = at.words[frame_word]); jsc_next_frame(&at)) {
+        /* C's frames break the chain, and so do WebAssembly's, whose callee is tagged. */
+        is_chain &= (frame == last || frame == last->caller) && (uintptr_t)frame->callee % 8 == 0;
+        walked += frame != last;
+        last = frame;
         if (!visit(&(js_frame){jsc_frame_source(&at), &at}, data))
-            return;
+            return is_chain ? walked : 0;
     }
+    return 0;
+}
+
+/* Above the number of any step. */
+static uint64_t start_of_path(uint8_t question)
+{
+    return ~(collections << 8 | question);
+}
+
+/* A native has no code, and its offset is not set. */
+static step_key key_of(const call_frame *frame, uint64_t inner)
+{
+    return frame->code ? (step_key){inner, frame->code, frame->return_address, frame->offset}
+                       : (step_key){inner, frame->callee, frame->return_address, 0};
+}
+
+static step *slot_of(step_key key)
+{
+    uint64_t mixed = (key.inner << 32) + (key.offset << 16) +
+                     ((uintptr_t)key.code ^ (uintptr_t)key.return_address);
+    return &steps[mixed * UINT64_C(0x9e3779b97f4a7c15) >> (64 - STEP_BITS)];
+}
+
+static bool holds(const step *slot, step_key key)
+{
+    return slot->key.inner == key.inner && slot->key.code == key.code &&
+           slot->key.return_address == key.return_address && slot->key.offset == key.offset;
+}
+
+void js_frames_remember(uint8_t question, size_t walked, const void *answer)
+{
+    static uint64_t last_number;
+    uint64_t inner = start_of_path(question);
+    for (const call_frame *frame = *top_frame; walked-- > 0; frame = frame->caller) {
+        step_key key = key_of(frame, inner);
+        step *slot = slot_of(key);
+        if (!holds(slot, key))
+            *slot = (step){.key = key, .number = ++last_number};
+        if (walked == 0)
+            slot->answer = answer;
+        inner = slot->number;
+    }
+}
+
+const void *js_frames_recall(uint8_t question)
+{
+    uint64_t inner = start_of_path(question);
+    for (const call_frame *frame = top_frame ? *top_frame : NULL; frame; frame = frame->caller) {
+        step_key key = key_of(frame, inner);
+        const step *slot = slot_of(key);
+        if (!holds(slot, key))
+            return NULL;
+        if (slot->answer)
+            return slot->answer;
+        inner = slot->number;
+    }
+    return NULL;
 }
 
 void js_frame_keep(const js_frame *frame, js_kept_frame *kept)

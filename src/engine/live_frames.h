@@ -24,8 +24,16 @@ void js_frame_keep(const js_frame *frame, js_kept_frame *kept);
 
 /* From a native, with its own arguments, before the first walk. False if it threw. */
 bool js_frames_open(js_args args);
-/* Innermost first, for as long as `visit` returns true. That may call JavaScript. */
-void js_frames_walk(bool (*visit)(const js_frame *frame, void *data), void *data);
+/*
+ * Innermost first, for as long as `visit` returns true. That may call JavaScript. The result is for
+ * js_frames_remember.
+ */
+size_t js_frames_walk(bool (*visit)(const js_frame *frame, void *data), void *data);
+
+/* Keeps what the walk that has just ended found, if it can tell when that holds again. */
+void js_frames_remember(uint8_t question, size_t walked, const void *answer);
+/* The answer of an earlier walk over the very same calls, or NULL. Far cheaper than a walk. */
+const void *js_frames_recall(uint8_t question);
 
 /* Of a frame that has a source. It costs as much as the step to the frame. */
 js_position js_frame_position(const js_frame *frame);
