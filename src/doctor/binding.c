@@ -1,6 +1,5 @@
 /* What only JavaScript can tell the doctor: awaits, chains of jobs, and streams' buffers. */
 #include "runtime/binding.h"
-#include "awaits.h"
 #include "busy_time.h"
 #include "doctor.h"
 #include "growth.h"
@@ -20,10 +19,19 @@ static const call_stack *place_arg(js_args args, size_t index)
     return call_stack_by_number(js_to_int(js_arg(args, index)));
 }
 
+/* It calls add_unsettled for each await that still waits. */
+static js_value collector;
+
 static js_value set_collector(js_args args)
 {
-    awaits_set_collector(js_arg(args, 0));
+    collector = js_hold(js_arg(args, 0));
     return js_undefined();
+}
+
+void doctor_collect_unsettled(void)
+{
+    if (collector && !js_call(collector, JS_NO_ARGS))
+        js_take_exception();
 }
 
 static js_value open_chains(js_args args)
@@ -94,10 +102,21 @@ static js_value is_pending(js_args args)
     return js_boolean(promise.state == JS_PENDING);
 }
 
+/* The cause is the place of an await that this one waits for in turn, if there is one. */
 static js_value add_unsettled(js_args args)
 {
+    const call_stack *place = place_arg(args, 0), *cause = place_arg(args, 1);
+    mention await = {KIND_AWAIT, source_kinds[KIND_AWAIT].name, .origin = place, .count = 1};
+    finding model = {.kind = FINDING_UNSETTLED,
+                     .stack = cause ? cause : place,
+                     .source = await.kind,
+                     .subject = await.name};
     doctor_lock();
-    awaits_add_unsettled(place_arg(args, 0), place_arg(args, 1));
+    finding *found = findings_get(doctor_findings(), &model);
+    if (cause)
+        mentions_add(found->related, await);
+    else
+        found->count++;
     doctor_unlock();
     return js_undefined();
 }

@@ -187,9 +187,8 @@ static const char *callee_of(const call_stack *stack)
         return NULL;
     bool is_in_package = stack->own != stack->frames;
     const char *name = is_in_package ? stack->own[-1].function : stack->callee;
-    /* A loop on the clock is no fault of the clock's, and `new Function` names nothing. */
-    bool says_nothing = g_str_has_prefix(name, "probe") || g_str_equal(name, "now") ||
-                        g_str_equal(name, "anonymous");
+    /* A loop on the clock is no fault of the clock's. */
+    bool says_nothing = stack->callee_role == FRAME_PROBE || stack->callee_role == FRAME_CLOCK;
     return !name[0] || (says_nothing && !is_in_package) ? NULL : name;
 }
 

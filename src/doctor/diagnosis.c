@@ -34,18 +34,13 @@ finding *findings_get(GPtrArray *findings, const finding *model)
     return findings_add(findings, model);
 }
 
-/* A family has a name for each of its members. */
-static bool mentions_are_of_one_kind(const mention *a, const mention *b)
-{
-    return a->kind == b->kind && (a->name == b->name || g_str_equal(a->name, b->name));
-}
-
 void mentions_add(GArray *mentions, mention added)
 {
     for (guint i = 0; i < mentions->len; i++) {
         mention *known = &g_array_index(mentions, mention, i);
-        if (call_stack_same_line(known->origin, added.origin) &&
-            mentions_are_of_one_kind(known, &added)) {
+        /* A family has a name for each of its members. */
+        if (call_stack_same_line(known->origin, added.origin) && known->kind == added.kind &&
+            (known->name == added.name || g_str_equal(known->name, added.name))) {
             known->count += added.count;
             known->ns = MAX(known->ns, added.ns);
             return;

@@ -1,7 +1,6 @@
 /* Hands what the loop's observer says to the collectors, and gathers their findings. */
 #include "doctor.h"
 
-#include "awaits.h"
 #include "busy_time.h"
 #include "growth.h"
 #include "monitor.h"
@@ -129,7 +128,8 @@ static bool follows_at_once(rondo_notice notice, const source_record *subject)
 }
 
 /* The time between callbacks is watched too, as the engine's chores can run the program there. */
-static void note_moment(rondo_notice notice, const source_record *subject, int64_t value)
+G_GNUC_NO_INLINE static void note_moment(rondo_notice notice, const source_record *subject,
+                                         int64_t value)
 {
     if (!follows_at_once(notice, subject))
         doctor.moment_ns = real_now_ns();
@@ -167,7 +167,7 @@ static void on_notice(rondo_notice notice, source_record *subject, int64_t value
         sources_update(subject);
         break;
     case RONDO_NOTICE_QUEUED:
-        sources_note_queued(subject->tracked, (int)value);
+        subject->tracked->queue = (int8_t)value;
         if (value == RONDO_PHASE_POLL)
             stretches_note_ready(subject->tracked);
         break;
@@ -186,7 +186,7 @@ static void on_notice(rondo_notice notice, source_record *subject, int64_t value
 static void on_exit_of_program(int status)
 {
     if (doctor.is_dry)
-        awaits_collect_unsettled();
+        doctor_collect_unsettled();
     doctor_finish(doctor.is_dry ? ENDING_DRY : ENDING_EXIT, status);
 }
 

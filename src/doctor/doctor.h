@@ -26,6 +26,9 @@ const doctor_settings *doctor_get_settings(void);
 /* What has been found in callbacks that are over. */
 GPtrArray *doctor_findings(void);
 
+/* Has lib/ add the awaits that never settled. For the main thread. */
+void doctor_collect_unsettled(void);
+
 /* These three take the lock themselves. */
 void doctor_report_so_far(run_ending ending);
 _Noreturn void doctor_finish(run_ending ending, int status);

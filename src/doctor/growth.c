@@ -112,7 +112,7 @@ static void begin_spell(crowd *self)
         (growth){.form = BACKLOG_SOURCES, .source = self->spell.source, .subject = self->name};
 }
 
-static crowd *crowd_of(const mention *source)
+static crowd *crowd_of(const source_record *source)
 {
     static GHashTable *crowds;
     static crowd *last;
@@ -130,7 +130,7 @@ static crowd *crowd_of(const mention *source)
     return last;
 }
 
-crowd *crowd_join(const mention *source)
+crowd *crowd_join(const source_record *source)
 {
     crowd *self = crowd_of(source);
     if (++self->size < self->next_step)

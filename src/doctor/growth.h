@@ -22,7 +22,7 @@ bool growth_step(growth *self, uint64_t size, uint64_t additions);
 void growth_blame(const growth *self, uint64_t size, const call_stack *producer);
 
 /* The tasks or requests of one kind that one line has made and that still wait. */
-struct crowd *crowd_join(const mention *source);
+struct crowd *crowd_join(const source_record *source);
 void crowd_leave(struct crowd *self);
 
 void growth_note_output_wait(const call_stack *writer, uint64_t ns);

@@ -27,6 +27,18 @@ void doctor_lock_favour_this_thread(void)
         syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, 0, 0) == 0;
 }
 
+G_GNUC_NO_INLINE static void lock_mutex(void)
+{
+    pthread_mutex_lock(&mutex);
+    if (is_favoured || !has_barrier)
+        return;
+    is_mutex_held = true;
+    if (syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0, 0) != 0)
+        g_error("membarrier failed, though the kernel had offered it");
+    while (is_main_inside)
+        g_usleep(RETRY_US);
+}
+
 void doctor_lock(void)
 {
     if (is_favoured) {
@@ -36,14 +48,7 @@ void doctor_lock(void)
             return;
         atomic_store_explicit(&is_main_inside, false, memory_order_release);
     }
-    pthread_mutex_lock(&mutex);
-    if (is_favoured || !has_barrier)
-        return;
-    is_mutex_held = true;
-    if (syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0, 0) != 0)
-        g_error("membarrier failed, though the kernel had offered it");
-    while (is_main_inside)
-        g_usleep(RETRY_US);
+    lock_mutex();
 }
 
 void doctor_unlock(void)

@@ -51,9 +51,9 @@ static hold hold_of(const tracked *request, uint64_t now_ns)
     uint64_t ended_ns = __atomic_load_n(&work->finished_ns, __ATOMIC_ACQUIRE);
     uint64_t began_ns = __atomic_load_n(&work->started_ns, __ATOMIC_RELAXED);
     now_ns = MAX(now_ns, began_ns);
-    return (hold){request->what.kind,
-                  request->what.name,
-                  request->what.origin,
+    return (hold){request->kind,
+                  request->name,
+                  request->record->origin,
                   began_ns,
                   ended_ns ? ended_ns : now_ns,
                   ended_ns ? work->busy_ns : now_ns - began_ns,
@@ -129,13 +129,14 @@ void pool_waits_note_done(const tracked *request)
     if (!own.began_ns)
         return;
     uint64_t limit_ns = MAX(doctor_get_settings()->blocked_ns, NS_PER_MS);
-    if (own.began_ns >= request->made_ns + limit_ns) {
+    if (own.began_ns >= request->record->made_ns + limit_ns) {
         if ((uint64_t)llabs((int64_t)(own.began_ns - pool.verdict.started_ns)) > limit_ns / 4) {
             pool.verdict.started_ns = own.began_ns;
-            pool.verdict.found = blame(doctor_findings(), request->made_ns, own.began_ns, false);
+            pool.verdict.found =
+                blame(doctor_findings(), request->record->made_ns, own.began_ns, false);
         }
         if (pool.verdict.found)
-            count_wait(pool.verdict.found, request, own.began_ns - request->made_ns);
+            count_wait(pool.verdict.found, request, own.began_ns - request->record->made_ns);
     }
     remember(own);
 }
@@ -147,10 +148,10 @@ void pool_waits_diagnose(GPtrArray *findings, uint64_t now_ns)
     for (const GList *link = sources_all(); link; link = link->next) {
         const tracked *request = link->data;
         if (!request->work || hold_of(request, now_ns).began_ns ||
-            now_ns < request->made_ns + limit_ns)
+            now_ns < request->record->made_ns + limit_ns)
             continue;
-        if (!found && !(found = blame(findings, request->made_ns, now_ns, true)))
+        if (!found && !(found = blame(findings, request->record->made_ns, now_ns, true)))
             return;
-        count_wait(found, request, now_ns - request->made_ns);
+        count_wait(found, request, now_ns - request->record->made_ns);
     }
 }

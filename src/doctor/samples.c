@@ -57,11 +57,6 @@ chain_flags *samples_open_chains(js_value queue_marker)
 
 /* ---- Telling loading from work ---- */
 
-static bool is_in(const call_frame *frame, const char *modules)
-{
-    return frame->module && g_str_has_prefix(frame->module, modules);
-}
-
 static bool is_entry(const call_stack *stack)
 {
     const char *entry = doctor_get_settings()->entry_file;
@@ -74,13 +69,12 @@ static sample_activity activity_in(const GPtrArray *frames, const call_stack *st
     bool has_program = false, has_loader = false;
     for (guint i = 0; i < frames->len; i++) {
         const call_frame *frame = frames->pdata[i];
-        if (is_in(frame, "node:internal/builtins") ||
-            (frame->module && g_str_equal(frame->function, "addProbes")))
+        if (frame->role == FRAME_OWN_LOADING)
             return AT_OWN_LOADING;
         if (frame->is_programs && has_loader)
             return AT_START_OF_MODULE;
         has_program |= frame->is_programs;
-        has_loader |= is_in(frame, "node:internal/modules/") || is_in(frame, "node:internal/esm/");
+        has_loader |= frame->role == FRAME_LOADER;
         if (has_loader && !has_program)
             return AT_LOADER;
     }

@@ -37,60 +37,51 @@ static bool comes_by_same_calls(const call_stack *later, const call_stack *first
     return later->count <= first->count;
 }
 
-static bool sets_itself_again(const source_record *subject, const call_stack *maker)
+static const call_stack *maker_of(const source_record *subject)
+{
+    return subject->maker ? subject->maker : subject->origin;
+}
+
+static bool sets_itself_again(const source_record *subject)
 {
     return subject->is == CLASS_TASK && subject->made_in == sources.running.id &&
            subject->kind == sources.running.kind &&
-           comes_by_same_calls(maker, sources.running.maker);
+           comes_by_same_calls(maker_of(subject), sources.running.maker);
 }
 
 void sources_add(source_record *subject)
 {
     tracked *source = subject->tracked = spares_take(&spare_sources);
-    const call_stack *maker = subject->maker ? subject->maker : subject->origin;
     source->link.data = source;
-    source->what.origin = subject->origin;
-    source->what.count = 1;
-    source->maker = maker;
+    source->record = subject;
     source->work = subject->is == CLASS_REQUEST ? rondo_source_as_work(subject->source) : NULL;
-    source->made_ns = subject->made_ns;
     source->queue = QUEUE_NONE;
-    source->is = subject->is;
+    source->is_handle = subject->is == CLASS_HANDLE;
     source->is_for_client = sources.running.is_for_client;
-    source->repeats = sets_itself_again(subject, maker);
+    source->repeats = sets_itself_again(subject);
     g_queue_push_tail_link(&sources.all, &source->link);
     sources_update(subject);
-}
-
-static void forget_detail(tracked *source)
-{
-    if (source->what.detail)
-        g_free((char *)g_steal_pointer(&source->what.detail));
 }
 
 void sources_update(const source_record *subject)
 {
     tracked *source = subject->tracked;
-    source->what.kind = subject->kind;
-    source->what.name = subject->name;
-    source->what.is_timed = subject->is_timed;
-    source->what.delay_ms = subject->timer.delay_ms;
+    source->kind = subject->kind;
+    source->name = subject->name;
+    source->is_timed = subject->is_timed;
+    source->delay_ms = subject->timer.delay_ms;
     source->deadline_ms = subject->timer.deadline_ms;
     source->repeats |= subject->timer.repeats;
     source->keeps_alive = rondo_source_keeps_alive(subject->source);
-    forget_detail(source);
-    if (source->is != CLASS_TASK)
-        source->what.detail = resource_to_text(&subject->resource, subject->role);
-    bool is_queued = source->keeps_alive && source->is != CLASS_HANDLE && source->what.origin;
+    if (subject->is != CLASS_TASK) {
+        g_free(source->detail);
+        source->detail = resource_to_text(&subject->resource, subject->role);
+    }
+    bool is_queued = source->keeps_alive && !source->is_handle && subject->origin;
     if (is_queued && !source->crowd)
-        source->crowd = crowd_join(&source->what);
+        source->crowd = crowd_join(subject);
     else if (!is_queued && source->crowd)
         crowd_leave(g_steal_pointer(&source->crowd));
-}
-
-void sources_note_queued(tracked *source, int queue)
-{
-    source->queue = queue;
 }
 
 void sources_note_entry(const source_record *subject, uint64_t now_ns)
@@ -99,9 +90,9 @@ void sources_note_entry(const source_record *subject, uint64_t now_ns)
     source->queue = QUEUE_NONE;
     sources.running.id = subject->id;
     sources.running.kind = subject->kind;
-    sources.running.maker = source->maker;
+    sources.running.maker = maker_of(subject);
     sources.running.is_for_client = source->is_for_client || kind_has(subject->kind, TRAIT_SERVES);
-    if (sources.running.is_for_client && source->is == CLASS_HANDLE)
+    if (sources.running.is_for_client && source->is_handle)
         sources.last_client_ns = now_ns;
     sources.has_started |= sources.last_client_ns || source->deadline_ms;
 }
@@ -111,7 +102,7 @@ void sources_remove(tracked *source)
     if (source->crowd)
         crowd_leave(source->crowd);
     g_queue_unlink(&sources.all, &source->link);
-    forget_detail(source);
+    g_clear_pointer(&source->detail, g_free);
     spares_give(&spare_sources, source);
 }
 
@@ -122,9 +113,14 @@ const GList *sources_all(void)
 
 mention source_mention(const tracked *source, uint64_t ns)
 {
-    mention named = source->what;
-    named.ns = ns;
-    return named;
+    return (mention){.kind = source->kind,
+                     .name = source->name,
+                     .detail = source->detail,
+                     .is_timed = source->is_timed,
+                     .delay_ms = source->delay_ms,
+                     .origin = source->record->origin,
+                     .count = 1,
+                     .ns = ns};
 }
 
 bool sources_are_starting(void)
@@ -141,7 +137,7 @@ bool sources_expect_turn(void)
 {
     for (const GList *link = sources.all.head; link; link = link->next) {
         const tracked *source = link->data;
-        if (source->what.origin && holds_loop(source))
+        if (source->record->origin && holds_loop(source))
             return true;
     }
     return false;
@@ -154,20 +150,22 @@ static uint64_t ready_since_ns(const tracked *source)
         return source->deadline_ms * NS_PER_MS;
     if (source->work)
         return __atomic_load_n(&source->work->finished_ns, __ATOMIC_ACQUIRE);
-    return source->queue == QUEUE_NONE ? 0 : source->made_ns;
+    return source->queue == QUEUE_NONE ? 0 : source->record->made_ns;
 }
 
-void source_list_if_waiting(const tracked *source, GArray *mentions, uint64_t most_ns)
+void source_list_if_waiting(const tracked *source, GArray *mentions, uint64_t now_ns,
+                            uint64_t most_ns)
 {
-    uint64_t since_ns = ready_since_ns(source), now_ns = steer_now_ns();
+    uint64_t since_ns = ready_since_ns(source);
     if (holds_loop(source) && since_ns > 0 && since_ns < now_ns)
         mentions_add(mentions, source_mention(source, MIN(now_ns - since_ns, most_ns)));
 }
 
 void sources_list_waiting(GArray *mentions, uint64_t most_ns)
 {
+    uint64_t now_ns = steer_now_ns();
     for (const GList *link = sources.all.head; link; link = link->next)
-        source_list_if_waiting(link->data, mentions, most_ns);
+        source_list_if_waiting(link->data, mentions, now_ns, most_ns);
 }
 
 /* ---- What is alive ---- */
@@ -182,8 +180,8 @@ static bool counts_as_serving(run_ending ending, uint64_t now_ns)
 /* A socket that only sends is no server, so one of UDP must have had a client. */
 static bool is_part_of_serving(const tracked *source)
 {
-    if (kind_has(source->what.kind, TRAIT_SERVES))
-        return kind_has(source->what.kind, TRAIT_LISTENS) || sources.last_client_ns;
+    if (kind_has(source->kind, TRAIT_SERVES))
+        return kind_has(source->kind, TRAIT_LISTENS) || sources.last_client_ns;
     return source->is_for_client && !source->repeats;
 }
 
@@ -222,10 +220,10 @@ void sources_diagnose(GPtrArray *findings, run_ending ending, uint64_t now_ns)
         finding *group =
             findings_get(findings, &(finding){.kind = FINDING_ALIVE,
                                               .excuse = excuse_for(source, ending, now_ns),
-                                              .stack = source->what.origin,
-                                              .source = source->what.kind,
-                                              .subject = source->what.name});
-        uint64_t age_ns = loop_now_ns - source->made_ns;
+                                              .stack = source->record->origin,
+                                              .source = source->kind,
+                                              .subject = source->name});
+        uint64_t age_ns = loop_now_ns - source->record->made_ns;
         group->count++;
         group->repeats |= source->repeats;
         group->worst_ns = MAX(group->worst_ns, age_ns);

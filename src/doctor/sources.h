@@ -7,13 +7,17 @@
 
 typedef struct tracked {
     GList link;
-    mention what;            /* it owns the detail */
-    const call_stack *maker; /* or else its origin */
-    rondo_work *work;        /* NULL for another kind */
-    struct crowd *crowd;     /* while it is counted in one */
-    uint64_t made_ns, deadline_ms;
-    int queue;
-    source_class is;
+    /* Of this, the monitor may read what never changes: its stacks and `made_ns`. */
+    const source_record *record;
+    const char *name;
+    char *detail;
+    rondo_work *work;    /* NULL for another kind */
+    struct crowd *crowd; /* while it is counted in one */
+    uint64_t deadline_ms;
+    uint32_t delay_ms;
+    source_kind kind;
+    int8_t queue;
+    bool is_handle, is_timed;
     bool keeps_alive;
     bool is_for_client; /* it comes, at any remove, from a server's callback */
     bool repeats;       /* an interval, or a task that sets itself again */
@@ -21,7 +25,6 @@ typedef struct tracked {
 
 void sources_add(source_record *subject);
 void sources_update(const source_record *subject);
-void sources_note_queued(tracked *source, int queue);
 void sources_note_entry(const source_record *subject, uint64_t now_ns);
 void sources_remove(tracked *source);
 
@@ -34,7 +37,8 @@ bool sources_are_starting(void);
 bool sources_expect_turn(void);
 /* Adds those that are ready to run, having waited `most_ns` at most. */
 void sources_list_waiting(GArray *mentions, uint64_t most_ns);
-void source_list_if_waiting(const tracked *source, GArray *mentions, uint64_t most_ns);
+void source_list_if_waiting(const tracked *source, GArray *mentions, uint64_t now_ns,
+                            uint64_t most_ns);
 /* Adds what keeps the loop alive. */
 void sources_diagnose(GPtrArray *findings, run_ending ending, uint64_t now_ns);
 

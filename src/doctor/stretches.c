@@ -36,7 +36,7 @@ void stretch_begin(const tracked *source, uint64_t now_ns)
 {
     stretch.began_ns = stretch.sampled_ns = now_ns;
     stretch.began_busy_ns = stretch.sampled_busy_ns = busy_about_now_ns(now_ns);
-    stretch.callback = source ? source->what : (mention){0};
+    stretch.callback = source ? source_mention(source, 0) : (mention){0};
     /* The source may end before its callback does. */
     if (stretch.callback.detail) {
         g_strlcpy(stretch.detail, stretch.callback.detail, sizeof stretch.detail);
@@ -104,8 +104,8 @@ static sample sample_of_rest(uint64_t now_ns)
     return rest;
 }
 
-static void judge(GPtrArray *findings, GArray *slowest, GPtrArray *blamed, uint64_t now_ns,
-                  bool is_ongoing)
+G_GNUC_NO_INLINE static void judge(GPtrArray *findings, GArray *slowest, GPtrArray *blamed,
+                                   uint64_t now_ns, bool is_ongoing)
 {
     mention callback = stretch.callback;
     callback.ns = MIN(stretch_busy_ns(now_ns), now_ns - stretch.began_ns);
@@ -137,7 +137,8 @@ void stretch_note_ended(const tracked *source)
 {
     if (stretch.samples->len > 0 && source->deadline_ms &&
         source->deadline_ms * NS_PER_MS < steer_about_now_ns())
-        source_list_if_waiting(source, stretch.dropped, real_now_ns() - stretch.began_ns);
+        source_list_if_waiting(source, stretch.dropped, steer_now_ns(),
+                               real_now_ns() - stretch.began_ns);
 }
 
 void stretches_note_poll(void)
@@ -154,7 +155,7 @@ void stretches_note_poll(void)
 void stretches_note_ready(const tracked *source)
 {
     /* What a poll had to sleep for was not kept waiting. */
-    if (stretch.in_poll->len == 0 || source->is != CLASS_HANDLE ||
+    if (stretch.in_poll->len == 0 || !source->is_handle ||
         real_now_ns() - stretch.polled_ns > 2 * NS_PER_MS)
         return;
     for (guint i = 0; i < stretch.in_poll->len; i++) {

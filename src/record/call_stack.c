@@ -1,13 +1,22 @@
 /*
  * Stacks are kept in a tree that branches at each caller. A walk steps down it frame by frame, so
- * one that has been taken before makes no text, allocates nothing and calls no JavaScript.
+ * one that has been taken before makes no text, allocates nothing and calls no JavaScript. Most
+ * need no walk at all, as the engine recalls the calls.
  */
 #include "call_stack_source.h"
 
 #include "frames.h"
 
+#include <stdatomic.h>
+
 /* A walk ends here, unless it is asked for more. */
 enum { KEPT_FRAMES = 64 };
+
+/*
+ * Reading the clock costs as much as a short walk, so one walk stands for several. One that seems
+ * to take very long was without the processor, or was locating, which is timed apart.
+ */
+enum { TIMED_STRIDE = 17, LONGEST_WALK_US = 20 };
 
 typedef struct node {
     const struct node *callee;
@@ -30,6 +39,7 @@ typedef struct {
 static node root;
 static GHashTable *nodes;
 static GPtrArray *by_number;
+static _Atomic uint64_t walking_us;
 
 static guint hash_node(gconstpointer key)
 {
@@ -72,6 +82,14 @@ static call_stack *new_stack(size_t count)
     return stack;
 }
 
+/* The engine has no name for a function that lib/ makes from a table, as most of fs are. */
+static void name_callee(call_stack *stack, const call_frame *callee, const call_frame *caller)
+{
+    bool takes_written = !callee->function[0] && callee->module && caller->called;
+    stack->callee = takes_written ? caller->called : callee->function;
+    stack->callee_role = callee->role;
+}
+
 static const call_stack *stack_of(const node *outermost)
 {
     call_stack *stack = new_stack(outermost->count);
@@ -82,7 +100,7 @@ static const call_stack *stack_of(const node *outermost)
         if (at->frame->is_users)
             stack->own = &stack->frames[at->count - 1];
         if (at->count == 1 && at->callee != &root)
-            stack->callee = at->callee->frame->function;
+            name_callee(stack, at->callee->frame, at->frame);
     }
     return stack;
 }
@@ -134,24 +152,36 @@ static bool take_frame(const js_frame *live, void *data)
     return add_frame(self, live);
 }
 
-static const call_stack *take(walk self)
+static const call_stack *take(stack_reach reach, int most, GPtrArray *all)
 {
     js_kept_frame passed;
-    self.passed = &passed;
-    if (call_stack_is_busy())
-        return NULL;
-    self.at = &root;
-    js_frames_walk(take_frame, &self);
+    walk self = {.reach = reach, .at = &root, .most = most, .all = all, .passed = &passed};
+    static unsigned count;
+    int64_t start_us = ++count % TIMED_STRIDE == 0 ? g_get_monotonic_time() : 0;
+    size_t walked = js_frames_walk(take_frame, &self);
+    int64_t taken_us = start_us ? g_get_monotonic_time() - start_us : 0;
+    if (taken_us > 0 && taken_us < LONGEST_WALK_US)
+        walking_us += (uint64_t)taken_us * TIMED_STRIDE;
     if (!self.at || self.at->count == 0)
         return NULL;
     if (!self.at->stack)
         self.at->stack = stack_of(self.at);
+    if (!all)
+        js_frames_remember(reach, walked, self.at->stack);
     return self.at->stack;
+}
+
+uint64_t call_stack_spent_ns(void)
+{
+    return walking_us * 1000 + call_frames_locating_ns();
 }
 
 const call_stack *call_stack_capture_to(stack_reach reach)
 {
-    return take((walk){.reach = reach, .most = KEPT_FRAMES});
+    if (call_stack_is_busy())
+        return NULL;
+    const call_stack *known = js_frames_recall(reach);
+    return known ? known : take(reach, KEPT_FRAMES, NULL);
 }
 
 const call_stack *call_stack_capture(void)
@@ -161,7 +191,7 @@ const call_stack *call_stack_capture(void)
 
 const call_stack *call_stack_survey(int count, GPtrArray *all)
 {
-    return take((walk){.reach = TO_ALL_CALLERS, .most = count, .all = all});
+    return call_stack_is_busy() ? NULL : take(TO_ALL_CALLERS, count, all);
 }
 
 const call_stack *call_stack_at(const char *function, js_value place)

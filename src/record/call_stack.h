@@ -10,6 +10,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* What a function of lib/ or of the engine does, where a tool needs to know. */
+typedef enum {
+    FRAME_OTHER,
+    FRAME_LOADER,      /* finds, reads or runs a module of the program's */
+    FRAME_OWN_LOADING, /* loads a module of lib/, or adds probes to a text */
+    FRAME_PROBE,       /* a tool put the call of it into the program */
+    FRAME_CLOCK,       /* tells the time */
+} frame_role;
+
 typedef struct {
     const char *function; /* "" if it has no name */
     const char *file;     /* a path, also for an ES module; from g_intern_string */
@@ -18,6 +27,8 @@ typedef struct {
     int line, column;
     /* Offsets in `script` that name its function and the outermost loop in that; else 0. */
     int function_end, loop_end;
+    const char *called; /* the name that is called here, as written; may be NULL */
+    frame_role role;
     const char *module; /* for a frame of lib/, which has no file: "node:internal/timers" */
     bool is_programs;   /* also of generated code, which has no file either */
     bool is_users;      /* it has a file, and that is no package's */
@@ -31,13 +42,14 @@ typedef struct {
     const call_frame *own;
     /* The function of lib/ or of the engine that the innermost frame is calling, or "". */
     const char *callee;
+    frame_role callee_role;
     call_frame frames[]; /* innermost first, without lib/, natives and unmapped code */
 } call_stack;
 
 /* Whether lib/ is finding a place, which is no work of the program's. */
 bool call_stack_is_busy(void);
-/* The time that has gone to finding places. Any thread may ask. */
-uint64_t call_stack_locating_ns(void);
+/* The time that has gone to walks and to finding places. Any thread may ask. */
+uint64_t call_stack_spent_ns(void);
 
 typedef enum {
     TO_USERS_LINE,    /* the innermost frame of the user's is the last; `callee` may be wrong */

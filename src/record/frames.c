@@ -35,7 +35,7 @@ bool call_stack_is_busy(void)
     return frames.is_asked;
 }
 
-uint64_t call_stack_locating_ns(void)
+uint64_t call_frames_locating_ns(void)
 {
     return frames.locating_ns;
 }
@@ -58,6 +58,7 @@ bool call_frame_read_place(js_value place, call_frame *frame)
     frame->column = js_to_int(js_get(place, "column"));
     frame->function_end = js_to_int(js_get(place, "functionEnd"));
     frame->loop_end = js_to_int(js_get(place, "loopEnd"));
+    frame->called = interned_field(place, "called");
     /* Text that vm ran with no file name is nowhere that the user could look. */
     frame->is_users =
         !package_path_of(frame->file) && !g_str_has_prefix(frame->file, "evalmachine.");
@@ -84,6 +85,29 @@ static bool locate(call_frame *frame, const char *url, js_position at)
     return place != NULL;
 }
 
+/* The engine tells functions apart by text alone. This is the one place that reads it. */
+static frame_role role_of(const char *function, const char *url)
+{
+    static const struct {
+        const char *url_start, *function; /* NULL for any */
+        frame_role role;
+    } roles[] = {
+        {"node:internal/modules/", NULL, FRAME_LOADER},
+        {"node:internal/esm/", NULL, FRAME_LOADER},
+        {"node:internal/builtins", NULL, FRAME_OWN_LOADING},
+        {"node:internal/", "addProbes", FRAME_OWN_LOADING},
+        {"node:internal/doctor/awaits", NULL, FRAME_PROBE},
+        {"node:internal/doctor/queues", NULL, FRAME_PROBE},
+        {"", "probeSpin", FRAME_PROBE},
+        {"", "now", FRAME_CLOCK},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(roles); i++)
+        if (g_str_has_prefix(url, roles[i].url_start) &&
+            (!roles[i].function || g_str_equal(function, roles[i].function)))
+            return roles[i].role;
+    return FRAME_OTHER;
+}
+
 static const call_frame *new_frame(const js_frame *at, const char *function, const char *url)
 {
     bool is_top_level =
@@ -92,8 +116,12 @@ static const call_frame *new_frame(const js_frame *at, const char *function, con
                         .module = g_str_has_prefix(url, "node:") ? g_intern_string(url) : NULL,
                         .is_private = js_frame_is_private(at)};
     frame.is_programs = url[0] != '\0' && !frame.module;
+    frame.role = frame.is_programs ? FRAME_OTHER : role_of(function, url);
     if (frame.is_programs && !locate(&frame, url, js_frame_position(at)))
         return NULL;
+    /* So the engine calls what `new Function` makes. */
+    if (!frame.file && g_str_equal(function, "anonymous"))
+        frame.function = g_intern_static_string("");
     return g_memdup2(&frame, sizeof frame);
 }
 

@@ -12,8 +12,8 @@
 typedef struct {
     size_t size; /* of a block */
     void *first; /* each begins with the address of the next */
-    char *fresh; /* the part of the last slab that has never been used */
-    size_t fresh_size;
+    char *slab;  /* the last one */
+    size_t slab_size, used;
 } spares;
 
 /* A block that was never in use, zeroed. */

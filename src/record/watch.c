@@ -2,9 +2,7 @@
 
 #include "spares.h"
 
-#include <time.h>
-
-enum { MAX_LISTENERS = 4, LONGEST_CAPTURE_NS = 20000, TIMED_STRIDE = 17 };
+enum { MAX_LISTENERS = 4 };
 
 _Thread_local size_t watch_listener_count;
 
@@ -16,10 +14,8 @@ static struct {
     const call_stack *running_origin;
     shared_lineages lineages;
     watch_stage stage;
-    unsigned capture_count;
     const char *next_function;
     bool has_engine_run;
-    _Atomic uint64_t capture_ns;
 } watch;
 
 static spares spare_records = {.size = sizeof(source_record)};
@@ -28,13 +24,6 @@ static spares spare_records = {.size = sizeof(source_record)};
     for (size_t i = 0; i < watch_listener_count; i++)                                              \
         if (watch.listeners[i]->function)                                                          \
     watch.listeners[i]->function(__VA_ARGS__)
-
-static uint64_t monotonic_ns(void)
-{
-    struct timespec now;
-    (void)clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
 
 void watch_add(const watch_listener *listener)
 {
@@ -84,11 +73,16 @@ source_record *watch_find(const rondo_source *source)
                                                  : g_hash_table_lookup(watch.by_source, source));
 }
 
-void watch_flush(void)
+G_GNUC_NO_INLINE static void announce(void)
 {
     source_record *subject = with_kind(g_steal_pointer(&watch.unannounced));
-    if (subject)
-        TELL(on_notice, RONDO_NOTICE_MADE, subject, 0);
+    TELL(on_notice, RONDO_NOTICE_MADE, subject, 0);
+}
+
+void watch_flush(void)
+{
+    if (watch.unannounced)
+        announce();
 }
 
 static void free_subject(gpointer subject)
@@ -128,23 +122,7 @@ const call_stack *watch_origin_of(const call_stack *stack)
 
 uint64_t watch_capture_ns(void)
 {
-    return watch.capture_ns + call_stack_locating_ns();
-}
-
-/*
- * Reading the clock costs as much as a short walk, so one walk stands for several. One that seems
- * to take very long was without the processor.
- */
-static const call_stack *timed_capture(stack_reach reach)
-{
-    if (++watch.capture_count % TIMED_STRIDE != 0)
-        return call_stack_capture_to(reach);
-    uint64_t start_ns = monotonic_ns(), locating_ns = call_stack_locating_ns();
-    const call_stack *stack = call_stack_capture_to(reach);
-    uint64_t taken_ns = monotonic_ns() - start_ns;
-    if (taken_ns < LONGEST_CAPTURE_NS && locating_ns == call_stack_locating_ns())
-        watch.capture_ns += taken_ns * TIMED_STRIDE;
-    return stack;
+    return call_stack_spent_ns();
 }
 
 shared_lineages *watch_lineages(void)
@@ -154,14 +132,15 @@ shared_lineages *watch_lineages(void)
 
 void watch_find_lineage(void)
 {
-    watch.lineages.found.origin = call_stack_number(watch_origin_of(timed_capture(TO_USERS_LINE)));
+    watch.lineages.found.origin =
+        call_stack_number(watch_origin_of(call_stack_capture_to(TO_USERS_LINE)));
     watch.lineages.found.parent = (double)present_parent();
 }
 
-static void add_subject(rondo_source *source)
+G_GNUC_NO_INLINE static void add_subject(rondo_source *source)
 {
     watch_flush();
-    const call_stack *maker = watch.has_engine_run ? timed_capture(TO_USERS_CALLERS) : NULL;
+    const call_stack *maker = watch.has_engine_run ? call_stack_capture_to(TO_USERS_CALLERS) : NULL;
     GQuark test = (GQuark)watch.lineages.present.test;
     bool is_packages = maker && !maker->frames[0].is_users;
     bool is_own = rondo_source_is_own(source);

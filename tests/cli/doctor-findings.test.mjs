@@ -418,3 +418,64 @@ testFindings(
       ),
   },
 );
+
+testFindings(
+  'lines that share a hot helper each keep their own timers',
+  {
+    'main.js': `const { later } = require('later');
+      for (let i = 0; i < 60000; i++) {
+        if (i % 3) later(); // <- alive
+        else later(); // <- alive
+      }`,
+    'node_modules/later/index.js':
+      'const idle = () => {}; exports.later = () => setTimeout(idle, 1e6);',
+  },
+  {
+    flags: [AT_ONCE, '--blocked=60000'],
+    check: (found) =>
+      assert.deepEqual(
+        found.map(({ count }) => count),
+        [40000, 20000],
+      ),
+  },
+);
+
+test('code that has been collected lends its place to no other', () => {
+  const cwd = scratch({
+    'main.js': `require('v8').setFlagsFromString('--expose-gc');
+      const vm = require('vm'), gc = vm.runInNewContext('gc');
+      globalThis.idle = () => {};
+      for (let i = 0; i < 40; i++) {
+        const filename = __dirname + '/' + i + '.js';
+        process.once('go', vm.runInThisContext('() => void setTimeout(idle, 1e6)', { filename }));
+        process.emit('go');
+        gc();
+      }`,
+  });
+  const { findings } = doctor([AT_ONCE, '--blocked=60000', 'main.js'], { cwd }).report;
+  assert.deepEqual(
+    findings.map(({ count }) => count),
+    Array(40).fill(1),
+  );
+});
+
+for (const call of ['fs.readFileSync', '(0, fs.readFileSync)']) {
+  testFindings(
+    `${call} is named, and not another call on its line`,
+    {
+      'main.js': `const fs = require('fs'), { budget } = require('burn');
+        fs.writeFileSync('big', '');
+        fs.truncateSync('big', 2e7);
+        setTimeout(() => {
+          for (const lasts = budget(300); lasts(); )
+            fs.existsSync('big') && ${call}('big', 'latin1'); // <- blocked
+        }, 1);`,
+    },
+    {
+      check([{ message, advice }]) {
+        assert.match(message, /in readFileSync\(\)/);
+        assert.match(advice, /callback or a promise/);
+      },
+    },
+  );
+}

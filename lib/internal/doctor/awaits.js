@@ -1,7 +1,7 @@
 'use strict';
 // Keeps the promise of each await that has to wait. One that is still pending when the loop has run
 // dry names an await that never ended. A probe sees only the operand, so it adds no job, and an await
-// of something settled costs one look at it. Reports leave out callees named `probe*`.
+// of something settled costs one look at it.
 
 const { noteAwait } = require('internal/doctor/chains');
 const { files } = require('internal/doctor/sites');

@@ -1,8 +1,6 @@
 'use strict';
 // Follows buffers and queues as they grow. src/doctor/growth.c judges them.
 
-const { files } = require('internal/doctor/sites');
-
 const { ARRAY, PUSHES, WRITES, beginGrowth, stepGrowth } = binding('doctor');
 
 const STEP_RATIO = 1.1;
@@ -70,13 +68,6 @@ function noteLength(holder, name, length) {
     holder.queue.step(length, ARRAY, name, false);
 }
 
-/** @param {number} file @param {number} index @param {unknown} length what `push` returned */
-function probePush(file, index, length) {
-  const site = files[file][index];
-  if (typeof length === 'number') noteLength(site, site.name, length);
-  return length;
-}
-
 /** @type {WeakMap<object, { queue?: Spell }>} */
 const ports = new WeakMap();
 
@@ -87,4 +78,11 @@ function notePost(endpoint, length) {
   noteLength(holder, 'MessagePort', length);
 }
 
-module.exports = { probePush, noteFullWrite, notePost, noteFullPush, noteWebWrite, noteWebEnqueue };
+module.exports = {
+  noteLength,
+  noteFullWrite,
+  notePost,
+  noteFullPush,
+  noteWebWrite,
+  noteWebEnqueue,
+};

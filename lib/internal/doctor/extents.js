@@ -1,6 +1,6 @@
 'use strict';
 // Which function and which loop a place is in, by the scanner. Samples of one piece of work fall on
-// many lines, and src/doctor/blame.c gathers them by these.
+// many lines, and src/doctor/blame.c gathers them by these. Also the name that is called there.
 
 const { LINE_BREAK, codeOf } = require('internal/source/scripts');
 
@@ -8,7 +8,7 @@ const { LINE_BREAK, codeOf } = require('internal/source/scripts');
 
 const FIELDS = 3; // of a `source_extent`
 
-/** @type {WeakMap<Script, { extents: Uint32Array, lineStarts: number[] }>} */
+/** @type {WeakMap<Script, { code: string, extents: Uint32Array, lineStarts: number[] }>} */
 const outlines = new WeakMap();
 
 /** @param {Script} script */
@@ -18,7 +18,7 @@ function outlineOf(script) {
   const code = codeOf(script);
   const breaks = code.matchAll(new RegExp(LINE_BREAK, 'g'));
   const lineStarts = [0, ...Array.from(breaks, (found) => found.index + found[0].length)];
-  outline = { extents: new Uint32Array(binding('source').listExtents(code)), lineStarts };
+  outline = { code, extents: new Uint32Array(binding('source').listExtents(code)), lineStarts };
   outlines.set(script, outline);
   return outline;
 }
@@ -47,11 +47,24 @@ function extentsAt(script, line, column) {
   return { functionEnd: 0, loopEnd };
 }
 
+/** A call's place is its name, or its bracket in `(0, fs.name)()`. */
+const CALLED = /([\w$]+)\s*(?:\?\.)?\(|(?<=([\w$]+)\))\(/y;
+
+/** @param {Script} script @param {number} line @param {number} column */
+function nameCalledAt(script, line, column) {
+  const { code, lineStarts } = outlineOf(script);
+  CALLED.lastIndex = lineStarts[line - 1] + column - 1;
+  const found = CALLED.exec(code);
+  return found?.[1] ?? found?.[2];
+}
+
 /** @type {import('internal/record/stacks').FindExtents} */
 function extentsOf({ script, line, column }) {
   if (script === undefined) return {};
   const ownLine = line - (script.lineOffset ?? 0);
-  return extentsAt(script, ownLine, ownLine === 1 ? column - (script.columnOffset ?? 0) : column);
+  const ownColumn = ownLine === 1 ? column - (script.columnOffset ?? 0) : column;
+  const called = nameCalledAt(script, ownLine, ownColumn);
+  return { ...extentsAt(script, ownLine, ownColumn), called };
 }
 
 module.exports = { extentsAt, extentsOf };

@@ -3,7 +3,7 @@
 // array is known by its identity once any of the user's files takes from it, under whatever name.
 // A backlog takes several turns to grow, so only a line's first push of each turn is looked at.
 
-const { probePush } = require('internal/doctor/buffers');
+const { noteLength } = require('internal/doctor/buffers');
 const { currentTurn } = require('internal/doctor/chains');
 const { files } = require('internal/doctor/sites');
 
@@ -28,7 +28,8 @@ function probePushed(file, index, length) {
   const site = files[file][index];
   if (site.turn === currentTurn()) return length;
   site.turn = currentTurn();
-  return site.isQueue ? probePush(file, index, length) : length;
+  if (site.isQueue && typeof length === 'number') noteLength(site, site.name, length);
+  return length;
 }
 
 module.exports = { pushed: probePushed, pushing: probePushing, taking: probeTaking };

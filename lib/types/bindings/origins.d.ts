@@ -7,6 +7,7 @@ interface FramePlace {
   text?: string;
   functionEnd?: number;
   loopEnd?: number;
+  called?: string;
 }
 
 interface Bindings {

@@ -18,12 +18,11 @@ static char *copy_line(const char *start, const char *end)
     g_autofree char *valid = g_utf8_make_valid(start, MIN(end - start, 4 * MAX_CHARACTERS + 4));
     g_autoptr(GString) line = g_string_new(valid);
     g_string_replace(line, "\t", "  ", 0);
-    return g_utf8_strlen(line->str, -1) <= MAX_CHARACTERS
-               ? g_strdup(line->str)
-               : g_strdup_printf(
-                     "%.*s...",
-                     (int)(g_utf8_offset_to_pointer(line->str, MAX_CHARACTERS) - line->str),
-                     line->str);
+    if (g_utf8_strlen(line->str, -1) > MAX_CHARACTERS) {
+        g_string_truncate(line, g_utf8_offset_to_pointer(line->str, MAX_CHARACTERS) - line->str);
+        g_string_append(line, "...");
+    }
+    return g_strdup(line->str);
 }
 
 excerpt excerpt_read(const char *path, const char *text, int line, int lines_around)

@@ -1,6 +1,5 @@
 #include "words.h"
 
-#include "excerpt.h"
 #include "record/packages.h"
 #include "report/source_words.h"
 
@@ -105,21 +104,6 @@ static void add_cost(GString *out, const finding *found)
         g_string_append(out, ", and is still running");
 }
 
-/* The engine has no name for most of the synchronous functions of fs, but the line has. */
-static const char *callee_of(const finding *found)
-{
-    if (has_name(found->subject) || !found->stack)
-        return found->subject;
-    const call_frame *own = found->stack->own;
-    g_auto(excerpt) code = excerpt_read(own->file, own->text, own->line, 0);
-    const char *line = code.lines->len > 0 ? code.lines->pdata[0] : "";
-    const char *end = strstr(line, "Sync("), *start = end;
-    while (start && start > line && g_ascii_isalnum(start[-1]))
-        start--;
-    g_autofree char *name = end ? g_strndup(start, end + strlen("Sync") - start) : NULL;
-    return name ? g_intern_string(name) : "";
-}
-
 static void word_block(GString *out, const finding *found)
 {
     if (found->excuse == EXCUSE_NOT_THE_PROGRAM) {
@@ -131,7 +115,7 @@ static void word_block(GString *out, const finding *found)
     add_function(out, found, is_script ? "The script" : "A callback");
     g_string_append(out, " blocked the loop");
     g_autofree char *package = found->stack ? package_name_of(found->stack->frames[0].file) : NULL;
-    const char *callee = callee_of(found);
+    const char *callee = found->subject;
     if (has_name(callee))
         g_string_append_printf(out, " in %s()", callee);
     if (package)
@@ -333,7 +317,7 @@ const char *words_advice(const finding *found)
         return NULL;
     switch (found->kind) {
     case FINDING_BLOCKED:
-        return choose(for_blocks, callee_of(found));
+        return choose(for_blocks, found->subject);
     case FINDING_STARVED:
         return advice_on_chain(found->source);
     case FINDING_BACKLOG:
