@@ -16,6 +16,7 @@
 #include <glib.h>
 #include <unicode/ucal.h>
 #include <unicode/udat.h>
+#include <unicode/ures.h>
 
 typedef enum {
     FEATURE_CORE,
@@ -42,6 +43,7 @@ typedef enum {
     FEATURE_NUMBERED_JOBS,
     FEATURE_RESERVE_PROBE,
     FEATURE_ZONE_NOTICE,
+    FEATURE_ZONE_RULES,
     FEATURE_COUNT
 } engine_feature;
 

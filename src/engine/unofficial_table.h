@@ -106,6 +106,9 @@ STAND_IN(HOST_ZONE, int32_t, icu_host_zone, (UChar *result, int32_t capacity, UE
 STAND_IN(CANADIAN_DATES, UDateFormat *, icu_open_date_format,
          (UDateFormatStyle time_style, UDateFormatStyle date_style, const char *locale, const UChar *zone, int32_t zone_length, const UChar *pattern, int32_t pattern_length, UErrorCode *status),
          G_STRINGIFY(udat_open))
+/* These two are called by one of ICU's libraries in the other. */
+STAND_IN(ZONE_RULES, UResourceBundle *, icu_field, (const UResourceBundle *table, const char *key, UResourceBundle *result, UErrorCode *status), G_STRINGIFY(ures_getByKey))
+STAND_IN(ZONE_RULES, UResourceBundle *, icu_item, (const UResourceBundle *list, int32_t index, UResourceBundle *result, UErrorCode *status), G_STRINGIFY(ures_getByIndex))
 
 /* ---- Errors, and walks of the stack ---- */
 
