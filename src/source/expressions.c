@@ -1,5 +1,6 @@
 /* Expressions. Precedence does not matter here, so operators are just what parts operands. */
 #include "async_edits.h"
+#include "power_edits.h"
 
 static bool has_arrow_just_ended(const scanner *self)
 {
@@ -169,6 +170,7 @@ static void scan_identifier(scanner *self)
     if (!is_identifier(name) || (is_reserved_in_module && self->kind == SOURCE_MODULE))
         decline(self, SOURCE_INVALID);
     advance(self);
+    self->last_place = (place){range_of(name), name.start};
     if (self->token.kind == TOKEN_ARROW)
         scan_arrow_from_name(self, name, false);
     else
@@ -281,15 +283,18 @@ static void scan_member(scanner *self)
         scan_eval_arguments(self, false);
 }
 
-static void scan_suffixes(scanner *self)
+static void scan_suffixes(scanner *self, uint32_t start)
 {
+    bool is_optional = false;
     while (!has_arrow_just_ended(self)) {
-        switch (self->token.kind) {
+        token opener = self->token;
+        switch (opener.kind) {
         case '.':
             advance(self);
             scan_member(self);
             break;
         case TOKEN_OPTIONAL_DOT:
+            is_optional = true;
             advance(self);
             if (self->token.kind != '(' && self->token.kind != '[')
                 scan_member(self);
@@ -307,6 +312,8 @@ static void scan_suffixes(scanner *self)
                 accept(self, TOKEN_STEP);
             return;
         }
+        if (!is_optional && (opener.kind == '.' || opener.kind == '['))
+            self->last_place = (place){range_since(self, start), opener.start};
     }
 }
 
@@ -332,6 +339,7 @@ static void scan_constructor(scanner *self)
 void scan_unary(scanner *self)
 {
     descend(self);
+    uint32_t unary_start = self->token.start;
     bool constructs = false;
     for (; is_at_prefix(self); advance(self))
         constructs = self->token.word == WORD_NEW;
@@ -344,7 +352,7 @@ void scan_unary(scanner *self)
             scan_constructor(self);
         else
             scan_primary(self);
-        scan_suffixes(self);
+        scan_suffixes(self, unary_start);
     }
     ascend(self);
 }
@@ -370,7 +378,6 @@ static void scan_yield(scanner *self)
         edit_yield(self, keyword_start, first.start);
 }
 
-/* The engine multiplies out whole exponents, and rounds at each step. Only a square is exact. */
 static void scan_power(scanner *self)
 {
     token base = self->token;
@@ -381,15 +388,17 @@ static void scan_power(scanner *self)
     descend(self);
     scan_power(self);
     ascend(self);
-    bool is_square =
-        self->last.end == exponent.start + 1 && self->lexer.bytes[exponent.start] == '2';
-    /* The engine must still refuse `-a ** b`. */
-    bool is_unary =
-        base.kind == TOKEN_SIGN || base.kind == TOKEN_PREFIX || base.word == WORD_PREFIX;
-    if (is_square || is_unary || self->kind == SOURCE_BUILT_IN)
-        return;
-    edits_wrap_token(&self->edits, range_of(sign), ",/*", "*/");
-    edits_wrap(&self->edits, range_since(self, base.start), "$rondo$.power(", ")");
+    edit_power(self, base, sign, exponent);
+}
+
+static void scan_power_assignment(scanner *self, token base)
+{
+    place target = self->last_place;
+    token sign = expect(self, TOKEN_POWER_UPDATE), exponent = self->token;
+    descend(self);
+    scan_assignment(self);
+    ascend(self);
+    edit_power_assignment(self, base, target, sign, exponent);
 }
 
 static bool is_at_operator(const scanner *self)
@@ -419,7 +428,12 @@ void scan_assignment(scanner *self)
             ascend(self);
             return;
         }
+        token first = self->token;
         scan_power(self);
+        if (self->token.kind == TOKEN_POWER_UPDATE && !has_arrow_just_ended(self)) {
+            scan_power_assignment(self, first);
+            return;
+        }
         if (!is_at_operator(self) || has_arrow_just_ended(self))
             return;
         advance(self);

@@ -269,6 +269,8 @@ static const uint8_t *skip_punctuator(const uint8_t *at, token *found)
         return is_doubled ? take(at, 2, found, TOKEN_STEP)
                           : take_operator(at, 1, found, TOKEN_SIGN);
     case '*':
+        if (is_doubled && at[2] == '=')
+            return take(at, 3, found, TOKEN_POWER_UPDATE);
         return take_operator(at, 1 + is_doubled, found, is_doubled ? TOKEN_POWER : '*');
     case '/':
         return at[1] == '=' ? take(at, 2, found, TOKEN_SLASH_EQUALS) : take(at, 1, found, '/');

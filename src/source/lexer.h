@@ -22,8 +22,9 @@ enum {
     TOKEN_PREFIX, /* ! ~ */
     TOKEN_SIGN,
     TOKEN_POWER,
+    TOKEN_POWER_UPDATE,
     TOKEN_OPERATOR, /* any other between two operands */
-    TOKEN_UPDATE,   /* += and its kin, but for /= */
+    TOKEN_UPDATE,   /* += and its kin, but for /= and **= */
     TOKEN_SLASH_EQUALS,
 };
 

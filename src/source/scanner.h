@@ -28,6 +28,12 @@ typedef struct {
     uint8_t kind, word;
 } past_token;
 
+/* A name or a property, which may turn out to be assigned to. */
+typedef struct {
+    source_range whole;
+    uint32_t accessor; /* where its last `.` or `[` stands. For a name, its start. */
+} place;
+
 typedef struct {
     source_kind kind;
     const char *host;
@@ -41,6 +47,7 @@ typedef struct {
 
     token token;
     past_token last, before_last;
+    place last_place;
     unsigned depth;
     function_state *function;
     list_state *list;

@@ -16,6 +16,9 @@ const refuseSourcePhase = () =>
     require('internal/errors').notImplemented('import.source() with importModuleDynamically'),
   );
 
+/** Unlike a plus sign, a minus takes a BigInt. @param {number} value of any type */
+const toNumeric = (value) => (typeof value === 'number' ? value : -(-value));
+
 /** Serves import() and eval to the text of one file. */
 class Host {
   #runtime;
@@ -67,6 +70,10 @@ class Runtime {
   /** @type {Map<string, Host>} */
   #hosts = new Map();
   #intrinsics;
+  /** The target of a `**=`, from its evaluation until it is read. @type {unknown} */
+  #held;
+  /** @type {unknown} */
+  key;
 
   /** @param {Realm} realm */
   constructor(realm) {
@@ -91,8 +98,21 @@ class Runtime {
 
   /** @param {number} base @param {number} exponent either may be of any type */
   power(base, exponent) {
-    const areNumbers = typeof base === 'number' && typeof exponent === 'number';
-    return areNumbers ? power(base, exponent) : base ** exponent;
+    const x = toNumeric(base);
+    const y = toNumeric(exponent);
+    return typeof x === 'number' && typeof y === 'number' ? power(x, y) : x ** y;
+  }
+
+  /** @param {unknown} object @param {unknown} [key] */
+  hold(object, key) {
+    this.key = key;
+    return (this.#held = object);
+  }
+
+  take() {
+    const object = this.#held;
+    this.#held = undefined;
+    return object;
   }
 
   resources() {
