@@ -96,6 +96,6 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
 # Debian gives no versions for the engine's C++ symbols.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libjavascriptcoregtk-4.1-0 (>= ${JSC_VERSION})")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, tzdata")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS xdg-utils)
 include(CPack)

@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <unicode/putil.h>
 #include <unicode/udata.h>
 
 enum { TYPE_SHIFT = 28, WORD = sizeof(uint32_t), WIDE_TABLE = 4, NAME_SIZE = 32 };
@@ -71,9 +72,8 @@ bundle_value bundle_integer(int32_t value)
 bundle_value bundle_ascii(bundle_draft *draft, const char *text)
 {
     size_t length = strlen(text);
-    g_autofree UChar *wide = g_new(UChar, length + 1);
-    for (size_t i = 0; i <= length; i++)
-        wide[i] = (uint8_t)text[i];
+    UChar *wide = g_newa(UChar, length + 1);
+    u_charsToUChars(text, wide, (int32_t)length + 1);
     return append_counted(draft, URES_STRING, length, wide, (length + 1) * sizeof *wide);
 }
 
@@ -94,7 +94,7 @@ bundle_value bundle_list(bundle_draft *draft, const bundle_value *values, size_t
 
 bundle_value bundle_table(bundle_draft *draft, const bundle_field *fields, size_t count)
 {
-    g_autofree uint32_t *words = g_new(uint32_t, 2 * count);
+    uint32_t *words = g_newa(uint32_t, 2 * count);
     for (size_t i = 0; i < count; i++) {
         words[i] = append(draft, fields[i].key, strlen(fields[i].key) + 1);
         words[count + i] = fields[i].value;

@@ -1,4 +1,7 @@
-/* Makes a resource bundle for ICU in memory. A value is written before whatever holds it. */
+/*
+ * Makes a resource bundle for ICU in memory. A value is written before whatever holds it. Texts and
+ * tables must be short, as they pass through the stack.
+ */
 #ifndef RONDO_ENGINE_ICU_BUNDLE_H
 #define RONDO_ENGINE_ICU_BUNDLE_H
 

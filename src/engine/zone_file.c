@@ -165,9 +165,9 @@ static void mark_later_clocks_as_summer(GArray *periods)
     bool was_put_back = false;
     for (unsigned i = 1; i < periods->len; i++) {
         bool is_last = i + 1 == periods->len;
-        bool is_put_back = all[i].is_summer && all[i].offset_s < all[i - 1].offset_s &&
-                           (is_last || (!all[i + 1].is_summer &&
-                                        all[i + 1].offset_s == all[i - 1].offset_s));
+        bool is_put_back =
+            all[i].is_summer && all[i].offset_s < all[i - 1].offset_s &&
+            (is_last || (!all[i + 1].is_summer && all[i + 1].offset_s == all[i - 1].offset_s));
         all[i].is_summer = (was_put_back && !is_last) || (all[i].is_summer && !is_put_back);
         was_put_back = is_put_back;
     }

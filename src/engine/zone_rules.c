@@ -14,10 +14,12 @@
 #include <string.h>
 
 #define ICU_ZONES "zoneinfo64"
-/* Begins the name of a yearly rule of ours, and is followed by its zone's index. */
+/* With a zone's index, this names its yearly rule. ICU allows few signs in a key. */
 #define RULE_MARK '?'
 
 enum { HOUR_S = 3600, DAY_S = 24 * HOUR_S, NAME_SIZE = 64, NONE = -1 };
+/* No zone has had 400. */
+enum { MOST_PERIODS = 2000 };
 
 typedef struct {
     const char *name;
@@ -47,7 +49,8 @@ static int compare_names(gconstpointer a, gconstpointer b)
 
 static int32_t find_zone(const char *name, size_t among)
 {
-    const zone *found = bsearch(&(zone){.name = name}, zone_at(0), among, sizeof(zone), compare_names);
+    const zone *found =
+        bsearch(&(zone){.name = name}, zone_at(0), among, sizeof(zone), compare_names);
     return found ? (int32_t)(found - zone_at(0)) : NONE;
 }
 
@@ -88,7 +91,7 @@ static void list_zones(const char *summary)
 static UResourceBundle *make_lists(const UResourceBundle *icu_regions)
 {
     size_t count = known.zones->len;
-    g_autofree bundle_value *names = g_new(bundle_value, 3 * count);
+    bundle_value *names = g_new(bundle_value, 3 * count);
     bundle_value *regions = names + count, *indices = regions + count;
     bundle_draft *draft = bundle_begin();
     for (size_t i = 0; i < count; i++) {
@@ -102,6 +105,7 @@ static UResourceBundle *make_lists(const UResourceBundle *icu_regions)
     bundle_field fields[] = {{"Names", bundle_list(draft, names, count)},
                              {"Regions", bundle_list(draft, regions, count)},
                              {"Zones", bundle_list(draft, indices, count)}};
+    g_free(names);
     return bundle_finish(draft, bundle_table(draft, fields, G_N_ELEMENTS(fields)));
 }
 
@@ -149,15 +153,14 @@ static bool write_change(int32_t *out, yearly_change change)
 static UResourceBundle *make_rules(const zone_file *file, int32_t index)
 {
     int32_t rule[11] = {[10] = file->summer_offset_s - file->winter_offset_s};
-    if (file->periods->len > G_MAXINT16 ||
+    if (file->periods->len > MOST_PERIODS ||
         (file->final_year &&
          !(write_change(rule, file->to_summer) && write_change(rule + 5, file->to_winter))))
         return NULL;
 
     size_t count = file->periods->len, type_count = 0;
-    int32_t types[UINT8_MAX + 1][2];
-    g_autofree int32_t *starts = g_new(int32_t, 2 * count);
-    g_autofree uint8_t *kinds = g_malloc(count);
+    int32_t types[UINT8_MAX + 1][2], starts[2 * MOST_PERIODS];
+    uint8_t kinds[MOST_PERIODS];
     for (size_t i = 0; i < count; i++) {
         zone_period period = g_array_index(file->periods, zone_period, i);
         /* The files do not say how much is saved, and programs see only whether any is. */
@@ -233,8 +236,8 @@ static UResourceBundle *rules_of(int32_t index)
     wanted->is_prepared = true;
     g_auto(zone_file) file = {0}, linked = {0};
     int32_t link = link_of(index);
-    if (read_zone(&file, index) &&
-        !(link != NONE && read_zone(&linked, link) && agree_since_1970(file.periods, linked.periods)))
+    if (read_zone(&file, index) && !(link != NONE && read_zone(&linked, link) &&
+                                     agree_since_1970(file.periods, linked.periods)))
         wanted->rules = make_rules(&file, index);
     return wanted->rules;
 }

@@ -46,7 +46,8 @@ static const char *hold_target(scanner *self, place target)
                     g_str_equal(scopes_spell(&self->scopes, first), "super");
     if (opener.kind == '.') {
         if (!is_super)
-            edits_wrap(&self->edits, (source_range){first.start, opener.start}, "$rondo$.hold(", ")");
+            edits_wrap(&self->edits, (source_range){first.start, opener.start}, "$rondo$.hold(",
+                       ")");
         return edits_text(&self->edits, "%s.%s", is_super ? "super" : "$rondo$.take()",
                           spell_in_ascii(self, peek_after(self, opener)));
     }
@@ -56,7 +57,8 @@ static const char *hold_target(scanner *self, place target)
         return "super[$rondo$.take()]";
     }
     edits_wrap_token(&self->edits, range_of(opener), ",(/*", "*/");
-    edits_wrap(&self->edits, (source_range){first.start, key.end}, "$rondo$.hold(", "))[$rondo$.key");
+    edits_wrap(&self->edits, (source_range){first.start, key.end}, "$rondo$.hold(",
+               "))[$rondo$.key");
     return "$rondo$.take()[$rondo$.key]";
 }
 
