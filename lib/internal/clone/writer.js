@@ -34,6 +34,20 @@ function describe(value) {
 /** @param {string} key */
 const isIndex = (key) => key.charCodeAt(0) <= 57 && INDEX.test(key) && Number(key) < 2 ** 31;
 
+/** The engine does not tell, so the buffer grows for a moment. @param {any} view */
+function tracksLength(view) {
+  const { buffer, byteOffset, byteLength } = view;
+  if (!buffer.resizable && !buffer.growable) return false;
+  const size = buffer.byteLength;
+  const grown = size + (view.BYTES_PER_ELEMENT ?? 1);
+  // One that could not grow and shrink again is taken to be tracked by a view that reaches its end.
+  if (buffer.growable || grown > buffer.maxByteLength) return byteOffset + byteLength === size;
+  buffer.resize(grown);
+  const tracks = view.byteLength > byteLength;
+  buffer.resize(size);
+  return tracks;
+}
+
 class Writer extends Output {
   /** @type {Map<object, number> | undefined} */
   #ids;
@@ -212,11 +226,8 @@ class Writer extends Output {
       this.raw(new Uint8Array(buffer, byteOffset, byteLength));
       return;
     }
-    // The engine does not tell, so a view that reaches a resizable buffer's end is taken to track it.
-    const tracks =
-      (buffer.resizable || buffer.growable) && byteOffset + byteLength === buffer.byteLength;
     this.tagged(Tag.VIEW, VIEW_KINDS[kind].letter);
-    for (const field of [byteOffset, byteLength, tracks ? 1 : 0]) this.varint(field);
+    for (const field of [byteOffset, byteLength, tracksLength(view) ? 1 : 0]) this.varint(field);
   }
 
   /** @param {RegExp} pattern */
