@@ -106,8 +106,9 @@ static int keep_if_begun(js_stream_request *pending, int status)
     }
     const char *name = pending->request.source.name;
     bool is_pipe = strcmp(pending->request.stream->handle.source.name, "pipe") == 0;
-    pending->cause =
-        cause_begin(is_pipe && strcmp(name, "connect") == 0 ? "pipe connect" : name, NULL);
+    const owned_handle *owned = pending->request.stream->handle.source.data;
+    pending->cause = cause_begin_on(is_pipe && strcmp(name, "connect") == 0 ? "pipe connect" : name,
+                                    owned->owner);
     return 0;
 }
 

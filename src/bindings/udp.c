@@ -135,7 +135,7 @@ static int queue_send(js_udp *self, rondo_datagram datagram, js_value callback)
                        &(source_resource){.type = RESOURCE_BYTES,
                                           .access = ACCESS_WRITE,
                                           .number = datagram.size});
-    pending->cause = cause_begin("udp send", NULL);
+    pending->cause = cause_begin_on("udp send", self->owned.owner);
     return SEND_QUEUED;
 }
 

@@ -11,13 +11,24 @@ static js_value call_hook(scope_hook hook, js_args args)
     return result;
 }
 
-cause cause_begin(const char *name, js_value owner)
+static cause begin(const char *name, js_value owner, js_value trigger)
 {
     if (!scope_get_hook(HOOK_BEGIN_CAUSE))
         return NO_CAUSE;
     js_value made =
-        call_hook(HOOK_BEGIN_CAUSE, JS_ARGS(js_string(name), owner ? owner : js_undefined()));
+        call_hook(HOOK_BEGIN_CAUSE, JS_ARGS(js_string(name), owner ? owner : js_undefined(),
+                                            trigger ? trigger : js_undefined()));
     return (cause){js_hold(made)};
+}
+
+cause cause_begin(const char *name, js_value owner)
+{
+    return begin(name, owner, NULL);
+}
+
+cause cause_begin_on(const char *name, js_value handle_owner)
+{
+    return begin(name, NULL, handle_owner);
 }
 
 void cause_end(cause *ended)

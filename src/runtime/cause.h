@@ -19,6 +19,8 @@ typedef struct {
  * This may run the program's hooks, so call it last.
  */
 cause cause_begin(const char *name, js_value owner);
+/* The same for a request on a handle, whose object is then its trigger. */
+cause cause_begin_on(const char *name, js_value handle_owner);
 /* The source will call back no more. Accepts NO_CAUSE. */
 void cause_end(cause *ended);
 

@@ -140,6 +140,9 @@ const causes = {
    */
   withType: (type, make) => (tracker?.isOn ? tracker.withType(type, make) : make()),
 
+  /** Makes a handle the trigger of what `make` starts. @param {object} handle @param {() => void} make */
+  withTrigger: (handle, make) => (tracker?.isOn ? tracker.withTrigger(handle, make) : make()),
+
   /** A run of timers or immediates is about to begin. */
   beforeTasks: () => tracker?.reportEnded(),
 
@@ -153,8 +156,8 @@ function follow() {
   if (hooks.causes !== undefined) return;
   hooks.causes = causes;
   require('internal/ticks').followCauses(causes);
-  scope.setHook(scope.BEGIN_CAUSE, (name, owner) =>
-    tracker?.isOn ? tracker.beginSource(name, owner) : $async$.current,
+  scope.setHook(scope.BEGIN_CAUSE, (name, owner, trigger) =>
+    tracker?.isOn ? tracker.beginSource(name, owner, trigger) : $async$.current,
   );
   scope.setHook(scope.ENTER_CAUSE, enter);
   scope.setHook(scope.LEAVE_CAUSE, leave);

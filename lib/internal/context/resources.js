@@ -29,6 +29,10 @@ let older;
 let ended = [];
 /** @type {string | undefined} */
 let nextType;
+/** What triggers new resources, in place of the running one. @type {number | undefined} */
+let nextTriggerId;
+/** @type {WeakMap<object, number>} */
+const handleIds = new WeakMap();
 
 /** @type {FinalizationRegistry<number>} */
 const collected = new FinalizationRegistry((id) => queueEnd(id));
@@ -43,7 +47,7 @@ function current() {
 }
 
 /** Hooks are not told yet. @param {string} type @param {object} object @returns {Resource} */
-const create = (type, object, triggerId = current().id) => ({
+const create = (type, object, triggerId = nextTriggerId ?? current().id) => ({
   id: ++lastId,
   triggerId,
   object,
@@ -90,14 +94,17 @@ const tracker = {
   begin,
   reportEnded,
 
-  /** @param {string} name on the loop @param {object} [owner] */
-  beginSource(name, owner) {
+  /** @param {string} name on the loop @param {object} [owner] @param {object} [trigger] a handle */
+  beginSource(name, owner, trigger) {
     const outer = stack.at(-1)?.type;
     // One operation on files may be a chain of requests.
     const given = outer === 'FSREQPROMISE' && name.startsWith('fs.') ? outer : nextType;
     const type = given ?? require('internal/context/providers').typeOfSource(name);
     nextType = undefined;
-    return type === undefined ? $async$.current : begin(type, owner ?? {});
+    if (type === undefined) return $async$.current;
+    const resource = begin(type, owner ?? {}, trigger && handleIds.get(trigger));
+    if (owner) handleIds.set(owner, resource.id);
+    return resource;
   },
 
   /** @param {AnyFunction} callback */
@@ -114,6 +121,17 @@ const tracker = {
       return make();
     } finally {
       nextType = undefined;
+    }
+  },
+
+  /** @param {object} handle @param {() => void} make */
+  withTrigger(handle, make) {
+    const outer = nextTriggerId;
+    nextTriggerId = handleIds.get(handle);
+    try {
+      make();
+    } finally {
+      nextTriggerId = outer;
     }
   },
 

@@ -7,6 +7,7 @@ const defaults = require('internal/net/family_defaults');
 const { isIP } = require('internal/net/ip');
 const { kLink } = require('internal/net/link');
 const { isObserved, publishSpan } = require('internal/perf/publish');
+const hooks = require('internal/record/hooks');
 const { StreamHandle, StreamKind } = require('internal/stream_handle');
 const { addressError } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
@@ -78,7 +79,9 @@ class Dial {
       }
       if (this.isWanted) this.onLookedUp(error, targets, options);
     };
-    (options.lookup ?? dns.lookup)(host, query, onAnswer);
+    const ask = () => (options.lookup ?? dns.lookup)(host, query, onAnswer);
+    if (hooks.causes) hooks.causes.withTrigger(this.socket._handle, ask);
+    else ask();
   }
 
   /** @param {Error | null} error @param {any[]} found @param {any} options */
