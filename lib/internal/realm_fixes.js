@@ -4,7 +4,7 @@
 const { asNative, mendFunctions } = require('internal/source/functions');
 
 const { isInteger, isSafeInteger } = Number;
-const { hurriesFinally } = binding('startup');
+const { guardsRegExps, hurriesFinally } = binding('startup');
 
 /** The engine multiplies out whole exponents up to this, and rounds at each step. */
 const MAX_MULTIPLIED = 1000;
@@ -109,6 +109,7 @@ function mendRealm(realm) {
   mendFunctions(realm);
   mendJson(realm.JSON);
   replaceFromAsync(realm);
+  if (guardsRegExps) require('internal/regexp_guard')(realm);
   // An engine too old for this fault is too old for the next, and is spared the test of it.
   if (!hurriesFinally) return;
   require('internal/promise_finally')(realm);

@@ -53,6 +53,7 @@ static bool extend(js_value exports)
            js_set(exports, "isNode", js_boolean(options->node_path != NULL)) &&
            js_set(exports, "isWatched", js_boolean(watch_is_on())) &&
            js_set(exports, "hurriesFinally", js_boolean(js_hurries_finally())) &&
+           js_set(exports, "guardsRegExps", js_boolean(js_regexp_needs_guard())) &&
            js_set(exports, "limitsHeap", js_boolean(js_heap_limit() > 0)) &&
            js_set(exports, "argv0", js_string(options->argv0)) &&
            js_set(exports, "execArgv", string_array(options->exec_argv)) &&

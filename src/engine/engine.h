@@ -89,6 +89,10 @@ js_value js_hide_error_keys(js_value names);
 
 /* Whether its Promise.prototype.finally may take fewer microtasks than the standard's. */
 bool js_hurries_finally(void);
+/* Whether this engine can give up on a long match unseen, and the next function can tell. */
+bool js_regexp_needs_guard(void);
+/* For the strings of a valid pattern. False, with a RangeError, if the engine did give up. */
+bool js_regexp_confirm_no_match(js_value source, js_value flags, js_value text, int32_t start);
 /* Microtasks run here and nowhere else. */
 void js_run_microtasks(void);
 /* `listener(promise, reason)` hears of each rejection still unhandled when microtasks run out. */

@@ -13,7 +13,9 @@ enum { CODE_POINTS = 0x110000 };
 bool regexp_atoms_work(void)
 {
     static const char letters[] = "imsuvy";
-    if (unofficial_missing(FEATURE_REGEXP_LIMITS))
+    /* Atoms do not need the stand-ins of the same feature. */
+    (void)unofficial_missing(FEATURE_REGEXP_LIMITS);
+    if (!yarr_parse_flags || !yarr_create || !yarr_destroy || !yarr_match)
         return false;
     for (unsigned i = 0; letters[i]; i++)
         if ((uint16_t)yarr_parse_flags((regexp_text){&letters[i], 1, true}) != REGEXP_IGNORE_CASE

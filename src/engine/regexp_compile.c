@@ -1,16 +1,13 @@
 /* Turns a valid pattern into a graph of steps. Inside a lookbehind they are linked right to left.
  */
-#include "regexp_program.h"
-
-#include <string.h>
-#include <unicode/utf16.h>
+#include "regexp_reader.h"
 
 enum { MAX_DEPTH = 250, LONGEST_EMOJI_UNITS = 32 };
 
 typedef struct {
     regexp_program *program;
-    regexp_text source;
-    int32_t at, groups_opened, depth;
+    regexp_reader text;
+    int32_t groups_opened, depth;
     bool is_unicode, has_names, is_too_deep;
 } parser;
 
@@ -27,84 +24,12 @@ typedef struct {
 
 /* ---- Reading ---- */
 
-static bool has_more(const parser *p)
-{
-    return p->at < (int32_t)p->source.length;
-}
-
-static uint32_t peek(const parser *p, int32_t ahead)
-{
-    return p->at + ahead < (int32_t)p->source.length ? regexp_unit(p->source, p->at + ahead) : 0;
-}
-
-static bool is_one_of(uint32_t unit, const char *ascii)
-{
-    return unit && unit < 0x80 && strchr(ascii, (int)unit);
-}
-
-static bool take(parser *p, const char *ascii)
-{
-    int32_t length = 0;
-    for (; ascii[length]; length++)
-        if (peek(p, length) != (uint8_t)ascii[length])
-            return false;
-    p->at += length;
-    return true;
-}
-
-static void skip_past(parser *p, uint32_t unit)
-{
-    while (has_more(p) && regexp_unit(p->source, p->at++) != unit)
-        continue;
-}
-
-/* Takes nothing, and gives -1, unless there are at least `fewest` digits. */
-static int32_t take_number(parser *p, int base, int32_t fewest, int32_t most)
-{
-    int64_t value = 0;
-    int32_t count = 0;
-    for (; count < most && peek(p, count) < 0x80; count++) {
-        int digit = g_ascii_xdigit_value((char)peek(p, count));
-        if (digit < 0 || digit >= base)
-            break;
-        value = MIN(value * base + digit, REGEXP_UNBOUNDED);
-    }
-    if (count < fewest)
-        return -1;
-    p->at += count;
-    return (int32_t)value;
-}
-
-/* What follows `\u`. */
-static int32_t take_unicode_escape(parser *p)
-{
-    if (take(p, "{")) {
-        int32_t character = take_number(p, 16, 1, INT32_MAX);
-        p->at++;
-        return character;
-    }
-    int32_t lead = take_number(p, 16, 4, 4), end = p->at;
-    int32_t trail = U16_IS_LEAD(lead) && take(p, "\\u") ? take_number(p, 16, 4, 4) : -1;
-    if (U16_IS_TRAIL(trail))
-        return U16_GET_SUPPLEMENTARY(lead, trail);
-    p->at = end;
-    return lead;
-}
-
-static int32_t take_character(parser *p, bool joins_pairs)
-{
-    uint32_t unit = peek(p, 0), trail = peek(p, 1);
-    bool is_pair = joins_pairs && U16_IS_LEAD(unit) && U16_IS_TRAIL(trail);
-    p->at += is_pair ? 2 : 1;
-    return is_pair ? U16_GET_SUPPLEMENTARY(unit, trail) : (int32_t)unit;
-}
-
 static GQuark take_name(parser *p)
 {
     GString *name = g_string_new(NULL);
-    while (has_more(p) && !take(p, ">"))
-        g_string_append_unichar(name,
-                                take(p, "\\u") ? take_unicode_escape(p) : take_character(p, true));
+    while (has_more(&p->text) && !take(&p->text, ">"))
+        g_string_append_unichar(name, take(&p->text, "\\u") ? take_unicode_escape(&p->text)
+                                                            : take_character(&p->text, true));
     GQuark quark = g_quark_from_string(name->str);
     g_string_free(name, true);
     return quark;
@@ -114,12 +39,12 @@ static GQuark take_name(parser *p)
 static bool skip_class(parser *p)
 {
     bool has_sets = p->program->flags & REGEXP_SETS, has_strings = false;
-    for (int32_t depth = 1; depth > 0 && has_more(p); p->at++) {
-        if (take(p, "\\"))
-            has_strings |= has_sets && is_one_of(peek(p, 0), "pq");
-        else if (peek(p, 0) == ']')
+    for (int32_t depth = 1; depth > 0 && has_more(&p->text); p->text.at++) {
+        if (take(&p->text, "\\"))
+            has_strings |= has_sets && is_one_of(peek(&p->text, 0), "pq");
+        else if (peek(&p->text, 0) == ']')
             depth--;
-        else if (peek(p, 0) == '[' && has_sets)
+        else if (peek(&p->text, 0) == '[' && has_sets)
             depth++;
     }
     return has_strings;
@@ -128,20 +53,20 @@ static bool skip_class(parser *p)
 /* What follows the `\` of a character or a class. True if it may match strings. */
 static bool skip_escape(parser *p)
 {
-    uint32_t letter = peek(p, 0);
-    if (take_number(p, 8, 1, letter <= '3' ? 3 : 2) >= 0)
+    uint32_t letter = peek(&p->text, 0);
+    if (take_number(&p->text, 8, 1, letter <= '3' ? 3 : 2) >= 0)
         return false;
-    p->at++;
+    p->text.at++;
     if (letter == 'c')
-        p->at++;
+        p->text.at++;
     else if (letter == 'x')
-        take_number(p, 16, 2, 2);
+        take_number(&p->text, 16, 2, 2);
     else if (letter == 'u' && p->is_unicode)
-        take_unicode_escape(p);
+        take_unicode_escape(&p->text);
     else if (letter == 'u')
-        take_number(p, 16, 4, 4);
+        take_number(&p->text, 16, 4, 4);
     else if (is_one_of(letter, "pP") && p->is_unicode)
-        skip_past(p, '}');
+        skip_past(&p->text, '}');
     return letter == 'p' && p->program->flags & REGEXP_SETS;
 }
 
@@ -150,40 +75,40 @@ static void list_groups(parser *p)
 {
     GArray *names = p->program->names;
     g_array_set_size(names, 1);
-    while (has_more(p)) {
-        if (take(p, "[")) {
+    while (has_more(&p->text)) {
+        if (take(&p->text, "[")) {
             skip_class(p);
-        } else if (take(p, "(?<=") || take(p, "(?<!")) {
+        } else if (take(&p->text, "(?<=") || take(&p->text, "(?<!")) {
             continue;
-        } else if (take(p, "(?<")) {
+        } else if (take(&p->text, "(?<")) {
             g_array_append_vals(names, &(GQuark){take_name(p)}, 1);
             p->has_names = true;
-        } else if (take(p, "(")) {
-            g_array_set_size(names, names->len + (peek(p, 0) != '?'));
+        } else if (take(&p->text, "(")) {
+            g_array_set_size(names, names->len + (peek(&p->text, 0) != '?'));
         } else {
-            p->at += peek(p, 0) == '\\' ? 2 : 1;
+            p->text.at += peek(&p->text, 0) == '\\' ? 2 : 1;
         }
     }
-    p->at = 0;
+    p->text.at = 0;
 }
 
 static bool take_quantifier(parser *p, regexp_step *repeat)
 {
-    int32_t start = p->at;
-    if (is_one_of(peek(p, 0), "*+?")) {
-        repeat->min = peek(p, 0) == '+';
-        repeat->max = peek(p, 0) == '?' ? 1 : REGEXP_UNBOUNDED;
-        p->at++;
-    } else if (take(p, "{")) {
-        repeat->min = take_number(p, 10, 1, INT32_MAX);
-        repeat->max = take(p, ",") ? take_number(p, 10, 1, INT32_MAX) : repeat->min;
+    int32_t start = p->text.at;
+    if (is_one_of(peek(&p->text, 0), "*+?")) {
+        repeat->min = peek(&p->text, 0) == '+';
+        repeat->max = peek(&p->text, 0) == '?' ? 1 : REGEXP_UNBOUNDED;
+        p->text.at++;
+    } else if (take(&p->text, "{")) {
+        repeat->min = take_number(&p->text, 10, 1, INT32_MAX);
+        repeat->max = take(&p->text, ",") ? take_number(&p->text, 10, 1, INT32_MAX) : repeat->min;
         if (repeat->max < 0)
             repeat->max = REGEXP_UNBOUNDED;
-        if (repeat->min < 0 || !take(p, "}"))
-            p->at = start;
+        if (repeat->min < 0 || !take(&p->text, "}"))
+            p->text.at = start;
     }
-    repeat->is_lazy = p->at > start && take(p, "?");
-    return p->at > start;
+    repeat->is_lazy = p->text.at > start && take(&p->text, "?");
+    return p->text.at > start;
 }
 
 /* ---- Building ---- */
@@ -216,9 +141,9 @@ static int32_t add_slots(parser *p, int32_t count)
 static regexp_atom *add_atom(parser *p, const char *before, int32_t start, const char *after,
                              uint16_t flags)
 {
-    regexp_text body = p->source;
+    regexp_text body = p->text.source;
     body.chars = (const char *)body.chars + (size_t)start * (body.is_latin1 ? 1 : 2);
-    body.length = p->at - start;
+    body.length = p->text.at - start;
     regexp_atom *atom = regexp_atom_new(before, body, after, flags);
     g_ptr_array_add(p->program->atoms, atom);
     return atom;
@@ -228,7 +153,8 @@ static piece parse_alternatives(parser *p, mode in);
 
 static piece parse_look(parser *p, mode in, bool is_backward)
 {
-    regexp_step look = {STEP_LOOK, .is_negated = peek(p, -1) == '!', .slot = add_slots(p, 1)};
+    regexp_step look = {STEP_LOOK, .is_negated = peek(&p->text, -1) == '!',
+                        .slot = add_slots(p, 1)};
     piece body = parse_alternatives(p, (mode){in.flags, is_backward});
     look.other = body.first;
     piece start = add(p, look);
@@ -238,30 +164,18 @@ static piece parse_look(parser *p, mode in, bool is_backward)
     return start;
 }
 
-static uint16_t take_modifiers(parser *p)
-{
-    uint16_t flags = 0;
-    for (; is_one_of(peek(p, 0), "ims"); p->at++)
-        flags |= peek(p, 0) == 'i'   ? REGEXP_IGNORE_CASE
-                 : peek(p, 0) == 'm' ? REGEXP_MULTILINE
-                                     : REGEXP_DOT_ALL;
-    return flags;
-}
-
 /* What follows `(`. */
 static piece parse_group(parser *p, mode in)
 {
-    if (take(p, "?=") || take(p, "?!"))
+    if (take(&p->text, "?=") || take(&p->text, "?!"))
         return parse_look(p, in, false);
-    if (take(p, "?<=") || take(p, "?<!"))
+    if (take(&p->text, "?<=") || take(&p->text, "?<!"))
         return parse_look(p, in, true);
-    if (take(p, "?<")) {
-        skip_past(p, '>');
-    } else if (take(p, "?")) {
-        in.flags |= take_modifiers(p);
-        if (take(p, "-"))
-            in.flags &= ~take_modifiers(p);
-        p->at++;
+    if (take(&p->text, "?<")) {
+        skip_past(&p->text, '>');
+    } else if (take(&p->text, "?")) {
+        in.flags = take_group_flags(&p->text, in.flags);
+        p->text.at++;
         return parse_alternatives(p, in);
     }
     regexp_step step = {STEP_OPEN, .min = ++p->groups_opened, .slot = add_slots(p, 1)};
@@ -273,16 +187,18 @@ static piece parse_group(parser *p, mode in)
 
 static bool take_reference(parser *p, regexp_step *step)
 {
-    int32_t start = p->at, groups = (int32_t)p->program->names->len - 1;
-    if (p->has_names && take(p, "\\k<")) {
+    int32_t start = p->text.at, groups = (int32_t)p->program->names->len - 1;
+    if (p->has_names && take(&p->text, "\\k<")) {
         step->name = take_name(p);
         step->min = 1;
         step->max = groups;
         return true;
     }
-    int32_t group = take(p, "\\") && peek(p, 0) != '0' ? take_number(p, 10, 1, INT32_MAX) : -1;
+    int32_t group = take(&p->text, "\\") && peek(&p->text, 0) != '0'
+                        ? take_number(&p->text, 10, 1, INT32_MAX)
+                        : -1;
     if (group < 1 || group > groups) {
-        p->at = start;
+        p->text.at = start;
         return false;
     }
     step->min = step->max = group;
@@ -291,43 +207,42 @@ static bool take_reference(parser *p, regexp_step *step)
 
 static piece parse_atom(parser *p, mode in)
 {
-    int32_t start = p->at;
+    int32_t start = p->text.at;
     regexp_step step = {STEP_CHARACTERS, .min = 1, .max = 1, .is_backward = in.is_backward,
                         .is_multiline = in.flags & REGEXP_MULTILINE};
-    if (take(p, "("))
+    if (take(&p->text, "("))
         return parse_group(p, in);
-    if (take(p, "^") || take(p, "$")) {
-        step.kind = peek(p, -1) == '^' ? STEP_LINE_START : STEP_LINE_END;
-    } else if (take(p, "\\b") || take(p, "\\B")) {
+    if (take(&p->text, "^") || take(&p->text, "$")) {
+        step.kind = peek(&p->text, -1) == '^' ? STEP_LINE_START : STEP_LINE_END;
+    } else if (take(&p->text, "\\b") || take(&p->text, "\\B")) {
         step.kind = STEP_BOUNDARY;
-        step.is_negated = peek(p, -1) == 'B';
-        step.atom = add_atom(p, "\\w", p->at, "", in.flags);
+        step.is_negated = peek(&p->text, -1) == 'B';
+        step.atom = add_atom(p, "\\w", p->text.at, "", in.flags);
     } else if (take_reference(p, &step)) {
         step.kind = STEP_REFERENCE;
         if (in.flags & REGEXP_IGNORE_CASE)
-            step.atom = add_atom(p, "^([^])\\1$", p->at, "", in.flags);
-    } else if (peek(p, 0) == '\\' && peek(p, 1) == 'c' &&
-               !(peek(p, 2) < 0x80 && g_ascii_isalpha(peek(p, 2)))) {
+            step.atom = add_atom(p, "^([^])\\1$", p->text.at, "", in.flags);
+    } else if (peek(&p->text, 0) == '\\' && peek(&p->text, 1) == 'c' &&
+               !(peek(&p->text, 2) < 0x80 && g_ascii_isalpha(peek(&p->text, 2)))) {
         /* With no letter after `\c`, the backslash stands for itself. */
-        p->at++;
+        p->text.at++;
         step.atom = add_atom(p, "\\", start, "", in.flags);
     } else {
         bool has_strings = false;
-        if (take(p, "["))
+        if (take(&p->text, "["))
             has_strings = skip_class(p);
-        else if (take(p, "\\"))
+        else if (take(&p->text, "\\"))
             has_strings = skip_escape(p);
         else
-            take_character(p, p->is_unicode);
+            take_character(&p->text, p->is_unicode);
         if (has_strings) {
             step.kind = STEP_STRINGS;
-            step.max = p->at - start + LONGEST_EMOJI_UNITS;
+            step.max = p->text.at - start + LONGEST_EMOJI_UNITS;
         }
-        uint32_t first = regexp_unit(p->source, start);
         if (has_strings && in.is_backward)
             step.atom = add_atom(p, "", start, "$", in.flags);
-        else if (!p->is_unicode && (first == '\\' || first >= 0x80))
-            /* The interpreter folds the Kelvin sign to `k`, unless it is in a class. */
+        else if (!p->is_unicode && regexp_unit(p->text.source, start) == '\\')
+            /* Outside a class, a lone `\1` or `\k` could be taken for a reference. */
             step.atom = add_atom(p, "^[", start, "]", in.flags);
         else
             step.atom = add_atom(p, "^", start, "", in.flags);
@@ -361,10 +276,10 @@ static piece parse_term(parser *p, mode in)
 
 static piece parse_sequence(parser *p, mode in)
 {
-    if (!has_more(p) || is_one_of(peek(p, 0), "|)"))
+    if (!has_more(&p->text) || is_one_of(peek(&p->text, 0), "|)"))
         return add(p, (regexp_step){.kind = STEP_NOTHING});
     piece all = parse_term(p, in);
-    while (has_more(p) && !is_one_of(peek(p, 0), "|)")) {
+    while (has_more(&p->text) && !is_one_of(peek(&p->text, 0), "|)")) {
         piece term = parse_term(p, in);
         all = in.is_backward ? join(p, term, all) : join(p, all, term);
     }
@@ -376,13 +291,13 @@ static piece parse_alternatives(parser *p, mode in)
 {
     if (++p->depth > MAX_DEPTH) {
         p->is_too_deep = true;
-        p->at = (int32_t)p->source.length;
+        p->text.at = (int32_t)p->text.source.length;
     }
     piece end = add(p, (regexp_step){.kind = STEP_NOTHING});
     int32_t first = -1, last_choice = -1;
     for (bool has_another = true; has_another;) {
         int32_t start = join(p, parse_sequence(p, in), end).first;
-        has_another = take(p, "|");
+        has_another = take(&p->text, "|");
         if (has_another)
             start = add(p, (regexp_step){STEP_EITHER, .next = start}).first;
         if (last_choice < 0)
@@ -391,7 +306,7 @@ static piece parse_alternatives(parser *p, mode in)
             step_at(p, last_choice)->other = start;
         last_choice = start;
     }
-    take(p, ")");
+    take(&p->text, ")");
     p->depth--;
     return (piece){first, end.last};
 }
@@ -402,7 +317,7 @@ bool regexp_compile(regexp_program *program, regexp_text source, uint16_t flags)
                                 .names = g_array_new(false, true, sizeof(GQuark)),
                                 .atoms = g_ptr_array_new_with_free_func(regexp_atom_free),
                                 .flags = flags};
-    parser p = {program, source, .is_unicode = flags & (REGEXP_UNICODE | REGEXP_SETS)};
+    parser p = {program, {source, 0}, .is_unicode = flags & (REGEXP_UNICODE | REGEXP_SETS)};
     list_groups(&p);
     add_slots(&p, 2 * (int32_t)program->names->len);
     piece body = parse_alternatives(&p, (mode){flags, false});

@@ -8,16 +8,38 @@
  *
  * The engine calls its own exported functions through the dynamic linker, so rondo defines five of
  * them and passes each call on. That is beneath every method and tier, in every thread and context.
- * The code of any other pattern is not touched.
+ * The code of any other pattern is not touched. Where those calls are not seen,
+ * lib/internal/regexp_guard.js asks about each slow "no match".
  */
 #include "internals.h"
-#include "regexp_program.h"
+#include "regexp_reader.h"
 
 /* While the self-check runs, the second matcher settles every result. */
 static _Thread_local struct {
-    bool is_on, saw_memory;
+    bool is_on, saw_memory, has_failed;
     unsigned settled;
 } check;
+
+static _Thread_local bool is_settling;
+
+static bool has_pair(regexp_text source, char first, const char *seconds)
+{
+    for (regexp_reader text = {source, 0}; has_more(&text); text.at++)
+        if (peek(&text, 0) == (uint8_t)first && is_one_of(peek(&text, 1), seconds))
+            return true;
+    return false;
+}
+
+/* A class of strings is a group to the engine. */
+static bool may_repeat_group(regexp_text source, uint16_t flags)
+{
+    return flags & REGEXP_SETS || has_pair(source, ')', "*+{");
+}
+
+static void throw_too_large(void)
+{
+    js_throw_error("RangeError", "Maximum call stack size exceeded in a regular expression");
+}
 
 #ifdef __x86_64__
 
@@ -49,43 +71,53 @@ static _Thread_local struct {
     uint16_t flags;
 } latest;
 
-static _Thread_local bool is_settling, compiled_code_gave_up;
+static _Thread_local bool compiled_code_gave_up;
 
-static void note_parse(const void *parsed, regexp_text source, uint16_t flags)
+static void parse(__typeof__(regexp_on_parse) *original, void *parsed, regexp_text source,
+                  uint16_t flags, void *error)
 {
     latest.parsed = parsed;
     latest.source = source;
     latest.flags = flags;
+    g_autoptr(GArray) units = regexp_respell(source, flags);
+    original(parsed, units ? (regexp_text){units->data, units->len, false} : source, flags, error);
 }
 
 void regexp_on_parse(void *parsed, regexp_text source, uint16_t flags, void *error)
 {
-    note_parse(parsed, source, flags);
-    ORIGINAL(regexp_on_parse)(parsed, source, flags, error);
+    parse(ORIGINAL(regexp_on_parse), parsed, source, flags, error);
 }
 
 void regexp_on_parse_2_52(void *parsed, regexp_text source, uint16_t flags, void *error)
 {
-    note_parse(parsed, source, flags);
-    ORIGINAL(regexp_on_parse_2_52)(parsed, source, flags, error);
+    parse(ORIGINAL(regexp_on_parse_2_52), parsed, source, flags, error);
 }
 
 static bool is_latest_at_risk(void)
 {
-    if (!can_settle || is_settling)
-        return false;
-    /* A class of strings is a group to the engine. */
-    if (latest.flags & REGEXP_SETS)
-        return true;
-    for (int32_t i = 1; i < (int32_t)latest.source.length; i++) {
-        if (regexp_unit(latest.source, i - 1) != ')')
-            continue;
-        uint32_t unit = regexp_unit(latest.source, i);
-        if (unit == '*' || unit == '+' || unit == '{')
-            return true;
-    }
-    return false;
+    return can_settle && !is_settling && may_repeat_group(latest.source, latest.flags);
 }
+
+static bool may_have_astral_class(regexp_text source)
+{
+    for (int32_t i = 0; i < (int32_t)source.length; i++)
+        if (U16_IS_SURROGATE(regexp_unit(source, i)))
+            return true;
+    return has_pair(source, '\\', "DPSWpu");
+}
+
+/* The interpreter misreads a surrogate pair where a reference fails, and in a lookbehind's class.
+ */
+static bool may_latest_misread_pairs(void)
+{
+    if (!can_settle || is_settling || !(latest.flags & (REGEXP_UNICODE | REGEXP_SETS)))
+        return false;
+    return has_pair(latest.source, '\\', "123456789k") ||
+           (has_pair(latest.source, '<', "=!") && may_have_astral_class(latest.source));
+}
+
+/* Until there is such a pattern, the interpreter need not look for it. */
+static atomic_bool may_any_misread_pairs;
 
 /*
  * Both tables are keyed by an address of the engine's. Nothing tells when that is freed, so an
@@ -97,16 +129,29 @@ static GHashTable *patterns_by_bytecode, *stubs_by_code;
 typedef struct {
     regexp_text source;
     uint16_t flags;
+    bool may_misread_pairs;
+    regexp_program kept; /* if it may, as it is then settled often */
     uint16_t chars[];
 } pattern;
+
+static void free_pattern(void *data)
+{
+    pattern *copy = data;
+    if (copy->kept.steps)
+        regexp_program_free(&copy->kept);
+    g_free(copy);
+}
 
 static pattern *copy_latest(void)
 {
     size_t size = (size_t)latest.source.length * (latest.source.is_latin1 ? 1 : 2);
-    pattern *copy = g_malloc(sizeof *copy + size);
+    pattern *copy = g_malloc0(sizeof *copy + size);
     copy->source = latest.source;
     copy->source.chars = size ? memcpy(copy->chars, latest.source.chars, size) : copy->chars;
     copy->flags = latest.flags;
+    copy->may_misread_pairs = may_latest_misread_pairs();
+    if (copy->may_misread_pairs)
+        may_any_misread_pairs = true;
     return copy;
 }
 
@@ -115,8 +160,8 @@ void **regexp_on_compile(void **bytecode, void *parsed, void *pool, void *error,
     ORIGINAL(regexp_on_compile)(bytecode, parsed, pool, error, lock);
     pthread_mutex_lock(&tables_lock);
     if (!patterns_by_bytecode)
-        patterns_by_bytecode = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    if (parsed == latest.parsed && is_latest_at_risk())
+        patterns_by_bytecode = g_hash_table_new_full(NULL, NULL, NULL, free_pattern);
+    if (parsed == latest.parsed && (is_latest_at_risk() || may_latest_misread_pairs()))
         g_hash_table_insert(patterns_by_bytecode, *bytecode, copy_latest());
     else
         g_hash_table_remove(patterns_by_bytecode, *bytecode);
@@ -125,10 +170,10 @@ void **regexp_on_compile(void **bytecode, void *parsed, void *pool, void *error,
 }
 
 /* The pattern lasts as long as its bytecode. NULL if it is not at risk. */
-static const pattern *find_pattern(void *bytecode)
+static pattern *find_pattern(void *bytecode)
 {
     pthread_mutex_lock(&tables_lock);
-    const pattern *found =
+    pattern *found =
         patterns_by_bytecode ? g_hash_table_lookup(patterns_by_bytecode, bytecode) : NULL;
     pthread_mutex_unlock(&tables_lock);
     return found;
@@ -157,12 +202,15 @@ static void fill_shared_names(const regexp_program *program, int32_t *offsets)
     }
 }
 
-static int32_t settle(const pattern *at_risk, regexp_text text, int32_t start, int32_t *offsets)
+static int32_t settle(pattern *at_risk, regexp_text text, int32_t start, int32_t *offsets)
 {
-    regexp_program program;
+    /* The engine's compiler, which has no context, matches on a thread of its own. */
+    bool keeps = at_risk->may_misread_pairs && engine.context;
+    regexp_program program = keeps ? at_risk->kept : (regexp_program){0};
     regexp_outcome outcome = REGEXP_TOO_LARGE;
     is_settling = true;
-    if (regexp_compile(&program, at_risk->source, at_risk->flags))
+    bool is_compiled = program.steps || regexp_compile(&program, at_risk->source, at_risk->flags);
+    if (is_compiled)
         outcome = regexp_search(&program, text, start, offsets, halting_poll);
     is_settling = false;
     check.settled++;
@@ -170,11 +218,14 @@ static int32_t settle(const pattern *at_risk, regexp_text text, int32_t start, i
         fill_shared_names(&program, offsets);
     else
         offsets[0] = NO_MATCH;
-    regexp_program_free(&program);
+    if (keeps && is_compiled)
+        at_risk->kept = program;
+    else
+        regexp_program_free(&program);
 
-    /* The engine's callers look for an exception after each match. Its compiler has no context. */
+    /* The engine's callers look for an exception after each match. */
     if (outcome == REGEXP_TOO_LARGE && engine.context) {
-        js_throw_error("RangeError", "Maximum call stack size exceeded in a regular expression");
+        throw_too_large();
         internals_throw(js_take_exception());
     }
     return offsets[0];
@@ -197,9 +248,11 @@ void *regexp_on_reserve_2_52(size_t size, int usage, void *address, bool writes,
 
 int32_t regexp_on_interpret(void *bytecode, regexp_text text, uint32_t start, int32_t *offsets)
 {
-    const pattern *at_risk = compiled_code_gave_up ? find_pattern(bytecode) : NULL;
+    bool may_have_pairs = may_any_misread_pairs && !text.is_latin1;
+    pattern *at_risk = compiled_code_gave_up || may_have_pairs ? find_pattern(bytecode) : NULL;
+    bool settles = at_risk && (compiled_code_gave_up || at_risk->may_misread_pairs);
     compiled_code_gave_up = false;
-    if (!at_risk) {
+    if (!settles) {
         uint64_t start_ticks = __builtin_ia32_rdtsc();
         bytes_reserved = 0;
         int32_t result = original_of_regexp_on_interpret(bytecode, text, start, offsets);
@@ -316,7 +369,7 @@ static bool are_calls_seen(void)
 void regexp_limits_configure(void)
 {
     /* This also binds the originals, before any pattern is matched. */
-    can_settle = regexp_atoms_work();
+    can_settle = !unofficial_missing(FEATURE_REGEXP_LIMITS) && regexp_atoms_work();
     guint series = jsc_get_minor_version();
     /* The count was read from 2.50.6 and 2.52.6. Any other series is taken to have the old, lower
      * one. */
@@ -357,5 +410,40 @@ bool regexp_limits_check(void)
     if (result == js_boolean(true) && check.settled == CHECKED_MATCHES && check.saw_memory)
         return true;
     unofficial_warn(FEATURE_REGEXP_LIMITS, "bypasses", "rondo's second matcher");
+    check.has_failed = true;
+    return false;
+}
+
+/* ---- Without the stand-ins ---- */
+
+bool js_regexp_needs_guard(void)
+{
+    return check.has_failed && regexp_atoms_work();
+}
+
+static regexp_text view_of(js_value string)
+{
+    js_text text = js_text_of(string);
+    return (regexp_text){text.chars, text.length, !text.wide};
+}
+
+bool js_regexp_confirm_no_match(js_value source, js_value flags, js_value text, int32_t start)
+{
+    uint16_t bits = (uint16_t)yarr_parse_flags(view_of(flags));
+    regexp_text subject = view_of(text);
+    if (!may_repeat_group(view_of(source), bits) || (uint32_t)start > subject.length)
+        return true;
+    regexp_program program;
+    regexp_outcome outcome = REGEXP_TOO_LARGE;
+    is_settling = true;
+    if (regexp_compile(&program, view_of(source), bits)) {
+        g_autofree int32_t *offsets = g_new(int32_t, 2 * (size_t)program.names->len);
+        outcome = regexp_search(&program, subject, start, offsets, halting_poll);
+    }
+    is_settling = false;
+    regexp_program_free(&program);
+    if (outcome == REGEXP_FAILED || outcome == REGEXP_STOPPED)
+        return true;
+    throw_too_large();
     return false;
 }

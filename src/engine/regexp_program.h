@@ -30,6 +30,10 @@ enum {
     REGEXP_STICKY = 128,
 };
 
+/* UTF-16 units of a pattern that the engine matches as it should match this one. NULL if this will
+ * do. */
+GArray *regexp_respell(regexp_text source, uint16_t flags);
+
 /* ---- Atoms: parts of a pattern that cannot backtrack far, and so are left to the engine ---- */
 
 enum { REGEXP_UNKNOWN, REGEXP_NO, REGEXP_YES };

@@ -41,7 +41,7 @@ static const char *const wrong_answers[FEATURE_COUNT] = {
     [FEATURE_LOCALE] = "Intl takes en-US for the default locale",
     [FEATURE_REFUSALS] = "the error of a refused write or delete may not name its property",
     [FEATURE_REGEXP_LIMITS] =
-        "a regular expression that repeats a group very often may wrongly find no match",
+        "a regular expression may fail on long text, or ignore case otherwise than in Node",
 };
 
 static void bind_symbol(const symbol *wanted)

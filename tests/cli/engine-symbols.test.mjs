@@ -86,6 +86,23 @@ test('a feature throws the name of a symbol that it alone needs', () => {
   assert.deepEqual([lines(stdout), stderr, status], [messages, '', 0]);
 });
 
+test('a long match that the engine gives up on unseen throws, by any method', () => {
+  const source = `
+    const text = 'ab'.repeat(3e6) + 'c';
+    const attempt = (run) => { try { return run(); } catch (error) { return error.name; } };
+    const sticky = Object.assign(/(?<!a)(?:a|b)*c/y, { lastIndex: 2 });
+    console.log(
+      attempt(() => /^(?:a|b)*c/.test(text)),
+      attempt(() => text.replace(/^(?:a|b)*c/g, '').length),
+      attempt(() => sticky.test('--' + text)),
+      attempt(() => vm.runInNewContext('text.search(/^(?:a|b)*c/)', { text })),
+      /^(?:a|b)*d/.test(text),
+      'a-b'.split(/(-)+/),
+    );`;
+  const { stdout } = rondo(['-e', source], { env: doctoredEngine({ bindsItself: [INTERPRET] }) });
+  assert.equal(stdout, `${'RangeError '.repeat(4)}false [ 'a', '-', 'b' ]\n`);
+});
+
 for (const [symbol, fault, warning] of [
   [PARSE_DATE, 'lacks', /^rondo: warning: dates .* lacks /],
   [PARSE_DATE, 'bindsItself', /^rondo: warning: dates .* does not call /],

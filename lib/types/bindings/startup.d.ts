@@ -7,6 +7,8 @@ interface Bindings {
     isWatched: boolean;
     /** The engine's Promise.prototype.finally may take too few microtasks. */
     hurriesFinally: boolean;
+    /** Whether the engine can give up on a long match unseen. */
+    guardsRegExps: boolean;
     limitsHeap: boolean;
     argv0: string;
     execArgv: string[];
