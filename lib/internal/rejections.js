@@ -19,15 +19,22 @@ let unreported = [];
 /** Reported ones that may have been given a handler since. @type {Set<Rejection>} */
 const touched = new Set();
 let lastId = 0;
-/** Gives each its `inContext`, once promises carry contexts. @type {((all: Rejection[]) => void) | undefined} */
-let bind;
+/**
+ * There once promises carry contexts. `bind` gives a rejection its `inContext`, and is false for one
+ * that is not the program's.
+ * @type {{ bind(rejection: Rejection): boolean, endDrain(): void } | undefined}
+ */
+let binder;
 
 /** @returns {any} */
 const getProcess = () => require('process');
 
 /** @param {Promise<unknown>} promise @param {unknown} reason */
 function add(promise, reason) {
-  unreported.push({ promise, reason, id: ++lastId });
+  const rejection = { promise, reason, id: lastId + 1 };
+  if (binder?.bind(rejection) === false) return;
+  lastId++;
+  unreported.push(rejection);
   hasRejections[0] = 1;
 }
 
@@ -130,9 +137,9 @@ function reportAndWatch(rejection, report) {
 }
 
 function reportRejections() {
+  binder?.endDrain();
   reportLateHandlers();
   const report = modes[flags['unhandled-rejections'] ?? ordering.unhandledRejections];
-  bind?.(unreported);
   const snapshot = unreported.filter(({ promise }) => !promiseIsHandled(promise));
   unreported = [];
   hasRejections[0] = 0;
@@ -158,5 +165,5 @@ scope.setHook(scope.REPORT_REJECTIONS, reportRejections);
 module.exports = {
   add,
   reportAfterDrain: () => void (hasRejections[0] = 1),
-  setBinder: (/** @type {typeof bind} */ binder) => void (bind = binder),
+  setBinder: (/** @type {typeof binder} */ given) => void (binder = given),
 };

@@ -74,7 +74,7 @@ void edit_async_iterable(scanner *self, uint32_t start)
                "),()=>$async$.pass(" SAVED_CONTEXT "," SAVED_CONTEXT "=null))");
 }
 
-/* Whether the arguments begin with a function whose first parameter is `resolve`, or the like. */
+/* Whether the arguments begin with a function that has a parameter, which may be `resolve`. */
 static bool is_at_executor(scanner *self)
 {
     token at = peek_after(self, self->token);
@@ -88,8 +88,12 @@ static bool is_at_executor(scanner *self)
     bool has_brackets = at.kind == '(';
     if (has_brackets)
         at = peek_after(self, at);
-    return at.kind == TOKEN_NAME && g_str_has_prefix(scopes_spell(&self->scopes, at), "res") &&
-           (has_brackets || peek_after(self, at).kind == TOKEN_ARROW);
+    if (at.kind != TOKEN_NAME)
+        return has_brackets && at.kind == TOKEN_ELLIPSIS;
+    at = peek_after(self, at);
+    if (has_brackets && at.kind == ')')
+        at = peek_after(self, at);
+    return is_function || at.kind == TOKEN_ARROW || (has_brackets && at.kind == ',');
 }
 
 /* This only finds the likely places. Whether the class is one of promises is known at run time. */
@@ -99,7 +103,7 @@ void edit_construction(scanner *self, uint32_t start, token last_name)
         return;
     bool names_promise = last_name.kind == TOKEN_NAME &&
                          g_str_has_suffix(scopes_spell(&self->scopes, last_name), "Promise");
-    if (names_promise || is_at_executor(self))
+    if (names_promise || (self->kind != SOURCE_BUILT_IN && is_at_executor(self)))
         edits_wrap(&self->edits, range_since(self, start), "($async$.promise(", "))");
 }
 

@@ -1,6 +1,8 @@
 /* Expressions. Precedence does not matter here, so operators are just what parts operands. */
 #include "async_edits.h"
+
 #include "power_edits.h"
+#include <string.h>
 
 static bool has_arrow_just_ended(const scanner *self)
 {
@@ -63,10 +65,17 @@ static void scan_eval_arguments(scanner *self, bool is_direct)
     scan_items(self, ')');
 }
 
-/* As in `(0, eval)` and `run = eval`. */
-static bool is_eval_taken_away(const scanner *self)
+/* As in `(0, eval)`, `run = eval` and `eval.call(…)`. */
+static bool is_eval_taken_away(scanner *self)
 {
-    uint8_t next = peek_after(self, self->token).kind;
+    static const char *const callers[] = {"apply", "bind", "call", NULL};
+    token after = peek_after(self, self->token);
+    uint8_t next = after.kind;
+    if (next == '.') {
+        token method = peek_after(self, after);
+        return method.kind == TOKEN_NAME &&
+               g_strv_contains(callers, scopes_spell(&self->scopes, method));
+    }
     if (self->last.kind == ',')
         return self->before_last.kind == TOKEN_NUMBER && next == ')';
     return self->last.kind == '=' && (next == ';' || next == ',' || next == TOKEN_NAME);
@@ -81,6 +90,24 @@ static void scan_eval(scanner *self)
         advance(self);
     if (self->token.kind == '(')
         scan_eval_arguments(self, self->last.word == WORD_EVAL);
+}
+
+/* As in `globalThis['eval'](…)`, from the `[`. */
+static bool scan_quoted_eval(scanner *self)
+{
+    if (self->last.word != WORD_GLOBAL)
+        return false;
+    token key = peek_after(self, self->token);
+    if (key.kind != TOKEN_STRING || key.end - key.start != strlen("'eval'") ||
+        memcmp(self->lexer.bytes + key.start + 1, "eval", strlen("eval")) != 0)
+        return false;
+    token closer = peek_after(self, key);
+    if (closer.kind != ']' || peek_after(self, closer).kind != '(')
+        return false;
+    while (self->token.kind != '(')
+        advance(self);
+    scan_eval_arguments(self, false);
+    return true;
 }
 
 /* ---- Arrow functions ---- */
@@ -301,6 +328,8 @@ static void scan_suffixes(scanner *self, uint32_t start)
             break;
         case '(':
         case '[':
+            if (opener.kind == '[' && scan_quoted_eval(self))
+                continue;
             advance(self);
             scan_items(self, self->last.kind == '(' ? ')' : ']');
             break;

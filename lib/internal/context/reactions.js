@@ -25,9 +25,13 @@ function patchThen(prototype) {
   const known = patches.get(prototype);
   if (known !== undefined) return known;
   const original = prototype.then;
+  const runtime = require('internal/source/runtime').$rondo$;
   const { then } = {
     /** @this {object} @param {unknown} onFulfilled @param {unknown} onRejected */
     then(onFulfilled, onRejected) {
+      // No scanner sees this call of eval, so its code would go unedited.
+      if (onFulfilled === runtime.engineEval)
+        onFulfilled = runtime.host('[eval]').indirect(onFulfilled);
       const reactions = [onFulfilled, onRejected];
       const { observers } = patch;
       const given = typeof onFulfilled === 'function' ? onFulfilled : onRejected;

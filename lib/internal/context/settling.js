@@ -180,8 +180,7 @@ function carryThen(then, promise, onFulfilled, onRejected) {
       : undefined,
     (/** @type {unknown} */ reason) => {
       // The engine adopts a promise by a `then` from a job that has no context.
-      const adopter = asker === ROOT ? adopters.get(promise) : undefined;
-      if (adopter !== undefined) noteRejection(reason, undefined, adopter);
+      if (asker === ROOT) noteRejection(reason, undefined, adopters.get(promise) ?? ROOT);
       const reaction = typeof onRejected === 'function' ? onRejected : rethrow;
       return react(context, reaction, reason, derived);
     },

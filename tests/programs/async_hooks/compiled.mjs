@@ -21,6 +21,9 @@ const storage = new AsyncLocalStorage();
 const makers = {
   eval: () => eval(text),
   indirect: () => (0, eval)(text),
+  quoted: () => globalThis['eval'](text),
+  called: () => eval.call(null, text),
+  reaction: () => async (show) => (await Promise.resolve(text).then(eval))(show),
   Function: () => new Function(`return ${text}`)(),
   AsyncFunction: () => (async () => {}).constructor('show', body),
   script: () => vm.runInThisContext(text),
