@@ -31,8 +31,7 @@ char *source_title(source_facts source)
 {
     GString *out = g_string_new(NULL);
     add_kind(out, source);
-    /* A name in brackets, such as "(top level)", is no function's. */
-    if (source.function && source.function[0] != '(' && !source.is_built_in)
+    if (!source.is_built_in)
         add_between(out, " ", source.function, "()");
     add_between(out, " (", source.place, ")");
     return g_string_free(out, FALSE);

@@ -171,7 +171,8 @@ void frames_await(frame_token token, place at, bool is_ready)
 {
     if (!frames_reach(token))
         return;
-    const char *name = function_of(token) ? function_of(token)->name : NULL;
+    const function_info *function = function_of(token);
+    const char *name = function && !function->is_top_level ? function->name : NULL;
     job resumption = job_make_microtask("await", name, at.line ? at : top()->at, is_ready);
     g_hash_table_insert(frames.awaiting, GSIZE_TO_POINTER(token), GSIZE_TO_POINTER(resumption));
     pop("await");

@@ -177,3 +177,19 @@ test('each kind that the player has words for is in the table of kinds', () => {
   const table = read('src/record/kinds.h');
   for (const name of list.match(/\w+/g)) assert.match(table, new RegExp(`ROW\\(\\w+, "${name}",`));
 });
+
+test('an await at the top level is in no function, in a trace of release 0.1 too', () => {
+  const cwd = scratch({ 'main.mjs': 'await null;' });
+  rondo(['trace', '-o', 'new.jsonl', 'main.mjs'], { cwd });
+  const events = parseTrace(fs.readFileSync(path.join(cwd, 'new.jsonl'), 'utf8'));
+  const made = events.find(({ e, kind }) => e === 'make' && kind === 'await');
+  assert.equal(made.name, undefined);
+  made.name = '(top level)';
+  fs.writeFileSync(
+    path.join(cwd, 'old.jsonl'),
+    events.map((event) => `${JSON.stringify(event)}\n`).join(''),
+  );
+  const shown = (file) => rondo(['trace', file], { cwd }).stdout;
+  assert.match(shown('new.jsonl'), /await microtask/);
+  assert.equal(shown('old.jsonl'), shown('new.jsonl'));
+});

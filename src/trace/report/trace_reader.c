@@ -283,11 +283,14 @@ static bool derive(trace_reader *self, trace_event *event, const char *key, json
  * their names. */
 static bool derive_fields(trace_reader *self, trace_event *event)
 {
-    if (event->kind == TRACE_CALL && g_str_equal(trace_text(event, "name"), "(top level)"))
+    bool names_top_level = g_str_equal(trace_text(event, "name"), "(top level)");
+    if (event->kind == TRACE_CALL && names_top_level)
         return json_object_get(event->fields, "top") || derive(self, event, "top", json_true());
     if (event->kind != TRACE_MAKE && event->kind != TRACE_CHANGE)
         return true;
     source_kind kind = event->item ? event->item->kind : kind_named(trace_text(event, "kind"));
+    if (kind == KIND_AWAIT && names_top_level)
+        event->has_derived_fields = json_object_del(event->fields, "name") == 0;
     const char *detail = trace_text(event, "detail");
     if (kind == KIND_TIMER && g_ascii_isdigit(detail[0]) &&
         !json_object_get(event->fields, "delay"))
