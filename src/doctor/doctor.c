@@ -68,7 +68,7 @@ void doctor_report_so_far(run_ending ending)
 }
 
 /* The lock is kept, which stops the other thread as soon as it has something to say. */
-static _Noreturn void finish_locked(run_ending ending, int status)
+G_GNUC_NO_INLINE static _Noreturn void finish_locked(run_ending ending, int status)
 {
     diagnosis found = diagnose(ending, status);
     quick_exit(doctor.settings->report(&found));
@@ -128,8 +128,8 @@ static bool follows_at_once(rondo_notice notice, const source_record *subject)
 }
 
 /* The time between callbacks is watched too, as the engine's chores can run the program there. */
-G_GNUC_NO_INLINE static void note_moment(rondo_notice notice, const source_record *subject,
-                                         int64_t value)
+G_GNUC_NO_INLINE __attribute__((flatten)) static void
+note_moment(rondo_notice notice, const source_record *subject, int64_t value)
 {
     if (!follows_at_once(notice, subject))
         doctor.moment_ns = real_now_ns();
@@ -152,7 +152,9 @@ G_GNUC_NO_INLINE static void note_moment(rondo_notice notice, const source_recor
     }
 }
 
-static void on_notice(rondo_notice notice, source_record *subject, int64_t value)
+/* It runs five times for each task, so its many small calls are made inline. */
+__attribute__((flatten)) static void on_notice(rondo_notice notice, source_record *subject,
+                                               int64_t value)
 {
     doctor_lock();
     switch (notice) {

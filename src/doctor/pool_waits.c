@@ -93,8 +93,7 @@ static finding *blame(GPtrArray *findings, uint64_t from_ns, uint64_t to_ns, boo
     unsigned threads = pool.threads;
     for (unsigned thread = 1; thread <= threads; thread++)
         longest_ns = MAX(longest_ns, inquiry.held_ns[thread]);
-    for (const GList *link = sources_all(); link; link = link->next) {
-        const tracked *other = link->data;
+    FOR_EACH_SOURCE (other) {
         hold current = other->work ? hold_of(other, to_ns) : (hold){0};
         weigh(&inquiry, current);
         threads = MAX(threads, current.thread);
@@ -123,7 +122,7 @@ static void count_wait(finding *found, const tracked *request, uint64_t wait_ns)
     mentions_add(found->related, source_mention(request, wait_ns));
 }
 
-void pool_waits_note_done(const tracked *request)
+G_GNUC_NO_INLINE void pool_waits_note_done(const tracked *request)
 {
     hold own = hold_of(request, 0);
     if (!own.began_ns)
@@ -145,8 +144,7 @@ void pool_waits_diagnose(GPtrArray *findings, uint64_t now_ns)
 {
     uint64_t limit_ns = MAX(doctor_get_settings()->blocked_ns, NS_PER_MS);
     finding *found = NULL;
-    for (const GList *link = sources_all(); link; link = link->next) {
-        const tracked *request = link->data;
+    FOR_EACH_SOURCE (request) {
         if (!request->work || hold_of(request, now_ns).began_ns ||
             now_ns < request->record->made_ns + limit_ns)
             continue;

@@ -10,7 +10,6 @@ enum { MAX_DETAILS = 20 };
 #define SERVING_NS (1000 * NS_PER_MS)
 
 static struct {
-    GQueue all;
     /* Of the source whose callback began last, which may have ended since. */
     struct {
         uint64_t id;
@@ -22,6 +21,7 @@ static struct {
     bool has_started;
 } sources;
 
+struct tracked_list all_sources = TAILQ_HEAD_INITIALIZER(all_sources);
 static spares spare_sources = {.size = sizeof(tracked)};
 
 /* A callback's stack lacks the outer calls, so only those that both have are compared. */
@@ -52,14 +52,13 @@ static bool sets_itself_again(const source_record *subject)
 void sources_add(source_record *subject)
 {
     tracked *source = subject->tracked = spares_take(&spare_sources);
-    source->link.data = source;
     source->record = subject;
     source->work = subject->is == CLASS_REQUEST ? rondo_source_as_work(subject->source) : NULL;
     source->queue = QUEUE_NONE;
     source->is_handle = subject->is == CLASS_HANDLE;
     source->is_for_client = sources.running.is_for_client;
     source->repeats = sets_itself_again(subject);
-    g_queue_push_tail_link(&sources.all, &source->link);
+    TAILQ_INSERT_TAIL(&all_sources, source, link);
     sources_update(subject);
 }
 
@@ -101,14 +100,9 @@ void sources_remove(tracked *source)
 {
     if (source->crowd)
         crowd_leave(source->crowd);
-    g_queue_unlink(&sources.all, &source->link);
+    TAILQ_REMOVE(&all_sources, source, link);
     g_clear_pointer(&source->detail, g_free);
     spares_give(&spare_sources, source);
-}
-
-const GList *sources_all(void)
-{
-    return sources.all.head;
 }
 
 mention source_mention(const tracked *source, uint64_t ns)
@@ -135,8 +129,7 @@ static bool holds_loop(const tracked *source)
 
 bool sources_expect_turn(void)
 {
-    for (const GList *link = sources.all.head; link; link = link->next) {
-        const tracked *source = link->data;
+    FOR_EACH_SOURCE (source) {
         if (source->record->origin && holds_loop(source))
             return true;
     }
@@ -164,8 +157,8 @@ void source_list_if_waiting(const tracked *source, GArray *mentions, uint64_t no
 void sources_list_waiting(GArray *mentions, uint64_t most_ns)
 {
     uint64_t now_ns = steer_now_ns();
-    for (const GList *link = sources.all.head; link; link = link->next)
-        source_list_if_waiting(link->data, mentions, now_ns, most_ns);
+    FOR_EACH_SOURCE (source)
+        source_list_if_waiting(source, mentions, now_ns, most_ns);
 }
 
 /* ---- What is alive ---- */
@@ -213,8 +206,7 @@ static void add_detail(finding *group, mention added)
 void sources_diagnose(GPtrArray *findings, run_ending ending, uint64_t now_ns)
 {
     uint64_t loop_now_ns = steer_now_ns();
-    for (const GList *link = sources.all.head; link; link = link->next) {
-        const tracked *source = link->data;
+    FOR_EACH_SOURCE (source) {
         if (!holds_loop(source))
             continue;
         finding *group =

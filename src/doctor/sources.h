@@ -5,8 +5,10 @@
 #include "diagnosis.h"
 #include "record/watch.h"
 
+#include <sys/queue.h>
+
 typedef struct tracked {
-    GList link;
+    TAILQ_ENTRY(tracked) link;
     /* Of this, the monitor may read what never changes: its stacks and `made_ns`. */
     const source_record *record;
     const char *name;
@@ -28,8 +30,12 @@ void sources_update(const source_record *subject);
 void sources_note_entry(const source_record *subject, uint64_t now_ns);
 void sources_remove(tracked *source);
 
-/* Links whose data is a `tracked`, oldest first. */
-const GList *sources_all(void);
+extern TAILQ_HEAD(tracked_list, tracked) all_sources;
+
+/* Oldest first. */
+#define FOR_EACH_SOURCE(name)                                                                      \
+    for (const tracked *(name) = TAILQ_FIRST(&all_sources); (name); (name) = TAILQ_NEXT(name, link))
+
 mention source_mention(const tracked *source, uint64_t ns);
 /* Until the first timer or client, the program is starting. */
 bool sources_are_starting(void);
