@@ -107,30 +107,6 @@ void edit_construction(scanner *self, uint32_t start, token last_name)
         edits_wrap(&self->edits, range_since(self, start), "($async$.promise(", "))");
 }
 
-void note_hoisted(scanner *self, token name, bool is_function)
-{
-    if (!self->function->is_async || self->function->is_top_level)
-        return;
-    hoisted_name noted = {self->function, g_str_hash(scopes_spell(&self->scopes, name)),
-                          is_function};
-    g_array_append_val(self->hoisted, noted);
-}
-
-/* In a block, a function cannot share its name. This drops the names of the body just read. */
-static bool take_name_clash(scanner *self)
-{
-    const hoisted_name *all = (const hoisted_name *)(void *)self->hoisted->data;
-    guint end = self->hoisted->len, first = end;
-    while (first > 0 && all[first - 1].owner == self->function)
-        first--;
-    bool clashes = false;
-    for (guint i = first; i < end; i++)
-        for (guint other = first; all[i].is_function && other < end; other++)
-            clashes |= other != i && all[other].hash == all[i].hash;
-    g_array_set_size(self->hoisted, first);
-    return clashes;
-}
-
 static const char *declarations_of(const scanner *self)
 {
     if (self->function->delegates)
@@ -143,15 +119,13 @@ void edit_function_body(scanner *self, source_range body)
 {
     if (!self->function->is_async)
         return;
-    bool fits_in_block = !take_name_clash(self) && body.start < body.end;
     if (self->function->pause_count == 0) {
-        if (fits_in_block)
+        if (body.start < body.end)
             edits_wrap(&self->edits, body, ";try{", AFTER_UNPAUSED_BODY);
         return;
     }
-    if (fits_in_block)
-        edits_wrap(&self->edits, body, "try{",
-                   self->function->delegates ? AFTER_DRIVEN_BODY : AFTER_BODY);
+    edits_wrap(&self->edits, body, "try{",
+               self->function->delegates ? AFTER_DRIVEN_BODY : AFTER_BODY);
     edits_prepend(&self->edits, body.start, declarations_of(self));
 }
 

@@ -40,14 +40,6 @@ void edit_async_iterable(scanner *self, uint32_t start);
 /* With the callee of a `new` just read. */
 void edit_construction(scanner *self, uint32_t start, token last_name);
 
-/* What a `var` or a function's declaration names. */
-typedef struct {
-    const function_state *owner;
-    guint hash;
-    bool is_function;
-} hoisted_name;
-void note_hoisted(scanner *self, token name, bool is_function);
-
 /* Each is called once the function has been read. */
 void edit_function_body(scanner *self, source_range body);
 void edit_concise_body(scanner *self, uint32_t start);

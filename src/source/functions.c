@@ -1,5 +1,6 @@
 /* Functions, what holds methods, and the patterns that declare names. */
 #include "async_edits.h"
+#include "hoisting.h"
 
 /* ---- Patterns ---- */
 
@@ -27,7 +28,7 @@ void declare(scanner *self, token name, binding_kind kind)
 {
     bool is_at_top = self->scopes.depth == 0;
     if (kind == BINDING_VAR)
-        note_hoisted(self, name, false);
+        note_var(self, name);
     if (self->globals)
         note_global(self, name, kind);
     if (self->kind != SOURCE_MODULE) {

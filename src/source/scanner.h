@@ -41,7 +41,7 @@ typedef struct {
     edits edits;
     scopes scopes;
     edited_source *result;
-    GArray *hoisted;           /* for async_edits.c */
+    GArray *hoisted;           /* for hoisting.c */
     GArray *globals, *extents; /* NULL unless they are asked for */
     jmp_buf on_decline;
 

@@ -1,6 +1,7 @@
 #include "source.h"
 
 #include "async_edits.h"
+#include "hoisting.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,5 @@
 #include "async_edits.h"
+#include "hoisting.h"
 #include "using_edits.h"
 
 /* An inserted bracket could join two statements that no semicolon parts. */
@@ -71,26 +72,37 @@ static uint32_t scan_directives(scanner *self)
     return end;
 }
 
-uint32_t scan_statements(scanner *self, list_state *list)
+static uint32_t scan_list(scanner *self, list_state *list, bool is_body)
 {
+    guint first_name = self->hoisted->len;
     list_state *outer = self->list;
     self->list = list;
     uint32_t first = self->token.start, opening = self->last.end, start = scan_directives(self);
     while (self->token.kind != '}' && self->token.kind != TOKEN_END)
         scan_statement(self);
-    /* A module's own must take in its exports too. */
-    if (list->has_using && (outer || self->kind != SOURCE_MODULE))
-        edits_wrap(&self->edits, range_since(self, start == opening ? first : start),
-                   ";" BEFORE_USING_SCOPE, after_using_scope(self, list));
+    /* A module is wrapped from outside, to take in its exports too. */
+    bool is_module = !outer && self->kind == SOURCE_MODULE;
+    source_range code = range_since(self, start == opening ? first : start);
+    if (is_body && !is_module && (list->has_using || self->function->is_async))
+        edit_shared_names(self, first_name, code.start);
+    if (is_body)
+        g_array_set_size(self->hoisted, first_name);
+    if (list->has_using && !is_module)
+        edits_wrap(&self->edits, code, ";" BEFORE_USING_SCOPE, after_using_scope(self, list));
     self->list = outer;
     return start;
+}
+
+uint32_t scan_statements(scanner *self, list_state *list)
+{
+    return scan_list(self, list, true);
 }
 
 static void scan_block(scanner *self)
 {
     expect(self, '{');
     scope own = scopes_enter(&self->scopes, false);
-    scan_statements(self, &(list_state){0});
+    scan_list(self, &(list_state){0}, false);
     scopes_leave(&self->scopes, own, false);
     expect(self, '}');
 }
@@ -274,7 +286,8 @@ static bool accept_keyword_statement(scanner *self, uint32_t labels_start)
     } else if (self->token.word == WORD_RETURN) {
         scan_return(self, expect(self, TOKEN_NAME).start);
     } else if (is_at_function(self)) {
-        note_hoisted(self, scan_function(self, true), true);
+        uint32_t start = self->token.start;
+        note_function(self, scan_function(self, true), start);
     } else if (self->token.word == WORD_CLASS) {
         scan_class(self, true);
     } else if (accept_word(self, WORD_FOR)) {

@@ -25,5 +25,6 @@ add_fuzz_target(trace trace/report/trace_reader.c trace/report/steps_text.c trac
 add_fuzz_target(schedule schedule/schedule_file.c schedule/subject.c schedule/wording.c
                 record/kinds.c report/source_words.c)
 add_fuzz_target(source source/async_edits.c source/edits.c source/expressions.c source/functions.c
-                source/lexer.c source/marks.c source/module_syntax.c source/scopes.c source/source.c
-                source/power_edits.c source/statements.c source/using_edits.c)
+                source/hoisting.c source/lexer.c source/marks.c source/module_syntax.c
+                source/power_edits.c source/scopes.c source/source.c
+                source/statements.c source/using_edits.c)

@@ -2,7 +2,9 @@
 // spans.
 'use strict';
 const acorn = require('acorn');
-const { insertionsIn } = require('./scanner.js');
+const { insertionsIn, internal } = require('./scanner.js');
+
+const { boundNames, eachChild, isFunction } = internal('internal/source/syntax_tree');
 
 /** These become calls and properties, with the same tokens. */
 const RETYPED = /^(Program|ImportExpression|MetaProperty)$/;
@@ -11,8 +13,23 @@ function* childrenOf(node) {
   for (const value of Object.values(node).flat()) if (typeof value?.type === 'string') yield value;
 }
 
+/** The functions of a wrapped body that share a name, which become expressions with none. */
+function sharingFunctionsOf(owner) {
+  const { body } = isFunction(owner) ? owner.body : owner;
+  if (!Array.isArray(body) || /^(Block|ClassBody)/.test(owner.type)) return [];
+  if (!owner.async && !body.some(({ kind }) => kind?.endsWith('using'))) return [];
+  const names = [];
+  body.forEach(function note(node) {
+    if (node.kind === 'var' || node.type === 'FunctionDeclaration') names.push(...boundNames(node));
+    if (!isFunction(node) && node.type !== 'StaticBlock') eachChild(node, note);
+  });
+  const isShared = ({ name }) => names.indexOf(name) !== names.lastIndexOf(name);
+  return body.filter(({ type, id }) => type === 'FunctionDeclaration' && isShared(id));
+}
+
 /** The range of a node whose tokens are replaced. */
 function removedPartOf({ type, start, end, kind, declaration, declarations, ...node }) {
+  if (node.sharesName) return [node.id.start, node.id.end];
   if (node.delegate) return [start + 'yield'.length, node.argument.start];
   if (node.operator === '**') return [node.left.end, node.right.start];
   if (/^(Import|Export\w+)Declaration$/.test(type)) return [start, declaration?.start ?? end];
@@ -44,6 +61,7 @@ function indexAt(tokens, offset) {
 
 function keptTokensOf({ tokens, nodes }) {
   const kept = [...tokens];
+  for (const node of nodes.flatMap(sharingFunctionsOf)) node.sharesName = true;
   for (const node of nodes) {
     const [start, end] = removedPartOf(node) ?? [0, 0];
     kept.fill(undefined, indexAt(tokens, start), indexAt(tokens, end));
@@ -66,7 +84,8 @@ function byOffsetInSource({ tokens, text }, headSize) {
 
 function spanOf(node, tokens) {
   // An anonymous class that is exported becomes an expression.
-  const type = node.type === 'ClassDeclaration' && !node.id ? 'ClassExpression' : node.type;
+  const isExpression = node.sharesName || (node.type === 'ClassDeclaration' && !node.id);
+  const type = isExpression ? node.type.replace('Declaration', 'Expression') : node.type;
   return `${type} ${indexAt(tokens, node.start)} ${indexAt(tokens, node.end)}`;
 }
 
