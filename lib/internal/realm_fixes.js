@@ -3,6 +3,7 @@
 
 const { asNative, mendFunctions } = require('internal/source/functions');
 
+const { abs, max, sqrt } = Math;
 const { isInteger, isSafeInteger } = Number;
 const { guardsRegExps, hurriesFinally } = binding('startup');
 
@@ -30,6 +31,66 @@ const makePow = () =>
       return y === 2 ? x * x : power(x, y);
     },
   }).pow;
+
+/**
+ * Scales the squares so that none overflows, and sums them with Kahan's correction, as V8 does.
+ * The engine does so only for more than three.
+ * @param {Math['hypot']} engineHypot
+ */
+const makeHypot = (engineHypot) =>
+  ({
+    /** @param {number} first @param {number} second */
+    hypot(first, second, third = 0) {
+      const count = arguments.length;
+      if (count < 2 || count > 3 || arguments[count - 1] === undefined)
+        return Reflect.apply(engineHypot, undefined, arguments);
+      const x = abs(first);
+      const y = abs(second);
+      const z = abs(third);
+      const scale = max(x, y, z);
+      if (!(scale > 0 && scale < Infinity)) return engineHypot(x, y, z);
+      const a = (x / scale) ** 2;
+      const b = (y / scale) ** 2;
+      const excess = a + b - a - b;
+      return sqrt(a + b + (count === 3 ? (z / scale) ** 2 - excess : 0)) * scale;
+    },
+  }).hypot;
+
+/** @typedef {(a: unknown, b: unknown) => number} Comparator */
+
+/** The engine takes `false` for a negative number. @param {Comparator} compare */
+function forArray(compare) {
+  /** @type {Comparator} */
+  const comparing = (a, b) => +compare(a, b);
+  return comparing;
+}
+
+/**
+ * The engine asks whether the later item is less, and V8 whether the earlier is greater.
+ * @param {Comparator} compare
+ */
+function forTypedArray(compare) {
+  /** @type {Comparator} */
+  const comparing = (later, earlier) => -+compare(earlier, later);
+  return comparing;
+}
+
+/** @param {Record<string, Function>} prototype @param {typeof forArray} adapt */
+function mendSorting(prototype, adapt) {
+  const { sort, toSorted } = prototype;
+  const methods = {
+    /** @param {Comparator} [compare] */
+    sort(compare) {
+      return sort.call(this, typeof compare === 'function' ? adapt(compare) : compare);
+    },
+    /** @param {Comparator} [compare] */
+    toSorted(compare) {
+      return toSorted.call(this, typeof compare === 'function' ? adapt(compare) : compare);
+    },
+  };
+  prototype.sort = asNative(methods.sort);
+  prototype.toSorted = asNative(methods.toSorted);
+}
 
 /**
  * JavaScriptCore 2.52 copies the whole Map, wherever its iterator stands, unless there is a mapper.
@@ -106,6 +167,9 @@ function replaceFromAsync(realm) {
 /** @param {any} realm */
 function mendRealm(realm) {
   realm.Math.pow = asNative(makePow());
+  realm.Math.hypot = asNative(makeHypot(realm.Math.hypot));
+  mendSorting(realm.Array.prototype, forArray);
+  mendSorting(Object.getPrototypeOf(realm.Uint8Array.prototype), forTypedArray);
   mendFunctions(realm);
   mendJson(realm.JSON);
   replaceFromAsync(realm);
