@@ -2,6 +2,7 @@
 // The global console and the Console class.
 
 const { StandardOutput, StreamOutput } = require('internal/console/outputs');
+const hooks = require('internal/record/hooks');
 
 /** @typedef {InstanceType<typeof StreamOutput>} Output */
 
@@ -69,18 +70,23 @@ function logElapsed(self, label, method, data) {
 /** @type {Record<string, AnyFunction> & ThisType<Self>} */
 const methods = {
   log(...args) {
+    hooks.channels?.get('console.log')?.publish(args);
     this[STATE].print(this[STATE].out, args);
   },
   info(...args) {
+    hooks.channels?.get('console.info')?.publish(args);
     this[STATE].print(this[STATE].out, args);
   },
   debug(...args) {
+    hooks.channels?.get('console.debug')?.publish(args);
     this[STATE].print(this[STATE].out, args);
   },
   warn(...args) {
+    hooks.channels?.get('console.warn')?.publish(args);
     this[STATE].print(this[STATE].err, args);
   },
   error(...args) {
+    hooks.channels?.get('console.error')?.publish(args);
     this[STATE].print(this[STATE].err, args);
   },
   dir(value, options) {

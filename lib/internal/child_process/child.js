@@ -4,6 +4,7 @@
 const { requireBuiltin } = require('internal/builtins');
 const { abortedBy } = require('internal/errors');
 const { Handle, Use } = require('internal/handle');
+const hooks = require('internal/record/hooks');
 const { signalName, toSignalNumber } = require('internal/signal_numbers');
 const { errnoError, errorName } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
@@ -123,6 +124,16 @@ function withChannelVariables(options, ipcFd, serialization) {
   return { ...options, envPairs };
 }
 
+/** @param {ChildProcess} child @param {number} result a process id, or an errno */
+function publishOutcome(child, result) {
+  if (result > 0)
+    hooks.channels?.get('tracing:child_process.spawn:end')?.publish({ process: child });
+  else
+    hooks.channels
+      ?.get('tracing:child_process.spawn:error')
+      ?.publish({ process: child, error: errnoError(result, 'spawn') });
+}
+
 class ChildProcess extends EventEmitter {
   _closesNeeded = 1;
   _closesGot = 0;
@@ -139,6 +150,11 @@ class ChildProcess extends EventEmitter {
     finish(this, status, signal, status < 0 ? errnoError(status, 'waitpid') : undefined);
   });
 
+  constructor() {
+    super();
+    hooks.channels?.get('child_process')?.publish({ process: this });
+  }
+
   /** @param {Options} options as readSpawnArguments returns them */
   spawn(options) {
     validate.validateObject(options, 'options');
@@ -153,7 +169,9 @@ class ChildProcess extends EventEmitter {
     this.spawnargs = options.args ?? [];
 
     const handle = /** @type {ChildHandle} */ (this._handle);
+    hooks.channels?.get('tracing:child_process.spawn:start')?.publish({ process: this, options });
     const result = native.spawn(handle, toCommand(options, fds));
+    publishOutcome(this, result);
     const failure = result < 0 ? errorName(result) : '';
     if (result > 0) nextTick(() => this.emit('spawn'));
     else if (REPORTED_LATER.includes(failure)) {

@@ -5,6 +5,7 @@ const { UdpHandle } = require('internal/dgram/handle');
 const { alreadyConnected, parseSendArguments } = require('internal/dgram/send_arguments');
 const { codedError, defineMissing } = require('internal/errors');
 const { blockListOf, toPort } = require('internal/net/arguments');
+const hooks = require('internal/record/hooks');
 const { addressError, errnoError } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
 const validate = require('internal/validate');
@@ -46,6 +47,7 @@ class Socket extends /** @type {any} */ (EventEmitter) {
     this._handle = new UdpHandle((message, sender) => this.#onMessage(message, sender));
     if (typeof listener === 'function') this.on('message', listener);
     if (options.signal) this.#closeOnAbort(options.signal);
+    hooks.channels?.get('udp.socket')?.publish({ socket: this });
   }
 
   /** @param {any} signal */

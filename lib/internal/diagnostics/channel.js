@@ -1,6 +1,7 @@
 'use strict';
 
 const { nextTick } = require('internal/ticks');
+const hooks = require('internal/record/hooks');
 const { validateFunction } = require('internal/validate');
 
 /** @typedef {string | symbol} Name */
@@ -8,8 +9,8 @@ const { validateFunction } = require('internal/validate');
 
 /** @type {Map<Name, WeakRef<Channel>>} */
 const named = new Map();
-/** Keeps alive the channels that someone listens to. @type {Set<Channel>} */
-const inUse = new Set();
+/** Keeps alive the channels that someone listens to. @type {Map<Name, Channel>} */
+const inUse = new Map();
 const collected = new FinalizationRegistry((/** @type {Name} */ name) => {
   if (named.get(name)?.deref() === undefined) named.delete(name);
 });
@@ -47,8 +48,9 @@ class Channel {
   }
 
   #changed() {
-    if (this.hasSubscribers) inUse.add(this);
-    else inUse.delete(this);
+    if (this.hasSubscribers) inUse.set(this.name, this);
+    else inUse.delete(this.name);
+    hooks.channels = inUse.size > 0 ? inUse : undefined;
   }
 
   /** @param {AnyFunction} subscriber */

@@ -127,4 +127,13 @@ class TracingChannel {
   }
 }
 
-module.exports = { TracingChannel };
+/** @type {Record<string, TracingChannel>} */
+const builtIn = Object.create(null);
+
+/** One of Node's own tracing channels, if someone listens to it. @param {string} name */
+function heardTrace(name) {
+  const trace = (builtIn[name] ??= new TracingChannel(name));
+  return trace.hasSubscribers ? trace : undefined;
+}
+
+module.exports = { TracingChannel, heardTrace };

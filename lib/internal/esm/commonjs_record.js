@@ -4,7 +4,8 @@
 const { ValueRecord } = require('internal/esm/records');
 const { pathOf } = require('internal/esm/resolve');
 const { pathToHref } = require('internal/file_url');
-const { Module, hooked, loadFound } = require('internal/modules/commonjs');
+const { Module, hooked, loadFound, loadTraced } = require('internal/modules/commonjs');
+const hooks = require('internal/record/hooks');
 
 /** @typedef {InstanceType<typeof Module>} LoadedModule */
 
@@ -35,7 +36,7 @@ function commonJsRecord(url, source, isMain) {
   const handler = isThreads ? handlerFor(url, source) : undefined;
   const load = () =>
     source === undefined
-      ? Module._load(filename, undefined, isMain)
+      ? (hooks.channels ? loadTraced : Module._load).call(Module, filename, undefined, isMain)
       : loadFound({ filename, url, format: 'commonjs', source, handler }, undefined, isMain);
   const listNames = () => [
     'module.exports',

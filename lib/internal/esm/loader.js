@@ -7,6 +7,7 @@ const { makeNamespace } = require('internal/esm/namespace');
 const { pathToHref } = require('internal/file_url');
 const { hooked } = require('internal/modules/commonjs');
 const { resolvePath } = require('internal/modules/files');
+const hooks = require('internal/record/hooks');
 
 /** @typedef {InstanceType<typeof import('internal/esm/records').ModuleRecord>} ModuleRecord */
 
@@ -44,8 +45,22 @@ function run(record) {
   }
 }
 
+const importTrace = () =>
+  hooks.channels && require('internal/diagnostics/tracing').heardTrace('module.import');
+
+/** @param {unknown} url @param {string} [parentURL] */
+const importContext = (url, parentURL) => Object.assign(Object.create(null), { parentURL, url });
+
+/** @param {unknown} specifier @param {string} referrer @param {unknown} [options] @returns {Promise<any>} */
+function dynamicImport(specifier, referrer, options) {
+  const trace = importTrace();
+  if (!trace) return importNamespace(specifier, referrer, options);
+  const context = importContext(specifier, urlOf(referrer));
+  return trace.tracePromise(importNamespace, context, undefined, specifier, referrer, options);
+}
+
 /** @param {unknown} specifier @param {string} referrer @param {unknown} [options] */
-async function dynamicImport(specifier, referrer, options) {
+async function importNamespace(specifier, referrer, options) {
   let record;
   try {
     const request = /** @type {const} */ ([`${specifier}`, urlOf(referrer), attributesIn(options)]);
@@ -123,7 +138,14 @@ async function runEntry(start, name) {
  * @param {ModuleRecord} record linked */
 async function runMainRecord(record) {
   for (let job = 0; job < JOBS_BEFORE_RUNNING; job++) await undefined;
-  runEntry(() => run(record), record.url);
+  const runWhole = async () => {
+    await run(record);
+    return record.getNamespace();
+  };
+  const start = () =>
+    importTrace()?.tracePromise(runWhole, importContext(new (require('internal/url/url').URL)(record.url))) ??
+    run(record);
+  runEntry(start, record.url);
 }
 
 /** @param {string} name @param {string} source */

@@ -7,6 +7,7 @@ const process = require('process');
 const { emitDrain } = require('internal/http/outgoing_message');
 const { Parser, Proceed } = require('internal/http/parser');
 const { isObserved, publishSpan } = require('internal/perf/publish');
+const hooks = require('internal/record/hooks');
 
 /** When the request was ended, if that is being observed. */
 const kSentAt = Symbol('kSentAt');
@@ -25,10 +26,16 @@ function emitClose(request) {
   request.emit('close');
 }
 
+/** @param {any} request @param {unknown} error */
+function emitError(request, error) {
+  hooks.channels?.get('http.client.request.error')?.publish({ request, error });
+  request.emit('error', error);
+}
+
 /** Only a socket's first fault is told. @param {any} request @param {any} socket @param {unknown} error */
 function fail(request, socket, error) {
   socket._hadError = true;
-  request.emit('error', error);
+  emitError(request, error);
 }
 
 /** Needs no exchange, since a socket can fail in the tick before one begins. @this {any} @param {unknown} error */
@@ -150,6 +157,7 @@ class Exchange extends Parser {
     publishTiming(request, response);
     request.res = response;
     response.req = request;
+    hooks.channels?.get('http.client.response.finish')?.publish({ request, response });
     response.on('end', () => this.#responseEnded());
     request.on('finish', () => {
       if (request._ended && request.shouldKeepAlive) this.#release();
@@ -257,4 +265,12 @@ function beginExchange(request, socket) {
   request._flush();
 }
 
-module.exports = { beginExchange, emitClose, hangUp, kSentAt, onSocketError, relayTimeout };
+module.exports = {
+  beginExchange,
+  emitClose,
+  emitError,
+  hangUp,
+  kSentAt,
+  onSocketError,
+  relayTimeout,
+};

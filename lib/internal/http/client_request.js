@@ -11,6 +11,7 @@ const { parseUniqueHeaders } = require('internal/http/outgoing_headers');
 const outgoing = require('internal/http/outgoing_message');
 const { toIdleDelay } = require('internal/net/idle_delay');
 const { isObserved } = require('internal/perf/publish');
+const hooks = require('internal/record/hooks');
 const { validateAbortSignal } = require('internal/validate');
 
 /** @typedef {Record<string, any>} Options */
@@ -60,6 +61,7 @@ function ClientRequest(input, given, listener) {
   delete options.signal;
   if (agent) agent.addRequest(this, options);
   else connectAlone(this, options);
+  hooks.channels?.get('http.client.request.created')?.publish({ request: this });
 }
 
 /** @param {any} request */
@@ -123,7 +125,7 @@ function connectAlone(request, given) {
   /** @param {unknown} error @param {any} [socket] */
   const onConnection = (error, socket) => {
     isConnected = true;
-    if (error) process.nextTick(() => request.emit('error', error));
+    if (error) process.nextTick(() => exchange.emitError(request, error));
     else request.onSocket(socket);
   };
   try {
@@ -136,7 +138,7 @@ function connectAlone(request, given) {
 /** Ends a request that never used a socket. @param {any} request @param {any} error */
 function endUnsent(request, error) {
   const reason = error ?? (request.aborted ? undefined : exchange.hangUp());
-  if (reason) request.emit('error', reason);
+  if (reason) exchange.emitError(request, reason);
   exchange.emitClose(request);
 }
 
@@ -173,6 +175,7 @@ inherit(ClientRequest, OutgoingMessage, {
   _finish() {
     OutgoingMessage.prototype._finish.call(this);
     if (isObserved('http')) this[exchange.kSentAt] = binding('clock').nowMs();
+    hooks.channels?.get('http.client.request.start')?.publish({ request: this });
   },
 
   _implicitHeader() {

@@ -159,6 +159,9 @@ class Connection extends Parser {
       socket.pause();
     }
     const response = this.#createResponse(request, keepAlive);
+    hooks.channels
+      ?.get('http.server.request.start')
+      ?.publish({ request, response, socket, server });
     if (server[kMessageOptions].optimizeEmptyRequests) {
       if (!(this.headFlags & HeadFlag.HAS_BODY_HEADER)) request._dumpAndCloseReadable();
     }
@@ -222,6 +225,9 @@ class Connection extends Parser {
     if (this.#first === null) return;
     const { request, response, next } = this.#first;
     const socket = this.#socket;
+    hooks.channels
+      ?.get('http.server.response.finish')
+      ?.publish({ request, response, socket, server: this.server });
     this.#first = next;
     if (next === null) this.#last = null;
     noteAnswered(request);

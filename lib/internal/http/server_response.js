@@ -8,6 +8,7 @@ const { STATUS_CODES } = require('internal/http/names');
 const { forEachHeader, renderHead } = require('internal/http/outgoing_head');
 const { OutgoingMessage, kOutHeaders, noteClosed } = require('internal/http/outgoing_message');
 const { isObserved, publishSpan } = require('internal/perf/publish');
+const hooks = require('internal/record/hooks');
 
 /** When the request came, if a PerformanceObserver wants to know, or else -1. */
 const kStartMs = Symbol('kStartMs');
@@ -29,6 +30,7 @@ function ServerResponse(request, options) {
     this.useChunkedEncodingByDefault = /\bchunked\b/i.test(request.headers.te);
     this.shouldKeepAlive = false;
   }
+  hooks.channels?.get('http.server.response.created')?.publish({ request, response: this });
 }
 
 /** @param {any} response */

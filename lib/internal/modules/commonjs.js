@@ -5,6 +5,7 @@
 const { requireBuiltin } = require('internal/builtins');
 const { compileFunction } = require('internal/source/pipeline');
 const files = require('internal/modules/files');
+const hooks = require('internal/record/hooks');
 const { flags } = binding('startup');
 
 const resolver = () => require('internal/modules/resolve');
@@ -48,6 +49,22 @@ const runningEsModules = new Set();
 let mainModule;
 let isPreloading = false;
 
+/** @type {WeakMap<Module, Module | null | undefined>} */
+const parents = new WeakMap();
+
+/** Unlike `parent`, this never warns. @param {Module} child */
+const parentOf = (child) => parents.get(child);
+
+/** @param {AnyFunction} accessor */
+const deprecateParent = (accessor) =>
+  flags['pending-deprecation']
+    ? require('internal/util/deprecate').deprecate(
+        accessor,
+        'module.parent is deprecated. Use require.main to find the entry point.',
+        'DEP0144',
+      )
+    : accessor;
+
 /** @constructor @param {string} [id] @param {Module | null} [parent] */
 function Module(id = '', parent = undefined) {
   this.id = id;
@@ -61,11 +78,22 @@ function Module(id = '', parent = undefined) {
   this.children = [];
   /** @type {string[] | undefined} */
   this.paths = undefined;
-  this.parent = parent;
-  Object.defineProperty(this, 'parent', { __proto__: null, enumerable: false });
+  parents.set(this, parent);
   parent?.children?.push(this);
 }
 
+Object.defineProperty(Module.prototype, 'parent', {
+  get: deprecateParent(
+    /** @this {Module} */ function () {
+      return parentOf(this);
+    },
+  ),
+  set: deprecateParent(
+    /** @this {Module} */ function (parent) {
+      parents.set(this, parent);
+    },
+  ),
+});
 Object.defineProperty(Module.prototype, 'isPreloading', { get: () => isPreloading });
 
 /** @type {Record<string, Module>} */
@@ -150,7 +178,7 @@ function loadFound(found, parent, isMain) {
       : loadNew(found, parent, isMain);
   }
   if (!cached.loaded && runningEsModules.has(cached))
-    throw require('internal/esm/cycles').requiredInCycle(filename, cached.parent?.filename);
+    throw require('internal/esm/cycles').requiredInCycle(filename, parentOf(cached)?.filename);
   if (parent?.children?.includes(cached) === false) parent.children.push(cached);
   return cached.exports;
 }
@@ -165,6 +193,14 @@ Module._load = function (request, parent, isMain = false) {
   return loadFound(found, parent, isMain);
 };
 
+/** `Module._load`, told to the channel that traces it. @param {string} id @param {Module | null | undefined} parent @param {boolean} isMain */
+function loadTraced(id, parent, isMain) {
+  const trace = require('internal/diagnostics/tracing').heardTrace('module.require');
+  if (trace === undefined) return Module._load(id, parent, isMain);
+  const context = Object.assign(Object.create(null), { parentFilename: parent?.filename, id });
+  return trace.traceSync(Module._load, context, Module, id, parent, isMain);
+}
+
 /** @param {string} [path] */
 Module.runMain = function (path = require('process').argv[1]) {
   const isWasm = path.endsWith('.wasm');
@@ -177,7 +213,8 @@ Module.runMain = function (path = require('process').argv[1]) {
       declaredTypeOf(filename)?.startsWith('module');
     if (isImported) return require('internal/esm/loader').importMain(filename);
   }
-  Module._load(path, null, true);
+  if (hooks.channels && !declaredTypeOf(path)?.startsWith('module')) loadTraced(path, null, true);
+  else Module._load(path, null, true);
 };
 
 /** @param {string[]} requests */
@@ -214,7 +251,7 @@ Module.prototype.load = function (filename) {
 /** @param {string} id */
 Module.prototype.require = function (id) {
   if (typeof id !== 'string' || id === '') throw failures().invalidId(id);
-  return Module._load(id, this, false);
+  return hooks.channels ? loadTraced(id, this, false) : Module._load(id, this, false);
 };
 
 /** The `require` that a module's code sees. @param {Module} owner */
@@ -246,10 +283,10 @@ function checkedRequest(request) {
 function loadEsModule(loading, source, filename) {
   const loader = require('internal/esm/loader');
   if (loading !== mainModule) {
-    if (flags['no-require-module']) throw failures().requiredEsModule(filename, loading.parent);
+    if (flags['no-require-module']) throw failures().requiredEsModule(filename, parentOf(loading));
     runningEsModules.add(loading);
     try {
-      loading.exports = loader.requireModule(filename, source, loading.parent?.filename);
+      loading.exports = loader.requireModule(filename, source, parentOf(loading)?.filename);
     } finally {
       runningEsModules.delete(loading);
     }
@@ -341,5 +378,7 @@ module.exports = {
   hooked,
   isJavaScriptName,
   loadFound,
+  loadTraced,
+  parentOf,
   requireOf,
 };

@@ -12,8 +12,9 @@ const notFoundError = (message, properties) =>
 
 /** @param {string} request @param {Module | null} [parent] */
 function moduleNotFound(request, parent) {
+  const { parentOf } = require('internal/modules/commonjs');
   const requireStack = [];
-  for (let link = parent; link; link = link.parent) requireStack.push(link.filename ?? link.id);
+  for (let link = parent; link; link = parentOf(link)) requireStack.push(link.filename ?? link.id);
   let message = `Cannot find module '${request}'`;
   if (requireStack.length > 0) message += `\nRequire stack:\n- ${requireStack.join('\n- ')}`;
   else if (isFolder(request)) message += ': it is a folder with no index.js or package.json "main"';

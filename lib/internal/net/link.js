@@ -25,6 +25,8 @@ class Tuning {
 }
 
 class Link {
+  /** The TLSSocket that the program knows this socket as. @type {object | undefined} */
+  wrapper;
   /** @type {any} */
   handle = null;
   /** @type {any} */

@@ -51,9 +51,11 @@ function listenOn(server, handle, place, backlog) {
   if (status < 0) {
     if (typeof handle !== 'number') handle.close();
     const error = listenError(status, place);
+    hooks.channels?.get('tracing:net.server.listen:error')?.publish({ server, error });
     return nextTick(() => server.emit('error', error));
   }
   server._adopt(handle);
+  hooks.channels?.get('tracing:net.server.listen:asyncEnd')?.publish({ server });
   const family = place.port === -1 ? -1 : isIP(place.address);
   server._connectionKey = `${family}:${place.address}:${place.port}`;
   nextTick(() => server._handle && server.emit('listening'));

@@ -88,6 +88,7 @@ function admit(server, handle) {
   server._connections++;
   socket.server = socket._server = server;
   server.emit('connection', socket);
+  hooks.channels?.get('net.server.socket')?.publish({ socket });
 }
 
 /** @this {StreamHandle} @param {Status} fd */
@@ -130,6 +131,7 @@ const methods = {
       const message = 'Listen method has been called more than once without closing.';
       throw codedError(Error, 'ERR_SERVER_ALREADY_LISTEN', message);
     }
+    hooks.channels?.get('tracing:net.server.listen:asyncStart')?.publish({ server: this, options });
     if (callback) this.once('listening', callback);
     if (options.signal !== undefined) closeOnAbort(this, options.signal);
     this._listeningId++;

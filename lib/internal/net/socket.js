@@ -7,6 +7,7 @@ const { codedError, invalidArgValue, missingArgs } = require('internal/errors');
 const { blockListOf, keepAliveDelayMsOf, normalizeArgs } = require('internal/net/arguments');
 const { toIdleDelay } = require('internal/net/idle_delay');
 const { Link, kLink } = require('internal/net/link');
+const hooks = require('internal/record/hooks');
 const { StreamKind } = require('internal/stream_handle');
 const { errnoError } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
@@ -139,6 +140,7 @@ const methods = {
   /** @param {...any} args */
   connect(...args) {
     const [options, callback] = normalizeArgs(args);
+    hooks.channels?.get('net.client.socket')?.publish({ socket: this[kLink].wrapper ?? this });
     if (callback) this.once('connect', callback);
     if (options.port === undefined && options.path == null) {
       throw missingArgs(['options', 'port', 'path']);

@@ -39,8 +39,16 @@
 
 /**
  * Where the rest of lib/ finds who watches, if anyone. The doctor is a tracer too. `causes` is
- * there once the program keeps a context.
+ * there once the program keeps a context. `channels` has the diagnostics channels that someone
+ * listens to, while there are any.
  * @type {{ origins?: Origins, tracer?: Tracer, doctor?: Doctor,
- *   causes?: typeof import('internal/context/causes') }}
+ *   causes?: typeof import('internal/context/causes'),
+ *   channels?: Map<string | symbol, { publish: (message: unknown) => void }> }}
  */
-module.exports = { origins: undefined, tracer: undefined, doctor: undefined, causes: undefined };
+module.exports = {
+  origins: undefined,
+  tracer: undefined,
+  doctor: undefined,
+  causes: undefined,
+  channels: undefined,
+};

@@ -7,6 +7,7 @@ const { runActivity } = require('internal/test/activity');
 const { SuiteContext, TestContext } = require('internal/test/context');
 const { judge, readExpectation } = require('internal/test/expected_failure');
 const { failure } = require('internal/test/failure');
+const recordHooks = require('internal/record/hooks');
 const validate = require('internal/validate');
 const { hrtime } = /** @type {any} */ (require('process'));
 
@@ -108,6 +109,8 @@ class Test {
   plan;
   /** @type {PromiseWithResolvers<void>} */
   finished = Promise.withResolvers();
+  /** @type {ReturnType<typeof import('internal/test/tracing').traceOf>} */
+  trace;
   runningCount = 0;
   durationMs = 0;
   runOnly = false;
@@ -185,10 +188,16 @@ class Test {
 
   async build() {
     try {
-      await this.enter(() => this.options.fn?.call(this.context, this.context));
+      await this.enter(() => this.begin(() => this.options.fn?.call(this.context, this.context)));
     } catch (error) {
       this.fail(error, 'testCodeFailure');
     }
+  }
+
+  /** Calls its own function, as whoever traces tests wants to know. @param {() => unknown} call */
+  begin(call) {
+    this.trace = recordHooks.channels && require('internal/test/tracing').traceOf(this);
+    return this.trace ? this.trace.start(call) : call();
   }
 
   /** @param {() => unknown} call */
@@ -295,7 +304,7 @@ class Test {
     }
     const body = async () => {
       if (plan !== undefined) /** @type {TestContext} */ (this.context).plan(plan);
-      if (fn) await invoke(fn, this.context);
+      if (fn) await this.begin(() => invoke(fn, this.context));
       if (this.children.length > 0) await this.childrenFinished();
       await this.plan?.check();
     };
@@ -354,6 +363,7 @@ class Test {
       child.interrupt(OUTLIVED, 'cancelledByParent');
       child.finish();
     }
+    this.trace?.end(this.error);
     this.settleResult();
     this.state = 'finished';
     this.mock?.reset();

@@ -4,6 +4,7 @@ const net = require('net');
 const { codedError, defineMissing, invalidArgType } = require('internal/errors');
 const { inherit } = require('internal/inherit');
 const { normalizeArgs } = require('internal/net/arguments');
+const { kLink } = require('internal/net/link');
 const { nextTick } = require('internal/ticks');
 const { certificateChain, certificateObject } = require('internal/tls/certificate');
 const { SecureContext, createSecureContext, refuseMissing } = require('internal/tls/context');
@@ -152,7 +153,9 @@ inherit(TLSSocket, net.Socket, detailMethods, {
     const [options, callback] = normalizeArgs(args);
     if (!this._handle) throw codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed');
     if (callback) this.once('connect', callback);
-    this._handle.transport.connect(options);
+    const { transport } = this._handle;
+    if (transport[kLink]) transport[kLink].wrapper = this;
+    transport.connect(options);
     return this;
   },
 

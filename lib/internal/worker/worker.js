@@ -7,6 +7,7 @@ const { codedError, defineMissing } = require('internal/errors');
 const { Handle, Use } = require('internal/handle');
 const delivery = require('internal/messaging/delivery');
 const { portOver } = require('internal/messaging/port');
+const hooks = require('internal/record/hooks');
 const { Control, deliverOne } = require('internal/worker/control');
 const { environmentData } = require('internal/worker/identity');
 const {
@@ -102,6 +103,7 @@ class Worker extends EventEmitter {
     this.#forwardMessages();
     const process = require('process');
     process.nextTick(() => process.emit('worker', this));
+    hooks.channels?.get('worker_threads')?.publish({ worker: this });
   }
 
   /** @param {Endpoint} endpoint */
