@@ -24,12 +24,28 @@ const native = binding('buffer');
 const MAX_STRING_LENGTH = 2 ** 31 - 1;
 const MAX_BYTES_PER_UNIT = 3;
 
+/** Each check takes a stack, so a package that calls the constructor often is soon let be. */
+let callsToCheck = 100;
+
+/** A package's call warns only under --pending-deprecation. */
+function warnOfConstructor() {
+  callsToCheck--;
+  const [caller] = require('internal/stack').captureCallSites(1);
+  const isPackage = require('internal/file_url').isInPackage(caller?.getFileName() ?? '');
+  if (isPackage && !binding('startup').flags['pending-deprecation']) return;
+  callsToCheck = 0;
+  const message =
+    'Buffer() is deprecated. Use Buffer.alloc(), Buffer.allocUnsafe() or Buffer.from().';
+  require('process').emitWarning(message, 'DeprecationWarning', 'DEP0005');
+}
+
 /**
  * The deprecated constructor, which works with or without `new`.
  * @type {any}
  * @param {any} source @param {any} [encodingOrOffset] @param {any} [length]
  */
 const Buffer = function Buffer(source, encodingOrOffset, length) {
+  if (callsToCheck > 0) warnOfConstructor();
   if (typeof source !== 'number') return from(source, encodingOrOffset, length);
   if (typeof encodingOrOffset !== 'string') return alloc(source);
   throw errors().invalidArgType('string', 'string', source);

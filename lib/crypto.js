@@ -47,7 +47,17 @@ const crypto = {
 };
 
 for (const name of ['prng', 'pseudoRandomBytes', 'rng'])
-  defineLazy(crypto, name, () => random.randomBytes, false);
+  defineLazy(
+    crypto,
+    name,
+    () =>
+      require('internal/util/deprecate').deprecatePending(
+        random.randomBytes,
+        `crypto.${name} is deprecated.`,
+        'DEP0115',
+      ),
+    false,
+  );
 Object.defineProperty(crypto, 'fips', {
   get: openssl.getFips,
   set: openssl.setFips,

@@ -37,12 +37,12 @@ const exportedBy = {
     'hasUncaughtExceptionCaptureCallback',
   ],
   'internal/process/diagnosis': [
-    'report',
     'finalization',
     'setSourceMapsEnabled',
     '_rawDebug',
     '_preload_modules',
   ],
+  'internal/process/report': ['report'],
   'internal/addons': ['dlopen'],
   'internal/process/allowed_flags': ['allowedNodeEnvironmentFlags'],
   'internal/process/old_bindings': ['binding'],

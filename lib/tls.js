@@ -2,6 +2,7 @@
 
 const { defaultCipherList } = require('internal/crypto/constants');
 const { defineMissing } = require('internal/errors');
+const { getCACertificates, setDefaultCACertificates } = require('internal/tls/authorities');
 const { checkServerIdentity } = require('internal/tls/certificate');
 const { connect } = require('internal/tls/connect');
 const { SecureContext, createSecureContext, getCiphers } = require('internal/tls/context');
@@ -24,21 +25,12 @@ const tls = {
   connect,
   createSecureContext,
   createServer,
+  getCACertificates,
   getCiphers,
+  setDefaultCACertificates,
 };
-defineMissing(tls, 'tls', [
-  'getCACertificates',
-  'getCertificateCompressionAlgorithms',
-  'setDefaultCACertificates',
-]);
-// Not enumerable, so that importing or copying the module does not trip over it.
-Object.defineProperty(tls, 'rootCertificates', {
-  get() {
-    throw require('internal/errors').notImplemented(
-      'tls.rootCertificates',
-      'use NODE_EXTRA_CA_CERTS',
-    );
-  },
-});
+defineMissing(tls, 'tls', ['getCertificateCompressionAlgorithms']);
+// Not enumerable, so that importing or copying the module does not read every certificate.
+Object.defineProperty(tls, 'rootCertificates', { get: () => getCACertificates('bundled') });
 
 module.exports = tls;

@@ -40,6 +40,7 @@ const MAY_REACH_UP = {
   'modules/evaluate': 'repl',
   perf: 'messaging',
   process: 'buffer console crypto fs module modules net os stream tls tty zlib',
+  'process/report': 'worker_threads',
   rejections: 'lifecycle process util',
   signal_numbers: 'util',
   source: 'buffer esm process url',

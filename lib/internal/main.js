@@ -5,7 +5,8 @@ const { args, flags, isForked, isWorker } = binding('startup');
 const { Module } = require('internal/modules/commonjs');
 const { resolvePath } = require('internal/modules/files');
 
-const START_OPTIONS = /^(title|tls-|trace-exit|disable-proto|openssl-legacy|no-experimental-)/;
+const START_OPTIONS =
+  /^(title|tls-|trace-exit|disable-proto|openssl-legacy|no-experimental-|harmony|pending-|use-openssl)/;
 
 const usesEnvProxy = () =>
   !flags['no-use-env-proxy'] &&

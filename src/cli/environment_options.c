@@ -45,6 +45,7 @@ char **options_in_variables(char **environment)
         {"NODE_PRESERVE_SYMLINKS", "--preserve-symlinks"},
         {"NODE_PRESERVE_SYMLINKS_MAIN", "--preserve-symlinks-main"},
         {"NODE_REDIRECT_WARNINGS", "--redirect-warnings="},
+        {"NODE_USE_SYSTEM_CA", "--use-system-ca"},
     };
     GPtrArray *words = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {

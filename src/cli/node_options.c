@@ -29,13 +29,17 @@ const option node_options[] = {
     SWITCH("experimental-import-meta-resolve"), SWITCH("no-experimental-detect-module"),
     SWITCH("no-require-module"), ALIAS("no-experimental-require-module", "--no-require-module"),
     ALIAS("experimental-require-module", "--require-module"),
+    SWITCH("use-system-ca"), PROCESS_SWITCH("use-openssl-ca"), PROCESS_SWITCH("use-bundled-ca"),
+    TEXT("report-dir"), ALIAS("report-directory", "--report-dir"), TEXT("report-filename"),
+    TEXT("report-signal"), SWITCH("report-compact"), SWITCH("report-exclude-env"),
+    SWITCH("report-exclude-network"),
 
     /* rondo does so anyway. */
-    SWITCH("use-system-ca"), PROCESS_SWITCH("use-openssl-ca"), PROCESS_SWITCH("use-bundled-ca"),
     PROCESS_SWITCH("openssl-shared-config"), PROCESS_SWITCH("zero-fill-buffers"),
     SWITCH("disable-sigusr1"), SWITCH("no-experimental-webstorage"), SWITCH("no-webstorage"),
     SWITCH("no-experimental-ffi"), SWITCH("no-experimental-sqlite"),
     SWITCH("no-force-async-hooks-checks"), SWITCH("no-async-context-frame"),
+    SWITCH("no-extra-info-on-fatal-exception"),
 
     /* These offer an API that names itself as missing when it is used. */
     SWITCH("experimental-test-module-mocks"), SWITCH("experimental-test-snapshots"),
@@ -52,9 +56,7 @@ const option node_options[] = {
     TEXT("inspect-port"), TEXT("debug-port"), TEXT("inspect-publish-uid"), TEXT("diagnostic-dir"),
     TEXT("cpu-prof-dir"), TEXT("cpu-prof-interval"), TEXT("cpu-prof-name"),
     TEXT("heap-prof-dir"), TEXT("heap-prof-interval"), TEXT("heap-prof-name"),
-    TEXT("report-dir"), TEXT("report-directory"), TEXT("report-filename"), TEXT("report-signal"),
-    SWITCH("report-compact"), SWITCH("report-exclude-env"), SWITCH("report-exclude-network"),
-    TEXT("trace-event-file-pattern"), TEXT("secure-heap-min"), TEXT("localstorage-file"),
+    TEXT("trace-event-file-pattern"), TEXT("secure-heap-min"),
     TEXT("watch-kill-signal"), SWITCH("watch-preserve-output"),
     TEXT("test-coverage-branches"), TEXT("test-coverage-functions"), TEXT("test-coverage-lines"),
     TEXT("test-coverage-exclude"), TEXT("test-coverage-include"), SWITCH("test-coverage-include-all"),
@@ -62,7 +64,7 @@ const option node_options[] = {
     /* These tune V8 or Node's insides, and change nothing that a program computes. */
     PROCESS_TEXT("v8-pool-size"), PROCESS_TEXT("min-semi-space-size"), PROCESS_TEXT("gc-interval"),
     PROCESS_TEXT("initial-old-space-size"), PROCESS_TEXT("initial-heap-size"),
-    PROCESS_SWITCH("optimize-for-size"), PROCESS_SWITCH("gc-global"), PROCESS_SWITCH("jitless"),
+    PROCESS_SWITCH("optimize-for-size"), PROCESS_SWITCH("gc-global"),
     PROCESS_SWITCH("no-opt"), PROCESS_SWITCH("no-lazy"), PROCESS_SWITCH("no-maglev"),
     PROCESS_SWITCH("no-turbofan"), PROCESS_SWITCH("no-sparkplug"), PROCESS_SWITCH("no-use-ic"),
     PROCESS_SWITCH("no-compilation-cache"), PROCESS_SWITCH("no-flush-bytecode"),
@@ -73,7 +75,6 @@ const option node_options[] = {
     PROCESS_SWITCH("no-node-snapshot"), PROCESS_SWITCH("node-memory-debug"),
     PROCESS_SWITCH("debug-arraybuffer-allocations"), PROCESS_SWITCH("track-heap-objects"),
     SWITCH("no-worker-snapshot"), SWITCH("verify-base-objects"),
-    SWITCH("no-extra-info-on-fatal-exception"), SWITCH("experimental-print-required-tla"),
 
     /* The rest would change behaviour. Permissions and hardening: */
     LACKING("permission"), LACKING("permission-audit"), LACKING("allow-addons"),
@@ -83,6 +84,7 @@ const option node_options[] = {
     LACKING("allow-worker"), LACKING("frozen-intrinsics"), LACKING("force-context-aware"),
     LACKING("disallow-code-generation-from-strings"), LACKING("enable-fips"), LACKING("force-fips"),
     LACKING("enable-fips-indicator-events"), LACKING_TEXT("openssl-config"), LACKING_TEXT("secure-heap"),
+    LACKING("jitless"),
     /* Debugging and profiling: */
     LACKING("inspect"), LACKING("inspect-brk"), LACKING("inspect-wait"), LACKING("cpu-prof"),
     LACKING("heap-prof"), LACKING("prof"), LACKING("prof-process"), LACKING("perf-prof"),
@@ -111,13 +113,14 @@ const option node_options[] = {
     LACKING_TEXT("build-sea"), LACKING_TEXT("experimental-sea-config"), LACKING("build-snapshot"),
     LACKING_TEXT("build-snapshot-config"), LACKING_TEXT("snapshot-blob"), LACKING("experimental-vfs"),
     LACKING_TEXT("vfs-load"), LACKING_TEXT("vfs-mount"), LACKING_TEXT("icu-data-dir"),
+    LACKING("experimental-print-required-tla"),
     /* Others: */
     LACKING("experimental-eventsource"), LACKING("experimental-stream-iter"), LACKING("experimental-quic"),
     LACKING("experimental-dtls"), LACKING("experimental-web-worker"), LACKING("experimental-shadow-realm"),
     LACKING("no-experimental-repl-await"), LACKING("no-experimental-fetch"),
     LACKING("no-experimental-global-webcrypto"), LACKING("no-experimental-global-customevent"),
     LACKING_TEXT("max-old-space-size-percentage"), LACKING_TEXT("random-seed"),
-    LACKING("completion-bash"), LACKING("v8-options"),
+    LACKING("completion-bash"), LACKING("v8-options"), LACKING_TEXT("localstorage-file"),
     {0},
 };
 /* clang-format on */

@@ -75,12 +75,12 @@ const option program_options[] = {
     SWITCH("throw-deprecation", "throw deprecation warnings"),
     SWITCH("trace-uncaught", "say where an uncaught value was thrown"),
     SWITCH("pending-deprecation", NULL),
+    OF_PROCESS("harmony", OPTION_SWITCH, NULL, NULL),
     SWITCH("no-addons", "load no native addons"),
     SWITCH("force-node-api-uncaught-exceptions-policy", NULL),
 
     /* Programs pass these to the Nodes that they start. None changes what a program computes. */
     OF_PROCESS("max-semi-space-size", OPTION_NUMBER, "MB", NULL),
     SWITCH("experimental-wasm-modules", NULL),
-    OF_PROCESS("harmony", OPTION_SWITCH, NULL, NULL),
     {0},
 };

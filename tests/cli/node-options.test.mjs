@@ -1,5 +1,6 @@
 // The options of Node 26 that `rondo --help` leaves out.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { test } from 'node:test';
 import { rondo, scratch } from './harness.mjs';
 
@@ -15,6 +16,24 @@ for (const [options, code, printed] of [
   ['--tls-cipher-list AES128-SHA', 'tls.DEFAULT_CIPHERS', 'AES128-SHA'],
   ['--disable-proto=delete', `'__proto__' in {}`, 'false'],
   ['--disable-proto=throw', 'try { ({}).__proto__ } catch (e) { e.code }', 'ERR_PROTO_ACCESS'],
+  ['--disable-proto=delete', `vm.runInNewContext("'__proto__' in {}")`, 'false'],
+  [
+    '--disable-proto=throw',
+    `vm.runInNewContext('try { [].__proto__ } catch (e) { e instanceof Error && e.code }')`,
+    'ERR_PROTO_ACCESS',
+  ],
+  [
+    '--harmony',
+    'try { new ArrayBuffer(1).sliceToImmutable() } catch (e) { e.code }',
+    'ERR_NOT_IMPLEMENTED',
+  ],
+  ['--report-exclude-env', `'environmentVariables' in process.report.getReport()`, 'false'],
+  ['--report-exclude-network', `'networkInterfaces' in process.report.getReport().header`, 'false'],
+  [
+    '--report-directory=a --report-signal=SIGHUP',
+    'process.report.directory + process.report.signal',
+    'aSIGHUP',
+  ],
   ['--no-experimental-global-navigator', 'typeof navigator', 'undefined'],
   ['--no-experimental-websocket', 'typeof WebSocket', 'undefined'],
   ['--no-experimental-webstorage', 'typeof localStorage', 'undefined'],
@@ -31,6 +50,46 @@ for (const [options, code, printed] of [
 test('the command line takes back what NODE_OPTIONS says', () => {
   const args = ['--no-expose-gc', '-p', 'typeof gc'];
   assert.equal(rondo(args, withOptions('--expose-gc')).stdout, 'undefined\n');
+});
+
+test('--pending-deprecation adds its warnings, each once', () => {
+  const cwd = scratch({
+    'node_modules/old/index.js': 'Buffer(1), new Buffer(1)',
+    'quiet.js': `try { require('./absent') } catch {} require('./empty.mjs'); process.env.A = 1`,
+    'empty.mjs': '',
+    'loud.js': `require('old'); module.parent, module.parent; process.env.A = process.env.B = null;
+      process.binding('util').isDate(1); require('crypto').pseudoRandomBytes(1)`,
+  });
+  const codes = (...args) =>
+    rondo(args, { cwd })
+      .stderr.match(/DEP\d+/g)
+      ?.join();
+  assert.equal(
+    codes('--pending-deprecation', 'loud.js'),
+    'DEP0005,DEP0144,DEP0104,DEP0111,DEP0103,DEP0115',
+  );
+  assert.equal(codes('--pending-deprecation', 'quiet.js'), undefined);
+  assert.equal(codes('loud.js'), undefined);
+  assert.equal(codes('-e', 'Buffer(1)'), 'DEP0005');
+});
+
+test('a report is written where and how its settings say', () => {
+  const cwd = scratch({ 'out/keep': '' });
+  const written = (options, code) => {
+    const name = rondo(['--report-dir=out', ...options, '-p', code], { cwd }).stdout.trim();
+    return [name, fs.readFileSync(`${cwd}/out/${name}`, 'utf8')];
+  };
+  const [name, text] = written([], `process.report.writeReport(new Error('why'))`);
+  assert.match(name, /^report\.\d{8}\.\d{6}\.\d+\.0\.001\.json$/);
+  assert.match(text, /^{\n {2}"header"/);
+  assert.equal(JSON.parse(text).javascriptStack.message, 'Error: why');
+  assert.equal(JSON.parse(text).environmentVariables.PATH, process.env.PATH);
+  const compact = written(
+    ['--report-filename=a.json'],
+    'process.report.compact = true, process.report.writeReport()',
+  );
+  assert.match(compact.join(), /^a\.json,{"header".*\n$/);
+  assert.match(rondo(['-e', 'process.report.compact = 1']).stderr, /ERR_INVALID_ARG_TYPE/);
 });
 
 test('--trace-exit shows who exited', () => {
@@ -63,7 +122,13 @@ test('ES modules can be kept from require, and from detection', () => {
 });
 
 test('what would change behaviour is refused by name', () => {
-  for (const option of ['--permission', '--inspect=0', '--frozen-intrinsics']) {
+  for (const option of [
+    '--permission',
+    '--inspect=0',
+    '--frozen-intrinsics',
+    '--jitless',
+    '--localstorage-file=a',
+  ]) {
     for (const run of [rondo([option, '-p', '1']), rondo(['-p', '1'], withOptions(option))]) {
       assert.deepEqual([run.status, run.stdout], [9, '']);
       assert.match(run.stderr, new RegExp(`${option.split('=')[0]}\\b.* does not implement`));

@@ -178,6 +178,97 @@ test('trust comes from the system, unless `ca` replaces it', async () => {
   assert.deepEqual(await talk(AS_CLIENT, named, client, { detail: 'good', env }), ['ok', refusal]);
 });
 
+test('the options choose the authorities, and they can be listed', async () => {
+  const client = async ({ ask, ca, tls }) => [
+    await ask({ ca: undefined }),
+    ...['default', 'bundled', 'system', 'extra'].map((type) =>
+      tls.getCACertificates(type).includes(`${ca}`),
+    ),
+  ];
+  const refusal = 'UNABLE_TO_VERIFY_LEAF_SIGNATURE';
+  const bundled = { NODE_OPTIONS: '--use-bundled-ca' };
+  const trusted = ['ok', true, false, true, false];
+  for (const [more, expected] of [
+    [{}, trusted],
+    [{ NODE_OPTIONS: '--use-system-ca' }, trusted],
+    [{ NODE_OPTIONS: '--use-openssl-ca' }, ['ok', false, false, true, false]],
+    [bundled, [refusal, false, false, true, false]],
+    [{ ...bundled, NODE_USE_SYSTEM_CA: '1' }, trusted],
+    [{ ...bundled, NODE_EXTRA_CA_CERTS: 'ca.crt' }, ['ok', true, false, true, true]],
+  ]) {
+    const env = { SSL_CERT_FILE: 'ca.crt', NODE_EXTRA_CA_CERTS: '', ...more };
+    assert.deepEqual(
+      await talk(AS_CLIENT, named, client, { detail: 'good', env }),
+      expected,
+      JSON.stringify(more),
+    );
+  }
+  assert.equal(rondo(['--use-openssl-ca', '--use-bundled-ca', '-p', '1']).status, 9);
+});
+
+test('setDefaultCACertificates replaces the authorities of later contexts', async () => {
+  const client = async ({ ask, ca, tls }) => {
+    const visit = (options) => ask({ ca: undefined, agent: false, ...options });
+    const refuses = (certs) => {
+      try {
+        tls.setDefaultCACertificates(certs);
+      } catch (error) {
+        return /^ERR_OSSL/.exec(error.code)?.[0] ?? error.code;
+      }
+    };
+    tls.setDefaultCACertificates([ca, `${ca}`]);
+    const errors = [['text'], [1], [`${ca}`.replace(/\n.{8}/, '\n')]].map(refuses);
+    const secureContext = tls.createSecureContext();
+    const before = [tls.getCACertificates().length, await visit()];
+    tls.setDefaultCACertificates([]);
+    const isKept = tls.rootCertificates === tls.getCACertificates('bundled');
+    return [...errors, ...before, await visit(), await visit({ secureContext }), isKept];
+  };
+  const env = { NODE_EXTRA_CA_CERTS: 'ca.crt' };
+  assert.deepEqual(await talk(AS_CLIENT, named, client, { detail: 'good', env }), [
+    ...['ERR_CRYPTO_OPERATION_FAILED', 'ERR_INVALID_ARG_TYPE', 'ERR_OSSL'],
+    ...[1, 'ok', 'UNABLE_TO_VERIFY_LEAF_SIGNATURE', 'ok', true],
+  ]);
+});
+
+test('an agent resumes no session past a check of identity', async () => {
+  const server = ({ serve, identity }) =>
+    serve(identity('good'), (socket) => socket.isSessionReused());
+  const client = async ({ ask, https }) => {
+    const visits = async (settings, ...requests) => {
+      const agent = new https.Agent(settings);
+      const answers = [];
+      for (const request of requests) answers.push(await ask({ agent, ...request }));
+      return answers.join();
+    };
+    const old = { maxVersion: 'TLSv1.2' };
+    const own = { checkServerIdentity() {} };
+    const checkServerIdentity = () => Object.assign(new Error(), { code: 'PIN' });
+    return [
+      await visits({}, {}, {}),
+      await visits({}, own, own),
+      await visits({ checkServerIdentity }, old, old, {}, {}),
+    ];
+  };
+  assert.deepEqual(await talk(AS_CLIENT, server, client), [
+    'false,true',
+    'false,false',
+    'PIN,PIN,PIN,PIN',
+  ]);
+});
+
+test('net.client.socket is told of the TLSSocket, once', async () => {
+  const client = async ({ dial }) => {
+    const heard = [];
+    require('diagnostics_channel').subscribe('net.client.socket', ({ socket }) =>
+      heard.push(socket),
+    );
+    const socket = (await dial()).destroy();
+    return heard.map((each) => each === socket);
+  };
+  assert.deepEqual(await talk(AS_CLIENT, named, client, { detail: 'good' }), [true]);
+});
+
 test('a revoked certificate is refused', async () => {
   const client = ({ ask, read }) => ask({ crl: read('ca.crl') });
   assert.equal(await talk(AS_CLIENT, named, client, { detail: 'revoked' }), 'CERT_REVOKED');

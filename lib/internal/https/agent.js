@@ -57,7 +57,10 @@ function keepSessions(agent, name, socket) {
 
 /** @param {any} agent which a borrowed `createConnection` may lack @param {Record<string, any>} options */
 function connectFor(agent, options) {
-  const name = agent?.maxCachedSessions > 0 && agent[kSessions] && options._agentKey;
+  // A resumed session skips the check of identity, and a request that brings its own wants it run.
+  const hasOwnCheck = options.checkServerIdentity !== agent?.options?.checkServerIdentity;
+  const name =
+    !hasOwnCheck && agent?.maxCachedSessions > 0 && agent[kSessions] && options._agentKey;
   const session = name ? agent[kSessions].get(name) : undefined;
   const socket = require('tls').connect({ session, ...options });
   if (name) keepSessions(agent, name, socket);

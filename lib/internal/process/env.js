@@ -14,11 +14,20 @@ const badDescriptor = (problem) =>
 /** @param {string | symbol} key */
 const read = (key) => (typeof key === 'string' ? native.get(key) : undefined);
 
+let mayWarn = Boolean(binding('startup').flags['pending-deprecation']);
+
+function warnOfConversion() {
+  mayWarn = false;
+  const message = 'Giving process.env a value that is no string, number or boolean is deprecated.';
+  require('process').emitWarning(message, 'DeprecationWarning', 'DEP0104');
+}
+
 /** @param {any} key @param {any} value */
 function write(key, value) {
   if (typeof key === 'symbol' || typeof value === 'symbol') {
     throw new TypeError('Cannot convert a Symbol value to a string');
   }
+  if (mayWarn && !['string', 'number', 'boolean'].includes(typeof value)) warnOfConversion();
   native.set(key, `${value}`);
   return true;
 }

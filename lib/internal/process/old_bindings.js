@@ -28,6 +28,15 @@ function fileSystem() {
   });
 }
 
+function typeChecks() {
+  const { deprecatePending } = require('internal/util/deprecate');
+  const checks = Object.entries(require('util').types).map(([name, check]) => {
+    const message = `The type checks of process.binding('util') are deprecated. Use util.types.${name}.`;
+    return [name, deprecatePending(check, message, 'DEP0103')];
+  });
+  return Object.fromEntries(checks);
+}
+
 /** @type {Record<string, () => object>} */
 const makers = {
   natives,
@@ -46,7 +55,7 @@ const makers = {
       return require('zlib').constants;
     },
   }),
-  util: () => ({ ...require('util').types }),
+  util: typeChecks,
 };
 
 /** @type {Record<string, object>} */

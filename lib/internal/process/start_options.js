@@ -3,17 +3,51 @@
 
 const { flags, isWorker } = binding('startup');
 
-/** @param {'delete' | 'throw'} mode */
-function disableProto(mode) {
-  Reflect.deleteProperty(Object.prototype, '__proto__');
+/** @param {typeof globalThis} realm @param {'delete' | 'throw'} mode */
+function disableProto({ Object: { prototype }, Error }, mode) {
+  Reflect.deleteProperty(prototype, '__proto__');
   if (mode === 'delete') return;
   const refuse = () => {
     const message =
       'Accessing Object.prototype.__proto__ has been disallowed with --disable-proto=throw';
     throw Object.assign(new Error(message), { code: 'ERR_PROTO_ACCESS' });
   };
-  const accessor = { get: refuse, set: refuse, configurable: true };
-  Object.defineProperty(Object.prototype, '__proto__', accessor);
+  Object.defineProperty(prototype, '__proto__', { get: refuse, set: refuse, configurable: true });
+}
+
+/** Of what --harmony adds to Node, the engine lacks only immutable buffers. @param {typeof globalThis} realm */
+function nameStagedFeatures({ ArrayBuffer: { prototype } }) {
+  for (const name of ['transferToImmutable', 'sliceToImmutable']) {
+    const value = () => {
+      throw require('internal/errors').notImplemented(`ArrayBuffer.prototype.${name}`);
+    };
+    if (!(name in prototype))
+      Object.defineProperty(prototype, name, { value, writable: true, configurable: true });
+  }
+}
+
+/** The options that hold in each `vm` context too. @param {typeof globalThis} realm */
+function applyToRealm(realm) {
+  if (flags.harmony) nameStagedFeatures(realm);
+  if (flags['disable-proto']) disableProto(realm, flags['disable-proto']);
+}
+
+function refuseTwoStores() {
+  binding('stdio').writeLine(
+    2,
+    'rondo: either --use-openssl-ca or --use-bundled-ca can be used, not both',
+  );
+  require('process').exit(9);
+}
+
+function deprecateBinding() {
+  const process = require('process');
+  const message = 'process.binding() is deprecated. Use the public modules.';
+  process.binding = require('internal/util/deprecate').deprecate(
+    process.binding,
+    message,
+    'DEP0111',
+  );
 }
 
 function traceExit() {
@@ -44,13 +78,15 @@ function removeGlobals(...names) {
 }
 
 function applyStartOptions() {
+  if (flags['use-openssl-ca'] && flags['use-bundled-ca']) refuseTwoStores();
   if (flags.title !== undefined && !isWorker) require('process').title = flags.title;
   if (flags['openssl-legacy-provider'] && !isWorker) binding('legacy_provider').load();
   if (flags['trace-exit']) traceExit();
   if (Object.keys(flags).some((name) => name.startsWith('tls-'))) setTlsDefaults();
   if (flags['no-experimental-global-navigator']) removeGlobals('navigator', 'Navigator');
   if (flags['no-experimental-websocket']) removeGlobals('WebSocket', 'CloseEvent');
-  if (flags['disable-proto']) disableProto(flags['disable-proto']);
+  if (flags['pending-deprecation']) deprecateBinding();
+  applyToRealm(globalThis);
 }
 
-module.exports = { applyStartOptions };
+module.exports = { applyStartOptions, applyToRealm };

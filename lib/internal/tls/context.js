@@ -4,6 +4,7 @@ const { Buffer } = require('buffer');
 const { bytesOf, validateData } = require('internal/crypto/bytes');
 const constants = require('internal/crypto/constants');
 const { codedError, invalidArgValue, notImplemented } = require('internal/errors');
+const { currentAuthorities, trustAll } = require('internal/tls/authorities');
 const { validateInteger, validateObject, validateString } = require('internal/validate');
 
 /** Asking for it loads OpenSSL. */
@@ -54,39 +55,6 @@ function blocksOf(value, label, name) {
   return (text.match(pattern) ?? [text]).map((block) => Buffer.from(block, 'latin1'));
 }
 
-/** The system's authorities, and those of NODE_EXTRA_CA_CERTS. */
-function createDefaultStore() {
-  const store = native().createStore(true);
-  const process = require('process');
-  const path = process.env.NODE_EXTRA_CA_CERTS;
-  if (!path) return store;
-  try {
-    const pem = require('fs').readFileSync(path);
-    for (const block of blocksOf(pem, 'CERTIFICATE', 'ca')) native().trust(store, block);
-  } catch (/** @type {any} */ { message }) {
-    process.emitWarning(`Ignoring extra certs from \`${path}\`, load failed: ${message}`);
-  }
-  return store;
-}
-
-/** @type {Box | undefined} */
-let defaultStore;
-/** A client makes a context for each connection, mostly of one `pfx`. @type {{ pem: string, store: Box } | undefined} */
-let lastExtended;
-
-/** @param {Box} store @param {string} pem */
-function trustAll(store, pem) {
-  if (pem) for (const block of blocksOf(pem, 'CERTIFICATE', 'pfx')) native().trust(store, block);
-  return store;
-}
-
-/** @param {string} pem more authorities, or empty */
-function defaultStoreWith(pem) {
-  if (!pem) return (defaultStore ??= createDefaultStore());
-  if (lastExtended?.pem !== pem) lastExtended = { pem, store: trustAll(createDefaultStore(), pem) };
-  return lastExtended.store;
-}
-
 /** As in Node, text that holds no group is no error, and leaves DHE off. @param {Box} box @param {unknown} dhparam */
 function setDh(box, dhparam) {
   if (dhparam === 'auto') return void native().setDh(box);
@@ -99,7 +67,7 @@ function setDh(box, dhparam) {
 
 /** @param {Box} box @param {any} options */
 function createOwnStore(box, { ca, crl, allowPartialTrustChain }) {
-  const store = ca ? native().createStore(false) : createDefaultStore();
+  const store = ca ? native().createStore(false) : currentAuthorities().createStore();
   if (allowPartialTrustChain) native().allowPartialChains(store);
   for (const block of listOf(ca).flatMap((pem) => blocksOf(pem, 'CERTIFICATE', 'options.ca'))) {
     // As in Node, text that holds no certificate adds no trust, and is no error.
@@ -239,6 +207,7 @@ class SecureContext {
   /** The store that no other context shares, if it has one. @type {Box | undefined} */
   #ownStore;
   #hasStore = false;
+  #authorities = currentAuthorities();
   /** The authorities that came in a `pfx`, as PEM. */
   #issuers;
 
@@ -263,7 +232,7 @@ class SecureContext {
 
   /** Packages call this on `context`, to trust one more authority. @param {unknown} pem */
   addCACert(pem) {
-    const store = (this.#ownStore ??= trustAll(createDefaultStore(), this.#issuers));
+    const store = (this.#ownStore ??= trustAll(this.#authorities.createStore(), this.#issuers));
     for (const block of blocksOf(pem, 'CERTIFICATE', 'ca')) native().trust(store, block, this.#box);
     this.#useStore(store);
   }
@@ -291,7 +260,8 @@ class SecureContext {
     if (!(context instanceof SecureContext)) {
       throw codedError(TypeError, 'ERR_TLS_INVALID_CONTEXT', 'context must be a SecureContext');
     }
-    if (checksPeer && !context.#hasStore) context.#useStore(defaultStoreWith(context.#issuers));
+    if (checksPeer && !context.#hasStore)
+      context.#useStore(context.#authorities.sharedStore(context.#issuers));
     return context.#box;
   }
 }

@@ -35,4 +35,13 @@ function deprecate(func, message, code, { modifyPrototype = true } = {}) {
   return Object.defineProperty(deprecated, 'length', { __proto__: null, value: func.length });
 }
 
-module.exports = { deprecate };
+/**
+ * Warns only under --pending-deprecation.
+ * @template {Function} F @param {F} func @param {string} message @param {string} code @returns {F}
+ */
+const deprecatePending = (func, message, code) =>
+  binding('startup').flags['pending-deprecation']
+    ? /** @type {F} */ (/** @type {unknown} */ (deprecate(func, message, code)))
+    : func;
+
+module.exports = { deprecate, deprecatePending };

@@ -31,6 +31,8 @@ class Context {
     if (this.global.WebAssembly) complete(this.global.WebAssembly);
     require('internal/collector').offerCollector(this.global);
     if (isLoaded('internal/virtual_time')) require('internal/virtual_time').bringIn(this.global);
+    if (isLoaded('internal/process/start_options'))
+      require('internal/process/start_options').applyToRealm(this.global);
     // Later, the sandbox could hide the built-ins that it takes.
     this.runtime = require('internal/source/runtime').serve(this.global);
     /** For code that has no `importModuleDynamically` of its own. */

@@ -23,6 +23,8 @@ interface Bindings {
     /** Gives the group's bits, or 0 for none. One under 1,024 is not used. With no PEM, OpenSSL chooses. */
     setDh(context: Box, pem?: Uint8Array): number;
     allowPartialChains(store: Box): void;
+    /** Where OpenSSL was built to find authorities, whatever the environment says. */
+    defaultPlaces(): [file: string, folder: string];
     createStore(trustsSystem: boolean): Box;
     /** `announcer` is a context that names the authority when it asks for a client's certificate. */
     trust(store: Box, pem: Uint8Array, announcer?: Box): void;

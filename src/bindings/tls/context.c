@@ -244,6 +244,14 @@ static js_value create_store(js_args args)
     return libcrypto_throw();
 }
 
+static js_value default_places(js_args args)
+{
+    (void)args;
+    js_value places[] = {js_string(libssl.X509_get_default_cert_file()),
+                         js_string(libssl.X509_get_default_cert_dir())};
+    return js_array(places, 2);
+}
+
 static js_value trust(js_args args)
 {
     X509_STORE *store = js_unbox(js_arg(args, 0), &store_class);
@@ -285,6 +293,7 @@ static const binding_function functions[] = {
     {"addKey", add_key},
     {"addArchive", add_archive},
     {"createStore", create_store},
+    {"defaultPlaces", default_places},
     {"setDh", set_dh},
     {"allowPartialChains", allow_partial_chains},
     {"trust", trust},

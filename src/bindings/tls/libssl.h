@@ -35,7 +35,8 @@
     X(X509_STORE_new) X(X509_STORE_free) X(X509_STORE_set_default_paths) X(X509_STORE_add_cert) \
     X(X509_STORE_add_crl) X(X509_STORE_set_flags) X(X509_verify_cert_error_string) \
     X(SSL_CTX_set_keylog_callback) X(SSL_CTX_sess_set_new_cb) X(SSL_is_server) \
-    X(i2d_SSL_SESSION) X(SSL_SESSION_free) X(SSL_get_ciphers)
+    X(i2d_SSL_SESSION) X(SSL_SESSION_free) X(SSL_get_ciphers) \
+    X(X509_get_default_cert_file) X(X509_get_default_cert_dir)
 /* clang-format on */
 
 typedef SHARED_LIBRARY_TABLE(LIBSSL_FUNCTIONS) libssl_table;
