@@ -1,6 +1,7 @@
 'use strict';
 // The three ways into an ES module: as the program, by import() and by require().
 
+const { requireBuiltin } = require('internal/builtins');
 const { evaluate } = require('internal/esm/evaluate');
 const { addModule, findModule, link, moduleAt } = require('internal/esm/graph');
 const { makeNamespace } = require('internal/esm/namespace');
@@ -143,8 +144,10 @@ async function runMainRecord(record) {
     return record.getNamespace();
   };
   const start = () =>
-    importTrace()?.tracePromise(runWhole, importContext(new (require('internal/url/url').URL)(record.url))) ??
-    run(record);
+    importTrace()?.tracePromise(
+      runWhole,
+      importContext(new (requireBuiltin('url').URL)(record.url)),
+    ) ?? run(record);
   runEntry(start, record.url);
 }
 
