@@ -16,7 +16,7 @@ const LAYERS = {
   core: `async_hooks collector context/async_hook context/async_resource context/causes
     context/listeners context/promise_resources context/resources context/storage
     diagnostics diagnostics_channel events fatal_error immediates inspect lifecycle luck path process
-    tasks ticks timers util virtual_time web`,
+    tasks ticks timers util virtual_time web worker/atomics`,
   data: `buffer clone console perf perf_hooks punycode querystring serialization stream string_decoder
     text_coding url web_streams zlib`,
   system: `_http_agent _http_client _http_common _http_incoming _http_outgoing _http_server assert

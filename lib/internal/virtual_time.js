@@ -5,7 +5,7 @@
 const clock = binding('clock');
 
 const { setPrototypeOf } = Object;
-const now = () => Math.floor(clock.timeOrigin + clock.nowMs());
+const { dateMs: now, random } = clock;
 
 /** A function of ours that stands for one of a context's must not lead out of that context.
  * @param {AnyFunction} ours @param {AnyFunction} original */
@@ -62,28 +62,11 @@ function replaceFormats({ Intl: { DateTimeFormat } }) {
   );
 }
 
-/** Marsaglia's xorshift on 128 bits. @param {number} seed */
-function seededRandom(seed) {
-  let [x, y, z, w] = [seed | 0, 0x6c078965, 0x2545f491, 0x1b873593];
-  const next = () => {
-    const mixed = x ^ (x << 11);
-    [x, y, z] = [y, z, w];
-    return (w = w ^ (w >>> 19) ^ mixed ^ (mixed >>> 8)) >>> 0;
-  };
-  // Seeds that differ by a bit take a while to part.
-  for (let i = 0; i < 32; i++) next();
-  return () => ((next() >>> 5) * 2 ** 26 + (next() >>> 6)) / 2 ** 53;
-}
-
-/** A wait that times out has taken just that long. @param {any} global */
-function countWaits({ Atomics }) {
-  const { wait } = Atomics;
-  replace(Atomics, 'wait', (array, index, value, timeout) => {
-    let result = '';
-    clock.waitForThread(() => (result = wait(array, index, value, timeout)) === 'ok');
-    if (result === 'timed-out') clock.sleep(Number(timeout));
-    return result;
-  });
+/** The engine's own wait knows nothing of the virtual clock. @param {typeof globalThis} global */
+function replaceWaits({ Atomics }) {
+  const { notify, wait } = require('internal/worker/atomics');
+  replace(Atomics, 'notify', (array, index, count) => notify(array, index, count));
+  replace(Atomics, 'wait', (array, index, value, ms) => wait(array, index, value, ms));
 }
 
 /** The engine compiles on threads of its own, which would finish at a different step in each run. */
@@ -100,8 +83,6 @@ function compileAtOnce() {
   });
 }
 
-const random = clock.seed === undefined ? undefined : seededRandom(clock.seed);
-
 /** @type {((global: typeof globalThis) => void) | undefined} */
 let amend;
 
@@ -116,7 +97,7 @@ function amendEachGlobal(change) {
 function bringIn(global) {
   replaceDate(global);
   replaceFormats(global);
-  countWaits(global);
+  replaceWaits(global);
   if (random) replace(global.Math, 'random', () => random());
   amend?.(global);
 }

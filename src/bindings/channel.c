@@ -14,7 +14,8 @@ struct channel_end {
     channel *channel;
     GQueue messages;
     rondo_wakeup *wakeup;
-    atomic_bool hears_a_worker;
+    const rondo_loop *last_sender;
+    atomic_bool hears_another_thread;
 };
 
 /* It is held only to move pointers, so one serves every channel. */
@@ -81,12 +82,19 @@ channel_end *channel_open_named(const char *name)
     return end;
 }
 
+static void wake_owner(channel_end *end)
+{
+    if (!end->wakeup)
+        return;
+    if (end->last_sender != end->wakeup->handle.source.loop)
+        end->hears_another_thread = true;
+    rondo_wakeup_send(end->wakeup);
+}
+
 static void wake(channel_end *end)
 {
-    if (runtime_is_worker())
-        end->hears_a_worker = true;
-    if (end->wakeup)
-        rondo_wakeup_send(end->wakeup);
+    end->last_sender = runtime_loop();
+    wake_owner(end);
 }
 
 static bool has_lost_peer(const channel_end *end)
@@ -119,7 +127,7 @@ void channel_set_wakeup(channel_end *end, rondo_wakeup *wakeup)
     g_mutex_lock(&lock);
     end->wakeup = wakeup;
     if (end->messages.length > 0 || has_lost_peer(end))
-        wake(end);
+        wake_owner(end);
     g_mutex_unlock(&lock);
 }
 
@@ -157,9 +165,9 @@ channel_message *channel_take(channel_end *end)
     return message;
 }
 
-const atomic_bool *channel_hears_a_worker(const channel_end *end)
+const atomic_bool *channel_hears_another_thread(const channel_end *end)
 {
-    return &end->hears_a_worker;
+    return &end->hears_another_thread;
 }
 
 size_t channel_waiting(channel_end *end)

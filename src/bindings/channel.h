@@ -40,8 +40,8 @@ void channel_set_wakeup(channel_end *end, rondo_wakeup *wakeup);
 size_t channel_post(channel_end *from, channel_message *message);
 channel_message *channel_take(channel_end *end); /* NULL if there is none */
 size_t channel_waiting(channel_end *end);
-/* Raised once a worker has sent it anything. */
-const atomic_bool *channel_hears_a_worker(const channel_end *end);
+/* Raised once another thread has sent it anything. */
+const atomic_bool *channel_hears_another_thread(const channel_end *end);
 /* Its peer has closed, and every message has been taken. */
 bool channel_is_spent(channel_end *end);
 

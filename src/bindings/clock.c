@@ -4,6 +4,7 @@
 #include "runtime/runtime.h"
 
 #include <glib.h>
+#include <math.h>
 
 static double since_start_ms(uint64_t time_ns)
 {
@@ -38,36 +39,40 @@ static js_value sleep_ms(js_args args)
     return js_undefined();
 }
 
-static js_value wait_for_thread(js_args args)
+static double virtual_date_ms(void)
 {
-    const steerer *steered = steer_current();
-    if (!steered)
-        return js_call(js_arg(args, 0), JS_NO_ARGS);
-    steered->begin_wait("Atomics.wait", NULL);
-    js_value was_woken = js_call(js_arg(args, 0), JS_NO_ARGS);
-    steered->end_wait(was_woken && js_is_true(was_woken));
-    return was_woken;
+    int64_t whole_ms = steer_current()->date_ns() / 1000000;
+    return (double)whole_ms;
+}
+
+static js_value date_ms(js_args args)
+{
+    (void)args;
+    steer_note_clock_read();
+    return steer_current() ? js_number(virtual_date_ms()) : js_undefined();
+}
+
+static js_value next_random(js_args args)
+{
+    (void)args;
+    return js_number(steer_current()->random());
 }
 
 static bool extend(js_value exports)
 {
     const steerer *steered = steer_current();
     double elapsed_ms = since_start_ms(rondo_loop_clock_ns(runtime_loop()));
-    double origin_ms =
-        steered ? (double)steered->start_date_ms : (double)g_get_real_time() / 1e3 - elapsed_ms;
+    double origin_ms = steered ? virtual_date_ms() - floor(elapsed_ms)
+                               : (double)g_get_real_time() / 1e3 - elapsed_ms;
     return js_set(exports, "originMs", js_number((double)runtime_get_times()->start_ns / 1e6)) &&
            js_set(exports, "timeOrigin", js_number(origin_ms)) &&
-           js_set(exports, "seed",
-                  steered && steered->seed ? js_number(*steered->seed) : js_undefined());
+           js_set(exports, "random",
+                  steered && steered->random ? js_function("random", next_random) : js_undefined());
 }
 
 static const binding_function functions[] = {
-    {"nowMs", now_ms},
-    {"idleMs", idle_ms},
-    {"loopStartMs", loop_start_ms},
-    {"sleep", sleep_ms},
-    {"waitForThread", wait_for_thread},
-    {0},
+    {"nowMs", now_ms},   {"idleMs", idle_ms}, {"loopStartMs", loop_start_ms},
+    {"sleep", sleep_ms}, {"dateMs", date_ms}, {0},
 };
 
 BINDING("clock", functions, extend);

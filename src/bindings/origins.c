@@ -23,6 +23,12 @@ static js_value number_test(js_args args)
     return name ? js_number(g_quark_from_string(name)) : NULL;
 }
 
+static js_value watches_one_thread(js_args args)
+{
+    (void)args;
+    return js_boolean(watch_is_on() && !watch_follows_launches());
+}
+
 static bool add_lineages(js_value exports)
 {
     return js_set(exports, "lineages",
@@ -33,6 +39,7 @@ static const binding_function functions[] = {
     {"serveStacks", serve_stacks},
     {"findLineage", find_lineage},
     {"numberTest", number_test},
+    {"watchesOneThread", watches_one_thread},
     {0},
 };
 

@@ -125,8 +125,8 @@ static void deliver_batch(rondo_wakeup *wakeup)
     port *self = wakeup->handle.source.data;
     js_value endpoint = self->owned.owner;
     size_t waiting = channel_waiting(self->end);
-    /* A replay could not tell how many of a worker's messages came together. */
-    bool takes_one = steer_current() && *channel_hears_a_worker(self->end);
+    /* Each message of another thread is an event that a schedule can hold. */
+    bool takes_one = steer_current() && *channel_hears_another_thread(self->end);
     for (size_t left = takes_one ? 1 : MAX(waiting, MIN_BATCH); left > 0; left--) {
         channel_message *message = self->started ? channel_take(self->end) : NULL;
         if (!message) {
@@ -161,7 +161,7 @@ static js_value open_end(channel_end *end, const char *name, bool is_hidden)
     if (name)
         watch_set_resource(&self->wakeup.handle.source, ROLE_NONE,
                            &(source_resource){.type = RESOURCE_NAMED, .name = name});
-    watch_set_outside_flag(&self->wakeup.handle.source, channel_hears_a_worker(end));
+    watch_set_outside_flag(&self->wakeup.handle.source, channel_hears_another_thread(end));
     rondo_unref(&self->wakeup.handle);
     channel_set_wakeup(end, &self->wakeup);
     return js_set(endpoint, "box", box) ? endpoint : NULL;

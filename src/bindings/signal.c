@@ -41,6 +41,7 @@ static js_value start(js_args args)
 
 static js_value send_signal(js_args args)
 {
+    steer_note_kill();
     return js_int(kill(js_to_int(js_arg(args, 0)), js_to_int(js_arg(args, 1))) == 0 ? 0 : -errno);
 }
 

@@ -1,5 +1,6 @@
 /* Atomics.waitAsync, which the engine lacks, and Atomics.wait for workers, as the engine's own
  * cannot be ended by terminate(). Both kinds of waiter stand in one queue. */
+#include "record/steer.h"
 #include "runtime/binding.h"
 #include "runtime/runtime.h"
 
@@ -19,7 +20,7 @@ typedef struct {
     GList link;
     const void *address;
     GCond woken;
-    bool is_notified;
+    atomic_bool is_notified;
     inbox *owner; /* with `id`, only for an asynchronous one */
     double id;
 } waiter;
@@ -36,17 +37,31 @@ static bool holds(js_bytes cell, js_value expected)
            __atomic_load_n((int32_t *)cell.data, __ATOMIC_SEQ_CST) == js_to_int(expected);
 }
 
-static const char *sleep_at(const void *address, double timeout_ms)
+static bool is_over(void *self)
+{
+    return ((waiter *)self)->is_notified || js_is_halted();
+}
+
+static void sleep_in_real_time(waiter *self, double timeout_ms)
+{
+    double deadline_us = (double)g_get_monotonic_time() + timeout_ms * 1000;
+    for (double now_us; !is_over(self) && (now_us = (double)g_get_monotonic_time()) < deadline_us;)
+        g_cond_wait_until(&self->woken, &lock,
+                          (gint64)MIN(deadline_us + 1, now_us + HALT_CHECK_US));
+}
+
+/* `steered` may be NULL. */
+static const char *sleep_at(const void *address, double timeout_ms, const steerer *steered)
 {
     waiter self = {.link = {.data = &self}, .address = address};
     g_cond_init(&self.woken);
     g_queue_push_tail_link(&waiters, &self.link);
-    double deadline_us = (double)g_get_monotonic_time() + timeout_ms * 1000;
-    while (!self.is_notified && !js_is_halted()) {
-        double now_us = (double)g_get_monotonic_time();
-        if (now_us >= deadline_us)
-            break;
-        g_cond_wait_until(&self.woken, &lock, (gint64)MIN(deadline_us + 1, now_us + HALT_CHECK_US));
+    if (steered) {
+        g_mutex_unlock(&lock);
+        steered->wait_for_thread(is_over, &self, timeout_ms);
+        g_mutex_lock(&lock);
+    } else {
+        sleep_in_real_time(&self, timeout_ms);
     }
     if (!self.is_notified)
         g_queue_unlink(&waiters, &self.link);
@@ -54,15 +69,25 @@ static const char *sleep_at(const void *address, double timeout_ms)
     return self.is_notified ? "ok" : "timed-out";
 }
 
-static js_value wait_at(js_args args)
+static js_value wait_by(js_args args, const steerer *steered)
 {
     js_bytes cell = js_bytes_of(js_arg(args, 0));
     g_mutex_lock(&lock);
     const char *outcome = holds(cell, js_arg(args, 1))
-                              ? sleep_at(cell.data, js_to_number(js_arg(args, 2)))
+                              ? sleep_at(cell.data, js_to_number(js_arg(args, 2)), steered)
                               : "not-equal";
     g_mutex_unlock(&lock);
     return js_string(outcome);
+}
+
+static js_value wait_at(js_args args)
+{
+    return wait_by(args, NULL);
+}
+
+static js_value wait_by_loops_clock(js_args args)
+{
+    return wait_by(args, steer_current());
 }
 
 /* Every waiter of this thread, if `id` is NULL. Says whether there was one. */
@@ -178,7 +203,9 @@ static js_value notify_at(js_args args)
 }
 
 static const binding_function functions[] = {
-    {"wait", wait_at}, {"waitAsync", wait_async}, {"cancel", cancel}, {"notify", notify_at}, {0},
+    {"wait", wait_at},         {"waitByLoopsClock", wait_by_loops_clock},
+    {"waitAsync", wait_async}, {"cancel", cancel},
+    {"notify", notify_at},     {0},
 };
 
 BINDING("waiters", functions, NULL);

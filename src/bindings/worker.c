@@ -112,7 +112,7 @@ static js_value start(js_args args)
     self->thread.on_start = on_thread_start;
     rondo_wakeup_init(runtime_loop(), &self->ended, on_ended);
     js_value box = owned_handle_adopt(&self->owned, &self->ended.handle, "Worker");
-    if (js_is_true(js_get(js_arg(args, 4), "isHidden"))) {
+    if ((self->thread.is_hidden = js_is_true(js_get(js_arg(args, 4), "isHidden")))) {
         rondo_hide(&self->ended.handle);
         rondo_unref(&self->ended.handle);
     }

@@ -1,9 +1,9 @@
 /* rondo explore: searches the legal orders of a program for one that fails. */
 #include "command_frame.h"
 #include "commands.h"
-#include "explore/inside/run_notes.h"
 #include "explore/inside/steered.h"
 #include "explore/verdict.h"
+#include "report/paths.h"
 #include "report/terminal.h"
 #include "report/whole_file.h"
 #include "schedule/schedule_file.h"
@@ -39,7 +39,6 @@ static const option explore_options[] = {
 static void run_program(void *line, const schedule *plan, run_log *log)
 {
     steered_start((steered_run){.plan = plan, .log = log});
-    run_notes_start(plan, log);
     _exit(runtime_run(&((const command_line *)line)->options));
 }
 
@@ -82,21 +81,6 @@ static bool check_settings(const command_line *line, const char *out, shard *sha
 }
 
 /* ---- Saving ---- */
-
-/* Both are absolute, with no links, dots or doubled slashes. */
-static char *path_from(const char *folder, const char *path)
-{
-    g_auto(GStrv) from = g_strsplit(folder + 1, "/", -1), to = g_strsplit(path + 1, "/", -1);
-    size_t shared = 0;
-    while (from[shared] && !g_strcmp0(from[shared], to[shared]))
-        shared++;
-    g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
-    for (size_t i = shared; from[i]; i++)
-        g_strv_builder_add(parts, "..");
-    g_strv_builder_addv(parts, (const char **)to + shared);
-    g_auto(GStrv) all = g_strv_builder_end(parts);
-    return all[0] ? g_strjoinv("/", all) : g_strdup(".");
-}
 
 /* The last part may be a link, such as those in node_modules/.bin. NULL if there is no such file.
  */

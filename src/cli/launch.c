@@ -6,6 +6,7 @@
 #include "lookup.h"
 #include "node_link.h"
 #include "package_script.h"
+#include "record/watch.h"
 #include "shebang.h"
 #include "time_options.h"
 
@@ -202,12 +203,15 @@ int launch_within(const command_line *line, const option *const *tables,
     bool is_node = g_str_equal(*argv, node_link_path());
     command_line inner;
     bool is_valid = command_line_parse(&inner, of_node, "node", is_node ? argv + 1 : starter);
-    if (is_valid && !runs_a_program(&inner)) {
+    if (is_valid && is_node && !runs_a_program(&inner)) {
+        is_node = false;
         command_line_close(&inner);
         is_valid = command_line_parse(&inner, of_node, "node", starter);
     }
     int status = STATUS_ERROR;
     if (is_valid) {
+        if (!is_node)
+            watch_set_runner();
         inner.typed = line;
         anchor_script(&inner, time_options_folder());
         add_tool_options(&inner, tables);

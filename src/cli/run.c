@@ -1,9 +1,11 @@
 /* The command with no name: runs a program as node would. */
 #include "command_frame.h"
 #include "commands.h"
+#include "explore/inside/steered.h"
 #include "launch.h"
 #include "lookup.h"
 #include "node_link.h"
+#include "record/watch.h"
 #include "time_options.h"
 
 #include <errno.h>
@@ -68,6 +70,7 @@ static int run(const command_line *line)
         cli_complain("NODE_V8_COVERAGE is set, and rondo cannot measure coverage");
         return STATUS_BAD_OPTION;
     } else {
+        steered_join(!watch_is_on());
         return runtime_run(&line->options);
     }
     if (fflush(stdout) == 0)

@@ -9,6 +9,7 @@
 
 #include <stdatomic.h>
 #include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { VM_SEARCH_WORDS = 16 * 1024, WALK_WORDS = 64, FRAME_WORDS = 20, STEP_BITS = 10 };
@@ -17,8 +18,8 @@ typedef struct {
     _Alignas(16) const void *words[WALK_WORDS];
 } walk;
 
-static const void *const *top_frame; /* in the VM */
-static size_t frame_word;            /* of a walk; it is NULL past the last frame */
+static _Thread_local const void *const *top_frame; /* in the VM */
+static _Thread_local size_t frame_word;            /* of a walk; it is NULL past the last frame */
 
 /*
  * A machine frame, as one step of a path from the top of the stack. Its code and offset decide all
@@ -36,7 +37,7 @@ typedef struct {
     const void *answer; /* if a walk ended here */
 } step;
 
-static step steps[1 << STEP_BITS];
+static _Thread_local step *steps;
 /* Code that is collected leaves its address to other code, so no path outlasts a collection. */
 static _Atomic uint64_t collections;
 
@@ -69,6 +70,8 @@ bool js_frames_open(js_args args)
     frame_word = index_of(own, trial.words, FRAME_WORDS);
     if (vm_word == VM_SEARCH_WORDS || frame_word == FRAME_WORDS)
         return js_throw_error("Error", "this JavaScriptCore's stack cannot be read");
+    if (!(steps = calloc(1 << STEP_BITS, sizeof *steps)))
+        return js_throw_out_of_memory();
     top_frame = vm + vm_word;
     JSContextGroupAddMarkingConstraint(engine.vm, count_collection, NULL);
     return true;
@@ -122,7 +125,7 @@ static bool holds(const step *slot, step_key key)
 
 void js_frames_remember(uint8_t question, size_t walked, const void *answer)
 {
-    static uint64_t last_number;
+    static _Thread_local uint64_t last_number;
     uint64_t inner = start_of_path(question);
     for (const call_frame *frame = *top_frame; walked-- > 0; frame = frame->caller) {
         step_key key = key_of(frame, inner);

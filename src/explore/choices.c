@@ -27,6 +27,7 @@ GArray *choices_of_run(const run_result *result)
         choice next = {{.kind = entry->kind,
                         .ms = holds ? result->plan.max_delay_ms : entry->ms,
                         .key = entry->key,
+                        .test = entry->test,
                         .is_outside = entry->is_outside,
                         .subject = subject_intern(&entry->subject)},
                        i,

@@ -40,6 +40,7 @@ void run_result_free(run_result *result)
     g_free((void *)result->plan.arrivals);
     g_free(result->log);
     g_free(result->notes);
+    g_free(result->tests);
     g_free(result);
 }
 
@@ -142,6 +143,8 @@ static void copy_log(run_result *result, const run_log *log)
 {
     result->log_count = MIN(log->count, MAX_LOG_ENTRIES);
     result->log = g_memdup2(log->entries, result->log_count * sizeof *log->entries);
+    result->test_count = MIN(log->test_count, MAX_LOGGED_TESTS);
+    result->tests = g_memdup2(log->tests, result->test_count * sizeof *log->tests);
     result->is_log_partial = log->is_partial;
     result->note_count = MIN(log->notes.count, G_N_ELEMENTS(log->notes.notes));
     result->notes = g_memdup2(log->notes.notes, result->note_count * sizeof *result->notes);
@@ -150,10 +153,11 @@ static void copy_log(run_result *result, const run_log *log)
         if (is_arrival(entry))
             g_array_append_vals(arrivals,
                                 &(arrival){entry->key, subject_intern(&entry->subject),
-                                           entry->position, entry->time_ns, entry->size},
+                                           entry->came.stretch, entry->came.position,
+                                           entry->came.time_ns, entry->size},
                                 1);
     result->plan.is_replay = true;
-    result->plan.end_position = result->log_count ? result->log[result->log_count - 1].position : 0;
+    result->plan.end_position = log->end_position;
     result->plan.arrival_count = arrivals->len;
     result->plan.arrivals = (arrival *)g_array_free(arrivals, FALSE);
 }

@@ -24,6 +24,8 @@ typedef struct {
     log_entry *log;
     size_t log_count;
     bool is_log_partial;
+    logged_test *tests;
+    size_t test_count;
     run_note *notes;
     size_t note_count;
     gint64 wall_us, processor_us;

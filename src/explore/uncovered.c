@@ -7,7 +7,7 @@ static const struct {
     const char *kind, *sentence;
 } gaps[NOTE_KIND_COUNT] = {
     [NOTE_CHILD] = {"child", NULL},
-    [NOTE_WORKER] = {"worker", "What happens inside this worker was left to luck."},
+    [NOTE_TESTS_ELSEWHERE] = {"child", NULL},
     [NOTE_ADDON] = {"addon", NULL},
     [NOTE_PEER] = {"peer", NULL},
     [NOTE_DATAGRAM] = {"peer", "The datagrams of this UDP socket were never lost or reordered, and "
@@ -33,8 +33,6 @@ static const struct {
 
 const char *uncovered_kind(const run_note *gap)
 {
-    if (gap->kind == NOTE_TESTS_ELSEWHERE)
-        return gap->subject.kind == KIND_WORKER ? "worker" : "child";
     return gaps[gap->kind].kind;
 }
 
@@ -42,8 +40,6 @@ static char *say_runs_left(const search *done)
 {
     if (done->runs->interrupted_by)
         return g_strdup("Not every schedule was tried before the interruption.");
-    if (run_notes_find(done->uncovered, NOTE_TESTS_ELSEWHERE))
-        return g_strdup("Not every schedule of the runner's own work was tried.");
     return g_strdup("Not every schedule was tried; --runs raises the budget.");
 }
 
@@ -52,11 +48,10 @@ static char *say(const search *done, const run_note *gap)
     g_autofree char *rival = subject_to_text(&gap->rival, 0);
     switch (gap->kind) {
     case NOTE_TESTS_ELSEWHERE:
-        return g_strdup_printf(
-            "The tests ran in %s, out of explore's reach, so their order was never varied. More "
-            "runs cannot help: have the runner keep them in its own process, as jest does with "
-            "--runInBand and mocha without --parallel or --node-option.",
-            gap->subject.kind == KIND_WORKER ? "workers" : "child processes");
+        return g_strdup_printf("The runner started `%s`, whose Node is not rondo, so the order of "
+                               "any tests in it was never varied. More runs cannot help: have it "
+                               "start `node` by that name alone.",
+                               gap->detail);
     case NOTE_CHILD:
         return g_strdup_printf("What happens inside the child `%s` was left to luck.", gap->detail);
     case NOTE_ADDON:

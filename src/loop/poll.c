@@ -17,8 +17,9 @@ int poller_open(rondo_loop *loop)
 static bool is_worth_a_system_call(const rondo_loop *loop)
 {
     const poll_state *poller = &loop->poller;
+    /* Another clock may stand still. */
     return poller->visible_count > 0 ||
-           (poller->hidden_count > 0 && poller->last_poll_ms != loop->now_ms);
+           (poller->hidden_count > 0 && (poller->last_poll_ms != loop->now_ms || loop->clock.wait));
 }
 
 static int wait_for_events(poll_state *poller, int timeout_ms)
@@ -85,6 +86,50 @@ int rondo_loop_collect(rondo_loop *loop, int timeout_ms)
 static bool is_hidden(const rondo_ready *ready)
 {
     return ready->source->flags & SOURCE_HIDDEN;
+}
+
+static bool is_sent(rondo_link *link, bool hidden)
+{
+    rondo_wakeup *wakeup = CONTAINER_OF(link, rondo_wakeup, link);
+    return __atomic_load_n(&wakeup->sent, __ATOMIC_SEQ_CST) &&
+           hidden == !!(wakeup->handle.source.flags & SOURCE_HIDDEN);
+}
+
+bool rondo_loop_has_hidden_event(rondo_loop *loop)
+{
+    bool found = false;
+    for (const rondo_ready *ready = loop->poller.batch;
+         ready < loop->poller.batch + loop->poller.batch_size; ready++) {
+        found |= is_hidden(ready);
+        if (!ready->token)
+            LIST_FOR_EACH (link, &loop->wakeups.handles)
+                found |= is_sent(link, true);
+    }
+    return found;
+}
+
+static void walk_woken(rondo_loop *loop, void (*visit)(rondo_source *source, void *data),
+                       void *data)
+{
+    LIST_FOR_EACH (link, &loop->pool.done)
+        visit(&CONTAINER_OF(link, rondo_work, link)->source, data);
+    for (rondo_link *link = atomic_load(&loop->pool.finished); link; link = link->next)
+        visit(&CONTAINER_OF(link, rondo_work, link)->source, data);
+    LIST_FOR_EACH (link, &loop->wakeups.handles)
+        if (is_sent(link, false))
+            visit(&CONTAINER_OF(link, rondo_wakeup, link)->handle.source, data);
+}
+
+void rondo_loop_walk_ready(rondo_loop *loop, void (*visit)(rondo_source *source, void *data),
+                           void *data)
+{
+    for (const rondo_ready *ready = loop->poller.batch;
+         ready < loop->poller.batch + loop->poller.batch_size; ready++) {
+        if (!ready->token)
+            walk_woken(loop, visit, data);
+        else if (!is_hidden(ready))
+            visit(ready->source, data);
+    }
 }
 
 /* Moves plumbing to the front of the batch, keeping the rest in order. Returns how much there is.

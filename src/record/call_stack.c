@@ -6,6 +6,7 @@
 #include "call_stack_source.h"
 
 #include "frames.h"
+#include "runners.h"
 
 #include <stdatomic.h>
 
@@ -36,9 +37,9 @@ typedef struct {
     bool has_passed;
 } walk;
 
-static node root;
-static GHashTable *nodes;
-static GPtrArray *by_number;
+static _Thread_local node root;
+static _Thread_local GHashTable *nodes;
+static _Thread_local GPtrArray *by_number;
 static _Atomic uint64_t walking_us;
 
 static guint hash_node(gconstpointer key)
@@ -102,6 +103,7 @@ static const call_stack *stack_of(const node *outermost)
         if (at->count == 1 && at->callee != &root)
             name_callee(stack, at->callee->frame, at->frame);
     }
+    stack->is_runners = is_runners_stack(stack);
     return stack;
 }
 
@@ -156,7 +158,7 @@ static const call_stack *take(stack_reach reach, int most, GPtrArray *all)
 {
     js_kept_frame passed;
     walk self = {.reach = reach, .at = &root, .most = most, .all = all, .passed = &passed};
-    static unsigned count;
+    static _Thread_local unsigned count;
     int64_t start_us = ++count % TIMED_STRIDE == 0 ? g_get_monotonic_time() : 0;
     size_t walked = js_frames_walk(take_frame, &self);
     int64_t taken_us = start_us ? g_get_monotonic_time() - start_us : 0;

@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
     int number; /* from 1; how lib/ holds one */
     size_t count;
+    bool is_runners; /* see runners.h */
     /* The innermost frame outside node_modules, or else the innermost. */
     const call_frame *own;
     /* The function of lib/ or of the engine that the innermost frame is calling, or "". */
@@ -57,7 +58,7 @@ typedef enum {
     TO_ALL_CALLERS,
 } stack_reach;
 
-/* NULL if none of the program's code is running. For the main thread. */
+/* NULL if none of the program's code is running. For a watched thread. */
 const call_stack *call_stack_capture_to(stack_reach reach);
 /* To all callers. */
 const call_stack *call_stack_capture(void);

@@ -13,10 +13,11 @@ typedef struct {
     const call_frame *frame;
 } recent_frame;
 
-static struct {
+static _Atomic uint64_t locating_ns;
+
+static _Thread_local struct {
     js_value locate;
     bool is_asked;
-    _Atomic uint64_t locating_ns;
     recent_frame *recent;
     uint32_t lib_sources[LIB_SOURCE_SLOTS];
     GHashTable *by_place, *texts;
@@ -37,7 +38,7 @@ bool call_stack_is_busy(void)
 
 uint64_t call_frames_locating_ns(void)
 {
-    return frames.locating_ns;
+    return locating_ns;
 }
 
 /* NULL for what is no string. */
@@ -81,7 +82,7 @@ static bool locate(call_frame *frame, const char *url, js_position at)
         call_frame_read_place(place, frame);
     else
         js_take_exception();
-    frames.locating_ns += (uint64_t)(g_get_monotonic_time() - start_us) * 1000;
+    locating_ns += (uint64_t)(g_get_monotonic_time() - start_us) * 1000;
     return place != NULL;
 }
 

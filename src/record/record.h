@@ -68,7 +68,8 @@ typedef struct {
     source_class is;
     source_role role;
 
-    bool is_timed; /* whether `timer` is filled in */
+    bool is_runners; /* it is part of the work of a runner (runners.h), and not of the program */
+    bool is_timed;   /* whether `timer` is filled in */
     timer_facts timer;
     source_resource resource;
 

@@ -3,12 +3,12 @@
 #include <stddef.h>
 #include <time.h>
 
-static const steerer *of_main_thread;
+static const steerer *_Atomic of_any_thread;
 static _Thread_local const steerer *own;
 
 void steer_by(const steerer *given)
 {
-    of_main_thread = own = given;
+    of_any_thread = own = given;
 }
 
 const steerer *steer_current(void)
@@ -18,8 +18,8 @@ const steerer *steer_current(void)
 
 static uint64_t read_clock(clockid_t clock)
 {
-    if (of_main_thread)
-        return of_main_thread->now_ns();
+    if (of_any_thread)
+        return of_any_thread->now_ns();
     struct timespec now;
     (void)clock_gettime(clock, &now);
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
@@ -45,6 +45,12 @@ void steer_note_random_bytes(void)
 {
     if (own)
         own->on_random_bytes();
+}
+
+void steer_note_kill(void)
+{
+    if (own)
+        own->on_kill();
 }
 
 bool steer_hurries_first_turn(void)

@@ -1,10 +1,11 @@
 /*
  * Where a schedule steers the runtime, beside the loop's own clock and chooser. Those who only
- * observe are in watch.h. Unsteered, and on other threads, each function gives the usual answer.
+ * observe are in watch.h. On a thread that is not steered, each function gives the usual answer.
  */
 #ifndef RONDO_STEER_H
 #define RONDO_STEER_H
 
+#include <rondo/loop.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -18,8 +19,7 @@ typedef struct {
     /* How many milliseconds late a page's next frame is to be. */
     uint32_t (*frame_delay_ms)(uint64_t due_ms);
 
-    int64_t start_date_ms; /* what Date.now() begins at */
-    const uint32_t *seed;  /* of Math.random; may be NULL */
+    double (*random)(void); /* for Math.random; may be NULL */
     /* The program asks for random bytes, which no schedule decides. */
     void (*on_random_bytes)(void);
 
@@ -29,6 +29,8 @@ typedef struct {
     int64_t (*stamp_of_date_ns)(int64_t date_ns);
     /* Another process is about to start, and may stamp files. */
     void (*on_spawn)(void);
+    /* A signal is about to be sent to a process. */
+    void (*on_kill)(void);
 
     /* Around a synchronous call that may wait for something outside. `name` is a literal, and
      * `command` may be NULL. */
@@ -38,20 +40,25 @@ typedef struct {
     /* Moves the clock. A call that has not waited takes no time, unless it did in the run replayed.
      */
     void (*end_wait)(bool has_waited);
+    /* Between those two, a loop of its own waits for this child. The rest of the run goes on. */
+    void (*adopt_loop)(rondo_loop *loop, int pid);
+    /* Waits until another thread has made `is_over` true, or the time has passed. */
+    void (*wait_for_thread)(bool (*is_over)(void *data), void *data, double timeout_ms);
 } steerer;
 
-/* On the main thread, before the engine starts. It must outlive the run. */
+/* For the calling thread, before its engine starts. It must outlive the run. */
 void steer_by(const steerer *given);
 
 /* NULL unless the calling thread is steered. */
 const steerer *steer_current(void);
 
-/* The main loop's time, from any thread. */
+/* The loop's time, from any thread. */
 uint64_t steer_now_ns(void);
 /* Up to one tick of the kernel too early, and several times cheaper. */
 uint64_t steer_about_now_ns(void);
 void steer_note_clock_read(void);
 void steer_note_random_bytes(void);
+void steer_note_kill(void);
 bool steer_hurries_first_turn(void);
 uint32_t steer_frame_delay_ms(uint64_t due_ms);
 

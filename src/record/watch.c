@@ -2,11 +2,9 @@
 
 #include "spares.h"
 
-enum { MAX_LISTENERS = 4 };
-
 _Thread_local size_t watch_listener_count;
 
-static struct {
+static _Thread_local struct {
     const watch_listener *listeners[MAX_LISTENERS];
     GHashTable *by_source;
     uint64_t last_id, running_id;
@@ -15,10 +13,10 @@ static struct {
     shared_lineages lineages;
     watch_stage stage;
     const char *next_function;
-    bool has_engine_run;
+    bool has_engine_run, is_runner;
 } watch;
 
-static spares spare_records = {.size = sizeof(source_record)};
+static _Thread_local spares spare_records = {.size = sizeof(source_record)};
 
 #define TELL(function, ...)                                                                        \
     for (size_t i = 0; i < watch_listener_count; i++)                                              \
@@ -47,8 +45,8 @@ static source_class class_of(rondo_source *source, source_kind kind)
 
 static void name_kind(source_record *record)
 {
-    static const char *last_name;
-    static source_kind last_kind;
+    static _Thread_local const char *last_name;
+    static _Thread_local source_kind last_kind;
     record->name = record->source->name;
     if (record->name != last_name)
         last_kind = kind_named(last_name = record->name);
@@ -120,6 +118,33 @@ const call_stack *watch_origin_of(const call_stack *stack)
     return in_package;
 }
 
+static bool is_runners(const call_stack *maker, const call_stack *origin)
+{
+    const call_stack *nearest = maker ? maker : origin;
+    return (nearest && nearest->is_runners) || (watch.is_runner && !call_stack_is_users(origin));
+}
+
+bool watch_is_runners_call(const call_stack *stack)
+{
+    return is_runners(stack, watch_origin_of(stack));
+}
+
+void watch_set_runner(void)
+{
+    watch.is_runner = true;
+}
+
+bool watch_is_runner(void)
+{
+    return watch.is_runner;
+}
+
+const char *watch_present_test(void)
+{
+    GQuark test = (GQuark)watch.lineages.present.test;
+    return test ? g_quark_to_string(test) : NULL;
+}
+
 uint64_t watch_capture_ns(void)
 {
     return call_stack_spent_ns();
@@ -132,8 +157,10 @@ shared_lineages *watch_lineages(void)
 
 void watch_find_lineage(void)
 {
-    watch.lineages.found.origin =
-        call_stack_number(watch_origin_of(call_stack_capture_to(TO_USERS_LINE)));
+    const call_stack *stack = call_stack_capture_to(TO_USERS_LINE);
+    /* A runner goes on in the callback that ended a test, and that is not the user's doing. */
+    bool is_own_origin = stack && stack->is_runners && !call_stack_is_users(stack);
+    watch.lineages.found.origin = call_stack_number(is_own_origin ? stack : watch_origin_of(stack));
     watch.lineages.found.parent = (double)present_parent();
 }
 
@@ -141,7 +168,6 @@ G_GNUC_NO_INLINE static void add_subject(rondo_source *source)
 {
     watch_flush();
     const call_stack *maker = watch.has_engine_run ? call_stack_capture_to(TO_USERS_CALLERS) : NULL;
-    GQuark test = (GQuark)watch.lineages.present.test;
     bool is_packages = maker && !maker->frames[0].is_users;
     bool is_own = rondo_source_is_own(source);
     source_record *record = watch.unannounced = spares_take(&spare_records);
@@ -149,11 +175,12 @@ G_GNUC_NO_INLINE static void add_subject(rondo_source *source)
     record->id = watch_new_id();
     record->parent = present_parent();
     record->made_in = watch.running_id;
-    record->test = test ? g_quark_to_string(test) : NULL;
+    record->test = watch_present_test();
     record->source = source;
     record->function = g_steal_pointer(&watch.next_function);
     record->maker = maker;
     record->origin = watch_origin_of(maker);
+    record->is_runners = is_runners(maker, record->origin);
     record->package = is_packages ? maker->frames : NULL;
     record->made_ns = is_own ? steer_about_now_ns() : steer_now_ns();
     record->queue = QUEUE_NONE;
@@ -193,7 +220,7 @@ static void on_notice(void *data, rondo_notice notice, rondo_source *source, int
     } else if (subject && notice == RONDO_NOTICE_ENTER) {
         subject->queue = QUEUE_NONE;
         watch.running_id = subject->id;
-        watch.running_origin = subject->origin;
+        watch.running_origin = subject->is_runners ? subject->maker : subject->origin;
         watch.stage = STAGE_CALLBACK;
         watch.has_engine_run = true;
     }
@@ -289,4 +316,61 @@ void watch_report_exit(int status)
     if (watch_is_on())
         watch_flush();
     TELL(on_exit, status);
+}
+
+void watch_report_test(const test_event *event)
+{
+    watch_flush();
+    TELL(on_test, event);
+}
+
+/* ---- Children and workers ---- */
+
+bool watch_follows_launches(void)
+{
+    for (size_t i = 0; i < watch_listener_count; i++)
+        if (watch.listeners[i]->on_launch)
+            return true;
+    return false;
+}
+
+launch_tickets watch_report_launch(bool is_worker)
+{
+    launch_tickets tickets = {0};
+    watch_flush();
+    for (size_t i = 0; i < watch_listener_count; i++) {
+        const watch_listener *giver = tickets.givers[tickets.count] = watch.listeners[i];
+        if (giver->on_launch && (tickets.texts[tickets.count] = giver->on_launch(is_worker)))
+            tickets.count++;
+    }
+    return tickets;
+}
+
+void watch_drop_tickets(launch_tickets *tickets)
+{
+    while (tickets->count > 0)
+        g_free(tickets->texts[--tickets->count]);
+}
+
+void watch_report_child(launch_tickets *tickets, int pid)
+{
+    for (size_t i = 0; i < tickets->count; i++)
+        if (tickets->givers[i]->on_child)
+            tickets->givers[i]->on_child(pid);
+    watch_drop_tickets(tickets);
+}
+
+void watch_enter_worker(const launch_tickets *tickets)
+{
+    for (size_t i = 0; i < tickets->count; i++)
+        tickets->givers[i]->in_worker(tickets->texts[i]);
+}
+
+void watch_end_thread(void)
+{
+    g_clear_pointer(&watch.by_source, g_hash_table_unref);
+    for (size_t i = watch_listener_count; i-- > 0;)
+        if (watch.listeners[i]->on_thread_end)
+            watch.listeners[i]->on_thread_end();
+    watch_listener_count = 0;
 }

@@ -1,5 +1,5 @@
 /*
- * The one observer of the main thread's loop. It keeps a record of each source, adds what else the
+ * The one observer of a thread's loop. It keeps a record of each source, adds what else the
  * loop cannot know (the drain, the output), and tells any number of listeners. They only observe:
  * see steer.h. As everywhere in GLib, lack of memory is fatal.
  */
@@ -9,6 +9,7 @@
 #include "loop/embedding.h"
 #include "record.h"
 #include "steer.h"
+#include "test_event.h"
 
 #include <glib.h>
 
@@ -40,7 +41,29 @@ typedef struct {
     /* A synchronous call that may hold the thread for ever begins or ends, or output has been
      * written. */
     void (*on_blocking_call)(bool begins);
+    void (*on_test)(const test_event *event);
+
+    /* A tool that follows children and workers hands each a ticket, by which it finds its way in.
+     */
+    const char *ticket_variable; /* in a child's environment */
+    /* A child or a worker is about to start. Returns its ticket, for g_free, or NULL for none. */
+    char *(*on_launch)(bool is_worker);
+    /* The child that got the last ticket has this pid, or has not started and this is an errno. */
+    void (*on_child)(int pid);
+    /* On a worker's new thread, before its runtime starts. It calls watch_add. */
+    void (*in_worker)(const char *ticket);
+    /* The last thing that a worker's thread does. */
+    void (*on_thread_end)(void);
 } watch_listener;
+
+enum { MAX_LISTENERS = 6 };
+
+/* For each listener that gave one. */
+typedef struct {
+    size_t count;
+    const watch_listener *givers[MAX_LISTENERS];
+    char *texts[MAX_LISTENERS];
+} launch_tickets;
 
 /* Before runtime_run, on its thread. The listener must outlive the run. */
 void watch_add(const watch_listener *listener);
@@ -60,6 +83,13 @@ source_record *watch_find(const rondo_source *source);
  * package's.
  */
 const call_stack *watch_origin_of(const call_stack *stack);
+/* Whether a call on `stack`, which is the current one and may be NULL, is a runner's work. */
+bool watch_is_runners_call(const call_stack *stack);
+/* The thread's main program is a runner, so all that no line of the user's leads to is its work. */
+void watch_set_runner(void);
+bool watch_is_runner(void);
+/* The full name of the test case whose context is running, or NULL; interned. */
+const char *watch_present_test(void);
 /* The time spent so far on taking the stacks of new sources. From any thread. */
 uint64_t watch_capture_ns(void);
 /* An id from the same series, for what is no source: a tick or a microtask. */
@@ -103,6 +133,17 @@ bool watch_report_output(int fd, const char *bytes, size_t size);
 void watch_report_exit(int status);
 void watch_report_blocking_call(bool begins);
 void watch_report_stage(watch_stage stage);
+void watch_report_test(const test_event *event);
+
+/* Whether a listener goes along into children and workers. */
+bool watch_follows_launches(void);
+launch_tickets watch_report_launch(bool is_worker);
+/* These two free the tickets. `pid` may be a negative errno. */
+void watch_report_child(launch_tickets *tickets, int pid);
+void watch_drop_tickets(launch_tickets *tickets);
+/* On a worker's thread, first and last. */
+void watch_enter_worker(const launch_tickets *tickets);
+void watch_end_thread(void);
 
 static inline void watch_enter_stage(watch_stage stage)
 {

@@ -1,11 +1,30 @@
 #include "thread.h"
 
+#include <errno.h>
+
 static void *run(void *data)
 {
     runtime_thread *thread = data;
+    watch_enter_worker(&thread->tickets);
+    (void)sem_post(&thread->has_entered);
     runtime_run_on_thread(thread);
     rondo_wakeup_send(thread->on_end);
+    watch_end_thread();
     return NULL;
+}
+
+/* A tool knows of the thread by the time that its parent goes on. */
+static int create(runtime_thread *thread, const pthread_attr_t *attributes)
+{
+    if (sem_init(&thread->has_entered, false, 0) != 0)
+        return -errno;
+    if (!thread->is_hidden)
+        thread->tickets = watch_report_launch(true);
+    int status = -pthread_create(&thread->id, attributes, run, thread);
+    while (!status && thread->tickets.count > 0 && sem_wait(&thread->has_entered) != 0)
+        continue;
+    watch_drop_tickets(&thread->tickets);
+    return status;
 }
 
 int runtime_thread_start(runtime_thread *thread, rondo_wakeup *on_end)
@@ -18,7 +37,7 @@ int runtime_thread_start(runtime_thread *thread, rondo_wakeup *on_end)
         return status;
     status = thread_stack_open(&thread->stack, thread->stack_size_kb, &attributes);
     if (!status)
-        status = -pthread_create(&thread->id, &attributes, run, thread);
+        status = create(thread, &attributes);
     pthread_attr_destroy(&attributes);
     if (status)
         thread_stack_close(&thread->stack);

@@ -7,10 +7,12 @@
 #ifndef RONDO_THREAD_H
 #define RONDO_THREAD_H
 
+#include "record/watch.h"
 #include "runtime.h"
 #include "stack_size.h"
 
 #include <pthread.h>
+#include <semaphore.h>
 
 typedef struct runtime_thread runtime_thread;
 
@@ -20,6 +22,7 @@ struct runtime_thread {
     size_t heap_limit_mb; /* 0 for none; --max-old-space-size overrides it */
     uint64_t stack_size_kb;
     const runtime_options *options;
+    bool is_hidden; /* from tools */
     /* These may be read once the thread has been joined. */
     int exit_status;
     bool has_reached_heap_limit;
@@ -30,10 +33,12 @@ struct runtime_thread {
     pthread_t id;
     atomic_bool halt;
     pthread_mutex_t lock;
+    launch_tickets tickets;
+    sem_t has_entered;
     rondo_wakeup *own_loop, *on_end;
 };
 
-/* `thread` is zeroed but for its first four fields. `on_end` is sent when it can be joined. */
+/* `thread` is zeroed but for its first five fields. `on_end` is sent when it can be joined. */
 int runtime_thread_start(runtime_thread *thread, rondo_wakeup *on_end);
 /* Any thread may call this. Only the first status counts. */
 void runtime_thread_stop(runtime_thread *thread, int status);

@@ -1,50 +1,83 @@
 #include "arrivals.h"
 
+#include "tree.h"
+#include "virtual_clock.h"
+
 /* A peer may say less than before, a shorter pid for one. */
 enum { MAX_BYTES_WAIT_US = 2000000 };
 
-static const arrival *next, *end;
-static uint64_t end_position;
-static GHashTable *keys;
+static _Thread_local struct {
+    uint64_t key, position, began_ns, end_position;
+    GPtrArray *arrivals;
+    guint taken;
+    GHashTable *keys;
+} stretch;
 
-void arrivals_start(const schedule *plan)
+void arrivals_begin_stretch(uint64_t key)
 {
-    next = plan->arrivals;
-    end = next ? next + plan->arrival_count : NULL;
-    end_position = plan->end_position;
-    keys = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (const arrival *each = next; each != end; each++)
-        g_hash_table_add(keys, (gpointer)&each->key);
+    const schedule *plan = tree_plan();
+    g_clear_pointer(&stretch.arrivals, g_ptr_array_unref);
+    g_clear_pointer(&stretch.keys, g_hash_table_unref);
+    stretch.key = key;
+    stretch.position = stretch.taken = 0;
+    stretch.began_ns = virtual_now_ns();
+    stretch.end_position = key ? 0 : plan->end_position;
+    stretch.arrivals = g_ptr_array_new();
+    stretch.keys = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (size_t i = 0; i < plan->arrival_count; i++)
+        if (plan->arrivals[i].stretch == key) {
+            g_ptr_array_add(stretch.arrivals, (gpointer)&plan->arrivals[i]);
+            g_hash_table_add(stretch.keys, (gpointer)&plan->arrivals[i].key);
+        }
+}
+
+void arrivals_note_callback(void)
+{
+    stretch.position++;
+    if (!stretch.key && tree_log())
+        tree_log()->end_position = stretch.position;
+}
+
+void arrivals_place(log_entry *entry)
+{
+    entry->came.stretch = stretch.key;
+    entry->came.position = stretch.position;
+    entry->came.time_ns = virtual_now_ns() - stretch.began_ns;
 }
 
 bool arrivals_include(uint64_t key)
 {
-    return g_hash_table_contains(keys, &key);
+    return g_hash_table_contains(stretch.keys, &key);
 }
 
-bool arrivals_are_replayed(uint64_t position)
+bool arrivals_are_replayed(void)
 {
-    return next != end || position < end_position;
+    return arrivals_awaited() || stretch.position < stretch.end_position;
 }
 
 void arrivals_end_replay(void)
 {
-    end_position = 0;
+    stretch.end_position = 0;
 }
 
 const arrival *arrivals_awaited(void)
 {
-    return next != end ? next : NULL;
+    return stretch.taken < stretch.arrivals->len ? stretch.arrivals->pdata[stretch.taken] : NULL;
 }
 
-size_t arrivals_due(uint64_t position, const arrival **first)
+size_t arrivals_due(const arrival *const **due)
 {
+    const arrival *const *left = *due = (const arrival **)stretch.arrivals->pdata + stretch.taken;
     size_t count = 0;
-    *first = next;
-    if (next != end && next->position <= position)
-        while (next + count != end && next[count].position == next->position)
-            count++;
+    while (stretch.taken + count < stretch.arrivals->len && left[0]->position <= stretch.position &&
+           left[count]->position == left[0]->position)
+        count++;
     return count;
+}
+
+uint64_t arrival_time_ns(const arrival *awaited)
+{
+    return stretch.began_ns + awaited->time_ns;
 }
 
 bool arrival_has_come(const arrival *awaited, uint64_t key, int unread_size, int64_t waited_us)
@@ -55,5 +88,5 @@ bool arrival_has_come(const arrival *awaited, uint64_t key, int unread_size, int
 
 const arrival *arrivals_take(void)
 {
-    return next++;
+    return stretch.arrivals->pdata[stretch.taken++];
 }

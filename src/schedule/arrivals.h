@@ -2,12 +2,17 @@
 #ifndef RONDO_ARRIVALS_H
 #define RONDO_ARRIVALS_H
 
-#include "schedule.h"
+#include "run_log.h"
 
-void arrivals_start(const schedule *plan);
+/* The actor's places and times count from here on. */
+void arrivals_begin_stretch(uint64_t key);
+/* One of the program's callbacks begins. */
+void arrivals_note_callback(void);
+/* Makes an entry that of an arrival, which comes now. */
+void arrivals_place(log_entry *entry);
 
-/* Whether the list still rules, once `position` callbacks have run. */
-bool arrivals_are_replayed(uint64_t position);
+/* Whether the list still rules. */
+bool arrivals_are_replayed(void);
 /* For a program that has been changed, and waits where the recorded one went on. */
 void arrivals_end_replay(void);
 
@@ -15,8 +20,10 @@ void arrivals_end_replay(void);
 bool arrivals_include(uint64_t key);
 /* The first that has not come, or NULL. */
 const arrival *arrivals_awaited(void);
-/* How many, from `*first` on, belong in this poll. */
-size_t arrivals_due(uint64_t position, const arrival **first);
+/* How many of `*due` belong in this poll. */
+size_t arrivals_due(const arrival *const **due);
+/* When it is to come, by the virtual clock. */
+uint64_t arrival_time_ns(const arrival *awaited);
 
 /* Whether an event with this key, and this many bytes to read, is that arrival in full. */
 bool arrival_has_come(const arrival *awaited, uint64_t key, int unread_size, int64_t waited_us);

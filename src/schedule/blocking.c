@@ -2,10 +2,13 @@
 
 #include "arrivals.h"
 #include "departures.h"
+#include "launches.h"
+#include "sources.h"
+#include "tree.h"
+#include "turns.h"
 #include "virtual_clock.h"
 
-#include <glib.h>
-#include <sys/mman.h>
+#include <errno.h>
 #include <sys/resource.h>
 
 /* Lengths are 5, 15, 25 ms and so on: programs wait for round times, which then lie mid-step. */
@@ -18,25 +21,35 @@ typedef struct {
     _Atomic uint64_t key, ms;
 } known_length;
 
-static struct {
+static _Thread_local struct {
     const char *name;
     uint64_t key;
     uint64_t length_key; /* also holds what is waited for, which other runs must match */
     int64_t began_us;
+    uint64_t began_ns;
     long sleeps;
+    pid_t child;
+    bool is_runners;
 } call;
 
 static known_length *known;
-static uint64_t callback_key;
-static GHashTable *counts; /* of the running callback's calls, by name */
+static memory_name known_name;
+static _Thread_local uint64_t callback_key;
+static _Thread_local GHashTable *counts; /* of the running callback's calls, by name */
 
 void blocking_share_lengths(void)
 {
-    void *memory = mmap(NULL, KNOWN_LENGTHS * sizeof *known, PROT_READ | PROT_WRITE,
-                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED)
-        g_error("out of memory");
-    known = memory;
+    if (!(known = shared_memory_make(KNOWN_LENGTHS * sizeof *known, &known_name)))
+        g_error("cannot share memory with the runs: %s", g_strerror(errno));
+}
+
+void blocking_start(bool is_first)
+{
+    memory_name *name = tree_part(PART_BLOCKING);
+    if (is_first)
+        *name = known_name;
+    else if (name->pid)
+        known = shared_memory_join(*name, KNOWN_LENGTHS * sizeof *known);
 }
 
 void blocking_note_callback(uint64_t key)
@@ -54,6 +67,12 @@ static long count_sleeps(void)
 
 void blocking_begin(const char *name, char *const *command)
 {
+    call.child = 0;
+    /* Only a child is worth the walk of the stack. */
+    call.is_runners = command ? !tree_plan()->is_flat && watch_is_runners_call(call_stack_capture())
+                              : identity_is_between_tests();
+    if (call.is_runners)
+        return;
     if (!counts)
         counts = g_hash_table_new(g_str_hash, g_str_equal);
     guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, name)) + 1;
@@ -67,6 +86,7 @@ void blocking_begin(const char *name, char *const *command)
     for (; command && *command; command++)
         call.length_key = MAX(hash_add(call.length_key, g_str_hash(*command)), 1);
     call.began_us = g_get_monotonic_time();
+    call.began_ns = virtual_now_ns();
     call.sleeps = count_sleeps();
 }
 
@@ -98,12 +118,72 @@ static uint64_t length_ns(void)
 
 void blocking_end(bool has_waited)
 {
+    turns_resume();
+    if (call.is_runners || (call.child && launches_is_inside(call.child)))
+        return;
     const arrival *awaited = arrivals_awaited();
     if (awaited && awaited->key == call.key)
-        virtual_move_to(VIRTUAL_START_NS + arrivals_take()->time_ns);
-    else if (has_waited && !arrivals_are_replayed(departures_position()))
-        virtual_move_to(virtual_now_ns() + length_ns());
+        turns_sleep_until(arrival_time_ns(arrivals_take()));
+    else if (has_waited && !arrivals_are_replayed())
+        turns_sleep_until(call.began_ns + length_ns());
     else
         return;
     departures_pass_wait(call.key, call.name);
+}
+
+/* ---- While a synchronous child runs ---- */
+
+static _Thread_local rondo_loop *childs_loop;
+
+static bool nap(uint64_t duration_ns)
+{
+    return duration_ns >= NS_PER_MS &&
+           rondo_loop_collect(childs_loop, (int)MIN(duration_ns / NS_PER_MS, INT32_MAX)) >= 0;
+}
+
+static int wait_for_child(void *data, rondo_loop *loop, int timeout_ms)
+{
+    (void)data;
+    uint64_t wake_ns =
+        timeout_ms < 0 ? UINT64_MAX : (rondo_loop_now_ms(loop) + timeout_ms) * NS_PER_MS;
+    turns_note_activity();
+    launches_settle();
+    int count;
+    while ((count = rondo_loop_collect(loop, 0)) == 0 && virtual_now_ns() < wake_ns) {
+        /* When it has gone, what it left behind may hold its pipes. */
+        bool is_outside = !launches_is_inside(call.child) || !actors_next(actors_next(NULL));
+        turns_wait(&(actor_wait){.wake_ns = wake_ns,
+                                 .blocks_on_outside = is_outside,
+                                 .has_something_coming = is_outside || timeout_ms > 0},
+                   nap);
+    }
+    return count;
+}
+
+void blocking_adopt_loop(rondo_loop *loop, int pid)
+{
+    childs_loop = loop;
+    call.child = pid;
+    rondo_loop_set_clock(loop, &(rondo_clock){NULL, turns_now_ns, wait_for_child, turns_pass_time});
+}
+
+/* ---- Atomics.wait ---- */
+
+void blocking_wait_for_thread(bool (*is_over)(void *data), void *data, double timeout_ms)
+{
+    uint64_t wake_ns = timeout_ms > INT32_MAX
+                           ? UINT64_MAX
+                           : virtual_now_ns() + (uint64_t)(MAX(timeout_ms, 0) * NS_PER_MS);
+    bool is_flat = tree_plan()->is_flat;
+    if (is_flat)
+        blocking_begin("Atomics.wait", NULL);
+    turns_note_activity();
+    while (!is_over(data) && virtual_now_ns() < wake_ns)
+        turns_wait(&(actor_wait){.wake_ns = wake_ns,
+                                 .blocks_on_outside = is_flat,
+                                 .has_programs_timer = wake_ns != UINT64_MAX,
+                                 .has_something_coming = wake_ns != UINT64_MAX},
+                   NULL);
+    if (is_flat)
+        blocking_end(is_over(data));
 }

@@ -1,5 +1,6 @@
 #include "calendar.h"
 
+#include "tree.h"
 #include "virtual_clock.h"
 
 #include <glib.h>
@@ -21,8 +22,18 @@ typedef struct {
     int64_t first_ns, last_ns; /* the program's dates during it */
 } tick;
 
-static int64_t start_ns, system_start_ns, tick_ns;
-static GArray *ticks;
+typedef struct {
+    int64_t start_ns, system_start_ns, tick_ns;
+    guint count;
+    tick ticks[MAX_TICKS];
+} calendar_state;
+
+G_STATIC_ASSERT(sizeof(calendar_state) <= TREE_PART_SIZE);
+
+static calendar_state *calendar(void)
+{
+    return tree_part(PART_CALENDAR);
+}
 
 static int64_t read_ns(int (*read)(clockid_t, struct timespec *), clockid_t clock)
 {
@@ -43,49 +54,49 @@ static int64_t system_tick_ns(void)
 
 static tick *tick_at(guint index)
 {
-    return &g_array_index(ticks, tick, index);
+    return &calendar()->ticks[index];
 }
 
 int64_t calendar_now_ns(void)
 {
-    return start_ns + (int64_t)((virtual_now_ns() - VIRTUAL_START_NS) / NS_PER_MS) * MS;
+    return calendar()->start_ns + (int64_t)((virtual_now_ns() - VIRTUAL_START_NS) / NS_PER_MS) * MS;
 }
 
 void calendar_start(int64_t start_date_ms)
 {
     /* A schedule may say anything, and sums must stay within 64 bits. */
-    start_ns = CLAMP(start_date_ms, 0, INT64_MAX / 2 / MS) * MS;
-    system_start_ns = system_now_ns();
-    tick_ns = read_ns(clock_getres, CLOCK_REALTIME_COARSE);
-    ticks = g_array_new(FALSE, FALSE, sizeof(tick));
-    g_array_append_vals(ticks, &(tick){system_tick_ns(), system_start_ns, start_ns, start_ns}, 1);
+    calendar()->start_ns = CLAMP(start_date_ms, 0, INT64_MAX / 2 / MS) * MS;
+    calendar()->system_start_ns = system_now_ns();
+    calendar()->tick_ns = read_ns(clock_getres, CLOCK_REALTIME_COARSE);
+    *tick_at(calendar()->count++) = (tick){system_tick_ns(), calendar()->system_start_ns,
+                                           calendar()->start_ns, calendar()->start_ns};
 }
 
 void calendar_note_time(void)
 {
     int64_t now_ns = calendar_now_ns(), system_ns = system_tick_ns();
-    if (system_ns <= tick_at(ticks->len - 1)->system_ns) {
-        tick_at(ticks->len - 1)->last_ns = now_ns;
-        tick_at(ticks->len - 1)->seen_ns = system_now_ns();
+    if (system_ns <= tick_at(calendar()->count - 1)->system_ns) {
+        tick_at(calendar()->count - 1)->last_ns = now_ns;
+        tick_at(calendar()->count - 1)->seen_ns = system_now_ns();
         return;
     }
     /* A long run forgets every other tick. */
-    if (ticks->len == MAX_TICKS) {
+    if (calendar()->count >= MAX_TICKS) {
         for (guint i = 0; i < MAX_TICKS / 2; i++)
             *tick_at(i) = *tick_at(2 * i);
-        g_array_set_size(ticks, MAX_TICKS / 2);
+        calendar()->count = MAX_TICKS / 2;
     }
-    g_array_append_vals(ticks, &(tick){system_ns, system_now_ns(), now_ns, now_ns}, 1);
+    *tick_at(calendar()->count++) = (tick){system_ns, system_now_ns(), now_ns, now_ns};
 }
 
 void calendar_settle(void)
 {
-    const tick *last = tick_at(ticks->len - 1);
+    const tick *last = tick_at(calendar()->count - 1);
     int64_t lag_start_ns = system_tick_ns(), skipped_ns = 0;
     for (const tick *each = last; each >= tick_at(0) && each->seen_ns >= lag_start_ns; each--)
         skipped_ns = last->last_ns - each->first_ns;
     /* Unless the system's clock has been set back. */
-    while (skipped_ns > tick_ns && system_tick_ns() <= last->seen_ns &&
+    while (skipped_ns > calendar()->tick_ns && system_tick_ns() <= last->seen_ns &&
            system_now_ns() >= last->seen_ns)
         g_usleep(SETTLE_PAUSE_US);
 }
@@ -93,18 +104,18 @@ void calendar_settle(void)
 static int64_t date_in_run_ns(int64_t stamp_ns)
 {
     guint next = 0;
-    for (guint high = ticks->len; next < high;) {
+    for (guint high = calendar()->count; next < high;) {
         guint middle = (next + high) / 2;
         if (tick_at(middle)->seen_ns < stamp_ns)
             next = middle + 1;
         else
             high = middle;
     }
-    if (next == 0 || (next < ticks->len && tick_at(next)->system_ns <= stamp_ns))
+    if (next == 0 || (next < calendar()->count && tick_at(next)->system_ns <= stamp_ns))
         return tick_at(next)->first_ns;
     /* The clock stood still while the loop slept, and then caught up: in the next tick noted. */
     const tick *before = tick_at(next - 1);
-    int64_t limit_ns = next < ticks->len ? tick_at(next)->last_ns : calendar_now_ns();
+    int64_t limit_ns = next < calendar()->count ? tick_at(next)->last_ns : calendar_now_ns();
     return MIN(before->last_ns + (stamp_ns - before->seen_ns) / MS * MS, limit_ns);
 }
 
@@ -116,14 +127,16 @@ int64_t calendar_from_system_ns(int64_t stamp_ns)
     if (stamp_ns >= tick_at(0)->system_ns)
         return date_in_run_ns(stamp_ns);
     /* What was made between a run and its replay keeps its age. */
-    return stamp_ns < start_ns + MS ? stamp_ns : stamp_ns - (system_start_ns - start_ns);
+    return stamp_ns < calendar()->start_ns + MS
+               ? stamp_ns
+               : stamp_ns - (calendar()->system_start_ns - calendar()->start_ns);
 }
 
 int64_t calendar_to_system_ns(int64_t date_ns)
 {
     int64_t now_ns = calendar_now_ns(), system_ns = system_now_ns();
-    bool is_of_run = date_ns >= start_ns && date_ns <= now_ns + NEAR_FUTURE_NS;
-    if (!is_of_run || (date_ns >= system_start_ns - MS && date_ns <= system_ns))
+    bool is_of_run = date_ns >= calendar()->start_ns && date_ns <= now_ns + NEAR_FUTURE_NS;
+    if (!is_of_run || (date_ns >= calendar()->system_start_ns - MS && date_ns <= system_ns))
         return date_ns;
-    return MAX(system_ns + (date_ns - now_ns), system_start_ns);
+    return MAX(system_ns + (date_ns - now_ns), calendar()->system_start_ns);
 }

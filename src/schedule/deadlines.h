@@ -1,4 +1,4 @@
-/* When the program's timers are due, by the loop's clock. */
+/* When an actor's timers are due, by the loop's clock. */
 #ifndef RONDO_DEADLINES_H
 #define RONDO_DEADLINES_H
 
@@ -7,6 +7,7 @@
 typedef struct {
     uint64_t deadline_ms, position;
     rondo_source *timer;
+    bool is_runners;
 } deadline;
 
 /* NULL if the source has none. It lasts until the next change. */
@@ -16,7 +17,11 @@ void deadlines_set(rondo_source *timer, uint64_t deadline_ms, uint64_t position)
 /* Any source may be given. False if it had none. */
 bool deadlines_remove(rondo_source *timer);
 
-/* The earliest after `after_ms`, among those set before `position`; 0 if there is none. */
+/* Whether a timer keeps the loop alive: one of the program's or, with `is_runners`, a runner's. */
+bool deadlines_keep_alive(bool is_runners);
+
+/* The rest see only the program's timers. The earliest after `after_ms`, among those set before
+ * `position`; 0 if there is none. */
 uint64_t deadlines_next_ms(uint64_t after_ms, uint64_t position);
 /* The same among the timers that `counts` accepts, if it is given; NULL if there is none. */
 const deadline *deadlines_find(uint64_t after_ms, uint64_t position,

@@ -1,27 +1,38 @@
 #include "departures.h"
 
+#include "arrivals.h"
 #include "deadlines.h"
 #include "gaps.h"
 #include "sources.h"
+#include "tree.h"
+#include "turns.h"
 #include "virtual_clock.h"
 
-#define FIRST_WAIT_KEY UINT64_C(1)
 enum { MAX_STALL_CHOICES = 12, MAX_NEW_DEADLINES = 4, FRAME_MS = 17 };
 /* Within a callback, a collection or another process takes a small part of the longest delay. */
 enum { PAUSES_IN_MAX_DELAY = 20 };
 
 typedef enum { WAITING, IN_EFFECT, OVER, OVER_UNMET } departure_state;
 
-static struct {
-    const schedule *plan;
-    run_log *log;
-    void (*on_departure)(const departure *taken);
+/* A hold in one actor can wait for an event in another. */
+typedef struct {
     departure_state states[MAX_DEPARTURES];
     uint64_t release_ns[MAX_DEPARTURES];
-    const rondo_source *held[MAX_DEPARTURES];
     uint64_t release_count, position;
-    uint32_t poll, frame_count, stalled_ms;
+    uint32_t poll, actor_count;
+} departure_progress;
+
+static _Thread_local struct {
+    const schedule *plan;
+    run_log *log;
+    departure_progress *all;
+    void (*on_departure)(const departure *taken);
+    const rondo_source *held[MAX_DEPARTURES];
+    uint64_t position;
+    uint32_t actor, poll, frame_count;
+    bool has_new_poll;
     rondo_phase phase;
+    scope *scope;           /* of the latest callback */
     bool has_listed_stalls; /* since the last timers phase or change of a timer */
 
     /* Of the running callback. */
@@ -34,10 +45,13 @@ static struct {
     bool has_read_clock;
 } run;
 
-void departures_start(const schedule *plan, run_log *log)
+void departures_start(void)
 {
-    run.plan = plan;
-    run.log = log;
+    run.plan = tree_plan();
+    run.log = tree_log();
+    run.all = tree_part(PART_DEPARTURES);
+    run.actor = run.all->actor_count++;
+    run.scope = identity_present_scope();
     run.slow = -1;
 }
 
@@ -46,20 +60,19 @@ void steering_hear_departures(void (*on_departure)(const departure *taken))
     run.on_departure = on_departure;
 }
 
-uint64_t key_of(const rondo_source *source, log_type type, uint64_t count)
-{
-    uint64_t key = hash_add(hash_add(0, source->cause.callback), source->cause.rank);
-    return MAX(hash_add(hash_add(key, type), count), FIRST_WAIT_KEY + 1);
-}
-
 static log_entry *add_entry(log_type type, uint64_t key)
 {
     log_entry *entry = run_log_add(run.log, type, key);
-    if (entry) {
-        entry->position = run.position;
-        entry->poll = run.poll;
-        entry->time_ns = virtual_now_ns() - VIRTUAL_START_NS;
-    }
+    if (!entry)
+        return NULL;
+    if (run.has_new_poll)
+        run.poll = ++run.all->poll;
+    run.has_new_poll = false;
+    entry->position = run.all->position;
+    entry->actor = run.actor;
+    entry->poll = run.poll;
+    entry->test = identity_present_scope()->test;
+    entry->time_ns = virtual_now_ns() - VIRTUAL_START_NS;
     return entry;
 }
 
@@ -88,12 +101,13 @@ static void name_source(log_entry *entry, rondo_source *source)
     const source_record *record = watch_find(source);
     entry->subject = subject_of(source);
     entry->is_users = record && call_stack_is_users(record->origin);
-    entry->age_rank = age_rank_of(source);
+    entry->age_rank = age_rank_of(source) ^ (uint64_t)run.actor << 40;
+    entry->test = identity_scope_of(source)->test;
 }
 
 static log_entry *take(int index, departure_state state)
 {
-    run.states[index] = state;
+    run.all->states[index] = state;
     log_entry *entry = add_entry(LOG_DEPARTED, index);
     if (run.on_departure)
         run.on_departure(&run.plan->departures[index]);
@@ -104,8 +118,8 @@ static log_entry *take(int index, departure_state state)
 
 static void release(size_t index, departure_state state)
 {
-    run.states[index] = state;
-    run.release_count++;
+    run.all->states[index] = state;
+    run.all->release_count++;
     log_entry *entry = add_entry(LOG_RELEASED, index);
     if (entry)
         entry->is_unmet = state == OVER_UNMET;
@@ -114,20 +128,20 @@ static void release(size_t index, departure_state state)
 static void release_ended(const rondo_source *source)
 {
     for (size_t i = 0; i < run.plan->departure_count; i++)
-        if (run.states[i] == IN_EFFECT && run.held[i] == source)
+        if (run.all->states[i] == IN_EFFECT && run.held[i] == source)
             release(i, OVER);
 }
 
 static void release_overdue(void)
 {
     for (size_t i = 0; i < run.plan->departure_count; i++)
-        if (run.states[i] == IN_EFFECT && run.release_ns[i] <= virtual_now_ns())
+        if (run.all->states[i] == IN_EFFECT && run.all->release_ns[i] <= virtual_now_ns())
             release(i, run.plan->departures[i].until ? OVER_UNMET : OVER);
 }
 
 static bool is_implied(const departure *hold)
 {
-    return hold->is_outside && run.plan->is_replay;
+    return hold->is_outside && arrivals_are_replayed();
 }
 
 bool departures_hold(uint64_t key, rondo_source *source, uint64_t *since_ns)
@@ -136,46 +150,46 @@ bool departures_hold(uint64_t key, rondo_source *source, uint64_t *since_ns)
     if (index < 0)
         return false;
     const departure *hold = &run.plan->departures[index];
-    if (run.states[index] == WAITING && is_implied(hold)) {
+    if (run.all->states[index] == WAITING && is_implied(hold)) {
         take(index, OVER);
-    } else if (run.states[index] == WAITING && is_same_kind(hold, source)) {
+    } else if (run.all->states[index] == WAITING && is_same_kind(hold, source)) {
         *since_ns = *since_ns ? *since_ns : virtual_now_ns();
-        run.release_ns[index] = MIN(*since_ns + run.plan->max_delay_ms * NS_PER_MS,
-                                    virtual_now_ns() + hold->ms * NS_PER_MS);
+        run.all->release_ns[index] = MIN(*since_ns + run.plan->max_delay_ms * NS_PER_MS,
+                                         virtual_now_ns() + hold->ms * NS_PER_MS);
         run.held[index] = source;
         name_source(take(index, IN_EFFECT), source);
     }
     release_overdue();
-    return run.states[index] == IN_EFFECT;
+    return run.all->states[index] == IN_EFFECT;
 }
 
 bool departures_will_hold(uint64_t key)
 {
     int index = find(LATE_EVENT, key);
     release_overdue();
-    return index >= 0 && run.states[index] <= IN_EFFECT;
+    return index >= 0 && run.all->states[index] <= IN_EFFECT;
 }
 
 uint64_t departures_next_release_ns(void)
 {
     uint64_t next_ns = UINT64_MAX;
     for (size_t i = 0; i < run.plan->departure_count; i++)
-        if (run.states[i] == IN_EFFECT)
-            next_ns = MIN(next_ns, run.release_ns[i]);
+        if (run.all->states[i] == IN_EFFECT)
+            next_ns = MIN(next_ns, run.all->release_ns[i]);
     return next_ns;
 }
 
 uint64_t departures_release_count(void)
 {
     release_overdue();
-    return run.release_count;
+    return run.all->release_count;
 }
 
 static log_entry *pass(log_type type, uint64_t key)
 {
     log_entry *entry = add_entry(type, key);
     for (size_t i = 0; i < run.plan->departure_count; i++)
-        if (run.states[i] == IN_EFFECT && run.plan->departures[i].until == key)
+        if (run.all->states[i] == IN_EFFECT && run.plan->departures[i].until == key)
             release(i, OVER);
     return entry;
 }
@@ -190,8 +204,10 @@ log_entry *departures_pass(log_type type, uint64_t key, rondo_source *source)
 void departures_pass_wait(uint64_t key, const char *name)
 {
     log_entry *entry = pass(LOG_WAIT, key);
-    if (entry)
-        entry->subject = subject_named(name, ROLE_NONE);
+    if (!entry)
+        return;
+    entry->subject = subject_named(name, ROLE_NONE);
+    arrivals_place(entry);
 }
 
 /* ---- Stalls ---- */
@@ -204,11 +220,12 @@ static int find_stall(departure_kind kind, uint64_t key, rondo_source *source)
 
 static void stall(int index)
 {
-    if (index < 0 || run.plan->departures[index].ms > run.plan->max_delay_ms - run.stalled_ms)
+    if (index < 0 ||
+        run.plan->departures[index].ms > run.plan->max_delay_ms - run.scope->stalled_ms)
         return;
     take(index, OVER);
-    run.stalled_ms += run.plan->departures[index].ms;
-    virtual_move_to(virtual_now_ns() + run.plan->departures[index].ms * NS_PER_MS);
+    run.scope->stalled_ms += run.plan->departures[index].ms;
+    turns_sleep_until(virtual_now_ns() + run.plan->departures[index].ms * NS_PER_MS);
 }
 
 static void offer_stall(const log_entry *place, departure_kind kind, uint32_t ms)
@@ -226,7 +243,7 @@ static void offer_stall(const log_entry *place, departure_kind kind, uint32_t ms
 static void skip_choices(uint64_t from_ms, uint64_t after_ms, uint64_t position)
 {
     const deadline *next = run.log ? deadlines_find(after_ms, position, NULL) : NULL;
-    if (!next || next->deadline_ms > from_ms + run.plan->max_delay_ms - run.stalled_ms)
+    if (!next || next->deadline_ms > from_ms + run.plan->max_delay_ms - run.scope->stalled_ms)
         return;
     run.log->is_partial = true;
     gaps_note_unlisted_choices(next->timer);
@@ -239,7 +256,7 @@ static void list_stalls(departure_kind kind, uint64_t from_ms, uint64_t position
     uint64_t deadline_ms = from_ms - past_ms;
     for (size_t count = 0; (deadline_ms = deadlines_next_ms(deadline_ms, position)); count++) {
         uint64_t stall_ms = deadline_ms - from_ms + past_ms;
-        if (stall_ms > run.plan->max_delay_ms - run.stalled_ms)
+        if (stall_ms > run.plan->max_delay_ms - run.scope->stalled_ms)
             return;
         if (count == MAX_STALL_CHOICES) {
             skip_choices(from_ms, deadline_ms - 1, position);
@@ -252,7 +269,8 @@ static void list_stalls(departure_kind kind, uint64_t from_ms, uint64_t position
 void steering_note_clock_read(void)
 {
     run.has_read_clock = true;
-    virtual_creep();
+    if (virtual_creep(identity_is_between_tests()))
+        turns_yield();
 }
 
 static void list_choices(void)
@@ -262,7 +280,7 @@ static void list_choices(void)
         list_stalls(LATE_CALLBACK, run.new_deadlines_ms[i], run.position, 1);
     /* A timer that looks at the clock can tell that it is late, though no order changes. */
     if (run.has_read_clock && run.callback->is_users && run.phase == RONDO_PHASE_TIMERS &&
-        run.stalled_ms == 0)
+        run.scope->stalled_ms == 0)
         offer_stall(run.callback, LATE_CALLBACK, run.plan->max_delay_ms);
     /* Among I/O callbacks that touch no timer, it makes no difference which one is slow. */
     bool is_io = run.phase == RONDO_PHASE_POLL || run.phase == RONDO_PHASE_PENDING ||
@@ -277,7 +295,7 @@ static void list_choices(void)
 static void list_pauses(uint64_t deadline_ms)
 {
     uint32_t limit_ms = MAX(run.plan->max_delay_ms / PAUSES_IN_MAX_DELAY, 1);
-    limit_ms = MIN(limit_ms, run.plan->max_delay_ms - run.stalled_ms);
+    limit_ms = MIN(limit_ms, run.plan->max_delay_ms - run.scope->stalled_ms);
     for (uint64_t rival_ms = deadline_ms - 1;
          (rival_ms = deadlines_next_ms(rival_ms, UINT64_MAX)) && rival_ms - deadline_ms < limit_ms;)
         offer_stall(&run.last_timer, PAUSE, (uint32_t)(rival_ms - deadline_ms + 1));
@@ -286,7 +304,8 @@ static void list_pauses(uint64_t deadline_ms)
 static void pause_after(rondo_source *timer)
 {
     uint64_t key = hash_add(run.callback_key, ++run.timer_count);
-    run.last_timer = (log_entry){.key = key, .position = run.position, .poll = run.poll};
+    run.last_timer = (log_entry){
+        .key = key, .position = run.all->position, .actor = run.actor, .poll = run.poll};
     name_source(run.log ? &run.last_timer : NULL, timer);
     stall(find_stall(PAUSE, key, timer));
 }
@@ -296,6 +315,10 @@ void departures_note_deadline(rondo_source *timer, uint64_t deadline_ms)
     const deadline *known = deadlines_of(timer);
     if (known && known->deadline_ms == deadline_ms)
         return;
+    if (identity_is_runners(timer)) {
+        deadlines_set(timer, deadline_ms, run.position);
+        return;
+    }
     if (run.timer_count > 0)
         list_pauses(deadline_ms);
     deadlines_set(timer, deadline_ms, run.position);
@@ -314,6 +337,9 @@ void departures_note_deadline(rondo_source *timer, uint64_t deadline_ms)
 static void enter_callback(uint64_t key, rondo_source *source)
 {
     run.position++;
+    run.all->position++;
+    arrivals_note_callback();
+    run.scope = identity_scope_of(source);
     run.new_deadline_count = run.timer_count = 0;
     run.callback_key = key;
     run.has_read_clock = false;
@@ -336,9 +362,9 @@ void departures_notice(rondo_notice notice, rondo_source *source, int64_t value)
 {
     if (notice == RONDO_NOTICE_PHASE) {
         run.phase = (rondo_phase)value;
-        run.poll += run.phase == RONDO_PHASE_POLL;
+        run.has_new_poll |= run.phase == RONDO_PHASE_POLL;
         run.has_listed_stalls &= run.phase != RONDO_PHASE_TIMERS && run.phase != RONDO_PHASE_POLL;
-    } else if (notice == RONDO_NOTICE_ENTER) {
+    } else if (notice == RONDO_NOTICE_ENTER && !identity_is_runners(source)) {
         enter_callback((uint64_t)value, source);
     } else if (notice == RONDO_NOTICE_LEAVE) {
         leave_callback();
@@ -368,9 +394,12 @@ static void offer(departure_kind kind, uint64_t key, uint32_t frame, uint64_t ms
 
 bool steering_hurries_first_turn(void)
 {
-    int index = find(EARLY_TURN, FIRST_WAIT_KEY);
+    if (identity_is_between_tests())
+        return false;
+    uint64_t key = FIRST_WAIT_KEY + identity_present_scope()->key;
+    int index = find(EARLY_TURN, key);
     if (index < 0)
-        offer(EARLY_TURN, FIRST_WAIT_KEY, 0, 0);
+        offer(EARLY_TURN, key, 0, 0);
     else
         take(index, OVER);
     return index >= 0;
@@ -401,9 +430,9 @@ uint32_t steering_frame_delay_ms(uint64_t due_ms)
 const departure *steering_first_misfit(void)
 {
     for (size_t i = 0; i < run.plan->departure_count; i++)
-        if ((run.states[i] == WAITING && (int)i != run.slow &&
-             !is_implied(&run.plan->departures[i])) ||
-            run.states[i] == OVER_UNMET)
+        if ((run.all->states[i] == WAITING && (int)i != run.slow &&
+             !(run.plan->departures[i].is_outside && run.plan->is_replay)) ||
+            run.all->states[i] == OVER_UNMET)
             return &run.plan->departures[i];
     return NULL;
 }

@@ -4,10 +4,8 @@
 
 #include "steering.h"
 
-void departures_start(const schedule *plan, run_log *log);
-
-/* The key of a source's `count`th step or event. */
-uint64_t key_of(const rondo_source *source, log_type type, uint64_t count);
+/* For each actor. */
+void departures_start(void);
 
 /*
  * Whether this must wait. The first asking begins its hold. The holds of one operation share the
@@ -30,7 +28,7 @@ void departures_pass_wait(uint64_t key, const char *name);
 void departures_note_deadline(rondo_source *timer, uint64_t deadline_ms);
 /* Follows phases and callbacks, and stalls the clock where the schedule says. */
 void departures_notice(rondo_notice notice, rondo_source *source, int64_t value);
-/* How many callbacks have begun. */
+/* How many of the program's callbacks have begun in this actor. */
 uint64_t departures_position(void);
 
 #endif

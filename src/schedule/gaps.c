@@ -8,7 +8,7 @@
 
 #include <limits.h>
 
-static struct {
+static _Thread_local struct {
     const gap_listener *listener;
     uint32_t max_delay_ms;
     uint64_t last_callback_ms;
@@ -88,6 +88,8 @@ void gaps_notice(rondo_notice notice, rondo_source *source, int64_t value)
         gaps.has_passed_event = false;
     } else if (notice == RONDO_NOTICE_LEAVE) {
         gaps.last_callback_ms = now_ms();
+    } else if (notice == RONDO_NOTICE_ENTER && identity_is_runners(source)) {
+        gaps.has_passed_event = true;
     } else if (notice == RONDO_NOTICE_ENTER && deadlines_of(source)) {
         check_timer(deadlines_of(source));
     } else if (notice == RONDO_NOTICE_ENTER) {
@@ -111,9 +113,17 @@ void gaps_note_event(rondo_source *source, uint64_t since_ns, bool is_outside)
 /* TCP may cut its bytes anywhere. A small write to a pipe arrives whole. */
 void gaps_note_read(rondo_source *source)
 {
-    if (gaps.listener &&
+    if (gaps.listener && !identity_is_runners(source) &&
         peers_unread_size(source) > (source_has(source, TRAIT_CUT_ANYWHERE) ? 1 : PIPE_BUF))
         gaps.listener->on_gap(NOTE_READ, source, NULL, 0);
+}
+
+void gaps_note_outside_child(rondo_source *child)
+{
+    if (gaps.listener && !state_of(child)->is_noted)
+        gaps.listener->on_gap(identity_is_runners(child) ? NOTE_TESTS_ELSEWHERE : NOTE_CHILD, child,
+                              NULL, 0);
+    state_of(child)->is_noted = true;
 }
 
 void gaps_note_unlisted_choices(rondo_source *source)

@@ -23,6 +23,8 @@ void gaps_notice(rondo_notice notice, rondo_source *source, int64_t value);
 void gaps_note_event(rondo_source *source, uint64_t since_ns, bool is_outside);
 /* A stream is about to be read. */
 void gaps_note_read(rondo_source *source);
+/* A child is, or has started, a program that is not rondo. */
+void gaps_note_outside_child(rondo_source *child);
 /* There were more delays to choose from than the log lists. `source` may be NULL. */
 void gaps_note_unlisted_choices(rondo_source *source);
 

@@ -1,6 +1,9 @@
 #include "peers.h"
 
+#include "actors.h"
+#include "gaps.h"
 #include "sources.h"
+#include "tree.h"
 
 #include <netinet/tcp.h>
 #include <poll.h>
@@ -10,8 +13,7 @@
 
 enum { LANDING_PAUSE_US = 100, MAX_LANDING_PAUSES = 10000 };
 
-static struct {
-    guint8 own_ports[(UINT16_MAX + 1) / 8]; /* every TCP port that this process has used */
+static _Thread_local struct {
     bool is_in_flight;
     peer_survey survey;
 } peers;
@@ -22,6 +24,12 @@ typedef union {
     struct sockaddr_in6 v6;
     struct sockaddr_un local;
 } address;
+
+/* A bit for each TCP port that an actor has used. */
+static guint8 *own_ports(void)
+{
+    return tree_part(PART_PORTS);
+}
 
 static bool is_network(const address *end)
 {
@@ -62,13 +70,14 @@ static bool leads_outside(int fd)
         return tcp_state_of(fd, &(uint32_t){0}) == TCP_SYN_SENT;
     if (is_network(&own)) {
         in_port_t port = peer.v4.sin_port;
-        return !have_one_host(&own, &peer) || !(peers.own_ports[port / 8] & 1 << port % 8);
+        return !have_one_host(&own, &peer) || !(own_ports()[port / 8] & 1 << port % 8);
     }
-    /* A pair with no name at either end was made for a child. */
     struct ucred maker;
-    return MAX(own_size, peer_size) <= sizeof(sa_family_t) ||
-           getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &maker, &(socklen_t){sizeof maker}) != 0 ||
-           maker.pid != getpid();
+    if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &maker, &(socklen_t){sizeof maker}) != 0)
+        return true;
+    /* A pair with no name at either end was made by a parent for its child. */
+    bool is_for_child = MAX(own_size, peer_size) <= sizeof(sa_family_t) && maker.pid == getpid();
+    return is_for_child || !actors_have_included_process(maker.pid);
 }
 
 static int fd_of(rondo_source *source)
@@ -86,9 +95,15 @@ static bool is_woken_by_workers(rondo_source *source)
 
 bool peers_is_outside(rondo_source *source)
 {
+    const source_record *record = watch_find(source);
+    if (record && record->is == CLASS_HANDLE && record->resource.type == RESOURCE_PROCESS)
+        return !launches_is_inside(record->resource.pid);
     int fd = fd_of(source);
-    return fd >= 0 ? leads_outside(fd)
-                   : source_has(source, TRAIT_PROCESS) || is_woken_by_workers(source);
+    if (fd >= 0)
+        return leads_outside(fd);
+    return source_has(source, TRAIT_PROCESS) ||
+           (is_woken_by_workers(source) &&
+            (tree_plan()->is_flat || source_has(source, TRAIT_ADDON)));
 }
 
 /* A message to a port of this thread is never late, nor is a signal that it sent itself. */
@@ -96,20 +111,6 @@ bool peers_can_be_late(rondo_source *source)
 {
     return source_has(source, TRAIT_PORT) ? is_woken_by_workers(source)
                                           : !source_has(source, TRAIT_NEVER_LATE);
-}
-
-static void note_woken(rondo_source *source, void *sources)
-{
-    if (is_woken_by_workers(source) && rondo_is_active((rondo_handle *)source) &&
-        __atomic_load_n(&((rondo_wakeup *)source)->sent, __ATOMIC_SEQ_CST))
-        g_ptr_array_insert(sources, 0, source);
-}
-
-GPtrArray *peers_list_woken(rondo_loop *loop)
-{
-    GPtrArray *woken = g_ptr_array_new();
-    rondo_loop_walk(loop, note_woken, woken);
-    return woken;
 }
 
 bool peers_has_said_all(rondo_source *source)
@@ -131,7 +132,7 @@ void peers_note_own(rondo_source *source)
     int fd = fd_of(source);
     if (fd < 0 || getsockname(fd, &own.any, &(socklen_t){sizeof own}) != 0 || !is_network(&own))
         return;
-    peers.own_ports[own.v4.sin_port / 8] |= 1 << own.v4.sin_port % 8;
+    own_ports()[own.v4.sin_port / 8] |= 1 << own.v4.sin_port % 8;
     (void)setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     (void)setsockopt(fd, IPPROTO_TCP, TCP_QUICKACK, &(int){1}, sizeof(int));
 }
@@ -153,6 +154,7 @@ static void note_peer(rondo_source *source, void *data)
     /* A port can hear something only for as long as its worker lives, and that is counted. */
     if (source_has(source, TRAIT_PORT))
         return;
+    peers.survey.has_addon |= source_has(source, TRAIT_ADDON);
     /* Addons keep these for life, and reference one while they owe an answer. */
     if (kind_of_source(source) == KIND_ADDON_FUNCTION && !rondo_has_ref((rondo_handle *)source))
         return;
@@ -160,12 +162,15 @@ static void note_peer(rondo_source *source, void *data)
         const rondo_stream *stream = rondo_source_as_stream(source);
         bool is_sending = stream && (rondo_stream_queued_size(stream) > 0 ||
                                      tcp_state_of(fd, &unacknowledged) == TCP_SYN_SENT);
-        peers.survey.outside_count += is_active || is_sending;
+        *(identity_is_runners(source) ? &peers.survey.runners_outside_count
+                                      : &peers.survey.outside_count) += is_active || is_sending;
+        if (source_has(source, TRAIT_PROCESS))
+            gaps_note_outside_child(source);
     } else if (fd >= 0 && !listens(fd)) {
-        peers.survey.has_own_peers = true;
+        peers.survey.has_own_peers |= !identity_is_runners(source);
         peers.is_in_flight |= tcp_state_of(fd, &unacknowledged) >= 0 && unacknowledged > 0;
-    } else {
-        peers.survey.is_listening |= is_active;
+    } else if (!source_has(source, TRAIT_PROCESS | TRAIT_THREAD)) {
+        peers.survey.is_listening |= is_active && !identity_is_runners(source);
     }
 }
 

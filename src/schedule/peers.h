@@ -1,4 +1,5 @@
-/* Who is at the other end of a loop's handles: this process, or something that it cannot steer. */
+/* Who is at the other end of a loop's handles: an actor of the run, or something that cannot be
+ * steered. */
 #ifndef RONDO_PEERS_H
 #define RONDO_PEERS_H
 
@@ -7,9 +8,10 @@
 #include <glib.h>
 
 typedef struct {
-    size_t outside_count; /* children, workers and outside peers that may answer */
-    bool is_listening;    /* for a connection, a datagram, a signal or a file's change */
-    bool has_own_peers;   /* two sockets of this process are connected */
+    size_t outside_count, runners_outside_count; /* children and peers outside that may answer */
+    bool has_addon;
+    bool is_listening;  /* for a connection, a datagram, a signal or a file's change */
+    bool has_own_peers; /* a socket is connected to one of an actor */
 } peer_survey;
 
 /* A socket has begun to connect. It may be gone by the next survey, and its other end not. */
@@ -22,8 +24,6 @@ peer_survey peers_survey(rondo_loop *loop);
 bool peers_is_outside(rondo_source *source);
 /* Whether a schedule may put it off. */
 bool peers_can_be_late(rondo_source *source);
-/* A new list of the ports and workers that another thread has woken. */
-GPtrArray *peers_list_woken(rondo_loop *loop);
 /* Of an outside source that is ready: whether waiting longer can bring no more. */
 bool peers_has_said_all(rondo_source *source);
 /* How many bytes a stream could read now; -1 for another kind of source. */

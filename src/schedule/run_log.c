@@ -1,18 +1,19 @@
 #include "run_log.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
 run_log *run_log_open(void)
 {
-    void *memory = mmap(NULL, sizeof(run_log), PROT_READ | PROT_WRITE,
-                        MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    return memory == MAP_FAILED ? NULL : memory;
+    memory_name name;
+    run_log *log = shared_memory_make(sizeof *log, &name);
+    if (log)
+        log->name = name;
+    return log;
 }
 
 void run_log_close(run_log *log)
 {
-    munmap(log, sizeof *log);
+    shared_memory_close(log, sizeof *log, log->name);
 }
 
 static bool are_alike(const run_note *a, const run_note *b)
@@ -44,10 +45,21 @@ log_entry *run_log_add(run_log *log, log_type type, uint64_t key)
 {
     if (!log)
         return NULL;
-    if (log->count == MAX_LOG_ENTRIES) {
+    if (log->count >= MAX_LOG_ENTRIES) {
         log->is_partial = true;
         return NULL;
     }
     log->entries[log->count] = (log_entry){.type = type, .key = key};
     return &log->entries[log->count++];
+}
+
+logged_test *run_log_test(run_log *log, uint64_t key)
+{
+    for (size_t i = log ? log->test_count : 0; i-- > 0;)
+        if (log->tests[i].key == key)
+            return &log->tests[i];
+    if (!log || log->test_count >= MAX_LOGGED_TESTS)
+        return NULL;
+    log->tests[log->test_count].key = key;
+    return &log->tests[log->test_count++];
 }

@@ -1,15 +1,17 @@
 /*
- * What a steered run did, and so where another could depart from it. A parent shares it with its
- * child.
+ * What a steered run did, and so where another could depart from it. explore shares it with
+ * all the actors of the run. A runner's own work is not in it.
  */
 #ifndef RONDO_RUN_LOG_H
 #define RONDO_RUN_LOG_H
 
+#include "record/shared_memory.h"
+#include "record/test_event.h"
 #include "schedule.h"
 
 #include <stdatomic.h>
 
-enum { MAX_LOG_ENTRIES = 100000 };
+enum { MAX_LOG_ENTRIES = 100000, MAX_LOGGED_TESTS = 50000 };
 
 typedef enum {
     LOG_STEP,     /* a step of a pool request ran. It can be held */
@@ -25,15 +27,21 @@ typedef struct {
     log_type type;
     departure_kind kind; /* of the departure that could be made here */
     uint64_t key;        /* of the last two types: the index of the departure */
-    uint64_t position, time_ns;
-    uint64_t age_rank; /* of its source */
-    uint32_t poll;     /* how many poll phases had begun */
-    uint32_t ms;       /* a choice: how long the stall is */
-    uint32_t size;     /* of an arrival */
-    bool is_outside;   /* an event: it is an arrival */
-    bool has_rival;    /* an event: a timer, an immediate or something outside could overtake it */
-    bool is_unmet;     /* a release: time ran out before the event that the hold waited for */
-    bool is_users;     /* its source was made outside node_modules */
+    uint64_t position;   /* how many callbacks had begun, in all actors */
+    uint64_t time_ns;
+    uint64_t test;     /* the key of the test file or case that it belongs to, or 0 */
+    uint64_t age_rank; /* of its source; no two have the same */
+    uint32_t actor;    /* 0 for the first */
+    uint32_t poll;     /* it rises with each poll phase of an actor */
+    struct {
+        uint64_t stretch, position, time_ns;
+    } came;          /* of an arrival */
+    uint32_t ms;     /* a choice: how long the stall is */
+    uint32_t size;   /* of an arrival */
+    bool is_outside; /* an event: it is an arrival */
+    bool has_rival;  /* an event: a timer, an immediate or something outside could overtake it */
+    bool is_unmet;   /* a release: time ran out before the event that the hold waited for */
+    bool is_users;   /* its source was made outside node_modules */
     event_subject subject;
 } log_entry;
 
@@ -50,9 +58,8 @@ static inline bool is_arrival(const log_entry *entry)
 
 typedef enum {
     /* Gaps: what could change the outcome, and was not varied. They are reported in this order. */
-    NOTE_TESTS_ELSEWHERE, /* a test runner started children or workers for the tests */
+    NOTE_TESTS_ELSEWHERE, /* a runner started a Node that is not rondo */
     NOTE_CHILD,
-    NOTE_WORKER,
     NOTE_ADDON,
     NOTE_PEER,
     NOTE_DATAGRAM,
@@ -104,14 +111,26 @@ void run_notes_merge(run_notes *known, const run_note *note);
 /* The first of that kind, or NULL. */
 const run_note *run_notes_find(const run_notes *known, note_kind kind);
 
+/* A test file, or a case in one. Any text may be cut within a character. */
 typedef struct {
-    size_t count;
+    uint64_t key;
+    test_outcome outcome; /* if it ran more than once, the last */
+    char file[256];       /* from the run's folder */
+    char name[512];       /* empty for a file */
+    char message[4096];
+} logged_test;
+
+typedef struct {
+    memory_name name;
+    size_t count, test_count;
+    uint64_t end_position; /* for a schedule's field of that name */
     /* It ran out of room, or there were more stalls to choose from than it lists. */
     bool is_partial;
     /* Nothing that the program began can wake it. It can be read while the run goes on. */
     atomic_bool is_stuck;
     run_notes notes;
     log_entry entries[MAX_LOG_ENTRIES];
+    logged_test tests[MAX_LOGGED_TESTS]; /* in order of beginning */
 } run_log;
 
 /* Memory that survives a fork and the child's crash. NULL with errno set. */
@@ -120,5 +139,7 @@ void run_log_close(run_log *log);
 
 /* NULL if `log` is, or is full. The entry is zeroed but for its type and key. */
 log_entry *run_log_add(run_log *log, log_type type, uint64_t key);
+/* The one with that key, or else a new one. NULL if `log` is, or is full. */
+logged_test *run_log_test(run_log *log, uint64_t key);
 
 #endif

@@ -1,9 +1,10 @@
 /*
  * A schedule is a short list of departures from the baseline, an order that no load on the machine
  * can change: pool work runs one step at a time before each poll, what is ready runs oldest source
- * first, and callbacks take no time.
+ * first, and callbacks take no time. Of several processes and workers, the oldest that has work
+ * runs until it would sleep (turns.h).
  *
- * Events are named by keys. A key is a hash of the event's chain of causes, and is never 0.
+ * Events are named by keys (identity.h), which are never 0.
  */
 #ifndef RONDO_SCHEDULE_H
 #define RONDO_SCHEDULE_H
@@ -50,6 +51,7 @@ typedef struct {
     departure_kind kind;
     uint32_t ms; /* how long a stall lasts, or a hold at the most */
     uint64_t key;
+    uint64_t test;                /* the key of the test file or case that it is in, or 0 */
     const event_subject *subject; /* what has the key must be alike */
     uint64_t until;               /* unless 0, a hold ends just after this event */
     const event_subject *until_subject;
@@ -58,12 +60,16 @@ typedef struct {
     unsigned ordinal, until_ordinal;
 } departure;
 
-/* Where something from a child, a worker or another process was let in. */
+/*
+ * Where something from outside the run was let in. An actor's run is cut into stretches, and each
+ * test file or case begins one. The first actor's first is 0.
+ */
 typedef struct {
     uint64_t key;
     const event_subject *subject;
-    uint64_t position; /* how many callbacks had run */
-    uint64_t time_ns;  /* since the start */
+    uint64_t stretch;
+    uint64_t position; /* how many of the program's callbacks had run in that */
+    uint64_t time_ns;  /* since that began */
     uint32_t size;     /* of the read, if it was one */
 } arrival;
 
@@ -71,8 +77,13 @@ typedef struct {
     departure departures[MAX_DEPARTURES];
     size_t departure_count;
     uint32_t max_delay_ms;
-    /* In a replay, outside events come where they came before, until `end_position` callbacks have
-     * run. */
+    /* As in version 1 of the format: one thread is steered, and all its sources are the program's.
+     */
+    bool is_flat;
+    /*
+     * In a replay, outside events come where they came before: to the last of each stretch, and in
+     * stretch 0 until `end_position` callbacks have run.
+     */
     bool is_replay;
     uint64_t end_position;
     const arrival *arrivals;

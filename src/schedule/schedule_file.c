@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { VERSION = 1, KEY_DIGITS = 16 };
+enum { VERSION = 2, KEY_DIGITS = 16 };
 #define FORMAT "rondo-schedule"
 #define MAX_TIME_NS (INT64_MAX / 2)
 
@@ -58,13 +58,13 @@ static const event_subject *read_label(const char *label)
 
 static bool read_departure(json_t *json, const schedule *plan, departure *read, json_error_t *error)
 {
-    const char *kind, *key, *label, *until = NULL, *until_label = "other event";
+    const char *kind, *key, *label, *test = NULL, *until = NULL, *until_label = "other event";
     json_int_t ms = 0;
     int ordinal = 0, until_ordinal = 0, is_outside = false;
-    if (json_unpack_ex(json, error, 0, "{s:s,s:s,s:s,s?I,s?s,s?s,s?i,s?i,s?b}", "kind", &kind,
+    if (json_unpack_ex(json, error, 0, "{s:s,s:s,s:s,s?I,s?s,s?s,s?i,s?i,s?b,s?s}", "kind", &kind,
                        "key", &key, "label", &label, "ms", &ms, "until", &until, "untilLabel",
                        &until_label, "ordinal", &ordinal, "untilOrdinal", &until_ordinal, "outside",
-                       &is_outside) != 0)
+                       &is_outside, "test", &test) != 0)
         return false;
     if (ms < 0 || ms > plan->max_delay_ms)
         return refuse(error, "ms is not between 0 and maxDelayMs");
@@ -77,20 +77,23 @@ static bool read_departure(json_t *json, const schedule *plan, departure *read, 
     while (!g_str_equal(departure_kinds[read->kind].name, kind))
         if (++read->kind == DEPARTURE_KIND_COUNT)
             return refuse(error, "its kind is unknown");
-    return read_key(key, &read->key, error) && (!until || read_key(until, &read->until, error));
+    return read_key(key, &read->key, error) && (!until || read_key(until, &read->until, error)) &&
+           (!test || read_key(test, &read->test, error));
 }
 
 static bool read_arrival(json_t *json, arrival *read, json_error_t *error)
 {
-    const char *key, *label;
+    const char *key, *label, *stretch = NULL;
     json_int_t position, time_ns, size;
-    if (json_unpack_ex(json, error, 0, "{s:s,s:s,s:I,s:I,s:I}", "key", &key, "label", &label,
-                       "after", &position, "timeNs", &time_ns, "bytes", &size) != 0)
+    if (json_unpack_ex(json, error, 0, "{s:s,s:s,s:I,s:I,s:I,s?s}", "key", &key, "label", &label,
+                       "after", &position, "timeNs", &time_ns, "bytes", &size, "stretch",
+                       &stretch) != 0)
         return false;
     if (position < 0 || time_ns < 0 || time_ns > MAX_TIME_NS || size < 0 || size > INT32_MAX)
         return refuse(error, "a number is out of range");
-    *read = (arrival){0, read_label(label), position, time_ns, (uint32_t)size};
-    return read_key(key, &read->key, error);
+    *read = (arrival){0, read_label(label), 0, position, time_ns, (uint32_t)size};
+    return read_key(key, &read->key, error) &&
+           (!stretch || read_key(stretch, &read->stretch, error));
 }
 
 /* NULL unless it is a list of strings. */
@@ -182,6 +185,7 @@ bool schedule_file_parse(schedule_file *file, const char *text, size_t size, cha
             g_strdup_printf("has version %lld of the format, which needs a newer rondo", version);
     else
         damage = version < 1 ? g_strdup("it has no version") : read_fields(json, file);
+    file->plan.is_flat = version == 1;
     if (damage)
         *problem = g_strconcat("is damaged: ", damage, NULL);
     json_decref(json);
@@ -228,18 +232,20 @@ static json_t *write_departure(const departure *taken)
         taken->kind == EARLY_TURN ? g_strdup("the first turn") : subject_to_label(taken->subject);
     g_autofree char *until_label = taken->until ? subject_to_label(taken->until_subject) : NULL;
     return json_pack(
-        "{s:s,s:s,s:o,s:s,s:I,s:o*,s:s*,s:o*,s:o*,s:o*}", "text", text, "kind",
+        "{s:s,s:s,s:o,s:s,s:I,s:o*,s:s*,s:o*,s:o*,s:o*,s:o*}", "text", text, "kind",
         departure_kinds[taken->kind].name, "key", write_key(taken->key), "label", label, "ms",
         (json_int_t)taken->ms, "until", taken->until ? write_key(taken->until) : NULL, "untilLabel",
         until_label, "ordinal", taken->ordinal ? json_integer(taken->ordinal) : NULL,
         "untilOrdinal", taken->until_ordinal ? json_integer(taken->until_ordinal) : NULL, "outside",
-        taken->is_outside ? json_true() : NULL);
+        taken->is_outside ? json_true() : NULL, "test",
+        taken->test ? write_key(taken->test) : NULL);
 }
 
 static json_t *write_arrival(const arrival *came)
 {
     g_autofree char *label = subject_to_label(came->subject);
-    return json_pack("{s:o,s:s,s:I,s:I,s:I}", "key", write_key(came->key), "label", label, "after",
+    return json_pack("{s:o,s:s,s:o*,s:I,s:I,s:I}", "key", write_key(came->key), "label", label,
+                     "stretch", came->stretch ? write_key(came->stretch) : NULL, "after",
                      (json_int_t)came->position, "timeNs", (json_int_t)came->time_ns, "bytes",
                      (json_int_t)came->size);
 }

@@ -2,8 +2,26 @@
 #ifndef RONDO_SCHEDULE_SOURCES_H
 #define RONDO_SCHEDULE_SOURCES_H
 
-#include "record/watch.h"
+#include "identity.h"
 #include "subject.h"
+
+/* What steering keeps of a source. */
+typedef struct {
+    /* For identity.c. The loop's stand-ins for several sources have no home. */
+    scope *home, *counted_in;
+    rondo_cause cause;
+    uint64_t counts[LOG_CALLBACK + 1];
+    bool is_runners;
+
+    uint64_t held_since_ns; /* a request's holds share one longest delay */
+    bool holds_a_thread;    /* it has finished, but the schedule says that nobody knows yet */
+    uint32_t read_size;     /* what the next read of an outside stream may take */
+    bool is_outside;
+    bool is_noted; /* as a gap */
+} source_state;
+
+source_state *state_of(const rondo_source *source);
+void state_forget(const rondo_source *source);
 
 /* The loop's stand-ins for several sources have a kind, but no record. */
 static inline source_kind kind_of_source(const rondo_source *source)
@@ -17,7 +35,8 @@ static inline bool source_has(const rondo_source *source, unsigned traits)
     return kind_has(kind_of_source(source), traits);
 }
 
-/* It rises in order of making. The stand-ins come last, in the order of their rows. */
+/* In one actor, it rises in order of making. The stand-ins come last, in the order of their rows.
+ */
 static inline uint64_t age_rank_of(const rondo_source *source)
 {
     const source_record *record = watch_find(source);

@@ -1,11 +1,14 @@
 /* The clock and the chooser of a steered loop. */
 #include "arrivals.h"
 #include "blocking.h"
+#include "chance.h"
 #include "deadlines.h"
 #include "departures.h"
 #include "gaps.h"
 #include "peers.h"
 #include "sources.h"
+#include "tree.h"
+#include "turns.h"
 #include "virtual_clock.h"
 
 #include <glib.h>
@@ -20,45 +23,25 @@ enum {
     UNLIKELY_ARRIVAL_WAIT_US = 1000000,
 };
 
-typedef struct {
-    uint64_t steps, events;
-    uint64_t held_since_ns; /* a request's holds share one longest delay */
-    bool holds_a_thread;    /* it has finished, but the schedule says that nobody knows yet */
-    uint32_t read_size;     /* what the next read of an outside stream may take */
-    bool is_outside;
-} source_state;
-
-static struct {
+static _Thread_local struct {
     rondo_loop *loop;
-    const schedule *plan;
     void (*on_missing)(const arrival *awaited);
-    GHashTable *states;
-    run_log *log;
     size_t threads_held;
     rondo_work *last_stepped;
+    bool has_run_program, has_run_runner; /* since the last poll */
 
     /* Of the poll in progress. */
     peer_survey survey;
-    uint64_t began_ns, wake_ns, position, turns_kept_out;
+    uint64_t wake_ns, turns_kept_out, releases;
     gint64 began_us;
+    int found_count;
     bool may_answer; /* something outside */
     bool would_sleep, lets_outside_in, is_inner;
-
-    /* The wake-ups stand ready for as long as one of them is held. These tell when that is all. */
-    uint64_t changes, changes_at_last_wake_up;
 } steering;
-
-static source_state *state_of(rondo_source *source)
-{
-    source_state *state = g_hash_table_lookup(steering.states, source);
-    if (!state)
-        g_hash_table_insert(steering.states, source, state = g_new0(source_state, 1));
-    return state;
-}
 
 static uint64_t next_event_key(rondo_source *source)
 {
-    return key_of(source, LOG_EVENT, state_of(source)->events);
+    return identity_next_key(source, LOG_EVENT);
 }
 
 /* ---- The pool ---- */
@@ -76,6 +59,19 @@ static void count_held_thread(rondo_work *const *started, size_t count)
     }
 }
 
+/* False if it is held. */
+static bool pass_step(rondo_source *source)
+{
+    uint64_t key = identity_next_key(source, LOG_STEP);
+    if (departures_hold(key, source, &state_of(source)->held_since_ns))
+        return false;
+    log_entry *entry = departures_pass(LOG_STEP, key, source);
+    if (entry)
+        entry->kind = identity_is_first(source, LOG_STEP) ? LATE_START : LATE_STEP;
+    identity_count(source, LOG_STEP);
+    return true;
+}
+
 static rondo_work *next_step(void *data, rondo_work *const *started, size_t count)
 {
     (void)data;
@@ -83,16 +79,9 @@ static rondo_work *next_step(void *data, rondo_work *const *started, size_t coun
     size_t size = rondo_work_pool_size(steering.loop);
     for (size_t i = 0; i < count && i + steering.threads_held < size; i++) {
         rondo_source *source = &started[i]->source;
-        source_state *state = state_of(source);
-        uint64_t key = key_of(source, LOG_STEP, state->steps);
-        uint64_t releases = departures_release_count();
-        if (departures_hold(key, source, &state->held_since_ns))
+        if (!identity_is_runners(source) && !pass_step(source))
             continue;
-        log_entry *entry = departures_pass(LOG_STEP, key, source);
-        if (entry)
-            entry->kind = state->steps == 0 ? LATE_START : LATE_STEP;
-        state->steps++;
-        steering.changes += 1 + departures_release_count() - releases;
+        turns_note_activity();
         return steering.last_stepped = started[i];
     }
     return NULL;
@@ -118,33 +107,39 @@ static bool is_held(rondo_source *source)
 
 static bool may_run(rondo_source *source)
 {
+    if (identity_is_runners(source))
+        return true;
     /* A schedule knows best what came from outside in its run. */
     bool is_outside = peers_is_outside(source) || arrivals_include(next_event_key(source));
     if (!(state_of(source)->is_outside = is_outside))
         return !is_held(source);
-    if (!arrivals_are_replayed(steering.position))
+    if (!arrivals_are_replayed())
         return steering.lets_outside_in && !is_held(source);
-    const arrival *due = arrivals_awaited();
-    return !is_held(source) && due && due->position <= steering.position &&
-           arrival_has_come(due, next_event_key(source), peers_unread_size(source), waited_us());
+    const arrival *const *due;
+    return !is_held(source) && arrivals_due(&due) > 0 &&
+           arrival_time_ns(*due) <= virtual_now_ns() &&
+           arrival_has_come(*due, next_event_key(source), peers_unread_size(source), waited_us());
 }
 
 static bool has_rival(void)
 {
     uint64_t now_ms = virtual_now_ns() / NS_PER_MS, next_ms = deadlines_next_ms(0, UINT64_MAX);
-    return !steering.would_sleep || steering.may_answer ||
+    return !steering.would_sleep || steering.may_answer || actors_include_programs() ||
            departures_next_release_ns() != UINT64_MAX ||
-           (next_ms && next_ms <= now_ms + steering.plan->max_delay_ms);
+           (next_ms && next_ms <= now_ms + tree_plan()->max_delay_ms);
 }
 
 static void let_through(rondo_source *source)
 {
+    turns_note_activity();
+    if (identity_is_runners(source))
+        return;
     source_state *state = state_of(source);
     int unread = state->is_outside ? peers_unread_size(source) : 0;
     state->read_size = MAX(unread, 0);
     if (state->is_outside)
         virtual_note_sleep();
-    if (state->is_outside && arrivals_are_replayed(steering.position))
+    if (state->is_outside && arrivals_are_replayed())
         state->read_size = arrivals_take()->size;
     log_entry *entry = NULL;
     if (peers_can_be_late(source)) {
@@ -155,18 +150,16 @@ static void let_through(rondo_source *source)
     if (entry) {
         entry->kind = rondo_source_as_work(source) ? LATE_FINISH : LATE_EVENT;
         entry->has_rival = has_rival();
-        entry->position = steering.position;
+        arrivals_place(entry);
         entry->is_outside = state->is_outside;
         entry->size = state->read_size;
     }
     /* With no bytes, the read finds the end. */
     state->read_size = state->read_size ? state->read_size : UINT32_MAX;
+    identity_count(source, LOG_EVENT);
     steering.threads_held -= state->holds_a_thread;
     state->holds_a_thread = false;
     state->held_since_ns = 0;
-    state->events++;
-    if (steering.log)
-        steering.log->is_stuck = false;
 }
 
 /* An outside stream is read once an event, and no further than was logged. */
@@ -199,12 +192,10 @@ static size_t order(void *data, rondo_ready *ready, size_t count)
     size_t chosen = 0;
     for (size_t i = 0; i < count; i++) {
         rondo_ready next = ready[i];
-        if (is_wake_ups(next.source))
-            steering.changes_at_last_wake_up = steering.changes + departures_release_count();
-        else if (may_run(next.source))
-            let_through(next.source);
-        else
+        if (!is_wake_ups(next.source) && !may_run(next.source))
             continue;
+        if (!is_wake_ups(next.source))
+            let_through(next.source);
         memmove(&ready[chosen + 1], &ready[chosen], (i - chosen) * sizeof next);
         ready[chosen] = next;
         /* That may have ended the hold of one that was passed over. */
@@ -215,47 +206,19 @@ static size_t order(void *data, rondo_ready *ready, size_t count)
 
 /* ---- Waiting ---- */
 
-/* What is ready, with the wake-ups that workers have sent in place of the one that stands for them.
- */
-static GPtrArray *list_ready(const rondo_ready *ready, size_t count, bool *has_wake_ups)
+static void add_source(rondo_source *source, void *sources)
 {
-    GPtrArray *sources = g_ptr_array_new();
-    for (size_t i = 0; i < count; i++) {
-        if (!is_wake_ups(ready[i].source)) {
-            g_ptr_array_add(sources, ready[i].source);
-            continue;
-        }
-        g_ptr_array_extend_and_steal(sources, peers_list_woken(steering.loop));
-        *has_wake_ups = true;
-    }
-    return sources;
+    g_ptr_array_add(sources, source);
 }
 
-static bool has_something_to_run(const GPtrArray *ready, bool has_wake_ups)
+static bool has_something_to_run(const GPtrArray *ready)
 {
-    bool found = has_wake_ups &&
-                 steering.changes + departures_release_count() != steering.changes_at_last_wake_up;
+    bool found = rondo_loop_has_hidden_event(steering.loop);
+    if (found)
+        turns_note_activity();
     for (guint i = 0; i < ready->len; i++)
         found |= may_run(ready->pdata[i]);
     return found;
-}
-
-/* Whether all that the program began has run its course. */
-static bool has_nothing_coming(void)
-{
-    return !steering.may_answer && departures_next_release_ns() == UINT64_MAX &&
-           !deadlines_find(0, UINT64_MAX, rondo_source_keeps_alive);
-}
-
-/* A server that has nothing else to do waits for a real client, and does not race through its
- * timers. */
-static bool runs_at_real_speed(void)
-{
-    const peer_survey *survey = &steering.survey;
-    if (arrivals_are_replayed(steering.position))
-        return false;
-    return steering.may_answer ||
-           (survey->is_listening && !survey->has_own_peers && has_nothing_coming());
 }
 
 /* Those whose last word is being held. */
@@ -268,136 +231,216 @@ static size_t count_finished_peers(const GPtrArray *ready)
     return finished;
 }
 
-/* All that came in one poll comes in one again. */
-static bool must_wait_for_arrivals(const GPtrArray *ready)
+/* With nothing held, the kernel can do the waiting. */
+static bool nap(uint64_t duration_ns)
 {
-    const arrival *due;
-    size_t count = arrivals_due(steering.position, &due);
-    virtual_move_to(VIRTUAL_START_NS + due->time_ns);
-    for (const arrival *next = due; next < due + count; next++) {
+    return steering.found_count == 0 && duration_ns >= NS_PER_MS &&
+           rondo_loop_collect(steering.loop, (int)MIN(duration_ns / NS_PER_MS, INT32_MAX)) >= 0;
+}
+
+static void sleep_until(uint64_t wake_ns, bool holds_clock)
+{
+    const peer_survey *survey = &steering.survey;
+    bool is_live = !arrivals_are_replayed();
+    bool has_timer = departures_next_release_ns() != UINT64_MAX || deadlines_keep_alive(false);
+    uint64_t before_ms = virtual_now_ns() / NS_PER_MS;
+    turns_wait(&(actor_wait){.wake_ns = wake_ns,
+                             .holds_clock = holds_clock,
+                             .has_programs_timer = has_timer,
+                             .has_something_coming = has_timer || deadlines_keep_alive(true) ||
+                                                     steering.may_answer || holds_clock ||
+                                                     survey->runners_outside_count > 0,
+                             .awaits_outside = is_live && steering.may_answer,
+                             .runner_awaits_outside = survey->runners_outside_count > 0,
+                             .is_listening = is_live && survey->is_listening,
+                             .has_own_peers = survey->has_own_peers,
+                             .has_addon = survey->has_addon},
+               nap);
+    if (virtual_now_ns() / NS_PER_MS != before_ms)
+        virtual_note_sleep();
+}
+
+/* All that came in one poll comes in one again. NULL if it is all here. */
+static const arrival *first_missing(const GPtrArray *ready, const arrival *const *due, size_t count)
+{
+    for (; count > 0; due++, count--) {
         bool is_here = false;
         for (guint i = 0; i < ready->len; i++)
-            is_here |= arrival_has_come(next, next_event_key(ready->pdata[i]),
+            is_here |= arrival_has_come(*due, next_event_key(ready->pdata[i]),
                                         peers_unread_size(ready->pdata[i]), waited_us());
-        if (is_here)
-            continue;
-        if (waited_us() > MAX_ARRIVAL_WAIT_US ||
-            (steering.survey.outside_count == 0 && waited_us() > UNLIKELY_ARRIVAL_WAIT_US))
-            steering.on_missing(next);
-        return true;
+        if (!is_here)
+            return *due;
     }
-    return false;
+    return NULL;
 }
 
-/* Moves the clock while the loop sleeps, and returns whether it goes on sleeping. */
-static bool must_sleep_on(const GPtrArray *ready, bool has_wake_ups)
+static void wait_for_arrival(const arrival *missing)
 {
-    virtual_note_sleep();
-    steering.lets_outside_in = true;
-    if (has_something_to_run(ready, has_wake_ups))
+    if (waited_us() > MAX_ARRIVAL_WAIT_US ||
+        (steering.survey.outside_count == 0 && !actors_next(actors_next(NULL)) &&
+         waited_us() > UNLIKELY_ARRIVAL_WAIT_US))
+        steering.on_missing(missing);
+    sleep_until(UINT64_MAX, true);
+}
+
+/* A runner's callbacks are not counted, so some may have to run before an arrival can come. */
+static bool must_wait_in_replay(const GPtrArray *ready, const arrival *const *due, size_t count)
+{
+    uint64_t time_ns = arrival_time_ns(*due);
+    const arrival *missing = first_missing(ready, due, count);
+    if (time_ns <= virtual_now_ns() && !missing)
+        return false;
+    bool has_other_work =
+        steering.would_sleep ? has_something_to_run(ready) : !steering.lets_outside_in;
+    if (has_other_work && (steering.would_sleep || watch_is_runner()) && !tree_plan()->is_flat)
+        return false;
+    if (time_ns <= virtual_now_ns())
+        wait_for_arrival(missing);
+    else if (steering.wake_ns / NS_PER_MS >= time_ns / NS_PER_MS || !watch_is_runner())
+        sleep_until(time_ns, false);
+    else if (virtual_now_ns() < steering.wake_ns)
+        sleep_until(steering.wake_ns, false);
+    else
+        return false;
+    return true;
+}
+
+/* Lets the others run, or time pass, and returns whether to look for events again. */
+static bool must_wait(const GPtrArray *ready)
+{
+    const arrival *const *due;
+    size_t count = arrivals_due(&due);
+    if (count > 0)
+        return must_wait_in_replay(ready, due, count);
+    if (!steering.would_sleep || has_something_to_run(ready))
+        return false;
+    if (!steering.lets_outside_in) {
+        steering.lets_outside_in = true;
+        if (has_something_to_run(ready))
+            return false;
+    }
+    /* A step that is no longer held is taken in the next turn. */
+    if (virtual_now_ns() >= steering.wake_ns || departures_release_count() != steering.releases)
         return false;
     uint64_t wake_ns = MIN(steering.wake_ns, departures_next_release_ns());
-    if (wake_ns == UINT64_MAX && arrivals_awaited())
+    bool is_last_chance = wake_ns == UINT64_MAX && !actors_next(actors_next(NULL));
+    if (is_last_chance && arrivals_awaited())
         steering.on_missing(arrivals_awaited());
-    if (wake_ns == UINT64_MAX)
+    if (is_last_chance)
         arrivals_end_replay();
     steering.may_answer = steering.survey.outside_count > count_finished_peers(ready);
-    bool is_real = runs_at_real_speed() || wake_ns == UINT64_MAX;
-    virtual_move_to(is_real ? MIN(wake_ns, steering.began_ns + waited_us() * 1000) : wake_ns);
-    return virtual_now_ns() < wake_ns && !has_something_to_run(ready, has_wake_ups);
+    sleep_until(wake_ns, false);
+    return true;
 }
 
-static bool must_wait(void *data, const rondo_ready *batch, size_t count)
+static void begin_poll(int timeout_ms)
 {
-    (void)data;
-    const arrival *due;
-    bool has_wake_ups = false, waits = false;
-    g_autoptr(GPtrArray) ready = list_ready(batch, count, &has_wake_ups);
-    if (arrivals_due(steering.position, &due) > 0)
-        waits = must_wait_for_arrivals(ready);
-    else if (steering.would_sleep && !has_something_to_run(ready, has_wake_ups))
-        waits = must_sleep_on(ready, has_wake_ups);
-    rondo_loop_update_time(steering.loop);
-    return waits;
+    turns_resume();
+    bool is_spinning = (steering.has_run_program || steering.has_run_runner) &&
+                       virtual_creep(!steering.has_run_program);
+    steering.has_run_program = steering.has_run_runner = false;
+    steering.would_sleep = timeout_ms != 0;
+    steering.wake_ns =
+        timeout_ms < 0 ? UINT64_MAX : (rondo_loop_now_ms(steering.loop) + timeout_ms) * NS_PER_MS;
+    steering.turns_kept_out = steering.lets_outside_in ? 0 : steering.turns_kept_out + 1;
+    steering.lets_outside_in = steering.turns_kept_out >= MAX_TURNS_KEPT_OUT;
+    steering.is_inner = false;
+    if (is_spinning || steering.lets_outside_in)
+        turns_yield();
+    if (launches_settle())
+        turns_note_activity();
+    steering.began_us = g_get_monotonic_time();
 }
 
 static int wait_for_events(void *data, rondo_loop *loop, int timeout_ms)
 {
     (void)data;
-    bool has_run_callbacks = steering.position != departures_position();
-    if (has_run_callbacks) {
-        virtual_creep();
-        steering.changes++;
-    }
-    steering.survey = peers_survey(loop);
-    steering.may_answer = steering.survey.outside_count > 0;
-    steering.position = departures_position();
-    steering.began_ns = virtual_now_ns();
-    steering.began_us = g_get_monotonic_time();
-    steering.would_sleep = timeout_ms != 0;
-    steering.wake_ns =
-        timeout_ms < 0 ? UINT64_MAX : (rondo_loop_now_ms(loop) + timeout_ms) * NS_PER_MS;
-    steering.turns_kept_out = steering.lets_outside_in ? 0 : steering.turns_kept_out + 1;
-    steering.lets_outside_in = steering.turns_kept_out >= MAX_TURNS_KEPT_OUT;
-    steering.is_inner = false;
-
-    int count = rondo_loop_collect(loop, 0);
-    if (steering.log)
-        steering.log->is_stuck = count == 0 && steering.would_sleep && has_nothing_coming();
-    /* With nothing held, the kernel can do the waiting. */
-    if (count == 0 && steering.would_sleep && runs_at_real_speed() &&
-        departures_next_release_ns() == UINT64_MAX) {
-        count = rondo_loop_collect(loop, timeout_ms);
-        virtual_move_to(MIN(steering.wake_ns, steering.began_ns + waited_us() * 1000));
-        virtual_note_sleep();
-        steering.changes++;
-    }
-    return count;
+    begin_poll(timeout_ms);
+    g_autoptr(GPtrArray) ready = g_ptr_array_new();
+    do {
+        steering.survey = peers_survey(loop);
+        steering.may_answer = steering.survey.outside_count > 0;
+        steering.found_count = rondo_loop_collect(loop, 0);
+        g_ptr_array_set_size(ready, 0);
+        rondo_loop_walk_ready(loop, add_source, ready);
+    } while (steering.found_count >= 0 && must_wait(ready));
+    rondo_loop_update_time(loop);
+    return steering.found_count;
 }
 
-static uint64_t now_ns(void *data)
-{
-    (void)data;
-    return virtual_now_ns();
-}
-
-static void pass_time(void *data, uint64_t duration_ns)
-{
-    (void)data;
-    virtual_move_to(virtual_now_ns() + duration_ns);
-}
+/* ---- What the actor does ---- */
 
 void steering_notice(rondo_notice notice, source_record *record, int64_t value)
 {
     rondo_source *source = record ? record->source : NULL;
+    value = (int64_t)identity_notice(notice, record, value);
     bool is_news = record && (notice == RONDO_NOTICE_MADE || notice == RONDO_NOTICE_CHANGED);
     if (is_news && record->timer.deadline_ms)
         departures_note_deadline(source, record->timer.deadline_ms);
     if (is_news && record->kind == KIND_CONNECT)
         peers_note_own(&((rondo_stream_request *)source)->stream->handle.source);
-    if (notice == RONDO_NOTICE_ENTER)
-        blocking_note_callback((uint64_t)value);
+    if (notice == RONDO_NOTICE_ENTER) {
+        turns_resume();
+        turns_note_activity();
+        bool is_runners = identity_is_runners(source);
+        *(is_runners ? &steering.has_run_runner : &steering.has_run_program) = true;
+        if (!is_runners)
+            blocking_note_callback((uint64_t)value);
+    }
     departures_notice(notice, source, value);
     gaps_notice(notice, source, value);
     if (notice == RONDO_NOTICE_ENDED)
-        g_hash_table_remove(steering.states, source);
+        state_forget(source);
     else if (notice == RONDO_NOTICE_SLEEP)
         count_held_thread(NULL, 0);
+    else if (notice == RONDO_NOTICE_PHASE && value == RONDO_PHASE_POLL)
+        steering.releases = departures_release_count();
 }
 
-void steering_start(rondo_loop *loop, const schedule *plan, run_log *log,
-                    void (*on_missing)(const arrival *awaited))
+static void begin_afresh(uint64_t key)
+{
+    arrivals_begin_stretch(key);
+    blocking_note_callback(key);
+    chance_start(tree_plan()->seed, key);
+    virtual_note_sleep();
+}
+
+static void log_test(const test_event *event, uint64_t key)
+{
+    logged_test *test = run_log_test(tree_log(), key);
+    if (!test)
+        return;
+    g_autofree char *path = tree_relative_path(event->file);
+    g_strlcpy(test->file, path, sizeof test->file);
+    g_strlcpy(test->name, event->name ? event->name : "", sizeof test->name);
+    g_strlcpy(test->message, event->message ? event->message : "", sizeof test->message);
+    test->outcome = event->outcome;
+}
+
+void steering_note_test(const test_event *event)
+{
+    if (tree_plan()->is_flat)
+        return;
+    scope *outer = identity_present_scope(), *changed = identity_note_test(event);
+    if (changed->key == changed->test)
+        log_test(event, changed->key);
+    if (event->moment != TEST_BEGINS && event->moment != TEST_FILE_BEGINS)
+        return;
+    /* What earlier tests have used of this millisecond must not carry a later one past its end. */
+    if (virtual_now_ns() % NS_PER_MS > NS_PER_MS / 2 && !outer->is_case)
+        turns_sleep_until((virtual_now_ns() / NS_PER_MS + 1) * NS_PER_MS);
+    begin_afresh(hash_add(changed->key, changed->rank));
+}
+
+void steering_start(rondo_loop *loop, launch *by, void (*on_missing)(const arrival *awaited))
 {
     steering.loop = loop;
-    steering.plan = plan;
     steering.on_missing = on_missing;
-    steering.log = log;
-    steering.states = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    departures_start(plan, log);
-    arrivals_start(plan);
-    rondo_loop_set_clock(loop, &(rondo_clock){NULL, now_ns, wait_for_events, pass_time});
-    rondo_loop_set_chooser(loop, &(rondo_chooser){.order = order,
-                                                  .must_wait = must_wait,
-                                                  .next_step = next_step,
-                                                  .read_limit = read_limit});
+    identity_start(by);
+    departures_start();
+    begin_afresh(identity_present_scope()->key);
+    rondo_loop_set_clock(loop,
+                         &(rondo_clock){NULL, turns_now_ns, wait_for_events, turns_pass_time});
+    rondo_loop_set_chooser(
+        loop, &(rondo_chooser){.order = order, .next_step = next_step, .read_limit = read_limit});
 }

@@ -1,20 +1,21 @@
-/* Runs a loop in virtual time, in the order that a schedule says. A process steers one loop, once.
- */
+/* Runs an actor's loop in virtual time, in the order that the run's schedule says. */
 #ifndef RONDO_STEERING_H
 #define RONDO_STEERING_H
 
+#include "launches.h"
 #include "record/watch.h"
 #include "run_log.h"
 
 /*
- * Takes over the loop's clock and chooser. All must outlive the run; `log` may be NULL.
- * `on_missing` is told what a replay has waited for in vain, and does not return.
+ * Takes over the loop's clock and chooser, for an actor whose turn it is. `by` started it, and is
+ * NULL for the first. `on_missing` is told what a replay has waited for in vain, and does not
+ * return.
  */
-void steering_start(rondo_loop *loop, const schedule *plan, run_log *log,
-                    void (*on_missing)(const arrival *awaited));
+void steering_start(rondo_loop *loop, launch *by, void (*on_missing)(const arrival *awaited));
 
-/* A watch_listener's on_notice. */
+/* A watch_listener's on_notice and on_test. */
 void steering_notice(rondo_notice notice, source_record *record, int64_t value);
+void steering_note_test(const test_event *event);
 /* The program has read the clock, which moves it a little. */
 void steering_note_clock_read(void);
 

@@ -49,7 +49,7 @@ static guint hash_key(gconstpointer key)
 
 const event_subject *subject_intern(const event_subject *about)
 {
-    static GHashTable *known;
+    static _Thread_local GHashTable *known;
     if (!known)
         known = g_hash_table_new(hash_key, subjects_are_equal);
     event_subject *kept = g_hash_table_lookup(known, about);

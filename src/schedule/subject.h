@@ -30,7 +30,7 @@ bool subjects_are_alike(const event_subject *a, const event_subject *b);
 /* A GEqualFunc. */
 gboolean subjects_are_equal(gconstpointer a, gconstpointer b);
 
-/* A copy that is never freed. Equal subjects give one pointer. For one thread. */
+/* A copy that is never freed. On one thread, equal subjects give one pointer. */
 const event_subject *subject_intern(const event_subject *about);
 
 #endif

@@ -36,8 +36,6 @@ const LOCAL = '`\\0rondo-test-${process.pid}`';
 for (const [name, kind, source, line = 2] of [
   ['spawn', 'child', `\nrequire('child_process').spawn('true');`],
   ['execSync', 'child', `\nrequire('child_process').execSync('true');`],
-  ['fork', 'child', `if (!process.send)\nrequire('child_process').fork(__filename);`],
-  ['a worker', 'worker', `\nnew (require('worker_threads').Worker)('', { eval: true });`],
   ['UDP', 'peer', `\nrequire('dgram').createSocket('udp4').close();`],
   ['two bytes over TCP', 'read', exchange(`'ab'`), 4],
   [
@@ -169,10 +167,25 @@ for (const [name, files, words] of [
     ['--test', '--test-isolation=process'],
   ],
 ]) {
-  test(`under ${name} the tests are out of reach`, () => {
-    const { stdout } = explore(files, '--runs=1', ...words);
-    assert.match(stdout, /The tests ran in child processes, out of explore's reach/);
-    assert.doesNotMatch(stdout, /exhausted|--runs/);
+  test(`under ${name} the tests are within reach`, () => {
+    assert.deepEqual(gapsOf(reportOf(files, '--runs=2', ...words)), []);
+  });
+}
+
+test('tests in a Node that is not rondo are out of reach', () => {
+  const scripts = { test: `${process.execPath} -e 0` };
+  const files = { 'package.json': JSON.stringify({ scripts }) };
+  const { stdout } = explore(files, '--runs=1', 'npm', 'test');
+  assert.match(stdout, /whose Node is not rondo/);
+  assert.doesNotMatch(stdout, /exhausted|--runs/);
+});
+
+for (const [name, source] of [
+  ['a fork', `if (!process.send) require('child_process').fork(__filename);`],
+  ['a worker', `new (require('worker_threads').Worker)('', { eval: true });`],
+]) {
+  test(`${name} is no gap`, () => {
+    assert.deepEqual(gapsOf(reportOf(source, '--runs=2', 'main.js')), []);
   });
 }
 

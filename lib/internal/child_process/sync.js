@@ -43,7 +43,7 @@ function spawnSync(file, args, options) {
   const command = toCommand(given, fds);
   const outcome = native.spawnSync(command, input, timeout, maxBuffer || Infinity, killSignal);
   const { pid, error } = outcome;
-  if (pid) binding('notes').noteChild(given.args.join(' '));
+  if (pid) binding('notes').noteChild(given.args.join(' '), pid);
   const output = pid ? outcome.output.map((bytes) => decode(bytes, given.encoding)) : null;
   return {
     ...(error ? { error: spawnError(error, 'spawnSync', given) } : {}),

@@ -158,7 +158,8 @@ function runCommand() {
   runFiles(shardOf(files, shardFromFlags()), require('internal/test/sinks').sinkFromFlags(), {
     ...settingsFromFlags(),
     cwd,
-    isolation: flags['test-isolation'] ?? (binding('startup').isWatched ? 'none' : 'process'),
+    isolation:
+      flags['test-isolation'] ?? (binding('origins').watchesOneThread() ? 'none' : 'process'),
     concurrency: Number(flags['test-concurrency']) || true,
   });
 }

@@ -30,7 +30,7 @@ function wait(array, index, value, timeout) {
   const atOnce = engineWait(array, index, value, 0);
   if (atOnce !== 'timed-out') return atOnce;
   const timeoutMs = Number(timeout);
-  return binding('waiters').wait(
+  return binding('waiters').waitByLoopsClock(
     cellOf(array, index),
     asElement(array, value),
     Number.isNaN(timeoutMs) ? Infinity : timeoutMs,
@@ -79,4 +79,4 @@ function waitAsync(array, index, value, timeout) {
 Reflect.set(Atomics, 'notify', notify);
 if (binding('startup').isWorker) Reflect.set(Atomics, 'wait', wait);
 
-module.exports = { waitAsync };
+module.exports = { notify, wait, waitAsync };

@@ -11,9 +11,9 @@ interface Bindings {
     timeOrigin: number;
     /** Blocks, by the loop's clock. */
     sleep(ms: number): void;
-    /** In virtual time, charges the time that `wait` takes if it returns true. */
-    waitForThread(wait: () => boolean): boolean;
+    /** In virtual time, what `Date.now()` gives. */
+    dateMs(): number;
     /** For Math.random, in virtual time. */
-    seed?: number;
+    random?: () => number;
   };
 }

@@ -19,5 +19,7 @@ interface Bindings {
     lineages: ArrayBuffer;
     findLineage(): void;
     numberTest(name: string): number;
+    /** Whether a tool watches that does not go along into children and workers. */
+    watchesOneThread(): boolean;
   };
 }

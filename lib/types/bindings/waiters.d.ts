@@ -2,6 +2,8 @@ interface Bindings {
   /** A `cell` is a view of one element. */
   waiters: {
     wait(cell: ArrayBufferView, expected: number | bigint, timeoutMs: number): string;
+    /** The same, but in virtual time other actors run meanwhile, and the time-out is by that. */
+    waitByLoopsClock(cell: ArrayBufferView, expected: number | bigint, timeoutMs: number): string;
     /** False if the cell holds another value. Every call must give the same listener. */
     waitAsync(
       cell: ArrayBufferView,

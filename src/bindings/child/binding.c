@@ -58,6 +58,7 @@ static js_value spawn(js_args args)
 static js_value kill_child(js_args args)
 {
     js_child *self = owned_handle_of(js_arg(args, 0), &child_kind);
+    steer_note_kill();
     return js_int(self ? rondo_child_kill(&self->child, js_to_int(js_arg(args, 1))) : -ESRCH);
 }
 

@@ -1,6 +1,6 @@
 #include "command.h"
 
-#include "record/steer.h"
+#include "record/watch.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -76,6 +76,25 @@ bool command_read(command *self, js_value description)
            read_fds(js_get(description, "fds"), self);
 }
 
+static int spawn_with_tickets(rondo_child_options options, rondo_loop *loop, rondo_child *child,
+                              rondo_exit_fn *on_exit)
+{
+    launch_tickets tickets = watch_report_launch(false);
+    g_auto(GStrv) variables = NULL;
+    if (tickets.count > 0) {
+        variables = options.env ? g_strdupv((char **)options.env) : g_get_environ();
+        for (size_t i = 0; i < tickets.count; i++)
+            variables = g_environ_setenv(variables, tickets.givers[i]->ticket_variable,
+                                         tickets.texts[i], TRUE);
+        options.env = variables;
+    }
+    if (steer_current())
+        steer_current()->on_spawn();
+    int status = rondo_child_spawn(loop, child, &options, on_exit);
+    watch_report_child(&tickets, status ? status : child->pid);
+    return status;
+}
+
 /* A pipe is a pair of sockets, as in Node: it works both ways, and can carry descriptors. */
 int command_spawn(command *self, rondo_loop *loop, rondo_child *child, rondo_exit_fn *on_exit)
 {
@@ -92,10 +111,8 @@ int command_spawn(command *self, rondo_loop *loop, rondo_child *child, rondo_exi
             fds[i] = pair[1];
         }
     }
-    if (steer_current())
-        steer_current()->on_spawn();
     if (status == 0)
-        status = rondo_child_spawn(loop, child, &self->options, on_exit);
+        status = spawn_with_tickets(self->options, loop, child, on_exit);
     for (int i = 0; i < count; i++)
         if (self->pipes[i] >= 0)
             close(fds[i]);

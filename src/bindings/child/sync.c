@@ -40,6 +40,7 @@ static void give_up(sync_run *run, int error)
         return;
     run->is_killed = true;
     run->error = error;
+    steer_note_kill();
     if (rondo_child_kill(&run->child, run->kill_signal) == -EINVAL)
         (void)rondo_child_kill(&run->child, SIGKILL);
     for (int i = 0; i < run->pipe_count; i++)
@@ -148,6 +149,8 @@ static void run_command(sync_run *run, command *given)
     }
     if (!run->has_started)
         return;
+    if (steer_current())
+        steer_current()->adopt_loop(run->loop, run->child.pid);
     if (status == 0 && run->timeout_ms > 0)
         status = start_timer(run);
     if (status)

@@ -75,7 +75,7 @@ static const effect effects[] = {
     {"fs.writev", CONTENTS, MAY_BLOCK},
 };
 
-static GHashTable *notes;
+static _Thread_local GHashTable *notes;
 
 static guint hash_file(gconstpointer file)
 {

@@ -22,7 +22,10 @@ static js_value add(note_kind kind, js_value detail, bool is_call)
 
 static js_value note_child(js_args args)
 {
-    return add(NOTE_CHILD, js_arg(args, 0), false);
+    g_autofree char *command = js_to_c_string(js_arg(args, 0), NULL);
+    if (command)
+        run_notes_add_child(command, js_to_int(js_arg(args, 1)));
+    return command ? js_undefined() : NULL;
 }
 
 static js_value note_missing_api(js_args args)

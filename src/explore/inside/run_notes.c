@@ -12,39 +12,10 @@
 /* Taking a stack is slow, so of each kind's later calls only some are looked at. */
 enum { CALLS_LOOKED_AT = 500, LATER_CALL_STRIDE = 101 };
 
-static const char *const test_runners[] = {
-    "mocha",   "jest",   "jest-cli", "jest-circus", "jest-jasmine2", "jest-runner", "@jest",
-    "@vitest", "vitest", "ava",      "jasmine",     "jasmine-core",  "tape",        NULL,
-};
-static const char *const runners_pools[] = {"jest-worker", "tinypool", "workerpool", NULL};
-/* These start children too, before any test runs. */
-static const char *const file_finders[] = {"jest-haste-map", NULL};
-
 static run_log *log_of_run;
 static GMutex log_lock;
-static bool is_under_runner; /* the program is a test runner */
 
 /* ---- Whose code it is ---- */
-
-static bool is_among(const char *const *packages, const char *file)
-{
-    const char *rest = package_path_of(file);
-    for (; rest && *packages; packages++)
-        if (g_str_has_prefix(rest, *packages) && rest[strlen(*packages)] == '/')
-            return true;
-    return false;
-}
-
-static bool is_called_by(const char *const *packages, const call_stack *stack)
-{
-    return stack && is_among(packages, stack->frames[0].file);
-}
-
-static bool is_runners_own(const call_stack *stack)
-{
-    return is_called_by(test_runners, stack) ||
-           (is_under_runner && is_called_by(runners_pools, stack));
-}
 
 static bool has_test_flag(void)
 {
@@ -52,22 +23,6 @@ static bool has_test_flag(void)
         if (g_str_equal(flag->name, "test"))
             return true;
     return false;
-}
-
-static bool passes_through(const char *const *packages, const call_stack *stack)
-{
-    for (size_t i = 0; stack && i < stack->count; i++)
-        if (is_among(packages, stack->frames[i].file))
-            return true;
-    return false;
-}
-
-/* Whether a child or a worker that was started on this stack is there to run tests. */
-static bool runs_tests(const call_stack *maker)
-{
-    if (!maker)
-        return has_test_flag();
-    return !call_stack_is_users(maker) && is_runners_own(maker);
 }
 
 /* lib/ keeps unreferenced timers of its own, as a server does to sweep its connections. */
@@ -79,8 +34,7 @@ static bool is_programs_timer(const rondo_source *timer)
         return false;
     /* An interval is set again from no stack. */
     const call_stack *maker = subject->maker ? subject->maker : subject->origin;
-    return !is_runners_own(maker) &&
-           (rondo_source_keeps_alive(timer) || (maker && g_strv_contains(setters, maker->callee)));
+    return rondo_source_keeps_alive(timer) || (maker && g_strv_contains(setters, maker->callee));
 }
 
 /* ---- Writing ---- */
@@ -110,17 +64,29 @@ void run_notes_add(note_kind kind, const char *detail)
 
 void run_notes_add_call(note_kind kind, const char *detail, const char *callee)
 {
-    static uint64_t counts[NOTE_KIND_COUNT];
+    static _Thread_local uint64_t counts[NOTE_KIND_COUNT];
     if (!log_of_run || !watch_is_on() ||
         (++counts[kind] > CALLS_LOOKED_AT && counts[kind] % LATER_CALL_STRIDE != 0))
         return;
     const call_stack *stack = call_stack_capture();
-    if (!stack || is_called_by(test_runners, stack) ||
-        (callee && !g_str_equal(stack->callee, callee)))
+    if (stack && !watch_is_runners_call(stack) && (!callee || g_str_equal(stack->callee, callee)))
+        add(&(run_note){.kind = kind}, watch_origin_of(stack), detail);
+}
+
+/* A runner's helper, such as git or a compiler, runs no tests. Another Node may. */
+static bool may_run_tests(const char *command)
+{
+    return command && g_regex_match_simple("(^|[ /])node(js)?( |$)", command, 0, 0);
+}
+
+void run_notes_add_child(const char *command, int pid)
+{
+    if (!log_of_run || !watch_is_on() || launches_is_inside(pid))
         return;
-    const call_stack *origin = watch_origin_of(stack);
-    if (!is_under_runner || call_stack_is_users(origin))
-        add(&(run_note){.kind = kind}, origin, detail);
+    if (!watch_is_runners_call(call_stack_capture()))
+        run_notes_add(NOTE_CHILD, command);
+    else if (may_run_tests(command))
+        run_notes_add(NOTE_TESTS_ELSEWHERE, command);
 }
 
 void run_notes_add_random_bytes(void)
@@ -145,6 +111,8 @@ static void on_gap(note_kind kind, rondo_source *place, rondo_source *rival, uin
     /* A child has a note of its own, which stands for its pipes too. */
     if (kind == NOTE_PEER && record && record->resource.type == RESOURCE_PROCESS)
         return;
+    if (kind == NOTE_TESTS_ELSEWHERE && record && !may_run_tests(record->resource.command))
+        return;
     run_note note = {.kind = kind, .ms = ms};
     if (rival)
         note.rival = subject_of(rival);
@@ -157,18 +125,13 @@ static void on_gap(note_kind kind, rondo_source *place, rondo_source *rival, uin
 /* The gap that a new source opens, or NOTE_KIND_COUNT. */
 static note_kind gap_of(const source_record *record)
 {
+    if (record->is_runners)
+        return NOTE_KIND_COUNT;
     if (record->kind == KIND_UDP)
         return NOTE_DATAGRAM;
-    if (!kind_has(record->kind, TRAIT_THREAD | TRAIT_PROCESS))
-        return NOTE_KIND_COUNT;
-    if (kind_has(record->kind, TRAIT_ADDON))
-        return !is_under_runner || call_stack_is_users(record->origin) ? NOTE_ADDON
-                                                                       : NOTE_KIND_COUNT;
-    if (passes_through(file_finders, record->maker))
-        return NOTE_KIND_COUNT;
-    if (runs_tests(record->maker))
-        return NOTE_TESTS_ELSEWHERE;
-    return kind_has(record->kind, TRAIT_PROCESS) ? NOTE_CHILD : NOTE_WORKER;
+    return kind_has(record->kind, TRAIT_THREAD) && kind_has(record->kind, TRAIT_ADDON)
+               ? NOTE_ADDON
+               : NOTE_KIND_COUNT;
 }
 
 static void on_notice(rondo_notice notice, source_record *record, int64_t value)
@@ -182,10 +145,7 @@ static void on_notice(rondo_notice notice, source_record *record, int64_t value)
 static void on_start(rondo_loop *loop)
 {
     (void)loop;
-    const char *program = runtime_get_options()->args[0];
-    g_autofree char *path = program ? realpath(program, NULL) : NULL;
-    is_under_runner = path && is_among(test_runners, path);
-    if (has_test_flag())
+    if (!runtime_is_worker() && has_test_flag())
         add(&(run_note){.kind = NOTE_TESTS_WANTED}, NULL, "");
 }
 

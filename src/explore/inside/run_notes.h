@@ -4,10 +4,10 @@
 
 #include "schedule/run_log.h"
 
-/* After steered_start. The log must outlive the run. */
+/* For each actor. The log must outlive the run. */
 void run_notes_start(const schedule *plan, run_log *log);
 
-/* These do nothing in any other run. A worker may call them, but its notes have no place. */
+/* These do nothing in any other run. */
 
 /* A note at the line that is running. */
 void run_notes_add(note_kind kind, const char *detail);
@@ -17,5 +17,7 @@ void run_notes_add(note_kind kind, const char *detail);
  */
 void run_notes_add_call(note_kind kind, const char *detail, const char *callee);
 void run_notes_add_random_bytes(void);
+/* A synchronous child has ended. */
+void run_notes_add_child(const char *command, int pid);
 
 #endif

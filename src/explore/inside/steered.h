@@ -1,4 +1,4 @@
-/* Runs the main thread's program in virtual time, by a schedule. */
+/* Runs a program in virtual time, by a schedule, with the children and workers that it starts. */
 #ifndef RONDO_STEERED_H
 #define RONDO_STEERED_H
 
@@ -18,5 +18,11 @@ typedef struct {
 
 /* Before runtime_run, in this process or its parent. What `run` points to must outlive the run. */
 void steered_start(steered_run run);
+
+/*
+ * Before runtime_run: if a steered run has started this process, it becomes one of its actors, or
+ * without `may_join` stays outside. Either way, the program does not see how it was told.
+ */
+void steered_join(bool may_join);
 
 #endif

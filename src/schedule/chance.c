@@ -1,0 +1,30 @@
+#include "chance.h"
+
+/* Seeds that differ by a bit take a while to part. */
+enum { WARM_UP_STEPS = 32 };
+
+/* Marsaglia's xorshift on 128 bits. */
+static _Thread_local struct series {
+    uint32_t x, y, z, w;
+} series;
+
+static uint32_t step(void)
+{
+    uint32_t mixed = series.x ^ series.x << 11, last = series.w;
+    series = (struct series){series.y, series.z, last, last ^ last >> 19 ^ mixed ^ mixed >> 8};
+    return series.w;
+}
+
+void chance_start(uint32_t seed, uint64_t scope_key)
+{
+    series = (struct series){seed, 0x6c078965 ^ (uint32_t)scope_key,
+                             0x2545f491 ^ (uint32_t)(scope_key >> 32), 0x1b873593};
+    for (int i = 0; i < WARM_UP_STEPS; i++)
+        step();
+}
+
+double chance_next(void)
+{
+    uint64_t high = step() >> 5, low = step() >> 6;
+    return (double)(high << 26 | low) / (double)(UINT64_C(1) << 53);
+}

@@ -1,0 +1,103 @@
+#include "tree.h"
+
+#include "report/paths.h"
+
+#include <limits.h>
+#include <unistd.h>
+
+/* The plan's pointers mean nothing in another process, so its subjects lie beside it. */
+typedef struct {
+    char parts[PART_COUNT][TREE_PART_SIZE];
+    char folder[PATH_MAX];
+    memory_name log;
+    schedule plan;
+    event_subject subjects[MAX_DEPARTURES], until_subjects[MAX_DEPARTURES];
+    struct {
+        arrival came;
+        event_subject subject;
+    } arrivals[];
+} tree_memory;
+
+static struct {
+    tree_memory *shared;
+    memory_name name;
+    const schedule *plan;
+    run_log *log;
+} tree;
+
+bool tree_make(const schedule *plan, run_log *log)
+{
+    size_t size = sizeof(tree_memory) + plan->arrival_count * sizeof *tree.shared->arrivals;
+    tree_memory *shared = tree.shared = shared_memory_make(size, &tree.name);
+    if (!shared)
+        return false;
+    if (!getcwd(shared->folder, sizeof shared->folder))
+        g_strlcpy(shared->folder, "/", sizeof shared->folder);
+    tree.plan = plan;
+    tree.log = log;
+    shared->log = log ? log->name : (memory_name){0};
+    shared->plan = *plan;
+    for (size_t i = 0; i < plan->departure_count; i++) {
+        shared->subjects[i] = *plan->departures[i].subject;
+        if (plan->departures[i].until)
+            shared->until_subjects[i] = *plan->departures[i].until_subject;
+    }
+    for (size_t i = 0; i < plan->arrival_count; i++) {
+        shared->arrivals[i].came = plan->arrivals[i];
+        shared->arrivals[i].subject = *plan->arrivals[i].subject;
+    }
+    return true;
+}
+
+static const schedule *read_plan(const tree_memory *shared)
+{
+    schedule *plan = g_memdup2(&shared->plan, sizeof *plan);
+    for (size_t i = 0; i < plan->departure_count; i++) {
+        plan->departures[i].subject = &shared->subjects[i];
+        plan->departures[i].until_subject = &shared->until_subjects[i];
+    }
+    arrival *arrivals = g_new(arrival, plan->arrival_count);
+    for (size_t i = 0; i < plan->arrival_count; i++) {
+        arrivals[i] = shared->arrivals[i].came;
+        arrivals[i].subject = &shared->arrivals[i].subject;
+    }
+    plan->arrivals = arrivals;
+    return plan;
+}
+
+bool tree_join(memory_name name)
+{
+    tree_memory *shared = shared_memory_join(name, sizeof *shared);
+    if (!shared ||
+        (shared->log.pid && !(tree.log = shared_memory_join(shared->log, sizeof *tree.log))))
+        return false;
+    tree.shared = shared;
+    tree.name = name;
+    tree.plan = read_plan(shared);
+    return true;
+}
+
+memory_name tree_name(void)
+{
+    return tree.name;
+}
+
+const schedule *tree_plan(void)
+{
+    return tree.plan;
+}
+
+run_log *tree_log(void)
+{
+    return tree.log;
+}
+
+char *tree_relative_path(const char *path)
+{
+    return path[0] == '/' ? path_from(tree.shared->folder, path) : g_strdup(path);
+}
+
+void *tree_part(tree_part_id id)
+{
+    return tree.shared->parts[id];
+}
