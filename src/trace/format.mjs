@@ -37,6 +37,9 @@ export const TERMS = /** @type {const} */ ({
     'late-frame',
   ],
   role: ['client', 'accepted', 'stdin', 'stdout', 'stderr'],
+  actor: ['process', 'worker'],
+  moment: ['file-begins', 'file-ends', 'begins', 'ends'],
+  outcome: ['unfinished', 'passed', 'failed', 'skipped'],
 });
 
 /**
@@ -64,7 +67,10 @@ export const SUBJECT = /** @type {const} */ ({
   'line?': 'count',
 });
 
-/** Each has its name in `e` and its time in `t` as well. */
+/**
+ * Each has its name in `e` and its time in `t` as well, and its `actor` unless that is 0, the first.
+ * Ids of items and files, and numbers of steps, are that actor's own.
+ */
 export const EVENTS = /** @type {const} */ ({
   file: { id: 'count', path: 'text', 'text?': 'text' },
   turn: { n: 'count' },
@@ -107,6 +113,18 @@ export const EVENTS = /** @type {const} */ ({
     'subject?': 'subject',
     'until?': 'subject',
   },
+  actor: {
+    actor: 'count',
+    parent: 'count',
+    kind: 'actor',
+    name: 'text',
+    'isRunner?': 'flag',
+    'source?': 'count',
+  },
+  'actor-end': { actor: 'count', 'status?': 'count' },
+  send: { message: 'count' },
+  receive: { message: 'count' },
+  test: { moment: 'moment', file: 'text', 'name?': 'text', 'outcome?': 'outcome' },
   heap: { bytes: 'count' },
   exit: { status: 'count', why: 'exit' },
   cut: { why: 'cut', 'detail?': 'text' },
