@@ -1,6 +1,8 @@
 'use strict';
 // How a program ends: uncaught exceptions, beforeExit and exit.
 
+const hooks = require('internal/record/hooks');
+
 const scope = binding('scope');
 
 const EXIT_UNCAUGHT = 1;
@@ -30,6 +32,7 @@ const getProcess = () => require('process');
 
 /** @param {number} code */
 function reallyExit(code) {
+  hooks.tests?.endThread(Number(code) | 0);
   scope.exit(Number(code) | 0);
 }
 
@@ -53,6 +56,7 @@ function finish() {
     if (!binding('startup').flags['no-warnings']) binding('stdio').writeLine(2, warning);
   }
   emitExit();
+  hooks.tests?.endThread(Number(exitCode ?? 0));
 }
 
 /** @param {any} [code] */
@@ -65,6 +69,7 @@ function exit(code) {
 
 /** @param {unknown} error @param {number} status */
 function die(error, status) {
+  hooks.tests?.failFile(error);
   if (binding('startup').isWorker) require('internal/worker/inside').reportFatalError(error);
   else require('internal/fatal_error').printFatalError(error);
   reallyExit(status);
@@ -75,7 +80,7 @@ function offer(error, isRejection) {
   const origin = isRejection ? 'unhandledRejection' : 'uncaughtException';
   const process = getProcess();
   const isHeard = state.captureCallback !== null || process.listenerCount('uncaughtException') > 0;
-  require('internal/record/hooks').tracer?.noteError(origin, error, isHeard);
+  hooks.tracer?.noteError(origin, error, isHeard);
   process.emit('uncaughtExceptionMonitor', error, origin);
   if (!state.captureCallback) return process.emit('uncaughtException', error, origin);
   state.captureCallback(error);
@@ -89,7 +94,7 @@ function offer(error, isRejection) {
  */
 function reportUncaught(error, origin = 'uncaughtException') {
   let isHandled;
-  require('internal/record/hooks').causes?.enterThrower(error);
+  hooks.causes?.enterThrower(error);
   try {
     isHandled = getProcess()._fatalException(error, origin === 'unhandledRejection');
   } catch (handlerError) {

@@ -7,6 +7,7 @@ static _Thread_local struct {
     bool is_nested;       /* a test started this actor, so any tests in it are part of that one */
     uint64_t lineage_key; /* of the nearest actor that a program started */
     scope actor, *file;
+    GHashTable *files; /* by interned path: a runner may load them all, and come back to each */
     GHashTable *cases; /* of the file, by interned name */
     GQueue open_cases;
 
@@ -24,6 +25,7 @@ static uint64_t hash_text(uint64_t hash, const char *text)
 
 void identity_start(launch *by)
 {
+    own.files = g_hash_table_new(NULL, NULL);
     own.cases = g_hash_table_new(NULL, NULL);
     own.actor.is_open = true;
     if (!by)
@@ -39,13 +41,24 @@ void identity_start(launch *by)
 /* Sources point to it, so it is never freed. */
 static scope *new_scope(const scope *outer, uint64_t key)
 {
-    scope made = {.key = key, .test = own.is_nested ? outer->test : key, .is_open = true};
+    scope made = {.key = key, .test = own.is_nested ? outer->test : key};
     return g_memdup2(&made, sizeof made);
 }
 
 static scope *outside_cases(void)
 {
     return own.file ? own.file : &own.actor;
+}
+
+static scope *file_at(const char *file)
+{
+    scope *found = g_hash_table_lookup(own.files, file);
+    if (!found) {
+        g_autofree char *path = tree_relative_path(file);
+        found = new_scope(&own.actor, hash_text(own.lineage_key, path));
+        g_hash_table_insert(own.files, (gpointer)file, found);
+    }
+    return found;
 }
 
 static scope *case_named(const char *name)
@@ -94,8 +107,9 @@ scope *identity_note_test(const test_event *event)
     }
     if (event->moment != TEST_FILE_BEGINS)
         return changed;
-    g_autofree char *path = tree_relative_path(event->file);
-    return own.file = new_scope(&own.actor, hash_text(own.lineage_key, path));
+    own.file = file_at(event->file);
+    own.file->is_open = true;
+    return own.file;
 }
 
 /* Cases that run at once are told apart by the context. */

@@ -3,6 +3,7 @@
 
 const { makeNamespace } = require('internal/esm/namespace');
 const { defineLazy } = require('internal/lazy');
+const hooks = require('internal/record/hooks');
 
 /** Reads one variable. Two exports are the same variable if they have the same getter.
  * @typedef {() => unknown} Getter */
@@ -188,7 +189,9 @@ class SourceRecord extends ModuleRecord {
   }
 
   execute() {
-    return this.#body.next();
+    const result = this.#body.next();
+    if (!this.isAsync) hooks.origins?.noteModule(this.url, this.getNamespace);
+    return result;
   }
 }
 

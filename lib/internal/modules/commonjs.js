@@ -246,6 +246,7 @@ Module.prototype.load = function (filename) {
   if (handler !== undefined) handler(this, filename);
   else Module._extensions[extensionOf(filename)](this, filename);
   this.loaded = true;
+  hooks.origins?.noteModule(filename, () => this.exports);
 };
 
 /** @param {string} id */

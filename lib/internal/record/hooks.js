@@ -33,15 +33,22 @@
 /**
  * @typedef {object} Origins
  * @property {(context: Context) => Context} withLineage for a job that the running code queues
- * @property {(context: Context, name: string) => Context} withTest
+ * @property {(context: Context, name?: string) => Context} withTest
+ * @property {(name: string, getExports: () => unknown) => void} noteModule one that has run
  * @property {(prototype: Promise<unknown>) => void} followThen in another realm
+ */
+
+/**
+ * @typedef {object} Tests
+ * @property {(error: unknown) => void} failFile
+ * @property {(status: number) => void} endThread
  */
 
 /**
  * Where the rest of lib/ finds who watches, if anyone. The doctor is a tracer too. `causes` is
  * there once the program keeps a context. `channels` has the diagnostics channels that someone
- * listens to, while there are any.
- * @type {{ origins?: Origins, tracer?: Tracer, doctor?: Doctor,
+ * listens to, while there are any. `tests` is there once a watched thread has met a test runner.
+ * @type {{ origins?: Origins, tracer?: Tracer, doctor?: Doctor, tests?: Tests,
  *   causes?: typeof import('internal/context/causes'),
  *   channels?: Map<string | symbol, { publish: (message: unknown) => void }> }}
  */
@@ -49,6 +56,7 @@ module.exports = {
   origins: undefined,
   tracer: undefined,
   doctor: undefined,
+  tests: undefined,
   causes: undefined,
   channels: undefined,
 };

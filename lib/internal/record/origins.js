@@ -7,6 +7,7 @@ const causes = require('internal/context/causes');
 const { ROOT } = require('internal/context/context');
 const { observeThen } = require('internal/context/reactions');
 const hooks = require('internal/record/hooks');
+const { noteModule } = require('internal/runners/detect');
 
 /** @typedef {typeof ROOT} Context */
 
@@ -25,9 +26,9 @@ function withLineage(context) {
   return context.withLineage(shared[FOUND + ORIGIN], shared[FOUND + PARENT], context.test);
 }
 
-/** @param {Context} context @param {string} name */
+/** @param {Context} context @param {string} [name] */
 const withTest = (context, name) =>
-  context.withLineage(context.origin, context.parent, numberTest(name));
+  context.withLineage(context.origin, context.parent, name === undefined ? 0 : numberTest(name));
 
 /** @param {Context} context @param {unknown} reaction */
 function runningIn(context, reaction) {
@@ -69,8 +70,10 @@ function shareContext() {
 
 require('internal/record/stacks').serveStacks();
 shareContext();
-hooks.origins = { followThen, withLineage, withTest };
+hooks.origins = { followThen, noteModule, withLineage, withTest };
 // Once a job has resumed it, an async function has its lineage already.
 $async$.keep = (saved) => (saved === undefined ? withLineage($async$.current) : $async$.current);
 require('internal/ticks').followCauses(causes);
 followThen(Promise.prototype);
+// What such a file imports before node:test is a part of it too.
+if (binding('tests').isFileProcess()) require('internal/runners/node_test').enterMainFile();

@@ -13,6 +13,8 @@ const hooks = require('internal/record/hooks');
  */
 
 const KEY = {};
+/** There if a tool watches. */
+const watcher = hooks.origins && require('internal/runners/node_test');
 
 require('internal/context/causes').follow();
 useContexts();
@@ -26,7 +28,7 @@ const currentActivity = () => /** @type {Activity | undefined} */ (currentContex
  */
 function runActivity(activity, declaredIn, call) {
   const own = declaredIn.with(KEY, activity);
-  const context = hooks.origins?.withTest(own, activity.test.fullName) ?? own;
+  const context = hooks.origins?.withTest(own, watcher?.nameOf(activity.test)) ?? own;
   return runInContext(context, call, undefined, []);
 }
 
@@ -41,4 +43,4 @@ function describeActivity({ test, hook }) {
   return `${name} at ${require('path').relative('.', file)}:${line}:${column}`;
 }
 
-module.exports = { currentActivity, describeActivity, isOver, runActivity };
+module.exports = { currentActivity, describeActivity, isOver, runActivity, watcher };

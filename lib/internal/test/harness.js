@@ -2,7 +2,7 @@
 // The tests of this process: their start, errors that nothing caught, and their end.
 
 const { flags } = binding('startup');
-const { currentActivity, describeActivity, isOver } = require('internal/test/activity');
+const { currentActivity, describeActivity, isOver, watcher } = require('internal/test/activity');
 const { Report } = require('internal/test/report');
 const { createSelection } = require('internal/test/selection');
 const { Test } = require('internal/test/test');
@@ -80,6 +80,7 @@ class Harness {
     if (activity && !isOver(activity)) {
       return activity.test.interrupt(error, activity.hook ? 'hookFailed' : event);
     }
+    watcher?.failFile(error);
     if (this.#hasEnded || this.root.children.every(({ state }) => state === 'declared')) {
       require('internal/fatal_error').printFatalError(error);
       process.exit(1);
@@ -120,6 +121,7 @@ class Harness {
       test.finish();
     }
     if (root.error) {
+      watcher?.failFile(root.error.cause);
       const details = { duration_ms: 0, type: 'test', error: root.error };
       report.emit('test:start', { nesting: 0, name: root.name });
       report.emit('test:fail', { nesting: 0, name: root.name, details });

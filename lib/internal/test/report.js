@@ -27,14 +27,6 @@ function tallyOf({ skip, todo, details: { error } }) {
   return CANCELLATIONS.includes(error.failureType) ? 'cancelled' : 'failed';
 }
 
-/** A file that declares no test is reported as one, which passes if the file loads.
- * @param {{ name: string, file?: string, line?: number, column?: number }} result */
-const standsForFile = ({ name, file, line, column }) =>
-  line === 1 &&
-  column === 1 &&
-  /\.[cm]?[jt]s$/.test(name) &&
-  file?.endsWith(name.split('/').at(-1) ?? '');
-
 class Report {
   counts = {
     tests: 0,
@@ -76,8 +68,6 @@ class Report {
     if (tally === 'failed' || tally === 'cancelled') this.success = false;
     if (result.details.type === 'suite') return void this.counts.suites++;
     this.counts.tests++;
-    const hasRun = tally === 'passed' ? !standsForFile(result) : !result.skip && !result.todo;
-    if (hasRun && binding('startup').isWatched) binding('notes').noteTestRan();
     this.counts[tally]++;
   }
 

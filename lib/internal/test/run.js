@@ -3,6 +3,7 @@
 
 const { args, flags } = binding('startup');
 const { invalidArgValue, notImplemented } = require('internal/errors');
+const { watcher } = require('internal/test/activity');
 const { Harness, settingsFromFlags } = require('internal/test/harness');
 const {
   validateAbortSignal,
@@ -66,7 +67,12 @@ async function runHere(files, sink, settings) {
     const declared = root.children.length;
     /** A file that fails or has no tests is reported as a test. @param {AnyFunction} [fn] */
     const standIn = (fn) =>
-      root.declare('test', [name, { place: { file, line: 1, column: 1 } }, fn]);
+      root.declare('test', [
+        name,
+        { place: { file, line: 1, column: 1 }, standsForFile: true },
+        fn,
+      ]);
+    watcher?.enterFile(file);
     try {
       await require('internal/esm/loader').dynamicImport(
         /** @type {any} */ (require('url')).pathToFileURL(file).href,

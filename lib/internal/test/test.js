@@ -3,7 +3,7 @@
 
 const { currentContext } = require('internal/context/current');
 const { abortedBy } = require('internal/errors');
-const { runActivity } = require('internal/test/activity');
+const { runActivity, watcher } = require('internal/test/activity');
 const { SuiteContext, TestContext } = require('internal/test/context');
 const { judge, readExpectation } = require('internal/test/expected_failure');
 const { failure } = require('internal/test/failure');
@@ -175,6 +175,7 @@ class Test {
     const isLate = this.parent && (this.state === 'closing' || this.state === 'finished');
     const parent = isLate ? this.harness.root : this;
     const child = new Test(this.harness, parent, type, { ...readArguments(args), ...marks });
+    watcher?.noteDeclared(child);
     if (isLate)
       child.fail('test could not be started because its parent finished', 'parentAlreadyFinished');
     if (type === 'suite' && !child.skip) child.building = child.build();
@@ -323,6 +324,7 @@ class Test {
     }
     if (this.state === 'finished') return;
     this.state = 'running';
+    watcher?.noteBegun(this);
     if (!this.skip && !this.error) await this.runWithHooks(parent);
     this.durationMs = elapsedMs(startNs);
     this.finish();
@@ -365,6 +367,7 @@ class Test {
     }
     this.trace?.end(this.error);
     this.settleResult();
+    watcher?.noteFinished(this);
     this.state = 'finished';
     this.mock?.reset();
     this.controller?.abort();

@@ -6,6 +6,5 @@ interface Bindings {
     /** `api` ends with the name of the function that the program is calling. */
     noteCollector(api: string): void;
     noteRandom(): void;
-    noteTestRan(): void;
   };
 }

@@ -45,17 +45,12 @@ static js_value note_random(js_args args)
     return js_undefined();
 }
 
-static js_value note_test_ran(js_args args)
-{
-    (void)args;
-    run_notes_add(NOTE_TEST_RAN, "");
-    return js_undefined();
-}
-
 static const binding_function functions[] = {
-    {"noteChild", note_child},         {"noteMissingApi", note_missing_api},
-    {"noteCollector", note_collector}, {"noteRandom", note_random},
-    {"noteTestRan", note_test_ran},    {0},
+    {"noteChild", note_child},
+    {"noteMissingApi", note_missing_api},
+    {"noteCollector", note_collector},
+    {"noteRandom", note_random},
+    {0},
 };
 
 BINDING("notes", functions, NULL);

@@ -142,6 +142,12 @@ static void on_notice(rondo_notice notice, source_record *record, int64_t value)
         add_about(&(run_note){.kind = kind}, record);
 }
 
+static void on_test(const test_event *event)
+{
+    if (event->outcome == TEST_FAILED || (event->name && event->outcome == TEST_PASSED))
+        run_notes_add(NOTE_TEST_RAN, "");
+}
+
 static void on_start(rondo_loop *loop)
 {
     (void)loop;
@@ -156,6 +162,7 @@ void run_notes_start(const schedule *plan, run_log *log)
         .module = "internal/luck",
         .on_start = on_start,
         .on_notice = on_notice,
+        .on_test = on_test,
     };
     log_of_run = log;
     gaps_start(&gaps, plan->max_delay_ms);
