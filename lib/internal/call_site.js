@@ -104,7 +104,7 @@ for (const name of ['getFileName', 'getScriptNameOrSourceURL', 'getLineNumber', 
 
 /** What makes errors, stands in for the engine or watches the program. Node has no such frames. */
 const MACHINERY =
-  /^node:internal\/(error_constructors|errors|system_errors|validate|lazy|builtins|promise_finally|realm_fixes|(record|trace|doctor|source|context)\/.*)$/;
+  /^node:internal\/(error_constructors|errors|system_errors|validate|lazy|builtins|promise_finally|realm_fixes|(record|runners|trace|doctor|source|context)\/.*)$/;
 
 /** These hand their work to a native, whose frame stands for both. */
 const PASSES_ON = /^(parse|stringify|sort|toSorted|comparing)@node:internal\/realm_fixes:/;
