@@ -98,7 +98,9 @@ function warn({ reason, id }) {
 function emit({ promise, reason }) {
   const process = getProcess();
   if (process.listenerCount('unhandledRejection') > 0) {
-    require('internal/record/hooks').tracer?.noteError('unhandledRejection', reason, true);
+    const { tracer, tests } = require('internal/record/hooks');
+    tracer?.noteError('unhandledRejection', reason, true);
+    tests?.noteUncaught?.(reason, 'unhandledRejection');
   }
   return process.emit('unhandledRejection', reason, promise);
 }

@@ -42,6 +42,7 @@
  * @typedef {object} Tests
  * @property {(error: unknown) => void} failFile
  * @property {(status: number) => void} endThread
+ * @property {(error: unknown, event: string) => void} [noteUncaught] before the listeners hear
  */
 
 /**

@@ -3,7 +3,12 @@
 // An adapter that does not find the shape that it knows leaves the runner alone.
 
 /** By the path below node_modules. @type {[RegExp, () => { adapt(exports: any): void }][]} */
-const ADAPTERS = [[/^mocha\/lib\/mocha\.c?js$/, () => require('internal/runners/mocha')]];
+const ADAPTERS = [
+  [/^mocha\/lib\/mocha\.c?js$/, () => require('internal/runners/mocha')],
+  [/^jest-circus\/build\/(runner|.*\/jestAdapter)\.js$/, () => require('internal/runners/jest')],
+  [/^vitest\/dist\/(runners|chunks\/[^/]+)\.js$/, () => require('internal/runners/vitest')],
+  [/^ava\/lib\/(runner\.js|worker\/channel\.cjs)$/, () => require('internal/runners/ava')],
+];
 
 const PACKAGES = '/node_modules/';
 

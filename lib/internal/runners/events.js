@@ -1,6 +1,7 @@
 'use strict';
 // What every adapter reports through: this thread's test file, and its cases.
 
+const $async$ = require('internal/context/awaits');
 const { currentContext, runInContext } = require('internal/context/current');
 const hooks = require('internal/record/hooks');
 
@@ -74,7 +75,7 @@ const contextFor = (context, name) => hooks.origins?.withTest(context, name) ?? 
 class Case {
   #file = present;
   #isOpen = false;
-  #isSkipped = false;
+  isSkipped = false;
   /** @type {string | undefined} */
   #failure;
 
@@ -96,6 +97,7 @@ class Case {
   begin() {
     this.end();
     this.#failure = undefined;
+    this.isSkipped = false;
     this.#isOpen = true;
     this.#report(BEGINS, UNFINISHED);
     return this;
@@ -108,7 +110,8 @@ class Case {
   }
 
   skip() {
-    this.#isSkipped = true;
+    this.isSkipped = true;
+    return this;
   }
 
   end() {
@@ -116,7 +119,7 @@ class Case {
     this.#isOpen = false;
     const hasFailed = this.#failure !== undefined;
     hasFailures ||= hasFailed;
-    this.#report(ENDS, hasFailed ? FAILED : this.#isSkipped ? SKIPPED : PASSED);
+    this.#report(ENDS, hasFailed ? FAILED : this.isSkipped ? SKIPPED : PASSED);
   }
 }
 
@@ -127,10 +130,31 @@ class Case {
 const callIn = (testCase, fn, self, args) =>
   runInContext(contextFor(currentContext(), testCase?.name), fn, self, args);
 
+/** The same, for the rest of the async function that is running. @param {Case | undefined} testCase */
+function enterCase(testCase) {
+  $async$.current = contextFor(currentContext(), testCase?.name);
+}
+
+/** @type {NonNullable<typeof hooks.tests>} */
+const tests = { endThread, failFile };
+
+/** For a runner that takes uncaught errors and does not say so. @param {typeof tests.noteUncaught} note */
+const onUncaught = (note) => void (tests.noteUncaught = note);
+
 const presentFile = () => present?.path;
 
 // A callback must keep its context, or cases that run at once could not be told apart.
 require('internal/context/causes').follow();
-hooks.tests = { endThread, failFile };
+hooks.tests = tests;
 
-module.exports = { Case, beginFile, callIn, enterFile, failFile, leaveFile, presentFile };
+module.exports = {
+  Case,
+  beginFile,
+  callIn,
+  enterCase,
+  enterFile,
+  failFile,
+  leaveFile,
+  onUncaught,
+  presentFile,
+};

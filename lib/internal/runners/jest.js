@@ -1,0 +1,132 @@
+'use strict';
+// Follows jest by the function that runs one file, which `testRunner` names in its configuration,
+// and by the events that jest-circus gives to a test environment.
+
+const { Case, beginFile, callIn, failFile, leaveFile } = require('internal/runners/events');
+const { hasMethods, wrap } = require('internal/runners/wrap');
+
+/**
+ * A test or a describe block.
+ * @typedef {{ name: string, parent?: Part, fn?: Function, errors: unknown[], children?: Part[],
+ *   hooks: { type: string, fn: Function }[] }} Part
+ */
+/** @typedef {{ name: string, test?: Part, error?: unknown, runtimeGlobals?: { expect: any } }} Event */
+
+/** The outermost block has no title of the user's. @param {Part} part @returns {string[]} */
+const titlesOf = ({ name, parent }) => (parent ? [...titlesOf(parent), name] : []);
+
+/** jest may keep an error with the place of its test. @param {unknown} entry */
+const errorOf = (entry) => (Array.isArray(entry) ? entry[0] : entry);
+
+/** jest looks at a function's length and kind, and a proxy keeps both.
+ * @param {Function} fn @param {() => InstanceType<typeof Case> | undefined} findCase */
+const inCase = (fn, findCase) =>
+  new Proxy(fn, { apply: (_, self, args) => callIn(findCase(), fn, self, args) });
+
+class FileRun {
+  /** @type {Map<Part, InstanceType<typeof Case>>} */
+  #cases = new Map();
+  /** Latest last, each with what it has thrown, which jest goes on to reword. @type {Map<Part, unknown>} */
+  #running = new Map();
+  /** @type {Set<Part>} */
+  #failed = new Set();
+  /** @type {unknown} */
+  #ownError;
+  /** @type {any} */
+  #expect;
+
+  /** @param {Part} test */
+  #begin(test) {
+    const own = /** @type {InstanceType<typeof Case>} */ (this.#cases.get(test));
+    if (this.#running.has(test)) return own;
+    this.#running.set(test, undefined);
+    own.begin();
+    // It has errors already if a beforeAll has failed, and then it does not run.
+    if (test.errors.length > 0) own.skip();
+    return own;
+  }
+
+  /** @param {Part} test */
+  #end(test) {
+    const own = this.#begin(test);
+    this.#failed.delete(test);
+    if (test.errors.length > 0 && !own.isSkipped) {
+      own.fail(this.#running.get(test) ?? errorOf(test.errors[0]));
+      this.#failed.add(test);
+    }
+    this.#running.delete(test);
+    own.end();
+  }
+
+  /** The one that a beforeEach or an afterEach is being called for. @param {Part | undefined} latest */
+  #caseOfHook(latest) {
+    const id = this.#expect?.getState().currentConcurrentTestName?.();
+    const named = [...this.#running.keys()].findLast((test) => titlesOf(test).join(' ') === id);
+    return this.#cases.get(/** @type {Part} */ (named ?? latest));
+  }
+
+  /** @param {Part} block @param {{ currentlyRunningTest?: Part }} state */
+  #adopt(block, state) {
+    for (const hook of block.hooks)
+      if (hook.type.endsWith('Each'))
+        hook.fn = inCase(hook.fn, () => this.#caseOfHook(state.currentlyRunningTest));
+    for (const child of block.children ?? []) {
+      if (child.children) this.#adopt(child, state);
+      else this.#cases.set(child, new Case(titlesOf(child)));
+      // jest 29 calls a concurrent test long before it says that it starts.
+      if (child.fn) child.fn = inCase(child.fn, () => this.#begin(child));
+    }
+  }
+
+  /** @param {Event} event @param {any} state */
+  handle({ name, test, error, runtimeGlobals }, state) {
+    const hasFailed = name === 'hook_failure' || name === 'test_fn_failure';
+    if (name === 'setup') this.#expect = runtimeGlobals?.expect;
+    else if (name === 'run_start') this.#adopt(state.rootDescribeBlock, state);
+    else if (name === 'run_finish') this.#ownError ??= errorOf(state.unhandledErrors[0]);
+    else if (hasFailed && !test) this.#ownError ??= error;
+    if (!test || !this.#cases.has(test)) return;
+    if (name === 'test_start') this.#begin(test);
+    if (hasFailed) this.#running.set(test, this.#running.get(test) ?? error);
+    if (name === 'test_skip' || name === 'test_todo') this.#begin(test).skip();
+    if (name === 'test_skip' || name === 'test_todo' || name === 'test_done') this.#end(test);
+  }
+
+  /** What jest counts as failed, and no case explains, is the file's. @param {any} result */
+  finish(result) {
+    if (result?.testExecError || result?.numFailingTests > this.#failed.size)
+      failFile(this.#ownError ?? result.testExecError ?? result.failureMessage);
+  }
+}
+
+/** @param {Function} runFile @param {unknown} self @param {any[]} args */
+async function followFile(runFile, self, args) {
+  const [, , environment, , path] = args;
+  if (typeof path !== 'string' || !environment?.global) return runFile.apply(self, args);
+  const run = new FileRun();
+  const { handleTestEvent } = environment;
+  // The environment's own handler may skip a test or forgive it, so that comes first.
+  environment.handleTestEvent = (/** @type {Event} */ event, /** @type {unknown} */ state) => {
+    const pending = handleTestEvent?.call(environment, event, state);
+    if (typeof pending?.then === 'function') return pending.then(() => run.handle(event, state));
+    return run.handle(event, state);
+  };
+  beginFile(path);
+  try {
+    const result = await runFile.apply(self, args);
+    run.finish(result);
+    return result;
+  } catch (error) {
+    failFile(error);
+    throw error;
+  } finally {
+    leaveFile();
+  }
+}
+
+/** @param {unknown} exports */
+function adapt(exports) {
+  if (hasMethods(exports, 'default')) wrap(exports, 'default', followFile);
+}
+
+module.exports = { adapt };
