@@ -42,6 +42,8 @@ const coverageControl = (name) => () => {
 function setFlagsFromString(text) {
   require('internal/validate').validateString(text, 'flags');
   for (const word of text.match(/\S+/g) ?? []) {
+    // It only saves memory in V8, and vitest's vm pools set it.
+    if (word === '--no-compilation-cache') continue;
     const match = /^--(no[-_]?)?expose[-_]gc$/.exec(word);
     if (!match) throw notImplemented(`v8.setFlagsFromString('${word}')`);
     binding('startup').flags['expose-gc'] = !match[1];

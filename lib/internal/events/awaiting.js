@@ -25,7 +25,7 @@ class Subscription {
     const source = this.#source;
     if (typeof source?.on === 'function') {
       source[method](name, listener);
-      this.#removers.push(() => source.removeListener(name, listener));
+      this.#removers.push(() => source.removeListener?.(name, listener));
     } else if (typeof source?.addEventListener === 'function') {
       source.addEventListener(name, listener, { once: method === 'once' });
       this.#removers.push(() => source.removeEventListener(name, listener));

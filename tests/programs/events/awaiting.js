@@ -9,6 +9,10 @@ async function main() {
   soon('error', 'broken');
   console.log(await once(emitter, 'x').catch((error) => `caught ${error}`));
 
+  // tinypool's workers have no more than this.
+  const bare = { on() {}, once: (name, listener) => name === 'y' && setImmediate(listener, 3) };
+  console.log(await once(bare, 'y'));
+
   const controller = new AbortController();
   const { signal } = controller;
   signal.addEventListener('abort', (event) => event.stopImmediatePropagation(), { once: true });

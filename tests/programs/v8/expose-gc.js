@@ -5,7 +5,7 @@ const { runInNewContext } = require('vm');
 console.log(runInNewContext('typeof gc'));
 setFlagsFromString('--expose_gc');
 const collect = runInNewContext('gc');
-setFlagsFromString('--no-expose-gc');
+setFlagsFromString('--no-expose-gc --no-compilation-cache');
 console.log(typeof globalThis.gc, runInNewContext('typeof gc'));
 
 const references = Array.from({ length: 100 }, () => new WeakRef({}));
