@@ -6,7 +6,10 @@
 const ADAPTERS = [
   [/^mocha\/lib\/mocha\.c?js$/, () => require('internal/runners/mocha')],
   [/^jest-circus\/build\/(runner|.*\/jestAdapter)\.js$/, () => require('internal/runners/jest')],
-  [/^vitest\/dist\/(runners|chunks\/[^/]+)\.js$/, () => require('internal/runners/vitest')],
+  [
+    /^vitest\/dist\/(runners|module-evaluator|chunks\/[^/]+)\.js$/,
+    () => require('internal/runners/vitest'),
+  ],
   [/^ava\/lib\/(runner\.js|worker\/channel\.cjs)$/, () => require('internal/runners/ava')],
 ];
 

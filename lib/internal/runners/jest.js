@@ -10,7 +10,7 @@ const { hasMethods, wrap } = require('internal/runners/wrap');
  * @typedef {{ name: string, parent?: Part, fn?: Function, errors: unknown[], children?: Part[],
  *   hooks: { type: string, fn: Function }[] }} Part
  */
-/** @typedef {{ name: string, test?: Part, error?: unknown, runtimeGlobals?: { expect: any } }} Event */
+/** @typedef {{ name: string, test?: Part, error?: unknown }} Event */
 
 /** The outermost block has no title of the user's. @param {Part} part @returns {string[]} */
 const titlesOf = ({ name, parent }) => (parent ? [...titlesOf(parent), name] : []);
@@ -32,8 +32,12 @@ class FileRun {
   #failed = new Set();
   /** @type {unknown} */
   #ownError;
-  /** @type {any} */
-  #expect;
+  #prefix;
+
+  /** @param {string | undefined} project */
+  constructor(project) {
+    this.#prefix = project ? [`[${project}]`] : [];
+  }
 
   /** @param {Part} test */
   #begin(test) {
@@ -58,31 +62,24 @@ class FileRun {
     own.end();
   }
 
-  /** The one that a beforeEach or an afterEach is being called for. @param {Part | undefined} latest */
-  #caseOfHook(latest) {
-    const id = this.#expect?.getState().currentConcurrentTestName?.();
-    const named = [...this.#running.keys()].findLast((test) => titlesOf(test).join(' ') === id);
-    return this.#cases.get(/** @type {Part} */ (named ?? latest));
-  }
-
-  /** @param {Part} block @param {{ currentlyRunningTest?: Part }} state */
+  /** @param {Part} block @param {{ currentlyRunningTest: Part }} state */
   #adopt(block, state) {
+    // jest calls no such hook for a concurrent test.
     for (const hook of block.hooks)
       if (hook.type.endsWith('Each'))
-        hook.fn = inCase(hook.fn, () => this.#caseOfHook(state.currentlyRunningTest));
+        hook.fn = inCase(hook.fn, () => this.#cases.get(state.currentlyRunningTest));
     for (const child of block.children ?? []) {
       if (child.children) this.#adopt(child, state);
-      else this.#cases.set(child, new Case(titlesOf(child)));
+      else this.#cases.set(child, new Case([...this.#prefix, ...titlesOf(child)]));
       // jest 29 calls a concurrent test long before it says that it starts.
       if (child.fn) child.fn = inCase(child.fn, () => this.#begin(child));
     }
   }
 
   /** @param {Event} event @param {any} state */
-  handle({ name, test, error, runtimeGlobals }, state) {
+  handle({ name, test, error }, state) {
     const hasFailed = name === 'hook_failure' || name === 'test_fn_failure';
-    if (name === 'setup') this.#expect = runtimeGlobals?.expect;
-    else if (name === 'run_start') this.#adopt(state.rootDescribeBlock, state);
+    if (name === 'run_start') this.#adopt(state.rootDescribeBlock, state);
     else if (name === 'run_finish') this.#ownError ??= errorOf(state.unhandledErrors[0]);
     else if (hasFailed && !test) this.#ownError ??= error;
     if (!test || !this.#cases.has(test)) return;
@@ -101,9 +98,9 @@ class FileRun {
 
 /** @param {Function} runFile @param {unknown} self @param {any[]} args */
 async function followFile(runFile, self, args) {
-  const [, , environment, , path] = args;
+  const [, config, environment, , path] = args;
   if (typeof path !== 'string' || !environment?.global) return runFile.apply(self, args);
-  const run = new FileRun();
+  const run = new FileRun(config?.displayName?.name);
   const { handleTestEvent } = environment;
   // The environment's own handler may skip a test or forgive it, so that comes first.
   environment.handleTestEvent = (/** @type {Event} */ event, /** @type {unknown} */ state) => {

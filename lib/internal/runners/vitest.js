@@ -1,13 +1,14 @@
 'use strict';
 // Follows vitest by the methods of its runner class, which a project's own runner extends.
 
+const { Buffer } = require('buffer');
 const events = require('internal/runners/events');
 const { hasMethods, wrap } = require('internal/runners/wrap');
 
 /**
  * A test, a suite or a file.
  * @typedef {{ name: string, mode: string, suite?: Task, filepath?: string, tasks?: Task[],
- *   result?: { state: string, errors?: unknown[] } }} Task
+ *   file?: { projectName?: string }, result?: { state: string, errors?: unknown[] } }} Task
  */
 
 /** @type {WeakMap<Task, InstanceType<typeof events.Case>>} */
@@ -15,7 +16,7 @@ const cases = new WeakMap();
 /** @type {Set<Task>} */
 const running = new Set();
 /** @type {WeakSet<object>} */
-const adapted = new WeakSet();
+const seen = new WeakSet();
 /** @type {string | undefined} */
 let lastFile;
 
@@ -24,7 +25,11 @@ const titlesOf = (task) => (task && !task.filepath ? [...titlesOf(task.suite), t
 
 /** @param {Task} test */
 function begin(test) {
-  cases.set(test, new events.Case(titlesOf(test)).begin());
+  const project = test.file?.projectName;
+  cases.set(
+    test,
+    new events.Case([...(project ? [`[${project}]`] : []), ...titlesOf(test)]).begin(),
+  );
   running.add(test);
 }
 
@@ -86,7 +91,6 @@ const METHODS = {
 
 /** @param {any} runner a prototype */
 function follow(runner) {
-  adapted.add(runner);
   events.onUncaught(noteUncaught);
   for (const [name, note] of Object.entries(METHODS)) {
     runner[name] ??= () => {};
@@ -98,17 +102,30 @@ function follow(runner) {
   }
 }
 
-/** The bundler renames the class, so it is known by its methods. @param {Record<string, any>} exports */
+/**
+ * From version 5, a module's source map is put in its code only for a debugger. The tools need it too.
+ * @param {Function} run @param {unknown} self @param {any[]} args
+ */
+function runWithMap(run, self, [context, code, node]) {
+  const map = node?.meta?.sourceMap;
+  if (typeof map !== 'string') return run.call(self, context, code, node);
+  const url = `data:application/json;base64,${Buffer.from(map).toString('base64')}`;
+  return run.call(self, context, `${code}\n//# sourceMappingURL=${url}\n`, node);
+}
+
+/** The bundler renames classes, so they are known by their methods. @param {Record<string, any>} exports */
 function adapt(exports) {
-  for (const name of Reflect.ownKeys(exports)) {
-    let runner;
+  for (const name of Object.getOwnPropertyNames(exports)) {
+    let prototype;
     try {
-      runner = exports[/** @type {string} */ (name)]?.prototype;
+      prototype = exports[name]?.prototype;
     } catch {
       // In a cycle of imports, it has no value yet.
     }
-    const isRunner = hasMethods(runner, 'importFile', 'onBeforeTryTask', 'onAfterRunTask');
-    if (isRunner && !adapted.has(runner)) follow(runner);
+    if (Object(prototype) !== prototype || seen.has(prototype)) continue;
+    seen.add(prototype);
+    if (hasMethods(prototype, 'importFile', 'onBeforeTryTask', 'onAfterRunTask')) follow(prototype);
+    if (hasMethods(prototype, 'runInlinedModule')) wrap(prototype, 'runInlinedModule', runWithMap);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "run_notes.h"
 
 #include "record/packages.h"
+#include "record/runners.h"
 #include "record/watch.h"
 #include "runtime/runtime.h"
 #include "schedule/gaps.h"
@@ -69,6 +70,9 @@ void run_notes_add_call(note_kind kind, const char *detail, const char *callee)
         (++counts[kind] > CALLS_LOOKED_AT && counts[kind] % LATER_CALL_STRIDE != 0))
         return;
     const call_stack *stack = call_stack_capture();
+    /* Spies keep weak references to themselves, on which no test depends. */
+    if (stack && kind == NOTE_COLLECTOR && is_go_betweens_file(stack->frames[0].file))
+        return;
     if (stack && !watch_is_runners_call(stack) && (!callee || g_str_equal(stack->callee, callee)))
         add(&(run_note){.kind = kind}, watch_origin_of(stack), detail);
 }
