@@ -74,12 +74,15 @@ export function App({ traces, partings }: Props) {
   const viewOf = (player: number): View => ({
     recording: recordings[player],
     step: steps[player],
+    actor: recordings[player].steps[steps[player]].actor,
     jump: (step) => playback.jump(steps.with(player, step)),
   });
   const timelineOf = (player: number) => (
     <Timeline
       {...viewOf(player)}
       partings={partings.map((parting) => parting[player])}
+      isFolded={playback.isFolded}
+      toggleRunners={commands.runners.run}
       scrub={(step) => update((now) => ({ steps: now.steps.with(player, step), isPlaying: false }))}
     />
   );

@@ -1,7 +1,9 @@
 // All that the reader can ask for. The buttons, the keys and the help are drawn from this table.
 import { type Playback, SPEEDS } from './playback';
+import { arrowsOf, farEnd } from './trace/arrows';
+import { isFoldedAway } from './trace/folding';
 import { matchingStep, type Recording } from './trace/recording';
-import { countBy } from './trace/search';
+import { countBy, countUpTo } from './trace/search';
 import type { Words } from './words/english';
 
 export type CommandName = keyof Words['commands'];
@@ -33,6 +35,25 @@ function toNextParting({ partings, steps, jump }: Playback) {
   jump(partings[(here + 1) % partings.length]);
 }
 
+/** Along the arrow of this step, or else to where the next one arrives. */
+function followArrow({ recordings, steps, chosen, jump }: Playback) {
+  const [recording, step] = [recordings[chosen], steps[chosen]];
+  const [arrow] = arrowsOf(recording, step);
+  const { arrows } = recording;
+  const next = arrows[countUpTo(arrows, step, ({ to }) => to)] ?? arrows[0];
+  jump(steps.with(chosen, arrow ? farEnd(arrow, step) : (next?.to ?? step)));
+}
+
+/** The next step in sight that is another actor's. */
+function nextActorStep(recording: Recording, step: number, isFolded: boolean) {
+  const { steps } = recording;
+  const isPassedOver = (at: number) =>
+    steps[at].actor === steps[step].actor || (isFolded && isFoldedAway(recording, at));
+  let next = step;
+  while (next < steps.length && isPassedOver(next)) next++;
+  return next;
+}
+
 export function commandsOf(playback: Playback, page: PageActions): Commands {
   const { move, update, recordings, partings } = playback;
   const changeSpeed = (by: number) =>
@@ -50,6 +71,21 @@ export function commandsOf(playback: Playback, page: PageActions): Commands {
       keys: ['Shift+ArrowLeft', 'p'],
       run: () =>
         move(({ callbacks }, step) => callbacks[countBy(callbacks, step - 1) - 1]?.step ?? 0),
+    },
+    nextActor: {
+      keys: ['a'],
+      isAbsent: recordings.every(({ actors }) => actors.length === 1),
+      run: () => move((run, step) => nextActorStep(run, step, playback.isFolded)),
+    },
+    arrow: {
+      keys: ['m'],
+      isAbsent: recordings.every(({ arrows }) => arrows.length === 0),
+      run: () => followArrow(playback),
+    },
+    nextTest: {
+      keys: ['e'],
+      isAbsent: recordings.every(({ tests }) => tests.length === 0),
+      run: () => move(({ tests }, step) => (tests[countBy(tests, step)] ?? tests[0])?.step ?? step),
     },
     start: { keys: ['Home'], run: () => move(() => 0) },
     end: { keys: ['End'], run: () => move(() => Infinity) },
@@ -70,6 +106,11 @@ export function commandsOf(playback: Playback, page: PageActions): Commands {
       keys: ['j'],
       isAbsent: !playback.hasInternalJobs,
       run: () => update(({ isSkipping }) => ({ isSkipping: !isSkipping })),
+    },
+    runners: {
+      keys: ['r'],
+      isAbsent: !recordings.some(({ actors }) => actors.some(({ isRunner }) => isRunner)),
+      run: () => update(({ isFolded }) => ({ isFolded: !isFolded })),
     },
     link: { keys: ['c'], run: page.link },
     theme: { keys: ['t'], run: page.theme },

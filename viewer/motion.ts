@@ -1,5 +1,6 @@
 // Moves entries between panels. After each step it compares where every entry is with where it was.
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { View } from './panels/panel';
 
 interface Sighting {
   item: string;
@@ -79,16 +80,16 @@ function animate(
   return animations;
 }
 
-/** Returns the ref for the player's element. Only single steps are animated. */
-export function useMotion(step: number, duration: number) {
+/** Returns the ref for the player's element. Only single steps within an actor are animated. */
+export function useMotion({ step, actor }: View, duration: number) {
   const player = useRef<HTMLElement>(null);
-  const last = useRef({ step, sightings: new Map<HTMLElement, Sighting>() });
+  const last = useRef({ step, actor, sightings: new Map<HTMLElement, Sighting>() });
   useLayoutEffect(() => {
     if (prefersStillness.matches) return;
     const before = last.current;
     const sightings = sight(player.current!);
-    last.current = { step, sightings };
-    if (Math.abs(step - before.step) !== 1 || duration === 0) return;
+    last.current = { step, actor, sightings };
+    if (Math.abs(step - before.step) !== 1 || actor !== before.actor || duration === 0) return;
     const animations = animate(player.current!, before.sightings, sightings, duration);
     return () => animations.forEach((animation) => animation.cancel());
   }, [step]);

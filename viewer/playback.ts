@@ -1,6 +1,7 @@
 // Where each player is, and the ways to move it.
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { clampStep, hashOf, type Link, readLink } from './link';
+import { isFoldedAway } from './trace/folding';
 import { isInternalJob, isInternalStep, type Recording } from './trace/recording';
 
 export const SPEEDS = [0.5, 1, 2, 4, 8, 32];
@@ -18,12 +19,17 @@ interface State extends Link {
   chosen: number;
   /** Whether moves pass over internal jobs. */
   isSkipping: boolean;
+  /** Whether runners have no lanes, and moves pass over their steps. */
+  isFolded: boolean;
 }
 
-function destination(recording: Recording, from: number, move: Move, isSkipping: boolean) {
+function destination(recording: Recording, from: number, move: Move, state: State) {
+  const isPassedOver = (step: number) =>
+    (state.isSkipping && isInternalStep(recording, step)) ||
+    (state.isFolded && isFoldedAway(recording, step));
   for (let step = from; ;) {
     const next = clampStep(recording, move(recording, step));
-    if (!isSkipping || next === step || !isInternalStep(recording, next)) return next;
+    if (next === step || !isPassedOver(next)) return next;
     step = next;
   }
 }
@@ -40,14 +46,15 @@ export function usePlayback(recordings: Recording[], partings: number[][]) {
     isTogether: true,
     chosen: 0,
     isSkipping: false,
+    isFolded: true,
   }));
   const update = (change: (now: State) => Partial<State>) =>
     setState((now) => ({ ...now, ...change(now) }));
 
-  const moved = ({ steps, isTogether, chosen, isSkipping }: State, move: Move) =>
-    steps.map((step, player) =>
-      isTogether || player === chosen
-        ? destination(recordings[player], step, move, isSkipping)
+  const moved = (now: State, move: Move) =>
+    now.steps.map((step, player) =>
+      now.isTogether || player === now.chosen
+        ? destination(recordings[player], step, move, now)
         : step,
     );
   const isAtEnd = (now: State) =>

@@ -9,6 +9,7 @@ import { Ring } from './panels/ring';
 import { Sentence } from './panels/sentence';
 import { Source } from './panels/source';
 import { Stack } from './panels/stack';
+import { TestChooser } from './panels/tests';
 import { Waiting } from './panels/waiting';
 import { useWords } from './words';
 import { loopName } from './words/format';
@@ -16,8 +17,10 @@ import { loopName } from './words/format';
 /** How the run ended, unless that was well. */
 function Notice({ recording, jump }: View) {
   const { notices } = useWords();
-  const { event } = recording.steps.at(-1)!;
-  const last = recording.steps.length - 1;
+  const { steps, actors } = recording;
+  // A child may outlive the first process.
+  const last = steps.at(-1)!.event.e === 'cut' ? steps.length - 1 : actors[0].steps.at(-1)!;
+  const { event } = steps[last];
   const notice = (text: string, step: number) => (
     <button class="tag notice" data-hue="alarm" onClick={() => jump(step)}>
       {text}
@@ -44,6 +47,7 @@ export function Title({ label, view, isParting }: TitleProps) {
       <h2>{label || args.join(' ')}</h2>
       <span class="tag">{loop === 'browser' ? words.browser : loopName(loop)}</span>
       <Notice {...view} />
+      <TestChooser {...view} />
       {isParting && (
         <span class="tag" data-hue="parting">
           {words.commands.parting}
@@ -65,13 +69,14 @@ interface Props {
 }
 
 export function Player({ label, view, motionMs, isAnnounced, isChosen, choose, children }: Props) {
-  const element = useMotion(view.step, motionMs);
+  const element = useMotion(view, motionMs);
   return (
     <article
       class="player"
       ref={element}
       aria-label={label}
       data-chosen={isChosen}
+      data-tree={view.recording.actors.length > 1}
       onFocusIn={choose}
       onPointerDown={choose}
     >

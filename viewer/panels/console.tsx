@@ -12,7 +12,7 @@ function originOf({ callback, step }: OutputLine) {
   return callback && callback.queue !== 'main' ? callback.item.step : step;
 }
 
-export function Console({ recording: { output }, step, jump }: View) {
+export function Console({ recording: { output, steps, actors }, step, jump }: View) {
   const words = useWords();
   const length = countBy(output, step);
   const row = (index: number) => {
@@ -25,6 +25,7 @@ export function Console({ recording: { output }, step, jump }: View) {
         aria-current={line.step === step}
       >
         <button title={words.goToOrigin} onClick={() => jump(originOf(line))}>
+          {actors.length > 1 && <small class="owner">{steps[line.step].actor.name} </small>}
           {printable(clip(textAt(line, step), LONGEST_LINE))}
         </button>
       </li>

@@ -21,7 +21,7 @@ export function hueOf({ queue, is, kind }: Item) {
 export function Where({ view, at, isFileKnown }: { view: View; at: Place; isFileKnown?: boolean }) {
   return (
     <small class="where">
-      {!isFileKnown && <span>{view.recording.files.get(at[0])?.name}</span>}:{at[1]}
+      {!isFileKnown && <span>{view.actor.files.get(at[0])?.name}</span>}:{at[1]}
     </small>
   );
 }
@@ -34,15 +34,15 @@ interface EntryProps {
 
 /** An item, wherever it is. motion.ts follows it from panel to panel by `data-item`. */
 export function Entry({ view, item, children }: EntryProps) {
-  const { recording, step, jump } = view;
+  const { recording, step, actor, jump } = view;
   const words = useWords();
   const { detail, isUnref } = stateAt(item, step);
-  const place = item.at && placeName(recording, item.at);
+  const place = item.at && placeName(actor, item.at);
   const isInShownFile = item.at?.[0] === recording.steps[step].place?.[0];
   // The end of a path says the most, and the title holds all of it.
   const shortDetail = item.pool ? detail?.replace(/^\/.*\/(?=.)/s, '…/') : detail;
   const label = [shortDetail, item.name].filter(Boolean).join(' ');
-  const gist = gistOf(recording, item);
+  const gist = gistOf(actor, item);
   const summary = [item.kindName, detail, item.name, place].filter(Boolean).join(' ');
   return (
     <button

@@ -1,11 +1,11 @@
-import type { Item, Recording } from '../trace/recording';
+import type { Actor, Item } from '../trace/recording';
 import { clip } from '../words/format';
 import { linesOf } from './highlight';
 
 const LONGEST_GIST = 60;
 
 /** For a callback with no name, its first statement, as far as that goes on one line, or what it logs. */
-export function gistOf({ files }: Recording, { name, callback, is }: Item) {
+export function gistOf({ files }: Actor, { name, callback, is }: Item) {
   const at = callback?.firstStatement;
   const file = at && files.get(at[0]);
   if (name || !file || is === 'main' || is === 'handle') return undefined;

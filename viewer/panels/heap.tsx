@@ -26,10 +26,10 @@ function chartOf(samples: Shown<'heap'>[]) {
   return { peak, xOf, path: `M0,${HEIGHT}${edge.join('')}H${WIDTH}V${HEIGHT}` };
 }
 
-export function Heap({ recording, step }: View) {
+export function Heap({ recording, step, actor }: View) {
   const words = useWords();
-  const { peak, xOf, path } = useMemo(() => chartOf(recording.heap), [recording]);
-  const sample = recording.heap[countBy(recording.heap, step) - 1] as Shown<'heap'> | undefined;
+  const { peak, xOf, path } = useMemo(() => chartOf(actor.heap), [actor]);
+  const sample = actor.heap[countBy(actor.heap, step) - 1] as Shown<'heap'> | undefined;
   const x = xOf(Math.max(recording.steps[step].event.t, sample?.t ?? 0));
   return (
     <Panel

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { Recording } from '../trace/recording';
+import type { Actor, Recording } from '../trace/recording';
 import { useWords } from '../words';
 import type { Words } from '../words/english';
 
@@ -7,6 +7,8 @@ import type { Words } from '../words/english';
 export interface View {
   recording: Recording;
   step: number;
+  /** Whose step it is. */
+  actor: Actor;
   /** Goes to a step in a way that the browser's Back undoes. */
   jump: (step: number) => void;
 }

@@ -10,8 +10,8 @@ const NODE = {
 const BROWSER = { jobs: ['microtasks'], tasks: ['tasks', 'frames', 'idle'] };
 
 function Queue({ view, name }: { view: View; name: string }) {
-  const { recording, step } = view;
-  const lane = recording.queues.get(name);
+  const { recording, step, actor } = view;
+  const lane = actor.queues.get(name);
   const isServed = recording.steps[step].callback?.queue === name;
   return (
     <div class="queue" data-hue={name} aria-current={isServed}>
@@ -26,7 +26,7 @@ function Queue({ view, name }: { view: View; name: string }) {
 export function Queues(view: View) {
   const words = useWords();
   const { jobs, tasks } = view.recording.loop === 'browser' ? BROWSER : NODE;
-  const others = [...view.recording.queues.keys()].filter(
+  const others = [...view.actor.queues.keys()].filter(
     (name) => !jobs.includes(name) && !tasks.includes(name),
   );
   const rows = (names: string[]) =>

@@ -37,7 +37,7 @@ function activityOf({ callback, event }: Step, words: Words) {
   return callback && isJobQueue(callback.queue) ? callback.queue : undefined;
 }
 
-export function Ring({ recording, step }: View) {
+export function Ring({ recording, step, actor }: View) {
   const words = useWords();
   const now = recording.steps[step];
   const isBrowser = recording.loop === 'browser';
@@ -46,7 +46,7 @@ export function Ring({ recording, step }: View) {
   const activity = activityOf(now, words);
   const label = [turn, now.position.phase, activity].filter(Boolean).join(', ');
   return (
-    <Panel name="loop">
+    <Panel name="loop" aside={recording.actors.length > 1 && <p class="owner">{actor.name}</p>}>
       <svg class="ring" viewBox="-102 -102 204 204" role="img" aria-label={label}>
         {/* Node's idle phase runs no callbacks, and is as grey as prepare. */}
         {phases.map((phase, index) => {

@@ -1,7 +1,10 @@
 import { isInternalStep } from '../trace/recording';
 import { useWords } from '../words';
 import { explain } from '../words/explain';
+import { takeover } from '../words/explain-tree';
 import { count } from '../words/format';
+import { joined } from '../words/phrase';
+import { ActorLine } from './actor-line';
 import { hueOf } from './entry';
 import type { View } from './panel';
 
@@ -14,17 +17,20 @@ interface Props extends View {
   isAnnounced: boolean;
 }
 
-export function Sentence({ recording, step, isAnnounced }: Props) {
+export function Sentence({ isAnnounced, ...view }: Props) {
+  const { recording, step } = view;
   const words = useWords();
   const { event, callback, item, position } = recording.steps[step];
   const isDeparture = event.e === 'departure';
-  const isAlarm = ALARMS.has(event.e) || (event.e === 'exit' && event.status !== 0);
+  const isFailure = ('status' in event && event.status !== 0) || (event.e === 'test' && event.outcome === 'failed');
+  const isAlarm = ALARMS.has(event.e) || isFailure;
   const usualHue = callback?.queue ?? (item ? hueOf(item) : position.phase);
   const hue = isDeparture ? 'departure' : isAlarm ? 'alarm' : usualHue;
   return (
     <section class="why" data-hue={hue} aria-label={words.panels.why}>
+      {recording.actors.length > 1 && <ActorLine {...view} />}
       <p aria-live={isAnnounced ? 'polite' : 'off'} aria-atomic>
-        {explain(recording, step, words).map((part, index) =>
+        {joined(takeover(recording, step, words), explain(recording, step, words)).map((part, index) =>
           index % 2 ? <b class={part.length < SHORT ? 'short' : undefined}>{part}</b> : part,
         )}
       </p>

@@ -78,14 +78,14 @@ function Files({ files, shown, show }: FilesProps) {
   );
 }
 
-export function Source({ recording, step }: View) {
+export function Source({ recording, step, actor }: View) {
   const words = useWords();
   const now = recording.steps[step];
   // A file that the reader chose stays until the next step.
   const [choice, setChoice] = useState({ step: -1, id: 0 });
   const id = choice.step === step ? choice.id : (now.place?.[0] ?? 0);
-  const file = recording.files.get(id);
-  const files = [...recording.files].filter(
+  const file = actor.files.get(id);
+  const files = [...actor.files].filter(
     ([other, { text }]) => text !== undefined || other === id,
   );
 
@@ -113,7 +113,7 @@ export function Source({ recording, step }: View) {
     >
       {lines ? (
         <Excerpt
-          key={id}
+          key={`${actor.id} ${id}`}
           length={lines.length}
           anchor={now.place?.[0] === id ? now.place[1] - 1 : 0}
           pageSize={60}

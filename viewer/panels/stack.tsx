@@ -20,7 +20,7 @@ export function Stack(view: View) {
         {frames.map((frame) => (
           <li key={frame.depth}>
             <b>{functionName(frame, words)}</b>{' '}
-            <Where view={view} at={frame.at} isFileKnown={view.recording.files.size === 1} />
+            <Where view={view} at={frame.at} isFileKnown={view.actor.files.size === 1} />
           </li>
         ))}
         {rest > 0 && <li class="more">{words.more(count(rest))}</li>}

@@ -1,86 +1,131 @@
-import { useMemo } from 'preact/hooks';
-import { isJobQueue, type Recording } from '../trace/recording';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { arrowsOf } from '../trace/arrows';
+import { Axis } from '../trace/folding';
+import type { Recording } from '../trace/recording';
 import { useWords } from '../words';
 import { departureText } from '../words/explain';
 import { clip, count, duration, printable } from '../words/format';
+import { arrowDrawing, arrowsInSight, barsOf, LaneNames, ROW_HEIGHT, Rows, WIDTH } from './lanes';
 import type { View } from './panel';
+import { testLabel } from './tests';
 
-const WIDTH = 1000;
 /** Marks closer than this share of the width would hide one another. */
 const MARK_SPACING = 1 / 200;
 
-/** One path for each queue, with a bar for each of its callbacks that gets a column to itself. */
-function barsOf({ callbacks, steps }: Recording) {
-  const scale = WIDTH / Math.max(steps.length - 1, 1);
-  const paths = new Map<string, string>();
-  let drawnTo = -Infinity;
-  for (const { step, lastStep, queue } of callbacks) {
-    const from = (step - 0.4) * scale;
-    if (from < drawnTo) continue;
-    drawnTo = Math.max((lastStep + 0.4) * scale, from + 1);
-    // Jobs are drawn lower than the callbacks after which they drain.
-    const top = isJobQueue(queue) ? 4 : 0;
-    const bar = `M${from.toFixed(1)},${top}H${drawnTo.toFixed(1)}V10H${from.toFixed(1)}Z`;
-    paths.set(queue, (paths.get(queue) ?? '') + bar);
-  }
-  return [...paths].map(([queue, path]) => <path key={queue} data-hue={queue} d={path} />);
-}
-
-function spaced<Mark extends { step: number }>({ steps }: Recording, marks: Mark[]) {
+function spaced<Mark extends { step: number }>(axis: Axis, marks: Mark[]) {
   let last = -Infinity;
   return marks.filter(({ step }) => {
+    const share = axis.shareOf(step);
     // A few are all drawn, however close.
-    if (marks.length > 50 && step - last < steps.length * MARK_SPACING) return false;
-    last = step;
+    if (marks.length > 50 && share - last < MARK_SPACING) return false;
+    last = share;
     return true;
   });
 }
 
+/** All that stays the same from step to step. */
+function layOut(recording: Recording, isFolded: boolean) {
+  const axis = new Axis(recording, isFolded);
+  const rows = new Rows(recording, isFolded);
+  const failed = recording.tests.filter(({ outcome }) => outcome === 'failed');
+  return {
+    axis,
+    rows,
+    bars: barsOf(rows, axis),
+    arrows: arrowsInSight(recording, rows, axis).map((arrow) => arrowDrawing(arrow, rows, axis)),
+    departures: spaced(axis, recording.departures),
+    errors: spaced(axis, recording.errors),
+    failures: spaced(axis, failed),
+  };
+}
+
+/** Returns the ref for the lanes, which scroll to keep the current one in sight. */
+function useRowInSight(row: number, rowCount: number) {
+  const lanes = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const scroller = lanes.current;
+    if (!scroller) return;
+    const height = scroller.scrollHeight / rowCount;
+    const lowest = (row + 1.5) * height - scroller.clientHeight;
+    scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, lowest), (row - 0.5) * height);
+  }, [row, rowCount]);
+  return lanes;
+}
+
 interface Props extends View {
   partings: number[];
+  isFolded: boolean;
+  toggleRunners: () => void;
   scrub: (step: number) => void;
 }
 
-export function Timeline({ recording, step, partings, jump, scrub }: Props) {
+export function Timeline(props: Props) {
+  const { recording, step, partings, isFolded, jump, scrub } = props;
   const words = useWords();
-  const bars = useMemo(() => barsOf(recording), [recording]);
-  const departures = useMemo(() => spaced(recording, recording.departures), [recording]);
-  const errors = useMemo(() => spaced(recording, recording.errors), [recording]);
-  const last = recording.steps.length - 1;
-  const left = (at: number) => ({ left: `${(100 * at) / last}%` });
+  const { axis, rows, bars, arrows, departures, errors, failures } = useMemo(
+    () => layOut(recording, isFolded),
+    [recording, isFolded],
+  );
+  const lanes = useRowInSight(rows.rowAt(step), rows.count);
+  const isTree = recording.actors.length > 1;
+  const placed = (at: number) => ({ left: `${100 * axis.shareOf(at)}%`, '--row': rows.rowAt(at) });
   const mark = (at: number, hue: string, label: string) => (
     <button
       key={`${hue}${at}`}
       class="mark"
       data-hue={hue}
-      style={left(at)}
+      style={placed(at)}
       title={label}
       aria-label={label}
       onClick={() => jump(at)}
     />
   );
-  const position = words.step(count(step), count(last));
+  const followArrow = ({ target }: MouseEvent) => {
+    const end = (target as SVGElement).dataset.step;
+    if (end) jump(Number(end));
+  };
+  const position = words.step(count(step), count(recording.steps.length - 1));
+  const track = (
+    <div class="track" style={{ '--rows': rows.count, '--row': rows.rowAt(step) }}>
+      <svg viewBox={`0 0 ${WIDTH} ${ROW_HEIGHT * rows.count}`} preserveAspectRatio="none" aria-hidden>
+        {bars}
+      </svg>
+      <div class="to-come" style={placed(step)} />
+      <input
+        type="range"
+        max={axis.last}
+        value={axis.placeOf(step)}
+        aria-label={words.panels.timeline}
+        aria-valuetext={isTree ? `${position}, ${props.actor.name}` : position}
+        onInput={(event) => scrub(axis.stepAt(event.currentTarget.valueAsNumber))}
+      />
+      {/* Keys and screen readers follow arrows by the buttons above the sentence. */}
+      {isTree && (
+        <svg class="arrows" aria-hidden onClick={followArrow}>
+          <g>{arrows}</g>
+          <g class="current">
+            {arrowsOf(recording, step).map((arrow) => arrowDrawing(arrow, rows, axis))}
+          </g>
+        </svg>
+      )}
+      {departures.map((each) =>
+        mark(each.step, 'departure', `${words.departure}: ${departureText(each, words)}`),
+      )}
+      {errors.map((each) => mark(each.step, 'alarm', printable(clip(each.message, 200))))}
+      {failures.map((test) => mark(test.endStep, 'failed', testLabel(test, words)))}
+      {[...new Set(partings)].map((at) => mark(at, 'parting', words.commands.parting))}
+    </div>
+  );
   return (
     <div class="timeline">
-      <div class="track">
-        <svg viewBox={`0 0 ${WIDTH} 10`} preserveAspectRatio="none" aria-hidden>
-          {bars}
-        </svg>
-        <div class="to-come" style={left(step)} />
-        <input
-          type="range"
-          max={last}
-          value={step}
-          aria-label={words.panels.timeline}
-          aria-valuetext={position}
-          onInput={(event) => scrub(event.currentTarget.valueAsNumber)}
-        />
-        {departures.map((each) =>
-          mark(each.step, 'departure', `${words.departure}: ${departureText(each, words)}`),
-        )}
-        {errors.map((each) => mark(each.step, 'alarm', printable(clip(each.message, 200))))}
-        {[...new Set(partings)].map((at) => mark(at, 'parting', words.commands.parting))}
-      </div>
+      {isTree ? (
+        <div class="lanes" ref={lanes}>
+          <LaneNames {...props} rows={rows} />
+          {track}
+        </div>
+      ) : (
+        track
+      )}
       <p class="clock">
         <b>{position}</b> <span>{duration(recording.steps[step].event.t)}</span>
       </p>

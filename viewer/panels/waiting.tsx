@@ -40,7 +40,8 @@ function Work({ view: { recording, step }, stay }: { view: View; stay: Stay }) {
 
 export function Waiting(view: View) {
   const words = useWords();
-  const { waits, loop } = view.recording;
+  const { loop } = view.recording;
+  const { waits } = view.actor;
   const shown = WAITS.filter(
     (wait) => loop !== 'browser' || !NODE_ONLY.includes(wait) || waits[wait].isUsed,
   );

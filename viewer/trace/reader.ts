@@ -1,304 +1,94 @@
-// Turns events into steps. Events that a person would see as one move share a step: a statement
-// and what it schedules, or a callback's start and the entry to its function.
-import type { EventOf, Header, Place, TraceEvent } from './events';
-import { NEVER } from './lane';
-import {
-  type Callback,
-  type Frame,
-  type Item,
-  KINDS,
-  type OutputLine,
-  type Position,
-  type Recording,
-  stateAt,
-  type StepEvent,
-} from './recording';
-import { leave, type TrackedItem, Whereabouts } from './whereabouts';
+// Reads a trace: each actor's events go to a reader of its own, and this joins them up.
+import { baseName, clip, printable } from '../words/format';
+import { ActorReader, type Shared } from './actor-reader';
+import { ArrowFinder } from './arrows';
+import type { EventOf, Header, TraceEvent } from './events';
+import type { Actor, Recording } from './recording';
+import { TestFinder } from './tests';
 
-const NOWHERE: Place = [-1, 0, 0];
+const LONGEST_NAME = 60;
+
+/** A path's folders would fill the lane's label. */
+const shortName = (name: string) =>
+  printable(clip(name.split(' ').map(baseName).join(' '), LONGEST_NAME));
+
+function numberNamesakes(actors: Actor[]) {
+  const namesakes = new Map<string, Actor[]>();
+  for (const actor of actors) {
+    if (!namesakes.has(actor.name)) namesakes.set(actor.name, []);
+    namesakes.get(actor.name)!.push(actor);
+  }
+  for (const group of namesakes.values())
+    if (group.length > 1) group.forEach((actor, index) => (actor.name += ` #${index + 1}`));
+}
+
+/** No event introduces the first actor, so it is a runner if it loaded none of the program's files. */
+function settleRunners(actors: Actor[]) {
+  actors[0].isRunner = [...actors[0].files.values()].every(({ text }) => text === undefined);
+  for (const actor of actors) actor.isRunner &&= actor.tests.length === 0;
+  // Something must be left to see.
+  if (actors.every(({ isRunner }) => isRunner)) for (const actor of actors) actor.isRunner = false;
+}
 
 class Reader {
-  /** What grows into the recording. */
-  private readonly made: Omit<Recording, keyof Header | 'queues' | 'waits'> = {
-    steps: [],
-    stepOfEvent: [0],
-    callbacks: [],
-    files: new Map(),
-    output: [],
-    heap: [],
-    departures: [],
-    errors: [],
-  };
-  private readonly items = new Map<number, TrackedItem>();
-  private readonly whereabouts = new Whereabouts();
+  private readonly made: Shared = { steps: [], callbacks: [], output: [], departures: [], errors: [] };
+  private readonly stepOfEvent = [0];
+  private readonly readers = new Map<number, ActorReader>();
+  private readonly arrows = new ArrowFinder();
+  private readonly tests = new TestFinder();
 
-  private callback: Callback | undefined;
-  private frame: Frame | undefined;
-  private position: Position = { hasBegun: false, turn: 0, phase: undefined, passed: [] };
-  private turn = 0;
-  /** Phases that began since the last step. Only one in which something happens becomes a step. */
-  private quietPhases: EventOf<'phase'>[] = [];
-  private unfinishedLine: OutputLine | undefined;
-  private hasThrown = false;
-
-  constructor() {
-    this.push({ t: 0, e: 'start' }, undefined);
+  /** Messages are left out unless it `isTree`, as they would lead from a lane to itself. */
+  constructor(
+    private readonly header: Header,
+    private readonly isTree: boolean,
+  ) {
+    const name = shortName(header.args?.join(' ') || 'rondo');
+    const identity = { id: 0, parent: undefined, kind: 'process', name, isRunner: false } as const;
+    this.readers.set(0, new ActorReader(this.made, identity, { t: 0, e: 'start' }));
   }
 
-  private get now() {
-    return this.made.steps.length - 1;
-  }
-
-  private get last() {
-    return this.made.steps[this.now];
-  }
-
-  private push(event: StepEvent, item: Item | undefined) {
-    const { callback, frame, position } = this;
-    const place =
-      (event.e === 'error' && event.at) || (frame?.at ?? item?.at ?? this.made.steps.at(-1)?.place);
-    this.made.steps.push({ event, item, callback, frame, position, place });
-    if (callback) callback.lastStep = this.now;
-  }
-
-  private addStep(event: StepEvent, item?: Item) {
-    const phase = this.quietPhases.pop();
-    if (phase) {
-      const passed = [...new Set(this.quietPhases.map(({ name }) => name))];
-      this.quietPhases = [];
-      this.position = { hasBegun: true, turn: this.turn, phase: phase.name, passed };
-      this.push(phase, undefined);
-    }
-    this.push(event, item);
-  }
-
-  private replaceStep(event: StepEvent, item?: Item) {
-    this.made.steps.pop();
-    this.push(event, item);
-  }
-
-  /** Something that a statement does shares that statement's step, if it is the first. */
-  private addEffect(event: StepEvent, item?: Item) {
-    if (this.last.event.e === 'line') this.replaceStep(event, item);
-    else this.addStep(event, item);
-  }
-
-  private leaveLoop() {
-    this.quietPhases = [];
-    this.position = { hasBegun: true, turn: this.turn, phase: undefined, passed: [] };
+  private introduce(event: EventOf<'actor'>) {
+    const { actor: id, kind, name, isRunner = false } = event;
+    const parent = this.readers.get(event.parent) ?? this.readers.get(0)!;
+    const identity = { id, parent: parent.actor, kind, name: shortName(name) || kind, isRunner };
+    const reader = new ActorReader(this.made, identity, event);
+    this.readers.set(id, reader);
+    this.arrows.start(Math.min(parent.stepOfItem(event.source) ?? Infinity, parent.now), reader.now);
   }
 
   read(event: TraceEvent) {
-    this.follow(event);
-    this.made.stepOfEvent.push(this.now);
-  }
-
-  private follow(event: TraceEvent) {
-    // Used only for events about an item, which rondo has checked is there.
-    const item = this.items.get('id' in event ? event.id : -1)!;
-    switch (event.e) {
-      case 'queue':
-        this.enqueue(event, item);
-        break;
-      case 'unqueue':
-        this.addEffect(event, item);
-        this.leaveQueue(item);
-        break;
-      case 'run':
-        this.run(event, item);
-        break;
-      case 'end':
-        this.end(event, item);
-        break;
-      case 'change': {
-        const { detail, delay } = { ...stateAt(item, this.now), ...event };
-        const isUnref = event.ref === false && event.active !== false;
-        (item.changes ??= []).push({ step: this.now, t: event.t, detail, delay, isUnref });
-        break;
-      }
-      case 'work':
-        (item.work ??= []).push(event);
-        break;
-      case 'make':
-        this.make(event);
-        break;
-      case 'call':
-        this.call(event);
-        break;
-      case 'line':
-        if (!this.frame || !event.at) break;
-        this.frame = { ...this.frame, at: event.at };
-        if (this.callback) this.callback.firstStatement ??= event.at;
-        this.addStep(event);
-        break;
-      case 'return':
-        if (!this.frame) break;
-        this.frame = this.frame.caller;
-        this.addStep(event);
-        break;
-      case 'done':
-        this.done(event);
-        break;
-      case 'output':
-        this.write(event);
-        break;
-      case 'turn':
-        this.turn = event.n;
-        break;
-      case 'phase':
-        this.quietPhases.push(event);
-        break;
-      case 'file':
-        this.made.files.set(event.id, { ...event, name: event.path.replace(/^.*\//s, '') });
-        break;
-      case 'heap':
-        this.made.heap.push({ ...event, step: this.now });
-        break;
-      case 'error':
-        this.hasThrown ||= event.origin === 'uncaughtException';
-        this.addStep(event);
-        this.made.errors.push({ ...event, step: this.now });
-        break;
-      case 'departure':
-        this.addStep(event);
-        this.made.departures.push({ ...event, step: this.now });
-        break;
-      case 'exit':
-        this.leaveLoop();
-        this.addStep(event);
-        break;
-      case 'sleep':
-      case 'wake':
-      case 'skip':
-      case 'cut':
-        this.addStep(event);
-        break;
+    if (event.e === 'actor') this.introduce(event);
+    // rondo has checked that the actor was introduced.
+    const reader = this.readers.get(event.actor ?? 0)!;
+    if (event.e !== 'send' && event.e !== 'receive') {
+      reader.read(event);
+    } else if (this.isTree) {
+      reader.read(event);
+      this.arrows[event.e](event.message, reader.now);
     }
+    if (event.e === 'test') this.tests.read(event, reader.actor, reader.now);
+    this.stepOfEvent.push(reader.now);
   }
 
-  private enqueue(event: EventOf<'queue'>, item: TrackedItem) {
-    item.queue ??= event.queue;
-    if (event.queue === 'main') return;
-    if (this.last.item === item && this.last.event.e === 'make') this.replaceStep(event, item);
-    else this.addEffect(event, item);
-    this.whereabouts.enqueue(item, event.queue, this.now);
-  }
-
-  private make(event: EventOf<'make'>) {
-    const { id, t, kind, is, name, detail, delay, pool = false, at, ref } = event;
-    const item: TrackedItem = {
-      id,
-      t,
-      kind: KINDS.find((known) => known === kind),
-      kindName: kind,
-      is,
-      name,
-      detail,
-      delay,
-      pool,
-      at,
-      // A new handle is not referenced because it is not yet started.
-      isUnref: ref === false && is === 'task',
-      step: NEVER,
-      endStep: NEVER,
-      callback: undefined,
-      queue: undefined,
-      changes: undefined,
-      work: undefined,
-      inQueue: undefined,
-      inWait: undefined,
-    };
-    this.items.set(id, item);
-    // The runtime's own entries, such as the script, appear when they run.
-    if (is === 'main') return;
-    this.addEffect(event, item);
-    item.step = this.now;
-    this.whereabouts.wait(item, this.now);
-  }
-
-  private leaveQueue(item: TrackedItem) {
-    leave(item, 'inQueue', this.now);
-    // Unless its end follows, it waits again: a refreshed timer, or a request with more to do.
-    if (item.is !== 'main') this.whereabouts.wait(item, this.now);
-  }
-
-  private run(event: EventOf<'run'>, item: TrackedItem) {
-    if (item.kind === 'beforeExit' || item.kind === 'exit') this.leaveLoop();
-    this.addStep(event, item);
-    this.callback = this.last.callback = {
-      item,
-      number: event.step,
-      queue: event.queue,
-      step: this.now,
-      lastStep: this.now,
-      entry: undefined,
-      firstStatement: undefined,
-      hasPrinted: false,
-      followsThrow: this.hasThrown,
-    };
-    this.made.callbacks.push(this.callback);
-    item.callback ??= this.callback;
-    this.hasThrown &&= item.is === 'main';
-    item.step = Math.min(item.step, this.now);
-    this.leaveQueue(item);
-  }
-
-  private end(event: EventOf<'end'>, item: TrackedItem) {
-    const { e } = this.last.event;
-    const hasJustLeft = this.last.item === item && (e === 'run' || e === 'unqueue');
-    if (!hasJustLeft && item.is !== 'main') this.addEffect(event, item);
-    item.endStep = this.now;
-    leave(item, 'inQueue', this.now);
-    leave(item, 'inWait', this.now);
-    this.items.delete(item.id);
-  }
-
-  private call(event: EventOf<'call'>) {
-    const caller = this.frame;
-    // A function that is resumed goes on from its await, not from its first line.
-    const item = this.callback?.item;
-    const at =
-      (event.resumed && !caller && item?.kind === 'await' && item.at) || event.at || NOWHERE;
-    const { name, top: isTopLevel = false } = event;
-    this.frame = { name, isTopLevel, at, caller, depth: (caller?.depth ?? 0) + 1 };
-    if (this.callback) this.callback.entry ??= at;
-    if (!caller && this.last.event.e === 'run') this.replaceStep(this.last.event, this.last.item);
-    else this.addStep(event);
-  }
-
-  private done(event: EventOf<'done'>) {
-    const { callback, last } = this;
-    this.callback = this.frame = undefined;
-    // The end of a callback that ran none of the program's code is not worth a step.
-    if (!callback?.entry) return;
-    if (last.event.e !== 'return') this.addStep(event, callback.item);
-    else this.replaceStep(last.event.paused ? last.event : event, callback.item);
-    this.last.place = last.place;
-  }
-
-  private write(event: EventOf<'output'>) {
-    this.addEffect(event);
-    const { now: step, callback } = this;
-    if (callback) callback.hasPrinted = true;
-    for (let from = 0; from < event.text.length;) {
-      const end = event.text.indexOf('\n', from);
-      const write = { step, text: event.text.slice(from, end < 0 ? undefined : end) };
-      if (this.unfinishedLine?.fd === event.fd) this.unfinishedLine.writes.push(write);
-      else this.made.output.push({ step, fd: event.fd, callback, writes: [write] });
-      this.unfinishedLine = end < 0 ? this.made.output.at(-1) : undefined;
-      from = end < 0 ? Infinity : end + 1;
-    }
-  }
-
-  finish({ loop = 'node', args = [], calls = false }: Header): Recording {
-    return { loop, args, calls, ...this.made, ...this.whereabouts.lanes() };
+  finish(): Recording {
+    const { loop = 'node', args = [], calls = false } = this.header;
+    const actors = [...this.readers.values()].map((reader) => reader.finish());
+    numberNamesakes(actors);
+    const tests = this.tests.finish();
+    settleRunners(actors);
+    const { made, stepOfEvent } = this;
+    return { loop, args, calls, ...made, stepOfEvent, actors, tests, ...this.arrows.finish() };
   }
 }
 
 /** `jsonl` is what rondo wrote into the page, having checked it. */
 export function readTrace(jsonl: string): Recording {
-  const [header, ...events] = jsonl.trim().split('\n');
-  const reader = new Reader();
-  for (const line of events) reader.read(JSON.parse(line));
-  return reader.finish(JSON.parse(header));
+  const [header, ...lines] = jsonl.trim().split('\n');
+  const events = lines.map((line): TraceEvent => JSON.parse(line));
+  const reader = new Reader(
+    JSON.parse(header),
+    events.some(({ e }) => e === 'actor'),
+  );
+  for (const event of events) reader.read(event);
+  return reader.finish();
 }

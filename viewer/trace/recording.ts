@@ -1,7 +1,7 @@
 // A trace as the panels read it. A step is a position of the player; a callback spans several.
 import type { EventOf, Header, Place, Term, TraceEvent } from './events';
 import type { Lane } from './lane';
-import { countBy } from './search';
+import { countBy, countUpTo } from './search';
 
 export interface ItemState {
   step: number;
@@ -48,7 +48,7 @@ export interface Item extends ItemState {
 
 export interface Callback {
   item: Item;
-  /** Its number in the trace, from 1. */
+  /** Its number among its actor's, from 1. */
   number: number;
   queue: Term<'queue'>;
   step: number;
@@ -59,6 +59,8 @@ export interface Callback {
   hasPrinted: boolean;
   /** Whether an uncaught exception came since the last callback that was no handler of one. */
   followsThrow: boolean;
+  /** The messages that it received, in order. */
+  receipts: Shown<'receive'>[] | undefined;
 }
 
 export interface Frame {
@@ -82,6 +84,7 @@ export type StepEvent = TraceEvent | { t: number; e: 'start' };
 
 export interface Step {
   event: StepEvent;
+  actor: Actor;
   /** What the event is about. */
   item: Item | undefined;
   callback: Callback | undefined;
@@ -107,19 +110,57 @@ export type Shown<Kind extends TraceEvent['e']> = EventOf<Kind> & { step: number
 export const WAITS = ['timers', 'io', 'pool', 'promises'] as const;
 export type Wait = (typeof WAITS)[number];
 
-export interface Recording extends Required<Pick<Header, 'loop' | 'args' | 'calls'>> {
-  steps: Step[];
-  /** For each event, the step that shows it. The header is event 0. */
-  stepOfEvent: number[];
+/** A process or a worker, with a loop of its own. Its steps are numbered as the whole run's. */
+export interface Actor {
+  id: number;
+  parent: Actor | undefined;
+  kind: Term<'actor'>;
+  /** No other actor of the run has it. */
+  name: string;
+  /** It only starts the program or its tests, as npm does. */
+  isRunner: boolean;
+  steps: number[];
   callbacks: Callback[];
   files: Map<number, SourceFile>;
   queues: Map<string, Lane>;
   waits: Record<Wait, Lane>;
-  output: OutputLine[];
   heap: Shown<'heap'>[];
+  tests: Test[];
+}
+
+/** From the step that sends a message or starts an actor, to the one where that arrives. */
+export interface Arrow {
+  kind: 'message' | 'start';
+  from: number;
+  to: number;
+}
+
+/** A test case, or with no name a test file. */
+export interface Test {
+  file: string;
+  name: string | undefined;
+  outcome: Term<'outcome'>;
+  step: number;
+  endStep: number;
+}
+
+export interface Recording extends Required<Pick<Header, 'loop' | 'args' | 'calls'>> {
+  steps: Step[];
+  /** For each event, the step that shows it. The header is event 0. */
+  stepOfEvent: number[];
+  /** In order of their starts. */
+  actors: Actor[];
+  callbacks: Callback[];
+  output: OutputLine[];
   departures: Shown<'departure'>[];
   /** Uncaught exceptions and unhandled rejections. */
   errors: Shown<'error'>[];
+  /** In order of arrival. */
+  arrows: Arrow[];
+  /** By the step at either end. */
+  arrowsAt: Map<number, Arrow[]>;
+  /** The cases, and the files that failed outside them. */
+  tests: Test[];
 }
 
 export function stateAt(item: Item, step: number): ItemState {
@@ -138,24 +179,49 @@ export function isInternalJob({ calls }: Recording, item: Item | undefined) {
 /** The first step of a statement is the program's, whatever it queues. */
 export function isInternalStep(recording: Recording, step: number) {
   const { item, frame } = recording.steps[step];
-  return isInternalJob(recording, item) && (!frame || frame === recording.steps[step - 1].frame);
+  return isInternalJob(recording, item) && (!frame || frame === ownStep(recording, step, -1)?.frame);
 }
 
-export function callbackBefore({ callbacks }: Recording, step: number): Callback | undefined {
+/** How many steps `actor` has taken by `step`. */
+export const stepsTaken = (actor: Actor, step: number) => countUpTo(actor.steps, step, Number);
+
+/** The step just before or after this one in the same actor. */
+export function ownStep({ steps }: Recording, step: number, by: -1 | 1): Step | undefined {
+  const { actor } = steps[step];
+  return steps[actor.steps[stepsTaken(actor, step) - 1 + by]];
+}
+
+export function callbackBefore({ steps }: Recording, step: number): Callback | undefined {
+  const { callbacks } = steps[step].actor;
   return callbacks[countBy(callbacks, step - 1) - 1];
 }
 
-/** The step of `other` that is as far into its callbacks as `step` is into those of `recording`. */
-export function matchingStep(recording: Recording, step: number, other: Recording) {
-  const begun = countBy(recording.callbacks, step);
-  if (begun > other.callbacks.length) return other.steps.length - 1;
-  const startIn = ({ callbacks }: Recording) => callbacks[begun - 1]?.step ?? 0;
-  const next = other.callbacks[begun]?.step ?? other.steps.length;
-  return Math.min(startIn(other) + step - startIn(recording), next - 1);
+/** The same actor in another run. Ids go by the order of starts, which a schedule may change. */
+function twinOf(actor: Actor, actors: Actor[]): Actor {
+  if (!actor.parent) return actors[0];
+  const parent = twinOf(actor.parent, actors);
+  const siblings = actors.filter((each) => each.parent === parent);
+  return (
+    siblings.find(({ name }) => name === actor.name) ??
+    siblings.find(({ id }) => id === actor.id) ??
+    parent
+  );
 }
 
-export function queueSizeAt({ queues }: Recording, queue: string, step: number) {
-  return queues.get(queue)?.sizeAt(step) ?? 0;
+/** The step of `other` at which the same actor is as far into its callbacks as it is at `step`. */
+export function matchingStep(recording: Recording, step: number, other: Recording) {
+  const { actor } = recording.steps[step];
+  const twin = twinOf(actor, other.actors);
+  const begun = countBy(actor.callbacks, step);
+  if (begun > twin.callbacks.length) return twin.steps.at(-1)!;
+  const takenBy = (each: Actor) => stepsTaken(each, each.callbacks[begun - 1]?.step ?? each.steps[0]);
+  const taken = takenBy(twin) + stepsTaken(actor, step) - takenBy(actor);
+  const most = stepsTaken(twin, (twin.callbacks[begun]?.step ?? Infinity) - 1);
+  return twin.steps[Math.min(taken, most) - 1];
+}
+
+export function queueSizeAt({ steps }: Recording, queue: string, step: number) {
+  return steps[step].actor.queues.get(queue)?.sizeAt(step) ?? 0;
 }
 
 /** The text of a line as far as it was written by `step`. */

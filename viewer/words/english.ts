@@ -21,6 +21,7 @@ export const english = {
     why: 'Why this step',
     timeline: 'Timeline',
     controls: 'Controls',
+    actors: 'Processes and workers',
   },
   waits: {
     timers: 'Timers',
@@ -34,6 +35,9 @@ export const english = {
     back: 'Step back',
     nextCallback: 'Next callback',
     previousCallback: 'Previous callback',
+    nextActor: 'Next process or worker',
+    arrow: 'Follow a message or a start',
+    nextTest: 'Next test',
     start: 'Go to the start',
     end: 'Go to the end',
     faster: 'Faster',
@@ -42,6 +46,7 @@ export const english = {
     parting: 'First difference',
     together: 'Step together',
     skip: 'Skip internal jobs',
+    runners: 'Show or hide runners',
     link: 'Copy a link to this step',
     theme: 'Light or dark',
     language: '日本語',
@@ -90,6 +95,45 @@ export const english = {
     failed: (status: number) => `Fails with status ${status}`,
     cut: 'Trace cut short',
     truncated: 'Trace truncated',
+  },
+
+  tree: {
+    kinds: { process: 'Process', worker: 'Worker' } as Record<Term<'actor'>, string>,
+    runner: 'Runner',
+    runners: (count: number) => (count === 1 ? '1 runner' : `${count} runners`),
+    nextIn: (name: string) => `Go to where ${name} next takes over`,
+    from: {
+      message: (name: string) => `Sent by ${name}`,
+      start: (name: string) => `Started by ${name}`,
+    },
+    to: {
+      message: (name: string) => `Received by ${name}`,
+      start: (name: string) => `Starts ${name}`,
+    },
+    goToTest: 'Go to a test',
+    outcomes: {
+      unfinished: 'unfinished',
+      passed: 'passed',
+      failed: 'failed',
+      skipped: 'skipped',
+    } satisfies Record<Term<'outcome'>, string>,
+
+    takesOver: (name: string) => say`${name} takes over. `,
+    meanwhile: (name: string) => say`Meanwhile, ${name} goes on. `,
+    starts: (name: string, parent: string) =>
+      say`${name} begins, started by ${parent}, with an event loop of its own.`,
+    ends: (name: string, status: number) => say`${name} ends with status ${status}.`,
+    isGone: (name: string) => say`${name} ends.`,
+    sends: (name: string) => say`A message is sent, which ${name} will receive.`,
+    sendsUnseen: () => say`A message is sent; the trace does not show it being received.`,
+    receives: (name: string, time: string) =>
+      say`A message arrives, which ${name} sent ${time} ago.`,
+    receivesUnseen: () => say`A message arrives; the trace does not show who sent it.`,
+    fileBegins: (name: string) => say`The test file ${name} begins.`,
+    fileEnds: (name: string) => say`The test file ${name} is over.`,
+    fileFails: (name: string) => say`The test file ${name} fails outside its tests.`,
+    testBegins: (name: string) => say`The test ${name} begins.`,
+    testEnds: (name: string, outcome: string) => say`The test ${name} is over: ${outcome}.`,
   },
 
   subjects: {

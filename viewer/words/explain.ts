@@ -7,11 +7,13 @@ import {
   type Frame,
   isJobQueue,
   type Item,
+  ownStep,
   queueSizeAt,
   type Recording,
   stateAt,
 } from '../trace/recording';
 import type { Words } from './english';
+import { whyInTree } from './explain-tree';
 import { clip, duration, itemName, placeName, printable } from './format';
 import type { Phrase } from './phrase';
 
@@ -100,7 +102,7 @@ function whyCallbackRuns(recording: Recording, callback: Callback, why: Why) {
     case 'close':
       return why.closed(name);
     case 'tasks': {
-      const first = recording.queues.get(queue)?.headAt(step - 1, 1)[0];
+      const first = recording.steps[step].actor.queues.get(queue)?.headAt(step - 1, 1)[0];
       return first && first.item !== item ? why.overtakingTask(name) : why.task(name);
     }
     case 'frames':
@@ -155,8 +157,8 @@ function whyCut(event: EventOf<'cut'>, isBlocked: boolean, why: Why) {
 
 export function explain(recording: Recording, step: number, words: Words): Phrase {
   const { why } = words;
-  const { event, item, callback, frame, position } = recording.steps[step];
-  const before = recording.steps[step - 1];
+  const { event, actor, item, callback, frame, position } = recording.steps[step];
+  const before = ownStep(recording, step, -1)!;
   switch (event.e) {
     case 'run':
       return whyCallbackRuns(recording, callback!, why);
@@ -171,7 +173,7 @@ export function explain(recording: Recording, step: number, words: Words): Phras
     case 'call':
       return (event.resumed ? why.resume : why.call)(functionName(frame, words));
     case 'line':
-      return why.line(placeName(recording, frame!.at));
+      return why.line(placeName(actor, frame!.at));
     case 'return': {
       const { paused } = event;
       const sentence = paused === 'await' || paused === 'yield' ? why[paused] : why.return;
@@ -191,7 +193,7 @@ export function explain(recording: Recording, step: number, words: Words): Phras
       const slept = duration(event.t - before.event.t);
       if (event.events === 0) return why.wakeOnTime(slept);
       // A descriptor of the runtime's own, such as the collector's timer, wakes it too.
-      const next = recording.steps[step + 1].event.e;
+      const next = ownStep(recording, step, 1)?.event.e;
       return next === 'phase' || next === 'sleep' ? why.wakeInVain(slept) : why.wake(slept);
     }
     case 'error':
@@ -199,6 +201,7 @@ export function explain(recording: Recording, step: number, words: Words): Phras
     case 'departure':
       return why.departure(departureText(event, words));
     case 'exit':
+      if (actor.parent) return words.tree.ends(actor.name, event.status);
       if (event.why === 'exit') return why.exitCalled(event.status);
       return event.why === 'error' ? why.exitError(event.status) : why.exitEmpty(event.status);
     case 'cut':
@@ -208,6 +211,6 @@ export function explain(recording: Recording, step: number, words: Words): Phras
         why,
       );
     default:
-      return why.start();
+      return whyInTree(recording, step, words) ?? why.start();
   }
 }

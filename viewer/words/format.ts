@@ -1,6 +1,6 @@
 // Figures and names, which read the same in every language.
 import type { Place } from '../trace/events';
-import type { Item, Recording } from '../trace/recording';
+import type { Actor, Item, Test } from '../trace/recording';
 
 const GROUPED = new Intl.NumberFormat('en');
 const ROUNDED = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
@@ -23,7 +23,12 @@ export const printable = (text: string) =>
     .replace(/\x1b\[[\d;]*m|\r$/g, '')
     .replace(/[\0-\x08\x0b-\x1f]/g, (sign) => String.fromCharCode(0x2400 + sign.charCodeAt(0)));
 
-export const placeName = ({ files }: Recording, [file, line]: Place) =>
+export const baseName = (path: string) => path.replace(/^.*\//s, '');
+
+export const testName = ({ name, file }: Pick<Test, 'file'> & { name?: string | undefined }) =>
+  printable(clip(name ?? baseName(file), 120));
+
+export const placeName = ({ files }: Actor, [file, line]: Place) =>
   `${files.get(file)?.name ?? '?'}:${line}`;
 
 /** In a sentence, a bare "then" would be read as a word of it. */

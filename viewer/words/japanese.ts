@@ -15,6 +15,7 @@ export const japanese: Words = {
     why: 'このステップの理由',
     timeline: 'タイムライン',
     controls: '操作',
+    actors: 'プロセスとワーカー',
   },
   waits: {
     timers: 'タイマー',
@@ -28,6 +29,9 @@ export const japanese: Words = {
     back: '1 ステップ戻る',
     nextCallback: '次のコールバック',
     previousCallback: '前のコールバック',
+    nextActor: '次のプロセス・ワーカー',
+    arrow: 'メッセージや起動をたどる',
+    nextTest: '次のテスト',
     start: '最初へ',
     end: '最後へ',
     faster: '速く',
@@ -36,6 +40,7 @@ export const japanese: Words = {
     parting: '最初の違い',
     together: '同時に動かす',
     skip: '内部のジョブを飛ばす',
+    runners: 'ランナーの表示切り替え',
     link: 'このステップへのリンクをコピー',
     theme: 'ライト・ダーク切り替え',
     language: 'English',
@@ -84,6 +89,39 @@ export const japanese: Words = {
     failed: (status) => `終了コード ${status} で失敗`,
     cut: 'トレースは途中で打ち切られています',
     truncated: 'トレースが途切れています',
+  },
+
+  tree: {
+    kinds: { process: 'プロセス', worker: 'ワーカー' },
+    runner: 'ランナー',
+    runners: (count) => `ランナー ${count} 個`,
+    nextIn: (name) => `次に ${name} が動く場所へ移動`,
+    from: {
+      message: (name) => `送信元: ${name}`,
+      start: (name) => `起動元: ${name}`,
+    },
+    to: {
+      message: (name) => `受信先: ${name}`,
+      start: (name) => `起動先: ${name}`,
+    },
+    goToTest: 'テストへ移動',
+    outcomes: { unfinished: '未完了', passed: '成功', failed: '失敗', skipped: 'スキップ' },
+
+    takesOver: (name) => say`${name} に切り替わります。`,
+    meanwhile: (name) => say`その間に ${name} も進みます。`,
+    starts: (name, parent) =>
+      say`${parent} が起動した ${name} が、専用のイベントループで動き始めます。`,
+    ends: (name, status) => say`${name} が終了コード ${status} で終わります。`,
+    isGone: (name) => say`${name} が終わります。`,
+    sends: (name) => say`メッセージを送ります。後で ${name} が受け取ります。`,
+    sendsUnseen: () => say`メッセージを送りますが、その受信はトレースに記録されていません。`,
+    receives: (name, time) => say`${name} が ${time} 前に送ったメッセージが届きます。`,
+    receivesUnseen: () => say`メッセージが届きますが、送信元はトレースに記録されていません。`,
+    fileBegins: (name) => say`テストファイル ${name} が始まります。`,
+    fileEnds: (name) => say`テストファイル ${name} が終わります。`,
+    fileFails: (name) => say`テストファイル ${name} がテストの外で失敗します。`,
+    testBegins: (name) => say`テスト ${name} が始まります。`,
+    testEnds: (name, outcome) => say`テスト ${name} が終わります（${outcome}）。`,
   },
 
   subjects: {

@@ -1,0 +1,47 @@
+// The sentences about actors, their messages and their tests.
+import type { EventOf } from '../trace/events';
+import type { Recording } from '../trace/recording';
+import type { Words } from './english';
+import { duration, testName } from './format';
+import type { Phrase } from './phrase';
+
+/** What comes before a step's sentence when the step before it was another actor's. */
+export function takeover({ steps }: Recording, step: number, { tree }: Words): Phrase {
+  const { actor, event } = steps[step];
+  const before = steps[step - 1] ?? steps[step];
+  const namesItsActor = event.e === 'actor' || event.e === 'actor-end' || (event.e === 'exit' && actor.parent);
+  if (before.actor === actor || namesItsActor || event.e === 'cut') return [];
+  // Actors that are not steered run at the same time.
+  return (before.frame ? tree.meanwhile : tree.takesOver)(actor.name);
+}
+
+function whyTest(event: EventOf<'test'>, { tree }: Words) {
+  const { moment, outcome = 'unfinished' } = event;
+  const name = testName(event);
+  if (moment === 'file-begins') return tree.fileBegins(name);
+  if (moment === 'file-ends') return (outcome === 'failed' ? tree.fileFails : tree.fileEnds)(name);
+  return moment === 'begins' ? tree.testBegins(name) : tree.testEnds(name, tree.outcomes[outcome]);
+}
+
+export function whyInTree({ steps, arrowsAt }: Recording, step: number, words: Words) {
+  const { tree } = words;
+  const { event, actor } = steps[step];
+  const message = arrowsAt.get(step)?.find(({ kind }) => kind === 'message');
+  switch (event.e) {
+    case 'actor':
+      return tree.starts(actor.name, actor.parent!.name);
+    case 'actor-end':
+      return event.status === undefined ? tree.isGone(actor.name) : tree.ends(actor.name, event.status);
+    case 'send':
+      return message ? tree.sends(steps[message.to].actor.name) : tree.sendsUnseen();
+    case 'receive': {
+      if (!message) return tree.receivesUnseen();
+      const sending = steps[message.from];
+      return tree.receives(sending.actor.name, duration(Math.max(event.t - sending.event.t, 0)));
+    }
+    case 'test':
+      return whyTest(event, words);
+    default:
+      return undefined;
+  }
+}
