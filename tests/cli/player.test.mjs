@@ -2,89 +2,10 @@
 /* global document, getComputedStyle, location */
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { after, test } from 'node:test';
-import { launchChromium } from '../chromium.mjs';
+import { test } from 'node:test';
 import { rondo, root, scratch } from './harness.mjs';
-import { record, writePage } from './player-page.mjs';
-
-const browser = await launchChromium();
-const context = await browser.newContext({
-  viewport: { width: 1280, height: 720 },
-  reducedMotion: 'reduce',
-  locale: 'en',
-});
-const page = await context.newPage();
-const surprises = [];
-page.on('pageerror', (error) => surprises.push(error));
-page.on('console', (message) => surprises.push(message.text()));
-page.on('request', (request) => request.isNavigationRequest() || surprises.push(request.url()));
-after(async () => {
-  await browser.close();
-  assert.deepEqual(surprises, []);
-});
-
-const open = (traces, hash = '') => page.goto(writePage(traces) + hash);
-
-/** In the page: what each player shows. Lists that are empty are left out. */
-function readPlayers() {
-  const texts = (parent, selector) =>
-    [...parent.querySelectorAll(selector)].map((node) => node.textContent.trim());
-  const lists = (parent, selector) =>
-    Object.fromEntries(
-      [...parent.querySelectorAll(`${selector} ol:has(li)`)].map((list) => [
-        list.ariaLabel,
-        texts(list, 'li'),
-      ]),
-    );
-  return [...document.querySelectorAll('.player')].map((player, index) => ({
-    step: document.querySelectorAll('input')[index].valueAsNumber,
-    why: texts(player, '.why > p')[0],
-    tags: texts(player, '.why .tag'),
-    file: texts(player, '.tabs [aria-pressed=true]')[0],
-    line: Number(player.querySelector('.source [aria-current=true]')?.dataset.line),
-    stack: texts(player, '.frames li'),
-    running: texts(player, '.running .entry')[0],
-    phase: texts(player, '.ring [aria-current=true]')[0],
-    queues: lists(player, '.queues'),
-    waiting: lists(player, '.waiting'),
-    console: texts(player, '.console li'),
-    heap: texts(player, '.heap .figure')[0],
-  }));
-}
-
-const shown = async (player = 0) => (await page.evaluate(readPlayers))[player];
-
-async function shows(expected, player) {
-  const actual = await shown(player);
-  for (const [panel, value] of Object.entries(expected)) {
-    if (value instanceof RegExp) assert.match(actual[panel], value);
-    else assert.deepEqual(actual[panel], value, `${panel} in ${JSON.stringify(actual)}`);
-  }
-}
-
-async function press(...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
-
-/** In the page: what is shown after each press of a key, until nothing moves. It saves round trips. */
-const WALK = `async (key) => {
-  const read = ${readPlayers};
-  const seen = [read()[0]];
-  for (;;) {
-    document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
-    await null;
-    if (read()[0].step === seen.at(-1).step) return seen;
-    seen.push(read()[0]);
-  }
-}`;
-const walk = (key) => page.evaluate(`(${WALK})('${key}')`);
-const sentencesOf = async (trace) =>
-  (await open({ trace }), await walk('ArrowRight')).map(({ why }) => why);
-
-const toJsonl = (events, header) =>
-  [{ format: 'rondo-trace', version: 1, loop: 'node', ...header }, ...events]
-    .map((event, t) => `${JSON.stringify({ ...event, t })}\n`)
-    .join('');
+import { open, page, press, readPlayers, sentencesOf, shown, shows, toJsonl, walk } from './player-driver.mjs';
+import { record } from './player-page.mjs';
 
 const TOUR = record({
   'main.js': `const { twice } = require('./twice.js');
@@ -515,7 +436,6 @@ test('rondo view shows the order that explore found beside the usual one', async
   assert.equal(rondo(view, { cwd }).status, 0);
   await page.goto(`file://${cwd}/race.html`);
 
-  await press('d');
   await shows({ why: /^fs.stat is ready/ }, 0);
   await shows({ why: /departs from the usual order.*fs\.stat/ }, 1);
   assert.match((await shown(1)).waiting['Thread pool'][0], /^fs.stat/);
