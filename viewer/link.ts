@@ -15,7 +15,8 @@ export const clampStep = ({ steps }: Recording, step: number) =>
 
 /** Runs side by side open at the first departure, if one of them has any. */
 function openingSteps(recordings: Recording[]) {
-  const leader = recordings.length > 1 && recordings.find(({ departures }) => departures.length > 0);
+  const leader =
+    recordings.length > 1 && recordings.find(({ departures }) => departures.length > 0);
   if (!leader) return [];
   const goal = leader.departures[0].step;
   return recordings.map((run) => run.departures[0]?.step ?? matchingStep(leader, goal, run));

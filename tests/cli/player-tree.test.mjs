@@ -26,7 +26,14 @@ const deliver = (id, step, message) => [
   { e: 'run', id, step, queue: 'poll' },
   { e: 'receive', message },
 ];
-const introduce = (actor, parent, kind, name, fields) => ({ e: 'actor', actor, parent, kind, name, ...fields });
+const introduce = (actor, parent, kind, name, fields) => ({
+  e: 'actor',
+  actor,
+  parent,
+  kind,
+  name,
+  ...fields,
+});
 const EXIT = { e: 'exit', status: 0, why: 'empty' };
 
 /** A worker answers a message. Both actors use the same ids, and the worker starts mid-script. */
@@ -38,9 +45,20 @@ const echo = ({ worker = 1, departure = [], before = [] } = {}) =>
       ...before,
       introduce(worker, 0, 'worker', '/app/echo.js', { source: 2 }),
       ...of(worker, begin('echo.js'), line(2), make(2, 'port', 'handle', { at: at(2) })),
-      ...of(0, make(3, 'immediate', 'task', { at: at(4) }), { e: 'queue', id: 3, queue: 'check' }, LEAVE),
+      ...of(
+        0,
+        make(3, 'immediate', 'task', { at: at(4) }),
+        { e: 'queue', id: 3, queue: 'check' },
+        LEAVE,
+      ),
       ...of(worker, LEAVE, departure, deliver(2, 2, 1), enter('onPing', 3), line(3)),
-      ...of(worker, { e: 'output', fd: 1, text: 'ping\n' }, line(4), { e: 'send', message: 2 }, LEAVE),
+      ...of(
+        worker,
+        { e: 'output', fd: 1, text: 'ping\n' },
+        line(4),
+        { e: 'send', message: 2 },
+        LEAVE,
+      ),
       ...of(0, deliver(2, 2, 2), enter('onPong', 2), { e: 'output', fd: 1, text: 'pong\n' }, LEAVE),
       { e: 'actor-end', actor: worker, status: 3 },
       EXIT,
@@ -48,7 +66,13 @@ const echo = ({ worker = 1, departure = [], before = [] } = {}) =>
     { args: ['main.js'], calls: true },
   );
 
-const testEvent = (moment, name, outcome) => ({ e: 'test', moment, file: '/app/a.test.js', name, outcome });
+const testEvent = (moment, name, outcome) => ({
+  e: 'test',
+  moment,
+  file: '/app/a.test.js',
+  name,
+  outcome,
+});
 
 /** npm starts a runner, whose worker runs two tests. */
 const SUITE = toJsonl(
@@ -85,7 +109,9 @@ test('the panels follow the actor whose step it is', async () => {
   const inWorker = find(/^onPing is called/);
   assert.deepEqual([inWorker.actor, inWorker.file, inWorker.phase], ['echo.js', 'echo.js', 'poll']);
   assert.deepEqual([inWorker.queues, inWorker.waiting], [{}, { 'I/O': ['port :2'] }]);
-  assert.deepEqual(find(/^main.js takes over. The loop moves on/).queues, { check: ['immediate :4'] });
+  assert.deepEqual(find(/^main.js takes over. The loop moves on/).queues, {
+    check: ['immediate :4'],
+  });
   assert.ok(find(/^echo.js ends with status 3/));
   assert.deepEqual(steps.at(-1).console, ['echo.js ping', 'main.js pong']);
 
@@ -124,7 +150,10 @@ test('a message with one end missing says so, and one actor has no lanes', async
   assert.ok(sentences.includes('A message is sent; the trace does not show it being received.'));
   assert.ok(sentences.includes('A message arrives; the trace does not show who sent it.'));
 
-  const messages = [{ e: 'send', message: 1 }, { e: 'receive', message: 1 }];
+  const messages = [
+    { e: 'send', message: 1 },
+    { e: 'receive', message: 1 },
+  ];
   await open({ alone: toJsonl([...begin('main.js'), ...messages, ...LEAVE, EXIT]) });
   assert.equal((await walk('ArrowRight')).length, 4);
   assert.equal(await page.locator('.lanes, .actor-line, .owner, .tests').count(), 0);
@@ -177,7 +206,9 @@ test('many actors and messages are drawn in part, and fit a phone', async () => 
   ]);
   const workers = ids.map((id) => introduce(id, 0, 'worker', 'w.js'));
   await page.setViewportSize({ width: 390, height: 800 });
-  await open({ many: toJsonl([...begin('main.js'), ...workers, ...messages.flat(), ...LEAVE, EXIT]) });
+  await open({
+    many: toJsonl([...begin('main.js'), ...workers, ...messages.flat(), ...LEAVE, EXIT]),
+  });
   assert.ok((await page.locator('.arrows line').count()) <= 400);
   await press('End', 'ArrowLeft', 'ArrowLeft');
   assert.equal((await shown()).actor, 'w.js #40');

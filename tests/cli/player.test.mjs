@@ -4,7 +4,17 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { rondo, root, scratch } from './harness.mjs';
-import { open, page, press, readPlayers, sentencesOf, shown, shows, toJsonl, walk } from './player-driver.mjs';
+import {
+  open,
+  page,
+  press,
+  readPlayers,
+  sentencesOf,
+  shown,
+  shows,
+  toJsonl,
+  walk,
+} from './player-driver.mjs';
 import { record } from './player-page.mjs';
 
 const TOUR = record({
@@ -436,9 +446,12 @@ test('rondo view shows the order that explore found beside the usual one', async
   assert.equal(rondo(view, { cwd }).status, 0);
   await page.goto(`file://${cwd}/race.html`);
 
-  await shows({ why: /^fs.stat is ready/ }, 0);
+  await shows({ why: /^The loop wakes .* as I\/O is ready/ }, 0);
   await shows({ why: /departs from the usual order.*fs\.stat/ }, 1);
   assert.match((await shown(1)).waiting['Thread pool'][0], /^fs.stat/);
+  const opening = await page.evaluate(readPlayers);
+  await press('Home', 'd');
+  assert.deepEqual(await page.evaluate(readPlayers), opening);
 
   await press('f');
   await shows({ phase: 'poll', running: /^fs.stat/ }, 0);

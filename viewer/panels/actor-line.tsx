@@ -9,7 +9,9 @@ export function ActorLine({ recording, step, actor, jump }: View) {
   const { tree } = useWords();
   return (
     <div class="actor-line">
-      <span class="caption">{actor.isRunner ? tree.runner : (tree.kinds[actor.kind] ?? actor.kind)}</span>
+      <span class="caption">
+        {actor.isRunner ? tree.runner : (tree.kinds[actor.kind] ?? actor.kind)}
+      </span>
       <strong title={actor.name}>{actor.name}</strong>
       {arrowsOf(recording, step)
         .slice(0, MOST_ARROWS)

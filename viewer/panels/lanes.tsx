@@ -26,7 +26,8 @@ export class Rows {
     this.runners = recording.actors.filter(({ isRunner }) => isRunner);
     const heading = this.programs.length;
     this.programs.forEach((actor, row) => this.rowOfActor.set(actor, row));
-    if (!isFolded) this.runners.forEach((actor, index) => this.rowOfActor.set(actor, heading + 1 + index));
+    if (!isFolded)
+      this.runners.forEach((actor, index) => this.rowOfActor.set(actor, heading + 1 + index));
     this.count = this.rowOfActor.size + Math.min(this.runners.length, 1);
   }
 
@@ -113,10 +114,7 @@ export function LaneNames({ rows, isFolded, toggleRunners, step, actor: current,
   const words = useWords();
   const name = (actor: Actor) => (
     <li key={actor.id} aria-current={actor === current}>
-      <button
-        title={words.tree.nextIn(actor.name)}
-        onClick={() => jump(nextTurn(actor, step))}
-      >
+      <button title={words.tree.nextIn(actor.name)} onClick={() => jump(nextTurn(actor, step))}>
         {actor.name}
       </button>
     </li>

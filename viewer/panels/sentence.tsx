@@ -22,7 +22,8 @@ export function Sentence({ isAnnounced, ...view }: Props) {
   const words = useWords();
   const { event, callback, item, position } = recording.steps[step];
   const isDeparture = event.e === 'departure';
-  const isFailure = ('status' in event && event.status !== 0) || (event.e === 'test' && event.outcome === 'failed');
+  const isFailure =
+    ('status' in event && event.status !== 0) || (event.e === 'test' && event.outcome === 'failed');
   const isAlarm = ALARMS.has(event.e) || isFailure;
   const usualHue = callback?.queue ?? (item ? hueOf(item) : position.phase);
   const hue = isDeparture ? 'departure' : isAlarm ? 'alarm' : usualHue;
@@ -30,8 +31,9 @@ export function Sentence({ isAnnounced, ...view }: Props) {
     <section class="why" data-hue={hue} aria-label={words.panels.why}>
       {recording.actors.length > 1 && <ActorLine {...view} />}
       <p aria-live={isAnnounced ? 'polite' : 'off'} aria-atomic>
-        {joined(takeover(recording, step, words), explain(recording, step, words)).map((part, index) =>
-          index % 2 ? <b class={part.length < SHORT ? 'short' : undefined}>{part}</b> : part,
+        {joined(takeover(recording, step, words), explain(recording, step, words)).map(
+          (part, index) =>
+            index % 2 ? <b class={part.length < SHORT ? 'short' : undefined}>{part}</b> : part,
         )}
       </p>
       {isDeparture && <span class="tag">{words.departure}</span>}

@@ -85,9 +85,7 @@ export function Source({ recording, step, actor }: View) {
   const [choice, setChoice] = useState({ step: -1, id: 0 });
   const id = choice.step === step ? choice.id : (now.place?.[0] ?? 0);
   const file = actor.files.get(id);
-  const files = [...actor.files].filter(
-    ([other, { text }]) => text !== undefined || other === id,
-  );
+  const files = [...actor.files].filter(([other, { text }]) => text !== undefined || other === id);
 
   const lines = file?.text === undefined ? undefined : linesOf(file);
   const marks = marksOf(now, id);

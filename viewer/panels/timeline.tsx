@@ -87,7 +87,11 @@ export function Timeline(props: Props) {
   const position = words.step(count(step), count(recording.steps.length - 1));
   const track = (
     <div class="track" style={{ '--rows': rows.count, '--row': rows.rowAt(step) }}>
-      <svg viewBox={`0 0 ${WIDTH} ${ROW_HEIGHT * rows.count}`} preserveAspectRatio="none" aria-hidden>
+      <svg
+        viewBox={`0 0 ${WIDTH} ${ROW_HEIGHT * rows.count}`}
+        preserveAspectRatio="none"
+        aria-hidden
+      >
         {bars}
       </svg>
       <div class="to-come" style={placed(step)} />

@@ -90,7 +90,8 @@ export class ActorReader {
 
   /** Something that a statement does shares that statement's step, if it is the first and no other actor came between. */
   private addEffect(event: StepEvent, item?: Item) {
-    if (this.made.steps.at(-1) === this.last && this.last.event.e === 'line') this.replaceStep(event, item);
+    if (this.made.steps.at(-1) === this.last && this.last.event.e === 'line')
+      this.replaceStep(event, item);
     else this.addStep(event, item);
   }
 

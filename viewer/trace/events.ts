@@ -24,7 +24,9 @@ type Fields<Shape> = {
 };
 
 type Events = {
-  [Kind in keyof typeof EVENTS]: { t: number; e: Kind; actor?: number } & Fields<(typeof EVENTS)[Kind]>;
+  [Kind in keyof typeof EVENTS]: { t: number; e: Kind; actor?: number } & Fields<
+    (typeof EVENTS)[Kind]
+  >;
 };
 
 export type Subject = Fields<typeof SUBJECT>;

@@ -31,7 +31,13 @@ function settleRunners(actors: Actor[]) {
 }
 
 class Reader {
-  private readonly made: Shared = { steps: [], callbacks: [], output: [], departures: [], errors: [] };
+  private readonly made: Shared = {
+    steps: [],
+    callbacks: [],
+    output: [],
+    departures: [],
+    errors: [],
+  };
   private readonly stepOfEvent = [0];
   private readonly readers = new Map<number, ActorReader>();
   private readonly arrows = new ArrowFinder();
@@ -53,7 +59,10 @@ class Reader {
     const identity = { id, parent: parent.actor, kind, name: shortName(name) || kind, isRunner };
     const reader = new ActorReader(this.made, identity, event);
     this.readers.set(id, reader);
-    this.arrows.start(Math.min(parent.stepOfItem(event.source) ?? Infinity, parent.now), reader.now);
+    this.arrows.start(
+      Math.min(parent.stepOfItem(event.source) ?? Infinity, parent.now),
+      reader.now,
+    );
   }
 
   read(event: TraceEvent) {

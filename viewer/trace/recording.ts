@@ -179,7 +179,9 @@ export function isInternalJob({ calls }: Recording, item: Item | undefined) {
 /** The first step of a statement is the program's, whatever it queues. */
 export function isInternalStep(recording: Recording, step: number) {
   const { item, frame } = recording.steps[step];
-  return isInternalJob(recording, item) && (!frame || frame === ownStep(recording, step, -1)?.frame);
+  return (
+    isInternalJob(recording, item) && (!frame || frame === ownStep(recording, step, -1)?.frame)
+  );
 }
 
 /** How many steps `actor` has taken by `step`. */
@@ -214,7 +216,8 @@ export function matchingStep(recording: Recording, step: number, other: Recordin
   const twin = twinOf(actor, other.actors);
   const begun = countBy(actor.callbacks, step);
   if (begun > twin.callbacks.length) return twin.steps.at(-1)!;
-  const takenBy = (each: Actor) => stepsTaken(each, each.callbacks[begun - 1]?.step ?? each.steps[0]);
+  const takenBy = (each: Actor) =>
+    stepsTaken(each, each.callbacks[begun - 1]?.step ?? each.steps[0]);
   const taken = takenBy(twin) + stepsTaken(actor, step) - takenBy(actor);
   const most = stepsTaken(twin, (twin.callbacks[begun]?.step ?? Infinity) - 1);
   return twin.steps[Math.min(taken, most) - 1];

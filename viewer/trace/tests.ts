@@ -28,7 +28,9 @@ export class TestFinder {
 
   /** Also gives each actor its own. */
   finish() {
-    const shown = this.all.filter(({ test }) => test.name !== undefined || test.outcome === 'failed');
+    const shown = this.all.filter(
+      ({ test }) => test.name !== undefined || test.outcome === 'failed',
+    );
     for (const { test, actor, isOver } of shown) {
       if (!isOver) test.endStep = actor.steps.at(-1)!;
       actor.tests.push(test);

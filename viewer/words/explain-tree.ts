@@ -9,7 +9,8 @@ import type { Phrase } from './phrase';
 export function takeover({ steps }: Recording, step: number, { tree }: Words): Phrase {
   const { actor, event } = steps[step];
   const before = steps[step - 1] ?? steps[step];
-  const namesItsActor = event.e === 'actor' || event.e === 'actor-end' || (event.e === 'exit' && actor.parent);
+  const namesItsActor =
+    event.e === 'actor' || event.e === 'actor-end' || (event.e === 'exit' && actor.parent);
   if (before.actor === actor || namesItsActor || event.e === 'cut') return [];
   // Actors that are not steered run at the same time.
   return (before.frame ? tree.meanwhile : tree.takesOver)(actor.name);
@@ -31,7 +32,9 @@ export function whyInTree({ steps, arrowsAt }: Recording, step: number, words: W
     case 'actor':
       return tree.starts(actor.name, actor.parent!.name);
     case 'actor-end':
-      return event.status === undefined ? tree.isGone(actor.name) : tree.ends(actor.name, event.status);
+      return event.status === undefined
+        ? tree.isGone(actor.name)
+        : tree.ends(actor.name, event.status);
     case 'send':
       return message ? tree.sends(steps[message.to].actor.name) : tree.sendsUnseen();
     case 'receive': {
