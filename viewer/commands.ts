@@ -2,7 +2,8 @@
 import { type Playback, SPEEDS } from './playback';
 import { arrowsOf, farEnd } from './trace/arrows';
 import { isFoldedAway } from './trace/folding';
-import { matchingStep, type Recording } from './trace/recording';
+import { matchingStep } from './trace/matching';
+import type { Recording } from './trace/recording';
 import { countBy, countUpTo } from './trace/search';
 import type { Words } from './words/english';
 

@@ -1,5 +1,6 @@
 // The address holds the step of each player, and the theme and language if they were chosen.
-import { matchingStep, type Recording } from './trace/recording';
+import { matchingStep } from './trace/matching';
+import type { Recording } from './trace/recording';
 import type { Language } from './words';
 
 export type Theme = 'light' | 'dark';

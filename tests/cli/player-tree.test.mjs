@@ -198,6 +198,20 @@ test('a race opens at its departure, and the usual order at the same place in th
   await shows({ step: 0 }, 1);
 });
 
+test('the usual order opens in the same test, whichever worker runs it', async () => {
+  const run = (actor, departure) =>
+    toJsonl([
+      ...begin('main.js'),
+      ...[1, 2].map((id) => introduce(id, 0, 'worker', 'pool.js')),
+      ...of(actor, begin('a.test.js'), actor === 1 ? [line(2), line(3)] : []),
+      ...of(actor, testEvent('begins', 'saves'), departure, line(4), LEAVE),
+      EXIT,
+    ]);
+  await open({ usual: run(1, []), race: run(2, { e: 'departure', text: 'late' }) });
+  await shows({ actor: 'pool.js #2', why: /late$/ }, 1);
+  await shows({ actor: 'pool.js #1', line: 4 }, 0);
+});
+
 test('many actors and messages are drawn in part, and fit a phone', async () => {
   const ids = Array.from({ length: 40 }, (_, index) => index + 1);
   const messages = Array.from({ length: 4000 }, (_, message) => [

@@ -198,31 +198,6 @@ export function callbackBefore({ steps }: Recording, step: number): Callback | u
   return callbacks[countBy(callbacks, step - 1) - 1];
 }
 
-/** The same actor in another run. Ids go by the order of starts, which a schedule may change. */
-function twinOf(actor: Actor, actors: Actor[]): Actor {
-  if (!actor.parent) return actors[0];
-  const parent = twinOf(actor.parent, actors);
-  const siblings = actors.filter((each) => each.parent === parent);
-  return (
-    siblings.find(({ name }) => name === actor.name) ??
-    siblings.find(({ id }) => id === actor.id) ??
-    parent
-  );
-}
-
-/** The step of `other` at which the same actor is as far into its callbacks as it is at `step`. */
-export function matchingStep(recording: Recording, step: number, other: Recording) {
-  const { actor } = recording.steps[step];
-  const twin = twinOf(actor, other.actors);
-  const begun = countBy(actor.callbacks, step);
-  if (begun > twin.callbacks.length) return twin.steps.at(-1)!;
-  const takenBy = (each: Actor) =>
-    stepsTaken(each, each.callbacks[begun - 1]?.step ?? each.steps[0]);
-  const taken = takenBy(twin) + stepsTaken(actor, step) - takenBy(actor);
-  const most = stepsTaken(twin, (twin.callbacks[begun]?.step ?? Infinity) - 1);
-  return twin.steps[Math.min(taken, most) - 1];
-}
-
 export function queueSizeAt({ steps }: Recording, queue: string, step: number) {
   return steps[step].actor.queues.get(queue)?.sizeAt(step) ?? 0;
 }
