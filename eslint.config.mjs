@@ -34,7 +34,7 @@ export default [
   },
   ...typescript.configs.recommended.map((config) => ({
     ...config,
-    files: ['viewer/**/*.{ts,tsx}', 'tests/projects/**/*.ts'],
+    files: ['viewer/**/*.{ts,tsx}', '{examples,tests/projects}/**/*.ts'],
   })),
   { files: ['tests/conformance/modules/*'], rules: { 'no-import-assign': 'off' } },
   { files: ['tests/projects/jest/*'], languageOptions: { globals: globals.jest } },
