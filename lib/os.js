@@ -94,7 +94,7 @@ function userInfo(options) {
 function tmpdir() {
   const process = require('process');
   const { TMPDIR, TMP, TEMP } = process.env;
-  return (TMPDIR || TMP || TEMP || '/tmp').replace(/(?<=.)\/$/, '');
+  return (native.cacheFolder() || TMPDIR || TMP || TEMP || '/tmp').replace(/(?<=.)\/$/, '');
 }
 
 function getPriority(pid = 0) {

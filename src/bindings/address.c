@@ -1,5 +1,6 @@
 #include "address.h"
 
+#include "record/effects.h"
 #include "record/watch.h"
 
 #include <arpa/inet.h>
@@ -48,6 +49,26 @@ int address_from_js(socket_address *address, js_value host_or_path, js_value por
     return inet_pton(AF_INET6, host, &address->v6.sin6_addr) == 1 ? 0 : -EINVAL;
 }
 
+/* "@" begins an abstract one. For g_free. */
+static char *path_of(const socket_address *address)
+{
+    const char *bytes = address->local.sun_path;
+    int size = (int)(address->size - offsetof(struct sockaddr_un, sun_path));
+    int skipped = bytes[0] == '\0';
+    return g_strdup_printf("%s%.*s", skipped ? "@" : "", size - skipped, bytes + skipped);
+}
+
+int address_to_use(socket_address *address, js_value host_or_path, js_value port)
+{
+    int status = address_from_js(address, host_or_path, port);
+    if (status == 0 && effect_listener) {
+        g_autofree char *path = address->any.sa_family == AF_UNIX ? path_of(address) : NULL;
+        effect_report(path ? EFFECT_SOCKET : EFFECT_PORT, path,
+                      path ? 0 : ntohs(address->v4.sin_port));
+    }
+    return status;
+}
+
 js_value address_to_js(const struct sockaddr *address)
 {
     js_value result = js_object();
@@ -84,11 +105,7 @@ void address_describe(const rondo_source *source, source_role role, const socket
         return;
     char host[MAX_HOST_SIZE];
     if (address->any.sa_family == AF_UNIX) {
-        const char *bytes = address->local.sun_path;
-        int size = (int)(address->size - offsetof(struct sockaddr_un, sun_path));
-        int skipped = bytes[0] == '\0';
-        g_autofree char *path =
-            g_strdup_printf("%s%.*s", skipped ? "@" : "", size - skipped, bytes + skipped);
+        g_autofree char *path = path_of(address);
         watch_set_resource(source, role, &(source_resource){.type = RESOURCE_SOCKET, .path = path});
     } else if (getnameinfo(&address->any, address->size, host, sizeof host, NULL, 0,
                            NI_NUMERICHOST) == 0) {
@@ -103,6 +120,8 @@ bool address_describe_socket(const rondo_source *source, source_role role, int f
     socket_address address;
     if (!watch_is_on() || !read_address(&address, fd, peer) || address.size <= sizeof(sa_family_t))
         return false;
+    if (!peer && address.any.sa_family != AF_UNIX)
+        effect_report(EFFECT_HAS_PORT, NULL, ntohs(address.v4.sin_port));
     address_describe(source, role, &address);
     return true;
 }

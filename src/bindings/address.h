@@ -22,6 +22,8 @@ typedef struct {
 /* A numeric IPv4 or IPv6 address and its port or, with no port, a Unix socket's path. 0 or -EINVAL.
  */
 int address_from_js(socket_address *address, js_value host_or_path, js_value port);
+/* The same for one that a socket is about to bind, connect or send to. */
+int address_to_use(socket_address *address, js_value host_or_path, js_value port);
 
 /* Node's { address, family, port }; an empty object for a Unix socket. */
 js_value address_to_js(const struct sockaddr *address);

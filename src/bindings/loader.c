@@ -1,4 +1,5 @@
 /* What loading a program needs, so that it can start without fs, path and process. */
+#include "record/effects.h"
 #include "runtime/binding.h"
 
 #include <errno.h>
@@ -86,6 +87,7 @@ static js_value read_to_end(int fd)
 
 static js_value text_at(const char *path)
 {
+    effect_report(EFFECT_MODULE, path, 0);
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return js_int(-errno);

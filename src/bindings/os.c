@@ -1,4 +1,5 @@
 /* Facts about the machine and the user that take a system call. */
+#include "record/effects.h"
 #include "runtime/binding.h"
 
 #include <arpa/inet.h>
@@ -152,6 +153,13 @@ static js_value addresses(js_args args)
     return list;
 }
 
+static js_value cache_folder(js_args args)
+{
+    (void)args;
+    const char *folder = effects_cache_folder();
+    return js_string(folder ? folder : "");
+}
+
 static const binding_function functions[] = {
     {"names", system_names},
     {"user", user},
@@ -159,6 +167,7 @@ static const binding_function functions[] = {
     {"getPriority", get_priority},
     {"setPriority", set_priority},
     {"addresses", addresses},
+    {"cacheFolder", cache_folder},
     {0},
 };
 

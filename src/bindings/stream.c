@@ -147,7 +147,7 @@ static js_value bind_address(js_args args)
 {
     js_stream *self = stream_in(args);
     socket_address address;
-    int status = self ? address_from_js(&address, js_arg(args, 1), js_arg(args, 2)) : -EBADF;
+    int status = self ? address_to_use(&address, js_arg(args, 1), js_arg(args, 2)) : -EBADF;
     int flags = js_to_int(js_arg(args, 3));
     if (status)
         return js_int(status);
@@ -177,7 +177,7 @@ static js_value connect_to(js_args args)
 {
     js_stream *self = stream_in(args);
     socket_address address;
-    int status = self ? address_from_js(&address, js_arg(args, 1), js_arg(args, 2)) : -EBADF;
+    int status = self ? address_to_use(&address, js_arg(args, 1), js_arg(args, 2)) : -EBADF;
     js_stream_request *pending = status ? NULL : request_new(js_arg(args, 3), 0);
     if (!pending)
         return js_int(status ? status : -ENOMEM);

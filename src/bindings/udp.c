@@ -74,7 +74,7 @@ static js_value bind_address(js_args args)
 {
     js_udp *self = udp_in(args);
     socket_address address;
-    int status = self ? address_from_js(&address, js_arg(args, 1), js_arg(args, 2)) : -EBADF;
+    int status = self ? address_to_use(&address, js_arg(args, 1), js_arg(args, 2)) : -EBADF;
     int flags = js_to_int(js_arg(args, 3));
     if (status)
         return js_int(status);
@@ -86,7 +86,7 @@ static js_value connect_to(js_args args)
 {
     socket_address address = {.any.sa_family = AF_UNSPEC, .size = sizeof address.any};
     js_value host = js_arg(args, 1);
-    int status = js_is_string(host) ? address_from_js(&address, host, js_arg(args, 2)) : 0;
+    int status = js_is_string(host) ? address_to_use(&address, host, js_arg(args, 2)) : 0;
     if (status == 0 && connect(fd_in(args), &address.any, address.size) != 0)
         status = -errno;
     return js_int(status);
@@ -148,7 +148,7 @@ static js_value send_bytes(js_args args)
     rondo_datagram datagram = {bytes.data, bytes.size, NULL, 0};
     socket_address address;
     if (js_is_number(js_arg(args, 3))) {
-        if (address_from_js(&address, js_arg(args, 2), js_arg(args, 3)) != 0)
+        if (address_to_use(&address, js_arg(args, 2), js_arg(args, 3)) != 0)
             return js_int(-EINVAL);
         datagram.to = &address.any;
         datagram.to_size = address.size;

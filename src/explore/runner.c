@@ -1,34 +1,33 @@
 #include "runner.h"
 
+#include "hangs.h"
+#include "keeper.h"
+#include "report/terminal.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 enum {
     WATCH_INTERVAL_NS = 20000000,
-    /* A run gets this many times what the baseline took, and the allowance on top. */
-    BASELINE_FACTOR = 10,
-    TIMEOUT_ALLOWANCE_S = 5,
-    SPIN_ALLOWANCE_US = 500000,
-    STUCK_ALLOWANCE_US = 200000,
     /* How far the other jobs may get ahead of a slow run, whose result must come first. */
     MAX_WAITING_RESULTS = 64,
 };
 
 typedef struct {
-    pid_t pid; /* 0 if the job is free */
+    keeper kept; /* its pid is 0 if the job is free */
     size_t index;
     run_result *result;
     run_log *log;
     int output_fd, errors_fd;
-    gint64 start_us, stuck_since_us;
+    hang_watch watch;
 } job;
 
 void run_result_free(run_result *result)
@@ -62,14 +61,62 @@ static void note_error(runner *self)
     self->error = self->error ? self->error : errno;
 }
 
+/* ---- What runs share ---- */
+
+static char *describe_effect(const run_effects *effects)
+{
+    g_autofree char *here = g_strconcat(effects->work_folder, "/", NULL);
+    const char *name = effects->name + (g_str_has_prefix(effects->name, here) ? strlen(here) : 0);
+    GString *text = g_string_new(NULL);
+    if (effects->kind == EFFECT_PORT)
+        g_string_printf(text, "uses port %d", effects->port);
+    else if (effects->kind == EFFECT_SOCKET)
+        g_string_printf(text, "uses the socket %s", name);
+    else if (effects->kind == EFFECT_WRITE)
+        g_string_printf(text, "writes %s", name);
+    else
+        g_string_printf(text, "runs %s, whose effects explore cannot see", name);
+    g_autofree char *file = g_path_get_basename(effects->file);
+    if (effects->line)
+        g_string_append_printf(text, " (%s:%d)", file, effects->line);
+    return g_string_free(text, FALSE);
+}
+
+static void learn_effects(runner *self, const run_effects *effects)
+{
+    if (effects->kind == EFFECT_NONE || self->shares_world)
+        return;
+    self->shares_world = true;
+    g_autofree char *cause = describe_effect(effects);
+    g_strlcpy(self->untold_cause, cause, sizeof self->untold_cause);
+}
+
+static void tell_cause(runner *self)
+{
+    if (!*self->untold_cause)
+        return;
+    g_autofree char *cause = terminal_safe(self->untold_cause);
+    fprintf(stderr, "%srondo: runs go one at a time, as the program %s\n",
+            isatty(STDERR_FILENO) ? "\r\033[K" : "", cause);
+    *self->untold_cause = '\0';
+}
+
+/* No two runs begin on one date, so that the names that runners make from it differ. */
+static int64_t next_date_ms(runner *self)
+{
+    self->last_date_ms = MAX(g_get_real_time() / 1000, self->last_date_ms + 1);
+    return self->fixed_date_ms ? self->fixed_date_ms : self->last_date_ms;
+}
+
 /* ---- One run ---- */
 
-static _Noreturn void run_child(const runner *self, const job *work, pid_t parent,
-                                const sigset_t *mask)
+static _Noreturn void run_child(const runner *self, const job *work, const sigset_t *mask)
 {
+    run_effects *effects = &work->log->effects;
+    g_strlcpy(effects->own_folder, work->kept.folder, sizeof effects->own_folder);
     int input_fd = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    /* Its own group lets its children be ended with it. */
-    if (setpgid(0, 0) != 0 || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent ||
+    /* In a group of its own, it neither gets the terminal's signals nor sends any to explore. */
+    if (setpgid(0, 0) != 0 || !getcwd(effects->work_folder, sizeof effects->work_folder) ||
         input_fd < 0 || dup2(input_fd, STDIN_FILENO) < 0 ||
         dup2(work->output_fd, STDOUT_FILENO) < 0 || dup2(work->errors_fd, STDERR_FILENO) < 0 ||
         close(input_fd) != 0 || sigprocmask(SIG_SETMASK, mask, NULL) != 0) {
@@ -103,7 +150,7 @@ static void clear_job(job *work)
     *work = (job){0};
 }
 
-static void start_job(runner *self, job *work, const schedule *plan, size_t index,
+static void start_job(runner *self, job *work, const schedule *plan, size_t index, bool has_company,
                       const sigset_t *child_mask)
 {
     *work = (job){.index = index,
@@ -111,20 +158,19 @@ static void start_job(runner *self, job *work, const schedule *plan, size_t inde
                   .log = run_log_open(),
                   .output_fd = open_capture(),
                   .errors_fd = open_capture(),
-                  .start_us = g_get_monotonic_time()};
+                  .watch.start_us = g_get_monotonic_time()};
     schedule *own = &work->result->plan;
     *own = *plan;
-    own->start_date_ms = self->fixed_date_ms ? self->fixed_date_ms : g_get_real_time() / 1000;
-    pid_t parent = getpid();
-    bool is_prepared = work->log && work->output_fd >= 0 && work->errors_fd >= 0;
-    if (is_prepared && (work->pid = fork()) == 0)
-        run_child(self, work, parent, child_mask);
-    *own = schedule_without_arrivals(*own);
-    if (work->pid > 0) {
-        /* Whichever of the two is later finds it done. */
-        (void)setpgid(work->pid, work->pid);
-        return;
+    own->start_date_ms = next_date_ms(self);
+    if (work->log && work->output_fd >= 0 && work->errors_fd >= 0) {
+        work->log->effects.has_company = has_company;
+        work->log->effects.has_fixed_date = self->fixed_date_ms != 0;
+        if (keeper_fork(&work->kept) == 0)
+            run_child(self, work, child_mask);
     }
+    *own = schedule_without_arrivals(*own);
+    if (work->kept.pid > 0)
+        return;
     note_error(self);
     clear_job(work);
 }
@@ -162,27 +208,24 @@ static void copy_log(run_result *result, const run_log *log)
     result->plan.arrivals = (arrival *)g_array_free(arrivals, FALSE);
 }
 
-/* A process's clock can be read until it is reaped. */
-static gint64 processor_us(pid_t pid)
+static bool has_halted(const job *work)
 {
-    clockid_t clock;
-    struct timespec used;
-    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0)
-        return 0;
-    return used.tv_sec * G_USEC_PER_SEC + used.tv_nsec / 1000;
+    return work->log->effects.has_company && work->log->effects.kind != EFFECT_NONE;
 }
 
-/* The group is ended before its leader is reaped, while nobody else can have its number. */
+/* NULL if the run has halted, and must be made again alone. */
 static run_result *finish_job(runner *self, job *work)
 {
-    run_result *result = g_steal_pointer(&work->result);
     int status = 0;
-    result->processor_us = processor_us(work->pid);
-    result->wall_us = g_get_monotonic_time() - work->start_us;
-    (void)kill(-work->pid, SIGKILL);
-    (void)kill(work->pid, SIGKILL);
-    if (waitpid(work->pid, &status, 0) < 0)
+    if (!keeper_finish(&work->kept, &status, &work->result->processor_us))
         note_error(self);
+    learn_effects(self, &work->log->effects);
+    if (has_halted(work)) {
+        clear_job(work);
+        return NULL;
+    }
+    run_result *result = g_steal_pointer(&work->result);
+    result->wall_us = g_get_monotonic_time() - work->watch.start_us;
     result->signal = WIFSIGNALED(status) && !result->hang ? WTERMSIG(status) : 0;
     result->status = result->hang     ? STATUS_HUNG
                      : result->signal ? 128 + result->signal
@@ -196,35 +239,18 @@ static run_result *finish_job(runner *self, job *work)
 
 void runner_expect_like(runner *self, const run_result *baseline)
 {
-    gint64 timeout_s = BASELINE_FACTOR * baseline->wall_us / G_USEC_PER_SEC + TIMEOUT_ALLOWANCE_S;
     self->baseline = baseline;
-    self->timeout_s = (double)timeout_s;
-}
-
-static hang_kind find_hang(const runner *self, job *work)
-{
-    const run_result *baseline = self->baseline;
-    gint64 now_us = g_get_monotonic_time();
-    if ((double)(now_us - work->start_us) > self->timeout_s * G_USEC_PER_SEC)
-        return HANG_TIMED_OUT;
-    if (!baseline)
-        return HANG_NONE;
-    if (!work->log->is_stuck || !work->stuck_since_us)
-        work->stuck_since_us = now_us;
-    if (now_us - work->stuck_since_us > 2 * baseline->wall_us + STUCK_ALLOWANCE_US)
-        return HANG_STUCK;
-    return processor_us(work->pid) > BASELINE_FACTOR * baseline->processor_us + SPIN_ALLOWANCE_US
-               ? HANG_SPINNING
-               : HANG_NONE;
+    self->timeout_s = hang_timeout_s(baseline);
 }
 
 static bool is_over(runner *self, job *work)
 {
     siginfo_t info = {0};
-    if (waitid(P_PID, work->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0)
+    if (waitid(P_PID, work->kept.pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0)
         note_error(self);
-    return info.si_pid || (work->result->hang = find_hang(self, work)) || self->error ||
-           self->interrupted_by;
+    return info.si_pid || has_halted(work) ||
+           (work->result->hang = hang_find(&work->watch, self, work->kept.pid, work->log)) ||
+           self->error || self->interrupted_by;
 }
 
 /* ---- Many ---- */
@@ -276,19 +302,24 @@ bool runner_run(runner *self, const schedule *plans, size_t count,
         goes_on &= !self->error && !self->interrupted_by;
         for (; goes_on && handed < started && results[handed]; handed++)
             goes_on = on_result(data, g_steal_pointer(&results[handed]));
-        for (job *work = jobs; work < jobs + job_count; work++)
-            if (goes_on && !work->pid &&
-                started < MIN(count, handed + job_count + MAX_WAITING_RESULTS)) {
-                start_job(self, work, &plans[started], started, &child_mask);
-                running += work->pid > 0;
-                started++;
+        if (goes_on && job_count > 1)
+            tell_cause(self);
+        size_t width = self->shares_world ? 1 : job_count;
+        for (job *work = jobs; goes_on && running < width && work < jobs + job_count; work++) {
+            /* Once runs go alone, the next is the first with no result, which may have halted. */
+            size_t next = self->shares_world ? handed : started;
+            if (!work->kept.pid && next < MIN(count, handed + job_count + MAX_WAITING_RESULTS)) {
+                start_job(self, work, &plans[next], next, width > 1, &child_mask);
+                running += work->kept.pid > 0;
+                started = MAX(started, next + 1);
             }
+        }
         if (running == 0)
             break;
         /* Runs that are no longer wanted still get to clean up after themselves. */
         wait_for_news(self, &signals);
         for (job *work = jobs; work < jobs + job_count; work++)
-            if (work->pid && is_over(self, work)) {
+            if (work->kept.pid && is_over(self, work)) {
                 size_t index = work->index;
                 results[index] = finish_job(self, work);
                 running--;

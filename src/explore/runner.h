@@ -1,4 +1,7 @@
-/* Runs a program under schedules, each in a fresh process, several at a time. */
+/*
+ * Runs a program under schedules, each in a fresh process with a temporary folder of its own, and
+ * several at a time unless they would feel each other.
+ */
 #ifndef RONDO_EXPLORE_RUNNER_H
 #define RONDO_EXPLORE_RUNNER_H
 
@@ -43,12 +46,17 @@ typedef struct {
     void *data;
     size_t jobs; /* may be lowered later */
     double timeout_s;
+    bool is_timeout_given; /* it then goes by the clock on the wall, and no hang is guessed */
     /* Otherwise each run's date is the real one, so that names made from it differ. */
     int64_t fixed_date_ms;
 
     /* Why the runner has stopped for good: an errno, or the signal that interrupted it. */
     int error, interrupted_by;
-    const run_result *baseline; /* private */
+    /* Private. */
+    const run_result *baseline;
+    bool shares_world;      /* runs would feel each other, so they go one at a time */
+    char untold_cause[512]; /* of that */
+    int64_t last_date_ms;
 } runner;
 
 /* From now on, a signal that comes between two runs waits to be noticed by the next. */

@@ -7,6 +7,7 @@
 
 #include "record/shared_memory.h"
 #include "record/test_event.h"
+#include "run_effects.h"
 #include "schedule.h"
 
 #include <stdatomic.h>
@@ -129,6 +130,7 @@ typedef struct {
     /* Nothing that the program began can wake it. It can be read while the run goes on. */
     atomic_bool is_stuck;
     run_notes notes;
+    run_effects effects;
     log_entry entries[MAX_LOG_ENTRIES];
     logged_test tests[MAX_LOGGED_TESTS]; /* in order of beginning */
 } run_log;

@@ -16,6 +16,8 @@ interface Bindings {
     user():
       | { uid: number; gid: number; username: string; homedir: string; shell: string | null }
       | Status;
+    /** Empty, unless the run has its own temporary folder and the caller keeps a cache. */
+    cacheFolder(): string;
     usableProcessors(): number;
     getPriority(pid: number): { priority: number } | Status;
     setPriority(pid: number, priority: number): Status;

@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "record/effects.h"
 #include "record/watch.h"
 
 #include <errno.h>
@@ -79,6 +80,7 @@ bool command_read(command *self, js_value description)
 static int spawn_with_tickets(rondo_child_options options, rondo_loop *loop, rondo_child *child,
                               rondo_exit_fn *on_exit)
 {
+    effect_report(EFFECT_PROGRAM, options.file, 0);
     launch_tickets tickets = watch_report_launch(false);
     g_auto(GStrv) variables = NULL;
     if (tickets.count > 0) {

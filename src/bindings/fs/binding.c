@@ -1,6 +1,7 @@
 /* The file system: one native runs any operation in the tables, at once or on the pool. */
 #include "request.h"
 
+#include "record/effects.h"
 #include "record/steer.h"
 #include "runtime/binding.h"
 
@@ -181,6 +182,22 @@ static source_resource resource_of(const fs_request *request)
     return file;
 }
 
+static void report_effects(const fs_request *request)
+{
+    const fs_operation *operation = request->operation;
+    const char *path = request->paths[0], *second = request->paths[1];
+    bool opens_to_write =
+        operation->access == ACCESS_NONE && request->numbers[0] & (O_ACCMODE | O_CREAT | O_TRUNC);
+    if (!path || (operation->access != ACCESS_WRITE && !opens_to_write))
+        return;
+    /* A copy or a link leaves its source as it is. */
+    if (!second || g_str_equal(operation->syscall, "rename"))
+        effect_report(g_str_equal(operation->syscall, "mkdir") ? EFFECT_MAKE_FOLDER : EFFECT_WRITE,
+                      path, 0);
+    if (second)
+        effect_report(EFFECT_WRITE, second, 0);
+}
+
 static js_value run(js_args args)
 {
     uint32_t id = js_to_int(js_arg(args, 0));
@@ -200,6 +217,8 @@ static js_value run(js_args args)
         release(&request->call);
         return NULL;
     }
+    if (effect_listener)
+        report_effects(request);
     if (pool_call_is_watched(&request->call))
         request->call.touches = resource_of(request);
     return pool_call_run(&request->call);

@@ -6,6 +6,7 @@
 #include "runtime/runtime.h"
 #include "schedule/gaps.h"
 #include "schedule/sources.h"
+#include "sharing.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -169,6 +170,7 @@ void run_notes_start(const schedule *plan, run_log *log)
         .on_test = on_test,
     };
     log_of_run = log;
+    sharing_start(&log->effects);
     gaps_start(&gaps, plan->max_delay_ms);
     watch_add(&listener);
 }

@@ -5,6 +5,8 @@
 #include "runtime/binding.h"
 #include "runtime/scope.h"
 
+#include "record/effects.h"
+
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,6 +36,7 @@ void napi_module_register(napi_module *module)
 /* A library is never closed, as its threads and finalizers may outlive any use of it. */
 static void *open_library(const char *path, int flags, const napi_module **module)
 {
+    effect_report(EFFECT_ADDON, path, 0);
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&opening);
     host.announced = NULL;
     /* Bound lazily, a symbol that rondo lacks would end the process at its first call. */
