@@ -1,7 +1,9 @@
 #include "traced_run.h"
 
+#include "explore/keeper.h"
 #include "options.h"
 #include "runtime/ordering.h"
+#include "time_options.h"
 #include "trace/json_text.h"
 
 #include <errno.h>
@@ -213,6 +215,11 @@ static _Noreturn void run_child(const traced_run *run, trace_channel *channel, p
     /* With no reader it would wait for ever. */
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
         _exit(EXIT_FAILURE);
+    /* A schedule was found in a run that had its own temporary folder. */
+    if (time_options_folder() && !keeper_enter()) {
+        perror("rondo: cannot start a run");
+        _exit(EXIT_FAILURE);
+    }
     if (run->prepare_child)
         run->prepare_child(run->data);
     recorder_start(channel, &run->settings);
