@@ -19,6 +19,8 @@ enum {
     MAX_RUNS = 10000000,
     MAX_JOBS = 1024,
     DEFAULT_TIMEOUT_S = 20,
+    DEFAULT_COMMAND_TIMEOUT_S = 60, /* it may build the project first */
+    MAX_SLUG_LENGTH = 32,
     STATUS_FOUND = 1
 };
 
@@ -97,7 +99,7 @@ static char *locate(const char *file)
                                           : NULL;
 }
 
-static bool save_schedule(const command_line *line, const run_result *found_run, const char *out)
+static bool save_schedule(const command_line *line, const finding *race, const char *out)
 {
     const command_line *typed = command_as_typed(line);
     const char *const *args = typed->options.args;
@@ -108,26 +110,96 @@ static bool save_schedule(const command_line *line, const run_result *found_run,
     g_autofree char *found = args[0] && typed == line ? locate(args[0]) : NULL;
     g_autofree char *folder = path_from(home, here),
                     *program = found ? path_from(home, found) : NULL;
+    const logged_test *test = finding_test(race);
+    g_autofree char *test_file = test ? g_utf8_make_valid(test->file, -1) : NULL,
+                    *test_name = test && *test->name ? g_utf8_make_valid(test->name, -1) : NULL;
     g_autofree char *text =
-        schedule_file_to_text(&(schedule_file){.plan = found_run->plan,
+        schedule_file_to_text(&(schedule_file){.plan = race->run->plan,
                                                .folder = folder,
                                                .program = program,
                                                .options = typed->exec_argv,
                                                .args = (GStrv)args + (found != NULL),
+                                               .test = {test_file, test_name, race->failed_test},
                                                .has_status = true,
-                                               .status = found_run->status});
+                                               .status = race->run->status});
     errno = EILSEQ;
     return text && whole_file_write(out, OUTPUT_SCHEDULE, text, strlen(text));
+}
+
+/* "adds-an-item", of "cart > adds an item!" */
+static char *slug_of(const logged_test *test)
+{
+    g_autofree char *file = g_path_get_basename(test ? test->file : "run");
+    const char *last = test && *test->name ? g_strrstr(test->name, " > ") : NULL;
+    g_autofree char *valid = g_utf8_make_valid(last                  ? last
+                                               : test && *test->name ? test->name
+                                                                     : file,
+                                               -1);
+    g_auto(GStrv) words = g_str_tokenize_and_fold(valid, NULL, NULL);
+    g_autofree char *joined = g_strjoinv("-", words);
+    g_autofree char *slug =
+        g_utf8_substring(joined, 0, MIN(g_utf8_strlen(joined, -1), MAX_SLUG_LENGTH));
+    return g_utf8_normalize(*slug ? slug : "test", -1, G_NORMALIZE_NFC);
+}
+
+/* Beside `out`, and after the test. A name that is taken gets a number. */
+static char *further_name(const char *out, const finding *race, GHashTable *taken)
+{
+    static const char ending[] = ".schedule";
+    g_autofree char *stem =
+        g_strndup(out, strlen(out) - (g_str_has_suffix(out, ending) ? strlen(ending) : 0));
+    g_autofree char *slug = slug_of(finding_test(race));
+    char *path = g_strconcat(stem, "-", slug, ending, NULL);
+    for (unsigned number = 2; g_hash_table_contains(taken, path) ||
+                              (!output_may_replace(path, OUTPUT_SCHEDULE) && errno == EEXIST);
+         number++) {
+        g_free(path);
+        path = g_strdup_printf("%s-%s-%u%s", stem, slug, number, ending);
+    }
+    return path;
+}
+
+/* False, having complained, if one could not be written. A stream takes them all. */
+static bool save_schedules(const command_line *line, const GPtrArray *findings, const char *out)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    bool has_saved_all = true;
+    for (guint i = 0; i < findings->len; i++) {
+        finding *race = findings->pdata[i];
+        g_autofree char *path =
+            i == 0 || output_is_stream(out) ? g_strdup(out) : further_name(out, race, taken);
+        if (save_schedule(line, race, path)) {
+            race->schedule_path = g_steal_pointer(&path);
+            g_hash_table_add(taken, race->schedule_path);
+        } else {
+            command_cannot_write(path);
+            has_saved_all = false;
+        }
+    }
+    return has_saved_all;
 }
 
 /* ---- The command ---- */
 
 static void show_progress(const search *state)
 {
-    if (terminal_columns(stderr) > 0)
-        fprintf(stderr, "\r\033[Krun %zu of at most %zu%s, %u outcome%s", state->run_count,
-                state->budget, state->random_count ? " (random)" : "", state->outcomes->len,
-                state->outcomes->len == 1 ? "" : "s");
+    if (terminal_columns(stderr) <= 0)
+        return;
+    bool is_suite = search_is_of_suite(state);
+    guint count = is_suite ? state->findings->len : state->outcomes->len;
+    fprintf(stderr, "\r\033[Krun %zu of at most %zu%s, %u %s%s", state->run_count, state->budget,
+            state->random_count ? " (random)" : "", count, is_suite ? "race" : "outcome",
+            count == 1 ? "" : "s");
+}
+
+/* A file goes by its name, and a command as it was typed. */
+static char *name_of_program(const command_line *line)
+{
+    const command_line *typed = command_as_typed(line);
+    if (!typed->options.args[0])
+        return g_strdup("The test run");
+    return typed == line ? g_path_get_basename(typed->options.args[0])
+                         : g_strjoinv(" ", (GStrv)typed->options.args);
 }
 
 static int report(const command_line *line, const search *done, const char *out)
@@ -143,15 +215,12 @@ static int report(const command_line *line, const search *done, const char *out)
     int status = done->verdict == VERDICT_NONE_FOUND ? EXIT_SUCCESS
                  : done->verdict == VERDICT_FOUND    ? STATUS_FOUND
                                                      : STATUS_ERROR;
-    if (status == STATUS_FOUND && !save_schedule(line, done->finding, out))
-        status = command_cannot_write(out);
-    const char *saved = status == STATUS_FOUND ? out : NULL,
-               *file = command_as_typed(line)->options.args[0];
-    g_autofree char *program = file ? g_path_get_basename(file) : g_strdup("The test run");
-    g_autofree char *text =
-        command_line_find(line, "json")
-            ? verdict_to_json(done, saved)
-            : verdict_to_text(done, program, saved, terminal_has_colour(stdout));
+    if (!save_schedules(line, done->findings, out))
+        status = STATUS_ERROR;
+    g_autofree char *program = name_of_program(line);
+    g_autofree char *text = command_line_find(line, "json")
+                                ? verdict_to_json(done)
+                                : verdict_to_text(done, program, terminal_has_colour(stdout));
     if (fputs(text, stdout) == EOF || fflush(stdout) != 0)
         status = command_cannot_write(NULL);
     return interruption ? 128 + interruption : status;
@@ -166,7 +235,8 @@ static int explore(const command_line *line)
         .run_program = run_program,
         .data = (void *)line,
         .jobs = command_number(line, "jobs", g_get_num_processors()),
-        .timeout_s = command_timeout_s(line, DEFAULT_TIMEOUT_S),
+        .timeout_s = command_timeout_s(
+            line, command_as_typed(line) == line ? DEFAULT_TIMEOUT_S : DEFAULT_COMMAND_TIMEOUT_S),
         .fixed_date_ms = compares_outputs ? g_get_real_time() / 1000 : 0,
     };
     search state = {
@@ -198,7 +268,7 @@ int command_explore(const char *argv0, char **words)
             "shrinks\n"
             "that order, explains it and saves it for `rondo replay`. The status is 0 if none was\n"
             "found, 1 if one was, and 2 for an error or a program that fails in the default "
-            "order.\n"
+            "order. In a suite it goes on, and saves an order for each flaky test.\n"
             "\n"
             "Every run repeats the program's side effects. Runs at the same time share files and\n"
             "ports; if that matters, use --jobs=1. --timeout is for each run.",

@@ -16,10 +16,44 @@ static void note_status(int status)
     has_passed = (status & UINT8_MAX) == 0;
 }
 
+static char *title_of(const char *file, const char *name)
+{
+    return g_strconcat(file, name && *name ? " > " : "", name, NULL);
+}
+
+/* False if the schedule names no failing test, or that has failed again. */
+static bool remark_on_test(const schedule_file *saved, const run_log *log)
+{
+    const logged_test *named = NULL, *other = NULL;
+    for (size_t i = 0; log && i < MIN(log->test_count, MAX_LOGGED_TESTS); i++)
+        if (log->tests[i].key == saved->test.key)
+            named = &log->tests[i];
+        else if (log->tests[i].outcome == TEST_FAILED && (!other || !*other->name))
+            other = &log->tests[i];
+    if (!log || (named && named->outcome == TEST_FAILED))
+        return false;
+    g_autofree char *title = title_of(saved->test.file, saved->test.name),
+                    *other_title = other ? title_of(other->file, other->name) : NULL;
+    const char *fate = !named || named->outcome == TEST_SKIPPED ? "did not run"
+                       : named->outcome == TEST_PASSED          ? "passed"
+                                                                : "did not finish";
+    if (has_passed)
+        cli_complain("%s %s, but it failed in this order when that was saved. Either the race is "
+                     "mended, or it depends on something that a schedule does not hold; `rondo "
+                     "explore` looks again.",
+                     title, fate);
+    else
+        cli_complain("this is not the failure that was saved: %s %s%s%s%s", title, fate,
+                     other ? ", and " : "", other ? other_title : "", other ? " failed" : "");
+    return true;
+}
+
 /* A misfit ends the process before this. With --outputs, an order that passes can be a finding. */
 static void remark_on_pass(void)
 {
     const schedule_file *saved = time_options_schedule();
+    if (remark_on_test(saved, time_options_log()))
+        return;
     if (has_passed && !saved->has_status)
         cli_complain("the program passed, but this order failed when it was saved (or, under "
                      "--outputs, printed something else)");
@@ -66,6 +100,7 @@ static int replay(const command_line *line)
     command_line saved;
     double timeout_s = command_timeout_s(line, 0);
     int status = STATUS_ERROR;
+    time_options_want_log();
     if (command_line_parse(&saved, tables, line->options.argv0, words) &&
         time_options_apply(&saved, tables, words)) {
         if (timeout_s > 0)

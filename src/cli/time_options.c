@@ -24,6 +24,8 @@ static struct {
     schedule_file file;
     char *folder;
     GStrv words;
+    bool wants_log;
+    run_log *log;
     bool *has_misfit; /* shared with the children that run the program */
 } steering;
 
@@ -91,7 +93,8 @@ static bool follow_schedule(command_line *line, const option *const *tables, cha
         return false;
     steering.has_misfit =
         mmap(NULL, sizeof(bool), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (steering.has_misfit == MAP_FAILED)
+    if (steering.has_misfit == MAP_FAILED ||
+        (steering.wants_log && steering.file.test.key && !(steering.log = run_log_open())))
         return cli_complain("cannot follow %s: %s", steering.path, g_strerror(errno));
     g_autoptr(GStrvBuilder) all = g_strv_builder_new();
     bool has_program = line->options.args[0];
@@ -104,7 +107,7 @@ static bool follow_schedule(command_line *line, const option *const *tables, cha
     const char *argv0 = line->options.argv0;
     steering.words = g_strv_builder_end(all);
     command_line_close(line);
-    steered_start((steered_run){&steering.file.plan, NULL, on_misfit});
+    steered_start((steered_run){&steering.file.plan, steering.log, on_misfit});
     return command_line_parse(line, tables, argv0, steering.words);
 }
 
@@ -130,6 +133,16 @@ bool time_options_apply(command_line *line, const option *const *tables, char **
 const schedule_file *time_options_schedule(void)
 {
     return &steering.file;
+}
+
+void time_options_want_log(void)
+{
+    steering.wants_log = true;
+}
+
+const run_log *time_options_log(void)
+{
+    return steering.log;
 }
 
 const char *time_options_folder(void)

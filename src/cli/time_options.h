@@ -3,6 +3,7 @@
 #define RONDO_CLI_TIME_OPTIONS_H
 
 #include "options.h"
+#include "schedule/run_log.h"
 #include "schedule/schedule_file.h"
 
 extern const option time_options[];
@@ -25,5 +26,10 @@ const schedule_file *time_options_schedule(void);
 
 /* Where its program runs, or NULL if the line named a program of its own. */
 const char *time_options_folder(void);
+
+/* Before time_options_apply: if the schedule says which test fails, the run is to keep a log. */
+void time_options_want_log(void);
+/* That log, or NULL. */
+const run_log *time_options_log(void);
 
 #endif

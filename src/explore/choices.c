@@ -12,6 +12,19 @@ static bool poll_has_rivals(const run_result *result, size_t first)
     return false;
 }
 
+/*
+ * A test reaches far into servers and clients that work, and each run of a suite is dear. So a
+ * write that starts late comes first, and then what the user's code began with no package between.
+ */
+static unsigned dullness_of(const log_entry *entry)
+{
+    unsigned dullness = departure_kinds[entry->kind].dullness + !entry->is_users;
+    if (!entry->test)
+        return dullness;
+    bool writes = entry->subject.kind == KIND_WRITE_FILE || entry->subject.kind == KIND_APPEND_FILE;
+    return writes && entry->kind == LATE_START ? !entry->is_users : dullness + 1;
+}
+
 GArray *choices_of_run(const run_result *result)
 {
     GArray *choices = g_array_new(FALSE, FALSE, sizeof(choice));
@@ -31,8 +44,7 @@ GArray *choices_of_run(const run_result *result)
                         .is_outside = entry->is_outside,
                         .subject = subject_intern(&entry->subject)},
                        i,
-                       departure_kinds[entry->kind].dullness + !entry->is_users +
-                           (holds && !has_rivals ? DULL_WITHOUT_RIVAL : 0)};
+                       dullness_of(entry) + (holds && !has_rivals ? DULL_WITHOUT_RIVAL : 0)};
         g_array_append_val(choices, next);
     }
     return choices;
@@ -78,6 +90,14 @@ const log_entry *entry_with_key(const run_result *result, uint64_t key)
     for (const log_entry *entry = result->log; entry < result->log + result->log_count; entry++)
         if (entry->type <= LOG_WAIT && entry->key == key)
             return entry;
+    return NULL;
+}
+
+const logged_test *test_with_key(const run_result *result, uint64_t key)
+{
+    for (size_t i = 0; i < result->test_count; i++)
+        if (result->tests[i].key == key)
+            return &result->tests[i];
     return NULL;
 }
 

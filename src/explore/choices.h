@@ -29,6 +29,9 @@ GArray *choices_of_hold(const run_result *result, size_t index, bool is_brief);
 /* The step, event or callback with that key; NULL if the run never came to it. */
 const log_entry *entry_with_key(const run_result *result, uint64_t key);
 
+/* NULL if it did not begin in that run. */
+const logged_test *test_with_key(const run_result *result, uint64_t key);
+
 /* Equal for two runs that ran the same steps in the same order. */
 uint64_t order_of_run(const run_result *result);
 

@@ -34,12 +34,12 @@ static const log_entry *next_callback(const run_result *result, size_t *place)
 }
 
 /* Time alone breaks nothing, so this looks for the first callbacks that the departure swapped. */
-static char *explain_by_effect(runner *runs, const run_result *finding, size_t index,
+static char *explain_by_effect(inquiry *asking, const run_result *finding, size_t index,
                                const char *text)
 {
     schedule plan = schedule_without_arrivals(finding->plan);
     plan_remove(&plan, index);
-    g_autoptr(run_result) without = runner_run_alone(runs, &plan);
+    const run_result *without = inquiry_ask(asking, &plan);
     for (size_t i = 0, j = 0; without;) {
         const log_entry *now = next_callback(finding, &i), *usual = next_callback(without, &j);
         if (!now || !usual)
@@ -55,8 +55,9 @@ static char *explain_by_effect(runner *runs, const run_result *finding, size_t i
     return g_strdup(text);
 }
 
-GStrv explain(runner *runs, run_result *finding, const run_result *baseline)
+GStrv explain(inquiry *asking, run_result *finding)
 {
+    const run_result *baseline = asking->baseline;
     GStrv reasons = g_new0(char *, finding->plan.departure_count + 1);
     for (size_t i = 0; i < finding->plan.departure_count; i++) {
         departure *taken = &finding->plan.departures[i];
@@ -69,7 +70,7 @@ GStrv explain(runner *runs, run_result *finding, const run_result *baseline)
         g_autofree char *text = departure_to_text(taken);
         reasons[i] = taken->until ? g_strdup_printf("%s; it usually %s", text,
                                                     departure_kinds[taken->kind].usually)
-                                  : explain_by_effect(runs, finding, i, text);
+                                  : explain_by_effect(asking, finding, i, text);
     }
     return reasons;
 }

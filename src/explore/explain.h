@@ -2,10 +2,10 @@
 #ifndef RONDO_EXPLORE_EXPLAIN_H
 #define RONDO_EXPLORE_EXPLAIN_H
 
-#include "runner.h"
+#include "inquiry.h"
 
 /* A clause for each departure, to follow "when". It makes runs to compare with, and fills in the
  * ordinals of the departures. */
-GStrv explain(runner *runs, run_result *finding, const run_result *baseline);
+GStrv explain(inquiry *asking, run_result *finding);
 
 #endif

@@ -2,12 +2,14 @@
 
 #include "choices.h"
 
+#include <string.h>
+
 enum { MAX_ENCORE_DEPARTURES = 3 };
 
 /* A parent's plan with one departure added or replaced. */
 typedef struct {
-    const schedule *parent;
-    size_t index;
+    const departure *parent;
+    size_t parent_count, index;
     departure taken;
     uint64_t rank, serial;
 } candidate;
@@ -17,7 +19,7 @@ struct frontier {
     run_notes *uncovered;
     shard share;
     uint64_t serial;
-    GSequence *levels[MAX_DEPARTURES + 1];
+    GSequence *levels[MAX_TEST_DEPARTURES + 1];
     GPtrArray *parents;
     /* All four have hashes as keys. */
     GHashTable *usual_events;
@@ -40,14 +42,14 @@ frontier *frontier_new(size_t budget, shard share, run_notes *uncovered)
                        .known_plans = g_hash_table_new(NULL, NULL),
                        .known_orders = g_hash_table_new(NULL, NULL),
                        .likeness = g_hash_table_new(NULL, NULL)};
-    for (size_t i = 0; i <= MAX_DEPARTURES; i++)
+    for (size_t i = 0; i <= MAX_TEST_DEPARTURES; i++)
         self->levels[i] = g_sequence_new(g_free);
     return self;
 }
 
 void frontier_free(frontier *self)
 {
-    for (size_t i = 0; i <= MAX_DEPARTURES; i++)
+    for (size_t i = 0; i <= MAX_TEST_DEPARTURES; i++)
         g_sequence_free(self->levels[i]);
     g_ptr_array_unref(self->parents);
     g_hash_table_unref(self->usual_events);
@@ -67,14 +69,15 @@ size_t frontier_lowest_gap(const frontier *self)
     return self->lowest_gap;
 }
 
-static void make_plan(const candidate *from, schedule *plan)
+static void make_plan(const candidate *from, test_plan *plan)
 {
-    *plan = *from->parent;
+    if (from->parent)
+        memcpy(plan->departures, from->parent, from->parent_count * sizeof *from->parent);
     plan->departures[from->index] = from->taken;
-    plan->departure_count = MAX(plan->departure_count, from->index + 1);
+    plan->departure_count = MAX(from->parent_count, from->index + 1);
 }
 
-static uint64_t hash_plan(const schedule *plan)
+static uint64_t hash_plan(const test_plan *plan)
 {
     uint64_t hash = 0;
     for (const departure *next = plan->departures; next < plan->departures + plan->departure_count;
@@ -84,7 +87,7 @@ static uint64_t hash_plan(const schedule *plan)
 }
 
 /* Equal for plans that do the same to the same lines of the program. */
-static uint64_t hash_subjects(const schedule *plan)
+static uint64_t hash_subjects(const test_plan *plan)
 {
     uint64_t hash = 0;
     for (const departure *next = plan->departures; next < plan->departures + plan->departure_count;
@@ -105,7 +108,7 @@ static int compare_candidates(gconstpointer first, gconstpointer second, gpointe
 
 static void drop_last(frontier *self)
 {
-    size_t level = MAX_DEPARTURES;
+    size_t level = MAX_TEST_DEPARTURES;
     while (g_sequence_is_empty(self->levels[level]))
         level--;
     g_sequence_remove(g_sequence_iter_prev(g_sequence_get_end_iter(self->levels[level])));
@@ -118,7 +121,7 @@ static void drop_last(frontier *self)
  * A delay that has led its own line to run anew, as in a retry, is worth making there again. The
  * first such does not wait for its level.
  */
-static bool is_encore(const frontier *self, const schedule *plan)
+static bool is_encore(const frontier *self, const test_plan *plan)
 {
     const departure *last = &plan->departures[plan->departure_count - 1];
     for (const departure *each = plan->departures; each <= last; each++)
@@ -129,15 +132,17 @@ static bool is_encore(const frontier *self, const schedule *plan)
            !g_hash_table_contains(self->usual_events, HASH_KEY(last->key));
 }
 
-static void add(frontier *self, const schedule *parent, size_t index, const choice *chosen)
+static void add(frontier *self, candidate next, const choice *chosen)
 {
-    if (index == MAX_DEPARTURES) {
+    if (next.index == MAX_TEST_DEPARTURES) {
         run_notes_merge(self->uncovered, &(run_note){.kind = NOTE_TOO_DEEP});
-        frontier_note_gap(self, MAX_DEPARTURES + 1);
+        frontier_note_gap(self, MAX_TEST_DEPARTURES + 1);
         return;
     }
-    candidate next = {parent, index, chosen->taken, chosen->dullness, self->serial++};
-    schedule plan;
+    next.taken = chosen->taken;
+    next.rank = chosen->dullness;
+    next.serial = self->serial++;
+    test_plan plan;
     make_plan(&next, &plan);
     if (plan.departures[0].key % self->share.count != self->share.index ||
         !g_hash_table_add(self->known_plans, HASH_KEY(hash_plan(&plan))))
@@ -153,13 +158,12 @@ static void add(frontier *self, const schedule *parent, size_t index, const choi
         drop_last(self);
 }
 
-static void add_from(frontier *self, const schedule *parent, size_t index, GArray *choices,
-                     size_t first_place)
+static void add_from(frontier *self, candidate base, GArray *choices, size_t first_place)
 {
     for (const choice *next = (choice *)choices->data;
          next < (choice *)choices->data + choices->len; next++)
         if (next->place >= first_place)
-            add(self, parent, index, next);
+            add(self, base, next);
     g_array_unref(choices);
 }
 
@@ -186,22 +190,23 @@ void frontier_add_successors(frontier *self, const run_result *result)
     }
     for (size_t i = 0; count == 0 && i < result->log_count; i++)
         g_hash_table_add(self->usual_events, HASH_KEY(result->log[i].key));
-    schedule *parent = g_memdup2(&result->plan, sizeof *parent);
-    *parent = schedule_without_arrivals(*parent);
+    departure *parent = g_memdup2(result->plan.departures, count * sizeof *parent);
     g_ptr_array_add(self->parents, parent);
 
     for (size_t i = 0; i < count; i++)
-        if (is_hold(parent->departures[i].kind) && !parent->departures[i].until)
-            add_from(self, parent, i, choices_of_hold(result, i, true), first_place);
+        if (is_hold(parent[i].kind) && !parent[i].until)
+            add_from(self, (candidate){.parent = parent, .parent_count = count, .index = i},
+                     choices_of_hold(result, i, true), first_place);
     if (is_new_order(self, result, first_place))
-        add_from(self, parent, count, choices_of_run(result), first_place);
+        add_from(self, (candidate){.parent = parent, .parent_count = count, .index = count},
+                 choices_of_run(result), first_place);
     if (result->is_log_partial)
         frontier_note_gap(self, count + 1);
 }
 
 size_t frontier_level(const frontier *self)
 {
-    for (size_t level = 1; level <= MAX_DEPARTURES; level++)
+    for (size_t level = 1; level <= MAX_TEST_DEPARTURES; level++)
         if (!g_sequence_is_empty(self->levels[level]))
             return level;
     return 0;
@@ -212,7 +217,7 @@ size_t frontier_level_size(const frontier *self)
     return g_sequence_get_length(self->levels[frontier_level(self)]);
 }
 
-bool frontier_take(frontier *self, schedule *plan)
+bool frontier_take(frontier *self, test_plan *plan)
 {
     if (self->size == 0)
         return false;

@@ -6,7 +6,7 @@
 #ifndef RONDO_EXPLORE_FRONTIER_H
 #define RONDO_EXPLORE_FRONTIER_H
 
-#include "runner.h"
+#include "parts.h"
 
 /* The schedules whose first departure hashes to `index`, of `count`. */
 typedef struct {
@@ -22,7 +22,7 @@ void frontier_free(frontier *self);
 
 void frontier_add_successors(frontier *self, const run_result *result);
 /* False if there is none. */
-bool frontier_take(frontier *self, schedule *plan);
+bool frontier_take(frontier *self, test_plan *plan);
 
 /* The number of departures in the next schedule, or 0 if there is none; and how many have that
  * number. */

@@ -14,13 +14,14 @@ enum {
 
 /* A run that reached something new, and what could be done in it. */
 typedef struct {
-    schedule plan;
+    test_plan plan;
     GArray *choices;
     double *weights, total_weight;
 } start;
 
 struct sampler {
     GRand *random;
+    uint32_t max_delay_ms;
     GArray *starts;
     GHashTable *known_keys;
 };
@@ -34,8 +35,9 @@ static void clear_start(gpointer element)
 sampler *sampler_new(uint64_t seed)
 {
     sampler *self = g_new(sampler, 1);
-    *self = (sampler){g_rand_new_with_seed((guint32)(seed ^ seed >> 32)),
-                      g_array_new(FALSE, FALSE, sizeof(start)), g_hash_table_new(NULL, NULL)};
+    *self = (sampler){.random = g_rand_new_with_seed((guint32)(seed ^ seed >> 32)),
+                      .starts = g_array_new(FALSE, FALSE, sizeof(start)),
+                      .known_keys = g_hash_table_new(NULL, NULL)};
     g_array_set_clear_func(self->starts, clear_start);
     return self;
 }
@@ -71,7 +73,8 @@ void sampler_learn(sampler *self, const run_result *result)
 {
     if (self->starts->len == MAX_STARTS)
         return;
-    start next = {.plan = schedule_without_arrivals(result->plan),
+    self->max_delay_ms = result->plan.max_delay_ms;
+    start next = {.plan = part_of_plan(&result->plan, result->plan.departures[0].test),
                   .choices = choices_of_run(result)};
     bool is_new = false;
     for (guint i = 0; i < next.choices->len; i++) {
@@ -100,9 +103,9 @@ static departure draw_departure(sampler *self, const start *from)
     return g_array_index(from->choices, choice, i).taken;
 }
 
-static void bound_holds(schedule *plan, size_t first)
+static void bound_holds(test_plan *plan, size_t first, uint32_t max_delay_ms)
 {
-    uint64_t total_ms = 0, limit_ms = (uint64_t)MAX_TOTAL_DELAYS * plan->max_delay_ms;
+    uint64_t total_ms = 0, limit_ms = (uint64_t)MAX_TOTAL_DELAYS * max_delay_ms;
     for (size_t i = 0; i < plan->departure_count; i++)
         total_ms += is_hold(plan->departures[i].kind) ? plan->departures[i].ms : 0;
     for (size_t i = first; total_ms > limit_ms && i < plan->departure_count; i++)
@@ -111,7 +114,15 @@ static void bound_holds(schedule *plan, size_t first)
                 MAX(1, (uint32_t)(plan->departures[i].ms * limit_ms / total_ms));
 }
 
-bool sampler_draw(sampler *self, schedule *plan)
+static bool has_departure(const test_plan *plan, const departure *wanted)
+{
+    for (size_t i = 0; i < plan->departure_count; i++)
+        if (plan->departures[i].key == wanted->key && plan->departures[i].kind == wanted->kind)
+            return true;
+    return false;
+}
+
+bool sampler_draw(sampler *self, test_plan *plan)
 {
     if (self->starts->len == 0)
         return false;
@@ -126,9 +137,9 @@ bool sampler_draw(sampler *self, schedule *plan)
         departure taken = draw_departure(self, from);
         if (is_hold(taken.kind))
             taken.ms = g_rand_int_range(self->random, 0, (gint32)taken.ms) + 1;
-        if (!schedule_has(plan, taken.kind, taken.key))
+        if (!has_departure(plan, &taken))
             plan->departures[plan->departure_count++] = taken;
     }
-    bound_holds(plan, first);
+    bound_holds(plan, first, self->max_delay_ms);
     return true;
 }

@@ -5,7 +5,7 @@
 #ifndef RONDO_EXPLORE_SAMPLER_H
 #define RONDO_EXPLORE_SAMPLER_H
 
-#include "runner.h"
+#include "parts.h"
 
 typedef struct sampler sampler;
 
@@ -15,6 +15,6 @@ void sampler_free(sampler *self);
 /* The baseline comes first. Later runs add the operations that only a departure leads to. */
 void sampler_learn(sampler *self, const run_result *result);
 /* False if there is nothing to depart from. */
-bool sampler_draw(sampler *self, schedule *plan);
+bool sampler_draw(sampler *self, test_plan *plan);
 
 #endif

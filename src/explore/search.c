@@ -1,23 +1,26 @@
 #include "search.h"
 
-#include "explain.h"
+#include "choices.h"
+#include "failures.h"
+#include "lines.h"
 #include "missing_apis.h"
-#include "sampler.h"
-#include "shrink.h"
 
 #include <string.h>
 
 /* Schedules are chosen a wave at a time, so that the search does not depend on which run ends
  * first. */
 enum { MIN_WAVE = 16, WAVE_PER_JOB = 4 };
+/* A test with few schedules at one level waits for the wave to end, so those of a suite are short.
+ */
+enum { SUITE_WAVE_DIVISOR = 2 };
 
 typedef struct {
     search *self;
-    frontier *ahead;
-    sampler *dice;
-    bool is_random;
+    lines *lines;
     size_t done; /* of the wave */
     run_result *suspect;
+    run_result *other_output; /* the best so far, when outputs are compared */
+    bool must_repeat_baseline;
 } progress;
 
 static outcome *find_outcome(const search *self, const run_result *result)
@@ -30,9 +33,43 @@ static outcome *find_outcome(const search *self, const run_result *result)
     return NULL;
 }
 
-static bool stands_out(const search *self, const run_result *result)
+/* The tests that have failed in it and are not known to. */
+static GPtrArray *new_failures(const progress *state, const run_result *result)
 {
-    return self->compares_outputs ? !find_outcome(self, result) : result->status != 0;
+    const search *self = state->self;
+    GPtrArray *failed =
+        search_is_of_suite(self) && result->status != 0 ? failed_tests(result) : g_ptr_array_new();
+    for (guint i = failed->len; i-- > 0;) {
+        uint64_t test = ((logged_test *)failed->pdata[i])->key;
+        if (lines_is_settled(state->lines, test) || test_has_failed(self->baseline, test))
+            g_ptr_array_remove_index(failed, i);
+    }
+    return failed;
+}
+
+/* 0 if there is none. */
+static uint64_t first_new_failure(const progress *state, const run_result *result)
+{
+    g_autoptr(GPtrArray) failed = new_failures(state, result);
+    return failed->len > 0 ? ((logged_test *)failed->pdata[0])->key : 0;
+}
+
+static bool stands_out(const progress *state, const run_result *result)
+{
+    const search *self = state->self;
+    if (self->compares_outputs)
+        return !find_outcome(self, result);
+    uint64_t cut = test_cut_short(result, self->baseline);
+    return first_new_failure(state, result) || (fails_outside_tests(result, self->baseline) &&
+                                                !(cut && lines_is_settled(state->lines, cut)));
+}
+
+/* Outputs are those of the whole program, so it is then searched as one. */
+static void forget_tests(run_result *result)
+{
+    result->test_count = 0;
+    for (size_t i = 0; i < result->log_count; i++)
+        result->log[i].test = 0;
 }
 
 static void note_gap(search *self, note_kind kind)
@@ -49,9 +86,8 @@ static void collect_gaps(search *self, const run_result *result)
         note_gap(self, NOTE_FULL_LOG);
 }
 
-static void count_run(progress *state, const run_result *result)
+static void count_outcome(search *self, const run_result *result)
 {
-    search *self = state->self;
     outcome *known = find_outcome(self, result);
     if (known)
         known->count++;
@@ -59,11 +95,16 @@ static void count_run(progress *state, const run_result *result)
         g_array_append_vals(
             self->outcomes,
             &(outcome){g_bytes_ref(result->output), result->status, result->hang, 1}, 1);
-    if (!state->is_random)
-        frontier_add_successors(state->ahead, result);
     collect_gaps(self, result);
-    sampler_learn(state->dice, result);
     self->on_progress(self);
+}
+
+static void count_run(progress *state, run_result *result)
+{
+    if (!search_is_of_suite(state->self))
+        forget_tests(result);
+    lines_learn(state->lines, result);
+    count_outcome(state->self, result);
 }
 
 static bool on_result(void *data, run_result *result)
@@ -71,8 +112,8 @@ static bool on_result(void *data, run_result *result)
     progress *state = data;
     state->done++;
     state->self->run_count++;
-    state->self->random_count += state->is_random;
-    if (stands_out(state->self, result)) {
+    state->self->random_count += lines_is_random(state->lines, &result->plan);
+    if (stands_out(state, result)) {
         state->suspect = result;
         return false;
     }
@@ -81,105 +122,209 @@ static bool on_result(void *data, run_result *result)
     return true;
 }
 
-static bool repeats_alone(search *self, const run_result *suspect)
+/* ---- A run that stands out ---- */
+
+static bool has_stopped(const search *self)
 {
+    return self->runs->error || self->runs->interrupted_by;
+}
+
+/* A run can leave files behind that break the next, which is no race. */
+static bool baseline_repeats(progress *state)
+{
+    search *self = state->self;
+    g_autoptr(run_result) again = runner_run_alone(self->runs, &self->baseline->plan);
+    if (!again)
+        return true;
+    g_autoptr(GPtrArray) failed = new_failures(state, again);
+    for (guint i = 0; i < failed->len; i++) {
+        g_array_append_vals(self->unsteady_tests, failed->pdata[i], 1);
+        lines_settle(state->lines, ((logged_test *)failed->pdata[i])->key);
+    }
+    if (search_is_of_suite(self)
+            ? !fails_outside_tests(again, self->baseline)
+            : run_results_end_alike(self->baseline, again) &&
+                  (!self->compares_outputs || g_bytes_equal(self->baseline->output, again->output)))
+        return true;
+    run_result_free(self->repeat);
+    self->repeat = g_steal_pointer(&again);
+    return false;
+}
+
+static bool repeats_alone(const progress *state, const run_result *suspect)
+{
+    const search *self = state->self;
     g_autoptr(run_result) again = runner_run_alone(self->runs, &suspect->plan);
-    return again && shows_same(suspect, again) &&
+    uint64_t test = first_new_failure(state, suspect);
+    if (!again || test)
+        return again && test_has_failed(again, test);
+    return shows_same(suspect, again) &&
            (!self->compares_outputs || g_bytes_equal(suspect->output, again->output));
 }
 
-/* What does not repeat alone was disturbed by another run, so from then on they go one at a time.
+/* A test that falls with another is listed there, and needs no schedule of its own. */
+static void settle_findings(progress *state, guint first)
+{
+    GPtrArray *findings = state->self->findings;
+    for (guint i = first; i < findings->len; i++) {
+        const finding *found = findings->pdata[i];
+        /* Any of a file's cases may break the file, or the run, in a way of its own. */
+        const logged_test *test = finding_test(found);
+        lines_settle(state->lines, test && *test->name ? test->key : found->delayed_test);
+    }
+    for (guint i = first; i < findings->len; i++) {
+        finding *found = findings->pdata[i];
+        g_autoptr(GPtrArray) failed = new_failures(state, found->run);
+        for (guint j = 0; j < failed->len; j++) {
+            logged_test *other = failed->pdata[j];
+            if (!*other->name)
+                continue;
+            g_ptr_array_add(found->also_failed, other);
+            lines_settle(state->lines, other->key);
+        }
+    }
+}
+
+/* Most tests that fail do so by their own departures. */
+static void look_for_own_races(progress *state, const run_result *suspect)
+{
+    search *self = state->self;
+    if (!baseline_repeats(state))
+        return;
+    g_autoptr(GPtrArray) failed = new_failures(state, suspect);
+    guint first = self->findings->len;
+    find_own_races(self->runs, self->baseline, suspect, failed, self->findings);
+    settle_findings(state, first);
+}
+
+static void look_for_race(progress *state, const run_result *suspect)
+{
+    search *self = state->self;
+    uint64_t test = first_new_failure(state, suspect);
+    finding *found = find_race(self->runs, self->baseline, suspect, test);
+    state->must_repeat_baseline |= !test;
+    if (found) {
+        g_ptr_array_add(self->findings, found);
+        settle_findings(state, self->findings->len - 1);
+    } else if (!has_stopped(self)) {
+        self->has_failed_together = true;
+        note_gap(self, NOTE_TOO_DEEP);
+        lines_share_less(state->lines, &suspect->plan);
+    }
+}
+
+/*
+ * What does not repeat alone was disturbed by another run, so from then on they go one at a time.
+ * Takes `suspect`, and returns a run of its plan that can be trusted, or NULL.
  */
+static run_result *confirm(progress *state, run_result *suspect)
+{
+    search *self = state->self;
+    if (repeats_alone(state, suspect))
+        return suspect;
+    self->unconfirmed_count += !self->runs->interrupted_by;
+    state->must_repeat_baseline = true;
+    self->runs->jobs = 1;
+    schedule plan = schedule_without_arrivals(suspect->plan);
+    run_result_free(suspect);
+    g_autoptr(run_result) fresh = runner_run_alone(self->runs, &plan);
+    if (fresh && (!stands_out(state, fresh) || repeats_alone(state, fresh)))
+        return g_steal_pointer(&fresh);
+    lines_give_up(state->lines, &plan);
+    return NULL;
+}
+
+/* Takes `result`. A failure says more than another output. */
+static void count_other_output(progress *state, run_result *result)
+{
+    int usual = state->self->baseline->status;
+    const run_result *best = state->other_output;
+    bool is_best = !best || (best->status == usual && result->status != usual);
+    count_run(state, result);
+    run_result_free(is_best ? state->other_output : result);
+    if (is_best)
+        state->other_output = result;
+}
+
+/* One failure can hide another, so the tests that shared the run make their try again. */
+static void count_failed_run(progress *state, run_result *result)
+{
+    g_autoptr(GArray) sharers = tests_of_plan(&result->plan);
+    if (sharers->len <= 1) {
+        count_run(state, result);
+        return;
+    }
+    lines_put_back(state->lines, &result->plan);
+    count_outcome(state->self, result);
+}
+
 static void judge_suspect(progress *state)
 {
     search *self = state->self;
     g_autoptr(run_result) suspect = g_steal_pointer(&state->suspect);
-    if (!repeats_alone(self, suspect)) {
-        self->unconfirmed_count += !self->runs->interrupted_by;
-        self->runs->jobs = 1;
-        schedule plan = schedule_without_arrivals(suspect->plan);
-        run_result_free(suspect);
-        suspect = runner_run_alone(self->runs, &plan);
-        if (!suspect || (stands_out(self, suspect) && !repeats_alone(self, suspect))) {
-            frontier_note_gap(state->ahead, plan.departure_count);
+    if (first_new_failure(state, suspect)) {
+        guint known = self->findings->len + self->unsteady_tests->len;
+        look_for_own_races(state, suspect);
+        if (self->repeat || self->findings->len + self->unsteady_tests->len > known) {
+            lines_put_back(state->lines, &suspect->plan);
+            count_outcome(self, suspect);
             return;
         }
     }
-    /* A failure says more than another output. */
-    int usual = self->baseline->status;
-    bool is_best = stands_out(self, suspect) &&
-                   (!self->finding || (self->finding->status == usual && suspect->status != usual));
-    count_run(state, suspect);
-    if (is_best) {
-        run_result_free(self->finding);
-        self->finding = g_steal_pointer(&suspect);
+    if (!(suspect = confirm(state, suspect)))
+        return;
+    if (!stands_out(state, suspect)) {
+        count_run(state, suspect);
+    } else if (self->compares_outputs) {
+        count_other_output(state, g_steal_pointer(&suspect));
+    } else {
+        look_for_race(state, suspect);
+        count_failed_run(state, suspect);
     }
 }
 
-static bool goes_on(const search *self)
-{
-    return !self->runs->error && !self->runs->interrupted_by &&
-           (!self->finding || self->compares_outputs);
-}
+/* ---- The search ---- */
 
-/* A level that the budget cannot cover gets up to half of it, and then chance gets the rest. */
-static size_t choose_wave(progress *state, schedule *wave, size_t capacity)
+static bool goes_on(const progress *state)
 {
-    const search *self = state->self;
-    size_t left = self->budget - self->run_count, level = frontier_level(state->ahead), count = 0;
-    state->is_random |=
-        frontier_level_size(state->ahead) > left && self->run_count >= self->budget / 2;
-    for (; count < MIN(capacity, left); count++)
-        if (state->is_random ? !sampler_draw(state->dice, &wave[count])
-                             : frontier_level(state->ahead) != level ||
-                                   !frontier_take(state->ahead, &wave[count]))
-            break;
-    return count;
+    return !has_stopped(state->self) && !state->self->repeat && lines_any_open(state->lines);
 }
 
 static void run_waves(progress *state)
 {
     search *self = state->self;
-    size_t capacity = MAX(MIN_WAVE, WAVE_PER_JOB * self->runs->jobs);
+    bool is_suite = search_is_of_suite(self);
+    size_t capacity =
+        MAX(MIN_WAVE, WAVE_PER_JOB * self->runs->jobs) / (is_suite ? SUITE_WAVE_DIVISOR : 1);
     schedule *wave = g_new(schedule, capacity);
-    for (size_t count, level; level = frontier_level(state->ahead),
-                              goes_on(self) && (count = choose_wave(state, wave, capacity)) > 0;) {
-        for (state->done = 0; goes_on(self) && state->done < count;) {
+    for (size_t count;
+         goes_on(state) && (count = lines_choose(state->lines, self->run_count, wave, capacity));) {
+        state->done = 0;
+        /* After a find in a suite, the rest of the wave has departures that are no longer wanted.
+         */
+        do {
             runner_run(self->runs, wave + state->done, count - state->done, on_result, state);
             if (state->suspect)
                 judge_suspect(state);
-        }
-        if (state->done < count && !state->is_random) {
-            frontier_note_gap(state->ahead, level);
-            note_gap(self, NOTE_RUNS_LEFT);
-        }
+        } while (!is_suite && goes_on(state) && state->done < count);
+        for (size_t i = state->done; i < count; i++)
+            lines_put_back(state->lines, &wave[i]);
     }
     g_free(wave);
-    size_t level = frontier_level(state->ahead);
-    size_t gap = MIN(frontier_lowest_gap(state->ahead), level ? level : SIZE_MAX);
-    self->covered_level = gap == SIZE_MAX ? 0 : MAX(gap, 1) - 1;
-    if (level || self->runs->interrupted_by)
+    self->covered_level = lines_conclude(state->lines);
+    self->has_tests_left = is_suite && lines_any_open(state->lines);
+    if (self->runs->interrupted_by)
         note_gap(self, NOTE_RUNS_LEFT);
     if (self->unconfirmed_count > 0)
         note_gap(self, NOTE_UNREPEATED);
 }
 
-/* A run can leave files behind that break the next, which is no race. */
-static bool baseline_repeats(search *self)
-{
-    g_autoptr(run_result) again = runner_run_alone(self->runs, &self->baseline->plan);
-    if (!again ||
-        (run_results_end_alike(self->baseline, again) &&
-         (!self->compares_outputs || g_bytes_equal(self->baseline->output, again->output))))
-        return true;
-    run_result_free(self->finding);
-    self->finding = g_steal_pointer(&again);
-    return false;
-}
-
 static bool ran_no_test(const run_result *result)
 {
-    return run_result_has_note(result, NOTE_TESTS_WANTED) &&
+    for (const logged_test *test = result->tests; test < result->tests + result->test_count; test++)
+        if (*test->name && test->outcome != TEST_SKIPPED)
+            return false;
+    return (result->test_count > 0 || run_result_has_note(result, NOTE_TESTS_WANTED)) &&
            !run_result_has_note(result, NOTE_TEST_RAN);
 }
 
@@ -192,21 +337,47 @@ static bool found_no_test_file(const run_result *result)
     return ran_no_test(result) && size > 0 && memmem(errors, size, complaint, strlen(complaint));
 }
 
-static search_verdict conclude(search *self)
+static search_verdict conclude(progress *state)
 {
-    if ((self->finding || self->unconfirmed_count > 0) && !baseline_repeats(self))
+    search *self = state->self;
+    if (!self->repeat && (state->other_output || state->must_repeat_baseline))
+        baseline_repeats(state);
+    if (self->repeat) {
+        g_ptr_array_set_size(self->findings, 0);
         return VERDICT_DOES_NOT_REPEAT;
-    if (self->finding) {
-        self->finding = shrink(self->runs, self->finding);
-        self->reasons = explain(self->runs, self->finding, self->baseline);
     }
+    if (state->other_output)
+        g_ptr_array_add(self->findings,
+                        find_race(self->runs, self->baseline, state->other_output, 0));
     if (self->runs->error)
         return VERDICT_STOPPED;
-    if (self->finding)
+    if (self->findings->len > 0)
         return VERDICT_FOUND;
     if (self->runs->interrupted_by)
         return VERDICT_INTERRUPTED;
+    if (self->failing_tests->len > 0)
+        return VERDICT_FAILS_BY_DEFAULT;
+    if (self->unsteady_tests->len > 0)
+        return VERDICT_DOES_NOT_REPEAT;
     return ran_no_test(self->baseline) ? VERDICT_NO_TESTS : VERDICT_NONE_FOUND;
+}
+
+static bool is_beyond_search(const search *self)
+{
+    const run_result *baseline = self->baseline;
+    return baseline->hang || (fails_outside_tests(baseline, baseline) &&
+                              (!self->compares_outputs || fails_for_missing_api(baseline)));
+}
+
+static void settle_baseline(progress *state)
+{
+    const run_result *baseline = state->self->baseline;
+    g_autoptr(GPtrArray) failed = failed_tests(baseline);
+    for (guint i = 0; baseline->status != 0 && i < failed->len; i++)
+        g_array_append_vals(state->self->failing_tests, failed->pdata[i], 1);
+    for (logged_test *test = baseline->tests; test < baseline->tests + baseline->test_count; test++)
+        if (test->outcome == TEST_SKIPPED || test->outcome == TEST_FAILED)
+            lines_settle(state->lines, test->key);
 }
 
 static void clear_outcome(gpointer element)
@@ -218,6 +389,9 @@ void search_run(search *self)
 {
     self->outcomes = g_array_new(FALSE, FALSE, sizeof(outcome));
     g_array_set_clear_func(self->outcomes, clear_outcome);
+    self->findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
+    self->failing_tests = g_array_new(FALSE, FALSE, sizeof(logged_test));
+    self->unsteady_tests = g_array_new(FALSE, FALSE, sizeof(logged_test));
     schedule plan = {.max_delay_ms = self->max_delay_ms, .has_seed = true, .seed = self->seed};
     self->uncovered = g_new0(run_notes, 1);
     runner_hold_signals(self->runs);
@@ -227,34 +401,37 @@ void search_run(search *self)
         return;
     }
 
-    progress state = {.self = self,
-                      .ahead = frontier_new(self->budget, self->share, self->uncovered),
-                      .dice = sampler_new(hash_add(self->seed, self->share.index))};
+    if (self->compares_outputs || self->baseline->test_count == 0)
+        forget_tests(self->baseline);
+    progress state = {
+        .self = self,
+        .lines = lines_new(self->baseline, self->budget, self->seed, self->share, self->uncovered)};
     self->run_count = 1;
     count_run(&state, self->baseline);
     if (found_no_test_file(self->baseline)) {
         self->verdict = VERDICT_NO_TESTS;
-    } else if (self->baseline->hang ||
-               (self->baseline->status != 0 &&
-                (!self->compares_outputs || fails_for_missing_api(self->baseline)))) {
+    } else if (is_beyond_search(self)) {
         self->verdict = VERDICT_FAILS_BY_DEFAULT;
     } else {
         if (self->guesses_hangs)
             runner_expect_like(self->runs, self->baseline);
+        settle_baseline(&state);
         run_waves(&state);
-        self->verdict = conclude(self);
+        self->verdict = conclude(&state);
         self->is_exhausted = self->uncovered->count == 0 && (self->verdict == VERDICT_NONE_FOUND ||
                                                              self->verdict == VERDICT_FOUND);
     }
-    frontier_free(state.ahead);
-    sampler_free(state.dice);
+    lines_free(state.lines);
+    run_result_free(state.other_output);
 }
 
 void search_close(search *self)
 {
     g_array_unref(self->outcomes);
     run_result_free(self->baseline);
-    run_result_free(self->finding);
-    g_strfreev(self->reasons);
+    run_result_free(self->repeat);
+    g_ptr_array_unref(self->findings);
+    g_array_unref(self->failing_tests);
+    g_array_unref(self->unsteady_tests);
     g_free(self->uncovered);
 }

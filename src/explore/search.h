@@ -2,14 +2,15 @@
 #ifndef RONDO_EXPLORE_SEARCH_H
 #define RONDO_EXPLORE_SEARCH_H
 
+#include "findings.h"
 #include "frontier.h"
 
 typedef enum {
     VERDICT_NONE_FOUND,
     VERDICT_FOUND,
     VERDICT_FAILS_BY_DEFAULT,
-    VERDICT_DOES_NOT_REPEAT, /* the baseline ended otherwise when it was run again: see `finding` */
-    VERDICT_NO_TESTS,        /* --test was given, and no test ran */
+    VERDICT_DOES_NOT_REPEAT, /* the baseline ended otherwise when it was run again: see `repeat` */
+    VERDICT_NO_TESTS,        /* the command is a test runner, and no test ran */
     VERDICT_INTERRUPTED,     /* before anything was found */
     VERDICT_STOPPED,         /* by an error: see the runner */
 } search_verdict;
@@ -39,9 +40,18 @@ struct search {
     run_notes *uncovered;     /* the gaps of all its runs */
     size_t covered_level;     /* every schedule with up to this many departures was tried */
     GArray *outcomes;
-    run_result *baseline, *finding;
-    GStrv reasons; /* of a finding: a clause for each departure */
+    run_result *baseline, *repeat;
+    GPtrArray *findings;
+    /* Of logged_test: those that fail in the baseline, and those that did when it was repeated. */
+    GArray *failing_tests, *unsteady_tests;
+    bool has_failed_together; /* a run failed, but not by the departures of any one test */
+    bool has_tests_left;      /* that are in none of those lists */
 };
+
+static inline bool search_is_of_suite(const search *self)
+{
+    return self->baseline && self->baseline->test_count > 0;
+}
 
 void search_run(search *self);
 void search_close(search *self);

@@ -4,12 +4,6 @@
 
 #include <string.h>
 
-bool shows_same(const run_result *finding, const run_result *other)
-{
-    return run_results_end_alike(finding, other) &&
-           (finding->status != 0 || g_bytes_equal(finding->output, other->output));
-}
-
 void plan_remove(schedule *plan, size_t index)
 {
     departure *gap = &plan->departures[index];
@@ -53,31 +47,30 @@ static schedule plan_to_repeat(const run_result *result)
     return plan;
 }
 
-static bool try_plan(runner *runs, run_result **best, const schedule *plan)
+static bool try_plan(inquiry *asking, run_result **best, const schedule *plan)
 {
-    g_autoptr(run_result) result = runner_run_alone(runs, plan);
-    if (!result || !shows_same(*best, result))
+    run_result *result = inquiry_ask(asking, plan);
+    if (!inquiry_is_shown_by(asking, result))
         return false;
     forget_unmet_ends(result);
-    run_result_free(*best);
-    *best = g_steal_pointer(&result);
+    *best = result;
     return true;
 }
 
-static bool drop_one(runner *runs, run_result **best)
+static bool drop_one(inquiry *asking, run_result **best)
 {
     const schedule whole = plan_to_repeat(*best);
     for (size_t i = whole.departure_count; whole.departure_count > 1 && i-- > 0;) {
         schedule plan = whole;
         plan_remove(&plan, i);
-        if (try_plan(runs, best, &plan))
+        if (try_plan(asking, best, &plan))
             return true;
     }
     return false;
 }
 
 /* Two short holds can add up to what one long one does. */
-static bool keep_one_long_hold(runner *runs, run_result **best)
+static bool keep_one_long_hold(inquiry *asking, run_result **best)
 {
     const schedule whole = plan_to_repeat(*best);
     for (size_t i = 0; whole.departure_count > 1 && i < whole.departure_count; i++)
@@ -87,21 +80,21 @@ static bool keep_one_long_hold(runner *runs, run_result **best)
             schedule plan = whole;
             plan.departures[i].ms = plan.max_delay_ms;
             plan_remove(&plan, j);
-            if (i != j && try_plan(runs, best, &plan))
+            if (i != j && try_plan(asking, best, &plan))
                 return true;
         }
     return false;
 }
 
 /* Bisects what overtook it, for the first thing that has to. */
-static void end_hold_sooner(runner *runs, run_result **best, size_t index)
+static void end_hold_sooner(inquiry *asking, run_result **best, size_t index)
 {
     g_autoptr(GArray) ends = choices_of_hold(*best, index, false);
     for (size_t low = 0, high = ends->len; low < high;) {
         size_t middle = (low + high) / 2;
         schedule plan = schedule_without_arrivals((*best)->plan);
         plan.departures[index] = g_array_index(ends, choice, middle).taken;
-        if (try_plan(runs, best, &plan))
+        if (try_plan(asking, best, &plan))
             high = middle;
         else
             low = middle + 1;
@@ -110,7 +103,7 @@ static void end_hold_sooner(runner *runs, run_result **best, size_t index)
 
 /* If the run died before the held thing came, where it died says more than the first that overtook.
  */
-static void end_hold_at_death(runner *runs, run_result **best, size_t index)
+static void end_hold_at_death(inquiry *asking, run_result **best, size_t index)
 {
     schedule plan = schedule_without_arrivals((*best)->plan);
     departure *hold = &plan.departures[index];
@@ -128,21 +121,21 @@ static void end_hold_at_death(runner *runs, run_result **best, size_t index)
             hold->until_subject = subject_intern(&entry->subject);
         }
     if (hold->until != (*best)->plan.departures[index].until)
-        try_plan(runs, best, &plan);
+        try_plan(asking, best, &plan);
 }
 
-run_result *shrink(runner *runs, run_result *finding)
+run_result *shrink(inquiry *asking, run_result *finding)
 {
     forget_unmet_ends(finding);
-    while (drop_one(runs, &finding) || keep_one_long_hold(runs, &finding))
+    while (drop_one(asking, &finding) || keep_one_long_hold(asking, &finding))
         continue;
     schedule taken = plan_to_repeat(finding);
     if (taken.departure_count < finding->plan.departure_count)
-        try_plan(runs, &finding, &taken);
+        try_plan(asking, &finding, &taken);
     for (size_t i = 0; i < finding->plan.departure_count; i++)
         if (is_hold(finding->plan.departures[i].kind)) {
-            end_hold_sooner(runs, &finding, i);
-            end_hold_at_death(runs, &finding, i);
+            end_hold_sooner(asking, &finding, i);
+            end_hold_at_death(asking, &finding, i);
         }
     return finding;
 }

@@ -2,16 +2,13 @@
 #ifndef RONDO_EXPLORE_SHRINK_H
 #define RONDO_EXPLORE_SHRINK_H
 
-#include "runner.h"
-
-/* Whether two runs show the same finding: they fail alike, or both pass with the same output. */
-bool shows_same(const run_result *finding, const run_result *other);
+#include "inquiry.h"
 
 /*
  * Returns a run that shows the same, from which no departure can be left out, and whose holds end
- * as soon as they can. It takes `finding`, and may return it.
+ * as soon as they can. It is `finding`, or one of the answers.
  */
-run_result *shrink(runner *runs, run_result *finding);
+run_result *shrink(inquiry *asking, run_result *finding);
 
 void plan_remove(schedule *plan, size_t index);
 

@@ -80,7 +80,11 @@ static char *say(const search *done, const run_note *gap)
         return g_strdup_printf("A run had over %d choices, and the later ones were not varied.",
                                MAX_LOG_ENTRIES);
     case NOTE_TOO_DEEP:
-        return g_strdup_printf("Schedules of over %d departures were not tried.", MAX_DEPARTURES);
+        if (done->has_failed_together)
+            return g_strdup("A run failed only with delays in several tests at once. That is not "
+                            "reported, as they may just add up to a time limit.");
+        return g_strdup_printf("Schedules of over %d departures were not tried.",
+                               MAX_TEST_DEPARTURES);
     case NOTE_UNREPEATED:
         return g_strdup_printf("%zu run%s stood out, but not when repeated alone. If runs share "
                                "files or ports, use --jobs=1.",

@@ -1,5 +1,6 @@
 #include "verdict.h"
 
+#include "choices.h"
 #include "missing_apis.h"
 #include "report/terminal.h"
 #include "uncovered.h"
@@ -70,13 +71,44 @@ static void tell_ending(page *out, const char *subject, const run_result *result
     quote(out, result->errors);
 }
 
-static const char *verb_of(const search *done)
+static const char *verb_of(const search *done, const finding *found)
 {
-    if (done->finding->hang)
+    if (found->failed_test)
+        return "fails";
+    if (found->run->hang)
         return "hangs";
-    if (done->finding->status == done->baseline->status)
+    if (done->compares_outputs && found->run->status == done->baseline->status)
         return "prints something else";
-    return done->finding->status ? "fails" : "passes";
+    return found->run->status ? "fails" : "passes";
+}
+
+/* "test/cart.js > cart > adds" */
+static char *title_of(const logged_test *test)
+{
+    g_autofree char *title = g_strconcat(test->file, *test->name ? " > " : "", test->name, NULL);
+    return g_utf8_make_valid(title, -1);
+}
+
+static char *message_of(const logged_test *test)
+{
+    static GRegex *colours;
+    if (!colours)
+        colours = g_regex_new("\\e\\[[0-9;]*m", 0, 0, NULL);
+    g_autofree char *valid = g_utf8_make_valid(test->message, -1);
+    g_autofree char *plain = g_regex_replace_literal(colours, valid, -1, 0, "", 0, NULL);
+    bool is_cut = strlen(test->message) == sizeof test->message - 1;
+    return g_strconcat(g_strchomp(plain), is_cut ? "…" : "", NULL);
+}
+
+static void quote_message(page *out, const logged_test *test)
+{
+    g_autofree char *message = message_of(test);
+    g_auto(GStrv) lines = g_strsplit(message, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        terminal_paint(out->text, out->has_colour, STYLE_DIM, "  │ ");
+        terminal_append_output(out->text, false, *line, strlen(*line));
+        skip_line(out);
+    }
 }
 
 /* Users paste it into a shell. */
@@ -87,30 +119,62 @@ static char *as_word(const char *path)
     return safe[strspn(safe, plain)] ? g_shell_quote(safe) : g_steal_pointer(&safe);
 }
 
-static void tell_finding(page *out, const search *done, const char *program,
-                         const char *schedule_path)
+static void tell_cause(page *out, const search *done, const finding *found, const char *program)
 {
-    SAY(out, STYLE_RED, "Found a race in %zu run%s.", done->run_count, plural(done->run_count));
-    skip_line(out);
-    if (!done->reasons[0])
-        SAY(out, STYLE_BOLD, "%s %s by when its children, workers or peers answer.", program,
-            verb_of(done));
-    for (char **reason = done->reasons; *reason; reason++)
-        if (reason == done->reasons)
-            SAY(out, STYLE_BOLD, "%s %s when %s%s", program, verb_of(done), *reason,
-                reason[1] ? "," : ".");
+    const logged_test *test = finding_test(found),
+                      *delayed = test_with_key(found->run, found->delayed_test);
+    g_autofree char *title = test ? title_of(test) : NULL;
+    const char *subject = found->failed_test ? "It" : program, *verb = verb_of(done, found);
+    if (title)
+        SAY(out, STYLE_RED, "%s", title);
+    if (!found->reasons[0])
+        SAY(out, STYLE_BOLD, "%s %s by when its children, workers or peers answer.", subject, verb);
+    for (char **reason = found->reasons; *reason; reason++)
+        if (reason == found->reasons)
+            SAY(out, STYLE_BOLD, "%s %s when %s%s", subject, verb, *reason, reason[1] ? "," : ".");
         else
             SAY(out, STYLE_BOLD, "  and %s%s", *reason, reason[1] ? "," : ".");
+    if (delayed && delayed != test && *delayed->name) {
+        g_autofree char *other = title_of(delayed);
+        SAY(out, STYLE_PLAIN, "What is delayed belongs to another test: %s", other);
+    }
+}
+
+static void tell_finding(page *out, const search *done, const finding *found, const char *program)
+{
+    tell_cause(out, done, found, program);
     skip_line(out);
-    tell_ending(out, "It then", done->finding, done->runs->timeout_s);
-    if (!schedule_path)
+    if (found->failed_test && *finding_test(found)->message)
+        quote_message(out, finding_test(found));
+    else
+        tell_ending(out, found->failed_test ? "The run then" : "It then", found->run,
+                    done->runs->timeout_s);
+    for (guint i = 0; i < found->also_failed->len; i++) {
+        g_autofree char *title = title_of(found->also_failed->pdata[i]);
+        SAY(out, STYLE_PLAIN, "This fails with it: %s", title);
+    }
+    if (!found->schedule_path)
         return;
-    g_autofree char *word = as_word(schedule_path);
-    const char *timeout = done->finding->hang ? "--timeout=2 " : "";
+    g_autofree char *word = as_word(found->schedule_path);
+    g_autofree char *timeout =
+        found->run->hang ? g_strdup_printf("--timeout=%d ",
+                                           2 + (int)(2 * done->baseline->wall_us / G_USEC_PER_SEC))
+                         : g_strdup("");
     skip_line(out);
     SAY(out, STYLE_PLAIN, "To run that order again, and to see it beside the usual one:");
     SAY(out, STYLE_CYAN, "  rondo replay %s%s", timeout, word);
     SAY(out, STYLE_CYAN, "  rondo view %s--with-baseline --schedule=%s", timeout, word);
+}
+
+static void tell_findings(page *out, const search *done, const char *program)
+{
+    guint count = done->findings->len;
+    g_autofree char *races = count == 1 ? g_strdup("a race") : g_strdup_printf("%u races", count);
+    SAY(out, STYLE_RED, "Found %s in %zu run%s.", races, done->run_count, plural(done->run_count));
+    for (guint i = 0; i < count; i++) {
+        skip_line(out);
+        tell_finding(out, done, done->findings->pdata[i], program);
+    }
 }
 
 static void tell_outcomes(page *out, const search *done)
@@ -162,10 +226,11 @@ static void tell_gaps(page *out, const search *done, note_kind kind)
 
 static void tell_coverage(page *out, const search *done)
 {
+    const char *scope = search_is_of_suite(done) ? " in one test" : "";
     if (done->is_exhausted) {
         SAY(out, STYLE_PLAIN,
-            "The search is exhausted: every schedule %swith delays of up to %u ms was tried.",
-            done->share.count > 1 ? "of this shard " : "", done->max_delay_ms);
+            "The search is exhausted: every schedule %swith delays of up to %u ms%s was tried.",
+            done->share.count > 1 ? "of this shard " : "", done->max_delay_ms, scope);
         return;
     }
     SAY(out, STYLE_YELLOW, "A race may remain. This was not covered:");
@@ -174,8 +239,8 @@ static void tell_coverage(page *out, const search *done)
     if (run_notes_find(done->uncovered, NOTE_TESTS_ELSEWHERE))
         return;
     if (done->covered_level > 0)
-        SAY(out, STYLE_PLAIN, "Every schedule with up to %zu departure%s was tried.",
-            done->covered_level, plural(done->covered_level));
+        SAY(out, STYLE_PLAIN, "Every schedule with up to %zu departure%s%s was tried.",
+            done->covered_level, plural(done->covered_level), scope);
     if (done->random_count > 0)
         SAY(out, STYLE_PLAIN, "%zu of the runs were random, by --seed=%u.", done->random_count,
             done->seed);
@@ -223,33 +288,70 @@ static void tell_no_tests(page *out, const search *done)
 {
     SAY(out, STYLE_RED, "No test ran, so there was nothing to explore.");
     SAY(out, STYLE_PLAIN,
-        "Either --test found no test, or all were skipped. Explore a file that declares no tests "
-        "without --test.");
+        "Either the runner found no test, or all were skipped. Explore a file that declares no "
+        "tests by itself, with no runner and no --test.");
     quote(out, done->baseline->output);
     quote(out, done->baseline->errors);
 }
 
-char *verdict_to_text(const search *done, const char *program, const char *schedule_path,
-                      bool has_colour)
+static void tell_tests(page *out, const GArray *tests, const char *what_they_do)
+{
+    for (guint i = 0; i < tests->len; i++) {
+        g_autofree char *title = title_of(&g_array_index(tests, logged_test, i));
+        if (out->text->len > 0)
+            skip_line(out);
+        SAY(out, STYLE_RED, "%s %s", title, what_they_do);
+        quote_message(out, &g_array_index(tests, logged_test, i));
+    }
+}
+
+static void tell_suite(page *out, const search *done, const char *program)
+{
+    if (done->findings->len > 0)
+        tell_findings(out, done, program);
+    tell_tests(out, done->failing_tests, "fails in the default order, which is no race.");
+    if (done->failing_tests->len > 0 && fails_for_missing_api(done->baseline)) {
+        SAY(out, STYLE_PLAIN, "The run failed on what rondo does not implement:");
+        tell_missing_apis(out, done->baseline, true);
+    } else if (done->failing_tests->len > 0) {
+        tell_missing_apis(out, done->baseline, false);
+    }
+    tell_tests(out, done->unsteady_tests,
+               "does not repeat itself: it passed and then failed in the default order.");
+    if (!done->has_tests_left) {
+        tell_gaps(out, done, NOTE_UNREPEATED);
+        return;
+    }
+    skip_line(out);
+    SAY(out, STYLE_BOLD, "%sNo race found in the other tests in %zu run%s.",
+        done->runs->interrupted_by ? "Interrupted. " : "", done->run_count,
+        plural(done->run_count));
+    tell_coverage(out, done);
+}
+
+char *verdict_to_text(const search *done, const char *program, bool has_colour)
 {
     page out = {g_string_new(NULL), has_colour};
-    if (done->verdict == VERDICT_FAILS_BY_DEFAULT) {
-        tell_default_failure(&out, done, program);
-    } else if (done->verdict == VERDICT_NO_TESTS) {
-        tell_no_tests(&out, done);
-    } else if (done->verdict == VERDICT_DOES_NOT_REPEAT) {
+    if (done->repeat) {
         SAY(&out, STYLE_RED,
             "%s does not repeat itself in the default order, so its runs cannot be compared.",
             program);
         SAY(&out, STYLE_PLAIN,
             "It may leave files behind, or print what differs in each run, such as a port or a "
             "process id.");
-        tell_ending(&out, "Run again, it", done->finding, done->runs->timeout_s);
+        tell_ending(&out, "Run again, it", done->repeat, done->runs->timeout_s);
+    } else if (search_is_of_suite(done) &&
+               done->findings->len + done->failing_tests->len + done->unsteady_tests->len > 0) {
+        tell_suite(&out, done, program);
+    } else if (done->verdict == VERDICT_FAILS_BY_DEFAULT) {
+        tell_default_failure(&out, done, program);
+    } else if (done->verdict == VERDICT_NO_TESTS) {
+        tell_no_tests(&out, done);
     } else {
         if (done->compares_outputs)
             tell_outcomes(&out, done);
         if (done->verdict == VERDICT_FOUND)
-            tell_finding(&out, done, program, schedule_path);
+            tell_findings(&out, done, program);
         else
             SAY(&out, STYLE_BOLD, "%sNo race found in %zu run%s.",
                 done->verdict == VERDICT_INTERRUPTED ? "Interrupted. " : "", done->run_count,
@@ -304,7 +406,7 @@ static json_t *uncovered_to_json(const search *done)
 static json_t *missing_to_json(const search *done)
 {
     json_t *list = json_array();
-    if (done->verdict != VERDICT_FAILS_BY_DEFAULT)
+    if (done->verdict != VERDICT_FAILS_BY_DEFAULT && done->failing_tests->len == 0)
         return list;
     g_autoptr(GArray) apis = missing_apis_of(done->baseline);
     for (guint i = 0; i < apis->len; i++) {
@@ -316,7 +418,50 @@ static json_t *missing_to_json(const search *done)
     return list;
 }
 
-char *verdict_to_json(const search *done, const char *schedule_path)
+static json_t *test_to_json(const logged_test *test)
+{
+    if (!test)
+        return json_null();
+    g_autofree char *file = g_utf8_make_valid(test->file, -1),
+                    *name = g_utf8_make_valid(test->name, -1), *message = message_of(test);
+    return json_pack("{s:s,s:s?,s:s?}", "file", file, "name", *name ? name : NULL, "message",
+                     test->outcome == TEST_FAILED ? message : NULL);
+}
+
+/* Takes `item`. */
+static void append(json_t *list, json_t *item)
+{
+    if (json_array_append_new(list, item) != 0)
+        g_error("out of memory");
+}
+
+static json_t *tests_to_json(const GArray *tests)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < tests->len; i++)
+        append(list, test_to_json(&g_array_index(tests, logged_test, i)));
+    return list;
+}
+
+static json_t *finding_to_json(const search *done, const finding *found)
+{
+    g_autofree char *reasons = g_strjoinv(", and ", found->reasons);
+    g_autofree char *explanation =
+        g_strdup_printf("%s when %s", verb_of(done, found),
+                        *reasons ? reasons : "something outside answers at another time");
+    g_autofree char *path =
+        found->schedule_path ? g_utf8_make_valid(found->schedule_path, -1) : NULL;
+    json_t *also_failed = json_array();
+    for (guint i = 0; i < found->also_failed->len; i++)
+        append(also_failed, test_to_json(found->also_failed->pdata[i]));
+    return json_pack("{s:o,s:o,s:o,s:s?,s:I,s:s}", "test",
+                     test_to_json(test_with_key(found->run, found->failed_test)), "delayedIn",
+                     test_to_json(test_with_key(found->run, found->delayed_test)), "alsoFailing",
+                     also_failed, "schedule", path, "departures",
+                     (json_int_t)found->run->plan.departure_count, "explanation", explanation);
+}
+
+char *verdict_to_json(const search *done)
 {
     static const char *const verdicts[] = {
         [VERDICT_NONE_FOUND] = "none-found",
@@ -326,19 +471,19 @@ char *verdict_to_json(const search *done, const char *schedule_path)
         [VERDICT_NO_TESTS] = "no-tests",
         [VERDICT_INTERRUPTED] = "interrupted",
     };
-    bool is_found = done->verdict == VERDICT_FOUND;
-    g_autofree char *reasons = is_found ? g_strjoinv(", and ", done->reasons) : NULL;
-    g_autofree char *explanation =
-        is_found ? g_strdup_printf("%s when %s", verb_of(done),
-                                   *reasons ? reasons : "something outside answers at another time")
-                 : NULL;
-    g_autofree char *path = schedule_path ? g_utf8_make_valid(schedule_path, -1) : NULL;
-    json_t *json = json_pack(
-        "{s:s,s:I,s:b,s:s?,s:I,s:s?,s:o,s:o,s:o}", "verdict", verdicts[done->verdict], "runs",
-        (json_int_t)done->run_count, "exhausted", done->is_exhausted, "schedule", path,
-        "departures", (json_int_t)(is_found ? done->finding->plan.departure_count : 0),
-        "explanation", explanation, "outcomes", outcomes_to_json(done), "uncovered",
-        uncovered_to_json(done), "missing", missing_to_json(done));
+    json_t *findings = json_array();
+    for (guint i = 0; i < done->findings->len; i++)
+        append(findings, finding_to_json(done, done->findings->pdata[i]));
+    const json_t *first = json_array_get(findings, 0);
+    json_t *json =
+        json_pack("{s:s,s:I,s:b,s:O?,s:I,s:O?,s:o,s:o,s:o,s:o,s:o,s:o}", "verdict",
+                  verdicts[done->verdict], "runs", (json_int_t)done->run_count, "exhausted",
+                  done->is_exhausted, "schedule", json_object_get(first, "schedule"), "departures",
+                  json_integer_value(json_object_get(first, "departures")), "explanation",
+                  json_object_get(first, "explanation"), "findings", findings, "failing",
+                  tests_to_json(done->failing_tests), "unsteady",
+                  tests_to_json(done->unsteady_tests), "outcomes", outcomes_to_json(done),
+                  "uncovered", uncovered_to_json(done), "missing", missing_to_json(done));
     g_autofree char *text = json ? json_dumps(json, JSON_INDENT(2)) : NULL;
     if (!text)
         g_error("out of memory");

@@ -4,9 +4,8 @@
 
 #include "search.h"
 
-/* `schedule_path` is NULL if none was saved. The caller frees the text. */
-char *verdict_to_text(const search *done, const char *program, const char *schedule_path,
-                      bool has_colour);
-char *verdict_to_json(const search *done, const char *schedule_path);
+/* The caller frees the text. */
+char *verdict_to_text(const search *done, const char *program, bool has_colour);
+char *verdict_to_json(const search *done);
 
 #endif

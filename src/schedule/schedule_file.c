@@ -115,8 +115,8 @@ static char *read_lists(json_t *departures, json_t *arrivals, schedule *plan)
     json_error_t error;
     if (!json_is_array(departures) || !json_is_array(arrivals))
         return g_strdup("departures and arrivals must be lists");
-    if (json_array_size(departures) > MAX_DEPARTURES)
-        return g_strdup_printf("it has more than %d departures", MAX_DEPARTURES);
+    if (json_array_size(departures) > MAX_TEST_DEPARTURES)
+        return g_strdup_printf("it has more than %d departures", MAX_TEST_DEPARTURES);
     for (size_t i = 0; i < json_array_size(departures); i++)
         if (!read_departure(json_array_get(departures, i), plan,
                             &plan->departures[plan->departure_count++], &error))
@@ -128,6 +128,16 @@ static char *read_lists(json_t *departures, json_t *arrivals, schedule *plan)
         if (!read_arrival(json_array_get(arrivals, i), &read[plan->arrival_count++], &error))
             return g_strdup_printf("arrival %zu: %s", i + 1, error.text);
     return NULL;
+}
+
+static bool read_test(json_t *json, schedule_file *file, json_error_t *error)
+{
+    const char *path, *name = NULL, *key = NULL;
+    if (json_unpack_ex(json, error, 0, "{s:s,s?s,s?s}", "file", &path, "name", &name, "key", &key))
+        return false;
+    file->test.file = g_strdup(path);
+    file->test.name = g_strdup(name);
+    return !key || read_key(key, &file->test.key, error);
 }
 
 static char *read_fields(json_t *json, schedule_file *file)
@@ -154,6 +164,9 @@ static char *read_fields(json_t *json, schedule_file *file)
     if (status && (!json_is_integer(status) || json_integer_value(status) < 0 ||
                    json_integer_value(status) > UINT8_MAX))
         return g_strdup("status is not a number from 0 to 255");
+    json_t *test = json_object_get(json, "test");
+    if (test && !read_test(test, file, &error))
+        return g_strconcat("test: ", error.text, NULL);
     file->has_status = status;
     file->status = (int)json_integer_value(status);
     file->folder = g_strdup(folder);
@@ -197,6 +210,8 @@ void schedule_file_close(schedule_file *file)
     g_free((void *)file->plan.arrivals);
     g_free(file->folder);
     g_free(file->program);
+    g_free(file->test.file);
+    g_free(file->test.name);
     g_strfreev(file->options);
     g_strfreev(file->args);
     *file = (schedule_file){0};
@@ -258,14 +273,18 @@ char *schedule_file_to_text(const schedule_file *file)
         departures = append(departures, write_departure(&plan->departures[i]));
     for (size_t i = 0; i < plan->arrival_count; i++)
         arrivals = append(arrivals, write_arrival(&plan->arrivals[i]));
-    json_t *json =
-        json_pack("{s:s,s:i,s:s,s:s*,s:o,s:o,s:I,s:I,s:I,s:I,s:o*,s:o,s:o}", "format", FORMAT,
-                  "version", VERSION, "folder", file->folder, "program", file->program, "options",
-                  write_words(file->options), "args", write_words(file->args), "maxDelayMs",
-                  (json_int_t)plan->max_delay_ms, "startDate", (json_int_t)plan->start_date_ms,
-                  "seed", (json_int_t)plan->seed, "callbacks", (json_int_t)plan->end_position,
-                  "status", file->has_status ? json_integer(file->status) : NULL, "departures",
-                  departures, "arrivals", arrivals);
+    json_t *test = file->test.file ? json_pack("{s:s,s:s*,s:o*}", "file", file->test.file, "name",
+                                               file->test.name, "key",
+                                               file->test.key ? write_key(file->test.key) : NULL)
+                                   : NULL;
+    json_t *json = json_pack(
+        "{s:s,s:i,s:o*,s:s,s:s*,s:o,s:o,s:I,s:I,s:I,s:I,s:o*,s:o,s:o}", "format", FORMAT, "version",
+        VERSION, "test", test, "folder", file->folder, "program", file->program, "options",
+        write_words(file->options), "args", write_words(file->args), "maxDelayMs",
+        (json_int_t)plan->max_delay_ms, "startDate", (json_int_t)plan->start_date_ms, "seed",
+        (json_int_t)plan->seed, "callbacks", (json_int_t)plan->end_position, "status",
+        file->has_status ? json_integer(file->status) : NULL, "departures", departures, "arrivals",
+        arrivals);
     g_autofree char *text = json ? json_dumps(json, JSON_INDENT(2)) : NULL;
     json_decref(json);
     return text ? g_strconcat(text, "\n", NULL) : NULL;

@@ -7,12 +7,19 @@
 #include <glib.h>
 
 enum { MAX_SCHEDULE_FILE_SIZE = 64 << 20 };
+/* The tests of a suite share the runs of a search, but a saved schedule is one test's. */
+enum { MAX_TEST_DEPARTURES = 32 };
 
 typedef struct {
     schedule plan;
     /* Both are relative to the file's folder. There is no program if --test finds its own files. */
     char *folder, *program;
     GStrv options, args;
+    /* The test that it is about, if `file` is set. The key is 0 unless that is what fails. */
+    struct {
+        char *file, *name;
+        uint64_t key;
+    } test;
     /* What the run ended with when it was saved, 124 for a hang. Older files do not say. */
     bool has_status;
     int status;
