@@ -4,6 +4,7 @@
 #include "launch.h"
 #include "report/whole_file.h"
 #include "schedule/blocking.h"
+#include "schedule/latencies.h"
 #include "time_options.h"
 
 #include <errno.h>
@@ -39,8 +40,10 @@ int command_frame_run(const command_frame *frame, const char *argv0, char **word
 {
     const option *const tables[] = {frame->options, shared_options, program_options,
                                     frame->steers_by_itself ? NULL : time_options, NULL};
-    if (frame->steers_by_itself)
+    if (frame->steers_by_itself) {
         blocking_share_lengths();
+        latencies_share();
+    }
     command_line line;
     int status = frame->bad_usage_status ? frame->bad_usage_status : STATUS_ERROR;
     if (command_line_parse(&line, tables, argv0, words)) {

@@ -25,6 +25,10 @@ bool rondo_loop_has_hidden_event(rondo_loop *loop);
 void rondo_loop_walk_ready(rondo_loop *loop, void (*visit)(rondo_source *source, void *data),
                            void *data);
 
+/* It is asked before each rondo_stream_try_write that could send. True takes all the bytes. */
+typedef bool rondo_write_taker(rondo_stream *stream, const struct iovec *parts, size_t count);
+void rondo_loop_set_write_taker(rondo_loop *loop, rondo_write_taker *takes_write);
+
 /* NULL for another kind of source. */
 rondo_stream *rondo_source_as_stream(rondo_source *source);
 rondo_work *rondo_source_as_work(rondo_source *source);

@@ -76,6 +76,7 @@ struct rondo_loop {
     rondo_clock clock;
     rondo_observer observer;
     rondo_chooser chooser;
+    rondo_write_taker *takes_write;
     rondo_link live, pending, idle, prepare, check;
     rondo_handle *closing;
     int spare_fd; /* given up to refuse connections when no other is left */

@@ -47,18 +47,32 @@ static bool must_queue(const rondo_stream *stream)
     return stream->connect || !list_is_empty(&stream->writes);
 }
 
+static size_t size_of(const struct iovec *parts, size_t count)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++)
+        size += parts[i].iov_len;
+    return size;
+}
+
+void rondo_loop_set_write_taker(rondo_loop *loop, rondo_write_taker *takes_write)
+{
+    loop->takes_write = takes_write;
+}
+
 ssize_t rondo_stream_try_write(rondo_stream *stream, const struct iovec *parts, size_t count)
 {
     int status = check_writable(stream);
-    return status || must_queue(stream) ? status : write_some(stream, parts, count, -1);
+    if (status || must_queue(stream))
+        return status;
+    rondo_write_taker *takes_write = stream->handle.source.loop->takes_write;
+    return takes_write && takes_write(stream, parts, count) ? (ssize_t)size_of(parts, count)
+                                                            : write_some(stream, parts, count, -1);
 }
 
 static size_t size_left(const rondo_stream_request *request)
 {
-    size_t size = 0;
-    for (size_t i = 0; i < request->part_count; i++)
-        size += request->parts[i].iov_len;
-    return size;
+    return size_of(request->parts, request->part_count);
 }
 
 static void consume(rondo_stream_request *request, size_t size)

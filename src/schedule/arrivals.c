@@ -4,7 +4,7 @@
 #include "virtual_clock.h"
 
 /* A peer may say less than before, a shorter pid for one. */
-enum { MAX_BYTES_WAIT_US = 2000000 };
+enum { MAX_BYTES_WAIT_US = 2000000, FEW_BYTES_WAIT_US = 200000, FEW_BYTES = 64 };
 
 static _Thread_local struct {
     uint64_t key, position, began_ns, end_position;
@@ -27,7 +27,7 @@ void arrivals_begin_stretch(uint64_t key)
     for (size_t i = 0; i < plan->arrival_count; i++)
         if (plan->arrivals[i].stretch == key) {
             g_ptr_array_add(stretch.arrivals, (gpointer)&plan->arrivals[i]);
-            g_hash_table_add(stretch.keys, (gpointer)&plan->arrivals[i].key);
+            g_hash_table_insert(stretch.keys, (gpointer)&plan->arrivals[i].key, (gpointer)&plan->arrivals[i]);
         }
 }
 
@@ -45,9 +45,9 @@ void arrivals_place(log_entry *entry)
     entry->came.time_ns = virtual_now_ns() - stretch.began_ns;
 }
 
-bool arrivals_include(uint64_t key)
+const arrival *arrivals_find(uint64_t key)
 {
-    return g_hash_table_contains(stretch.keys, &key);
+    return g_hash_table_lookup(stretch.keys, &key);
 }
 
 bool arrivals_are_replayed(void)
@@ -82,8 +82,18 @@ uint64_t arrival_time_ns(const arrival *awaited)
 
 bool arrival_has_come(const arrival *awaited, uint64_t key, int unread_size, int64_t waited_us)
 {
-    return key == awaited->key && (awaited->size == 0 || unread_size >= (int)awaited->size ||
-                                   waited_us > MAX_BYTES_WAIT_US);
+    int64_t lack = (int64_t)awaited->size - MAX(unread_size, 0);
+    return key == awaited->key &&
+           (lack <= 0 || waited_us > (lack <= FEW_BYTES ? FEW_BYTES_WAIT_US : MAX_BYTES_WAIT_US));
+}
+
+/* A peer may say more, too. Only what looks like the next arrival is left for that. */
+uint32_t arrival_read_size(const arrival *taken, uint32_t unread_size, uint64_t next_key)
+{
+    const arrival *next = arrivals_find(next_key);
+    bool has_next = next && next->size > 0 &&
+                    unread_size >= taken->size + MIN((next->size + 1) / 2, FEW_BYTES);
+    return has_next || tree_plan()->is_flat ? taken->size : unread_size;
 }
 
 const arrival *arrivals_take(void)

@@ -16,8 +16,8 @@ bool arrivals_are_replayed(void);
 /* For a program that has been changed, and waits where the recorded one went on. */
 void arrivals_end_replay(void);
 
-/* Whether any has this key, come or not. */
-bool arrivals_include(uint64_t key);
+/* The one with this key, come or not; or NULL. */
+const arrival *arrivals_find(uint64_t key);
 /* The first that has not come, or NULL. */
 const arrival *arrivals_awaited(void);
 /* How many of `*due` belong in this poll. */
@@ -28,5 +28,7 @@ uint64_t arrival_time_ns(const arrival *awaited);
 /* Whether an event with this key, and this many bytes to read, is that arrival in full. */
 bool arrival_has_come(const arrival *awaited, uint64_t key, int unread_size, int64_t waited_us);
 const arrival *arrivals_take(void);
+/* How much to read for it, if the stream's next event would have `next_key`. */
+uint32_t arrival_read_size(const arrival *taken, uint32_t unread_size, uint64_t next_key);
 
 #endif

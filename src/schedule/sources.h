@@ -5,6 +5,8 @@
 #include "identity.h"
 #include "subject.h"
 
+typedef struct connection connection;
+
 /* What steering keeps of a source. */
 typedef struct {
     /* For identity.c. The loop's stand-ins for several sources have no home. */
@@ -18,6 +20,11 @@ typedef struct {
     uint32_t read_size;     /* what the next read of an outside stream may take */
     bool is_outside;
     bool is_noted; /* as a gap */
+
+    /* Of a client's socket, for servers.c. */
+    connection *connection;
+    const call_stack *writer; /* the user's line that wrote to it last, if that is known */
+    bool is_requesting;       /* what is being logged is its request, and not the reply */
 } source_state;
 
 source_state *state_of(const rondo_source *source);
@@ -43,17 +50,6 @@ static inline uint64_t age_rank_of(const rondo_source *source)
     return record ? record->id : UINT64_MAX - KIND_COUNT + kind_named(source->name);
 }
 
-static inline event_subject subject_of(const rondo_source *source)
-{
-    const source_record *record = watch_find(source);
-    event_subject about = subject_named(source->name, record ? record->role : ROLE_NONE);
-    if (record && record->is_timed) {
-        about.is_timed = true;
-        about.delay_ms = record->timer.delay_ms;
-    }
-    if (record && record->origin)
-        subject_set_place(&about, record->origin->own->file, record->origin->own->line);
-    return about;
-}
+event_subject subject_of(const rondo_source *source);
 
 #endif

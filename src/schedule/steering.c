@@ -5,7 +5,9 @@
 #include "deadlines.h"
 #include "departures.h"
 #include "gaps.h"
+#include "latencies.h"
 #include "peers.h"
+#include "servers.h"
 #include "sources.h"
 #include "tree.h"
 #include "turns.h"
@@ -110,11 +112,11 @@ static bool may_run(rondo_source *source)
     if (identity_is_runners(source))
         return true;
     /* A schedule knows best what came from outside in its run. */
-    bool is_outside = peers_is_outside(source) || arrivals_include(next_event_key(source));
+    bool is_outside = peers_is_outside(source) || arrivals_find(next_event_key(source));
     if (!(state_of(source)->is_outside = is_outside))
         return !is_held(source);
     if (!arrivals_are_replayed())
-        return steering.lets_outside_in && !is_held(source);
+        return steering.lets_outside_in && !servers_is_early(source) && !is_held(source);
     const arrival *const *due;
     return !is_held(source) && arrivals_due(&due) > 0 &&
            arrival_time_ns(*due) <= virtual_now_ns() &&
@@ -139,8 +141,8 @@ static void let_through(rondo_source *source)
     state->read_size = MAX(unread, 0);
     if (state->is_outside)
         virtual_note_sleep();
-    if (state->is_outside && arrivals_are_replayed())
-        state->read_size = arrivals_take()->size;
+    const arrival *replayed = state->is_outside && arrivals_are_replayed() ? arrivals_take() : NULL;
+    servers_note_event(source);
     log_entry *entry = NULL;
     if (peers_can_be_late(source)) {
         entry = departures_pass(LOG_EVENT, next_event_key(source), source);
@@ -152,11 +154,14 @@ static void let_through(rondo_source *source)
         entry->has_rival = has_rival();
         arrivals_place(entry);
         entry->is_outside = state->is_outside;
-        entry->size = state->read_size;
     }
+    identity_count(source, LOG_EVENT);
+    if (replayed)
+        state->read_size = arrival_read_size(replayed, state->read_size, next_event_key(source));
+    if (entry)
+        entry->size = state->read_size;
     /* With no bytes, the read finds the end. */
     state->read_size = state->read_size ? state->read_size : UINT32_MAX;
-    identity_count(source, LOG_EVENT);
     steering.threads_held -= state->holds_a_thread;
     state->holds_a_thread = false;
     state->held_since_ns = 0;
@@ -169,6 +174,7 @@ static size_t read_limit(void *data, rondo_source *source, size_t capacity)
     source_state *state = state_of(source);
     size_t limit = state->is_outside ? MIN(state->read_size, capacity) : capacity;
     state->read_size = 0;
+    servers_note_read(source, limit);
     gaps_note_read(source);
     return limit;
 }
@@ -297,7 +303,7 @@ static bool must_wait_in_replay(const GPtrArray *ready, const arrival *const *du
     if (time_ns <= virtual_now_ns())
         wait_for_arrival(missing);
     else if (steering.wake_ns / NS_PER_MS >= time_ns / NS_PER_MS || !watch_is_runner())
-        sleep_until(time_ns, false);
+        sleep_until(MIN(time_ns, departures_next_release_ns()), false);
     else if (virtual_now_ns() < steering.wake_ns)
         sleep_until(steering.wake_ns, false);
     else
@@ -322,7 +328,8 @@ static bool must_wait(const GPtrArray *ready)
     /* A step that is no longer held is taken in the next turn. */
     if (virtual_now_ns() >= steering.wake_ns || departures_release_count() != steering.releases)
         return false;
-    uint64_t wake_ns = MIN(steering.wake_ns, departures_next_release_ns());
+    uint64_t due_ns = arrivals_are_replayed() ? UINT64_MAX : servers_next_due_ns();
+    uint64_t wake_ns = MIN(steering.wake_ns, MIN(departures_next_release_ns(), due_ns));
     bool is_last_chance = wake_ns == UINT64_MAX && !actors_next(actors_next(NULL));
     if (is_last_chance && arrivals_awaited())
         steering.on_missing(arrivals_awaited());
@@ -360,6 +367,7 @@ static int wait_for_events(void *data, rondo_loop *loop, int timeout_ms)
     do {
         steering.survey = peers_survey(loop);
         steering.may_answer = steering.survey.outside_count > 0;
+        servers_settle();
         steering.found_count = rondo_loop_collect(loop, 0);
         g_ptr_array_set_size(ready, 0);
         rondo_loop_walk_ready(loop, add_source, ready);
@@ -387,6 +395,8 @@ void steering_notice(rondo_notice notice, source_record *record, int64_t value)
         if (!is_runners)
             blocking_note_callback((uint64_t)value);
     }
+    if (record)
+        servers_notice(notice, record);
     departures_notice(notice, source, value);
     gaps_notice(notice, source, value);
     if (notice == RONDO_NOTICE_ENDED)
@@ -437,10 +447,12 @@ void steering_start(rondo_loop *loop, launch *by, void (*on_missing)(const arriv
     steering.loop = loop;
     steering.on_missing = on_missing;
     identity_start(by);
+    latencies_start(!by);
     departures_start();
     begin_afresh(identity_present_scope()->key);
     rondo_loop_set_clock(loop,
                          &(rondo_clock){NULL, turns_now_ns, wait_for_events, turns_pass_time});
+    rondo_loop_set_write_taker(loop, servers_take_write);
     rondo_loop_set_chooser(
         loop, &(rondo_chooser){.order = order, .next_step = next_step, .read_limit = read_limit});
 }

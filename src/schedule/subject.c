@@ -29,6 +29,11 @@ void subject_set_place(event_subject *about, const char *path, int line)
     about->line = line;
 }
 
+void subject_set_peer(event_subject *about, const char *address)
+{
+    set_text(about->peer, sizeof about->peer, address);
+}
+
 bool subjects_are_alike(const event_subject *a, const event_subject *b)
 {
     return a->role == b->role && a->is_timed == b->is_timed && a->delay_ms == b->delay_ms &&

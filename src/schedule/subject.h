@@ -7,7 +7,9 @@
 #include <glib.h>
 #include <stdint.h>
 
-enum { SUBJECT_NAME_SIZE = 48, SUBJECT_FILE_SIZE = 80 };
+enum { SUBJECT_NAME_SIZE = 48, SUBJECT_FILE_SIZE = 80, SUBJECT_PEER_SIZE = 48 };
+
+typedef enum { EXCHANGE_NONE, EXCHANGE_REQUEST, EXCHANGE_REPLY } exchange_part;
 
 /* It has no pointers and no padding, so it can cross to another process, and compare as bytes. */
 typedef struct {
@@ -19,11 +21,17 @@ typedef struct {
     int line;                     /* 0 if it has no place */
     char name[SUBJECT_NAME_SIZE]; /* as in its record */
     char file[SUBJECT_FILE_SIZE]; /* without its folder */
+
+    /* Of a client's socket. These are for the words alone. */
+    exchange_part part;
+    gboolean is_writers_line;     /* the place is the request's, and not the socket's */
+    char peer[SUBJECT_PEER_SIZE]; /* a server's address, which no schedule keeps */
 } event_subject;
 
 /* One with no delay and no place. */
 event_subject subject_named(const char *name, source_role role);
 void subject_set_place(event_subject *about, const char *path, int line);
+void subject_set_peer(event_subject *about, const char *address);
 
 /* Whether they are equal but for their places, which an edit moves. */
 bool subjects_are_alike(const event_subject *a, const event_subject *b);

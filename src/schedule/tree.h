@@ -17,6 +17,7 @@ typedef enum {
     PART_DEPARTURES,
     PART_PORTS,
     PART_BLOCKING,
+    PART_LATENCIES,
     PART_MISFIT,
     PART_COUNT
 } tree_part_id;

@@ -1,0 +1,154 @@
+// explore and replay, for programs that talk to servers outside the run.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { rondo, root, scratch } from './harness.mjs';
+import { startPostgres, startRedis } from './servers.mjs';
+
+/** `run` gives rondo's result there, with `variables` added to its environment. */
+function project(source) {
+  const cwd = scratch({ 'main.js': source });
+  fs.symlinkSync(path.join(root, 'node_modules'), path.join(cwd, 'node_modules'));
+  return {
+    run: (args, variables) => rondo(args, { cwd, env: { ...process.env, ...variables } }),
+    schedule: () => fs.readFileSync(path.join(cwd, 'main.schedule'), 'utf8'),
+  };
+}
+
+function assertStatus({ status, stdout, stderr }, expected) {
+  assert.equal(status, expected, stdout + stderr);
+}
+
+/** A server of lines, in a process of its own. `answer` is the source of (line, socket) => {}. */
+async function startLineServer(t, answer) {
+  const source = `
+    let value = 'unset';
+    const answer = ${answer};
+    const server = require('net').createServer({ noDelay: true }, (socket) => {
+      const lines = require('readline').createInterface(socket);
+      lines.on('line', (line) => answer(line, socket)).on('error', () => {});
+    });
+    server.listen(0, '127.0.0.1', () => console.log(String(server.address().port)));
+    process.stdin.resume().on('end', process.exit);`;
+  const child = spawn(process.execPath, ['-e', source], { stdio: ['pipe', 'pipe', 'inherit'] });
+  t.after(() => child.stdin.end());
+  return { PORT: `${await once(child.stdout, 'data')}`.trim() };
+}
+
+const LINE_CLIENT = `
+  const { once } = require('events'), { setTimeout: sleep } = require('timers/promises');
+  async function connect() {
+    const socket = require('net').connect(process.env.PORT, '127.0.0.1');
+    await once(socket, 'connect');
+    const lines = require('readline').createInterface(socket);
+    return async (line) => (socket.write(line + '\\n'), (await once(lines, 'line'))[0]);
+  }`;
+
+const BEHIND_EXPRESS = `const pool = new (require('pg').Pool)(), id = 'row-' + crypto.randomUUID();
+const app = require('express')().post('/', async (request, response) => {
+  const { rows } = await pool.query('select n from counts where id = $1', [id]);
+  await pool.query(\`update counts set n = \${process.env.FIXED ? 'n' : rows[0].n} + 1 where id = $1\`, [id]);
+  response.end();
+});
+const server = app.listen(0, '127.0.0.1', async () => {
+  const post = () => fetch('http://127.0.0.1:' + server.address().port, { method: 'POST' });
+  await pool.query('create table if not exists counts (id text, n int)');
+  await pool.query('insert into counts values ($1, 0)', [id]);
+  await Promise.all([post(), require('timers/promises').setTimeout(90).then(post)]);
+  const { rows } = await pool.query('select n from counts where id = $1', [id]);
+  process.exit(rows[0].n === 2 ? 0 : 3);
+});`;
+
+const ROW_LOCK = `const { Client } = require('pg'), [a, b] = [new Client(), new Client()];
+const id = require('crypto').randomInt(2 ** 31);
+(async () => {
+  await Promise.all([a.connect(), b.connect()]);
+  await a.query('select pg_advisory_lock($1)', [id]);
+  const blocked = b.query('select pg_advisory_lock($1)', [id]);
+  await a.query('select 1');
+  await a.query('select pg_advisory_unlock($1)', [id]);
+  await blocked;
+  setTimeout(() => process.exit(3), 90);
+  await b.query('select 1');
+  process.exit(0);
+})();`;
+
+test('PostgreSQL', async (t) => {
+  const { env, stop } = await startPostgres();
+  t.after(stop);
+
+  await t.test('a lost update behind Express is found, named and replayed', () => {
+    const { run, schedule } = project(BEHIND_EXPRESS);
+    const found = run(['explore', 'main.js'], env);
+    assertStatus(found, 1);
+    assert.match(found.stdout, RegExp(`127.0.0.1:${env.PGPORT} (to the request )?at main.js:[34]`));
+    for (let i = 0; i < 3; i++) assertStatus(run(['replay', 'main.schedule'], env), 3);
+    for (const secret of [env.PGPASSWORD, env.PGHOST, `:${env.PGPORT}`, 'row-', 'select'])
+      assert.ok(!schedule().includes(secret), secret);
+    assertStatus(run(['explore', '--runs=6', 'main.js'], { ...env, FIXED: '1' }), 0);
+  });
+
+  await t.test('a request that waits for a lock stops neither a search nor a replay', () => {
+    const { run } = project(ROW_LOCK);
+    assertStatus(run(['explore', 'main.js'], env), 1);
+    assertStatus(run(['replay', 'main.schedule'], env), 3);
+  });
+});
+
+test('a lost update in Redis replays against a server on another port', async (t) => {
+  const servers = await Promise.all([startRedis(), startRedis()]);
+  for (const { stop } of servers) t.after(stop);
+  const { run } = project(`const redis = new (require('ioredis'))(process.env.REDIS_PORT, '127.0.0.1');
+    const key = crypto.randomUUID(), add = async () => redis.set(key, Number(await redis.get(key)) + 1);
+    redis.ping().then(async () => {
+      await Promise.all([add(), require('timers/promises').setTimeout(90).then(add)]);
+      process.exit((await redis.get(key)) === '2' ? 0 : 3);
+    });`);
+  assertStatus(run(['explore', 'main.js'], servers[0].env), 1);
+  assertStatus(run(['replay', 'main.schedule'], servers[1].env), 3);
+});
+
+test('a request can reach the server after a later one on another connection', async (t) => {
+  const env = await startLineServer(
+    t,
+    `(line, socket) => socket.write((line.startsWith('set ') ? (value = line.slice(4)) : value) + '\\n')`,
+  );
+  const { run } = project(`${LINE_CLIENT}
+    Promise.all([connect(), connect()]).then(async ([a, b]) => {
+      const id = crypto.randomUUID();
+      a('set ' + id);
+      process.exit((await b('get')) === id ? 0 : 3);
+    });`);
+  const found = run(['explore', '--jobs=1', 'main.js'], env);
+  assertStatus(found, 1);
+  assert.match(found.stdout, RegExp(`the request to 127.0.0.1:${env.PORT} at main.js:7.* starts after`));
+  assertStatus(run(['replay', 'main.schedule'], env), 3);
+});
+
+test('a slow server loses to a time-out, in every run', async (t) => {
+  const env = await startLineServer(t, `(line, socket) => setTimeout(() => socket.write('\\n'), 200)`);
+  const { run } = project(`${LINE_CLIENT}
+    connect().then(async (ask) => process.exit(await Promise.race([ask('').then(() => 3), sleep(50, 0)])));`);
+  assertStatus(run(['--virtual-time', 'main.js'], env), 0);
+  assertStatus(run(['explore', '--runs=6', 'main.js'], env), 0);
+});
+
+test('a replay survives replies of another size, in parts, and requests with none', async (t) => {
+  const answer = (size, cut) => `(line, socket) => {
+    const reply = 'x'.repeat(${size}) + '\\n';
+    if (line !== 'ask') return;
+    socket.write(reply.slice(0, ${cut}));
+    setTimeout(() => socket.write(reply.slice(${cut})), 5);
+  }`;
+  const { run } = project(`${LINE_CLIENT}
+    Promise.all([connect(), connect()]).then(async ([ask, tell]) => {
+      for (let i = 0; i < 2; i++) await (tell('news'), ask('ask'));
+      process.exit(await Promise.race([ask('ask').then(() => 0), sleep(90, 3)]));
+    });`);
+  assertStatus(run(['explore', 'main.js'], await startLineServer(t, answer(200, 999))), 1);
+  for (const [size, cut] of [[203, 999], [197, 999], [203, 50]])
+    assertStatus(run(['replay', 'main.schedule'], await startLineServer(t, answer(size, cut))), 3);
+});
