@@ -27,7 +27,8 @@ void arrivals_begin_stretch(uint64_t key)
     for (size_t i = 0; i < plan->arrival_count; i++)
         if (plan->arrivals[i].stretch == key) {
             g_ptr_array_add(stretch.arrivals, (gpointer)&plan->arrivals[i]);
-            g_hash_table_insert(stretch.keys, (gpointer)&plan->arrivals[i].key, (gpointer)&plan->arrivals[i]);
+            g_hash_table_insert(stretch.keys, (gpointer)&plan->arrivals[i].key,
+                                (gpointer)&plan->arrivals[i]);
         }
 }
 
@@ -91,8 +92,8 @@ bool arrival_has_come(const arrival *awaited, uint64_t key, int unread_size, int
 uint32_t arrival_read_size(const arrival *taken, uint32_t unread_size, uint64_t next_key)
 {
     const arrival *next = arrivals_find(next_key);
-    bool has_next = next && next->size > 0 &&
-                    unread_size >= taken->size + MIN((next->size + 1) / 2, FEW_BYTES);
+    bool has_next =
+        next && next->size > 0 && unread_size >= taken->size + MIN((next->size + 1) / 2, FEW_BYTES);
     return has_next || tree_plan()->is_flat ? taken->size : unread_size;
 }
 

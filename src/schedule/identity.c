@@ -165,9 +165,16 @@ static source_state *counting_state_of(const rondo_source *source)
     return state;
 }
 
+void identity_note_write(const rondo_source *source, bool is_users)
+{
+    state_of(source)->written_in = is_users ? scope_for(watch_present_test()) : NULL;
+}
+
 scope *identity_scope_of(const rondo_source *source)
 {
-    return counting_state_of(source)->counted_in;
+    const source_state *state = counting_state_of(source);
+    scope *writer = state->written_in;
+    return writer && writer->is_open && writer->is_case ? writer : state->counted_in;
 }
 
 uint64_t identity_next_key(const rondo_source *source, log_type type)

@@ -36,8 +36,12 @@ bool identity_is_runners(const rondo_source *source);
 bool identity_is_between_tests(void);
 /* The latest that is open. */
 scope *identity_present_scope(void);
-/* The one that it was made in or, for a handle that has outlived that, the present one. */
+/* The open case that wrote to it last, or the scope that it was made in, or else the present one.
+ */
 scope *identity_scope_of(const rondo_source *source);
+
+/* The running code writes to a socket. Of cases that run at once, the reply belongs to its own. */
+void identity_note_write(const rondo_source *source, bool is_users);
 
 /* The key of a source's next step or event, and the end of that. */
 uint64_t identity_next_key(const rondo_source *source, log_type type);

@@ -321,6 +321,8 @@ bool servers_take_write(rondo_stream *stream, const struct iovec *parts, size_t 
         return false;
     const call_stack *writer = watch_origin_of(call_stack_capture_to(TO_USERS_LINE));
     state_of(source)->writer = call_stack_is_users(writer) ? writer : NULL;
+    identity_note_write(source,
+                        call_stack_is_users(writer) && writer != watch_find(source)->origin);
     if (!peers_is_outside(source))
         return false;
     connection *self = connection_of(source);

@@ -10,7 +10,7 @@ typedef struct connection connection;
 /* What steering keeps of a source. */
 typedef struct {
     /* For identity.c. The loop's stand-ins for several sources have no home. */
-    scope *home, *counted_in;
+    scope *home, *counted_in, *written_in;
     rondo_cause cause;
     uint64_t counts[LOG_CALLBACK + 1];
     bool is_runners;

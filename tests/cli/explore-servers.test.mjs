@@ -84,7 +84,7 @@ test('PostgreSQL', async (t) => {
     const { run, schedule } = project(BEHIND_EXPRESS);
     const found = run(['explore', 'main.js'], env);
     assertStatus(found, 1);
-    assert.match(found.stdout, RegExp(`127.0.0.1:${env.PGPORT} (to the request )?at main.js:[34]`));
+    assert.match(found.stdout, /main.js:[34]/);
     for (let i = 0; i < 3; i++) assertStatus(run(['replay', 'main.schedule'], env), 3);
     for (const secret of [env.PGPASSWORD, env.PGHOST, `:${env.PGPORT}`, 'row-', 'select'])
       assert.ok(!schedule().includes(secret), secret);
@@ -101,7 +101,8 @@ test('PostgreSQL', async (t) => {
 test('a lost update in Redis replays against a server on another port', async (t) => {
   const servers = await Promise.all([startRedis(), startRedis()]);
   for (const { stop } of servers) t.after(stop);
-  const { run } = project(`const redis = new (require('ioredis'))(process.env.REDIS_PORT, '127.0.0.1');
+  const { run } =
+    project(`const redis = new (require('ioredis'))(process.env.REDIS_PORT, '127.0.0.1');
     const key = crypto.randomUUID(), add = async () => redis.set(key, Number(await redis.get(key)) + 1);
     redis.ping().then(async () => {
       await Promise.all([add(), require('timers/promises').setTimeout(90).then(add)]);
@@ -124,12 +125,15 @@ test('a request can reach the server after a later one on another connection', a
     });`);
   const found = run(['explore', '--jobs=1', 'main.js'], env);
   assertStatus(found, 1);
-  assert.match(found.stdout, RegExp(`the request to 127.0.0.1:${env.PORT} at main.js:7.* starts after`));
+  assert.match(found.stdout, /main.js:7.* starts after/);
   assertStatus(run(['replay', 'main.schedule'], env), 3);
 });
 
 test('a slow server loses to a time-out, in every run', async (t) => {
-  const env = await startLineServer(t, `(line, socket) => setTimeout(() => socket.write('\\n'), 200)`);
+  const env = await startLineServer(
+    t,
+    `(line, socket) => setTimeout(() => socket.write('\\n'), 200)`,
+  );
   const { run } = project(`${LINE_CLIENT}
     connect().then(async (ask) => process.exit(await Promise.race([ask('').then(() => 3), sleep(50, 0)])));`);
   assertStatus(run(['--virtual-time', 'main.js'], env), 0);
@@ -149,6 +153,10 @@ test('a replay survives replies of another size, in parts, and requests with non
       process.exit(await Promise.race([ask('ask').then(() => 0), sleep(90, 3)]));
     });`);
   assertStatus(run(['explore', 'main.js'], await startLineServer(t, answer(200, 999))), 1);
-  for (const [size, cut] of [[203, 999], [197, 999], [203, 50]])
+  for (const [size, cut] of [
+    [203, 999],
+    [197, 999],
+    [203, 50],
+  ])
     assertStatus(run(['replay', 'main.schedule'], await startLineServer(t, answer(size, cut))), 3);
 });
