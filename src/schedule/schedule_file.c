@@ -240,9 +240,20 @@ static json_t *write_words(GStrv words)
     return list;
 }
 
+/* A server's address comes from the environment, and people commit schedules. */
+static const event_subject *without_peer(const event_subject *about)
+{
+    event_subject told = *about;
+    subject_set_peer(&told, "");
+    return subject_intern(&told);
+}
+
 static json_t *write_departure(const departure *taken)
 {
-    g_autofree char *text = departure_to_text(taken);
+    departure told = *taken;
+    told.subject = without_peer(taken->subject);
+    told.until_subject = taken->until ? without_peer(taken->until_subject) : NULL;
+    g_autofree char *text = departure_to_text(&told);
     g_autofree char *label =
         taken->kind == EARLY_TURN ? g_strdup("the first turn") : subject_to_label(taken->subject);
     g_autofree char *until_label = taken->until ? subject_to_label(taken->until_subject) : NULL;
