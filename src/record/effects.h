@@ -12,6 +12,7 @@ typedef enum {
     EFFECT_PORT,        /* binds, connects or sends to it; 0 is any that is free */
     EFFECT_SOCKET,      /* the same for a Unix socket; "@" begins an abstract one */
     EFFECT_PROGRAM,     /* starts it */
+    EFFECT_SCRIPT,      /* has a shell run this text */
     EFFECT_ADDON,       /* loads it */
     /* These two only help to judge the others. */
     EFFECT_HAS_PORT, /* a socket of the program's is bound to it */

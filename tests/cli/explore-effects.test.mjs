@@ -56,7 +56,8 @@ for (const [source, cause] of [
   [`const name = 'd' + Math.random(); fs.mkdirSync(name); fs.rmdirSync(name);`, /^writes d0\./],
   [`fs.symlinkSync(__dirname, tmp + '/l'); fs.writeFileSync(tmp + '/l/out', '');`, /^writes out /],
   [`net.createServer().listen('socket').unref().close();`, /^uses the socket socket /],
-  [`cp.execSync('true');`, /^runs \/bin\/sh/],
+  [`cp.execFileSync('ls');`, /^runs ls,/],
+  [`cp.execSync('echo >out');`, /^runs a shell,/],
 ]) {
   test(`runs go one at a time for ${source}`, () => {
     const ended = explore(source + ORDERS);
@@ -65,7 +66,20 @@ for (const [source, cause] of [
   });
 }
 
-test('so they do for a fixed port, and for a server outside', async (t) => {
+test('an npm script counts if it runs more than Node', () => {
+  for (const [script, told] of [
+    ['A=1 node main.js && echo done', /^$/],
+    ['rm -f out && node main.js', /as the program runs rm,/],
+  ]) {
+    const cwd = scratch({
+      'main.js': PRELUDE + ORDERS,
+      'package.json': JSON.stringify({ scripts: { test: script } }),
+    });
+    assert.match(rondo(['explore', '--jobs=2', '--runs=3', 'npm', 'test'], { cwd }).stderr, told);
+  }
+});
+
+test('runs go one at a time for a fixed port, and for a server outside', async (t) => {
   const { port } = (await listening(t)).address();
   for (const use of [
     `net.connect(${port}, '127.0.0.1', function () { this.destroy(); });`,

@@ -1,5 +1,6 @@
 #include "sharing.h"
 
+#include "record/packages.h"
 #include "record/watch.h"
 
 #include <stdlib.h>
@@ -50,6 +51,38 @@ static bool is_rondo(const char *command)
     return real && g_strcmp0(real, own) == 0;
 }
 
+static bool is_installed(const char *command, const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, "node_modules/.bin", command, NULL);
+    g_autofree char *parent = g_path_get_dirname(folder);
+    return access(path, X_OK) == 0 || (!g_str_equal(parent, folder) && is_installed(command, parent));
+}
+
+/*
+ * The first command of a shell's script that may have effects out of rondo's sight, or NULL. What
+ * is not understood counts as one. For g_free.
+ */
+static char *unseen_command(const char *script)
+{
+    static const char *const harmless[] = {"npm",  "npx",  "pnpm", "yarn",  "cd",   "echo",
+                                           "exit", "true", "test", "sleep", "false", NULL};
+    if (strpbrk(script, ">`") || strstr(script, "$("))
+        return g_strdup("a shell");
+    g_auto(GStrv) commands = g_strsplit_set(script, ";&|\n", -1);
+    for (char **command = commands; *command; command++) {
+        g_auto(GStrv) words = NULL;
+        if (*g_strstrip(*command) && !g_shell_parse_argv(*command, NULL, &words, NULL))
+            return g_strdup("a shell");
+        char **name = words;
+        while (name && *name && strchr(*name, '='))
+            name++;
+        if (name && *name && !g_strv_contains(harmless, *name) && !is_rondo(*name) &&
+            !is_installed(*name, run->work_folder))
+            return g_strdup(*name);
+    }
+    return NULL;
+}
+
 static void note_shared(effect_kind kind, const char *name, int port, const call_stack *origin)
 {
     if (!atomic_exchange(&run->is_claimed, true)) {
@@ -68,7 +101,10 @@ static void judge(effect_kind kind, const char *name, int port)
     const call_stack *stack = call_stack_capture();
     bool is_runners = watch_is_runners_call(stack);
     run->progress += is_runners && kind == EFFECT_WRITE;
-    if (!is_runners || (kind == EFFECT_WRITE && is_runners_output(name)))
+    /* A runner's helpers, such as git, are harmless. The user's command, or npm's script, is not. */
+    bool is_in_package = stack && package_path_of(stack->frames[0].file);
+    bool is_command = kind == EFFECT_SCRIPT || (kind == EFFECT_PROGRAM && !is_in_package);
+    if (!is_runners || is_command || (kind == EFFECT_WRITE && is_runners_output(name)))
         note_shared(kind, name, port, watch_origin_of(stack));
 }
 
@@ -77,6 +113,13 @@ static void judge_path(effect_kind kind, const char *name)
     g_autofree char *path = resolve(name);
     if (!is_private(path))
         judge(kind, path, 0);
+}
+
+static void judge_script(const char *script)
+{
+    g_autofree char *command = unseen_command(script);
+    if (command)
+        judge(EFFECT_SCRIPT, command, 0);
 }
 
 static void on_effect(effect_kind kind, const char *name, int port)
@@ -109,6 +152,9 @@ static void on_effect(effect_kind kind, const char *name, int port)
     case EFFECT_PROGRAM:
         if (!is_rondo(name))
             judge(kind, name, 0);
+        break;
+    case EFFECT_SCRIPT:
+        judge_script(name);
         break;
     case EFFECT_ADDON:
         judge(kind, name, 0);
