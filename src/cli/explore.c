@@ -237,6 +237,7 @@ static int explore(const command_line *line)
         .jobs = command_number(line, "jobs", g_get_num_processors()),
         .timeout_s = command_timeout_s(
             line, command_as_typed(line) == line ? DEFAULT_TIMEOUT_S : DEFAULT_COMMAND_TIMEOUT_S),
+        .is_timeout_given = command_line_find(line, "timeout"),
         .fixed_date_ms = compares_outputs ? g_get_real_time() / 1000 : 0,
     };
     search state = {
@@ -270,8 +271,8 @@ int command_explore(const char *argv0, char **words)
             "found, 1 if one was, and 2 for an error or a program that fails in the default "
             "order. In a suite it goes on, and saves an order for each flaky test.\n"
             "\n"
-            "Every run repeats the program's side effects. Runs at the same time share files and\n"
-            "ports; if that matters, use --jobs=1. --timeout is for each run.",
+            "Every run repeats the program's side effects. Runs that would share a file or a\n"
+            "port go one at a time. --timeout is for each run.",
         .example = "rondo explore mocha test/orders.js",
         .options = explore_options,
         .steers_by_itself = true,

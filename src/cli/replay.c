@@ -1,11 +1,13 @@
 /* rondo replay: runs the program of a schedule in that schedule's order. */
 #include "command_frame.h"
 #include "commands.h"
+#include "explore/keeper.h"
 #include "launch.h"
 #include "record/watch.h"
 #include "time_options.h"
 #include "traced_run.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -88,6 +90,10 @@ static int replay(const command_line *line)
 {
     if (!line->options.args[0] || line->options.args[1]) {
         cli_complain("replay takes one SCHEDULE, which names the program and its arguments");
+        return STATUS_ERROR;
+    }
+    if (!keeper_enter()) {
+        cli_complain("cannot run the program: %s", g_strerror(errno));
         return STATUS_ERROR;
     }
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();

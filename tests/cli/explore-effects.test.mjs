@@ -117,13 +117,13 @@ test("a runner's cache outlasts the run, and is no clash", () => {
   assert.equal(fs.statSync(path.join(env.TMPDIR, 'cache')).size, JSON.parse(stdout).runs);
 });
 
-test('a trace of a schedule has an empty folder too', () => {
+test('a replay or a trace of a schedule has an empty folder too', () => {
   const { cwd, status } = explore(
     `fs.mkdirSync(tmp + '/rondo-fixed');${whenLate('process.exit(3)')}`,
   );
   assert.equal(status, 1);
-  for (let i = 0; i < 2; i++)
-    assert.equal(rondo(['trace', '--schedule=main.schedule'], { cwd }).status, 3);
+  for (const words of ['replay ', 'replay ', 'trace --schedule=', 'trace --schedule='])
+    assert.equal(rondo(`${words}main.schedule`.split(' '), { cwd }).status, 3);
 });
 
 // ---- What is left ----
@@ -158,6 +158,19 @@ for (const signal of ['SIGINT', 'SIGKILL', 'SIGSEGV']) {
     assertNothingLeft(cwd);
   });
 }
+
+test('nor does a replay that times out or is killed', async () => {
+  const stay = `if (process.env.STAY) { ${DAEMON} for (;;); } process.exit(3);`;
+  const { cwd } = explore(whenLate(stay), { left: '' });
+  const options = { cwd, env: { ...process.env, STAY: '1' } };
+  const child = spawn(RONDO, ['replay', 'main.schedule'], options);
+  const closed = once(child, 'close');
+  while (leftIn(cwd).length < 2) await sleep(10);
+  child.kill('SIGKILL');
+  await closed;
+  assert.equal(rondo(['replay', '--timeout=1', 'main.schedule'], options).status, 124);
+  assertNothingLeft(cwd);
+});
 
 // ---- Hangs ----
 

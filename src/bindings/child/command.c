@@ -80,8 +80,10 @@ bool command_read(command *self, js_value description)
 static void report_effect(const rondo_child_options *options)
 {
     bool is_script = g_regex_match_simple("(^|/)(ba|da)?sh$", options->file, 0, 0) &&
-                     g_strv_length((char **)options->args) == 3 && g_str_equal(options->args[1], "-c");
-    effect_report(is_script ? EFFECT_SCRIPT : EFFECT_PROGRAM, is_script ? options->args[2] : options->file, 0);
+                     g_strv_length((char **)options->args) == 3 &&
+                     g_str_equal(options->args[1], "-c");
+    effect_report(is_script ? EFFECT_SCRIPT : EFFECT_PROGRAM,
+                  is_script ? options->args[2] : options->file, 0);
 }
 
 static int spawn_with_tickets(rondo_child_options options, rondo_loop *loop, rondo_child *child,

@@ -55,7 +55,8 @@ static bool is_installed(const char *command, const char *folder)
 {
     g_autofree char *path = g_build_filename(folder, "node_modules/.bin", command, NULL);
     g_autofree char *parent = g_path_get_dirname(folder);
-    return access(path, X_OK) == 0 || (!g_str_equal(parent, folder) && is_installed(command, parent));
+    return access(path, X_OK) == 0 ||
+           (!g_str_equal(parent, folder) && is_installed(command, parent));
 }
 
 /*
@@ -64,7 +65,7 @@ static bool is_installed(const char *command, const char *folder)
  */
 static char *unseen_command(const char *script)
 {
-    static const char *const harmless[] = {"npm",  "npx",  "pnpm", "yarn",  "cd",   "echo",
+    static const char *const harmless[] = {"npm",  "npx",  "pnpm", "yarn",  "cd",    "echo",
                                            "exit", "true", "test", "sleep", "false", NULL};
     if (strpbrk(script, ">`") || strstr(script, "$("))
         return g_strdup("a shell");
@@ -101,7 +102,8 @@ static void judge(effect_kind kind, const char *name, int port)
     const call_stack *stack = call_stack_capture();
     bool is_runners = watch_is_runners_call(stack);
     run->progress += is_runners && kind == EFFECT_WRITE;
-    /* A runner's helpers, such as git, are harmless. The user's command, or npm's script, is not. */
+    /* A runner's helpers, such as git, are harmless. The user's command, or npm's script, is not.
+     */
     bool is_in_package = stack && package_path_of(stack->frames[0].file);
     bool is_command = kind == EFFECT_SCRIPT || (kind == EFFECT_PROGRAM && !is_in_package);
     if (!is_runners || is_command || (kind == EFFECT_WRITE && is_runners_output(name)))
