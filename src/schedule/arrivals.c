@@ -83,7 +83,7 @@ uint64_t arrival_time_ns(const arrival *awaited)
 
 bool arrival_has_come(const arrival *awaited, uint64_t key, int unread_size, int64_t waited_us)
 {
-    int64_t lack = (int64_t)awaited->size - MAX(unread_size, 0);
+    int64_t lack = (int64_t)MIN(awaited->size, FULL_READ_SIZE) - MAX(unread_size, 0);
     return key == awaited->key &&
            (lack <= 0 || waited_us > (lack <= FEW_BYTES ? FEW_BYTES_WAIT_US : MAX_BYTES_WAIT_US));
 }

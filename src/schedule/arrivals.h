@@ -4,6 +4,9 @@
 
 #include "run_log.h"
 
+/* The most that the runtime reads of a stream at once. */
+enum { FULL_READ_SIZE = 64 * 1024 };
+
 /* The actor's places and times count from here on. */
 void arrivals_begin_stretch(uint64_t key);
 /* One of the program's callbacks begins. */

@@ -41,7 +41,7 @@ enum {
     EVENTS_OF_A_REPLY = 1 << 20,
 };
 
-typedef enum { IDLE, SENT, OVERDUE, LANDED } exchange_phase;
+typedef enum { IDLE, CONNECTED, SENT, OVERDUE, LANDED, PARTLY_READ } exchange_phase;
 
 struct connection {
     rondo_source *source;
@@ -106,6 +106,7 @@ static void begin_exchange(connection *self)
     self->write_count = 0;
     self->earlier_size = MAX(peers_unread_size(self->source), 0);
     self->key = hash_add(identity_next_key(self->source, LOG_STEP), writer ? writer->own->line : 0);
+    self->key = hash_add(self->key, self->is_connecting);
     self->key_in_order = order_of_requests = hash_add(order_of_requests, self->key);
     self->sent_ns = virtual_now_ns();
     self->sent_us = g_get_monotonic_time();
@@ -135,9 +136,8 @@ static bool await_reply(const connection *self, gint64 until_us)
 }
 
 /* So that it is read at once, however it was cut. A peer that never pauses is cut off. */
-static void await_rest(const connection *self)
+static void await_rest(const connection *self, int expected)
 {
-    int expected = (int)self->known->size;
     gint64 quiet_ms = expected || self->write_count > 1 ? LONG_QUIET_MS : QUIET_MS;
     gint64 began_us = g_get_monotonic_time(), grew_us = began_us;
     for (int size = 0; !has_last_word(self); g_usleep(PAUSE_US)) {
@@ -145,7 +145,8 @@ static void await_rest(const connection *self)
         int before = size;
         size = reply_size(self);
         grew_us = size > before ? now_us : grew_us;
-        if ((expected && size >= expected) || now_us - grew_us >= quiet_ms * US_PER_MS ||
+        if (size >= (expected ? MIN(expected, FULL_READ_SIZE) : FULL_READ_SIZE) ||
+            now_us - grew_us >= quiet_ms * US_PER_MS ||
             now_us - began_us >= PATIENCE_MS * US_PER_MS)
             return;
     }
@@ -164,7 +165,7 @@ static uint32_t measure_ms(const connection *self)
 static void land(connection *self)
 {
     uint32_t ms = measure_ms(self);
-    await_rest(self);
+    await_rest(self, (int)self->known->size);
     if (self->known->state == LATENCY_TIMED && self->known->ms > ms * MAX_LOAD_FACTOR + MAX_LOAD_MS)
         expect_as(self, latencies_add(self->key_in_order));
     if (self->known->state != LATENCY_TIMED) {
@@ -209,6 +210,16 @@ static gint64 patience_ms(const connection *self)
 
 static void settle(connection *self)
 {
+    if (self->phase == PARTLY_READ) {
+        await_rest(self, FULL_READ_SIZE);
+        self->phase = IDLE;
+        return;
+    }
+    /* Some servers speak first. */
+    if (self->phase == CONNECTED) {
+        begin_exchange(self);
+        self->earlier_size = 0;
+    }
     bool is_fresh = self->phase == SENT;
     bool is_due =
         !is_fresh && self->due_ns && self->due_ns <= virtual_now_ns() && !arrivals_are_replayed();
@@ -217,7 +228,7 @@ static void settle(connection *self)
                               : 0;
     /* The rest of a long request waits for the loop. */
     if (fd_of(self) < 0 || rondo_stream_queued_size(rondo_source_as_stream(self->source)) > 0 ||
-        (self->is_connecting && !peers_is_outside(self->source)))
+        (is_fresh && !peers_is_outside(self->source)))
         self->phase = IDLE;
     else if (await_reply(self, self->sent_us + wait_ms * US_PER_MS))
         land(self);
@@ -234,7 +245,7 @@ static void settle_others(const connection *speaker)
     for (GList *link = connections.head; link; link = link->next) {
         connection *each = link->data;
         if (speaker ? each == speaker || each->phase != SENT || each->is_connecting
-                    : each->phase != SENT && each->phase != OVERDUE)
+                    : each->phase == IDLE || each->phase == LANDED)
             continue;
         /* Otherwise the other actors would take this for a blocked call, and go on. */
         turns_resume();
@@ -289,6 +300,7 @@ static void send_all_held(void)
 
 static void hold(connection *self)
 {
+    self->phase = self->phase == CONNECTED ? IDLE : self->phase;
     self->held = g_byte_array_new();
     if ((self->held_fd = fcntl(fd_of(self), F_DUPFD_CLOEXEC, 0)) < 0 ||
         at_quick_exit(send_all_held) != 0)
@@ -361,7 +373,7 @@ void servers_notice(rondo_notice notice, const source_record *record)
     if (!self)
         return;
     if (connects) {
-        self->phase = IDLE;
+        self->phase = CONNECTED;
         if ((self->is_connecting = notice == RONDO_NOTICE_MADE))
             begin_exchange(self);
     } else if (self->held) {
@@ -387,7 +399,7 @@ void servers_settle(void)
 bool servers_is_early(rondo_source *source)
 {
     const connection *self = state_of(source)->connection;
-    if (!self || self->phase == IDLE)
+    if (!self || self->phase == IDLE || self->phase == CONNECTED)
         return false;
     return self->phase == LANDED ? virtual_now_ns() < self->due_ns : self->earlier_size == 0;
 }
@@ -413,6 +425,9 @@ void servers_note_event(rondo_source *source)
 void servers_note_read(rondo_source *source, size_t size)
 {
     connection *self = state_of(source)->connection;
-    if (self)
-        self->earlier_size -= (int)MIN((size_t)self->earlier_size, size);
+    if (!self)
+        return;
+    self->earlier_size -= (int)MIN((size_t)self->earlier_size, size);
+    if (self->phase == IDLE && size == FULL_READ_SIZE && state_of(source)->is_outside)
+        self->phase = PARTLY_READ;
 }

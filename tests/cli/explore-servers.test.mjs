@@ -160,3 +160,17 @@ test('a replay survives replies of another size, in parts, and requests with non
   ])
     assertStatus(run(['replay', 'main.schedule'], await startLineServer(t, answer(size, cut))), 3);
 });
+
+test('a reply that takes several reads replays', async (t) => {
+  const env = await startLineServer(
+    t,
+    `(line, socket) => socket.write('x'.repeat(300_000) + '\\n')`,
+  );
+  const { run } = project(`${LINE_CLIENT}
+    connect().then(async (ask) => {
+      await ask('');
+      process.exit(await Promise.race([ask('').then(() => 0), sleep(90, 3)]));
+    });`);
+  assertStatus(run(['explore', 'main.js'], env), 1);
+  assertStatus(run(['replay', 'main.schedule'], env), 3);
+});
