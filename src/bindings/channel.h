@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     atomic_int references;
     js_bytes bytes;
+    uint64_t tag; /* from watch_report_send */
     uint32_t count;
     channel_attachment attachments[];
 } channel_message;

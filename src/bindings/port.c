@@ -78,6 +78,8 @@ static js_value open_attachment(channel_attachment *attachment)
 /* Returns a Packet, and releases the message. */
 static js_value unpack(channel_message *message)
 {
+    if (message->tag)
+        watch_report_receipt(message->tag);
     if (message->count == 0 && message->bytes.size < INBOX_SIZE) {
         memcpy(inbox, message->bytes.data, message->bytes.size);
         /* The reader looks one byte ahead. */
@@ -203,6 +205,8 @@ static js_value post(js_args args)
     if (!message)
         return NULL;
     port *self = port_in(js_arg(args, 0));
+    if (watch_is_on() && self && watch_find(&self->wakeup.handle.source))
+        message->tag = watch_report_send();
     size_t waiting = self ? channel_post(self->end, message) : 0;
     channel_message_release(message);
     return js_number((double)waiting);

@@ -49,6 +49,7 @@ static void release_worker(owned_handle *owned)
     if (self->control)
         channel_close(self->control);
     environment_release(self->variables);
+    free(self->thread.file);
     if (self->options)
         self->options->release(self->options);
     js_release(self->on_exit);
@@ -89,6 +90,9 @@ static js_value configure(worker *self, js_value settings)
     g_auto(GStrv) words = NULL, variables = NULL;
     if (!read_list(js_get(settings, "execArgv"), &words) ||
         !read_list(js_get(settings, "optionVariables"), &variables))
+        return NULL;
+    js_value file = watch_is_on() ? js_get(settings, "file") : NULL;
+    if (file && js_is_string(file) && !(self->thread.file = js_to_c_string(file, NULL)))
         return NULL;
     self->keeps_descriptors = js_is_true(js_get(settings, "keepsDescriptors"));
     self->thread.heap_limit_mb = (size_t)js_to_int64(js_get(settings, "heapLimitMb"));

@@ -5,6 +5,7 @@
 
 struct recording {
     const command_line *line;
+    bool is_flat; /* `compare` goes by what the first thread does */
     runtime_options program;
     GArray *flags;
     GStrv exec_argv;
@@ -18,11 +19,9 @@ static void add_flag(recording *self, const char *name, const char *value)
 recording *recording_new(const command_line *line, const char *loop)
 {
     recording *self = g_new(recording, 1);
-    *self = (recording){line, line->options, g_array_new(TRUE, TRUE, sizeof(runtime_flag)), NULL};
+    *self = (recording){line, loop != NULL, line->options,
+                        g_array_new(TRUE, TRUE, sizeof(runtime_flag)), NULL};
     g_array_append_vals(self->flags, line->flags->data, line->flags->len);
-    /* Tests in processes of their own would leave no trace. */
-    if (command_line_find(line, "test") && !command_line_find(line, "test-isolation"))
-        add_flag(self, "test-isolation", "none");
 
     g_autoptr(GStrvBuilder) exec_argv = g_strv_builder_new();
     g_strv_builder_addv(exec_argv, (const char **)line->exec_argv);
@@ -51,6 +50,7 @@ traced_run recording_run(const recording *self)
         .program = &self->program,
         .settings = {.has_calls = !command_line_find(line, "no-calls"),
                      .has_package_calls = command_line_find(line, "node-modules"),
+                     .is_flat = self->is_flat,
                      .event_limit = command_number(line, "max-events", DEFAULT_EVENT_LIMIT)},
         .timeout_s = command_timeout_s(line, 0),
         .tells_of_cut = true,

@@ -7,6 +7,7 @@
 #include "node_link.h"
 #include "record/watch.h"
 #include "time_options.h"
+#include "trace/actors.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -71,6 +72,7 @@ static int run(const command_line *line)
         return STATUS_BAD_OPTION;
     } else {
         steered_join(!watch_is_on());
+        traced_actor_join();
         return runtime_run(&line->options);
     }
     if (fflush(stdout) == 0)

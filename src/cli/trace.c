@@ -154,8 +154,6 @@ static int trace(const command_line *line)
         path = NULL;
     if (!command_check_output(line, path, OUTPUT_TRACE))
         return STATUS_ERROR;
-    if (line->typed)
-        cli_complain(FIRST_PROCESS_ONLY);
     if (line->typed || !is_saved_trace(args[0]))
         return command_check_program(line) ? trace_program(line, path, format_of(line, path))
                                            : EXIT_FAILURE;

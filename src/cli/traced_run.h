@@ -3,7 +3,7 @@
 #define RONDO_CLI_TRACED_RUN_H
 
 #include "runtime/runtime.h"
-#include "trace/recorder.h"
+#include "trace/channel.h"
 
 enum { DEFAULT_EVENT_LIMIT = 1000000, STATUS_TIMED_OUT = 124 };
 

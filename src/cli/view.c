@@ -61,8 +61,6 @@ static int view(const command_line *line)
 {
     const char *named = command_text(line, "output");
     g_autofree char *out = named ? g_strdup(named) : command_default_output(line, ".html");
-    if (line->typed)
-        cli_complain(FIRST_PROCESS_ONLY);
     bool is_saved = !line->typed && is_saved_trace(line->options.args[0]);
     bool is_valid = (is_saved ? check_saved(line) : command_check_program(line)) &&
                     command_check_output(line, out, OUTPUT_PAGE);

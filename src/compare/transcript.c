@@ -48,9 +48,10 @@ static void note_error(transcript *self, const trace_event *event)
 static void note_write(transcript *self, const trace_event *event)
 {
     transcript_draft *draft = self->draft;
+    bool is_firsts = event->actor->number == 0;
     traced_write added = {.size = trace_text_size(event, "text"),
-                          .by = history_last(self->history),
-                          .at = draft->at,
+                          .by = is_firsts ? history_last(self->history) : NULL,
+                          .at = is_firsts ? draft->at : (trace_place){0},
                           .event = event->number};
     added.text =
         g_string_chunk_insert_len(draft->strings, trace_text(event, "text"), (gssize)added.size);
@@ -78,11 +79,17 @@ static void note_cut(transcript *self)
 static void visit(void *data, const trace_event *event)
 {
     transcript *self = data;
-    history_follow(self->history, event);
     if (self->page)
         player_page_add_event(self->page, event);
     self->last_event = event->number;
     self->loop = event->loop;
+    /* Of the other actors, only what they print is compared. */
+    if (event->actor->number > 0) {
+        if (event->kind == TRACE_OUTPUT)
+            note_write(self, event);
+        return;
+    }
+    history_follow(self->history, event);
     self->has_exited |= event->kind == TRACE_EXIT;
     if (event->kind == TRACE_EXIT)
         self->draft->status = (int)MIN(trace_count(event, "status"), G_MAXINT);

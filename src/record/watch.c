@@ -324,6 +324,19 @@ void watch_report_test(const test_event *event)
     TELL(on_test, event);
 }
 
+uint64_t watch_report_send(void)
+{
+    for (size_t i = 0; i < watch_listener_count; i++)
+        if (watch.listeners[i]->on_send)
+            return watch.listeners[i]->on_send();
+    return 0;
+}
+
+void watch_report_receipt(uint64_t tag)
+{
+    TELL(on_receive, tag);
+}
+
 /* ---- Children and workers ---- */
 
 bool watch_follows_launches(void)

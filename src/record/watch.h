@@ -42,6 +42,10 @@ typedef struct {
      * written. */
     void (*on_blocking_call)(bool begins);
     void (*on_test)(const test_event *event);
+    /* A port is about to post a message. The tag that this gives, if not 0, comes with it to the
+     * thread that takes it. For one listener only. */
+    uint64_t (*on_send)(void);
+    void (*on_receive)(uint64_t tag);
 
     /* A tool that follows children and workers hands each a ticket, by which it finds its way in.
      */
@@ -134,6 +138,8 @@ void watch_report_exit(int status);
 void watch_report_blocking_call(bool begins);
 void watch_report_stage(watch_stage stage);
 void watch_report_test(const test_event *event);
+uint64_t watch_report_send(void);
+void watch_report_receipt(uint64_t tag);
 
 /* Whether a listener goes along into children and workers. */
 bool watch_follows_launches(void);

@@ -296,6 +296,11 @@ bool runtime_is_worker(void)
     return runtime.thread != NULL;
 }
 
+const char *runtime_worker_file(void)
+{
+    return runtime.thread->file;
+}
+
 void runtime_at_worker_end(void (*clean_up)(void))
 {
     void *data = (void *)(uintptr_t)clean_up;
@@ -358,6 +363,7 @@ void runtime_run_on_thread(runtime_thread *thread)
         run_program();
     }
     runtime_stop(runtime.exit_status);
+    watch_report_exit(thread->exit_status);
     runtime_thread_set_wakeup(thread, NULL);
     if (runtime.loop)
         close_everything();

@@ -67,6 +67,8 @@ void runtime_expect_chore(bool is_expected);
 void runtime_at_end(void (*finish)(void));
 
 bool runtime_is_worker(void);
+/* For a watched worker. NULL if it runs no file. */
+const char *runtime_worker_file(void);
 /*
  * Has a worker call `clean_up` as it ends, when JavaScript can no longer run. Then every handle
  * that is still open is closed, with no callback. Asking twice for one function counts once.

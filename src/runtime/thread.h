@@ -22,6 +22,7 @@ struct runtime_thread {
     size_t heap_limit_mb; /* 0 for none; --max-old-space-size overrides it */
     uint64_t stack_size_kb;
     const runtime_options *options;
+    char *file;     /* for tools; may be NULL */
     bool is_hidden; /* from tools */
     /* These may be read once the thread has been joined. */
     int exit_status;
@@ -38,7 +39,7 @@ struct runtime_thread {
     rondo_wakeup *own_loop, *on_end;
 };
 
-/* `thread` is zeroed but for its first five fields. `on_end` is sent when it can be joined. */
+/* `thread` is zeroed but for its first six fields. `on_end` is sent when it can be joined. */
 int runtime_thread_start(runtime_thread *thread, rondo_wakeup *on_end);
 /* Any thread may call this. Only the first status counts. */
 void runtime_thread_stop(runtime_thread *thread, int status);

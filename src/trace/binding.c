@@ -1,5 +1,6 @@
 /* What only JavaScript can tell the trace: ticks, microtasks, calls and errors. */
 #include "runtime/binding.h"
+#include "actors.h"
 #include "frames.h"
 #include "recorder.h"
 #include "steps.h"
@@ -29,7 +30,7 @@ static place place_from(js_args args, size_t index)
 
 static js_value open_steps(js_args args)
 {
-    steps_open(js_arg(args, 0), recorder_settings()->has_calls);
+    steps_open(js_arg(args, 0), traced_actor_settings()->has_calls);
     return js_undefined();
 }
 
@@ -64,10 +65,29 @@ static place place_of_job(bool is_built_in)
     return at.line || is_built_in ? at : event_place_of(call_stack_capture());
 }
 
+/* A package that the program has called may make one in a runner's callback, which is no step yet.
+ */
+static bool lists_new_job(void)
+{
+    if (events_are_over() || steps_leave_out_caller())
+        return false;
+    if (steps_leave_out_runner())
+        step_require(false, "callback");
+    return true;
+}
+
+static bool lists_new_tick(void)
+{
+    bool is_listed = lists_new_job();
+    if (!is_listed && !events_are_over())
+        job_make_unlisted_tick();
+    return is_listed;
+}
+
 static js_value make_tick(js_args args)
 {
     bool is_built_in = js_is_true(js_arg(args, 1));
-    if (!events_are_over())
+    if (lists_new_tick())
         job_make_tick(short_text_of(js_arg(args, 0)).text, place_of_job(is_built_in), is_built_in);
     return js_undefined();
 }
@@ -75,7 +95,7 @@ static js_value make_tick(js_args args)
 static js_value make_built_in_tick(js_args args)
 {
     (void)args;
-    if (!events_are_over())
+    if (lists_new_tick())
         job_make_built_in_tick();
     return js_undefined();
 }
@@ -97,8 +117,8 @@ static js_value program_calls_next_tick(js_args args)
 
 static js_value make_microtask(js_args args)
 {
-    if (events_are_over())
-        return js_int(0);
+    if (!lists_new_job())
+        return js_int(UNLISTED_JOB);
     short_text name = short_text_of(js_arg(args, 0)), kind = short_text_of(js_arg(args, 1));
     bool is_ready = js_is_true(js_arg(args, 2));
     return js_number(
@@ -134,6 +154,21 @@ static js_value note_error(js_args args)
     place at = {path[0] ? event_file_id(path, NULL, 0) : 0, int_arg(args, 4), int_arg(args, 5)};
     recorder_note_error(short_text_of(js_arg(args, 0)).text, message, at,
                         js_is_true(js_arg(args, 2)));
+    return js_undefined();
+}
+
+static js_value last_launch(js_args args)
+{
+    (void)args;
+    return js_number(traced_actor_last_launch());
+}
+
+static js_value note_message(js_args args)
+{
+    uint64_t key =
+        channel_message_key((uint32_t)js_to_int64(js_arg(args, 1)), js_is_true(js_arg(args, 2)),
+                            (uint32_t)js_to_int64(js_arg(args, 3)));
+    (js_is_true(js_arg(args, 0)) ? recorder_note_send : recorder_note_receipt)(key);
     return js_undefined();
 }
 
@@ -181,8 +216,10 @@ static js_value pause_at_await(js_args args)
 
 static bool extend(js_value exports)
 {
-    return js_set(exports, "hasCalls", js_boolean(recorder_settings()->has_calls)) &&
-           js_set(exports, "hasPackageCalls", js_boolean(recorder_settings()->has_package_calls));
+    return js_set(exports, "ownLaunch", js_number(traced_actor_own_launch())) &&
+           js_set(exports, "hasCalls", js_boolean(traced_actor_settings()->has_calls)) &&
+           js_set(exports, "hasPackageCalls",
+                  js_boolean(traced_actor_settings()->has_package_calls));
 }
 
 static const binding_function functions[] = {
@@ -199,6 +236,8 @@ static const binding_function functions[] = {
     {"letJobEnd", let_job_end},
     {"nameCallback", name_callback},
     {"noteError", note_error},
+    {"lastLaunch", last_launch},
+    {"noteMessage", note_message},
     {"enter", enter},
     {"line", line},
     {"leave", leave},

@@ -7,25 +7,36 @@
 /* More than the fields of any event take, texts aside. */
 enum { FIELDS_ROOM = 1024 };
 
-char *event_end;
+_Thread_local char *event_end;
 
-static struct {
+static _Thread_local struct {
     trace_channel *channel;
+    trace_facts *facts;
+    uint32_t actor;
+    int file_count;
     GString *line;
     GHashTable *file_ids;
-    uint64_t start_ns, last_us, count, limit;
+    uint64_t start_ns, last_us;
     char start[sizeof "{\"t\":" + JSON_MAX_COUNT_SIZE]; /* of an event at last_us */
     size_t start_size;
     bool are_over;
 } events;
 
-void events_open(trace_channel *channel, uint64_t limit)
+void events_open(trace_channel *channel, uint32_t actor, uint64_t start_ns)
 {
     events.channel = channel;
-    events.limit = limit;
+    events.facts = trace_channel_facts(channel);
+    events.actor = actor;
     events.line = g_string_sized_new(FIELDS_ROOM);
     events.file_ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    events.start_ns = steer_now_ns();
+    events.start_ns = start_ns;
+}
+
+void events_close(void)
+{
+    events_end();
+    g_string_free(events.line, TRUE);
+    g_hash_table_unref(events.file_ids);
 }
 
 bool events_are_over(void)
@@ -50,11 +61,19 @@ uint64_t events_last_us(void)
 
 #define PUT(literal) event_put(literal, sizeof(literal) - 1)
 
+/* From here the program writes its own output, which must not overtake the trace's. */
+static void step_aside(void)
+{
+    events_end();
+    trace_channel_wait_until_read(events.channel);
+}
+
 static void send_line(void)
 {
     PUT("\n");
-    if (!events.are_over)
-        trace_channel_write(events.channel, events.line->str, event_end - events.line->str);
+    if (!events.are_over && !trace_channel_write(events.channel, events.actor, events.line->str,
+                                                 event_end - events.line->str))
+        step_aside();
 }
 
 static void begin_line(char first)
@@ -77,6 +96,15 @@ void event_begin(const char *kind)
         events.start_size = json_put_count(stpcpy(events.start, "{\"t\":"), now_us) - events.start;
     events.last_us = now_us;
     event_begin_alongside(kind);
+}
+
+void event_begin_noted(channel_note note, const char *kind)
+{
+    const char prefix[] = {CHANNEL_NOTE, (char)note};
+    event_begin(kind);
+    memmove(events.line->str + sizeof prefix, events.line->str, event_end - events.line->str);
+    memcpy(events.line->str, prefix, sizeof prefix);
+    event_end += sizeof prefix;
 }
 
 void event_begin_inserted(const char *kind, uint64_t time_us)
@@ -118,24 +146,25 @@ void event_place(place at)
 
 static void send_cut(void)
 {
-    g_autofree char *detail = g_strdup_printf("%" G_GUINT64_FORMAT " events", events.limit);
-    event_begin("cut");
+    g_autofree char *detail =
+        g_strdup_printf("%" G_GUINT64_FORMAT " events", events.facts->settings.event_limit);
+    event_begin_noted(NOTE_LIMIT, "cut");
     event_word("why", "limit");
     event_word("detail", detail);
     PUT("}");
     send_line();
-    event_send_close(UINT64_MAX);
-    events_end();
-    /* From here the program writes its own output, which must not overtake the trace's. */
-    trace_channel_wait_until_read(events.channel);
+    step_aside();
 }
 
-void event_send(void)
+bool event_send(void)
 {
     PUT("}");
     send_line();
-    if (++events.count == events.limit && !events.are_over)
+    if (events.are_over)
+        return false;
+    if (++events.facts->event_count == events.facts->settings.event_limit)
         send_cut();
+    return true;
 }
 
 void event_send_mark(void)
@@ -151,6 +180,14 @@ void event_send_close(uint64_t mark)
     send_line();
 }
 
+void event_send_pid(channel_note note, int pid)
+{
+    begin_line(CHANNEL_NOTE);
+    *event_end++ = (char)note;
+    event_end = json_put_count(event_end, pid);
+    send_line();
+}
+
 int event_file_id(const char *path, const char *text, size_t size)
 {
     gpointer known;
@@ -158,15 +195,14 @@ int event_file_id(const char *path, const char *text, size_t size)
     if (is_known && !text)
         return GPOINTER_TO_INT(known);
     /* A file that is compiled again may have changed, so it counts as a new one. */
-    static int file_count;
-    g_hash_table_insert(events.file_ids, g_strdup(path), GINT_TO_POINTER(file_count));
+    g_hash_table_insert(events.file_ids, g_strdup(path), GINT_TO_POINTER(events.file_count));
     event_begin("file");
-    event_count("id", file_count);
+    event_count("id", events.file_count);
     event_word("path", path);
     if (text)
         event_text("text", text, size);
     event_send();
-    return file_count++;
+    return events.file_count++;
 }
 
 place event_place_of(const call_stack *stack)

@@ -12,7 +12,9 @@ typedef struct {
     int file, line, column; /* a line of 0 stands for no place */
 } place;
 
-void events_open(trace_channel *channel, uint64_t limit);
+/* For the calling thread, as all here is. `start_ns` is where time 0 lies on its clock. */
+void events_open(trace_channel *channel, uint32_t actor, uint64_t start_ns);
+void events_close(void);
 /* True once the limit is reached or the last event is sent. Nothing is sent after that. */
 bool events_are_over(void);
 void events_end(void);
@@ -24,11 +26,13 @@ uint64_t events_last_us(void);
 void event_begin(const char *kind);
 /* At the time of the one just sent, which spares reading the clock. */
 void event_begin_alongside(const char *kind);
+/* One that the channel's reader has to act on. */
+void event_begin_noted(channel_note note, const char *kind);
 /* One that belongs before the oldest open place of the channel, at that place's time. */
 void event_begin_inserted(const char *kind, uint64_t time_us);
 
 /* A busy server makes millions of fields a second. These are inline so that keys are constants. */
-extern char *event_end; /* of the open event, which has room for all its fields but texts */
+extern _Thread_local char *event_end; /* of the open one, with room for all fields but texts */
 
 static inline void event_put(const char *bytes, size_t size)
 {
@@ -74,10 +78,12 @@ static inline void event_term(const char *key, const char *term)
 void event_word(const char *key, const char *text); /* left out if NULL */
 void event_text(const char *key, const char *text, size_t size);
 void event_place(place at);
-void event_send(void);
+/* Whether it is in the trace. */
+bool event_send(void);
 
 void event_send_mark(void);
 void event_send_close(uint64_t mark);
+void event_send_pid(channel_note note, int pid);
 
 /* Announces a file when it is first met, so ask before beginning an event. `text` may be NULL. */
 int event_file_id(const char *path, const char *text, size_t size);

@@ -1,7 +1,7 @@
 // The events and fields of a trace, which docs/trace-format.md explains. The reader's enums and
 // checks are made from this by tools/trace-format.mjs, and the player's types by viewer/trace/events.ts.
 
-export const VERSION = 1;
+export const VERSION = 2;
 
 /** The fields whose values are a few fixed words. A later rondo may add to each list. */
 export const TERMS = /** @type {const} */ ({
@@ -105,6 +105,7 @@ export const EVENTS = /** @type {const} */ ({
   return: { 'paused?': 'pause' },
   skip: {},
   output: { fd: 'count', text: 'text' },
+  piped: { fd: 'count', text: 'text' },
   error: { origin: 'origin', message: 'text', 'handled?': 'flag', 'at?': 'place' },
   departure: {
     text: 'text',

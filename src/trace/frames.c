@@ -17,7 +17,7 @@ typedef struct {
     bool is_recorded;
 } frame;
 
-static struct {
+static _Thread_local struct {
     GArray *functions, *stack;
     GHashTable *awaiting; /* the job that will resume a token */
     int64_t serial;
@@ -36,6 +36,17 @@ int frames_define_function(const char *name, bool is_top_level, place at)
     function_info info = {g_strdup(name), is_top_level, at};
     g_array_append_val(frames.functions, info);
     return (int)frames.functions->len - 1;
+}
+
+void frames_close(void)
+{
+    if (!frames.functions)
+        return;
+    for (guint i = 0; i < frames.functions->len; i++)
+        g_free(g_array_index(frames.functions, function_info, i).name);
+    g_clear_pointer(&frames.functions, g_array_unref);
+    g_clear_pointer(&frames.stack, g_array_unref);
+    g_hash_table_unref(frames.awaiting);
 }
 
 static const function_info *function_of(frame_token token)

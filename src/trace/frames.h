@@ -25,6 +25,8 @@ void frames_leave(frame_token token, const char *paused_by);
  */
 void frames_await(frame_token token, place at, bool is_ready);
 
+/* As the thread ends. */
+void frames_close(void);
 /* Leaves all, as a step ends. */
 void frames_clear(void);
 bool frames_are_empty(void);

@@ -3,28 +3,26 @@
 
 #include "frames.h"
 #include "runtime/ordering.h"
+#include "runtime/runtime.h"
 #include "schedule/steering.h"
 #include "schedule/wording.h"
 #include "steps.h"
+
+#include <errno.h>
+#include <signal.h>
 
 /* Measuring a large heap takes a while, so after the first steps it is done only now and then. */
 enum { HEAP_EVERY_STEP_UNTIL = 500, HEAP_INTERVAL_US = 20000 };
 enum { LONG_RUN_STEPS = 20000, LONG_RUN_HEAP_INTERVAL_US = 200000 };
 
-static struct {
-    trace_channel *channel;
-    trace_settings settings;
+static _Thread_local struct {
     GHashTable *found_ready; /* what this phase has found ready, and has not run yet */
     int phase;
-    uint64_t turn, heap_us;
+    uint64_t heap_us, heap_step;
     bool is_asleep, has_failed, is_empty;
     bool is_page, owes_turn;
+    bool is_in_callback, is_callback_listed;
 } recorder;
-
-const trace_settings *recorder_settings(void)
-{
-    return &recorder.settings;
-}
 
 static void send_count(const char *kind, const char *key, uint64_t count)
 {
@@ -49,6 +47,8 @@ static void add_detail(const source_record *subject)
 
 static void on_made(const source_record *subject)
 {
+    if (steps_leave_out_runner() && recorder.is_in_callback && subject->is != CLASS_MAIN)
+        step_require(false, "callback");
     place at = frames_are_empty() ? event_place_of(subject->origin) : frames_place();
     begin_about("make", subject);
     event_word("kind", subject->source->name);
@@ -121,13 +121,6 @@ static gboolean drop_if_passed_over(gpointer key, gpointer value, gpointer data)
     return TRUE;
 }
 
-static void send_phase(const char *name)
-{
-    event_begin("phase");
-    event_term("name", name);
-    event_send();
-}
-
 static void on_phase(int phase)
 {
     step_finish();
@@ -135,7 +128,7 @@ static void on_phase(int phase)
         g_hash_table_foreach_remove(recorder.found_ready, drop_if_passed_over, NULL);
     recorder.phase = phase;
     if (!recorder.is_page)
-        send_phase(event_queue_name(phase));
+        steps_enter_phase(event_queue_name(phase));
 }
 
 /* A page's turn is a task, a rendering step or an idle callback, so it shows with what it runs. */
@@ -145,13 +138,33 @@ static void send_page_turn(int queue)
     if (queue == QUEUE_MAIN || is_same_frame)
         return;
     recorder.owes_turn = false;
-    send_count("turn", "n", ++recorder.turn);
-    send_phase(queue == QUEUE_FRAMES ? "render" : queue == QUEUE_IDLE ? "idle" : "task");
+    steps_enter_turn();
+    steps_enter_phase(queue == QUEUE_FRAMES ? "render" : queue == QUEUE_IDLE ? "idle" : "task");
+}
+
+static bool is_listed(const source_record *subject)
+{
+    return !subject->is_runners || !steps_leave_out_runner() || subject->is == CLASS_MAIN;
+}
+
+/* A child that was killed could not end its own lane, which must end before its parent hears. */
+static void note_if_gone(const source_record *subject)
+{
+    int pid = subject->resource.pid;
+    if (subject->kind == KIND_CHILD && pid > 0 && kill(pid, 0) != 0 && errno == ESRCH)
+        event_send_pid(NOTE_GONE, pid);
 }
 
 static void on_enter(source_record *subject)
 {
     step_leave_callback();
+    note_if_gone(subject);
+    recorder.is_in_callback = true;
+    if (!(recorder.is_callback_listed = is_listed(subject))) {
+        steps_set_callback(subject->source->name, class_name(subject->is),
+                           subject->queue == QUEUE_NONE ? recorder.phase : subject->queue);
+        return;
+    }
     if (subject->queue == QUEUE_NONE)
         on_queued(subject, recorder.phase);
     if (recorder.is_page)
@@ -166,6 +179,10 @@ static void on_leave(void)
 {
     step_leave_callback();
     steps_set_callback(NULL, NULL, QUEUE_NONE);
+    recorder.is_in_callback = recorder.is_callback_listed = false;
+    if (recorder.heap_step == steps_count())
+        return;
+    recorder.heap_step = steps_count();
     uint64_t interval_us =
         steps_count() > LONG_RUN_STEPS ? LONG_RUN_HEAP_INTERVAL_US : HEAP_INTERVAL_US;
     if (steps_count() > HEAP_EVERY_STEP_UNTIL && events_last_us() - recorder.heap_us < interval_us)
@@ -187,7 +204,7 @@ static void on_ended(source_record *subject)
 
 static void on_sleep(int64_t timeout_ms)
 {
-    if (!(recorder.is_asleep = timeout_ms != 0))
+    if (!(recorder.is_asleep = timeout_ms != 0 && steps_show_phase()))
         return;
     event_begin("sleep");
     if (timeout_ms > 0)
@@ -198,15 +215,25 @@ static void on_sleep(int64_t timeout_ms)
     event_send();
 }
 
-static void on_notice(rondo_notice notice, source_record *subject, int64_t value)
+static bool is_about_unlisted(rondo_notice notice, const source_record *subject)
 {
-    if (events_are_over())
+    bool is_about_item = notice == RONDO_NOTICE_MADE || notice == RONDO_NOTICE_CHANGED ||
+                         notice == RONDO_NOTICE_QUEUED || notice == RONDO_NOTICE_ENDED;
+    return is_about_item && !is_listed(subject);
+}
+
+void recorder_notice(rondo_notice notice, source_record *subject, int64_t value)
+{
+    /* What a worker that has been stopped does to clear up is not the program's. */
+    if (events_are_over() || (runtime_is_worker() && js_is_halted()))
+        return;
+    if (is_about_unlisted(notice, subject))
         return;
     switch (notice) {
     case RONDO_NOTICE_TURN:
         step_finish();
         if (!(recorder.owes_turn = recorder.is_page))
-            send_count("turn", "n", ++recorder.turn);
+            steps_enter_turn();
         break;
     case RONDO_NOTICE_PHASE:
         on_phase((int)value);
@@ -239,18 +266,59 @@ static void on_notice(rondo_notice notice, source_record *subject, int64_t value
     }
 }
 
-static bool on_output(int fd, const char *bytes, size_t size)
+bool recorder_note_output(const char *kind, int fd, const char *bytes, size_t size)
 {
     if (events_are_over())
         return false;
     step_require(false, "callback");
-    if (events_are_over())
-        return false;
-    event_begin("output");
+    event_begin(kind);
     event_count("fd", fd);
     event_text("text", bytes, size);
+    return event_send();
+}
+
+static void send_message(channel_note note, const char *kind, uint64_t key)
+{
+    watch_flush();
+    step_require(false, "callback");
+    event_begin_noted(note, kind);
+    event_count("message", key);
     event_send();
-    return recorder.settings.takes_output;
+}
+
+void recorder_note_send(uint64_t key)
+{
+    if (!events_are_over() && !steps_leave_out_caller())
+        send_message(NOTE_SEND, "send", key);
+}
+
+void recorder_note_receipt(uint64_t key)
+{
+    if (!events_are_over() && (step_is_open() || recorder.is_callback_listed))
+        send_message(NOTE_RECEIVE, "receive", key);
+}
+
+void recorder_note_test(const test_event *event)
+{
+    static const char *const moments[] = {
+        [TEST_FILE_BEGINS] = "file-begins",
+        [TEST_FILE_ENDS] = "file-ends",
+        [TEST_BEGINS] = "begins",
+        [TEST_ENDS] = "ends",
+    };
+    static const char *const outcomes[] = {
+        [TEST_UNFINISHED] = "unfinished",
+        [TEST_PASSED] = "passed",
+        [TEST_FAILED] = "failed",
+        [TEST_SKIPPED] = "skipped",
+    };
+    event_begin("test");
+    event_term("moment", moments[event->moment]);
+    event_word("file", event->file ? event->file : "");
+    event_word("name", event->name);
+    if (event->moment == TEST_ENDS || event->moment == TEST_FILE_ENDS)
+        event_term("outcome", outcomes[event->outcome]);
+    event_send();
 }
 
 void recorder_note_error(const char *origin, const char *message, place at, bool is_handled)
@@ -303,39 +371,35 @@ static void on_departure(const departure *taken)
     event_send();
 }
 
-static void on_program_exit(int status)
+void recorder_note_exit(int status, bool is_first_actor)
 {
+    /* A worker may fail before it has a loop. */
+    if (!recorder.found_ready)
+        return;
     step_finish();
-    event_begin("exit");
-    event_count("status", status & 0xff);
+    event_begin_noted(is_first_actor ? NOTE_EXIT : NOTE_END, is_first_actor ? "exit" : "actor-end");
+    event_count("status", runtime_is_worker() ? (unsigned)status : status & 0xffU);
     /* A page outlives its errors, unless its script could not start. */
     if (recorder.is_page)
         recorder.has_failed = status != 0;
-    event_word("why", recorder.has_failed ? "error" : recorder.is_empty ? "empty" : "exit");
+    if (is_first_actor)
+        event_word("why", recorder.has_failed ? "error" : recorder.is_empty ? "empty" : "exit");
     event_send();
     events_end();
 }
 
-static void on_start(rondo_loop *loop)
+void recorder_open(void)
 {
-    (void)loop;
     recorder.is_page = runtime_ordering()->page != NULL;
-    events_open(recorder.channel, recorder.settings.event_limit);
-}
-
-void recorder_start(trace_channel *channel, const trace_settings *settings)
-{
-    static const watch_listener listener = {
-        .module = "internal/trace/setup",
-        .on_start = on_start,
-        .on_notice = on_notice,
-        .on_stage = steps_set_stage,
-        .on_output = on_output,
-        .on_exit = on_program_exit,
-    };
-    recorder.channel = channel;
-    recorder.settings = *settings;
     recorder.found_ready = g_hash_table_new(NULL, NULL);
     steering_hear_departures(on_departure);
-    watch_add(&listener);
+}
+
+void recorder_close(void)
+{
+    if (!recorder.found_ready)
+        return;
+    g_clear_pointer(&recorder.found_ready, g_hash_table_unref);
+    steps_close();
+    events_close();
 }

@@ -1,21 +1,22 @@
-/* Records the main thread's run as the events of docs/trace-format.md, all but the header. */
+/* Records one thread's run as the events of docs/trace-format.md. actors.h starts it on each. */
 #ifndef RONDO_TRACE_RECORDER_H
 #define RONDO_TRACE_RECORDER_H
 
 #include "event.h"
 
-typedef struct {
-    bool has_calls;
-    bool has_package_calls; /* also in node_modules */
-    bool takes_output;      /* the program's output goes into the trace alone */
-    uint64_t event_limit;
-} trace_settings;
+/* Once the thread's events are open, and it is known whether it is a runner. */
+void recorder_open(void);
+void recorder_close(void);
 
-/* Before runtime_run. */
-void recorder_start(trace_channel *channel, const trace_settings *settings);
-const trace_settings *recorder_settings(void);
-
+void recorder_notice(rondo_notice notice, source_record *subject, int64_t value);
+/* False if the trace is over. `kind` is "output" or "piped". */
+bool recorder_note_output(const char *kind, int fd, const char *bytes, size_t size);
 /* `origin` is "uncaughtException" or "unhandledRejection". */
 void recorder_note_error(const char *origin, const char *message, place at, bool is_handled);
+/* `key` is the same at both ends, and no other message has it. */
+void recorder_note_send(uint64_t key);
+void recorder_note_receipt(uint64_t key);
+void recorder_note_test(const test_event *event);
+void recorder_note_exit(int status, bool is_first_actor);
 
 #endif

@@ -1,30 +1,96 @@
 #include "steps.h"
 
 #include "frames.h"
+#include "runtime/runtime.h"
 
 /* Each waiting marker costs the engine about 160 bytes. */
 enum { MAX_WAITING_MARKERS = 20000 };
 
 /* In place of an id: this tick is part of the same item as the one before it. */
 enum { SAME_ROW = 0 };
+#define UNLISTED_TICK SIZE_MAX
 
-static struct {
+static _Thread_local struct {
     js_value queue_marker;
     bool has_probes, has_missed_one;
     uint64_t queued, ran, closed;
     size_t waiting_jobs;
-    uint64_t time_us[MAX_WAITING_MARKERS];
+    uint64_t *time_us;
 } marks;
 
-static struct {
+static _Thread_local struct {
     uint64_t count, began_us;
-    bool is_open, ends_itself;
+    uint64_t turn;
+    const char *owed_phase;
+    bool is_open, ends_itself, leaves_out_runner, owes_turn;
     watch_stage stage;
     const char *callback_kind, *callback_class;
     int callback_queue;
     GQueue ticks;                /* the ids of those that wait */
     uint64_t row_id, running_id; /* `row_id` is 0 unless the last tick made is a built-in one */
 } steps;
+
+void steps_start(bool leaves_out_runner)
+{
+    steps.leaves_out_runner = leaves_out_runner;
+    marks.time_us = g_new(uint64_t, MAX_WAITING_MARKERS);
+}
+
+void steps_close(void)
+{
+    g_free(marks.time_us);
+    g_queue_clear(&steps.ticks);
+    frames_close();
+}
+
+bool steps_leave_out_runner(void)
+{
+    return steps.leaves_out_runner;
+}
+
+bool steps_leave_out_caller(void)
+{
+    return steps.leaves_out_runner && watch_is_runners_call(call_stack_capture_to(TO_USERS_LINE));
+}
+
+static void send_headings(void)
+{
+    if (steps.owes_turn) {
+        event_begin("turn");
+        event_count("n", steps.turn);
+        event_send();
+    }
+    if (steps.owed_phase) {
+        event_begin("phase");
+        event_term("name", steps.owed_phase);
+        event_send();
+    }
+    steps.owes_turn = false;
+    steps.owed_phase = NULL;
+}
+
+void steps_enter_turn(void)
+{
+    steps.turn++;
+    steps.owes_turn = true;
+    steps.owed_phase = NULL;
+    if (!steps.leaves_out_runner)
+        send_headings();
+}
+
+void steps_enter_phase(const char *name)
+{
+    steps.owed_phase = name;
+    if (!steps.leaves_out_runner)
+        send_headings();
+}
+
+bool steps_show_phase(void)
+{
+    if (!steps.owes_turn)
+        send_headings();
+    return !steps.owes_turn;
+}
 
 void steps_open(js_value queue_marker, bool has_probes)
 {
@@ -34,7 +100,7 @@ void steps_open(js_value queue_marker, bool has_probes)
 
 static void add_mark(void)
 {
-    if (!marks.queue_marker || events_are_over())
+    if (!marks.queue_marker || events_are_over() || (runtime_is_worker() && js_is_halted()))
         return;
     bool has_room = marks.queued - marks.ran < MAX_WAITING_MARKERS;
     if (has_room && js_call(marks.queue_marker, JS_NO_ARGS)) {
@@ -75,6 +141,11 @@ uint64_t steps_count(void)
     return steps.count;
 }
 
+bool step_is_open(void)
+{
+    return steps.is_open;
+}
+
 void step_finish(void)
 {
     if (!steps.is_open)
@@ -104,6 +175,8 @@ void step_begin(uint64_t id, int queue)
 {
     bool follows_another = steps.is_open;
     step_finish();
+    if (queue != QUEUE_MAIN || steps.callback_queue != QUEUE_MAIN)
+        send_headings();
     (follows_another ? event_begin_alongside : event_begin)("run");
     event_count("id", id);
     event_count("step", ++steps.count);
@@ -230,8 +303,14 @@ void job_make_built_in_tick(void)
         steps.row_id = job_make_tick(NULL, (place){0}, true);
 }
 
-/* What a throw has left of a row is an item of its own. */
-static uint64_t announce_rest_of_row(void)
+void job_make_unlisted_tick(void)
+{
+    g_queue_push_tail(&steps.ticks, GSIZE_TO_POINTER(UNLISTED_TICK));
+    steps.row_id = 0;
+}
+
+/* For what a throw has left of a row, or a runner's tick that reaches the program. */
+static uint64_t announce_tick(void)
 {
     event_begin("make");
     uint64_t id = add_make_fields("nextTick", "tick");
@@ -250,11 +329,20 @@ void job_begin_tick(void)
         return;
     if (steps.is_open)
         steps_mark();
-    run_once(id == SAME_ROW ? announce_rest_of_row() : id, QUEUE_TICKS);
+    if (id == UNLISTED_TICK)
+        step_finish();
+    else
+        run_once(id == SAME_ROW ? announce_tick() : id, QUEUE_TICKS);
 }
 
 void job_begin_microtask(job started)
 {
+    if (started == UNLISTED_JOB) {
+        if (steps.is_open)
+            steps_mark();
+        step_finish();
+        return;
+    }
     if (started % 2 == 0) {
         step_finish();
         marks.waiting_jobs--;
@@ -265,7 +353,11 @@ void job_begin_microtask(job started)
 
 static void begin_unannounced(const char *kind, const char *class, int queue)
 {
-    uint64_t id = begin_make(kind, class, NULL, (place){0});
+    /* A runner's callback was not made by the step before it. */
+    event_begin("make");
+    uint64_t id = add_make_fields(kind, class);
+    if (!steps.leaves_out_runner)
+        event_count("by", steps.count);
     send_make_and_queue(id, queue);
     run_once(id, queue);
 }
@@ -282,10 +374,13 @@ void step_require(bool is_entry, const char *kind_outside_a_callback)
         queue_in_the_past(id, marks.has_probes);
         run_once(id, QUEUE_MICROTASKS);
         step_let_end();
+    } else if (steps.stage == STAGE_TICKS && steps.leaves_out_runner) {
+        run_once(announce_tick(), QUEUE_TICKS);
     } else if (steps.stage == STAGE_REJECTIONS) {
         begin_unannounced("rejections", "main", QUEUE_MAIN);
     } else if (steps.callback_kind &&
-               (steps.callback_queue == RONDO_PHASE_POLL || steps.callback_queue == QUEUE_TASKS)) {
+               ((steps.leaves_out_runner && steps.callback_queue != QUEUE_MAIN) ||
+                steps.callback_queue == RONDO_PHASE_POLL || steps.callback_queue == QUEUE_TASKS)) {
         /* One event can call the program several times, with a drain after each. */
         begin_unannounced(steps.callback_kind, steps.callback_class, steps.callback_queue);
     } else {

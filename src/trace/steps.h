@@ -8,6 +8,22 @@
 /* A microtask that has been made: twice its id, plus one if the trace has said that it is queued.
  */
 typedef uint64_t job;
+enum { UNLISTED_JOB = 0 };
+
+/*
+ * With `leaves_out_runner`, a runner's own items are not listed. One of its callbacks becomes a
+ * step only where it reaches the program, by step_require, and a turn or a phase shows only with a
+ * step.
+ */
+void steps_start(bool leaves_out_runner);
+void steps_close(void);
+bool steps_leave_out_runner(void);
+/* Whether the running code is left out. */
+bool steps_leave_out_caller(void);
+void steps_enter_turn(void);
+void steps_enter_phase(const char *name);
+/* Whether the present turn is in the trace. If so, its present phase is too. */
+bool steps_show_phase(void);
 
 /* `queue_marker` queues one microtask that calls steps_marker_ran. With probes, marks are always
  * made. */
@@ -22,6 +38,7 @@ void steps_set_stage(watch_stage stage);
 uint64_t steps_count(void);
 
 void step_begin(uint64_t id, int queue);
+bool step_is_open(void);
 void step_finish(void);
 /* The same, for one that the loop called. */
 void step_leave_callback(void);
@@ -43,6 +60,7 @@ job job_make_microtask(const char *kind, const char *name, place at, bool is_rea
 uint64_t job_make_tick(const char *name, place at, bool is_built_in);
 /* For a trace without calls, where built-in ticks that run in a row are one item. */
 void job_make_built_in_tick(void);
+void job_make_unlisted_tick(void);
 /* The oldest that has been made. */
 void job_begin_tick(void);
 void job_begin_microtask(job started);

@@ -205,9 +205,9 @@ test('the tools say what they cannot reach', () => {
 
   const traced = rondo(['trace', 'wrapper', '4'], { cwd });
   assert.equal(traced.status, 4);
-  assert.match(traced.stdout, /^rondo$/m);
-  assert.match(traced.stderr, /first process/);
-  assert.match(rondo(['view', '--no-open', 'wrapper', '0'], { cwd }).stderr, /first process/);
+  assert.match(traced.stdout, /^\[process 1\] +\| rondo$/m);
+  assert.equal(traced.stderr, '');
+  assert.equal(rondo(['view', '--no-open', 'wrapper', '0'], { cwd }).status, 0);
   assert.ok(fs.existsSync(path.join(cwd, 'wrapper.html')));
   assert.match(rondo(['doctor', 'wrapper', '0'], { cwd }).stderr, /first process/);
   const report = JSON.parse(rondo(['doctor', '--json', 'wrapper', '0'], { cwd }).stderr);

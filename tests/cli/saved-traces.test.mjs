@@ -113,7 +113,7 @@ for (const [name, content, message] of [
   ['empty', '', /is empty/],
   ['binary', Buffer.from([0x1f, 0x8b, 0, 0xff]), /is not a rondo trace/],
   ['foreign', '{"level":"info"}\n', /is not a rondo trace/],
-  ['newer', sample.replace('"version":1', '"version":2'), /version 2, from a newer rondo/],
+  ['newer', sample.replace('"version":1', '"version":3'), /version 3, from a newer rondo/],
   ['garbled', withLine('{"t":1,"e\x1b[2J'), /damaged at line 10: it is not JSON/],
   ['holed', withLine('{"t":1\0,"e":"turn","n":1}'), /damaged at line 10: .*NUL byte/],
   ['ill-typed', withLine('{"t":1,"e":"turn","n":"one"}'), /damaged at line 10: `turn` needs/],

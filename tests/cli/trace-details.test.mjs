@@ -15,7 +15,7 @@ function itemsOf(source) {
   const trace = parseTrace(fs.readFileSync(path.join(cwd, 'out.jsonl'), 'utf8'));
   checkTrace(trace);
   const items = new Map();
-  for (const event of trace) {
+  for (const event of trace.filter(({ actor }) => !actor)) {
     if (event.e === 'make' && ['handle', 'request'].includes(event.is)) items.set(event.id, event);
     if (event.e === 'change' && items.has(event.id)) items.get(event.id).detail = event.detail;
   }

@@ -100,7 +100,7 @@ test("-o leaves the program's output alone, and its ending chooses the format", 
   const source = `console.log('out'); console.error('err');`;
   for (const [flags, start] of [
     [['-o', 'x'], /^start/],
-    [['-o', 'x.jsonl'], /^\{"format":"rondo-trace","version":1,/],
+    [['-o', 'x.jsonl'], /^\{"format":"rondo-trace","version":2,/],
     [['-o', 'x.json'], /"traceEvents"/],
     [['-o', 'x.json', '--format=text'], /^start/],
   ]) {

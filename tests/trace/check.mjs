@@ -136,16 +136,60 @@ class Checker {
     assert.ok(event.start <= event.finish && event.finish <= event.t);
   }
 
+  send() {
+    assert.ok(this.running, 'no callback is running');
+  }
+
+  receive() {
+    this.send();
+  }
+
   exit() {
     assert.equal(this.running, undefined, 'a callback is running');
   }
 }
 
+/** What holds between the actors. */
+class Tree {
+  messages = new Set();
+
+  constructor(loop) {
+    this.loop = loop;
+    this.living = new Map([[0, new Checker(loop)]]);
+    this.known = new Set([0]);
+  }
+
+  /** The checker of the event's actor. */
+  follow({ e, actor = 0, parent, message }) {
+    if (e === 'actor') {
+      assert.ok(
+        !this.known.has(actor) && this.known.has(parent),
+        'it is not new, or has no parent',
+      );
+      this.known.add(actor);
+      this.living.set(actor, new Checker(this.loop));
+    }
+    const checker = this.living.get(actor);
+    assert.ok(checker, 'its actor has not begun, or has ended');
+    if (e === 'actor-end') this.living.delete(actor);
+    if (e === 'send' || e === 'receive')
+      assert.equal(
+        this.messages.has(message),
+        e === 'receive',
+        'a message is sent once, and first',
+      );
+    if (e === 'send') this.messages.add(message);
+    return checker;
+  }
+}
+
 export function checkTrace([header, ...events]) {
-  assert.deepEqual([header.format, header.version], ['rondo-trace', 1]);
-  const checker = new Checker(header.loop);
+  assert.equal(header.format, 'rondo-trace');
+  assert.ok([1, 2].includes(header.version));
+  const tree = new Tree(header.loop);
   events.forEach((event, index) => {
     try {
+      const checker = tree.follow(event);
       assert.ok(event.t >= (events[index - 1]?.t ?? 0), 'time went back');
       assert.ok(event.at === undefined || checker.files.has(event.at[0]), 'its file is unknown');
       assert.equal(

@@ -11,6 +11,7 @@ const { readBuffer } = require('internal/stream_handle');
 const { errnoError } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
 const { validateObject } = require('internal/validate');
+const hooks = require('internal/record/hooks');
 const { framingFor } = require('internal/child_process/framing');
 
 /** @type {any} */
@@ -95,8 +96,7 @@ class Channel {
     const fd = native.takeFd(this.pipe.box);
     if (fd >= 0) this.receivedFd = fd;
     for (const message of this.framing.decode(readBuffer.subarray(0, size))) {
-      if (isInternal(message)) nextTick(() => this.onInternal(message));
-      else nextTick(() => this.deliver(message, undefined));
+      nextTick(() => this.take(message));
     }
     if (!this.target.connected) this.closeWhenQuiet();
   }
@@ -112,6 +112,13 @@ class Channel {
     this.closeWhenQuiet();
     this.pipe.close();
     this.onEnd?.();
+  }
+
+  /** @param {unknown} message */
+  take(message) {
+    hooks.tracer?.channels?.received(this.target);
+    if (isInternal(message)) this.onInternal(message);
+    else this.deliver(message, undefined);
   }
 
   /** @param {unknown} message @param {unknown} handle */
@@ -181,6 +188,7 @@ class Channel {
   write(message, fd, { options, callback }) {
     const { box } = this.pipe;
     const data = this.framing.encode(message);
+    hooks.tracer?.channels?.sending(this.target);
     const done = () => callback?.(null);
     const status =
       fd < 0 ? native.write(box, done, data, UTF8) : native.writeWithFd(box, done, fd, data, UTF8);

@@ -108,6 +108,7 @@ function openStream(child, fd, index) {
 function openChannel(child, fd, serialization) {
   const { attachChannel } = require('internal/child_process/channel');
   child._closesNeeded++;
+  require('internal/record/hooks').tracer?.channels?.opened(child);
   attachChannel(child, openPipe(child, fd, Use.CHILD_IPC), serialization, () => countClose(child));
 }
 

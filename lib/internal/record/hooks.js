@@ -1,7 +1,13 @@
 'use strict';
 
 /**
+ * Each takes the ChildProcess, or `process`, that is an IPC channel's end.
+ * @typedef {Record<'opened' | 'sending' | 'received', (target: object) => void>} ChannelTracer
+ */
+
+/**
  * @typedef {object} Tracer
+ * @property {ChannelTracer} [channels]
  * @property {(callback: AnyFunction) => AnyFunction} wrapTick
  * @property {() => void} [beginTick] the oldest one is about to run
  * @property {(callback: AnyFunction) => AnyFunction} wrapMicrotask

@@ -54,6 +54,7 @@ offerProbes((RealmPromise) => {
 });
 hooks.tracer = {
   addProbes,
+  channels: require('internal/trace/channels'),
   noteError,
   nameCallback: (callback) => trace.nameCallback(jobs.nameOf(callback)),
   wrapMicrotask: jobs.wrapMicrotask,

@@ -67,7 +67,10 @@ class Worker extends EventEmitter {
     const start = startOf(target, options);
     const environment = environmentOf(options.env);
     this.#resourceLimits = resourceLimitsOf(options.resourceLimits);
-    const settings = settingsOf(options, environment, this.#resourceLimits);
+    const settings = {
+      ...settingsOf(options, environment, this.#resourceLimits),
+      file: start.file,
+    };
     this.#threadId = native.nextThreadId();
     this.#threadName = start.threadName;
     this.#outputs = [new WorkerOutput(1, !options.stdout), new WorkerOutput(2, !options.stderr)];

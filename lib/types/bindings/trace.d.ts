@@ -33,6 +33,10 @@ interface Bindings {
       line: number,
       column: number,
     ): void;
+    /** An IPC channel is known by its child's launch: see src/trace/actors.h. */
+    ownLaunch: number;
+    lastLaunch(): number;
+    noteMessage(isSent: boolean, launch: number, isToChild: boolean, number: number): void;
     // The probes: see src/trace/frames.h.
     enter(functionNumber: number): number;
     line(token: number, file: number, line: number, column: number): void;

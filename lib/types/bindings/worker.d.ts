@@ -12,6 +12,8 @@ interface Bindings {
         /** The environment to read options from. With none, it has this thread's options. */
         optionVariables?: string[];
         keepsDescriptors: boolean;
+        /** For tools. */
+        file?: string;
         /** No tool sees it, and it does not keep the loop alive. */
         isHidden?: boolean;
         heapLimitMb: number;

@@ -8,6 +8,7 @@ void outline_init(text_outline *self, FILE *out, bool has_colour)
         .out = out,
         .has_colour = has_colour,
         .line = g_string_new(NULL),
+        .margin = g_string_new(NULL),
         .empty_phases = g_string_new(NULL),
     };
 }
@@ -15,6 +16,7 @@ void outline_init(text_outline *self, FILE *out, bool has_colour)
 void outline_clear(text_outline *self)
 {
     g_string_free(self->line, TRUE);
+    g_string_free(self->margin, TRUE);
     g_string_free(self->empty_phases, TRUE);
     g_free(self->owed_phase);
 }
@@ -28,6 +30,7 @@ void outline_indent(text_outline *self, size_t width)
 void outline_end_line(text_outline *self)
 {
     g_string_append_c(self->line, '\n');
+    (void)fwrite(self->margin->str, 1, self->margin->len, self->out);
     (void)fwrite(self->line->str, 1, self->line->len, self->out);
     g_string_truncate(self->line, 0);
 }

@@ -15,6 +15,7 @@ typedef struct {
     FILE *out;
     bool has_colour;
     GString *line;
+    GString *margin; /* before each line */
 
     uint64_t turn, turn_us, first_empty_turn;
     bool owes_turn;

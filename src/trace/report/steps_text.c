@@ -1,4 +1,5 @@
-/* A trace as text: its callbacks, and what each did. */
+/* A trace as text: its callbacks, and what each did. All actors but the first are named in the
+ * margin. */
 #include "outline.h"
 #include "trace_writer.h"
 #include "wording.h"
@@ -15,6 +16,15 @@ enum {
 
 typedef struct {
     trace_reader *reader;
+    FILE *out;
+    bool has_colour;
+    GPtrArray *writers;  /* one for each actor */
+    GHashTable *senders; /* the words for each, by its message */
+} shared_text;
+
+typedef struct {
+    shared_text *all;
+    uint64_t step;
     text_outline outline;
     bool is_in_loop;
     bool has_slept;     /* since the last turn began */
@@ -58,7 +68,7 @@ static void print_step(text_writer *self, const trace_item *item)
 
 static void on_run(text_writer *self, const trace_event *event)
 {
-    self->owed_step = trace_count(event, "step");
+    self->step = self->owed_step = trace_count(event, "step");
     self->depth = self->shown_calls = 0;
     self->running_at = (trace_place){0};
     self->entered_us = event->time_us;
@@ -151,11 +161,13 @@ static void on_done(text_writer *self, const trace_event *event)
 static void on_output(text_writer *self, const trace_event *event)
 {
     const char *text = trace_text(event, "text"), *end = text + trace_text_size(event, "text");
-    bool is_error = trace_count(event, "fd") == 2;
+    bool is_error = trace_count(event, "fd") == 2, is_piped = event->kind == TRACE_PIPED;
     while (text < end) {
         const char *stop = memchr(text, '\n', end - text);
         size_t size = (stop ? stop : end) - text;
         begin_deed(self, event);
+        if (is_piped)
+            PAINT(self, STYLE_DIM, "(redirected) ");
         PAINT(self, is_error ? STYLE_RED : STYLE_BOLD, is_error ? "! " : "| ");
         terminal_append_output(self->outline.line, self->outline.has_colour, text, size);
         outline_end_line(&self->outline);
@@ -275,7 +287,7 @@ static void print_waiting(text_writer *self, const trace_item *item)
 
 static void print_all_waiting(text_writer *self)
 {
-    g_autoptr(GList) items = trace_reader_items(self->reader);
+    g_autoptr(GList) items = trace_reader_items(self->all->reader);
     size_t count = 0;
     for (const GList *link = items; link; link = link->next) {
         const trace_item *item = link->data;
@@ -285,6 +297,16 @@ static void print_all_waiting(text_writer *self)
     }
     if (count > MAX_WAITING_SHOWN)
         PRINT_LINE(self, PHASE_INDENT, STYLE_DIM, "and %zu more", count - MAX_WAITING_SHOWN);
+}
+
+static void print_running(text_writer *self, const trace_event *event)
+{
+    if (!event->running)
+        return;
+    g_autofree char *what = wording_of_placed_item(event->running);
+    g_autofree char *place = wording_of_place(self->running_at);
+    PRINT_LINE(self, PHASE_INDENT, STYLE_PLAIN, "still running: %s%s%s", what,
+               place[0] ? ", last seen at " : "", place);
 }
 
 static void on_ending(text_writer *self, const trace_event *event)
@@ -299,12 +321,7 @@ static void on_ending(text_writer *self, const trace_event *event)
     PAINT(self, STYLE_DIM, "  at %.1f ms", (double)event->time_us / 1000);
     PAINT(self, STYLE_PLAIN, ": %s", why);
     outline_end_line(&self->outline);
-    if (event->running) {
-        g_autofree char *what = wording_of_placed_item(event->running);
-        g_autofree char *place = wording_of_place(self->running_at);
-        PRINT_LINE(self, PHASE_INDENT, STYLE_PLAIN, "still running: %s%s%s", what,
-                   place[0] ? ", last seen at " : "", place);
-    }
+    print_running(self, event);
     print_all_waiting(self);
 }
 
@@ -344,6 +361,68 @@ static void on_departure(text_writer *self, const trace_event *event)
     PRINT_DEED(self, event, STYLE_RED, "schedule: %s", trace_text(event, "text"));
 }
 
+/* ---- Actors, messages and tests ---- */
+
+static void on_actor(text_writer *self, const trace_event *event)
+{
+    g_autofree char *actor = wording_of_actor(event->actor);
+    terminal_paint(self->outline.margin, self->outline.has_colour, STYLE_CYAN, "[%s] ", actor);
+    self->is_in_loop = true;
+    PAINT(self, STYLE_BOLD, "start");
+    PAINT(self, STYLE_DIM, "  at %.1f ms", (double)event->time_us / 1000);
+    PAINT(self, STYLE_PLAIN, ": %s", event->actor->name);
+    if (trace_flag(event, "isRunner"))
+        PAINT(self, STYLE_DIM, ", a runner, whose own work is left out");
+    outline_end_line(&self->outline);
+}
+
+static void on_actor_end(text_writer *self, const trace_event *event)
+{
+    g_autofree char *why = wording_of_actor_end(event);
+    outline_leave_loop(&self->outline);
+    PAINT(self, STYLE_BOLD, "exit");
+    PAINT(self, STYLE_DIM, "  at %.1f ms", (double)event->time_us / 1000);
+    PAINT(self, STYLE_PLAIN, ": %s", why);
+    outline_end_line(&self->outline);
+    print_running(self, event);
+}
+
+static void on_send(text_writer *self, const trace_event *event)
+{
+    uint64_t message = trace_count(event, "message");
+    g_autofree char *actor = wording_of_actor(event->actor);
+    g_hash_table_insert(self->all->senders, GSIZE_TO_POINTER(message),
+                        g_strdup_printf(" from #%" G_GUINT64_FORMAT " of %s", self->step, actor));
+    PRINT_DEED(self, event, STYLE_DIM, "sends message %" G_GUINT64_FORMAT, message);
+}
+
+static void on_receive(text_writer *self, const trace_event *event)
+{
+    uint64_t message = trace_count(event, "message");
+    const char *sender = g_hash_table_lookup(self->all->senders, GSIZE_TO_POINTER(message));
+    PRINT_DEED(self, event, STYLE_DIM, "takes message %" G_GUINT64_FORMAT "%s", message,
+               sender ? sender : "");
+}
+
+static void on_test(text_writer *self, const trace_event *event)
+{
+    g_autofree char *text = wording_of_test(event);
+    bool has_failed = trace_term(event, "outcome") == TRACE_OUTCOME_FAILED;
+    PRINT_LINE(self, 0, has_failed ? STYLE_RED : STYLE_BOLD, "%s", text);
+}
+
+static text_writer *writer_of(shared_text *all, trace_lane *actor)
+{
+    if (!actor->state) {
+        text_writer *added = actor->state = g_new0(text_writer, 1);
+        added->all = all;
+        added->shown_depths = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+        outline_init(&added->outline, all->out, all->has_colour);
+        g_ptr_array_add(all->writers, added);
+    }
+    return actor->state;
+}
+
 static void visit(void *data, const trace_event *event)
 {
     static void (*const handlers[TRACE_UNKNOWN + 1])(text_writer *, const trace_event *) = {
@@ -356,8 +435,11 @@ static void visit(void *data, const trace_event *event)
         [TRACE_RETURN] = on_return, [TRACE_OUTPUT] = on_output,
         [TRACE_ERROR] = on_error,   [TRACE_DEPARTURE] = on_departure,
         [TRACE_EXIT] = on_ending,   [TRACE_CUT] = on_ending,
+        [TRACE_ACTOR] = on_actor,   [TRACE_ACTOR_END] = on_actor_end,
+        [TRACE_SEND] = on_send,     [TRACE_RECEIVE] = on_receive,
+        [TRACE_TEST] = on_test,     [TRACE_PIPED] = on_output,
     };
-    text_writer *self = data;
+    text_writer *self = writer_of(data, event->actor);
     bool is_told = self->new_item && print_new_item(self, event);
     if (!is_told && handlers[event->kind])
         handlers[event->kind](self, event);
@@ -372,10 +454,22 @@ static void free_writer(void *data)
     g_free(self);
 }
 
+static void free_all(void *data)
+{
+    shared_text *all = data;
+    g_ptr_array_unref(all->writers);
+    g_hash_table_unref(all->senders);
+    g_free(all);
+}
+
 trace_reader *trace_writer_of_text(FILE *out, bool has_colour)
 {
-    text_writer *self = g_new0(text_writer, 1);
-    self->shown_depths = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    outline_init(&self->outline, out, has_colour);
-    return self->reader = trace_reader_new(visit, self, free_writer);
+    shared_text *all = g_new(shared_text, 1);
+    *all = (shared_text){
+        .out = out,
+        .has_colour = has_colour,
+        .writers = g_ptr_array_new_with_free_func(free_writer),
+        .senders = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+    };
+    return all->reader = trace_reader_new(visit, all, free_all);
 }

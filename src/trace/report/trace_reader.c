@@ -11,19 +11,26 @@
 /* More than any run reaches, and small enough to be counted in nanoseconds. */
 static const double max_count = 0x1p53;
 
+typedef struct {
+    trace_lane known;
+    GHashTable *items;      /* by id */
+    GHashTable *file_names; /* by id */
+    trace_item *running;
+    uint64_t call_depth;
+    bool has_ended;
+} lane;
+
 struct trace_reader {
     trace_visitor *visit;
     void *data;
     GDestroyNotify free_data;
     trace_loop loop;
-    GHashTable *items;       /* by id */
-    GHashTable *file_names;  /* by id */
+    GHashTable *lanes;       /* by number */
+    lane *first, *lane;      /* the second is the present event's */
     GHashTable *short_names; /* to the path that each stands for */
     GStringChunk *names;
     char *folder, *problem;
-    trace_item *running;
     uint64_t line_number, event_count, time_us;
-    uint64_t call_depth;
     bool has_header, has_calls, has_ended, is_unparsed;
 };
 
@@ -113,13 +120,34 @@ static void release_item(gpointer item)
     g_rc_box_release_full(item, clear_item);
 }
 
+static lane *add_lane(trace_reader *self, uint64_t number)
+{
+    lane *added = g_new(lane, 1);
+    *added = (lane){
+        .known = {.number = number, .kind = TRACE_ACTOR_PROCESS, .name = ""},
+        .items = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, release_item),
+        .file_names = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+    };
+    g_hash_table_insert(self->lanes, &added->known.number, added);
+    return added;
+}
+
+static void free_lane(gpointer data)
+{
+    lane *freed = data;
+    g_clear_pointer(&freed->running, release_item);
+    g_hash_table_unref(freed->items);
+    g_hash_table_unref(freed->file_names);
+    g_free(freed);
+}
+
 /* The runtime makes the next beat once the callback's calls are over. Release 0.1 tells no more. */
 static bool is_next_beat(const trace_reader *self, const trace_event *event, const trace_item *made)
 {
-    const trace_item *running = self->running;
+    const trace_item *running = self->lane->running;
     bool may_repeat =
         json_object_get(event->fields, "repeats") ? trace_flag(event, "repeats") : self->has_calls;
-    return may_repeat && self->call_depth == 0 && made->kind == KIND_TIMER && running &&
+    return may_repeat && self->lane->call_depth == 0 && made->kind == KIND_TIMER && running &&
            running->kind == KIND_TIMER && made->at.file == running->at.file &&
            made->at.line == running->at.line;
 }
@@ -142,7 +170,7 @@ static trace_item *add_item(trace_reader *self, const trace_event *event)
         .is_built_in = trace_flag(event, "builtin"),
     };
     item->is_beat = is_next_beat(self, event, item);
-    g_hash_table_replace(self->items, &item->id, item);
+    g_hash_table_replace(self->lane->items, &item->id, item);
     return item;
 }
 
@@ -164,7 +192,7 @@ static char *short_name_of(trace_reader *self, const char *path)
 static void add_file(trace_reader *self, const trace_event *event)
 {
     uint64_t id = trace_count(event, "id");
-    g_hash_table_replace(self->file_names, g_memdup2(&id, sizeof id),
+    g_hash_table_replace(self->lane->file_names, g_memdup2(&id, sizeof id),
                          short_name_of(self, trace_text(event, "path")));
 }
 
@@ -175,7 +203,7 @@ static gint by_id(gconstpointer a, gconstpointer b)
 
 GList *trace_reader_items(const trace_reader *self)
 {
-    return g_list_sort(g_hash_table_get_values(self->items), by_id);
+    return g_list_sort(g_hash_table_get_values(self->first->items), by_id);
 }
 
 /* ---- Checking a line ---- */
@@ -224,14 +252,14 @@ static const char *misfit_of(const json_t *value, field_type type)
 static bool find_place(trace_reader *self, trace_event *event, const json_t *at)
 {
     uint64_t file = count_of(json_array_get(at, 0));
-    event->at = (trace_place){g_hash_table_lookup(self->file_names, &file),
+    event->at = (trace_place){g_hash_table_lookup(self->lane->file_names, &file),
                               count_of(json_array_get(at, 1)), count_of(json_array_get(at, 2))};
     return event->at.file || DAMAGED(self, "`at` is no place in a file that the trace has named");
 }
 
 static bool find_item(trace_reader *self, trace_event *event, uint64_t id)
 {
-    event->item = g_hash_table_lookup(self->items, &id);
+    event->item = g_hash_table_lookup(self->lane->items, &id);
     return event->item ||
            DAMAGED(self, "item %" G_GUINT64_FORMAT " was never made, or has ended", id);
 }
@@ -302,6 +330,27 @@ static bool derive_fields(trace_reader *self, trace_event *event)
     return true;
 }
 
+static bool find_lane(trace_reader *self, const trace_event *event)
+{
+    const json_t *given = json_object_get(event->fields, "actor");
+    uint64_t number = count_of(given);
+    if (given && !is_count(given))
+        return DAMAGED(self, "an event needs a number in `actor`");
+    lane *found = number ? g_hash_table_lookup(self->lanes, &number) : self->first;
+    uint64_t parent = trace_count(event, "parent");
+    if (event->kind == TRACE_ACTOR && (found || !g_hash_table_contains(self->lanes, &parent)))
+        return DAMAGED(self, "actor %" G_GUINT64_FORMAT " is not new, or has no parent", number);
+    if (event->kind == TRACE_ACTOR)
+        found = add_lane(self, number);
+    if (!found || found->has_ended)
+        return DAMAGED(self, "actor %" G_GUINT64_FORMAT " never began, or has ended", number);
+    bool ends_trace = event->kind == TRACE_EXIT || event->kind == TRACE_CUT;
+    if (number > 0 ? ends_trace : event->kind == TRACE_ACTOR_END)
+        return DAMAGED(self, "actor %" G_GUINT64_FORMAT " cannot end in this way", number);
+    self->lane = found;
+    return true;
+}
+
 static bool check_event(trace_reader *self, trace_event *event)
 {
     const char *name = trace_text(event, "e");
@@ -313,7 +362,7 @@ static bool check_event(trace_reader *self, trace_event *event)
     event->kind = TRACE_FILE;
     while (event->kind < TRACE_UNKNOWN && !g_str_equal(shapes[event->kind].name, name))
         event->kind++;
-    return true;
+    return find_lane(self, event);
 }
 
 /* ---- Following a line ---- */
@@ -324,13 +373,18 @@ static void apply_before_visit(trace_reader *self, trace_event *event)
     event->number = self->event_count++;
     if (event->kind == TRACE_FILE) {
         add_file(self, event);
+    } else if (event->kind == TRACE_ACTOR) {
+        self->lane->known.kind = trace_term(event, "kind");
+        self->lane->known.name =
+            g_string_chunk_insert_const(self->names, trace_text(event, "name"));
     } else if (event->kind == TRACE_MAKE) {
         event->item = add_item(self, event);
     } else if (event->kind == TRACE_RUN) {
-        g_clear_pointer(&self->running, release_item);
-        self->running = g_rc_box_acquire(event->item);
+        g_clear_pointer(&self->lane->running, release_item);
+        self->lane->running = g_rc_box_acquire(event->item);
     }
-    event->running = self->running;
+    event->running = self->lane->running;
+    event->actor = &self->lane->known;
     event->loop = self->loop;
 }
 
@@ -338,14 +392,15 @@ static void apply_after_visit(trace_reader *self, const trace_event *event)
 {
     trace_item *item = event->item;
     self->has_ended = event->kind == TRACE_EXIT || event->kind == TRACE_CUT;
+    self->lane->has_ended = event->kind == TRACE_ACTOR_END;
     if (event->kind == TRACE_CALL)
-        self->call_depth++;
+        self->lane->call_depth++;
     else if (event->kind == TRACE_RETURN)
-        self->call_depth -= self->call_depth > 0;
+        self->lane->call_depth -= self->lane->call_depth > 0;
     else if (event->kind == TRACE_RUN || event->kind == TRACE_ERROR)
-        self->call_depth = 0;
+        self->lane->call_depth = 0;
     if (event->kind == TRACE_DONE)
-        g_clear_pointer(&self->running, release_item);
+        g_clear_pointer(&self->lane->running, release_item);
     if (!item)
         return;
     if (event->kind == TRACE_CHANGE) {
@@ -362,7 +417,7 @@ static void apply_after_visit(trace_reader *self, const trace_event *event)
         item->queue = "";
         item->runs += event->kind == TRACE_RUN;
     } else if (event->kind == TRACE_END) {
-        g_hash_table_remove(self->items, &item->id);
+        g_hash_table_remove(self->lane->items, &item->id);
     }
 }
 
@@ -471,22 +526,20 @@ trace_reader *trace_reader_new(trace_visitor *visit, void *data, GDestroyNotify 
         .visit = visit,
         .data = data,
         .free_data = free_data,
-        .items = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, release_item),
-        .file_names = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+        .lanes = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_lane),
         .short_names = g_hash_table_new(g_str_hash, g_str_equal),
         .names = g_string_chunk_new(1024),
         .folder = g_get_current_dir(),
     };
+    self->first = self->lane = add_lane(self, 0);
     return self;
 }
 
 void trace_reader_free(trace_reader *self)
 {
-    g_clear_pointer(&self->running, release_item);
     if (self->free_data)
         self->free_data(self->data);
-    g_hash_table_unref(self->items);
-    g_hash_table_unref(self->file_names);
+    g_hash_table_unref(self->lanes);
     g_hash_table_unref(self->short_names);
     g_string_chunk_free(self->names);
     g_free(self->folder);

@@ -32,8 +32,17 @@ typedef struct {
     uint64_t mark; /* the visitor's own */
 } trace_item;
 
+/* A process or a worker. It lasts as long as the reader. */
+typedef struct {
+    uint64_t number; /* 0 for the first */
+    trace_actor kind;
+    const char *name;
+    void *state; /* the visitor's own, which it frees */
+} trace_lane;
+
 typedef struct {
     trace_kind kind;
+    trace_lane *actor;
     trace_loop loop;
     uint64_t number, time_us; /* the header is number 0 */
     trace_item *item; /* the one that it is about, as it was before the event unless it is made */
@@ -72,7 +81,7 @@ bool trace_reader_read(trace_reader *self, FILE *stream);
 /* Why the last of those failed, worded to follow the file's name. */
 const char *trace_reader_problem(const trace_reader *self);
 
-/* The items that have not ended, oldest first. The caller frees the list. */
+/* The first actor's items that have not ended, oldest first. The caller frees the list. */
 GList *trace_reader_items(const trace_reader *self);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "report/source_words.h"
 
+#include <jansson.h>
+
 static char *title_of(const trace_item *item, const char *place)
 {
     return source_title((source_facts){.name = item->kind_name,
@@ -34,6 +36,35 @@ char *wording_of_error(const trace_event *event)
     return g_strdup_printf(place[0] ? "%s%s (%s)" : "%s%s%s",
                            is_rejection ? "Unhandled rejection: " : "Uncaught ",
                            trace_text(event, "message"), place);
+}
+
+char *wording_of_actor(const trace_lane *actor)
+{
+    if (actor->number == 0)
+        return g_strdup("the first process");
+    return g_strdup_printf("%s %" G_GUINT64_FORMAT,
+                           actor->kind == TRACE_ACTOR_WORKER ? "worker" : "process", actor->number);
+}
+
+char *wording_of_actor_end(const trace_event *event)
+{
+    if (json_object_get(event->fields, "status"))
+        return g_strdup_printf("status %" G_GUINT64_FORMAT, trace_count(event, "status"));
+    return g_strdup(event->actor->kind == TRACE_ACTOR_WORKER ? "its process has ended"
+                                                             : "it crashed or was killed");
+}
+
+char *wording_of_test(const trace_event *event)
+{
+    trace_moment moment = trace_term(event, "moment");
+    bool is_file = moment == TRACE_MOMENT_FILE_BEGINS || moment == TRACE_MOMENT_FILE_ENDS;
+    bool begins = moment == TRACE_MOMENT_FILE_BEGINS || moment == TRACE_MOMENT_BEGINS;
+    g_autofree char *file = g_path_get_basename(trace_text(event, "file"));
+    /* A file's own outcome says nothing of its cases. */
+    bool has_verdict = !is_file || trace_term(event, "outcome") == TRACE_OUTCOME_FAILED;
+    const char *news = begins ? "begins" : has_verdict ? trace_text(event, "outcome") : "ends";
+    return is_file ? g_strdup_printf("test file %s: %s", file, news)
+                   : g_strdup_printf("test \"%s\": %s", trace_text(event, "name"), news);
 }
 
 static char *wording_of_cut(const trace_event *event)
