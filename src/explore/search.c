@@ -207,8 +207,7 @@ static void look_for_race(progress *state, const run_result *suspect)
         g_ptr_array_add(self->findings, found);
         settle_findings(state, self->findings->len - 1);
     } else if (!has_stopped(self)) {
-        self->has_failed_together = true;
-        note_gap(self, NOTE_TOO_DEEP);
+        note_gap(self, NOTE_ADDED_UP);
         lines_share_less(state->lines, &suspect->plan);
     }
 }
@@ -323,6 +322,10 @@ static bool ran_no_test(const run_result *result)
 {
     for (const logged_test *test = result->tests; test < result->tests + result->test_count; test++)
         if (*test->name && test->outcome != TEST_SKIPPED)
+            return false;
+    /* A runner of a version that rondo does not know runs its tests unannounced. */
+    for (size_t i = 0; result->test_count == 0 && i < result->log_count; i++)
+        if (result->log[i].is_users && result->log[i].type == LOG_EVENT)
             return false;
     return (result->test_count > 0 || run_result_has_note(result, NOTE_TESTS_WANTED)) &&
            !run_result_has_note(result, NOTE_TEST_RAN);

@@ -44,7 +44,6 @@ struct search {
     GPtrArray *findings;
     /* Of logged_test: those that fail in the baseline, and those that did when it was repeated. */
     GArray *failing_tests, *unsteady_tests;
-    bool has_failed_together; /* a run failed, but not by the departures of any one test */
     bool has_tests_left;      /* that are in none of those lists */
 };
 

@@ -27,6 +27,8 @@ static const struct {
          "So many timers are due close together that not every delay among them was tried."},
     [NOTE_FULL_LOG] = {"limit", NULL},
     [NOTE_TOO_DEEP] = {"limit", NULL},
+    [NOTE_ADDED_UP] = {"together", "A run failed only with delays in several tests at once. That is "
+                                   "not reported, as they may just add up to a time limit."},
     [NOTE_UNREPEATED] = {"unrepeated", NULL},
     [NOTE_RUNS_LEFT] = {"runs", NULL},
 };
@@ -80,9 +82,6 @@ static char *say(const search *done, const run_note *gap)
         return g_strdup_printf("A run had over %d choices, and the later ones were not varied.",
                                MAX_LOG_ENTRIES);
     case NOTE_TOO_DEEP:
-        if (done->has_failed_together)
-            return g_strdup("A run failed only with delays in several tests at once. That is not "
-                            "reported, as they may just add up to a time limit.");
         return g_strdup_printf("Schedules of over %d departures were not tried.",
                                MAX_TEST_DEPARTURES);
     case NOTE_UNREPEATED:

@@ -51,6 +51,13 @@ bool is_go_betweens_file(const char *file)
     return rest && is_among(go_betweens, rest);
 }
 
+bool is_test_runners_file(const char *file)
+{
+    static const char *const followed[] = {"mocha", "jest", "jest-cli", "vitest", "ava", NULL};
+    const char *rest = package_path_of(file);
+    return rest && is_among(followed, rest);
+}
+
 bool is_runners_stack(const call_stack *stack)
 {
     for (size_t i = 0; stack && i < stack->count && !stack->frames[i].is_users; i++)

@@ -10,6 +10,7 @@
 bool is_runners_file(const char *file);
 /* A runner's spy or helper, through which the program's own calls pass. */
 bool is_go_betweens_file(const char *file);
+bool is_test_runners_file(const char *file);
 /* Whether going outward, a frame of a runner comes before any of the user's. It may be NULL. */
 bool is_runners_stack(const call_stack *stack);
 

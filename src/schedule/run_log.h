@@ -75,6 +75,7 @@ typedef enum {
     /* Gaps that the search finds. */
     NOTE_FULL_LOG,
     NOTE_TOO_DEEP,
+    NOTE_ADDED_UP, /* a run failed, but not by the departures of any one test */
     NOTE_UNREPEATED,
     NOTE_RUNS_LEFT,
     /* No gaps. */

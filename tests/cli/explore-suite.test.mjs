@@ -110,7 +110,8 @@ test('a crash is laid to its test, and hides no later race', () => {
 test('delays in several tests that add up are no race', () => {
   const limit = `test('in time', () => assert.ok(performance.now() < 600));\n`;
   const report = reportOf(many(8, sound) + limit, ['--runs=6']);
-  assert.deepEqual([report.status, report.findings, report.exhausted], [0, [], false]);
+  assert.deepEqual([report.status, report.findings], [0, []]);
+  assert.ok(report.uncovered.some(({ kind }) => kind === 'together'));
 });
 
 test('a replay says if its test passes, or another fails', () => {

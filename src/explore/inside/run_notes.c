@@ -19,12 +19,14 @@ static GMutex log_lock;
 
 /* ---- Whose code it is ---- */
 
-static bool has_test_flag(void)
+static bool is_test_runner(void)
 {
     for (const runtime_flag *flag = runtime_get_options()->flags; flag->name; flag++)
         if (g_str_equal(flag->name, "test"))
             return true;
-    return false;
+    const char *program = runtime_get_options()->args[0];
+    g_autofree char *path = program ? realpath(program, NULL) : NULL;
+    return path && is_test_runners_file(path);
 }
 
 /* lib/ keeps unreferenced timers of its own, as a server does to sweep its connections. */
@@ -156,7 +158,7 @@ static void on_test(const test_event *event)
 static void on_start(rondo_loop *loop)
 {
     (void)loop;
-    if (!runtime_is_worker() && has_test_flag())
+    if (!runtime_is_worker() && is_test_runner())
         add(&(run_note){.kind = NOTE_TESTS_WANTED}, NULL, "");
 }
 
