@@ -12,6 +12,9 @@ typedef struct {
     run_result *own_baseline;
     run_result *best; /* NULL unless the failure has repeated */
     GStrv reasons;
+    /* The latest run that it had to itself and that failed, and its answer from that. */
+    run_result *unshared;
+    const run_result *unshared_answer;
 } case_file;
 
 void finding_free(finding *self)
@@ -61,6 +64,7 @@ static void close_case(gpointer data)
     run_result_free(closed->asking.first);
     g_ptr_array_unref(closed->asking.answers);
     run_result_free(closed->own_baseline);
+    run_result_free(closed->unshared);
     g_strfreev(closed->reasons);
     g_free(closed);
 }
@@ -96,9 +100,14 @@ static void pursue_all(runner *runs, case_file **cases, size_t count)
             return;
         for (guint i = 0; i < served->len; i++) {
             case_file *open = served->pdata[i];
-            g_ptr_array_add(open->asking.answers, open->is_own
-                                                      ? part_of_run(result, open->asking.test)
-                                                      : copy_run(result));
+            run_result *answer =
+                open->is_own ? part_of_run(result, open->asking.test) : copy_run(result);
+            g_ptr_array_add(open->asking.answers, answer);
+            if (open->is_own && served->len == 1 && inquiry_is_shown_by(&open->asking, answer)) {
+                run_result_free(open->unshared);
+                open->unshared = copy_run(result);
+                open->unshared_answer = answer;
+            }
             pursue(open);
         }
     }
@@ -151,14 +160,17 @@ static finding *new_finding(runner *runs, case_file *solved, run_result *run)
 }
 
 /* A failure that has repeated is worth telling, even if there is no time to try it alone. */
-static run_result *run_by_itself(runner *runs, const case_file *solved, const run_result *suspect)
+static run_result *run_by_itself(runner *runs, case_file *solved, const run_result *suspect)
 {
-    run_result *run = runner_run_alone(runs, &solved->best->plan);
+    const schedule *shrunk = &solved->best->plan;
+    run_result *run = solved->best == solved->unshared_answer ? g_steal_pointer(&solved->unshared)
+                                                              : runner_run_alone(runs, shrunk);
     if (!run) {
         run = copy_run(suspect);
-        run->plan.departure_count = run->plan.arrival_count = run->plan.end_position = 0;
-        plan_join(&run->plan, solved->best->plan.departures, solved->best->plan.departure_count);
+        run->plan.arrival_count = run->plan.end_position = 0;
     }
+    run->plan.departure_count = 0;
+    plan_join(&run->plan, shrunk->departures, shrunk->departure_count);
     return run;
 }
 

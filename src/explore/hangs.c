@@ -38,7 +38,7 @@ static void look(hang_watch *watch, gint64 interval_us, pid_t keeper, const run_
     watch->charged_us += charge_us;
     watch->spun_us += used_us;
     watch->stuck_us = log->is_stuck ? watch->stuck_us + charge_us : 0;
-    unsigned progress = log->effects.progress;
+    size_t progress = log->effects.progress + log->test_count;
     if (progress != watch->progress)
         watch->charged_us = watch->spun_us = watch->stuck_us = 0;
     watch->progress = progress;
@@ -48,7 +48,11 @@ hang_kind hang_find(hang_watch *watch, const runner *limits, pid_t keeper, const
 {
     gint64 age_us = g_get_monotonic_time() - watch->start_us;
     double timeout_us = limits->timeout_s * G_USEC_PER_SEC;
-    if ((double)age_us > timeout_us * (limits->is_timeout_given ? 1 : PATIENCE_FACTOR))
+    if (log->test_count != watch->test_count)
+        watch->last_test_us = age_us;
+    watch->test_count = log->test_count;
+    if (limits->is_timeout_given ? (double)age_us > timeout_us
+                                 : (double)(age_us - watch->last_test_us) > timeout_us * PATIENCE_FACTOR)
         return HANG_TIMED_OUT;
     if (limits->is_timeout_given || age_us - watch->looked_us < LOOK_INTERVAL_US)
         return HANG_NONE;

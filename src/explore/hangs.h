@@ -8,7 +8,8 @@ typedef struct {
     gint64 start_us;
     /* As of the last look. */
     gint64 looked_us, processor_us;
-    unsigned progress;
+    size_t progress, test_count;
+    gint64 last_test_us; /* the run's age when its latest test began */
     /* Since the run last made progress. */
     gint64 charged_us, spun_us, stuck_us;
 } hang_watch;

@@ -86,12 +86,26 @@ static bool keep_one_long_hold(inquiry *asking, run_result **best)
     return false;
 }
 
+/* In a test, a request most often races with the first of the user's that overtook it. */
+static size_t likeliest_end(const run_result *result, const GArray *ends)
+{
+    for (guint i = 0; i < ends->len; i++) {
+        const log_entry *entry = &result->log[g_array_index(ends, choice, i).place];
+        if (entry->test && entry->type == LOG_STEP && entry->is_users)
+            return i;
+    }
+    return SIZE_MAX;
+}
+
 /* Bisects what overtook it, for the first thing that has to. */
 static void end_hold_sooner(inquiry *asking, run_result **best, size_t index)
 {
     g_autoptr(GArray) ends = choices_of_hold(*best, index, false);
+    size_t guess = likeliest_end(*best, ends);
     for (size_t low = 0, high = ends->len; low < high;) {
-        size_t middle = (low + high) / 2;
+        size_t middle = low <= guess && guess < high ? guess
+                        : guess == high              ? guess - 1
+                                                     : (low + high) / 2;
         schedule plan = schedule_without_arrivals((*best)->plan);
         plan.departures[index] = g_array_index(ends, choice, middle).taken;
         if (try_plan(asking, best, &plan))
