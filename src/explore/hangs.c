@@ -51,8 +51,9 @@ hang_kind hang_find(hang_watch *watch, const runner *limits, pid_t keeper, const
     if (log->test_count != watch->test_count)
         watch->last_test_us = age_us;
     watch->test_count = log->test_count;
-    if (limits->is_timeout_given ? (double)age_us > timeout_us
-                                 : (double)(age_us - watch->last_test_us) > timeout_us * PATIENCE_FACTOR)
+    if (limits->is_timeout_given
+            ? (double)age_us > timeout_us
+            : (double)(age_us - watch->last_test_us) > timeout_us * PATIENCE_FACTOR)
         return HANG_TIMED_OUT;
     if (limits->is_timeout_given || age_us - watch->looked_us < LOOK_INTERVAL_US)
         return HANG_NONE;

@@ -44,7 +44,7 @@ struct search {
     GPtrArray *findings;
     /* Of logged_test: those that fail in the baseline, and those that did when it was repeated. */
     GArray *failing_tests, *unsteady_tests;
-    bool has_tests_left;      /* that are in none of those lists */
+    bool has_tests_left; /* that are in none of those lists */
 };
 
 static inline bool search_is_of_suite(const search *self)

@@ -27,8 +27,9 @@ static const struct {
          "So many timers are due close together that not every delay among them was tried."},
     [NOTE_FULL_LOG] = {"limit", NULL},
     [NOTE_TOO_DEEP] = {"limit", NULL},
-    [NOTE_ADDED_UP] = {"together", "A run failed only with delays in several tests at once. That is "
-                                   "not reported, as they may just add up to a time limit."},
+    [NOTE_ADDED_UP] = {"together",
+                       "A run failed only with delays in several tests at once. That is "
+                       "not reported, as they may just add up to a time limit."},
     [NOTE_UNREPEATED] = {"unrepeated", NULL},
     [NOTE_RUNS_LEFT] = {"runs", NULL},
 };
