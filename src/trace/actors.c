@@ -178,9 +178,9 @@ static void on_start(rondo_loop *loop)
                 is_virtual == facts()->is_virtual ? facts()->start_ns : UINT64_MAX);
     steps_start(watch_is_runner() && !facts()->settings.is_flat);
     recorder_open();
-    event_send_pid(NOTE_PID, getpid());
     if (!is_first)
         introduce();
+    event_send_pid(NOTE_PID, getpid());
 }
 
 static void on_notice(rondo_notice notice, source_record *subject, int64_t value)
