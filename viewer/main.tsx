@@ -1,6 +1,7 @@
 import { render } from 'preact';
 import { App } from './app';
 import { readLink } from './link';
+import { treePartings } from './trace/partings';
 import { readTrace } from './trace/reader';
 
 const blocks = document.querySelectorAll<HTMLScriptElement>(
@@ -10,11 +11,12 @@ const traces = [...blocks].map(({ dataset, text }) => ({
   label: dataset.label ?? '',
   recording: readTrace(text),
 }));
-// rondo has found where the runs part. Each parting is an event's number in each trace.
+// rondo has found where the first actors part, or the output. Each parting is an event's number in each trace.
 const events: number[][] = JSON.parse(document.getElementById('partings')?.textContent ?? '[]');
-const partings = events.map((parting) =>
+const found = events.map((parting) =>
   parting.map((event, player) => traces[player].recording.stepOfEvent[event]),
 );
+const partings = treePartings(traces.map(({ recording }) => recording)) ?? found;
 
 document.title = [...traces.map(({ label }) => label), 'rondo'].filter(Boolean).join(' · ');
 // Set before the first layout, or the page would fade in from the other theme.

@@ -17,10 +17,8 @@ import { loopName } from './words/format';
 /** How the run ended, unless that was well. */
 function Notice({ recording, jump }: View) {
   const { notices } = useWords();
-  const { steps, actors } = recording;
-  // A child may outlive the first process.
-  const last = steps.at(-1)!.event.e === 'cut' ? steps.length - 1 : actors[0].steps.at(-1)!;
-  const { event } = steps[last];
+  const { event } = recording.steps.at(-1)!;
+  const last = recording.steps.length - 1;
   const notice = (text: string, step: number) => (
     <button class="tag notice" data-hue="alarm" onClick={() => jump(step)}>
       {text}

@@ -54,7 +54,7 @@ const echo = ({ worker = 1, departure = [], before = [] } = {}) =>
       ...of(worker, LEAVE, departure, deliver(2, 2, 1), enter('onPing', 3), line(3)),
       ...of(
         worker,
-        { e: 'output', fd: 1, text: 'ping\n' },
+        { e: 'output', fd: 1, text: 'ping\n' }, { e: 'piped', fd: 1, text: 'aside\n' },
         line(4),
         { e: 'send', message: 2 },
         LEAVE,
@@ -112,6 +112,7 @@ test('the panels follow the actor whose step it is', async () => {
   assert.deepEqual(find(/^main.js takes over. The loop moves on/).queues, {
     check: ['immediate :4'],
   });
+  assert.ok(find(/^It writes aside to an output that is not this console/));
   assert.ok(find(/^echo.js ends with status 3/));
   assert.deepEqual(steps.at(-1).console, ['echo.js ping', 'main.js pong']);
 
@@ -210,6 +211,26 @@ test('the usual order opens in the same test, whichever worker runs it', async (
   await open({ usual: run(1, []), race: run(2, { e: 'departure', text: 'late' }) });
   await shows({ actor: 'pool.js #2', why: /late$/ }, 1);
   await shows({ actor: 'pool.js #1', line: 4 }, 0);
+});
+
+test('the first difference may be in the order of two workers', async () => {
+  const run = (...order) =>
+    toJsonl([
+      ...begin('main.js'),
+      ...LEAVE,
+      ...[1, 2].flatMap((id) => [
+        introduce(id, 0, 'worker', 'w.js'),
+        ...of(id, begin('w.js'), make(2, 'port', 'handle'), LEAVE),
+      ]),
+      ...order.flatMap((id) => of(id, deliver(2, 2, id), enter('take', 3), LEAVE)),
+      EXIT,
+    ]);
+  await open({ one: run(1, 2), other: run(2, 1) });
+  await press('f');
+  await shows({ actor: 'w.js #1', running: 'port' }, 0);
+  await shows({ actor: 'w.js #2', running: 'port' }, 1);
+  await open({ one: run(1, 2), again: run(1, 2) });
+  await page.getByText('These runs do not differ').waitFor();
 });
 
 test('many actors and messages are drawn in part, and fit a phone', async () => {

@@ -182,7 +182,11 @@ export class ActorReader {
       case 'actor-end':
         this.callback = this.frame = undefined;
         this.leaveLoop();
-        if (this.last.event.e !== 'exit') this.addStep(event);
+        this.addStep(event);
+        break;
+      case 'piped':
+        if (this.callback) this.callback.hasPrinted = true;
+        this.addEffect(event);
         break;
       case 'send':
         this.addEffect(event);

@@ -22,10 +22,15 @@ function numberNamesakes(actors: Actor[]) {
     if (group.length > 1) group.forEach((actor, index) => (actor.name += ` #${index + 1}`));
 }
 
-/** No event introduces the first actor, so it is a runner if it loaded none of the program's files. */
+const hasProgramFiles = ({ files }: Actor) => [...files.values()].some(({ text }) => text !== undefined);
+
+/** A runner that runs the tests is not folded away, nor is one that runs a program without tests, as tsx does. */
 function settleRunners(actors: Actor[]) {
-  actors[0].isRunner = [...actors[0].files.values()].every(({ text }) => text === undefined);
-  for (const actor of actors) actor.isRunner &&= actor.tests.length === 0;
+  const hasTests = actors.some(({ tests }) => tests.length > 0);
+  // No event introduces the first actor.
+  actors[0].isRunner = !hasProgramFiles(actors[0]);
+  for (const actor of actors)
+    actor.isRunner &&= hasTests ? actor.tests.length === 0 : !hasProgramFiles(actor);
   // Something must be left to see.
   if (actors.every(({ isRunner }) => isRunner)) for (const actor of actors) actor.isRunner = false;
 }

@@ -129,6 +129,7 @@ export const english = {
     receives: (name: string, time: string) =>
       say`A message arrives, which ${name} sent ${time} ago.`,
     receivesUnseen: () => say`A message arrives; the trace does not show who sent it.`,
+    pipes: (text: string) => say`It writes ${text} to an output that is not this console.`,
     fileBegins: (name: string) => say`The test file ${name} begins.`,
     fileEnds: (name: string) => say`The test file ${name} is over.`,
     fileFails: (name: string) => say`The test file ${name} fails outside its tests.`,

@@ -2,16 +2,16 @@
 import type { EventOf } from '../trace/events';
 import type { Recording } from '../trace/recording';
 import type { Words } from './english';
-import { duration, testName } from './format';
+import { clip, duration, printable, testName } from './format';
 import type { Phrase } from './phrase';
+
+const LONGEST_QUOTE = 80;
 
 /** What comes before a step's sentence when the step before it was another actor's. */
 export function takeover({ steps }: Recording, step: number, { tree }: Words): Phrase {
   const { actor, event } = steps[step];
   const before = steps[step - 1] ?? steps[step];
-  const namesItsActor =
-    event.e === 'actor' || event.e === 'actor-end' || (event.e === 'exit' && actor.parent);
-  if (before.actor === actor || namesItsActor || event.e === 'cut') return [];
+  if (before.actor === actor || ['actor', 'actor-end', 'cut'].includes(event.e)) return [];
   // Actors that are not steered run at the same time.
   return (before.frame ? tree.meanwhile : tree.takesOver)(actor.name);
 }
@@ -42,6 +42,8 @@ export function whyInTree({ steps, arrowsAt }: Recording, step: number, words: W
       const sending = steps[message.from];
       return tree.receives(sending.actor.name, duration(Math.max(event.t - sending.event.t, 0)));
     }
+    case 'piped':
+      return tree.pipes(printable(clip(event.text.trimEnd(), LONGEST_QUOTE)));
     case 'test':
       return whyTest(event, words);
     default:

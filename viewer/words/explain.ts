@@ -201,7 +201,6 @@ export function explain(recording: Recording, step: number, words: Words): Phras
     case 'departure':
       return why.departure(departureText(event, words));
     case 'exit':
-      if (actor.parent) return words.tree.ends(actor.name, event.status);
       if (event.why === 'exit') return why.exitCalled(event.status);
       return event.why === 'error' ? why.exitError(event.status) : why.exitEmpty(event.status);
     case 'cut':

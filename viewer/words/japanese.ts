@@ -117,6 +117,7 @@ export const japanese: Words = {
     sendsUnseen: () => say`メッセージを送りますが、その受信はトレースに記録されていません。`,
     receives: (name, time) => say`${name} が ${time} 前に送ったメッセージが届きます。`,
     receivesUnseen: () => say`メッセージが届きますが、送信元はトレースに記録されていません。`,
+    pipes: (text) => say`このコンソール以外の出力先に ${text} を書き込みます。`,
     fileBegins: (name) => say`テストファイル ${name} が始まります。`,
     fileEnds: (name) => say`テストファイル ${name} が終わります。`,
     fileFails: (name) => say`テストファイル ${name} がテストの外で失敗します。`,
