@@ -2,6 +2,7 @@
 /* global document */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { rondo, scratch } from './harness.mjs';
 import { open, page, press, shown, shows, toJsonl, walk } from './player-driver.mjs';
 
 const of = (actor, ...events) => events.flat().map((event) => ({ actor, ...event }));
@@ -80,7 +81,7 @@ const SUITE = toJsonl(
     ...of(0, startScript, make(2, 'child', 'handle'), { e: 'done', us: 1 }),
     introduce(1, 0, 'process', 'vitest run', { isRunner: true, source: 2 }),
     ...of(1, startScript, make(2, 'worker', 'handle'), { e: 'done', us: 1 }),
-    introduce(2, 1, 'worker', 'pool.js', { source: 2 }),
+    introduce(2, 1, 'worker', 'pool.js', { isRunner: true, source: 2 }),
     ...of(2, testEvent('file-begins'), begin('a.test.js'), testEvent('begins', 'adds'), line(2)),
     ...of(1, make(3, 'timer', 'task', { delay: 9 })),
     ...of(2, testEvent('ends', 'adds', 'passed'), testEvent('begins', '<b>saves</b>'), line(3)),
@@ -162,17 +163,17 @@ test('a message with one end missing says so, and one actor has no lanes', async
 
 test('runners are folded away until they are asked for', async () => {
   await open({ suite: SUITE });
-  assert.deepEqual(await lanes(), ['pool.js', '2 runners']);
+  assert.deepEqual(await lanes(), ['a.test.js', '2 runners']);
   const actors = async () => (await walk('ArrowRight')).slice(1, -1).map(({ actor }) => actor);
   const folded = await actors();
-  assert.deepEqual(new Set(folded), new Set(['pool.js']));
+  assert.deepEqual(new Set(folded), new Set(['a.test.js']));
 
   await click('2 runners');
-  assert.deepEqual(await lanes(), ['pool.js', '2 runners', 'npm test', 'vitest run']);
+  assert.deepEqual(await lanes(), ['a.test.js', '2 runners', 'npm test', 'vitest run']);
   await press('Home');
   const all = await actors();
-  assert.deepEqual(new Set(all), new Set(['npm test', 'vitest run', 'pool.js']));
-  assert.equal(all.filter((actor) => actor === 'pool.js').length, folded.length);
+  assert.deepEqual(new Set(all), new Set(['npm test', 'vitest run', 'a.test.js']));
+  assert.equal(all.filter((actor) => actor === 'a.test.js').length, folded.length);
 });
 
 test('tests are marked, and can be gone to', async () => {
@@ -231,6 +232,31 @@ test('the first difference may be in the order of two workers', async () => {
   await shows({ actor: 'w.js #2', running: 'port' }, 1);
   await open({ one: run(1, 2), again: run(1, 2) });
   await page.getByText('These runs do not differ').waitFor();
+});
+
+test('a recorded race opens in its worker, at the line, and its message leads home', async () => {
+  const cwd = scratch({
+    'main.js': `const { Worker } = require('worker_threads');
+      new Worker('./job.js').on('message', (isReady) => require('assert').ok(isReady));`,
+    'job.js': `let isReady = false;
+      require('fs').stat('.', () => (isReady = true));${'\n'.repeat(60)}
+      setTimeout(() => require('worker_threads').parentPort.postMessage(isReady), 25);`,
+  });
+  assert.equal(rondo(['explore', 'main.js'], { cwd }).status, 1);
+  const flags = ['--no-open', '-o', 'race.html', '--with-baseline', '--schedule=main.schedule'];
+  assert.equal(rondo(['view', ...flags], { cwd }).status, 0);
+  await page.goto(`file://${cwd}/race.html`);
+  await shows({ actor: 'job.js' }, 0);
+  await shows({ actor: 'job.js', file: 'job.js', why: /departs .*fs\.stat \(job.js:2\)/ }, 1);
+  assert.equal(await page.locator('.source .excerpt').last().evaluate((it) => it.scrollTop), 0);
+
+  await press('f');
+  await shows({ actor: 'job.js', running: /^fs.stat/ }, 0);
+  await shows({ actor: 'job.js', running: /^timer 25 ms/ }, 1);
+  await press('m');
+  await shows({ actor: 'main.js', why: /which job.js sent/ }, 0);
+  await press('m');
+  await shows({ actor: 'job.js', line: 63 }, 0);
 });
 
 test('many actors and messages are drawn in part, and fit a phone', async () => {

@@ -115,7 +115,7 @@ export function LaneNames({ rows, isFolded, toggleRunners, step, actor: current,
   const name = (actor: Actor) => (
     <li key={actor.id} aria-current={actor === current}>
       <button title={words.tree.nextIn(actor.name)} onClick={() => jump(nextTurn(actor, step))}>
-        {actor.name}
+        <bdi>{actor.name}</bdi>
       </button>
     </li>
   );

@@ -172,8 +172,7 @@ export class ActorReader {
         this.made.errors.push({ ...event, step: this.now });
         break;
       case 'departure':
-        this.addStep(event);
-        this.made.departures.push({ ...event, step: this.now });
+        this.depart(event);
         break;
       case 'exit':
         this.leaveLoop();
@@ -203,6 +202,15 @@ export class ActorReader {
         this.addStep(event);
         break;
     }
+  }
+
+  private depart(event: EventOf<'departure'>) {
+    this.addStep(event);
+    this.made.departures.push({ ...event, step: this.now });
+    // The source shows the line of what is delayed, if its file's name leaves no doubt.
+    const { file, line } = event.subject ?? {};
+    const files = [...this.actor.files.values()].filter(({ name }) => name === file);
+    if (!this.frame && line && files.length === 1) this.last.place = [files[0].id, line, 0];
   }
 
   private enqueue(event: EventOf<'queue'>, item: TrackedItem) {

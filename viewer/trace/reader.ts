@@ -12,6 +12,14 @@ const LONGEST_NAME = 60;
 const shortName = (name: string) =>
   printable(clip(name.split(' ').map(baseName).join(' '), LONGEST_NAME));
 
+/** The workers of a test runner all run one script of its own, so the test file says more. */
+function nameAfterTests(actors: Actor[]) {
+  for (const actor of actors) {
+    const files = new Set(actor.tests.map(({ file }) => file));
+    if (actor.isRunner && files.size === 1) actor.name = shortName(baseName(actor.tests[0].file));
+  }
+}
+
 function numberNamesakes(actors: Actor[]) {
   const namesakes = new Map<string, Actor[]>();
   for (const actor of actors) {
@@ -87,8 +95,9 @@ class Reader {
   finish(): Recording {
     const { loop = 'node', args = [], calls = false } = this.header;
     const actors = [...this.readers.values()].map((reader) => reader.finish());
-    numberNamesakes(actors);
     const tests = this.tests.finish();
+    nameAfterTests(actors);
+    numberNamesakes(actors);
     settleRunners(actors);
     const { made, stepOfEvent } = this;
     return { loop, args, calls, ...made, stepOfEvent, actors, tests, ...this.arrows.finish() };
