@@ -55,7 +55,8 @@ const echo = ({ worker = 1, departure = [], before = [] } = {}) =>
       ...of(worker, LEAVE, departure, deliver(2, 2, 1), enter('onPing', 3), line(3)),
       ...of(
         worker,
-        { e: 'output', fd: 1, text: 'ping\n' }, { e: 'piped', fd: 1, text: 'aside\n' },
+        { e: 'output', fd: 1, text: 'ping\n' },
+        { e: 'piped', fd: 1, text: 'aside\n' },
         line(4),
         { e: 'send', message: 2 },
         LEAVE,
@@ -248,11 +249,19 @@ test('a recorded race opens in its worker, at the line, and its message leads ho
   await page.goto(`file://${cwd}/race.html`);
   await shows({ actor: 'job.js' }, 0);
   await shows({ actor: 'job.js', file: 'job.js', why: /departs .*fs\.stat \(job.js:2\)/ }, 1);
-  assert.equal(await page.locator('.source .excerpt').last().evaluate((it) => it.scrollTop), 0);
+  assert.equal(
+    await page
+      .locator('.source .excerpt')
+      .last()
+      .evaluate((it) => it.scrollTop),
+    0,
+  );
 
   await press('f');
   await shows({ actor: 'job.js', running: /^fs.stat/ }, 0);
   await shows({ actor: 'job.js', running: /^timer 25 ms/ }, 1);
+  const { step } = (await walk('ArrowRight')).find(({ line, arrows }) => line === 63 && arrows[0]);
+  await page.getByRole('slider').first().fill(`${step}`);
   await press('m');
   await shows({ actor: 'main.js', why: /which job.js sent/ }, 0);
   await press('m');

@@ -30,7 +30,8 @@ function numberNamesakes(actors: Actor[]) {
     if (group.length > 1) group.forEach((actor, index) => (actor.name += ` #${index + 1}`));
 }
 
-const hasProgramFiles = ({ files }: Actor) => [...files.values()].some(({ text }) => text !== undefined);
+const hasProgramFiles = ({ files }: Actor) =>
+  [...files.values()].some(({ text }) => text !== undefined);
 
 /** A runner that runs the tests is not folded away, nor is one that runs a program without tests, as tsx does. */
 function settleRunners(actors: Actor[]) {
