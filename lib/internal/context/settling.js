@@ -30,7 +30,7 @@ class StandIn {
   #thenable;
   #then;
   #promise;
-  #context = $async$.current;
+  #context = hooks.origins?.withLineage($async$.current) ?? $async$.current;
 
   /** @param {object} thenable @param {Function} then @param {object} [promise] that adopts it */
   constructor(thenable, then, promise) {

@@ -2,7 +2,7 @@
 // Follows AVA, which has no public hooks, by its runner class and what a worker tells its parent.
 
 const { Case, callIn, enterFile, failFile } = require('internal/runners/events');
-const { hasMethods, wrap } = require('internal/runners/wrap');
+const { hasMethods, observe, wrap } = require('internal/runners/wrap');
 
 /** By the object behind `t.context`, which a test shares with its hooks alone.
  * @type {WeakMap<object, InstanceType<typeof Case>>} */
@@ -22,7 +22,7 @@ function explain(error) {
 /** Acts before AVA goes on, and adds no step to its chain.
  * @template Value @param {Promise<Value>} promise @param {(value: Value) => void} act */
 function whenDone(promise, act) {
-  promise.then(act, failFile);
+  Promise.resolve(promise).then((value) => observe(() => act(value)), failFile);
   return promise;
 }
 
@@ -34,8 +34,11 @@ function followRunner(runner) {
     return on.apply(self, args);
   });
   wrap(runner, 'runTest', (runTest, self, args) => {
-    const own = new Case([args[0].title]).begin();
-    cases.set(args[1], own);
+    const [task, context] = args;
+    if (typeof task?.title !== 'string' || Object(context) !== context)
+      return runTest.apply(self, args);
+    const own = new Case([task.title]).begin();
+    cases.set(context, own);
     return whenDone(/** @type {Promise<void>} */ (callIn(own, runTest, self, args)), () =>
       own.end(),
     );
@@ -43,8 +46,9 @@ function followRunner(runner) {
   wrap(runner, 'runSingle', (runSingle, self, args) =>
     whenDone(runSingle.apply(self, args), (/** @type {any} */ { passed, error }) => {
       const own = cases.get(args[0].contextRef);
-      if (!passed && own) own.fail(explain(error));
-      else if (!passed) failFile(explain(error));
+      if (passed !== false) return;
+      if (own) own.fail(explain(error));
+      else failFile(explain(error));
     }),
   );
   wrap(runner, 'emit', (emit, self, args) => {

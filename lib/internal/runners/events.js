@@ -2,7 +2,7 @@
 // What every adapter reports through: this thread's test file, and its cases.
 
 const $async$ = require('internal/context/awaits');
-const { currentContext, runInContext } = require('internal/context/current');
+const { currentContext, runInContext, useContexts } = require('internal/context/current');
 const hooks = require('internal/record/hooks');
 
 const { report } = binding('tests');
@@ -143,8 +143,10 @@ const onUncaught = (note) => void (tests.noteUncaught = note);
 
 const presentFile = () => present?.path;
 
-// A callback must keep its context, or cases that run at once could not be told apart.
+// Callbacks and thenables must keep their context. Else cases that run at once could not be told
+// apart, and what an awaited request or query begins would be taken for the runner's work.
 require('internal/context/causes').follow();
+useContexts();
 hooks.tests = tests;
 
 module.exports = {

@@ -3,7 +3,7 @@
 // and by the events that jest-circus gives to a test environment.
 
 const { Case, beginFile, callIn, failFile, leaveFile } = require('internal/runners/events');
-const { hasMethods, wrap } = require('internal/runners/wrap');
+const { hasMethods, observe, wrap } = require('internal/runners/wrap');
 
 /**
  * A test or a describe block.
@@ -105,8 +105,8 @@ async function followFile(runFile, self, args) {
   // The environment's own handler may skip a test or forgive it, so that comes first.
   environment.handleTestEvent = (/** @type {Event} */ event, /** @type {unknown} */ state) => {
     const pending = handleTestEvent?.call(environment, event, state);
-    if (typeof pending?.then === 'function') return pending.then(() => run.handle(event, state));
-    return run.handle(event, state);
+    const follow = () => observe(() => run.handle(event, state));
+    return typeof pending?.then === 'function' ? pending.then(follow) : follow();
   };
   beginFile(path);
   try {

@@ -2,7 +2,7 @@
 // Follows mocha by the events that it gives to reporters and interfaces.
 
 const { Case, callIn, enterFile, failFile, leaveFile } = require('internal/runners/events');
-const { hasMethods, wrap } = require('internal/runners/wrap');
+const { hasMethods, observe, wrap } = require('internal/runners/wrap');
 const { resolve } = require('path');
 
 /**
@@ -33,7 +33,8 @@ function moveOn({ file }) {
 
 /** @param {Part} test */
 function begin(test) {
-  if (cases.get(test) === open && open !== undefined) return;
+  // A failed hook can make mocha announce the same test again.
+  if (open !== undefined && cases.get(test) === open) return;
   moveOn(test);
   open = cases.get(original(test)) ?? new Case(test.titlePath());
   cases.set(original(test), open.begin());
@@ -88,7 +89,7 @@ function adapt(Mocha) {
   wrap(runner, 'emit', (emit, self, args) => {
     // With --parallel, the first process only repeats what its workers have reported.
     if (self.isParallelMode?.()) return emit.apply(self, args);
-    RUNNER_EVENTS[args[0]]?.(args[1], args[2]);
+    observe(() => RUNNER_EVENTS[args[0]]?.(args[1], args[2]));
     // A worker's next file has yet to be named. Otherwise the last file answers for late errors.
     if (args[0] === 'end' && require('process').env.MOCHA_WORKER_ID !== undefined) leaveFile();
     return emit.apply(self, args);

@@ -3,7 +3,7 @@
 
 const { Buffer } = require('buffer');
 const events = require('internal/runners/events');
-const { hasMethods, wrap } = require('internal/runners/wrap');
+const { hasMethods, observe, wrap } = require('internal/runners/wrap');
 
 /**
  * A test, a suite or a file.
@@ -96,7 +96,7 @@ function follow(runner) {
     runner[name] ??= () => {};
     wrap(runner, name, (method, self, args) => {
       const result = method.apply(self, args);
-      note(args[0]);
+      observe(() => note(args[0]));
       return result;
     });
   }
