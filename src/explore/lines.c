@@ -196,20 +196,19 @@ void lines_learn(lines *self, const run_result *result)
     for (guint i = 0; i < self->all->len; i++) {
         line *each = self->all->pdata[i];
         const run_part *part = g_hash_table_lookup(parts, TEST_KEY(each->test));
-        if (!part || (sharers->len > 0 && part->run->plan.departure_count == 0))
+        if (!part || (sharers->len > 0 && part->plan.departure_count == 0))
             continue;
+        g_autoptr(run_result) run = part_to_run(part, result, each->test);
         if (!each->is_random)
-            frontier_add_successors(each->ahead, part->run);
-        sampler_learn(each->dice, part->run);
+            frontier_add_successors(each->ahead, run);
+        sampler_learn(each->dice, run);
         if (sharers->len <= 1 || each->is_random ||
-            (!part->is_mingled && !has_extra_failure(self, result) &&
-             has_made_all_departures(part->run)))
+            (!part->is_mingled && !has_extra_failure(self, result) && has_made_all_departures(run)))
             continue;
-        test_plan own = part_of_plan(&result->plan, each->test);
         if (self->to_run_alone.length < self->budget)
-            g_queue_push_tail(&self->to_run_alone, g_memdup2(&own, sizeof own));
+            g_queue_push_tail(&self->to_run_alone, g_memdup2(&part->plan, sizeof part->plan));
         else
-            leave_untried(self, each, own.departure_count);
+            leave_untried(self, each, part->plan.departure_count);
     }
 }
 

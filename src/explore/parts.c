@@ -6,31 +6,16 @@
 
 typedef struct {
     run_part part;
-    GArray *log;
     size_t first_departed; /* its place in the whole log, from 1 */
     uint64_t position;
 } growing_part;
 
-static run_result *new_empty_part(const run_result *whole, uint64_t test)
-{
-    run_result *run = g_new0(run_result, 1);
-    run->plan = plan_emptied(&whole->plan);
-    run->status = whole->status;
-    run->hang = whole->hang;
-    run->is_log_partial = whole->is_log_partial;
-    const logged_test *own = test_with_key(whole, test);
-    run->tests = g_memdup2(own, sizeof *own);
-    run->test_count = own != NULL;
-    return run;
-}
-
-static growing_part *part_for(GHashTable *parts, const run_result *whole, uint64_t test)
+static growing_part *part_for(GHashTable *parts, uint64_t test)
 {
     growing_part *found = g_hash_table_lookup(parts, TEST_KEY(test));
     if (!found) {
         found = g_new0(growing_part, 1);
-        found->part.run = new_empty_part(whole, test);
-        found->log = g_array_new(FALSE, FALSE, sizeof(log_entry));
+        found->part.log = g_array_new(FALSE, FALSE, sizeof(log_entry));
         g_hash_table_insert(parts, TEST_KEY(test), found);
     }
     return found;
@@ -38,16 +23,8 @@ static growing_part *part_for(GHashTable *parts, const run_result *whole, uint64
 
 static void free_part(gpointer part)
 {
-    run_result_free(((run_part *)part)->run);
+    g_array_unref(((run_part *)part)->log);
     g_free(part);
-}
-
-static void close_log(gpointer key, gpointer value, gpointer data)
-{
-    (void)key, (void)data;
-    growing_part *grown = value;
-    grown->part.run->log_count = grown->log->len;
-    grown->part.run->log = (log_entry *)g_array_free(grown->log, FALSE);
 }
 
 GHashTable *parts_of_run(const run_result *result)
@@ -56,9 +33,9 @@ GHashTable *parts_of_run(const run_result *result)
     const schedule *plan = &result->plan;
     size_t own_indexes[MAX_DEPARTURES];
     for (size_t i = 0; i < plan->departure_count; i++) {
-        schedule *own = &part_for(parts, result, plan->departures[i].test)->part.run->plan;
+        test_plan *own = &part_for(parts, plan->departures[i].test)->part.plan;
         own_indexes[i] = own->departure_count;
-        plan_join(own, &plan->departures[i], 1);
+        own->departures[own->departure_count++] = plan->departures[i];
     }
     g_autoptr(GHashTable) last_departed = g_hash_table_new(NULL, NULL); /* entries, by actor */
     for (size_t place = 0; place < result->log_count; place++) {
@@ -67,7 +44,7 @@ GHashTable *parts_of_run(const run_result *result)
         if (is_departures && entry.key >= plan->departure_count)
             continue;
         uint64_t test = is_departures ? plan->departures[entry.key].test : entry.test;
-        growing_part *own = part_for(parts, result, test);
+        growing_part *own = part_for(parts, test);
         const log_entry *other = g_hash_table_lookup(last_departed, GUINT_TO_POINTER(entry.actor));
         own->part.is_mingled |= entry.type != LOG_RELEASED && own->first_departed && other &&
                                 other >= result->log + own->first_departed &&
@@ -79,17 +56,33 @@ GHashTable *parts_of_run(const run_result *result)
         if (is_departures)
             entry.key = own_indexes[entry.key];
         entry.position = own->position += entry.type == LOG_CALLBACK;
-        g_array_append_val(own->log, entry);
+        g_array_append_val(own->part.log, entry);
     }
-    g_hash_table_foreach(parts, close_log, NULL);
     return parts;
+}
+
+run_result *part_to_run(const run_part *part, const run_result *whole, uint64_t test)
+{
+    run_result *run = g_new0(run_result, 1);
+    run->plan = plan_emptied(&whole->plan);
+    run->status = whole->status;
+    run->hang = whole->hang;
+    run->is_log_partial = whole->is_log_partial;
+    const logged_test *own = test_with_key(whole, test);
+    run->tests = g_memdup2(own, sizeof *own);
+    run->test_count = own != NULL;
+    if (part) {
+        plan_join(&run->plan, part->plan.departures, part->plan.departure_count);
+        run->log_count = part->log->len;
+        run->log = g_memdup2(part->log->data, run->log_count * sizeof *run->log);
+    }
+    return run;
 }
 
 run_result *part_of_run(const run_result *result, uint64_t test)
 {
     g_autoptr(GHashTable) parts = parts_of_run(result);
-    run_part *own = g_hash_table_lookup(parts, TEST_KEY(test));
-    return own ? g_steal_pointer(&own->run) : new_empty_part(result, test);
+    return part_to_run(g_hash_table_lookup(parts, TEST_KEY(test)), result, test);
 }
 
 GArray *tests_of_plan(const schedule *plan)

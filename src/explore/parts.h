@@ -12,8 +12,8 @@ typedef struct {
 } test_plan;
 
 typedef struct {
-    /* As if the test had run alone: its own departures, entries and outcome, and no arrivals. */
-    run_result *run;
+    test_plan plan;
+    GArray *log;
     /* Another test departed while its work went on, and may have hidden what that work breaks. */
     bool is_mingled;
 } run_part;
@@ -22,7 +22,9 @@ typedef struct {
 
 /* From TEST_KEY to run_part, for each test with a departure or an entry. */
 GHashTable *parts_of_run(const run_result *result);
-/* The caller frees it. It is empty if the test had no part. */
+/* A run as if the test had been alone in it: its departures, entries and outcome, and no more. */
+run_result *part_to_run(const run_part *part, const run_result *whole, uint64_t test);
+/* The same for one test, which may have had no part. */
 run_result *part_of_run(const run_result *result, uint64_t test);
 
 /* The keys of the tests that it departs in, in order. */
