@@ -22,7 +22,7 @@ let hasFailures = false;
 
 /** No stack, as that differs from run to run. @param {unknown} error */
 function messageOf(error) {
-  const { inspect, stripVTControlCharacters } = require('util');
+  const { inspect, stripVTControlCharacters } = /** @type {any} */ (require('util'));
   try {
     const { name = 'Error', message } = Object(error);
     if (typeof message === 'string') return stripVTControlCharacters(`${name}: ${message}`);

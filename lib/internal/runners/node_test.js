@@ -11,7 +11,7 @@ const homes = new WeakMap();
 const cases = new WeakMap();
 
 function enterMainFile() {
-  const path = require('process').argv[1];
+  const path = /** @type {any} */ (require('process')).argv[1];
   if (path !== undefined && !binding('startup').isWorker) enterFile(path);
 }
 
