@@ -69,6 +69,23 @@ function replaceWaits({ Atomics }) {
   replace(Atomics, 'wait', (array, index, value, ms) => wait(array, index, value, ms));
 }
 
+const ATOMIC_OPERATIONS = 'add and compareExchange exchange load notify or store sub wait xor';
+
+/** Another actor may run before each. @param {any} global */
+function replaceAtomics({ Atomics }) {
+  const { beforeAtomic } = binding('waiters');
+  const { isView } = ArrayBuffer;
+  ATOMIC_OPERATIONS.split(' ').forEach((name, which) => {
+    const operate = Atomics[name];
+    replace(Atomics, name, (array, index, first, second) => {
+      if (isView(array) && typeof index === 'number') {
+        beforeAtomic(which, index, Number(/** @type {Int32Array} */ (array)[index]));
+      }
+      return operate(array, index, first, second);
+    });
+  });
+}
+
 /** The engine compiles on threads of its own, which would finish at a different step in each run. */
 function compileAtOnce() {
   const { Module, Instance } = /** @type {any} */ (globalThis).WebAssembly;
@@ -98,6 +115,7 @@ function bringIn(global) {
   replaceDate(global);
   replaceFormats(global);
   replaceWaits(global);
+  replaceAtomics(global);
   if (random) replace(global.Math, 'random', () => random());
   amend?.(global);
 }

@@ -9,6 +9,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* A synchronous call on a file or on shared memory, or one system call of that. */
+typedef struct {
+    const char *name;
+    uint64_t mark; /* equal for calls that do the same to the same thing */
+    bool is_on_file, is_later_step;
+} shared_call;
+
 typedef struct {
     /* The loop's time, read so that a virtual clock does not move. */
     uint64_t (*now_ns)(void);
@@ -31,6 +38,9 @@ typedef struct {
     void (*on_spawn)(void);
     /* A signal is about to be sent to a process. */
     void (*on_kill)(void);
+
+    /* Other processes and threads may run before this returns. */
+    void (*before_shared_call)(const shared_call *call);
 
     /* Around a synchronous call that may wait for something outside. `name` is a literal, and
      * `command` may be NULL. */

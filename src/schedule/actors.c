@@ -62,7 +62,6 @@ bool actors_join(uint32_t launch, bool is_programs)
     self->tid = gettid();
     self->launch = launch;
     self->is_programs = is_programs;
-    self->has_begun = launch == 0;
     self->is_restless = false;
     self->wait = (actor_wait){.is_deaf = true, .has_something_coming = true};
     self->state = launch ? ACTOR_WAITING : ACTOR_RUNNING;

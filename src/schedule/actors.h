@@ -37,7 +37,6 @@ typedef struct {
     pid_t pid, tid;
     uint32_t launch;  /* which started it, from 1; 0 for the first actor */
     bool is_programs; /* the program started it, and not a runner */
-    bool has_begun;
     bool is_restless; /* it was still at work when it lost the baton, or its addon always is */
     actor_wait wait;
     uint64_t idle_round; /* the last in which it found nothing to run */

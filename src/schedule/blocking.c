@@ -4,6 +4,7 @@
 #include "departures.h"
 #include "launches.h"
 #include "sources.h"
+#include "sync_calls.h"
 #include "tree.h"
 #include "turns.h"
 #include "virtual_clock.h"
@@ -55,6 +56,7 @@ void blocking_start(bool is_first)
 void blocking_note_callback(uint64_t key)
 {
     callback_key = key;
+    sync_calls_note_callback(key);
     if (counts)
         g_hash_table_remove_all(counts);
 }

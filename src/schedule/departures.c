@@ -11,6 +11,13 @@
 enum { MAX_STALL_CHOICES = 12, MAX_NEW_DEADLINES = 4, FRAME_MS = 17 };
 /* Within a callback, a collection or another process takes a small part of the longest delay. */
 enum { PAUSES_IN_MAX_DELAY = 20 };
+/* About what Node takes to start. No program waits for just such a time. */
+enum { PROCESS_START_MS = 25, WORKER_START_MS = 15 };
+/* Ranks of synchronous calls lie above the ids of sources, and actors' numbers above both. */
+enum { CALL_RANK_BIT = 39, ACTOR_RANK_BIT = 40 };
+
+/* Saved schedules have keys that were made from these. */
+enum { FRAME_KEY_SEED = 8, START_KEY_SEED = 9 };
 
 typedef enum { WAITING, IN_EFFECT, OVER, OVER_UNMET } departure_state;
 
@@ -30,6 +37,7 @@ static _Thread_local struct {
     const rondo_source *held[MAX_DEPARTURES];
     uint64_t position;
     uint32_t actor, poll, frame_count;
+    event_subject start; /* of an actor that the program started */
     bool has_new_poll;
     rondo_phase phase;
     scope *scope;           /* of the latest callback */
@@ -53,6 +61,7 @@ void departures_start(void)
     run.actor = run.all->actor_count++;
     run.scope = identity_present_scope();
     run.slow = -1;
+    run.has_new_poll = run.actor > 0;
 }
 
 void steering_hear_departures(void (*on_departure)(const departure *taken))
@@ -94,14 +103,19 @@ static int find(departure_kind kind, uint64_t key)
     return -1;
 }
 
+static event_subject in_this_actor(event_subject about)
+{
+    return about.kind == KIND_SCRIPT && run.start.kind ? run.start : about;
+}
+
 static void name_source(log_entry *entry, rondo_source *source)
 {
     if (!entry)
         return;
     const source_record *record = watch_find(source);
-    entry->subject = subject_of(source);
-    entry->is_users = record && call_stack_is_users(record->origin);
-    entry->age_rank = age_rank_of(source) ^ (uint64_t)run.actor << 40;
+    entry->subject = in_this_actor(subject_of(source));
+    entry->is_users = record && (call_stack_is_users(record->origin) || (record->kind == KIND_SCRIPT && run.start.kind));
+    entry->age_rank = age_rank_of(source) ^ (uint64_t)run.actor << ACTOR_RANK_BIT;
     entry->test = identity_scope_of(source)->test;
 }
 
@@ -206,8 +220,92 @@ void departures_pass_wait(uint64_t key, const char *name)
     log_entry *entry = pass(LOG_WAIT, key);
     if (!entry)
         return;
-    entry->subject = subject_named(name, ROLE_NONE);
+    entry->subject = in_this_actor(subject_named(name, ROLE_NONE));
     arrivals_place(entry);
+}
+
+/* ---- Whole actors ---- */
+
+/* An actor's pauses and stalls share one longest delay. */
+static uint32_t delay_left_ms(void)
+{
+    return run.plan->max_delay_ms - run.scope->stalled_ms;
+}
+
+/* Returns the entry of the hold's beginning, if there was one, when it is over. */
+static log_entry *pause_actor(uint64_t key, const event_subject *about)
+{
+    int index = find(LATE_ACTOR, key);
+    if (index < 0 || run.all->states[index] != WAITING ||
+        !subjects_are_alike(run.plan->departures[index].subject, about))
+        return NULL;
+    uint64_t began_ns = virtual_now_ns();
+    run.all->release_ns[index] = began_ns + MIN(run.plan->departures[index].ms, delay_left_ms()) * NS_PER_MS;
+    log_entry *entry = take(index, IN_EFFECT);
+    turns_note_activity();
+    do {
+        turns_wait(&(actor_wait){.wake_ns = run.all->release_ns[index],
+                                 .has_programs_timer = true,
+                                 .has_something_coming = true},
+                   NULL);
+        release_overdue();
+    } while (run.all->states[index] == IN_EFFECT);
+    turns_note_activity();
+    run.scope->stalled_ms += MIN((virtual_now_ns() - began_ns) / NS_PER_MS, delay_left_ms());
+    return entry;
+}
+
+static void pause_before_callback(uint64_t key, rondo_source *source)
+{
+    if (!launches_have_company())
+        return;
+    log_entry *choice = delay_left_ms() ? add_entry(LOG_CHOICE, key) : NULL;
+    name_source(choice, source);
+    if (choice) {
+        choice->kind = LATE_ACTOR;
+        choice->ms = run.plan->max_delay_ms;
+    }
+    event_subject about = subject_of(source);
+    name_source(pause_actor(key, &about), source);
+}
+
+void departures_pass_call(uint64_t key, departure_kind kind, event_subject about, uint64_t serial, bool is_users)
+{
+    log_entry *paused = pause_actor(key, &about), *entries[] = {paused, pass(LOG_STEP, key)};
+    for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
+        if (!entries[i])
+            continue;
+        entries[i]->kind = kind;
+        entries[i]->subject = in_this_actor(about);
+        entries[i]->age_rank = serial | UINT64_C(1) << CALL_RANK_BIT | (uint64_t)run.actor << ACTOR_RANK_BIT;
+        entries[i]->is_users = is_users;
+        entries[i]->has_rival = true;
+    }
+}
+
+void departures_start_up(void)
+{
+    uint32_t number = actors_self()->launch;
+    const launch_place *place = launches_place(number);
+    run.start = subject_named(source_kinds[KIND_SCRIPT].name, ROLE_NONE);
+    if (place)
+        subject_set_place(&run.start, place->file, place->line);
+
+    uint32_t ms = launches_get(number)->is_worker ? WORKER_START_MS : PROCESS_START_MS;
+    uint64_t key = hash_add(run.scope->key, START_KEY_SEED);
+    int index = find(EARLY_ACTOR, key);
+    if (index >= 0) {
+        take(index, OVER);
+        return;
+    }
+    log_entry *choice = ms <= run.plan->max_delay_ms ? add_entry(LOG_CHOICE, key) : NULL;
+    if (choice) {
+        choice->kind = EARLY_ACTOR;
+        choice->ms = ms;
+        choice->is_users = true;
+        choice->subject = run.start;
+    }
+    turns_sleep_until((virtual_now_ns() / NS_PER_MS + ms) * NS_PER_MS);
 }
 
 /* ---- Stalls ---- */
@@ -221,7 +319,7 @@ static int find_stall(departure_kind kind, uint64_t key, rondo_source *source)
 static void stall(int index)
 {
     if (index < 0 ||
-        run.plan->departures[index].ms > run.plan->max_delay_ms - run.scope->stalled_ms)
+        run.plan->departures[index].ms > delay_left_ms())
         return;
     take(index, OVER);
     run.scope->stalled_ms += run.plan->departures[index].ms;
@@ -243,7 +341,7 @@ static void offer_stall(const log_entry *place, departure_kind kind, uint32_t ms
 static void skip_choices(uint64_t from_ms, uint64_t after_ms, uint64_t position)
 {
     const deadline *next = run.log ? deadlines_find(after_ms, position, NULL) : NULL;
-    if (!next || next->deadline_ms > from_ms + run.plan->max_delay_ms - run.scope->stalled_ms)
+    if (!next || next->deadline_ms > from_ms + delay_left_ms())
         return;
     run.log->is_partial = true;
     gaps_note_unlisted_choices(next->timer);
@@ -256,7 +354,7 @@ static void list_stalls(departure_kind kind, uint64_t from_ms, uint64_t position
     uint64_t deadline_ms = from_ms - past_ms;
     for (size_t count = 0; (deadline_ms = deadlines_next_ms(deadline_ms, position)); count++) {
         uint64_t stall_ms = deadline_ms - from_ms + past_ms;
-        if (stall_ms > run.plan->max_delay_ms - run.scope->stalled_ms)
+        if (stall_ms > delay_left_ms())
             return;
         if (count == MAX_STALL_CHOICES) {
             skip_choices(from_ms, deadline_ms - 1, position);
@@ -295,7 +393,7 @@ static void list_choices(void)
 static void list_pauses(uint64_t deadline_ms)
 {
     uint32_t limit_ms = MAX(run.plan->max_delay_ms / PAUSES_IN_MAX_DELAY, 1);
-    limit_ms = MIN(limit_ms, run.plan->max_delay_ms - run.scope->stalled_ms);
+    limit_ms = MIN(limit_ms, delay_left_ms());
     for (uint64_t rival_ms = deadline_ms - 1;
          (rival_ms = deadlines_next_ms(rival_ms, UINT64_MAX)) && rival_ms - deadline_ms < limit_ms;)
         offer_stall(&run.last_timer, PAUSE, (uint32_t)(rival_ms - deadline_ms + 1));
@@ -336,10 +434,11 @@ void departures_note_deadline(rondo_source *timer, uint64_t deadline_ms)
 
 static void enter_callback(uint64_t key, rondo_source *source)
 {
+    run.scope = identity_scope_of(source);
+    pause_before_callback(key, source);
     run.position++;
     run.all->position++;
     arrivals_note_callback();
-    run.scope = identity_scope_of(source);
     run.new_deadline_count = run.timer_count = 0;
     run.callback_key = key;
     run.has_read_clock = false;
@@ -408,7 +507,7 @@ bool steering_hurries_first_turn(void)
 /* A frame can be dropped, or fall behind any of the next timers. */
 uint32_t steering_frame_delay_ms(uint64_t due_ms)
 {
-    uint64_t key = hash_add(LATE_FRAME, ++run.frame_count);
+    uint64_t key = hash_add(FRAME_KEY_SEED, ++run.frame_count);
     int index = find(LATE_FRAME, key);
     if (index >= 0) {
         take(index, OVER);

@@ -3,9 +3,11 @@
 #include "actors.h"
 #include "processes.h"
 #include "tree.h"
+#include "turns.h"
 
 enum {
     MAX_LAUNCHES = 1 << 16,
+    KEPT_PLACES = 1000,
     /* What has computed for this long may never rest, and from then on runs beside the clock. */
     PROGRAMS_PATIENCE_US = 200000,
     RUNNERS_PATIENCE_US = 30000000,
@@ -18,6 +20,7 @@ typedef struct {
     uint32_t first_live;
     uint64_t mark_at_rest;
     launch all[MAX_LAUNCHES];
+    launch_place places[KEPT_PLACES];
 } launch_table;
 
 G_STATIC_ASSERT(sizeof(launch_table) <= TREE_PART_SIZE);
@@ -32,14 +35,57 @@ static launch_table *table(void)
     return tree_part(PART_LAUNCHES);
 }
 
-uint32_t launches_add(launch planned)
+static _Thread_local bool has_launched; /* for the program */
+
+static launch_place *place_for(uint32_t number)
+{
+    return &table()->places[number % KEPT_PLACES];
+}
+
+uint32_t launches_add(launch planned, const char *file, int line)
 {
     if (table()->count >= MAX_LAUNCHES - MAX_ACTORS)
         return 0;
     uint32_t number = ++table()->count;
     planned.is_over = planned.is_worker;
+    planned.starter_tid = actors_self()->tid;
     table()->all[number - 1] = planned;
+    has_launched |= !planned.is_runners;
+    if (file) {
+        *place_for(number) = (launch_place){.number = number, .line = line};
+        g_strlcpy(place_for(number)->file, file, sizeof place_for(number)->file);
+    }
     return number;
+}
+
+const launch_place *launches_place(uint32_t number)
+{
+    return number && place_for(number)->number == number ? place_for(number) : NULL;
+}
+
+uint32_t launches_count_actors(uint32_t number)
+{
+    const launch *last = launches_get(number);
+    uint32_t count = 0;
+    for (const launch *each = table()->all; each <= last; each++)
+        if (!each->is_runners && each->is_worker == last->is_worker && each->test == last->test)
+            count += each->actor_count;
+    return count;
+}
+
+bool launches_have_company(void)
+{
+    const actor *self = actors_self();
+    if (!self || self->is_programs || !has_launched)
+        return self && self->is_programs;
+    /* Whether a new child has joined by now must not be left to luck. */
+    turns_resume();
+    if (launches_settle())
+        turns_note_activity();
+    for (actor *each = NULL; (each = actors_next(each));)
+        if (each->is_programs && launches_get(each->launch)->starter_tid == self->tid)
+            return true;
+    return false;
 }
 
 launch *launches_get(uint32_t number)

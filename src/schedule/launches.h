@@ -12,6 +12,7 @@
 
 typedef struct {
     bool is_runners, is_worker;
+    pid_t starter_tid;
     uint64_t key;         /* names it in every run */
     uint64_t lineage_key; /* of the nearest actor above it that a program started, or 0 */
     uint64_t test;        /* the one that it belongs to, or 0 */
@@ -21,8 +22,21 @@ typedef struct {
     bool has_actor, has_outsider, has_had_outsider, is_restless, is_over;
 } launch;
 
-/* Returns its number, from 1, or 0 if there have been too many. */
-uint32_t launches_add(launch planned);
+/* The line that made a launch. */
+typedef struct {
+    uint32_t number;
+    int line;
+    char file[1016];
+} launch_place;
+
+/* Returns its number, from 1, or 0 if there have been too many. `file` may be NULL. */
+uint32_t launches_add(launch planned, const char *file, int line);
+/* NULL if it has none, or was very long ago. */
+const launch_place *launches_place(uint32_t number);
+/* How many actors of its sort its test's launches have begun, up to and with this one. */
+uint32_t launches_count_actors(uint32_t number);
+/* Whether the program started the calling actor, or has started another from it that still runs. */
+bool launches_have_company(void);
 /* NULL if there is none of that number. */
 launch *launches_get(uint32_t number);
 /* The process is there now or, with a negative pid, could not be started. */

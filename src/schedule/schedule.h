@@ -18,8 +18,11 @@
 enum { DEFAULT_MAX_DELAY_MS = 100, MAX_DELAY_LIMIT_MS = 86400000, MAX_DEPARTURES = 32 };
 
 typedef enum {
-    /* Holds: of a pool request's first step, a later one, or its callback; or of a handle's event.
+    /*
+     * Holds: of a whole actor, before a callback or a synchronous call; of a pool request's first
+     * step, a later one, or its callback; or of a handle's event.
      */
+    LATE_ACTOR,
     LATE_START,
     LATE_STEP,
     LATE_FINISH,
@@ -30,6 +33,7 @@ typedef enum {
     PAUSE,
     EARLY_TURN, /* the first turn begins without waiting for a 1 ms timer */
     LATE_FRAME, /* a page's rendering step comes after its time */
+    EARLY_ACTOR, /* a child or a worker takes no time to start */
     DEPARTURE_KIND_COUNT
 } departure_kind;
 

@@ -5,9 +5,6 @@
 #include "virtual_clock.h"
 
 enum {
-    /* About what Node takes to start. No program waits for just such a time. */
-    PROCESS_START_MS = 25,
-    WORKER_START_MS = 15,
     /* Two actors that keep each other busy must not starve a third. */
     FAIR_TURN_STRIDE = 1000,
     SHORTEST_NAP_NS = 100000,
@@ -43,22 +40,10 @@ static bool is_older(const actor *a, const actor *b)
     return a->launch != b->launch ? a->launch < b->launch : a->pid < b->pid;
 }
 
-/* It is counted from here, as the moment at which a process joins is left to luck. */
-static void set_start_time(actor *joined)
-{
-    const launch *by = launches_get(joined->launch);
-    uint64_t start_ms = by->is_worker ? WORKER_START_MS : PROCESS_START_MS;
-    joined->wait.has_programs_timer = joined->is_programs;
-    joined->wait.wake_ns =
-        (virtual_now_ns() / NS_PER_MS + (joined->is_programs ? start_ms : 0)) * NS_PER_MS;
-}
-
 static bool may_have_work(actor *one)
 {
     if (actor_is_away(one))
         return false;
-    if (!one->has_begun && !one->wait.wake_ns)
-        set_start_time(one);
     return one->wait.is_deaf ? one->wait.wake_ns <= virtual_now_ns()
                              : one->idle_round != shared()->round;
 }
@@ -185,7 +170,6 @@ void turns_wait(const actor_wait *wait, bool (*nap)(uint64_t duration_ns))
 void turns_await_first(void)
 {
     await_turn(NULL);
-    actors_self()->has_begun = true;
 }
 
 static void wait_only_for(uint64_t time_ns)

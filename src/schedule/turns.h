@@ -8,7 +8,7 @@
 
 #include "actors.h"
 
-/* For an actor that has joined a launch: returns when its start-up time has passed. */
+/* For an actor that has joined a launch: returns with its first turn. */
 void turns_await_first(void);
 /* The caller has done something that may give another actor work. */
 void turns_note_activity(void);

@@ -3,6 +3,7 @@
 #include "report/source_words.h"
 
 const departure_row departure_kinds[DEPARTURE_KIND_COUNT] = {
+    [LATE_ACTOR] = {"late-actor", 1, "comes", "comes first"},
     [LATE_START] = {"late-start", 1, "starts", "starts first"},
     [LATE_STEP] = {"late-step", 2, "pauses between its system calls", "goes straight through"},
     [LATE_FINISH] = {"late-finish", 0, "finishes", "finishes first"},
@@ -12,6 +13,7 @@ const departure_row departure_kinds[DEPARTURE_KIND_COUNT] = {
     [PAUSE] = {"pause", 2, NULL, NULL},
     [EARLY_TURN] = {"early-turn", 0, NULL, NULL},
     [LATE_FRAME] = {"late-frame", 1, NULL, NULL},
+    [EARLY_ACTOR] = {"early-actor", 0, NULL, NULL},
 };
 
 char *subject_to_label(const event_subject *about)
@@ -42,6 +44,8 @@ char *departure_to_text(const departure *taken)
     if (taken->kind == LATE_FRAME)
         return g_strdup_printf("frame %u comes %u ms late", taken->subject->frame, taken->ms);
     g_autofree char *subject = subject_to_text(taken->subject, taken->ordinal);
+    if (taken->kind == EARLY_ACTOR)
+        return g_strdup_printf("%s comes %u ms early", subject, taken->ms);
     if (taken->kind == PAUSE)
         return g_strdup_printf("a pause of %u ms follows the setting of %s", taken->ms, subject);
     if (taken->kind == LATE_CALLBACK)

@@ -35,6 +35,8 @@ export const TERMS = /** @type {const} */ ({
     'pause',
     'early-turn',
     'late-frame',
+    'late-actor',
+    'early-actor',
   ],
   role: ['client', 'accepted', 'stdin', 'stdout', 'stderr'],
   actor: ['process', 'worker'],

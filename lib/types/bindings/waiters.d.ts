@@ -13,6 +13,8 @@ interface Bindings {
     ): boolean;
     /** False if the waiter has been notified. */
     cancel(id: number): boolean;
+    /** In virtual time, other actors may run here. `which` counts the operations alphabetically. */
+    beforeAtomic(which: number, index: number, present: number): void;
     notify(cell: ArrayBufferView, count: number): number;
   };
 }

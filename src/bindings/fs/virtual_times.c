@@ -241,8 +241,20 @@ static bool waits_for_a_peer(const fs_request *request)
            (S_ISFIFO(file.stx_mode) || S_ISSOCK(file.stx_mode) || S_ISCHR(file.stx_mode));
 }
 
+static void let_others_run(const fs_request *request, fs_step *step)
+{
+    const fs_operation *operation = request->operation;
+    uint64_t file = request->paths[0] ? g_str_hash(request->paths[0]) : (uint32_t)request->fd;
+    steer_current()->before_shared_call(&(shared_call){.name = operation->name,
+                                                       .mark = file << 32 | g_str_hash(operation->name),
+                                                       .is_on_file = true,
+                                                       .is_later_step = step != operation->first});
+}
+
 void fs_step_in_virtual_time(fs_request *request, fs_step *step)
 {
+    if (!pool_call_is_async(&request->call) && step != fs_close)
+        let_others_run(request, step);
     const effect *known = effect_of(request);
     if (!known) {
         step(request);

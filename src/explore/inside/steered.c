@@ -8,8 +8,10 @@
 #include "schedule/blocking.h"
 #include "schedule/calendar.h"
 #include "schedule/chance.h"
+#include "schedule/departures.h"
 #include "schedule/identity.h"
 #include "schedule/steering.h"
+#include "schedule/sync_calls.h"
 #include "schedule/tree.h"
 #include "schedule/turns.h"
 #include "schedule/virtual_clock.h"
@@ -77,7 +79,9 @@ static void on_process_end(void)
 
 static char *on_launch(bool is_worker)
 {
-    if (!(last_launch = launches_add(identity_of_launch(is_worker))))
+    const call_stack *origin = watch_origin_of(call_stack_capture());
+    last_launch = launches_add(identity_of_launch(is_worker), origin ? origin->own->file : NULL, origin ? origin->own->line : 0);
+    if (!last_launch)
         return NULL;
     return g_strdup_printf("%d %d %u", tree_name().pid, tree_name().fd, last_launch);
 }
@@ -178,6 +182,7 @@ static void on_start(rondo_loop *loop)
         .stamp_of_date_ns = calendar_to_system_ns,
         .on_spawn = calendar_settle,
         .on_kill = actors_note_commotion,
+        .before_shared_call = sync_calls_pass,
         .begin_wait = blocking_begin,
         .has_slept = blocking_has_slept,
         .end_wait = blocking_end,
@@ -194,6 +199,10 @@ static void on_start(rondo_loop *loop)
         turns_await_first();
     steer_by(&hooks);
     steering_start(loop, own_launch, on_missing);
+    if (own_launch && !own_launch->is_runners) {
+        departures_start_up();
+        rondo_loop_update_time(loop);
+    }
 }
 
 static void watch_this_thread(const schedule *plan, run_log *log)

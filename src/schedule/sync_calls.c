@@ -1,0 +1,73 @@
+#include "sync_calls.h"
+
+#include "departures.h"
+#include "identity.h"
+#include "turns.h"
+#include "virtual_clock.h"
+
+/* Calls that are like one of the last few are repeats. So many in a row are a spin. */
+enum { RECENT_CALLS = 8, REPEATS_IN_A_SPIN = 16 };
+/* About what a real one takes, so that a spin lasts as many rounds as it would. */
+enum { FILE_CALL_NS = 10000, ATOMIC_CALL_NS = 100 };
+
+static _Thread_local struct calls {
+    uint64_t callback_key, count;
+    uint64_t recent[RECENT_CALLS], news, repeats, spun_ns;
+    uint64_t serial;
+} calls;
+
+void sync_calls_note_callback(uint64_t key)
+{
+    calls = (struct calls){.callback_key = key, .serial = calls.serial};
+}
+
+static bool is_repeat(uint64_t mark)
+{
+    for (size_t i = 0; i < MIN(calls.news, RECENT_CALLS); i++)
+        if (calls.recent[i] == mark)
+            return true;
+    calls.recent[calls.news++ % RECENT_CALLS] = mark;
+    return false;
+}
+
+/* What it waits for may be a timer in another actor, so time must pass too. */
+static void spin(const shared_call *call)
+{
+    calls.spun_ns += call->is_on_file ? FILE_CALL_NS : ATOMIC_CALL_NS;
+    if (calls.repeats == REPEATS_IN_A_SPIN) {
+        turns_yield();
+    } else if (calls.spun_ns >= NS_PER_MS) {
+        calls.spun_ns = 0;
+        turns_sleep_until(virtual_now_ns() + NS_PER_MS);
+    }
+}
+
+static bool is_programs(const call_stack *stack)
+{
+    return stack && stack->callee_role != FRAME_LOADER && stack->callee_role != FRAME_OWN_LOADING &&
+           !watch_is_runners_call(stack);
+}
+
+void sync_calls_pass(const shared_call *call)
+{
+    if (call_stack_is_busy() || !launches_have_company())
+        return;
+    calls.repeats = is_repeat(call->mark) ? calls.repeats + 1 : 0;
+    if (calls.repeats >= REPEATS_IN_A_SPIN) {
+        spin(call);
+        return;
+    }
+    const call_stack *stack = calls.count < MAX_CALLS_PAUSED_AT ? call_stack_capture() : NULL;
+    if (!is_programs(stack))
+        return;
+    /* One operation serves several functions, as `access` does existsSync. */
+    g_autofree char *name = call->is_on_file && g_str_has_suffix(stack->callee, "Sync")
+                                ? g_strconcat("fs.", stack->callee, NULL)
+                                : g_strdup(call->name);
+    event_subject about = subject_named(name, ROLE_NONE);
+    subject_set_place(&about, stack->own->file, stack->own->line);
+    calls.serial += !call->is_later_step;
+    departures_pass_call(MAX(hash_add(~calls.callback_key, ++calls.count), FIRST_WAIT_KEY + 1),
+                         call->is_later_step ? LATE_STEP : LATE_ACTOR, about, calls.serial,
+                         call_stack_is_users(stack));
+}

@@ -1,0 +1,13 @@
+// Two workers add one to a shared counter, by a load and then a store.
+const assert = require('node:assert');
+const { once } = require('node:events');
+const { Worker, isMainThread, workerData: counter } = require('node:worker_threads');
+
+async function main() {
+  const workerData = new Int32Array(new SharedArrayBuffer(4));
+  const run = () => once(new Worker(__filename, { workerData }), 'exit');
+  await Promise.all([run(), run()]);
+  assert.strictEqual(workerData[0], 2);
+}
+if (isMainThread) main();
+else Atomics.store(counter, 0, Atomics.load(counter, 0) + 1);
