@@ -36,6 +36,8 @@ typedef struct {
     int64_t (*stamp_of_date_ns)(int64_t date_ns);
     /* Another process is about to start, and may stamp files. */
     void (*on_spawn)(void);
+    /* A file is about to change, and another process or thread may read its stamps. */
+    void (*on_file_change)(void);
     /* A signal is about to be sent to a process. */
     void (*on_kill)(void);
 

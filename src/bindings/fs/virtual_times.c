@@ -256,6 +256,8 @@ void fs_step_in_virtual_time(fs_request *request, fs_step *step)
     if (!pool_call_is_async(&request->call) && step != fs_close)
         let_others_run(request, step);
     const effect *known = effect_of(request);
+    if (known && request->operation->access != ACCESS_READ)
+        steer_current()->on_file_change();
     if (!known) {
         step(request);
     } else if (!(known->traits & MAY_BLOCK) || pool_call_is_async(&request->call)) {

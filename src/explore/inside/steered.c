@@ -169,6 +169,13 @@ static void start_process(void)
         g_error("out of memory");
 }
 
+/* The others have only the kernel's coarse stamp to go by. */
+static void on_file_change(void)
+{
+    if (launches_have_company())
+        calendar_settle();
+}
+
 static void on_start(rondo_loop *loop)
 {
     static steerer hooks = {
@@ -181,6 +188,7 @@ static void on_start(rondo_loop *loop)
         .date_of_stamp_ns = calendar_from_system_ns,
         .stamp_of_date_ns = calendar_to_system_ns,
         .on_spawn = calendar_settle,
+        .on_file_change = on_file_change,
         .on_kill = actors_note_commotion,
         .before_shared_call = sync_calls_pass,
         .begin_wait = blocking_begin,
