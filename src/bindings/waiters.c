@@ -204,18 +204,28 @@ static js_value notify_at(js_args args)
 
 static js_value before_atomic(js_args args)
 {
-    static const char *const names[] = {"Atomics.add", "Atomics.and", "Atomics.compareExchange", "Atomics.exchange", "Atomics.load", "Atomics.notify", "Atomics.or", "Atomics.store", "Atomics.sub", "Atomics.wait", "Atomics.xor"};
+    static const char *const names[] = {
+        "Atomics.add",      "Atomics.and",   "Atomics.compareExchange",
+        "Atomics.exchange", "Atomics.load",  "Atomics.notify",
+        "Atomics.or",       "Atomics.store", "Atomics.sub",
+        "Atomics.wait",     "Atomics.xor"};
     uint32_t which = js_to_int(js_arg(args, 0));
-    uint64_t index = (uint32_t)js_to_int(js_arg(args, 1)), value = (uint32_t)js_to_int(js_arg(args, 2));
+    uint64_t index = (uint32_t)js_to_int(js_arg(args, 1)),
+             value = (uint32_t)js_to_int(js_arg(args, 2));
     if (steer_current() && which < G_N_ELEMENTS(names))
-        steer_current()->before_shared_call(&(shared_call){.name = names[which], .mark = index << 32 | value});
+        steer_current()->before_shared_call(
+            &(shared_call){.name = names[which], .mark = index << 32 | value});
     return js_undefined();
 }
 
 static const binding_function functions[] = {
-    {"wait", wait_at},         {"waitByLoopsClock", wait_by_loops_clock},
-    {"waitAsync", wait_async}, {"cancel", cancel},
-    {"notify", notify_at}, {"beforeAtomic", before_atomic},     {0},
+    {"wait", wait_at},
+    {"waitByLoopsClock", wait_by_loops_clock},
+    {"waitAsync", wait_async},
+    {"cancel", cancel},
+    {"notify", notify_at},
+    {"beforeAtomic", before_atomic},
+    {0},
 };
 
 BINDING("waiters", functions, NULL);

@@ -105,7 +105,11 @@ static int find(departure_kind kind, uint64_t key)
 
 static event_subject in_this_actor(event_subject about)
 {
-    return about.kind == KIND_SCRIPT && run.start.kind ? run.start : about;
+    if (about.kind == KIND_SCRIPT && run.start.actor_ordinal)
+        return run.start;
+    about.actor_ordinal = run.start.actor_ordinal;
+    about.is_in_worker = run.start.is_in_worker;
+    return about;
 }
 
 static void name_source(log_entry *entry, rondo_source *source)
@@ -114,7 +118,8 @@ static void name_source(log_entry *entry, rondo_source *source)
         return;
     const source_record *record = watch_find(source);
     entry->subject = in_this_actor(subject_of(source));
-    entry->is_users = record && (call_stack_is_users(record->origin) || (record->kind == KIND_SCRIPT && run.start.kind));
+    entry->is_users = record && (call_stack_is_users(record->origin) ||
+                                 (record->kind == KIND_SCRIPT && run.start.actor_ordinal));
     entry->age_rank = age_rank_of(source) ^ (uint64_t)run.actor << ACTOR_RANK_BIT;
     entry->test = identity_scope_of(source)->test;
 }
@@ -240,7 +245,8 @@ static log_entry *pause_actor(uint64_t key, const event_subject *about)
         !subjects_are_alike(run.plan->departures[index].subject, about))
         return NULL;
     uint64_t began_ns = virtual_now_ns();
-    run.all->release_ns[index] = began_ns + MIN(run.plan->departures[index].ms, delay_left_ms()) * NS_PER_MS;
+    run.all->release_ns[index] =
+        began_ns + MIN(run.plan->departures[index].ms, delay_left_ms()) * NS_PER_MS;
     log_entry *entry = take(index, IN_EFFECT);
     turns_note_activity();
     do {
@@ -269,7 +275,8 @@ static void pause_before_callback(uint64_t key, rondo_source *source)
     name_source(pause_actor(key, &about), source);
 }
 
-void departures_pass_call(uint64_t key, departure_kind kind, event_subject about, uint64_t serial, bool is_users)
+void departures_pass_call(uint64_t key, departure_kind kind, event_subject about, uint64_t serial,
+                          bool is_users)
 {
     log_entry *paused = pause_actor(key, &about), *entries[] = {paused, pass(LOG_STEP, key)};
     for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
@@ -277,7 +284,8 @@ void departures_pass_call(uint64_t key, departure_kind kind, event_subject about
             continue;
         entries[i]->kind = kind;
         entries[i]->subject = in_this_actor(about);
-        entries[i]->age_rank = serial | UINT64_C(1) << CALL_RANK_BIT | (uint64_t)run.actor << ACTOR_RANK_BIT;
+        entries[i]->age_rank =
+            serial | UINT64_C(1) << CALL_RANK_BIT | (uint64_t)run.actor << ACTOR_RANK_BIT;
         entries[i]->is_users = is_users;
         entries[i]->has_rival = true;
     }
@@ -288,10 +296,12 @@ void departures_start_up(void)
     uint32_t number = actors_self()->launch;
     const launch_place *place = launches_place(number);
     run.start = subject_named(source_kinds[KIND_SCRIPT].name, ROLE_NONE);
+    run.start.is_in_worker = launches_get(number)->is_worker;
+    run.start.actor_ordinal = launches_count_actors(number);
     if (place)
         subject_set_place(&run.start, place->file, place->line);
 
-    uint32_t ms = launches_get(number)->is_worker ? WORKER_START_MS : PROCESS_START_MS;
+    uint32_t ms = run.start.is_in_worker ? WORKER_START_MS : PROCESS_START_MS;
     uint64_t key = hash_add(run.scope->key, START_KEY_SEED);
     int index = find(EARLY_ACTOR, key);
     if (index >= 0) {
@@ -318,8 +328,7 @@ static int find_stall(departure_kind kind, uint64_t key, rondo_source *source)
 
 static void stall(int index)
 {
-    if (index < 0 ||
-        run.plan->departures[index].ms > delay_left_ms())
+    if (index < 0 || run.plan->departures[index].ms > delay_left_ms())
         return;
     take(index, OVER);
     run.scope->stalled_ms += run.plan->departures[index].ms;

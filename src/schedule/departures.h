@@ -26,7 +26,8 @@ log_entry *departures_pass(log_type type, uint64_t key, rondo_source *source);
 /* The same for a synchronous call, of this name, that has waited. */
 void departures_pass_wait(uint64_t key, const char *name);
 /* The same for one on what actors share, after any pause. The steps of a call have one `serial`. */
-void departures_pass_call(uint64_t key, departure_kind kind, event_subject about, uint64_t serial, bool is_users);
+void departures_pass_call(uint64_t key, departure_kind kind, event_subject about, uint64_t serial,
+                          bool is_users);
 
 /* A timer has been set, or set again. */
 void departures_note_deadline(rondo_source *timer, uint64_t deadline_ms);

@@ -67,7 +67,7 @@ uint32_t launches_count_actors(uint32_t number)
 {
     const launch *last = launches_get(number);
     uint32_t count = 0;
-    for (const launch *each = table()->all; each <= last; each++)
+    for (const launch *each = table()->all; last && each <= last; each++)
         if (!each->is_runners && each->is_worker == last->is_worker && each->test == last->test)
             count += each->actor_count;
     return count;

@@ -31,8 +31,8 @@ typedef enum {
     LATE_CALLBACK,
     SLOW_CALLBACK,
     PAUSE,
-    EARLY_TURN, /* the first turn begins without waiting for a 1 ms timer */
-    LATE_FRAME, /* a page's rendering step comes after its time */
+    EARLY_TURN,  /* the first turn begins without waiting for a 1 ms timer */
+    LATE_FRAME,  /* a page's rendering step comes after its time */
     EARLY_ACTOR, /* a child or a worker takes no time to start */
     DEPARTURE_KIND_COUNT
 } departure_kind;

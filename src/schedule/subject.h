@@ -17,8 +17,10 @@ typedef struct {
     source_role role; /* only one that schedules tell apart */
     gboolean is_timed;
     uint32_t delay_ms;
-    uint32_t frame;               /* unless 0, it is no source but a page's frame of this number */
-    int line;                     /* 0 if it has no place */
+    uint32_t frame;         /* unless 0, it is no source but a page's frame of this number */
+    int line;               /* 0 if it has no place */
+    uint32_t actor_ordinal; /* which of the program's children or workers it is in, or 0 */
+    gboolean is_in_worker;
     char name[SUBJECT_NAME_SIZE]; /* as in its record */
     char file[SUBJECT_FILE_SIZE]; /* without its folder */
 

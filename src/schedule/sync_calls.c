@@ -67,7 +67,8 @@ void sync_calls_pass(const shared_call *call)
     event_subject about = subject_named(name, ROLE_NONE);
     subject_set_place(&about, stack->own->file, stack->own->line);
     calls.serial += !call->is_later_step;
-    departures_pass_call(MAX(hash_add(~calls.callback_key, ++calls.count), FIRST_WAIT_KEY + 1),
+    uint64_t key = hash_add(~calls.callback_key, ++calls.count);
+    departures_pass_call(MAX(key, FIRST_WAIT_KEY + 1),
                          call->is_later_step ? LATE_STEP : LATE_ACTOR, about, calls.serial,
                          call_stack_is_users(stack));
 }

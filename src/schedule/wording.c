@@ -33,7 +33,16 @@ char *subject_to_label(const event_subject *about)
 char *subject_to_text(const event_subject *about, unsigned ordinal)
 {
     g_autofree char *label = subject_to_label(about);
-    return source_in_sentence(about->name, about->role, label, ordinal);
+    if (!about->actor_ordinal)
+        return source_in_sentence(about->name, about->role, label, ordinal);
+    g_autofree char *actor = source_in_sentence(
+        "", ROLE_NONE, about->is_in_worker ? "worker" : "child", about->actor_ordinal);
+    if (about->kind == KIND_SCRIPT)
+        return about->line
+                   ? g_strdup_printf("the start of %s (%s:%d)", actor, about->file, about->line)
+                   : g_strconcat("the start of ", actor, NULL);
+    g_autofree char *text = source_in_sentence(about->name, about->role, label, ordinal);
+    return g_strconcat(text, " in ", actor, NULL);
 }
 
 char *departure_to_text(const departure *taken)

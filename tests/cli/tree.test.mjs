@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { rondo, scratch } from './harness.mjs';
+import { rondo, root, scratch } from './harness.mjs';
 
 const PRELUDE = `
 const cp = require('node:child_process'), fs = require('node:fs'), { once } = require('node:events');
@@ -145,4 +145,20 @@ test('a detached child outlives the run', async () => {
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
   assert.ok(fs.existsSync(path.join(cwd, 'made')));
+});
+
+function explore(program, cwd = path.join(root, 'tests/races')) {
+  const schedule = path.join(scratch(), 'found.schedule');
+  return JSON.parse(rondo(['explore', '--json', '-o', schedule, program], { cwd }).stdout);
+}
+
+test('a report names the actors', () => {
+  assert.match(
+    explore('sync-workers.racy.js').explanation,
+    /Atomics\.store \(sync-workers\.racy\.js:13\) in the 1st worker comes after .* the 2nd worker/,
+  );
+  assert.match(
+    explore('quick-child.racy.js').explanation,
+    /the start of the 1st child \(quick-child\.racy\.js:7\) comes 25 ms early/,
+  );
 });

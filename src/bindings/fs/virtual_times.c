@@ -245,10 +245,11 @@ static void let_others_run(const fs_request *request, fs_step *step)
 {
     const fs_operation *operation = request->operation;
     uint64_t file = request->paths[0] ? g_str_hash(request->paths[0]) : (uint32_t)request->fd;
-    steer_current()->before_shared_call(&(shared_call){.name = operation->name,
-                                                       .mark = file << 32 | g_str_hash(operation->name),
-                                                       .is_on_file = true,
-                                                       .is_later_step = step != operation->first});
+    steer_current()->before_shared_call(
+        &(shared_call){.name = operation->name,
+                       .mark = file << 32 | g_str_hash(operation->name),
+                       .is_on_file = true,
+                       .is_later_step = step != operation->first});
 }
 
 void fs_step_in_virtual_time(fs_request *request, fs_step *step)

@@ -80,7 +80,8 @@ static void on_process_end(void)
 static char *on_launch(bool is_worker)
 {
     const call_stack *origin = watch_origin_of(call_stack_capture());
-    last_launch = launches_add(identity_of_launch(is_worker), origin ? origin->own->file : NULL, origin ? origin->own->line : 0);
+    last_launch = launches_add(identity_of_launch(is_worker), origin ? origin->own->file : NULL,
+                               origin ? origin->own->line : 0);
     if (!last_launch)
         return NULL;
     return g_strdup_printf("%d %d %u", tree_name().pid, tree_name().fd, last_launch);
