@@ -61,6 +61,7 @@ typedef enum {
     /* Gaps: what could change the outcome, and was not varied. They are reported in this order. */
     NOTE_TESTS_ELSEWHERE, /* a runner started a Node that is not rondo */
     NOTE_CHILD,
+    NOTE_ACTORS, /* what a child or a worker that is steered can share with the rest */
     NOTE_ADDON,
     NOTE_PEER,
     NOTE_DATAGRAM,

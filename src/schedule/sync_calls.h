@@ -7,7 +7,7 @@
 
 #include "record/steer.h"
 
-enum { MAX_CALLS_PAUSED_AT = 100 }; /* in one callback */
+enum { MAX_CALLS_PAUSED_AT = 100 }; /* in one callback; explore's report gives the number */
 
 /* The calls that follow are named from this key. */
 void sync_calls_note_callback(uint64_t key);

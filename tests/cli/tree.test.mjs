@@ -162,3 +162,8 @@ test('a report names the actors', () => {
     /the start of the 1st child \(quick-child\.racy\.js:7\) comes 25 ms early/,
   );
 });
+
+test('plain use of shared memory is listed as not covered', () => {
+  const { exhausted, uncovered } = explore('main.js', folder('worker();', 'cells[0]++;'));
+  assert.deepEqual([exhausted, uncovered.map(({ kind }) => kind)], [false, ['actors']]);
+});

@@ -96,6 +96,15 @@ void run_notes_add_child(const char *command, int pid)
         run_notes_add(NOTE_TESTS_ELSEWHERE, command);
 }
 
+void run_notes_add_actor(const launch_place *place)
+{
+    if (!log_of_run)
+        return;
+    run_note note = {.kind = NOTE_ACTORS, .line = place ? place->line : 0};
+    g_strlcpy(note.file, place ? place->file : "", sizeof note.file);
+    add(&note, NULL, "");
+}
+
 void run_notes_add_random_bytes(void)
 {
     run_notes_add_call(NOTE_RANDOM_BYTES, "", NULL);

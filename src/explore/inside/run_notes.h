@@ -2,6 +2,7 @@
 #ifndef RONDO_RUN_NOTES_H
 #define RONDO_RUN_NOTES_H
 
+#include "schedule/launches.h"
 #include "schedule/run_log.h"
 
 /* For each actor. The log must outlive the run. */
@@ -19,5 +20,8 @@ void run_notes_add_call(note_kind kind, const char *detail, const char *callee);
 void run_notes_add_random_bytes(void);
 /* A synchronous child has ended. */
 void run_notes_add_child(const char *command, int pid);
+
+/* The program has started the calling actor there. `place` may be NULL. */
+void run_notes_add_actor(const launch_place *place);
 
 #endif

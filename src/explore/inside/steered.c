@@ -209,6 +209,7 @@ static void on_start(rondo_loop *loop)
     steer_by(&hooks);
     steering_start(loop, own_launch, on_missing);
     if (own_launch && !own_launch->is_runners) {
+        run_notes_add_actor(launches_place(actors_self()->launch));
         departures_start_up();
         rondo_loop_update_time(loop);
     }
