@@ -7,6 +7,7 @@
 #include "state.h"
 #include "wtf_string.h"
 
+#include <glib.h>
 #include <stdatomic.h>
 #include <stddef.h>
 #include <stdlib.h>
@@ -38,6 +39,7 @@ typedef struct {
 } step;
 
 static _Thread_local step *steps;
+static GPrivate steps_to_free = G_PRIVATE_INIT(free); /* as the thread ends */
 /* Code that is collected leaves its address to other code, so no path outlasts a collection. */
 static _Atomic uint64_t collections;
 
@@ -72,6 +74,7 @@ bool js_frames_open(js_args args)
         return js_throw_error("Error", "this JavaScriptCore's stack cannot be read");
     if (!(steps = calloc(1 << STEP_BITS, sizeof *steps)))
         return js_throw_out_of_memory();
+    g_private_set(&steps_to_free, steps);
     top_frame = vm + vm_word;
     JSContextGroupAddMarkingConstraint(engine.vm, count_collection, NULL);
     return true;

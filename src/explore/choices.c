@@ -44,7 +44,8 @@ GArray *choices_of_run(const run_result *result)
                         .is_outside = entry->is_outside,
                         .subject = subject_intern(&entry->subject)},
                        i,
-                       dullness_of(entry) + (holds && !has_rivals && !entry->has_rival ? DULL_WITHOUT_RIVAL : 0)};
+                       dullness_of(entry) +
+                           (holds && !has_rivals && !entry->has_rival ? DULL_WITHOUT_RIVAL : 0)};
         g_array_append_val(choices, next);
     }
     return choices;

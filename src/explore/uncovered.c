@@ -8,7 +8,11 @@ static const struct {
 } gaps[NOTE_KIND_COUNT] = {
     [NOTE_CHILD] = {"child", NULL},
     [NOTE_TESTS_ELSEWHERE] = {"child", NULL},
-    [NOTE_ACTORS] = {"actors", "What this starts took turns with the rest only between callbacks, and at a callback's first 100 synchronous fs calls and Atomics operations. Nothing else that they share was interleaved, such as plain reads and writes of a SharedArrayBuffer, or a database's file."},
+    [NOTE_ACTORS] = {"actors",
+                     "What this starts took turns with the rest only between callbacks, and at a "
+                     "callback's first 100 synchronous fs calls and Atomics operations. Nothing "
+                     "else that they share was interleaved, such as plain reads and writes of a "
+                     "SharedArrayBuffer, or a database's file."},
     [NOTE_ADDON] = {"addon", NULL},
     [NOTE_PEER] = {"peer", NULL},
     [NOTE_DATAGRAM] = {"peer", "The datagrams of this UDP socket were never lost or reordered, and "

@@ -7,6 +7,7 @@
 
 #include "frames.h"
 #include "runners.h"
+#include "thread_owned.h"
 
 #include <stdatomic.h>
 
@@ -59,7 +60,7 @@ static node *caller_of(node *callee, const call_frame *frame)
     if (callee->last_caller && callee->last_caller->frame == frame)
         return callee->last_caller;
     if (!nodes)
-        nodes = g_hash_table_new(hash_node, is_same_node);
+        nodes = thread_owned_table(g_hash_table_new_full(hash_node, is_same_node, g_free, NULL));
     node wanted = {.callee = callee,
                    .frame = frame,
                    .count = callee->count + (frame->file != NULL),
@@ -74,7 +75,8 @@ static call_stack *new_stack(size_t count)
 {
     call_stack *stack = g_malloc0(sizeof *stack + count * sizeof(call_frame));
     if (!by_number)
-        by_number = g_ptr_array_new();
+        by_number =
+            thread_owned(g_ptr_array_new_with_free_func(g_free), (GDestroyNotify)g_ptr_array_unref);
     g_ptr_array_add(by_number, stack);
     stack->number = (int)by_number->len;
     stack->count = count;

@@ -2,6 +2,7 @@
 
 #include "call_stack_source.h"
 #include "packages.h"
+#include "thread_owned.h"
 
 #include <stdatomic.h>
 
@@ -26,9 +27,10 @@ static _Thread_local struct {
 void call_stack_serve(js_value locate)
 {
     frames.locate = js_hold(locate);
-    frames.recent = g_new0(recent_frame, 1 << RECENT_BITS);
-    frames.by_place = g_hash_table_new(g_str_hash, g_str_equal);
-    frames.texts = g_hash_table_new(NULL, NULL);
+    frames.recent = thread_owned(g_new0(recent_frame, 1 << RECENT_BITS), g_free);
+    frames.by_place =
+        thread_owned_table(g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free));
+    frames.texts = thread_owned_table(g_hash_table_new(NULL, NULL));
 }
 
 bool call_stack_is_busy(void)

@@ -1,9 +1,19 @@
 #include "spares.h"
 
+#include "thread_owned.h"
+
 #include <errno.h>
 #include <sys/mman.h>
+#include <sys/uio.h>
 
 enum { FIRST_SLAB_SIZE = 8 << 10, LARGEST_SLAB_SIZE = 256 << 10 };
+
+static void unmap(void *data)
+{
+    struct iovec *slab = data;
+    (void)munmap(slab->iov_base, slab->iov_len);
+    g_free(slab);
+}
 
 void *spares_make(spares *self)
 {
@@ -18,6 +28,8 @@ void *spares_make(spares *self)
                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
         if (self->slab == MAP_FAILED)
             g_error("no memory to watch the program: %s", g_strerror(errno));
+        struct iovec slab = {self->slab, self->slab_size};
+        thread_owned(g_memdup2(&slab, sizeof slab), unmap);
     }
     self->used += self->size;
     return self->slab + self->used - self->size;

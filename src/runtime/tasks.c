@@ -14,8 +14,7 @@ static _Thread_local struct {
     task_slot (*next)(void);
 } tasks = {.first_free = NO_TASK};
 
-/* Only the main thread is watched. */
-static spares spare_sources = {.size = sizeof(rondo_source)};
+static _Thread_local spares spare_sources = {.size = sizeof(rondo_source)};
 
 static bool grow(void)
 {

@@ -1,5 +1,6 @@
 #include "arrivals.h"
 
+#include "record/thread_owned.h"
 #include "tree.h"
 #include "virtual_clock.h"
 
@@ -13,11 +14,19 @@ static _Thread_local struct {
     GHashTable *keys;
 } stretch;
 
+static void end_stretch(void *unused)
+{
+    (void)unused;
+    g_clear_pointer(&stretch.arrivals, g_ptr_array_unref);
+    g_clear_pointer(&stretch.keys, g_hash_table_unref);
+}
+
 void arrivals_begin_stretch(uint64_t key)
 {
     const schedule *plan = tree_plan();
-    g_clear_pointer(&stretch.arrivals, g_ptr_array_unref);
-    g_clear_pointer(&stretch.keys, g_hash_table_unref);
+    if (!stretch.keys)
+        thread_owned(NULL, end_stretch);
+    end_stretch(NULL);
     stretch.key = key;
     stretch.position = stretch.taken = 0;
     stretch.began_ns = virtual_now_ns();

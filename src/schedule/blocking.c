@@ -3,6 +3,7 @@
 #include "arrivals.h"
 #include "departures.h"
 #include "launches.h"
+#include "record/thread_owned.h"
 #include "sources.h"
 #include "sync_calls.h"
 #include "tree.h"
@@ -76,7 +77,7 @@ void blocking_begin(const char *name, char *const *command)
     if (call.is_runners)
         return;
     if (!counts)
-        counts = g_hash_table_new(g_str_hash, g_str_equal);
+        counts = thread_owned_table(g_hash_table_new(g_str_hash, g_str_equal));
     guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, name)) + 1;
     g_hash_table_insert(counts, (gpointer)name, GUINT_TO_POINTER(count));
     uint64_t key = callback_key;

@@ -1,6 +1,7 @@
 #include "deadlines.h"
 
 #include "identity.h"
+#include "record/thread_owned.h"
 
 static _Thread_local GTree *by_time[2]; /* the program's, and the runner's */
 static _Thread_local GHashTable *by_timer;
@@ -29,9 +30,9 @@ bool deadlines_remove(rondo_source *timer)
 void deadlines_set(rondo_source *timer, uint64_t deadline_ms, uint64_t position)
 {
     if (!by_timer) {
-        by_timer = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-        by_time[false] = g_tree_new(compare);
-        by_time[true] = g_tree_new(compare);
+        by_timer = thread_owned_table(g_hash_table_new_full(NULL, NULL, NULL, g_free));
+        by_time[false] = thread_owned(g_tree_new(compare), (GDestroyNotify)g_tree_unref);
+        by_time[true] = thread_owned(g_tree_new(compare), (GDestroyNotify)g_tree_unref);
     }
     deadlines_remove(timer);
     deadline *added = g_memdup2(

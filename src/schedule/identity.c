@@ -1,5 +1,6 @@
 #include "identity.h"
 
+#include "record/thread_owned.h"
 #include "sources.h"
 #include "tree.h"
 
@@ -25,7 +26,7 @@ static uint64_t hash_text(uint64_t hash, const char *text)
 
 void identity_start(launch *by)
 {
-    own.files = g_hash_table_new(NULL, NULL);
+    own.files = thread_owned_table(g_hash_table_new(NULL, NULL));
     own.cases = g_hash_table_new(NULL, NULL);
     own.actor.is_open = true;
     if (!by)
@@ -38,11 +39,11 @@ void identity_start(launch *by)
 
 /* ---- Scopes ---- */
 
-/* Sources point to it, so it is never freed. */
+/* Sources point to it, so it lasts as long as the thread. */
 static scope *new_scope(const scope *outer, uint64_t key)
 {
     scope made = {.key = key, .test = own.is_nested ? outer->test : key};
-    return g_memdup2(&made, sizeof made);
+    return thread_owned(g_memdup2(&made, sizeof made), g_free);
 }
 
 static scope *outside_cases(void)

@@ -1,11 +1,13 @@
 #include "sources.h"
 
+#include "record/thread_owned.h"
+
 static _Thread_local GHashTable *states;
 
 source_state *state_of(const rondo_source *source)
 {
     if (!states)
-        states = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+        states = thread_owned_table(g_hash_table_new_full(NULL, NULL, NULL, g_free));
     source_state *state = g_hash_table_lookup(states, source);
     if (!state)
         g_hash_table_insert(states, (gpointer)source, state = g_new0(source_state, 1));

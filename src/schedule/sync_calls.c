@@ -68,7 +68,6 @@ void sync_calls_pass(const shared_call *call)
     subject_set_place(&about, stack->own->file, stack->own->line);
     calls.serial += !call->is_later_step;
     uint64_t key = hash_add(~calls.callback_key, ++calls.count);
-    departures_pass_call(MAX(key, FIRST_WAIT_KEY + 1),
-                         call->is_later_step ? LATE_STEP : LATE_ACTOR, about, calls.serial,
-                         call_stack_is_users(stack));
+    departures_pass_call(MAX(key, FIRST_WAIT_KEY + 1), call->is_later_step ? LATE_STEP : LATE_ACTOR,
+                         about, calls.serial, call_stack_is_users(stack));
 }

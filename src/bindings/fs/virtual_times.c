@@ -7,6 +7,7 @@
 #include "request.h"
 
 #include "record/steer.h"
+#include "record/thread_owned.h"
 
 #include <fcntl.h>
 #include <glib.h>
@@ -91,7 +92,7 @@ static gboolean is_same_file(gconstpointer first, gconstpointer second)
 static noted_file *find_notes(const struct statx *file, bool adds)
 {
     if (!notes)
-        notes = g_hash_table_new(hash_file, is_same_file);
+        notes = thread_owned_table(g_hash_table_new_full(hash_file, is_same_file, g_free, NULL));
     noted_file blank = {.inode = file->stx_ino,
                         .device = makedev(file->stx_dev_major, file->stx_dev_minor)};
     noted_file *found = g_hash_table_lookup(notes, &blank);
