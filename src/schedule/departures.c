@@ -265,7 +265,10 @@ static void pause_before_callback(uint64_t key, rondo_source *source)
 {
     if (!launches_have_company())
         return;
-    log_entry *choice = delay_left_ms() ? add_entry(LOG_CHOICE, key) : NULL;
+    /* A callback that no line of the program made is lib/'s own, or the actor's end. */
+    const source_record *record = watch_find(source);
+    bool is_programs = record && (record->origin || record->kind == KIND_SCRIPT);
+    log_entry *choice = is_programs && delay_left_ms() ? add_entry(LOG_CHOICE, key) : NULL;
     name_source(choice, source);
     if (choice) {
         choice->kind = LATE_ACTOR;

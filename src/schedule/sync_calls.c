@@ -61,8 +61,9 @@ void sync_calls_pass(const shared_call *call)
     if (!is_programs(stack))
         return;
     /* One operation serves several functions, as `access` does existsSync. */
-    g_autofree char *name = call->is_on_file && g_str_has_suffix(stack->callee, "Sync")
-                                ? g_strconcat("fs.", stack->callee, NULL)
+    const char *called = stack->frames[0].called;
+    g_autofree char *name = call->is_on_file && called && g_str_has_suffix(called, "Sync")
+                                ? g_strconcat("fs.", called, NULL)
                                 : g_strdup(call->name);
     event_subject about = subject_named(name, ROLE_NONE);
     subject_set_place(&about, stack->own->file, stack->own->line);

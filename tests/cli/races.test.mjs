@@ -8,6 +8,8 @@ import { rondo, root, scratch } from './harness.mjs';
 const cwd = path.join(root, 'tests/races');
 const DEPARTURES = { 'both-replicas-late': 2, 'silent-child': 2, 'last-retry': 3 };
 const REPLAYS = 3;
+/** Several actors have no end of schedules, and each run is dear. Their races show within ten. */
+const OF_ACTORS = /children|workers|inside-child|quick-child/;
 
 for (const racy of fs.readdirSync(cwd).filter((name) => name.endsWith('.racy.js'))) {
   const name = path.basename(racy, '.racy.js');
@@ -26,7 +28,8 @@ for (const racy of fs.readdirSync(cwd).filter((name) => name.endsWith('.racy.js'
   });
 
   test(`${name}, mended, is not flagged`, () => {
-    const { stdout, status } = rondo(['explore', '-o', schedule, `${name}.fixed.js`], { cwd });
+    const budget = OF_ACTORS.test(name) ? ['--runs=40'] : [];
+    const { stdout, status } = rondo(['explore', ...budget, '-o', schedule, `${name}.fixed.js`], { cwd });
     assert.equal(status, 0, stdout);
   });
 }

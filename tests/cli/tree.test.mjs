@@ -147,23 +147,23 @@ test('a detached child outlives the run', async () => {
   assert.ok(fs.existsSync(path.join(cwd, 'made')));
 });
 
-function explore(program, cwd = path.join(root, 'tests/races')) {
+function explore(args, cwd = path.join(root, 'tests/races')) {
   const schedule = path.join(scratch(), 'found.schedule');
-  return JSON.parse(rondo(['explore', '--json', '-o', schedule, program], { cwd }).stdout);
+  return JSON.parse(rondo(['explore', '--json', '-o', schedule, ...args], { cwd }).stdout);
 }
 
 test('a report names the actors', () => {
   assert.match(
-    explore('sync-workers.racy.js').explanation,
+    explore(['sync-workers.racy.js']).explanation,
     /Atomics\.store \(sync-workers\.racy\.js:13\) in the 1st worker comes after .* the 2nd worker/,
   );
   assert.match(
-    explore('quick-child.racy.js').explanation,
+    explore(['quick-child.racy.js']).explanation,
     /the start of the 1st child \(quick-child\.racy\.js:7\) comes 25 ms early/,
   );
 });
 
 test('plain use of shared memory is listed as not covered', () => {
-  const { exhausted, uncovered } = explore('main.js', folder('worker();', 'cells[0]++;'));
-  assert.deepEqual([exhausted, uncovered.map(({ kind }) => kind)], [false, ['actors']]);
+  const { uncovered } = explore(['--runs=2', 'main.js'], folder('worker();', 'cells[0]++;'));
+  assert.deepEqual(uncovered.map(({ kind }) => kind), ['actors', 'runs']);
 });
