@@ -162,6 +162,8 @@ export const english = {
     'slow-callback': (name, time) => `the code run for ${name} takes ${time}`,
     pause: (name, time) => `a pause of ${time} follows the setting of ${name}`,
     'early-turn': () => 'the first turn begins before the 1 ms timer is due',
+    'late-actor': (name, time, until) => `${name} comes ${late(time, until)}`,
+    'early-actor': (name, time) => `${name} comes ${time} early`,
     'late-frame': (name, time) => `${name} comes ${time} late`,
   } as Departures,
 

@@ -147,6 +147,8 @@ export const japanese: Words = {
     'slow-callback': (name, time) => `${name} の処理に ${time} かかります`,
     pause: (name, time) => `${name} の設定後に ${time} 止まります`,
     'early-turn': () => '1 ms のタイマーの期限より前に 1 周目が始まります',
+    'late-actor': (name, time, until) => `${name} が ${late(time, until)}実行されます`,
+    'early-actor': (name, time) => `${name} が ${time} 早く始まります`,
     'late-frame': (name, time) => `${name} が ${time} 遅れます`,
   },
 
