@@ -29,7 +29,9 @@ for (const racy of fs.readdirSync(cwd).filter((name) => name.endsWith('.racy.js'
 
   test(`${name}, mended, is not flagged`, () => {
     const budget = OF_ACTORS.test(name) ? ['--runs=40'] : [];
-    const { stdout, status } = rondo(['explore', ...budget, '-o', schedule, `${name}.fixed.js`], { cwd });
+    const { stdout, status } = rondo(['explore', ...budget, '-o', schedule, `${name}.fixed.js`], {
+      cwd,
+    });
     assert.equal(status, 0, stdout);
   });
 }

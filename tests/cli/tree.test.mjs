@@ -165,5 +165,8 @@ test('a report names the actors', () => {
 
 test('plain use of shared memory is listed as not covered', () => {
   const { uncovered } = explore(['--runs=2', 'main.js'], folder('worker();', 'cells[0]++;'));
-  assert.deepEqual(uncovered.map(({ kind }) => kind), ['actors', 'runs']);
+  assert.deepEqual(
+    uncovered.map(({ kind }) => kind),
+    ['actors', 'runs'],
+  );
 });
