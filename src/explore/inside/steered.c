@@ -1,8 +1,7 @@
 #include "steered.h"
 
-#include "record/packages.h"
-#include "record/runners.h"
 #include "run_notes.h"
+#include "runtime/runner.h"
 #include "runtime/runtime.h"
 #include "schedule/arrivals.h"
 #include "schedule/blocking.h"
@@ -141,19 +140,6 @@ void steered_join(bool may_join)
 
 /* ---- An actor's start ---- */
 
-static bool is_runner(void)
-{
-    bool has_runner_above = own_launch && own_launch->is_runners;
-    if (runtime_is_worker())
-        return has_runner_above;
-    for (const runtime_flag *flag = runtime_get_options()->flags; flag->name; flag++)
-        if (g_str_equal(flag->name, "test"))
-            return true;
-    const char *program = runtime_get_options()->args[0];
-    g_autofree char *path = program ? realpath(program, NULL) : NULL;
-    return path && (is_runners_file(path) || (has_runner_above && package_path_of(path)));
-}
-
 static void start_process(void)
 {
     if (!own_launch && !tree_make(first.plan, first.log)) {
@@ -202,7 +188,7 @@ static void on_start(rondo_loop *loop)
         start_process();
         hooks.random = tree_plan()->has_seed ? chance_next : NULL;
     }
-    if (is_runner())
+    if (runtime_runs_runner(own_launch && own_launch->is_runners))
         watch_set_runner();
     if (own_launch)
         turns_await_first();
