@@ -14,7 +14,7 @@ static bool poll_has_rivals(const run_result *result, size_t first)
 
 /*
  * A test reaches far into servers and clients that work, and each run of a suite is dear. So a
- * write that starts late comes first, and then what the user's code began with no package between.
+ * write that starts late comes first.
  */
 static unsigned dullness_of(const log_entry *entry)
 {

@@ -3,7 +3,6 @@
 #define RONDO_EXPLORE_PARTS_H
 
 #include "runner.h"
-#include "schedule/schedule_file.h"
 
 /* The departures of one test. */
 typedef struct {

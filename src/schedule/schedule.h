@@ -15,7 +15,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { DEFAULT_MAX_DELAY_MS = 100, MAX_DELAY_LIMIT_MS = 86400000, MAX_DEPARTURES = 32 };
+enum { DEFAULT_MAX_DELAY_MS = 100, MAX_DELAY_LIMIT_MS = 86400000 };
+/* The tests of a suite share the runs of a search, but a saved schedule is one test's. */
+enum { MAX_TEST_DEPARTURES = 32, MAX_DEPARTURES = 1024 };
 
 typedef enum {
     /*

@@ -7,8 +7,6 @@
 #include <glib.h>
 
 enum { MAX_SCHEDULE_FILE_SIZE = 64 << 20 };
-/* The tests of a suite share the runs of a search, but a saved schedule is one test's. */
-enum { MAX_TEST_DEPARTURES = 32 };
 
 typedef struct {
     schedule plan;

@@ -45,8 +45,8 @@ test('each flaky test is listed, with a schedule that fails it alone', () => {
   }
 });
 
-test('25 tests share their runs', () => {
-  const report = reportOf(many(24, sound) + racy('last'), ['--runs=4']);
+test('300 tests share their runs', () => {
+  const report = reportOf(many(299, sound) + racy('last'), ['--runs=4']);
   assert.deepEqual(namesOf(report), ['last']);
 });
 
