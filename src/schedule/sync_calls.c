@@ -60,11 +60,7 @@ void sync_calls_pass(const shared_call *call)
     const call_stack *stack = calls.count < MAX_CALLS_PAUSED_AT ? call_stack_capture() : NULL;
     if (!is_programs(stack))
         return;
-    /* One operation serves several functions, as `access` does existsSync. */
-    const char *called = stack->frames[0].called;
-    g_autofree char *name = call->is_on_file && called && g_str_has_suffix(called, "Sync")
-                                ? g_strconcat("fs.", called, NULL)
-                                : g_strdup(call->name);
+    g_autofree char *name = g_strconcat(call->name, call->is_on_file ? "Sync" : "", NULL);
     event_subject about = subject_named(name, ROLE_NONE);
     subject_set_place(&about, stack->own->file, stack->own->line);
     calls.serial += !call->is_later_step;
