@@ -184,8 +184,8 @@ for (const [name, source] of [
   ['a fork', `if (!process.send) require('child_process').fork(__filename);`],
   ['a worker', `new (require('worker_threads').Worker)('', { eval: true });`],
 ]) {
-  test(`${name} is no gap`, () => {
-    assert.deepEqual(gapsOf(reportOf(source, '--runs=2', 'main.js')), []);
+  test(`${name} is steered, but for what it may share unseen`, () => {
+    assert.deepEqual(gapsOf(reportOf(source, '--runs=2', 'main.js')), ['actors main.js:1']);
   });
 }
 
