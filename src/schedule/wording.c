@@ -30,8 +30,29 @@ char *subject_to_label(const event_subject *about)
     return g_string_free(label, FALSE);
 }
 
+static char *exchange_to_text(const event_subject *about, unsigned ordinal)
+{
+    bool is_reply = about->part == EXCHANGE_REPLY;
+    GString *text = g_string_new(is_reply ? "the reply" : "the request");
+    if (about->peer[0])
+        g_string_append_printf(text, " %s %s", is_reply ? "from" : "to", about->peer);
+    if (!about->is_writers_line)
+        g_string_append(text, " on the connection opened");
+    else if (is_reply)
+        g_string_append(text, " to the request");
+    if (about->line)
+        g_string_append_printf(text, " at %s:%d", about->file, about->line);
+    else
+        g_string_append(text, " earlier");
+    if (ordinal)
+        g_string_append_printf(text, " (connection %u)", ordinal);
+    return g_string_free(text, FALSE);
+}
+
 char *subject_to_text(const event_subject *about, unsigned ordinal)
 {
+    if (about->part != EXCHANGE_NONE)
+        return exchange_to_text(about, ordinal);
     g_autofree char *label = subject_to_label(about);
     if (!about->actor_ordinal)
         return source_in_sentence(about->name, about->role, label, ordinal);

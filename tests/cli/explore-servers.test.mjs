@@ -84,7 +84,7 @@ test('PostgreSQL', async (t) => {
     const { run, schedule } = project(BEHIND_EXPRESS);
     const found = run(['explore', 'main.js'], env);
     assertStatus(found, 1);
-    assert.match(found.stdout, /main.js:[34]/);
+    assert.match(found.stdout, RegExp(`127.0.0.1:${env.PGPORT} (to the request )?at main.js:[34]`));
     for (let i = 0; i < 3; i++) assertStatus(run(['replay', 'main.schedule'], env), 3);
     for (const secret of [env.PGPASSWORD, env.PGHOST, `:${env.PGPORT}`, 'row-', 'select'])
       assert.ok(!schedule().includes(secret), secret);
@@ -125,7 +125,10 @@ test('a request can reach the server after a later one on another connection', a
     });`);
   const found = run(['explore', '--jobs=1', 'main.js'], env);
   assertStatus(found, 1);
-  assert.match(found.stdout, /main.js:7.* starts after/);
+  assert.match(
+    found.stdout,
+    RegExp(`the request to 127.0.0.1:${env.PORT} at main.js:7.* starts after`),
+  );
   assertStatus(run(['replay', 'main.schedule'], env), 3);
 });
 
