@@ -19,7 +19,10 @@ void rondo_loop_set_turn_order(rondo_loop *loop, rondo_turn_order order);
 /* Blocks the thread by the loop's clock. No callback runs. */
 void rondo_loop_sleep(rondo_loop *loop, uint64_t duration_ns);
 
-/* For a clock's `wait`: whether rondo_loop_collect found an event of a hidden handle. */
+/*
+ * For a clock's `wait`: whether rondo_loop_collect found plumbing that is worth a turn: a hidden
+ * wake-up, or an event of a hidden handle that keeps the loop alive.
+ */
 bool rondo_loop_has_hidden_event(rondo_loop *loop);
 /* The rest that it found, with finished work and sent wake-ups in place of "wake-ups". */
 void rondo_loop_walk_ready(rondo_loop *loop, void (*visit)(rondo_source *source, void *data),

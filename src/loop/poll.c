@@ -100,7 +100,7 @@ bool rondo_loop_has_hidden_event(rondo_loop *loop)
     bool found = false;
     for (const rondo_ready *ready = loop->poller.batch;
          ready < loop->poller.batch + loop->poller.batch_size; ready++) {
-        found |= is_hidden(ready);
+        found |= is_hidden(ready) && rondo_source_keeps_alive(ready->source);
         if (!ready->token)
             LIST_FOR_EACH (link, &loop->wakeups.handles)
                 found |= is_sent(link, true);
