@@ -22,7 +22,6 @@ static const struct {
          "What this stream read in one piece could come in several, and reads were never split."},
     [NOTE_WRITE] = {"write",
                     "A write to this stream went out in parts, whose sizes the system chose."},
-    [NOTE_WAKE] = {"wake", NULL},
     [NOTE_DELAY] = {"delay", NULL},
     [NOTE_COLLECTOR] = {"collector", NULL},
     [NOTE_MATH_RANDOM] = {"random", NULL},
@@ -69,11 +68,6 @@ static char *say(const search *done, const run_note *gap)
     case NOTE_PEER:
         return g_strdup_printf("What the outside peer does, and when, was left to luck%s%s%s.",
                                *gap->detail ? " (" : "", gap->detail, *gap->detail ? ")" : "");
-    case NOTE_WAKE:
-        return g_strdup_printf("If the process wakes %" G_GUINT64_FORMAT
-                               " ms late, this %u ms timer "
-                               "comes before %s. Late wake-ups were not tried.",
-                               gap->ms, gap->subject.delay_ms, rival);
     case NOTE_DELAY:
         return g_strdup_printf("A delay of %" G_GUINT64_FORMAT
                                " ms puts %s after this %u ms timer, "

@@ -1,7 +1,7 @@
 #include "deadlines.h"
 
-#include "identity.h"
 #include "record/thread_owned.h"
+#include "sources.h"
 
 static _Thread_local GTree *by_time[2]; /* the program's, and the runner's */
 static _Thread_local GHashTable *by_timer;
@@ -11,8 +11,7 @@ static int compare(gconstpointer first, gconstpointer second)
     const deadline *a = first, *b = second;
     if (a->deadline_ms != b->deadline_ms)
         return a->deadline_ms < b->deadline_ms ? -1 : 1;
-    return ((uintptr_t)a->timer > (uintptr_t)b->timer) -
-           ((uintptr_t)a->timer < (uintptr_t)b->timer);
+    return (a->age_rank > b->age_rank) - (a->age_rank < b->age_rank);
 }
 
 const deadline *deadlines_of(rondo_source *source)
@@ -36,7 +35,8 @@ void deadlines_set(rondo_source *timer, uint64_t deadline_ms, uint64_t position)
     }
     deadlines_remove(timer);
     deadline *added = g_memdup2(
-        &(deadline){deadline_ms, position, timer, identity_is_runners(timer)}, sizeof *added);
+        &(deadline){deadline_ms, position, age_rank_of(timer), timer, identity_is_runners(timer)},
+        sizeof *added);
     g_hash_table_insert(by_timer, timer, added);
     g_tree_insert(by_time[added->is_runners], added, added);
 }

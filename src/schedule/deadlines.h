@@ -6,6 +6,7 @@
 
 typedef struct {
     uint64_t deadline_ms, position;
+    uint64_t age_rank; /* orders those that are due together, alike in every run */
     rondo_source *timer;
     bool is_runners;
 } deadline;

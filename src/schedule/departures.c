@@ -7,6 +7,7 @@
 #include "tree.h"
 #include "turns.h"
 #include "virtual_clock.h"
+#include "wakes.h"
 
 enum { MAX_STALL_CHOICES = 12, MAX_NEW_DEADLINES = 4, FRAME_MS = 17 };
 /* Within a callback, a collection or another process takes a small part of the longest delay. */
@@ -329,13 +330,51 @@ static int find_stall(departure_kind kind, uint64_t key, rondo_source *source)
     return index >= 0 && is_same_kind(&run.plan->departures[index], source) ? index : -1;
 }
 
-static void stall(int index)
+static bool stall_from(int index, uint64_t from_ns)
 {
     if (index < 0 || run.plan->departures[index].ms > delay_left_ms())
-        return;
+        return false;
     take(index, OVER);
     run.scope->stalled_ms += run.plan->departures[index].ms;
-    turns_sleep_until(virtual_now_ns() + run.plan->departures[index].ms * NS_PER_MS);
+    turns_sleep_until(from_ns + run.plan->departures[index].ms * NS_PER_MS);
+    return true;
+}
+
+static void stall(int index)
+{
+    stall_from(index, virtual_now_ns());
+}
+
+/* It counts from the timer's time, as a replay may have slept on already, for an arrival. */
+bool departures_wake_late(uint64_t key, rondo_source *timer, uint64_t due_ms)
+{
+    run.scope = identity_scope_of(timer);
+    return stall_from(find_stall(LATE_WAKE, key, timer), due_ms * NS_PER_MS);
+}
+
+uint32_t departures_delay_left_ms(rondo_source *source)
+{
+    return run.plan->max_delay_ms - identity_scope_of(source)->stalled_ms;
+}
+
+log_entry departures_place(uint64_t key, rondo_source *source)
+{
+    log_entry place = {.key = key};
+    name_source(&place, source);
+    return place;
+}
+
+void departures_offer(const log_entry *place, departure_kind kind, uint32_t ms)
+{
+    log_entry *choice = add_entry(LOG_CHOICE, place->key);
+    if (!choice)
+        return;
+    choice->kind = kind;
+    choice->ms = ms;
+    choice->subject = place->subject;
+    choice->is_users = place->is_users;
+    choice->age_rank = place->age_rank;
+    choice->test = place->test;
 }
 
 static void offer_stall(const log_entry *place, departure_kind kind, uint32_t ms)
@@ -464,6 +503,8 @@ static void leave_callback(void)
     if (run.callback)
         list_choices();
     stall(run.slow);
+    if (run.callback)
+        wakes_note_callback();
     run.callback = NULL;
     run.callback_key = run.timer_count = 0;
     run.slow = -1;

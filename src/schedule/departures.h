@@ -29,6 +29,14 @@ void departures_pass_wait(uint64_t key, const char *name);
 void departures_pass_call(uint64_t key, departure_kind kind, event_subject about, uint64_t serial,
                           bool is_users);
 
+/* What is left of the longest delay, for stalls in the scope of this source. */
+uint32_t departures_delay_left_ms(rondo_source *source);
+/* Names a source for departures_offer, which may come after its end. Only if there is a log. */
+log_entry departures_place(uint64_t key, rondo_source *source);
+void departures_offer(const log_entry *place, departure_kind kind, uint32_t ms);
+/* If the schedule has a late wake-up for this timer, sleeps on and returns true. */
+bool departures_wake_late(uint64_t key, rondo_source *timer, uint64_t due_ms);
+
 /* A timer has been set, or set again. */
 void departures_note_deadline(rondo_source *timer, uint64_t deadline_ms);
 /* Follows phases and callbacks, and stalls the clock where the schedule says. */

@@ -11,10 +11,8 @@
 static _Thread_local struct {
     const gap_listener *listener;
     uint32_t max_delay_ms;
-    uint64_t last_callback_ms;
 
-    /* Of the latest timers phase: the callbacks before it, and when the last of them ended. */
-    uint64_t position, awake_ms;
+    uint64_t position;     /* the callbacks before the latest timers phase */
     bool has_passed_event; /* since then */
 
     /* The latest search that found no timer. Many callbacks in a row make the same one. */
@@ -61,21 +59,11 @@ static void check_timer(const deadline *due)
         check_delay(due->timer, due->deadline_ms - 1, due->position);
 }
 
-/*
- * An immediate cannot be held, so a timer overtakes it only by being due in the timers phase before
- * it. The stall that does this is at the end of the last callback, and so pays for the idle wait
- * too.
- */
+/* An immediate cannot be held, so a timer overtakes it only by being due in the phase before it. */
 static void check_unheld(rondo_source *source)
 {
-    if (gaps.has_passed_event || !gaps.position || source_has(source, TRAIT_ENDING))
-        return;
-    const deadline *far = out_of_reach(gaps.awake_ms, gaps.position + 1);
-    if (!far || far->deadline_ms <= now_ms())
-        return;
-    uint64_t late_ms = far->deadline_ms - now_ms();
-    gaps.listener->on_gap(late_ms <= gaps.max_delay_ms ? NOTE_WAKE : NOTE_DELAY, far->timer, source,
-                          late_ms);
+    if (!gaps.has_passed_event && gaps.position && !source_has(source, TRAIT_ENDING))
+        check_delay(source, now_ms(), gaps.position + 1);
 }
 
 void gaps_notice(rondo_notice notice, rondo_source *source, int64_t value)
@@ -84,10 +72,7 @@ void gaps_notice(rondo_notice notice, rondo_source *source, int64_t value)
         return;
     if (notice == RONDO_NOTICE_PHASE && value == RONDO_PHASE_TIMERS) {
         gaps.position = departures_position();
-        gaps.awake_ms = gaps.last_callback_ms;
         gaps.has_passed_event = false;
-    } else if (notice == RONDO_NOTICE_LEAVE) {
-        gaps.last_callback_ms = now_ms();
     } else if (notice == RONDO_NOTICE_ENTER && identity_is_runners(source)) {
         gaps.has_passed_event = true;
     } else if (notice == RONDO_NOTICE_ENTER && deadlines_of(source)) {

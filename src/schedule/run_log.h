@@ -67,7 +67,6 @@ typedef enum {
     NOTE_DATAGRAM,
     NOTE_READ,
     NOTE_WRITE,
-    NOTE_WAKE,
     NOTE_DELAY,
     NOTE_COLLECTOR,
     NOTE_MATH_RANDOM,

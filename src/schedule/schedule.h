@@ -33,6 +33,7 @@ typedef enum {
     LATE_CALLBACK,
     SLOW_CALLBACK,
     PAUSE,
+    LATE_WAKE,   /* an idle wait ends after its timer is due */
     EARLY_TURN,  /* the first turn begins without waiting for a 1 ms timer */
     LATE_FRAME,  /* a page's rendering step comes after its time */
     EARLY_ACTOR, /* a child or a worker takes no time to start */

@@ -12,6 +12,7 @@
 #include "tree.h"
 #include "turns.h"
 #include "virtual_clock.h"
+#include "wakes.h"
 
 #include <glib.h>
 #include <string.h>
@@ -34,7 +35,7 @@ static _Thread_local struct {
 
     /* Of the poll in progress. */
     peer_survey survey;
-    uint64_t wake_ns, turns_kept_out, releases;
+    uint64_t began_ns, wake_ns, turns_kept_out, releases;
     gint64 began_us;
     int found_count;
     bool may_answer; /* something outside */
@@ -145,6 +146,8 @@ static void let_through(rondo_source *source)
     servers_note_event(source);
     log_entry *entry = NULL;
     if (peers_can_be_late(source)) {
+        if (steering.would_sleep && virtual_now_ns() > steering.began_ns && !state->held_since_ns)
+            wakes_note_event();
         entry = departures_pass(LOG_EVENT, next_event_key(source), source);
         gaps_note_event(source, state->held_since_ns ? state->held_since_ns : virtual_now_ns(),
                         state->is_outside);
@@ -347,6 +350,7 @@ static void begin_poll(int timeout_ms)
                        virtual_creep(!steering.has_run_program);
     steering.has_run_program = steering.has_run_runner = false;
     steering.would_sleep = timeout_ms != 0;
+    steering.began_ns = virtual_now_ns();
     steering.wake_ns =
         timeout_ms < 0 ? UINT64_MAX : (rondo_loop_now_ms(steering.loop) + timeout_ms) * NS_PER_MS;
     steering.turns_kept_out = steering.lets_outside_in ? 0 : steering.turns_kept_out + 1;
@@ -357,6 +361,11 @@ static void begin_poll(int timeout_ms)
     if (launches_settle())
         turns_note_activity();
     steering.began_us = g_get_monotonic_time();
+}
+
+static bool oversleeps(void)
+{
+    return steering.would_sleep && virtual_now_ns() >= steering.wake_ns && wakes_oversleep();
 }
 
 static int wait_for_events(void *data, rondo_loop *loop, int timeout_ms)
@@ -371,7 +380,7 @@ static int wait_for_events(void *data, rondo_loop *loop, int timeout_ms)
         steering.found_count = rondo_loop_collect(loop, 0);
         g_ptr_array_set_size(ready, 0);
         rondo_loop_walk_ready(loop, add_source, ready);
-    } while (steering.found_count >= 0 && must_wait(ready));
+    } while (steering.found_count >= 0 && (must_wait(ready) || oversleeps()));
     rondo_loop_update_time(loop);
     return steering.found_count;
 }

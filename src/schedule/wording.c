@@ -11,6 +11,7 @@ const departure_row departure_kinds[DEPARTURE_KIND_COUNT] = {
     [LATE_CALLBACK] = {"late-callback", 2, NULL, NULL},
     [SLOW_CALLBACK] = {"slow-callback", 1, NULL, NULL},
     [PAUSE] = {"pause", 2, NULL, NULL},
+    [LATE_WAKE] = {"late-wake", 1, NULL, NULL},
     [EARLY_TURN] = {"early-turn", 0, NULL, NULL},
     [LATE_FRAME] = {"late-frame", 1, NULL, NULL},
     [EARLY_ACTOR] = {"early-actor", 0, NULL, NULL},
@@ -78,6 +79,8 @@ char *departure_to_text(const departure *taken)
         return g_strdup_printf("%s comes %u ms early", subject, taken->ms);
     if (taken->kind == PAUSE)
         return g_strdup_printf("a pause of %u ms follows the setting of %s", taken->ms, subject);
+    if (taken->kind == LATE_WAKE)
+        return g_strdup_printf("the loop wakes %u ms late for %s", taken->ms, subject);
     if (taken->kind == LATE_CALLBACK)
         return g_strdup_printf("the callback for %s begins %u ms late", subject, taken->ms);
     if (taken->kind == SLOW_CALLBACK)

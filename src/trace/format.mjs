@@ -33,6 +33,7 @@ export const TERMS = /** @type {const} */ ({
     'late-callback',
     'slow-callback',
     'pause',
+    'late-wake',
     'early-turn',
     'late-frame',
     'late-actor',

@@ -39,11 +39,6 @@ for (const [name, kind, source, line = 2] of [
   ['UDP', 'peer', `\nrequire('dgram').createSocket('udp4').close();`],
   ['two bytes over TCP', 'read', exchange(`'ab'`), 4],
   [
-    'a late wake-up',
-    'wake',
-    `setTimeout(() => setImmediate(() => {}), 100);\nsetTimeout(() => {}, 120);`,
-  ],
-  [
     'a time-out of a request',
     'delay',
     `require('fs').stat('.', () => clearTimeout(limit));\nconst limit = setTimeout(() => {}, 500).unref();`,
@@ -92,6 +87,7 @@ for (const [name, source] of [
     'a wake-up within --max-delay',
     `setTimeout(() => setImmediate(() => {}), 10); setTimeout(() => {}, 30);`,
   ],
+  ['a late wake-up', `setTimeout(() => setImmediate(() => {}), 100); setTimeout(() => {}, 120);`],
   ['a long timer after a request', `require('fs').stat('.', () => setTimeout(() => {}, 500));`],
   ['a long timer before a request', `setTimeout(() => require('fs').stat('.', () => {}), 500);`],
   [

@@ -161,6 +161,7 @@ export const english = {
     'late-callback': (name, time) => `the callback for ${name} begins ${time} late`,
     'slow-callback': (name, time) => `the code run for ${name} takes ${time}`,
     pause: (name, time) => `a pause of ${time} follows the setting of ${name}`,
+    'late-wake': (name, time) => `the loop wakes ${time} late for ${name}`,
     'early-turn': () => 'the first turn begins before the 1 ms timer is due',
     'late-actor': (name, time, until) => `${name} comes ${late(time, until)}`,
     'early-actor': (name, time) => `${name} comes ${time} early`,

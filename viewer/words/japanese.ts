@@ -146,6 +146,7 @@ export const japanese: Words = {
     'late-callback': (name, time) => `${name} のコールバックが ${time} 遅れて始まります`,
     'slow-callback': (name, time) => `${name} の処理に ${time} かかります`,
     pause: (name, time) => `${name} の設定後に ${time} 止まります`,
+    'late-wake': (name, time) => `${name} を待つループが ${time} 遅れて再開します`,
     'early-turn': () => '1 ms のタイマーの期限より前に 1 周目が始まります',
     'late-actor': (name, time, until) => `${name} が ${late(time, until)}実行されます`,
     'early-actor': (name, time) => `${name} が ${time} 早く始まります`,
