@@ -57,5 +57,8 @@ const isLoaded = (id) => modules[id] !== undefined;
 /** The modules that programs may require. */
 const publicIds = () => ids().filter((id) => !id.startsWith('internal/') && !id.includes(':'));
 
-module.exports = { requireBuiltin, isLoaded, publicIds };
+/** Reads a binding's values again, for a process that has been forked. @type {typeof binding} */
+const renewBinding = (name) => Object.assign(cachedBinding(name), binding(name));
+
+module.exports = { requireBuiltin, isLoaded, publicIds, renewBinding };
 modules['internal/builtins'] = module;

@@ -58,14 +58,21 @@ static js_value next_random(js_args args)
     return js_number(steer_current()->random());
 }
 
-static bool extend(js_value exports)
+static bool set_origin(js_value exports)
 {
     const steerer *steered = steer_current();
     double elapsed_ms = since_start_ms(rondo_loop_clock_ns(runtime_loop()));
     double origin_ms = steered ? virtual_date_ms() - floor(elapsed_ms)
                                : (double)g_get_real_time() / 1e3 - elapsed_ms;
     return js_set(exports, "originMs", js_number((double)runtime_get_times()->start_ns / 1e6)) &&
-           js_set(exports, "timeOrigin", js_number(origin_ms)) &&
+           js_set(exports, "timeOrigin", js_number(origin_ms));
+}
+
+/* A process that is only there to be forked has no loop. */
+static bool extend(js_value exports)
+{
+    const steerer *steered = steer_current();
+    return (!runtime_loop() || set_origin(exports)) &&
            js_set(exports, "random",
                   steered && steered->random ? js_function("random", next_random) : js_undefined());
 }

@@ -2,6 +2,7 @@
 #include "command_frame.h"
 #include "commands.h"
 #include "explore/inside/steered.h"
+#include "explore/inside/warm_start.h"
 #include "explore/verdict.h"
 #include "report/paths.h"
 #include "report/terminal.h"
@@ -40,8 +41,14 @@ static const option explore_options[] = {
 
 static void run_program(void *line, const schedule *plan, run_log *log)
 {
+    warm_start_learn();
     steered_start((steered_run){.plan = plan, .log = log});
     _exit(runtime_run(&((const command_line *)line)->options));
+}
+
+static bool warm_up(void *line, const schedule *plan)
+{
+    return warm_start_prepare(&((const command_line *)line)->options, plan);
 }
 
 /* ---- Settings ---- */
@@ -233,6 +240,7 @@ static int explore(const command_line *line)
     bool compares_outputs = command_line_find(line, "outputs");
     runner runs = {
         .run_program = run_program,
+        .warm_up = warm_up,
         .data = (void *)line,
         .jobs = command_number(line, "jobs", g_get_num_processors()),
         .timeout_s = command_timeout_s(
@@ -251,7 +259,9 @@ static int explore(const command_line *line)
     };
     if (!check_settings(line, out, &state.share))
         return STATUS_ERROR;
+    warm_start_open();
     search_run(&state);
+    runner_close(&runs);
     if (terminal_columns(stderr) > 0)
         fputs("\r\033[K", stderr);
     int status = report(line, &state, out);

@@ -33,16 +33,39 @@ static int wake_in(int delay_ms)
     return timerfd_settime(chores.timer_fd, 0, &when, NULL) ? -errno : 0;
 }
 
-const char *chores_start(void)
+static const char *open_descriptors(void)
 {
     chores.epoll_fd = epoll_create1(EPOLL_CLOEXEC);
     chores.timer_fd = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK);
     /* The first round learns the context's descriptors. A short program ends before it. */
     if (chores.epoll_fd < 0 || chores.timer_fd < 0 || watch(chores.timer_fd) || wake_in(10))
         return g_strerror(errno);
+    return NULL;
+}
+
+static void close_descriptors(void)
+{
+    if (chores.epoll_fd >= 0)
+        close(chores.epoll_fd);
+    if (chores.timer_fd >= 0)
+        close(chores.timer_fd);
+    chores.epoll_fd = chores.timer_fd = -1;
+}
+
+const char *chores_start(void)
+{
+    const char *problem = open_descriptors();
+    if (problem)
+        return problem;
     chores.context = g_main_context_new_with_flags(G_MAIN_CONTEXT_FLAGS_OWNERLESS_POLLING);
     g_main_context_push_thread_default(chores.context);
     return NULL;
+}
+
+const char *chores_renew(void)
+{
+    close_descriptors();
+    return open_descriptors();
 }
 
 void chores_stop(void)
@@ -52,11 +75,7 @@ void chores_stop(void)
         g_main_context_unref(chores.context);
         chores.context = NULL;
     }
-    if (chores.epoll_fd >= 0)
-        close(chores.epoll_fd);
-    if (chores.timer_fd >= 0)
-        close(chores.timer_fd);
-    chores.epoll_fd = chores.timer_fd = -1;
+    close_descriptors();
 }
 
 int js_chores_fd(void)

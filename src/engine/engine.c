@@ -29,6 +29,11 @@ static void configure_process(void)
     /* Otherwise each sample would throw away the optimized code that it interrupts. */
     if (engine.sampler)
         jsc_options_set_boolean("usePollingTraps", TRUE);
+    if (engine.has_no_threads) {
+        jsc_options_set_boolean("useConcurrentJIT", FALSE);
+        jsc_options_set_boolean("useConcurrentGC", FALSE);
+        jsc_options_set_uint("numberOfGCMarkers", 1);
+    }
 }
 
 static void create_first_context(void)

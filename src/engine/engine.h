@@ -36,6 +36,15 @@ const char *js_start(const js_layout *known);
 const js_layout *js_checked_layout(void);
 void js_stop(void);
 
+/* Before js_start: the engine is to compile and collect on the program's thread. False if it
+ * cannot. */
+bool js_forgo_threads(void);
+/* Whether the process may now be forked. It must not use the engine again; one fork at a time may.
+ */
+bool js_prepare_forks(void);
+/* NULL, or why the engine cannot go on. */
+const char *js_resume_in_fork(void);
+
 /*
  * Once any thread raises the flag, running JavaScript ends at its next native or within a few
  * milliseconds, and every call fails. A loop in WebAssembly does not end. False if it threw.

@@ -21,6 +21,7 @@ typedef struct {
         void (*on_reached)(void);
         bool is_suspect;
     } heap_limit;
+    bool has_no_threads;
 } engine_state;
 
 extern _Thread_local engine_state engine;
@@ -55,6 +56,8 @@ void *vm_members_heap(void); /* NULL if it cannot be found */
 void address_space_reserve(void (*start_engine)(void));
 
 const char *chores_start(void);
+/* In a fork. No other copy of the process may be running chores. */
+const char *chores_renew(void);
 void chores_stop(void);
 void natives_stop(void);
 

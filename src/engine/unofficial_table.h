@@ -41,6 +41,8 @@ C_FUNCTION(CORE, void, JSWeakObjectMapSet, (JSContextRef, struct weak_map *, voi
 /* ---- The process, the VM and its heap ---- */
 
 FUNCTION(CORE, void, wtf_initialize_main_thread, (void), "_ZN3WTF20initializeMainThreadEv")
+/* The thread that gives free memory back to the system. */
+FUNCTION(FORKS, void, wtf_disable_scavenger, (void), "_ZN3WTF20fastDisableScavengerEv")
 /* It ends the process rather than return NULL. */
 FUNCTION(CORE, void *, wtf_malloc, (size_t size), "_ZN3WTF10fastMallocEm")
 FUNCTION(CORE, void, wtf_free, (void *memory), "_ZN3WTF8fastFreeEPv")

@@ -7,13 +7,17 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
+#include <limits.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -98,7 +102,7 @@ static void end_descendants(void)
 }
 
 /* Returns the wait status of the run's first process. */
-static int await_run(pid_t run, pid_t tool, const sigset_t *all)
+static int await_run(const keeper *self, pid_t run, pid_t tool, const sigset_t *all)
 {
     for (;;) {
         int status;
@@ -107,9 +111,11 @@ static int await_run(pid_t run, pid_t tool, const sigset_t *all)
                 return status;
         siginfo_t info;
         int number = sigwaitinfo(all, &info);
-        if (number == END_SIGNAL)
+        /* One that was meant for a lasting keeper's last run may have come too late. */
+        if (number == END_SIGNAL &&
+            (info.si_code != SI_QUEUE || info.si_value.sival_int == self->run_count))
             (void)kill(run, SIGKILL);
-        else if (number > 0 && info.si_code == SI_USER && info.si_pid == tool)
+        else if (number > 0 && number != SIGCONT && info.si_code == SI_USER && info.si_pid == tool)
             (void)kill(run, number);
     }
 }
@@ -129,25 +135,101 @@ static _Noreturn void end_like(int status)
     _exit(WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status));
 }
 
-/* Returns in the run alone. */
-static void keep(const char *folder, pid_t tool, const sigset_t *all)
+static bool become_keeper(void)
 {
-    pid_t own = getpid(), run = -1;
-    if (prctl(PR_SET_PDEATHSIG, END_SIGNAL) == 0 && prctl(PR_SET_CHILD_SUBREAPER, 1) == 0 &&
-        use_folder(folder) && getppid() == tool && (run = fork()) == 0) {
-        if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != own)
-            _exit(EXIT_FAILURE);
-        return;
-    }
-    if (run < 0 && getppid() == tool)
-        perror("rondo: cannot start a run");
-    /* It must outlive whatever kills the tool's group, or all that have the tool's name. */
+    return prctl(PR_SET_PDEATHSIG, END_SIGNAL) == 0 && prctl(PR_SET_CHILD_SUBREAPER, 1) == 0;
+}
+
+/* It must outlive whatever kills the tool's group, or all that have the tool's name. */
+static void stand_apart(void)
+{
     (void)setpgid(0, 0);
     (void)prctl(PR_SET_NAME, "run-keeper");
-    int status = run < 0 ? W_EXITCODE(EXIT_FAILURE, 0) : await_run(run, tool, all);
+}
+
+static pid_t fork_run(const char *folder, pid_t tool)
+{
+    pid_t own = getpid(), run = getppid() == tool ? fork() : -1;
+    if (run == 0 &&
+        (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != own || !use_folder(folder)))
+        _exit(EXIT_FAILURE);
+    return run;
+}
+
+static int see_out(const keeper *self, pid_t run, pid_t tool, const sigset_t *all)
+{
+    int status = run < 0 ? W_EXITCODE(EXIT_FAILURE, 0) : await_run(self, run, tool, all);
     end_descendants();
-    remove_tree(AT_FDCWD, folder);
-    end_like(status);
+    remove_tree(AT_FDCWD, self->folder);
+    return status;
+}
+
+/* Returns in the run alone. */
+static void keep(const keeper *self, pid_t tool, const sigset_t *all)
+{
+    pid_t run = become_keeper() ? fork_run(self->folder, tool) : -1;
+    if (run == 0)
+        return;
+    if (run < 0 && getppid() == tool)
+        perror("rondo: cannot start a run");
+    stand_apart();
+    end_like(see_out(self, run, tool, all));
+}
+
+/* ---- In a lasting keeper ---- */
+
+typedef struct {
+    int status;
+    int error; /* why the run could not start, or 0 */
+    int64_t processor_us;
+} run_report;
+
+static int64_t processor_us_of(const struct rusage *used)
+{
+    return (used->ru_utime.tv_sec + used->ru_stime.tv_sec) * G_USEC_PER_SEC +
+           used->ru_utime.tv_usec + used->ru_stime.tv_usec;
+}
+
+static int64_t processor_us_of_runs(void)
+{
+    struct rusage used = {0};
+    (void)getrusage(RUSAGE_CHILDREN, &used);
+    return processor_us_of(&used);
+}
+
+static bool drop_streams(void)
+{
+    int fd = open("/dev/null", O_RDWR | O_CLOEXEC);
+    return fd >= 0 && dup2(fd, STDIN_FILENO) >= 0 && dup2(fd, STDOUT_FILENO) >= 0 &&
+           dup2(fd, STDERR_FILENO) >= 0 && close(fd) == 0;
+}
+
+/* Returns in each run. An order is one message: the run's folder, and what the tool has to say. */
+static void keep_many(keeper *self, pid_t tool, const sigset_t *all, struct iovec order)
+{
+    static char folder[PATH_MAX];
+    self->folder = folder;
+    char name[16] = "";
+    (void)prctl(PR_GET_NAME, name);
+    stand_apart();
+    struct iovec parts[] = {order, {folder, sizeof folder}};
+    while (readv(self->line, parts, G_N_ELEMENTS(parts)) > 0) {
+        self->run_count++;
+        int64_t before_us = processor_us_of_runs();
+        pid_t run = fork_run(folder, tool);
+        if (run == 0) {
+            (void)prctl(PR_SET_NAME, name);
+            close(self->line);
+            return;
+        }
+        run_report report = {.error = run < 0 ? errno : 0};
+        report.status = see_out(self, run, tool, all);
+        report.processor_us = processor_us_of_runs() - before_us;
+        if (send(self->line, &report, sizeof report, MSG_NOSIGNAL) < 0 || getppid() != tool)
+            break;
+        (void)kill(tool, SIGCHLD);
+    }
+    _exit(EXIT_SUCCESS);
 }
 
 /* ---- In the tool ---- */
@@ -170,20 +252,95 @@ pid_t keeper_fork(keeper *self)
     self->folder = make_folder();
     self->pid = self->folder ? fork() : -1;
     if (self->pid == 0)
-        keep(self->folder, tool, &all);
+        keep(self, tool, &all);
     else if (self->pid < 0 && self->folder)
         drop_folder(self);
     (void)sigprocmask(SIG_SETMASK, &old, NULL);
     return self->pid;
 }
 
-bool keeper_finish(keeper *self, int *status, int64_t *processor_us)
+pid_t keeper_open(keeper *self, bool (*prepare)(void *data), void *data, void *order, size_t size)
+{
+    sigset_t all, old;
+    sigfillset(&all);
+    int ends[2];
+    if (sigprocmask(SIG_BLOCK, &all, &old) != 0)
+        return -1;
+    pid_t tool = getpid(), pid = -1;
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0) {
+        pid = fork();
+        close(ends[pid != 0]);
+        if (pid < 0)
+            close(ends[0]);
+        else
+            *self = (keeper){.pid = pid, .line = ends[pid == 0]};
+    }
+    if (pid == 0) {
+        if (!become_keeper() || !drop_streams() || !prepare(data))
+            _exit(EXIT_FAILURE);
+        keep_many(self, tool, &all, (struct iovec){order, size});
+    }
+    (void)sigprocmask(SIG_SETMASK, &old, NULL);
+    return pid;
+}
+
+bool keeper_order(keeper *self, const void *order, size_t size)
+{
+    if (!(self->folder = make_folder()))
+        return false;
+    self->run_count++;
+    struct iovec parts[] = {{(void *)order, size}, {self->folder, strlen(self->folder) + 1}};
+    struct msghdr message = {.msg_iov = parts, .msg_iovlen = G_N_ELEMENTS(parts)};
+    /* That the keeper has ended shows as the end of the run. */
+    if (sendmsg(self->line, &message, MSG_NOSIGNAL) >= 0 || errno == EPIPE || errno == ECONNRESET)
+        return true;
+    self->run_count--;
+    drop_folder(self);
+    return false;
+}
+
+static bool reap(keeper *self, int *status, int64_t *processor_us)
 {
     struct rusage used = {0};
-    bool has_ended = kill(self->pid, END_SIGNAL) == 0 && kill(self->pid, SIGCONT) == 0 &&
-                     TEMP_FAILURE_RETRY(wait4(self->pid, status, 0, &used)) > 0;
-    *processor_us = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * G_USEC_PER_SEC +
-                    used.ru_utime.tv_usec + used.ru_stime.tv_usec;
+    bool has_ended = TEMP_FAILURE_RETRY(wait4(self->pid, status, 0, &used)) > 0;
+    *processor_us = processor_us_of(&used);
+    if (self->line)
+        close(self->line);
+    self->pid = self->line = 0;
+    return has_ended;
+}
+
+void keeper_close(keeper *self)
+{
+    if (self->pid > 0 && kill(self->pid, SIGKILL) == 0)
+        (void)reap(self, &(int){0}, &(int64_t){0});
+}
+
+bool keeper_is_over(const keeper *self)
+{
+    siginfo_t info = {0};
+    if (self->line)
+        return poll(&(struct pollfd){self->line, POLLIN, 0}, 1, 0) > 0;
+    return waitid(P_PID, self->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
+}
+
+static bool collect(keeper *self, int *status, int64_t *processor_us)
+{
+    run_report report;
+    if (!self->line ||
+        TEMP_FAILURE_RETRY(read(self->line, &report, sizeof report)) != sizeof report)
+        return reap(self, status, processor_us);
+    *status = report.status;
+    *processor_us = report.processor_us;
+    errno = report.error;
+    return !report.error;
+}
+
+bool keeper_finish(keeper *self, int *status, int64_t *processor_us)
+{
+    union sigval run = {.sival_int = self->run_count};
+    bool has_ended = sigqueue(self->pid, END_SIGNAL, run) == 0 && kill(self->pid, SIGCONT) == 0 &&
+                     collect(self, status, processor_us);
     /* The keeper itself may have been killed. */
     drop_folder(self);
     return has_ended;

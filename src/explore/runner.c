@@ -3,6 +3,7 @@
 #include "hangs.h"
 #include "keeper.h"
 #include "report/terminal.h"
+#include "schedule/tree.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -19,14 +20,18 @@ enum {
     WATCH_INTERVAL_NS = 20000000,
     /* How far the other jobs may get ahead of a slow run, whose result must come first. */
     MAX_WAITING_RESULTS = 64,
+    /* A shorter search would not repay the warm processes. */
+    LEAST_WARM_RUNS = 8,
+    /* A longer run gains more from the engine's threads, which a warm process cannot have. */
+    MOST_WARM_PROCESSOR_US = 250000,
 };
 
 typedef struct {
-    keeper kept; /* its pid is 0 if the job is free */
+    keeper *kept; /* NULL if the job is free */
     size_t index;
     run_result *result;
     run_log *log;
-    int output_fd, errors_fd;
+    int output_fd, errors_fd, plan_fd;
     hang_watch watch;
 } job;
 
@@ -110,21 +115,74 @@ static int64_t next_date_ms(runner *self)
 
 /* ---- One run ---- */
 
-static _Noreturn void run_child(const runner *self, const job *work, const sigset_t *mask)
+static _Noreturn void fail_to_prepare(void)
+{
+    perror("rondo: cannot prepare a run");
+    _exit(EXIT_FAILURE);
+}
+
+static _Noreturn void run_child(const runner *self, const job *work, const schedule *plan,
+                                const sigset_t *mask)
 {
     run_effects *effects = &work->log->effects;
-    g_strlcpy(effects->own_folder, work->kept.folder, sizeof effects->own_folder);
+    g_strlcpy(effects->own_folder, work->kept->folder, sizeof effects->own_folder);
     int input_fd = open("/dev/null", O_RDONLY | O_CLOEXEC);
     /* In a group of its own, it neither gets the terminal's signals nor sends any to explore. */
     if (setpgid(0, 0) != 0 || !getcwd(effects->work_folder, sizeof effects->work_folder) ||
         input_fd < 0 || dup2(input_fd, STDIN_FILENO) < 0 ||
         dup2(work->output_fd, STDOUT_FILENO) < 0 || dup2(work->errors_fd, STDERR_FILENO) < 0 ||
-        close(input_fd) != 0 || sigprocmask(SIG_SETMASK, mask, NULL) != 0) {
-        perror("rondo: cannot prepare a run");
-        _exit(EXIT_FAILURE);
-    }
-    self->run_program(self->data, &work->result->plan, work->log);
+        close(input_fd) != 0 || sigprocmask(SIG_SETMASK, mask, NULL) != 0)
+        fail_to_prepare();
+    self->run_program(self->data, plan, work->log);
     abort();
+}
+
+static bool start_cold(const runner *self, job *work, const sigset_t *mask)
+{
+    if (keeper_fork(work->kept) == 0)
+        run_child(self, work, &work->result->plan, mask);
+    return work->kept->pid > 0;
+}
+
+/* A warm run's process is older than all of these, so it finds them among explore's descriptors. */
+typedef struct {
+    memory_name plan;
+    int output_fd, errors_fd;
+} warm_order;
+
+static int join_capture(pid_t owner, int fd)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/fd/%d", owner, fd);
+    return open(path, O_RDWR | O_APPEND | O_CLOEXEC);
+}
+
+static _Noreturn void run_warm_child(const runner *self, keeper *kept, const warm_order *order,
+                                     const sigset_t *mask)
+{
+    if (!tree_join(order->plan))
+        fail_to_prepare();
+    job work = {.kept = kept,
+                .log = tree_log(),
+                .output_fd = join_capture(order->plan.pid, order->output_fd),
+                .errors_fd = join_capture(order->plan.pid, order->errors_fd)};
+    run_child(self, &work, tree_plan(), mask);
+}
+
+static bool warm_up(void *data)
+{
+    const runner *self = data;
+    return self->warm_up(self->data, &self->baseline->plan);
+}
+
+static bool start_warm(runner *self, job *work, const sigset_t *mask)
+{
+    warm_order order = {.output_fd = work->output_fd, .errors_fd = work->errors_fd};
+    if (!work->kept->pid && keeper_open(work->kept, warm_up, self, &order, sizeof order) == 0)
+        run_warm_child(self, work->kept, &order, mask);
+    if (!work->kept->pid || !tree_offer(&work->result->plan, work->log, &order.plan))
+        return false;
+    work->plan_fd = order.plan.fd;
+    return keeper_order(work->kept, &order, sizeof order);
 }
 
 /* Appending keeps the program's children from writing over each other. */
@@ -144,32 +202,37 @@ static void clear_job(job *work)
         close(work->output_fd);
     if (work->errors_fd >= 0)
         close(work->errors_fd);
+    if (work->plan_fd >= 0)
+        close(work->plan_fd);
     if (work->log)
         run_log_close(work->log);
     run_result_free(work->result);
     *work = (job){0};
 }
 
-static void start_job(runner *self, job *work, const schedule *plan, size_t index, bool has_company,
-                      const sigset_t *child_mask)
+static void start_job(runner *self, job *work, keeper *kept, bool is_warm, const schedule *plan,
+                      size_t index, bool has_company, const sigset_t *child_mask)
 {
-    *work = (job){.index = index,
+    *work = (job){.kept = kept,
+                  .index = index,
                   .result = g_new0(run_result, 1),
                   .log = run_log_open(),
                   .output_fd = open_capture(),
                   .errors_fd = open_capture(),
+                  .plan_fd = -1,
                   .watch.start_us = g_get_monotonic_time()};
     schedule *own = &work->result->plan;
     *own = *plan;
     own->start_date_ms = next_date_ms(self);
+    bool has_started = false;
     if (work->log && work->output_fd >= 0 && work->errors_fd >= 0) {
         work->log->effects.has_company = has_company;
         work->log->effects.has_fixed_date = self->fixed_date_ms != 0;
-        if (keeper_fork(&work->kept) == 0)
-            run_child(self, work, child_mask);
+        has_started =
+            is_warm ? start_warm(self, work, child_mask) : start_cold(self, work, child_mask);
     }
     *own = schedule_without_arrivals(*own);
-    if (work->kept.pid > 0)
+    if (has_started)
         return;
     note_error(self);
     clear_job(work);
@@ -217,7 +280,7 @@ static bool has_halted(const job *work)
 static run_result *finish_job(runner *self, job *work)
 {
     int status = 0;
-    if (!keeper_finish(&work->kept, &status, &work->result->processor_us))
+    if (!keeper_finish(work->kept, &status, &work->result->processor_us))
         note_error(self);
     learn_effects(self, &work->log->effects);
     if (has_halted(work)) {
@@ -245,11 +308,8 @@ void runner_expect_like(runner *self, const run_result *baseline)
 
 static bool is_over(runner *self, job *work)
 {
-    siginfo_t info = {0};
-    if (waitid(P_PID, work->kept.pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0)
-        note_error(self);
-    return info.si_pid || has_halted(work) ||
-           (work->result->hang = hang_find(&work->watch, self, work->kept.pid, work->log)) ||
+    return keeper_is_over(work->kept) || has_halted(work) ||
+           (work->result->hang = hang_find(&work->watch, self, work->kept->pid, work->log)) ||
            self->error || self->interrupted_by;
 }
 
@@ -280,8 +340,8 @@ static void wait_for_news(runner *self, const sigset_t *signals)
         self->interrupted_by = signal;
 }
 
-bool runner_run(runner *self, const schedule *plans, size_t count,
-                bool (*on_result)(void *data, run_result *result), void *data)
+static bool run_all(runner *self, bool is_warm, const schedule *plans, size_t count,
+                    bool (*on_result)(void *data, run_result *result), void *data)
 {
     sigset_t signals = interruption_set(), old_mask;
     sigaddset(&signals, SIGCHLD);
@@ -297,6 +357,8 @@ bool runner_run(runner *self, const schedule *plans, size_t count,
 
     size_t job_count = MIN(self->jobs, count), started = 0, handed = 0, running = 0;
     g_autofree job *jobs = g_new0(job, job_count);
+    g_autofree keeper *cold_keepers = g_new0(keeper, job_count);
+    keeper *keepers = is_warm ? self->warm_keepers : cold_keepers;
     g_autofree run_result **results = g_new0(run_result *, count);
     for (bool goes_on = true;;) {
         goes_on &= !self->error && !self->interrupted_by;
@@ -308,9 +370,10 @@ bool runner_run(runner *self, const schedule *plans, size_t count,
         for (job *work = jobs; goes_on && running < width && work < jobs + job_count; work++) {
             /* Once runs go alone, the next is the first with no result, which may have halted. */
             size_t next = self->shares_world ? handed : started;
-            if (!work->kept.pid && next < MIN(count, handed + job_count + MAX_WAITING_RESULTS)) {
-                start_job(self, work, &plans[next], next, width > 1, &child_mask);
-                running += work->kept.pid > 0;
+            if (!work->kept && next < MIN(count, handed + job_count + MAX_WAITING_RESULTS)) {
+                start_job(self, work, &keepers[work - jobs], is_warm, &plans[next], next, width > 1,
+                          &child_mask);
+                running += work->kept != NULL;
                 started = MAX(started, next + 1);
             }
         }
@@ -319,7 +382,7 @@ bool runner_run(runner *self, const schedule *plans, size_t count,
         /* Runs that are no longer wanted still get to clean up after themselves. */
         wait_for_news(self, &signals);
         for (job *work = jobs; work < jobs + job_count; work++)
-            if (work->kept.pid && is_over(self, work)) {
+            if (work->kept && is_over(self, work)) {
                 size_t index = work->index;
                 results[index] = finish_job(self, work);
                 running--;
@@ -339,9 +402,60 @@ static bool keep_result(void *place, run_result *result)
     return true;
 }
 
-run_result *runner_run_alone(runner *self, const schedule *plan)
+static run_result *run_one(runner *self, bool is_warm, const schedule *plan)
 {
     g_autoptr(run_result) result = NULL;
-    return runner_run(self, plan, 1, keep_result, (void *)&result) ? g_steal_pointer(&result)
-                                                                   : NULL;
+    return run_all(self, is_warm, plan, 1, keep_result, (void *)&result) ? g_steal_pointer(&result)
+                                                                         : NULL;
+}
+
+run_result *runner_run_alone(runner *self, const schedule *plan)
+{
+    return run_one(self, false, plan);
+}
+
+/* ---- Warm or cold ---- */
+
+static bool go_alike(const run_result *a, const run_result *b, bool compares_output)
+{
+    if (!run_results_end_alike(a, b) || a->log_count != b->log_count)
+        return false;
+    for (size_t i = 0; i < a->log_count; i++)
+        if (a->log[i].type != b->log[i].type || a->log[i].key != b->log[i].key ||
+            a->log[i].time_ns != b->log[i].time_ns)
+            return false;
+    return !compares_output ||
+           (g_bytes_equal(a->output, b->output) && g_bytes_equal(a->errors, b->errors));
+}
+
+static void try_warmth(runner *self)
+{
+    const run_result *baseline = self->baseline;
+    self->warmth = WARMTH_REFUSED;
+    /* A warm process that cannot start looks like a run that fails. */
+    if (baseline->status != 0 || baseline->processor_us > MOST_WARM_PROCESSOR_US)
+        return;
+    self->warm_keepers = g_new0(keeper, self->warm_keeper_count = self->jobs);
+    g_autoptr(run_result) warm = run_one(self, true, &baseline->plan);
+    if (warm && go_alike(baseline, warm, self->fixed_date_ms != 0))
+        self->warmth = WARMTH_USED;
+    else
+        runner_close(self);
+}
+
+bool runner_run(runner *self, const schedule *plans, size_t count,
+                bool (*on_result)(void *data, run_result *result), void *data)
+{
+    self->planned_count += count;
+    if (self->warmth == WARMTH_UNTRIED && self->baseline && self->planned_count >= LEAST_WARM_RUNS)
+        try_warmth(self);
+    return run_all(self, self->warmth == WARMTH_USED, plans, count, on_result, data);
+}
+
+void runner_close(runner *self)
+{
+    while (self->warm_keeper_count > 0)
+        keeper_close(&self->warm_keepers[--self->warm_keeper_count]);
+    g_free(g_steal_pointer(&self->warm_keepers));
+    self->warmth = WARMTH_REFUSED;
 }

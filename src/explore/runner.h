@@ -1,6 +1,8 @@
 /*
  * Runs a program under schedules, each in a fresh process with a temporary folder of its own, and
- * several at a time unless they would feel each other.
+ * several at a time unless they would feel each other. A small program's runs are forked from a
+ * warm process, if the baseline goes the same way there. A run made alone always starts from
+ * nothing, as a replay does.
  */
 #ifndef RONDO_EXPLORE_RUNNER_H
 #define RONDO_EXPLORE_RUNNER_H
@@ -43,6 +45,9 @@ bool run_results_end_alike(const run_result *a, const run_result *b);
 typedef struct {
     /* Runs the program, in the child. It does not return. */
     void (*run_program)(void *data, const schedule *plan, run_log *log);
+    /* Does what all runs by such a plan begin with, in the process that forks them. False if it
+     * cannot. */
+    bool (*warm_up)(void *data, const schedule *plan);
     void *data;
     size_t jobs; /* may be lowered later */
     double timeout_s;
@@ -57,7 +62,14 @@ typedef struct {
     bool shares_world;      /* runs would feel each other, so they go one at a time */
     char untold_cause[512]; /* of that */
     int64_t last_date_ms;
+    size_t planned_count;
+    enum { WARMTH_UNTRIED, WARMTH_USED, WARMTH_REFUSED } warmth;
+    struct keeper *warm_keepers; /* one for each job; a pid of 0 is none yet */
+    size_t warm_keeper_count;
 } runner;
+
+/* Ends the warm processes. */
+void runner_close(runner *self);
 
 /* From now on, a signal that comes between two runs waits to be noticed by the next. */
 void runner_hold_signals(runner *self);
@@ -67,7 +79,7 @@ void runner_expect_like(runner *self, const run_result *baseline);
 
 /*
  * Hands over the results in the order of `plans`, until `on_result` returns false; it takes
- * ownership. No process is left on return. False if the runner has stopped for good.
+ * ownership. No run is left on return. False if the runner has stopped for good.
  */
 bool runner_run(runner *self, const schedule *plans, size_t count,
                 bool (*on_result)(void *data, run_result *result), void *data);

@@ -25,6 +25,9 @@ static _Thread_local spares spare_records = {.size = sizeof(source_record)};
 
 void watch_add(const watch_listener *listener)
 {
+    for (size_t i = 0; i < watch_listener_count; i++)
+        if (watch.listeners[i] == listener)
+            return;
     g_assert(watch_listener_count < MAX_LISTENERS);
     watch.listeners[watch_listener_count++] = listener;
 }

@@ -19,5 +19,7 @@ js_compiled_script embedded_script(size_t index, char url[EMBEDDED_URL_SIZE]);
 
 /* A module's function (exports, require, module, binding), or undefined if there is none. */
 js_value embedded_compile(const char *id);
+/* May be set, to hear of each that this thread compiles. */
+extern _Thread_local void (*embedded_listener)(size_t index);
 
 #endif

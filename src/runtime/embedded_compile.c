@@ -6,11 +6,15 @@ extern const struct {
 } bytecode_rows[];
 extern const uint8_t bytecode_data[];
 
+_Thread_local void (*embedded_listener)(size_t index);
+
 js_value embedded_compile(const char *id)
 {
     size_t index;
     if (!embedded_find(id, &index))
         return js_undefined();
+    if (embedded_listener)
+        embedded_listener(index);
     char url[EMBEDDED_URL_SIZE];
     js_compiled_script script = embedded_script(index, url);
     if (bytecode_rows[index].size == 0 || embedded_layout.engine_build != js_bytecode_version())

@@ -33,6 +33,7 @@ static _Thread_local struct {
     runtime_times times;
     int exit_status;
     bool has_tasks;
+    js_value booted; /* the function that runs the program, if lib/ was loaded before a fork */
     void (*at_end)(void);
     /* Of a worker alone. */
     runtime_thread *thread;
@@ -151,6 +152,22 @@ static bool limit_heap(void)
            fail("cannot limit the heap", "this JavaScriptCore lays it out in an unknown way");
 }
 
+static bool start_engine(void)
+{
+    const char *problem =
+        runtime.thread ? js_start(&embedded_layout)
+                       : stack_size_start_main(number_option("stack-size", 0), &embedded_layout);
+    if (problem)
+        return fail("cannot use this system's JavaScriptCore", problem);
+    return limit_heap();
+}
+
+static bool resume_engine(void)
+{
+    const char *problem = js_resume_in_fork();
+    return !problem || fail("cannot start", problem);
+}
+
 static bool start(void)
 {
     if (!(runtime.ordering = ordering_chosen_by(runtime.options->flags)))
@@ -160,12 +177,7 @@ static bool start(void)
     rondo_loop_set_turn_order(runtime.loop, runtime.ordering->turn_order);
     watch_attach(runtime.loop);
     runtime.times.start_ns = rondo_loop_clock_ns(runtime.loop);
-    const char *problem =
-        runtime.thread ? js_start(&embedded_layout)
-                       : stack_size_start_main(number_option("stack-size", 0), &embedded_layout);
-    if (problem)
-        return fail("cannot use this system's JavaScriptCore", problem);
-    if (!limit_heap())
+    if (!(runtime.booted ? resume_engine() : start_engine()))
         return false;
     runtime.ordering->timers->open(runtime.loop);
     const page_rules *page = runtime.ordering->page;
@@ -192,6 +204,23 @@ static js_value boot(void)
         if (watch_module(i) && !binding_require(watch_module(i)))
             return NULL;
     return js_get(booted, "runMain");
+}
+
+bool runtime_start_for_forks(const runtime_options *options)
+{
+    runtime.options = options;
+    runtime.ordering = ordering_chosen_by(options->flags);
+    /* A page's globals need its loop. */
+    if (!runtime.ordering || runtime.ordering->page || !js_forgo_threads() || !start_engine())
+        return false;
+    js_value run_main = boot();
+    return run_main && (runtime.booted = js_hold(run_main));
+}
+
+static js_value resume_lib(void)
+{
+    js_value resume = js_get(binding_require("internal/warm_start"), "resume");
+    return js_call(resume, JS_NO_ARGS) ? runtime.booted : NULL;
 }
 
 /* On a busy machine, a new thread may wait some milliseconds for a processor. */
@@ -262,7 +291,7 @@ static void run_program(void)
     /* The script's ticks run before the first timer even if it threw. */
     enter_part("script");
     scope_open();
-    runtime_callback(boot(), JS_NO_ARGS);
+    runtime_callback(runtime.booted ? resume_lib() : boot(), JS_NO_ARGS);
     scope_close(false);
     rondo_loop_leave(runtime.loop);
     run_loop_until_dead();

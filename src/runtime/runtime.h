@@ -40,6 +40,12 @@ struct runtime_options {
 /* Runs a program to its end and returns its exit status. */
 int runtime_run(const runtime_options *options);
 
+/*
+ * Starts the engine and boots lib/, with no loop, in a process whose forks will each call
+ * runtime_run. Its watchers must have been added. False if that cannot be done.
+ */
+bool runtime_start_for_forks(const runtime_options *options);
+
 const runtime_options *runtime_get_options(void);
 rondo_loop *runtime_loop(void);
 

@@ -3,6 +3,7 @@
 #include "report/paths.h"
 
 #include <limits.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 /* The plan's pointers mean nothing in another process, so its subjects lie beside it. */
@@ -25,16 +26,18 @@ static struct {
     run_log *log;
 } tree;
 
-bool tree_make(const schedule *plan, run_log *log)
+static size_t size_for(const schedule *plan)
 {
-    size_t size = sizeof(tree_memory) + plan->arrival_count * sizeof *tree.shared->arrivals;
-    tree_memory *shared = tree.shared = shared_memory_make(size, &tree.name);
+    return sizeof(tree_memory) + plan->arrival_count * sizeof *tree.shared->arrivals;
+}
+
+static tree_memory *write_plan(const schedule *plan, const run_log *log, memory_name *name)
+{
+    tree_memory *shared = shared_memory_make(size_for(plan), name);
     if (!shared)
-        return false;
+        return NULL;
     if (!getcwd(shared->folder, sizeof shared->folder))
         g_strlcpy(shared->folder, "/", sizeof shared->folder);
-    tree.plan = plan;
-    tree.log = log;
     shared->log = log ? log->name : (memory_name){0};
     shared->plan = *plan;
     for (size_t i = 0; i < plan->departure_count; i++) {
@@ -46,7 +49,20 @@ bool tree_make(const schedule *plan, run_log *log)
         shared->arrivals[i].came = plan->arrivals[i];
         shared->arrivals[i].subject = *plan->arrivals[i].subject;
     }
-    return true;
+    return shared;
+}
+
+bool tree_make(const schedule *plan, run_log *log)
+{
+    tree.plan = plan;
+    tree.log = log;
+    return (tree.shared = write_plan(plan, log, &tree.name));
+}
+
+bool tree_offer(const schedule *plan, const run_log *log, memory_name *name)
+{
+    tree_memory *shared = write_plan(plan, log, name);
+    return shared && munmap(shared, size_for(plan)) == 0;
 }
 
 static const schedule *read_plan(const tree_memory *shared)

@@ -26,6 +26,11 @@ enum { TREE_PART_SIZE = 4 << 20 };
 
 /* In the run's first process. Both must outlive the run; `log` may be NULL. False with errno. */
 bool tree_make(const schedule *plan, run_log *log);
+/*
+ * Puts both where tree_join finds them, for a process that has not inherited them. The caller
+ * closes the name's descriptor. False with errno.
+ */
+bool tree_offer(const schedule *plan, const run_log *log, memory_name *name);
 /* In any other. False if that run is over, or out of this process's reach. */
 bool tree_join(memory_name name);
 memory_name tree_name(void);

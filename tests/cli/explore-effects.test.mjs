@@ -114,7 +114,9 @@ test("a runner's cache outlasts the run, and is no clash", () => {
   const env = { ...process.env, TMPDIR: scratch() };
   const { stdout, stderr } = rondo(['explore', '--json', '--jobs=2', 'main.js'], { cwd, env });
   assert.equal(stderr, '');
-  assert.equal(fs.statSync(path.join(env.TMPDIR, 'cache')).size, JSON.parse(stdout).runs);
+  // The baseline is made once more if runs are to start warm.
+  const extra = fs.statSync(path.join(env.TMPDIR, 'cache')).size - JSON.parse(stdout).runs;
+  assert.ok(extra === 0 || extra === 1, String(extra));
 });
 
 test('a replay or a trace of a schedule has an empty folder too', () => {

@@ -262,7 +262,7 @@ for (const [signal, expected] of [
       fs.appendFileSync('runs', '.');`;
     const cwd = scratch({ 'main.js': source, runs: '' });
     const { child, ended } = start(cwd, '--json', '--jobs=1', '--runs=100000', 'main.js');
-    while (fs.statSync(path.join(cwd, 'runs')).size < 4) await sleep(10);
+    while (fs.statSync(path.join(cwd, 'runs')).size < 5) await sleep(10);
     child.kill(signal);
     const { status, stdout } = await ended;
     const { verdict, runs, exhausted, uncovered } = JSON.parse(stdout);

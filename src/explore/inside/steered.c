@@ -163,27 +163,28 @@ static void on_file_change(void)
         calendar_settle();
 }
 
+static steerer hooks = {
+    .now_ns = virtual_now_ns,
+    .on_clock_read = steering_note_clock_read,
+    .hurries_first_turn = steering_hurries_first_turn,
+    .frame_delay_ms = steering_frame_delay_ms,
+    .on_random_bytes = run_notes_add_random_bytes,
+    .date_ns = calendar_now_ns,
+    .date_of_stamp_ns = calendar_from_system_ns,
+    .stamp_of_date_ns = calendar_to_system_ns,
+    .on_spawn = calendar_settle,
+    .on_file_change = on_file_change,
+    .on_kill = actors_note_commotion,
+    .before_shared_call = sync_calls_pass,
+    .begin_wait = blocking_begin,
+    .has_slept = blocking_has_slept,
+    .end_wait = blocking_end,
+    .adopt_loop = blocking_adopt_loop,
+    .wait_for_thread = blocking_wait_for_thread,
+};
+
 static void on_start(rondo_loop *loop)
 {
-    static steerer hooks = {
-        .now_ns = virtual_now_ns,
-        .on_clock_read = steering_note_clock_read,
-        .hurries_first_turn = steering_hurries_first_turn,
-        .frame_delay_ms = steering_frame_delay_ms,
-        .on_random_bytes = run_notes_add_random_bytes,
-        .date_ns = calendar_now_ns,
-        .date_of_stamp_ns = calendar_from_system_ns,
-        .stamp_of_date_ns = calendar_to_system_ns,
-        .on_spawn = calendar_settle,
-        .on_file_change = on_file_change,
-        .on_kill = actors_note_commotion,
-        .before_shared_call = sync_calls_pass,
-        .begin_wait = blocking_begin,
-        .has_slept = blocking_has_slept,
-        .end_wait = blocking_end,
-        .adopt_loop = blocking_adopt_loop,
-        .wait_for_thread = blocking_wait_for_thread,
-    };
     if (!runtime_is_worker()) {
         start_process();
         hooks.random = tree_plan()->has_seed ? chance_next : NULL;
@@ -217,6 +218,13 @@ static void watch_this_thread(const schedule *plan, run_log *log)
     watch_add(&listener);
     if (log)
         run_notes_start(plan, log);
+}
+
+void steered_prepare(const schedule *plan)
+{
+    hooks.random = plan->has_seed ? chance_next : NULL;
+    steer_by(&hooks);
+    watch_this_thread(plan, g_new0(run_log, 1));
 }
 
 void steered_start(steered_run run)

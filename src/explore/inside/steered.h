@@ -18,6 +18,8 @@ typedef struct {
 
 /* Before runtime_run, in this process or its parent. What `run` points to must outlive the run. */
 void steered_start(steered_run run);
+/* Before runtime_start_for_forks: lib/ is to boot as it does in a search's run by such a plan. */
+void steered_prepare(const schedule *plan);
 
 /*
  * Before runtime_run: if a steered run has started this process, it becomes one of its actors, or
