@@ -3,6 +3,7 @@
  * pulls events one by one, which costs a tenth of being called with each.
  */
 #include "bindings/llhttp8.h"
+#include "record/traffic.h"
 #include "runtime/binding.h"
 
 #include <glib.h>
@@ -310,6 +311,7 @@ static js_value next(js_args args)
     shared.details[AT_BEGAN] = false;
     if (!self)
         return js_int(EVENT_NONE);
+    traffic_report_http();
     shared.details[AT_OFFSET] = (int32_t)offset;
     if (llhttp_get_errno(&self->http) != HPE_OK)
         return js_int(EVENT_ERROR);

@@ -1,5 +1,6 @@
 /* Writing to standard output and error. */
 #include "record/steer.h"
+#include "record/traffic.h"
 #include "record/watch.h"
 #include "runtime/binding.h"
 #include "runtime/output.h"
@@ -22,6 +23,7 @@ static int write_all(int fd, const void *data, size_t size)
 {
     if (!watch_is_on())
         return output_write(fd, data, size);
+    traffic_report_output(fd, data, size);
     int status = watch_report_output(fd, data, size) ? 0 : output_write(fd, data, size);
     watch_report_blocking_call(false);
     /* The reader's speed must not show in a run that has to repeat. */

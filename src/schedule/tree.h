@@ -18,6 +18,7 @@ typedef enum {
     PART_PORTS,
     PART_BLOCKING,
     PART_LATENCIES,
+    PART_WRITES,
     PART_MISFIT,
     PART_COUNT
 } tree_part_id;
