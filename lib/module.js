@@ -72,12 +72,15 @@ Object.assign(Module, {
 
   // Tools ask for the cache as they start, and Node's way to say that there is none is a status.
   constants: Object.freeze({ compileCacheStatus }),
-  enableCompileCache: () => ({
-    status: compileCacheStatus.FAILED,
-    message: 'rondo does not implement module.enableCompileCache',
-  }),
-  getCompileCacheDir: () => undefined,
-  flushCompileCache() {},
+  enableCompileCache() {
+    const directory = binding('cache').codeFolder();
+    if (directory !== undefined) return { status: compileCacheStatus.ALREADY_ENABLED, directory };
+    return require('process').env.NODE_DISABLE_COMPILE_CACHE === undefined
+      ? { status: compileCacheStatus.FAILED, message: 'rondo can keep no bytecode on this system' }
+      : { status: compileCacheStatus.DISABLED, message: 'Disabled by NODE_DISABLE_COMPILE_CACHE' };
+  },
+  getCompileCacheDir: () => binding('cache').codeFolder(),
+  flushCompileCache: () => binding('cache').flushCode(),
 });
 for (const name of ['findSourceMap', 'getSourceMapsSupport', 'setSourceMapsSupport'])
   defineLazy(Module, name, () => Reflect.get(require('internal/source/map_support'), name));

@@ -3,6 +3,7 @@
  * src/runtime/embedded_compile.c. A failed check fails the build. Bytecode only saves time, so an
  * engine that takes none does not.
  */
+#include "engine/kept_code.h"
 #include "runtime/embedded.h"
 
 #include <stdio.h>
@@ -25,14 +26,50 @@ static bool bytecode_runs(void)
     return js_generate_bytecode(&script) && js_evaluate_compiled(&script) == js_int(7);
 }
 
+static js_kept_code stored;
+
+static bool load_stored(js_code_key key, js_kept_code *code)
+{
+    (void)key;
+    *code = stored;
+    stored = (js_kept_code){0};
+    return code->bytes != NULL;
+}
+
+static bool store_copy(js_code_key key, js_kept_code code)
+{
+    (void)key;
+    stored = code;
+    stored.bytes = memcpy(js_code_allocate(code.size), code.bytes, code.size);
+    return true;
+}
+
+static bool runs_kept(void)
+{
+    static const js_code_store store = {.load = load_stored, .save = store_copy};
+    js_value source = js_string("(function (unused) { return 7; })(() => 8)");
+    return js_evaluate_kept(js_global(), source, "check", (js_code_key){{1, 2}}, &store) ==
+           js_int(7);
+}
+
+/* A second engine has not compiled the script, so it must ask for it. */
+static bool kept_code_runs(void)
+{
+    if (!js_can_keep_code() || !runs_kept())
+        return false;
+    js_save_code();
+    js_stop();
+    return stored.function_count == 1 && js_start(NULL) == NULL && runs_kept() && !stored.bytes;
+}
+
 /* In a child, as an engine that lays its scripts out otherwise may crash on the attempt. */
-static bool takes_bytecode(void)
+static bool passes(bool (*check)(void))
 {
     pid_t child = fork();
     if (child == 0) {
         /* The parent reports the same checks. */
         require(freopen("/dev/null", "w", stderr) != NULL, "cannot open /dev/null");
-        _exit(js_start(NULL) == NULL && bytecode_runs() ? EXIT_SUCCESS : EXIT_FAILURE);
+        _exit(js_start(NULL) == NULL && check() ? EXIT_SUCCESS : EXIT_FAILURE);
     }
     int status;
     require(child > 0 && waitpid(child, &status, 0) == child, "cannot try out bytecode");
@@ -79,7 +116,8 @@ int main(int argc, char **argv)
     bool allows_warnings = argc == 3 && strcmp(argv[2], "--allow-warnings") == 0;
     require(argc == 2 + allows_warnings && chdir(argv[1]) == 0,
             "usage: precompile FOLDER [--allow-warnings]");
-    bool wanted = takes_bytecode();
+    bool wanted = passes(bytecode_runs);
+    bool keeps_code = wanted && passes(kept_code_runs);
     check_engine(allows_warnings);
     if (!wanted)
         fputs("precompile: this engine takes no bytecode, so rondo will start more slowly\n",
@@ -92,6 +130,8 @@ int main(int argc, char **argv)
           table);
     for (size_t i = 0; i < sizeof(js_layout); i++)
         fprintf(table, ".byte %u\n", ((const uint8_t *)js_checked_layout())[i]);
+    fprintf(table, ".globl embedded_keeps_code\nembedded_keeps_code: .byte %d\n.balign 4\n",
+            keeps_code);
     fputs("bytecode_rows:\n", table);
     write_rows(table, data, wanted);
     fprintf(table,

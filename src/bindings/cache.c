@@ -1,6 +1,9 @@
 /* A cache on disk, by content. An entry is the hash of its text in hex, a line break and the text.
  */
+#include "cache.h"
+
 #include "cache_bound.h"
+#include "cache_code.h"
 #include "runtime/binding.h"
 #include "runtime/embedded.h"
 
@@ -18,18 +21,37 @@ static void hash_text(GChecksum *checksum, js_value string)
 }
 
 /* Entries depend on the code that made them, so each version of that has a folder of its own. */
-static js_value path_for(js_args args)
+char *cache_folder(void)
 {
     size_t index;
     char url[EMBEDDED_URL_SIZE];
     const char *root = g_get_user_cache_dir();
     if (!g_path_is_absolute(root) || !embedded_find("text:parser-version", &index))
+        return NULL;
+    return g_build_filename(root, "rondo", embedded_script(index, url).text, NULL);
+}
+
+/* The file appears whole, by a rename, so runs that write it at once do no harm. */
+bool cache_write(const char *path, const void *entry, size_t size)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *root = g_path_get_dirname(folder);
+    /* Entries are checked as they are read, so a new one need not wait for the disk. */
+    GFileSetContentsFlags flags =
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
+    return g_mkdir_with_parents(folder, 0700) == 0 && cache_make_room(root, size) &&
+           g_file_set_contents_full(path, entry, (gssize)size, flags, 0600, NULL);
+}
+
+static js_value path_for(js_args args)
+{
+    g_autofree char *folder = cache_folder();
+    if (!folder)
         return js_undefined();
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA1);
     hash_text(checksum, js_arg(args, 0));
     hash_text(checksum, js_arg(args, 1));
-    g_autofree char *path = g_build_filename(root, "rondo", embedded_script(index, url).text,
-                                             g_checksum_get_string(checksum), NULL);
+    g_autofree char *path = g_build_filename(folder, g_checksum_get_string(checksum), NULL);
     return js_string(path);
 }
 
@@ -55,7 +77,6 @@ static js_value read_entry(js_args args)
     return js_string_from_utf8(entry + HEADER_SIZE, size - HEADER_SIZE);
 }
 
-/* The file appears whole, by a rename, so runs that write it at once do no harm. */
 static js_value write_entry(js_args args)
 {
     g_autofree char *path = js_to_c_string(js_arg(args, 0), NULL);
@@ -65,18 +86,27 @@ static js_value write_entry(js_args args)
     char header[HEADER_SIZE + 1];
     make_header(header, text);
     g_autofree char *entry = g_strconcat(header, text, NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *root = g_path_get_dirname(folder);
-    if (g_mkdir_with_parents(folder, 0700) == 0 && cache_make_room(root, strlen(entry)))
-        g_file_set_contents_full(path, entry, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
+    cache_write(path, entry, strlen(entry));
+    return js_undefined();
+}
+
+static js_value code_folder(js_args args)
+{
+    (void)args;
+    const char *folder = code_cache_folder();
+    return folder ? js_string(folder) : js_undefined();
+}
+
+static js_value flush_code(js_args args)
+{
+    (void)args;
+    code_cache_flush();
     return js_undefined();
 }
 
 static const binding_function functions[] = {
-    {"pathFor", path_for},
-    {"read", read_entry},
-    {"write", write_entry},
-    {0},
+    {"pathFor", path_for},       {"read", read_entry},      {"write", write_entry},
+    {"codeFolder", code_folder}, {"flushCode", flush_code}, {0},
 };
 
 BINDING("cache", functions, NULL);

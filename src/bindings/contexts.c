@@ -1,5 +1,6 @@
 /* Scripts, contexts and time limits, for lib/vm.js. */
 #include "engine/contexts.h"
+#include "cache_code.h"
 #include "runtime/binding.h"
 #include "runtime/runtime.h"
 
@@ -34,7 +35,7 @@ static js_value evaluate(js_args args)
     char *url = js_to_c_string(js_arg(args, 2), NULL);
     int first_line = js_to_int(js_arg(args, 3));
     js_value result =
-        url ? js_evaluate_in(js_arg(args, 0), js_arg(args, 1), url, first_line) : NULL;
+        url ? code_cache_evaluate(js_arg(args, 0), js_arg(args, 1), url, first_line) : NULL;
     free(url);
     return result;
 }

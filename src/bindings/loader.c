@@ -1,4 +1,5 @@
 /* What loading a program needs, so that it can start without fs, path and process. */
+#include "cache_code.h"
 #include "record/effects.h"
 #include "runtime/binding.h"
 
@@ -205,14 +206,14 @@ static js_value input_is_terminal(js_args args)
 static js_value evaluate(js_args args)
 {
     char *url = js_to_c_string(js_arg(args, 1), NULL);
-    js_value result = url ? js_evaluate(js_arg(args, 0), url, 1) : NULL;
+    js_value result = url ? code_cache_evaluate(js_global(), js_arg(args, 0), url, 1) : NULL;
     free(url);
     return result;
 }
 
 static js_value check_syntax(js_args args)
 {
-    return js_check_syntax(js_arg(args, 0), "", 1) ? js_undefined() : NULL;
+    return code_cache_check_syntax(js_arg(args, 0)) ? js_undefined() : NULL;
 }
 
 static js_value collect_garbage(js_args args)

@@ -6,27 +6,11 @@
  */
 #include "bytecode.h"
 
-#include "internals.h"
+#include "providers.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-
-typedef void virtual_function(void);
-
-typedef struct provider {
-    virtual_function **table;
-} provider;
-
-enum { TABLE_PREFIX = 2, SLOT_HASH = 2, SLOT_SOURCE = 3, SLOT_BYTECODE = 4, TABLE_SIZE = 16 };
-
-typedef struct {
-    uint32_t references;
-    size_t size;
-    const uint8_t *data;
-    size_t data_size;
-    uintptr_t empty_containers[16];
-} cached_bytecode;
 
 typedef struct source_code {
     provider *source;
@@ -56,16 +40,11 @@ static wtf_string_view get_source(const provider *self)
     return subclass_of(self)->text;
 }
 
-/* The engine frees the copy, and its bytes, with the last code that came from it. */
-static cached_bytecode *copy_for_engine(const cached_bytecode *cache)
+cached_bytecode *bytecode_for_engine(const uint8_t *data, size_t size)
 {
-    size_t size = cache->size;
-    cached_bytecode *copy = wtf_malloc(sizeof *copy);
-    *copy = (cached_bytecode){.references = 1,
-                              .size = size,
-                              .data = memcpy(wtf_malloc(size), cache->data, size),
-                              .data_size = size};
-    return copy;
+    cached_bytecode *cache = wtf_malloc(sizeof *cache);
+    *cache = (cached_bytecode){.references = 1, .size = size, .data = data, .data_size = size};
+    return cache;
 }
 
 /* A C++ RefPtr is returned through a hidden first argument, on x86-64. */
@@ -78,7 +57,8 @@ static cached_bytecode **get_bytecode(cached_bytecode **result, const provider *
         cache->references++;
         *result = cache;
     } else {
-        *result = copy_for_engine(cache);
+        *result = bytecode_for_engine(memcpy(wtf_malloc(cache->size), cache->data, cache->size),
+                                      cache->size);
     }
     return result;
 }
@@ -108,13 +88,30 @@ static subclass *subclass_for(const js_compiled_script *script, const provider *
     return found;
 }
 
+/* Making one parses its text, hence the stand-in. */
+provider *provider_create(const char *url)
+{
+    js_value name = js_string(url);
+    if (!name)
+        return NULL;
+    JSStringRef copy = JSValueToStringCopy(engine.context, name, NULL);
+    provider *source =
+        JSScriptCreateReferencingImmortalASCIIText(engine.vm, copy, 1, "0", 1, NULL, NULL);
+    JSStringRelease(copy);
+    return source;
+}
+
+js_value provider_evaluate(provider *source, JSContextRef context)
+{
+    js_value thrown = NULL;
+    js_value result = JSScriptEvaluate(context, source, NULL, &thrown);
+    JSScriptRelease(source);
+    return result_or_throw(result, thrown);
+}
+
 static provider *open_provider(const js_compiled_script *script)
 {
-    /* Making one parses its text, so it is made with a stand-in. */
-    JSStringRef url = JSStringCreateWithUTF8CString(script->url);
-    provider *source =
-        JSScriptCreateReferencingImmortalASCIIText(engine.vm, url, 1, "0", 1, NULL, NULL);
-    JSStringRelease(url);
+    provider *source = provider_create(script->url);
     subclass *class = source ? subclass_for(script, source) : NULL;
     if (class)
         source->table = class->table + TABLE_PREFIX;
@@ -150,10 +147,5 @@ bool js_generate_bytecode(js_compiled_script *script)
 js_value js_evaluate_compiled(const js_compiled_script *script)
 {
     provider *source = open_provider(script);
-    if (!source)
-        return js_throw_out_of_memory();
-    js_value thrown = NULL;
-    js_value result = JSScriptEvaluate(engine.context, source, NULL, &thrown);
-    JSScriptRelease(source);
-    return result_or_throw(result, thrown);
+    return source ? provider_evaluate(source, engine.context) : js_throw_out_of_memory();
 }

@@ -44,7 +44,7 @@ js_value js_context_new(bool takes_sandbox, js_value on_rejection)
 }
 
 /* NULL if it threw. */
-static JSGlobalContextRef context_of(js_value global)
+JSGlobalContextRef contexts_find(js_value global)
 {
     JSGlobalContextRef context =
         js_is_object(global) ? JSObjectGetGlobalContext((JSObjectRef)global) : NULL;
@@ -55,7 +55,7 @@ static JSGlobalContextRef context_of(js_value global)
 
 js_value js_set_sandbox(js_value global, js_value sandbox)
 {
-    JSGlobalContextRef context = context_of(global);
+    JSGlobalContextRef context = contexts_find(global);
     if (!context)
         return NULL;
     return sandboxes_attach(context, js_is_object(sandbox) ? sandbox : NULL)
@@ -65,19 +65,19 @@ js_value js_set_sandbox(js_value global, js_value sandbox)
 
 js_value js_queue_jobs_in(js_value global, js_value queue)
 {
-    JSGlobalContextRef context = context_of(global);
+    JSGlobalContextRef context = contexts_find(global);
     return context ? js_boolean(job_queues_attach(context, queue)) : NULL;
 }
 
 js_value js_evaluate_in(js_value global, js_value source, const char *url, int first_line)
 {
-    JSContextRef context = context_of(global);
+    JSContextRef context = contexts_find(global);
     return context ? engine_evaluate(context, source, url, first_line) : NULL;
 }
 
 js_value js_forbid_eval_in(js_value global)
 {
-    JSGlobalContextRef context = context_of(global);
+    JSGlobalContextRef context = contexts_find(global);
     if (!context)
         return NULL;
     JSStringRef message =

@@ -75,6 +75,7 @@ struct provider;
 struct put_slot;
 struct releaser;
 struct source_code;
+struct source_key;
 struct weak_map;
 
 #endif

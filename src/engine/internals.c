@@ -148,17 +148,17 @@ bool js_is_object(js_value value)
     return js_cell_type(value) >= layout.object_type;
 }
 
+wtf_string *internals_string_of(js_value string)
+{
+    uintptr_t word = ((const string_cell *)string)->impl_or_rope;
+    return word & STRING_IS_ROPE ? *jsc_flatten(string, engine.context) : (wtf_string *)word;
+}
+
 js_text js_text_of(js_value string)
 {
-    if (!js_is_string(string))
-        return (js_text){"", 0, false};
-    uintptr_t word = ((const string_cell *)string)->impl_or_rope;
-    const wtf_string *impl =
-        word & STRING_IS_ROPE ? *jsc_flatten(string, engine.context) : (wtf_string *)word;
+    const wtf_string *impl = js_is_string(string) ? internals_string_of(string) : NULL;
     /* Flattening that runs out of memory has thrown, and the native's caller will see that. */
-    if (!impl)
-        return (js_text){"", 0, false};
-    return wtf_string_text(impl);
+    return impl ? wtf_string_text(impl) : (js_text){"", 0, false};
 }
 
 static wtf_string *copy_text(js_text text)

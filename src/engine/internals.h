@@ -37,6 +37,10 @@ js_value closures_construct(js_value function, js_value new_target, js_args args
 /* `length` is at least 1 and at most INT32_MAX. */
 js_value internals_make_string(const void *chars, size_t length, bool wide);
 js_value internals_adopt_string(wtf_string *impl); /* takes over a reference */
+wtf_string *internals_string_of(js_value string);  /* borrowed; NULL if it threw */
+
+/* NULL, with an error, for what is not a global object. */
+JSGlobalContextRef contexts_find(js_value global);
 
 /* False for what is not a fixed-length view; the public API then has the answer. */
 bool internals_view_bytes(js_value value, js_bytes *bytes);

@@ -80,6 +80,7 @@ FUNCTION(NAMED_KEYS, void, jsc_collect_names, (js_value, JSContextRef, JSPropert
 FUNCTION(CORE, uint32_t, jsc_cache_version, (void), "_ZN3JSC30computeJSCBytecodeCacheVersionEv")
 FUNCTION(BYTECODE, void, wtf_no_file, (void *handle), "_ZN3WTF14FileSystemImpl10FileHandleC1Ev")
 FUNCTION(BYTECODE, wtf_ref, jsc_generate, (JSContextGroupRef, const struct source_code *, void *file, void *error), "_ZN3JSC23generateProgramBytecodeERNS_2VMERKNS_10SourceCodeERN3WTF14FileSystemImpl10FileHandleERNS_18BytecodeCacheErrorE")
+FUNCTION(KEPT_CODE, wtf_ref, jsc_encode, (JSContextGroupRef, const struct source_key *, js_value code, void *file, void *error), "_ZN3JSC15encodeCodeBlockERNS_2VMERKNS_13SourceCodeKeyEPKNS_17UnlinkedCodeBlockERN3WTF14FileSystemImpl10FileHandleERNS_18BytecodeCacheErrorE")
 
 /* ---- Buffers ---- */
 

@@ -8,6 +8,8 @@ enum { EMBEDDED_URL_SIZE = 256 };
 
 /* Of the engine that rondo was built with; all zero if that could not be checked. */
 extern const js_layout embedded_layout;
+/* Whether engine/kept_code.h was seen to work on that engine. */
+extern const bool embedded_keeps_code;
 
 size_t embedded_id_count(void);
 const char *embedded_id(size_t index);

@@ -6,5 +6,8 @@ interface Bindings {
     read(path: string): string | undefined;
     /** A failure is ignored: the next run does the work again. */
     write(path: string, text: string): void;
+    /** Undefined if no bytecode is kept. */
+    codeFolder(): string | undefined;
+    flushCode(): void;
   };
 }
