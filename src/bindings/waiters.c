@@ -204,6 +204,7 @@ static js_value notify_at(js_args args)
 
 static js_value before_atomic(js_args args)
 {
+    enum { LOAD = 4, WAIT = 9 };
     static const char *const names[] = {
         "Atomics.add",      "Atomics.and",   "Atomics.compareExchange",
         "Atomics.exchange", "Atomics.load",  "Atomics.notify",
@@ -212,9 +213,15 @@ static js_value before_atomic(js_args args)
     uint32_t which = js_to_int(js_arg(args, 0));
     uint64_t index = (uint32_t)js_to_int(js_arg(args, 1)),
              value = (uint32_t)js_to_int(js_arg(args, 2));
+    /* Buffers are not told apart, so an index stands for that place in all of them. */
+    source_resource touched = {.type = RESOURCE_NAMED,
+                               .name = "Atomics",
+                               .range = {index, 1},
+                               .access =
+                                   which == LOAD || which == WAIT ? ACCESS_READ : ACCESS_WRITE};
     if (steer_current() && which < G_N_ELEMENTS(names))
         steer_current()->before_shared_call(
-            &(shared_call){.name = names[which], .mark = index << 32 | value});
+            &(shared_call){.name = names[which], .mark = index << 32 | value, .touched = &touched});
     return js_undefined();
 }
 

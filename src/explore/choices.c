@@ -37,14 +37,15 @@ GArray *choices_of_run(const run_result *result)
         if ((!holds && entry->type != LOG_CHOICE) ||
             schedule_has(&result->plan, entry->kind, entry->key))
             continue;
-        choice next = {{.kind = entry->kind,
-                        .ms = holds ? result->plan.max_delay_ms : entry->ms,
-                        .key = entry->key,
-                        .test = entry->test,
-                        .is_outside = entry->is_outside,
-                        .subject = subject_intern(&entry->subject)},
-                       i,
-                       dullness_of(entry) +
+        choice next = {.taken = {.kind = entry->kind,
+                                 .ms = holds ? result->plan.max_delay_ms : entry->ms,
+                                 .key = entry->key,
+                                 .test = entry->test,
+                                 .is_outside = entry->is_outside,
+                                 .subject = subject_intern(&entry->subject)},
+                       .place = i,
+                       .dullness =
+                           dullness_of(entry) +
                            (holds && !has_rivals && !entry->has_rival ? DULL_WITHOUT_RIVAL : 0)};
         g_array_append_val(choices, next);
     }
@@ -78,7 +79,7 @@ GArray *choices_of_hold(const run_result *result, size_t index, bool is_brief)
         if (!counts)
             continue;
         last_callback = resumes_program(entry) ? entry : last_callback;
-        choice next = {*hold, i, 2 + !entry->is_users};
+        choice next = {.taken = *hold, .place = i, .dullness = 2 + !entry->is_users};
         next.taken.until = entry->key;
         next.taken.until_subject = subject_intern(&entry->subject);
         g_array_append_val(choices, next);

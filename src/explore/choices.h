@@ -8,6 +8,7 @@ typedef struct {
     departure taken;
     size_t place;      /* in the log */
     unsigned dullness; /* 0 for the kind that most often shows a race */
+    unsigned lead;     /* unless 0, a strategy wants it tried early, and 1 is first */
 } choice;
 
 /* Something that happens with no rival is dull beyond all others. */

@@ -1,7 +1,5 @@
 #include "frontier.h"
 
-#include "choices.h"
-
 #include <string.h>
 
 enum { MAX_ENCORE_DEPARTURES = 3 };
@@ -14,8 +12,9 @@ typedef struct {
     uint64_t rank, serial;
 } candidate;
 
-struct frontier {
-    size_t budget, size, lowest_gap;
+typedef struct {
+    GArray *(*list_choices)(const run_result *result);
+    size_t budget, size, lowest_gap, wave_level;
     run_notes *uncovered;
     shard share;
     uint64_t serial;
@@ -26,17 +25,19 @@ struct frontier {
     GHashTable *known_plans;
     GHashTable *known_orders; /* to the earliest place, from 1, from which successors were added */
     GHashTable *likeness;     /* to how many candidates have had those subjects */
-};
+} frontier;
 
 #define HASH_KEY(hash) GSIZE_TO_POINTER(hash)
 
-frontier *frontier_new(size_t budget, shard share, run_notes *uncovered)
+void *frontier_new(const strategy_settings *settings,
+                   GArray *(*list_choices)(const run_result *result))
 {
     frontier *self = g_new(frontier, 1);
-    *self = (frontier){.budget = budget,
+    *self = (frontier){.list_choices = list_choices,
+                       .budget = settings->max_waiting,
                        .lowest_gap = SIZE_MAX,
-                       .share = share,
-                       .uncovered = uncovered,
+                       .share = settings->share,
+                       .uncovered = settings->uncovered,
                        .parents = g_ptr_array_new_with_free_func(g_free),
                        .usual_events = g_hash_table_new(NULL, NULL),
                        .known_plans = g_hash_table_new(NULL, NULL),
@@ -47,8 +48,9 @@ frontier *frontier_new(size_t budget, shard share, run_notes *uncovered)
     return self;
 }
 
-void frontier_free(frontier *self)
+void frontier_free(void *state)
 {
+    frontier *self = state;
     for (size_t i = 0; i <= MAX_TEST_DEPARTURES; i++)
         g_sequence_free(self->levels[i]);
     g_ptr_array_unref(self->parents);
@@ -59,14 +61,9 @@ void frontier_free(frontier *self)
     g_free(self);
 }
 
-void frontier_note_gap(frontier *self, size_t level)
+static void note_gap(frontier *self, size_t level)
 {
     self->lowest_gap = MIN(self->lowest_gap, level);
-}
-
-size_t frontier_lowest_gap(const frontier *self)
-{
-    return self->lowest_gap;
 }
 
 static void make_plan(const candidate *from, test_plan *plan)
@@ -114,7 +111,7 @@ static void drop_last(frontier *self)
     g_sequence_remove(g_sequence_iter_prev(g_sequence_get_end_iter(self->levels[level])));
     self->size--;
     run_notes_merge(self->uncovered, &(run_note){.kind = NOTE_RUNS_LEFT});
-    frontier_note_gap(self, level);
+    note_gap(self, level);
 }
 
 /*
@@ -136,11 +133,11 @@ static void add(frontier *self, candidate next, const choice *chosen)
 {
     if (next.index == MAX_TEST_DEPARTURES) {
         run_notes_merge(self->uncovered, &(run_note){.kind = NOTE_TOO_DEEP});
-        frontier_note_gap(self, MAX_TEST_DEPARTURES + 1);
+        note_gap(self, MAX_TEST_DEPARTURES + 1);
         return;
     }
     next.taken = chosen->taken;
-    next.rank = chosen->dullness;
+    next.rank = 1 + chosen->dullness;
     next.serial = self->serial++;
     test_plan plan;
     make_plan(&next, &plan);
@@ -151,6 +148,8 @@ static void add(frontier *self, candidate next, const choice *chosen)
     size_t alike = GPOINTER_TO_SIZE(g_hash_table_lookup(self->likeness, subjects));
     g_hash_table_insert(self->likeness, subjects, GSIZE_TO_POINTER(alike + 1));
     next.rank += alike;
+    if (chosen->lead)
+        next.rank = MIN(next.rank, chosen->lead - 1);
     size_t level = alike == 0 && is_encore(self, &plan) ? 1 : plan.departure_count;
     g_sequence_insert_sorted(self->levels[level], g_memdup2(&next, sizeof next), compare_candidates,
                              NULL);
@@ -179,8 +178,9 @@ static bool is_new_order(frontier *self, const run_result *result, size_t first_
     return true;
 }
 
-void frontier_add_successors(frontier *self, const run_result *result)
+void frontier_add_successors(void *state, const run_result *result)
 {
+    frontier *self = state;
     size_t count = result->plan.departure_count, first_place = 0;
     for (size_t i = 0; i < count; i++) {
         size_t place = place_of_departure(result, i);
@@ -199,12 +199,13 @@ void frontier_add_successors(frontier *self, const run_result *result)
                      choices_of_hold(result, i, true), first_place);
     if (is_new_order(self, result, first_place))
         add_from(self, (candidate){.parent = parent, .parent_count = count, .index = count},
-                 choices_of_run(result), first_place);
+                 self->list_choices(result), first_place);
     if (result->is_log_partial)
-        frontier_note_gap(self, count + 1);
+        note_gap(self, count + 1);
 }
 
-size_t frontier_level(const frontier *self)
+/* The number of departures in the next schedule, or 0 if there is none. */
+static size_t next_level(const frontier *self)
 {
     for (size_t level = 1; level <= MAX_TEST_DEPARTURES; level++)
         if (!g_sequence_is_empty(self->levels[level]))
@@ -212,18 +213,31 @@ size_t frontier_level(const frontier *self)
     return 0;
 }
 
-size_t frontier_level_size(const frontier *self)
+size_t frontier_begin_wave(void *state)
 {
-    return g_sequence_get_length(self->levels[frontier_level(self)]);
+    frontier *self = state;
+    self->wave_level = next_level(self);
+    return g_sequence_get_length(self->levels[self->wave_level]);
 }
 
-bool frontier_take(frontier *self, test_plan *plan)
+bool frontier_take(void *state, test_plan *plan)
 {
-    if (self->size == 0)
+    frontier *self = state;
+    if (self->size == 0 || next_level(self) != self->wave_level)
         return false;
-    GSequenceIter *first = g_sequence_get_begin_iter(self->levels[frontier_level(self)]);
+    GSequenceIter *first = g_sequence_get_begin_iter(self->levels[self->wave_level]);
     make_plan(g_sequence_get(first), plan);
     g_sequence_remove(first);
     self->size--;
     return true;
+}
+
+size_t frontier_conclude(void *state)
+{
+    frontier *self = state;
+    if (self->size > 0) {
+        run_notes_merge(self->uncovered, &(run_note){.kind = NOTE_RUNS_LEFT});
+        note_gap(self, next_level(self));
+    }
+    return self->lowest_gap;
 }

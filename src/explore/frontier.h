@@ -1,35 +1,29 @@
 /*
- * The schedules that are still to be tried: fewest departures first, and among those the ones least
- * like any tried before. A run's successors each add a departure after its last, or end a hold
- * sooner.
+ * The schedules that are still to be tried: fewest departures first, and among those the ones that
+ * lead, or are least like any tried before. A run's successors each add a departure after its last,
+ * or end a hold sooner. A wave stays within one number of departures.
  */
 #ifndef RONDO_EXPLORE_FRONTIER_H
 #define RONDO_EXPLORE_FRONTIER_H
 
-#include "parts.h"
+#include "choices.h"
+#include "strategy.h"
 
-/* The schedules whose first departure hashes to `index`, of `count`. */
-typedef struct {
-    uint64_t index, count;
-} shard;
+/* `list_choices` is choices_of_run, or a function that ranks those. */
+void *frontier_new(const strategy_settings *settings,
+                   GArray *(*list_choices)(const run_result *result));
 
-typedef struct frontier frontier;
+/* The other functions of a strategy. */
+void frontier_free(void *state);
+void frontier_add_successors(void *state, const run_result *result);
+size_t frontier_begin_wave(void *state);
+bool frontier_take(void *state, test_plan *plan);
+size_t frontier_conclude(void *state);
 
-/* It keeps no more than a search of `budget` runs could use, and notes in `uncovered` what it
- * leaves out. */
-frontier *frontier_new(size_t budget, shard share, run_notes *uncovered);
-void frontier_free(frontier *self);
-
-void frontier_add_successors(frontier *self, const run_result *result);
-/* False if there is none. */
-bool frontier_take(frontier *self, test_plan *plan);
-
-/* The number of departures in the next schedule, or 0 if there is none; and how many have that
- * number. */
-size_t frontier_level(const frontier *self);
-size_t frontier_level_size(const frontier *self);
-/* The fewest departures of a schedule that had to be left out for good, or SIZE_MAX. */
-size_t frontier_lowest_gap(const frontier *self);
-void frontier_note_gap(frontier *self, size_t level);
+#define FRONTIER_STRATEGY(name, open)                                                              \
+    {                                                                                              \
+        name, open, frontier_free, frontier_add_successors, frontier_begin_wave, frontier_take,    \
+            frontier_conclude                                                                      \
+    }
 
 #endif

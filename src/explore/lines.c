@@ -1,7 +1,6 @@
 #include "lines.h"
 
 #include "choices.h"
-#include "sampler.h"
 
 typedef struct line line;
 struct line {
@@ -9,16 +8,16 @@ struct line {
     line *outer;
     size_t open_inner_count;
     bool is_open, is_random;
-    frontier *ahead;
-    sampler *dice;
-    size_t wave_level;
-    GQueue put_back; /* of test_plan */
+    const strategy *way;
+    void *ahead, *dice; /* the states of that, and of the random strategy, which may be one */
+    size_t lowest_gap;  /* the fewest departures of a schedule that was named, but had no try */
+    GQueue put_back;    /* of test_plan */
 };
 
 struct lines {
     const run_result *baseline;
-    size_t budget;
-    run_notes *uncovered;
+    const strategy *way;
+    strategy_settings settings;
     GPtrArray *all;
     GHashTable *by_test, *settled;
     size_t max_sharing, next;
@@ -29,8 +28,9 @@ struct lines {
 static void free_line(gpointer data)
 {
     line *each = data;
-    frontier_free(each->ahead);
-    sampler_free(each->dice);
+    if (each->ahead != each->dice)
+        each->way->close(each->ahead);
+    random_strategy.close(each->dice);
     g_queue_clear_full(&each->put_back, g_free);
     g_free(each);
 }
@@ -40,14 +40,19 @@ static line *line_of(const lines *self, uint64_t test)
     return g_hash_table_lookup(self->by_test, TEST_KEY(test));
 }
 
-static line *add_line(lines *self, uint64_t test, line *outer, uint32_t seed, shard share)
+static line *add_line(lines *self, uint64_t test, line *outer)
 {
+    strategy_settings own = self->settings;
+    own.seed = hash_add(own.seed, own.share.index) ^ test;
     line *added = g_new(line, 1);
     *added = (line){.test = test,
                     .outer = outer,
                     .is_open = true,
-                    .ahead = frontier_new(self->budget, share, self->uncovered),
-                    .dice = sampler_new(hash_add(seed, share.index) ^ test)};
+                    .is_random = self->way == &random_strategy,
+                    .way = self->way,
+                    .dice = random_strategy.open(&own),
+                    .lowest_gap = SIZE_MAX};
+    added->ahead = added->is_random ? added->dice : self->way->open(&own);
     if (outer)
         outer->open_inner_count++;
     g_ptr_array_add(self->all, added);
@@ -55,29 +60,28 @@ static line *add_line(lines *self, uint64_t test, line *outer, uint32_t seed, sh
     return added;
 }
 
-lines *lines_new(const run_result *baseline, size_t budget, uint32_t seed, shard share,
-                 run_notes *uncovered)
+lines *lines_new(const run_result *baseline, const strategy *way, strategy_settings settings)
 {
     lines *self = g_new(lines, 1);
     *self = (lines){.baseline = baseline,
-                    .budget = budget,
-                    .uncovered = uncovered,
+                    .way = way,
+                    .settings = settings,
                     .all = g_ptr_array_new_with_free_func(free_line),
                     .by_test = g_hash_table_new(NULL, NULL),
                     .settled = g_hash_table_new(NULL, NULL),
                     .max_sharing = SIZE_MAX};
-    line *root = add_line(self, 0, NULL, seed, share);
+    line *root = add_line(self, 0, NULL);
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
     for (logged_test *test = baseline->tests; test < baseline->tests + baseline->test_count;
          test++) {
         line *file = *test->name ? g_hash_table_lookup(files, test->file) : NULL;
-        line *added = add_line(self, test->key, file ? file : root, seed, share);
+        line *added = add_line(self, test->key, file ? file : root);
         if (!*test->name)
             g_hash_table_insert(files, test->file, added);
     }
     for (size_t i = 0; i < baseline->log_count; i++)
         if (!line_of(self, baseline->log[i].test))
-            add_line(self, baseline->log[i].test, root, seed, share);
+            add_line(self, baseline->log[i].test, root);
     return self;
 }
 
@@ -99,9 +103,8 @@ static bool take_next(line *from, test_plan *plan)
         *plan = *waiting;
         return true;
     }
-    return from->is_random ? sampler_draw(from->dice, plan)
-                           : frontier_level(from->ahead) == from->wave_level &&
-                                 frontier_take(from->ahead, plan);
+    return from->is_random ? random_strategy.take(from->dice, plan)
+                           : from->way->take(from->ahead, plan);
 }
 
 /* If a run has no room for all lines, the next begins where it stopped. */
@@ -134,13 +137,12 @@ static bool choose_alone(lines *self, schedule *plan)
 }
 
 /* A level that the budget cannot cover gets up to half of it, and then chance gets the rest. */
-size_t lines_choose(lines *self, size_t run_count, schedule *wave, size_t capacity)
+size_t lines_choose(lines *self, size_t run_count, size_t left, schedule *wave, size_t capacity)
 {
-    size_t left = self->budget - run_count, count = 0;
+    size_t count = 0;
     for (guint i = 0; i < self->all->len; i++) {
         line *each = self->all->pdata[i];
-        each->wave_level = frontier_level(each->ahead);
-        each->is_random |= frontier_level_size(each->ahead) > left && run_count >= self->budget / 2;
+        each->is_random |= each->way->begin_wave(each->ahead) > left && run_count + 1 >= left;
     }
     for (bool is_shared = true; count < MIN(capacity, left); count++) {
         wave[count] = plan_emptied(&self->baseline->plan);
@@ -171,8 +173,8 @@ void lines_share_less(lines *self, const schedule *plan)
 
 static void leave_untried(lines *self, line *of, size_t level)
 {
-    frontier_note_gap(of->ahead, level);
-    run_notes_merge(self->uncovered, &(run_note){.kind = NOTE_RUNS_LEFT});
+    of->lowest_gap = MIN(of->lowest_gap, level);
+    run_notes_merge(self->settings.uncovered, &(run_note){.kind = NOTE_RUNS_LEFT});
 }
 
 static bool has_made_all_departures(const run_result *part)
@@ -200,12 +202,12 @@ void lines_learn(lines *self, const run_result *result)
             continue;
         g_autoptr(run_result) run = part_to_run(part, result, each->test);
         if (!each->is_random)
-            frontier_add_successors(each->ahead, run);
-        sampler_learn(each->dice, run);
+            each->way->learn(each->ahead, run);
+        random_strategy.learn(each->dice, run);
         if (sharers->len <= 1 || each->is_random ||
             (!part->is_mingled && !has_extra_failure(self, result) && has_made_all_departures(run)))
             continue;
-        if (self->to_run_alone.length < self->budget)
+        if (self->to_run_alone.length < self->settings.max_waiting)
             g_queue_push_tail(&self->to_run_alone, g_memdup2(&part->plan, sizeof part->plan));
         else
             leave_untried(self, each, part->plan.departure_count);
@@ -226,7 +228,8 @@ void lines_give_up(lines *self, const schedule *plan)
 {
     for (size_t i = 0; i < plan->departure_count; i++) {
         uint64_t test = plan->departures[i].test;
-        frontier_note_gap(line_of(self, test)->ahead, part_of_plan(plan, test).departure_count);
+        line *of = line_of(self, test);
+        of->lowest_gap = MIN(of->lowest_gap, part_of_plan(plan, test).departure_count);
     }
 }
 
@@ -276,9 +279,8 @@ size_t lines_conclude(lines *self)
         if (!each->is_open && !counts_closed)
             continue;
         leave_all_untried(self, &each->put_back, counts_closed);
-        if (frontier_level(each->ahead))
-            leave_untried(self, each, frontier_level(each->ahead));
-        gap = MIN(gap, frontier_lowest_gap(each->ahead));
+        size_t unnamed = each->way->conclude(each->ahead);
+        gap = MIN(gap, MIN(unnamed, each->lowest_gap));
     }
     return gap == SIZE_MAX ? 0 : MAX(gap, 1) - 1;
 }

@@ -6,17 +6,17 @@
 #ifndef RONDO_EXPLORE_LINES_H
 #define RONDO_EXPLORE_LINES_H
 
-#include "frontier.h"
+#include "strategy.h"
 
 typedef struct lines lines;
 
-/* `baseline` and `uncovered` must outlive it. */
-lines *lines_new(const run_result *baseline, size_t budget, uint32_t seed, shard share,
-                 run_notes *uncovered);
+/* `baseline` and the settings' notes must outlive it. */
+lines *lines_new(const run_result *baseline, const strategy *way, strategy_settings settings);
 void lines_free(lines *self);
 
-/* Fills `wave` with the next runs, given how many there have been. Returns their number. */
-size_t lines_choose(lines *self, size_t run_count, schedule *wave, size_t capacity);
+/* Fills `wave` with the next runs, given how many there have been and may yet be. Returns their
+ * number. */
+size_t lines_choose(lines *self, size_t run_count, size_t left, schedule *wave, size_t capacity);
 /* Whether chance chose some of it. */
 bool lines_is_random(const lines *self, const schedule *plan);
 

@@ -8,8 +8,10 @@
 #include <string.h>
 
 /* Schedules are chosen a wave at a time, so that the search does not depend on which run ends
- * first. */
-enum { MIN_WAVE = 16, WAVE_PER_JOB = 4 };
+ * first. Waves grow with the search, to keep many jobs busy, and never with the number of those. */
+enum { MIN_WAVE = 16, MAX_WAVE = 256, RUNS_PER_PLACE_IN_WAVE = 8 };
+/* Of a search that only time limits, so that it does not fill the memory. */
+enum { MAX_WAITING_IN_TIMED_SEARCH = 200000 };
 /* A test with few schedules at one level waits for the wave to end, so those of a suite are short.
  */
 enum { SUITE_WAVE_DIVISOR = 2 };
@@ -107,6 +109,12 @@ static void count_run(progress *state, run_result *result)
     count_outcome(state->self, result);
 }
 
+static bool has_time_left(search *self)
+{
+    self->is_out_of_time = self->time_limit_s > 0 && search_elapsed_s(self) >= self->time_limit_s;
+    return !self->is_out_of_time;
+}
+
 static bool on_result(void *data, run_result *result)
 {
     progress *state = data;
@@ -119,7 +127,7 @@ static bool on_result(void *data, run_result *result)
     }
     count_run(state, result);
     run_result_free(result);
-    return true;
+    return has_time_left(state->self);
 }
 
 /* ---- A run that stands out ---- */
@@ -286,18 +294,34 @@ static void judge_suspect(progress *state)
 
 static bool goes_on(const progress *state)
 {
-    return !has_stopped(state->self) && !state->self->repeat && lines_any_open(state->lines);
+    return !has_stopped(state->self) && !state->self->repeat && lines_any_open(state->lines) &&
+           has_time_left(state->self);
+}
+
+/* Under a time limit it is a guess, from the rate so far. */
+static size_t runs_left(const search *self)
+{
+    size_t left = self->budget - self->run_count;
+    if (self->time_limit_s == 0)
+        return left;
+    double in_time = (double)self->run_count * (self->time_limit_s / search_elapsed_s(self) - 1);
+    return (size_t)MIN((double)left, MAX(in_time, 1));
+}
+
+static size_t choose_wave(progress *state, schedule *wave)
+{
+    const search *self = state->self;
+    size_t capacity = CLAMP(self->run_count / RUNS_PER_PLACE_IN_WAVE, MIN_WAVE, MAX_WAVE) /
+                      (search_is_of_suite(self) ? SUITE_WAVE_DIVISOR : 1);
+    return lines_choose(state->lines, self->run_count, runs_left(self), wave, capacity);
 }
 
 static void run_waves(progress *state)
 {
     search *self = state->self;
     bool is_suite = search_is_of_suite(self);
-    size_t capacity =
-        MAX(MIN_WAVE, WAVE_PER_JOB * self->runs->jobs) / (is_suite ? SUITE_WAVE_DIVISOR : 1);
-    schedule *wave = g_new(schedule, capacity);
-    for (size_t count;
-         goes_on(state) && (count = lines_choose(state->lines, self->run_count, wave, capacity));) {
+    schedule *wave = g_new(schedule, MAX_WAVE);
+    for (size_t count; goes_on(state) && (count = choose_wave(state, wave));) {
         state->done = 0;
         /* After a find in a suite, the rest of the wave has departures that are no longer wanted.
          */
@@ -390,6 +414,7 @@ static void clear_outcome(gpointer element)
 
 void search_run(search *self)
 {
+    self->began_us = g_get_monotonic_time();
     self->outcomes = g_array_new(FALSE, FALSE, sizeof(outcome));
     g_array_set_clear_func(self->outcomes, clear_outcome);
     self->findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
@@ -406,9 +431,15 @@ void search_run(search *self)
 
     if (self->compares_outputs || self->baseline->test_count == 0)
         forget_tests(self->baseline);
-    progress state = {
-        .self = self,
-        .lines = lines_new(self->baseline, self->budget, self->seed, self->share, self->uncovered)};
+    strategy_settings settings = {
+        .max_waiting =
+            self->time_limit_s > 0 ? MIN(self->budget, MAX_WAITING_IN_TIMED_SEARCH) : self->budget,
+        .seed = self->seed,
+        .share = self->share,
+        .uncovered = self->uncovered};
+    progress state = {.self = self,
+                      .lines =
+                          lines_new(self->baseline, strategy_named(self->strategy_name), settings)};
     self->run_count = 1;
     count_run(&state, self->baseline);
     if (found_no_test_file(self->baseline)) {

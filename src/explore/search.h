@@ -3,7 +3,7 @@
 #define RONDO_EXPLORE_SEARCH_H
 
 #include "findings.h"
-#include "frontier.h"
+#include "strategy.h"
 
 typedef enum {
     VERDICT_NONE_FOUND,
@@ -25,7 +25,9 @@ typedef struct {
 typedef struct search search;
 struct search {
     runner *runs;
-    size_t budget;
+    const char *strategy_name; /* NULL for the default */
+    size_t budget;             /* SIZE_MAX if only time limits it */
+    double time_limit_s;       /* 0 for none */
     uint32_t max_delay_ms, seed;
     shard share;
     bool compares_outputs;
@@ -34,7 +36,9 @@ struct search {
 
     /* The results. */
     search_verdict verdict;
+    gint64 began_us;
     size_t run_count, random_count;
+    bool is_out_of_time;
     size_t unconfirmed_count; /* runs that stood out, but not when they were repeated alone */
     bool is_exhausted;        /* it ran to its end, and nothing is uncovered */
     run_notes *uncovered;     /* the gaps of all its runs */
@@ -50,6 +54,11 @@ struct search {
 static inline bool search_is_of_suite(const search *self)
 {
     return self->baseline && self->baseline->test_count > 0;
+}
+
+static inline double search_elapsed_s(const search *self)
+{
+    return (double)(g_get_monotonic_time() - self->began_us) / G_USEC_PER_SEC;
 }
 
 void search_run(search *self);

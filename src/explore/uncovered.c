@@ -47,7 +47,8 @@ static char *say_runs_left(const search *done)
 {
     if (done->runs->interrupted_by)
         return g_strdup("Not every schedule was tried before the interruption.");
-    return g_strdup("Not every schedule was tried; --runs raises the budget.");
+    return g_strdup_printf("Not every schedule was tried; %s raises the budget.",
+                           done->is_out_of_time || done->budget == SIZE_MAX ? "--time" : "--runs");
 }
 
 static char *say(const search *done, const run_note *gap)

@@ -5,6 +5,8 @@
 #ifndef RONDO_STEER_H
 #define RONDO_STEER_H
 
+#include "record.h"
+
 #include <rondo/loop.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -13,6 +15,7 @@
 typedef struct {
     const char *name;
     uint64_t mark; /* equal for calls that do the same to the same thing */
+    const source_resource *touched;
     bool is_on_file, is_later_step;
 } shared_call;
 

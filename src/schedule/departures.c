@@ -17,6 +17,9 @@ enum { PROCESS_START_MS = 25, WORKER_START_MS = 15 };
 /* Ranks of synchronous calls lie above the ids of sources, and actors' numbers above both. */
 enum { CALL_RANK_BIT = 39, ACTOR_RANK_BIT = 40 };
 
+/* Calls that only rank the choices must leave the log to those. */
+enum { MAX_TOUCHES = MAX_LOG_ENTRIES / 5 };
+
 /* Saved schedules have keys that were made from these. */
 enum { FRAME_KEY_SEED = 8, START_KEY_SEED = 9 };
 
@@ -27,7 +30,8 @@ typedef struct {
     departure_state states[MAX_DEPARTURES];
     uint64_t release_ns[MAX_DEPARTURES];
     uint64_t release_count, position;
-    uint32_t poll, actor_count;
+    uint32_t poll, actor_count, touch_count;
+    bool has_written; /* to any resource in the log */
 } departure_progress;
 
 static _Thread_local struct {
@@ -42,6 +46,7 @@ static _Thread_local struct {
     bool has_new_poll;
     rondo_phase phase;
     scope *scope;           /* of the latest callback */
+    uint64_t running_rank;  /* of that callback's source */
     bool has_listed_stalls; /* since the last timers phase or change of a timer */
 
     /* Of the running callback. */
@@ -113,6 +118,17 @@ static event_subject in_this_actor(event_subject about)
     return about;
 }
 
+static uint64_t rank_in_run(uint64_t rank)
+{
+    return rank ^ (uint64_t)run.actor << ACTOR_RANK_BIT;
+}
+
+static void set_touch(log_entry *entry, touch touched)
+{
+    entry->touched = touched;
+    run.all->has_written |= touched.names[0][0] && touched.access == ACCESS_WRITE;
+}
+
 static void name_source(log_entry *entry, rondo_source *source)
 {
     if (!entry)
@@ -121,7 +137,10 @@ static void name_source(log_entry *entry, rondo_source *source)
     entry->subject = in_this_actor(subject_of(source));
     entry->is_users = record && (call_stack_is_users(record->origin) ||
                                  (record->kind == KIND_SCRIPT && run.start.actor_ordinal));
-    entry->age_rank = age_rank_of(source) ^ (uint64_t)run.actor << ACTOR_RANK_BIT;
+    entry->age_rank = rank_in_run(age_rank_of(source));
+    entry->cause_rank = record ? rank_in_run(record->made_in) : 0;
+    if (record && (entry->type == LOG_STEP || entry->type == LOG_EVENT))
+        set_touch(entry, touch_of_source(record, entry->type == LOG_STEP));
     entry->test = identity_scope_of(source)->test;
 }
 
@@ -279,19 +298,44 @@ static void pause_before_callback(uint64_t key, rondo_source *source)
     name_source(pause_actor(key, &about), source);
 }
 
+static void name_call(log_entry *entry, event_subject about)
+{
+    entry->subject = in_this_actor(about);
+    entry->cause_rank = run.running_rank;
+    entry->is_call = true;
+}
+
+/* Most reads are the loader's, and come before the program has written anything. */
+bool departures_want_touch(const touch *touched)
+{
+    return run.log && touched->names[0][0] && run.all->touch_count < MAX_TOUCHES &&
+           (touched->access == ACCESS_WRITE || run.all->has_written);
+}
+
+void departures_note_touch(event_subject about, const touch *touched)
+{
+    log_entry *entry = add_entry(LOG_TOUCH, 0);
+    if (!entry)
+        return;
+    run.all->touch_count++;
+    name_call(entry, about);
+    set_touch(entry, *touched);
+}
+
 void departures_pass_call(uint64_t key, departure_kind kind, event_subject about, uint64_t serial,
-                          bool is_users)
+                          bool is_users, const touch *touched)
 {
     log_entry *paused = pause_actor(key, &about), *entries[] = {paused, pass(LOG_STEP, key)};
     for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
         if (!entries[i])
             continue;
         entries[i]->kind = kind;
-        entries[i]->subject = in_this_actor(about);
-        entries[i]->age_rank =
-            serial | UINT64_C(1) << CALL_RANK_BIT | (uint64_t)run.actor << ACTOR_RANK_BIT;
+        name_call(entries[i], about);
+        entries[i]->age_rank = rank_in_run(serial | UINT64_C(1) << CALL_RANK_BIT);
         entries[i]->is_users = is_users;
         entries[i]->has_rival = true;
+        if (entries[i] != paused)
+            set_touch(entries[i], *touched);
     }
 }
 
@@ -486,6 +530,7 @@ void departures_note_deadline(rondo_source *timer, uint64_t deadline_ms)
 static void enter_callback(uint64_t key, rondo_source *source)
 {
     run.scope = identity_scope_of(source);
+    run.running_rank = rank_in_run(age_rank_of(source));
     pause_before_callback(key, source);
     run.position++;
     run.all->position++;

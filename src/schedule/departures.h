@@ -27,7 +27,10 @@ log_entry *departures_pass(log_type type, uint64_t key, rondo_source *source);
 void departures_pass_wait(uint64_t key, const char *name);
 /* The same for one on what actors share, after any pause. The steps of a call have one `serial`. */
 void departures_pass_call(uint64_t key, departure_kind kind, event_subject about, uint64_t serial,
-                          bool is_users);
+                          bool is_users, const touch *touched);
+/* Whether the log has a use for a synchronous call that cannot be held, and the logging of one. */
+bool departures_want_touch(const touch *touched);
+void departures_note_touch(event_subject about, const touch *touched);
 
 /* What is left of the longest delay, for stalls in the scope of this source. */
 uint32_t departures_delay_left_ms(rondo_source *source);

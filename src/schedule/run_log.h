@@ -9,6 +9,7 @@
 #include "record/test_event.h"
 #include "run_effects.h"
 #include "schedule.h"
+#include "touch.h"
 
 #include <stdatomic.h>
 
@@ -22,18 +23,20 @@ typedef enum {
     LOG_CHOICE,   /* a departure that is no hold would have changed something here */
     LOG_DEPARTED, /* a departure took effect */
     LOG_RELEASED, /* a hold ended */
+    LOG_TOUCH,    /* a synchronous call that cannot be held touched a resource */
 } log_type;
 
 typedef struct {
     log_type type;
     departure_kind kind; /* of the departure that could be made here */
-    uint64_t key;        /* of the last two types: the index of the departure */
+    uint64_t key;        /* of LOG_DEPARTED and LOG_RELEASED: the index of the departure */
     uint64_t position;   /* how many callbacks had begun, in all actors */
     uint64_t time_ns;
-    uint64_t test;     /* the key of the test file or case that it belongs to, or 0 */
-    uint64_t age_rank; /* of its source; no two have the same */
-    uint32_t actor;    /* 0 for the first */
-    uint32_t poll;     /* it rises with each poll phase of an actor */
+    uint64_t test;       /* the key of the test file or case that it belongs to, or 0 */
+    uint64_t age_rank;   /* of its source; no two have the same */
+    uint64_t cause_rank; /* that of the source whose callback made the source, or the call */
+    uint32_t actor;      /* 0 for the first */
+    uint32_t poll;       /* it rises with each poll phase of an actor */
     struct {
         uint64_t stretch, position, time_ns;
     } came;          /* of an arrival */
@@ -43,6 +46,8 @@ typedef struct {
     bool has_rival;  /* an event: a timer, an immediate or something outside could overtake it */
     bool is_unmet;   /* a release: time ran out before the event that the hold waited for */
     bool is_users;   /* its source was made outside node_modules */
+    bool is_call;    /* a synchronous one, which has no source */
+    touch touched;
     event_subject subject;
 } log_entry;
 

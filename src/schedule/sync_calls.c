@@ -50,21 +50,29 @@ static bool is_programs(const call_stack *stack)
 
 void sync_calls_pass(const shared_call *call)
 {
-    if (call_stack_is_busy() || !launches_have_company())
+    if (call_stack_is_busy())
         return;
-    calls.repeats = is_repeat(call->mark) ? calls.repeats + 1 : 0;
+    bool has_company = launches_have_company();
+    calls.repeats = has_company && is_repeat(call->mark) ? calls.repeats + 1 : 0;
     if (calls.repeats >= REPEATS_IN_A_SPIN) {
         spin(call);
         return;
     }
-    const call_stack *stack = calls.count < MAX_CALLS_PAUSED_AT ? call_stack_capture() : NULL;
+    touch touched = touch_of_resource(call->touched);
+    bool can_pause = has_company && calls.count < MAX_CALLS_PAUSED_AT;
+    bool is_wanted = can_pause || (!call->is_later_step && departures_want_touch(&touched));
+    const call_stack *stack = is_wanted ? call_stack_capture() : NULL;
     if (!is_programs(stack))
         return;
     g_autofree char *name = g_strconcat(call->name, call->is_on_file ? "Sync" : "", NULL);
     event_subject about = subject_named(name, ROLE_NONE);
     subject_set_place(&about, stack->own->file, stack->own->line);
+    if (!can_pause) {
+        departures_note_touch(about, &touched);
+        return;
+    }
     calls.serial += !call->is_later_step;
     uint64_t key = hash_add(~calls.callback_key, ++calls.count);
     departures_pass_call(MAX(key, FIRST_WAIT_KEY + 1), call->is_later_step ? LATE_STEP : LATE_ACTOR,
-                         about, calls.serial, call_stack_is_users(stack));
+                         about, calls.serial, call_stack_is_users(stack), &touched);
 }

@@ -164,7 +164,7 @@ static char *path_of_descriptor(int fd)
     return g_strdup(g_str_has_prefix(path, folder) && path[size] == '/' ? path + size + 1 : path);
 }
 
-static source_resource resource_of(const fs_request *request)
+source_resource fs_resource_of(const fs_request *request)
 {
     const char *path = request->paths[0];
     source_resource file = {.access = request->operation->access,
@@ -220,7 +220,7 @@ static js_value run(js_args args)
     if (effect_listener)
         report_effects(request);
     if (pool_call_is_watched(&request->call))
-        request->call.touches = resource_of(request);
+        request->call.touches = fs_resource_of(request);
     return pool_call_run(&request->call);
 }
 

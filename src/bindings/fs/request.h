@@ -61,6 +61,8 @@ struct fs_request {
 bool fs_check(fs_request *request, int64_t returned);
 /* Makes room for `more` bytes after the request's data, or fails it. */
 bool fs_reserve(fs_request *request, size_t more);
+/* For resource_clear. */
+source_resource fs_resource_of(const fs_request *request);
 js_value fs_text(const fs_request *request, const char *bytes, size_t size);
 
 /* open_files.c */

@@ -246,11 +246,14 @@ static void let_others_run(const fs_request *request, fs_step *step)
 {
     const fs_operation *operation = request->operation;
     uint64_t file = request->paths[0] ? g_str_hash(request->paths[0]) : (uint32_t)request->fd;
+    source_resource touched = fs_resource_of(request);
     steer_current()->before_shared_call(
         &(shared_call){.name = operation->name,
                        .mark = file << 32 | g_str_hash(operation->name),
+                       .touched = &touched,
                        .is_on_file = true,
                        .is_later_step = step != operation->first});
+    resource_clear(&touched);
 }
 
 void fs_step_in_virtual_time(fs_request *request, fs_step *step)

@@ -1,6 +1,9 @@
-#include "sampler.h"
-
-#include "choices.h"
+/*
+ * Random schedules, for where there are too many to try them all. A few operations are held for
+ * random times, which gives them random priorities behind all the rest.
+ */
+#include "explore/choices.h"
+#include "explore/strategy.h"
 
 enum {
     MIN_DRAWN = 2,
@@ -19,12 +22,13 @@ typedef struct {
     double *weights, total_weight;
 } start;
 
-struct sampler {
+typedef struct {
+    run_notes *uncovered;
     GRand *random;
     uint32_t max_delay_ms;
     GArray *starts;
     GHashTable *known_keys;
-};
+} sampler;
 
 static void clear_start(gpointer element)
 {
@@ -32,18 +36,21 @@ static void clear_start(gpointer element)
     g_free(((start *)element)->weights);
 }
 
-sampler *sampler_new(uint64_t seed)
+static void *open_sampler(const strategy_settings *settings)
 {
+    uint64_t seed = settings->seed;
     sampler *self = g_new(sampler, 1);
-    *self = (sampler){.random = g_rand_new_with_seed((guint32)(seed ^ seed >> 32)),
+    *self = (sampler){.uncovered = settings->uncovered,
+                      .random = g_rand_new_with_seed((guint32)(seed ^ seed >> 32)),
                       .starts = g_array_new(FALSE, FALSE, sizeof(start)),
                       .known_keys = g_hash_table_new(NULL, NULL)};
     g_array_set_clear_func(self->starts, clear_start);
     return self;
 }
 
-void sampler_free(sampler *self)
+static void close_sampler(void *state)
 {
+    sampler *self = state;
     g_rand_free(self->random);
     g_array_unref(self->starts);
     g_hash_table_unref(self->known_keys);
@@ -69,8 +76,10 @@ static void weigh(start *from)
         }
 }
 
-void sampler_learn(sampler *self, const run_result *result)
+/* Later runs add the operations that only a departure leads to. */
+static void learn(void *state, const run_result *result)
 {
+    sampler *self = state;
     if (self->starts->len == MAX_STARTS)
         return;
     self->max_delay_ms = result->plan.max_delay_ms;
@@ -122,8 +131,9 @@ static bool has_departure(const test_plan *plan, const departure *wanted)
     return false;
 }
 
-bool sampler_draw(sampler *self, test_plan *plan)
+static bool draw(void *state, test_plan *plan)
 {
+    sampler *self = state;
     if (self->starts->len == 0)
         return false;
     gint32 index = g_rand_boolean(self->random)
@@ -143,3 +153,21 @@ bool sampler_draw(sampler *self, test_plan *plan)
     bound_holds(plan, first, self->max_delay_ms);
     return true;
 }
+
+static size_t begin_wave(void *state)
+{
+    return ((sampler *)state)->starts->len > 0 ? SIZE_MAX : 0;
+}
+
+/* Chance can vouch for no schedule, unless there was nothing to depart from. */
+static size_t conclude(void *state)
+{
+    sampler *self = state;
+    if (self->starts->len == 0)
+        return SIZE_MAX;
+    run_notes_merge(self->uncovered, &(run_note){.kind = NOTE_RUNS_LEFT});
+    return 1;
+}
+
+const strategy random_strategy = {"random",   open_sampler, close_sampler, learn,
+                                  begin_wave, draw,         conclude};
