@@ -8,6 +8,7 @@
 #define RONDO_POOL_CALL_H
 
 #include "engine/engine.h"
+#include "record/file_calls.h"
 #include "record/watch.h"
 #include "runtime/cause.h"
 
@@ -43,7 +44,7 @@ static inline bool pool_call_is_async(const pool_call *call)
 
 static inline bool pool_call_is_watched(const pool_call *call)
 {
-    return watch_is_on() && pool_call_is_async(call);
+    return watch_is_on() && (pool_call_is_async(call) || file_call_listener);
 }
 
 /*

@@ -1,6 +1,7 @@
 /* rondo explore: searches the legal orders of a program for one that fails. */
 #include "command_frame.h"
 #include "commands.h"
+#include "explore/ci_reports.h"
 #include "explore/inside/steered.h"
 #include "explore/inside/warm_start.h"
 #include "explore/verdict.h"
@@ -35,6 +36,7 @@ static const option explore_options[] = {
     COMMAND_OPTION("shard", 0, OPTION_TEXT, "I/N", "search the Ith of N parts"),
     COMMAND_OPTION("outputs", 0, OPTION_SWITCH, NULL, "list every output; a second is a finding"),
     COMMAND_OPTION("json", 0, OPTION_SWITCH, NULL, "report as JSON"),
+    COMMAND_OPTION("reporter", 0, OPTION_TEXT, "NAME", "report as text, json, junit or github"),
     COMMAND_OPTION("virtual-time", 0, OPTION_SWITCH, NULL, NULL),
     {0},
 };
@@ -75,6 +77,26 @@ static bool read_shard(const char *text, shard *share)
     return true;
 }
 
+static const char *reporter_of(const command_line *line)
+{
+    const char *named = command_text(line, "reporter");
+    if (named || command_line_find(line, "json"))
+        return named ? named : "json";
+    const char *actions = g_getenv("GITHUB_ACTIONS");
+    return actions && *actions && !g_str_equal(actions, "false") ? "github" : "text";
+}
+
+static bool check_reporter(const command_line *line)
+{
+    static const char *const known[] = {"text", "json", "junit", "github", NULL};
+    const char *name = reporter_of(line);
+    if (!g_strv_contains(known, name))
+        return cli_complain("invalid value for --reporter: '%s' is not text, json, junit or github",
+                            name);
+    return !command_line_find(line, "json") || g_str_equal(name, "json") ||
+           cli_complain("--json and --reporter=%s cannot be used together", name);
+}
+
 static bool check_settings(const command_line *line, const char *out, shard *share)
 {
     g_autofree char *folder = g_path_get_dirname(out);
@@ -82,7 +104,8 @@ static bool check_settings(const command_line *line, const char *out, shard *sha
         return cli_complain("explore runs the program many times, so it cannot be standard input");
     if (command_text(line, "output") && !output_is_stream(out) && access(folder, W_OK) != 0)
         return cli_complain("cannot write to %s: %s", out, g_strerror(errno));
-    return check_range(line, "runs", 1, MAX_RUNS) && check_range(line, "jobs", 1, MAX_JOBS) &&
+    return check_reporter(line) && check_range(line, "runs", 1, MAX_RUNS) &&
+           check_range(line, "jobs", 1, MAX_JOBS) &&
            check_range(line, "max-delay", 1, MAX_DELAY_LIMIT_MS) &&
            check_range(line, "seed", 0, UINT32_MAX) &&
            read_shard(command_text(line, "shard"), share) && command_check_program(line) &&
@@ -209,6 +232,20 @@ static char *name_of_program(const command_line *line)
                          : g_strjoinv(" ", (GStrv)typed->options.args);
 }
 
+static char *report_to_text(const command_line *line, const search *done)
+{
+    g_autofree char *program = name_of_program(line);
+    const char *reporter = reporter_of(line);
+    if (g_str_equal(reporter, "json"))
+        return verdict_to_json(done);
+    if (g_str_equal(reporter, "junit"))
+        return verdict_to_junit(done, program);
+    g_autofree char *text = verdict_to_text(done, program, terminal_has_colour(stdout));
+    g_autofree char *annotations =
+        g_str_equal(reporter, "github") ? verdict_to_annotations(done, program) : NULL;
+    return g_strconcat(text, annotations, NULL);
+}
+
 static int report(const command_line *line, const search *done, const char *out)
 {
     int interruption = done->runs->interrupted_by;
@@ -224,10 +261,7 @@ static int report(const command_line *line, const search *done, const char *out)
                                                      : STATUS_ERROR;
     if (!save_schedules(line, done->findings, out))
         status = STATUS_ERROR;
-    g_autofree char *program = name_of_program(line);
-    g_autofree char *text = command_line_find(line, "json")
-                                ? verdict_to_json(done)
-                                : verdict_to_text(done, program, terminal_has_colour(stdout));
+    g_autofree char *text = report_to_text(line, done);
     if (fputs(text, stdout) == EOF || fflush(stdout) != 0)
         status = command_cannot_write(NULL);
     return interruption ? 128 + interruption : status;

@@ -35,17 +35,19 @@ static const log_entry *next_callback(const run_result *result, size_t *place)
 
 /* Time alone breaks nothing, so this looks for the first callbacks that the departure swapped. */
 static char *explain_by_effect(inquiry *asking, const run_result *finding, size_t index,
-                               const char *text)
+                               const char *text, swap *swapped)
 {
     schedule plan = schedule_without_arrivals(finding->plan);
     plan_remove(&plan, index);
-    const run_result *without = inquiry_ask(asking, &plan);
+    const run_result *without =
+        plan.departure_count ? inquiry_ask(asking, &plan) : asking->baseline;
     for (size_t i = 0, j = 0; without;) {
         const log_entry *now = next_callback(finding, &i), *usual = next_callback(without, &j);
         if (!now || !usual)
             break;
         if (now->key == usual->key)
             continue;
+        *swapped = (swap){now->key, *usual};
         g_autofree char *early = subject_to_text(
                             &now->subject, ordinal_of(without, entry_with_key(without, now->key))),
                         *late = subject_to_text(&usual->subject, ordinal_of(without, usual));
@@ -55,10 +57,11 @@ static char *explain_by_effect(inquiry *asking, const run_result *finding, size_
     return g_strdup(text);
 }
 
-GStrv explain(inquiry *asking, run_result *finding)
+explanation explain(inquiry *asking, run_result *finding)
 {
     const run_result *baseline = asking->baseline;
     GStrv reasons = g_new0(char *, finding->plan.departure_count + 1);
+    swap *swaps = g_new0(swap, finding->plan.departure_count);
     for (size_t i = 0; i < finding->plan.departure_count; i++) {
         departure *taken = &finding->plan.departures[i];
         taken->ordinal = ordinal_of_key(finding, baseline, taken->key);
@@ -70,7 +73,14 @@ GStrv explain(inquiry *asking, run_result *finding)
         g_autofree char *text = departure_to_text(taken);
         reasons[i] = taken->until ? g_strdup_printf("%s; it usually %s", text,
                                                     departure_kinds[taken->kind].usually)
-                                  : explain_by_effect(asking, finding, i, text);
+                                  : explain_by_effect(asking, finding, i, text, &swaps[i]);
     }
-    return reasons;
+    return (explanation){reasons, swaps};
+}
+
+void explanation_clear(explanation *self)
+{
+    g_strfreev(self->reasons);
+    g_free(self->swaps);
+    *self = (explanation){0};
 }

@@ -11,16 +11,19 @@ typedef struct {
     bool is_own; /* it sees only its test's part of each run, so it can share them */
     run_result *own_baseline;
     run_result *best; /* NULL unless the failure has repeated */
-    GStrv reasons;
+    explanation why;
     /* The latest run that it had to itself and that failed, and its answer from that. */
     run_result *unshared;
     const run_result *unshared_answer;
+    story *told; /* of that run */
+    const run_result *whole_baseline;
 } case_file;
 
 void finding_free(finding *self)
 {
     run_result_free(self->run);
     g_strfreev(self->reasons);
+    account_free(self->account);
     g_ptr_array_unref(self->also_failed);
     g_free(self->schedule_path);
     g_free(self);
@@ -53,7 +56,7 @@ static case_file *open_case(uint64_t test, run_result *first, const run_result *
     case_file *opened = g_new0(case_file, 1);
     opened->asking.test = test;
     opened->asking.first = first;
-    opened->asking.baseline = baseline;
+    opened->asking.baseline = opened->whole_baseline = baseline;
     opened->asking.answers = g_ptr_array_new_with_free_func((GDestroyNotify)run_result_free);
     return opened;
 }
@@ -65,7 +68,8 @@ static void close_case(gpointer data)
     g_ptr_array_unref(closed->asking.answers);
     run_result_free(closed->own_baseline);
     run_result_free(closed->unshared);
-    g_strfreev(closed->reasons);
+    explanation_clear(&closed->why);
+    story_free(closed->told);
     g_free(closed);
 }
 
@@ -78,8 +82,8 @@ static void pursue(case_file *open)
     if (open->is_own && !inquiry_is_shown_by(asking, start))
         return;
     open->best = shrink(asking, start);
-    g_strfreev(open->reasons);
-    open->reasons = explain(asking, open->best);
+    explanation_clear(&open->why);
+    open->why = explain(asking, open->best);
 }
 
 static void pursue_all(runner *runs, case_file **cases, size_t count)
@@ -95,21 +99,28 @@ static void pursue_all(runner *runs, case_file **cases, size_t count)
                 plan_join(&plan, next->wanted.departures, next->wanted.departure_count))
                 g_ptr_array_add(served, cases[i]);
         }
-        g_autoptr(run_result) result = served->len ? runner_run_alone(runs, &plan) : NULL;
-        if (!result)
+        if (served->len == 0)
             return;
-        for (guint i = 0; i < served->len; i++) {
+        story *told = NULL;
+        g_autoptr(run_result) result =
+            served->len == 1 ? run_for_story(runs, &plan, &told) : runner_run_alone(runs, &plan);
+        for (guint i = 0; result && i < served->len; i++) {
             case_file *open = served->pdata[i];
             run_result *answer =
                 open->is_own ? part_of_run(result, open->asking.test) : copy_run(result);
             g_ptr_array_add(open->asking.answers, answer);
-            if (open->is_own && served->len == 1 && inquiry_is_shown_by(&open->asking, answer)) {
+            if (served->len == 1 && inquiry_is_shown_by(&open->asking, answer)) {
                 run_result_free(open->unshared);
                 open->unshared = copy_run(result);
                 open->unshared_answer = answer;
+                story_free(open->told);
+                open->told = g_steal_pointer(&told);
             }
             pursue(open);
         }
+        story_free(told);
+        if (!result)
+            return;
     }
 }
 
@@ -148,10 +159,13 @@ static finding *new_finding(runner *runs, case_file *solved, run_result *run)
 {
     finding *found = g_new(finding, 1);
     *found = (finding){.run = run,
-                       .reasons = g_steal_pointer(&solved->reasons),
+                       .reasons = g_steal_pointer(&solved->why.reasons),
                        .failed_test = solved->asking.test,
                        .delayed_test = run->plan.departure_count ? run->plan.departures[0].test : 0,
                        .also_failed = g_ptr_array_new()};
+    if (solved->told)
+        found->account =
+            account_new(g_steal_pointer(&solved->told), run, solved->whole_baseline, &solved->why);
     if (!found->failed_test)
         found->cut_test = test_cut_short(run, solved->asking.baseline);
     if (finding_test(found))
@@ -159,12 +173,23 @@ static finding *new_finding(runner *runs, case_file *solved, run_result *run)
     return found;
 }
 
+/* A run of the shrunk plan alone, whose story the case then has. NULL if the runner has stopped. */
+static run_result *told_run(runner *runs, case_file *solved)
+{
+    if (solved->best == solved->unshared_answer)
+        return g_steal_pointer(&solved->unshared);
+    story_free(solved->told);
+    run_result *run = run_for_story(runs, &solved->best->plan, &solved->told);
+    if (!run)
+        story_free(g_steal_pointer(&solved->told));
+    return run;
+}
+
 /* A failure that has repeated is worth telling, even if there is no time to try it alone. */
 static run_result *run_by_itself(runner *runs, case_file *solved, const run_result *suspect)
 {
     const schedule *shrunk = &solved->best->plan;
-    run_result *run = solved->best == solved->unshared_answer ? g_steal_pointer(&solved->unshared)
-                                                              : runner_run_alone(runs, shrunk);
+    run_result *run = told_run(runs, solved);
     if (!run) {
         run = copy_run(suspect);
         run->plan.arrival_count = run->plan.end_position = 0;
@@ -186,6 +211,7 @@ void find_own_races(runner *runs, const run_result *baseline, const run_result *
         case_file *opened = open_case(test, part_of_run(suspect, test), own_baseline);
         opened->is_own = true;
         opened->own_baseline = own_baseline;
+        opened->whole_baseline = baseline;
         g_ptr_array_add(cases, opened);
     }
     if (cases->len > 0)
@@ -236,7 +262,13 @@ finding *find_race(runner *runs, const run_result *baseline, const run_result *s
     finding *found = NULL;
     if (narrow_to_one_test(runs, &open->asking)) {
         pursue_all(runs, &open, 1);
-        found = new_finding(runs, open, copy_run(open->best));
+        run_result *run = run_by_itself(runs, open, open->best);
+        if (!open->told || !inquiry_is_shown_by(&open->asking, run)) {
+            run_result_free(run);
+            run = copy_run(open->best);
+            story_free(g_steal_pointer(&open->told));
+        }
+        found = new_finding(runs, open, run);
     }
     close_case(open);
     return found;

@@ -2,11 +2,12 @@
 #ifndef RONDO_EXPLORE_FINDINGS_H
 #define RONDO_EXPLORE_FINDINGS_H
 
-#include "runner.h"
+#include "account.h"
 
 typedef struct {
     run_result *run;      /* its plan is the schedule to save */
     GStrv reasons;        /* a clause for each departure */
+    account *account;     /* NULL if the run left no story */
     uint64_t failed_test; /* 0 if the run fails as a whole */
     uint64_t cut_test;    /* if it does, the case that was running, or 0 */
     uint64_t delayed_test;

@@ -1,13 +1,16 @@
 #include "verdict.h"
 
+#include "account_report.h"
 #include "choices.h"
 #include "missing_apis.h"
+#include "places.h"
 #include "report/terminal.h"
 #include "uncovered.h"
 
 #include <jansson.h>
 #include <string.h>
 
+enum { SHOWN_ERROR_LINES = 1000, SHOWN_ERROR_COLUMNS = 10000 };
 enum { SHOWN_LINES = 24, SHOWN_COLUMNS = 200, SHOWN_OUTCOMES = 20, SHOWN_GAPS_OF_A_KIND = 5 };
 
 typedef struct {
@@ -36,20 +39,45 @@ static char *text_of(GBytes *bytes)
     return g_utf8_make_valid(size ? data : "", (gssize)size);
 }
 
-/* The end of what a run wrote, which is where test runners and crashes say what went wrong. */
-static void quote(page *out, GBytes *bytes)
+static char *without(const char *pattern, const char *text)
 {
-    g_autofree char *text = text_of(bytes);
-    g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
-    guint count = g_strv_length(lines), first = count > SHOWN_LINES ? count - SHOWN_LINES : 0;
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    char *rest = g_regex_replace_literal(regex, text, -1, 0, "", 0, NULL);
+    return g_strchomp(rest ? rest : g_strdup(text));
+}
+
+#define COLOURS "\\e\\[[0-9;]*m"
+/* Frames of the runtime, and the fields in which an assertion repeats its message. */
+#define NOISE                                                                                      \
+    "\\n +at (?:.* \\()?node:[^\\s)]+\\)?| \\{\\n  generatedMessage: .*(?:\\n  .*)*+\\n\\}$"
+
+/* Its last lines. */
+static void quote_text(page *out, const char *text, guint most, int columns)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    guint count = g_strv_length(lines), first = count > most ? count - most : 0;
     if (first > 0)
         SAY(out, STYLE_DIM, "  │ (%u more line%s)", first, plural(first));
     for (guint i = first; i < count; i++) {
-        g_autofree char *line = terminal_safe(lines[i]);
-        const char *end = terminal_fit(line, SHOWN_COLUMNS);
+        g_autoptr(GString) line = g_string_new(NULL);
+        terminal_append_output(line, false, lines[i], strlen(lines[i]));
+        const char *end = terminal_fit(line->str, columns);
         terminal_paint(out->text, out->has_colour, STYLE_DIM, "  │ ");
-        SAY(out, STYLE_PLAIN, "%.*s%s", (int)(end - line), line, *end ? "…" : "");
+        SAY(out, STYLE_PLAIN, "%.*s%s", (int)(end - line->str), line->str, *end ? "…" : "");
     }
+}
+
+/* The end of what a run wrote, which is where test runners and crashes say what went wrong. */
+static void quote(page *out, GBytes *bytes)
+{
+    g_autofree char *text = text_of(bytes), *plain = without(COLOURS, text);
+    quote_text(out, plain, SHOWN_LINES, SHOWN_COLUMNS);
+}
+
+static char *errors_of(const run_result *result)
+{
+    g_autofree char *text = text_of(result->errors), *plain = without(COLOURS, text);
+    return without(NOISE, plain);
 }
 
 static void tell_ending(page *out, const char *subject, const run_result *result, double timeout_s)
@@ -68,7 +96,8 @@ static void tell_ending(page *out, const char *subject, const run_result *result
     else
         SAY(out, STYLE_PLAIN, "%s exits with status %d.", subject, result->status);
     quote(out, result->output);
-    quote(out, result->errors);
+    g_autofree char *errors = errors_of(result);
+    quote_text(out, errors, SHOWN_ERROR_LINES, SHOWN_ERROR_COLUMNS);
 }
 
 static const char *verb_of(const search *done, const finding *found)
@@ -82,33 +111,27 @@ static const char *verb_of(const search *done, const finding *found)
     return found->run->status ? "fails" : "passes";
 }
 
-/* "test/cart.js > cart > adds" */
-static char *title_of(const logged_test *test)
+char *test_title(const logged_test *test)
 {
     g_autofree char *title = g_strconcat(test->file, *test->name ? " > " : "", test->name, NULL);
     return g_utf8_make_valid(title, -1);
 }
 
-static char *message_of(const logged_test *test)
+char *test_message(const logged_test *test, const finding *found)
 {
-    static GRegex *colours;
-    if (!colours)
-        colours = g_regex_new("\\e\\[[0-9;]*m", 0, 0, NULL);
-    g_autofree char *valid = g_utf8_make_valid(test->message, -1);
-    g_autofree char *plain = g_regex_replace_literal(colours, valid, -1, 0, "", 0, NULL);
-    bool is_cut = strlen(test->message) == sizeof test->message - 1;
-    return g_strconcat(g_strchomp(plain), is_cut ? "…" : "", NULL);
+    const account *told = found ? found->account : NULL;
+    story_text whole = told ? told->told->messages[test - found->run->tests] : 0;
+    g_autofree char *valid =
+        g_utf8_make_valid(whole ? account_text(told, whole) : test->message, -1);
+    g_autofree char *plain = without(COLOURS, valid);
+    bool is_cut = !whole && strlen(test->message) == sizeof test->message - 1;
+    return g_strconcat(plain, is_cut ? "…" : "", NULL);
 }
 
-static void quote_message(page *out, const logged_test *test)
+static void quote_message(page *out, const logged_test *test, const finding *found)
 {
-    g_autofree char *message = message_of(test);
-    g_auto(GStrv) lines = g_strsplit(message, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        terminal_paint(out->text, out->has_colour, STYLE_DIM, "  │ ");
-        terminal_append_output(out->text, false, *line, strlen(*line));
-        skip_line(out);
-    }
+    g_autofree char *message = test_message(test, found);
+    quote_text(out, message, G_MAXUINT, G_MAXINT);
 }
 
 /* Users paste it into a shell. */
@@ -123,7 +146,7 @@ static void tell_cause(page *out, const search *done, const finding *found, cons
 {
     const logged_test *test = finding_test(found),
                       *delayed = test_with_key(found->run, found->delayed_test);
-    g_autofree char *title = test ? title_of(test) : NULL;
+    g_autofree char *title = test ? test_title(test) : NULL;
     const char *subject = found->failed_test ? "It" : program, *verb = verb_of(done, found);
     if (title)
         SAY(out, STYLE_RED, "%s", title);
@@ -135,7 +158,7 @@ static void tell_cause(page *out, const search *done, const finding *found, cons
         else
             SAY(out, STYLE_BOLD, "  and %s%s", *reason, reason[1] ? "," : ".");
     if (delayed && delayed != test && *delayed->name) {
-        g_autofree char *other = title_of(delayed);
+        g_autofree char *other = test_title(delayed);
         SAY(out, STYLE_PLAIN, "What is delayed belongs to another test: %s", other);
     }
 }
@@ -143,14 +166,15 @@ static void tell_cause(page *out, const search *done, const finding *found, cons
 static void tell_finding(page *out, const search *done, const finding *found, const char *program)
 {
     tell_cause(out, done, found, program);
+    account_append_text(out->text, out->has_colour, found->account);
     skip_line(out);
     if (found->failed_test && *finding_test(found)->message)
-        quote_message(out, finding_test(found));
+        quote_message(out, finding_test(found), found);
     else
         tell_ending(out, found->failed_test ? "The run then" : "It then", found->run,
                     done->runs->timeout_s);
     for (guint i = 0; i < found->also_failed->len; i++) {
-        g_autofree char *title = title_of(found->also_failed->pdata[i]);
+        g_autofree char *title = test_title(found->also_failed->pdata[i]);
         SAY(out, STYLE_PLAIN, "This fails with it: %s", title);
     }
     if (!found->schedule_path)
@@ -164,6 +188,13 @@ static void tell_finding(page *out, const search *done, const finding *found, co
     SAY(out, STYLE_PLAIN, "To run that order again, and to see it beside the usual one:");
     SAY(out, STYLE_CYAN, "  rondo replay %s%s", timeout, word);
     SAY(out, STYLE_CYAN, "  rondo view %s--with-baseline --schedule=%s", timeout, word);
+}
+
+char *finding_to_text(const search *done, const finding *found, const char *program)
+{
+    page out = {g_string_new(NULL), false};
+    tell_finding(&out, done, found, program);
+    return g_string_free(out.text, FALSE);
 }
 
 static void tell_findings(page *out, const search *done, const char *program)
@@ -198,9 +229,7 @@ static char *place_of(const run_note *note)
 {
     if (!*note->file)
         return NULL;
-    g_autofree char *here = g_get_current_dir(), *folder = g_strconcat(here, "/", NULL);
-    size_t skipped = g_str_has_prefix(note->file, folder) ? strlen(folder) : 0;
-    g_autofree char *file = g_utf8_make_valid(note->file + skipped, -1);
+    g_autofree char *file = shown_path(note->file);
     return g_strdup_printf("%s:%d", file, note->line);
 }
 
@@ -297,11 +326,11 @@ static void tell_no_tests(page *out, const search *done)
 static void tell_tests(page *out, const GArray *tests, const char *what_they_do)
 {
     for (guint i = 0; i < tests->len; i++) {
-        g_autofree char *title = title_of(&g_array_index(tests, logged_test, i));
+        g_autofree char *title = test_title(&g_array_index(tests, logged_test, i));
         if (out->text->len > 0)
             skip_line(out);
         SAY(out, STYLE_RED, "%s %s", title, what_they_do);
-        quote_message(out, &g_array_index(tests, logged_test, i));
+        quote_message(out, &g_array_index(tests, logged_test, i), NULL);
     }
 }
 
@@ -418,12 +447,12 @@ static json_t *missing_to_json(const search *done)
     return list;
 }
 
-static json_t *test_to_json(const logged_test *test)
+static json_t *test_to_json(const logged_test *test, const finding *found)
 {
     if (!test)
         return json_null();
     g_autofree char *file = g_utf8_make_valid(test->file, -1),
-                    *name = g_utf8_make_valid(test->name, -1), *message = message_of(test);
+                    *name = g_utf8_make_valid(test->name, -1), *message = test_message(test, found);
     return json_pack("{s:s,s:s?,s:s?}", "file", file, "name", *name ? name : NULL, "message",
                      test->outcome == TEST_FAILED ? message : NULL);
 }
@@ -439,29 +468,36 @@ static json_t *tests_to_json(const GArray *tests)
 {
     json_t *list = json_array();
     for (guint i = 0; i < tests->len; i++)
-        append(list, test_to_json(&g_array_index(tests, logged_test, i)));
+        append(list, test_to_json(&g_array_index(tests, logged_test, i), NULL));
     return list;
+}
+
+char *finding_explanation(const search *done, const finding *found)
+{
+    g_autofree char *reasons = g_strjoinv(", and ", found->reasons);
+    return g_strdup_printf("%s when %s", verb_of(done, found),
+                           *reasons ? reasons : "something outside answers at another time");
 }
 
 static json_t *finding_to_json(const search *done, const finding *found)
 {
-    g_autofree char *reasons = g_strjoinv(", and ", found->reasons);
-    g_autofree char *explanation =
-        g_strdup_printf("%s when %s", verb_of(done, found),
-                        *reasons ? reasons : "something outside answers at another time");
+    g_autofree char *cause = finding_explanation(done, found);
+    g_autofree char *message =
+        found->failed_test ? test_message(finding_test(found), found) : errors_of(found->run);
     g_autofree char *path =
         found->schedule_path ? g_utf8_make_valid(found->schedule_path, -1) : NULL;
     json_t *also_failed = json_array();
     for (guint i = 0; i < found->also_failed->len; i++)
-        append(also_failed, test_to_json(found->also_failed->pdata[i]));
-    return json_pack("{s:o,s:o,s:o,s:s?,s:I,s:s}", "test",
-                     test_to_json(test_with_key(found->run, found->failed_test)), "delayedIn",
-                     test_to_json(test_with_key(found->run, found->delayed_test)), "alsoFailing",
-                     also_failed, "schedule", path, "departures",
-                     (json_int_t)found->run->plan.departure_count, "explanation", explanation);
+        append(also_failed, test_to_json(found->also_failed->pdata[i], found));
+    return json_pack(
+        "{s:o,s:o,s:o,s:s?,s:I,s:s,s:s,s:o}", "test",
+        test_to_json(test_with_key(found->run, found->failed_test), found), "delayedIn",
+        test_to_json(test_with_key(found->run, found->delayed_test), found), "alsoFailing",
+        also_failed, "schedule", path, "departures", (json_int_t)found->run->plan.departure_count,
+        "explanation", cause, "message", message, "sides", account_to_json(found->account));
 }
 
-char *verdict_to_json(const search *done)
+const char *verdict_name(const search *done)
 {
     static const char *const verdicts[] = {
         [VERDICT_NONE_FOUND] = "none-found",
@@ -471,13 +507,18 @@ char *verdict_to_json(const search *done)
         [VERDICT_NO_TESTS] = "no-tests",
         [VERDICT_INTERRUPTED] = "interrupted",
     };
+    return verdicts[done->verdict];
+}
+
+char *verdict_to_json(const search *done)
+{
     json_t *findings = json_array();
     for (guint i = 0; i < done->findings->len; i++)
         append(findings, finding_to_json(done, done->findings->pdata[i]));
     const json_t *first = json_array_get(findings, 0);
     json_t *json =
         json_pack("{s:s,s:I,s:b,s:O?,s:I,s:O?,s:o,s:o,s:o,s:o,s:o,s:o}", "verdict",
-                  verdicts[done->verdict], "runs", (json_int_t)done->run_count, "exhausted",
+                  verdict_name(done), "runs", (json_int_t)done->run_count, "exhausted",
                   done->is_exhausted, "schedule", json_object_get(first, "schedule"), "departures",
                   json_integer_value(json_object_get(first, "departures")), "explanation",
                   json_object_get(first, "explanation"), "findings", findings, "failing",

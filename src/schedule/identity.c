@@ -2,6 +2,7 @@
 
 #include "record/thread_owned.h"
 #include "sources.h"
+#include "story.h"
 #include "tree.h"
 
 static _Thread_local struct {
@@ -26,6 +27,7 @@ static uint64_t hash_text(uint64_t hash, const char *text)
 
 void identity_start(launch *by)
 {
+    story_count_actor();
     own.files = thread_owned_table(g_hash_table_new(NULL, NULL));
     own.cases = g_hash_table_new(NULL, NULL);
     own.actor.is_open = true;

@@ -9,6 +9,7 @@
 #ifndef RONDO_SCHEDULE_H
 #define RONDO_SCHEDULE_H
 
+#include "record/shared_memory.h"
 #include "subject.h"
 
 #include <stdbool.h>
@@ -98,6 +99,7 @@ typedef struct {
     int64_t start_date_ms; /* what Date.now() begins at */
     bool has_seed;         /* for Math.random */
     uint32_t seed;
+    memory_name story; /* where the run is to tell it (story.h), unless the pid is 0. Never saved */
 } schedule;
 
 static inline bool schedule_has(const schedule *plan, departure_kind kind, uint64_t key)

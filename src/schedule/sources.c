@@ -1,6 +1,7 @@
 #include "sources.h"
 
 #include "record/thread_owned.h"
+#include "story.h"
 
 static _Thread_local GHashTable *states;
 
@@ -34,6 +35,8 @@ static void describe_exchange(event_subject *about, const source_record *record)
     }
     if (has_server || about->is_writers_line)
         about->part = state->is_requesting ? EXCHANGE_REQUEST : EXCHANGE_REPLY;
+    if (about->is_writers_line)
+        story_add_request(record, state->writer, about);
 }
 
 event_subject subject_of(const rondo_source *source)

@@ -20,6 +20,8 @@ const scratchRoot = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'rondo
 process.on('exit', () => fs.rmSync(scratchRoot, { recursive: true, force: true }));
 // Keeps the tests out of the user's own cache.
 process.env.XDG_CACHE_HOME = path.join(scratchRoot, 'cache');
+// The races that tests plant are no annotations for this project's CI.
+delete process.env.GITHUB_ACTIONS;
 
 /** A new folder that holds the given files, by relative path. It is removed at exit. */
 export function scratch(files = {}) {

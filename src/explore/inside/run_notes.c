@@ -6,6 +6,7 @@
 #include "runtime/runtime.h"
 #include "schedule/gaps.h"
 #include "schedule/sources.h"
+#include "schedule/story.h"
 #include "sharing.h"
 
 #include <stdlib.h>
@@ -184,4 +185,5 @@ void run_notes_start(const schedule *plan, run_log *log)
     sharing_start(&log->effects);
     gaps_start(&gaps, plan->max_delay_ms);
     watch_add(&listener);
+    story_start(plan, log);
 }

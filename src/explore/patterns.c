@@ -1,0 +1,217 @@
+#include "patterns.h"
+
+#include "choices.h"
+#include "places.h"
+
+#include <string.h>
+
+/* How far apart, in callbacks, a read and the write that follows from it may be. */
+enum { MAX_STEPS_FROM_READ = 4, MAX_LINKS_READ = 32, MAX_LINES_BETWEEN = 8 };
+
+/* ---- A change between a look at a file and its use ---- */
+
+static bool is_check(const operation *of)
+{
+    static const char *const checks[] = {
+        "fs.stat", "fs.lstat", "fs.access", "fs.statSync", "fs.lstatSync", "fs.accessSync", NULL};
+    return g_strv_contains(checks, of->subject.name);
+}
+
+static bool have_one_file(const account *self, const operation *a, const operation *b)
+{
+    return a->told->paths[0] && !a->told->paths[1] && !b->told->paths[1] &&
+           g_str_equal(account_text(self, a->told->paths[0]),
+                       account_text(self, b->told->paths[0]));
+}
+
+static race_pattern pattern_of_pair(const operation *look, const operation *use)
+{
+    if (look->subject.kind == KIND_READ_FILE && use->subject.kind == KIND_WRITE_FILE)
+        return PATTERN_LOST_UPDATE;
+    bool acts = use->told->access == ACCESS_WRITE || use->subject.kind == KIND_READ_FILE;
+    return is_check(look) && acts ? PATTERN_CHECK_THEN_ACT : PATTERN_NONE;
+}
+
+/* The last operation on its file among those that led to `use`, or that its callback made at once.
+ */
+static const operation *look_before(const account *self, const operation *use)
+{
+    const operation *link = use;
+    for (int steps = 0; link && steps < MAX_STEPS_FROM_READ; steps++) {
+        for (const operation *call = link;
+             call-- > self->operations && call->told->made_at == link->told->made_at;)
+            if (!call->told->id && call->cause == link->cause && have_one_file(self, call, use))
+                return call;
+        if ((link = link->cause) && have_one_file(self, link, use))
+            return link;
+    }
+    return NULL;
+}
+
+static bool find_gap(const account *self, race_sides *sides, const operation *side,
+                     const operation *change)
+{
+    if (change->told->access != ACCESS_WRITE || !change->first_step)
+        return false;
+    for (const operation *use = side; use < self->operations + self->count; use++) {
+        bool is_later = use->last_step > change->last_step && have_one_file(self, use, change);
+        const operation *look = is_later ? look_before(self, use) : NULL;
+        if (!look || look > side || (look != side && !leads_to(side, use)) || !look->last_step ||
+            look->last_step > change->first_step || !(sides->pattern = pattern_of_pair(look, use)))
+            continue;
+        g_autofree char *first = operation_to_text(self, look),
+                        *then = operation_to_text(self, use),
+                        *other = operation_to_text(self, change),
+                        *file = operation_touches(self, use);
+        bool is_lost = sides->pattern == PATTERN_LOST_UPDATE;
+        sides->advice = g_strdup_printf(
+            "%s: after %s has %s %s, and before the %s that follows, %s%s changes it. %s",
+            is_lost ? "Read, then write" : "Check, then act", first, is_lost ? "read" : "checked",
+            file, then, g_str_equal(then, other) ? "another " : "", other,
+            is_lost
+                ? "That change can be lost. Let one read and write end before the next begins, by "
+                  "a queue or a lock."
+                : "Act without the check and handle the error, or let one caller in at a time.");
+        return true;
+    }
+    return false;
+}
+
+/* ---- A promise that nobody awaits ---- */
+
+static bool matches(const char *pattern, const char *text)
+{
+    return text && g_regex_match_simple(pattern, text, 0, 0);
+}
+
+/* Whether the line, up to the name that it calls there, matches. */
+static bool call_follows(const account *self, const story_frame *frame, const char *pattern)
+{
+    g_autofree char *line = frame_source(self, frame, 0);
+    if (!line || frame->column < 1 || frame->column > g_utf8_strlen(line, -1))
+        return false;
+    *g_utf8_offset_to_pointer(line, frame->column - 1) = '\0';
+    g_autofree char *whole = g_strconcat(pattern, "[\\w$.#]*$", NULL);
+    return matches(whole, line);
+}
+
+/* The nearest line in that direction that is not blank or a comment. */
+static char *code_beside(const account *self, const story_frame *frame, int direction)
+{
+    for (int distance = 1; distance <= MAX_LINES_BETWEEN; distance++) {
+        g_autofree char *line = frame_source(self, frame, direction * distance);
+        if (!matches("^\\s*(//.*)?$", line))
+            return g_steal_pointer(&line);
+    }
+    return NULL;
+}
+
+/* A statement that is one call, on a line of its own, keeps no result. */
+static bool drops_result(const account *self, const story_frame *frame)
+{
+    g_autofree char *line = frame_source(self, frame, 0), *before = code_beside(self, frame, -1),
+                    *after = code_beside(self, frame, 1);
+    return call_follows(self, frame, "^\\s*(void )?") &&
+           matches("^\\s*(?:void "
+                   ")?[\\w$.#]+(\\((?:[^()]++|(?1))*+\\))(?:\\.catch(?1))?;?\\s*(?://.*)?$",
+                   line) &&
+           matches("^(?:(?!//).)*[;{})]\\s*(//.*)?$", before) &&
+           !matches("^\\s*[.?,)\\]|&]", after);
+}
+
+static bool has_frame(const account *self, const operation *side, const story_frame *frame)
+{
+    for (; side; side = side->cause)
+        for (const story_frame *next = side->told->frames;
+             next < side->told->frames + side->told->frame_count; next++)
+            if (next->line == frame->line && next->column == frame->column &&
+                g_str_equal(account_text(self, next->file), account_text(self, frame->file)))
+                return true;
+    return false;
+}
+
+/* Whether it calls that function by its name, and not through something else, such as `map`. */
+static bool calls_by_name(const account *self, const story_frame *caller, const story_frame *callee)
+{
+    const char *function = account_text(self, callee->function);
+    g_autofree char *line = frame_source(self, caller, 0);
+    if (!line || caller->column < 1 || caller->column > g_utf8_strlen(line, -1))
+        return false;
+    *strchrnul(g_utf8_offset_to_pointer(line, caller->column - 1), '(') = '\0';
+    g_autoptr(GRegex) start = g_regex_new("^.*[ .]", 0, 0, NULL);
+    g_autofree char *name = g_regex_replace_literal(start, function, -1, 0, "", 0, NULL);
+    g_autofree char *escaped = g_regex_escape_string(name ? name : "", -1),
+                    *pattern = g_strconcat("(?<![\\w$])", escaped, "$", NULL);
+    return *escaped && matches(pattern, line);
+}
+
+/* The line on its stack that gets a promise for it, and drops that; or NULL. */
+static const story_frame *dropper_of(const account *self, const story_operation *told)
+{
+    bool gets_promise = told->returns_promise;
+    for (const story_frame *frame = told->frames; frame < told->frames + told->frame_count;
+         frame++) {
+        if (gets_promise && drops_result(self, frame))
+            return frame;
+        bool returns_promise = call_follows(self, frame, "\\bawait\\s+") ||
+                               (gets_promise && call_follows(self, frame, "(\\breturn\\s|=>)\\s*"));
+        if (frame + 1 == told->frames + told->frame_count)
+            break;
+        gets_promise = returns_promise && calls_by_name(self, frame + 1, frame);
+    }
+    return NULL;
+}
+
+static bool find_unawaited(const account *self, race_sides *sides)
+{
+    const operation *link = sides->late;
+    for (int count = 0; link && link != sides->parting && count < MAX_LINKS_READ;
+         link = link->cause, count++) {
+        const story_frame *frame = dropper_of(self, link->told);
+        /* Awaiting a call that both sides are in would order nothing. */
+        if (!frame || has_frame(self, sides->early, frame))
+            continue;
+        g_autofree char *place = frame_to_text(self, frame), *late = operation_name(sides->late);
+        sides->pattern = PATTERN_UNAWAITED;
+        sides->advice = g_strdup_printf(
+            "Nothing awaits the promise of the call at %s, so the code after it does not wait for "
+            "%s. Await it there, or keep it and await it where its work is needed.",
+            place, late);
+        return true;
+    }
+    return false;
+}
+
+/* ---- A timer in place of waiting ---- */
+
+static void find_timer(const account *self, race_sides *sides, const departure *taken,
+                       const run_result *baseline)
+{
+    const operation *timer = sides->early;
+    while (timer && timer != sides->parting && !timer->subject.is_timed)
+        timer = timer->cause;
+    /* One of 1 ms only yields, and a package's is not the user's to mend. */
+    if (!is_hold(taken->kind) || !timer || timer == sides->parting || !timer->callback ||
+        timer->subject.delay_ms <= 1 || !timer->told->frame_count || timer->told->package_count ||
+        leads_to(timer, sides->late) || baseline->is_log_partial)
+        return;
+    g_autofree char *name = operation_to_text(self, timer), *late = operation_name(sides->late);
+    bool usually_fires = entry_with_key(baseline, timer->callback->key);
+    if (!usually_fires && timer->callback->key != taken->until)
+        return;
+    sides->pattern = usually_fires ? PATTERN_SLEEP : PATTERN_TIME_OUT;
+    sides->advice = g_strdup_printf(
+        usually_fires ? "Only time keeps the usual order: %s does not wait for %s. If it is a "
+                        "sleep that stands in for waiting, wait for the work itself."
+                      : "A time-out wins: %s usually never fires, but %s can take longer. Handle a "
+                        "result that comes after it, or allow more time.",
+        name, late);
+}
+
+void find_pattern(const account *self, race_sides *sides, const departure *taken,
+                  const run_result *baseline)
+{
+    if (sides->late && sides->early && !find_gap(self, sides, sides->late, sides->early) &&
+        !find_gap(self, sides, sides->early, sides->late) && !find_unawaited(self, sides))
+        find_timer(self, sides, taken, baseline);
+}

@@ -1,0 +1,173 @@
+// A report gives both sides of a race, names a pattern only where it is plain, and suits CI.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import test from 'node:test';
+import { rondo, scratch } from './harness.mjs';
+
+const HEAD = `const assert = require('assert'), fs = require('fs'), file = require('os').tmpdir() + '/n';
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));`;
+
+function explore(files, words, variables) {
+  const cwd = scratch(typeof files === 'string' ? { 'main.js': `${HEAD}\n${files}` } : files);
+  const env = { ...process.env, ...variables };
+  return { cwd, ...rondo(['explore', ...words], { cwd, env }) };
+}
+const findingOf = (files) => JSON.parse(explore(files, ['--json', 'main.js']).stdout).findings[0];
+const linesOf = ({ stack }) => stack.map(({ line }) => line);
+
+const LOST_UPDATE = `fs.writeFileSync(file, '0');
+async function add() {
+  const count = await fs.promises.readFile(file, 'utf8');
+  await fs.promises.writeFile(file, String(+count + 1));
+}
+Promise.all([add(), sleep(20).then(add)]).then(() => assert.equal(fs.readFileSync(file, 'utf8'), '2'));`;
+
+const SAVE = `async function save() {
+  await fs.promises.writeFile(file, 'saved');
+}`;
+
+for (const [name, pattern, source] of [
+  ['a read and then a write', 'lost-update', LOST_UPDATE],
+  [
+    'a check and then an act',
+    'check-then-act',
+    `async function ensure() {
+  if (!fs.existsSync(file)) await fs.promises.mkdir(file);
+}
+Promise.all([ensure(), sleep(20).then(ensure)]);`,
+  ],
+  [
+    'a dropped promise',
+    'unawaited-promise',
+    `${SAVE}\nsave();\nsleep(20).then(() => fs.readFileSync(file));`,
+  ],
+  [
+    'a dropped promise of fs',
+    'unawaited-promise',
+    `fs.promises.writeFile(file, '');\nsleep(20).then(() => fs.readFileSync(file));`,
+  ],
+  [
+    'a promise that is an argument',
+    'sleep',
+    `${SAVE}\nPromise.all([\n  sleep(20).then(() => fs.readFileSync(file)),\n  save()\n]);`,
+  ],
+  [
+    'a callback',
+    'sleep',
+    `fs.writeFile(file, '', () => {});\nsleep(20).then(() => fs.readFileSync(file));`,
+  ],
+  [
+    'a time-out',
+    'time-out',
+    `const limit = setTimeout(assert.fail, 50);\nfs.stat('.', () => clearTimeout(limit));`,
+  ],
+  [
+    'two plain callbacks',
+    null,
+    `let first;\nfs.stat('.', () => (first = 1));\nfs.stat('.', () => assert(first));`,
+  ],
+]) {
+  test(`the pattern of ${name} is ${pattern}`, () => {
+    assert.equal(findingOf(source).sides[0].pattern, pattern);
+  });
+}
+
+test('the second side is what uses the file, with the chain back to where they parted', () => {
+  const [{ late, early, parting }] = findingOf(`fs.stat('.', () => {
+  fs.writeFile(file, '', () => {});
+  setTimeout(() => fs.stat('.', () => fs.readFileSync(file)), 20);
+});`).sides;
+  assert.deepEqual(late.stack, [
+    { file: 'main.js', line: 4, source: `fs.writeFile(file, '', () => {});` },
+  ]);
+  assert.deepEqual([late.touches, late.access, late.after], ['$TMPDIR/n', 'write', []]);
+  assert.deepEqual([early.operation, early.touches], ['fs.readFileSync', '$TMPDIR/n']);
+  assert.deepEqual(
+    early.after.map(({ operation }) => operation),
+    ['fs.stat', 'the 20 ms timer'],
+  );
+  assert.deepEqual([parting.operation, linesOf(parting)], ['fs.stat', [3]]);
+});
+
+test('two sides at one line of the caller differ by their lines in the package', () => {
+  const { stdout, cwd } = explore(
+    {
+      'node_modules/both/index.js': `const fs = require('fs');
+module.exports = (file) => {
+  fs.mkdir(file, () => {});
+  fs.stat('.', () => fs.writeFile(file + '/in', '', (error) => { if (error) throw error; }));
+};`,
+      'src/main.js': `require('both')(require('os').tmpdir() + '/secret-name');`,
+    },
+    ['src/main.js'],
+  );
+  assert.match(
+    stdout,
+    /Late: fs.mkdir, which writes \$TMPDIR\/secret-name\n +in +node_modules\/both\/index.js:3 +fs.mkdir.*\n +at +src\/main.js:1 +require/,
+  );
+  assert.match(stdout, /Ahead of it: fs.writeFile, .*\n +in +node_modules\/both\/index.js:4 /);
+  assert.doesNotMatch(fs.readFileSync(path.join(cwd, 'main.schedule'), 'utf8'), /secret-name/);
+});
+
+test('the error of a script is whole, with no colours and no frames of the runtime', () => {
+  const { stdout } = explore(
+    `const limit = setTimeout(() => assert.fail('\\x1b[31mfirst\\x1b[0m' + '\\nmore'.repeat(50)), 50);
+fs.stat('.', () => clearTimeout(limit));`,
+    ['main.js'],
+  );
+  assert.match(stdout, /: first\n( {2}│ more\n){50} {2}│ +at .*main.js:3/);
+  assert.doesNotMatch(stdout, /node:|generatedMessage/);
+});
+
+const SUITE = {
+  'a,b.test.js': `const { test } = require('node:test'), fs = require('fs');
+test('<a> & "b"\\x01 100%', (_, done) => {
+  const limit = setTimeout(() => done(new Error('x'.repeat(5000) + ']]>\\nend')), 50);
+  fs.stat('.', () => limit._destroyed || (clearTimeout(limit), done()));
+});
+test('steady', () => {});
+test('left out', { skip: true }, () => {});`,
+};
+
+test('JUnit has a case for each test, and the whole message of a flaky one', () => {
+  const { stdout, status } = explore(SUITE, ['--reporter=junit', '--test', 'a,b.test.js'], {
+    GITHUB_ACTIONS: 'true',
+  });
+  assert.equal(status, 1);
+  assert.match(stdout, /^<\?xml [^]*<\/testsuites>\n$/);
+  assert.match(stdout, /tests="3" failures="1" errors="0" skipped="1"/);
+  assert.match(
+    stdout,
+    /<testcase name="&lt;a&gt; &amp; &quot;b&quot;\ufffd 100%" classname="a,b.test.js">\n +<failure type="race"[^<]*x{5000}]]&gt;\n +│ end\n[^<]*rondo replay /,
+  );
+  assert.match(stdout, /<testcase name="steady" classname="a,b.test.js"\/>/);
+});
+
+test('JUnit passes a script only if the search did', () => {
+  assert.match(explore('', ['--reporter=junit', 'main.js']).stdout, /tests="1" failures="0"/);
+  assert.match(
+    explore('throw 1', ['--reporter=junit', 'main.js']).stdout,
+    /<failure type="fails-by-default"/,
+  );
+});
+
+test('under GitHub Actions, an annotation follows the text', () => {
+  const { stdout } = explore(SUITE, ['--test', 'a,b.test.js'], {
+    GITHUB_ACTIONS: 'true',
+    GITHUB_WORKSPACE: '.',
+  });
+  assert.match(stdout, /^Found a race/);
+  assert.match(
+    stdout,
+    /\n::error file=a%2Cb.test.js,line=4,title=Race in a%2Cb[^:]* 100%25::.*%0A.*rondo replay.*\n$/,
+  );
+});
+
+test('a reporter is one that exists, and only one', () => {
+  assert.match(
+    explore('', ['--reporter=tap', 'main.js']).stderr,
+    /'tap' is not text, json, junit or github/,
+  );
+  assert.equal(explore('', ['--reporter=junit', '--json', 'main.js']).status, 2);
+});
