@@ -69,7 +69,7 @@ test('a test that always fails is reported, and the others are searched', () => 
   assert.equal(status, 1);
   assert.match(
     stdout,
-    /a\.test\.js > adds\nIt fails when .*\n\n {2}│ Error: lost\n {2}│ the read\n/,
+    /a\.test\.js > adds\nIt fails when .*\n\nLate: (.*\n)+? {2}│ Error: lost\n {2}│ the read\n/,
   );
   assert.match(stdout, /a\.test\.js > broken fails in the default order.*\n {2}│ Error: always/);
   const report = reportOf(BROKEN + sound('lists'), ['--runs=4']);
