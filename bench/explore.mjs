@@ -1,26 +1,56 @@
-// Prints how many schedules a second explore tries, and what it takes to find each known race.
-// usage: RONDO=build/rondo node bench/explore.mjs
+// Prints how many schedules a second explore tries, and what each strategy takes to find each race.
+// usage: RONDO=build/rondo node bench/explore.mjs [RACY-PROGRAM...]
 import fs from 'node:fs';
 import path from 'node:path';
 import { rondo, root, scratch } from '../tests/cli/harness.mjs';
 
-const cwd = path.join(root, 'tests/races');
+const STRATEGIES = ['conflicts', 'delay-bounded', 'random'];
+const TICKS_PER_SECOND = 100;
+const races = path.join(root, 'tests/races');
 const schedule = path.join(scratch(), 'found.schedule');
 
-function explore(...words) {
-  const start = performance.now();
-  const { stdout } = rondo(['explore', '--json', '-o', schedule, ...words], { cwd });
-  return { ...JSON.parse(stdout), seconds: (performance.now() - start) / 1000 };
+/** The user and system time of all the children that have ended. */
+function processorSeconds() {
+  const fields = fs.readFileSync('/proc/self/stat', 'utf8').split(') ').at(-1).split(' ');
+  return (Number(fields[13]) + Number(fields[14])) / TICKS_PER_SECOND;
 }
 
-const small = explore('--runs=500', 'reorder-buffer.fixed.js');
-console.log(
-  `\nexplore: ${Math.round(small.runs / small.seconds)} schedules a second, over ${small.runs}\n`,
-);
+function explore(file, ...flags) {
+  const [start, used] = [performance.now(), processorSeconds()];
+  const words = ['explore', '--json', '-o', schedule, ...flags, path.basename(file)];
+  const { stdout } = rondo(words, { cwd: path.dirname(file), timeout: 0 });
+  const seconds = (performance.now() - start) / 1000;
+  return { ...JSON.parse(stdout), seconds, processor: processorSeconds() - used };
+}
 
-console.log('| race | runs | departures | seconds |\n|---|---|---|---|');
-for (const name of fs.readdirSync(cwd).filter((file) => file.endsWith('.racy.js'))) {
-  const { verdict, runs, departures, seconds } = explore(name);
-  const cells = verdict === 'race' ? [runs, departures, seconds.toFixed(2)] : ['missed', '', ''];
-  console.log(`| ${[path.basename(name, '.racy.js'), ...cells].join(' | ')} |`);
+const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);
+const cost = (runs, processor) => `${runs} in ${processor.toFixed(1)} s`;
+const sum = (reports, field) => reports.reduce((total, report) => total + report[field], 0);
+const isFind = ({ verdict }) => verdict === 'race';
+
+function compareStrategies(files) {
+  console.log('Runs and processor seconds, to the find or to the end of the default budget:\n');
+  printRow('race', ...STRATEGIES);
+  console.log(`|${'---|'.repeat(STRATEGIES.length + 1)}`);
+  const rows = files.map((file) => {
+    const reports = STRATEGIES.map((name) => explore(file, '--jobs=1', `--strategy=${name}`));
+    printRow(
+      path.basename(file, '.racy.js'),
+      ...reports.map((each) => (isFind(each) ? '' : 'missed: ') + cost(each.runs, each.processor)),
+    );
+    return reports;
+  });
+  const columns = STRATEGIES.map((_, index) => rows.map((reports) => reports[index]));
+  printRow(`found, of ${files.length}`, ...columns.map((all) => all.filter(isFind).length));
+  printRow('in all', ...columns.map((all) => cost(sum(all, 'runs'), sum(all, 'processor'))));
+}
+
+const given = process.argv.slice(2);
+if (given.length > 0) {
+  compareStrategies(given);
+} else {
+  const { runs, seconds } = explore(path.join(races, 'reorder-buffer.fixed.js'), '--runs=500');
+  console.log(`\nexplore: ${Math.round(runs / seconds)} schedules a second, over ${runs}\n`);
+  const names = fs.readdirSync(races).filter((name) => name.endsWith('.racy.js'));
+  compareStrategies(names.map((name) => path.join(races, name)));
 }

@@ -4,6 +4,7 @@
 #include "explore/ci_reports.h"
 #include "explore/inside/steered.h"
 #include "explore/inside/warm_start.h"
+#include "explore/progress_line.h"
 #include "explore/verdict.h"
 #include "report/paths.h"
 #include "report/terminal.h"
@@ -30,6 +31,8 @@ static const option explore_options[] = {
     COMMAND_OPTION("output", 'o', OPTION_TEXT, "OUT",
                    "save the schedule as OUT (default NAME.schedule)"),
     COMMAND_OPTION("runs", 0, OPTION_NUMBER, "N", "try N schedules at most (default 200)"),
+    COMMAND_OPTION("time", 0, OPTION_SECONDS, "SECONDS", "stop then; alone, it lifts that default"),
+    COMMAND_OPTION("strategy", 0, OPTION_CHOICE, STRATEGY_NAMES, "what to try first"),
     COMMAND_OPTION("jobs", 0, OPTION_NUMBER, "N", "run N at a time (default: one a core)"),
     COMMAND_OPTION("max-delay", 0, OPTION_NUMBER, "MS", "delay nothing for longer (default 100)"),
     COMMAND_OPTION("seed", 0, OPTION_NUMBER, "N", "for the search and Math.random (default 1)"),
@@ -211,17 +214,6 @@ static bool save_schedules(const command_line *line, const GPtrArray *findings, 
 
 /* ---- The command ---- */
 
-static void show_progress(const search *state)
-{
-    if (terminal_columns(stderr) <= 0)
-        return;
-    bool is_suite = search_is_of_suite(state);
-    guint count = is_suite ? state->findings->len : state->outcomes->len;
-    fprintf(stderr, "\r\033[Krun %zu of at most %zu%s, %u %s%s", state->run_count, state->budget,
-            state->random_count ? " (random)" : "", count, is_suite ? "race" : "outcome",
-            count == 1 ? "" : "s");
-}
-
 /* A file goes by its name, and a command as it was typed. */
 static char *name_of_program(const command_line *line)
 {
@@ -282,22 +274,24 @@ static int explore(const command_line *line)
         .is_timeout_given = command_line_find(line, "timeout"),
         .fixed_date_ms = compares_outputs ? g_get_real_time() / 1000 : 0,
     };
+    const char *time_limit = command_text(line, "time");
     search state = {
         .runs = &runs,
-        .budget = command_number(line, "runs", DEFAULT_RUNS),
+        .strategy_name = command_text(line, "strategy"),
+        .budget = command_number(line, "runs", time_limit ? SIZE_MAX : DEFAULT_RUNS),
+        .time_limit_s = time_limit ? g_ascii_strtod(time_limit, NULL) : 0,
         .max_delay_ms = (uint32_t)command_number(line, "max-delay", DEFAULT_MAX_DELAY_MS),
         .seed = (uint32_t)command_number(line, "seed", 1),
         .compares_outputs = compares_outputs,
         .guesses_hangs = !command_line_find(line, "timeout"),
-        .on_progress = show_progress,
+        .on_progress = progress_line_show,
     };
     if (!check_settings(line, out, &state.share))
         return STATUS_ERROR;
     warm_start_open();
     search_run(&state);
     runner_close(&runs);
-    if (terminal_columns(stderr) > 0)
-        fputs("\r\033[K", stderr);
+    progress_line_clear();
     int status = report(line, &state, out);
     search_close(&state);
     return status;
