@@ -7,6 +7,20 @@
 
 _Thread_local engine_state engine;
 
+void js_expect_short_run(void)
+{
+    engine.expects_short_run = true;
+}
+
+/* Code that is really hot still reaches each tier, some milliseconds later. */
+static void configure_for_short_run(void)
+{
+    jsc_options_set_int("thresholdForOptimizeAfterWarmUp", 15000);
+    jsc_options_set_int("thresholdForOptimizeAfterLongWarmUp", 15000);
+    jsc_options_set_int("thresholdForOptimizeSoon", 15000);
+    jsc_options_set_int("thresholdForFTLOptimizeAfterWarmUp", 500000);
+}
+
 static void configure_process(void)
 {
     /* The engine's default is SIGUSR1, which programs use. */
@@ -29,6 +43,8 @@ static void configure_process(void)
     /* Otherwise each sample would throw away the optimized code that it interrupts. */
     if (engine.sampler)
         jsc_options_set_boolean("usePollingTraps", TRUE);
+    if (engine.expects_short_run)
+        configure_for_short_run();
     if (engine.has_no_threads) {
         jsc_options_set_boolean("useConcurrentJIT", FALSE);
         jsc_options_set_boolean("useConcurrentGC", FALSE);

@@ -36,6 +36,9 @@ const char *js_start(const js_layout *known);
 const js_layout *js_checked_layout(void);
 void js_stop(void);
 
+/* Before the first js_start: optimize later, as suits a run of a second or so. */
+void js_expect_short_run(void);
+
 /* Before js_start: the engine is to compile and collect on the program's thread. False if it
  * cannot. */
 bool js_forgo_threads(void);

@@ -21,7 +21,7 @@ typedef struct {
         void (*on_reached)(void);
         bool is_suspect;
     } heap_limit;
-    bool has_no_threads;
+    bool has_no_threads, expects_short_run;
 } engine_state;
 
 extern _Thread_local engine_state engine;

@@ -216,6 +216,7 @@ static void watch_this_thread(const schedule *plan, run_log *log)
     };
     listener.on_launch = plan->is_flat ? NULL : on_launch;
     watch_add(&listener);
+    js_expect_short_run();
     if (log)
         run_notes_start(plan, log);
 }
