@@ -40,6 +40,8 @@ rondo_work *rondo_source_as_work(rondo_source *source);
 size_t rondo_work_pool_size(const rondo_loop *loop);
 /* How many requests wait for a thread or are running on one. */
 size_t rondo_work_in_flight(rondo_loop *loop);
+/* Runs the steps that the chooser picks, as each poll does first. No callback runs. */
+int rondo_work_step_as_chosen(rondo_loop *loop);
 /* Whether work is queued while no thread is up, as when the one it woke waits for a processor. */
 bool rondo_work_is_stalled(rondo_loop *loop);
 

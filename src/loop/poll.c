@@ -227,7 +227,7 @@ static int wait_by_clock(rondo_loop *loop, int timeout_ms)
 
 int poller_run(rondo_loop *loop, int timeout_ms)
 {
-    int status = loop->chooser.next_step ? pool_step_as_chosen(loop) : 0;
+    int status = loop->chooser.next_step ? rondo_work_step_as_chosen(loop) : 0;
     for (int round = 0; round < MAX_FULL_BATCHES && status == 0; round++) {
         if (!list_is_empty(&loop->poller.changed))
             io_flush(loop);

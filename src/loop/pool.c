@@ -270,7 +270,7 @@ static size_t list_started(thread_pool *pool, rondo_work **started)
     return count;
 }
 
-int pool_step_as_chosen(rondo_loop *loop)
+int rondo_work_step_as_chosen(rondo_loop *loop)
 {
     thread_pool *pool = &loop->pool;
     if (pool->thread_count > 0)

@@ -117,7 +117,6 @@ void file_watchers_close(rondo_loop *loop);
 
 int pool_open(thread_pool *pool);
 void pool_close(thread_pool *pool);
-int pool_step_as_chosen(rondo_loop *loop);
 int pool_deliver(rondo_loop *loop);
 
 /*

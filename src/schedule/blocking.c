@@ -5,6 +5,7 @@
 #include "launches.h"
 #include "record/thread_owned.h"
 #include "sources.h"
+#include "steering.h"
 #include "sync_calls.h"
 #include "tree.h"
 #include "turns.h"
@@ -76,6 +77,8 @@ void blocking_begin(const char *name, char *const *command)
                               : identity_is_between_tests();
     if (call.is_runners)
         return;
+    if (command)
+        steering_work_while_blocked();
     if (!counts)
         counts = thread_owned_table(g_hash_table_new(g_str_hash, g_str_equal));
     guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, name)) + 1;
@@ -180,6 +183,8 @@ void blocking_wait_for_thread(bool (*is_over)(void *data), void *data, double ti
     bool is_flat = tree_plan()->is_flat;
     if (is_flat)
         blocking_begin("Atomics.wait", NULL);
+    if (timeout_ms > 0)
+        steering_work_while_blocked();
     turns_note_activity();
     while (!is_over(data) && virtual_now_ns() < wake_ns)
         turns_wait(&(actor_wait){.wake_ns = wake_ns,

@@ -31,6 +31,7 @@ static _Thread_local struct {
     void (*on_missing)(const arrival *awaited);
     size_t threads_held;
     rondo_work *last_stepped;
+    bool is_blocked;
     bool has_run_program, has_run_runner; /* since the last poll */
 
     /* Of the poll in progress. */
@@ -82,12 +83,25 @@ static rondo_work *next_step(void *data, rondo_work *const *started, size_t coun
     size_t size = rondo_work_pool_size(steering.loop);
     for (size_t i = 0; i < count && i + steering.threads_held < size; i++) {
         rondo_source *source = &started[i]->source;
+        /* In Node, each later step of a request is sent by the thread that is blocked. */
+        if (steering.is_blocked &&
+            (identity_is_runners(source) || !identity_is_first(source, LOG_STEP)))
+            continue;
         if (!identity_is_runners(source) && !pass_step(source))
             continue;
         turns_note_activity();
         return steering.last_stepped = started[i];
     }
     return NULL;
+}
+
+void steering_work_while_blocked(void)
+{
+    if (!steering.loop || tree_plan()->is_flat)
+        return;
+    steering.is_blocked = true;
+    (void)rondo_work_step_as_chosen(steering.loop);
+    steering.is_blocked = false;
 }
 
 /* ---- What may run ---- */

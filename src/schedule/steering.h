@@ -18,6 +18,8 @@ void steering_notice(rondo_notice notice, source_record *record, int64_t value);
 void steering_note_test(const test_event *event);
 /* The program has read the clock, which moves it a little. */
 void steering_note_clock_read(void);
+/* The thread is about to block within a callback, and the pool goes on without it. */
+void steering_work_while_blocked(void);
 
 /* Asked once, if the first turn is about to wait for a timer. */
 bool steering_hurries_first_turn(void);

@@ -73,3 +73,22 @@ for (const loop of ['node10', 'browser']) {
     assert.equal(outputOf(source, `--loop=${loop}`), '3600');
   });
 }
+
+test('the pool makes its next system call while the thread is blocked, as in Node', () => {
+  const source = `
+    const fs = require('fs');
+    const folder = fs.mkdtempSync(require('os').tmpdir() + '/blocked-');
+    const blocks = [
+      () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100),
+      () => require('child_process').execSync('sleep 0.1'),
+    ];
+    blocks.forEach((block, index) => {
+      const [one, many] = [folder + '/one' + index, folder + '/many' + index];
+      fs.write(fs.openSync(one, 'w'), 'written', () => {});
+      fs.writeFile(many, 'written', () => {});
+      block();
+      console.log(fs.statSync(one).size, fs.statSync(many).size);
+    });
+    process.on('exit', () => fs.rmSync(folder, { recursive: true }));`;
+  assert.equal(outputOf(source), '7 0\n7 0');
+});
