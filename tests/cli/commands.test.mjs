@@ -200,8 +200,16 @@ test('a schedule names the command, and replays from another folder', () => {
 test('the tools say what they cannot reach', () => {
   const cwd = project({ wrapper: '#!/bin/sh\nnode who.js; exit $1' });
   const found = JSON.parse(output(['explore', '--json', 'wrapper', '0'], { cwd }));
+  // The script's node joins the run, so it is not left to luck as an outside child is.
+  assert.deepEqual(
+    found.outcomes.map(({ stdout }) => stdout),
+    ['rondo\n'],
+  );
+  assert.deepEqual(
+    found.uncovered.map(({ kind }) => kind),
+    ['actors'],
+  );
   assert.equal(found.exhausted, false);
-  assert.match(found.uncovered.find(({ kind }) => kind === 'child').message, /wrapper/);
 
   const traced = rondo(['trace', 'wrapper', '4'], { cwd });
   assert.equal(traced.status, 4);
