@@ -81,7 +81,6 @@ function offer(error, isRejection) {
   const process = getProcess();
   const isHeard = state.captureCallback !== null || process.listenerCount('uncaughtException') > 0;
   hooks.tracer?.noteError(origin, error, isHeard);
-  hooks.tests?.noteUncaught?.(error, 'uncaughtException');
   process.emit('uncaughtExceptionMonitor', error, origin);
   if (!state.captureCallback) return process.emit('uncaughtException', error, origin);
   state.captureCallback(error);

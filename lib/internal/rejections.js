@@ -98,9 +98,8 @@ function warn({ reason, id }) {
 function emit({ promise, reason }) {
   const process = getProcess();
   if (process.listenerCount('unhandledRejection') > 0) {
-    const { tracer, tests } = require('internal/record/hooks');
+    const { tracer } = require('internal/record/hooks');
     tracer?.noteError('unhandledRejection', reason, true);
-    tests?.noteUncaught?.(reason, 'unhandledRejection');
   }
   return process.emit('unhandledRejection', reason, promise);
 }

@@ -110,6 +110,35 @@ test("what a package's thenable begins is the test's, and not the runner's", () 
   );
 });
 
+test("jest's setupFiles belong to the file", () => {
+  const cwd = project({
+    'package.json': '{ "jest": { "setupFiles": ["./setup.js"] } }',
+    'setup.js': `module.exports = () => new Promise((resolve, reject) => {
+      const limit = setTimeout(() => reject(new Error('late')), 20);
+      require('fs').stat('.', () => resolve(clearTimeout(limit)));
+    });`,
+    'a.test.js': `it('waits', () => {});`,
+  });
+  const { findings } = explore(cwd, ['jest'], 3);
+  assert.deepEqual(
+    findings.map(({ test }) => [test.file, test.name]),
+    [['a.test.js', null]],
+  );
+});
+
+test("vitest's unhandled errors fail a file only if its configuration lets them", () => {
+  const leaks = (word) =>
+    `${SLEEP} it('leaks', () => { sleep(1).then(() => { ${broke(word)}; }); return sleep(9); });`;
+  const cwd = project({
+    'vitest.config.mjs': `export default { test: { globals: true, onUnhandledError: (error) => !/known/.test(error.message) } };`,
+    'a.test.js': leaks('known'),
+    'b.test.js': leaks('new'),
+  });
+  assert.deepEqual(failuresOf(explore(cwd, ['vitest', 'run'])), ['b.test.js null new']);
+  const ignoring = ['vitest', 'run', 'b.test', '--dangerouslyIgnoreUnhandledErrors'];
+  assert.deepEqual(failuresOf(explore(cwd, ignoring)), []);
+});
+
 test('AVA tells its failures apart', () => {
   const cwd = project({
     'a.test.js': `const test = require('ava'); ${SLEEP}

@@ -48,7 +48,6 @@
  * @typedef {object} Tests
  * @property {(error: unknown) => void} failFile
  * @property {(status: number) => void} endThread
- * @property {(error: unknown, event: string) => void} [noteUncaught] before the listeners hear
  */
 
 /**

@@ -6,6 +6,7 @@
 const ADAPTERS = [
   [/^mocha\/lib\/mocha\.c?js$/, () => require('internal/runners/mocha')],
   [/^jest-circus\/build\/(runner|.*\/jestAdapter)\.js$/, () => require('internal/runners/jest')],
+  [/^jest-runtime\/build\/index\.js$/, () => require('internal/runners/jest').runtime],
   [
     /^vitest\/dist\/(runners|module-evaluator|chunks\/[^/]+)\.js$/,
     () => require('internal/runners/vitest'),

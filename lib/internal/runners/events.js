@@ -135,19 +135,13 @@ function enterCase(testCase) {
   $async$.current = contextFor(currentContext(), testCase?.name);
 }
 
-/** @type {NonNullable<typeof hooks.tests>} */
-const tests = { endThread, failFile };
-
-/** For a runner that takes uncaught errors and does not say so. @param {typeof tests.noteUncaught} note */
-const onUncaught = (note) => void (tests.noteUncaught = note);
-
 const presentFile = () => present?.path;
 
 // Callbacks and thenables must keep their context. Else cases that run at once could not be told
 // apart, and what an awaited request or query begins would be taken for the runner's work.
 require('internal/context/causes').follow();
 useContexts();
-hooks.tests = tests;
+hooks.tests = { endThread, failFile };
 
 module.exports = {
   Case,
@@ -157,6 +151,5 @@ module.exports = {
   enterFile,
   failFile,
   leaveFile,
-  onUncaught,
   presentFile,
 };

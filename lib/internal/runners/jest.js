@@ -2,7 +2,14 @@
 // Follows jest by the function that runs one file, which `testRunner` names in its configuration,
 // and by the events that jest-circus gives to a test environment.
 
-const { Case, beginFile, callIn, failFile, leaveFile } = require('internal/runners/events');
+const {
+  Case,
+  beginFile,
+  callIn,
+  enterFile,
+  failFile,
+  leaveFile,
+} = require('internal/runners/events');
 const { hasMethods, observe, wrap } = require('internal/runners/wrap');
 
 /**
@@ -11,6 +18,9 @@ const { hasMethods, observe, wrap } = require('internal/runners/wrap');
  *   hooks: { type: string, fn: Function }[] }} Part
  */
 /** @typedef {{ name: string, test?: Part, error?: unknown }} Event */
+
+/** Under another `testRunner`, nothing would end a file. */
+let hasCircus = false;
 
 /** The outermost block has no title of the user's. @param {Part} part @returns {string[]} */
 const titlesOf = ({ name, parent }) => (parent ? [...titlesOf(parent), name] : []);
@@ -121,9 +131,46 @@ async function followFile(runFile, self, args) {
   }
 }
 
-/** @param {unknown} exports */
-function adapt(exports) {
-  if (hasMethods(exports, 'default')) wrap(exports, 'default', followFile);
+/** jest gives up the file. @param {unknown} error @returns {never} */
+function failSetup(error) {
+  failFile(error);
+  leaveFile();
+  throw error;
 }
 
-module.exports = { adapt };
+/** @param {() => any} run */
+function runSetup(run) {
+  try {
+    const result = run();
+    return typeof result?.catch === 'function' ? result.catch(failSetup) : result;
+  } catch (error) {
+    return failSetup(error);
+  }
+}
+
+/** `setupFiles` load before jest-circus is called, and one may export a function for jest to call.
+ * @param {Function} load @param {any} runtime @param {unknown[]} args */
+function loadModule(load, runtime, args) {
+  const { _config: config, _testPath: path } = runtime;
+  const isSetup = args.length === 1 && config?.setupFiles?.includes(args[0]);
+  if (!hasCircus || !isSetup || typeof path !== 'string') return load.apply(runtime, args);
+  enterFile(path);
+  const loaded = runSetup(() => load.apply(runtime, args));
+  return typeof loaded === 'function' ? () => runSetup(loaded) : loaded;
+}
+
+/** @param {any} exports of jest-runtime */
+function adaptRuntime(exports) {
+  const runtime = exports?.default?.prototype;
+  for (const name of ['requireModule', 'unstable_importModule'])
+    if (hasMethods(runtime, name)) wrap(runtime, name, loadModule);
+}
+
+/** @param {unknown} exports */
+function adapt(exports) {
+  if (!hasMethods(exports, 'default')) return;
+  hasCircus = true;
+  wrap(exports, 'default', followFile);
+}
+
+module.exports = { adapt, runtime: { adapt: adaptRuntime } };

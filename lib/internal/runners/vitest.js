@@ -17,8 +17,6 @@ const cases = new WeakMap();
 const running = new Set();
 /** @type {WeakSet<object>} */
 const seen = new WeakSet();
-/** @type {string | undefined} */
-let lastFile;
 
 /** @param {Task | undefined} task @returns {string[]} */
 const titlesOf = (task) => (task && !task.filepath ? [...titlesOf(task.suite), task.name] : []);
@@ -57,21 +55,27 @@ function settle(task) {
   return end(task);
 }
 
-/** vitest fails the run for it, unless the test has a listener of its own.
- * @param {unknown} error @param {string} event */
-function noteUncaught(error, event) {
-  if (lastFile === undefined || require('process').listenerCount(event) > 1) return;
-  const isLate = events.presentFile() === undefined;
-  events.enterFile(lastFile);
-  events.failFile(error);
-  if (isLate) events.leaveFile();
+/**
+ * Only the first process knows which unhandled errors the configuration forgives.
+ * @param {Function} check @param {any} vitest @param {any[]} args
+ */
+function checkUnhandled(check, vitest, args) {
+  observe(() => {
+    if (vitest.config.dangerouslyIgnoreUnhandledErrors) return;
+    for (const error of args[0]) {
+      if (typeof error?.VITEST_TEST_PATH !== 'string') continue;
+      events.enterFile(error.VITEST_TEST_PATH);
+      events.failFile(error);
+      events.leaveFile();
+    }
+  });
+  return check.apply(vitest, args);
 }
 
 /** @type {Record<string, (subject: any) => void>} */
 const METHODS = {
   onBeforeCollect(/** @type {string[]} */ paths) {
-    lastFile = paths.length === 1 ? paths[0] : undefined;
-    if (lastFile !== undefined) events.beginFile(lastFile);
+    if (paths.length === 1) events.beginFile(paths[0]);
   },
   onBeforeRunSuite: endSkipped,
   onBeforeRunTask(/** @type {Task} */ test) {
@@ -91,7 +95,6 @@ const METHODS = {
 
 /** @param {any} runner a prototype */
 function follow(runner) {
-  events.onUncaught(noteUncaught);
   for (const [name, note] of Object.entries(METHODS)) {
     runner[name] ??= () => {};
     wrap(runner, name, (method, self, args) => {
@@ -126,6 +129,8 @@ function adapt(exports) {
     seen.add(prototype);
     if (hasMethods(prototype, 'importFile', 'onBeforeTryTask', 'onAfterRunTask')) follow(prototype);
     if (hasMethods(prototype, 'runInlinedModule')) wrap(prototype, 'runInlinedModule', runWithMap);
+    if (hasMethods(prototype, '_checkUnhandledErrors'))
+      wrap(prototype, '_checkUnhandledErrors', checkUnhandled);
   }
 }
 
