@@ -105,7 +105,7 @@ static const call_stack *stack_of(const node *outermost)
         if (at->count == 1 && at->callee != &root)
             name_callee(stack, at->callee->frame, at->frame);
     }
-    stack->is_runners = is_runners_stack(stack);
+    runners_classify(stack);
     return stack;
 }
 
@@ -206,6 +206,19 @@ const call_stack *call_stack_at(const char *function, js_value place)
     call_stack *stack = new_stack(1);
     stack->frames[0] = frame;
     return stack;
+}
+
+const call_stack *call_stack_as_tests(const call_stack *stack)
+{
+    if (!stack->as_tests) {
+        call_stack *twin = new_stack(stack->count);
+        memcpy(twin->frames, stack->frames, stack->count * sizeof(call_frame));
+        twin->callee = stack->callee;
+        twin->callee_role = stack->callee_role;
+        twin->is_tests = true;
+        ((call_stack *)stack)->as_tests = twin;
+    }
+    return stack->as_tests;
 }
 
 int call_stack_number(const call_stack *stack)

@@ -35,10 +35,13 @@ typedef struct {
     bool is_private;    /* the engine's own helper, which no stack shows */
 } call_frame;
 
-typedef struct {
+typedef struct call_stack {
     int number; /* from 1; how lib/ holds one */
     size_t count;
-    bool is_runners; /* see runners.h */
+    bool is_runners;  /* see runners.h */
+    bool calls_tests; /* it ends in the part of a runner that calls tests and hooks */
+    bool is_tests;    /* a package works for a test or a hook, with no line of the user's between */
+    const struct call_stack *as_tests;
     /* The innermost frame outside node_modules, or else the innermost. */
     const call_frame *own;
     /* The function of lib/ or of the engine that the innermost frame is calling, or "". */
@@ -64,6 +67,9 @@ const call_stack *call_stack_capture_to(stack_reach reach);
 const call_stack *call_stack_capture(void);
 /* The same, and adds up to `count` frames to `all`: those of lib/ and of natives too. */
 const call_stack *call_stack_survey(int count, GPtrArray *all);
+
+/* The same frames, with `is_tests` set. */
+const call_stack *call_stack_as_tests(const call_stack *stack);
 
 /* 0 stands for NULL. */
 int call_stack_number(const call_stack *stack);

@@ -11,7 +11,10 @@ bool is_runners_file(const char *file);
 /* A runner's spy or helper, through which the program's own calls pass. */
 bool is_go_betweens_file(const char *file);
 bool is_test_runners_file(const char *file);
-/* Whether going outward, a frame of a runner comes before any of the user's. It may be NULL. */
-bool is_runners_stack(const call_stack *stack);
+/*
+ * Says in a new stack whose it is. It is a runner's if going outward, a frame of one comes before
+ * any of the user's, unless that frame has called a package as a test or a hook.
+ */
+void runners_classify(call_stack *stack);
 
 #endif

@@ -106,25 +106,36 @@ static uint64_t present_parent(void)
     return running_job()->parent > 0 ? (uint64_t)running_job()->parent : watch.running_id;
 }
 
+static bool is_programs(const call_stack *stack)
+{
+    return stack && (stack->own->is_users || stack->is_tests);
+}
+
+/* A job of its own calls the `then` of what a test returns, so no frame says who asked for it. */
+static bool works_for_test(const call_stack *asker)
+{
+    return asker && asker->is_runners ? asker->calls_tests : watch.lineages.present.test != 0;
+}
+
 const call_stack *watch_origin_of(const call_stack *stack)
 {
-    if (call_stack_is_users(stack))
+    if (is_programs(stack))
         return stack;
-    const call_stack *nearest_first[] = {stack, call_stack_by_number((int)running_job()->origin),
-                                         watch.running_origin};
-    const call_stack *in_package = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(nearest_first); i++) {
-        if (call_stack_is_users(nearest_first[i]))
-            return nearest_first[i];
-        in_package = in_package ? in_package : nearest_first[i];
-    }
-    return in_package;
+    const call_stack *of_job = call_stack_by_number((int)running_job()->origin);
+    const call_stack *asker = of_job ? of_job : watch.running_origin;
+    if (is_programs(asker))
+        return asker;
+    if (is_programs(watch.running_origin))
+        return watch.running_origin;
+    if (stack && !stack->is_runners && works_for_test(asker))
+        return call_stack_as_tests(stack);
+    return stack ? stack : asker;
 }
 
 static bool is_runners(const call_stack *maker, const call_stack *origin)
 {
     const call_stack *nearest = maker ? maker : origin;
-    return (nearest && nearest->is_runners) || (watch.is_runner && !call_stack_is_users(origin));
+    return (nearest && nearest->is_runners) || (watch.is_runner && !is_programs(origin));
 }
 
 bool watch_is_runners_call(const call_stack *stack)

@@ -139,6 +139,43 @@ test("vitest's unhandled errors fail a file only if its configuration lets them"
   assert.deepEqual(failuresOf(explore(cwd, ignoring)), []);
 });
 
+// Its second request is the one that races, and comes from a callback of the first.
+const LAZY = `const fs = require('fs');
+  const race = () => new Promise((resolve, reject) => fs.stat('.', () => {
+    const limit = setTimeout(() => reject(new Error('late')), 20);
+    fs.stat('.', () => resolve(clearTimeout(limit)));
+  }));
+  module.exports = { race, request: { then: (resolve, reject) => race().then(resolve, reject) } };`;
+const HANDOVERS = {
+  mocha: [['mocha', 'a.test.js'], 'const beforeAll = before;', 'node_modules'],
+  'node:test': [
+    ['--test', '--test-isolation=none'],
+    `const { it, before: beforeAll } = require('node:test');`,
+  ],
+};
+
+for (const [name, [command, start, packages]] of Object.entries(HANDOVERS)) {
+  test(`${name}: what a package does for a test or a hook is not the runner's work`, () => {
+    const head = `${start} const { race, request } = require('lazy');`;
+    const cwd = project(
+      {
+        'node_modules/lazy/index.js': LAZY,
+        'a.test.js': `${head}
+          beforeAll(() => request);
+          it('is handed over', race);
+          it('returns', () => request);`,
+      },
+      packages,
+    );
+    const { findings } = explore(cwd, command, 10);
+    assert.deepEqual(findings.map((each) => each.test.name ?? each.test.file).sort(), [
+      'a.test.js',
+      'is handed over',
+      'returns',
+    ]);
+  });
+}
+
 test('AVA tells its failures apart', () => {
   const cwd = project({
     'a.test.js': `const test = require('ava'); ${SLEEP}
@@ -196,6 +233,15 @@ for (const [name, { api, load, command, config }] of Object.entries(RUNNERS)) {
       { runs, exhausted, failing, uncovered },
       { runs: 1, exhausted: true, failing: [], uncovered: [] },
     );
+  });
+
+  test(`${name}: a thenable that a hook returns leaves something to search`, () => {
+    const cwd = project({
+      'node_modules/lazy/index.js': LAZY,
+      'a.test.js': `const { request } = require('lazy'); beforeAll(() => request); it('waits', () => {});`,
+    });
+    const { exhausted, failing } = explore(cwd, command);
+    assert.deepEqual({ exhausted, failing }, { exhausted: false, failing: [] });
   });
 
   test(`${name}: a race through a spy is found, and replays in a changed project`, () => {
