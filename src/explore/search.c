@@ -3,6 +3,7 @@
 #include "choices.h"
 #include "failures.h"
 #include "lines.h"
+#include "long_delays.h"
 #include "missing_apis.h"
 
 #include <string.h>
@@ -422,6 +423,7 @@ void search_run(search *self)
     self->unsteady_tests = g_array_new(FALSE, FALSE, sizeof(logged_test));
     schedule plan = {.max_delay_ms = self->max_delay_ms, .has_seed = true, .seed = self->seed};
     self->uncovered = g_new0(run_notes, 1);
+    self->long_delays = long_delays_new();
     runner_hold_signals(self->runs);
     if (!(self->baseline = runner_run_alone(self->runs, &plan))) {
         self->verdict = self->runs->error ? VERDICT_STOPPED : VERDICT_INTERRUPTED;
@@ -452,6 +454,7 @@ void search_run(search *self)
         settle_baseline(&state);
         run_waves(&state);
         self->verdict = conclude(&state);
+        long_delays_search(self);
         self->is_exhausted = self->uncovered->count == 0 && (self->verdict == VERDICT_NONE_FOUND ||
                                                              self->verdict == VERDICT_FOUND);
     }
@@ -465,6 +468,7 @@ void search_close(search *self)
     run_result_free(self->baseline);
     run_result_free(self->repeat);
     g_ptr_array_unref(self->findings);
+    g_array_unref(self->long_delays);
     g_array_unref(self->failing_tests);
     g_array_unref(self->unsteady_tests);
     g_free(self->uncovered);

@@ -32,6 +32,7 @@ struct search {
     shard share;
     bool compares_outputs;
     bool guesses_hangs;
+    bool is_further; /* it looks past the bound of another search */
     void (*on_progress)(const search *self);
 
     /* The results. */
@@ -46,6 +47,7 @@ struct search {
     GArray *outcomes;
     run_result *baseline, *repeat;
     GPtrArray *findings;
+    GArray *long_delays; /* of long_delay */
     /* Of logged_test: those that fail in the baseline, and those that did when it was repeated. */
     GArray *failing_tests, *unsteady_tests;
     bool has_tests_left; /* that are in none of those lists */

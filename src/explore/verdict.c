@@ -2,6 +2,7 @@
 
 #include "account_report.h"
 #include "choices.h"
+#include "long_delays.h"
 #include "missing_apis.h"
 #include "places.h"
 #include "report/terminal.h"
@@ -208,6 +209,20 @@ static void tell_findings(page *out, const search *done, const char *program)
     }
 }
 
+static void tell_long_delays(page *out, const search *done, const char *program)
+{
+    for (guint i = 0; i < done->long_delays->len; i++) {
+        const long_delay *next = &g_array_index(done->long_delays, long_delay, i);
+        const logged_test *test = finding_test(next->found);
+        g_autofree char *title = test ? test_title(test) : NULL;
+        skip_line(out);
+        SAY(out, STYLE_YELLOW, "%s %s only if this takes over %u ms; `--max-delay=%u` shows it:",
+            title ? title : program, verb_of(done, next->found), next->over_ms, next->max_delay_ms);
+        for (char **reason = next->found->reasons; *reason; reason++)
+            SAY(out, STYLE_PLAIN, "  - %s", *reason);
+    }
+}
+
 static void tell_outcomes(page *out, const search *done)
 {
     SAY(out, STYLE_BOLD, "%u outcome%s:", done->outcomes->len, plural(done->outcomes->len));
@@ -390,6 +405,7 @@ char *verdict_to_text(const search *done, const char *program, bool has_colour)
         else
             tell_gaps(&out, done, NOTE_UNREPEATED);
     }
+    tell_long_delays(&out, done, program);
     return g_string_free(out.text, FALSE);
 }
 
@@ -510,6 +526,20 @@ const char *verdict_name(const search *done)
     return verdicts[done->verdict];
 }
 
+static json_t *long_delays_to_json(const search *done)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < done->long_delays->len; i++) {
+        const long_delay *next = &g_array_index(done->long_delays, long_delay, i);
+        json_t *item = finding_to_json(done, next->found);
+        if (json_object_update_new(item, json_pack("{s:i,s:i}", "overMs", (int)next->over_ms,
+                                                   "maxDelay", (int)next->max_delay_ms)) != 0)
+            g_error("out of memory");
+        append(list, item);
+    }
+    return list;
+}
+
 char *verdict_to_json(const search *done)
 {
     json_t *findings = json_array();
@@ -525,6 +555,8 @@ char *verdict_to_json(const search *done)
                   tests_to_json(done->failing_tests), "unsteady",
                   tests_to_json(done->unsteady_tests), "outcomes", outcomes_to_json(done),
                   "uncovered", uncovered_to_json(done), "missing", missing_to_json(done));
+    if (json_object_set_new(json, "longDelays", long_delays_to_json(done)) != 0)
+        g_error("out of memory");
     g_autofree char *text = json ? json_dumps(json, JSON_INDENT(2)) : NULL;
     if (!text)
         g_error("out of memory");

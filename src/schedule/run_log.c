@@ -20,6 +20,8 @@ static bool are_alike(const run_note *a, const run_note *b)
 {
     if (a->kind == NOTE_MISSING_API && strcmp(a->detail, b->detail) != 0)
         return false;
+    if (a->kind == NOTE_RUNNERS_TIMER)
+        return a->ms == b->ms;
     return a->line == b->line && strcmp(a->file, b->file) == 0;
 }
 

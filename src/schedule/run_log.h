@@ -87,6 +87,7 @@ typedef enum {
     NOTE_MISSING_API,
     NOTE_TESTS_WANTED,
     NOTE_TEST_RAN,
+    NOTE_RUNNERS_TIMER, /* one of `ms` has run out */
     NOTE_KIND_COUNT
 } note_kind;
 

@@ -7,6 +7,7 @@
 #include "schedule/gaps.h"
 #include "schedule/sources.h"
 #include "schedule/story.h"
+#include "schedule/virtual_clock.h"
 #include "sharing.h"
 
 #include <stdlib.h>
@@ -151,9 +152,25 @@ static note_kind gap_of(const source_record *record)
                : NOTE_KIND_COUNT;
 }
 
+/*
+ * node:test's is one of lib/'s own. Some runners look at the clock as a test ends, and so fail it
+ * before their timer has run.
+ */
+static bool is_spent_runners_timer(rondo_notice notice, const source_record *record)
+{
+    if ((notice != RONDO_NOTICE_ENTER && notice != RONDO_NOTICE_ENDED) ||
+        !record->timer.deadline_ms || record->timer.repeats)
+        return false;
+    if (notice == RONDO_NOTICE_ENTER)
+        return record->is_runners || !is_programs_timer(record->source);
+    return record->is_runners && record->timer.deadline_ms <= virtual_now_ns() / NS_PER_MS;
+}
+
 static void on_notice(rondo_notice notice, source_record *record, int64_t value)
 {
     (void)value;
+    if (is_spent_runners_timer(notice, record))
+        add(&(run_note){.kind = NOTE_RUNNERS_TIMER, .ms = record->timer.delay_ms}, NULL, "");
     note_kind kind = notice == RONDO_NOTICE_MADE ? gap_of(record) : NOTE_KIND_COUNT;
     if (kind != NOTE_KIND_COUNT)
         add_about(&(run_note){.kind = kind}, record);

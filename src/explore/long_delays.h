@@ -1,0 +1,20 @@
+/*
+ * After a clean search: failures that need a delay past the bound. The program's own longer timers
+ * say which bounds are worth a short search. What those find is told apart, and is no race.
+ */
+#ifndef RONDO_EXPLORE_LONG_DELAYS_H
+#define RONDO_EXPLORE_LONG_DELAYS_H
+
+#include "search.h"
+
+typedef struct {
+    finding *found;
+    uint32_t over_ms;      /* its schedule passes if every delay is shorter */
+    uint32_t max_delay_ms; /* the bound of the search that found it */
+} long_delay;
+
+GArray *long_delays_new(void);
+/* Fills `done->long_delays`. A failure that turns out to need no long delay is a finding. */
+void long_delays_search(search *done);
+
+#endif
