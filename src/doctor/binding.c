@@ -20,7 +20,7 @@ static const call_stack *place_arg(js_args args, size_t index)
 }
 
 /* It calls add_unsettled for each await that still waits. */
-static js_value collector;
+static _Thread_local js_value collector;
 
 static js_value set_collector(js_args args)
 {

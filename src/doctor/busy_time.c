@@ -12,7 +12,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
-static struct {
+typedef struct {
     clockid_t processor_clock;
     uint64_t slept_ns;
     blocking_call call;
@@ -24,7 +24,9 @@ static struct {
     struct {
         uint64_t stretch_began_ns, at_ns, busy_ns, unconfirmed_ns;
     } spin;
-} busy;
+} busy_state;
+PER_PATIENT(busy_state)
+#define busy (*own_busy_state())
 
 static uint64_t read_clock(clockid_t clock)
 {

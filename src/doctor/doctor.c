@@ -5,6 +5,7 @@
 #include "growth.h"
 #include "monitor.h"
 #include "pool_waits.h"
+#include "record/thread_owned.h"
 #include "samples.h"
 #include "sources.h"
 #include "stretches.h"
@@ -13,7 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static struct {
+typedef struct {
     const doctor_settings *settings;
     GPtrArray *findings;
     bool is_asleep, is_dry;
@@ -23,7 +24,9 @@ static struct {
     bool was_task, has_events;
     run_ending coming_ending;
     int coming_status;
-} doctor;
+} doctor_state;
+PER_PATIENT(doctor_state)
+#define doctor (*own_doctor_state())
 
 const doctor_settings *doctor_get_settings(void)
 {
@@ -200,11 +203,13 @@ int doctor_start(const doctor_settings *settings)
                                             .on_output = busy_note_output,
                                             .on_blocking_call = busy_note_call,
                                             .on_exit = on_exit_of_program};
+    patient_admit();
     doctor_lock_favour_this_thread();
     doctor.settings = settings;
-    doctor.findings = findings_new();
+    doctor.findings = thread_owned(findings_new(), (GDestroyNotify)g_ptr_array_unref);
     watch_add(&listener);
     timing_start(real_now_ns());
+    sources_start();
     samples_start();
     stretches_start();
     int status = busy_start();

@@ -1,13 +1,14 @@
 /*
- * The doctor watches the main thread's program from inside its process. That thread collects, and a
- * second one (monitor.c) can report at any moment, even when the first is stuck. They share one
- * lock, which guards every file of this folder.
+ * The doctor watches a thread's program from inside its process. That thread collects, and a second
+ * one (monitor.c) can report at any moment, even when the first is stuck. They share their state
+ * (patient.h) and one lock, which guards every file of this folder.
  */
 #ifndef RONDO_DOCTOR_H
 #define RONDO_DOCTOR_H
 
 #include "diagnosis.h"
 #include "lock.h"
+#include "patient.h"
 
 typedef struct {
     uint64_t blocked_ns;

@@ -2,6 +2,7 @@
 
 #include "busy_time.h"
 #include "doctor.h"
+#include "record/thread_owned.h"
 #include "timing.h"
 
 /* docs/doctor.md gives these limits. */
@@ -25,10 +26,12 @@ typedef struct crowd {
     growth spell;
 } crowd;
 
-static struct {
+typedef struct {
     const call_stack *writer; /* of the longest wait */
     uint64_t longest_ns, total_ns;
-} output;
+} output_state;
+PER_PATIENT(output_state)
+#define output (*own_output_state())
 
 static bool is_backlog(const growth *self, uint64_t size, uint64_t additions, uint64_t now_ns)
 {
@@ -114,13 +117,13 @@ static void begin_spell(crowd *self)
 
 static crowd *crowd_of(const source_record *source)
 {
-    static GHashTable *crowds;
-    static crowd *last;
+    static _Thread_local GHashTable *crowds;
+    static _Thread_local crowd *last;
     const call_frame *own = source->origin->own;
     if (last && last->file == own->file && last->line == own->line && last->name == source->name)
         return last;
     if (!crowds)
-        crowds = g_hash_table_new(hash_crowd, are_one_crowd);
+        crowds = thread_owned_table(g_hash_table_new_full(hash_crowd, are_one_crowd, g_free, NULL));
     crowd key = {own->file, source->name, own->line, .spell.source = source->kind};
     last = g_hash_table_lookup(crowds, &key);
     if (!last) {

@@ -5,6 +5,8 @@
  */
 #include "lock.h"
 
+#include "patient.h"
+
 #include <glib.h>
 #include <linux/membarrier.h>
 #include <pthread.h>
@@ -15,48 +17,54 @@
 
 enum { RETRY_US = 50 };
 
-static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-static atomic_bool is_main_inside, is_mutex_held;
-static bool has_barrier;
+typedef struct {
+    pthread_mutex_t mutex;
+    atomic_bool is_main_inside, is_mutex_held;
+    bool has_barrier;
+} lock_state;
+PER_PATIENT(lock_state)
+#define lock (*own_lock_state())
+
 static _Thread_local bool is_favoured;
 
 void doctor_lock_favour_this_thread(void)
 {
+    pthread_mutex_init(&lock.mutex, NULL);
     /* Where the kernel refuses, both threads use the mutex. */
-    is_favoured = has_barrier =
+    is_favoured = lock.has_barrier =
         syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, 0, 0) == 0;
 }
 
 G_GNUC_NO_INLINE static void lock_mutex(void)
 {
-    pthread_mutex_lock(&mutex);
-    if (is_favoured || !has_barrier)
+    pthread_mutex_lock(&lock.mutex);
+    if (is_favoured || !lock.has_barrier)
         return;
-    is_mutex_held = true;
+    lock.is_mutex_held = true;
     if (syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0, 0) != 0)
         g_error("membarrier failed, though the kernel had offered it");
-    while (is_main_inside)
+    while (lock.is_main_inside)
         g_usleep(RETRY_US);
 }
 
 void doctor_lock(void)
 {
     if (is_favoured) {
-        atomic_store_explicit(&is_main_inside, true, memory_order_relaxed);
+        atomic_store_explicit(&lock.is_main_inside, true, memory_order_relaxed);
         atomic_signal_fence(memory_order_seq_cst);
-        if (!atomic_load_explicit(&is_mutex_held, memory_order_acquire))
+        if (!atomic_load_explicit(&lock.is_mutex_held, memory_order_acquire))
             return;
-        atomic_store_explicit(&is_main_inside, false, memory_order_release);
+        atomic_store_explicit(&lock.is_main_inside, false, memory_order_release);
     }
     lock_mutex();
 }
 
 void doctor_unlock(void)
 {
-    if (is_favoured && atomic_load_explicit(&is_main_inside, memory_order_relaxed)) {
-        atomic_store_explicit(&is_main_inside, false, memory_order_release);
+    if (is_favoured && atomic_load_explicit(&lock.is_main_inside, memory_order_relaxed)) {
+        atomic_store_explicit(&lock.is_main_inside, false, memory_order_release);
         return;
     }
-    is_mutex_held = false;
-    pthread_mutex_unlock(&mutex);
+    lock.is_mutex_held = false;
+    pthread_mutex_unlock(&lock.mutex);
 }

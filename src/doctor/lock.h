@@ -1,4 +1,4 @@
-/* The one lock of this folder. It is nearly free for one thread. */
+/* A patient's one lock. It is nearly free for one thread. */
 #ifndef RONDO_DOCTOR_LOCK_H
 #define RONDO_DOCTOR_LOCK_H
 

@@ -150,8 +150,9 @@ static void stop_if_asked(uint64_t now_ns)
         stop_program(ENDING_TIMEOUT, 0);
 }
 
-static void *run_monitor(void *unused)
+static void *run_monitor(void *attended)
 {
+    patient_attend(attended);
     for (;;) {
         sleep_for(samples_interval_ns());
         for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++)
@@ -162,7 +163,7 @@ static void *run_monitor(void *unused)
         if (look_at_main_thread())
             doctor_report_so_far(ENDING_STUCK);
     }
-    return unused;
+    return NULL;
 }
 
 int monitor_start(void)
@@ -179,7 +180,7 @@ int monitor_start(void)
     pthread_t thread;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &saved);
-    int error = pthread_create(&thread, NULL, run_monitor, NULL);
+    int error = pthread_create(&thread, NULL, run_monitor, patient_current());
     pthread_sigmask(SIG_SETMASK, &saved, NULL);
     return -error;
 }

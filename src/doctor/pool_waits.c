@@ -15,7 +15,7 @@ typedef struct {
     unsigned thread;
 } hold;
 
-static struct {
+typedef struct {
     hold history[HISTORY_SIZE];
     size_t hold_count;
     size_t last_hold[MAX_THREADS + 1]; /* by thread; counts from 1 */
@@ -25,7 +25,9 @@ static struct {
         uint64_t started_ns;
         finding *found;
     } verdict;
-} pool;
+} pool_state;
+PER_PATIENT(pool_state)
+#define pool (*own_pool_state())
 
 static void remember(hold next)
 {

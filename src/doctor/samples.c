@@ -7,7 +7,7 @@
 /* The loader may be far out. */
 enum { SEARCHED_FRAMES = 216 };
 
-static struct {
+typedef struct {
     js_sampler sampler;
     uint64_t interval_ns;
     atomic_bool is_wanted;
@@ -15,7 +15,9 @@ static struct {
     watch_stage stage;
     chain_flags flags;
     js_value queue_marker;
-} samples;
+} samples_state;
+PER_PATIENT(samples_state)
+#define samples (*own_samples_state())
 
 uint64_t samples_interval_ns(void)
 {

@@ -1,6 +1,7 @@
 #include "sources.h"
 
 #include "growth.h"
+#include "patient.h"
 #include "record/spares.h"
 #include "timing.h"
 
@@ -9,7 +10,7 @@ enum { MAX_DETAILS = 20 };
 /* At a time-out, a server is at work if a client was heard this recently. */
 #define SERVING_NS (1000 * NS_PER_MS)
 
-static struct {
+typedef struct {
     /* Of the source whose callback began last, which may have ended since. */
     struct {
         uint64_t id;
@@ -19,10 +20,22 @@ static struct {
     } running;
     uint64_t last_client_ns;
     bool has_started;
-} sources;
+    TAILQ_HEAD(, tracked) all;
+} sources_state;
+PER_PATIENT(sources_state)
+#define sources (*own_sources_state())
 
-struct tracked_list all_sources = TAILQ_HEAD_INITIALIZER(all_sources);
-static spares spare_sources = {.size = sizeof(tracked)};
+static _Thread_local spares spare_sources = {.size = sizeof(tracked)};
+
+void sources_start(void)
+{
+    TAILQ_INIT(&sources.all);
+}
+
+const tracked *sources_oldest(void)
+{
+    return TAILQ_FIRST(&sources.all);
+}
 
 /* A callback's stack lacks the outer calls, so only those that both have are compared. */
 static bool comes_by_same_calls(const call_stack *later, const call_stack *first)
@@ -58,7 +71,7 @@ void sources_add(source_record *subject)
     source->is_handle = subject->is == CLASS_HANDLE;
     source->is_for_client = sources.running.is_for_client;
     source->repeats = sets_itself_again(subject);
-    TAILQ_INSERT_TAIL(&all_sources, source, link);
+    TAILQ_INSERT_TAIL(&sources.all, source, link);
     sources_update(subject);
 }
 
@@ -100,7 +113,7 @@ void sources_remove(tracked *source)
 {
     if (source->crowd)
         crowd_leave(source->crowd);
-    TAILQ_REMOVE(&all_sources, source, link);
+    TAILQ_REMOVE(&sources.all, source, link);
     g_clear_pointer(&source->detail, g_free);
     spares_give(&spare_sources, source);
 }

@@ -25,16 +25,17 @@ typedef struct tracked {
     bool repeats;       /* an interval, or a task that sets itself again */
 } tracked;
 
+void sources_start(void);
 void sources_add(source_record *subject);
 void sources_update(const source_record *subject);
 void sources_note_entry(const source_record *subject, uint64_t now_ns);
 void sources_remove(tracked *source);
 
-extern TAILQ_HEAD(tracked_list, tracked) all_sources;
+const tracked *sources_oldest(void);
 
 /* Oldest first. */
 #define FOR_EACH_SOURCE(name)                                                                      \
-    for (const tracked *(name) = TAILQ_FIRST(&all_sources); (name); (name) = TAILQ_NEXT(name, link))
+    for (const tracked *(name) = sources_oldest(); (name); (name) = TAILQ_NEXT(name, link))
 
 mention source_mention(const tracked *source, uint64_t ns);
 /* Until the first timer or client, the program is starting. */

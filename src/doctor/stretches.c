@@ -3,6 +3,7 @@
 #include "blame.h"
 #include "busy_time.h"
 #include "doctor.h"
+#include "record/thread_owned.h"
 
 enum {
     SLOWEST_COUNT = 5,
@@ -11,7 +12,7 @@ enum {
     SAMPLES_PER_AGE = 100,
 };
 
-static struct {
+typedef struct {
     uint64_t began_ns, began_busy_ns;
     uint64_t sampled_ns, sampled_busy_ns;
     mention callback;
@@ -21,15 +22,20 @@ static struct {
     /* Findings that wait for a poll, and those that hear what the current poll finds. */
     GPtrArray *before_poll, *in_poll;
     uint64_t polled_ns;
-} stretch;
+} stretch_state;
+PER_PATIENT(stretch_state)
+#define stretch (*own_stretch_state())
 
 void stretches_start(void)
 {
-    stretch.samples = g_array_new(FALSE, FALSE, sizeof(sample));
-    stretch.slowest = g_array_new(FALSE, FALSE, sizeof(mention));
-    stretch.dropped = g_array_new(FALSE, FALSE, sizeof(mention));
-    stretch.before_poll = g_ptr_array_new();
-    stretch.in_poll = g_ptr_array_new();
+    stretch.samples =
+        thread_owned(g_array_new(FALSE, FALSE, sizeof(sample)), (GDestroyNotify)g_array_unref);
+    stretch.slowest =
+        thread_owned(g_array_new(FALSE, FALSE, sizeof(mention)), (GDestroyNotify)g_array_unref);
+    stretch.dropped =
+        thread_owned(g_array_new(FALSE, FALSE, sizeof(mention)), (GDestroyNotify)g_array_unref);
+    stretch.before_poll = thread_owned(g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
+    stretch.in_poll = thread_owned(g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
 }
 
 void stretch_begin(const tracked *source, uint64_t now_ns)

@@ -1,5 +1,7 @@
 #include "timing.h"
 
+#include "patient.h"
+
 #include <fcntl.h>
 #include <math.h>
 #include <string.h>
@@ -11,21 +13,25 @@
 #define BUCKET_RATIO 1.001
 enum { BUCKETS = 12800 };
 
-static struct {
+typedef struct {
     uint64_t start_ns, loop_start_ns, moved_ns;
     int place;
     uint64_t spent_ns[TIME_PLACES];
     uint64_t turns, callbacks;
     uint64_t last_beat_ns, longest_beat_ns, beats, beats_by_length[BUCKETS];
-    int memory_fd;
-} timing;
+} timing_state;
+PER_PATIENT(timing_state)
+#define timing (*own_timing_state())
+
+static int memory_fd = -1; /* the process's */
 
 void timing_start(uint64_t now_ns)
 {
     timing.start_ns = timing.moved_ns = now_ns;
     timing.place = TIME_IN_SCRIPT;
     /* Opened now, as a leaking program may leave no descriptor. Without it, memory reads as 0. */
-    timing.memory_fd = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+    if (memory_fd < 0)
+        memory_fd = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
 }
 
 /*
@@ -85,8 +91,7 @@ uint64_t timing_elapsed_ns(uint64_t now_ns)
 uint64_t resident_bytes(void)
 {
     char text[128] = "";
-    const char *second =
-        pread(timing.memory_fd, text, sizeof text - 1, 0) > 0 ? strchr(text, ' ') : NULL;
+    const char *second = pread(memory_fd, text, sizeof text - 1, 0) > 0 ? strchr(text, ' ') : NULL;
     return second ? g_ascii_strtoull(second, NULL, 10) * (uint64_t)getpagesize() : 0;
 }
 

@@ -8,7 +8,7 @@ void js_set_sampler(const js_sampler *sampler)
 
 void sampling_take(void)
 {
-    static bool is_taking;
+    static _Thread_local bool is_taking;
     if (is_taking || engine_is_halted())
         return;
     *engine.sampler->is_wanted = false;
