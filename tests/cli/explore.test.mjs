@@ -89,7 +89,7 @@ test('a search that ran out of runs says so', () => {
 });
 
 test('the search does not depend on the number of jobs', () => {
-  const source = `for (const id of 'abc') require('fs').stat('.', () => console.log(id));`;
+  const source = `for (const id of 'abc') require('fs').stat('/', () => console.log(id));`;
   const [alone, together] = [1, 3].map((jobs) =>
     reportOf(source, '--outputs', '--runs=50', `--jobs=${jobs}`),
   );
