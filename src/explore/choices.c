@@ -1,5 +1,8 @@
 #include "choices.h"
 
+/* A cut is seldom half of a race, and each read offers several. */
+enum { DULL_CUT = 3 };
+
 /* Whatever runs beside an operation shows in the same poll, unless it waits for time or the
  * outside. */
 static bool poll_has_rivals(const run_result *result, size_t first)
@@ -19,6 +22,7 @@ static bool poll_has_rivals(const run_result *result, size_t first)
 static unsigned dullness_of(const log_entry *entry)
 {
     unsigned dullness = departure_kinds[entry->kind].dullness + !entry->is_users;
+    dullness += entry->cut >= CUT_AFTER_HEAD ? DULL_CUT : 0;
     if (!entry->test)
         return dullness;
     bool writes = entry->subject.kind == KIND_WRITE_FILE || entry->subject.kind == KIND_APPEND_FILE;
@@ -29,23 +33,28 @@ GArray *choices_of_run(const run_result *result)
 {
     GArray *choices = g_array_new(FALSE, FALSE, sizeof(choice));
     bool has_rivals = false;
+    unsigned cuts_made = 0;
+    for (size_t i = 0; i < result->plan.departure_count; i++)
+        cuts_made += is_cut(result->plan.departures[i].kind);
     for (size_t i = 0; i < result->log_count; i++) {
         const log_entry *entry = &result->log[i];
         if (i == 0 || entry->poll != entry[-1].poll)
             has_rivals = poll_has_rivals(result, i);
         bool holds = entry->type == LOG_STEP || entry->type == LOG_EVENT;
-        if ((!holds && entry->type != LOG_CHOICE) ||
+        if ((!holds && entry->type != LOG_CHOICE) || entry->is_moot ||
             schedule_has(&result->plan, entry->kind, entry->key))
             continue;
         choice next = {.taken = {.kind = entry->kind,
                                  .ms = holds ? result->plan.max_delay_ms : entry->ms,
                                  .key = entry->key,
+                                 .bytes = is_cut(entry->kind) ? entry->size : 0,
+                                 .cut = entry->cut,
                                  .test = entry->test,
                                  .is_outside = entry->is_outside,
                                  .subject = subject_intern(&entry->subject)},
                        .place = i,
                        .dullness =
-                           dullness_of(entry) +
+                           dullness_of(entry) + cuts_made * DULL_CUT +
                            (holds && !has_rivals && !entry->has_rival ? DULL_WITHOUT_RIVAL : 0)};
         g_array_append_val(choices, next);
     }

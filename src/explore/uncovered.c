@@ -19,9 +19,9 @@ static const struct {
                                "those from outside came by luck."},
     [NOTE_READ] =
         {"read",
-         "What this stream read in one piece could come in several, and reads were never split."},
+         "What this stream read was split at a few likely places at most, and not at every byte."},
     [NOTE_WRITE] = {"write",
-                    "A write to this stream went out in parts, whose sizes the system chose."},
+                    "Writes to this stream can go out in parts, and not all of those were varied."},
     [NOTE_DELAY] = {"delay", NULL},
     [NOTE_COLLECTOR] = {"collector", NULL},
     [NOTE_MATH_RANDOM] = {"random", NULL},

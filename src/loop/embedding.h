@@ -28,8 +28,11 @@ bool rondo_loop_has_hidden_event(rondo_loop *loop);
 void rondo_loop_walk_ready(rondo_loop *loop, void (*visit)(rondo_source *source, void *data),
                            void *data);
 
-/* It is asked before each rondo_stream_try_write that could send. True takes all the bytes. */
-typedef bool rondo_write_taker(rondo_stream *stream, const struct iovec *parts, size_t count);
+/*
+ * It is asked before each rondo_stream_try_write that could send, and returns how many bytes it has
+ * taken, or -1 to leave them to the kernel. If it takes too few, the stream is full until a poll.
+ */
+typedef ssize_t rondo_write_taker(rondo_stream *stream, const struct iovec *parts, size_t count);
 void rondo_loop_set_write_taker(rondo_loop *loop, rondo_write_taker *takes_write);
 
 /* NULL for another kind of source. */

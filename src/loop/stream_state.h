@@ -11,6 +11,7 @@ enum {
     STREAM_SHUT = 1 << 3,
     STREAM_OWNS_PATH = 1 << 4,
     STREAM_RECEIVES_FDS = 1 << 5,
+    STREAM_FULL = 1 << 6, /* by the word of a write taker */
 };
 
 /* 0 if it is open, or why it cannot be used. */

@@ -66,8 +66,12 @@ ssize_t rondo_stream_try_write(rondo_stream *stream, const struct iovec *parts, 
     if (status || must_queue(stream))
         return status;
     rondo_write_taker *takes_write = stream->handle.source.loop->takes_write;
-    return takes_write && takes_write(stream, parts, count) ? (ssize_t)size_of(parts, count)
-                                                            : write_some(stream, parts, count, -1);
+    ssize_t taken = takes_write ? takes_write(stream, parts, count) : -1;
+    if (taken < 0)
+        return write_some(stream, parts, count, -1);
+    if ((size_t)taken < size_of(parts, count))
+        stream->state |= STREAM_FULL;
+    return taken;
 }
 
 static size_t size_left(const rondo_stream_request *request)
@@ -126,7 +130,9 @@ int rondo_stream_write_fd(rondo_stream *stream, rondo_stream_request *request, s
     bool is_first = !must_queue(stream);
     list_append(&stream->writes, &request->link);
     if (is_first) {
-        write_queued(stream);
+        if (!(stream->state & STREAM_FULL))
+            write_queued(stream);
+        stream->state &= ~STREAM_FULL;
         if (list_is_empty(&stream->writes))
             io_defer(&stream->io);
         stream_update(stream);

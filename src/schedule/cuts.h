@@ -29,12 +29,12 @@ enum { MAX_CUTS = 6 };
 typedef struct {
     uint32_t offset; /* the size of the first part */
     cut_place place;
-} cut;
+} byte_cut;
 
 typedef struct {
     const uint8_t *bytes;
     size_t size;
-    cut cuts[MAX_CUTS];
+    byte_cut cuts[MAX_CUTS];
     size_t count;
     bool has_more;      /* others are possible, and could matter */
     bool has_http_head; /* others are possible, which matter to no HTTP parser */

@@ -153,6 +153,25 @@ static log_entry *take(int index, departure_state state)
     return entry;
 }
 
+log_entry *departures_add_choice(departure_kind kind, uint64_t key, rondo_source *source)
+{
+    log_entry *choice = add_entry(LOG_CHOICE, key);
+    name_source(choice, source);
+    if (choice)
+        choice->kind = kind;
+    return choice;
+}
+
+const departure *departures_take(departure_kind kind, uint64_t key, rondo_source *source)
+{
+    int index = find(kind, key);
+    if (index < 0 || run.all->states[index] != WAITING ||
+        !is_same_kind(&run.plan->departures[index], source))
+        return NULL;
+    name_source(take(index, OVER), source);
+    return &run.plan->departures[index];
+}
+
 /* ---- Holds ---- */
 
 static void release(size_t index, departure_state state)

@@ -40,6 +40,11 @@ void departures_offer(const log_entry *place, departure_kind kind, uint32_t ms);
 /* If the schedule has a late wake-up for this timer, sleeps on and returns true. */
 bool departures_wake_late(uint64_t key, rondo_source *timer, uint64_t due_ms);
 
+/* For a departure that takes no time: logs the choice, and may return NULL. */
+log_entry *departures_add_choice(departure_kind kind, uint64_t key, rondo_source *source);
+/* The same departure, if the schedule has it. It has then been made. */
+const departure *departures_take(departure_kind kind, uint64_t key, rondo_source *source);
+
 /* A timer has been set, or set again. */
 void departures_note_deadline(rondo_source *timer, uint64_t deadline_ms);
 /* Follows phases and callbacks, and stalls the clock where the schedule says. */

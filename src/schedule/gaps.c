@@ -2,11 +2,8 @@
 
 #include "deadlines.h"
 #include "departures.h"
-#include "peers.h"
 #include "sources.h"
 #include "virtual_clock.h"
-
-#include <limits.h>
 
 static _Thread_local struct {
     const gap_listener *listener;
@@ -91,16 +88,14 @@ void gaps_note_event(rondo_source *source, uint64_t since_ns, bool is_outside)
     const rondo_stream *stream = rondo_source_as_stream(source);
     if (stream && is_outside)
         gaps.listener->on_gap(NOTE_PEER, source, NULL, 0);
-    if (stream && rondo_stream_queued_size(stream) > 0)
+    if (stream && rondo_stream_queued_size(stream) > 0 && !state_of(source)->has_short_write)
         gaps.listener->on_gap(NOTE_WRITE, source, NULL, 0);
 }
 
-/* TCP may cut its bytes anywhere. A small write to a pipe arrives whole. */
-void gaps_note_read(rondo_source *source)
+void gaps_note_untried_cuts(note_kind kind, rondo_source *stream)
 {
-    if (gaps.listener && !identity_is_runners(source) &&
-        peers_unread_size(source) > (source_has(source, TRAIT_CUT_ANYWHERE) ? 1 : PIPE_BUF))
-        gaps.listener->on_gap(NOTE_READ, source, NULL, 0);
+    if (gaps.listener)
+        gaps.listener->on_gap(kind, stream, NULL, 0);
 }
 
 void gaps_note_outside_child(rondo_source *child)

@@ -21,8 +21,8 @@ void gaps_start(const gap_listener *listener, uint32_t max_delay_ms);
 void gaps_notice(rondo_notice notice, rondo_source *source, int64_t value);
 /* Poll lets through an event that can be held, and that has been ready since `since_ns`. */
 void gaps_note_event(rondo_source *source, uint64_t since_ns, bool is_outside);
-/* A stream is about to be read. */
-void gaps_note_read(rondo_source *source);
+/* A stream's read, or its write, could be cut where no choice is listed. */
+void gaps_note_untried_cuts(note_kind kind, rondo_source *stream);
 /* A child is, or has started, a program that is not rondo. */
 void gaps_note_outside_child(rondo_source *child);
 /* There were more delays to choose from than the log lists. `source` may be NULL. */

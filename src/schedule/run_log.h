@@ -39,9 +39,11 @@ typedef struct {
     uint32_t poll;       /* it rises with each poll phase of an actor */
     struct {
         uint64_t stretch, position, time_ns;
-    } came;          /* of an arrival */
-    uint32_t ms;     /* a choice: how long the stall is */
-    uint32_t size;   /* of an arrival */
+    } came;        /* of an arrival */
+    uint32_t ms;   /* a choice: how long the stall is */
+    uint32_t size; /* of an arrival, or of a cut's first part */
+    cut_place cut;
+    bool is_moot;    /* a choice: it has turned out to change nothing */
     bool is_outside; /* an event: it is an arrival */
     bool has_rival;  /* an event: a timer, an immediate or something outside could overtake it */
     bool is_unmet;   /* a release: time ran out before the event that the hold waited for */

@@ -9,6 +9,7 @@
 #ifndef RONDO_SCHEDULE_H
 #define RONDO_SCHEDULE_H
 
+#include "cuts.h"
 #include "record/shared_memory.h"
 #include "subject.h"
 
@@ -38,6 +39,8 @@ typedef enum {
     EARLY_TURN,  /* the first turn begins without waiting for a 1 ms timer */
     LATE_FRAME,  /* a page's rendering step comes after its time */
     EARLY_ACTOR, /* a child or a worker takes no time to start */
+    SPLIT_READ,  /* a read takes only the first part of what was sent */
+    SHORT_WRITE, /* a socket has room for only the first part of a write */
     DEPARTURE_KIND_COUNT
 } departure_kind;
 
@@ -54,6 +57,11 @@ static inline bool is_hold(departure_kind kind)
     return kind <= LATE_EVENT;
 }
 
+static inline bool is_cut(departure_kind kind)
+{
+    return kind == SPLIT_READ || kind == SHORT_WRITE;
+}
+
 /* Subjects are interned, here and in arrivals. */
 typedef struct {
     departure_kind kind;
@@ -66,6 +74,8 @@ typedef struct {
     bool is_outside; /* it holds an arrival, so in a replay the list of those does its work */
     /* For the text alone: which of its equals each is, from 1; 0 if it is the only one. */
     unsigned ordinal, until_ordinal;
+    uint32_t bytes; /* of a cut: the size of the first part */
+    cut_place cut;  /* for the text alone */
 } departure;
 
 /*

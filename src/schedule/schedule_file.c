@@ -68,7 +68,13 @@ static bool read_departure(json_t *json, const schedule *plan, departure *read, 
         return false;
     if (ms < 0 || ms > plan->max_delay_ms)
         return refuse(error, "ms is not between 0 and maxDelayMs");
+    json_int_t bytes = 0;
+    if (json_unpack_ex(json, error, 0, "{s?I}", "bytes", &bytes) != 0)
+        return false;
+    if (bytes < 0 || bytes > INT32_MAX)
+        return refuse(error, "bytes is out of range");
     *read = (departure){.ms = (uint32_t)ms,
+                        .bytes = (uint32_t)bytes,
                         .subject = read_label(label),
                         .until_subject = read_label(until_label),
                         .ordinal = MAX(ordinal, 0),
@@ -77,6 +83,8 @@ static bool read_departure(json_t *json, const schedule *plan, departure *read, 
     while (!g_str_equal(departure_kinds[read->kind].name, kind))
         if (++read->kind == DEPARTURE_KIND_COUNT)
             return refuse(error, "its kind is unknown");
+    if (read->kind == SPLIT_READ && bytes == 0)
+        return refuse(error, "a split read needs bytes");
     return read_key(key, &read->key, error) && (!until || read_key(until, &read->until, error)) &&
            (!test || read_key(test, &read->test, error));
 }
@@ -258,13 +266,13 @@ static json_t *write_departure(const departure *taken)
         taken->kind == EARLY_TURN ? g_strdup("the first turn") : subject_to_label(taken->subject);
     g_autofree char *until_label = taken->until ? subject_to_label(taken->until_subject) : NULL;
     return json_pack(
-        "{s:s,s:s,s:o,s:s,s:I,s:o*,s:s*,s:o*,s:o*,s:o*,s:o*}", "text", text, "kind",
+        "{s:s,s:s,s:o,s:s,s:I,s:o*,s:s*,s:o*,s:o*,s:o*,s:o*,s:o*}", "text", text, "kind",
         departure_kinds[taken->kind].name, "key", write_key(taken->key), "label", label, "ms",
         (json_int_t)taken->ms, "until", taken->until ? write_key(taken->until) : NULL, "untilLabel",
         until_label, "ordinal", taken->ordinal ? json_integer(taken->ordinal) : NULL,
         "untilOrdinal", taken->until_ordinal ? json_integer(taken->until_ordinal) : NULL, "outside",
-        taken->is_outside ? json_true() : NULL, "test",
-        taken->test ? write_key(taken->test) : NULL);
+        taken->is_outside ? json_true() : NULL, "test", taken->test ? write_key(taken->test) : NULL,
+        "bytes", is_cut(taken->kind) ? json_integer(taken->bytes) : NULL);
 }
 
 static json_t *write_arrival(const arrival *came)

@@ -325,18 +325,18 @@ static bool is_programs_client(const rondo_source *source)
            !identity_is_runners(source);
 }
 
-bool servers_take_write(rondo_stream *stream, const struct iovec *parts, size_t count)
+ssize_t servers_take_write(rondo_stream *stream, const struct iovec *parts, size_t count)
 {
     rondo_source *source = &stream->handle.source;
     watch_flush();
     if (!is_programs_client(source))
-        return false;
+        return -1;
     const call_stack *writer = watch_origin_of(call_stack_capture_to(TO_USERS_LINE));
     state_of(source)->writer = call_stack_is_users(writer) ? writer : NULL;
     identity_note_write(source,
                         call_stack_is_users(writer) && writer != watch_find(source)->origin);
     if (!peers_is_outside(source))
-        return false;
+        return -1;
     connection *self = connection_of(source);
     if (!self->held && self->phase != SENT) {
         count_request(self);
@@ -347,16 +347,16 @@ bool servers_take_write(rondo_stream *stream, const struct iovec *parts, size_t 
             hold(self);
         }
     }
-    size_t size = self->held ? self->held->len : 0;
+    size_t size = 0;
     for (size_t i = 0; i < count; i++)
         size += parts[i].iov_len;
-    if (self->held && size > MAX_HELD_SIZE)
+    if (self->held && self->held->len + size > MAX_HELD_SIZE)
         release(self);
     for (size_t i = 0; self->held && i < count; i++)
         g_byte_array_append(self->held, parts[i].iov_base, (guint)parts[i].iov_len);
     self->write_count++;
     self->sent_us = g_get_monotonic_time();
-    return self->held;
+    return self->held ? (ssize_t)size : -1;
 }
 
 void servers_notice(rondo_notice notice, const source_record *record)

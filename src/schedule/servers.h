@@ -12,7 +12,7 @@
 /* Follows connections as they open and end. */
 void servers_notice(rondo_notice notice, const source_record *record);
 /* A rondo_write_taker. A schedule can hold a request, as a slow network would. */
-bool servers_take_write(rondo_stream *stream, const struct iovec *parts, size_t count);
+ssize_t servers_take_write(rondo_stream *stream, const struct iovec *parts, size_t count);
 
 /* Before each look for events: sends what is no longer held, and waits for what is due. */
 void servers_settle(void);

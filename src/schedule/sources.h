@@ -7,6 +7,8 @@
 
 typedef struct connection connection;
 
+typedef enum { READING_GOES_ON, READING_BEGINS, READING_IS_CUT } reading_state;
+
 /* What steering keeps of a source. */
 typedef struct {
     /* For identity.c. The loop's stand-ins for several sources have no home. */
@@ -25,6 +27,13 @@ typedef struct {
     connection *connection;
     const call_stack *writer; /* the user's line that wrote to it last, if that is known */
     bool is_requesting;       /* what is being logged is its request, and not the reply */
+
+    /* Of a stream, for splits.c. */
+    reading_state reading;
+    size_t unacknowledged_size; /* at the most */
+    uint64_t written_ns;
+    uint32_t write_count; /* of those that could be short, since its last event */
+    bool has_short_write; /* by the schedule */
 } source_state;
 
 source_state *state_of(const rondo_source *source);

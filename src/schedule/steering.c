@@ -9,6 +9,7 @@
 #include "peers.h"
 #include "servers.h"
 #include "sources.h"
+#include "splits.h"
 #include "tree.h"
 #include "turns.h"
 #include "virtual_clock.h"
@@ -158,6 +159,7 @@ static void let_through(rondo_source *source)
         virtual_note_sleep();
     const arrival *replayed = state->is_outside && arrivals_are_replayed() ? arrivals_take() : NULL;
     servers_note_event(source);
+    splits_note_event(source);
     log_entry *entry = NULL;
     if (peers_can_be_late(source)) {
         if (steering.would_sleep && virtual_now_ns() > steering.began_ns && !state->held_since_ns)
@@ -191,9 +193,15 @@ static size_t read_limit(void *data, rondo_source *source, size_t capacity)
     source_state *state = state_of(source);
     size_t limit = state->is_outside ? MIN(state->read_size, capacity) : capacity;
     state->read_size = 0;
+    limit = splits_limit_read(source, limit);
     servers_note_read(source, limit);
-    gaps_note_read(source);
     return limit;
+}
+
+static ssize_t take_write(rondo_stream *stream, const struct iovec *parts, size_t count)
+{
+    ssize_t taken = servers_take_write(stream, parts, count);
+    return taken >= 0 ? taken : splits_take_write(stream, parts, count);
 }
 
 static int compare_ages(gconstpointer first, gconstpointer second, gpointer data)
@@ -420,6 +428,8 @@ void steering_notice(rondo_notice notice, source_record *record, int64_t value)
     }
     if (record)
         servers_notice(notice, record);
+    if (notice == RONDO_NOTICE_LEAVE)
+        splits_note_leave();
     departures_notice(notice, source, value);
     gaps_notice(notice, source, value);
     if (notice == RONDO_NOTICE_ENDED)
@@ -472,10 +482,11 @@ void steering_start(rondo_loop *loop, launch *by, void (*on_missing)(const arriv
     identity_start(by);
     latencies_start(!by);
     departures_start();
+    splits_start();
     begin_afresh(identity_present_scope()->key);
     rondo_loop_set_clock(loop,
                          &(rondo_clock){NULL, turns_now_ns, wait_for_events, turns_pass_time});
-    rondo_loop_set_write_taker(loop, servers_take_write);
+    rondo_loop_set_write_taker(loop, take_write);
     rondo_loop_set_chooser(
         loop, &(rondo_chooser){.order = order, .next_step = next_step, .read_limit = read_limit});
 }

@@ -15,6 +15,8 @@ const departure_row departure_kinds[DEPARTURE_KIND_COUNT] = {
     [EARLY_TURN] = {"early-turn", 0, NULL, NULL},
     [LATE_FRAME] = {"late-frame", 1, NULL, NULL},
     [EARLY_ACTOR] = {"early-actor", 0, NULL, NULL},
+    [SPLIT_READ] = {"split-read", 1, NULL, NULL},
+    [SHORT_WRITE] = {"short-write", 1, NULL, NULL},
 };
 
 char *subject_to_label(const event_subject *about)
@@ -67,8 +69,30 @@ char *subject_to_text(const event_subject *about, unsigned ordinal)
     return g_strconcat(text, " in ", actor, NULL);
 }
 
+static char *cut_to_text(const departure *taken)
+{
+    static const char *const places[CUT_PLACE_COUNT] = {
+        [CUT_IN_CHARACTER] = ", inside a UTF-8 character",
+        [CUT_IN_BODY] = ", inside the HTTP body",
+        [CUT_BETWEEN_WRITES] = ", between two writes",
+        [CUT_BETWEEN_RECORDS] = ", between two TLS records",
+        [CUT_AFTER_HEAD] = ", between the HTTP head and the body",
+        [CUT_IN_HEAD] = ", inside the HTTP head",
+        [CUT_AFTER_LINE] = ", between two lines",
+        [CUT_BEFORE_LAST_BYTE] = ", before the last one",
+    };
+    g_autofree char *label = subject_to_label(taken->subject);
+    if (taken->kind == SHORT_WRITE)
+        return g_strdup_printf("the %s has room for only %u bytes of a write, and the rest waits",
+                               label, taken->bytes);
+    return g_strdup_printf("a read on the %s comes in two parts, cut after byte %u%s", label,
+                           taken->bytes, places[taken->cut] ? places[taken->cut] : "");
+}
+
 char *departure_to_text(const departure *taken)
 {
+    if (is_cut(taken->kind))
+        return cut_to_text(taken);
     const char *verb = departure_kinds[taken->kind].verb;
     if (taken->kind == EARLY_TURN)
         return g_strdup("the first turn begins before the 1 ms timer is due");

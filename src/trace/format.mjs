@@ -38,6 +38,8 @@ export const TERMS = /** @type {const} */ ({
     'late-frame',
     'late-actor',
     'early-actor',
+    'split-read',
+    'short-write',
   ],
   role: ['client', 'accepted', 'stdin', 'stdout', 'stderr'],
   actor: ['process', 'worker'],

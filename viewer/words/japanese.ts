@@ -150,6 +150,8 @@ export const japanese: Words = {
     'early-turn': () => '1 ms のタイマーの期限より前に 1 周目が始まります',
     'late-actor': (name, time, until) => `${name} が ${late(time, until)}実行されます`,
     'early-actor': (name, time) => `${name} が ${time} 早く始まります`,
+    'split-read': (name) => `${name} の読み取りが 2 回に分かれます`,
+    'short-write': (name) => `${name} への書き込みが一部しか受け付けられず、残りは待たされます`,
     'late-frame': (name, time) => `${name} が ${time} 遅れます`,
   },
 
