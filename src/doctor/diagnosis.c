@@ -106,4 +106,5 @@ void diagnosis_clear(diagnosis *self)
     g_ptr_array_unref(self->findings);
     g_ptr_array_unref(self->notes);
     g_array_unref(self->slowest);
+    g_array_unref(self->waits);
 }

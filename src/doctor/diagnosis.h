@@ -96,9 +96,17 @@ typedef struct {
     uint64_t memory_bytes;
 } run_summary;
 
+/* One await of the user's, during which the loop slept. */
+typedef struct {
+    uint64_t start_ns, ns;   /* the start counts from that of the run */
+    const call_stack *place; /* never NULL */
+    mention on;              /* the source whose callback ended it */
+} timed_wait;
+
 typedef struct {
     GPtrArray *findings, *notes; /* each with the worst first */
     GArray *slowest;             /* mentions */
+    GArray *waits;               /* timed_wait, by start: of a long run, the longest */
     run_summary summary;
     run_ending ending;
     int status; /* the program's if it ended by itself, or the number of the signal that ended it */

@@ -97,6 +97,18 @@ static json_t *findings_json(const GPtrArray *findings)
     return list;
 }
 
+static json_t *waits_json(const GArray *waits)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < waits->len; i++) {
+        const timed_wait *wait = &g_array_index(waits, timed_wait, i);
+        json_t *object = json_pack("{s:o, s:o, s:o}", "start", ms_of(wait->start_ns), "ms",
+                                   ms_of(wait->ns), "on", mention_json(&wait->on));
+        json_array_append_new(list, with_place(object, wait->place->own));
+    }
+    return list;
+}
+
 static json_t *summary_json(const diagnosis *found)
 {
     const run_summary *summary = &found->summary;
@@ -128,6 +140,7 @@ char *doctor_report_json(const diagnosis *found, const doctor_style *style)
     json_object_set_new(report, "signal",
                         has_signal ? json_sprintf("SIG%s", sigabbrev_np(found->status))
                                    : json_null());
+    json_object_set_new(report, "waits", waits_json(found->waits));
     if (style->uncovered)
         json_object_set_new(
             report, "uncovered",
