@@ -19,6 +19,14 @@ typedef struct {
     bool is_on_file, is_later_step;
 } shared_call;
 
+/* A system call of a pool request, which may wait for the other end of its file. */
+typedef struct {
+    void (*run)(void *data, int fd); /* on any thread. A read may be given a copy of `fd` */
+    void *data;
+    int fd; /* -1 if the request has a path */
+    bool is_read;
+} peer_call;
+
 typedef struct {
     /* The loop's time, read so that a virtual clock does not move. */
     uint64_t (*now_ns)(void);
@@ -59,6 +67,10 @@ typedef struct {
     void (*adopt_loop)(rondo_loop *loop, int pid);
     /* Waits until another thread has made `is_over` true, or the time has passed. */
     void (*wait_for_thread)(bool (*is_over)(void *data), void *data, double timeout_ms);
+    /* False if the call has not returned. The request's next step is then to try it again. */
+    bool (*try_peer_call)(rondo_source *request, const peer_call *call);
+    /* A synchronous call may wait for the other end of its file, which a pool request may hold. */
+    void (*before_peer_wait)(void);
 } steerer;
 
 /* For the calling thread, before its engine starts. It must outlive the run. */

@@ -60,7 +60,7 @@ static bool listens(int fd)
            is_on;
 }
 
-static bool leads_outside(int fd)
+bool peers_lead_outside(int fd)
 {
     address own = {0}, peer = {0};
     socklen_t own_size = sizeof own, peer_size = sizeof peer;
@@ -100,7 +100,7 @@ bool peers_is_outside(rondo_source *source)
         return !launches_is_inside(record->resource.pid);
     int fd = fd_of(source);
     if (fd >= 0)
-        return leads_outside(fd);
+        return peers_lead_outside(fd);
     return source_has(source, TRAIT_PROCESS) ||
            (is_woken_by_workers(source) &&
             (tree_plan()->is_flat || source_has(source, TRAIT_ADDON)));

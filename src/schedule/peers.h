@@ -22,6 +22,8 @@ peer_survey peers_survey(rondo_loop *loop);
 
 /* As of the last survey. */
 bool peers_is_outside(rondo_source *source);
+/* True also if the other end cannot be known, as of a pipe. */
+bool peers_lead_outside(int fd);
 /* Whether a schedule may put it off. */
 bool peers_can_be_late(rondo_source *source);
 /* Of an outside source that is ready: whether waiting longer can bring no more. */

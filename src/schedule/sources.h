@@ -21,7 +21,8 @@ typedef struct {
     bool holds_a_thread;    /* it has finished, but the schedule says that nobody knows yet */
     uint32_t read_size;     /* what the next read of an outside stream may take */
     bool is_outside;
-    bool is_noted; /* as a gap */
+    bool has_stranger; /* a request on a file whose other end may be outside */
+    bool is_noted;     /* as a gap */
 
     /* Of a client's socket, for servers.c. */
     connection *connection;

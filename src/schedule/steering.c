@@ -6,6 +6,7 @@
 #include "departures.h"
 #include "gaps.h"
 #include "latencies.h"
+#include "parking.h"
 #include "peers.h"
 #include "servers.h"
 #include "sources.h"
@@ -32,6 +33,7 @@ static _Thread_local struct {
     void (*on_missing)(const arrival *awaited);
     size_t threads_held;
     rondo_work *last_stepped;
+    bool has_held_step;
     bool is_blocked;
     bool has_run_program, has_run_runner; /* since the last poll */
 
@@ -68,8 +70,10 @@ static void count_held_thread(rondo_work *const *started, size_t count)
 static bool pass_step(rondo_source *source)
 {
     uint64_t key = identity_next_key(source, LOG_STEP);
-    if (departures_hold(key, source, &state_of(source)->held_since_ns))
+    if (departures_hold(key, source, &state_of(source)->held_since_ns)) {
+        steering.has_held_step = true;
         return false;
+    }
     log_entry *entry = departures_pass(LOG_STEP, key, source);
     if (entry)
         entry->kind = identity_is_first(source, LOG_STEP) ? LATE_START : LATE_STEP;
@@ -88,7 +92,8 @@ static rondo_work *next_step(void *data, rondo_work *const *started, size_t coun
         if (steering.is_blocked &&
             (identity_is_runners(source) || !identity_is_first(source, LOG_STEP)))
             continue;
-        if (!identity_is_runners(source) && !pass_step(source))
+        if (parking_has(source) ? !parking_can_end(source)
+                                : !identity_is_runners(source) && !pass_step(source))
             continue;
         turns_note_activity();
         return steering.last_stepped = started[i];
@@ -103,6 +108,19 @@ void steering_work_while_blocked(void)
     steering.is_blocked = true;
     (void)rondo_work_step_as_chosen(steering.loop);
     steering.is_blocked = false;
+}
+
+void steering_drain_pool(void)
+{
+    for (;;) {
+        steering.has_held_step = false;
+        (void)rondo_work_step_as_chosen(steering.loop);
+        if (!steering.has_held_step)
+            return;
+        uint64_t release_ns = departures_next_release_ns();
+        if (release_ns != UINT64_MAX)
+            turns_sleep_until(release_ns);
+    }
 }
 
 /* ---- What may run ---- */
@@ -128,7 +146,8 @@ static bool may_run(rondo_source *source)
     if (identity_is_runners(source))
         return true;
     /* A schedule knows best what came from outside in its run. */
-    bool is_outside = peers_is_outside(source) || arrivals_find(next_event_key(source));
+    bool is_outside = peers_is_outside(source) || state_of(source)->has_stranger ||
+                      arrivals_find(next_event_key(source));
     if (!(state_of(source)->is_outside = is_outside))
         return !is_held(source);
     if (!arrivals_are_replayed())
@@ -262,10 +281,10 @@ static size_t count_finished_peers(const GPtrArray *ready)
     return finished;
 }
 
-/* With nothing held, the kernel can do the waiting. */
+/* With nothing held or parked, the kernel can do the waiting. */
 static bool nap(uint64_t duration_ns)
 {
-    return steering.found_count == 0 && duration_ns >= NS_PER_MS &&
+    return steering.found_count == 0 && parking_is_empty() && duration_ns >= NS_PER_MS &&
            rondo_loop_collect(steering.loop, (int)MIN(duration_ns / NS_PER_MS, INT32_MAX)) >= 0;
 }
 
@@ -385,6 +404,16 @@ static void begin_poll(int timeout_ms)
     steering.began_us = g_get_monotonic_time();
 }
 
+/* In a replay, the arrival that is waited for may be the end of a request that was held. */
+static void step_while_waiting(void)
+{
+    const arrival *const *due;
+    if (parking_any_can_end() || (!tree_plan()->is_flat && arrivals_due(&due) > 0 &&
+                                  departures_release_count() != steering.releases)) {
+        (void)rondo_work_step_as_chosen(steering.loop);
+    }
+}
+
 static bool oversleeps(void)
 {
     return steering.would_sleep && virtual_now_ns() >= steering.wake_ns && wakes_oversleep();
@@ -396,7 +425,9 @@ static int wait_for_events(void *data, rondo_loop *loop, int timeout_ms)
     begin_poll(timeout_ms);
     g_autoptr(GPtrArray) ready = g_ptr_array_new();
     do {
+        step_while_waiting();
         steering.survey = peers_survey(loop);
+        parking_add_to_survey(&steering.survey);
         steering.may_answer = steering.survey.outside_count > 0;
         servers_settle();
         steering.found_count = rondo_loop_collect(loop, 0);

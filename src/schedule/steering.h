@@ -21,6 +21,9 @@ void steering_note_clock_read(void);
 /* The thread is about to block within a callback, and the pool goes on without it. */
 void steering_work_while_blocked(void);
 
+/* Takes every step that the pool can, and waits for those that are held. */
+void steering_drain_pool(void);
+
 /* Asked once, if the first turn is about to wait for a timer. */
 bool steering_hurries_first_turn(void);
 /* Asked whenever a page begins to wait for a frame. */

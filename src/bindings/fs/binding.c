@@ -45,6 +45,8 @@ js_value fs_text(const fs_request *request, const char *bytes, size_t size)
 static bool take_step(pool_call *call)
 {
     fs_request *request = (fs_request *)call;
+    if (steer_current() && fs_waits_beside_loop(request))
+        return fs_step_beside_loop(request);
     fs_step *step = request->next;
     request->next = NULL;
     if (steer_current())

@@ -46,6 +46,7 @@ struct fs_request {
     struct iovec bytes, *vector;
     size_t vector_length, vector_done;
     bool as_text;
+    bool has_peer; /* for peer_steps.c */
 
     /* The request frees `data`, unless its result takes it. */
     char *data;
@@ -78,6 +79,10 @@ js_value fs_stat_fields(js_args args);
 /* virtual_times.c, for a run in virtual time */
 void fs_step_in_virtual_time(fs_request *request, fs_step *step);
 void fs_show_virtual_times(struct statx *file);
+
+/* peer_steps.c, for the same. The second returns true if it is to be called again. */
+bool fs_waits_beside_loop(fs_request *request);
+bool fs_step_beside_loop(fs_request *request);
 
 /* sequences.c */
 extern const fs_operation fs_sequences[];

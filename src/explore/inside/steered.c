@@ -9,6 +9,7 @@
 #include "schedule/chance.h"
 #include "schedule/departures.h"
 #include "schedule/identity.h"
+#include "schedule/parking.h"
 #include "schedule/steering.h"
 #include "schedule/sync_calls.h"
 #include "schedule/tree.h"
@@ -181,6 +182,8 @@ static steerer hooks = {
     .end_wait = blocking_end,
     .adopt_loop = blocking_adopt_loop,
     .wait_for_thread = blocking_wait_for_thread,
+    .try_peer_call = parking_try,
+    .before_peer_wait = steering_drain_pool,
 };
 
 static void on_start(rondo_loop *loop)
