@@ -1,4 +1,6 @@
 /* Terminals, and putting back what rondo changes in a terminal or pipe that it shares. */
+#include "terminal.h"
+
 #include "runtime/binding.h"
 
 #include <errno.h>
@@ -20,7 +22,7 @@ static struct {
     struct termios mode;
 } original = {.lock = PTHREAD_MUTEX_INITIALIZER, .raw_fd = -1};
 
-static void restore(void)
+void terminal_restore(void)
 {
     if (original.input_was_blocking)
         (void)ioctl(STDIN_FILENO, FIONBIO, &(int){0});
@@ -37,7 +39,7 @@ static void restore(void)
 
 static void restore_and_die(int number)
 {
-    restore();
+    terminal_restore();
     (void)raise(number);
 }
 
@@ -52,7 +54,7 @@ static int arm_restore(void)
         if (current.sa_handler == SIG_DFL && sigaction(fatal_signals[i], &ours, NULL) != 0)
             return -errno;
     }
-    if (!original.is_armed && at_quick_exit(restore) != 0)
+    if (!original.is_armed && at_quick_exit(terminal_restore) != 0)
         return -ENOMEM;
     original.is_armed = true;
     return 0;

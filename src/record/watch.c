@@ -379,11 +379,11 @@ void watch_drop_tickets(launch_tickets *tickets)
         g_free(tickets->texts[--tickets->count]);
 }
 
-void watch_report_child(launch_tickets *tickets, int pid)
+void watch_report_child(launch_tickets *tickets, int pid, const char *command)
 {
     for (size_t i = 0; i < tickets->count; i++)
         if (tickets->givers[i]->on_child)
-            tickets->givers[i]->on_child(pid);
+            tickets->givers[i]->on_child(pid, command);
     watch_drop_tickets(tickets);
 }
 

@@ -53,7 +53,7 @@ typedef struct {
     /* A child or a worker is about to start. Returns its ticket, for g_free, or NULL for none. */
     char *(*on_launch)(bool is_worker);
     /* The child that got the last ticket has this pid, or has not started and this is an errno. */
-    void (*on_child)(int pid);
+    void (*on_child)(int pid, const char *command);
     /* On a worker's new thread, before its runtime starts. It calls watch_add. */
     void (*in_worker)(const char *ticket);
     /* The last thing that a worker's thread does. */
@@ -145,7 +145,7 @@ void watch_report_receipt(uint64_t tag);
 bool watch_follows_launches(void);
 launch_tickets watch_report_launch(bool is_worker);
 /* These two free the tickets. `pid` may be a negative errno. */
-void watch_report_child(launch_tickets *tickets, int pid);
+void watch_report_child(launch_tickets *tickets, int pid, const char *command);
 void watch_drop_tickets(launch_tickets *tickets);
 /* On a worker's thread, first and last. */
 void watch_enter_worker(const launch_tickets *tickets);

@@ -77,20 +77,23 @@ bool command_read(command *self, js_value description)
            read_fds(js_get(description, "fds"), self);
 }
 
-static void report_effect(const rondo_child_options *options)
+static bool is_script(const rondo_child_options *options)
 {
-    bool is_script = g_regex_match_simple("(^|/)(ba|da)?sh$", options->file, 0, 0) &&
-                     g_strv_length((char **)options->args) == 3 &&
-                     g_str_equal(options->args[1], "-c");
-    effect_report(is_script ? EFFECT_SCRIPT : EFFECT_PROGRAM,
-                  is_script ? options->args[2] : options->file, 0);
+    return g_strv_length((char **)options->args) == 3 && g_str_equal(options->args[1], "-c") &&
+           g_regex_match_simple("(^|/)(ba|da)?sh$", options->file, 0, 0);
+}
+
+static const char *command_of(const rondo_child_options *options)
+{
+    return is_script(options) ? options->args[2] : options->file;
 }
 
 static int spawn_with_tickets(rondo_child_options options, rondo_loop *loop, rondo_child *child,
                               rondo_exit_fn *on_exit)
 {
     if (effect_listener)
-        report_effect(&options);
+        effect_report(is_script(&options) ? EFFECT_SCRIPT : EFFECT_PROGRAM, command_of(&options),
+                      0);
     launch_tickets tickets = watch_report_launch(false);
     g_auto(GStrv) variables = NULL;
     if (tickets.count > 0) {
@@ -103,7 +106,8 @@ static int spawn_with_tickets(rondo_child_options options, rondo_loop *loop, ron
     if (steer_current())
         steer_current()->on_spawn();
     int status = rondo_child_spawn(loop, child, &options, on_exit);
-    watch_report_child(&tickets, status ? status : child->pid);
+    if (tickets.count > 0)
+        watch_report_child(&tickets, status ? status : child->pid, command_of(&options));
     return status;
 }
 

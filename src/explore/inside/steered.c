@@ -87,8 +87,9 @@ static char *on_launch(bool is_worker)
     return g_strdup_printf("%d %d %u", tree_name().pid, tree_name().fd, last_launch);
 }
 
-static void on_child(int pid)
+static void on_child(int pid, const char *command)
 {
+    (void)command;
     launches_note_pid(last_launch, pid);
 }
 
