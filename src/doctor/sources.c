@@ -135,6 +135,16 @@ bool sources_are_starting(void)
     return !sources.has_started;
 }
 
+bool sources_run_for_client(void)
+{
+    return sources.running.is_for_client;
+}
+
+bool sources_have_served(void)
+{
+    return sources.last_client_ns != 0;
+}
+
 static bool holds_loop(const tracked *source)
 {
     return source->keeps_alive && source->queue != RONDO_PHASE_CLOSE && source->queue != QUEUE_MAIN;

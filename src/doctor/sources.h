@@ -40,6 +40,9 @@ const tracked *sources_oldest(void);
 mention source_mention(const tracked *source, uint64_t ns);
 /* Until the first timer or client, the program is starting. */
 bool sources_are_starting(void);
+/* Whether the running callback comes from a server's, and whether any client has been heard. */
+bool sources_run_for_client(void);
+bool sources_have_served(void);
 /* Whether the program has left anything for the loop to do. */
 bool sources_expect_turn(void);
 /* Adds those that are ready to run, having waited `most_ns` at most. */

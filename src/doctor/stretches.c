@@ -55,6 +55,11 @@ bool stretch_is_in_callback(void)
     return stretch.callback.name != NULL;
 }
 
+const mention *stretch_callback(void)
+{
+    return &stretch.callback;
+}
+
 uint64_t stretch_began_ns(void)
 {
     return stretch.began_ns;

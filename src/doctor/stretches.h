@@ -18,6 +18,8 @@ void stretch_add_sample(sample taken, uint64_t now_ns);
 void stretch_note_queuer(const call_stack *queuer, source_kind queued);
 
 bool stretch_is_in_callback(void);
+/* With no name between callbacks. Its detail lasts only as long as the stretch. */
+const mention *stretch_callback(void);
 /* 0 while the loop sleeps. */
 uint64_t stretch_began_ns(void);
 uint64_t stretch_busy_ns(uint64_t now_ns);

@@ -83,6 +83,16 @@ uint64_t timing_turns(void)
     return timing.turns;
 }
 
+uint64_t *timing_callback_count(void)
+{
+    return &timing.callbacks;
+}
+
+uint64_t timing_idle_ns(void)
+{
+    return timing.spent_ns[TIME_IDLE];
+}
+
 uint64_t timing_elapsed_ns(uint64_t now_ns)
 {
     return now_ns - timing.start_ns;

@@ -11,6 +11,9 @@ void timing_count_turn(void);
 void timing_count_callback(void);
 
 uint64_t timing_turns(void);
+/* For lib/ to read in place. */
+uint64_t *timing_callback_count(void);
+uint64_t timing_idle_ns(void);
 uint64_t timing_elapsed_ns(uint64_t now_ns);
 uint64_t resident_bytes(void);
 run_summary timing_summary(uint64_t now_ns);
