@@ -1,38 +1,11 @@
 /* What only JavaScript can tell the doctor: awaits, chains of jobs, and streams' buffers. */
-#include "runtime/binding.h"
+#include "arguments.h"
 #include "busy_time.h"
 #include "doctor.h"
 #include "growth.h"
-#include "record/call_stack_source.h"
 #include "stretches.h"
 
 static const js_box_class growth_class = {"growth", g_free, sizeof(growth)};
-
-static const char *interned_arg(js_args args, size_t index)
-{
-    g_autofree char *text = js_to_c_string(js_arg(args, index), NULL);
-    return g_intern_string(text);
-}
-
-static const call_stack *place_arg(js_args args, size_t index)
-{
-    return call_stack_by_number(js_to_int(js_arg(args, index)));
-}
-
-/* It calls add_unsettled for each await that still waits. */
-static _Thread_local js_value collector;
-
-static js_value set_collector(js_args args)
-{
-    collector = js_hold(js_arg(args, 0));
-    return js_undefined();
-}
-
-void doctor_collect_unsettled(void)
-{
-    if (collector && !js_call(collector, JS_NO_ARGS))
-        js_take_exception();
-}
 
 static js_value open_chains(js_args args)
 {
@@ -102,25 +75,6 @@ static js_value is_pending(js_args args)
     return js_boolean(promise.state == JS_PENDING);
 }
 
-/* The cause is the place of an await that this one waits for in turn, if there is one. */
-static js_value add_unsettled(js_args args)
-{
-    const call_stack *place = place_arg(args, 0), *cause = place_arg(args, 1);
-    mention await = {KIND_AWAIT, source_kinds[KIND_AWAIT].name, .origin = place, .count = 1};
-    finding model = {.kind = FINDING_UNSETTLED,
-                     .stack = cause ? cause : place,
-                     .source = await.kind,
-                     .subject = await.name};
-    doctor_lock();
-    finding *found = findings_get(doctor_findings(), &model);
-    if (cause)
-        mentions_add(found->related, await);
-    else
-        found->count++;
-    doctor_unlock();
-    return js_undefined();
-}
-
 static js_value begin_growth(js_args args)
 {
     growth model = {.form = (backlog_form)CLAMP(js_to_int(js_arg(args, 0)), 0, BACKLOG_ARRAY),
@@ -153,13 +107,18 @@ static bool extend(js_value exports)
 }
 
 static const binding_function functions[] = {
-    {"setCollector", set_collector}, {"openChains", open_chains},
-    {"definePlace", define_place},   {"currentPlace", current_place},
-    {"askSample", ask_sample},       {"noteBlockingCall", note_blocking_call},
-    {"probeSpin", probe_spin},       {"noteProgress", note_progress},
-    {"noteQueuer", note_queuer},     {"isPending", is_pending},
-    {"addUnsettled", add_unsettled}, {"beginGrowth", begin_growth},
-    {"stepGrowth", step_growth},     {0},
+    {"openChains", open_chains},
+    {"definePlace", define_place},
+    {"currentPlace", current_place},
+    {"askSample", ask_sample},
+    {"noteBlockingCall", note_blocking_call},
+    {"probeSpin", probe_spin},
+    {"noteProgress", note_progress},
+    {"noteQueuer", note_queuer},
+    {"isPending", is_pending},
+    {"beginGrowth", begin_growth},
+    {"stepGrowth", step_growth},
+    {0},
 };
 
 BINDING("doctor", functions, extend);

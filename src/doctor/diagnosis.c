@@ -5,6 +5,7 @@ enum { MAX_MENTIONS = 256, FEW_HANDLES = 3 };
 static void free_finding(gpointer self)
 {
     g_array_unref(((finding *)self)->related);
+    g_clear_pointer(&((finding *)self)->holders, g_array_unref);
     g_free(self);
 }
 
@@ -18,6 +19,7 @@ finding *findings_add(GPtrArray *findings, const finding *model)
     finding *copy = g_memdup2(model, sizeof *model);
     copy->related =
         model->related ? g_array_copy(model->related) : g_array_new(FALSE, FALSE, sizeof(mention));
+    copy->holders = model->holders ? g_array_copy(model->holders) : NULL;
     g_ptr_array_add(findings, copy);
     return copy;
 }

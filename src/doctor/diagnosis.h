@@ -26,6 +26,7 @@ typedef enum {
     EXCUSE_STARTING,       /* modules were loading */
     EXCUSE_SERVING,        /* a server at work, or what its clients had begun */
     EXCUSE_RUNNING,        /* the program goes on, so it has a right to be alive */
+    EXCUSE_BYSTANDER,      /* it is alive beside a wait that never ends */
     EXCUSE_NOTHING_WAITED, /* a chain kept nothing from running */
     EXCUSE_NOT_THE_PROGRAM /* the engine's own work */
 } finding_excuse;
@@ -37,6 +38,16 @@ typedef enum {
     BACKLOG_SOURCES,
     BACKLOG_OUTPUT,
 } backlog_form;
+
+/* How it is known that a wait never ends. */
+typedef enum {
+    WAIT_DRY,
+    WAIT_ABANDONED,    /* nothing can reach its promise */
+    WAIT_NOT_RELEASED, /* this and the rest are at a lock, and have holders */
+    WAIT_DEADLOCK,
+    WAIT_HOLDER_STUCK,
+    WAIT_LOST_SLOT, /* a limiter's task failed, and no other began */
+} wait_reason;
 
 /* Callbacks, handles, requests or awaits of one kind, from one line. Its strings are interned. */
 typedef struct {
@@ -69,7 +80,12 @@ typedef struct {
         uint64_t from, to, memory_from, memory_to;
         uint64_t last_step_ns; /* 0 if it stands even when the growth has stopped */
     } growth;
-    size_t threads; /* of the pool */
+    struct {
+        wait_reason reason;
+        const char *call; /* that asked the lock, as written; interned */
+    } wait;
+    GArray *holders; /* mentions of the calls that hold that lock, or NULL */
+    size_t threads;  /* of the pool */
 } finding;
 
 typedef enum {

@@ -9,6 +9,7 @@
 #include "samples.h"
 #include "sources.h"
 #include "stretches.h"
+#include "stuck.h"
 #include "timing.h"
 
 #include <stdio.h>
@@ -17,7 +18,7 @@
 typedef struct {
     const doctor_settings *settings;
     GPtrArray *findings;
-    bool is_asleep, is_dry;
+    bool is_dry;
     /* Of the last moment that was noted, and the last callback. */
     rondo_notice last_notice;
     uint64_t moment_ns;
@@ -40,9 +41,8 @@ GPtrArray *doctor_findings(void)
 
 /* ---- Reporting ---- */
 
-static diagnosis diagnose(run_ending ending, int status)
+static diagnosis diagnose(run_ending ending, int status, uint64_t now_ns)
 {
-    uint64_t now_ns = real_now_ns();
     GPtrArray *all = findings_new();
     for (guint i = 0; i < doctor.findings->len; i++)
         if (growth_still_stands(doctor.findings->pdata[i], ending, now_ns))
@@ -58,6 +58,7 @@ static diagnosis diagnose(run_ending ending, int status)
     bool leaves_on_interrupt = ending == ENDING_EXIT && monitor_was_interrupted();
     if (is_cut_short || leaves_on_interrupt)
         sources_diagnose(all, ending, now_ns);
+    stuck_diagnose(all);
     diagnosis_take_findings(&found, all);
     return found;
 }
@@ -65,32 +66,31 @@ static diagnosis diagnose(run_ending ending, int status)
 void doctor_report_so_far(run_ending ending)
 {
     doctor_lock();
-    diagnosis found = diagnose(ending, 0);
+    diagnosis found = diagnose(ending, 0, real_now_ns());
     doctor.settings->report(&found);
     doctor_unlock();
     diagnosis_clear(&found);
 }
 
 /* The lock is kept, which stops the other thread as soon as it has something to say. */
-G_GNUC_NO_INLINE static _Noreturn void finish_locked(run_ending ending, int status)
+G_GNUC_NO_INLINE static _Noreturn void finish_locked(run_ending ending, int status, uint64_t now_ns)
 {
-    diagnosis found = diagnose(ending, status);
+    diagnosis found = diagnose(ending, status, now_ns);
     quick_exit(doctor.settings->report(&found));
 }
 
 void doctor_finish(run_ending ending, int status)
 {
     doctor_lock();
-    finish_locked(ending, status);
+    finish_locked(ending, status, real_now_ns());
 }
 
 void doctor_finish_soon(run_ending ending, int status)
 {
     doctor_lock();
-    if (doctor.is_asleep)
-        finish_locked(ending, status);
     doctor.coming_ending = ending;
     doctor.coming_status = status;
+    stuck_ask();
     doctor_unlock();
 }
 
@@ -100,10 +100,11 @@ static void note_sleep(int64_t timeout_ms, uint64_t now_ns)
 {
     stretch_end(now_ns);
     stretches_note_poll();
+    if (stuck_is_asked())
+        stuck_examine(false);
     if (doctor.coming_ending)
-        finish_locked(doctor.coming_ending, doctor.coming_status);
-    doctor.is_asleep = timeout_ms != 0;
-    if (doctor.is_asleep)
+        finish_locked(doctor.coming_ending, doctor.coming_status, now_ns);
+    if (timeout_ms != 0)
         timing_move_to(TIME_IDLE, now_ns);
 }
 
@@ -151,7 +152,6 @@ note_moment(rondo_notice notice, const source_record *subject, int64_t value)
         stretch_end(now_ns);
         if (notice != RONDO_NOTICE_LEAVE)
             timing_move_to(notice == RONDO_NOTICE_PHASE ? (int)value : RONDO_PHASE_POLL, now_ns);
-        doctor.is_asleep = false;
         stretch_begin(NULL, now_ns);
     }
 }
@@ -191,14 +191,17 @@ __attribute__((flatten)) static void on_notice(rondo_notice notice, source_recor
 
 static void on_exit_of_program(int status)
 {
-    if (doctor.is_dry)
-        doctor_collect_unsettled();
-    doctor_finish(doctor.is_dry ? ENDING_DRY : ENDING_EXIT, status);
+    doctor_lock();
+    uint64_t now_ns = real_now_ns();
+    if (doctor.is_dry || monitor_was_interrupted())
+        stuck_examine(doctor.is_dry);
+    finish_locked(doctor.is_dry ? ENDING_DRY : ENDING_EXIT, status, now_ns);
 }
 
 int doctor_start(const doctor_settings *settings)
 {
     static const watch_listener listener = {.module = "internal/doctor/setup",
+                                            .on_start = stuck_start,
                                             .on_notice = on_notice,
                                             .on_stage = samples_note_stage,
                                             .on_output = busy_note_output,

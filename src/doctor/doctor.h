@@ -27,15 +27,12 @@ const doctor_settings *doctor_get_settings(void);
 /* What has been found in callbacks that are over. */
 GPtrArray *doctor_findings(void);
 
-/* Has lib/ add the awaits that never settled. For the main thread. */
-void doctor_collect_unsettled(void);
-
 /* These three take the lock themselves. */
 void doctor_report_so_far(run_ending ending);
 _Noreturn void doctor_finish(run_ending ending, int status);
 /*
  * Finishes between two turns, since a running timer is not alive though it may be about to be. It
- * returns if the loop is awake, which then finishes before it next sleeps.
+ * wakes the loop, which finishes before it next sleeps.
  */
 void doctor_finish_soon(run_ending ending, int status);
 

@@ -2,8 +2,10 @@
 
 #include "busy_time.h"
 #include "doctor.h"
+#include "record/steer.h"
 #include "samples.h"
 #include "stretches.h"
+#include "stuck.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -18,6 +20,8 @@ enum {
     /* For the running callback to return, once the end has come. */
     CALLBACK_GRACE_MS = 250,
     LONGEST_GRACE_MS = 5000,
+    /* For the look at the waits, which collects garbage. */
+    EXAMINATION_MS = 30000,
 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM};
@@ -27,6 +31,7 @@ static struct {
     uint64_t start_ns;
     /* From the handlers. */
     atomic_int stop_signal, heard_stops;
+    _Atomic uint64_t heard_ns;
     atomic_bool must_stop, is_suicide, wants_report;
     struct sigaction programs_action[NSIG];
     uint64_t grace_end_ns, stuck_since_ns;
@@ -58,6 +63,7 @@ static void on_heard_signal(int number, siginfo_t *info, void *context)
 {
     if (info->si_code != SI_USER || info->si_pid != getpid()) {
         monitor.stop_signal = number;
+        monitor.heard_ns = steer_about_now_ns();
         monitor.heard_stops++;
     }
     monitor.programs_action[number].sa_sigaction(number, info, context);
@@ -78,6 +84,11 @@ static void overhear(int number)
 bool monitor_was_interrupted(void)
 {
     return monitor.heard_stops > 0;
+}
+
+uint64_t monitor_interrupted_ns(void)
+{
+    return monitor.heard_ns;
 }
 
 /* ---- The thread ---- */
@@ -126,7 +137,10 @@ static void wait_for_callback(void)
         (void)look_at_main_thread();
         busy_ns = main_busy_ns();
         waited_ms = (real_now_ns() - start_ns) / NS_PER_MS;
-    } while (busy_ns < enough_ns && waited_ms < (busy_ns ? LONGEST_GRACE_MS : CALLBACK_GRACE_MS));
+    } while (stuck_is_examining()
+                 ? waited_ms < EXAMINATION_MS
+                 : stuck_is_asked() && busy_ns < enough_ns &&
+                       waited_ms < (busy_ns ? LONGEST_GRACE_MS : CALLBACK_GRACE_MS));
 }
 
 static _Noreturn void stop_program(run_ending ending, int status)
@@ -157,8 +171,11 @@ static void *run_monitor(void *attended)
         sleep_for(samples_interval_ns());
         for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++)
             overhear(stop_signals[i]);
-        if (atomic_exchange(&monitor.wants_report, false))
+        if (atomic_exchange(&monitor.wants_report, false)) {
+            stuck_ask();
+            wait_for_callback();
             doctor_report_so_far(ENDING_NONE);
+        }
         stop_if_asked(real_now_ns());
         if (look_at_main_thread())
             doctor_report_so_far(ENDING_STUCK);

@@ -100,6 +100,7 @@ static frame_role role_of(const char *function, const char *url)
         {"node:internal/builtins", NULL, FRAME_OWN_LOADING},
         {"node:internal/", "addProbes", FRAME_OWN_LOADING},
         {"node:internal/doctor/awaits", NULL, FRAME_PROBE},
+        {"node:internal/doctor/holds", NULL, FRAME_PROBE},
         {"node:internal/doctor/queues", NULL, FRAME_PROBE},
         {"", "probeSpin", FRAME_PROBE},
         {"", "now", FRAME_CLOCK},

@@ -1,33 +1,43 @@
 'use strict';
-// Keeps the promise of each await that has to wait. One that is still pending when the loop has run
-// dry names an await that never ended. A probe sees only the operand, so it adds no job, and an await
-// of something settled costs one look at it.
+// Keeps the promise of each await, `then` and call to a lock that has to wait, for stuck.js to look at
+// when a report is made. A probe sees only the operand, so it adds no job, and an await of something
+// settled costs one look at it.
 
 const { noteAwait } = require('internal/doctor/chains');
+const { addTake, gives, isObject, started } = require('internal/doctor/holds');
 const { files } = require('internal/doctor/sites');
 
-const { addUnsettled, definePlace, isPending } = binding('doctor');
+const { definePlace, isPending } = binding('doctor');
+const { AWAIT, DRY, addStuck, coarseNow, setCollector } = binding('stuck');
 const { apply } = Reflect;
 
+/** @typedef {import('internal/doctor/sites').Site} Site */
 /** Promise.resolve, of the realm that awaits. @typedef {(value: unknown) => unknown} ToPromise */
 
 const FIRST_SWEEP_SIZE = 16;
-const MAX_DEPTH = 32;
 
 /**
  * @typedef {object} Wait
  * @property {unknown} promise
- * @property {number} place
- * @property {number} owner stands for its function
- * @property {number} callee the owner of the last await before it, which its operand may have run
- * @property {number} before the count of awaits before its operand ran
+ * @property {Site} site
+ * @property {number} callee the owner of the last await that its operand ran, or 0
+ * @property {number} before the count of waits before its operand ran
  * @property {number} number the count with this one
+ * @property {number} since by `coarseNow`
  * @property {unknown} race the promise of a race that it is part of
+ * @property {unknown} end for a `then`, the last promise of its chain
+ * @property {import('internal/doctor/holds').Ask | undefined} ask
  */
 
 /** Oldest first. @type {Wait[]} */
 const waits = [];
 let sweepSize = FIRST_SWEEP_SIZE;
+/** The owner of the last await, and the count with that. */
+const last = { owner: 0, number: 0 };
+/** By owner, the last race that a call of that function was put in. @type {Map<number, unknown>} */
+const races = new Map();
+/** The promises that were put in one. @type {WeakSet<object>} */
+const rivals = new WeakSet();
 
 /** Settled promises go soon, as they hold their values. */
 function sweep() {
@@ -37,11 +47,27 @@ function sweep() {
   sweepSize = 2 * kept + FIRST_SWEEP_SIZE;
 }
 
-/** @param {unknown} promise @param {import('internal/doctor/sites').Site} site @param {number} before @param {number} callee */
-function keep(promise, { place, owner }, before, callee) {
+/** @param {number} before */
+const calleeSince = (before) => (last.number > before ? last.owner : 0);
+
+/** @param {unknown} promise @param {Site} site @param {number} before @param {number} callee */
+function keep(promise, site, before, callee) {
   while (waits.length > 0 && !isPending(waits[waits.length - 1].promise)) waits.pop();
   if (waits.length >= sweepSize) sweep();
-  waits.push({ promise, place, owner, callee, before, number: probes.count, race: undefined });
+  /** @type {Wait} */
+  const wait = {
+    promise,
+    site,
+    callee,
+    before,
+    number: probes.count,
+    since: coarseNow(),
+    race: undefined,
+    end: undefined,
+    ask: undefined,
+  };
+  waits.push(wait);
+  return wait;
 }
 
 /** @param {ToPromise} toPromise @param {number} file @param {number} index @param {number} before
@@ -49,10 +75,10 @@ function keep(promise, { place, owner }, before, callee) {
 function probeAwait(toPromise, file, index, before, operand) {
   const site = files[file][index];
   if (site.place === 0) return operand;
-  const callee = probes.owner;
-  probes.owner = site.owner;
+  const callee = calleeSince(before);
+  last.owner = site.owner;
+  last.number = ++probes.count;
   noteAwait(site.place);
-  probes.count++;
   if (typeof operand !== 'object' || operand === null) return operand;
   const state = isPending(operand);
   if (state === false) return operand;
@@ -62,11 +88,72 @@ function probeAwait(toPromise, file, index, before, operand) {
   return promise;
 }
 
-/** The losers of a race may wait for ever. @type {typeof probeAwait} */
-function probeRace(toPromise, file, index, before, race) {
-  for (let i = waits.length - 1; i >= 0 && waits[i].number > before; i--) waits[i].race ??= race;
-  return probeAwait(toPromise, file, index, before, race);
-}
+/** The probes that wait_probes.js writes. Each gives back the value that it is put around. */
+const around = {
+  gives,
+  started,
+
+  /** @param {number} file @param {number} index @param {number} before @param {unknown} promise */
+  link(file, index, before, promise) {
+    const site = files[file][index];
+    if (site.place === 0 || !isPending(promise)) return promise;
+    probes.count++;
+    keep(promise, site, before, calleeSince(before));
+    return promise;
+  },
+
+  /** @param {number} file @param {number} index @param {number} before @param {unknown} end */
+  chain(file, index, before, end) {
+    const chain = files[file][index].wait?.chain;
+    for (let i = waits.length - 1; i >= 0 && waits[i].number > before; i--) {
+      const { site } = waits[i];
+      if (site.file === file && site.wait?.chain === chain) waits[i].end ??= end;
+    }
+    return end;
+  },
+
+  /** The losers of a race may wait for ever. @param {number} before @param {unknown} race */
+  race(before, race) {
+    if (isPending(race) === undefined) return race;
+    for (let i = waits.length - 1; i >= 0 && waits[i].number > before; i--) {
+      waits[i].race ??= race;
+      if (waits[i].site.wait?.role === 'await') races.set(waits[i].site.owner, race);
+    }
+    if (last.number > before) races.set(last.owner, race);
+    return race;
+  },
+
+  /** @param {unknown} given a promise, or an array of them */
+  rivals(given) {
+    for (const rival of Array.isArray(given) ? given : [given])
+      if (isPending(rival)) rivals.add(rival);
+    return given;
+  },
+
+  /** @param {number} file @param {number} index @param {unknown} lock */
+  asking(file, index, lock) {
+    files[file][index].ask = isObject(lock)
+      ? { lock, isStarted: false, wait: undefined }
+      : undefined;
+    return lock;
+  },
+
+  /** @param {number} file @param {number} index */
+  ticket: (file, index) => files[file][index].ask,
+
+  /** @param {number} file @param {number} index @param {number} before @param {unknown} promise */
+  asked(file, index, before, promise) {
+    const site = files[file][index];
+    const { ask } = site;
+    site.ask = undefined;
+    if (ask === undefined || site.place === 0 || isPending(promise) === undefined) return promise;
+    probes.count++;
+    ask.wait = keep(promise, site, before, calleeSince(before));
+    ask.wait.ask = ask;
+    if (site.wait?.role === 'take') addTake(ask.wait);
+    return promise;
+  },
+};
 
 /** Gives `for await` an iterable whose steps are watched.
  * @param {ToPromise} toPromise @param {number} file @param {number} index @param {Record<symbol, unknown> | undefined} iterable */
@@ -94,7 +181,7 @@ function probeIterable(toPromise, file, index, iterable) {
 }
 
 /** What the probes of all realms share. */
-const probes = { count: 0, owner: 0 };
+const probes = { count: 0 };
 
 /** A promise of another realm would cost an await more microtasks. @param {PromiseConstructor} RealmPromise */
 function probesFor(RealmPromise) {
@@ -102,40 +189,31 @@ function probesFor(RealmPromise) {
   return {
     __proto__: probes,
     await: probeAwait.bind(undefined, toPromise),
-    race: probeRace.bind(undefined, toPromise),
+    ...around,
     iterate: probeIterable.bind(undefined, toPromise),
   };
 }
 
-/**
- * The await that this one most likely waits for: one that its operand reached, or else one in the
- * function that its operand began.
- * @param {Wait[]} stuck @param {number} index @param {Map<number, Wait>} byOwner
- */
-function awaitBehind(stuck, index, byOwner) {
-  const { before, number, callee } = stuck[index];
-  if (number === before + 1) return undefined;
-  if (stuck[index - 1]?.number > before) return stuck[index - 1];
-  const later = byOwner.get(callee);
-  return later && later.number > number ? later : undefined;
+/** For a function's later awaits, which the race did not see begin. @param {Wait} wait */
+const mayHaveLost = ({ site }) => isPending(races.get(site.owner)) === false;
+
+/** A `then` on what was put in a race is only told how that came out. */
+function pendingWaits() {
+  sweep();
+  const told = new Set(waits.map(({ promise, end }) => rivals.has(Object(promise)) && end));
+  for (const wait of waits) if (told.has(wait.end)) wait.end = undefined;
+  told.clear();
+  return waits.filter(({ race }) => race === undefined || isPending(race));
 }
 
-/** Each await is listed under the innermost one that it waits for. */
-function collectUnsettled() {
-  sweep();
-  const stuck = waits.filter(({ race }) => race === undefined || isPending(race));
-  const byOwner = new Map(stuck.map((wait) => [wait.owner, wait]));
-  const behind = new Map(stuck.map((wait, index) => [wait, awaitBehind(stuck, index, byOwner)]));
-  for (const wait of stuck) {
-    let cause = wait;
-    // The depth is bounded, as guesses can form a ring.
-    for (let depth = 0; depth < MAX_DEPTH; depth++) cause = behind.get(cause) ?? cause;
-    addUnsettled(wait.place, cause === wait || behind.get(cause) ? 0 : cause.place);
-  }
-  const entry = stuck.length === 0 && require('internal/lifecycle').state.unsettledEntry;
+setCollector((isDry, stoppedAt) => {
+  const pending = pendingWaits();
+  if (pending.length > 0) require('internal/doctor/stuck').reportStuck(pending, isDry, stoppedAt);
+  if (!isDry || pending.some(({ site }) => site.wait?.role === 'await')) return;
+  const entry = require('internal/lifecycle').state.unsettledEntry;
   if (!entry) return;
   const file = require('internal/source/map_files').pathOf(entry);
-  addUnsettled(definePlace('', { file, script: file, line: 1, column: 1 }), 0);
-}
+  addStuck(definePlace('', { file, script: file, line: 1, column: 1 }), AWAIT, DRY, '', 0, false);
+});
 
-module.exports = { collectUnsettled, probesFor };
+module.exports = { mayHaveLost, probesFor };

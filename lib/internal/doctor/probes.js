@@ -3,15 +3,17 @@
 // where a loop spins.
 
 const { PROBES } = require('internal/probes/name');
+const { isInChain, planWaitProbes } = require('internal/doctor/wait_probes');
 const { nameOf } = require('internal/trace/probes');
 const { probe } = require('internal/probes/text');
 const { eachChild, isFunction } = require('internal/source/syntax_tree');
 
 /** @typedef {import('internal/source/syntax_tree').Node} Node */
+/** @typedef {import('internal/doctor/wait_probes').WaitFacts} WaitFacts */
 /**
  * A line and a column, the name of the function or of the array, the function's number in its file,
- * and for a push whether the file shows the array to be a queue.
- * @typedef {[number, number, string, number, boolean | null]} Site
+ * for a push whether the file shows the array to be a queue, and what else is known of a wait.
+ * @typedef {[number, number, string, number, boolean | null, WaitFacts | null]} Site
  */
 
 const LOOP = /^(While|DoWhile|For)Statement$/;
@@ -76,11 +78,6 @@ function namesOfQueues(program) {
   return names;
 }
 
-/** A link of an optional chain cannot be taken out of it. @param {Node} node @returns {boolean} */
-const isInChain = (node) =>
-  node.optional ||
-  ((node.object ?? node.callee) !== undefined && isInChain(node.object ?? node.callee));
-
 /**
  * @param {Node} program
  * @param {InstanceType<typeof import('internal/probes/text').ProbedText>} text
@@ -93,9 +90,14 @@ function addProbes(program, text, file) {
   let functionCount = 0;
   let owner = { name: '', number: 0 };
 
-  /** @param {Node} node @param {string} name @param {boolean | null} isQueue */
-  const siteOf = (node, name, isQueue = null) =>
-    `${file},${sites.push([node.loc.start.line, node.loc.start.column + 1, name, owner.number, isQueue]) - 1}`;
+  /** @param {Node} node @param {string} name @param {boolean | null} isQueue
+   * @param {WaitFacts | null} wait */
+  const siteOf = (node, name, isQueue = null, wait = null) =>
+    `${file},${sites.push([node.loc.start.line, node.loc.start.column + 1, name, owner.number, isQueue, wait]) - 1}`;
+
+  /** @param {Node} node @param {WaitFacts} wait */
+  const waitSiteOf = (node, wait) => siteOf(node, owner.name, null, wait);
+  const waits = planWaitProbes(program, text.source, waitSiteOf);
 
   /** @param {number} start @param {string} call its open start @param {number} end @param {() => void} visitBetween */
   function surround(start, call, end, visitBetween) {
@@ -106,7 +108,8 @@ function addProbes(program, text, file) {
 
   /** What goes around a part of a loop's head. @param {Node} node @param {Node} loop @param {string} key */
   function callForHead(node, loop, key) {
-    if (loop.await && key === 'right') return `${PROBES}.iterate(${siteOf(loop, owner.name)},`;
+    if (loop.await && key === 'right')
+      return `${PROBES}.iterate(${waitSiteOf(loop, waits.describeAwait(loop))},`;
     if (!LOOP.test(loop.type) || key !== 'test') return undefined;
     if (isSpin(loop, text.source)) return `${PROBES}.spin(`;
     // The engine knows the line only of what can throw, so `while (true) {}` would have none.
@@ -117,8 +120,9 @@ function addProbes(program, text, file) {
   function visit(node, parent, key) {
     if (isBodyOfWith(parent, key)) text.shield(node);
     const call = callForHead(node, parent, key);
-    if (call) surround(node.start, call, node.end, () => visitInside(node, parent));
-    else visitInside(node, parent);
+    const inside = () => waits.surround(node, text, () => visitInside(node, parent));
+    if (call) surround(node.start, call, node.end, inside);
+    else inside();
   }
 
   /** @param {Node} call @param {Node} parent @param {string | undefined} pushedName */
@@ -136,11 +140,10 @@ function addProbes(program, text, file) {
 
   /** @param {Node} node @param {Node} parent */
   function visitInside(node, parent) {
-    const [receiver, method] = methodCalledBy(node.argument ?? node);
+    const [receiver, method] = methodCalledBy(node);
     const visitChildren = () => eachChild(node, visit);
     if (node.type === 'AwaitExpression') {
-      const isRace = receiver === 'Promise' && (method === 'race' || method === 'any');
-      const call = `${PROBES}.${isRace ? 'race' : 'await'}(${siteOf(node, owner.name)},${PROBES}.count,`;
+      const call = `${PROBES}.await(${waitSiteOf(node, waits.describeAwait(node))},${PROBES}.count,`;
       return surround(node.start + 'await'.length, call, node.end, visitChildren);
     }
     const isPush = method === 'push';

@@ -18,6 +18,7 @@ const { apply } = Reflect;
 
 const MAY_NEED_PROBES =
   /\bawait\b|\b(?:while\s*|shift|splice|pop|push)\(|;\s*;|;.{0,80}(?:\.now|new Date|hrtime)\b/;
+const MAY_WAIT = /\.(?:then|query|connect)\(|acquire|release|[lL]ock\(|[lL]imit/;
 const MAY_SPIN = /\bwhile ?\(.{0,40}\b(?:Date|performance)\.now\(/;
 /** Parsing a large file of a package would cost more than it could tell. */
 const LARGEST_PACKAGE_FILE = 20_000;
@@ -28,7 +29,8 @@ function addProbes(source, name, type) {
   const script = /** @type {import('internal/source/scripts').Script} */ (scripts.get(name));
   const isPackage = !mayBeUsers(script);
   if (isPackage && source.length > LARGEST_PACKAGE_FILE) return undefined;
-  if (!(isPackage ? MAY_SPIN : MAY_NEED_PROBES).test(source)) return undefined;
+  const signs = isPackage ? [MAY_SPIN] : [MAY_NEED_PROBES, MAY_WAIT];
+  if (!signs.some((sign) => sign.test(source))) return undefined;
   const file = fileCount++;
   const probed = require('internal/source/cache').cached(
     `doctor ${type} ${file} ${isPackage}`,
@@ -80,7 +82,6 @@ function sampleAfterBuiltins() {
   typedArray.sort = replacements.sort;
 }
 
-doctor.setCollector(awaits.collectUnsettled);
 useExtents(extentsOf);
 watchAtomicsWait();
 sampleAfterBuiltins();

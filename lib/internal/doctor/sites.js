@@ -11,7 +11,10 @@ const { definePlace } = binding('doctor');
 /** @typedef {import('internal/source/scripts').Script} Script */
 /**
  * @typedef {object} Site
- * @property {number} place of an await
+ * @property {number} file
+ * @property {number} place of a wait
+ * @property {import('internal/doctor/wait_probes').WaitFacts | null} wait
+ * @property {import('internal/doctor/holds').Ask | undefined} ask the call that is being made
  * @property {number} owner
  * @property {string} name
  * @property {boolean} isQueue of a push: whether something takes from its array
@@ -36,7 +39,10 @@ function placeNumber(script, name, line, column) {
 function defineFile(file, script, sites) {
   const firstOwner = ownerCount + 1;
   ownerCount += sites.reduce((most, [, , , owner]) => Math.max(most, owner), 0) + 1;
-  files[file] = sites.map(([line, column, name, owner, isQueue]) => ({
+  files[file] = sites.map(([line, column, name, owner, isQueue, wait]) => ({
+    file,
+    wait,
+    ask: undefined,
     place: isQueue === null ? placeNumber(script, name, line, column) : 0,
     owner: firstOwner + owner,
     name,

@@ -10,7 +10,6 @@ interface Bindings {
     MICROTASK: number;
     /** Returns the memory of `chain_flags`, in src/doctor/samples.h. */
     openChains(queueMarker: (asksThen: boolean) => void): ArrayBuffer;
-    setCollector(collectUnsettled: () => void): void;
     definePlace(functionName: string, place: FramePlace | undefined): number;
     currentPlace(): number;
     askSample(): void;
@@ -21,7 +20,6 @@ interface Bindings {
     noteQueuer(place: number, kind: number): void;
     /** Undefined for what is no promise. */
     isPending(value: unknown): boolean | undefined;
-    addUnsettled(place: number, cause: number): void;
     beginGrowth(form: number, subject: string, isInBytes: boolean): Box;
     stepGrowth(growth: Box, size: number, additions: number): void;
   };

@@ -82,6 +82,8 @@ static json_t *finding_json(const finding *found)
     json_object_set_new(object, "totalMs", ms_of(MAX(found->total_ns, found->worst_ns)));
     json_object_set_new(object, "ongoing", json_boolean(found->is_ongoing));
     json_object_set_new(object, "related", mentions_json(found->related));
+    if (found->holders)
+        json_object_set_new(object, "holders", mentions_json(found->holders));
     if (found->callback.name)
         json_object_set_new(object, "callback", mention_json(&found->callback));
     if (found->kind == FINDING_BACKLOG)

@@ -95,6 +95,8 @@ static void put_finding(page *self, const finding *found)
         put_label(self, "called by");
         SAY(self, STYLE_PLAIN, "%s", callback);
     }
+    if (found->holders)
+        put_mentions(self, "held by", found->holders);
     if (words_related_title(found))
         put_mentions(self, words_related_title(found), found->related);
     put_label(self, "what to do");

@@ -2,6 +2,7 @@
 
 #include "record/packages.h"
 #include "report/source_words.h"
+#include "stuck_words.h"
 
 #include <string.h>
 
@@ -176,15 +177,6 @@ static void word_pool(GString *out, const finding *found)
                            words_duration(found->worst_ns).text);
 }
 
-static void word_unsettled(GString *out, const finding *found)
-{
-    g_string_append(out, "The loop ran dry while ");
-    if (found->count > 1)
-        g_string_append_printf(out, "%zu calls of ", found->count);
-    add_function(out, found, found->count > 1 ? "this function" : "the code");
-    g_string_append(out, " still waited at this await, so what follows it never ran");
-}
-
 static void word_alive(GString *out, const finding *found)
 {
     if (found->count > 1)
@@ -325,8 +317,7 @@ const char *words_advice(const finding *found)
     case FINDING_POOL:
         return "Start fewer of these at once, or raise UV_THREADPOOL_SIZE.";
     case FINDING_UNSETTLED:
-        return "Nothing is left that could settle the promise. Look for a path that calls neither "
-               "resolve nor reject, or an event that had already passed.";
+        return advice_on_unsettled(found);
     default:
         return advice_on_alive(found->source);
     }
