@@ -8,7 +8,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import esbuild from 'esbuild';
 import { licencesOf, packageFoldersOf } from './licences.mjs';
-import { viewerPage } from './viewer-page.mjs';
+import { doctorPage, viewerPage } from './viewer-page.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const [outDir, editSource] = process.argv.slice(2);
@@ -188,8 +188,9 @@ for (const specifier of wantedPackages(modules)) {
 
 const entries = [...asFunctions(modules), ...binaries];
 const viewer = await viewerPage();
-entries.push(['text:viewer', viewer.text]);
-const licences = licencesOf([...packageFolders, ...viewer.folders]);
+const doctor = await doctorPage();
+entries.push(['text:viewer', viewer.text], ['text:doctor-page', doctor.text]);
+const licences = licencesOf([...packageFolders, ...viewer.folders, ...doctor.folders]);
 entries.push(['text:licences', licences]);
 entries.push(['text:parser-version', parserVersion(modules)]);
 entries.sort(([a], [b]) => (a < b ? -1 : 1));

@@ -1,4 +1,4 @@
-// Bundles viewer/ into one HTML page, which lacks only its traces. docs/player.md has the contract.
+// Bundles viewer/ into HTML pages, which lack only their data. docs/player.md has the contract.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -24,10 +24,10 @@ async function bundle(entry) {
 }
 
 /** The page's text, and the folders of the packages in it. */
-export async function viewerPage() {
-  const script = await bundle('viewer/main.tsx');
-  const style = await bundle('viewer/styles/index.css');
-  // The browser then runs no other script and makes no request, whatever a trace holds.
+async function pageOf(folder, styleSheet) {
+  const script = await bundle(`${folder}/main.tsx`);
+  const style = await bundle(styleSheet);
+  // The browser then runs no other script and makes no request, whatever the data holds.
   const hash = createHash('sha256').update(script.text).digest('base64');
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'`;
   const head = [
@@ -36,8 +36,11 @@ export async function viewerPage() {
   ];
   const licences = licencesOf(script.folders);
   const text = fs
-    .readFileSync(path.join(root, 'viewer/index.html'), 'utf8')
+    .readFileSync(path.join(root, folder, 'index.html'), 'utf8')
     .replace('<!--head-->', () => head.join(''))
     .replace('<!--script-->', () => `<script>${script.text}</script>\n<!--\n${licences}-->`);
   return { text, folders: script.folders };
 }
+
+export const viewerPage = () => pageOf('viewer', 'viewer/styles/index.css');
+export const doctorPage = () => pageOf('viewer/report', 'viewer/report/report.css');

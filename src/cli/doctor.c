@@ -3,7 +3,9 @@
 #include "command_frame.h"
 #include "commands.h"
 #include "descendants.h"
+#include "doctor/report/page.h"
 #include "doctor/report/report.h"
+#include "player_file.h"
 #include "report/terminal.h"
 #include "report/whole_file.h"
 
@@ -13,7 +15,8 @@
 enum { STATUS_FINDINGS = 1, DEFAULT_BLOCKED_MS = 100, MAX_BLOCKED_MS = 1000000000 };
 
 static const option doctor_options[] = {
-    COMMAND_OPTION("output", 'o', OPTION_TEXT, "OUT", "write the report to OUT"),
+    COMMAND_OPTION("output", 'o', OPTION_TEXT, "OUT",
+                   "write the report to OUT; as a page if it ends in .html"),
     COMMAND_OPTION("json", 0, OPTION_SWITCH, NULL, "write it as JSON"),
     COMMAND_OPTION("blocked", 0, OPTION_NUMBER, "MS",
                    "how long a callback may run, or a request wait (default 100)"),
@@ -24,6 +27,7 @@ static const option doctor_options[] = {
 static struct {
     char *path, *folder;
     bool is_json;
+    const char *page_title; /* NULL unless the report is a page */
     const char *uncovered;
 } destination;
 
@@ -35,13 +39,16 @@ static bool takes_unasked_reports(void)
     return !output_is_stream(destination.path);
 }
 
-static char *word_report(const diagnosis *found)
+static char *word_report(const diagnosis *found, bool may_be_page)
 {
     doctor_style style = {.folder = destination.folder,
                           .uncovered = destination.uncovered,
                           .has_colour = !destination.path && terminal_has_colour(stderr)};
     if (destination.is_json)
         return doctor_report_json(found, &style);
+    if (destination.page_title && may_be_page)
+        return doctor_report_page(found, &style, page_template("text:doctor-page"),
+                                  destination.page_title);
     bool is_alarm = found->ending == ENDING_STUCK && !destination.path;
     return (is_alarm ? doctor_report_alarm : doctor_report_text)(found, &style);
 }
@@ -51,11 +58,14 @@ static int report(const diagnosis *found)
     int status = found->findings->len > 0 ? STATUS_FINDINGS : EXIT_SUCCESS;
     if (found->ending == ENDING_STUCK && !takes_unasked_reports())
         return status;
-    g_autofree char *text = word_report(found);
+    g_autofree char *text = word_report(found, true);
     if (!destination.path ||
         !whole_file_write(destination.path, OUTPUT_REPORT, text, strlen(text))) {
-        if (destination.path)
+        if (destination.path) {
             status = command_cannot_write(destination.path);
+            g_free(text);
+            text = word_report(found, false);
+        }
         if (fputs(text, stderr) == EOF)
             status = STATUS_ERROR;
     }
@@ -132,6 +142,9 @@ static int run(const command_line *line)
         destination.path = g_build_filename(g_path_is_absolute(output) ? "/" : here, output, NULL);
     destination.uncovered = line->typed ? FIRST_PROCESS_ONLY : NULL;
     destination.is_json = command_line_find(line, "json");
+    const char *program = (line->typed ? line->typed : line)->options.args[0];
+    if (output && g_regex_match_simple("\\.html?\\z", output, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        destination.page_title = program ? program : "";
     if (output && !can_write_report())
         return command_cannot_write(output);
     return run_watched(line, blocked_ms);

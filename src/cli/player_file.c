@@ -5,12 +5,12 @@
 #include "runtime/embedded.h"
 #include "trace/report/player_page.h"
 
-static const char *template(void)
+const char *page_template(const char *id)
 {
     size_t index = 0;
     char url[EMBEDDED_URL_SIZE];
-    if (!embedded_find("text:viewer", &index))
-        g_error("the build has left out the player");
+    if (!embedded_find(id, &index))
+        g_error("the build has left out %s", id);
     return embedded_script(index, url).text;
 }
 
@@ -22,7 +22,7 @@ bool player_file_open(player_file *self, const char *path)
         return false;
     }
     self->runs = g_ptr_array_new_with_free_func((GDestroyNotify)transcript_unref);
-    player_page_begin(self->file.stream, template());
+    player_page_begin(self->file.stream, page_template("text:viewer"));
     return true;
 }
 
@@ -101,7 +101,7 @@ bool player_file_close(player_file *self)
         return false;
     }
     g_autofree char *partings = page_stops_to_json((transcript **)runs->pdata, runs->len);
-    player_page_end(self->file.stream, template(), partings);
+    player_page_end(self->file.stream, page_template("text:viewer"), partings);
     if (whole_file_commit(&self->file))
         return true;
     command_cannot_write(self->path);

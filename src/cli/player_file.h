@@ -29,4 +29,7 @@ bool player_file_close(player_file *self);
 /* Says where the page is and, if `may_open` and there is a display, opens it in a browser. */
 void player_file_announce(const char *path, bool may_open);
 
+/* A page that tools/viewer-page.mjs has bundled, by its embedded id. */
+const char *page_template(const char *id);
+
 #endif

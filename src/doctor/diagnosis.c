@@ -108,5 +108,6 @@ void diagnosis_clear(diagnosis *self)
     g_ptr_array_unref(self->findings);
     g_ptr_array_unref(self->notes);
     g_array_unref(self->slowest);
+    g_array_unref(self->blocked);
     g_array_unref(self->waits);
 }

@@ -3,6 +3,7 @@
 #define RONDO_DOCTOR_DIAGNOSIS_H
 
 #include "record/record.h"
+#include "series.h"
 
 #include <glib.h>
 #include <rondo/loop.h>
@@ -119,10 +120,23 @@ typedef struct {
     mention on;              /* the source whose callback ended it */
 } timed_wait;
 
+/* Time that the loop could not turn for. */
+typedef struct {
+    const call_stack *stack; /* may be NULL */
+    enum {
+        BLOCKED_AT_WORK,
+        BLOCKED_LOADING,
+        BLOCKED_ELSEWHERE /* in stacks too light to keep */
+    } use;
+    uint64_t ns;
+} blocked_stack;
+
 typedef struct {
     GPtrArray *findings, *notes; /* each with the worst first */
     GArray *slowest;             /* mentions */
     GArray *waits;               /* timed_wait, by start: of a long run, the longest */
+    GArray *blocked;             /* blocked_stack, the heaviest first */
+    const run_series *series;    /* to be read while the doctor's lock is held */
     run_summary summary;
     run_ending ending;
     int status; /* the program's if it ended by itself, or the number of the signal that ended it */

@@ -50,8 +50,9 @@ static diagnosis diagnose(run_ending ending, int status, uint64_t now_ns)
 
     diagnosis found = {.ending = ending, .status = status, .summary = timing_summary(now_ns)};
     bool is_cut_short = ending != ENDING_DRY && ending != ENDING_EXIT && ending != ENDING_SUICIDE;
-    found.slowest = stretches_diagnose(all, now_ns, is_cut_short);
+    found.slowest = stretches_diagnose(all, &found.blocked, now_ns, is_cut_short);
     found.waits = g_array_new(FALSE, FALSE, sizeof(timed_wait));
+    found.series = timing_series(now_ns);
     growth_diagnose_output(all, now_ns);
     pool_waits_diagnose(all, now_ns);
     /* A program that answers Ctrl-C by process.exit has not let go of anything. */

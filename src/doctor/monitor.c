@@ -6,6 +6,7 @@
 #include "samples.h"
 #include "stretches.h"
 #include "stuck.h"
+#include "timing.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -106,6 +107,7 @@ static bool look_at_main_thread(void)
     uint64_t stuck_ns = MAX(STUCK_MS * NS_PER_MS, doctor_get_settings()->blocked_ns);
     doctor_lock();
     uint64_t now_ns = real_now_ns(), began_ns = stretch_began_ns();
+    timing_sample_memory(now_ns);
     if (stretch_needs_sample(now_ns))
         samples_ask();
     bool is_stuck = began_ns && began_ns != monitor.stuck_since_ns &&

@@ -1,6 +1,7 @@
 #include "stretches.h"
 
 #include "blame.h"
+#include "blocked_stacks.h"
 #include "busy_time.h"
 #include "doctor.h"
 #include "record/thread_owned.h"
@@ -17,7 +18,7 @@ typedef struct {
     uint64_t sampled_ns, sampled_busy_ns;
     mention callback;
     char detail[128];
-    GArray *samples, *slowest;
+    GArray *samples, *slowest, *blocked;
     GArray *dropped; /* mentions of what was ready, and ended before it could run */
     /* Findings that wait for a poll, and those that hear what the current poll finds. */
     GPtrArray *before_poll, *in_poll;
@@ -32,6 +33,8 @@ void stretches_start(void)
         thread_owned(g_array_new(FALSE, FALSE, sizeof(sample)), (GDestroyNotify)g_array_unref);
     stretch.slowest =
         thread_owned(g_array_new(FALSE, FALSE, sizeof(mention)), (GDestroyNotify)g_array_unref);
+    stretch.blocked = thread_owned(g_array_new(FALSE, FALSE, sizeof(blocked_stack)),
+                                   (GDestroyNotify)g_array_unref);
     stretch.dropped =
         thread_owned(g_array_new(FALSE, FALSE, sizeof(mention)), (GDestroyNotify)g_array_unref);
     stretch.before_poll = thread_owned(g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
@@ -115,8 +118,8 @@ static sample sample_of_rest(uint64_t now_ns)
     return rest;
 }
 
-G_GNUC_NO_INLINE static void judge(GPtrArray *findings, GArray *slowest, GPtrArray *blamed,
-                                   uint64_t now_ns, bool is_ongoing)
+G_GNUC_NO_INLINE static void judge(GPtrArray *findings, GArray *slowest, GArray *blocked,
+                                   GPtrArray *blamed, uint64_t now_ns, bool is_ongoing)
 {
     mention callback = stretch.callback;
     callback.ns = MIN(stretch_busy_ns(now_ns), now_ns - stretch.began_ns);
@@ -127,6 +130,7 @@ G_GNUC_NO_INLINE static void judge(GPtrArray *findings, GArray *slowest, GPtrArr
     g_autoptr(GArray) samples = g_array_copy(stretch.samples);
     sample rest = sample_of_rest(now_ns);
     g_array_append_val(samples, rest);
+    blocked_stacks_add(blocked, samples);
     callback.detail = g_intern_string(callback.detail);
     blame_stretch(&(long_stretch){callback, samples, stretch.dropped, is_ongoing}, findings,
                   blamed);
@@ -136,7 +140,8 @@ void stretch_end(uint64_t now_ns)
 {
     uint64_t shortest_ns = MIN(NS_PER_MS, doctor_get_settings()->blocked_ns);
     if (stretch.began_ns && now_ns - stretch.began_ns >= shortest_ns)
-        judge(doctor_findings(), stretch.slowest, stretch.before_poll, now_ns, false);
+        judge(doctor_findings(), stretch.slowest, stretch.blocked, stretch.before_poll, now_ns,
+              false);
     stretch.began_ns = 0;
     if (stretch.samples->len > 0)
         g_array_set_size(stretch.samples, 0);
@@ -175,12 +180,13 @@ void stretches_note_ready(const tracked *source)
     }
 }
 
-GArray *stretches_diagnose(GPtrArray *findings, uint64_t now_ns, bool is_ongoing)
+GArray *stretches_diagnose(GPtrArray *findings, GArray **blocked, uint64_t now_ns, bool is_ongoing)
 {
     GArray *slowest = g_array_copy(stretch.slowest);
+    *blocked = g_array_copy(stretch.blocked);
     g_autoptr(GPtrArray) blamed = g_ptr_array_new();
     if (stretch.began_ns)
-        judge(findings, slowest, blamed, now_ns, is_ongoing);
+        judge(findings, slowest, *blocked, blamed, now_ns, is_ongoing);
     mentions_sort(slowest);
     return g_array_set_size(slowest, MIN(slowest->len, SLOWEST_COUNT));
 }

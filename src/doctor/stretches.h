@@ -28,7 +28,8 @@ uint64_t stretch_busy_ns(uint64_t now_ns);
 void stretches_note_poll(void);
 void stretches_note_ready(const tracked *source);
 
-/* Adds what the running stretch shows, and returns the slowest callbacks as mentions. */
-GArray *stretches_diagnose(GPtrArray *findings, uint64_t now_ns, bool is_ongoing);
+/* Adds what the running stretch shows, gives the blocked stacks, and returns the slowest callbacks
+ * as mentions. */
+GArray *stretches_diagnose(GPtrArray *findings, GArray **blocked, uint64_t now_ns, bool is_ongoing);
 
 #endif

@@ -19,6 +19,8 @@ typedef struct {
     uint64_t spent_ns[TIME_PLACES];
     uint64_t turns, callbacks;
     uint64_t last_beat_ns, longest_beat_ns, beats, beats_by_length[BUCKETS];
+    run_series series;
+    uint64_t memory_read_ns, memory_bytes;
 } timing_state;
 PER_PATIENT(timing_state)
 #define timing (*own_timing_state())
@@ -32,6 +34,14 @@ void timing_start(uint64_t now_ns)
     /* Opened now, as a leaking program may leave no descriptor. Without it, memory reads as 0. */
     if (memory_fd < 0)
         memory_fd = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+    timing.series.step_ns = BEAT_NS;
+    timing.memory_read_ns = now_ns;
+    timing.memory_bytes = resident_bytes();
+}
+
+static void raise_series(uint64_t from_ns, uint64_t to_ns, series_step to)
+{
+    series_raise(&timing.series, timing_elapsed_ns(from_ns), timing_elapsed_ns(to_ns), to);
 }
 
 /*
@@ -44,7 +54,9 @@ static void count_beats(uint64_t length_ns, uint64_t count)
     timing.beats_by_length[(size_t)MIN(bucket, BUCKETS - 1)] += count;
     timing.beats += count;
     timing.longest_beat_ns = MAX(timing.longest_beat_ns, length_ns);
+    uint64_t from_ns = timing.last_beat_ns;
     timing.last_beat_ns += length_ns * count;
+    raise_series(from_ns, timing.last_beat_ns, (series_step){.delay_ns = length_ns});
 }
 
 static void beat_if_due(uint64_t now_ns)
@@ -133,4 +145,29 @@ run_summary timing_summary(uint64_t now_ns)
     summary.delay_p99_ns = delay_at(0.99, overdue_ns);
     summary.delay_max_ns = MAX(timing.longest_beat_ns, overdue_ns);
     return summary;
+}
+
+/* The last reading stands for the time since. */
+static void read_memory(uint64_t now_ns)
+{
+    raise_series(timing.memory_read_ns, now_ns, (series_step){.memory_bytes = timing.memory_bytes});
+    timing.memory_read_ns = now_ns;
+    timing.memory_bytes = resident_bytes();
+    raise_series(now_ns, now_ns, (series_step){.memory_bytes = timing.memory_bytes});
+}
+
+void timing_sample_memory(uint64_t now_ns)
+{
+    if (now_ns >= timing.memory_read_ns + BEAT_NS)
+        read_memory(now_ns);
+}
+
+const run_series *timing_series(uint64_t now_ns)
+{
+    read_memory(now_ns);
+    /* A beat that is overdue will be at least this long. */
+    if (timing.loop_start_ns && now_ns > timing.last_beat_ns + BEAT_NS)
+        raise_series(timing.last_beat_ns, now_ns,
+                     (series_step){.delay_ns = now_ns - timing.last_beat_ns});
+    return &timing.series;
 }

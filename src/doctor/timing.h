@@ -18,4 +18,9 @@ uint64_t timing_elapsed_ns(uint64_t now_ns);
 uint64_t resident_bytes(void);
 run_summary timing_summary(uint64_t now_ns);
 
+/* For the monitor, which can look while the loop is blocked. */
+void timing_sample_memory(uint64_t now_ns);
+/* After timing_summary. */
+const run_series *timing_series(uint64_t now_ns);
+
 #endif

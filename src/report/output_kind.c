@@ -24,6 +24,8 @@ static const struct {
     {OUTPUT_TRACE, JSON_BEGINS("displayTimeUnit", "\"ms\""), "\"rondo ("},
     {OUTPUT_REPORT, BEGINS("rondo doctor: "), "  utilisation "},
     {OUTPUT_REPORT, JSON_BEGINS("findings", "\\["), "\"asleep\""},
+    {OUTPUT_REPORT, BEGINS("(?i)<!doctype html>(?s).*<title>rondo doctor"),
+     "<script type=\"application/x-rondo-report\""},
     {OUTPUT_PAGE, BEGINS("(?i)<!doctype html>(?s).*<title>rondo"),
      "<script type=\"application/x-rondo-trace\""},
     {OUTPUT_SCHEDULE, JSON_BEGINS("format", "\"rondo-schedule\""), NULL},

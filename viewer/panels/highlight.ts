@@ -1,6 +1,8 @@
 import jsTokens, { type Token } from 'js-tokens';
 import type { SourceFile } from '../trace/recording';
 
+type Text = Pick<SourceFile, 'path' | 'text'>;
+
 export interface Span {
   text: string;
   /** Its class in the style sheet. */
@@ -63,10 +65,10 @@ function highlight(source: string, isTypeScript: boolean): Span[][] {
   return lines;
 }
 
-const highlighted = new WeakMap<SourceFile, Span[][]>();
+const highlighted = new WeakMap<Text, Span[][]>();
 
 /** The lines of a JavaScript or TypeScript file, each as coloured spans. */
-export function linesOf(file: SourceFile) {
+export function linesOf(file: Text) {
   if (!highlighted.has(file))
     highlighted.set(file, highlight(file.text ?? '', /\.[cm]?tsx?$/.test(file.path)));
   return highlighted.get(file)!;

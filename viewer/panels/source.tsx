@@ -1,34 +1,14 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { SourceFile, Step } from '../trace/recording';
 import { useWords } from '../words';
-import { clip } from '../words/format';
+import { Code } from './code';
 import { hueOf } from './entry';
 import { Excerpt } from './excerpt';
-import { linesOf, type Span } from './highlight';
+import { linesOf } from './highlight';
 import { Panel, type View } from './panel';
 
-const LONGEST_LINE = 1000;
-const DEEPEST_HANG = 16;
 const MOST_TABS = 3;
 const MOST_CALLERS = 30;
-
-/** `column` is where the current statement begins, or 0. */
-function Code({ spans, column }: { spans: Span[]; column: number }) {
-  return useMemo(() => {
-    const parts = [];
-    let offset = 0;
-    for (const { text, kind } of spans) {
-      if (offset >= LONGEST_LINE) break;
-      const shown = clip(text, LONGEST_LINE - offset);
-      if (offset === column - 1) parts.push(<span class="caret" />);
-      parts.push(kind ? <span class={kind}>{shown}</span> : shown);
-      offset += text.length;
-    }
-    // A wrapped line hangs a little inside its own indentation.
-    const indent = /^ */.exec(spans[0]?.text ?? '')![0].length;
-    return <code style={{ '--hang': `${Math.min(indent, DEEPEST_HANG) + 4}ch` }}>{parts}</code>;
-  }, [spans, column]);
-}
 
 /** The lines of a file that matter at a step: running, calling, or where the step's item was made. */
 function marksOf({ frame, item, event }: Step, file: number) {

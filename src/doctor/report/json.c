@@ -1,23 +1,25 @@
 /* The doctor's report as JSON. docs/doctor.md lists the fields. */
+#include "json.h"
+
 #include "excerpt.h"
 #include "words.h"
 
 #include <jansson.h>
 #include <string.h>
 
-static json_t *text_or_null(const char *text)
+json_t *text_or_null(const char *text)
 {
     g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
     return valid ? json_string(valid) : json_null();
 }
 
-static json_t *ms_of(uint64_t ns)
+json_t *ms_of(uint64_t ns)
 {
     uint64_t us = ns / 1000;
     return json_real((double)us / 1000);
 }
 
-static json_t *with_place(json_t *object, const call_frame *place)
+json_t *with_place(json_t *object, const call_frame *place)
 {
     json_object_set_new(object, "file", text_or_null(place ? place->file : NULL));
     json_object_set_new(object, "line", place ? json_integer(place->line) : json_null());

@@ -1,0 +1,63 @@
+import { printable } from '../words/format';
+import { picture, report, type Finding } from './data';
+import { Lines, Row, Section } from './parts';
+import { mentionName, placeName, timedMentionName } from './words';
+
+const MOST_ROWS = 8;
+
+const firstOf = (rows: string[]) =>
+  rows.length > MOST_ROWS
+    ? [...rows.slice(0, MOST_ROWS), `and ${rows.length - MOST_ROWS} more`]
+    : rows;
+
+/** Recursion shows once. */
+const stackOf = ({ stack }: Finding) =>
+  stack
+    .map((frame) => placeName(frame) + (frame.function ? ` in ${printable(frame.function)}` : ''))
+    .filter((row, index, rows) => row !== rows[index - 1]);
+
+function Card({ finding, relatedTitle }: { finding: Finding; relatedTitle: string | null }) {
+  const { kind, message, advice, callback, related, holders = [] } = finding;
+  const stack = stackOf(finding);
+  return (
+    <article class="card finding" data-hue="alarm">
+      <h2>
+        <span class="tag">{kind}</span> <code>{placeName(finding)}</code>
+      </h2>
+      <p class="message">{printable(message)}.</p>
+      <Lines at={finding} />
+      <dl>
+        {stack.length > 1 && <Row label="stack" values={firstOf(stack)} />}
+        {callback?.file && <Row label="called by" values={[mentionName(callback)]} />}
+        <Row label="held by" values={firstOf(holders.map(timedMentionName))} />
+        {relatedTitle && (
+          <Row label={relatedTitle} values={firstOf(related.map(timedMentionName))} />
+        )}
+      </dl>
+      {advice && (
+        <p class="advice" data-hue="passed">
+          <b>What to do.</b> {printable(advice)}
+        </p>
+      )}
+    </article>
+  );
+}
+
+export function Findings() {
+  return (
+    <>
+      {report.findings.map((finding, index) => (
+        <Card key={index} finding={finding} relatedTitle={picture.relatedTitles[index]} />
+      ))}
+      {report.notes.length > 0 && (
+        <Section id="notes" title="Notes">
+          {report.notes.map((note, index) => (
+            <p key={index}>
+              <code>{placeName(note)}</code> {printable(note.message)}.
+            </p>
+          ))}
+        </Section>
+      )}
+    </>
+  );
+}
