@@ -136,8 +136,11 @@ run_summary timing_summary(uint64_t now_ns)
                            .callbacks = timing.callbacks,
                            .memory_bytes = resident_bytes()};
     memcpy(summary.spent_ns, timing.spent_ns, sizeof summary.spent_ns);
-    if (!timing.loop_start_ns || now_ns == timing.loop_start_ns)
+    if (!timing.loop_start_ns || now_ns == timing.loop_start_ns) {
+        /* Only the script has run, and it never sleeps in the loop. */
+        summary.utilization = 1;
         return summary;
+    }
     summary.utilization =
         1 - (double)timing.spent_ns[TIME_IDLE] / (double)(now_ns - timing.loop_start_ns);
     uint64_t overdue_ns = now_ns - timing.last_beat_ns > BEAT_NS ? now_ns - timing.last_beat_ns : 0;
