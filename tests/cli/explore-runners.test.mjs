@@ -272,3 +272,18 @@ for (const [name, { api, load, command, config }] of Object.entries(RUNNERS)) {
     assert.equal(status, 1);
   });
 }
+
+test("the README's opening is what explore says of the example, and that replays", () => {
+  const cwd = project({});
+  fs.cpSync(path.join(root, 'examples/notes'), cwd, {
+    recursive: true,
+    filter: (file) => path.basename(file) !== 'node_modules',
+  });
+  const readme = fs.readFileSync(path.join(root, 'README.md'), 'utf8');
+  const [, shown] = /^\$ rondo explore npm test\n(.*?)^```/ms.exec(readme);
+  const found = rondo(['explore', '--runs=4', 'npm', 'test'], { cwd, env });
+  for (const part of shown.split('...\n')) assert.ok(found.stdout.includes(part), found.stdout);
+  assert.equal(found.status, 1);
+  const replayed = rondo(['replay', 'npm.schedule'], { cwd, env });
+  assert.match(replayed.stdout, /1 failed \| 2 passed/);
+});
