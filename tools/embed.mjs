@@ -130,7 +130,7 @@ async function bundle(specifier, ownIds) {
 /** Changes with the code whose results src/bindings/cache.c keeps. */
 function parserVersion(modules) {
   const makers =
-    /^(internal\/(probes\/|source\/|doctor\/probes)|npm:acorn|npm:amaro|npm:cjs-module)/;
+    /^(internal\/(probes\/|source\/|doctor\/\w*probes)|npm:acorn|npm:amaro|npm:cjs-module)/;
   const texts = modules.filter(([id]) => makers.test(id)).flat();
   const hash = createHash('sha256').update(texts.join('\0'));
   binaries.forEach((bytes) => hash.update(bytes));

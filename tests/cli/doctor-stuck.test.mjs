@@ -103,6 +103,30 @@ testProgram(
 );
 
 testProgram(
+  'a pool and a pair of functions that are written by hand',
+  `${SERVE} const waiting = (globalThis.waiting = []), free = [{}];
+  const wait = () => new Promise((resolve) => waiting.push(resolve));
+  const pool = { get: async () => free.pop() ?? wait(), put: (item) => free.push(item) };
+  let isHeld = false;
+  const acquire = async () => (isHeld ? wait() : void (isHeld = true));
+  const release = () => (isHeld = false);
+  async function borrow(bad) {
+    const item = await pool.get(); // <- unsettled
+    if (!bad) pool.put(item);
+  }
+  async function guard(bad) {
+    await acquire(); // <- unsettled
+    if (!bad) release();
+  }
+  for (const use of [borrow, guard]) use().then(() => use(true)).then(() => use());`,
+  (findings) =>
+    assert.deepEqual(
+      findings.map(({ holders }) => holders[0].count),
+      [1, 1],
+    ),
+);
+
+testProgram(
   'two locks that are taken in opposite orders',
   `${MUTEX} const other = new Mutex();
   async function move(from, to) {
@@ -169,6 +193,9 @@ testProgram(
   once(server, 'close').then(() => {});
   (async () => { for (;;) (await queue.take())(); })();
   takers.shift()(() => {});
+  const items = { acquire: queue.take, release: () => takers.pop()() };
+  (async () => { for (;;) await items.acquire(); })();
+  items.release();
   const nap = () => sleep(1e6, 0, { ref: false });
   async function slow() {
     const release = await held.acquire();

@@ -20,7 +20,7 @@ const doctor = binding('stuck');
 
 const MAX_DEPTH = 32;
 /** A shorter wait at a lock is ordinary. */
-const PATIENCE_MS = 250;
+const PATIENCE_MS = 100;
 /** For a hold that went where it cannot be followed, so that an event may yet release it. */
 const LONG_PATIENCE_MS = 3000;
 /** Stands in for a promise that has been collected. */

@@ -18,13 +18,15 @@ const { boundNames, eachChild, isFunction } = require('internal/source/syntax_tr
  * @property {boolean} [isIdle] it is meant to wait, perhaps for ever
  * @property {boolean} [isSilent] it is a link that is no finding by itself
  * @property {boolean} [isNamedLock] a function that it gives is the one that releases
- * @property {boolean} [isPaired] the file releases what it asks, so it need give nothing
+ * @property {boolean} [isPaired] some function both asks and releases it, so it need give nothing
  * @property {boolean} [isPassedOn] other code than its own function may release the hold
  */
 
 const LOCKS = /^(?:acquire|lock|obtain)|(?:Lock|Permit|Slot)$/;
-const MAY_TAKE = /^(?:connect|checkout|reserve|borrow|take|wait|enter|get(?:Client|Conn\w*))$/;
+const MAY_TAKE = /^(?:connect|checkout|borrow|take|wait|enter|get(?:Client|Conn\w*))$/;
 const RELEASES = /^_?(?:release|unlock|free$|leave$|signal$)|(?:Release|Unlock)$/;
+/** Too common to mean anything but on a pool. */
+const POOL_CALLS = { take: /pool\.get$/i, release: /pool\.(?:put|return|checkin|giveBack)$/i };
 const CLOSES = /^(?:end|destroy|close|dispose|drain|onIdle|waitForUnlock)$/;
 const RUNS = /limit|exclusive|lock|^(?:add|schedule|enqueue|run|use|acquire)$/i;
 const USES = /^(?:query|execute)$/;
@@ -39,6 +41,13 @@ const TICKET = `${PROBES}ask`;
 const lastName = (node) => (node && !node.computed && (node.property ?? node).name) || '';
 /** @param {Node | undefined} node */
 const calledName = (node) => (node?.type === 'CallExpression' ? lastName(node.callee) : '');
+/** @param {Node} call */
+const receiverName = (call) => lastName(call.callee.object);
+/** As in `pool.connect`. @param {Node} call */
+const fullName = (call) => [receiverName(call), calledName(call)].filter(Boolean).join('.');
+/** @param {Node} call */
+const isRelease = (call) =>
+  RELEASES.test(calledName(call)) || POOL_CALLS.release.test(fullName(call));
 /** @param {Node | undefined} node */
 const isLink = (node) => LINKS.test(calledName(node)) && node?.callee.object !== undefined;
 /** @param {Node} node */
@@ -66,9 +75,12 @@ class Survey {
       eachChild(node, visit);
     };
     eachChild(program, visit);
-    this.releases = calls.filter((call) => RELEASES.test(calledName(call)));
+    this.releases = calls.filter(isRelease);
     this.takes = new Set(calls.filter((call) => this.isTake(call)));
     this.tokens = new Set([...this.takes].flatMap((call) => this.namesGivenBy(call)));
+    this.paired = new Set(
+      [...this.takes].filter((call) => this.isReleasedHere(call)).map(fullName),
+    );
   }
 
   /** @param {Node} node */
@@ -104,8 +116,10 @@ class Survey {
 
   /** @param {Node} call */
   isTake = (call) =>
-    (MAY_TAKE.test(calledName(call)) || this.isNamedLock(call)) &&
-    !RELEASES.test(calledName(call)) &&
+    (MAY_TAKE.test(calledName(call)) ||
+      POOL_CALLS.take.test(fullName(call)) ||
+      this.isNamedLock(call)) &&
+    !isRelease(call) &&
     !isLink(call) &&
     !call.arguments.some(isFunction);
 
@@ -115,11 +129,22 @@ class Survey {
     return own === scope || (isLink(this.parents.get(own)) && this.runsIn(own, scope));
   }
 
+  /** A semaphore that others release is a signal, which nobody holds. @param {Node} take */
+  isReleasedHere(take) {
+    const names = this.namesGivenBy(take);
+    return this.releases.some(
+      (release) =>
+        receiverName(release) === receiverName(take) &&
+        !names.includes(release.callee.name) &&
+        this.runsIn(release, this.scopeOf(take)),
+    );
+  }
+
   /** Whether this use of a variable leaves its value where it is. @param {Node} use */
   keeps(use) {
     const parent = this.parentOf(use);
     if (parent.type === 'CallExpression' && parent.callee !== use)
-      return !isLink(parent) && (this.isWaitedFor(parent) || RELEASES.test(calledName(parent)));
+      return !isLink(parent) && (this.isWaitedFor(parent) || isRelease(parent));
     if (parent.type === 'Property') return this.parentOf(parent).type === 'ObjectPattern';
     if (parent.type === 'AssignmentExpression') return parent.left === use;
     const passes = /^(?:Return|Yield|New|ArrayExpression)/.test(parent.type);
@@ -130,10 +155,8 @@ class Survey {
   describeTake(call) {
     const scope = this.scopeOf(call);
     const names = this.namesGivenBy(call);
-    const lock = lastName(call.callee.object);
-    const releases = this.releases.filter(({ callee }) => lastName(callee.object) === lock);
     const isDisposed = /using/.test(this.parents.get(this.parentOf(this.parentOf(call)))?.kind);
-    let isKept = names.length > 0 || releases.some((release) => this.runsIn(release, scope));
+    let isKept = names.length > 0 || this.isReleasedHere(call);
     /** @param {Node} node */
     const visit = (node) => {
       if (node.type === 'Identifier' && names.includes(node.name))
@@ -146,7 +169,7 @@ class Survey {
       at: call.end,
       until: scope.end,
       isNamedLock: this.isNamedLock(call),
-      isPaired: releases.some(({ callee }) => !this.tokens.has(callee.name)),
+      isPaired: this.paired.has(fullName(call)),
       isPassedOn: !isKept || isDisposed,
     };
   }
@@ -195,7 +218,7 @@ class Survey {
   /** @param {Node} call */
   givesBack(call) {
     const { object, name } = call.callee;
-    if (RELEASES.test(calledName(call))) return true;
+    if (isRelease(call)) return true;
     return object
       ? CLOSES.test(calledName(call)) && this.tokens.has(object.name)
       : this.tokens.has(name);
@@ -269,8 +292,7 @@ function planWaitProbes(program, source, site) {
     } else {
       const facts = survey.describeAsk(call);
       if (!facts) return;
-      const name = [lastName(callee.object), calledName(call)].filter(Boolean).join('.');
-      const asking = site(callee.property ?? callee, { ...facts, call: name });
+      const asking = site(callee.property ?? callee, { ...facts, call: fullName(call) });
       wrap(call, `${PROBES}.asked(${asking},${PROBES}.count,(`);
       wrap(target, `${PROBES}.asking(${asking},(`);
       const task = taskOf(call);
