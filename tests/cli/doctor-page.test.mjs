@@ -24,7 +24,10 @@ setTimeout(function handle() {
 }, 30);
 `;
 const BURN = `const usedMs = () => Object.values(process.threadCpuUsage()).reduce((a, b) => a + b) / 1000;
-exports.burn = function burn(ms) { for (const end = usedMs() + ms; usedMs() < end; ); };`;
+const spin = (ms) => { for (const end = usedMs() + ms; usedMs() < end; ); };
+const ping = (ms, depth) => +(depth ? pong(ms, depth - 1) : spin(ms));
+const pong = (ms, depth) => +ping(ms, depth);
+exports.burn = function burn(ms) { ping(ms, 12); };`;
 
 const NAME = '<b>&amp;.js';
 const cwd = scratch({ [NAME]: PROGRAM, 'node_modules/burn/index.js': BURN });
@@ -44,6 +47,7 @@ test("a finding has its source and advice, and the user's text stays text", asyn
   assert.equal((await texts('.finding h2'))[0], `blocked ${NAME}:3`);
   assert.equal((await texts('.finding [aria-current=true]'))[0], `  burn(600); // ${MARKUP}`);
   assert.equal((await texts('.finding .keyword'))[0], 'const');
+  assert.ok((await texts('.finding dd')).includes(`${NAME}:3 in heavy`));
   assert.match((await texts('.advice'))[0], /^What to do\. \w+ \w+/);
   assert.equal(await page.locator('img').count(), 0);
 });

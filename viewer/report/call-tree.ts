@@ -1,4 +1,4 @@
-import { printable } from '../words/format';
+import { baseName, printable } from '../words/format';
 import type { BlockedStack, Frame, Picture } from './data';
 
 /** One function, as reached by one path of callers. */
@@ -55,7 +55,7 @@ export function callTree({ frames, stacks }: Picture['blocked']) {
       const key = keyOf(frame);
       if (path[depth + 1] && keyOf(path[depth + 1]) === key) return;
       const owner = frame.isUsers ? 'user' : 'package';
-      call = callFrom(call, key, frame.function || '(anonymous)', owner);
+      call = callFrom(call, key, frame.function || `(in ${baseName(frame.file ?? '')})`, owner);
       call.ms += stack.ms;
       call.msByLine.set(frame, (call.msByLine.get(frame) ?? 0) + stack.ms);
     });

@@ -4,17 +4,25 @@ import { Lines, Row, Section } from './parts';
 import { mentionName, placeName, timedMentionName } from './words';
 
 const MOST_ROWS = 8;
+const INNER_ROWS = 3;
 
 const firstOf = (rows: string[]) =>
   rows.length > MOST_ROWS
     ? [...rows.slice(0, MOST_ROWS), `and ${rows.length - MOST_ROWS} more`]
     : rows;
 
-/** Recursion shows once. */
-const stackOf = ({ stack }: Finding) =>
-  stack
-    .map((frame) => placeName(frame) + (frame.function ? ` in ${printable(frame.function)}` : ''))
-    .filter((row, index, rows) => row !== rows[index - 1]);
+/** Recursion shows once, and the finding's own line even from deep in a package. */
+function stackOf(finding: Finding) {
+  const frames = finding.stack.filter(
+    (frame, index, all) => index === 0 || placeName(frame) !== placeName(all[index - 1]),
+  );
+  const rows = frames.map(
+    (frame) => placeName(frame) + (frame.function ? ` in ${printable(frame.function)}` : ''),
+  );
+  const inner = frames.map(placeName).indexOf(placeName(finding)) - INNER_ROWS;
+  if (inner > 1) rows.splice(INNER_ROWS, inner, `… ${inner} more`);
+  return rows;
+}
 
 function Card({ finding, relatedTitle }: { finding: Finding; relatedTitle: string | null }) {
   const { kind, message, advice, callback, related, holders = [] } = finding;

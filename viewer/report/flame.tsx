@@ -95,7 +95,7 @@ function Graph() {
 export function Flame() {
   const hint =
     root.ms > 0
-      ? 'Callers are above, and width is time. Arrow keys move, a click or Enter zooms in, and the top row or Esc zooms out.'
+      ? 'Callers are above, and width is the time charged, which leaves out waiting for a processor. Arrow keys move, a click or Enter zooms in, and the top row or Esc zooms out.'
       : 'Nothing in this thread held the loop for longer than --blocked.';
   return (
     <Section id="blocked" title="Blocked time" hint={hint}>

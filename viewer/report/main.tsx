@@ -23,6 +23,7 @@ function Summary() {
   const { phases, utilization, delay, turns, callbacks, memory, slowest } = report.summary;
   const list = (times: Record<string, number>) =>
     Object.entries(times)
+      .filter(([, ms]) => ms > 0)
       .map(([name, ms]) => `${name} ${time(ms)}`)
       .join(', ');
   return (
