@@ -1,7 +1,6 @@
 /* Terminals, and putting back what rondo changes in a terminal or pipe that it shares. */
-#include "terminal.h"
-
 #include "runtime/binding.h"
+#include "runtime/fatal_signal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -22,7 +21,7 @@ static struct {
     struct termios mode;
 } original = {.lock = PTHREAD_MUTEX_INITIALIZER, .raw_fd = -1};
 
-void terminal_restore(void)
+static void restore(void)
 {
     if (original.input_was_blocking)
         (void)ioctl(STDIN_FILENO, FIONBIO, &(int){0});
@@ -39,7 +38,7 @@ void terminal_restore(void)
 
 static void restore_and_die(int number)
 {
-    terminal_restore();
+    restore();
     (void)raise(number);
 }
 
@@ -54,8 +53,9 @@ static int arm_restore(void)
         if (current.sa_handler == SIG_DFL && sigaction(fatal_signals[i], &ours, NULL) != 0)
             return -errno;
     }
-    if (!original.is_armed && at_quick_exit(terminal_restore) != 0)
+    if (!original.is_armed && at_quick_exit(restore) != 0)
         return -ENOMEM;
+    fatal_signal_set_clean_up(restore);
     original.is_armed = true;
     return 0;
 }

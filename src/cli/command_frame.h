@@ -7,9 +7,6 @@
 
 enum { STATUS_ERROR = 2 };
 
-#define FIRST_PROCESS_ONLY                                                                         \
-    "Only the command's first process is watched, and no child or worker that it starts."
-
 typedef struct {
     const char *name;
     const char *operands; /* such as "FILE [ARGS]"; the first is required, except with --test */

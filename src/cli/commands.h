@@ -22,4 +22,7 @@ extern const option run_options[];
 
 runtime_options_reader worker_options_read;
 
+/* For a plain run: if a process under `doctor` has started it, it is watched too. */
+void command_doctor_join(void);
+
 #endif

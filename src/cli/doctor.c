@@ -1,10 +1,10 @@
 /* rondo doctor: runs a program and says why it is stuck, slow, still alive or gone too soon. */
-#include "doctor/doctor.h"
 #include "command_frame.h"
 #include "commands.h"
 #include "descendants.h"
 #include "doctor/report/page.h"
-#include "doctor/report/report.h"
+#include "doctor/report/told.h"
+#include "doctor/tree/tree.h"
 #include "player_file.h"
 #include "report/terminal.h"
 #include "report/whole_file.h"
@@ -28,7 +28,6 @@ static struct {
     char *path, *folder;
     bool is_json;
     const char *page_title; /* NULL unless the report is a page */
-    const char *uncovered;
 } destination;
 
 /* A file is replaced by each report, while a stream that a program reads must get only one. */
@@ -39,11 +38,15 @@ static bool takes_unasked_reports(void)
     return !output_is_stream(destination.path);
 }
 
+static doctor_style report_style(void)
+{
+    return (doctor_style){.folder = destination.folder,
+                          .has_colour = !destination.path && terminal_has_colour(stderr)};
+}
+
 static char *word_report(const diagnosis *found, bool may_be_page)
 {
-    doctor_style style = {.folder = destination.folder,
-                          .uncovered = destination.uncovered,
-                          .has_colour = !destination.path && terminal_has_colour(stderr)};
+    doctor_style style = report_style();
     if (destination.is_json)
         return doctor_report_json(found, &style);
     if (destination.page_title && may_be_page)
@@ -100,6 +103,13 @@ static char *find_entry_file(const command_line *line)
     return NULL;
 }
 
+static const tree_courier courier = {told_write, told_read, told_forget};
+
+void command_doctor_join(void)
+{
+    doctor_join_tree(&courier);
+}
+
 static int run_watched(const command_line *line, uint64_t blocked_ms)
 {
     static doctor_settings settings = {.report = report};
@@ -107,16 +117,10 @@ static int run_watched(const command_line *line, uint64_t blocked_ms)
     settings.timeout_s = command_timeout_s(line, 0);
     settings.entry_file = find_entry_file(line);
 
-    /* The doctor sees one process, so test files must run in it. */
-    runtime_options program = line->options;
-    g_autoptr(GArray) flags = g_array_copy(line->flags);
-    if (command_line_find(line, "test"))
-        g_array_append_val(flags, ((runtime_flag){"test-isolation", "none", false}));
-    program.flags = &g_array_index(flags, runtime_flag, 0);
-
-    int status = doctor_start(&settings);
+    doctor_style style = report_style();
+    int status = doctor_start_tree(&settings, &courier, style.folder, style.has_colour);
     if (status == 0)
-        return runtime_run(&program);
+        return runtime_run(&line->options);
     cli_complain("cannot start the doctor: %s", g_strerror(-status));
     return STATUS_ERROR;
 }
@@ -131,16 +135,10 @@ static int run(const command_line *line)
         cli_complain("--blocked must be 1 ms or more");
         return STATUS_ERROR;
     }
-    if (g_strcmp0(command_text(line, "test-isolation"), "process") == 0) {
-        cli_complain("doctor watches one process, so it cannot take --test-isolation=process; "
-                     "give it one test file at a time");
-        return STATUS_ERROR;
-    }
     g_autofree char *here = g_get_current_dir();
     destination.folder = realpath(".", NULL);
     if (output)
         destination.path = g_build_filename(g_path_is_absolute(output) ? "/" : here, output, NULL);
-    destination.uncovered = line->typed ? FIRST_PROCESS_ONLY : NULL;
     destination.is_json = command_line_find(line, "json");
     const char *program = (line->typed ? line->typed : line)->options.args[0];
     if (output && g_regex_match_simple("\\.html?\\z", output, G_REGEX_CASELESS | G_REGEX_RAW, 0))

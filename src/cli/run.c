@@ -73,6 +73,7 @@ static int run(const command_line *line)
     } else {
         steered_join(!watch_is_on());
         traced_actor_join();
+        command_doctor_join();
         return runtime_run(&line->options);
     }
     if (fflush(stdout) == 0)

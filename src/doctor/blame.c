@@ -3,6 +3,7 @@
 #include "doctor.h"
 #include "record/packages.h"
 #include "sources.h"
+#include "test_places.h"
 #include "timing.h"
 
 enum { FEWEST_JOBS_IN_CHAIN = 4 };
@@ -148,6 +149,7 @@ static finding *merge(GPtrArray *findings, const finding *next)
             known->source = next->source;
             known->subject = next->subject;
             known->callback = next->callback;
+            known->test = next->test;
         }
         return known;
     }
@@ -167,6 +169,7 @@ static void accuse(inquiry *self, finding model, spot at, uint64_t ns)
     if (takes_origin && at.stack && model.kind == FINDING_BLOCKED)
         model.subject = at.stack->own->function;
     model.count = 1;
+    model.test = test_places_sampled();
     model.worst_ns = model.total_ns = ns;
     if (!model.stack && !model.excuse && !model.is_ongoing)
         model.excuse = EXCUSE_NOT_THE_PROGRAM;
@@ -248,15 +251,23 @@ static bool is_for_user(const sample *taken)
     return call_stack_is_users(taken->origin) || !entry || !package_path_of(entry);
 }
 
+static bool is_runners_work(const sample *taken)
+{
+    return test_places_have_runner() &&
+           (!call_stack_is_users(taken->origin) || (taken->stack && taken->stack->is_runners));
+}
+
 static bool is_excused(const inquiry *self, const sample *taken)
 {
+    if (is_runners_work(taken))
+        return true;
     if (!is_for_user(taken) && sources_are_starting() && !self->stretch->is_ongoing)
         return true;
     if (taken->activity == AT_WORK || taken->activity == AT_OWN_LOADING)
         return taken->activity == AT_OWN_LOADING;
     /* The start of a module may be a loop that never ends. */
     bool may_never_end = self->stretch->is_ongoing && taken->activity == AT_START_OF_MODULE;
-    return sources_are_starting() && !may_never_end;
+    return (sources_are_starting() || test_places_have_runner()) && !may_never_end;
 }
 
 typedef struct {

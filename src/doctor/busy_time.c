@@ -5,6 +5,7 @@
 #include "record/watch.h"
 #include "runtime/output.h"
 #include "samples.h"
+#include "test_places.h"
 
 #include <limits.h>
 #include <poll.h>
@@ -14,6 +15,7 @@
 
 typedef struct {
     clockid_t processor_clock;
+    const _Atomic uint64_t *watching_ns;
     uint64_t slept_ns;
     blocking_call call;
     /* The last reading, which serves for a millisecond. */
@@ -43,12 +45,13 @@ uint64_t real_now_ns(void)
 /* The program is not charged for being watched. */
 static uint64_t read_processor_ns(void)
 {
-    uint64_t watching_ns = watch_capture_ns(), all_ns = read_clock(busy.processor_clock);
+    uint64_t watching_ns = *busy.watching_ns, all_ns = read_clock(busy.processor_clock);
     return all_ns - MIN(watching_ns, all_ns);
 }
 
 int busy_start(void)
 {
+    busy.watching_ns = call_stack_spent_ns();
     return -pthread_getcpuclockid(pthread_self(), &busy.processor_clock);
 }
 
@@ -107,6 +110,7 @@ static void begin_call(bool is_output)
     doctor_lock();
     busy.call = (blocking_call){stack, real_now_ns(), is_output};
     refresh(busy.call.began_ns);
+    test_places_sample();
     doctor_unlock();
 }
 

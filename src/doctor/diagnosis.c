@@ -74,9 +74,17 @@ static int rank_of(const finding *self)
     return self->kind == FINDING_STARVED ? FINDING_BLOCKED : (int)self->kind;
 }
 
+/* What keeps a finished test run from ending comes before all but a loop that does not turn. */
+static int urgency_of(const finding *self)
+{
+    return self->is_ongoing && rank_of(self) == FINDING_BLOCKED ? 2 : self->is_left_over;
+}
+
 static int compare_findings(gconstpointer first, gconstpointer second)
 {
     const finding *a = *(finding *const *)first, *b = *(finding *const *)second;
+    if (urgency_of(a) != urgency_of(b))
+        return urgency_of(b) - urgency_of(a);
     if (rank_of(a) != rank_of(b))
         return rank_of(a) - rank_of(b);
     if (a->is_ongoing != b->is_ongoing)
@@ -108,6 +116,7 @@ void diagnosis_clear(diagnosis *self)
     g_ptr_array_unref(self->findings);
     g_ptr_array_unref(self->notes);
     g_array_unref(self->slowest);
+    g_array_unref(self->gaps);
     g_array_unref(self->blocked);
     g_array_unref(self->waits);
 }

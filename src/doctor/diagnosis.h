@@ -63,6 +63,19 @@ typedef struct {
     uint64_t ns; /* the longest that one of them ran or waited */
 } mention;
 
+/* A process or a worker. All zeroes stand for the first process. */
+typedef struct {
+    actor_id number;
+    int pid;
+    const char *name; /* of its program's file; interned */
+    bool is_worker, was_stopped;
+} doctor_actor;
+
+/* Either may be NULL: a file's hooks and top level belong to no case. */
+typedef struct {
+    const char *file, *name;
+} test_place;
+
 typedef struct {
     finding_kind kind;
     finding_excuse excuse;
@@ -87,7 +100,21 @@ typedef struct {
     } wait;
     GArray *holders; /* mentions of the calls that hold that lock, or NULL */
     size_t threads;  /* of the pool */
+    doctor_actor actor;
+    test_place test;
+    bool is_left_over; /* it is alive, though its actor's tests are over */
+    /* Another actor's comes in words, and with few of its facts: see report/told.h. */
+    struct {
+        const char *message, *advice, *text, *json;
+    } told;
 } finding;
+
+/* A part of the run that was out of reach. */
+typedef struct {
+    enum { GAP_NOT_RONDO, GAP_KILLED, GAP_NO_ANSWER, GAP_TOO_MANY } reason;
+    doctor_actor actor;
+    const char *command; /* for GAP_NOT_RONDO; interned */
+} doctor_gap;
 
 typedef enum {
     ENDING_NONE,    /* asked for while the program runs */
@@ -137,6 +164,8 @@ typedef struct {
     GArray *waits;               /* timed_wait, by start: of a long run, the longest */
     GArray *blocked;             /* blocked_stack, the heaviest first */
     const run_series *series;    /* to be read while the doctor's lock is held */
+    GArray *gaps;
+    size_t unlisted_gaps;
     run_summary summary;
     run_ending ending;
     int status; /* the program's if it ended by itself, or the number of the signal that ended it */

@@ -11,6 +11,7 @@
 #include "stretches.h"
 #include "stuck.h"
 #include "timing.h"
+#include "tree/tree.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,9 +58,11 @@ static diagnosis diagnose(run_ending ending, int status, uint64_t now_ns)
     pool_waits_diagnose(all, now_ns);
     /* A program that answers Ctrl-C by process.exit has not let go of anything. */
     bool leaves_on_interrupt = ending == ENDING_EXIT && monitor_was_interrupted();
-    if (is_cut_short || leaves_on_interrupt)
+    if (is_cut_short || leaves_on_interrupt || tree_was_terminated())
         sources_diagnose(all, ending, now_ns);
     stuck_diagnose(all);
+    found.gaps = g_array_new(FALSE, FALSE, sizeof(doctor_gap));
+    tree_complete(all, &found);
     diagnosis_take_findings(&found, all);
     return found;
 }
@@ -73,17 +76,31 @@ void doctor_report_so_far(run_ending ending)
     diagnosis_clear(&found);
 }
 
-/* The lock is kept, which stops the other thread as soon as it has something to say. */
-G_GNUC_NO_INLINE static _Noreturn void finish_locked(run_ending ending, int status, uint64_t now_ns)
+/* On the way out the lock is kept, which stops the other thread as soon as it has something to say.
+ */
+G_GNUC_NO_INLINE static void finish_locked(run_ending ending, int status, uint64_t now_ns)
 {
     diagnosis found = diagnose(ending, status, now_ns);
-    quick_exit(doctor.settings->report(&found));
+    int exit_status = doctor.settings->report(&found);
+    if (exit_status != DOCTOR_GOES_ON)
+        quick_exit(exit_status);
+    doctor.coming_ending = ENDING_NONE;
+    diagnosis_clear(&found);
 }
 
 void doctor_finish(run_ending ending, int status)
 {
     doctor_lock();
     finish_locked(ending, status, real_now_ns());
+    doctor_unlock();
+}
+
+void doctor_finish_overdue(void)
+{
+    doctor_lock();
+    if (doctor.coming_ending)
+        finish_locked(doctor.coming_ending, doctor.coming_status, real_now_ns());
+    doctor_unlock();
 }
 
 void doctor_finish_soon(run_ending ending, int status)
@@ -117,7 +134,7 @@ static void note_entry(const source_record *subject, uint64_t now_ns)
     doctor.was_task = subject->is == CLASS_TASK;
     if (subject->queue == QUEUE_MAIN)
         timing_move_to(TIME_IN_SCRIPT, now_ns);
-    doctor.is_dry = kind_has(subject->kind, TRAIT_ENDING);
+    doctor.is_dry = kind_has(subject->kind, TRAIT_ENDING) && !js_is_halted();
     stretch_begin(subject->tracked, now_ns);
 }
 
@@ -194,9 +211,10 @@ static void on_exit_of_program(int status)
 {
     doctor_lock();
     uint64_t now_ns = real_now_ns();
-    if (doctor.is_dry || monitor_was_interrupted())
+    if (!doctor.settings->is_worker && (doctor.is_dry || monitor_was_interrupted()))
         stuck_examine(doctor.is_dry);
     finish_locked(doctor.is_dry ? ENDING_DRY : ENDING_EXIT, status, now_ns);
+    doctor_unlock();
 }
 
 int doctor_start(const doctor_settings *settings)
@@ -208,7 +226,6 @@ int doctor_start(const doctor_settings *settings)
                                             .on_output = busy_note_output,
                                             .on_blocking_call = busy_note_call,
                                             .on_exit = on_exit_of_program};
-    patient_admit();
     doctor_lock_favour_this_thread();
     doctor.settings = settings;
     doctor.findings = thread_owned(findings_new(), (GDestroyNotify)g_ptr_array_unref);

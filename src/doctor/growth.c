@@ -3,6 +3,8 @@
 #include "busy_time.h"
 #include "doctor.h"
 #include "record/thread_owned.h"
+#include "record/watch.h"
+#include "test_places.h"
 #include "timing.h"
 
 /* docs/doctor.md gives these limits. */
@@ -77,6 +79,7 @@ void growth_blame(const growth *self, uint64_t size, const call_stack *producer)
         return;
     uint64_t now_ns = real_now_ns();
     found->worst_ns = now_ns - self->began_ns;
+    found->test = test_place_of(watch_present_test());
     found->growth.form = self->form;
     found->growth.is_in_bytes = self->is_in_bytes;
     found->growth.from = self->from;

@@ -3,10 +3,12 @@
 #include "busy_time.h"
 #include "doctor.h"
 #include "record/steer.h"
+#include "runtime/fatal_signal.h"
 #include "samples.h"
 #include "stretches.h"
 #include "stuck.h"
 #include "timing.h"
+#include "tree/tree.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -21,22 +23,39 @@ enum {
     /* For the running callback to return, once the end has come. */
     CALLBACK_GRACE_MS = 250,
     LONGEST_GRACE_MS = 5000,
+    /* A member may be killed at any time, so it tells what is new this often. */
+    NEWS_MS = 250,
     /* For the look at the waits, which collects garbage. */
     EXAMINATION_MS = 30000,
 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM};
 
+/* Signals are the business of the first thread's monitor. */
 static struct {
     sem_t has_news;
     uint64_t start_ns;
     /* From the handlers. */
     atomic_int stop_signal, heard_stops;
     _Atomic uint64_t heard_ns;
-    atomic_bool must_stop, is_suicide, wants_report;
+    atomic_bool must_stop, is_own_signal, wants_report;
     struct sigaction programs_action[NSIG];
-    uint64_t grace_end_ns, stuck_since_ns;
-} monitor;
+    _Atomic uint64_t stop_ns;
+    uint64_t grace_end_ns;
+} process;
+
+typedef struct {
+    pthread_t thread;
+    bool has_thread;
+    atomic_bool must_leave;
+    uint64_t stuck_since_ns;
+    /* What a member has told the first process of. */
+    uint64_t told_ns;
+    size_t told_count;
+    int told_stops;
+} monitor_state;
+PER_PATIENT(monitor_state)
+#define monitor (*own_monitor_state())
 
 /* ---- Signals. The loop puts its action in place of ours while the program listens. ---- */
 
@@ -46,13 +65,14 @@ static void on_unheard_signal(int number, siginfo_t *info, void *context)
     int saved_errno = errno;
     bool is_own = info->si_code == SI_USER && info->si_pid == getpid();
     if (number == SIGUSR2) {
-        monitor.wants_report = true;
+        process.wants_report = true;
     } else {
-        monitor.stop_signal = number;
-        monitor.is_suicide = is_own && number != SIGINT;
-        monitor.must_stop = true;
+        process.stop_signal = number;
+        process.stop_ns = real_now_ns();
+        process.is_own_signal = is_own;
+        process.must_stop = true;
     }
-    sem_post(&monitor.has_news);
+    sem_post(&process.has_news);
     /* It would not have outlived its call of kill. */
     if (is_own && number != SIGUSR2)
         for (;;)
@@ -63,11 +83,12 @@ static void on_unheard_signal(int number, siginfo_t *info, void *context)
 static void on_heard_signal(int number, siginfo_t *info, void *context)
 {
     if (info->si_code != SI_USER || info->si_pid != getpid()) {
-        monitor.stop_signal = number;
-        monitor.heard_ns = steer_about_now_ns();
-        monitor.heard_stops++;
+        process.stop_signal = number;
+        process.heard_ns = steer_about_now_ns();
+        process.stop_ns = real_now_ns();
+        process.heard_stops++;
     }
-    monitor.programs_action[number].sa_sigaction(number, info, context);
+    process.programs_action[number].sa_sigaction(number, info, context);
 }
 
 /* A program that listens may be too stuck to answer, so we listen in front of it. */
@@ -77,19 +98,30 @@ static void overhear(int number)
     if (sigaction(number, NULL, &action) != 0 || !(action.sa_flags & SA_SIGINFO) ||
         action.sa_sigaction == on_unheard_signal || action.sa_sigaction == on_heard_signal)
         return;
-    monitor.programs_action[number] = action;
+    process.programs_action[number] = action;
     action.sa_sigaction = on_heard_signal;
     (void)sigaction(number, &action, NULL);
 }
 
 bool monitor_was_interrupted(void)
 {
-    return monitor.heard_stops > 0;
+    return process.heard_stops > 0 && !doctor_get_settings()->is_worker;
+}
+
+uint64_t monitor_stop_ns(void)
+{
+    return process.stop_ns;
+}
+
+void monitor_die_if_signalled(void)
+{
+    if (process.must_stop)
+        fatal_signal_raise(process.stop_signal);
 }
 
 uint64_t monitor_interrupted_ns(void)
 {
-    return monitor.heard_ns;
+    return process.heard_ns;
 }
 
 /* ---- The thread ---- */
@@ -98,7 +130,10 @@ static void sleep_for(uint64_t duration_ns)
 {
     uint64_t end_ns = real_now_ns() + duration_ns;
     struct timespec end = {(time_t)(end_ns / 1000000000), (long)(end_ns % 1000000000)};
-    (void)sem_clockwait(&monitor.has_news, CLOCK_MONOTONIC, &end);
+    if (doctor_get_settings()->is_worker)
+        (void)clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &end, NULL);
+    else
+        (void)sem_clockwait(&process.has_news, CLOCK_MONOTONIC, &end);
 }
 
 /* True once for each stretch that has gone on for so long that it may never end. */
@@ -139,67 +174,127 @@ static void wait_for_callback(void)
         (void)look_at_main_thread();
         busy_ns = main_busy_ns();
         waited_ms = (real_now_ns() - start_ns) / NS_PER_MS;
-    } while (stuck_is_examining()
-                 ? waited_ms < EXAMINATION_MS
-                 : stuck_is_asked() && busy_ns < enough_ns &&
-                       waited_ms < (busy_ns ? LONGEST_GRACE_MS : CALLBACK_GRACE_MS));
+    } while (!monitor.must_leave &&
+             (stuck_is_examining()
+                  ? waited_ms < EXAMINATION_MS
+                  : stuck_is_asked() && busy_ns < enough_ns &&
+                        waited_ms < (busy_ns ? LONGEST_GRACE_MS : CALLBACK_GRACE_MS)));
 }
 
-static _Noreturn void stop_program(run_ending ending, int status)
+/* In the first process, it returns only for ENDING_NONE. */
+static void report_between_turns(run_ending ending, int status)
 {
-    doctor_finish_soon(ending, status);
+    if (ending == ENDING_NONE)
+        stuck_ask();
+    else
+        doctor_finish_soon(ending, status);
     wait_for_callback();
-    doctor_finish(ending, status);
+    if (ending == ENDING_NONE)
+        doctor_report_so_far(ending);
+    else
+        doctor_finish_overdue();
 }
 
 static void stop_if_asked(uint64_t now_ns)
 {
     double timeout_s = doctor_get_settings()->timeout_s;
-    if (monitor.is_suicide)
-        doctor_finish(ENDING_SUICIDE, monitor.stop_signal);
-    if (monitor.heard_stops > 0 && !monitor.grace_end_ns)
-        monitor.grace_end_ns = now_ns + SHUTDOWN_GRACE_MS * NS_PER_MS;
-    if (monitor.must_stop || monitor.heard_stops > 1 ||
-        (monitor.grace_end_ns && now_ns > monitor.grace_end_ns))
-        stop_program(ENDING_INTERRUPT, monitor.stop_signal);
-    if (timeout_s > 0 && (double)(now_ns - monitor.start_ns) >= timeout_s * 1e9)
-        stop_program(ENDING_TIMEOUT, 0);
+    if (process.must_stop && process.is_own_signal && process.stop_signal != SIGINT)
+        doctor_finish(ENDING_SUICIDE, process.stop_signal);
+    if (process.heard_stops > 0 && !process.grace_end_ns)
+        process.grace_end_ns = now_ns + SHUTDOWN_GRACE_MS * NS_PER_MS;
+    if (process.must_stop || process.heard_stops > 1 ||
+        (process.grace_end_ns && now_ns > process.grace_end_ns))
+        report_between_turns(ENDING_INTERRUPT, process.stop_signal);
+    if (timeout_s > 0 && (double)(now_ns - process.start_ns) >= timeout_s * 1e9) {
+        process.stop_ns = now_ns;
+        report_between_turns(ENDING_TIMEOUT, 0);
+    }
+}
+
+static void mind_first_process(void)
+{
+    if (atomic_exchange(&process.wants_report, false))
+        report_between_turns(ENDING_NONE, 0);
+    stop_if_asked(real_now_ns());
+    if (tree_has_alarm())
+        doctor_report_so_far(ENDING_STUCK);
+}
+
+/* A child lives and dies as it would unwatched. Only Ctrl-C waits for a look between two turns. */
+static void mind_childs_signals(void)
+{
+    bool has_heard = monitor.told_stops != process.heard_stops;
+    monitor.told_stops = process.heard_stops;
+    if (process.must_stop && (process.is_own_signal || process.stop_signal != SIGINT))
+        doctor_finish(ENDING_INTERRUPT, process.stop_signal);
+    if (process.must_stop || has_heard)
+        report_between_turns(ENDING_INTERRUPT, process.stop_signal);
+}
+
+static void tell_news(uint64_t now_ns)
+{
+    if (now_ns - monitor.told_ns < NEWS_MS * NS_PER_MS || process.stop_ns)
+        return;
+    monitor.told_ns = now_ns;
+    doctor_lock();
+    const GPtrArray *findings = doctor_findings();
+    size_t count = findings->len;
+    for (guint i = 0; i < findings->len; i++)
+        count += ((const finding *)findings->pdata[i])->count;
+    doctor_unlock();
+    if (count != monitor.told_count)
+        doctor_report_so_far(ENDING_NONE);
+    monitor.told_count = count;
 }
 
 static void *run_monitor(void *attended)
 {
     patient_attend(attended);
-    for (;;) {
+    bool is_worker = doctor_get_settings()->is_worker;
+    while (!monitor.must_leave) {
         sleep_for(samples_interval_ns());
-        for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++)
+        for (size_t i = 0; i < G_N_ELEMENTS(stop_signals) && !is_worker; i++)
             overhear(stop_signals[i]);
-        if (atomic_exchange(&monitor.wants_report, false)) {
-            stuck_ask();
-            wait_for_callback();
-            doctor_report_so_far(ENDING_NONE);
-        }
-        stop_if_asked(real_now_ns());
+        if (!tree_is_member())
+            mind_first_process();
+        else if (!is_worker)
+            mind_childs_signals();
+        if (tree_is_member() && !tree_answer(report_between_turns))
+            tell_news(real_now_ns());
         if (look_at_main_thread())
             doctor_report_so_far(ENDING_STUCK);
     }
     return NULL;
 }
 
-int monitor_start(void)
+static bool take_signals(void)
 {
-    monitor.start_ns = real_now_ns();
+    process.start_ns = real_now_ns();
     const struct sigaction action = {.sa_sigaction = on_unheard_signal,
                                      .sa_flags = SA_SIGINFO | SA_RESTART};
-    if (sem_init(&monitor.has_news, 0, 0) != 0 || sigaction(SIGINT, &action, NULL) != 0 ||
-        sigaction(SIGTERM, &action, NULL) != 0 || sigaction(SIGUSR2, &action, NULL) != 0)
+    return sem_init(&process.has_news, 0, 0) == 0 && sigaction(SIGINT, &action, NULL) == 0 &&
+           sigaction(SIGTERM, &action, NULL) == 0 &&
+           (tree_is_member() || sigaction(SIGUSR2, &action, NULL) == 0);
+}
+
+int monitor_start(void)
+{
+    if (!doctor_get_settings()->is_worker && !take_signals())
         return -errno;
 
     /* The thread inherits a full mask, so that no handler runs on it. */
     sigset_t all, saved;
-    pthread_t thread;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &saved);
-    int error = pthread_create(&thread, NULL, run_monitor, patient_current());
+    int error = pthread_create(&monitor.thread, NULL, run_monitor, patient_current());
     pthread_sigmask(SIG_SETMASK, &saved, NULL);
+    monitor.has_thread = error == 0;
     return -error;
+}
+
+void monitor_stop(void)
+{
+    monitor.must_leave = true;
+    if (monitor.has_thread)
+        pthread_join(monitor.thread, NULL);
 }

@@ -3,6 +3,7 @@
 #include "busy_time.h"
 #include "doctor.h"
 #include "stretches.h"
+#include "test_places.h"
 
 /* The loader may be far out. */
 enum { SEARCHED_FRAMES = 216 };
@@ -134,6 +135,7 @@ static void take_sample(void)
     taken.job = samples.job;
     follow_drain(&taken, is_long && taken.activity == AT_WORK);
     doctor_lock();
+    test_places_sample();
     stretch_add_sample(taken, real_now_ns());
     doctor_unlock();
 }

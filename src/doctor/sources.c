@@ -3,12 +3,16 @@
 #include "growth.h"
 #include "patient.h"
 #include "record/spares.h"
+#include "test_places.h"
 #include "timing.h"
 
 enum { MAX_DETAILS = 20 };
 
 /* At a time-out, a server is at work if a client was heard this recently. */
 #define SERVING_NS (1000 * NS_PER_MS)
+
+/* As long as jest gives a worker to end by itself. */
+#define WINDING_DOWN_NS (500 * NS_PER_MS)
 
 typedef struct {
     /* Of the source whose callback began last, which may have ended since. */
@@ -66,6 +70,7 @@ void sources_add(source_record *subject)
 {
     tracked *source = subject->tracked = spares_take(&spare_sources);
     source->record = subject;
+    source->test_file = test_place_of(subject->test).file;
     source->work = subject->is == CLASS_REQUEST ? rondo_source_as_work(subject->source) : NULL;
     source->queue = QUEUE_NONE;
     source->is_handle = subject->is == CLASS_HANDLE;
@@ -205,6 +210,8 @@ static finding_excuse excuse_for(const tracked *source, run_ending ending, uint6
 {
     if (ending == ENDING_NONE || ending == ENDING_STUCK)
         return EXCUSE_RUNNING;
+    if (source->test_file && test_places_over_since_ns())
+        return EXCUSE_NONE;
     bool has_served = ending == ENDING_EXIT && sources.last_client_ns;
     if (has_served || (is_part_of_serving(source) && counts_as_serving(ending, now_ns)))
         return EXCUSE_SERVING;
@@ -226,11 +233,21 @@ static void add_detail(finding *group, mention added)
     }
 }
 
+/* Some runners kill a worker as soon as its tests are over, and what was about to end is no leak.
+ */
+static bool is_winding_down(const tracked *source, uint64_t now_ns, uint64_t loop_now_ns)
+{
+    uint64_t over_ns = test_places_over_since_ns();
+    return over_ns && now_ns < over_ns + WINDING_DOWN_NS && !source->is_handle &&
+           !source->repeats && source->deadline_ms * NS_PER_MS < loop_now_ns + WINDING_DOWN_NS;
+}
+
 void sources_diagnose(GPtrArray *findings, run_ending ending, uint64_t now_ns)
 {
     uint64_t loop_now_ns = steer_now_ns();
     FOR_EACH_SOURCE (source) {
-        if (!holds_loop(source))
+        bool is_runners = source->record->is_runners && test_places_have_runner();
+        if (!holds_loop(source) || is_runners || is_winding_down(source, now_ns, loop_now_ns))
             continue;
         finding *group =
             findings_get(findings, &(finding){.kind = FINDING_ALIVE,
@@ -239,7 +256,10 @@ void sources_diagnose(GPtrArray *findings, run_ending ending, uint64_t now_ns)
                                               .source = source->kind,
                                               .subject = source->name});
         uint64_t age_ns = loop_now_ns - source->record->made_ns;
-        group->count++;
+        if (group->count++ == 0) {
+            group->test = (test_place){source->test_file, source->record->test};
+            group->is_left_over = source->test_file && test_places_over_since_ns();
+        }
         group->repeats |= source->repeats;
         group->worst_ns = MAX(group->worst_ns, age_ns);
         add_detail(group, source_mention(source, age_ns));

@@ -13,6 +13,7 @@ typedef struct tracked {
     const source_record *record;
     const char *name;
     char *detail;
+    const char *test_file;
     rondo_work *work;    /* NULL for another kind */
     struct crowd *crowd; /* while it is counted in one */
     uint64_t deadline_ms;

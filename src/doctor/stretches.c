@@ -149,6 +149,15 @@ void stretch_end(uint64_t now_ns)
         g_array_set_size(stretch.dropped, 0);
 }
 
+void stretch_divide(uint64_t now_ns)
+{
+    if (!stretch.began_ns)
+        return;
+    stretch_end(now_ns);
+    stretch.began_ns = stretch.sampled_ns = now_ns;
+    stretch.began_busy_ns = stretch.sampled_busy_ns = busy_about_now_ns(now_ns);
+}
+
 void stretch_note_ended(const tracked *source)
 {
     if (stretch.samples->len > 0 && source->deadline_ms &&

@@ -9,6 +9,8 @@ void stretches_start(void);
 /* `source` is NULL for the time between callbacks. */
 void stretch_begin(const tracked *source, uint64_t now_ns);
 void stretch_end(uint64_t now_ns);
+/* Ends it, and begins another in the same callback. */
+void stretch_divide(uint64_t now_ns);
 
 /* A timer that is cleared at the end of a block has waited all the same. */
 void stretch_note_ended(const tracked *source);

@@ -5,6 +5,7 @@
 #include "engine/roots.h"
 #include "loop/embedding.h"
 #include "monitor.h"
+#include "runtime/runtime.h"
 #include "sources.h"
 
 #include <rondo/wakeup.h>
@@ -28,12 +29,18 @@ static void on_wake(rondo_wakeup *wakeup)
     (void)wakeup;
 }
 
+static void close_wakeup(void)
+{
+    rondo_close(&stuck.wakeup.handle, NULL);
+}
+
 void stuck_start(rondo_loop *loop)
 {
     rondo_wakeup_init(loop, &stuck.wakeup, on_wake);
     rondo_hide(&stuck.wakeup.handle);
     rondo_unref(&stuck.wakeup.handle);
     stuck.has_wakeup = true;
+    runtime_at_worker_end(close_wakeup);
 }
 
 void stuck_ask(void)
@@ -72,7 +79,7 @@ void stuck_diagnose(GPtrArray *findings)
         return;
     for (guint i = 0; i < findings->len && stuck.found->len > 0; i++) {
         finding *other = findings->pdata[i];
-        if (other->kind == FINDING_ALIVE && !other->excuse)
+        if (other->kind == FINDING_ALIVE && !other->excuse && !other->is_left_over)
             other->excuse = EXCUSE_BYSTANDER;
     }
     g_ptr_array_extend_and_steal(findings, g_steal_pointer(&stuck.found));

@@ -41,7 +41,7 @@ typedef struct {
 static _Thread_local node root;
 static _Thread_local GHashTable *nodes;
 static _Thread_local GPtrArray *by_number;
-static _Atomic uint64_t walking_us;
+static _Thread_local _Atomic uint64_t spent_ns;
 
 static guint hash_node(gconstpointer key)
 {
@@ -165,7 +165,7 @@ static const call_stack *take(stack_reach reach, int most, GPtrArray *all)
     size_t walked = js_frames_walk(take_frame, &self);
     int64_t taken_us = start_us ? g_get_monotonic_time() - start_us : 0;
     if (taken_us > 0 && taken_us < LONGEST_WALK_US)
-        walking_us += (uint64_t)taken_us * TIMED_STRIDE;
+        spent_ns += (uint64_t)taken_us * 1000 * TIMED_STRIDE;
     if (!self.at || self.at->count == 0)
         return NULL;
     if (!self.at->stack)
@@ -175,9 +175,9 @@ static const call_stack *take(stack_reach reach, int most, GPtrArray *all)
     return self.at->stack;
 }
 
-uint64_t call_stack_spent_ns(void)
+_Atomic uint64_t *call_stack_spent_ns(void)
 {
-    return walking_us * 1000 + call_frames_locating_ns();
+    return &spent_ns;
 }
 
 const call_stack *call_stack_capture_to(stack_reach reach)

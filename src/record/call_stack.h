@@ -52,8 +52,8 @@ typedef struct call_stack {
 
 /* Whether lib/ is finding a place, which is no work of the program's. */
 bool call_stack_is_busy(void);
-/* The time that has gone to walks and to finding places. Any thread may ask. */
-uint64_t call_stack_spent_ns(void);
+/* The time that this thread has given to walks and to finding places. Others may read it too. */
+_Atomic uint64_t *call_stack_spent_ns(void);
 
 typedef enum {
     TO_USERS_LINE,    /* the innermost frame of the user's is the last; `callee` may be wrong */

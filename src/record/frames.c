@@ -14,8 +14,6 @@ typedef struct {
     const call_frame *frame;
 } recent_frame;
 
-static _Atomic uint64_t locating_ns;
-
 static _Thread_local struct {
     js_value locate;
     bool is_asked;
@@ -36,11 +34,6 @@ void call_stack_serve(js_value locate)
 bool call_stack_is_busy(void)
 {
     return frames.is_asked;
-}
-
-uint64_t call_frames_locating_ns(void)
-{
-    return locating_ns;
 }
 
 /* NULL for what is no string. */
@@ -84,7 +77,7 @@ static bool locate(call_frame *frame, const char *url, js_position at)
         call_frame_read_place(place, frame);
     else
         js_take_exception();
-    locating_ns += (uint64_t)(g_get_monotonic_time() - start_us) * 1000;
+    *call_stack_spent_ns() += (uint64_t)(g_get_monotonic_time() - start_us) * 1000;
     return place != NULL;
 }
 

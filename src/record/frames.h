@@ -9,8 +9,6 @@
 const call_frame *call_frame_of(const js_frame *frame);
 /* Much faster. False may mean only that its source has not been met. Not for a native's frame. */
 bool call_frame_is_known_lib(const js_frame *frame);
-/* The time that lib/ has taken to answer. From any thread. */
-uint64_t call_frames_locating_ns(void);
 /* From a FramePlace of lib/. False if it is none. */
 bool call_frame_read_place(js_value place, call_frame *frame);
 

@@ -159,11 +159,6 @@ const char *watch_present_test(void)
     return test ? g_quark_to_string(test) : NULL;
 }
 
-uint64_t watch_capture_ns(void)
-{
-    return call_stack_spent_ns();
-}
-
 shared_lineages *watch_lineages(void)
 {
     return &watch.lineages;

@@ -94,8 +94,6 @@ void watch_set_runner(void);
 bool watch_is_runner(void);
 /* The full name of the test case whose context is running, or NULL; interned. */
 const char *watch_present_test(void);
-/* The time spent so far on taking the stacks of new sources. From any thread. */
-uint64_t watch_capture_ns(void);
 /* An id from the same series, for what is no source: a tick or a microtask. */
 uint64_t watch_new_id(void);
 /* Listeners hear of a new source only with the next notice, once it has its name. This forces it.

@@ -217,7 +217,6 @@ test('the tools say what they cannot reach', () => {
   assert.equal(traced.stderr, '');
   assert.equal(rondo(['view', '--no-open', 'wrapper', '0'], { cwd }).status, 0);
   assert.ok(fs.existsSync(path.join(cwd, 'wrapper.html')));
-  assert.match(rondo(['doctor', 'wrapper', '0'], { cwd }).stderr, /first process/);
   const report = JSON.parse(rondo(['doctor', '--json', 'wrapper', '0'], { cwd }).stderr);
-  assert.equal(report.uncovered[0].kind, 'child');
+  assert.deepEqual(report.uncovered, []);
 });

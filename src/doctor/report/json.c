@@ -2,6 +2,8 @@
 #include "json.h"
 
 #include "excerpt.h"
+#include "told.h"
+#include "tree_words.h"
 #include "words.h"
 
 #include <jansson.h>
@@ -68,8 +70,23 @@ static json_t *growth_json(const finding *found)
         (json_int_t)found->growth.memory_from, "memoryTo", (json_int_t)found->growth.memory_to);
 }
 
-static json_t *finding_json(const finding *found)
+static void add_whose(json_t *object, const finding *found)
 {
+    if (found->actor.number != MAIN_ACTOR) {
+        g_autofree char *actor = words_actor(found->actor);
+        json_object_set_new(object, "actor", text_or_null(actor));
+        json_object_set_new(object, "pid", json_integer(found->actor.pid));
+    }
+    if (found->test.file)
+        json_object_set_new(object, "test",
+                            json_pack("{s:o, s:o}", "file", text_or_null(found->test.file), "name",
+                                      text_or_null(found->test.name)));
+}
+
+json_t *doctor_finding_json(const finding *found)
+{
+    if (found->told.json)
+        return json_loads(found->told.json, 0, NULL);
     const call_frame *place = found->stack ? found->stack->own : NULL;
     g_autofree char *message = words_message(found);
     json_t *object = with_place(
@@ -86,6 +103,7 @@ static json_t *finding_json(const finding *found)
     json_object_set_new(object, "related", mentions_json(found->related));
     if (found->holders)
         json_object_set_new(object, "holders", mentions_json(found->holders));
+    add_whose(object, found);
     if (found->callback.name)
         json_object_set_new(object, "callback", mention_json(&found->callback));
     if (found->kind == FINDING_BACKLOG)
@@ -97,7 +115,7 @@ static json_t *findings_json(const GPtrArray *findings)
 {
     json_t *list = json_array();
     for (guint i = 0; i < findings->len; i++)
-        json_array_append_new(list, finding_json(findings->pdata[i]));
+        json_array_append_new(list, doctor_finding_json(findings->pdata[i]));
     return list;
 }
 
@@ -109,6 +127,18 @@ static json_t *waits_json(const GArray *waits)
         json_t *object = json_pack("{s:o, s:o, s:o}", "start", ms_of(wait->start_ns), "ms",
                                    ms_of(wait->ns), "on", mention_json(&wait->on));
         json_array_append_new(list, with_place(object, wait->place->own));
+    }
+    return list;
+}
+
+static json_t *gaps_json(const diagnosis *found)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < found->gaps->len; i++) {
+        g_autofree char *message = words_gap(found, i);
+        bool is_worker = g_array_index(found->gaps, doctor_gap, i).actor.is_worker;
+        json_array_append_new(list, json_pack("{s:s, s:o}", "kind", is_worker ? "worker" : "child",
+                                              "message", text_or_null(message)));
     }
     return list;
 }
@@ -130,6 +160,7 @@ static json_t *summary_json(const diagnosis *found)
 
 char *doctor_report_json(const diagnosis *found, const doctor_style *style)
 {
+    (void)style;
     static const char *const endings[] = {
         [ENDING_NONE] = "running",     [ENDING_STUCK] = "running",  [ENDING_DRY] = "finished",
         [ENDING_EXIT] = "exit",        [ENDING_SUICIDE] = "signal", [ENDING_TIMEOUT] = "timeout",
@@ -145,10 +176,7 @@ char *doctor_report_json(const diagnosis *found, const doctor_style *style)
                         has_signal ? json_sprintf("SIG%s", sigabbrev_np(found->status))
                                    : json_null());
     json_object_set_new(report, "waits", waits_json(found->waits));
-    if (style->uncovered)
-        json_object_set_new(
-            report, "uncovered",
-            json_pack("[{s:s, s:s}]", "kind", "child", "message", style->uncovered));
+    json_object_set_new(report, "uncovered", gaps_json(found));
     g_autofree char *text = json_dumps(report, JSON_COMPACT | JSON_REAL_PRECISION(10));
     if (!text)
         g_error("no memory for the report");

@@ -7,7 +7,6 @@
 typedef struct {
     const char *folder; /* paths within it are shown from there; may be NULL */
     bool has_colour;
-    const char *uncovered; /* a sentence on what was not examined; may be NULL */
 } doctor_style;
 
 char *doctor_report_text(const diagnosis *found, const doctor_style *style);

@@ -1,6 +1,8 @@
 /* The doctor's report as text. */
 #include "excerpt.h"
 #include "report/terminal.h"
+#include "told.h"
+#include "tree_words.h"
 #include "words.h"
 
 #include <signal.h>
@@ -85,6 +87,10 @@ static void put_heading(page *self, const finding *found)
 
 static void put_finding(page *self, const finding *found)
 {
+    if (found->told.text) {
+        g_string_append(self->out, found->told.text);
+        return;
+    }
     put_heading(self, found);
     if (found->stack) {
         put_excerpt(self, found->stack->own);
@@ -104,6 +110,13 @@ static void put_finding(page *self, const finding *found)
     end_line(self);
 }
 
+char *doctor_finding_text(const finding *found, const doctor_style *style)
+{
+    page self = {g_string_new(NULL), style};
+    put_finding(&self, found);
+    return g_string_free(self.out, FALSE);
+}
+
 static void put_verdict(page *self, const diagnosis *found)
 {
     guint count = found->findings->len;
@@ -120,8 +133,10 @@ static void put_verdict(page *self, const diagnosis *found)
     else
         PAINT(self, STYLE_PLAIN, " The program is still running");
     SAY(self, STYLE_PLAIN, " after %s.", words_duration(found->summary.elapsed_ns).text);
-    if (self->style->uncovered)
-        SAY(self, STYLE_PLAIN, "%s", self->style->uncovered);
+    for (guint i = 0; i < found->gaps->len; i++) {
+        g_autofree char *gap = words_gap(found, i);
+        SAY(self, STYLE_PLAIN, "%s", gap);
+    }
     end_line(self);
 }
 

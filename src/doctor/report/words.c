@@ -3,6 +3,7 @@
 #include "record/packages.h"
 #include "report/source_words.h"
 #include "stuck_words.h"
+#include "tree_words.h"
 
 #include <string.h>
 
@@ -214,8 +215,11 @@ char *words_message(const finding *found)
         [FINDING_UNSETTLED] = word_unsettled, [FINDING_ALIVE] = word_alive,
         [FINDING_LOADING] = word_loading,
     };
+    if (found->told.message)
+        return g_strdup(found->told.message);
     GString *out = g_string_new(NULL);
     wordings[found->kind](out, found);
+    words_add_whose(out, found);
     return g_string_free(out, FALSE);
 }
 
@@ -305,8 +309,8 @@ const char *words_advice(const finding *found)
             "Start the next when the last has ended, or limit how many are under way.",
         [BACKLOG_OUTPUT] = "Write less, or send the output to a file or a faster reader.",
     };
-    if (found->excuse)
-        return NULL;
+    if (found->excuse || found->told.advice)
+        return found->told.advice;
     switch (found->kind) {
     case FINDING_BLOCKED:
         return choose(for_blocks, found->subject);
