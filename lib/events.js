@@ -13,6 +13,8 @@ const errorMonitor = Symbol('events.errorMonitor');
 const kShapeMode = Symbol('shapeMode');
 const kCapture = Symbol('kCapture');
 
+const FEW_LISTENERS = 10;
+
 let defaultMaxListeners = 10;
 
 const failures = () => require('internal/events/failures');
@@ -63,6 +65,9 @@ function listenersOf(emitter, name) {
   return typeof entry === 'function' ? [entry] : entry.slice();
 }
 
+/** @param {Emitter} emitter @param {Name} name */
+const countOf = (emitter, name) => listenersOf(emitter, name).length;
+
 /** @param {Emitter} emitter @returns {number} */
 const limitOf = (emitter) => emitter._maxListeners ?? defaultMaxListeners;
 
@@ -91,6 +96,8 @@ function add(emitter, name, listener, first) {
   else entry.push(listener);
 
   const list = events[name];
+  if (list.length > FEW_LISTENERS)
+    require('internal/record/hooks').doctor?.noteListeners(emitter, name, list.length, countOf);
   const limit = limitOf(emitter);
   if (limit > 0 && list.length > limit && !list.warned) {
     list.warned = true;

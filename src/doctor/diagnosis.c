@@ -89,6 +89,8 @@ static int compare_findings(gconstpointer first, gconstpointer second)
         return rank_of(a) - rank_of(b);
     if (a->is_ongoing != b->is_ongoing)
         return b->is_ongoing - a->is_ongoing;
+    if (a->kind == FINDING_LEAK)
+        return larger_first(a->leak.bytes, b->leak.bytes);
     if (a->kind == FINDING_BACKLOG)
         return larger_first(a->growth.to, b->growth.to);
     /* A few handles from one line are ordinary, and then the oldest is likely the cause. */
@@ -119,4 +121,5 @@ void diagnosis_clear(diagnosis *self)
     g_array_unref(self->gaps);
     g_array_unref(self->blocked);
     g_array_unref(self->waits);
+    g_array_unref(self->awaited);
 }

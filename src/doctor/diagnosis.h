@@ -15,9 +15,11 @@ typedef enum {
     FINDING_BLOCKED,
     FINDING_STARVED,
     FINDING_BACKLOG,
+    FINDING_LEAK,
     FINDING_POOL,
     FINDING_UNSETTLED,
     FINDING_ALIVE,
+    FINDING_WAITING,
     FINDING_LOADING, /* always a note */
 } finding_kind;
 
@@ -99,7 +101,14 @@ typedef struct {
         const char *call; /* that asked the lock, as written; interned */
     } wait;
     GArray *holders; /* mentions of the calls that hold that lock, or NULL */
-    size_t threads;  /* of the pool */
+    struct {
+        bool is_listeners;
+        uint64_t bytes; /* that its entries hold, by an estimate */
+    } leak;
+    struct {
+        size_t length, runs; /* the waits of its slowest run, and how often the loop was slow */
+    } row;
+    size_t threads; /* of the pool */
     doctor_actor actor;
     test_place test;
     bool is_left_over; /* it is alive, though its actor's tests are over */
@@ -147,6 +156,16 @@ typedef struct {
     mention on;              /* the source whose callback ended it */
 } timed_wait;
 
+/* All the waits at one await, on one kind of source. */
+typedef struct {
+    const call_stack *place;
+    mention on; /* of the first */
+    size_t count;
+    uint64_t ns;
+} await_total;
+
+enum { MOST_AWAITED = 5 };
+
 /* Time that the loop could not turn for. */
 typedef struct {
     const call_stack *stack; /* may be NULL */
@@ -166,6 +185,7 @@ typedef struct {
     const run_series *series;    /* to be read while the doctor's lock is held */
     GArray *gaps;
     size_t unlisted_gaps;
+    GArray *awaited; /* await_total, the largest first */
     run_summary summary;
     run_ending ending;
     int status; /* the program's if it ended by itself, or the number of the signal that ended it */

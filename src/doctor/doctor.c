@@ -3,6 +3,7 @@
 
 #include "busy_time.h"
 #include "growth.h"
+#include "leaks.h"
 #include "monitor.h"
 #include "pool_waits.h"
 #include "record/thread_owned.h"
@@ -12,6 +13,7 @@
 #include "stuck.h"
 #include "timing.h"
 #include "tree/tree.h"
+#include "waiting.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,7 +54,8 @@ static diagnosis diagnose(run_ending ending, int status, uint64_t now_ns)
     diagnosis found = {.ending = ending, .status = status, .summary = timing_summary(now_ns)};
     bool is_cut_short = ending != ENDING_DRY && ending != ENDING_EXIT && ending != ENDING_SUICIDE;
     found.slowest = stretches_diagnose(all, &found.blocked, now_ns, is_cut_short);
-    found.waits = g_array_new(FALSE, FALSE, sizeof(timed_wait));
+    waiting_diagnose(all, &found);
+    leaks_diagnose(all, is_cut_short || monitor_was_interrupted());
     found.series = timing_series(now_ns);
     growth_diagnose_output(all, now_ns);
     pool_waits_diagnose(all, now_ns);
@@ -209,6 +212,7 @@ __attribute__((flatten)) static void on_notice(rondo_notice notice, source_recor
 
 static void on_exit_of_program(int status)
 {
+    leaks_look_again();
     doctor_lock();
     uint64_t now_ns = real_now_ns();
     if (!doctor.settings->is_worker && (doctor.is_dry || monitor_was_interrupted()))
@@ -234,6 +238,8 @@ int doctor_start(const doctor_settings *settings)
     sources_start();
     samples_start();
     stretches_start();
+    waiting_start();
+    leaks_start();
     int status = busy_start();
     return status ? status : monitor_start();
 }

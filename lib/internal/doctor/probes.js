@@ -3,6 +3,9 @@
 // where a loop spins.
 
 const { PROBES } = require('internal/probes/name');
+const { findFills } = require('internal/doctor/fills');
+const { findRows, isSleep, usesResult } = require('internal/doctor/loops');
+const { SLEEPS, USES_RESULT } = require('internal/doctor/traits');
 const { isInChain, planWaitProbes } = require('internal/doctor/wait_probes');
 const { nameOf } = require('internal/trace/probes');
 const { probe } = require('internal/probes/text');
@@ -12,8 +15,9 @@ const { eachChild, isFunction } = require('internal/source/syntax_tree');
 /** @typedef {import('internal/doctor/wait_probes').WaitFacts} WaitFacts */
 /**
  * A line and a column, the name of the function or of the array, the function's number in its file,
- * for a push whether the file shows the array to be a queue, and what else is known of a wait.
- * @typedef {[number, number, string, number, boolean | null, WaitFacts | null]} Site
+ * for a push whether the file shows the array to be a queue, what else is known of a wait, and the bits
+ * of traits.js.
+ * @typedef {[number, number, string, number, boolean | null, WaitFacts | null, number]} Site
  */
 
 const LOOP = /^(While|DoWhile|For)Statement$/;
@@ -87,13 +91,15 @@ function addProbes(program, text, file) {
   /** @type {Site[]} */
   const sites = [];
   const queues = namesOfQueues(program);
+  const rows = findRows(program);
+  const fills = findFills(program);
   let functionCount = 0;
   let owner = { name: '', number: 0 };
 
   /** @param {Node} node @param {string} name @param {boolean | null} isQueue
    * @param {WaitFacts | null} wait */
-  const siteOf = (node, name, isQueue = null, wait = null) =>
-    `${file},${sites.push([node.loc.start.line, node.loc.start.column + 1, name, owner.number, isQueue, wait]) - 1}`;
+  const siteOf = (node, name, isQueue = null, wait = null, traits = 0) =>
+    `${file},${sites.push([node.loc.start.line, node.loc.start.column + 1, name, owner.number, isQueue, wait, traits]) - 1}`;
 
   /** @param {Node} node @param {WaitFacts} wait */
   const waitSiteOf = (node, wait) => siteOf(node, owner.name, null, wait);
@@ -116,10 +122,30 @@ function addProbes(program, text, file) {
     return loop.type === 'WhileStatement' ? `(${PROBES},` : undefined;
   }
 
+  /** What goes around a collection that is added to. @param {Node} node */
+  function callForFill(node) {
+    const fill = fills.get(node);
+    if (fill === undefined || isInChain(node)) return undefined;
+    return `${PROBES}.filling(${siteOf(node, fill.name, false, null, fill.traits)},`;
+  }
+
+  /** @param {Node} node @param {Node} parent */
+  function visitAwait(node, parent) {
+    const traits = (usesResult(parent) ? USES_RESULT : 0) | (isSleep(node, parent) ? SLEEPS : 0);
+    const site = siteOf(node, owner.name, null, waits.describeAwait(node), traits);
+    const loopStart = rows.get(node);
+    const row = loopStart === undefined ? 'void 0' : `${PROBES}${sites.length}`;
+    if (loopStart !== undefined) text.insert(loopStart, `var ${row}=${PROBES}.row(${site});`);
+    text.insert(node.start, `${PROBES}.waited(${site},${row},${PROBES}.moment(),`);
+    const call = `${PROBES}.await(${site},${PROBES}.count,`;
+    surround(node.start + 'await'.length, call, node.end, () => eachChild(node, visit));
+    text.insert(node.end, ')');
+  }
+
   /** @param {Node} node @param {Node} parent @param {string} key */
   function visit(node, parent, key) {
     if (isBodyOfWith(parent, key)) text.shield(node);
-    const call = callForHead(node, parent, key);
+    const call = callForHead(node, parent, key) ?? callForFill(node);
     const inside = () => waits.surround(node, text, () => visitInside(node, parent));
     if (call) surround(node.start, call, node.end, inside);
     else inside();
@@ -142,10 +168,7 @@ function addProbes(program, text, file) {
   function visitInside(node, parent) {
     const [receiver, method] = methodCalledBy(node);
     const visitChildren = () => eachChild(node, visit);
-    if (node.type === 'AwaitExpression') {
-      const call = `${PROBES}.await(${waitSiteOf(node, waits.describeAwait(node))},${PROBES}.count,`;
-      return surround(node.start + 'await'.length, call, node.end, visitChildren);
-    }
+    if (node.type === 'AwaitExpression') return visitAwait(node, parent);
     const isPush = method === 'push';
     // A stack's pop is too common in hot loops to be probed.
     if (node.callee && receiver && (isPush || (method !== 'pop' && takes(node, parent))))

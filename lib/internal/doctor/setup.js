@@ -5,8 +5,10 @@ const awaits = require('internal/doctor/awaits');
 const buffers = require('internal/doctor/buffers');
 const chains = require('internal/doctor/chains');
 const { extentsOf } = require('internal/doctor/extents');
+const { filling, noteListeners } = require('internal/doctor/leaks');
 const queues = require('internal/doctor/queues');
 const { defineFile } = require('internal/doctor/sites');
+const waiting = require('internal/doctor/waiting');
 const { offerProbes } = require('internal/probes/realms');
 const { scripts } = require('internal/source/scripts');
 const { mayBeUsers } = require('internal/source/user_places');
@@ -17,7 +19,7 @@ const doctor = binding('doctor');
 const { apply } = Reflect;
 
 const MAY_NEED_PROBES =
-  /\bawait\b|\b(?:while\s*|shift|splice|pop|push)\(|;\s*;|;.{0,80}(?:\.now|new Date|hrtime)\b/;
+  /\bawait\b|\b(?:while\s*|shift|splice|pop|push|set|add|unshift)\(|\]\s*[?|]*=|;\s*;|;.{0,80}(?:\.now|new Date|hrtime)\b/;
 const MAY_WAIT = /\.(?:then|query|connect)\(|acquire|release|[lL]ock\(|[lL]imit/;
 const MAY_SPIN = /\bwhile ?\(.{0,40}\b(?:Date|performance)\.now\(/;
 /** Parsing a large file of a package would cost more than it could tell. */
@@ -88,10 +90,12 @@ sampleAfterBuiltins();
 offerProbes((RealmPromise) =>
   Object.assign(awaits.probesFor(RealmPromise), {
     ...queues,
+    ...waiting,
+    filling,
     spin: doctor.probeSpin,
   }),
 );
-hooks.doctor = buffers;
+hooks.doctor = { ...buffers, noteListeners };
 hooks.tracer = {
   addProbes,
   nameCallback() {},

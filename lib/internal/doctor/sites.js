@@ -20,6 +20,10 @@ const { definePlace } = binding('doctor');
  * @property {boolean} isQueue of a push: whether something takes from its array
  * @property {number} turn in which it last pushed
  * @property {undefined} queue the spell of buffers.js
+ * @property {number} traits the bits of traits.js
+ * @property {{ began: object, isPaced: boolean } | undefined} row the latest, of an await in a loop
+ * @property {number} additions to a collection, since it was looked at
+ * @property {number} gap the additions after which it is looked at again
  */
 
 /** @type {Site[][]} */
@@ -39,7 +43,7 @@ function placeNumber(script, name, line, column) {
 function defineFile(file, script, sites) {
   const firstOwner = ownerCount + 1;
   ownerCount += sites.reduce((most, [, , , owner]) => Math.max(most, owner), 0) + 1;
-  files[file] = sites.map(([line, column, name, owner, isQueue, wait]) => ({
+  files[file] = sites.map(([line, column, name, owner, isQueue, wait, traits]) => ({
     file,
     wait,
     ask: undefined,
@@ -49,6 +53,10 @@ function defineFile(file, script, sites) {
     isQueue: isQueue === true,
     turn: -1,
     queue: undefined,
+    traits,
+    row: undefined,
+    additions: 0,
+    gap: 1,
   }));
 }
 

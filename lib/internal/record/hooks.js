@@ -30,6 +30,8 @@
  * @property {(stream: object, state: { length: number, highWaterMark: number }, wasFull: boolean)
  *   => void} noteFullPush likewise
  * @property {(endpoint: object, length: number) => void} notePost
+ * @property {(owner: object, event: string | symbol, count: number,
+ *   measure: AnyFunction) => void} noteListeners once there are many
  * @property {NoteWebQueue} noteWebWrite
  * @property {NoteWebQueue} noteWebEnqueue
  */

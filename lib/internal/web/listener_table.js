@@ -20,7 +20,11 @@ const { kDefaultLimit, kListenersChanged } = require('internal/web/event_target'
  * @property {Disposable} [onAbort] its tie to the signal that removes it
  */
 
+const FEW_LISTENERS = 10;
+
 const errors = () => require('internal/errors');
+/** @param {ListenerTable} table @param {string} type */
+const countOf = (table, type) => table.count(type);
 
 /** @param {string} name @param {string} message @param {object} details */
 function warn(name, message, details) {
@@ -115,6 +119,8 @@ class ListenerTable {
     };
     const list = this.#lists.get(type) ?? [];
     if (list.push(listener) === 1) this.#lists.set(type, list);
+    if (list.length > FEW_LISTENERS)
+      require('internal/record/hooks').doctor?.noteListeners(this, type, list.length, countOf);
     if (this.limit > 0 && list.length > this.limit) this.#warnOfLeak(type, list.length);
     this.#target[kListenersChanged]?.(type, list.length);
   }

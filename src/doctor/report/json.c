@@ -106,7 +106,11 @@ json_t *doctor_finding_json(const finding *found)
     add_whose(object, found);
     if (found->callback.name)
         json_object_set_new(object, "callback", mention_json(&found->callback));
-    if (found->kind == FINDING_BACKLOG)
+    if (found->kind == FINDING_WAITING)
+        json_object_set_new(object, "row",
+                            json_pack("{s:I, s:I}", "length", (json_int_t)found->row.length, "runs",
+                                      (json_int_t)found->row.runs));
+    if (found->kind == FINDING_BACKLOG || found->kind == FINDING_LEAK)
         json_object_set_new(object, "growth", growth_json(found));
     return object;
 }
@@ -143,19 +147,31 @@ static json_t *gaps_json(const diagnosis *found)
     return list;
 }
 
+static json_t *awaited_json(const GArray *totals)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < totals->len; i++) {
+        const await_total *total = &g_array_index(totals, await_total, i);
+        json_t *object = json_pack("{s:I, s:o, s:o}", "count", (json_int_t)total->count, "ms",
+                                   ms_of(total->ns), "on", mention_json(&total->on));
+        json_array_append_new(list, with_place(object, total->place->own));
+    }
+    return list;
+}
+
 static json_t *summary_json(const diagnosis *found)
 {
     const run_summary *summary = &found->summary;
     json_t *phases = json_object();
     for (int place = 0; place < TIME_PLACES; place++)
         json_object_set_new(phases, words_time_place(place), ms_of(summary->spent_ns[place]));
-    return json_pack("{s:o, s:o, s:f, s:{s:o, s:o, s:o}, s:I, s:I, s:I, s:o}", "ms",
+    return json_pack("{s:o, s:o, s:f, s:{s:o, s:o, s:o}, s:I, s:I, s:I, s:o, s:o}", "ms",
                      ms_of(summary->elapsed_ns), "phases", phases, "utilization",
                      summary->utilization, "delay", "p50", ms_of(summary->delay_p50_ns), "p99",
                      ms_of(summary->delay_p99_ns), "max", ms_of(summary->delay_max_ns), "turns",
                      (json_int_t)summary->turns, "callbacks", (json_int_t)summary->callbacks,
                      "memory", (json_int_t)summary->memory_bytes, "slowest",
-                     mentions_json(found->slowest));
+                     mentions_json(found->slowest), "awaited", awaited_json(found->awaited));
 }
 
 char *doctor_report_json(const diagnosis *found, const doctor_style *style)

@@ -153,6 +153,23 @@ static void put_phases(page *self, const run_summary *summary)
     end_line(self);
 }
 
+static void put_awaited(page *self, const GArray *totals)
+{
+    for (guint i = 0; i < totals->len; i++) {
+        const await_total *total = &g_array_index(totals, await_total, i);
+        g_autofree char *place = words_place(total->place->own, self->style);
+        g_autofree char *detail = words_detail(&total->on);
+        put_label(self, i ? "" : "awaited");
+        PAINT(self, STYLE_PLAIN, "%s: %s", words_duration(total->ns).text, place);
+        if (total->count > 1)
+            PAINT(self, STYLE_PLAIN, ", %zu times", total->count);
+        PAINT(self, STYLE_PLAIN, ", on %s", total->on.name);
+        if (detail)
+            PAINT(self, STYLE_PLAIN, " (%s%s)", total->count > 1 ? "first: " : "", detail);
+        end_line(self);
+    }
+}
+
 static void put_summary(page *self, const diagnosis *found)
 {
     const run_summary *summary = &found->summary;
@@ -171,6 +188,7 @@ static void put_summary(page *self, const diagnosis *found)
             DELAY_RESOLUTION_MS);
 
     put_mentions(self, "slowest", found->slowest);
+    put_awaited(self, found->awaited);
 }
 
 char *doctor_report_text(const diagnosis *found, const doctor_style *style)

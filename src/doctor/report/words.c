@@ -2,6 +2,7 @@
 
 #include "record/packages.h"
 #include "report/source_words.h"
+#include "slow_words.h"
 #include "stuck_words.h"
 #include "tree_words.h"
 
@@ -17,7 +18,8 @@ const char *words_kind(const finding *found)
         [FINDING_BLOCKED] = "blocked",     [FINDING_STARVED] = "starved",
         [FINDING_BACKLOG] = "backlog",     [FINDING_POOL] = "pool",
         [FINDING_UNSETTLED] = "unsettled", [FINDING_ALIVE] = "alive",
-        [FINDING_LOADING] = "loading",
+        [FINDING_LOADING] = "loading",     [FINDING_WAITING] = "waiting",
+        [FINDING_LEAK] = "leak",
     };
     return names[found->kind];
 }
@@ -213,7 +215,8 @@ char *words_message(const finding *found)
         [FINDING_BLOCKED] = word_block,       [FINDING_STARVED] = word_chain,
         [FINDING_BACKLOG] = word_backlog,     [FINDING_POOL] = word_pool,
         [FINDING_UNSETTLED] = word_unsettled, [FINDING_ALIVE] = word_alive,
-        [FINDING_LOADING] = word_loading,
+        [FINDING_LOADING] = word_loading,     [FINDING_WAITING] = word_waiting,
+        [FINDING_LEAK] = word_leak,
     };
     if (found->told.message)
         return g_strdup(found->told.message);
@@ -225,6 +228,8 @@ char *words_message(const finding *found)
 
 const char *words_related_title(const finding *found)
 {
+    if (found->kind == FINDING_WAITING)
+        return "waited on";
     if (found->kind == FINDING_ALIVE)
         return NULL;
     return found->kind == FINDING_UNSETTLED ? "also stuck" : "waited";
@@ -318,6 +323,10 @@ const char *words_advice(const finding *found)
         return advice_on_chain(found->source);
     case FINDING_BACKLOG:
         return for_backlogs[found->growth.form];
+    case FINDING_WAITING:
+        return advice_on_waiting();
+    case FINDING_LEAK:
+        return advice_on_leak(found);
     case FINDING_POOL:
         return "Start fewer of these at once, or raise UV_THREADPOOL_SIZE.";
     case FINDING_UNSETTLED:
