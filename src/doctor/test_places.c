@@ -6,9 +6,9 @@
 #include "record/watch.h"
 
 typedef struct {
-    bool has_runner, has_many_files;
-    const char *file, *first_file;
-    GHashTable *files_by_case;
+    bool has_runner;
+    const char *file; /* the latest, as its ticks may run after its end */
+    GHashTable *files, *files_by_case;
     size_t open_cases;
     uint64_t last_end_ns;
     const char *sampled_case;
@@ -19,6 +19,7 @@ PER_PATIENT(tests_state)
 void test_places_start(bool is_runner)
 {
     tests.has_runner = is_runner;
+    tests.files = thread_owned_table(g_hash_table_new(NULL, NULL));
     tests.files_by_case = thread_owned_table(g_hash_table_new(NULL, NULL));
 }
 
@@ -26,9 +27,8 @@ void test_places_note(const test_event *event)
 {
     tests.has_runner = true;
     tests.sampled_case = NULL;
-    tests.file = event->moment == TEST_FILE_ENDS ? NULL : event->file;
-    tests.first_file = tests.first_file ? tests.first_file : event->file;
-    tests.has_many_files |= event->file != tests.first_file;
+    tests.file = event->file;
+    g_hash_table_add(tests.files, (gpointer)event->file);
     if (event->moment == TEST_BEGINS) {
         g_hash_table_insert(tests.files_by_case, (gpointer)event->name, (gpointer)event->file);
         tests.open_cases++;
@@ -52,9 +52,14 @@ test_place test_place_of(const char *name)
     return (test_place){file ? file : tests.file, name};
 }
 
-const char *test_places_only_file(void)
+const char *test_file_behind(const call_stack *stack)
 {
-    return tests.has_many_files ? NULL : tests.first_file;
+    if (!tests.file || g_hash_table_size(tests.files) == 1)
+        return tests.file;
+    for (size_t i = stack ? stack->count : 0; i > 0; i--)
+        if (g_hash_table_contains(tests.files, stack->frames[i - 1].file))
+            return stack->frames[i - 1].file;
+    return NULL;
 }
 
 uint64_t test_places_over_since_ns(void)

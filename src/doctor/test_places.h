@@ -12,8 +12,8 @@ void test_places_note(const test_event *event);
 bool test_places_have_runner(void);
 /* `name` is a case's, or NULL for the present file's own code. */
 test_place test_place_of(const char *name);
-/* NULL unless it has run just one. */
-const char *test_places_only_file(void);
+/* The one that is on `stack`, which may be NULL, or the only one that has run; else NULL. */
+const char *test_file_behind(const call_stack *stack);
 /* Since when no case has been open; 0 if one is, or none has run. */
 uint64_t test_places_over_since_ns(void);
 

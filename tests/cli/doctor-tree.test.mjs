@@ -154,3 +154,18 @@ for (const pool of ['forks', 'threads'])
     const { report } = doctor([LENIENT, 'vitest', 'run', '--globals', `--pool=${pool}`], { cwd });
     assert.match(assertLeak(report, cwd).message, /which was killed/);
   });
+
+test('what a case and a hook left when jest killed its workers', () => {
+  const cwd = project({
+    'a.test.js': leaky('', 'void '),
+    'b.test.js': `beforeAll(() => void require('net').createServer().listen(0, '127.0.0.1'));
+      it('is clean', () => {});`,
+  });
+  const { findings } = doctor([LENIENT, 'jest', '--maxWorkers=2', '--no-cache'], { cwd }).report;
+  findings.sort((a, b) => a.file.localeCompare(b.file));
+  assert.deepEqual(placesOf(findings, cwd), ['alive a.test.js:4', 'alive b.test.js:1']);
+  assert.deepEqual(
+    findings.map(({ test }) => `${path.basename(test.file)} ${test.name}`),
+    ['a.test.js leaks', 'b.test.js null'],
+  );
+});

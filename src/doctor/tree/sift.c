@@ -44,8 +44,9 @@ void sift_findings(GPtrArray *all, doctor_actor self, run_ending ending)
     for (guint i = all->len; i-- > 0;) {
         finding *found = all->pdata[i];
         found->actor = self;
-        if (!found->test.file)
-            found->test.file = test_places_only_file();
+        const char *file = found->test.name ? NULL : test_file_behind(found->stack);
+        if (file)
+            found->test.file = file;
         if (is_runners_work(found) || !is_of_interest(found, self, ending))
             g_ptr_array_remove_index(all, i);
     }
