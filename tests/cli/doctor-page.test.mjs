@@ -83,6 +83,25 @@ test('the flame graph is as wide as the time, and zooms by keys', async () => {
   assert.deepEqual([await focused(), await call('heavy').count()], ['handle', 1]);
 });
 
+test('awaits in a row are a staircase, and a row opens to its source', async () => {
+  const source = `const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+(async () => {
+  for (let i = 0; i < 4; i++) await sleep(100);
+})();`;
+  const folder = scratch({ 'main.js': source });
+  rondo(['doctor', LENIENT, '-o', 'report.html', 'main.js'], { cwd: folder });
+  await open(folder);
+  const bars = await page
+    .locator('.track i')
+    .evaluateAll((all) => all.map((bar) => bar.getBoundingClientRect().toJSON()));
+  assert.ok(bars.length >= 2);
+  assert.ok(bars.slice(1).every((bar, i) => bar.left > bars[i].right - 3 && bar.top > bars[i].top));
+  assert.deepEqual([...new Set(await texts('.what'))], ['main.js:3 timer (100 ms)']);
+  await page.locator('summary').first().press('Enter');
+  const line = await page.locator('#waits [aria-current=true]').textContent();
+  assert.equal(line, source.split('\n')[2]);
+});
+
 test('it fits a phone and a laptop, in light and dark', async () => {
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const seen = [];
