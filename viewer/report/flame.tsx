@@ -96,7 +96,7 @@ export function Flame() {
   const hint =
     root.ms > 0
       ? 'Callers are above, and width is the time charged, which leaves out waiting for a processor. Arrow keys move, a click or Enter zooms in, and the top row or Esc zooms out.'
-      : 'Nothing in this thread held the loop for longer than --blocked.';
+      : 'Nothing held the first process’s loop for longer than --blocked. Children and workers are not drawn.';
   return (
     <Section id="blocked" title="Blocked time" hint={hint}>
       {root.ms > 0 && <Graph />}

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { baseName } from '../words/format';
 import { report, type Wait } from './data';
 import { Lines, Section, TimeAxis } from './parts';
 import { mentionName, placeName, sourceName, time } from './words';
@@ -14,7 +15,7 @@ function Bar({ wait }: { wait: Wait }) {
     <details data-hue="microtasks" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         <span class="what">
-          <code>{placeName(wait)}</code> {sourceName(wait.on)}
+          <code>{baseName(placeName(wait))}</code> {sourceName(wait.on)}
         </span>
         <span class="length">{time(wait.ms)}</span>
         <span class="track">
