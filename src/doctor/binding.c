@@ -102,6 +102,7 @@ static bool extend(js_value exports)
            js_set(exports, "PUSHES", js_int(BACKLOG_PUSHES)) &&
            js_set(exports, "ARRAY", js_int(BACKLOG_ARRAY)) &&
            js_set(exports, "TICK", js_int(KIND_TICK)) &&
+           js_set(exports, "REJECTIONS", js_int(KIND_REJECTIONS)) &&
            js_set(exports, "THEN", js_int(KIND_THEN)) &&
            js_set(exports, "MICROTASK", js_int(KIND_QUEUE_MICROTASK));
 }

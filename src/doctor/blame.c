@@ -237,7 +237,8 @@ static void accuse_of_chain(inquiry *self, const tally *work, const tally *queue
 {
     finding model = {.kind = FINDING_STARVED, .is_ongoing = self->stretch->is_ongoing};
     spot at = heaviest(queuers);
-    if (!model.is_ongoing && !sources_expect_turn() && is_ordinary_chain(work, queuers, at))
+    bool kept_waiting = sources_expect_turn() || self->stretch->dropped->len > 0;
+    if (!model.is_ongoing && !kept_waiting && is_ordinary_chain(work, queuers, at))
         model.excuse = EXCUSE_NOTHING_WAITED;
     accuse(self, model, at.stack ? at : (spot){.stack = heaviest(work).stack}, work->ns);
 }

@@ -17,6 +17,7 @@ typedef enum {
     FINDING_BACKLOG,
     FINDING_LEAK,
     FINDING_POOL,
+    FINDING_UNREAD,
     FINDING_UNSETTLED,
     FINDING_ALIVE,
     FINDING_WAITING,
@@ -51,6 +52,16 @@ typedef enum {
     WAIT_HOLDER_STUCK,
     WAIT_LOST_SLOT, /* a limiter's task failed, and no other began */
 } wait_reason;
+
+/* What nobody reads. */
+typedef enum {
+    UNREAD_RESPONSE,
+    UNREAD_FETCHED,
+    UNREAD_STDOUT,
+    UNREAD_STDERR,
+    UNREAD_AWAITED, /* a stream whose end is waited for */
+    UNREAD_PIPED,   /* one that another is piped into */
+} unread_form;
 
 /* Callbacks, handles, requests or awaits of one kind, from one line. Its strings are interned. */
 typedef struct {
@@ -96,6 +107,7 @@ typedef struct {
         uint64_t from, to, memory_from, memory_to;
         uint64_t last_step_ns; /* 0 if it stands even when the growth has stopped */
     } growth;
+    unread_form unread;
     struct {
         wait_reason reason;
         const char *call; /* that asked the lock, as written; interned */

@@ -5,6 +5,7 @@
 #include "record/steer.h"
 #include "runtime/fatal_signal.h"
 #include "samples.h"
+#include "stalls.h"
 #include "stretches.h"
 #include "stuck.h"
 #include "timing.h"
@@ -189,6 +190,7 @@ static void report_between_turns(run_ending ending, int status)
     else
         doctor_finish_soon(ending, status);
     wait_for_callback();
+    stalls_sample();
     if (ending == ENDING_NONE)
         doctor_report_so_far(ending);
     else
@@ -261,8 +263,10 @@ static void *run_monitor(void *attended)
             mind_childs_signals();
         if (tree_is_member() && !tree_answer(report_between_turns))
             tell_news(real_now_ns());
-        if (look_at_main_thread())
+        if (look_at_main_thread()) {
+            stalls_sample();
             doctor_report_so_far(ENDING_STUCK);
+        }
     }
     return NULL;
 }

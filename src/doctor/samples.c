@@ -2,6 +2,7 @@
 
 #include "busy_time.h"
 #include "doctor.h"
+#include "stalls.h"
 #include "stretches.h"
 #include "test_places.h"
 
@@ -102,6 +103,10 @@ static void follow_drain(sample *taken, bool is_long)
         return;
     taken->queuer = call_stack_by_number(samples.flags.last_await);
     taken->queued = KIND_AWAIT;
+    if (samples.stage == STAGE_REJECTIONS) {
+        taken->queuer = taken->stack;
+        taken->queued = KIND_REJECTIONS;
+    }
     bool asks_then = !taken->queuer && samples.flags.wants_queuer && is_long;
     samples.flags.wants_queuer = true;
     samples.flags.last_await = 0;
@@ -145,5 +150,6 @@ void samples_start(void)
     samples.interval_ns = CLAMP(doctor_get_settings()->blocked_ns / 8, NS_PER_MS, 10 * NS_PER_MS);
     samples.sampler = (js_sampler){.is_wanted = &samples.is_wanted, .take = take_sample};
     pace_sampler(false);
+    stalls_start(look_at_stack);
     js_set_sampler(&samples.sampler);
 }

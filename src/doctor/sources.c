@@ -191,11 +191,15 @@ void sources_list_waiting(GArray *mentions, uint64_t most_ns)
 
 /* ---- What is alive ---- */
 
-static bool counts_as_serving(run_ending ending, uint64_t now_ns)
+bool sources_are_serving(uint64_t now_ns)
 {
     uint64_t recent_ns = MIN(SERVING_NS, timing_elapsed_ns(now_ns) / 4);
-    return ending != ENDING_TIMEOUT ||
-           (sources.last_client_ns && now_ns - sources.last_client_ns < recent_ns);
+    return sources.last_client_ns && now_ns - sources.last_client_ns < recent_ns;
+}
+
+static bool counts_as_serving(run_ending ending, uint64_t now_ns)
+{
+    return ending != ENDING_TIMEOUT || sources_are_serving(now_ns);
 }
 
 /* A socket that only sends is no server, so one of UDP must have had a client. */
@@ -242,12 +246,31 @@ static bool is_winding_down(const tracked *source, uint64_t now_ns, uint64_t loo
            !source->repeats && source->deadline_ms * NS_PER_MS < loop_now_ns + WINDING_DOWN_NS;
 }
 
+static bool is_loop_held(const GPtrArray *findings)
+{
+    for (guint i = 0; i < findings->len; i++) {
+        const finding *found = findings->pdata[i];
+        if (found->is_ongoing && (found->kind == FINDING_BLOCKED || found->kind == FINDING_STARVED))
+            return true;
+    }
+    return false;
+}
+
+/* It would be gone if the loop could turn. */
+static bool only_awaits_turn(const tracked *source, uint64_t now_ns)
+{
+    uint64_t since_ns = ready_since_ns(source);
+    return !source->is_handle && !source->repeats && since_ns > 0 && since_ns <= now_ns;
+}
+
 void sources_diagnose(GPtrArray *findings, run_ending ending, uint64_t now_ns)
 {
     uint64_t loop_now_ns = steer_now_ns();
+    bool is_held = is_loop_held(findings);
     FOR_EACH_SOURCE (source) {
         bool is_runners = source->record->is_runners && test_places_have_runner();
-        if (!holds_loop(source) || is_runners || is_winding_down(source, now_ns, loop_now_ns))
+        if (!holds_loop(source) || is_runners || is_winding_down(source, now_ns, loop_now_ns) ||
+            (is_held && only_awaits_turn(source, loop_now_ns)))
             continue;
         finding *group =
             findings_get(findings, &(finding){.kind = FINDING_ALIVE,

@@ -44,6 +44,8 @@ bool sources_are_starting(void);
 /* Whether the running callback comes from a server's, and whether any client has been heard. */
 bool sources_run_for_client(void);
 bool sources_have_served(void);
+/* Whether a client has been heard of late. */
+bool sources_are_serving(uint64_t now_ns);
 /* Whether the program has left anything for the loop to do. */
 bool sources_expect_turn(void);
 /* Adds those that are ready to run, having waited `most_ns` at most. */

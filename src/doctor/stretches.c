@@ -89,6 +89,18 @@ bool stretch_needs_sample(uint64_t now_ns)
     return stretch.began_ns && now_ns - stretch.sampled_ns >= sample_gap_ns(now_ns);
 }
 
+uint64_t stretch_sampled_ns(void)
+{
+    return stretch.sampled_ns;
+}
+
+uint64_t stretch_overdue_ns(uint64_t now_ns)
+{
+    if (!stretch.began_ns)
+        return 0;
+    return busy_since(stretch.sampled_busy_ns + sample_gap_ns(now_ns), now_ns);
+}
+
 void stretch_add_sample(sample taken, uint64_t now_ns)
 {
     taken.ns = busy_since(stretch.sampled_busy_ns, now_ns);

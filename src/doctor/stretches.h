@@ -16,6 +16,9 @@ void stretch_divide(uint64_t now_ns);
 void stretch_note_ended(const tracked *source);
 
 bool stretch_needs_sample(uint64_t now_ns);
+uint64_t stretch_sampled_ns(void);
+/* The busy time since a sample became due. */
+uint64_t stretch_overdue_ns(uint64_t now_ns);
 void stretch_add_sample(sample taken, uint64_t now_ns);
 void stretch_note_queuer(const call_stack *queuer, source_kind queued);
 

@@ -7,6 +7,7 @@
 #include "monitor.h"
 #include "runtime/runtime.h"
 #include "sources.h"
+#include "unread.h"
 
 #include <rondo/wakeup.h>
 
@@ -66,9 +67,11 @@ void stuck_examine(bool is_dry)
     stuck.found = findings_new();
     stuck.is_examining = true;
     doctor_unlock();
+    unread_examine(stuck.found, is_dry);
     js_value stopped_ms = js_number((double)monitor_interrupted_ns() / NS_PER_MS);
     if (stuck.collector && !js_call(stuck.collector, JS_ARGS(js_boolean(is_dry), stopped_ms)))
         js_take_exception();
+    unread_explain_waits(stuck.found);
     doctor_lock();
     stuck.is_asked = stuck.is_examining = false;
 }

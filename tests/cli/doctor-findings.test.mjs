@@ -15,6 +15,7 @@ for (const [kind, code, flags] of [
   ['blocked', 'pbkdf2Sync(', ['--blocked=20']],
   ['pool', 'crypto.pbkdf2(', ['--blocked=20']],
   ['starved', 'process.nextTick(', ['--timeout=1']],
+  ['unread', 'finished(hash)', []],
   ['unsettled', 'await once(', []],
 ]) {
   test(`examples/doctor/${kind}.js`, () => {

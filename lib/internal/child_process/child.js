@@ -191,6 +191,7 @@ class ChildProcess extends EventEmitter {
       fd < 0 || i === ipcFd ? null : openStream(this, fd, i),
     );
     Object.assign(this, { stdin: stdio[0], stdout: stdio[1], stderr: stdio[2], stdio });
+    hooks.doctor?.noteChild(this);
     if (ipcFd >= 0) openChannel(this, handle.pipes[ipcFd], serialization);
     return Math.min(result, 0);
   }

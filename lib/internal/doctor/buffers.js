@@ -1,6 +1,8 @@
 'use strict';
 // Follows buffers and queues as they grow. src/doctor/growth.c judges them.
 
+const { noteFull, ...readers } = require('internal/doctor/unread');
+
 const { ARRAY, PUSHES, WRITES, beginGrowth, stepGrowth } = binding('doctor');
 
 const STEP_RATIO = 1.1;
@@ -49,7 +51,10 @@ function noteOverflow(stream, form, { length, highWaterMark, objectMode }, wasFu
 const noteFullWrite = (stream, state) => noteOverflow(stream, WRITES, state, state.needDrain);
 
 /** @type {import('internal/record/hooks').Doctor['noteFullPush']} */
-const noteFullPush = (stream, state, wasFull) => noteOverflow(stream, PUSHES, state, wasFull);
+function noteFullPush(stream, state, wasFull) {
+  if (!wasFull) noteFull(stream);
+  noteOverflow(stream, PUSHES, state, wasFull);
+}
 
 /** @param {number} form @returns {import('internal/record/hooks').NoteWebQueue} */
 const noteWebQueue =
@@ -79,6 +84,7 @@ function notePost(endpoint, length) {
 }
 
 module.exports = {
+  ...readers,
   noteLength,
   noteFullWrite,
   notePost,

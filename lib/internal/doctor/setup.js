@@ -7,6 +7,7 @@ const chains = require('internal/doctor/chains');
 const { extentsOf } = require('internal/doctor/extents');
 const { filling, noteListeners } = require('internal/doctor/leaks');
 const queues = require('internal/doctor/queues');
+const { noteError } = require('internal/doctor/rejections');
 const { defineFile } = require('internal/doctor/sites');
 const waiting = require('internal/doctor/waiting');
 const { offerProbes } = require('internal/probes/realms');
@@ -99,7 +100,7 @@ hooks.doctor = { ...buffers, noteListeners };
 hooks.tracer = {
   addProbes,
   nameCallback() {},
-  noteError() {},
+  noteError,
   wrapMicrotask: chains.wrapMicrotask,
   wrapTick: chains.wrapTick,
 };

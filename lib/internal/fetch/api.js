@@ -9,7 +9,10 @@ const parts = require('npm:undici');
 
 /** @type {Record<string, () => unknown>} */
 const MEMBERS = {
-  fetch: () => parts['lib/web/fetch'].fetch,
+  fetch() {
+    require('internal/record/hooks').doctor?.followFetches();
+    return parts['lib/web/fetch'].fetch;
+  },
   FormData: () => parts['lib/web/fetch/formdata'].FormData,
   Headers: () => parts['lib/web/fetch/headers'].Headers,
   // Response's file defines what a body may be, for requests too.

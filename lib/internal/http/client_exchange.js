@@ -164,6 +164,7 @@ class Exchange extends Parser {
     });
     this.#socket.on('timeout', emitResponseTimeout);
     if (request.aborted || !request.emit('response', response)) response._dump();
+    hooks.doctor?.noteResponse(request, response);
   }
 
   /** @param {Uint8Array} bytes */

@@ -59,6 +59,7 @@ function ClientRequest(input, given, listener) {
   if (options.signal) obeySignal(this, options.signal);
   // The socket may outlive this request, so it must not get the signal.
   delete options.signal;
+  hooks.doctor?.noteRequest(this);
   if (agent) agent.addRequest(this, options);
   else connectAlone(this, options);
   hooks.channels?.get('http.client.request.created')?.publish({ request: this });

@@ -23,17 +23,26 @@
  *   highWaterMark: number }) => void} NoteWebQueue
  */
 
+/** @import { Stream } from 'internal/stream/types' */
+
 /**
  * @typedef {object} Doctor
  * @property {(stream: object, state: { length: number, highWaterMark: number, needDrain: boolean })
  *   => void} noteFullWrite one that is about to return false
- * @property {(stream: object, state: { length: number, highWaterMark: number }, wasFull: boolean)
+ * @property {(stream: Stream, state: { length: number, highWaterMark: number }, wasFull: boolean)
  *   => void} noteFullPush likewise
  * @property {(endpoint: object, length: number) => void} notePost
  * @property {(owner: object, event: string | symbol, count: number,
  *   measure: AnyFunction) => void} noteListeners once there are many
  * @property {NoteWebQueue} noteWebWrite
  * @property {NoteWebQueue} noteWebEnqueue
+ * @property {(request: object) => void} noteRequest of an HTTP client
+ * @property {(request: Stream, response: Stream) => void} noteResponse once it has been emitted
+ * @property {() => void} followFetches
+ * @property {(child: { spawnfile?: unknown, exitCode: unknown, signalCode: unknown,
+ *   stdout?: Stream | null, stderr?: Stream | null }) => void} noteChild
+ * @property {(stream: Stream, listener: unknown, isFinished: boolean) => void} noteEndWait
+ * @property {(source: Stream, destination: Stream) => void} notePipe
  */
 
 /** @typedef {typeof import('internal/context/context').ROOT} Context */

@@ -110,6 +110,7 @@ class NodeWatch extends Watch {
   #listenToAll(hearsErrors) {
     this.#listenToOddKinds();
     this.listen('end', this.#onEnd);
+    if (this.#needsEnd) hooks.doctor?.noteEndWait(this.stream, this.#onEnd, true);
     this.listen('finish', this.#onFinish);
     if (hearsErrors) this.listen('error', this.report);
     this.listen('close', this.#onClose);

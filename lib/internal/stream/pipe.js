@@ -4,6 +4,7 @@
 const { isLoaded } = require('internal/builtins');
 const { fail } = require('internal/stream/lifetime');
 const { nextTick } = require('internal/ticks');
+const hooks = require('internal/record/hooks');
 
 /** @import { Failure, Listener, Stream } from 'internal/stream/types' */
 
@@ -142,6 +143,7 @@ function pipe(source, destination, passesEnd) {
     state.awaitDrainWriters = new Set(full ? [full] : []);
   }
   state.pipes.push(destination);
+  hooks.doctor?.notePipe(source, destination);
   new Pipe(source, destination, passesEnd && !isStandardOutput(destination)).connect();
 }
 

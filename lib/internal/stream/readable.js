@@ -7,6 +7,7 @@ const { Stream: Base } = require('internal/stream/legacy');
 const { begin, dispose, lifetimeMethods } = require('internal/stream/lifetime');
 const { ReadableState } = require('internal/stream/readable_state');
 const { defineWebConversions } = require('internal/stream/web');
+const hooks = require('internal/record/hooks');
 
 /** @import { Listener, Options, ReadState, Signal, Stream, StreamClass } from 'internal/stream/types' */
 
@@ -40,6 +41,7 @@ function on(name, listener) {
   const result = Base.prototype.on.call(this, name, listener);
   if (name === 'data') this._readableState.onDataListener();
   else if (name === 'readable') this._readableState.onReadableListener();
+  else if (name === 'end') hooks.doctor?.noteEndWait(this, listener, false);
   return result;
 }
 

@@ -8,6 +8,7 @@ interface Bindings {
     TICK: number;
     THEN: number;
     MICROTASK: number;
+    REJECTIONS: number;
     /** Returns the memory of `chain_flags`, in src/doctor/samples.h. */
     openChains(queueMarker: (asksThen: boolean) => void): ArrayBuffer;
     definePlace(functionName: string, place: FramePlace | undefined): number;

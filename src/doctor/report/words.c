@@ -5,6 +5,7 @@
 #include "slow_words.h"
 #include "stuck_words.h"
 #include "tree_words.h"
+#include "unread_words.h"
 
 #include <string.h>
 
@@ -18,8 +19,8 @@ const char *words_kind(const finding *found)
         [FINDING_BLOCKED] = "blocked",     [FINDING_STARVED] = "starved",
         [FINDING_BACKLOG] = "backlog",     [FINDING_POOL] = "pool",
         [FINDING_UNSETTLED] = "unsettled", [FINDING_ALIVE] = "alive",
-        [FINDING_LOADING] = "loading",     [FINDING_WAITING] = "waiting",
-        [FINDING_LEAK] = "leak",
+        [FINDING_LOADING] = "loading",     [FINDING_UNREAD] = "unread",
+        [FINDING_WAITING] = "waiting",     [FINDING_LEAK] = "leak",
     };
     return names[found->kind];
 }
@@ -28,6 +29,8 @@ const char *words_subject(const finding *found)
 {
     if (found->kind != FINDING_STARVED || found->source == KIND_OTHER)
         return found->subject;
+    if (found->source == KIND_REJECTIONS)
+        return "unhandledRejection";
     return found->source == KIND_TICK ? "process.nextTick" : source_kinds[found->source].name;
 }
 
@@ -131,7 +134,9 @@ static void word_chain(GString *out, const finding *found)
 {
     add_function(out, found, "A function");
     bool is_tick = found->source == KIND_TICK;
-    if (found->source != KIND_OTHER)
+    if (found->source == KIND_REJECTIONS)
+        g_string_append(out, " answered each 'unhandledRejection' with another");
+    else if (found->source != KIND_OTHER)
         g_string_append_printf(out, " kept queueing %s by %s", is_tick ? "ticks" : "microtasks",
                                words_subject(found));
     else
@@ -215,8 +220,8 @@ char *words_message(const finding *found)
         [FINDING_BLOCKED] = word_block,       [FINDING_STARVED] = word_chain,
         [FINDING_BACKLOG] = word_backlog,     [FINDING_POOL] = word_pool,
         [FINDING_UNSETTLED] = word_unsettled, [FINDING_ALIVE] = word_alive,
-        [FINDING_LOADING] = word_loading,     [FINDING_WAITING] = word_waiting,
-        [FINDING_LEAK] = word_leak,
+        [FINDING_LOADING] = word_loading,     [FINDING_UNREAD] = word_unread,
+        [FINDING_WAITING] = word_waiting,     [FINDING_LEAK] = word_leak,
     };
     if (found->told.message)
         return g_strdup(found->told.message);
@@ -242,26 +247,36 @@ typedef struct {
     const char *text;
 } advice;
 
+/* It needs no import, so it runs in any async function. */
+#define LET_LOOP_TURN "`await new Promise((resolve) => setImmediate(resolve))`"
+
 static const advice for_blocks[] = {
     {"wait", "Use Atomics.waitAsync, or wait in a Worker."},
     {"*Sync", "Use the form with a callback or a promise, which leaves the loop free."},
     {"parse", "Parse less at once: stream the input, or parse it in a Worker."},
     {"stringify", "Write it out in pieces, or build the text in a Worker."},
+    {"sort", NULL},
+    {"toSorted", "Sort less at once, or sort in a Worker."},
     {"exec", NULL},
+    {"search", NULL},
+    {"split", NULL},
     {"test", NULL},
     {"match*", NULL},
     {"replace*",
-     "If a regular expression backtracks here, remove its nested repeats or limit its input."},
+     "If a regular expression backtracks here, anchor it, remove its nested repeats, or limit its "
+     "input."},
     {"require", "Load the module at start, before the program has anything to answer."},
-    {"*",
-     "Split the work and `await scheduler.yield()` between the parts, or move it to a Worker."},
+    {"*", "Split the work and " LET_LOOP_TURN " between the parts, or move it to a Worker."},
 };
 
 static const char *advice_on_chain(source_kind queued)
 {
     if (queued == KIND_AWAIT)
-        return "An await of what is already settled does not let the loop turn. Now and then, "
-               "`await setImmediate()` from node:timers/promises.";
+        return "An await of what is already settled does not let the loop turn. Now and "
+               "then, " LET_LOOP_TURN ".";
+    if (queued == KIND_REJECTIONS)
+        return "A rejection that the listener leaves unhandled calls it again. Catch it there, or "
+               "end the program with `process.exit(1)`.";
     return "Ticks and microtasks all run before the loop goes on. Queue the next step with "
            "setImmediate.";
 }
@@ -329,6 +344,8 @@ const char *words_advice(const finding *found)
         return advice_on_leak(found);
     case FINDING_POOL:
         return "Start fewer of these at once, or raise UV_THREADPOOL_SIZE.";
+    case FINDING_UNREAD:
+        return advice_on_unread(found);
     case FINDING_UNSETTLED:
         return advice_on_unsettled(found);
     default:
