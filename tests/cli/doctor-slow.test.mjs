@@ -23,11 +23,11 @@ function testNone(kind, title, source, flags = []) {
 const SLEEP = `import { setTimeout as sleep } from 'node:timers/promises';
   const ids = [1, 2, 3, 4, 5, 6, 7, 8];`;
 
-/** A database on loopback, whose `query` takes 40 ms. */
+/** A database on loopback, whose `query` takes 80 ms. */
 const DATABASE = `${SLEEP}
   import net from 'node:net';
   import { once } from 'node:events';
-  const database = net.createServer((peer) => peer.on('data', () => setTimeout(() => peer.end('row'), 40)));
+  const database = net.createServer((peer) => peer.on('data', () => setTimeout(() => peer.end('row'), 80)));
   await once(database.listen(0, '127.0.0.1').unref(), 'listening');
   const query = (text) => new Promise((resolve) => {
     const socket = net.connect(database.address().port, '127.0.0.1').on('data', resolve);
