@@ -1,7 +1,7 @@
 'use strict';
 // Follows buffers and queues as they grow. src/doctor/growth.c judges them.
 
-const { noteFull, ...readers } = require('internal/doctor/unread');
+const { noteFull } = require('internal/doctor/unread');
 
 const { ARRAY, PUSHES, WRITES, beginGrowth, stepGrowth } = binding('doctor');
 
@@ -84,7 +84,6 @@ function notePost(endpoint, length) {
 }
 
 module.exports = {
-  ...readers,
   noteLength,
   noteFullWrite,
   notePost,

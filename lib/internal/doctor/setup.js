@@ -9,6 +9,7 @@ const { filling, noteListeners } = require('internal/doctor/leaks');
 const queues = require('internal/doctor/queues');
 const { noteError } = require('internal/doctor/rejections');
 const { defineFile } = require('internal/doctor/sites');
+const unread = require('internal/doctor/unread');
 const waiting = require('internal/doctor/waiting');
 const { offerProbes } = require('internal/probes/realms');
 const { scripts } = require('internal/source/scripts');
@@ -96,7 +97,7 @@ offerProbes((RealmPromise) =>
     spin: doctor.probeSpin,
   }),
 );
-hooks.doctor = { ...buffers, noteListeners };
+hooks.doctor = { ...buffers, ...unread, noteListeners };
 hooks.tracer = {
   addProbes,
   nameCallback() {},

@@ -96,7 +96,8 @@ function noteChild(child) {
 }
 
 /** A handler that has begun to answer is not held up by its request. @param {Stream} stream */
-const isAnswered = (stream) => Boolean(stream.method && stream.socket?._httpMessage?.headersSent);
+const isAnswered = (stream) =>
+  Boolean(Reflect.get(stream, 'method') && Object(stream.socket)._httpMessage?.headersSent);
 
 /** @type {Doctor['noteEndWait']} */
 function noteEndWait(stream, listener, isFinished) {
@@ -113,7 +114,7 @@ function noteEndWait(stream, listener, isFinished) {
     subject: () => classOf(stream),
     doesHarm: () =>
       (state.length > 0 || state.ended) &&
-      stream.rawListeners('end').includes(listener) &&
+      [stream._events.end].flat().includes(listener) &&
       !isAnswered(stream),
   });
 }
@@ -123,7 +124,8 @@ function notePipe(source, stream) {
   const place = hasNoReader(stream) ? native.callerPlace() : 0;
   if (place === 0) return;
   const subject = () => classOf(stream);
-  const doesHarm = () => source._readableState.pipes.includes(stream) && stream.writableLength > 0;
+  const doesHarm = () =>
+    source._readableState.pipes.includes(stream) && stream._writableState?.length > 0;
   harmlessUntilFull.set(stream, { stream, form: native.PIPED, place, subject, doesHarm });
 }
 

@@ -26,6 +26,14 @@
 /** @import { Stream } from 'internal/stream/types' */
 
 /**
+ * @typedef {object} ClientRequest
+ * @property {{ requests: Record<string, object[]>, sockets?: Record<string, Stream[]> }} agent
+ * @property {Stream} socket
+ * @property {string} host
+ * @property {(name: string) => unknown} getHeader
+ */
+
+/**
  * @typedef {object} Doctor
  * @property {(stream: object, state: { length: number, highWaterMark: number, needDrain: boolean })
  *   => void} noteFullWrite one that is about to return false
@@ -37,7 +45,7 @@
  * @property {NoteWebQueue} noteWebWrite
  * @property {NoteWebQueue} noteWebEnqueue
  * @property {(request: object) => void} noteRequest of an HTTP client
- * @property {(request: Stream, response: Stream) => void} noteResponse once it has been emitted
+ * @property {(request: ClientRequest, response: Stream) => void} noteResponse once it has been emitted
  * @property {() => void} followFetches
  * @property {(child: { spawnfile?: unknown, exitCode: unknown, signalCode: unknown,
  *   stdout?: Stream | null, stderr?: Stream | null }) => void} noteChild
