@@ -7,6 +7,8 @@
 
 #include <fcntl.h>
 #include <glib.h>
+#include <limits.h>
+#include <poll.h>
 #include <unistd.h>
 
 static bool is_fifo(const char *path)
@@ -42,6 +44,14 @@ static bool has_peer(const fs_request *request)
     return (reads_on(request) || g_str_equal(syscall, "write")) && can_block(request->fd);
 }
 
+/* A small write is atomic, so it cannot block where there is any room. */
+static bool writes_at_once(const fs_request *request)
+{
+    return g_str_equal(request->operation->name, "fs.write") &&
+           request->bytes.iov_len <= PIPE_BUF &&
+           poll(&(struct pollfd){request->fd, POLLOUT, 0}, 1, 0) == 1;
+}
+
 static void run_step(void *data, int fd)
 {
     fs_request *request = data;
@@ -59,7 +69,7 @@ bool fs_waits_beside_loop(fs_request *request)
         return false;
     if (!request->has_peer && request->next == request->operation->first)
         request->has_peer = has_peer(request);
-    if (request->has_peer && !is_async)
+    if (request->has_peer && !is_async && !writes_at_once(request))
         steer_current()->before_peer_wait();
     return request->has_peer && is_async;
 }
