@@ -15,6 +15,7 @@ static const struct {
                      "SharedArrayBuffer, or a database's file."},
     [NOTE_ADDON] = {"addon", NULL},
     [NOTE_PEER] = {"peer", NULL},
+    [NOTE_STRANGER] = {"peer", NULL},
     [NOTE_DATAGRAM] = {"peer", "The datagrams of this UDP socket were never lost or reordered, and "
                                "those from outside came by luck."},
     [NOTE_READ] =
@@ -69,6 +70,10 @@ static char *say(const search *done, const run_note *gap)
     case NOTE_PEER:
         return g_strdup_printf("What the outside peer does, and when, was left to luck%s%s%s.",
                                *gap->detail ? " (" : "", gap->detail, *gap->detail ? ")" : "");
+    case NOTE_STRANGER:
+        return g_strdup_printf("This waited for the other end of %s. If anything outside the run "
+                               "is there, what it does, and when, was left to luck.",
+                               *gap->detail ? gap->detail : "its file");
     case NOTE_DELAY:
         return g_strdup_printf("A delay of %" G_GUINT64_FORMAT
                                " ms puts %s after this %u ms timer, "

@@ -98,6 +98,12 @@ void gaps_note_untried_cuts(note_kind kind, rondo_source *stream)
         gaps.listener->on_gap(kind, stream, NULL, 0);
 }
 
+void gaps_note_stranger(rondo_source *request)
+{
+    if (gaps.listener && !identity_is_runners(request))
+        gaps.listener->on_gap(NOTE_STRANGER, request, NULL, 0);
+}
+
 void gaps_note_outside_child(rondo_source *child)
 {
     if (gaps.listener && !state_of(child)->is_noted)

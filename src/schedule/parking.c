@@ -1,5 +1,6 @@
 #include "parking.h"
 
+#include "gaps.h"
 #include "processes.h"
 #include "sources.h"
 #include "tree.h"
@@ -109,8 +110,11 @@ bool parking_try(rondo_source *request, const peer_call *call)
     parked_call *own = find(request);
     if (!own)
         own = park(request, call);
-    if (!can_end(own))
+    if (!can_end(own)) {
+        if (own->may_be_outside)
+            gaps_note_stranger(request);
         return false;
+    }
     if (own->read_fd >= 0) {
         own->call.run(own->call.data, own->read_fd);
         (void)close(own->read_fd);

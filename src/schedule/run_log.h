@@ -71,6 +71,7 @@ typedef enum {
     NOTE_ACTORS, /* what a child or a worker that is steered can share with the rest */
     NOTE_ADDON,
     NOTE_PEER,
+    NOTE_STRANGER, /* whoever is at the other end of a FIFO, a pipe or a terminal */
     NOTE_DATAGRAM,
     NOTE_READ,
     NOTE_WRITE,

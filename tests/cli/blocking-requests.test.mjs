@@ -82,6 +82,18 @@ test('a read ends between callbacks, and not in the middle of the writer’s', (
   assert.match(rondo(['--virtual-time', 'main.js'], { cwd }).stdout, /^500 at 2[01]\n$/);
 });
 
+test('a request that waits for a writer that nobody knows is a gap', () => {
+  const cwd = folderWith(`fs.readFile('fifo', show); setTimeout(process.exit, 5);`);
+  const { exhausted, uncovered } = JSON.parse(
+    rondo(['explore', '--json', 'main.js'], { cwd }).stdout,
+  );
+  assert.deepEqual(
+    [exhausted, uncovered.map(({ kind, line }) => [kind, line])],
+    [false, [['peer', 3]]],
+  );
+  assert.match(uncovered[0].message, /other end of fifo/);
+});
+
 test('a race through a FIFO is found, and replays', () => {
   const cwd = folderWith(`let text;
     fs.readFile('fifo', 'utf8', (error, read) => (text = read));
