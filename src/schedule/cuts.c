@@ -6,15 +6,12 @@
 
 enum { TLS_HEADER_SIZE = 5, TLS_FIRST_TYPE = 20, TLS_DATA = 23, TLS_MAJOR = 3, TLS_MAX_MINOR = 4 };
 
-/*
- * Every network carries this much in one segment, so it is cut only if a window or a proxy's buffer
- * happens to end there. Tests rightly count on a short greeting, but decoding must never.
- */
-enum { SMALLEST_SEGMENT = 536 };
+/* A greeting is no longer than this, in bytes and in words. */
+enum { GREETING_SIZE = 32, GREETING_WORDS = 4 };
 
-static bool is_small(const cut_list *list)
+static bool is_short(const cut_list *list)
 {
-    return list->size <= SMALLEST_SEGMENT;
+    return list->size <= SHORT_READ_SIZE;
 }
 
 void cuts_add(cut_list *list, size_t offset, cut_place place)
@@ -45,6 +42,31 @@ static bool is_text(const cut_list *list, size_t start, size_t end)
            g_utf8_get_char_validated(stop, last - stop) == (gunichar)-2;
 }
 
+static bool is_binary(const cut_list *list, size_t start, size_t end)
+{
+    for (size_t at = start; at < end; at++)
+        if (g_ascii_iscntrl(list->bytes[at]) && !g_ascii_isspace(list->bytes[at]))
+            return true;
+    return !is_text(list, start, end);
+}
+
+/*
+ * A few plain words, such as "pong", show no end that a reader could wait for, and tests rightly
+ * count on getting them whole. A line, JSON or a frame does show one.
+ */
+static bool is_greeting(const cut_list *list, size_t start, size_t end)
+{
+    if (end - start > GREETING_SIZE || is_binary(list, start, end))
+        return false;
+    size_t words = 1;
+    for (size_t at = start; at < end; at++) {
+        if (strchr("\r\n{[\"", list->bytes[at]))
+            return false;
+        words += list->bytes[at] == ' ';
+    }
+    return words <= GREETING_WORDS;
+}
+
 /* One cut in a character is also one in a line. */
 static void add_inside(cut_list *list, size_t start, size_t end, cut_place place)
 {
@@ -58,7 +80,7 @@ static void add_inside(cut_list *list, size_t start, size_t end, cut_place place
         }
     }
     size_t middle = start + (end - start) / 2;
-    if (middle > start && !is_small(list))
+    if (middle > start && (!is_short(list) || !is_greeting(list, start, end)))
         cuts_add(list, middle - (list->bytes[middle - 1] == '\n' && middle - 1 > start), place);
 }
 
@@ -106,8 +128,7 @@ static void add_in_http(cut_list *list, size_t head_size)
         cuts_add(list, end + strlen("\r\n"), CUT_BETWEEN_WRITES);
     cuts_add(list, head_size, CUT_AFTER_HEAD);
     list->has_more |= list->size - head_size > list->count;
-    if (!is_small(list))
-        cuts_add(list, head_size / 2, CUT_IN_HEAD);
+    cuts_add(list, head_size / 2, CUT_IN_HEAD);
     list->has_http_head = true;
 }
 
@@ -122,11 +143,13 @@ void cuts_add_anywhere(cut_list *list)
         add_in_http(list, head_size);
     } else {
         add_inside(list, 0, size, CUT_IN_MESSAGE);
-        if (!is_small(list)) {
+        cuts_add(list, list->first_write_size, CUT_BETWEEN_WRITES);
+        if (!is_binary(list, 0, size) || !is_short(list))
             cuts_add(list, after(list, "\n", 0, size), CUT_AFTER_LINE);
+        if (is_binary(list, 0, size) || !is_short(list))
             cuts_add(list, 1, CUT_AFTER_FIRST_BYTE);
+        if (!is_short(list))
             cuts_add(list, size - 1, CUT_BEFORE_LAST_BYTE);
-        }
         list->has_more |= list->count < size - 1;
     }
 }

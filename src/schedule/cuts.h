@@ -26,6 +26,9 @@ typedef enum {
 /* The keys of saved schedules depend on a cut's index in its list. */
 enum { MAX_CUTS = 6 };
 
+/* Any TCP segment has room for this. Such reads are many, and so get fewer cuts. */
+enum { SHORT_READ_SIZE = 536 };
+
 typedef struct {
     uint32_t offset; /* the size of the first part */
     cut_place place;
@@ -34,6 +37,7 @@ typedef struct {
 typedef struct {
     const uint8_t *bytes;
     size_t size;
+    size_t first_write_size; /* of those that made the bytes; 0 if it is not known */
     byte_cut cuts[MAX_CUTS];
     size_t count;
     bool has_more;      /* others are possible, and could matter */

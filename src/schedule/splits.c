@@ -134,10 +134,12 @@ static uint32_t choose_cut(rondo_source *source, size_t limit)
         return 0;
     }
     cut_list list = {.bytes = bytes, .size = (size_t)copied};
-    if (source_has(source, TRAIT_CUT_ANYWHERE))
+    if (source_has(source, TRAIT_CUT_ANYWHERE)) {
+        list.first_write_size = list.size <= SHORT_READ_SIZE ? writes_first_size(&list) : 0;
         cuts_add_anywhere(&list);
-    else if (!writes_add_cuts(&list))
+    } else if (!writes_add_cuts(&list)) {
         cuts_add_in_unknown_writes(&list);
+    }
     list.has_more |= (size_t)unread > limit;
     uint32_t offset = take_cut(source, &list);
     if (!offset)
@@ -198,10 +200,11 @@ ssize_t splits_take_write(rondo_stream *stream, const struct iovec *parts, size_
     rondo_source *source = &stream->handle.source;
     if (count != 1 || identity_is_runners(source))
         return -1;
-    if (!source_has(source, TRAIT_CUT_ANYWHERE)) {
+    bool is_tcp = source_has(source, TRAIT_CUT_ANYWHERE);
+    if (!is_tcp || parts->iov_len <= SHORT_READ_SIZE)
         writes_note(rondo_stream_fd(stream), parts->iov_base, parts->iov_len);
+    if (!is_tcp)
         return -1;
-    }
     source_state *state = state_of(source);
     if (virtual_now_ns() - state->written_ns > tree_plan()->max_delay_ms * NS_PER_MS)
         state->unacknowledged_size = 0;

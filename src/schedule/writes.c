@@ -51,6 +51,7 @@ static size_t follow(const known_writes *all, uint64_t number, cut_list *list)
 {
     const known_write *first = &all->ring[number % KEPT_WRITES];
     size_t at = 0, count = 0;
+    list->first_write_size = first->size;
     for (; number < all->count && at < list->size; number++) {
         const known_write *made = &all->ring[number % KEPT_WRITES];
         if (made->thread != first->thread || made->fd != first->fd)
@@ -82,4 +83,10 @@ bool writes_add_cuts(cut_list *list)
         }
     }
     return fewest != SIZE_MAX;
+}
+
+size_t writes_first_size(const cut_list *list)
+{
+    cut_list copy = *list;
+    return writes_add_cuts(&copy) ? copy.first_write_size : 0;
 }

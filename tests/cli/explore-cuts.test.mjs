@@ -93,6 +93,27 @@ for (const [name, source, words, failure] of [
     /SyntaxError/,
   ],
   [
+    'inside a short line of JSON',
+    overTcp(`'{"id":1}\\n'`, parses('socket')),
+    /after byte 4\b/,
+    /SyntaxError/,
+  ],
+  [
+    'inside a short frame',
+    overTcp(
+      'Buffer.concat([Buffer.of(0, 38), Buffer.alloc(38, 97)])',
+      `socket.once('data', (chunk) => assert.equal(chunk.length, 2 + chunk[1], 'half a frame'));`,
+    ),
+    /after byte 20\b/,
+    /half a frame/,
+  ],
+  [
+    'inside a short HTTP body',
+    overHttp(`request.end('{"id":1}');`, parses('request')),
+    /inside the HTTP body/,
+    /SyntaxError/,
+  ],
+  [
     'inside a character',
     overTcp(`'zoë and others'`, joins('socket', 'zoë and others')),
     /after byte 3, inside a UTF-8 character/,
@@ -135,8 +156,18 @@ for (const [name, source, words, failure] of [
   });
 }
 
-test('a message that fits in any segment is not cut, and is a gap', () => {
-  const { verdict, uncovered } = explore(overTcp(`'{"id":1}'`, parses('socket')), '--runs=30');
+const WANTS_PING = `socket.on('data', (chunk) => assert.equal(String(chunk), 'ping'));`;
+
+test('a word that was written in two parts is cut between them', () => {
+  const source = overTcp(`'ng'`, WANTS_PING).replace(
+    /net.connect\((.*?')\)\.end\('ng'\)/,
+    `net.connect($1, function () { this.write('pi'); this.end('ng'); })`,
+  );
+  findAndReplay(source, 'split-read', /after byte 2, between two writes/, /'pi'/);
+});
+
+test('a few plain words are not cut, and are a gap', () => {
+  const { verdict, uncovered } = explore(overTcp(`'ping'`, WANTS_PING), '--runs=30');
   assert.equal(verdict, 'none-found');
   assert.ok(uncovered.some(({ kind }) => kind === 'read'));
 });
