@@ -89,7 +89,7 @@ Object.assign(fs, {
   /** @param {unknown} path */
   existsSync(path) {
     try {
-      return runSync(planExists(path));
+      return runSync(planExists(path, true));
     } catch {
       return false;
     }

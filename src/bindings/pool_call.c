@@ -30,10 +30,6 @@ static void call_back(rondo_work *work, int status)
 
 static js_value run_here(pool_call *call)
 {
-    if (call->touches.type == RESOURCE_FILE)
-        file_call_listener(call->name, &call->touches);
-    if (call->touches.type != RESOURCE_NONE)
-        resource_clear(&call->touches);
     watch_report_blocking_call(true);
     while (call->kind->step(call))
         continue;

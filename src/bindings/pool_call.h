@@ -8,7 +8,6 @@
 #define RONDO_POOL_CALL_H
 
 #include "engine/engine.h"
-#include "record/file_calls.h"
 #include "record/watch.h"
 #include "runtime/cause.h"
 
@@ -44,7 +43,7 @@ static inline bool pool_call_is_async(const pool_call *call)
 
 static inline bool pool_call_is_watched(const pool_call *call)
 {
-    return watch_is_on() && (pool_call_is_async(call) || file_call_listener);
+    return watch_is_on() && pool_call_is_async(call);
 }
 
 /*

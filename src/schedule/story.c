@@ -2,7 +2,6 @@
 
 #include "actors.h"
 #include "launches.h"
-#include "record/file_calls.h"
 #include "record/packages.h"
 #include "record/thread_owned.h"
 #include "sources.h"
@@ -153,20 +152,20 @@ static void on_notice(rondo_notice notice, source_record *record, int64_t value)
     set_resource(operation, record->resource, record->role);
 }
 
-static void on_file_call(const char *name, const source_resource *touched)
+bool story_is_kept(void)
 {
-    const call_stack *stack = call_stack_capture();
-    story_operation *added = stack && stack->callee_role != FRAME_LOADER &&
-                                     stack->callee_role != FRAME_OWN_LOADING &&
-                                     !watch_is_runners_call(stack)
-                                 ? add_operation(stack, watch_origin_of(stack))
-                                 : NULL;
+    return own.texts;
+}
+
+void story_add_call(const char *name, const call_stack *stack, const source_resource *file)
+{
+    story_operation *added = add_operation(stack, watch_origin_of(stack));
     if (!added)
         return;
-    g_autofree char *sync_name = g_strconcat(name, "Sync", NULL);
     added->made_in = own.running;
-    added->subject = subject_named(sync_name, ROLE_NONE);
-    set_resource(added, *touched, ROLE_NONE);
+    added->subject = subject_named(name, ROLE_NONE);
+    if (file)
+        set_resource(added, *file, ROLE_NONE);
 }
 
 void story_count_actor(void)
@@ -213,6 +212,5 @@ void story_start(const schedule *plan, run_log *log)
     own.texts = thread_owned_table(g_hash_table_new(g_str_hash, g_str_equal));
     own.by_id = thread_owned_table(g_hash_table_new(NULL, NULL));
     told->own_folder = add_text(log->effects.own_folder);
-    file_call_listener = on_file_call;
     watch_add(&listener);
 }

@@ -49,6 +49,9 @@ typedef struct {
 void story_start(const schedule *plan, run_log *log);
 /* As the thread takes its first turn, and so gets its number in the log. */
 void story_count_actor(void);
+bool story_is_kept(void);
+/* Only if it is: a synchronous call is about to begin. `file` may be NULL. */
+void story_add_call(const char *name, const call_stack *stack, const source_resource *file);
 /* From the log's last entry on, this socket stands for a request that `writer` wrote to it. */
 void story_add_request(const source_record *socket, const call_stack *writer,
                        const event_subject *about);

@@ -2,6 +2,7 @@
 
 #include "departures.h"
 #include "identity.h"
+#include "story.h"
 #include "turns.h"
 #include "virtual_clock.h"
 
@@ -48,23 +49,40 @@ static bool is_programs(const call_stack *stack)
            !watch_is_runners_call(stack);
 }
 
+static char *name_of(const shared_call *call)
+{
+    return g_strconcat(call->name, call->is_on_file ? "Sync" : "", NULL);
+}
+
+static void tell_story(const shared_call *call)
+{
+    const call_stack *stack = story_is_kept() && !call->is_later_step ? call_stack_capture() : NULL;
+    if (!is_programs(stack))
+        return;
+    g_autofree char *name = name_of(call);
+    story_add_call(name, stack, call->is_on_file ? call->touched : NULL);
+}
+
 void sync_calls_pass(const shared_call *call)
 {
     if (call_stack_is_busy())
         return;
     bool has_company = launches_have_company();
     calls.repeats = has_company && is_repeat(call->mark) ? calls.repeats + 1 : 0;
-    if (calls.repeats >= REPEATS_IN_A_SPIN) {
+    bool is_spinning = calls.repeats >= REPEATS_IN_A_SPIN;
+    bool can_pause = has_company && !is_spinning && calls.count < MAX_CALLS_PAUSED_AT;
+    if (call->is_on_file || can_pause)
+        tell_story(call);
+    if (is_spinning) {
         spin(call);
         return;
     }
     touch touched = touch_of_resource(call->touched);
-    bool can_pause = has_company && calls.count < MAX_CALLS_PAUSED_AT;
     bool is_wanted = can_pause || (!call->is_later_step && departures_want_touch(&touched));
     const call_stack *stack = is_wanted ? call_stack_capture() : NULL;
     if (!is_programs(stack))
         return;
-    g_autofree char *name = g_strconcat(call->name, call->is_on_file ? "Sync" : "", NULL);
+    g_autofree char *name = name_of(call);
     event_subject about = subject_named(name, ROLE_NONE);
     subject_set_place(&about, stack->own->file, stack->own->line);
     if (!can_pause) {

@@ -65,9 +65,10 @@ function* truncatePath(path, length) {
 /** @type {Record<string, AnyFunction>} */
 const plans = {
   access: (path, mode) => new Call('access', [toPath(path), check.toModeBits(mode)]),
-  exists: (path) =>
+  // In Node, the form with a callback is a call of fs.access.
+  exists: (path, isSync) =>
     new Call(
-      'access',
+      isSync ? 'exists' : 'access',
       [toPath(path), 0],
       () => true,
       () => false,

@@ -187,6 +187,7 @@ const fs_operation fs_single_calls[] = {
     {"fs.chmod", "chmod", "pn", do_chmod, NULL, ACCESS_WRITE},
     {"fs.chown", "chown", "pnn", do_chown, NULL, ACCESS_WRITE},
     {"fs.close", "close", "f", fs_close, fs_closed_result, ACCESS_NONE},
+    {"fs.exists", "access", "pn", do_access, NULL, ACCESS_READ},
     {"fs.fchmod", "fchmod", "fn", do_fchmod, NULL, ACCESS_WRITE},
     {"fs.fchown", "fchown", "fnn", do_fchown, NULL, ACCESS_WRITE},
     {"fs.fdatasync", "fdatasync", "f", do_fdatasync, NULL, ACCESS_WRITE},
