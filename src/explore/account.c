@@ -55,15 +55,23 @@ static gpointer key_of(uint32_t actor, uint32_t id)
     return GSIZE_TO_POINTER((uint64_t)actor << 32 | id);
 }
 
-static void read_operation(account *self, size_t index, GHashTable *latest)
+/* A socket stands for each of its requests in turn, so the latest need not be the one called back.
+ */
+static const operation *cause_of(const story_operation *told, GHashTable *latest,
+                                 GHashTable *called)
+{
+    gpointer key = key_of(told->actor, told->made_in);
+    return told->made_in
+               ? g_hash_table_lookup(g_hash_table_contains(called, key) ? called : latest, key)
+               : NULL;
+}
+
+static void read_operation(account *self, size_t index, GHashTable *latest, GHashTable *called)
 {
     const story_operation *told = &self->told->operations[index];
     operation *next = &self->operations[index];
     *next = (operation){
-        .told = told,
-        .subject = told->subject,
-        .cause =
-            told->made_in ? g_hash_table_lookup(latest, key_of(told->actor, told->made_in)) : NULL};
+        .told = told, .subject = told->subject, .cause = cause_of(told, latest, called)};
     if (!told->id)
         next->first_step = next->last_step = moment_of(told->made_at, index);
     g_hash_table_insert(latest, key_of(told->actor, told->id), next);
@@ -83,17 +91,20 @@ static operation *operation_of(const log_entry *entry, GHashTable *latest)
 /* Returns the operation of each entry of the log, or NULL. */
 static operation **read_story(account *self, const run_result *run)
 {
-    g_autoptr(GHashTable) latest = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) latest = g_hash_table_new(NULL, NULL),
+                          called = g_hash_table_new(NULL, NULL);
     operation **of_entry = g_new0(operation *, run->log_count + 1);
     size_t read = 0;
     for (size_t place = 0; place < run->log_count; place++) {
         while (read < self->count && self->told->operations[read].made_at <= place)
-            read_operation(self, read++, latest);
+            read_operation(self, read++, latest, called);
         const log_entry *entry = &run->log[place];
         operation *found = of_entry[place] = operation_of(entry, latest);
         if (!found)
             continue;
         found->subject = entry->subject;
+        if (entry->type == LOG_CALLBACK)
+            g_hash_table_insert(called, key_of(entry->actor, found->told->id), found);
         if (entry->type == LOG_CALLBACK && !found->callback)
             found->callback = entry;
         if (entry->type != LOG_STEP)
@@ -103,7 +114,7 @@ static operation **read_story(account *self, const run_result *run)
         found->last_step = moment_of_entry(place);
     }
     while (read < self->count)
-        read_operation(self, read++, latest);
+        read_operation(self, read++, latest, called);
     return of_entry;
 }
 
@@ -164,8 +175,7 @@ static const operation *rival_of(const account *self, const run_result *run, siz
     return rival;
 }
 
-/* The first operations on files that it led to. */
-static GPtrArray *followers_of(const account *self, const operation *leader)
+GPtrArray *followers_of(const account *self, const operation *leader)
 {
     GPtrArray *found = g_ptr_array_new();
     bool *follows = g_new0(bool, self->count);
@@ -222,6 +232,12 @@ static race_sides sides_of(const account *self, const run_result *run, operation
                            size_t index, const swap *swapped)
 {
     const departure *taken = &run->plan.departures[index];
+    if (is_cut(taken->kind)) {
+        operation *stream = of_entry[place_of_departure(run, index)];
+        if (stream)
+            stream->is_cut = true;
+        return (race_sides){.late = stream, .is_cut = true};
+    }
     race_sides sides = {.early =
                             with_key(run, of_entry, taken->until ? taken->until : swapped->early)};
     if (is_hold(taken->kind))

@@ -14,6 +14,7 @@ struct operation {
     /* When its first and last system calls ran, for comparing; 0 if none did. */
     uint64_t first_step, last_step;
     const log_entry *callback; /* its first */
+    bool is_cut;               /* a stream whose bytes came or went in parts */
 };
 
 typedef enum {
@@ -23,12 +24,15 @@ typedef enum {
     PATTERN_LOST_UPDATE,
     PATTERN_SLEEP,
     PATTERN_TIME_OUT,
+    PATTERN_READ_AS_MESSAGE,
+    PATTERN_WRITE_AS_SENT,
 } race_pattern;
 
-/* What one departure swapped. Any operation may be NULL. */
+/* What one departure swapped. Any operation may be NULL. A cut has only `late`: its stream. */
 typedef struct {
     const operation *late, *early;
     const operation *parting; /* the last that led to both */
+    bool is_cut;
     race_pattern pattern;
     char *advice; /* the pattern and its mend, in words */
 } race_sides;
@@ -57,5 +61,7 @@ static inline const char *account_text(const account *self, story_text text)
 
 /* Whether `earlier` is `later`, or among its causes. */
 bool leads_to(const operation *earlier, const operation *later);
+/* The first operations on files that it led to, itself included. */
+GPtrArray *followers_of(const account *self, const operation *leader);
 
 #endif

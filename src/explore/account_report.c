@@ -98,6 +98,18 @@ static void tell_chain(const writer *to, const operation *side, const operation 
     }
 }
 
+static const char *link_to_touched(const operation *side)
+{
+    const story_operation *told = side->told;
+    if (side->subject.part != EXCHANGE_NONE && !side->is_cut)
+        return side->subject.part == EXCHANGE_REPLY ? " from " : " to ";
+    if (!told->paths[0])
+        return ", ";
+    if (told->paths[1] || !told->access)
+        return ", on ";
+    return told->access == ACCESS_WRITE ? ", which writes " : ", which reads ";
+}
+
 static void tell_side(const writer *to, const char *title, const operation *side,
                       const operation *parting)
 {
@@ -105,12 +117,8 @@ static void tell_side(const writer *to, const char *title, const operation *side
         return;
     const story_operation *told = side->told;
     g_autofree char *name = operation_name(side), *touched = operation_touches(to->of, side);
-    const char *verb = !told->paths[0]                   ? ""
-                       : told->paths[1] || !told->access ? "on "
-                       : told->access == ACCESS_WRITE    ? "which writes "
-                                                         : "which reads ";
-    terminal_paint(to->out, to->has_colour, STYLE_BOLD, "%s: %s%s%s%s", title, name,
-                   touched ? ", " : "", verb, touched ? touched : "");
+    terminal_paint(to->out, to->has_colour, STYLE_BOLD, "%s: %s%s%s", title, name,
+                   touched ? link_to_touched(side) : "", touched ? touched : "");
     g_string_append_c(to->out, '\n');
     for (size_t i = 0; i < told->package_count; i++)
         tell_frame(to, "in", &told->packages[i]);
@@ -127,7 +135,7 @@ void account_append_text(GString *out, bool has_colour, const account *self)
         const race_sides *race = &self->races[i];
         if (race->late || race->early)
             g_string_append_c(out, '\n');
-        tell_side(&to, "Late", race->late, race->parting);
+        tell_side(&to, race->is_cut ? "In parts" : "Late", race->late, race->parting);
         tell_side(&to, "Ahead of it", race->early, race->parting);
         if (race->parting) {
             g_autofree char *name = operation_to_text(self, race->parting);
@@ -199,7 +207,8 @@ json_t *account_to_json(const account *self)
     static const char *const patterns[] = {
         [PATTERN_UNAWAITED] = "unawaited-promise", [PATTERN_CHECK_THEN_ACT] = "check-then-act",
         [PATTERN_LOST_UPDATE] = "lost-update",     [PATTERN_SLEEP] = "sleep",
-        [PATTERN_TIME_OUT] = "time-out",
+        [PATTERN_TIME_OUT] = "time-out",           [PATTERN_READ_AS_MESSAGE] = "read-as-message",
+        [PATTERN_WRITE_AS_SENT] = "write-as-sent",
     };
     json_t *list = json_array();
     for (size_t i = 0; self && i < self->race_count; i++) {

@@ -24,7 +24,7 @@ static int compare_bounds(gconstpointer a, gconstpointer b)
 static bool waits_for_outside(const run_notes *gaps)
 {
     return run_notes_find(gaps, NOTE_CHILD) || run_notes_find(gaps, NOTE_PEER) ||
-           run_notes_find(gaps, NOTE_ADDON);
+           run_notes_find(gaps, NOTE_STRANGER) || run_notes_find(gaps, NOTE_ADDON);
 }
 
 /* In rising order. Of too many, the longest stays, as it reaches all the others. */
@@ -139,6 +139,7 @@ static void judge(search *done, finding *found)
     if (race) {
         g_ptr_array_add(done->findings, race);
         done->verdict = VERDICT_FOUND;
+        done->runs_to_find = done->run_count;
     }
     finding_free(found);
 }

@@ -12,8 +12,9 @@ enum { MAX_STEPS_FROM_READ = 4, MAX_LINKS_READ = 32, MAX_LINES_BETWEEN = 8 };
 
 static bool is_check(const operation *of)
 {
-    static const char *const checks[] = {
-        "fs.stat", "fs.lstat", "fs.access", "fs.statSync", "fs.lstatSync", "fs.accessSync", NULL};
+    static const char *const checks[] = {"fs.stat",       "fs.lstat",    "fs.access",
+                                         "fs.existsSync", "fs.statSync", "fs.lstatSync",
+                                         "fs.accessSync", NULL};
     return g_strv_contains(checks, of->subject.name);
 }
 
@@ -57,7 +58,7 @@ static bool find_gap(const account *self, race_sides *sides, const operation *si
         bool is_later = use->last_step > change->last_step && have_one_file(self, use, change);
         const operation *look = is_later ? look_before(self, use) : NULL;
         if (!look || look > side || (look != side && !leads_to(side, use)) || !look->last_step ||
-            look->last_step > change->first_step || !(sides->pattern = pattern_of_pair(look, use)))
+            look->first_step > change->last_step || !(sides->pattern = pattern_of_pair(look, use)))
             continue;
         g_autofree char *first = operation_to_text(self, look),
                         *then = operation_to_text(self, use),
@@ -66,7 +67,10 @@ static bool find_gap(const account *self, race_sides *sides, const operation *si
         bool is_lost = sides->pattern == PATTERN_LOST_UPDATE;
         sides->advice = g_strdup_printf(
             "%s: after %s has %s %s, and before the %s that follows, %s%s changes it. %s",
-            is_lost ? "Read, then write" : "Check, then act", first, is_lost ? "read" : "checked",
+            is_lost ? "Read, then write" : "Check, then act", first,
+            !is_lost                               ? "checked"
+            : look->last_step > change->first_step ? "begun to read"
+                                                   : "read",
             file, then, g_str_equal(then, other) ? "another " : "", other,
             is_lost
                 ? "That change can be lost. Let one read and write end before the next begins, by "
@@ -74,6 +78,17 @@ static bool find_gap(const account *self, race_sides *sides, const operation *si
                 : "Act without the check and handle the error, or let one caller in at a time.");
         return true;
     }
+    return false;
+}
+
+/* The change may be the other side itself, or only follow from it, as a write does from a read. */
+static bool find_gap_in(const account *self, race_sides *sides, const operation *side,
+                        const operation *other)
+{
+    g_autoptr(GPtrArray) changes = followers_of(self, other);
+    for (guint i = 0; i < changes->len; i++)
+        if (find_gap(self, sides, side, changes->pdata[i]))
+            return true;
     return false;
 }
 
@@ -191,9 +206,9 @@ static void find_timer(const account *self, race_sides *sides, const departure *
     while (timer && timer != sides->parting && !timer->subject.is_timed)
         timer = timer->cause;
     /* One of 1 ms only yields, and a package's is not the user's to mend. */
-    if (!is_hold(taken->kind) || !timer || timer == sides->parting || !timer->callback ||
-        timer->subject.delay_ms <= 1 || !timer->told->frame_count || timer->told->package_count ||
-        leads_to(timer, sides->late) || baseline->is_log_partial)
+    if ((!is_hold(taken->kind) && taken->kind != LATE_WAKE) || !timer || timer == sides->parting ||
+        !timer->callback || timer->subject.delay_ms <= 1 || !timer->told->frame_count ||
+        timer->told->package_count || leads_to(timer, sides->late) || baseline->is_log_partial)
         return;
     g_autofree char *name = operation_to_text(self, timer), *late = operation_name(sides->late);
     bool usually_fires = entry_with_key(baseline, timer->callback->key);
@@ -208,10 +223,46 @@ static void find_timer(const account *self, race_sides *sides, const departure *
         name, late);
 }
 
+/* ---- Bytes that come or go in parts ---- */
+
+static const char *mend_of_cut(cut_place place)
+{
+    if (place == CUT_IN_CHARACTER)
+        return "Call setEncoding('utf8'), which keeps characters whole, and collect the text until "
+               "the message has ended.";
+    if (place == CUT_IN_BODY)
+        return "Collect the chunks of the body, and use them at 'end'.";
+    return "Collect the chunks, and take a message from them only when its delimiter or its whole "
+           "length has come.";
+}
+
+/* Only if the cut alone breaks the program. With a delay too, it may rightly wait for the rest. */
+static void find_cut(const account *self, race_sides *sides, const departure *taken)
+{
+    if (self->race_count > 1)
+        return;
+    g_autofree char *stream = sides->late ? operation_name(sides->late) : g_strdup("the stream");
+    sides->pattern = taken->kind == SHORT_WRITE ? PATTERN_WRITE_AS_SENT : PATTERN_READ_AS_MESSAGE;
+    if (taken->kind == SHORT_WRITE)
+        sides->advice = g_strdup_printf(
+            "A write is taken to be sent at once, but %s may keep a part for later. Wait for the "
+            "write's callback before you destroy it, exit or reuse the buffer, and for 'drain' if "
+            "write() returns false.",
+            stream);
+    else
+        sides->advice = g_strdup_printf(
+            "A read is taken for a whole message%s, but %s carries bytes, and a chunk can end "
+            "before the message does. %s",
+            taken->cut == CUT_IN_CHARACTER ? " or for whole characters" : "", stream,
+            mend_of_cut(taken->cut));
+}
+
 void find_pattern(const account *self, race_sides *sides, const departure *taken,
                   const run_result *baseline)
 {
-    if (sides->late && sides->early && !find_gap(self, sides, sides->late, sides->early) &&
-        !find_gap(self, sides, sides->early, sides->late) && !find_unawaited(self, sides))
+    if (is_cut(taken->kind))
+        find_cut(self, sides, taken);
+    else if (sides->late && sides->early && !find_gap_in(self, sides, sides->late, sides->early) &&
+             !find_gap_in(self, sides, sides->early, sides->late) && !find_unawaited(self, sides))
         find_timer(self, sides, taken, baseline);
 }

@@ -54,9 +54,13 @@ const story_frame *frame_of_operation(const operation *of)
 char *operation_name(const operation *of)
 {
     event_subject about = of->subject;
+    about.line = 0;
+    if (of->is_cut) {
+        g_autofree char *label = subject_to_label(&about);
+        return g_strconcat("the ", label, NULL);
+    }
     if (about.part != EXCHANGE_NONE)
         return g_strdup(about.part == EXCHANGE_REQUEST ? "the request" : "the reply");
-    about.line = 0;
     g_autofree char *name = subject_to_text(&about, 0);
     return g_utf8_make_valid(name, -1);
 }

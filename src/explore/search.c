@@ -175,6 +175,8 @@ static bool repeats_alone(const progress *state, const run_result *suspect)
 static void settle_findings(progress *state, guint first)
 {
     GPtrArray *findings = state->self->findings;
+    if (findings->len > first)
+        state->self->runs_to_find = state->self->run_count;
     for (guint i = first; i < findings->len; i++) {
         const finding *found = findings->pdata[i];
         /* Any of a file's cases may break the file, or the run, in a way of its own. */
@@ -250,8 +252,10 @@ static void count_other_output(progress *state, run_result *result)
     bool is_best = !best || (best->status == usual && result->status != usual);
     count_run(state, result);
     run_result_free(is_best ? state->other_output : result);
-    if (is_best)
-        state->other_output = result;
+    if (!is_best)
+        return;
+    state->other_output = result;
+    state->self->runs_to_find = state->self->run_count;
 }
 
 /* One failure can hide another, so the tests that shared the run make their try again. */

@@ -39,6 +39,7 @@ struct search {
     search_verdict verdict;
     gint64 began_us;
     size_t run_count, random_count;
+    size_t runs_to_find; /* how many there had been at the latest find */
     bool is_out_of_time;
     size_t unconfirmed_count; /* runs that stood out, but not when they were repeated alone */
     bool is_exhausted;        /* it ran to its end, and nothing is uncovered */

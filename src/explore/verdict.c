@@ -202,7 +202,8 @@ static void tell_findings(page *out, const search *done, const char *program)
 {
     guint count = done->findings->len;
     g_autofree char *races = count == 1 ? g_strdup("a race") : g_strdup_printf("%u races", count);
-    SAY(out, STYLE_RED, "Found %s in %zu run%s.", races, done->run_count, plural(done->run_count));
+    SAY(out, STYLE_RED, "Found %s in %zu run%s.", races, done->runs_to_find,
+        plural(done->runs_to_find));
     for (guint i = 0; i < count; i++) {
         skip_line(out);
         tell_finding(out, done, done->findings->pdata[i], program);

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { rondo, scratch } from './harness.mjs';
+import { rondo, root, scratch } from './harness.mjs';
 
 const HEAD = `const assert = require('assert'), fs = require('fs'), file = require('os').tmpdir() + '/n';
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));`;
@@ -27,7 +27,30 @@ const SAVE = `async function save() {
   await fs.promises.writeFile(file, 'saved');
 }`;
 
+const overTcp = (serve, send) => `const net = require('net');
+const server = net.createServer((socket) => { server.close(); ${serve} }).listen(0, '127.0.0.1', () => {
+  const client = net.connect(server.address().port, '127.0.0.1', () => { ${send} });
+});`;
+
 for (const [name, pattern, source] of [
+  [
+    'a chunk that is parsed',
+    'read-as-message',
+    overTcp(`socket.on('data', JSON.parse);`, `client.end('{"id":1}');`),
+  ],
+  [
+    'a write and then destroy()',
+    'write-as-sent',
+    overTcp(
+      `socket.resume().on('end', () => assert.equal(socket.bytesRead, 1e5));`,
+      'client.write(Buffer.alloc(1e5)); client.destroy();',
+    ),
+  ],
+  [
+    'a late wake-up',
+    'sleep',
+    `let done;\nsetTimeout(() => setImmediate(() => (done = true)), 200);\nsetTimeout(() => assert(done), 220);`,
+  ],
   ['a read and then a write', 'lost-update', LOST_UPDATE],
   [
     'a check and then an act',
@@ -72,6 +95,19 @@ Promise.all([ensure(), sleep(20).then(ensure)]);`,
     assert.equal(findingOf(source).sides[0].pattern, pattern);
   });
 }
+
+test('existsSync has its own name', () => {
+  const source = `fs.writeFile(file, '', () => {});\nsleep(20).then(() => assert(fs.existsSync(file)));`;
+  assert.equal(findingOf(source).sides[0].early.operation, 'fs.existsSync');
+});
+
+test('a worker that is paused at an Atomics operation is the late side', () => {
+  const cwd = path.join(root, 'tests/races');
+  const words = ['explore', '--json', '-o', path.join(scratch(), 'out'), 'workers.racy.js'];
+  const [{ late }] = JSON.parse(rondo(words, { cwd }).stdout).findings[0].sides;
+  assert.match(late.operation, /^Atomics.store in the 1st worker$/);
+  assert.match(late.stack[0].source, /Atomics.store/);
+});
 
 test('the second side is what uses the file, with the chain back to where they parted', () => {
   const [{ late, early, parting }] = findingOf(`fs.stat('.', () => {
@@ -129,6 +165,15 @@ test('<a> & "b"\\x01 100%', (_, done) => {
 test('steady', () => {});
 test('left out', { skip: true }, () => {});`,
 };
+
+test('a suite says in how many runs its race was found, though the search went on', () => {
+  const steady = `test('busy', () => Promise.all([1, 2, 3].map(() => fs.promises.stat('.'))));`;
+  const { stdout } = explore({ 'a.test.js': SUITE['a,b.test.js'] + steady }, [
+    '--runs=12',
+    'a.test.js',
+  ]);
+  assert.match(stdout, /^Found a race in 2 runs[^]*other tests in 12 runs/);
+});
 
 test('JUnit has a case for each test, and the whole message of a flaky one', () => {
   const { stdout, status } = explore(SUITE, ['--reporter=junit', '--test', 'a,b.test.js'], {
