@@ -247,8 +247,8 @@ typedef struct {
     const char *text;
 } advice;
 
-/* It needs no import, so it runs in any async function. */
-#define LET_LOOP_TURN "`await new Promise((resolve) => setImmediate(resolve))`"
+/* It needs no import, and runs in a page too. */
+#define LET_LOOP_TURN "`await new Promise((resolve) => setTimeout(resolve))`"
 
 static const advice for_blocks[] = {
     {"wait", "Use Atomics.waitAsync, or wait in a Worker."},
@@ -278,7 +278,7 @@ static const char *advice_on_chain(source_kind queued)
         return "A rejection that the listener leaves unhandled calls it again. Catch it there, or "
                "end the program with `process.exit(1)`.";
     return "Ticks and microtasks all run before the loop goes on. Queue the next step with "
-           "setImmediate.";
+           "setImmediate, or in a page with setTimeout.";
 }
 
 /* A kind that needs no words of its own has those of its traits or class. */
