@@ -1,5 +1,6 @@
 #include "ci_reports.h"
 
+#include "failure_words.h"
 #include "places.h"
 #include "report/paths.h"
 #include "verdict.h"

@@ -2,16 +2,12 @@
 
 #include "arrivals.h"
 #include "deadlines.h"
-#include "gaps.h"
 #include "sources.h"
+#include "stalls.h"
 #include "tree.h"
 #include "turns.h"
 #include "virtual_clock.h"
-#include "wakes.h"
 
-enum { MAX_STALL_CHOICES = 12, MAX_NEW_DEADLINES = 4, FRAME_MS = 17 };
-/* Within a callback, a collection or another process takes a small part of the longest delay. */
-enum { PAUSES_IN_MAX_DELAY = 20 };
 /* About what Node takes to start. No program waits for just such a time. */
 enum { PROCESS_START_MS = 25, WORKER_START_MS = 15 };
 /* Ranks of synchronous calls lie above the ids of sources, and actors' numbers above both. */
@@ -20,8 +16,8 @@ enum { CALL_RANK_BIT = 39, ACTOR_RANK_BIT = 40 };
 /* Calls that only rank the choices must leave the log to those. */
 enum { MAX_TOUCHES = MAX_LOG_ENTRIES / 5 };
 
-/* Saved schedules have keys that were made from these. */
-enum { FRAME_KEY_SEED = 8, START_KEY_SEED = 9 };
+/* Saved schedules have keys that were made from this. */
+enum { START_KEY_SEED = 9 };
 
 typedef enum { WAITING, IN_EFFECT, OVER, OVER_UNMET } departure_state;
 
@@ -41,22 +37,10 @@ static _Thread_local struct {
     void (*on_departure)(const departure *taken);
     const rondo_source *held[MAX_DEPARTURES];
     uint64_t position;
-    uint32_t actor, poll, frame_count;
+    uint32_t actor, poll;
     event_subject start; /* of an actor that the program started */
     bool has_new_poll;
-    rondo_phase phase;
-    scope *scope;           /* of the latest callback */
-    uint64_t running_rank;  /* of that callback's source */
-    bool has_listed_stalls; /* since the last timers phase or change of a timer */
-
-    /* Of the running callback. */
-    const log_entry *callback;
-    int slow;
-    uint64_t new_deadlines_ms[MAX_NEW_DEADLINES];
-    size_t new_deadline_count;
-    uint64_t callback_key, timer_count;
-    log_entry last_timer;
-    bool has_read_clock;
+    uint64_t running_rank; /* of the source of the latest callback */
 } run;
 
 void departures_start(void)
@@ -65,8 +49,7 @@ void departures_start(void)
     run.log = tree_log();
     run.all = tree_part(PART_DEPARTURES);
     run.actor = run.all->actor_count++;
-    run.scope = identity_present_scope();
-    run.slow = -1;
+    stalls_start_actor();
     run.has_new_poll = run.actor > 0;
 }
 
@@ -131,7 +114,7 @@ static void set_touch(log_entry *entry, touch touched)
 
 static void name_source(log_entry *entry, rondo_source *source)
 {
-    if (!entry)
+    if (!entry || !source)
         return;
     const source_record *record = watch_find(source);
     entry->subject = in_this_actor(subject_of(source));
@@ -162,14 +145,46 @@ log_entry *departures_add_choice(departure_kind kind, uint64_t key, rondo_source
     return choice;
 }
 
-const departure *departures_take(departure_kind kind, uint64_t key, rondo_source *source)
+const departure *departures_find(departure_kind kind, uint64_t key, rondo_source *source)
 {
     int index = find(kind, key);
-    if (index < 0 || run.all->states[index] != WAITING ||
-        !is_same_kind(&run.plan->departures[index], source))
+    const departure *found = index < 0 ? NULL : &run.plan->departures[index];
+    return found && (!source || is_same_kind(found, source)) ? found : NULL;
+}
+
+void departures_make(const departure *found)
+{
+    take((int)(found - run.plan->departures), OVER);
+}
+
+const departure *departures_take(departure_kind kind, uint64_t key, rondo_source *source)
+{
+    const departure *found = departures_find(kind, key, source);
+    if (!found || run.all->states[found - run.plan->departures] != WAITING)
         return NULL;
-    name_source(take(index, OVER), source);
-    return &run.plan->departures[index];
+    name_source(take((int)(found - run.plan->departures), OVER), source);
+    return found;
+}
+
+log_entry departures_place(uint64_t key, rondo_source *source)
+{
+    log_entry place = {
+        .key = key, .position = run.all->position, .actor = run.actor, .poll = run.poll};
+    name_source(run.log ? &place : NULL, source);
+    return place;
+}
+
+void departures_offer(const log_entry *place, departure_kind kind, uint32_t ms)
+{
+    log_entry *choice = add_entry(LOG_CHOICE, place->key);
+    if (!choice)
+        return;
+    choice->kind = kind;
+    choice->ms = ms;
+    choice->subject = place->subject;
+    choice->is_users = place->is_users;
+    choice->age_rank = place->age_rank;
+    choice->test = place->test;
 }
 
 /* ---- Holds ---- */
@@ -270,12 +285,6 @@ void departures_pass_wait(uint64_t key, const char *name)
 
 /* ---- Whole actors ---- */
 
-/* An actor's pauses and stalls share one longest delay. */
-static uint32_t delay_left_ms(void)
-{
-    return run.plan->max_delay_ms - run.scope->stalled_ms;
-}
-
 /* Returns the entry of the hold's beginning, if there was one, when it is over. */
 static log_entry *pause_actor(uint64_t key, const event_subject *about)
 {
@@ -285,7 +294,7 @@ static log_entry *pause_actor(uint64_t key, const event_subject *about)
         return NULL;
     uint64_t began_ns = virtual_now_ns();
     run.all->release_ns[index] =
-        began_ns + MIN(run.plan->departures[index].ms, delay_left_ms()) * NS_PER_MS;
+        began_ns + MIN(run.plan->departures[index].ms, stalls_left_ms()) * NS_PER_MS;
     log_entry *entry = take(index, IN_EFFECT);
     turns_note_activity();
     do {
@@ -296,7 +305,7 @@ static log_entry *pause_actor(uint64_t key, const event_subject *about)
         release_overdue();
     } while (run.all->states[index] == IN_EFFECT);
     turns_note_activity();
-    run.scope->stalled_ms += MIN((virtual_now_ns() - began_ns) / NS_PER_MS, delay_left_ms());
+    stalls_spend((virtual_now_ns() - began_ns) / NS_PER_MS);
     return entry;
 }
 
@@ -307,7 +316,7 @@ static void pause_before_callback(uint64_t key, rondo_source *source)
     /* A callback that no line of the program made is lib/'s own, or the actor's end. */
     const source_record *record = watch_find(source);
     bool is_programs = record && (record->origin || record->kind == KIND_SCRIPT);
-    log_entry *choice = is_programs && delay_left_ms() ? add_entry(LOG_CHOICE, key) : NULL;
+    log_entry *choice = is_programs && stalls_left_ms() ? add_entry(LOG_CHOICE, key) : NULL;
     name_source(choice, source);
     if (choice) {
         choice->kind = LATE_ACTOR;
@@ -369,7 +378,7 @@ void departures_start_up(void)
         subject_set_place(&run.start, place->file, place->line);
 
     uint32_t ms = run.start.is_in_worker ? WORKER_START_MS : PROCESS_START_MS;
-    uint64_t key = hash_add(run.scope->key, START_KEY_SEED);
+    uint64_t key = hash_add(identity_present_scope()->key, START_KEY_SEED);
     int index = find(EARLY_ACTOR, key);
     if (index >= 0) {
         take(index, OVER);
@@ -385,205 +394,28 @@ void departures_start_up(void)
     turns_sleep_until((virtual_now_ns() / NS_PER_MS + ms) * NS_PER_MS);
 }
 
-/* ---- Stalls ---- */
-
-static int find_stall(departure_kind kind, uint64_t key, rondo_source *source)
-{
-    int index = find(kind, key);
-    return index >= 0 && is_same_kind(&run.plan->departures[index], source) ? index : -1;
-}
-
-static bool stall_from(int index, uint64_t from_ns)
-{
-    if (index < 0 || run.plan->departures[index].ms > delay_left_ms())
-        return false;
-    take(index, OVER);
-    run.scope->stalled_ms += run.plan->departures[index].ms;
-    turns_sleep_until(from_ns + run.plan->departures[index].ms * NS_PER_MS);
-    return true;
-}
-
-static void stall(int index)
-{
-    stall_from(index, virtual_now_ns());
-}
-
-/* It counts from the timer's time, as a replay may have slept on already, for an arrival. */
-bool departures_wake_late(uint64_t key, rondo_source *timer, uint64_t due_ms)
-{
-    run.scope = identity_scope_of(timer);
-    return stall_from(find_stall(LATE_WAKE, key, timer), due_ms * NS_PER_MS);
-}
-
-uint32_t departures_delay_left_ms(rondo_source *source)
-{
-    return run.plan->max_delay_ms - identity_scope_of(source)->stalled_ms;
-}
-
-log_entry departures_place(uint64_t key, rondo_source *source)
-{
-    log_entry place = {.key = key};
-    name_source(&place, source);
-    return place;
-}
-
-void departures_offer(const log_entry *place, departure_kind kind, uint32_t ms)
-{
-    log_entry *choice = add_entry(LOG_CHOICE, place->key);
-    if (!choice)
-        return;
-    choice->kind = kind;
-    choice->ms = ms;
-    choice->subject = place->subject;
-    choice->is_users = place->is_users;
-    choice->age_rank = place->age_rank;
-    choice->test = place->test;
-}
-
-static void offer_stall(const log_entry *place, departure_kind kind, uint32_t ms)
-{
-    log_entry *choice = run_log_add(run.log, LOG_CHOICE, 0);
-    if (!choice)
-        return;
-    *choice = *place;
-    choice->type = LOG_CHOICE;
-    choice->kind = kind;
-    choice->ms = ms;
-}
-
-/* If a stall from `from_ms` could reach a deadline after `after_ms`, that choice goes unlisted. */
-static void skip_choices(uint64_t from_ms, uint64_t after_ms, uint64_t position)
-{
-    const deadline *next = run.log ? deadlines_find(after_ms, position, NULL) : NULL;
-    if (!next || next->deadline_ms > from_ms + delay_left_ms())
-        return;
-    run.log->is_partial = true;
-    gaps_note_unlisted_choices(next->timer);
-}
-
-/* Logs the stalls that carry `from_ms` to each later deadline set before `position`, and `past_ms`
- * on. */
-static void list_stalls(departure_kind kind, uint64_t from_ms, uint64_t position, uint32_t past_ms)
-{
-    uint64_t deadline_ms = from_ms - past_ms;
-    for (size_t count = 0; (deadline_ms = deadlines_next_ms(deadline_ms, position)); count++) {
-        uint64_t stall_ms = deadline_ms - from_ms + past_ms;
-        if (stall_ms > delay_left_ms())
-            return;
-        if (count == MAX_STALL_CHOICES) {
-            skip_choices(from_ms, deadline_ms - 1, position);
-            return;
-        }
-        offer_stall(run.callback, kind, (uint32_t)stall_ms);
-    }
-}
-
-void steering_note_clock_read(void)
-{
-    run.has_read_clock = true;
-    if (virtual_creep(identity_is_between_tests()))
-        turns_yield();
-}
-
-static void list_choices(void)
-{
-    /* A callback that begins late sets its timers late, so that they fall behind older ones. */
-    for (size_t i = 0; i < run.new_deadline_count; i++)
-        list_stalls(LATE_CALLBACK, run.new_deadlines_ms[i], run.position, 1);
-    /* A timer that looks at the clock can tell that it is late, though no order changes. */
-    if (run.has_read_clock && run.callback->is_users && run.phase == RONDO_PHASE_TIMERS &&
-        run.scope->stalled_ms == 0)
-        offer_stall(run.callback, LATE_CALLBACK, run.plan->max_delay_ms);
-    /* Among I/O callbacks that touch no timer, it makes no difference which one is slow. */
-    bool is_io = run.phase == RONDO_PHASE_POLL || run.phase == RONDO_PHASE_PENDING ||
-                 run.phase == RONDO_PHASE_CLOSE;
-    if (!is_io || !run.has_listed_stalls)
-        list_stalls(SLOW_CALLBACK, virtual_now_ns() / NS_PER_MS, UINT64_MAX, 0);
-    run.has_listed_stalls = is_io;
-}
-
-/* A pause between two timers of one callback puts the second behind those due at or soon after it.
- */
-static void list_pauses(uint64_t deadline_ms)
-{
-    uint32_t limit_ms = MAX(run.plan->max_delay_ms / PAUSES_IN_MAX_DELAY, 1);
-    limit_ms = MIN(limit_ms, delay_left_ms());
-    for (uint64_t rival_ms = deadline_ms - 1;
-         (rival_ms = deadlines_next_ms(rival_ms, UINT64_MAX)) && rival_ms - deadline_ms < limit_ms;)
-        offer_stall(&run.last_timer, PAUSE, (uint32_t)(rival_ms - deadline_ms + 1));
-}
-
-static void pause_after(rondo_source *timer)
-{
-    uint64_t key = hash_add(run.callback_key, ++run.timer_count);
-    run.last_timer = (log_entry){
-        .key = key, .position = run.all->position, .actor = run.actor, .poll = run.poll};
-    name_source(run.log ? &run.last_timer : NULL, timer);
-    stall(find_stall(PAUSE, key, timer));
-}
-
-void departures_note_deadline(rondo_source *timer, uint64_t deadline_ms)
-{
-    const deadline *known = deadlines_of(timer);
-    if (known && known->deadline_ms == deadline_ms)
-        return;
-    if (identity_is_runners(timer)) {
-        deadlines_set(timer, deadline_ms, run.position);
-        return;
-    }
-    if (run.timer_count > 0)
-        list_pauses(deadline_ms);
-    deadlines_set(timer, deadline_ms, run.position);
-    if (run.callback_key)
-        pause_after(timer);
-    run.has_listed_stalls = false;
-    for (size_t i = 0; i < run.new_deadline_count; i++)
-        if (run.new_deadlines_ms[i] == deadline_ms)
-            return;
-    if (run.new_deadline_count < MAX_NEW_DEADLINES)
-        run.new_deadlines_ms[run.new_deadline_count++] = deadline_ms;
-    else
-        skip_choices(deadline_ms, deadline_ms - 1, run.position);
-}
+/* ---- Callbacks ---- */
 
 static void enter_callback(uint64_t key, rondo_source *source)
 {
-    run.scope = identity_scope_of(source);
+    stalls_enter_scope(source);
     run.running_rank = rank_in_run(age_rank_of(source));
     pause_before_callback(key, source);
     run.position++;
     run.all->position++;
     arrivals_note_callback();
-    run.new_deadline_count = run.timer_count = 0;
-    run.callback_key = key;
-    run.has_read_clock = false;
-    run.callback = departures_pass(LOG_CALLBACK, key, source);
-    run.slow = find_stall(SLOW_CALLBACK, key, source);
-    stall(find_stall(LATE_CALLBACK, key, source));
-}
-
-static void leave_callback(void)
-{
-    if (run.callback)
-        list_choices();
-    stall(run.slow);
-    if (run.callback)
-        wakes_note_callback();
-    run.callback = NULL;
-    run.callback_key = run.timer_count = 0;
-    run.slow = -1;
+    stalls_enter_callback(key, source, departures_pass(LOG_CALLBACK, key, source));
 }
 
 void departures_notice(rondo_notice notice, rondo_source *source, int64_t value)
 {
     if (notice == RONDO_NOTICE_PHASE) {
-        run.phase = (rondo_phase)value;
-        run.has_new_poll |= run.phase == RONDO_PHASE_POLL;
-        run.has_listed_stalls &= run.phase != RONDO_PHASE_TIMERS && run.phase != RONDO_PHASE_POLL;
+        run.has_new_poll |= value == RONDO_PHASE_POLL;
+        stalls_note_phase((rondo_phase)value);
     } else if (notice == RONDO_NOTICE_ENTER && !identity_is_runners(source)) {
         enter_callback((uint64_t)value, source);
     } else if (notice == RONDO_NOTICE_LEAVE) {
-        leave_callback();
+        stalls_leave_callback();
     } else if (notice == RONDO_NOTICE_ENDED) {
         deadlines_remove(source);
         release_ended(source);
@@ -595,58 +427,11 @@ uint64_t departures_position(void)
     return run.position;
 }
 
-/* ---- The first turn, and frames ---- */
-
-static void offer(departure_kind kind, uint64_t key, uint32_t frame, uint64_t ms)
-{
-    log_entry *entry = ms <= run.plan->max_delay_ms ? add_entry(LOG_CHOICE, key) : NULL;
-    if (!entry)
-        return;
-    entry->kind = kind;
-    entry->ms = (uint32_t)ms;
-    entry->is_users = true;
-    entry->subject.frame = frame;
-}
-
-bool steering_hurries_first_turn(void)
-{
-    if (identity_is_between_tests())
-        return false;
-    uint64_t key = FIRST_WAIT_KEY + identity_present_scope()->key;
-    int index = find(EARLY_TURN, key);
-    if (index < 0)
-        offer(EARLY_TURN, key, 0, 0);
-    else
-        take(index, OVER);
-    return index >= 0;
-}
-
-/* A frame can be dropped, or fall behind any of the next timers. */
-uint32_t steering_frame_delay_ms(uint64_t due_ms)
-{
-    uint64_t key = hash_add(FRAME_KEY_SEED, ++run.frame_count);
-    int index = find(LATE_FRAME, key);
-    if (index >= 0) {
-        take(index, OVER);
-        return run.plan->departures[index].ms;
-    }
-    offer(LATE_FRAME, key, run.frame_count, 1);
-    offer(LATE_FRAME, key, run.frame_count, FRAME_MS);
-    uint64_t deadline_ms = due_ms;
-    for (size_t count = 0;
-         count < MAX_STALL_CHOICES && (deadline_ms = deadlines_next_ms(deadline_ms, UINT64_MAX));
-         count++)
-        offer(LATE_FRAME, key, run.frame_count, deadline_ms - due_ms + 1);
-    if (deadline_ms)
-        skip_choices(due_ms, deadline_ms, UINT64_MAX);
-    return 0;
-}
-
 /* What was in effect as the program ended has done all that it could. */
 const departure *steering_first_misfit(void)
 {
     for (size_t i = 0; i < run.plan->departure_count; i++)
-        if ((run.all->states[i] == WAITING && (int)i != run.slow &&
+        if ((run.all->states[i] == WAITING && !stalls_is_pending(&run.plan->departures[i]) &&
              !(run.plan->departures[i].is_outside && run.plan->is_replay)) ||
             run.all->states[i] == OVER_UNMET)
             return &run.plan->departures[i];

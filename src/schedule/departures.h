@@ -32,22 +32,21 @@ void departures_pass_call(uint64_t key, departure_kind kind, event_subject about
 bool departures_want_touch(const touch *touched);
 void departures_note_touch(event_subject about, const touch *touched);
 
-/* What is left of the longest delay, for stalls in the scope of this source. */
-uint32_t departures_delay_left_ms(rondo_source *source);
-/* Names a source for departures_offer, which may come after its end. Only if there is a log. */
+/* Names a source for a choice that may be offered after its end. */
 log_entry departures_place(uint64_t key, rondo_source *source);
 void departures_offer(const log_entry *place, departure_kind kind, uint32_t ms);
-/* If the schedule has a late wake-up for this timer, sleeps on and returns true. */
-bool departures_wake_late(uint64_t key, rondo_source *timer, uint64_t due_ms);
+
+/* The schedule's departure there, or NULL. `source` may be NULL. */
+const departure *departures_find(departure_kind kind, uint64_t key, rondo_source *source);
+/* Logs that one which is no hold has been made. */
+void departures_make(const departure *found);
 
 /* For a departure that takes no time: logs the choice, and may return NULL. */
 log_entry *departures_add_choice(departure_kind kind, uint64_t key, rondo_source *source);
 /* The same departure, if the schedule has it. It has then been made. */
 const departure *departures_take(departure_kind kind, uint64_t key, rondo_source *source);
 
-/* A timer has been set, or set again. */
-void departures_note_deadline(rondo_source *timer, uint64_t deadline_ms);
-/* Follows phases and callbacks, and stalls the clock where the schedule says. */
+/* Follows phases and callbacks, for stalls.h too. */
 void departures_notice(rondo_notice notice, rondo_source *source, int64_t value);
 /* How many of the program's callbacks have begun in this actor. */
 uint64_t departures_position(void);

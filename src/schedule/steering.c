@@ -11,6 +11,7 @@
 #include "servers.h"
 #include "sources.h"
 #include "splits.h"
+#include "stalls.h"
 #include "tree.h"
 #include "turns.h"
 #include "virtual_clock.h"
@@ -446,7 +447,7 @@ void steering_notice(rondo_notice notice, source_record *record, int64_t value)
     value = (int64_t)identity_notice(notice, record, value);
     bool is_news = record && (notice == RONDO_NOTICE_MADE || notice == RONDO_NOTICE_CHANGED);
     if (is_news && record->timer.deadline_ms)
-        departures_note_deadline(source, record->timer.deadline_ms);
+        stalls_note_deadline(source, record->timer.deadline_ms);
     if (is_news && record->kind == KIND_CONNECT)
         peers_note_own(&((rondo_stream_request *)source)->stream->handle.source);
     if (notice == RONDO_NOTICE_ENTER) {

@@ -4,6 +4,7 @@
 #include "departures.h"
 #include "gaps.h"
 #include "identity.h"
+#include "stalls.h"
 #include "tree.h"
 #include "virtual_clock.h"
 
@@ -56,14 +57,14 @@ bool wakes_oversleep(void)
     if (key == wakes.key)
         return false;
     wakes.key = key;
-    if (departures_wake_late(key, first->timer, first->deadline_ms))
+    if (stalls_wake_late(key, first->timer, first->deadline_ms))
         return true;
     if (!tree_log())
         return false;
     wake *own = &wakes.recent[wakes.count++ % MAX_WAKE_CHOICES];
     *own = (wake){.place = departures_place(key, first->timer),
                   .due_ms = first->deadline_ms,
-                  .reach_ms = first->deadline_ms + departures_delay_left_ms(first->timer)};
+                  .reach_ms = first->deadline_ms + stalls_left_ms_of(first->timer)};
     list_later_timers(own);
     return false;
 }
