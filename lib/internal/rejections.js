@@ -29,10 +29,15 @@ let binder;
 /** @returns {any} */
 const getProcess = () => require('process');
 
+/** False for one that lib/ made, to tell contexts apart. @param {Rejection} rejection */
+const isPrograms = (rejection) => binder?.bind(rejection) !== false;
+
+const endDrain = () => binder?.endDrain();
+
 /** @param {Promise<unknown>} promise @param {unknown} reason */
 function add(promise, reason) {
   const rejection = { promise, reason, id: lastId + 1 };
-  if (binder?.bind(rejection) === false) return;
+  if (!isPrograms(rejection)) return;
   lastId++;
   unreported.push(rejection);
   hasRejections[0] = 1;
@@ -138,7 +143,7 @@ function reportAndWatch(rejection, report) {
 }
 
 function reportRejections() {
-  binder?.endDrain();
+  endDrain();
   reportLateHandlers();
   const report = modes[flags['unhandled-rejections'] ?? ordering.unhandledRejections];
   const snapshot = unreported.filter(({ promise }) => !promiseIsHandled(promise));
@@ -165,6 +170,8 @@ scope.setHook(scope.REPORT_REJECTIONS, reportRejections);
 
 module.exports = {
   add,
+  endDrain,
+  isPrograms,
   reportAfterDrain: () => void (hasRejections[0] = 1),
   setBinder: (/** @type {typeof binder} */ given) => void (binder = given),
 };

@@ -69,7 +69,8 @@ function resultsOf({ save = (text) => text, folder = 'plain' }) {
     plain: run('--virtual-time', 'main.js'),
     positions: events.filter(({ at }) => at).map(({ e, at }) => `${e} ${at}`),
     steps: run('trace', '跡 1.jsonl'),
-    findings,
+    // How long something waited is real time.
+    findings: findings.map((finding) => ({ ...finding, ms: 0, totalMs: 0 })),
     departures,
     replay: run('replay', path.join(cwd, '順 1.schedule')),
   };

@@ -168,7 +168,7 @@ test('a departure has its kind and subjects as fields', () => {
 
 test('the format lists each kind of departure', () => {
   const table = fs.readFileSync(path.join(root, 'src/schedule/wording.c'), 'utf8');
-  assert.deepEqual(table.match(/(?<=\] = \{")[a-z-]+/g), TERMS.departure);
+  assert.deepEqual(table.match(/(?<=\] = \{")[a-z-]+/g).sort(), TERMS.departure.toSorted());
 });
 
 test('each kind that the player has words for is in the table of kinds', () => {

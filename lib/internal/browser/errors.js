@@ -5,6 +5,7 @@ const { ErrorEvent, PromiseRejectionEvent } = require('internal/browser/events')
 const { failureOf, requireCount } = require('internal/browser/idl');
 const { fromTheLoop, queueTask } = require('internal/browser/tasks');
 const hooks = require('internal/record/hooks');
+const { endDrain, isPrograms } = require('internal/rejections');
 const { dispatchTrusted } = require('internal/web/event_target');
 
 const scope = binding('scope');
@@ -67,6 +68,7 @@ let fresh = [];
 
 /** @param {Promise<unknown>} promise @param {unknown} reason */
 function addRejection(promise, reason) {
+  if (!isPrograms({ promise, reason, id: 0 })) return;
   fresh.push({ promise, reason });
   hasRejections[0] = 1;
 }
@@ -100,9 +102,11 @@ function announceIfUnhandled(rejection) {
 
 // One task serves a checkpoint's rejections, so a task that was queued before it can still handle them.
 scope.setHook(scope.REPORT_REJECTIONS, () => {
+  endDrain();
   const rejections = fresh;
   fresh = [];
   hasRejections[0] = 0;
+  if (rejections.length === 0) return;
   queueTask('unhandledrejection', () => rejections.forEach(announceIfUnhandled));
 });
 
