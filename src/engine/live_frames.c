@@ -13,7 +13,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { VM_SEARCH_WORDS = 16 * 1024, WALK_WORDS = 64, FRAME_WORDS = 20, STEP_BITS = 10 };
+enum {
+    VM_SEARCH_WORDS = 16 * 1024,
+    WALK_WORDS = 64,
+    FRAME_WORDS = 20,
+    STEP_BITS = 10,
+    NEARBY_SLOTS = 4
+};
 
 typedef struct {
     _Alignas(16) const void *words[WALK_WORDS];
@@ -72,7 +78,7 @@ bool js_frames_open(js_args args)
     frame_word = index_of(own, trial.words, FRAME_WORDS);
     if (vm_word == VM_SEARCH_WORDS || frame_word == FRAME_WORDS)
         return js_throw_error("Error", "this JavaScriptCore's stack cannot be read");
-    if (!(steps = calloc(1 << STEP_BITS, sizeof *steps)))
+    if (!(steps = calloc((1 << STEP_BITS) + NEARBY_SLOTS, sizeof *steps)))
         return js_throw_out_of_memory();
     g_private_set(&steps_to_free, steps);
     top_frame = vm + vm_word;
@@ -80,30 +86,36 @@ bool js_frames_open(js_args args)
     return true;
 }
 
-size_t js_frames_walk(bool (*visit)(const js_frame *frame, void *data), void *data)
+js_walked js_frames_walk(bool (*visit)(const js_frame *frame, void *data), void *data)
 {
     if (!top_frame || !*top_frame)
-        return 0;
+        return (js_walked){0};
     const call_frame *last = *top_frame;
-    size_t walked = 1;
-    bool is_chain = true;
+    size_t count = 1;
+    bool is_chain = true, has_source_beyond = false;
     walk at;
     ORIGINAL(jsc_start_walk)(&at, last, engine.vm, false);
     for (const call_frame *frame; (frame = at.words[frame_word]); jsc_next_frame(&at)) {
         /* C's frames break the chain, and so do WebAssembly's, whose callee is tagged. */
         is_chain &= (frame == last || frame == last->caller) && (uintptr_t)frame->callee % 8 == 0;
-        walked += frame != last;
+        count += is_chain && frame != last;
         last = frame;
-        if (!visit(&(js_frame){jsc_frame_source(&at), &at}, data))
-            return is_chain ? walked : 0;
+        js_frame found = {jsc_frame_source(&at), &at};
+        has_source_beyond |= !is_chain && found.source;
+        if (!visit(&found, data))
+            return (js_walked){is_chain ? count : 0, false};
     }
-    return 0;
+    return (js_walked){has_source_beyond ? 0 : count, true};
 }
 
-/* Above the number of any step. */
-static uint64_t start_of_path(uint8_t question)
+/*
+ * Above the number of any step. That no caller lies beyond a path's end cannot be seen from its
+ * frames, but with one the stack would be deeper, so such a path begins with its depth.
+ */
+static uint64_t start_of_path(uint8_t question, bool is_whole)
 {
-    return ~(collections << 8 | question);
+    uint64_t depth = is_whole ? (uint32_t)(uintptr_t)*top_frame : 0;
+    return ~(collections << 40 | depth << 8 | question);
 }
 
 /* A native has no code, and its offset is not set. */
@@ -113,38 +125,47 @@ static step_key key_of(const call_frame *frame, uint64_t inner)
                        : (step_key){inner, frame->callee, frame->return_address, 0};
 }
 
-static step *slot_of(step_key key)
-{
-    uint64_t mixed = (key.inner << 32) + (key.offset << 16) +
-                     ((uintptr_t)key.code ^ (uintptr_t)key.return_address);
-    return &steps[mixed * UINT64_C(0x9e3779b97f4a7c15) >> (64 - STEP_BITS)];
-}
-
 static bool holds(const step *slot, step_key key)
 {
     return slot->key.inner == key.inner && slot->key.code == key.code &&
            slot->key.return_address == key.return_address && slot->key.offset == key.offset;
 }
 
-void js_frames_remember(uint8_t question, size_t walked, const void *answer)
+/* The one that holds it, or else the oldest nearby. With one place each, hot paths evict each
+ * other. */
+static step *slot_of(step_key key)
+{
+    uint64_t mixed = (key.inner << 32) + (key.offset << 16) +
+                     ((uintptr_t)key.code ^ (uintptr_t)key.return_address);
+    step *first = &steps[mixed * UINT64_C(0x9e3779b97f4a7c15) >> (64 - STEP_BITS)], *oldest = first;
+    for (step *slot = first; slot < first + NEARBY_SLOTS; slot++) {
+        if (holds(slot, key))
+            return slot;
+        oldest = slot->number < oldest->number ? slot : oldest;
+    }
+    return oldest;
+}
+
+void js_frames_remember(uint8_t question, js_walked walked, const void *answer)
 {
     static _Thread_local uint64_t last_number;
-    uint64_t inner = start_of_path(question);
-    for (const call_frame *frame = *top_frame; walked-- > 0; frame = frame->caller) {
+    if (walked.count == 0)
+        return;
+    uint64_t inner = start_of_path(question, walked.is_whole);
+    for (const call_frame *frame = *top_frame; walked.count-- > 0; frame = frame->caller) {
         step_key key = key_of(frame, inner);
         step *slot = slot_of(key);
         if (!holds(slot, key))
             *slot = (step){.key = key, .number = ++last_number};
-        if (walked == 0)
+        if (walked.count == 0)
             slot->answer = answer;
         inner = slot->number;
     }
 }
 
-const void *js_frames_recall(uint8_t question)
+static const void *follow_path(uint64_t inner)
 {
-    uint64_t inner = start_of_path(question);
-    for (const call_frame *frame = top_frame ? *top_frame : NULL; frame; frame = frame->caller) {
+    for (const call_frame *frame = *top_frame; frame; frame = frame->caller) {
         step_key key = key_of(frame, inner);
         const step *slot = slot_of(key);
         if (!holds(slot, key))
@@ -154,6 +175,14 @@ const void *js_frames_recall(uint8_t question)
         inner = slot->number;
     }
     return NULL;
+}
+
+const void *js_frames_recall(uint8_t question)
+{
+    if (!top_frame)
+        return NULL;
+    const void *answer = follow_path(start_of_path(question, false));
+    return answer ? answer : follow_path(start_of_path(question, true));
 }
 
 void js_frame_keep(const js_frame *frame, js_kept_frame *kept)

@@ -22,16 +22,21 @@ typedef struct {
 
 void js_frame_keep(const js_frame *frame, js_kept_frame *kept);
 
+typedef struct {
+    size_t count;  /* of the machine frames that decide what it found; 0 if they alone do not */
+    bool is_whole; /* it went to the end of the stack */
+} js_walked;
+
 /* From a native, with its own arguments, before the first walk. False if it threw. */
 bool js_frames_open(js_args args);
 /*
  * Innermost first, for as long as `visit` returns true. That may call JavaScript. The result is for
  * js_frames_remember.
  */
-size_t js_frames_walk(bool (*visit)(const js_frame *frame, void *data), void *data);
+js_walked js_frames_walk(bool (*visit)(const js_frame *frame, void *data), void *data);
 
 /* Keeps what the walk that has just ended found, if it can tell when that holds again. */
-void js_frames_remember(uint8_t question, size_t walked, const void *answer);
+void js_frames_remember(uint8_t question, js_walked walked, const void *answer);
 /* The answer of an earlier walk over the very same calls, or NULL. Far cheaper than a walk. */
 const void *js_frames_recall(uint8_t question);
 

@@ -38,6 +38,9 @@ typedef struct {
     bool has_passed;
 } walk;
 
+/* Remembered of a walk that met only lib/, as most of a server's ticks do. */
+static const char no_stack;
+
 static _Thread_local node root;
 static _Thread_local GHashTable *nodes;
 static _Thread_local GPtrArray *by_number;
@@ -162,16 +165,17 @@ static const call_stack *take(stack_reach reach, int most, GPtrArray *all)
     walk self = {.reach = reach, .at = &root, .most = most, .all = all, .passed = &passed};
     static _Thread_local unsigned count;
     int64_t start_us = ++count % TIMED_STRIDE == 0 ? g_get_monotonic_time() : 0;
-    size_t walked = js_frames_walk(take_frame, &self);
+    js_walked walked = js_frames_walk(take_frame, &self);
     int64_t taken_us = start_us ? g_get_monotonic_time() - start_us : 0;
     if (taken_us > 0 && taken_us < LONGEST_WALK_US)
         spent_ns += (uint64_t)taken_us * 1000 * TIMED_STRIDE;
-    if (!self.at || self.at->count == 0)
+    if (!self.at)
         return NULL;
-    if (!self.at->stack)
+    if (!self.at->stack && self.at->count > 0)
         self.at->stack = stack_of(self.at);
     if (!all)
-        js_frames_remember(reach, walked, self.at->stack);
+        js_frames_remember(reach, walked,
+                           self.at->stack ? (const void *)self.at->stack : &no_stack);
     return self.at->stack;
 }
 
@@ -184,8 +188,8 @@ const call_stack *call_stack_capture_to(stack_reach reach)
 {
     if (call_stack_is_busy())
         return NULL;
-    const call_stack *known = js_frames_recall(reach);
-    return known ? known : take(reach, KEPT_FRAMES, NULL);
+    const void *known = js_frames_recall(reach);
+    return known == &no_stack ? NULL : known ? known : take(reach, KEPT_FRAMES, NULL);
 }
 
 const call_stack *call_stack_capture(void)
