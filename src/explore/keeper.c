@@ -140,10 +140,14 @@ static bool become_keeper(void)
     return prctl(PR_SET_PDEATHSIG, END_SIGNAL) == 0 && prctl(PR_SET_CHILD_SUBREAPER, 1) == 0;
 }
 
-/* It must outlive whatever kills the tool's group, or all that have the tool's name. */
+/*
+ * It must outlive whatever kills the tool's group, or all that have the tool's name. From a group
+ * of the same session, a run's end would seem to orphan the tool's, and could get all in that a
+ * SIGHUP.
+ */
 static void stand_apart(void)
 {
-    (void)setpgid(0, 0);
+    (void)setsid();
     (void)prctl(PR_SET_NAME, "run-keeper");
 }
 

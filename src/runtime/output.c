@@ -26,6 +26,7 @@ typedef struct {
     char *ring; /* NULL until there is a thread */
     size_t head, size;
     uint64_t taken; /* how many bytes have left it, ever */
+    int outcome;    /* of the last of those, which may be known before anyone asks */
 } queue;
 
 typedef struct {
@@ -104,11 +105,12 @@ static void take(queue *self, ssize_t written)
     size_t size = written < 0 ? self->size : (size_t)written;
     self->size -= size;
     self->taken += size;
+    self->outcome = (int)MIN(written, 0);
     /* Starting over leaves the rest of the ring untouched, and so out of memory. */
     self->head = self->size ? (self->head + size) % QUEUE_SIZE : 0;
     for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
         if (destinations[fd].queue == self)
-            wake_if_written(&destinations[fd], (int)MIN(written, 0));
+            wake_if_written(&destinations[fd], self->outcome);
     pthread_cond_broadcast(&emptied);
 }
 
@@ -234,7 +236,7 @@ void output_when_written(int fd, rondo_wakeup *wakeup)
     const queue *self = queue_of(fd);
     destinations[fd].wakeup = wakeup;
     destinations[fd].awaited = self ? self->taken + self->size : 0;
-    wake_if_written(&destinations[fd], 0);
+    wake_if_written(&destinations[fd], self ? self->outcome : 0);
     pthread_mutex_unlock(&lock);
 }
 

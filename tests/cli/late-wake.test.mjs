@@ -66,13 +66,15 @@ for (const [name, { source, late, says }] of Object.entries(CASES)) {
     const node = spawn(process.execPath, ['-r', './pause.js', 'main.js'], {
       cwd,
       env: { ...process.env, TMPDIR: cwd },
+      // A stopped process can draw a SIGHUP on its whole group.
+      detached: true,
     });
-    const ended = Promise.all([once(node, 'exit'), node.stdout.toArray()]);
+    const ended = Promise.all([once(node, 'exit'), node.stdout.toArray(), node.stderr.toArray()]);
     await until(() => /^State:\tT/m.test(fs.readFileSync(`/proc/${node.pid}/status`, 'utf8')));
     await sleep(350);
     if (source.includes('fork')) await until(() => fs.existsSync(path.join(cwd, 'sent')));
     node.kill('SIGCONT');
-    const [[status], parts] = await ended;
-    assert.deepEqual([status, parts.join('')], [1, `${late}\n`]);
+    const [[status, signal], parts, errors] = await ended;
+    assert.deepEqual([status, signal, parts.join(''), errors.join('')], [1, null, `${late}\n`, '']);
   });
 }

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { rondo, root, scratch } from './harness.mjs';
+import { RONDO, rondo, root, scratch } from './harness.mjs';
 
 const stored = path.join(root, 'tests/schedules');
 const PROGRAM = fs.readFileSync(path.join(stored, 'late-reply.js'), 'utf8');
@@ -89,3 +90,12 @@ for (const [name, schedule, message] of [
     assert.match(stderr, message);
   });
 }
+
+test('the end of a replay hangs up no stopped process of its group', () => {
+  const cwd = scratch({ 'x.schedule': SCHEDULE, 'late-reply.js': PROGRAM });
+  const script = `sleep 60 & kill -STOP $!; "$0" replay x.schedule >/dev/null
+    kill -KILL $!; wait $!; echo $?`;
+  // With a session of its own, the group has no parent that could continue it.
+  const { stdout } = spawnSync('setsid', ['--wait', 'sh', '-c', script, RONDO], { cwd });
+  assert.equal(String(stdout), '137\n');
+});
