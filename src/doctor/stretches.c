@@ -114,6 +114,11 @@ void stretch_note_queuer(const call_stack *queuer, source_kind queued)
     if (!queuer || stretch.samples->len == 0)
         return;
     sample *last = &g_array_index(stretch.samples, sample, stretch.samples->len - 1);
+    /* Until the rejection's place is known, such a sample names whatever line it fell on. */
+    for (sample *each = (sample *)stretch.samples->data; queued == KIND_REJECTIONS && each < last;
+         each++)
+        if (each->queued == KIND_REJECTIONS)
+            each->queuer = queuer;
     last->queuer = queuer;
     last->queued = queued;
 }

@@ -143,6 +143,13 @@ static bool baseline_repeats(progress *state)
 {
     search *self = state->self;
     g_autoptr(run_result) again = runner_run_alone(self->runs, &self->baseline->plan);
+    /* A server may have answered the first run otherwise, as when that made a table. */
+    if (again && self->baseline->plan.arrival_count > 0 &&
+        !run_results_end_alike(self->baseline, again)) {
+        schedule afresh = schedule_without_arrivals(self->baseline->plan);
+        run_result_free(again);
+        again = runner_run_alone(self->runs, &afresh);
+    }
     if (!again)
         return true;
     g_autoptr(GPtrArray) failed = new_failures(state, again);

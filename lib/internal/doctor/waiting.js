@@ -8,7 +8,9 @@ const { SLEEPS, USES_RESULT } = require('internal/doctor/traits');
 const { callbackCount, clock, noteRow, noteWait, readClock } = binding('waiting');
 
 /** The first time that a probe ran in some callback, in milliseconds.
- * @typedef {{ callback: number, at: number, idle: number }} Moment */
+ * `sleptUntil` is the callback that ended a deliberate sleep which began here.
+ * @typedef {{ callback: number, at: number, idle: number, sleptUntil?: number,
+ *   endsSleep?: boolean }} Moment */
 
 const FEWEST_IN_ROW = 5;
 /** A shorter sleep of the loop is no more than the cost of asking for events. */
@@ -19,8 +21,6 @@ const readings = new Float64Array(clock);
 
 /** @type {Moment} */
 let present = { callback: -1, at: 0, idle: 0 };
-/** The last deliberate sleep. */
-let sleep = { from: present, to: present };
 
 function moment() {
   if (present.callback !== callbacks[0]) {
@@ -46,7 +46,8 @@ class Row {
   /** @param {import('internal/doctor/sites').Site} site @param {Moment} from @param {Moment} to */
   add({ place, traits }, from, to) {
     // A sleep at one end of a call spaces the calls out. One that is the whole call stands for work.
-    this.isPaced ||= (sleep.from === from) !== (sleep.to === to);
+    const touchesSleep = from.sleptUntil !== undefined || to.endsSleep === true;
+    this.isPaced ||= touchesSleep && from.sleptUntil !== to.callback;
     this.count++;
     this.ms += to.at - from.at;
     this.idle += to.idle - from.idle;
@@ -77,7 +78,10 @@ function probeWaited(file, index, row, from, result) {
   const site = files[file][index];
   const to = moment();
   if (to.idle - from.idle >= SHORTEST_IDLE_MS) noteWait(site.place, from.at, to.at);
-  if (site.traits & SLEEPS) sleep = { from, to };
+  if (site.traits & SLEEPS) {
+    from.sleptUntil = to.callback;
+    to.endsSleep = true;
+  }
   row?.add(site, from, to);
   return result;
 }
