@@ -19,12 +19,13 @@
 /* JavaScript would have given a sample long before. */
 #define SHORTEST_STALL_NS (100 * NS_PER_MS)
 
-enum { LONGEST_LOOK_S = 5, ANSWER_BYTES = 16 << 20 };
+enum { QUICK_LOOK_S = 1, QUICK_LOOKS = 3, LONGEST_LOOK_S = 5, ANSWER_BYTES = 16 << 20 };
 
 /* In memory that the copy shares, at the same address. */
 typedef struct {
     sample (*look)(void);
     sem_t has_forked;
+    unsigned limit_s;
     long pid;
     bool is_whole;
     sample taken;
@@ -110,7 +111,7 @@ static _Noreturn void answer_in_copy(answer *self)
     if (prctl(PR_SET_DUMPABLE, 0) != 0 || close_range(0, ~0U, 0) != 0 ||
         signal(SIGALRM, SIG_DFL) == SIG_ERR || sigprocmask(SIG_SETMASK, &others, NULL) != 0)
         _exit(1);
-    alarm(LONGEST_LOOK_S);
+    alarm(self->limit_s);
     self->taken = copy_sample(self, self->look(), share_bytes, share_text);
     self->is_whole = true;
     _exit(0);
@@ -147,13 +148,14 @@ void stalls_start(sample (*look)(void))
 
 /* ---- The monitor ---- */
 
-static bool ask_copy(sample *taken)
+static bool ask_copy(sample *taken, unsigned limit_s)
 {
     answer *self = mmap(NULL, sizeof *self, PROT_READ | PROT_WRITE,
                         MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (self == MAP_FAILED)
         return false;
     self->look = stalls.look;
+    self->limit_s = limit_s;
     if (sem_init(&self->has_forked, 0, 0) == 0 &&
         pthread_sigqueue(stalls.thread, FORK_SIGNAL, (union sigval){.sival_ptr = self}) == 0) {
         struct timespec end = {.tv_sec = g_get_monotonic_time() / G_USEC_PER_SEC + LONGEST_LOOK_S};
@@ -167,6 +169,15 @@ static bool ask_copy(sample *taken)
         *taken = copy_sample(self, self->taken, own_bytes, own_text);
     (void)munmap(self, sizeof *self);
     return is_answered;
+}
+
+/* A copy hangs if another thread held a lock as it was made, and the next most likely will not. */
+static bool ask_copies(sample *taken)
+{
+    for (int i = 0; i < QUICK_LOOKS; i++)
+        if (ask_copy(taken, QUICK_LOOK_S))
+            return true;
+    return ask_copy(taken, LONGEST_LOOK_S);
 }
 
 /* The time of the last sample before the stall, or 0 if there is no stall. */
@@ -183,7 +194,7 @@ void stalls_sample(void)
     uint64_t since_ns = stalled_since_ns();
     doctor_unlock();
     sample taken;
-    if (!since_ns || !stalls.look || !ask_copy(&taken))
+    if (!since_ns || !stalls.look || !ask_copies(&taken))
         return;
     doctor_lock();
     /* A built-in that has returned meanwhile gave a sample of its own. */
