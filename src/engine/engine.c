@@ -45,8 +45,10 @@ static void configure_process(void)
         jsc_options_set_boolean("usePollingTraps", TRUE);
     if (engine.expects_short_run)
         configure_for_short_run();
-    if (engine.has_no_threads) {
+    if (engine.has_no_threads)
         jsc_options_set_boolean("useConcurrentJIT", FALSE);
+    /* A stall is sampled in a forked copy, which would wait for a collection's other threads. */
+    if (engine.has_no_threads || engine.sampler) {
         jsc_options_set_boolean("useConcurrentGC", FALSE);
         jsc_options_set_uint("numberOfGCMarkers", 1);
     }
