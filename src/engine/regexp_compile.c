@@ -92,6 +92,13 @@ static void list_groups(parser *p)
     p->text.at = 0;
 }
 
+int32_t regexp_count_groups(regexp_text source, uint16_t flags)
+{
+    g_autoptr(GArray) names = g_array_new(false, true, sizeof(GQuark));
+    list_groups(&(parser){&(regexp_program){.names = names, .flags = flags}, .text = {source, 0}});
+    return (int32_t)names->len - 1;
+}
+
 static bool take_quantifier(parser *p, regexp_step *repeat)
 {
     int32_t start = p->text.at;

@@ -76,10 +76,11 @@ static _Thread_local bool compiled_code_gave_up;
 static void parse(__typeof__(regexp_on_parse) *original, void *parsed, regexp_text source,
                   uint16_t flags, void *error)
 {
+    /* This comes first, as it may parse patterns of its own. */
+    g_autoptr(GArray) units = regexp_respell(source, flags);
     latest.parsed = parsed;
     latest.source = source;
     latest.flags = flags;
-    g_autoptr(GArray) units = regexp_respell(source, flags);
     original(parsed, units ? (regexp_text){units->data, units->len, false} : source, flags, error);
 }
 

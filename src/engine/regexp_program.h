@@ -114,4 +114,10 @@ typedef enum { REGEXP_MATCHED, REGEXP_FAILED, REGEXP_TOO_LARGE, REGEXP_STOPPED }
 regexp_outcome regexp_search(const regexp_program *program, regexp_text text, int32_t start,
                              int32_t *offsets, bool (*should_stop)(void));
 
+/* Escapes for what is not in `\p{…}` or `\P{…}`, but differs only in case from something in it. */
+const char *regexp_other_cases(const char *property);
+
+/* How many groups capture. The pattern need not be valid. */
+int32_t regexp_count_groups(regexp_text source, uint16_t flags);
+
 #endif

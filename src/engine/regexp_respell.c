@@ -6,14 +6,14 @@
 #include "regexp_reader.h"
 
 #include <unicode/uchar.h>
-#include <unicode/uset.h>
 
 typedef struct {
     regexp_reader text;
     uint16_t pattern_flags, flags; /* the second are those of the present group */
     GArray *units;                 /* NULL until something is respelled */
     bool may_capture_letters;
-    int32_t copied; /* how much of the source `units` stands for */
+    int32_t group_count; /* -1 until it is needed */
+    int32_t copied;      /* how much of the source `units` stands for */
 } speller;
 
 static bool is_unicode(const speller *s)
@@ -67,54 +67,6 @@ static void repeat(speller *s, guint start, guint end)
 
 /* ---- Properties, of which the engine never ignores the case ---- */
 
-/* Escapes for the characters that are not in the set, but differ only in case from one that is. */
-static char *spell_other_cases(const USet *set)
-{
-    UErrorCode status = U_ZERO_ERROR;
-    const USet *cased = u_getBinaryPropertySet(UCHAR_CASE_SENSITIVE, &status);
-    GString *escapes = g_string_new(NULL);
-    g_autoptr(GHashTable) folded_members = g_hash_table_new(NULL, NULL);
-    for (int pass = 0; pass < 2 && U_SUCCESS(status); pass++) {
-        for (int32_t range = 0; range < uset_getItemCount(cased); range++) {
-            UChar32 character = 0, last = -1;
-            uset_getItem(cased, range, &character, &last, NULL, 0, &status);
-            for (; character <= last; character++) {
-                void *folded = GINT_TO_POINTER(u_foldCase(character, U_FOLD_CASE_DEFAULT));
-                if (uset_contains(set, character))
-                    g_hash_table_add(folded_members, folded);
-                else if (pass == 1 && g_hash_table_contains(folded_members, folded))
-                    g_string_append_printf(escapes, "\\u{%x}", (unsigned)character);
-            }
-        }
-    }
-    return g_string_free(escapes, false);
-}
-
-/* The same for `\p{…}` or `\P{…}`. The answer is kept for good, unless there is no such property.
- */
-static const char *other_cases_of(const char *property)
-{
-    static GMutex lock;
-    static GHashTable *known;
-
-    g_mutex_lock(&lock);
-    if (!known)
-        known = g_hash_table_new(g_str_hash, g_str_equal);
-    char *escapes = g_hash_table_lookup(known, property);
-    if (!escapes) {
-        g_autofree UChar *units = g_utf8_to_utf16(property, -1, NULL, NULL, NULL);
-        UErrorCode status = U_ZERO_ERROR;
-        USet *set = uset_openPattern(units, -1, &status);
-        if (U_SUCCESS(status)) {
-            escapes = spell_other_cases(set);
-            g_hash_table_insert(known, g_strdup(property), escapes);
-        }
-        uset_close(set);
-    }
-    g_mutex_unlock(&lock);
-    return escapes ? escapes : "";
-}
-
 /* What follows `\p{` or `\P{`. With `v` the case is ignored before the negation, and with `u`
  * after. */
 static void respell_property(speller *s, int32_t start, bool is_in_class)
@@ -127,7 +79,7 @@ static void respell_property(speller *s, int32_t start, bool is_in_class)
         g_string_append_c(property, (char)unit);
     if (!take(&s->text, "}"))
         return;
-    const char *others = other_cases_of(g_string_append_c(property, '}')->str);
+    const char *others = regexp_other_cases(g_string_append_c(property, '}')->str);
     /* V8 leaves this one as it is. */
     if (!*others || (has_sets && g_str_equal(property->str, "\\p{ASCII}")))
         return;
@@ -165,34 +117,39 @@ static int32_t take_literal(speller *s)
 }
 
 /* A character of a class, or a range. In a range, the engine misses that U+212A is `k` and U+017F
- * `s`. */
-static void respell_range(speller *s)
+ * `s`. True if it took a range. */
+static bool respell_range(speller *s)
 {
     int32_t start = s->text.at, low = take_literal(s);
     if (!(s->flags & REGEXP_IGNORE_CASE) || !is_unicode(s) || peek(&s->text, 0) != '-' ||
         is_one_of(peek(&s->text, 1), s->flags & REGEXP_SETS ? "[]-" : "]"))
-        return;
+        return false;
     s->text.at++;
     int32_t high = take_literal(s);
     for (const char *letter = "KSks"; *letter; letter++)
         if (low <= *letter && *letter <= high)
             insert(s, start, (char[]){*letter, '\0'});
+    return true;
 }
 
-/* What follows `\q{`. The engine compares strings by case in `--` and `&&`. True if one is empty.
+/*
+ * What follows `\q{`. The engine compares strings by case in `--` and `&&`. True if one is not a
+ * single character.
  */
-static bool respell_strings(speller *s)
+static bool respell_strings(speller *s, bool *has_empty)
 {
-    bool has_empty = false;
-    for (int32_t string_start = s->text.at; has_more(&s->text);) {
+    bool has_strings = false;
+    for (int32_t length = 0; has_more(&s->text);) {
         int32_t start = s->text.at;
         if (take(&s->text, "|") || take(&s->text, "}")) {
-            has_empty |= start == string_start;
-            string_start = s->text.at;
+            *has_empty |= length == 0;
+            has_strings |= length != 1;
+            length = 0;
             if (peek(&s->text, -1) == '}')
                 break;
             continue;
         }
+        length++;
         int32_t character = take_literal(s), folded = u_foldCase(character, U_FOLD_CASE_DEFAULT);
         if (s->flags & REGEXP_IGNORE_CASE && folded != character) {
             g_autofree char *escape = g_strdup_printf("\\u{%x}", (unsigned)folded);
@@ -200,7 +157,7 @@ static bool respell_strings(speller *s)
             s->copied = s->text.at;
         }
     }
-    return has_empty;
+    return has_strings;
 }
 
 static bool take_folded_property(speller *s)
@@ -210,10 +167,10 @@ static bool take_folded_property(speller *s)
 }
 
 /* The engine takes `--\P{…}` and `&&\W` for unions, unless they are in a class of their own. */
-static void respell_operand(speller *s)
+static bool respell_operand(speller *s)
 {
     if (peek(&s->text, 0) != '\\' || !is_one_of(peek(&s->text, 1), "DPSW"))
-        return;
+        return false;
     int32_t start = s->text.at;
     insert(s, start, "[");
     if (take_folded_property(s))
@@ -223,6 +180,7 @@ static void respell_operand(speller *s)
     else
         s->text.at += 2;
     insert(s, s->text.at, "]");
+    return true;
 }
 
 /* Of the class just read. The engine tries an empty string before single characters, and not last.
@@ -246,37 +204,110 @@ static void end_inner_class(speller *s)
         insert(s, s->text.at, "\\P{Any}");
 }
 
+/* One level of a class. The engine misjudges whether it may hold strings. */
+typedef struct {
+    guint contents;     /* where they start in what is written */
+    uint32_t operation; /* `-`, `&`, or 0 for a union */
+    int32_t operands;
+    bool is_negated, mentions_strings, may_hold_strings;
+} open_class;
+
+static void note_operand(open_class *level, bool may_hold_strings)
+{
+    level->mentions_strings |= may_hold_strings;
+    if (level->operands++ == 0)
+        level->may_hold_strings = may_hold_strings;
+    else if (level->operation == '&')
+        level->may_hold_strings &= may_hold_strings;
+    else if (!level->operation)
+        level->may_hold_strings |= may_hold_strings;
+}
+
+static bool is_at_property_of_strings(regexp_reader text)
+{
+    return take(&text, "\\p{") &&
+           (take(&text, "RGI_") || take(&text, "Basic_Emoji") || take(&text, "Emoji_Keycap"));
+}
+
+/* What follows `--` or `&&`. The engine takes an inner class for a union if a character starts it.
+ */
+static void respell_operation(speller *s, open_class *level, bool is_inner)
+{
+    if (is_inner && level->operands == 1) {
+        insert(s, s->text.at - 2, "]");
+        insert_earlier(s, level->contents, "[");
+    }
+    level->operation = peek(&s->text, -1);
+    if (respell_operand(s))
+        note_operand(level, false);
+}
+
+static void begin_class(speller *s, GArray *levels)
+{
+    open_class level = {.is_negated = take(&s->text, "^")};
+    level.contents = written_length(s, s->text.at);
+    g_array_append_val(levels, level);
+}
+
+/* What follows `]`. A negation that the engine might refuse is written as a difference. */
+static void end_class(speller *s, GArray *levels)
+{
+    open_class closed = g_array_index(levels, open_class, levels->len - 1);
+    g_array_set_size(levels, levels->len - 1);
+    if (closed.is_negated && closed.may_hold_strings) {
+        insert(s, s->text.at, "[^\\q{ab}]"); /* which the engine does refuse */
+    } else if (closed.is_negated && closed.mentions_strings) {
+        insert(s, s->text.at, "]");
+        g_array_remove_index(s->units, closed.contents - 1);
+        insert_earlier(s, closed.contents - 1, "[\\p{Any}]--[");
+    }
+    if (levels->len == 0)
+        return;
+    open_class *outer = &g_array_index(levels, open_class, levels->len - 1);
+    outer->mentions_strings |= closed.mentions_strings;
+    note_operand(outer, closed.may_hold_strings);
+    end_inner_class(s);
+}
+
 /* What follows `[`. */
 static void respell_class(speller *s, int32_t class_start)
 {
-    bool has_sets = s->flags & REGEXP_SETS, is_negated = take(&s->text, "^");
-    bool has_strings = false, has_empty = false, has_inner = false;
+    bool has_sets = s->flags & REGEXP_SETS, has_empty = false, has_inner = false;
     guint first = written_length(s, class_start);
-    int32_t depth = 1;
-    while (depth > 0 && has_more(&s->text)) {
+    g_autoptr(GArray) levels = g_array_new(false, false, sizeof(open_class));
+    begin_class(s, levels);
+    while (levels->len > 0 && has_more(&s->text)) {
+        open_class *level = &g_array_index(levels, open_class, levels->len - 1);
         int32_t start = s->text.at;
         if (has_sets && (take(&s->text, "--") || take(&s->text, "&&"))) {
-            respell_operand(s);
+            respell_operation(s, level, levels->len > 1);
+        } else if (has_sets && is_at_property_of_strings(s->text)) {
+            skip_past(&s->text, '}');
+            note_operand(level, true);
         } else if (take_folded_property(s)) {
             respell_property(s, start, true);
+            note_operand(level, false);
             has_inner |= has_sets;
             if (has_sets)
                 end_inner_class(s);
+        } else if (has_sets && (take(&s->text, "\\p{") || take(&s->text, "\\P{"))) {
+            skip_past(&s->text, '}');
+            note_operand(level, false);
         } else if (has_sets && take(&s->text, "\\q{")) {
-            has_strings = true;
-            has_empty |= respell_strings(s);
+            note_operand(level, respell_strings(s, &has_empty));
+            /* Straight after strings, the engine refuses `\-`. */
+            end_inner_class(s);
         } else if (has_sets && take(&s->text, "[")) {
-            depth++;
+            begin_class(s, levels);
             has_inner = true;
         } else if (take(&s->text, "]")) {
-            if (--depth > 0)
-                end_inner_class(s);
+            end_class(s, levels);
         } else {
-            respell_range(s);
+            level->operands += respell_range(s);
+            note_operand(level, false);
         }
     }
-    /* In one more class, the engine would not refuse negated strings. */
-    if (depth > 0 || (is_negated && has_strings))
+    if (levels->len > 0)
         return;
     /* Beside an inner class, a character makes the engine read surrogate pairs by halves. */
     if (has_inner) {
@@ -306,6 +337,27 @@ static void respell_reference(speller *s, int32_t start)
 {
     if ((is_unicode(s) && s->may_capture_letters) || !(s->pattern_flags & REGEXP_IGNORE_CASE))
         insert(s, start, "(?<!(?!))");
+}
+
+/* The engine can take `\1` for a reference though there is no such group. True if it took one. */
+static bool respell_missing_group(speller *s)
+{
+    regexp_reader number = s->text;
+    if (!take(&number, "\\") || !is_one_of(peek(&number, 0), "123456789"))
+        return false;
+    if (s->group_count < 0)
+        s->group_count = regexp_count_groups(s->text.source, s->pattern_flags);
+    if (take_number(&number, 10, 1, INT32_MAX) <= s->group_count)
+        return false;
+    int32_t start = s->text.at++;
+    int32_t character = take_number(&s->text, 8, 1, peek(&s->text, 0) <= '3' ? 3 : 2);
+    if (character < 0)
+        character = take_character(&s->text, false);
+    /* With `u` or `v`, an octal escape is refused too. */
+    g_autofree char *escape = g_strdup_printf("[\\%03o]", (unsigned)character);
+    insert(s, start, is_unicode(s) ? "\\00" : escape);
+    s->copied = s->text.at;
+    return true;
 }
 
 static void respell_folded_term(speller *s)
@@ -351,6 +403,8 @@ static bool may_need_respelling(regexp_text source, uint16_t flags)
         uint32_t unit = peek(&text, 0);
         if (unit == '(' && peek(&text, 1) == '?' && is_one_of(peek(&text, 2), "ims"))
             return true;
+        if (unit == '\\' && is_one_of(peek(&text, 1), "123456789"))
+            return true;
         if (ignores_case && (unit >= 0x80 || (unit == '\\' && peek(&text, 1) == 'u')))
             return true;
     }
@@ -361,7 +415,7 @@ GArray *regexp_respell(regexp_text source, uint16_t flags)
 {
     if (!may_need_respelling(source, flags))
         return NULL;
-    speller s = {.text = {source, 0}, .pattern_flags = flags, .flags = flags};
+    speller s = {.text = {source, 0}, .pattern_flags = flags, .flags = flags, .group_count = -1};
     g_autoptr(GArray) groups = g_array_new(false, false, sizeof(open_group));
     while (has_more(&s.text)) {
         int32_t start = s.text.at;
@@ -378,6 +432,8 @@ GArray *regexp_respell(regexp_text source, uint16_t flags)
             s.flags = closed.outer_flags;
             note_capture(&s, closed.start);
             g_array_set_size(groups, groups->len - 1);
+        } else if (respell_missing_group(&s)) {
+            continue;
         } else if (s.flags & REGEXP_IGNORE_CASE) {
             respell_folded_term(&s);
         } else {
