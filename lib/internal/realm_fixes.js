@@ -171,6 +171,7 @@ function mendRealm(realm) {
   mendSorting(realm.Array.prototype, forArray);
   mendSorting(Object.getPrototypeOf(realm.Uint8Array.prototype), forTypedArray);
   mendFunctions(realm);
+  require('internal/source/built_ins').mendSharedBuiltIns(realm);
   mendJson(realm.JSON);
   replaceFromAsync(realm);
   if (guardsRegExps) require('internal/regexp_guard')(realm);

@@ -30,6 +30,17 @@ static js_value queue_jobs(js_args args)
     return js_queue_jobs_in(js_arg(args, 0), js_arg(args, 1));
 }
 
+static js_value divert_thenables(js_args args)
+{
+    return js_divert_thenables_in(js_arg(args, 0), js_arg(args, 1), js_arg(args, 2),
+                                  js_arg(args, 3));
+}
+
+static js_value exchange_bodies(js_args args)
+{
+    return js_exchange_bodies(js_arg(args, 0), js_arg(args, 1));
+}
+
 static js_value evaluate(js_args args)
 {
     char *url = js_to_c_string(js_arg(args, 2), NULL);
@@ -96,6 +107,8 @@ static const binding_function functions[] = {
     {"list", list},
     {"setSandbox", set_sandbox},
     {"queueJobs", queue_jobs},
+    {"divertThenables", divert_thenables},
+    {"exchangeBodies", exchange_bodies},
     {"evaluate", evaluate},
     {"forbidEval", forbid_eval},
     {"callLimited", call_limited},

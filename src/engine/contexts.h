@@ -26,6 +26,19 @@ js_value js_set_sandbox(js_value global, js_value sandbox);
  */
 js_value js_queue_jobs_in(js_value global, js_value queue);
 
+/*
+ * From now on the job that calls a thenable's `then` in that context becomes a call of `run`, with
+ * `state.current` as it was when the job was queued, and an array of the job's function and
+ * arguments. `queue_example` queues one such job. Does nothing if the engine's jobs are not
+ * functions, or the context has a queue of its own.
+ */
+js_value js_divert_thenables_in(js_value global, js_value queue_example, js_value state,
+                                js_value run);
+
+/* Each of two functions of one context does from now on what the other did. No call site may have
+ * met either. */
+js_value js_exchange_bodies(js_value built_in, js_value other);
+
 /* js_evaluate, in the context that `global` belongs to. */
 js_value js_evaluate_in(js_value global, js_value source, const char *url, int first_line);
 

@@ -1,11 +1,12 @@
 /*
- * A context's own queue of microtasks. Each global has a table of hooks, one of which takes its
- * jobs in place of the engine's queue. Where that table lies is not exported, so it is found by
- * trying each pointer of a scratch global that looks like it. numbered_jobs.c is for an engine
- * whose jobs are not functions.
+ * Takes a context's microtasks, to queue them apart or to divert those of thenables. Each global
+ * has a table of hooks, one of which takes its jobs in place of the engine's queue. Where that
+ * table lies is not exported, so it is found by trying each pointer of a scratch global that looks
+ * like it. numbered_jobs.c is for an engine whose jobs are not functions.
  */
 #include "job_queues.h"
 
+#include "contexts.h"
 #include "numbered_jobs.h"
 #include "sandboxes.h"
 
@@ -30,6 +31,7 @@ typedef struct {
     void *after[HOOKS_AFTER];
 } hook_table;
 
+static const hook_table *engine_hooks;
 static hook_table hooks;
 static size_t hooks_place; /* in words from the start of a global; 0 until known */
 
@@ -56,6 +58,42 @@ static void take_job(JSContextRef context, const job *task)
         jsc_queue_job(engine.context, parts[0], parts[1], parts[2], parts[3], parts[4]);
 }
 
+/* ---- Thenables ---- */
+
+static hook_table thenable_hooks;
+
+static _Thread_local struct {
+    GHashTable *functions; /* of the job for a thenable, by context, which keeps it alive */
+    js_value state, run;
+    bool expects_example;
+} thenables;
+
+static void divert_thenable(JSContextRef context, const job *task)
+{
+    job next = *task;
+    if (thenables.expects_example) {
+        g_hash_table_insert(thenables.functions, (void *)context, (void *)task->function);
+        return;
+    }
+    if (task->function == g_hash_table_lookup(thenables.functions, context)) {
+        js_value parts[] = {task->function, task->arguments[0], task->arguments[1],
+                            task->arguments[2]};
+        js_value current = js_get(thenables.state, "current");
+        js_value whole = js_array(parts, G_N_ELEMENTS(parts));
+        if (current && whole)
+            next = (job){.function = thenables.run, .arguments = {current, whole}};
+    }
+    for (size_t i = 0; i < JOB_ARGUMENTS; i++)
+        if (!next.arguments[i])
+            next.arguments[i] = js_undefined();
+    /* Or the job would come back here. */
+    const hook_table **place = (const hook_table **)context + hooks_place;
+    *place = engine_hooks;
+    jsc_queue_job(context, next.function, next.arguments[0], next.arguments[1], next.arguments[2],
+                  next.arguments[3]);
+    *place = &thenable_hooks;
+}
+
 /* ---- Finding the hooks ---- */
 
 static bool has_seen_job;
@@ -78,6 +116,7 @@ static bool try_hooks(JSGlobalContextRef scratch, const hook_table **place)
     const hook_table *original = *place;
     if (!is_in_engine(original) || original->take_job || !is_in_engine(original->before[0]))
         return false;
+    engine_hooks = original;
     hooks = *original;
     hooks.take_job = watch_job;
     *place = &hooks;
@@ -99,14 +138,43 @@ static void find_hooks(void)
         if (try_hooks(scratch, (const hook_table **)scratch + i))
             hooks_place = i;
     JSGlobalContextRelease(scratch);
+    thenable_hooks = hooks;
+    thenable_hooks.take_job = divert_thenable;
     hooks.take_job = take_job;
+}
+
+static bool has_hooks(void)
+{
+    static pthread_once_t found = PTHREAD_ONCE_INIT;
+    pthread_once(&found, find_hooks);
+    return hooks_place != 0;
+}
+
+js_value js_divert_thenables_in(js_value global, js_value queue_example, js_value state,
+                                js_value run)
+{
+    JSGlobalContextRef context = global == js_global() ? engine.context : contexts_find(global);
+    if (!context)
+        return NULL;
+    if (!has_hooks() || ((const hook_table **)context)[hooks_place]->take_job)
+        return js_undefined();
+    if (!thenables.functions) {
+        static GPrivate until_thread_ends = G_PRIVATE_INIT((GDestroyNotify)g_hash_table_unref);
+        thenables.functions = g_hash_table_new(NULL, NULL);
+        g_private_set(&until_thread_ends, thenables.functions);
+        JSValueProtect(engine.context, thenables.state = state);
+        JSValueProtect(engine.context, thenables.run = run);
+    }
+    ((const hook_table **)context)[hooks_place] = &thenable_hooks;
+    thenables.expects_example = true;
+    js_value result = js_call(queue_example, (js_args){0});
+    thenables.expects_example = false;
+    return result;
 }
 
 bool job_queues_attach(JSGlobalContextRef context, js_value queue)
 {
-    static pthread_once_t found = PTHREAD_ONCE_INIT;
-    pthread_once(&found, find_hooks);
-    if (!hooks_place)
+    if (!has_hooks())
         return numbered_jobs_attach(context, queue);
     sandboxes_keep_jobs(context, queue);
     ((const hook_table **)context)[hooks_place] = &hooks;

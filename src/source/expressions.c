@@ -46,68 +46,26 @@ static void scan_items(scanner *self, uint8_t closer)
 
 /* ---- eval ---- */
 
-static void wrap_in_host_call(scanner *self, source_range range, const char *method)
+/* A direct eval must stay one, so its argument is edited on the way in. Any other edits its own. */
+static void scan_eval_arguments(scanner *self)
 {
-    edits_wrap(&self->edits, range, edits_text(&self->edits, "%s.%s(", self->host, method), ")");
-}
-
-/* A direct eval must stay one, so its argument is edited on the way in. */
-static void scan_eval_arguments(scanner *self, bool is_direct)
-{
-    bool sees_imports =
-        is_direct && (self->kind == SOURCE_MODULE || self->kind == SOURCE_MODULE_EVAL);
+    bool sees_imports = self->kind == SOURCE_MODULE || self->kind == SOURCE_MODULE_EVAL;
     expect(self, '(');
     uint32_t start = self->token.start;
     if (self->token.kind != ')' && self->token.kind != TOKEN_ELLIPSIS) {
         scan_assignment(self);
-        wrap_in_host_call(self, range_since(self, start), sees_imports ? "moduleCode" : "code");
+        const char *method = sees_imports ? "moduleCode" : "code";
+        edits_wrap(&self->edits, range_since(self, start),
+                   edits_text(&self->edits, "%s.%s(", self->host, method), ")");
     }
     scan_items(self, ')');
 }
 
-/* As in `(0, eval)`, `run = eval` and `eval.call(…)`. */
-static bool is_eval_taken_away(scanner *self)
-{
-    static const char *const callers[] = {"apply", "bind", "call", NULL};
-    token after = peek_after(self, self->token);
-    uint8_t next = after.kind;
-    if (next == '.') {
-        token method = peek_after(self, after);
-        return method.kind == TOKEN_NAME &&
-               g_strv_contains(callers, scopes_spell(&self->scopes, method));
-    }
-    if (self->last.kind == ',')
-        return self->before_last.kind == TOKEN_NUMBER && next == ')';
-    return self->last.kind == '=' && (next == ';' || next == ',' || next == TOKEN_NAME);
-}
-
 static void scan_eval(scanner *self)
 {
-    if (is_eval_taken_away(self))
-        wrap_in_host_call(self, range_of(self->token), "indirect");
     advance(self);
-    if (self->token.kind == TOKEN_OPTIONAL_DOT && peek_after(self, self->token).kind == '(')
-        advance(self);
     if (self->token.kind == '(')
-        scan_eval_arguments(self, self->last.word == WORD_EVAL);
-}
-
-/* As in `globalThis['eval'](…)`, from the `[`. */
-static bool scan_quoted_eval(scanner *self)
-{
-    if (self->last.word != WORD_GLOBAL)
-        return false;
-    token key = peek_after(self, self->token);
-    if (key.kind != TOKEN_STRING || key.end - key.start != strlen("'eval'") ||
-        memcmp(self->lexer.bytes + key.start + 1, "eval", strlen("eval")) != 0)
-        return false;
-    token closer = peek_after(self, key);
-    if (closer.kind != ']' || peek_after(self, closer).kind != '(')
-        return false;
-    while (self->token.kind != '(')
-        advance(self);
-    scan_eval_arguments(self, false);
-    return true;
+        scan_eval_arguments(self);
 }
 
 /* ---- Arrow functions ---- */
@@ -303,11 +261,8 @@ static void scan_primary(scanner *self)
 
 static void scan_member(scanner *self)
 {
-    bool is_global_eval = self->before_last.word == WORD_GLOBAL && self->token.word == WORD_EVAL;
     if (!accept(self, TOKEN_NAME))
         expect(self, TOKEN_PRIVATE_NAME);
-    if (is_global_eval && self->token.kind == '(')
-        scan_eval_arguments(self, false);
 }
 
 static void scan_suffixes(scanner *self, uint32_t start)
@@ -328,8 +283,6 @@ static void scan_suffixes(scanner *self, uint32_t start)
             break;
         case '(':
         case '[':
-            if (opener.kind == '[' && scan_quoted_eval(self))
-                continue;
             advance(self);
             scan_items(self, self->last.kind == '(' ? ')' : ']');
             break;

@@ -37,7 +37,6 @@ typedef enum {
     WORD_EVAL,
     WORD_FROM,
     WORD_GET,
-    WORD_GLOBAL, /* any name of the global object */
     WORD_LET,
     WORD_OF,
     WORD_SET,

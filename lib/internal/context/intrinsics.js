@@ -1,6 +1,7 @@
 'use strict';
 // The engine's own promises in each realm, whatever a program has since named `Promise`.
 
+const { unmended } = require('internal/source/built_ins');
 const { asNative } = require('internal/source/functions');
 
 const { apply, getPrototypeOf } = Reflect;
@@ -28,7 +29,7 @@ class Intrinsics {
     const { next, return: finish, throw: fail } = this.#generatorPrototype;
     /** @type {Record<'next' | 'return' | 'throw', Function>} */
     this.generatorMethods = { next, return: finish, throw: fail };
-    this.#then = promise.then;
+    this.#then = unmended(promise.then);
     this.#resolve = this.Promise.resolve;
     this.#reject = this.Promise.reject;
   }

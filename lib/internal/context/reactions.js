@@ -4,6 +4,7 @@
 const $async$ = require('internal/context/awaits');
 const { intrinsicsOf } = require('internal/context/intrinsics');
 const hooks = require('internal/record/hooks');
+const { thenState, unmended } = require('internal/source/built_ins');
 const { asNative } = require('internal/source/functions');
 
 const { apply, defineProperty, getOwnPropertyDescriptor } = Reflect;
@@ -25,19 +26,16 @@ function patchThen(prototype) {
   const known = patches.get(prototype);
   if (known !== undefined) return known;
   const original = prototype.then;
-  const runtime = require('internal/source/runtime').$rondo$;
+  const plain = unmended(original);
   const { then } = {
     /** @this {object} @param {unknown} onFulfilled @param {unknown} onRejected */
     then(onFulfilled, onRejected) {
-      // No scanner sees this call of eval, so its code would go unedited.
-      if (onFulfilled === runtime.engineEval)
-        onFulfilled = runtime.host('[eval]').indirect(onFulfilled);
       const reactions = [onFulfilled, onRejected];
       const { observers } = patch;
       const given = typeof onFulfilled === 'function' ? onFulfilled : onRejected;
       for (let i = 0; i < observers.length; i++) observers[i](this, reactions, given);
-      if ($async$.settling === undefined) return apply(original, this, reactions);
-      return $async$.settling.carryThen(original, this, reactions[0], reactions[1]);
+      if ($async$.settling === undefined) return apply(plain, this, reactions);
+      return $async$.settling.carryThen(plain, this, reactions[0], reactions[1]);
     },
   };
   const patch = {
@@ -73,12 +71,14 @@ function addRealm(realm) {
   }
   patchThen(intrinsics.Promise.prototype);
   $async$.settling.carryMethods(intrinsics.Promise);
+  $async$.settling.carryThenables(realm, intrinsics);
 }
 
 /** From now on, reactions and thenables run in the context of whoever asked for them. */
 function carryThroughPromises() {
   if ($async$.settling !== undefined) return;
   $async$.settling = require('internal/context/settling');
+  thenState.carry = $async$.settling.carryThen;
   addRealm(globalThis);
   for (const realm of binding('contexts').list()) addRealm(realm);
 }

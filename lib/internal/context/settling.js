@@ -237,4 +237,30 @@ function carryMethods(Base) {
     replace(name, (original, self, args) => noteOwner(apply(original, self, args)));
 }
 
-module.exports = { carryMethods, carryThen, forAwait, forNew, forResolve, noteRejection };
+/**
+ * Runs the engine's job for a thenable, which may have come by a `resolve` that no edit has reached.
+ * @param {Context} context of the resolver @param {[Function, object, Function, object]} job
+ */
+function runThenableJob(context, { 0: run, 1: thenable, 2: then, 3: settlers }) {
+  const isPlain = isPlainPromise(thenable) && !Object.hasOwn(thenable, 'then');
+  if (isPlain || then === StandIn.prototype.then) return run(thenable, then, settlers);
+  $async$.current = context;
+  const standIn = new StandIn(thenable, then);
+  return run(standIn, standIn.then, settlers);
+}
+
+/** @param {typeof globalThis} realm @param {import('internal/context/intrinsics').Intrinsics} intrinsics */
+function carryThenables(realm, intrinsics) {
+  const queueExample = () => void intrinsics.resolve({ then() {} });
+  binding('contexts').divertThenables(realm, queueExample, $async$, runThenableJob);
+}
+
+module.exports = {
+  carryMethods,
+  carryThen,
+  carryThenables,
+  forAwait,
+  forNew,
+  forResolve,
+  noteRejection,
+};

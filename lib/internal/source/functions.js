@@ -34,17 +34,29 @@ function nativeText(native, text) {
   return `${isNameless ? 'function () ' : text.slice(0, -NATIVE_BODY.length)}{ [native code] }`;
 }
 
-/** import() goes by the file of the code that made the function. @param {string} body */
-function hostFor(body) {
-  const [caller] = body.includes('import') ? require('internal/stack').captureCallSites(1) : [];
-  return require('internal/source/pipeline').hostExpression(caller?.getFileName() ?? '[eval]');
+/** import() goes by the file of the code that compiles the text. @param {string} text */
+function hostKeyFor(text) {
+  const [caller] = text.includes('import') ? require('internal/stack').captureCallSites(1) : [];
+  return caller?.getFileName() ?? '[eval]';
+}
+
+/** @param {typeof globalThis} realm @param {unknown} code for an indirect eval */
+function editEvaluated(realm, code) {
+  if (typeof code !== 'string') return code;
+  // A call that only looked like a direct eval has edited it already.
+  const source = code.includes('$async$.') ? asWritten(code) : code;
+  return require('internal/source/runtime')
+    .serve(realm)
+    .hostOfCaller(hostKeyFor(code))
+    .code(source);
 }
 
 /** @param {typeof globalThis} realm @param {string} keywords @param {string} body */
 function editBody(realm, keywords, body) {
   const head = `(${keywords}(){`;
   const whole = head + body + TAIL;
-  const text = editScript(whole, hostFor(body)) ?? whole;
+  const host = require('internal/source/pipeline').hostExpression(hostKeyFor(body));
+  const text = editScript(whole, host) ?? whole;
   if (text === whole || !text.startsWith(head) || !text.endsWith('})')) return body;
   require('internal/source/runtime').serve(realm);
   return text.slice(head.length, -'})'.length);
@@ -98,4 +110,4 @@ function mendFunctions(realm) {
   asNative(prototype.toString);
 }
 
-module.exports = { asNative, giveText, mendFunctions };
+module.exports = { asNative, editEvaluated, giveText, mendFunctions };

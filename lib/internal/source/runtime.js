@@ -21,12 +21,10 @@ const toNumeric = (value) => (typeof value === 'number' ? value : -(-value));
 
 /** Serves import() and eval to the text of one file. */
 class Host {
-  #runtime;
   #key;
 
-  /** @param {Runtime} runtime @param {string} key @param {Importer} importer */
-  constructor(runtime, key, importer) {
-    this.#runtime = runtime;
+  /** @param {string} key @param {Importer} importer */
+  constructor(key, importer) {
     this.#key = key;
     this.import = importer;
     importer.source ??= refuseSourcePhase;
@@ -44,15 +42,6 @@ class Host {
   /** @param {unknown} code for a direct eval in an ES module */
   moduleCode(code) {
     return this.code(code, binding('source').editModuleEval);
-  }
-
-  /** @param {unknown} value of a variable named `eval` */
-  indirect(value) {
-    const { engineEval } = this.#runtime;
-    if (value !== engineEval) return value;
-    return {
-      eval: (/** @type {string} */ code) => engineEval(/** @type {string} */ (this.code(code))),
-    }.eval;
   }
 }
 
@@ -78,7 +67,6 @@ class Runtime {
   /** @param {Realm} realm */
   constructor(realm) {
     this.#realm = realm;
-    this.engineEval = realm.eval;
     this.#intrinsics = intrinsicsOf(realm);
     this.#intrinsics.replaceGeneratorMethods();
     if (realm !== globalThis) require('internal/context/reactions').addRealm(realm);
@@ -91,9 +79,20 @@ class Runtime {
 
   /** @param {string} key @param {Importer} importer */
   addHost(key, importer) {
-    const host = new Host(this, key, importer);
+    const host = new Host(key, importer);
     this.#hosts.set(key, host);
     return host;
+  }
+
+  /** A vm script may have the name of a file, whose own host must stay.
+   * @param {string} name @param {Importer} importer */
+  addScriptHost(name, importer) {
+    this.addHost(`script:${name}`, importer);
+  }
+
+  /** @param {string} name of the file or script that has called an indirect eval */
+  hostOfCaller(name) {
+    return this.#hosts.get(`script:${name}`) ?? this.host(name);
   }
 
   /** @param {number} base @param {number} exponent either may be of any type */

@@ -64,6 +64,11 @@ class Code {
       if (this.#text.includes(this.#hostKey))
         runtime.addHost(this.#hostKey, this.#importerIn(context));
     }
+    if (context === undefined && this.#text.includes('eval'))
+      require('internal/source/runtime').$rondo$.addScriptHost(
+        this.#name,
+        this.#importerIn(context),
+      );
     const work = () => native.evaluate(global, this.#text, engineName, firstLine);
     if (context === undefined) return limit(work);
     // What the Function constructor makes goes by the name of its caller's file.
