@@ -29,19 +29,21 @@ static js_value cell_type(js_args args)
     return js_int(js_cell_type(js_arg(args, 0)));
 }
 
+static js_value tracks_length(js_args args)
+{
+    return js_boolean(js_view_tracks_length(js_arg(args, 0)));
+}
+
 static js_value named_keys(js_args args)
 {
     return js_named_keys(js_arg(args, 0));
 }
 
 static const binding_function functions[] = {
-    {"namedKeys", named_keys},
-    {"promiseState", promise_state},
-    {"promiseResult", promise_result},
-    {"promiseIsHandled", promise_is_handled},
-    {"proxyTarget", proxy_target},
-    {"cellType", cell_type},
-    {0},
+    {"namedKeys", named_keys},         {"promiseState", promise_state},
+    {"promiseResult", promise_result}, {"promiseIsHandled", promise_is_handled},
+    {"proxyTarget", proxy_target},     {"cellType", cell_type},
+    {"tracksLength", tracks_length},   {0},
 };
 
 BINDING("introspect", functions, NULL);

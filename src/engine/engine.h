@@ -160,6 +160,8 @@ bool js_inspect_promise(js_value value, js_promise_details *details); /* false: 
 js_value js_proxy_target(js_value value);                             /* undefined: no proxy */
 /* A number shared by objects of one built-in kind (Map, Error, ...); -1 for a primitive. */
 int js_cell_type(js_value value);
+/* Whether it is a view whose length follows that of its buffer. */
+bool js_view_tracks_length(js_value value);
 /* The own enumerable string keys that are not indices; undefined if the engine cannot tell. */
 js_value js_named_keys(js_value list);
 

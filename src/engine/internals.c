@@ -122,7 +122,7 @@ typedef struct {
     uint8_t mode;
 } view_cell;
 
-enum { VIEW_IS_RESIZABLE = 7 };
+enum { VIEW_TRACKS_LENGTH = 1, VIEW_IS_RESIZABLE = 7 };
 
 static _Thread_local js_layout layout;
 
@@ -200,6 +200,11 @@ static size_t element_size_of(js_value value)
 bool internals_is_view(js_value value)
 {
     return element_size_of(value) > 0;
+}
+
+bool js_view_tracks_length(js_value value)
+{
+    return internals_is_view(value) && ((const view_cell *)value)->mode & VIEW_TRACKS_LENGTH;
 }
 
 uint8_t *internals_view_start(js_value view)
@@ -284,7 +289,7 @@ static const char samples_source[] =
     "const buffer = new ArrayBuffer(16, { maxByteLength: 32 });"
     "return ['\\u3042b', Symbol(), new Promise(() => {}), Promise.resolve(7), rejected,"
     "new Uint8Array(buffer), new Uint16Array(new Uint16Array([1, 2, 3, 4]).buffer, 2, 3),"
-    "new DataView(buffer), new Int8Array(), 1n << 64n] })()";
+    "new DataView(buffer, 0, 1), new Int8Array(), 1n << 64n] })()";
 
 enum {
     WIDE,
@@ -353,6 +358,8 @@ static bool views_hold(const js_value *samples)
 
     js_bytes bytes;
     return !internals_view_bytes(samples[RESIZABLE], &bytes) &&
+           js_view_tracks_length(samples[RESIZABLE]) &&
+           !js_view_tracks_length(samples[DATA_VIEW]) &&
            internals_view_bytes(samples[PART], &bytes) && bytes.size == 6 &&
            memcmp(bytes.data, (const uint16_t[]){2, 3, 4}, 6) == 0;
 }

@@ -7,7 +7,7 @@ const format = require('internal/clone/format');
 const { Output } = require('internal/clone/output');
 const types = require('util/types');
 
-const { cellType, namedKeys } = binding('introspect');
+const { cellType, namedKeys, tracksLength } = binding('introspect');
 const { ChannelHost, ErrorKind, ErrorPart, Host, REGEXP_FLAGS, Tag, VERSION, VIEW_KINDS } = format;
 
 const PLAIN_OBJECT = cellType({});
@@ -34,18 +34,14 @@ function describe(value) {
 /** @param {string} key */
 const isIndex = (key) => key.charCodeAt(0) <= 57 && INDEX.test(key) && Number(key) < 2 ** 31;
 
-/** The engine does not tell, so the buffer grows for a moment. @param {any} view */
-function tracksLength(view) {
-  const { buffer, byteOffset, byteLength } = view;
-  if (!buffer.resizable && !buffer.growable) return false;
-  const size = buffer.byteLength;
-  const grown = size + (view.BYTES_PER_ELEMENT ?? 1);
-  // One that could not grow and shrink again is taken to be tracked by a view that reaches its end.
-  if (buffer.growable || grown > buffer.maxByteLength) return byteOffset + byteLength === size;
-  buffer.resize(grown);
-  const tracks = view.byteLength > byteLength;
-  buffer.resize(size);
-  return tracks;
+/** Whether its buffer has shrunk from under it, which only an error tells. @param {ArrayBufferView} view */
+function isOutOfBounds(view) {
+  try {
+    if (view.byteLength === 0 && !types.isDataView(view)) typedArrayPrototype.at.call(view, 0);
+    return false;
+  } catch {
+    return true;
+  }
 }
 
 class Writer extends Output {
@@ -214,6 +210,8 @@ class Writer extends Output {
 
   /** A message keeps a view's whole buffer; plain data keeps the viewed bytes. @param {any} view */
   #view(view) {
+    if (this.#envelope !== undefined && isOutOfBounds(view))
+      throw this.#refusal(types.isDataView(view) ? describe(view) : '[object Object]');
     const { buffer, byteOffset, byteLength } = view;
     const tag = Reflect.get(typedArrayPrototype, Symbol.toStringTag, view) ?? 'DataView';
     const name = view instanceof RawBuffer ? 'Buffer' : tag;

@@ -7,6 +7,8 @@ interface Bindings {
     proxyTarget(value: unknown): object | undefined;
     /** Shared by objects of one built-in kind. The numbers differ between engine versions. */
     cellType(value: unknown): number;
+    /** Whether the view's length follows that of its buffer. */
+    tracksLength(view: ArrayBufferView): boolean;
     /** Own enumerable string keys but for indices, at no cost for each element. Not for proxies. */
     namedKeys(list: object): string[] | undefined;
   };
