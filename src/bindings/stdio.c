@@ -6,6 +6,7 @@
 #include "runtime/output.h"
 #include "runtime/runtime.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { CHUNK_SIZE = 32 * 1024 };
@@ -19,8 +20,12 @@ typedef struct {
 /* The main thread's: a worker sends its output there. */
 static waiter waiters[STDERR_FILENO + 1];
 
+static _Thread_local uint64_t bytes_sent[STDERR_FILENO + 1];
+
 static int write_all(int fd, const void *data, size_t size)
 {
+    if ((unsigned)fd <= STDERR_FILENO)
+        bytes_sent[fd] += size;
     if (!watch_is_on())
         return output_write(fd, data, size);
     traffic_report_output(fd, data, size);
@@ -61,6 +66,19 @@ static js_value write_line(js_args args)
     return js_int(write_text(js_to_int(js_arg(args, 0)), js_text_of(js_arg(args, 1)), true));
 }
 
+static js_value count_sent(js_args args)
+{
+    unsigned fd = (unsigned)js_to_int(js_arg(args, 0));
+    return js_number(fd <= STDERR_FILENO ? (double)bytes_sent[fd] : 0);
+}
+
+static js_value is_pipe(js_args args)
+{
+    struct stat status;
+    return js_boolean(fstat(js_to_int(js_arg(args, 0)), &status) == 0 &&
+                      (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode)));
+}
+
 static void on_written(rondo_wakeup *wakeup)
 {
     waiter *self = (waiter *)wakeup;
@@ -91,10 +109,8 @@ static js_value when_written(js_args args)
 }
 
 static const binding_function functions[] = {
-    {"write", write_data},
-    {"writeLine", write_line},
-    {"whenWritten", when_written},
-    {0},
+    {"write", write_data},     {"writeLine", write_line}, {"whenWritten", when_written},
+    {"countSent", count_sent}, {"isPipe", is_pipe},       {0},
 };
 
 BINDING("stdio", functions, NULL);

@@ -3,6 +3,7 @@
 /** @type {any} */
 const stream = require('stream');
 const { Buffer } = require('buffer');
+const { isLoaded } = require('internal/builtins');
 const { codedError, invalidArgValue, missingArgs } = require('internal/errors');
 const { blockListOf, keepAliveDelayMsOf, normalizeArgs } = require('internal/net/arguments');
 const { toIdleDelay } = require('internal/net/idle_delay');
@@ -413,5 +414,16 @@ const methods = {
 Object.setPrototypeOf(Socket, Duplex);
 Socket.prototype = Object.setPrototypeOf(methods, duplex);
 Object.defineProperty(methods, 'constructor', { enumerable: false });
+
+// Standard output is a Socket too, but cannot inherit from this one without loading all of it.
+const inheritsFrom = Function.prototype[Symbol.hasInstance];
+Object.defineProperty(Socket, Symbol.hasInstance, {
+  /** @this {unknown} @param {unknown} value */
+  value(value) {
+    if (inheritsFrom.call(this, value)) return true;
+    if (this !== Socket || !isLoaded('internal/net/output_socket')) return false;
+    return value instanceof require('internal/net/output_socket').Socket;
+  },
+});
 
 module.exports = { Socket: /** @type {any} */ (Socket) };

@@ -5,12 +5,17 @@ const { defineLazy } = require('internal/lazy');
 
 /** @param {number} fd */
 function open(fd) {
-  if (binding('startup').isWorker || !binding('terminal').isTerminal(fd)) {
+  const { isWorker } = binding('startup');
+  if (!isWorker && binding('stdio').isPipe(fd)) {
+    const { Socket } = require('internal/net/output_socket');
+    return Object.assign(new Socket(fd), { _type: 'pipe' });
+  }
+  if (isWorker || !binding('terminal').isTerminal(fd)) {
     return new (require('internal/stream/descriptor_output').DescriptorOutput)(fd);
   }
   const output = new (require('internal/tty/write_stream').WriteStream)(fd);
   require('process').on('SIGWINCH', () => output._refreshSize());
-  return output;
+  return Object.assign(output, { _type: 'tty' });
 }
 
 /** @type {{ stdout: any, stderr: any }} */

@@ -1,6 +1,6 @@
 'use strict';
 
-const { DescriptorOutput } = require('internal/stream/descriptor_output');
+const { Socket } = require('internal/net/output_socket');
 const { checkTerminal } = require('internal/tty/descriptor');
 const { getColorDepth, hasColors } = require('internal/util/colors');
 
@@ -9,13 +9,13 @@ const { windowSize } = binding('terminal');
 /** No class, since programs also call it without `new`. @type {any} */
 const WriteStream = function WriteStream(/** @type {number} */ fd) {
   checkTerminal(fd);
-  const stream = Reflect.construct(DescriptorOutput, [fd], new.target ?? WriteStream);
+  const stream = Reflect.construct(Socket, [fd], new.target ?? WriteStream);
   const size = windowSize(fd);
   if (typeof size !== 'number') [stream.columns, stream.rows] = size;
   return stream;
 };
-Object.setPrototypeOf(WriteStream, DescriptorOutput);
-Object.setPrototypeOf(WriteStream.prototype, DescriptorOutput.prototype);
+Object.setPrototypeOf(WriteStream, Socket);
+Object.setPrototypeOf(WriteStream.prototype, Socket.prototype);
 Object.assign(WriteStream.prototype, { isTTY: true, getColorDepth, hasColors });
 
 WriteStream.prototype.getWindowSize = function () {
