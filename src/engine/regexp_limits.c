@@ -342,7 +342,7 @@ static void *stub_for(void *code)
 
 /*
  * Every compiler ends here. The one for patterns lies between their interpreter and their parser,
- * and gives its code no name.
+ * and gives its code no name. They share a routine that reads a character, which has one.
  */
 void **regexp_on_finish_code(void **entry, void *buffer, const char *name, size_t length)
 {
@@ -350,8 +350,11 @@ void **regexp_on_finish_code(void **entry, void *buffer, const char *name, size_
     uintptr_t caller = (uintptr_t)__builtin_return_address(0);
     uintptr_t parser = (uintptr_t)(original_of_regexp_on_parse ? original_of_regexp_on_parse
                                                                : original_of_regexp_on_parse_2_52);
-    if (!name && caller > (uintptr_t)original_of_regexp_on_compile && caller < parser &&
-        is_latest_at_risk())
+    bool is_pattern = !name && caller > (uintptr_t)original_of_regexp_on_compile && caller < parser;
+    if (is_pattern ? latest.flags & (REGEXP_UNICODE | REGEXP_SETS)
+                   : name && strstr(name, "tryReadUnicodeChar"))
+        regexp_mend_pair_masks(buffer, *entry);
+    if (is_pattern && is_latest_at_risk())
         *entry = stub_for(*entry);
     return entry;
 }
@@ -392,8 +395,10 @@ void regexp_limits_configure(void)
 
 /* ---- The self-check ---- */
 
-/* Compiled with captures and without, for both widths of text; and interpreted. */
+/* Compiled with captures and without, for both widths of text; and interpreted. The first line
+ * needs regexp_pairs.c, and no settling. */
 static const char check_source[] =
+    "/^..$/u.test('\\ufb17\\uff21') && /\\uff21/u.test('\\ufb17\\uff21') &&"
     "/(?:a|b)*c/.test('xabc') && !/(?:a|b)*c/.test('\\u3042ab') &&"
     "/(a|b)*c/i.exec('xaBc').join() === 'aBc,B' &&"
     "/(?<=x)(?:(?<n>a)|(?<n>b))+/.exec('\\u3042x' + 'ab'.repeat(1000)).groups.n === 'b'";

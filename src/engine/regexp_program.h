@@ -34,6 +34,9 @@ enum {
  * do. */
 GArray *regexp_respell(regexp_text source, uint16_t flags);
 
+/* Corrects how newly compiled code, still in the engine's LinkBuffer, finds surrogate pairs. */
+void regexp_mend_pair_masks(const void *buffer, const void *entry);
+
 /* ---- Atoms: parts of a pattern that cannot backtrack far, and so are left to the engine ---- */
 
 enum { REGEXP_UNKNOWN, REGEXP_NO, REGEXP_YES };
