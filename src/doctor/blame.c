@@ -125,7 +125,8 @@ static spot heaviest(const tally *self)
 /* Samples of one loop fall on any of its lines, so repeats need not name the same one. */
 static bool is_repeat(const finding *known, const finding *next)
 {
-    if (known->kind != next->kind || known->excuse != next->excuse)
+    if (known->kind != next->kind || known->excuse != next->excuse ||
+        known->is_unseen != next->is_unseen)
         return false;
     if (next->kind == FINDING_LOADING || call_stack_same_line(known->stack, next->stack))
         return true;
@@ -166,7 +167,7 @@ static void accuse(inquiry *self, finding model, spot at, uint64_t ns)
     model.stack = takes_origin ? origin : at.stack;
     model.source = at.doing.queued;
     model.subject = at.doing.callee ? at.doing.callee : "";
-    if (takes_origin && at.stack && model.kind == FINDING_BLOCKED)
+    if (takes_origin && at.stack && model.kind == FINDING_BLOCKED && !model.is_unseen)
         model.subject = at.stack->own->function;
     model.count = 1;
     model.test = test_places_sampled();
@@ -304,7 +305,19 @@ void blame_stretch(const long_stretch *stretch, GPtrArray *findings, GPtrArray *
     inquiry self = {stretch, findings, blamed, MAX(doctor_get_settings()->blocked_ns, 1)};
     leftovers left = {tally_new(), tally_new(), tally_new(), 0};
     const sample *next = &g_array_index(stretch->samples, sample, 0);
-    for (const sample *end = next + stretch->samples->len; next < end;)
+    const sample *end = next + stretch->samples->len, *last = end - 1;
+    long_stretch before_stall = *stretch;
+    if (last->is_unseen && last->ns >= MIN(self.limit_ns, stretch->callback.ns / 2) &&
+        !is_excused(&self, last)) {
+        accuse(&self,
+               (finding){
+                   .kind = FINDING_BLOCKED, .is_ongoing = stretch->is_ongoing, .is_unseen = true},
+               (spot){.stack = last->stack, .origin = last->origin}, last->ns);
+        before_stall.is_ongoing = false;
+        self.stretch = &before_stall;
+        end = last;
+    }
+    while (next < end)
         next = examine_job(&self, next, end, &left);
 
     if (left.short_jobs.ns >= self.limit_ns && left.short_job_count >= FEWEST_JOBS_IN_CHAIN)

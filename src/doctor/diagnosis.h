@@ -98,6 +98,7 @@ typedef struct {
     size_t count;
     uint64_t worst_ns, total_ns;
     bool is_ongoing;
+    bool is_unseen;   /* a stall, whose place is only the last that was seen before it */
     bool repeats;     /* of an interval, or a task that sets itself again */
     mention callback; /* that blocked or began the chain */
     GArray *related;  /* mentions: what waited, or for `alive` each one */

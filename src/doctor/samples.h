@@ -20,6 +20,7 @@ typedef struct {
     uint64_t ns;  /* the busy time since the last one */
     uint64_t job; /* changes when the drain is seen to have moved on */
     sample_activity activity;
+    bool is_unseen; /* the time of a stall whose stack could not be read; the rest is older */
     /* Where a tick or microtask was queued about then, and its kind; NULL if none was seen. */
     const call_stack *queuer;
     source_kind queued;

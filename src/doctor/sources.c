@@ -17,7 +17,7 @@ enum { MAX_DETAILS = 20 };
 typedef struct {
     /* Of the source whose callback began last, which may have ended since. */
     struct {
-        uint64_t id;
+        uint64_t id, parent;
         source_kind kind;
         const call_stack *maker;
         bool is_for_client;
@@ -59,10 +59,16 @@ static const call_stack *maker_of(const source_record *subject)
     return subject->maker ? subject->maker : subject->origin;
 }
 
+/* A callback's drain may also resume other work, as of a request that waited for its turn. */
+static bool continues_running_work(const source_record *subject)
+{
+    return subject->parent == sources.running.id || subject->parent == sources.running.parent;
+}
+
 static bool sets_itself_again(const source_record *subject)
 {
-    return subject->is == CLASS_TASK && subject->made_in == sources.running.id &&
-           subject->kind == sources.running.kind &&
+    return subject->is == CLASS_TASK && continues_running_work(subject) &&
+           subject->made_in == sources.running.id && subject->kind == sources.running.kind &&
            comes_by_same_calls(maker_of(subject), sources.running.maker);
 }
 
@@ -106,6 +112,7 @@ void sources_note_entry(const source_record *subject, uint64_t now_ns)
     tracked *source = subject->tracked;
     source->queue = QUEUE_NONE;
     sources.running.id = subject->id;
+    sources.running.parent = subject->parent;
     sources.running.kind = subject->kind;
     sources.running.maker = maker_of(subject);
     sources.running.is_for_client = source->is_for_client || kind_has(subject->kind, TRAIT_SERVES);
@@ -283,7 +290,7 @@ void sources_diagnose(GPtrArray *findings, run_ending ending, uint64_t now_ns)
             group->test = (test_place){source->test_file, source->record->test};
             group->is_left_over = source->test_file && test_places_over_since_ns();
         }
-        group->repeats |= source->repeats;
+        group->repeats = source->repeats && (group->repeats || group->count == 1);
         group->worst_ns = MAX(group->worst_ns, age_ns);
         add_detail(group, source_mention(source, age_ns));
     }

@@ -193,14 +193,18 @@ void stalls_sample(void)
     doctor_lock();
     uint64_t since_ns = stalled_since_ns();
     doctor_unlock();
-    sample taken;
-    if (!since_ns || !stalls.look || !ask_copies(&taken))
+    if (!since_ns)
         return;
+    sample taken;
+    bool is_seen = stalls.look && ask_copies(&taken);
     doctor_lock();
     /* A built-in that has returned meanwhile gave a sample of its own. */
-    if (stalled_since_ns() == since_ns) {
+    bool is_same_stall = stalled_since_ns() == since_ns;
+    if (is_same_stall && is_seen) {
         taken.job = samples_job();
         stretch_add_sample(taken, real_now_ns());
+    } else if (is_same_stall) {
+        stretch_note_unseen_stall();
     }
     doctor_unlock();
 }

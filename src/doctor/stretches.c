@@ -16,6 +16,7 @@ enum {
 typedef struct {
     uint64_t began_ns, began_busy_ns;
     uint64_t sampled_ns, sampled_busy_ns;
+    uint64_t unseen_ns; /* what `sampled_ns` was when a stall's stack could not be read */
     mention callback;
     char detail[128];
     GArray *samples, *slowest, *blocked;
@@ -109,6 +110,11 @@ void stretch_add_sample(sample taken, uint64_t now_ns)
     g_array_append_val(stretch.samples, taken);
 }
 
+void stretch_note_unseen_stall(void)
+{
+    stretch.unseen_ns = stretch.sampled_ns;
+}
+
 void stretch_note_queuer(const call_stack *queuer, source_kind queued)
 {
     if (!queuer || stretch.samples->len == 0)
@@ -128,6 +134,7 @@ static sample sample_of_rest(uint64_t now_ns)
 {
     guint count = stretch.samples->len;
     sample rest = count ? g_array_index(stretch.samples, sample, count - 1) : (sample){0};
+    rest.is_unseen = stretch.unseen_ns == stretch.sampled_ns;
     const blocking_call *call = busy_current_call();
     if (call->began_ns && !call->is_output)
         rest = (sample){.stack = call->stack, .job = samples_job()};
@@ -146,8 +153,11 @@ G_GNUC_NO_INLINE static void judge(GPtrArray *findings, GArray *slowest, GArray 
         return;
     g_autoptr(GArray) samples = g_array_copy(stretch.samples);
     sample rest = sample_of_rest(now_ns);
-    g_array_append_val(samples, rest);
+    if (!rest.is_unseen)
+        g_array_append_val(samples, rest);
     blocked_stacks_add(blocked, samples);
+    if (rest.is_unseen)
+        g_array_append_val(samples, rest);
     callback.detail = g_intern_string(callback.detail);
     blame_stretch(&(long_stretch){callback, samples, stretch.dropped, is_ongoing}, findings,
                   blamed);

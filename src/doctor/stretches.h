@@ -20,6 +20,8 @@ uint64_t stretch_sampled_ns(void);
 /* The busy time since a sample became due. */
 uint64_t stretch_overdue_ns(uint64_t now_ns);
 void stretch_add_sample(sample taken, uint64_t now_ns);
+/* The thread has stalled since the last sample, and nobody knows where. */
+void stretch_note_unseen_stall(void);
 void stretch_note_queuer(const call_stack *queuer, source_kind queued);
 
 bool stretch_is_in_callback(void);

@@ -242,6 +242,22 @@ for (const [title, repeats, source] of [
     `const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms)); // <- alive
     (async () => { for (const ms of [1, 1, 1e5]) { if (ms > 1) ${SOON}; await sleep(ms); } })();`,
   ],
+  [
+    'the sleep of a request that waited for that of another',
+    false,
+    `const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms)); // <- alive
+    let last, open;
+    const handle = async (ms) => {
+      const before = last ?? new Promise((resolve) => (open = resolve)), own = Promise.withResolvers();
+      last = own.promise;
+      await before;
+      if (ms > 1) ${SOON};
+      await sleep(ms);
+      own.resolve();
+    };
+    setImmediate(handle, 1);
+    setImmediate(() => (handle(1e5), open()));`,
+  ],
   ['an interval that has yet to beat', true, `setInterval(() => {}, 1e5); ${SOON};`],
   [
     'a timer that sets itself again',

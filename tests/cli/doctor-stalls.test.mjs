@@ -78,6 +78,21 @@ testHeld(
   'blocked main.js:4',
 );
 
+testHeld(
+  'a stall whose stack cannot be read is not blamed on the last line seen',
+  {
+    // With no room for a queued signal, no copy of the thread can be made.
+    'main.js': `require('child_process').exec('prlimit --sigpending=0 --pid ' + process.pid, () => start());
+    const text = ' '.repeat(4_000_000) + 'x', stall = text.replace.bind(text, /\\s+$/g, '');
+    const start = () => setTimeout(stall, 1);`,
+  },
+  'blocked main.js:3',
+  ({ message, lastSeen }) => {
+    assert.match(message, /^Code whose line could not be read .* last one seen before the stall/);
+    assert.equal(lastSeen, true);
+  },
+);
+
 for (const again of ['Promise.reject(error)', "throw new Error('again')"]) {
   testHeld(
     `a listener of unhandledRejection that does ${again}`,

@@ -118,6 +118,13 @@ static void word_block(GString *out, const finding *found)
         add_cost(out, found);
         return;
     }
+    if (found->is_unseen) {
+        g_string_append(out, "Code whose line could not be read blocked the loop");
+        add_cost(out, found);
+        if (found->stack)
+            g_string_append(out, ". This line is only the last one seen before the stall");
+        return;
+    }
     bool is_script = found->callback.kind == KIND_SCRIPT;
     add_function(out, found, is_script ? "The script" : "A callback");
     g_string_append(out, " blocked the loop");
@@ -333,7 +340,9 @@ const char *words_advice(const finding *found)
         return found->told.advice;
     switch (found->kind) {
     case FINDING_BLOCKED:
-        return choose(for_blocks, found->subject);
+        return found->is_unseen ? "Look at what runs after this line for a built-in that takes "
+                                  "long, such as a regular expression."
+                                : choose(for_blocks, found->subject);
     case FINDING_STARVED:
         return advice_on_chain(found->source);
     case FINDING_BACKLOG:
