@@ -17,6 +17,19 @@ static js_value find_lineage(js_args args)
     return js_undefined();
 }
 
+static js_value report_await(js_args args)
+{
+    (void)args;
+    return js_boolean(watch_report_resumed(call_stack_capture_to(TO_USERS_LINE)));
+}
+
+static js_value report_then(js_args args)
+{
+    (void)args;
+    return js_boolean(
+        watch_report_resumed(call_stack_by_number((int)watch_lineages()->present.origin)));
+}
+
 static js_value number_test(js_args args)
 {
     g_autofree char *name = js_to_c_string(js_arg(args, 0), NULL);
@@ -38,6 +51,8 @@ static bool add_lineages(js_value exports)
 static const binding_function functions[] = {
     {"serveStacks", serve_stacks},
     {"findLineage", find_lineage},
+    {"reportAwait", report_await},
+    {"reportThen", report_then},
     {"numberTest", number_test},
     {"watchesOneThread", watches_one_thread},
     {0},

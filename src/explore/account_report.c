@@ -102,12 +102,22 @@ static const char *link_to_touched(const operation *side)
 {
     const story_operation *told = side->told;
     if (side->subject.part != EXCHANGE_NONE && !side->is_cut)
-        return side->subject.part == EXCHANGE_REPLY ? " from " : " to ";
+        return side->subject.part == EXCHANGE_REPLY && side->subject.whose_line != LINE_OF_OPENER
+                   ? " from "
+                   : " to ";
     if (!told->paths[0])
         return ", ";
     if (told->paths[1] || !told->access)
         return ", on ";
     return told->access == ACCESS_WRITE ? ", which writes " : ", which reads ";
+}
+
+static const char *link_to_line(const operation *side)
+{
+    if (side->subject.part == EXCHANGE_NONE || side->is_cut ||
+        side->subject.whose_line == LINE_OF_WRITER || !side->told->frame_count)
+        return "";
+    return side->subject.whose_line == LINE_OF_OPENER ? ", opened" : ", awaited";
 }
 
 static void tell_side(const writer *to, const char *title, const operation *side,
@@ -117,8 +127,9 @@ static void tell_side(const writer *to, const char *title, const operation *side
         return;
     const story_operation *told = side->told;
     g_autofree char *name = operation_name(side), *touched = operation_touches(to->of, side);
-    terminal_paint(to->out, to->has_colour, STYLE_BOLD, "%s: %s%s%s", title, name,
-                   touched ? link_to_touched(side) : "", touched ? touched : "");
+    terminal_paint(to->out, to->has_colour, STYLE_BOLD, "%s: %s%s%s%s", title, name,
+                   touched ? link_to_touched(side) : "", touched ? touched : "",
+                   link_to_line(side));
     g_string_append_c(to->out, '\n');
     for (size_t i = 0; i < told->package_count; i++)
         tell_frame(to, "in", &told->packages[i]);

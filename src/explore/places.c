@@ -59,6 +59,9 @@ char *operation_name(const operation *of)
         g_autofree char *label = subject_to_label(&about);
         return g_strconcat("the ", label, NULL);
     }
+    if (about.part != EXCHANGE_NONE && about.whose_line == LINE_OF_OPENER)
+        return g_strdup(about.part == EXCHANGE_REQUEST ? "a request on the connection"
+                                                       : "a reply on the connection");
     if (about.part != EXCHANGE_NONE)
         return g_strdup(about.part == EXCHANGE_REQUEST ? "the request" : "the reply");
     g_autofree char *name = subject_to_text(&about, 0);

@@ -333,6 +333,14 @@ void watch_report_test(const test_event *event)
     TELL(on_test, event);
 }
 
+bool watch_report_resumed(const call_stack *waiter)
+{
+    if (!waiter || !waiter->frames[0].is_users)
+        return false;
+    TELL(on_resumed, waiter);
+    return true;
+}
+
 uint64_t watch_report_send(void)
 {
     for (size_t i = 0; i < watch_listener_count; i++)

@@ -42,6 +42,8 @@ typedef struct {
      * written. */
     void (*on_blocking_call)(bool begins);
     void (*on_test)(const test_event *event);
+    /* An await or a `then` of the user's goes on. Only while `wants_resumed` is set. */
+    void (*on_resumed)(const call_stack *waiter);
     /* A port is about to post a message. The tag that this gives, if not 0, comes with it to the
      * thread that takes it. For one listener only. */
     uint64_t (*on_send)(void);
@@ -118,6 +120,7 @@ typedef struct {
 /* lib/internal/record/origins.js writes the first, and reads the second. */
 typedef struct {
     lineage present, found;
+    double wants_resumed; /* while it is not 0, lib/ calls watch_report_resumed */
 } shared_lineages;
 
 shared_lineages *watch_lineages(void);
@@ -136,6 +139,8 @@ void watch_report_exit(int status);
 void watch_report_blocking_call(bool begins);
 void watch_report_stage(watch_stage stage);
 void watch_report_test(const test_event *event);
+/* `waiter` may be NULL. False if it is no line of the user's. */
+bool watch_report_resumed(const call_stack *waiter);
 uint64_t watch_report_send(void);
 void watch_report_receipt(uint64_t tag);
 

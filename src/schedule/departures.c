@@ -127,6 +127,24 @@ static void name_source(log_entry *entry, rondo_source *source)
     entry->test = identity_scope_of(source)->test;
 }
 
+size_t departures_log_count(void)
+{
+    return run.log ? MIN(run.log->count, MAX_LOG_ENTRIES) : 0;
+}
+
+void departures_place_request(uint64_t socket_id, size_t from, size_t to, exchange_line whose,
+                              const call_stack *line)
+{
+    for (size_t i = from; i < MIN(to, departures_log_count()); i++) {
+        event_subject *about = &run.log->entries[i].subject;
+        if (run.log->entries[i].age_rank != rank_in_run(socket_id) ||
+            about->part == EXCHANGE_NONE || about->whose_line == LINE_OF_WRITER)
+            continue;
+        about->whose_line = whose;
+        subject_set_place(about, line ? line->own->file : "", line ? line->own->line : 0);
+    }
+}
+
 static log_entry *take(int index, departure_state state)
 {
     run.all->states[index] = state;

@@ -8,6 +8,7 @@
 #include "tree.h"
 #include "turns.h"
 #include "virtual_clock.h"
+#include "waiters.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -331,14 +332,19 @@ ssize_t servers_take_write(rondo_stream *stream, const struct iovec *parts, size
     watch_flush();
     if (!is_programs_client(source))
         return -1;
-    const call_stack *writer = watch_origin_of(call_stack_capture_to(TO_USERS_LINE));
+    const call_stack *stack = call_stack_capture_to(TO_USERS_LINE),
+                     *writer = watch_origin_of(stack);
+    state_of(source)->is_writer_on_stack = call_stack_is_users(stack);
     state_of(source)->writer = call_stack_is_users(writer) ? writer : NULL;
     identity_note_write(source,
                         call_stack_is_users(writer) && writer != watch_find(source)->origin);
     if (!peers_is_outside(source))
         return -1;
     connection *self = connection_of(source);
-    if (!self->held && self->phase != SENT) {
+    bool is_new_request = !self->held && self->phase != SENT;
+    if (is_new_request || !state_of(source)->has_requested)
+        waiters_note_request(source);
+    if (is_new_request) {
         count_request(self);
         if (pass_request(self)) {
             settle_others(self);
@@ -361,6 +367,8 @@ ssize_t servers_take_write(rondo_stream *stream, const struct iovec *parts, size
 
 void servers_notice(rondo_notice notice, const source_record *record)
 {
+    if (notice == RONDO_NOTICE_ENTER)
+        waiters_note_callback(record);
     bool is_request = record->kind == KIND_CONNECT || record->kind == KIND_SHUTDOWN;
     if (notice != RONDO_NOTICE_ENDED && !(notice == RONDO_NOTICE_MADE && is_request))
         return;

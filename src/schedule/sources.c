@@ -21,22 +21,31 @@ void state_forget(const rondo_source *source)
         g_hash_table_remove(states, source);
 }
 
-/* What a library writes from the socket's own callback, as from a queue, has no line of its own. */
+const call_stack *writer_of(const source_record *socket)
+{
+    const source_state *state = state_of(socket->source);
+    bool is_known =
+        state->is_writer_on_stack || !call_stack_same_line(state->writer, socket->origin);
+    return is_known ? state->writer : NULL;
+}
+
 static void describe_exchange(event_subject *about, const source_record *record)
 {
     const source_state *state = state_of(record->source);
-    about->is_writers_line = state->writer && state->writer != record->origin;
-    if (about->is_writers_line)
-        subject_set_place(about, state->writer->own->file, state->writer->own->line);
+    const call_stack *writer = writer_of(record);
+    if (writer) {
+        about->whose_line = LINE_OF_WRITER;
+        subject_set_place(about, writer->own->file, writer->own->line);
+    }
     bool has_server = state->connection && (state->is_outside || state->is_requesting);
     if (has_server) {
         g_autofree char *peer = resource_to_text(&record->resource, ROLE_NONE);
         subject_set_peer(about, peer ? peer : "");
     }
-    if (has_server || about->is_writers_line)
+    if (has_server || writer)
         about->part = state->is_requesting ? EXCHANGE_REQUEST : EXCHANGE_REPLY;
-    if (about->is_writers_line)
-        story_add_request(record, state->writer, about);
+    if (about->part != EXCHANGE_NONE)
+        story_add_request(record, writer ? writer : record->origin, about);
 }
 
 event_subject subject_of(const rondo_source *source)

@@ -27,7 +27,11 @@ typedef struct {
     /* Of a client's socket, for servers.c. */
     connection *connection;
     const call_stack *writer; /* the user's line that wrote to it last, if that is known */
-    bool is_requesting;       /* what is being logged is its request, and not the reply */
+    bool is_writer_on_stack;  /* it did not only lead to the code that wrote */
+    size_t request_entry;     /* where its last request begins in the log */
+    unsigned open_requests;   /* since its last callback */
+    bool has_requested;
+    bool is_requesting; /* what is being logged is its request, and not the reply */
 
     /* Of a stream, for splits.c. */
     reading_state reading;
@@ -60,6 +64,8 @@ static inline uint64_t age_rank_of(const rondo_source *source)
     return record ? record->id : UINT64_MAX - KIND_COUNT + kind_named(source->name);
 }
 
+/* NULL if only the line that opened the socket led to its last write, as from a library's queue. */
+const call_stack *writer_of(const source_record *socket);
 event_subject subject_of(const rondo_source *source);
 
 #endif

@@ -55,5 +55,7 @@ void story_add_call(const char *name, const call_stack *stack, const source_reso
 /* From the log's last entry on, this socket stands for a request that `writer` wrote to it. */
 void story_add_request(const source_record *socket, const call_stack *writer,
                        const event_subject *about);
+/* Gives a line to the socket's requests with no writer, between those entries of the log. */
+void story_place_request(uint64_t socket_id, size_t from, size_t to, const call_stack *line);
 
 #endif

@@ -10,6 +10,8 @@
 enum { SUBJECT_NAME_SIZE = 48, SUBJECT_FILE_SIZE = 80, SUBJECT_PEER_SIZE = 48 };
 
 typedef enum { EXCHANGE_NONE, EXCHANGE_REQUEST, EXCHANGE_REPLY } exchange_part;
+/* The line that opened the connection, wrote the request, or was resumed by the reply. */
+typedef enum { LINE_OF_OPENER, LINE_OF_WRITER, LINE_OF_WAITER } exchange_line;
 
 /* It has no pointers and no padding, so it can cross to another process, and compare as bytes. */
 typedef struct {
@@ -26,7 +28,7 @@ typedef struct {
 
     /* Of a client's socket. These are for the words alone. */
     exchange_part part;
-    gboolean is_writers_line;     /* the place is the request's, and not the socket's */
+    exchange_line whose_line;
     char peer[SUBJECT_PEER_SIZE]; /* a server's address, which no schedule keeps */
 } event_subject;
 

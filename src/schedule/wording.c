@@ -36,11 +36,14 @@ char *subject_to_label(const event_subject *about)
 static char *exchange_to_text(const event_subject *about, unsigned ordinal)
 {
     bool is_reply = about->part == EXCHANGE_REPLY;
-    GString *text = g_string_new(is_reply ? "the reply" : "the request");
+    GString *text = g_string_new(about->whose_line == LINE_OF_OPENER ? "a " : "the ");
+    g_string_append(text, is_reply ? "reply" : "request");
     if (about->peer[0])
         g_string_append_printf(text, " %s %s", is_reply ? "from" : "to", about->peer);
-    if (!about->is_writers_line)
+    if (about->whose_line == LINE_OF_OPENER)
         g_string_append(text, " on the connection opened");
+    else if (about->whose_line == LINE_OF_WAITER)
+        g_string_append(text, " awaited");
     else if (is_reply)
         g_string_append(text, " to the request");
     if (about->line)

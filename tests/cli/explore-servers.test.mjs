@@ -9,8 +9,8 @@ import { rondo, root, scratch } from './harness.mjs';
 import { startPostgres, startRedis } from './servers.mjs';
 
 /** `run` gives rondo's result there, with `variables` added to its environment. */
-function project(source) {
-  const cwd = scratch({ 'main.js': source });
+function project(source, files) {
+  const cwd = scratch({ 'main.js': source, ...files });
   fs.symlinkSync(path.join(root, 'node_modules'), path.join(cwd, 'node_modules'));
   return {
     run: (args, variables) => rondo(args, { cwd, env: { ...process.env, ...variables } }),
@@ -91,6 +91,22 @@ test('PostgreSQL', async (t) => {
     assertStatus(run(['explore', '--runs=6', 'main.js'], { ...env, FIXED: '1' }), 0);
   });
 
+  await t.test('a query from the queue of a pool is named by the line that awaits it', () => {
+    const { run } = project(`const pool = new (require('pg').Pool)({ max: 1 });
+      pool.query('select 1').then(() => setTimeout(() => process.exit(3), 90));
+      (async () => {
+        await null;
+        await pool.query('select 2');
+        process.exit(0);
+      })();`);
+    const found = run(['explore', 'main.js'], env);
+    assertStatus(found, 1);
+    assert.match(
+      found.stdout,
+      RegExp(`the re\\w+ \\w+ 127.0.0.1:${env.PGPORT} awaited at main.js:5`),
+    );
+  });
+
   await t.test('a request that waits for a lock stops neither a search nor a replay', () => {
     const { run } = project(ROW_LOCK);
     assertStatus(run(['explore', 'main.js'], env), 1);
@@ -130,6 +146,30 @@ test('a request can reach the server after a later one on another connection', a
     RegExp(`the request to 127.0.0.1:${env.PORT} at main.js:7.* starts after`),
   );
   assertStatus(run(['replay', 'main.schedule'], env), 3);
+});
+
+test('a request from a queue is not put on a line that may not have asked for it', async (t) => {
+  const env = await startLineServer(t, `(line, socket) => socket.write('\\n')`);
+  for (const wait of ['ask(done)', 'new Promise(ask).then(done);\nnew Promise(ask).then(done)']) {
+    const { run } = project(
+      `const ask = require('./lib/node_modules/queue')(process.env.PORT);
+      const done = () => setImmediate(process.exit);
+      ask.onSent = () => setTimeout(() => process.exit(3), 90);
+      ${wait};`,
+      {
+        'lib/node_modules/queue/index.js': `module.exports = (port) => {
+          const waiting = [], ask = (callback) => waiting.push(callback);
+          const socket = require('net').connect(port, '127.0.0.1', () => (socket.write('\\n'), ask.onSent()));
+          socket.on('data', () => waiting.forEach((callback) => callback()));
+          return ask;
+        };`,
+      },
+    );
+    const found = run(['explore', 'main.js'], env);
+    assertStatus(found, 1);
+    assert.match(found.stdout, /a re\w+ \w+ [\d.:]+ on the connection opened at main.js:1/);
+    assert.doesNotMatch(found.stdout, /the (reply|request)/);
+  }
 });
 
 test('a slow server loses to a time-out, in every run', async (t) => {

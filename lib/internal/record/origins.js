@@ -5,20 +5,28 @@
 const $async$ = require('internal/context/awaits');
 const causes = require('internal/context/causes');
 const { ROOT } = require('internal/context/context');
+const { intrinsicsOf } = require('internal/context/intrinsics');
 const { observeThen } = require('internal/context/reactions');
 const hooks = require('internal/record/hooks');
 const { noteModule } = require('internal/runners/detect');
 
 /** @typedef {typeof ROOT} Context */
 
-const { findLineage, lineages, numberTest } = binding('origins');
+const { findLineage, lineages, numberTest, reportAwait, reportThen } = binding('origins');
 
-/** Two of `lineage` in src/record/watch.h: the present context's, and the last one found. */
+/** `shared_lineages` in src/record/watch.h: the present context's, the last one found, a flag. */
 const shared = new Float64Array(lineages);
 const ORIGIN = 0;
 const PARENT = 1;
 const TEST = 2;
 const FOUND = 3;
+const WANTS_RESUMED = 6;
+
+/** Jobs that are queued from now on may be the resumed code's doing, and not the callback's. */
+function stopReportingSoon() {
+  const promises = intrinsicsOf(globalThis);
+  promises.react(promises.resolve(undefined), () => (shared[WANTS_RESUMED] = 0));
+}
 
 /** For a job that the running code queues. @param {Context} context */
 function withLineage(context) {
@@ -35,6 +43,7 @@ function runningIn(context, reaction) {
   if (typeof reaction !== 'function') return reaction;
   return (/** @type {unknown} */ outcome) => {
     $async$.current = context;
+    if (shared[WANTS_RESUMED] !== 0 && reportThen()) stopReportingSoon();
     try {
       return reaction(outcome);
     } finally {
@@ -73,6 +82,11 @@ shareContext();
 hooks.origins = { followThen, noteModule, withLineage, withTest };
 // Once a job has resumed it, an async function has its lineage already.
 $async$.keep = (saved) => (saved === undefined ? withLineage($async$.current) : $async$.current);
+$async$.resume = (value, saved) => {
+  $async$.current = saved;
+  if (shared[WANTS_RESUMED] !== 0 && reportAwait()) stopReportingSoon();
+  return value;
+};
 require('internal/ticks').followCauses(causes);
 followThen(Promise.prototype);
 // What such a file imports before node:test is a part of it too.

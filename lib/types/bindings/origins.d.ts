@@ -18,6 +18,9 @@ interface Bindings {
     /** A `shared_lineages`, in src/record/watch.h. */
     lineages: ArrayBuffer;
     findLineage(): void;
+    /** Each tells the tools who has been resumed. False if that is no line of the user's. */
+    reportAwait(): boolean;
+    reportThen(): boolean;
     numberTest(name: string): number;
     /** Whether a tool watches that does not go along into children and workers. */
     watchesOneThread(): boolean;

@@ -15,6 +15,7 @@
 #include "schedule/tree.h"
 #include "schedule/turns.h"
 #include "schedule/virtual_clock.h"
+#include "schedule/waiters.h"
 #include "schedule/wording.h"
 
 #include <errno.h>
@@ -209,6 +210,7 @@ static void on_start(rondo_loop *loop)
 static void watch_this_thread(const schedule *plan, run_log *log)
 {
     static _Thread_local watch_listener listener = {
+        .on_resumed = waiters_note_resumed,
         .module = "internal/virtual_time",
         .on_start = on_start,
         .on_notice = steering_notice,
