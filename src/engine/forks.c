@@ -1,4 +1,5 @@
 /* An engine that has started no thread can be forked, and goes on in each copy. */
+#include "huge_code.h"
 #include "internals.h"
 
 #include <fcntl.h>
@@ -42,7 +43,7 @@ bool js_prepare_forks(void)
     /* Otherwise each copy would have this to do, and to copy each page that it touched. */
     js_collect_garbage();
     size_fd = find_size_fd();
-    return count_threads() == 1;
+    return count_threads() == 1 && huge_code_adopt((const void *)JSGlobalContextCreate);
 }
 
 const char *js_resume_in_fork(void)
