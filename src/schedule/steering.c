@@ -1,13 +1,14 @@
 /* The clock and the chooser of a steered loop. */
 #include "arrivals.h"
 #include "blocking.h"
-#include "chance.h"
 #include "deadlines.h"
 #include "departures.h"
+#include "fresh_starts.h"
 #include "gaps.h"
 #include "latencies.h"
 #include "parking.h"
 #include "peers.h"
+#include "pool_steps.h"
 #include "servers.h"
 #include "sources.h"
 #include "splits.h"
@@ -32,10 +33,6 @@ enum {
 static _Thread_local struct {
     rondo_loop *loop;
     void (*on_missing)(const arrival *awaited);
-    size_t threads_held;
-    rondo_work *last_stepped;
-    bool has_held_step;
-    bool is_blocked;
     bool has_run_program, has_run_runner; /* since the last poll */
 
     /* Of the poll in progress. */
@@ -50,78 +47,6 @@ static _Thread_local struct {
 static uint64_t next_event_key(rondo_source *source)
 {
     return identity_next_key(source, LOG_EVENT);
-}
-
-/* ---- The pool ---- */
-
-/* A request whose completion is held has not, as far as anyone can tell, given up its thread. */
-static void count_held_thread(rondo_work *const *started, size_t count)
-{
-    rondo_work *last = g_steal_pointer(&steering.last_stepped);
-    for (size_t i = 0; last && i < count; i++)
-        if (started[i] == last)
-            return;
-    if (last && departures_will_hold(next_event_key(&last->source))) {
-        state_of(&last->source)->holds_a_thread = true;
-        steering.threads_held++;
-    }
-}
-
-/* False if it is held. */
-static bool pass_step(rondo_source *source)
-{
-    uint64_t key = identity_next_key(source, LOG_STEP);
-    if (departures_hold(key, source, &state_of(source)->held_since_ns)) {
-        steering.has_held_step = true;
-        return false;
-    }
-    log_entry *entry = departures_pass(LOG_STEP, key, source);
-    if (entry)
-        entry->kind = identity_is_first(source, LOG_STEP) ? LATE_START : LATE_STEP;
-    identity_count(source, LOG_STEP);
-    return true;
-}
-
-static rondo_work *next_step(void *data, rondo_work *const *started, size_t count)
-{
-    (void)data;
-    count_held_thread(started, count);
-    size_t size = rondo_work_pool_size(steering.loop);
-    for (size_t i = 0; i < count && i + steering.threads_held < size; i++) {
-        rondo_source *source = &started[i]->source;
-        /* In Node, each later step of a request is sent by the thread that is blocked. */
-        if (steering.is_blocked &&
-            (identity_is_runners(source) || !identity_is_first(source, LOG_STEP)))
-            continue;
-        if (parking_has(source) ? !parking_can_end(source)
-                                : !identity_is_runners(source) && !pass_step(source))
-            continue;
-        turns_note_activity();
-        return steering.last_stepped = started[i];
-    }
-    return NULL;
-}
-
-void steering_work_while_blocked(void)
-{
-    if (!steering.loop || tree_plan()->is_flat)
-        return;
-    steering.is_blocked = true;
-    (void)rondo_work_step_as_chosen(steering.loop);
-    steering.is_blocked = false;
-}
-
-void steering_drain_pool(void)
-{
-    for (;;) {
-        steering.has_held_step = false;
-        (void)rondo_work_step_as_chosen(steering.loop);
-        if (!steering.has_held_step)
-            return;
-        uint64_t release_ns = departures_next_release_ns();
-        if (release_ns != UINT64_MAX)
-            turns_sleep_until(release_ns);
-    }
 }
 
 /* ---- What may run ---- */
@@ -201,8 +126,7 @@ static void let_through(rondo_source *source)
         entry->size = state->read_size;
     /* With no bytes, the read finds the end. */
     state->read_size = state->read_size ? state->read_size : UINT32_MAX;
-    steering.threads_held -= state->holds_a_thread;
-    state->holds_a_thread = false;
+    pool_steps_note_event(source);
     state->held_since_ns = 0;
 }
 
@@ -467,50 +391,16 @@ void steering_notice(rondo_notice notice, source_record *record, int64_t value)
     if (notice == RONDO_NOTICE_ENDED)
         state_forget(source);
     else if (notice == RONDO_NOTICE_SLEEP)
-        count_held_thread(NULL, 0);
+        pool_steps_note_sleep();
     else if (notice == RONDO_NOTICE_PHASE && value == RONDO_PHASE_POLL)
         steering.releases = departures_release_count();
-}
-
-static void begin_afresh(uint64_t key)
-{
-    arrivals_begin_stretch(key);
-    blocking_note_callback(key);
-    chance_start(tree_plan()->seed, key);
-    virtual_note_sleep();
-}
-
-static void log_test(const test_event *event, uint64_t key)
-{
-    logged_test *test = run_log_test(tree_log(), key);
-    if (!test)
-        return;
-    g_autofree char *path = tree_relative_path(event->file);
-    g_strlcpy(test->file, path, sizeof test->file);
-    g_strlcpy(test->name, event->name ? event->name : "", sizeof test->name);
-    g_strlcpy(test->message, event->message ? event->message : "", sizeof test->message);
-    test->outcome = event->outcome;
-}
-
-void steering_note_test(const test_event *event)
-{
-    if (tree_plan()->is_flat)
-        return;
-    scope *outer = identity_present_scope(), *changed = identity_note_test(event);
-    if (changed->key == changed->test)
-        log_test(event, changed->key);
-    if (event->moment != TEST_BEGINS && event->moment != TEST_FILE_BEGINS)
-        return;
-    /* What earlier tests have used of this millisecond must not carry a later one past its end. */
-    if (virtual_now_ns() % NS_PER_MS > NS_PER_MS / 2 && !outer->is_case)
-        turns_sleep_until((virtual_now_ns() / NS_PER_MS + 1) * NS_PER_MS);
-    begin_afresh(hash_add(changed->key, changed->rank));
 }
 
 void steering_start(rondo_loop *loop, launch *by, void (*on_missing)(const arrival *awaited))
 {
     steering.loop = loop;
     steering.on_missing = on_missing;
+    pool_steps_start(loop);
     identity_start(by);
     latencies_start(!by);
     departures_start();
@@ -520,5 +410,6 @@ void steering_start(rondo_loop *loop, launch *by, void (*on_missing)(const arriv
                          &(rondo_clock){NULL, turns_now_ns, wait_for_events, turns_pass_time});
     rondo_loop_set_write_taker(loop, take_write);
     rondo_loop_set_chooser(
-        loop, &(rondo_chooser){.order = order, .next_step = next_step, .read_limit = read_limit});
+        loop,
+        &(rondo_chooser){.order = order, .next_step = pool_steps_next, .read_limit = read_limit});
 }
