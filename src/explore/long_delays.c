@@ -152,12 +152,12 @@ static void stay_quiet(const search *unused)
 }
 
 /* It is the start of the search that the report advises. */
-static void search_within(search *done, uint32_t bound_ms, size_t divisor)
+static void search_within(search *done, uint32_t bound_ms, size_t runs, double time_s)
 {
     search further = {.runs = done->runs,
                       .strategy_name = done->strategy_name,
-                      .budget = done->budget / divisor,
-                      .time_limit_s = done->time_limit_s / (double)divisor,
+                      .budget = runs,
+                      .time_limit_s = time_s,
                       .max_delay_ms = bound_ms,
                       .seed = done->seed,
                       .share = done->share,
@@ -187,15 +187,35 @@ static bool goes_on(const search *done)
            !done->runs->interrupted_by && (search_is_of_suite(done) || done->long_delays->len == 0);
 }
 
+/* None if the budget is too small to share among them. */
+static GArray *bounds_to_search(const search *done)
+{
+    GArray *bounds = bounds_of(done->uncovered);
+    if (done->is_further || done->compares_outputs ||
+        done->budget / BUDGET_DIVISOR < (size_t)FEWEST_RUNS * bounds->len)
+        g_array_set_size(bounds, 0);
+    return bounds;
+}
+
+double long_delays_share(const search *going)
+{
+    g_autoptr(GArray) bounds = bounds_to_search(going);
+    bool is_clean =
+        going->findings->len + going->failing_tests->len + going->unsteady_tests->len == 0;
+    return is_clean && bounds->len > 0 ? 1.0 / BUDGET_DIVISOR : 0;
+}
+
 void long_delays_search(search *done)
 {
-    if (done->is_further || done->compares_outputs || !goes_on(done))
-        return;
-    g_autoptr(GArray) bounds = bounds_of(done->uncovered);
-    size_t divisor = (size_t)BUDGET_DIVISOR * bounds->len;
-    for (guint i = 0; i < bounds->len && done->budget / divisor >= FEWEST_RUNS && goes_on(done);
-         i++)
-        search_within(done, g_array_index(bounds, uint32_t, i), divisor);
+    g_autoptr(GArray) bounds = bounds_to_search(done);
+    size_t runs = MIN(done->budget / BUDGET_DIVISOR, done->budget - done->run_count);
+    for (guint i = 0; i < bounds->len && runs / bounds->len > 1 && goes_on(done); i++) {
+        double left_s = done->time_limit_s - search_elapsed_s(done);
+        if (done->time_limit_s > 0 && left_s <= 0)
+            break;
+        double time_s = MIN(done->time_limit_s / BUDGET_DIVISOR / bounds->len, MAX(left_s, 0));
+        search_within(done, g_array_index(bounds, uint32_t, i), runs / bounds->len, time_s);
+    }
     if (done->runs->error)
         done->verdict = VERDICT_STOPPED;
 }

@@ -14,6 +14,8 @@ typedef struct {
 } long_delay;
 
 GArray *long_delays_new(void);
+/* The part of its runs and time, from 0 to 1, that a search has to leave for this so far. */
+double long_delays_share(const search *going);
 /* Fills `done->long_delays`. A failure that turns out to need no long delay is a finding. */
 void long_delays_search(search *done);
 

@@ -110,9 +110,14 @@ static void count_run(progress *state, run_result *result)
     count_outcome(state->self, result);
 }
 
+static double own_time_s(const search *self)
+{
+    return self->time_limit_s * (1 - long_delays_share(self));
+}
+
 static bool has_time_left(search *self)
 {
-    self->is_out_of_time = self->time_limit_s > 0 && search_elapsed_s(self) >= self->time_limit_s;
+    self->is_out_of_time = self->time_limit_s > 0 && search_elapsed_s(self) >= own_time_s(self);
     return !self->is_out_of_time;
 }
 
@@ -314,9 +319,10 @@ static bool goes_on(const progress *state)
 static size_t runs_left(const search *self)
 {
     size_t left = self->budget - self->run_count;
+    left -= MIN(left, (size_t)((double)self->budget * long_delays_share(self)));
     if (self->time_limit_s == 0)
         return left;
-    double in_time = (double)self->run_count * (self->time_limit_s / search_elapsed_s(self) - 1);
+    double in_time = (double)self->run_count * (own_time_s(self) / search_elapsed_s(self) - 1);
     return (size_t)MIN((double)left, MAX(in_time, 1));
 }
 

@@ -78,3 +78,19 @@ for (const [runner, words, source] of [
     assert.equal(advised.findings.length, 2, 'the longer delay does reach both limits');
   });
 }
+
+test('the runs with longer delays are within --runs', () => {
+  const cwd = scratch({
+    'main.js': `const fs = require('fs'), limit = setTimeout(() => {}, 500);
+      fs.appendFileSync('runs', '.');
+      Promise.all([...'12345678'].map(() => fs.promises.stat('.'))).then(() => clearTimeout(limit));`,
+  });
+  const searchOf = (budget) => {
+    fs.writeFileSync(path.join(cwd, 'runs'), '');
+    const { runs } = reportOf(cwd, `--runs=${budget}`, 'main.js');
+    return { runs, starts: fs.statSync(path.join(cwd, 'runs')).size };
+  };
+  // The smaller budget has no room for longer delays.
+  const [small, large] = [10, 50].map(searchOf);
+  assert.deepEqual([small.runs, large.runs, large.starts - small.starts], [10, 45, 40]);
+});
