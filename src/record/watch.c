@@ -74,9 +74,22 @@ source_record *watch_find(const rondo_source *source)
                                                  : g_hash_table_lookup(watch.by_source, source));
 }
 
+/* A bound built-in leaves no frame. The code that calls tests begins no such work by itself. */
+static bool is_of_bound_test(const source_record *record)
+{
+    if (!record->maker || !record->maker->calls_tests)
+        return false;
+    return (source_kinds[record->kind].traits & (TRAIT_FAMILY | TRAIT_SERVES)) ||
+           record->kind == KIND_TCP || record->kind == KIND_CONNECT;
+}
+
 G_GNUC_NO_INLINE static void announce(void)
 {
     source_record *subject = with_kind(g_steal_pointer(&watch.unannounced));
+    if (subject->is_runners && is_of_bound_test(subject)) {
+        subject->maker = subject->origin = call_stack_as_tests(subject->maker);
+        subject->is_runners = false;
+    }
     TELL(on_notice, RONDO_NOTICE_MADE, subject, 0);
 }
 
