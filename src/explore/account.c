@@ -88,6 +88,19 @@ static operation *operation_of(const log_entry *entry, GHashTable *latest)
     return NULL;
 }
 
+/* A request to a server follows from the callback that wrote it. */
+static void link_requests(account *self, const run_result *run, operation **of_entry)
+{
+    for (operation *next = self->operations; next < self->operations + self->count; next++) {
+        size_t end = MIN(next->told->written_at, run->log_count);
+        while (end > 0 && (run->log[end - 1].type != LOG_CALLBACK ||
+                           run->log[end - 1].actor != next->told->actor))
+            end--;
+        if (end > 0 && of_entry[end - 1] && of_entry[end - 1] < next)
+            next->cause = of_entry[end - 1];
+    }
+}
+
 /* Returns the operation of each entry of the log, or NULL. */
 static operation **read_story(account *self, const run_result *run)
 {
@@ -115,6 +128,7 @@ static operation **read_story(account *self, const run_result *run)
     }
     while (read < self->count)
         read_operation(self, read++, latest, called);
+    link_requests(self, run, of_entry);
     return of_entry;
 }
 
@@ -228,6 +242,13 @@ static const operation *overtaken(const account *self, const swap *swapped)
     return NULL;
 }
 
+/* A runner begins a test in the callback that ended the one before. */
+static bool is_of_earlier_test(const operation *parting, const operation *side)
+{
+    return parting->subject.kind != KIND_SCRIPT && parting->told->actor == side->told->actor &&
+           side->told->test && parting->told->test != side->told->test;
+}
+
 static race_sides sides_of(const account *self, const run_result *run, operation **of_entry,
                            size_t index, const swap *swapped)
 {
@@ -252,6 +273,8 @@ static race_sides sides_of(const account *self, const run_result *run, operation
     sides.parting = sides.late && sides.early ? sides.late->cause : NULL;
     while (sides.parting && !leads_to(sides.parting, sides.early))
         sides.parting = sides.parting->cause;
+    sides.is_parting_earlier = sides.parting && is_of_earlier_test(sides.parting, sides.late) &&
+                               is_of_earlier_test(sides.parting, sides.early);
     return sides;
 }
 

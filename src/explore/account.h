@@ -32,9 +32,10 @@ typedef enum {
 typedef struct {
     const operation *late, *early;
     const operation *parting; /* the last that led to both */
+    bool is_parting_earlier;  /* it is no part of their test, and only came before that */
     bool is_cut;
     race_pattern pattern;
-    char *advice; /* the pattern and its mend, in words */
+    char *advice; /* what the run shows and its mend, in words */
 } race_sides;
 
 typedef struct {

@@ -148,7 +148,11 @@ void account_append_text(GString *out, bool has_colour, const account *self)
             g_string_append_c(out, '\n');
         tell_side(&to, race->is_cut ? "In parts" : "Late", race->late, race->parting);
         tell_side(&to, "Ahead of it", race->early, race->parting);
-        if (race->parting) {
+        if (race->is_parting_earlier && race->late && race->early) {
+            g_string_append(out, race->late->told->test == race->early->told->test
+                                     ? "The two part in this test.\n"
+                                     : "The two come from different tests or hooks.\n");
+        } else if (race->parting) {
             g_autofree char *name = operation_to_text(self, race->parting);
             terminal_paint(out, has_colour, STYLE_PLAIN, "The two part %s %s.",
                            race->parting->subject.kind == KIND_SCRIPT &&
@@ -224,11 +228,12 @@ json_t *account_to_json(const account *self)
     json_t *list = json_array();
     for (size_t i = 0; self && i < self->race_count; i++) {
         const race_sides *race = &self->races[i];
-        append(list, json_pack("{s:o,s:o,s:o,s:s?,s:s?}", "late",
-                               side_to_json(self, race->late, race->parting), "early",
-                               side_to_json(self, race->early, race->parting), "parting",
-                               operation_to_json(self, race->parting), "pattern",
-                               patterns[race->pattern], "advice", race->advice));
+        append(list,
+               json_pack("{s:o,s:o,s:o,s:s?,s:s?}", "late",
+                         side_to_json(self, race->late, race->parting), "early",
+                         side_to_json(self, race->early, race->parting), "parting",
+                         operation_to_json(self, race->is_parting_earlier ? NULL : race->parting),
+                         "pattern", patterns[race->pattern], "advice", race->advice));
     }
     return list;
 }

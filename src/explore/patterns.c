@@ -92,6 +92,85 @@ static bool find_gap_in(const account *self, race_sides *sides, const operation 
     return false;
 }
 
+/* ---- A request between two others to one server ---- */
+
+static bool is_request_to(const operation *of, const char *server)
+{
+    return of->subject.part != EXCHANGE_NONE && g_str_equal(of->subject.peer, server);
+}
+
+/* The same request as it was told when its reply was called back, or NULL. */
+static const operation *answer_to(const account *self, const operation *request)
+{
+    for (const operation *next = request; next < self->operations + self->count; next++)
+        if (next->callback && next->told->id == request->told->id &&
+            next->told->actor == request->told->actor)
+            return next;
+    return NULL;
+}
+
+/* One that does not follow from `first`, written after that and before `then` was answered. */
+static const operation *request_between(const account *self, const operation *first,
+                                        const operation *then)
+{
+    const operation *found = NULL, *opening = answer_to(self, first),
+                    *closing = answer_to(self, then);
+    for (const operation *other = self->operations;
+         closing && other < self->operations + self->count; other++) {
+        if (!is_request_to(other, first->subject.peer) ||
+            other->told->written_at <= first->told->written_at ||
+            other->told->written_at > closing->told->made_at || leads_to(opening, other->cause))
+            continue;
+        /* One with no line of its own may only be a greeting. */
+        if (other->subject.whose_line != LINE_OF_OPENER)
+            return other;
+        found = found ? found : other;
+    }
+    return found;
+}
+
+static char *request_to_text(const account *self, const operation *request)
+{
+    if (request->subject.whose_line == LINE_OF_OPENER || !request->told->frame_count)
+        return g_strdup("a request");
+    g_autofree char *place = frame_to_text(self, request->told->frames);
+    return g_strconcat("the request of ", place, NULL);
+}
+
+static bool find_request_between(const account *self, race_sides *sides, const operation *first,
+                                 const operation *then)
+{
+    const operation *other = request_between(self, first, then);
+    if (!other)
+        return false;
+    g_autofree char *before = request_to_text(self, first), *after = request_to_text(self, then),
+                    *between = request_to_text(self, other);
+    sides->advice = g_strdup_printf(
+        "Two sequences of requests to %s interleave: after %s, and before %s that follows from it "
+        "is answered, another sequence sends %s. If each reads and then writes the same data, one "
+        "update is lost. Make it one atomic command, or hold a lock from the read to the write.",
+        first->subject.peer, before, after, between);
+    return true;
+}
+
+/* What a request reads or writes is not seen, so this gives advice and names no pattern. */
+static bool find_interleaving(const account *self, race_sides *sides)
+{
+    const operation *late = sides->late;
+    const char *server = late->subject.peer;
+    if (late->subject.part == EXCHANGE_NONE)
+        return false;
+    const operation *answer = answer_to(self, late), *before = late->cause, *after = late + 1,
+                    *end = self->operations + self->count;
+    while (before && !is_request_to(before, server))
+        before = before->cause;
+    while (after < end && !(is_request_to(after, server) && leads_to(answer, after->cause)))
+        after++;
+    return (before && !leads_to(before, sides->early) &&
+            find_request_between(self, sides, before, late)) ||
+           (after < end && find_request_between(self, sides, late, after));
+}
+
 /* ---- A promise that nobody awaits ---- */
 
 static bool matches(const char *pattern, const char *text)
@@ -202,6 +281,10 @@ static bool find_unawaited(const account *self, race_sides *sides)
 static void find_timer(const account *self, race_sides *sides, const departure *taken,
                        const run_result *baseline)
 {
+    /* Two requests to one server may race by themselves, whatever timer came before. */
+    if (sides->late->subject.part != EXCHANGE_NONE &&
+        is_request_to(sides->early, sides->late->subject.peer))
+        return;
     const operation *timer = sides->early;
     while (timer && timer != sides->parting && !timer->subject.is_timed)
         timer = timer->cause;
@@ -263,6 +346,7 @@ void find_pattern(const account *self, race_sides *sides, const departure *taken
     if (is_cut(taken->kind))
         find_cut(self, sides, taken);
     else if (sides->late && sides->early && !find_gap_in(self, sides, sides->late, sides->early) &&
-             !find_gap_in(self, sides, sides->early, sides->late) && !find_unawaited(self, sides))
+             !find_gap_in(self, sides, sides->early, sides->late) && !find_unawaited(self, sides) &&
+             !find_interleaving(self, sides))
         find_timer(self, sides, taken, baseline);
 }

@@ -5,6 +5,7 @@
 #include "latencies.h"
 #include "peers.h"
 #include "sources.h"
+#include "story.h"
 #include "tree.h"
 #include "turns.h"
 #include "virtual_clock.h"
@@ -341,6 +342,7 @@ ssize_t servers_take_write(rondo_stream *stream, const struct iovec *parts, size
     if (!peers_is_outside(source))
         return -1;
     connection *self = connection_of(source);
+    story_note_write(watch_find(source));
     bool is_new_request = !self->held && self->phase != SENT;
     if (is_new_request || !state_of(source)->has_requested)
         waiters_note_request(source);

@@ -15,7 +15,7 @@ static story *told;
 static run_log *log_of_run;
 
 static _Thread_local struct {
-    GHashTable *texts, *by_id;
+    GHashTable *texts, *by_id, *written_at;
     uint32_t actor, running;
 } own;
 
@@ -69,6 +69,7 @@ static story_operation *add_operation(const call_stack *maker, const call_stack 
     story_operation *added = &told->operations[index];
     added->made_at = (uint32_t)log_of_run->count;
     added->actor = own.actor;
+    added->test = add_text(watch_present_test());
     for (size_t i = 0; maker && i < maker->count && !maker->frames[i].is_users &&
                        added->package_count < MAX_STORY_PACKAGES;
          i++)
@@ -174,6 +175,13 @@ void story_count_actor(void)
         own.actor = told->actor_count++;
 }
 
+void story_note_write(const source_record *socket)
+{
+    if (own.texts)
+        g_hash_table_insert(own.written_at, GSIZE_TO_POINTER(socket->id),
+                            GSIZE_TO_POINTER(log_of_run->count));
+}
+
 void story_add_request(const source_record *socket, const call_stack *writer,
                        const event_subject *about)
 {
@@ -183,6 +191,8 @@ void story_add_request(const source_record *socket, const call_stack *writer,
         return;
     added->made_at--;
     added->id = socket->id;
+    added->written_at =
+        GPOINTER_TO_UINT(g_hash_table_lookup(own.written_at, GSIZE_TO_POINTER(socket->id)));
     added->subject = *about;
     added->touched = add_text(about->peer);
 }
@@ -228,6 +238,7 @@ void story_start(const schedule *plan, run_log *log)
         return;
     own.texts = thread_owned_table(g_hash_table_new(g_str_hash, g_str_equal));
     own.by_id = thread_owned_table(g_hash_table_new(NULL, NULL));
+    own.written_at = thread_owned_table(g_hash_table_new(NULL, NULL));
     told->own_folder = add_text(log->effects.own_folder);
     watch_add(&listener);
 }

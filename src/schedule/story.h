@@ -23,7 +23,10 @@ typedef struct {
     uint32_t id;      /* of its record; 0 for a synchronous call */
     uint32_t made_in; /* the id of the one whose callback, or the drain after that, made it */
     uint32_t made_at; /* how many entries the log had */
-    uint32_t actor;   /* as in the log */
+    /* Of a request to a server, which is told anew at each entry: the same, when it was written. */
+    uint32_t written_at;
+    uint32_t actor;  /* as in the log */
+    story_text test; /* the file or case that made it, for comparing within one actor */
     event_subject subject;
 
     resource_access access;
@@ -52,6 +55,8 @@ void story_count_actor(void);
 bool story_is_kept(void);
 /* Only if it is: a synchronous call is about to begin. `file` may be NULL. */
 void story_add_call(const char *name, const call_stack *stack, const source_resource *file);
+/* The program writes to this socket. */
+void story_note_write(const source_record *socket);
 /* From the log's last entry on, this socket stands for a request that `writer` wrote to it. */
 void story_add_request(const source_record *socket, const call_stack *writer,
                        const event_subject *about);

@@ -110,6 +110,30 @@ test("what a package's thenable begins is the test's, and not the runner's", () 
   );
 });
 
+test("a bound built-in as a hook is the test's, and not the runner's", () => {
+  const source = `let isLate;
+    beforeEach(() => void setTimeout(() => (isLate = true), 20));
+    beforeEach(require('fs').promises.stat.bind(null, '.', {}));
+    it('races', () => { if (isLate) ${broke('race')}; });`;
+  const cwd = project({ 'a.test.js': source }, 'node_modules');
+  assert.equal(explore(cwd, ['mocha', 'a.test.js'], 5).findings.length, 1);
+});
+
+test('two sides part in their own test, and not in the one before', () => {
+  const cwd = scratch({
+    'a.test.js': `const { it } = require('node:test'), fs = require('fs'); ${SLEEP}
+      it('comes first', () => sleep(5));
+      it('races', async () => {
+        let isDone;
+        fs.stat('.', () => (isDone = true));
+        await sleep(20);
+        if (!isDone) ${broke('race')};
+      });`,
+  });
+  const { stdout } = rondo(['explore', '--runs=5', 'a.test.js'], { cwd, env });
+  assert.match(stdout, /^The two part in this test\.$/m);
+});
+
 test("jest's setupFiles belong to the file", () => {
   const cwd = project({
     'package.json': '{ "jest": { "setupFiles": ["./setup.js"] } }',

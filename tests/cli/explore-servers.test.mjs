@@ -62,6 +62,8 @@ const server = app.listen(0, '127.0.0.1', async () => {
   process.exit(rows[0].n === 2 ? 0 : 3);
 });`;
 
+const INTERLEAVED = /Two sequences of requests to [\d.:]+ interleave/;
+
 const ROW_LOCK = `const { Client } = require('pg'), [a, b] = [new Client(), new Client()];
 const id = require('crypto').randomInt(2 ** 31);
 (async () => {
@@ -85,6 +87,7 @@ test('PostgreSQL', async (t) => {
     const found = run(['explore', 'main.js'], env);
     assertStatus(found, 1);
     assert.match(found.stdout, RegExp(`127.0.0.1:${env.PGPORT} (to the request )?at main.js:[34]`));
+    assert.match(found.stdout, INTERLEAVED);
     for (let i = 0; i < 3; i++) assertStatus(run(['replay', 'main.schedule'], env), 3);
     for (const secret of [env.PGPASSWORD, env.PGHOST, `:${env.PGPORT}`, 'row-', 'select'])
       assert.ok(!schedule().includes(secret), secret);
@@ -124,7 +127,9 @@ test('a lost update in Redis replays against a server on another port', async (t
       await Promise.all([add(), require('timers/promises').setTimeout(90).then(add)]);
       process.exit((await redis.get(key)) === '2' ? 0 : 3);
     });`);
-  assertStatus(run(['explore', 'main.js'], servers[0].env), 1);
+  const found = run(['explore', 'main.js'], servers[0].env);
+  assertStatus(found, 1);
+  assert.match(found.stdout, INTERLEAVED);
   assertStatus(run(['replay', 'main.schedule'], servers[1].env), 3);
 });
 
