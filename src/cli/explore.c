@@ -2,6 +2,7 @@
 #include "command_frame.h"
 #include "commands.h"
 #include "explore/ci_reports.h"
+#include "explore/inside/checkpoint.h"
 #include "explore/inside/steered.h"
 #include "explore/inside/warm_start.h"
 #include "explore/progress_line.h"
@@ -267,6 +268,7 @@ static int explore(const command_line *line)
     runner runs = {
         .run_program = run_program,
         .warm_up = warm_up,
+        .expect_checkpoint = checkpoint_expect,
         .data = (void *)line,
         .jobs = command_number(line, "jobs", g_get_num_processors()),
         .timeout_s = command_timeout_s(

@@ -101,6 +101,12 @@ static void end_descendants(void)
     } while (has_killed && wait(NULL) > 0);
 }
 
+void keeper_sweep(const char *folder)
+{
+    end_descendants();
+    remove_tree(AT_FDCWD, folder);
+}
+
 /* Returns the wait status of the run's first process. */
 static int await_run(const keeper *self, pid_t run, pid_t tool, const sigset_t *all)
 {
@@ -163,8 +169,7 @@ static pid_t fork_run(const char *folder, pid_t tool)
 static int see_out(const keeper *self, pid_t run, pid_t tool, const sigset_t *all)
 {
     int status = run < 0 ? W_EXITCODE(EXIT_FAILURE, 0) : await_run(self, run, tool, all);
-    end_descendants();
-    remove_tree(AT_FDCWD, self->folder);
+    keeper_sweep(self->folder);
     return status;
 }
 
@@ -194,7 +199,7 @@ static int64_t processor_us_of(const struct rusage *used)
            used->ru_utime.tv_usec + used->ru_stime.tv_usec;
 }
 
-static int64_t processor_us_of_runs(void)
+int64_t keeper_processor_us_of_runs(void)
 {
     struct rusage used = {0};
     (void)getrusage(RUSAGE_CHILDREN, &used);
@@ -219,7 +224,7 @@ static void keep_many(keeper *self, pid_t tool, const sigset_t *all, struct iove
     struct iovec parts[] = {order, {folder, sizeof folder}};
     while (readv(self->line, parts, G_N_ELEMENTS(parts)) > 0) {
         self->run_count++;
-        int64_t before_us = processor_us_of_runs();
+        int64_t before_us = keeper_processor_us_of_runs();
         pid_t run = fork_run(folder, tool);
         if (run == 0) {
             (void)prctl(PR_SET_NAME, name);
@@ -228,7 +233,7 @@ static void keep_many(keeper *self, pid_t tool, const sigset_t *all, struct iove
         }
         run_report report = {.error = run < 0 ? errno : 0};
         report.status = see_out(self, run, tool, all);
-        report.processor_us = processor_us_of_runs() - before_us;
+        report.processor_us = keeper_processor_us_of_runs() - before_us;
         if (send(self->line, &report, sizeof report, MSG_NOSIGNAL) < 0 || getppid() != tool)
             break;
         (void)kill(tool, SIGCHLD);

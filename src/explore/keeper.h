@@ -45,6 +45,11 @@ bool keeper_is_over(const keeper *self);
  */
 bool keeper_finish(keeper *self, int *status, int64_t *processor_us);
 
+/* In a process that adopts orphans: kills all below it, and removes the folder. */
+void keeper_sweep(const char *folder);
+/* Of all that this process has waited for. */
+int64_t keeper_processor_us_of_runs(void);
+
 /*
  * The caller goes on as a kept run. Its old process stands in for it: that passes signals on, and
  * ends as the run does. False with errno.

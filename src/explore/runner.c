@@ -4,6 +4,7 @@
 #include "keeper.h"
 #include "report/terminal.h"
 #include "schedule/tree.h"
+#include "trunk.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -24,10 +25,13 @@ enum {
     LEAST_WARM_RUNS = 8,
     /* A longer run gains more from the engine's threads, which a warm process cannot have. */
     MOST_WARM_PROCESSOR_US = 250000,
+    /* The same for a trunk, which saves far more. */
+    MOST_TRUNK_PROCESSOR_US = 10000000,
 };
 
 typedef struct {
     keeper *kept; /* NULL if the job is free */
+    trunk *from;  /* or NULL */
     size_t index;
     run_result *result;
     run_log *log;
@@ -133,6 +137,8 @@ static _Noreturn void run_child(const runner *self, const job *work, const sched
         dup2(work->output_fd, STDOUT_FILENO) < 0 || dup2(work->errors_fd, STDERR_FILENO) < 0 ||
         close(input_fd) != 0 || sigprocmask(SIG_SETMASK, mask, NULL) != 0)
         fail_to_prepare();
+    if (work->from)
+        self->expect_checkpoint(trunk_serve);
     self->run_program(self->data, plan, work->log);
     abort();
 }
@@ -144,19 +150,13 @@ static bool start_cold(const runner *self, job *work, const sigset_t *mask)
     return work->kept->pid > 0;
 }
 
-/* A warm run's process is older than all of these, so it finds them among explore's descriptors. */
-typedef struct {
-    memory_name plan;
-    int output_fd, errors_fd;
-} warm_order;
-
 static int join_capture(pid_t owner, int fd)
 {
     g_autofree char *path = g_strdup_printf("/proc/%d/fd/%d", owner, fd);
     return open(path, O_RDWR | O_APPEND | O_CLOEXEC);
 }
 
-static _Noreturn void run_warm_child(const runner *self, keeper *kept, const warm_order *order,
+static _Noreturn void run_warm_child(const runner *self, keeper *kept, const run_order *order,
                                      const sigset_t *mask)
 {
     if (!tree_join(order->plan))
@@ -176,13 +176,28 @@ static bool warm_up(void *data)
 
 static bool start_warm(runner *self, job *work, const sigset_t *mask)
 {
-    warm_order order = {.output_fd = work->output_fd, .errors_fd = work->errors_fd};
+    run_order order = {.output_fd = work->output_fd, .errors_fd = work->errors_fd};
     if (!work->kept->pid && keeper_open(work->kept, warm_up, self, &order, sizeof order) == 0)
         run_warm_child(self, work->kept, &order, mask);
     if (!work->kept->pid || !tree_offer(&work->result->plan, work->log, &order.plan))
         return false;
     work->plan_fd = order.plan.fd;
     return keeper_order(work->kept, &order, sizeof order);
+}
+
+static bool start_from_trunk(const runner *self, job *work, const sigset_t *mask)
+{
+    const schedule *plan = &work->result->plan;
+    run_order order = {.output_fd = work->output_fd, .errors_fd = work->errors_fd};
+    if (!trunk_serves(work->from, plan)) {
+        trunk_close(work->from);
+        if (trunk_open(work->from, plan) == 0)
+            run_child(self, work, plan, mask);
+    }
+    if (work->kept->pid <= 0 || !tree_offer(plan, work->log, &order.plan))
+        return false;
+    work->plan_fd = order.plan.fd;
+    return trunk_order(work->from, &order);
 }
 
 /* Appending keeps the program's children from writing over each other. */
@@ -210,10 +225,18 @@ static void clear_job(job *work)
     *work = (job){0};
 }
 
-static void start_job(runner *self, job *work, keeper *kept, bool is_warm, const schedule *plan,
-                      size_t index, bool has_company, const sigset_t *child_mask)
+static void start_job(runner *self, job *work, size_t slot, keeper *cold, bool is_warm,
+                      const schedule *plan, size_t index, bool has_company,
+                      const sigset_t *child_mask)
 {
-    *work = (job){.kept = kept,
+    /* A replay, or a run that tells its story, differs from the first moment. */
+    bool may_branch = is_warm && self->trunks && !plan->is_replay && !plan->story.pid;
+    trunk *from = may_branch ? &self->trunks[slot] : NULL;
+    is_warm &= !self->trunks;
+    *work = (job){.kept = from      ? &from->kept
+                          : is_warm ? &self->warm_keepers[slot]
+                                    : cold,
+                  .from = from,
                   .index = index,
                   .result = g_new0(run_result, 1),
                   .log = run_log_open(),
@@ -228,8 +251,9 @@ static void start_job(runner *self, job *work, keeper *kept, bool is_warm, const
     if (work->log && work->output_fd >= 0 && work->errors_fd >= 0) {
         work->log->effects.has_company = has_company;
         work->log->effects.has_fixed_date = self->fixed_date_ms != 0;
-        has_started =
-            is_warm ? start_warm(self, work, child_mask) : start_cold(self, work, child_mask);
+        has_started = from      ? start_from_trunk(self, work, child_mask)
+                      : is_warm ? start_warm(self, work, child_mask)
+                                : start_cold(self, work, child_mask);
     }
     *own = schedule_without_arrivals(*own);
     if (has_started)
@@ -255,6 +279,7 @@ static void copy_log(run_result *result, const run_log *log)
     result->test_count = MIN(log->test_count, MAX_LOGGED_TESTS);
     result->tests = g_memdup2(log->tests, result->test_count * sizeof *log->tests);
     result->is_log_partial = log->is_partial;
+    result->has_checkpoint = log->has_checkpoint;
     result->note_count = MIN(log->notes.count, G_N_ELEMENTS(log->notes.notes));
     result->notes = g_memdup2(log->notes.notes, result->note_count * sizeof *result->notes);
     GArray *arrivals = g_array_new(FALSE, FALSE, sizeof(arrival));
@@ -280,7 +305,9 @@ static bool has_halted(const job *work)
 static run_result *finish_job(runner *self, job *work)
 {
     int status = 0;
-    if (!keeper_finish(work->kept, &status, &work->result->processor_us))
+    int64_t *processor_us = &work->result->processor_us;
+    if (work->from ? !trunk_finish_run(work->from, &status, processor_us)
+                   : !keeper_finish(work->kept, &status, processor_us))
         note_error(self);
     learn_effects(self, &work->log->effects);
     if (has_halted(work)) {
@@ -308,7 +335,8 @@ void runner_expect_like(runner *self, const run_result *baseline)
 
 static bool is_over(runner *self, job *work)
 {
-    return keeper_is_over(work->kept) || has_halted(work) ||
+    return (work->from ? trunk_run_is_over(work->from) : keeper_is_over(work->kept)) ||
+           has_halted(work) ||
            (work->result->hang = hang_find(&work->watch, self, work->kept->pid, work->log)) ||
            self->error || self->interrupted_by;
 }
@@ -358,7 +386,6 @@ static bool run_all(runner *self, bool is_warm, const schedule *plans, size_t co
     size_t job_count = MIN(self->jobs, count), started = 0, handed = 0, running = 0;
     g_autofree job *jobs = g_new0(job, job_count);
     g_autofree keeper *cold_keepers = g_new0(keeper, job_count);
-    keeper *keepers = is_warm ? self->warm_keepers : cold_keepers;
     g_autofree run_result **results = g_new0(run_result *, count);
     for (bool goes_on = true;;) {
         goes_on &= !self->error && !self->interrupted_by;
@@ -371,8 +398,8 @@ static bool run_all(runner *self, bool is_warm, const schedule *plans, size_t co
             /* Once runs go alone, the next is the first with no result, which may have halted. */
             size_t next = self->shares_world ? handed : started;
             if (!work->kept && next < MIN(count, handed + job_count + MAX_WAITING_RESULTS)) {
-                start_job(self, work, &keepers[work - jobs], is_warm, &plans[next], next, width > 1,
-                          &child_mask);
+                start_job(self, work, work - jobs, &cold_keepers[work - jobs], is_warm,
+                          &plans[next], next, width > 1, &child_mask);
                 running += work->kept != NULL;
                 started = MAX(started, next + 1);
             }
@@ -428,12 +455,31 @@ static bool go_alike(const run_result *a, const run_result *b, bool compares_out
            (g_bytes_equal(a->output, b->output) && g_bytes_equal(a->errors, b->errors));
 }
 
+static bool try_trunks(runner *self)
+{
+    const run_result *baseline = self->baseline;
+    if (!baseline->has_checkpoint || baseline->processor_us > MOST_TRUNK_PROCESSOR_US)
+        return false;
+    self->trunks = g_new0(trunk, self->trunk_count = self->jobs);
+    schedule plan = schedule_without_arrivals(baseline->plan);
+    g_autoptr(run_result) forked = run_one(self, true, &plan);
+    bool is_fork = forked && forked->has_checkpoint, compares_output = self->fixed_date_ms != 0;
+    if (is_fork && go_alike(baseline, forked, compares_output))
+        return true;
+    /* A runner that fills its caches reads the clock more often, and the baseline may have. */
+    g_autoptr(run_result) cold = is_fork ? run_one(self, false, &plan) : NULL;
+    if (cold && go_alike(cold, forked, compares_output))
+        return true;
+    runner_close(self);
+    return false;
+}
+
 static void try_warmth(runner *self)
 {
     const run_result *baseline = self->baseline;
-    self->warmth = WARMTH_REFUSED;
+    self->warmth = try_trunks(self) ? WARMTH_USED : WARMTH_REFUSED;
     /* A warm process that cannot start looks like a run that fails. */
-    if (baseline->status != 0 || baseline->processor_us > MOST_WARM_PROCESSOR_US)
+    if (self->trunks || baseline->status != 0 || baseline->processor_us > MOST_WARM_PROCESSOR_US)
         return;
     self->warm_keepers = g_new0(keeper, self->warm_keeper_count = self->jobs);
     g_autoptr(run_result) warm = run_one(self, true, &baseline->plan);
@@ -457,5 +503,8 @@ void runner_close(runner *self)
     while (self->warm_keeper_count > 0)
         keeper_close(&self->warm_keepers[--self->warm_keeper_count]);
     g_free(g_steal_pointer(&self->warm_keepers));
+    while (self->trunk_count > 0)
+        trunk_close(&self->trunks[--self->trunk_count]);
+    g_free(g_steal_pointer(&self->trunks));
     self->warmth = WARMTH_REFUSED;
 }

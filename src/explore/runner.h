@@ -1,13 +1,13 @@
 /*
  * Runs a program under schedules, each in a fresh process with a temporary folder of its own, and
  * several at a time unless they would feel each other. A small program's runs are forked from a
- * warm process, if the baseline goes the same way there. A run made alone always starts from
- * nothing, as a replay does.
+ * warm process, if the baseline goes the same way there, and a test runner's from a trunk. A run
+ * made alone always starts from nothing, as a replay does.
  */
 #ifndef RONDO_EXPLORE_RUNNER_H
 #define RONDO_EXPLORE_RUNNER_H
 
-#include "schedule/run_log.h"
+#include "schedule/tree.h"
 
 #include <glib.h>
 
@@ -28,7 +28,7 @@ typedef struct {
     GBytes *output, *errors; /* the last MAX_KEPT_OUTPUT bytes of each */
     log_entry *log;
     size_t log_count;
-    bool is_log_partial;
+    bool is_log_partial, has_checkpoint;
     logged_test *tests;
     size_t test_count;
     run_note *notes;
@@ -48,6 +48,8 @@ typedef struct {
     /* Does what all runs by such a plan begin with, in the process that forks them. False if it
      * cannot. */
     bool (*warm_up)(void *data, const schedule *plan);
+    /* Before run_program, in a run that is to fork others. */
+    void (*expect_checkpoint)(fork_server *serve);
     void *data;
     size_t jobs; /* may be lowered later */
     double timeout_s;
@@ -66,6 +68,8 @@ typedef struct {
     enum { WARMTH_UNTRIED, WARMTH_USED, WARMTH_REFUSED } warmth;
     struct keeper *warm_keepers; /* one for each job; a pid of 0 is none yet */
     size_t warm_keeper_count;
+    struct trunk *trunks; /* one for each job, if they are used instead */
+    size_t trunk_count;
 } runner;
 
 /* Ends the warm processes. */

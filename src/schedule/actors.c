@@ -47,6 +47,13 @@ static int index_of(const actor *one)
     return one ? (int)(one - table()->all) : NOBODY;
 }
 
+void actors_note_new_process(void)
+{
+    self->pid = getpid();
+    table()->joined_pids[self->pid / CHAR_BIT] |= 1 << self->pid % CHAR_BIT;
+    self->tid = gettid();
+}
+
 bool actors_join(uint32_t launch, bool is_programs)
 {
     for (int i = 0; i < MAX_ACTORS && !self; i++)
@@ -57,9 +64,7 @@ bool actors_join(uint32_t launch, bool is_programs)
         return false;
     for (int count = table()->count; count <= index_of(self);)
         atomic_compare_exchange_weak(&table()->count, &count, index_of(self) + 1);
-    self->pid = getpid();
-    table()->joined_pids[self->pid / CHAR_BIT] |= 1 << self->pid % CHAR_BIT;
-    self->tid = gettid();
+    actors_note_new_process();
     self->launch = launch;
     self->is_programs = is_programs;
     self->is_restless = false;

@@ -46,6 +46,8 @@ enum { MAX_ACTORS = 1024 };
 
 /* Adds the calling thread, at any time. The first gets the baton. False if there is no room. */
 bool actors_join(uint32_t launch, bool is_programs);
+/* The calling actor is now in a fork of its process. */
+void actors_note_new_process(void);
 /* Removes it or, as the process ends, all of its threads, and passes the baton on. */
 void actors_leave(bool ends_process);
 /* Removes those that were killed. */

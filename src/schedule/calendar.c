@@ -68,8 +68,9 @@ void calendar_start(int64_t start_date_ms)
     calendar()->start_ns = CLAMP(start_date_ms, 0, INT64_MAX / 2 / MS) * MS;
     calendar()->system_start_ns = system_now_ns();
     calendar()->tick_ns = read_ns(clock_getres, CLOCK_REALTIME_COARSE);
-    *tick_at(calendar()->count++) = (tick){system_tick_ns(), calendar()->system_start_ns,
-                                           calendar()->start_ns, calendar()->start_ns};
+    calendar()->count = 1;
+    *tick_at(0) = (tick){system_tick_ns(), calendar()->system_start_ns, calendar()->start_ns,
+                         calendar()->start_ns};
 }
 
 void calendar_note_time(void)

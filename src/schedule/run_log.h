@@ -137,6 +137,7 @@ typedef struct {
     uint64_t end_position; /* for a schedule's field of that name */
     /* It ran out of room, or there were more stalls to choose from than it lists. */
     bool is_partial;
+    bool has_checkpoint; /* it came to a place from which other runs could be forked */
     /* Nothing that the program began can wake it. It can be read while the run goes on. */
     atomic_bool is_stuck;
     run_notes notes;

@@ -2,7 +2,9 @@
 
 #include "report/paths.h"
 
+#include <errno.h>
 #include <limits.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -90,6 +92,38 @@ bool tree_join(memory_name name)
     tree.shared = shared;
     tree.name = name;
     tree.plan = read_plan(shared);
+    return true;
+}
+
+/* Nearly all of them is holes, which would take memory if they were read. */
+static bool copy_parts(tree_memory *to)
+{
+    const off_t size = sizeof to->parts;
+    for (off_t start, end = 0; end < size;) {
+        if ((start = lseek(tree.name.fd, end, SEEK_DATA)) < 0 ||
+            (end = lseek(tree.name.fd, start, SEEK_HOLE)) < 0)
+            return errno == ENXIO;
+        if (start < size)
+            memcpy((char *)to + start, (char *)tree.shared + start, MIN(end, size) - start);
+    }
+    return true;
+}
+
+static bool move_mapping(void *from, void *to, size_t size)
+{
+    return mremap(from, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, to) == to;
+}
+
+bool tree_move(memory_name offered)
+{
+    tree_memory *shared = shared_memory_join(offered, sizeof *shared);
+    run_log *log = shared ? shared_memory_join(shared->log, sizeof *log) : NULL;
+    if (!log || !copy_parts(shared) || !move_mapping(log, tree.log, sizeof *log) ||
+        !move_mapping(shared, tree.shared, sizeof *shared))
+        return false;
+    tree.name = offered;
+    g_autofree const schedule *plan = read_plan(tree.shared);
+    *(schedule *)tree.plan = *plan;
     return true;
 }
 

@@ -25,6 +25,14 @@ typedef enum {
 
 enum { TREE_PART_SIZE = 4 << 20 };
 
+/* A run that is forked from an older process finds these among explore's descriptors. */
+typedef struct {
+    memory_name plan;
+    int output_fd, errors_fd;
+} run_order;
+/* Returns in each such run, with `order` filled in. All have `folder` for their temporary files. */
+typedef void fork_server(const char *folder, run_order *order);
+
 /* In the run's first process. Both must outlive the run; `log` may be NULL. False with errno. */
 bool tree_make(const schedule *plan, run_log *log);
 /*
@@ -34,6 +42,11 @@ bool tree_make(const schedule *plan, run_log *log);
 bool tree_offer(const schedule *plan, const run_log *log, memory_name *name);
 /* In any other. False if that run is over, or out of this process's reach. */
 bool tree_join(memory_name name);
+/*
+ * In a fork of a run's only process: goes on by the plan and log that were offered, with a copy of
+ * the parts. Every address stays as it was. Neither plan may have arrivals. False on failure.
+ */
+bool tree_move(memory_name offered);
 memory_name tree_name(void);
 
 const schedule *tree_plan(void);

@@ -62,6 +62,16 @@ function beginFile(path) {
   enterFile(path);
 }
 
+/**
+ * Call just before the first of the user's files runs: explore may fork its runs here.
+ * @returns {number | undefined} in such a fork, by how many milliseconds the date has moved
+ */
+function offerCheckpoint() {
+  const skippedMs = binding('checkpoint').offer();
+  if (skippedMs !== undefined) require('internal/warm_start').resume();
+  return skippedMs;
+}
+
 /** @param {number} status */
 function endThread(status) {
   if (status !== 0 && !hasFailures) failFile(`it exited with status ${status}`);
@@ -151,5 +161,6 @@ module.exports = {
   enterFile,
   failFile,
   leaveFile,
+  offerCheckpoint,
   presentFile,
 };

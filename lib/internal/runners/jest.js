@@ -9,6 +9,7 @@ const {
   enterFile,
   failFile,
   leaveFile,
+  offerCheckpoint,
 } = require('internal/runners/events');
 const { hasMethods, observe, wrap } = require('internal/runners/wrap');
 
@@ -21,6 +22,8 @@ const { hasMethods, observe, wrap } = require('internal/runners/wrap');
 
 /** Under another `testRunner`, nothing would end a file. */
 let hasCircus = false;
+/** How far the date moved in the present file, as the run was forked. */
+let skippedMs = 0;
 
 /** The outermost block has no title of the user's. @param {Part} part @returns {string[]} */
 const titlesOf = ({ name, parent }) => (parent ? [...titlesOf(parent), name] : []);
@@ -106,6 +109,29 @@ class FileRun {
   }
 }
 
+/** jest keeps a file's time, to order the files of later runs and to choose whether to use workers.
+ * @param {any} result whose times jest has yet to set @param {number} ms */
+function discountTime(result, ms) {
+  let stats = result.perfStats;
+  Object.defineProperty(result, 'perfStats', {
+    enumerable: true,
+    get: () => stats,
+    set(given) {
+      stats = { ...given, start: given.start + ms, runtime: given.runtime - ms };
+    },
+  });
+}
+
+/** The tests have a copy of `process`, which a fork leaves out of date. @param {any} runtime */
+function offerCheckpointIn(runtime) {
+  const copy = runtime._environment?.global?.process;
+  const movedMs = copy && offerCheckpoint();
+  if (movedMs === undefined) return;
+  skippedMs = movedMs;
+  for (const name of /** @type {const} */ (['pid', 'ppid']))
+    Reflect.defineProperty(copy, name, { value: require('process')[name] });
+}
+
 /** @param {Function} runFile @param {unknown} self @param {any[]} args */
 async function followFile(runFile, self, args) {
   const [, config, environment, , path] = args;
@@ -122,11 +148,13 @@ async function followFile(runFile, self, args) {
   try {
     const result = await runFile.apply(self, args);
     run.finish(result);
+    if (skippedMs && result) discountTime(result, skippedMs);
     return result;
   } catch (error) {
     failFile(error);
     throw error;
   } finally {
+    skippedMs = 0;
     leaveFile();
   }
 }
@@ -153,6 +181,8 @@ function runSetup(run) {
 function loadModule(load, runtime, args) {
   const { _config: config, _testPath: path } = runtime;
   const isSetup = args.length === 1 && config?.setupFiles?.includes(args[0]);
+  const isUsers = isSetup || args[0] === path || config?.setupFilesAfterEnv?.includes(args[0]);
+  if (hasCircus && isUsers) offerCheckpointIn(runtime);
   if (!hasCircus || !isSetup || typeof path !== 'string') return load.apply(runtime, args);
   enterFile(path);
   const loaded = runSetup(() => load.apply(runtime, args));

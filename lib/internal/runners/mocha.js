@@ -1,7 +1,14 @@
 'use strict';
 // Follows mocha by the events that it gives to reporters and interfaces.
 
-const { Case, callIn, enterFile, failFile, leaveFile } = require('internal/runners/events');
+const {
+  Case,
+  callIn,
+  enterFile,
+  failFile,
+  leaveFile,
+  offerCheckpoint,
+} = require('internal/runners/events');
 const { hasMethods, observe, wrap } = require('internal/runners/wrap');
 const { resolve } = require('path');
 
@@ -80,7 +87,10 @@ function adapt(Mocha) {
   if (!isKnown) return;
 
   wrap(suite, 'emit', (emit, self, args) => {
-    if (args[0] === 'pre-require') moveOn({ file: args[2] });
+    if (args[0] === 'pre-require') {
+      if (typeof args[2] === 'string') offerCheckpoint();
+      moveOn({ file: args[2] });
+    }
     return emit.apply(self, args);
   });
   wrap(Mocha.prototype, 'loadFilesAsync', (load, self, args) =>
