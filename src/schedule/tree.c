@@ -2,8 +2,10 @@
 
 #include "report/paths.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <limits.h>
+#include <stddef.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -33,6 +35,16 @@ static size_t size_for(const schedule *plan)
     return sizeof(tree_memory) + plan->arrival_count * sizeof *tree.shared->arrivals;
 }
 
+/* The room for departures is many pages, nearly all unused, and each run would fault them in. */
+static void copy_plan(schedule *to, const schedule *from)
+{
+    static_assert(offsetof(schedule, departure_count) == sizeof from->departures,
+                  "the departures come first");
+    size_t rest = sizeof from->departures;
+    memcpy(to->departures, from->departures, from->departure_count * sizeof *from->departures);
+    memcpy((char *)to + rest, (const char *)from + rest, sizeof *from - rest);
+}
+
 static tree_memory *write_plan(const schedule *plan, const run_log *log, memory_name *name)
 {
     tree_memory *shared = shared_memory_make(size_for(plan), name);
@@ -41,7 +53,7 @@ static tree_memory *write_plan(const schedule *plan, const run_log *log, memory_
     if (!getcwd(shared->folder, sizeof shared->folder))
         g_strlcpy(shared->folder, "/", sizeof shared->folder);
     shared->log = log ? log->name : (memory_name){0};
-    shared->plan = *plan;
+    copy_plan(&shared->plan, plan);
     for (size_t i = 0; i < plan->departure_count; i++) {
         shared->subjects[i] = *plan->departures[i].subject;
         if (plan->departures[i].until)
@@ -67,9 +79,9 @@ bool tree_offer(const schedule *plan, const run_log *log, memory_name *name)
     return shared && munmap(shared, size_for(plan)) == 0;
 }
 
-static const schedule *read_plan(const tree_memory *shared)
+static void read_plan(schedule *plan, const tree_memory *shared)
 {
-    schedule *plan = g_memdup2(&shared->plan, sizeof *plan);
+    copy_plan(plan, &shared->plan);
     for (size_t i = 0; i < plan->departure_count; i++) {
         plan->departures[i].subject = &shared->subjects[i];
         plan->departures[i].until_subject = &shared->until_subjects[i];
@@ -80,7 +92,6 @@ static const schedule *read_plan(const tree_memory *shared)
         arrivals[i].subject = &shared->arrivals[i].subject;
     }
     plan->arrivals = arrivals;
-    return plan;
 }
 
 bool tree_join(memory_name name)
@@ -91,7 +102,9 @@ bool tree_join(memory_name name)
         return false;
     tree.shared = shared;
     tree.name = name;
-    tree.plan = read_plan(shared);
+    schedule *plan = g_new(schedule, 1);
+    read_plan(plan, shared);
+    tree.plan = plan;
     return true;
 }
 
@@ -122,8 +135,7 @@ bool tree_move(memory_name offered)
         !move_mapping(shared, tree.shared, sizeof *shared))
         return false;
     tree.name = offered;
-    g_autofree const schedule *plan = read_plan(tree.shared);
-    *(schedule *)tree.plan = *plan;
+    read_plan((schedule *)tree.plan, tree.shared);
     return true;
 }
 
