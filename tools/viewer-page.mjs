@@ -24,12 +24,17 @@ async function bundle(entry) {
 }
 
 /** The page's text, and the folders of the packages in it. */
-async function pageOf(folder, styleSheet) {
+async function pageOf(folder, styleSheet, ...allowances) {
   const script = await bundle(`${folder}/main.tsx`);
   const style = await bundle(styleSheet);
-  // The browser then runs no other script and makes no request, whatever the data holds.
+  // The browser then runs no other script and makes no other request, whatever the data holds.
   const hash = createHash('sha256').update(script.text).digest('base64');
-  const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'`;
+  const policy = [
+    "default-src 'none'",
+    "style-src 'unsafe-inline'",
+    `script-src 'sha256-${hash}'`,
+    ...allowances,
+  ].join('; ');
   const head = [
     `<meta http-equiv="Content-Security-Policy" content="${policy}" />`,
     `<style>${style.text}</style>`,
@@ -44,3 +49,11 @@ async function pageOf(folder, styleSheet) {
 
 export const viewerPage = () => pageOf('viewer', 'viewer/styles/index.css');
 export const doctorPage = () => pageOf('viewer/report', 'viewer/report/report.css');
+export const playPage = () =>
+  pageOf(
+    'viewer/play',
+    'viewer/play/play.css',
+    "connect-src 'self'",
+    "frame-src 'self'",
+    'img-src data:',
+  );

@@ -1,5 +1,6 @@
 // Where each player is, and the ways to move it.
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useFrame } from './framed';
 import { clampStep, hashOf, type Link, readLink } from './link';
 import { isFoldedAway } from './trace/folding';
 import { isInternalJob, isInternalStep, type Recording } from './trace/recording';
@@ -50,6 +51,7 @@ export function usePlayback(recordings: Recording[], partings: number[][]) {
   }));
   const update = (change: (now: State) => Partial<State>) =>
     setState((now) => ({ ...now, ...change(now) }));
+  useFrame((appearance) => update(() => appearance));
 
   const moved = (now: State, move: Move) =>
     now.steps.map((step, player) =>
