@@ -6,6 +6,7 @@ import type { View } from './panels/panel';
 import { Timeline } from './panels/timeline';
 import { usePlayback } from './playback';
 import { Player, Title } from './player';
+import type { Parting } from './trace/partings';
 import type { Recording } from './trace/recording';
 import { LANGUAGES, WordsContext } from './words';
 
@@ -25,13 +26,15 @@ function useToast() {
 
 interface Props {
   traces: { label: string; recording: Recording }[];
-  /** Where the runs part: a step for each player, for each run that differs from the first. */
-  partings: number[][];
+  partings: Parting[];
 }
 
 export function App({ traces, partings }: Props) {
   const recordings = useMemo(() => traces.map(({ recording }) => recording), [traces]);
-  const playback = usePlayback(recordings, partings);
+  const playback = usePlayback(
+    recordings,
+    partings.map((parting) => parting.steps),
+  );
   const { steps, update, isPlaying, theme } = playback;
   const language = playback.language ?? (navigator.language.startsWith('ja') ? 'ja' : 'en');
   const words = LANGUAGES[language];
@@ -77,10 +80,15 @@ export function App({ traces, partings }: Props) {
     actor: recordings[player].steps[steps[player]].actor,
     jump: (step) => playback.jump(steps.with(player, step)),
   });
+  /** A run that only keeps pace with a pair has no difference to show there. */
+  const partingsOf = (player: number) =>
+    partings
+      .filter(({ other }) => player === 0 || player === other)
+      .map((parting) => parting.steps[player]);
   const timelineOf = (player: number) => (
     <Timeline
       {...viewOf(player)}
-      partings={partings.map((parting) => parting[player])}
+      partings={partingsOf(player)}
       isFolded={playback.isFolded}
       toggleRunners={commands.runners.run}
       scrub={(step) => update((now) => ({ steps: now.steps.with(player, step), isPlaying: false }))}
@@ -104,7 +112,7 @@ export function App({ traces, partings }: Props) {
           <Title
             label={label}
             view={viewOf(player)}
-            isParting={partings.some((parting) => parting[player] === steps[player])}
+            isParting={partingsOf(player).includes(steps[player])}
           />
         )}
         {!isAlone && timelineOf(player)}
@@ -118,19 +126,21 @@ export function App({ traces, partings }: Props) {
         <h1>rondo</h1>
         {isAlone && <Title label={traces[0].label} view={viewOf(0)} />}
         {!isAlone && recordings.length > 0 && <Transport playback={playback} commands={commands} />}
-        <p class="toast" role="status">
-          {toast}
-        </p>
-        <CommandButton
-          commands={commands}
-          name="skip"
-          isPressed={playback.isSkipping}
-          icon={isAlone ? undefined : 'skip'}
-        />
-        <CommandButton commands={commands} name="link" icon="link" />
-        <CommandButton commands={commands} name="theme" icon="theme" />
-        <CommandButton commands={commands} name="language" />
-        <CommandButton commands={commands} name="help" />
+        <div class="tools">
+          <p class="toast" role="status">
+            {toast}
+          </p>
+          <CommandButton
+            commands={commands}
+            name="skip"
+            isPressed={playback.isSkipping}
+            icon={isAlone ? undefined : 'skip'}
+          />
+          <CommandButton commands={commands} name="link" icon="link" />
+          <CommandButton commands={commands} name="theme" icon="theme" />
+          <CommandButton commands={commands} name="language" />
+          <CommandButton commands={commands} name="help" />
+        </div>
       </header>
       <main class={isAlone ? 'alone' : 'beside'}>
         {traces.map(({ label }, player) => playerOf(label, player))}

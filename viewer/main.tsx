@@ -12,10 +12,13 @@ const traces = [...blocks].map(({ dataset, text }) => ({
   recording: readTrace(text),
 }));
 // rondo has found where the first actors part, or the output. Each parting is an event's number in each trace.
-const events: number[][] = JSON.parse(document.getElementById('partings')?.textContent ?? '[]');
-const found = events.map((parting) =>
-  parting.map((event, player) => traces[player].recording.stepOfEvent[event]),
+const stops: { other: number; events: number[] }[] = JSON.parse(
+  document.getElementById('partings')?.textContent ?? '[]',
 );
+const found = stops.map(({ other, events }) => ({
+  other,
+  steps: events.map((event, player) => traces[player].recording.stepOfEvent[event]),
+}));
 const partings = treePartings(traces.map(({ recording }) => recording)) ?? found;
 
 document.title = [...traces.map(({ label }) => label), 'rondo'].filter(Boolean).join(' · ');

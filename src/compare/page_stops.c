@@ -10,7 +10,9 @@ static uint64_t event_of_line(const transcript *run, size_t index, bool is_same_
 {
     const transcript_line *line = transcript_line_at(run, index);
     const transcript_line *before = transcript_line_at(run, index - 1);
-    if (!line)
+    /* Past the trace's limit a line has only the event of an earlier one, where runs are alike. */
+    if (!line ||
+        (run->has_reached_limit && !line->by && line->event == (before ? before->event : 0)))
         return run->last_event;
     bool opens_callback = line->kind == LINE_OUTPUT && line->by && line->by->step > 1 &&
                           (!before || before->by != line->by);
@@ -66,10 +68,11 @@ char *page_stops_to_json(transcript *const *runs, size_t count)
         for (size_t other = 1; other < count; other++) {
             if (!finders[finder](runs, count, other, events))
                 continue;
-            g_string_append(stops, stops->len > 0 ? ",[" : "[");
+            g_string_append_printf(stops, "%s{\"other\":%zu,\"events\":[",
+                                   stops->len > 0 ? "," : "", other);
             for (size_t i = 0; i < count; i++)
-                g_string_append_printf(stops, "%" G_GUINT64_FORMAT "%c", events[i],
-                                       i + 1 < count ? ',' : ']');
+                g_string_append_printf(stops, "%" G_GUINT64_FORMAT "%s", events[i],
+                                       i + 1 < count ? "," : "]}");
         }
     }
     g_free(events);

@@ -5,8 +5,8 @@
 #include "transcript.h"
 
 /*
- * For each run that parts from the first, a list with an event's number in every run. It finishes
- * the transcripts. The caller frees the text.
+ * For each run that parts from the first, its index in `other`, and in `events` an event's number
+ * in every run. It finishes the transcripts. The caller frees the text.
  */
 char *page_stops_to_json(transcript *const *runs, size_t count);
 

@@ -2,6 +2,12 @@
 import { matchingStep } from './matching';
 import { type Callback, callbackBefore, isJobQueue, type Recording } from './recording';
 
+/** Where the run `other` parts from the first. The remaining runs have a step too, to keep pace. */
+export interface Parting {
+  other: number;
+  steps: number[];
+}
+
 const programCallbacks = ({ callbacks, steps }: Recording) =>
   callbacks.filter(({ entry, step }) => entry && !steps[step].actor.isRunner);
 
@@ -20,13 +26,13 @@ function stepOfCause(recording: Recording, callbacks: Callback[], index: number)
   return task && task.step > (callbacks[index - 1]?.step ?? 0) ? task.step : callbacks[index].step;
 }
 
-/** A step in every run, for each run that differs from the first. Undefined where this finds none. */
+/** One for each run that differs from the first. Undefined where this finds none. */
 export function treePartings(runs: Recording[]) {
   const [first, ...others] = runs;
   const isTree = runs.some(({ actors }) => actors.length > 1);
   if (!isTree || others.some(({ loop }) => loop !== first.loop)) return undefined;
   const ours = programCallbacks(first);
-  const partings = others.flatMap((other) => {
+  const partings = others.flatMap((other): Parting[] => {
     const theirs = programCallbacks(other);
     const index = (ours.length > theirs.length ? ours : theirs).findIndex(
       (_, at) => identityOf(first, ours[at]) !== identityOf(other, theirs[at]),
@@ -35,7 +41,7 @@ export function treePartings(runs: Recording[]) {
     const step = stepOfCause(first, ours, index);
     const stepIn = (run: Recording) =>
       run === other ? stepOfCause(other, theirs, index) : matchingStep(first, step, run);
-    return [[step, ...others.map(stepIn)]];
+    return [{ other: runs.indexOf(other), steps: [step, ...others.map(stepIn)] }];
   });
   return partings.length > 0 ? partings : undefined;
 }
