@@ -2,8 +2,10 @@
 import type { ComponentChildren } from 'preact';
 import { useMotion } from './motion';
 import { Console } from './panels/console';
+import { DocumentTree } from './panels/document';
 import { Heap } from './panels/heap';
 import type { View } from './panels/panel';
+import { Path } from './panels/path';
 import { Queues } from './panels/queues';
 import { Ring } from './panels/ring';
 import { Sentence } from './panels/sentence';
@@ -68,6 +70,7 @@ interface Props {
 
 export function Player({ label, view, motionMs, isAnnounced, isChosen, choose, children }: Props) {
   const element = useMotion(view, motionMs);
+  const { page } = view.actor;
   return (
     <article
       class="player"
@@ -75,6 +78,7 @@ export function Player({ label, view, motionMs, isAnnounced, isChosen, choose, c
       aria-label={label}
       data-chosen={isChosen}
       data-tree={view.recording.actors.length > 1}
+      data-page={page !== undefined}
       onFocusIn={choose}
       onPointerDown={choose}
     >
@@ -82,6 +86,8 @@ export function Player({ label, view, motionMs, isAnnounced, isChosen, choose, c
         {children}
         <Sentence {...view} isAnnounced={isAnnounced} />
         <Source {...view} />
+        {page && <DocumentTree {...view} page={page} />}
+        {page && <Path {...view} page={page} />}
         <Stack {...view} />
         <Ring {...view} />
         <Queues {...view} />

@@ -115,14 +115,19 @@ void event_begin_inserted(const char *kind, uint64_t time_us)
     event_term("e", kind);
 }
 
-void event_text(const char *key, const char *text, size_t size)
+void event_string(const char *text, size_t size)
 {
-    event_key(key);
     GString *line = events.line;
     line->len = event_end - line->str;
     json_append_string(line, text, size);
     size_t used = line->len;
     event_end = g_string_set_size(line, used + FIELDS_ROOM)->str + used;
+}
+
+void event_text(const char *key, const char *text, size_t size)
+{
+    event_key(key);
+    event_string(text, size);
 }
 
 void event_word(const char *key, const char *text)

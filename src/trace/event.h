@@ -77,6 +77,7 @@ static inline void event_term(const char *key, const char *term)
 
 void event_word(const char *key, const char *text); /* left out if NULL */
 void event_text(const char *key, const char *text, size_t size);
+void event_string(const char *text, size_t size); /* a value alone */
 void event_place(place at);
 /* Whether it is in the trace. */
 bool event_send(void);

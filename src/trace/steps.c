@@ -358,6 +358,8 @@ static void begin_unannounced(const char *kind, const char *class, int queue)
     uint64_t id = add_make_fields(kind, class);
     if (!steps.leaves_out_runner)
         event_count("by", steps.count);
+    if (!steps.leaves_out_runner && queue == QUEUE_TASKS)
+        event_flag("continues", true);
     send_make_and_queue(id, queue);
     run_once(id, queue);
 }

@@ -1,5 +1,6 @@
 import jsTokens, { type Token } from 'js-tokens';
 import type { SourceFile } from '../trace/recording';
+import { htmlSpans } from './html-spans';
 
 type Text = Pick<SourceFile, 'path' | 'text'>;
 
@@ -9,7 +10,7 @@ export interface Span {
   kind: string | undefined;
 }
 
-const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/;
+const LINE_BREAK = /[\n\r\u2028\u2029]/;
 /** A longer file is shown plain, as colouring it would be felt as a pause. */
 const LONGEST_TEXT = 300_000;
 
@@ -44,32 +45,40 @@ function isTypeScriptKeyword({ type, value }: Token, before?: Token, after?: Tok
   return after?.value === '{' || /Identifier|StringLiteral/.test(after?.type ?? '');
 }
 
-function highlight(source: string, isTypeScript: boolean): Span[][] {
-  const text = source.replace(/\r?\n$/, '');
-  if (text.length > LONGEST_TEXT) {
-    return text.split(LINE_BREAK).map((line) => [{ text: line, kind: undefined }]);
-  }
-  const lines: Span[][] = [[]];
-  [...jsTokens(text)].forEach((token, index, tokens) => {
+function scriptSpans(code: string, isTypeScript = false) {
+  return [...jsTokens(code)].map((token, index, tokens): Span => {
     const near = (step: number) =>
       tokens[index + (tokens[index + step]?.type === 'WhiteSpace' ? 2 * step : step)];
     const kind =
       isTypeScript && isTypeScriptKeyword(token, near(-1), near(1))
         ? 'keyword'
         : kindOf(token, tokens[index - 1], tokens[index + 1]);
-    token.value.split(LINE_BREAK).forEach((part, breaks) => {
+    return { text: token.value, kind };
+  });
+}
+
+function spansOf(text: string, path: string): Iterable<Span> {
+  if (text.length > LONGEST_TEXT) return [{ text, kind: undefined }];
+  if (/\.html?$/i.test(path)) return htmlSpans(text, scriptSpans);
+  return scriptSpans(text, /\.[cm]?tsx?$/.test(path));
+}
+
+function highlight({ text: source = '', path }: Text): Span[][] {
+  const lines: Span[][] = [[]];
+  // A CR and its LF must not fall into two spans.
+  for (const { text, kind } of spansOf(source.replaceAll('\r\n', '\n').replace(/\n$/, ''), path)) {
+    text.split(LINE_BREAK).forEach((part, breaks) => {
       if (breaks > 0) lines.push([]);
       if (part) lines.at(-1)!.push({ text: part, kind });
     });
-  });
+  }
   return lines;
 }
 
 const highlighted = new WeakMap<Text, Span[][]>();
 
-/** The lines of a JavaScript or TypeScript file, each as coloured spans. */
+/** The lines of a JavaScript, TypeScript or HTML file, each as coloured spans. */
 export function linesOf(file: Text) {
-  if (!highlighted.has(file))
-    highlighted.set(file, highlight(file.text ?? '', /\.[cm]?tsx?$/.test(file.path)));
+  if (!highlighted.has(file)) highlighted.set(file, highlight(file));
   return highlighted.get(file)!;
 }

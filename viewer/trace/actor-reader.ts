@@ -3,6 +3,7 @@
 import { baseName } from '../words/format';
 import type { EventOf, Place, TraceEvent } from './events';
 import { NEVER } from './lane';
+import { PageReader } from './page';
 import {
   type Actor,
   type Callback,
@@ -28,6 +29,11 @@ export class ActorReader {
   now = -1;
   private readonly items = new Map<number, TrackedItem>();
   private readonly whereabouts = new Whereabouts();
+  private readonly pageReader = new PageReader({
+    add: (event) => (this.addStep(event), this.now),
+    addEffect: (event) => (this.addEffect(event), this.now),
+    now: () => this.now,
+  });
 
   private callback: Callback | undefined;
   private frame: Frame | undefined;
@@ -50,6 +56,7 @@ export class ActorReader {
       callbacks: [],
       files: new Map(),
       heap: [],
+      page: undefined,
       tests: [],
     };
     this.push(first, undefined);
@@ -201,6 +208,8 @@ export class ActorReader {
       case 'cut':
         this.addStep(event);
         break;
+      default:
+        this.pageReader.read(event);
     }
   }
 
@@ -215,7 +224,7 @@ export class ActorReader {
 
   private enqueue(event: EventOf<'queue'>, item: TrackedItem) {
     item.queue ??= event.queue;
-    if (event.queue === 'main') return;
+    if (event.queue === 'main' || item.continues) return;
     if (this.last.item === item && this.last.event.e === 'make') this.replaceStep(event, item);
     else this.addEffect(event, item);
     this.whereabouts.enqueue(item, event.queue, this.now);
@@ -233,6 +242,7 @@ export class ActorReader {
       detail,
       delay,
       pool,
+      continues: event.continues ?? false,
       at,
       // A new handle is not referenced because it is not yet started.
       isUnref: ref === false && is === 'task',
@@ -247,7 +257,7 @@ export class ActorReader {
     };
     this.items.set(id, item);
     // The runtime's own entries, such as the script, appear when they run.
-    if (is === 'main') return;
+    if (is === 'main' || item.continues) return;
     this.addEffect(event, item);
     item.step = this.now;
     this.whereabouts.wait(item, this.now);
@@ -330,6 +340,6 @@ export class ActorReader {
   }
 
   finish() {
-    return Object.assign(this.actor, this.whereabouts.lanes());
+    return Object.assign(this.actor, this.whereabouts.lanes(), { page: this.pageReader.page });
   }
 }

@@ -1,6 +1,7 @@
 // A trace as the panels read it. A step is a position of the player; a callback spans several.
 import type { EventOf, Header, Place, Term, TraceEvent } from './events';
 import type { Lane } from './lane';
+import type { Page } from './page';
 import { countBy, countUpTo } from './search';
 
 export interface ItemState {
@@ -24,6 +25,7 @@ export const KINDS = [
   'then',
   'await',
   'queueMicrotask',
+  'MutationObserver',
 ] as const;
 
 /** Anything that can run. As an ItemState, it is as it was when made. */
@@ -35,6 +37,8 @@ export interface Item extends ItemState {
   is: Term<'class'>;
   /** It is a request that the thread pool works on. */
   pool: boolean;
+  /** It is no new task, but the rest of one whose microtasks have run. */
+  continues: boolean;
   name: string | undefined;
   at: Place | undefined;
   /** The first queue that it enters, which gives it its colour. */
@@ -125,6 +129,8 @@ export interface Actor {
   queues: Map<string, Lane>;
   waits: Record<Wait, Lane>;
   heap: Shown<'heap'>[];
+  /** Only where the DOM is used. */
+  page: Page | undefined;
   tests: Test[];
 }
 

@@ -1,4 +1,5 @@
 import type { Term } from '../trace/events';
+import { pageEnglish } from './page-english';
 import { say } from './phrase';
 
 /** `time` is how long it lasts, unless it lasts `until` something else has happened. */
@@ -18,6 +19,8 @@ export const english = {
     queues: 'Queues',
     waiting: 'Waiting outside',
     heap: 'Heap',
+    path: 'Event path',
+    document: 'Document',
     why: 'Why this step',
     timeline: 'Timeline',
     controls: 'Controls',
@@ -96,6 +99,8 @@ export const english = {
     cut: 'Trace cut short',
     truncated: 'Trace truncated',
   },
+
+  page: pageEnglish,
 
   tree: {
     kinds: { process: 'Process', worker: 'Worker' } as Record<Term<'actor'>, string>,

@@ -13,6 +13,7 @@ import {
   stateAt,
 } from '../trace/recording';
 import type { Words } from './english';
+import { whyInPage } from './explain-page';
 import { whyInTree } from './explain-tree';
 import { clip, duration, itemName, placeName, printable } from './format';
 import type { Phrase } from './phrase';
@@ -159,6 +160,8 @@ export function explain(recording: Recording, step: number, words: Words): Phras
   const { why } = words;
   const { event, actor, item, callback, frame, position } = recording.steps[step];
   const before = ownStep(recording, step, -1)!;
+  const inPage = whyInPage(recording, step, words);
+  if (inPage) return inPage;
   switch (event.e) {
     case 'run':
       return whyCallbackRuns(recording, callback!, why);

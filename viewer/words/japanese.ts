@@ -1,4 +1,5 @@
 import type { Words } from './english';
+import { pageJapanese } from './page-japanese';
 import { say } from './phrase';
 
 const late = (time: string, until?: string) => (until ? `${until} より後に` : `${time} 遅れて`);
@@ -12,6 +13,8 @@ export const japanese: Words = {
     queues: 'キュー',
     waiting: 'ループの外で待機中',
     heap: 'ヒープ',
+    path: 'イベントの経路',
+    document: 'ドキュメント',
     why: 'このステップの理由',
     timeline: 'タイムライン',
     controls: '操作',
@@ -90,6 +93,8 @@ export const japanese: Words = {
     cut: 'トレースは途中で打ち切られています',
     truncated: 'トレースが途切れています',
   },
+
+  page: pageJapanese,
 
   tree: {
     kinds: { process: 'プロセス', worker: 'ワーカー' },
