@@ -7,6 +7,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import esbuild from 'esbuild';
+import { JSDOM_OPTIONS, JSDOM_PARTS, adaptJsdom } from './embed-jsdom.mjs';
 import { licencesOf, packageFoldersOf } from './licences.mjs';
 import { doctorPage, viewerPage } from './viewer-page.mjs';
 
@@ -43,8 +44,12 @@ const STAND_INS = {
 };
 
 /** An entry that has a getter for each of these files of a package, which runs the file. */
-function entryOfParts(name, files) {
-  const getters = files.map((file) => `get '${file}'() { return require('./${file}'); }`);
+function entryOfParts(name, files, packages = []) {
+  const getter = (key, specifier) => `get '${key}'() { return require('${specifier}'); }`;
+  const getters = [
+    ...files.map((file) => getter(file, `./${file}`)),
+    ...packages.map((other) => getter(other, other)),
+  ];
   const resolveDir = path.join(root, 'node_modules', name);
   const contents = `module.exports = { ${getters.join()} };`;
   return { entryPoints: undefined, stdin: { contents, resolveDir } };
@@ -57,6 +62,7 @@ const NODE_GLOBALS = [
 
 /** What a package needs of esbuild beyond the usual. */
 const BUILD_OPTIONS = {
+  jsdom: { ...entryOfParts('jsdom', JSDOM_PARTS, ['parse5']), ...JSDOM_OPTIONS },
   undici: {
     ...entryOfParts('undici', [
       'lib/api/api-connect',
@@ -111,6 +117,7 @@ async function bundle(specifier, ownIds) {
     entryPoints: [createRequire(import.meta.url).resolve(specifier)],
     plugins: [
       { name: 'stand-ins', setup: useStandIns },
+      { name: 'jsdom', setup: adaptJsdom },
       { name: 'amaro-binary', setup: takeAmaroBinary },
       { name: 'prefer-own', setup: preferOwn },
     ],

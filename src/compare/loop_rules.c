@@ -58,14 +58,12 @@ static bool reports_rejection(const callback *each)
 
 static const char *rule_of_missing_api(parting_side node, parting_side page)
 {
-    if (LACKS(node, "document") && fails_with(page, "document"))
-        return "rondo has no DOM, so the file cannot run under any loop.";
     if (LACKS(page, "process", "require", "setImmediate", "clearImmediate", "Buffer", "global",
               "module", "exports", "__dirname", "__filename"))
         return "a page has none of Node's globals, such as process, require and setImmediate.";
-    if (LACKS(node, "window", "self", "requestAnimationFrame", "cancelAnimationFrame",
-              "requestIdleCallback", "cancelIdleCallback", "scheduler", "TaskController",
-              "postMessage", "addEventListener", "dispatchEvent", "reportError"))
+    if (LACKS(node, "window", "document", "MutationObserver", "self", "requestAnimationFrame",
+              "cancelAnimationFrame", "requestIdleCallback", "cancelIdleCallback", "scheduler",
+              "TaskController", "postMessage", "addEventListener", "dispatchEvent", "reportError"))
         return "Node has none of a page's globals, such as window and requestAnimationFrame.";
     if (fails_with(page, "SyntaxError") && is_kind(page.callback, KIND_SCRIPT) &&
         !fails_with(node, "SyntaxError"))

@@ -42,10 +42,12 @@ test('a value that throws when looked at, or a stack overflow, is still reported
   assert.equal(headlines(stderr).filter((line) => line.startsWith('Uncaught ')).length, 2);
 });
 
-test('the DOM says that it is missing, and a program may use its names', () => {
-  for (const use of ['document.title', 'window.document', 'new MutationObserver(() => {})']) {
-    assert.match(page(use).stderr, /^Uncaught ReferenceError: \w+ is not defined: there is no DOM/);
-  }
+test("a script has an empty document, and may use the DOM's names", () => {
+  const { stdout } = page(`
+    console.log(document.documentElement.outerHTML, document.readyState);
+    document.addEventListener('DOMContentLoaded', () => console.log(document.readyState));
+    onload = () => console.log(document.readyState);`);
+  assert.equal(stdout, '<html><head></head><body></body></html> loading\ninteractive\ncomplete\n');
   const own = 'class Node {}; var document = 1; console.log(Node.name, document)';
   assert.equal(page(own).stdout, 'Node 1\n');
 });

@@ -111,7 +111,7 @@ const RULES = [
   ['node10', /a value differs/, 'console.log(process.pid);'],
   ['browser', /none of Node's globals/, `process.nextTick(${log('tick')});`],
   ['browser', /none of a page's globals/, `requestAnimationFrame(${log('frame')});`],
-  ['browser', /no DOM/, 'document.title;'],
+  ['browser', /none of a page's globals/, 'document.title;'],
   ['browser', /classic script/, 'export default console.log(1);'],
   ['browser', /a timer is an object/, 'setTimeout(() => {}).unref();'],
   ['browser', /also takes a string/, 'setTimeout("console.log(1)");'],

@@ -1,5 +1,5 @@
 'use strict';
-// Sets up a page, and runs the program as its one classic script.
+// Sets up a page, and runs the program: an HTML file, or else the page's one classic script.
 
 require('internal/error_constructors');
 require('internal/browser/globals');
@@ -67,7 +67,12 @@ function runMain() {
   const option = NODE_OPTIONS.find((name) => flags[name] !== undefined);
   if (option) return refuse(`--${option} cannot be used with --loop=browser`, EXIT_BAD_OPTION);
   if (isWorker) return refuse('a worker cannot use --loop=browser', EXIT_BAD_OPTION);
-  const run = compile(readScript());
+  const script = readScript();
+  if (/\.html?$/i.test(script.name)) {
+    if (flags.check) return refuse('--check cannot be used with a page', EXIT_BAD_OPTION);
+    return require('internal/browser/dom/parser').runPage(script);
+  }
+  const run = compile(script);
   if (flags.check) return;
   try {
     const value = run();

@@ -1,6 +1,7 @@
 'use strict';
 // The globals of a page: those that Node has from the web, without its own, and a browser's.
 
+const domNames = require('internal/browser/dom/names');
 const { requireBuiltin } = require('internal/builtins');
 const { defineLazy } = require('internal/lazy');
 require('internal/globals');
@@ -28,27 +29,20 @@ const exportedBy = {
   scheduler: ['scheduler', 'Scheduler', 'TaskController', 'TaskSignal'],
 };
 
-const DOM_NAMES = [
-  'document',
-  'customElements',
-  'getComputedStyle',
-  'Document',
-  'DOMParser',
-  'Element',
-  'HTMLElement',
-  'Image',
-  'IntersectionObserver',
-  'MutationObserver',
-  'Node',
-  'ResizeObserver',
-];
+const dom = () => require('internal/browser/dom/document');
+
+/** @param {string} name */
+function domInterface(name) {
+  dom();
+  return require('internal/browser/dom/realm').realm[name];
+}
 
 /** A program may still give the name a meaning of its own. @param {string} name */
 function refuse(name) {
   Object.defineProperty(globalThis, name, {
     configurable: true,
     get() {
-      throw new ReferenceError(`${name} is not defined: there is no DOM under --loop=browser`);
+      throw require('internal/browser/dom/layout').noLayout(name);
     },
     set(value) {
       Object.defineProperty(globalThis, name, { value, writable: true, enumerable: true });
@@ -69,5 +63,14 @@ defineLazy(globalThis, 'navigator', () =>
     value: 'rondo',
   }),
 );
-DOM_NAMES.forEach(refuse);
+for (const name of domNames.INTERFACES)
+  defineLazy(globalThis, name, () => domInterface(name), false);
+for (const name of [...domNames.OWN_GLOBALS, ...domNames.LAYOUT_FUNCTIONS]) {
+  defineLazy(globalThis, name, () => Reflect.get(dom(), name), false);
+}
+domNames.LAYOUT_VALUES.forEach(refuse);
+Object.defineProperty(globalThis, 'location', {
+  get: () => dom().location,
+  set: (address) => void (dom().location.href = address),
+});
 require('internal/browser/window').install();

@@ -24,6 +24,16 @@ const HANDLED_EVENTS = [
 
 /** Those whose listeners are running, outermost first. @type {object[]} */
 const events = [];
+/** @type {import('internal/browser/dom/hooks').PageWatcher[]} */
+const watchers = [];
+
+const loading = {
+  isOver: false,
+  /** Fires the events of a plain script that has used the document. @type {(() => void) | undefined} */
+  finish: undefined,
+  /** For a page's `load`. @type {(() => void)[]} */
+  waiting: [],
+};
 
 Object.assign(rules, {
   followsStandard: true,
@@ -31,9 +41,13 @@ Object.assign(rules, {
   timeoutMessage: 'signal timed out',
   /** @param {unknown} error */
   reportError: (error) => require('internal/browser/errors').reportException(error),
-  /** @param {object} event */
-  beforeListener: (event) => void events.push(event),
+  /** @param {object} event @param {unknown} callback */
+  beforeListener(event, callback) {
+    events.push(event);
+    for (const watcher of watchers) watcher.beforeListener?.(event, callback);
+  },
   afterListener() {
+    for (const watcher of watchers) watcher.afterListener?.(events.at(-1));
     if (events.length === 1 && running.isDispatching) checkpoint();
     events.pop();
   },
@@ -59,13 +73,6 @@ function callOnError(handler, target, event) {
   );
   if (result === isError) event.preventDefault();
   return result;
-}
-
-function makeLocation() {
-  const url = new (require('internal/url/url').URL)(ORIGIN);
-  const { href, origin, protocol, host, hostname, port, pathname, search, hash } = url;
-  const parts = { href, origin, protocol, host, hostname, port, pathname, search, hash };
-  return Object.freeze({ ...parts, toString: () => href });
 }
 
 /** The engine's global object cannot be given another prototype. */
@@ -94,7 +101,6 @@ function inheritFromWindow() {
 function install() {
   inheritFromWindow();
   defineLazy(window, 'Window', () => Window, false);
-  defineLazy(window, 'location', makeLocation);
   Object.assign(window, { window, self: window, top: window, parent: window, origin: ORIGIN });
   Object.defineProperty(window, 'event', {
     configurable: true,
@@ -120,11 +126,14 @@ function install() {
 /** The page has loaded once its script is over. An event that nobody waits for takes no task. */
 function queueLoadEvents() {
   const listeners = listenerTableOf(window);
-  if (!LOAD_EVENTS.some((type) => listeners?.count(type))) return;
+  loading.isOver = !loading.finish && !LOAD_EVENTS.some((type) => listeners?.count(type));
+  if (loading.isOver) return;
   const { Event } = require('internal/web/event');
   queueTask('load', () => {
+    loading.isOver = true;
+    if (loading.finish) return loading.finish();
     for (const type of LOAD_EVENTS) fromTheLoop(() => dispatchTrusted(window, new Event(type)));
   });
 }
 
-module.exports = { ORIGIN, install, queueLoadEvents };
+module.exports = { ORIGIN, install, loading, queueLoadEvents, watchers };

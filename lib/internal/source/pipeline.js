@@ -100,11 +100,15 @@ function prepareScript(source, name, options) {
   }
 }
 
-/** Returns what runs a script in the global scope. @param {string} source @param {string} name */
-function compileScript(source, name) {
-  const { script, text } = prepareScript(source, name, { isProbed: true });
+/** Returns what runs a script in the global scope.
+ * @param {string} source @param {string} name @param {Parameters<typeof prepareScript>[2]} [options] */
+function compileScript(source, name, options = {}) {
+  const { script, text } = prepareScript(source, name, { ...options, isProbed: true });
   serveIfEdited(source, text);
-  return () => evaluate(text, engineNameOf(script));
+  const { lineOffset } = options;
+  return lineOffset
+    ? () => binding('contexts').evaluate(globalThis, text, engineNameOf(script), 1 + lineOffset)
+    : () => evaluate(text, engineNameOf(script));
 }
 
 /** @param {string} source @param {string} url

@@ -87,7 +87,10 @@ function placedText(script) {
   if (lineOffset === 0 && columnOffset === 0) return source;
   const saved = readFile(name);
   const isPart = lineOffset > 0 || columnOffset > 0;
-  if (saved && (isPart ? saved.includes(source) : source.includes(saved))) return saved;
+  // HTML's parser gives a page's scripts line feeds alone.
+  const holds = (/** @type {string} */ text) =>
+    text.includes(source) || text.replace(/\r\n?/g, '\n').includes(source);
+  if (saved && (isPart ? holds(saved) : source.includes(saved))) return saved;
   if (lineOffset < 0) return source.split(LINE_BREAK).slice(-lineOffset).join('\n');
   if (Math.max(lineOffset, columnOffset) > WIDEST_MARGIN) return undefined;
   const margin = '\n'.repeat(lineOffset) + ' '.repeat(Math.max(0, columnOffset));

@@ -9,8 +9,15 @@ module.exports = {
     });
   },
 
-  /** @param {object} _event */
-  beforeListener(_event) {},
+  /**
+   * Takes an event through a document, or returns false if its target is not in one.
+   * @type {((target: object, event: object, state: import('internal/web/event').EventState)
+   *   => boolean) | undefined}
+   */
+  propagate: undefined,
+
+  /** @param {object} _event @param {unknown} _callback */
+  beforeListener(_event, _callback) {},
   /** Here a browser runs its microtasks, if no script dispatched the event. */
   afterListener() {},
 

@@ -26,6 +26,9 @@ class EventState {
   isCanceled = false;
   isStopped = false;
   isStoppedAtOnce = false;
+  /** Where it is on its way through a document.
+   * @type {{ currentTarget: object, phase: number, path: () => object[] } | undefined} */
+  stop;
 
   /** @param {string} type @param {any} options */
   constructor(type, options) {
@@ -75,7 +78,8 @@ class Event {
   }
 
   get currentTarget() {
-    return own(this).isDispatching ? own(this).target : null;
+    const { isDispatching, stop, target } = own(this);
+    return isDispatching ? (stop?.currentTarget ?? target) : null;
   }
 
   get srcElement() {
@@ -99,7 +103,8 @@ class Event {
   }
 
   composedPath() {
-    return own(this).isDispatching ? [own(this).target] : [];
+    const { isDispatching, stop, target } = own(this);
+    return isDispatching ? (stop?.path() ?? [target]) : [];
   }
 
   get returnValue() {
@@ -119,7 +124,7 @@ class Event {
   }
 
   get eventPhase() {
-    return own(this).isDispatching ? PHASES.AT_TARGET : PHASES.NONE;
+    return own(this).isDispatching ? (own(this).stop?.phase ?? PHASES.AT_TARGET) : PHASES.NONE;
   }
 
   get cancelBubble() {
@@ -164,4 +169,4 @@ defineInterface(CustomEvent);
 /** Undefined for what is no Event. @param {any} event @returns {EventState | undefined} */
 const eventStateOf = (event) => event?.[kEvent];
 
-module.exports = { CustomEvent, Event, EventState, eventStateOf };
+module.exports = { CustomEvent, Event, EventState, PHASES, eventStateOf, kDetail, kEvent };

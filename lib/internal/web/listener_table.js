@@ -218,12 +218,15 @@ class ListenerTable {
 
   /** @param {any} event @param {EventState} state */
   #runByPhase(event, state) {
-    for (const capture of [true, false]) {
-      if (state.isStopped) break;
-      const due = this.#lists.get(state.type)?.filter((listener) => listener.capture === capture);
-      for (const listener of due ?? []) this.#run(listener, event, state);
-    }
+    if (rules.propagate?.(this.#target, event, state)) return;
+    for (const capture of [true, false]) if (!state.isStopped) this.runPhase(event, state, capture);
     state.isStopped = state.isStoppedAtOnce = false;
+  }
+
+  /** @param {object} event @param {EventState} state @param {boolean} capture */
+  runPhase(event, state, capture) {
+    const due = this.#lists.get(state.type)?.filter((listener) => listener.capture === capture);
+    for (const listener of due ?? []) this.#run(listener, event, state);
   }
 
   /** @param {Listener} listener @param {any} event @param {EventState} state */
@@ -232,7 +235,7 @@ class ListenerTable {
     if (listener.once) this.#drop(state.type, listener);
     const { callback } = listener;
     state.isInPassiveListener = listener.passive;
-    rules.beforeListener(event);
+    rules.beforeListener(event, callback);
     try {
       const result =
         typeof callback === 'function'
