@@ -71,6 +71,8 @@ for (const name of [...domNames.OWN_GLOBALS, ...domNames.LAYOUT_FUNCTIONS]) {
 domNames.LAYOUT_VALUES.forEach(refuse);
 Object.defineProperty(globalThis, 'location', {
   get: () => dom().location,
-  set: (address) => void (dom().location.href = address),
+  set(address) {
+    dom().location.href = address;
+  },
 });
 require('internal/browser/window').install();

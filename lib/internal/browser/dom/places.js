@@ -73,6 +73,7 @@ module.exports = {
   page,
   pageAddress,
   pageFileUrl,
+  parseUrl,
   placeOfHandler,
   placeOfScript,
   readSource,

@@ -99,7 +99,7 @@ function failToFetch(script, message) {
 function urlIn(element, name) {
   const hasBase = theDocument().querySelector('base[href]') !== null;
   const reference = element.getAttributeNS(null, name);
-  return places.fileUrlOf(hasBase ? new URL(reference, element.baseURI).href : reference);
+  return places.fileUrlOf(hasBase ? places.parseUrl(reference, element.baseURI).href : reference);
 }
 
 /** @param {Impl} script */
