@@ -69,12 +69,12 @@ if(RONDO_EMBEDDED_FROM)
 else()
   set(embedded ${PROJECT_BINARY_DIR}/embedded)
   file(GLOB_RECURSE lib_sources CONFIGURE_DEPENDS lib/*.js)
-  file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS viewer/*)
+  file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS viewer/* lessons/*)
   add_custom_command(
     OUTPUT embedded/table.S embedded/licences.txt
     COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/embed.mjs ${embedded} $<TARGET_FILE:edit-source>
     DEPENDS edit-source tools/embed.mjs tools/licences.mjs
-            tools/viewer-page.mjs package-lock.json
+            tools/viewer-page.mjs tools/lessons.mjs package-lock.json
             ${lib_sources} ${viewer_sources}
     COMMENT "Embedding lib/")
 

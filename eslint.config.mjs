@@ -39,5 +39,8 @@ export default [
   { files: ['tests/conformance/modules/*'], rules: { 'no-import-assign': 'off' } },
   { files: ['tests/projects/jest/*'], languageOptions: { globals: globals.jest } },
   { files: ['tests/packages/specs/*'], languageOptions: { globals: globals.mocha } },
-  { files: ['tests/conformance/browser/*.js'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['tests/conformance/browser/*.js', 'lessons/frames.js'],
+    languageOptions: { globals: globals.browser },
+  },
 ];

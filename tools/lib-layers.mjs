@@ -24,7 +24,8 @@ const LAYERS = {
     messaging net os readline sea stream/descriptor_output stream_handle sys tls trace_events tty v8
     web/navigator web_assembly`,
   loading: 'addon_operations addons esm loader_hooks module modules vm worker worker_threads',
-  programs: 'boot browser doctor globals main record/origins repl runners test trace warm_start',
+  programs:
+    'boot browser doctor globals main play record/origins repl runners test trace warm_start',
 };
 
 /**

@@ -33,6 +33,7 @@ function runMain() {
 
 function runProgram() {
   if (isWorker) return require('internal/worker/inside').run();
+  if (flags.play) return require('internal/play/command').runCommand();
   if (flags.test) return require('internal/test/run').runCommand();
   const hasCode = flags.eval !== undefined;
   const hasFile = !hasCode && args.length > 0 && args[0] !== '-';

@@ -2,9 +2,9 @@
 
 /** The options after each command, and then with none. */
 const contextsOf = ({ commands, options, programOptions }) =>
-  [...commands, { name: undefined, options }].map(({ name, options: own }) => ({
-    command: name,
-    options: [...own, ...programOptions],
+  [...commands, { options, takesProgramOptions: true }].map((context) => ({
+    command: context.name,
+    options: [...context.options, ...(context.takesProgramOptions ? programOptions : [])],
   }));
 
 const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
@@ -96,9 +96,10 @@ export function zshCompletion(help) {
 
 export function fishCompletion(help) {
   const names = help.commands.map(({ name }) => name).join(' ');
+  const plain = help.commands.flatMap((row) => (row.takesProgramOptions ? [] : row.name)).join(' ');
   const lineOf = (condition, { letter, name, value, choices, isPath, text }) => {
     const takes = choices ? `-x -a '${choices.join(' ')}'` : isPath ? '-r' : value && '-x';
-    const parts = [condition && `-n '${condition}'`, letter && `-s ${letter}`, `-l ${name}`, takes];
+    const parts = [`-n '${condition}'`, letter && `-s ${letter}`, `-l ${name}`, takes];
     return `complete -c rondo ${parts.filter(Boolean).join(' ')} -d ${quoted(text)}`;
   };
   return [
@@ -112,6 +113,6 @@ export function fishCompletion(help) {
       ...options.map((option) => lineOf(`__rondo_command_is ${name}`, option)),
     ]),
     ...help.options.map((option) => lineOf(`not __rondo_command_is ${names}`, option)),
-    ...help.programOptions.map((option) => lineOf(undefined, option)),
+    ...help.programOptions.map((option) => lineOf(`not __rondo_command_is ${plain}`, option)),
   ];
 }

@@ -29,6 +29,7 @@ function pageOf(output) {
     usages: paragraphs[indexOf('Usage:')].replace(/^(Usage:)? +/gm, '').split('\n'),
     about: paragraphs.slice(1, indexOf('Options:')),
     options: optionsOf(under('Options:')),
+    takesProgramOptions: indexOf('The options of a program') >= 0,
     example: under('Example:').replace(/^ +/gm, ''),
   };
 }

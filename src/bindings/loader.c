@@ -1,5 +1,6 @@
 /* What loading a program needs, so that it can start without fs, path and process. */
 #include "cache_code.h"
+#include "record/draft.h"
 #include "record/effects.h"
 #include "runtime/binding.h"
 
@@ -89,7 +90,7 @@ static js_value read_to_end(int fd)
 static js_value text_at(const char *path)
 {
     effect_report(EFFECT_MODULE, path, 0);
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    int fd = open(draft_or_file(path), O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return js_int(-errno);
     js_value text = read_to_end(fd);

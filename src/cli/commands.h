@@ -9,7 +9,7 @@ typedef int command_function(const char *argv0, char **words);
 
 command_function command_run, command_view, command_compare, command_explore, command_replay,
     command_trace;
-command_function command_doctor;
+command_function command_doctor, command_play;
 
 /* A line for each named command, for --help. */
 void commands_print_list(void);

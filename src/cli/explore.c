@@ -41,6 +41,8 @@ static const option explore_options[] = {
     COMMAND_OPTION("outputs", 0, OPTION_SWITCH, NULL, "list every output; a second is a finding"),
     COMMAND_OPTION("json", 0, OPTION_SWITCH, NULL, "report as JSON"),
     COMMAND_OPTION("reporter", 0, OPTION_TEXT, "NAME", "report as text, json, junit or github"),
+    COMMAND_OPTION("also-json", 0, OPTION_TEXT, "OUT",
+                   NULL), /* the playground needs both reports */
     COMMAND_OPTION("virtual-time", 0, OPTION_SWITCH, NULL, NULL),
     {0},
 };
@@ -254,6 +256,10 @@ static int report(const command_line *line, const search *done, const char *out)
                                                      : STATUS_ERROR;
     if (!save_schedules(line, done->findings, out))
         status = STATUS_ERROR;
+    const char *json_path = command_text(line, "also-json");
+    g_autofree char *json = json_path ? verdict_to_json(done) : NULL;
+    if (json && !whole_file_write(json_path, OUTPUT_REPORT, json, strlen(json)))
+        status = command_cannot_write(json_path);
     g_autofree char *text = report_to_text(line, done);
     if (fputs(text, stdout) == EOF || fflush(stdout) != 0)
         status = command_cannot_write(NULL);

@@ -23,6 +23,7 @@ static const command commands[] = {
     {"explore", command_explore, "search the legal orders for one in which FILE fails"},
     {"replay", command_replay, "run an order that explore has found"},
     {"doctor", command_doctor, "say why FILE is stuck, slow, still alive or gone too soon"},
+    {"play", command_play, "edit code beside the player in a browser, with lessons"},
     {NULL, command_run, NULL},
 };
 

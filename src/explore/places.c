@@ -1,5 +1,6 @@
 #include "places.h"
 
+#include "record/draft.h"
 #include "schedule/wording.h"
 
 #include <string.h>
@@ -27,7 +28,7 @@ char *frame_to_text(const account *self, const story_frame *frame)
 char *frame_source(const account *self, const story_frame *frame, int offset)
 {
     static const char mark[] = "\xef\xbb\xbf";
-    const char *path = account_text(self, frame->file);
+    const char *path = draft_or_file(account_text(self, frame->file));
     g_autofree char *text = NULL;
     if (frame->line + offset < 1 || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
         !g_file_get_contents(path, &text, NULL, NULL))

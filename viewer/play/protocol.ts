@@ -44,7 +44,7 @@ export interface OpenFile {
   /** With no folder. */
   name: string;
   path: string;
-  /** As it is on disk now, or empty if it is not there yet. */
+  /** As it is on disk now, or empty if it is gone. */
   code: string;
   syntax: Syntax;
   /** Stands for the bytes on disk. A save must name the version that it replaces. */
