@@ -1,10 +1,13 @@
-// The player in the playground's frame: it takes that page's look, and hands back the key that runs.
+// The player in the playground's frame: it takes that page's look, and hands back its keys.
 import { useLayoutEffect } from 'preact/hooks';
 import type { Link } from './link';
 
 export type Appearance = Pick<Link, 'theme' | 'language'>;
 
-export const RUN_AGAIN = 'run-again';
+/** What the player asks of the playground. */
+export type Wish = 'run' | 'edit';
+
+const ask = (wish: Wish) => parent.postMessage(wish, '*');
 
 export const isRunKey = (event: KeyboardEvent) =>
   event.key === 'Enter' && (event.ctrlKey || event.metaKey) && !event.isComposing;
@@ -18,7 +21,8 @@ export function useFrame(adopt: (appearance: Appearance) => void) {
       adopt({ theme: data.theme, language: data.language });
     });
     addEventListener('keydown', (event) => {
-      if (isRunKey(event) && !event.repeat) parent.postMessage(RUN_AGAIN, '*');
+      if (isRunKey(event) && !event.repeat) ask('run');
+      if (event.key === 'Escape' && !document.querySelector('dialog[open]')) ask('edit');
     });
   }, []);
 }

@@ -11,7 +11,8 @@ import {
 import { Compartment, EditorState, type Text } from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers, WidgetType } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { Ref } from 'preact';
+import { useImperativeHandle, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Syntax } from './protocol';
 
 /** What to say under a line. */
@@ -79,6 +80,7 @@ function decorationsOf(doc: Text, remark: Remark) {
 }
 
 interface Props {
+  handle: Ref<{ focus(): void }>;
   /** Each sheet has its own cursor, and its own history to undo. */
   sheet: string;
   code: string;
@@ -88,12 +90,13 @@ interface Props {
   onEdit: (code: string) => void;
 }
 
-export function Editor({ sheet, code, syntax, label, remark, onEdit }: Props) {
+export function Editor({ handle, sheet, code, syntax, label, remark, onEdit }: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const view = useMemo(() => new EditorView(), []);
   const states = useMemo(() => new Map<string, EditorState>(), []);
   const latest = useRef(onEdit);
   latest.current = onEdit;
+  useImperativeHandle(handle, () => view, []);
 
   useLayoutEffect(() => {
     parent.current!.append(view.dom);

@@ -10,7 +10,6 @@ const ICONS = {
   close: 'M6 6l12 12M18 6L6 18',
   list: 'M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5',
   widen: 'M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5',
-  narrow: 'M9 4v5H4M15 4v5h5M9 20v-5H4M15 20v-5h5',
   theme: 'M20 14A8.2 8.2 0 1 1 10 4a6.6 6.6 0 0 0 10 10z',
 };
 

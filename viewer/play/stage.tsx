@@ -1,7 +1,7 @@
 // What stands beside the editor: a welcome, or a run's verdict and its player.
 import type { ComponentChildren } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { type Appearance, RUN_AGAIN } from '../framed';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Appearance, Wish } from '../framed';
 import { MODIFIER, Prose } from './parts';
 import type { Result } from './runs';
 import { getPage } from './server';
@@ -50,50 +50,76 @@ interface VerdictProps {
 
 export function VerdictCard({ verdict, result, isStale, children }: VerdictProps) {
   const words = useWords();
-  const texts = [
-    [words.output, result.output + result.errors],
-    [words.report, result.report],
-  ].filter(([, text]) => text);
+  const [isOpen, setOpen] = useState(false);
+  const printed = result.output + result.errors + result.report;
+  const name = result.report ? words.report : words.output;
   return (
     <div class="verdict card" data-hue={verdict.hue}>
       <header>
         <h2>{verdict.title}</h2>
         {isStale && <span class="tag">{words.stale}</span>}
-        <div class="tools">{children}</div>
+        <div class="tools">
+          {printed && result.page && (
+            <button class="command" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+              {name}
+            </button>
+          )}
+          {children}
+        </div>
       </header>
       {verdict.text && <Prose text={verdict.text} />}
       {verdict.quote && <pre>{verdict.quote}</pre>}
-      {texts.map(([name, text]) => (
-        <details open={!result.page}>
-          <summary>{name}</summary>
-          <pre tabIndex={0}>{text}</pre>
-        </details>
-      ))}
+      {printed && (
+        <pre
+          class="printed"
+          role="group"
+          aria-label={name}
+          tabIndex={0}
+          hidden={!!result.page && !isOpen}
+        >
+          {printed}
+        </pre>
+      )}
     </div>
   );
 }
 
 interface FrameProps extends Appearance {
   page: string;
-  run: () => void;
+  /** The player opens by telling which keys to press, so they must reach it. */
+  takesFocus: boolean;
+  grant: Record<Wish, () => void>;
 }
 
 /** The sandbox gives the player an origin of its own, which the server refuses. */
-export function PlayerFrame({ page, run, language, theme }: FrameProps) {
+export function PlayerFrame({ page, takesFocus, grant, language, theme }: FrameProps) {
   const words = useWords();
   const frame = useRef<HTMLIFrameElement>(null);
   // A new address would take the player back to its first step, so changes are sent to it.
   const [address] = useState(page + hashOf({ language, theme }));
   const tell = () => frame.current?.contentWindow?.postMessage({ language, theme }, '*');
   useEffect(tell, [language, theme]);
+  useLayoutEffect(() => {
+    if (takesFocus) frame.current!.focus({ preventScroll: true });
+  }, []);
+  function onLoad() {
+    tell();
+    if (document.activeElement === frame.current) frame.current!.contentWindow!.focus();
+  }
   useEffect(() => {
     const hear = ({ source, data }: MessageEvent) => {
-      if (source === frame.current?.contentWindow && data === RUN_AGAIN) run();
+      if (source === frame.current?.contentWindow) grant[data as Wish]?.();
     };
     addEventListener('message', hear);
     return () => removeEventListener('message', hear);
-  }, [run]);
+  }, [grant]);
   return (
-    <iframe ref={frame} title={words.player} sandbox="allow-scripts" src={address} onLoad={tell} />
+    <iframe
+      ref={frame}
+      title={words.player}
+      sandbox="allow-scripts"
+      src={address}
+      onLoad={onLoad}
+    />
   );
 }

@@ -49,11 +49,13 @@ export function Workbench({ top, session, setSession, report, language, theme }:
   const [isWide, setWide] = useState(false);
   const lessonList = useRef<HTMLDialogElement>(null);
   const guessField = useRef<HTMLTextAreaElement>(null);
+  const editor = useRef<{ focus(): void }>(null);
   const stage = useRef<HTMLElement>(null);
 
   const program = programOf(draft);
   const guess = guesses[sheet.id] ?? '';
   const isEdited = sheets.isEdited(sheet);
+  const isStale = !!result && !isSameProgram(result.request, program);
   const isAsking = isGuessing && !result?.page && result?.outcome.kind !== 'too-much-output';
   const verdict = useMemo(
     () => result && verdictOf(result.outcome, session.limits, words),
@@ -67,12 +69,18 @@ export function Workbench({ top, session, setSession, report, language, theme }:
     start({ ...program, tool, virtualTime, asFile: !!sheet.file }, isGuessed ? guess : undefined);
   }
 
+  function backToEditor() {
+    setWide(false);
+    requestAnimationFrame(() => editor.current!.focus());
+  }
+
   useLayoutEffect(clear, [sheet.id]);
   useLayoutEffect(() => guessField.current?.focus(), [isAsking]);
-  // On a narrow screen the stage is below the editor.
   useLayoutEffect(() => {
+    // Three players need the whole width.
+    setWide(!!result?.page && result.request.tool === 'compare' && !isStale);
+    // On a narrow screen the stage is below the editor.
     if (result?.page) stage.current!.scrollIntoView({ block: 'nearest' });
-    else setWide(false);
   }, [result]);
 
   useLayoutEffect(() => {
@@ -140,6 +148,7 @@ export function Workbench({ top, session, setSession, report, language, theme }:
               )}
             </header>
             <Editor
+              handle={editor}
               sheet={sheet.id}
               code={draft.code}
               syntax={draft.syntax}
@@ -165,6 +174,7 @@ export function Workbench({ top, session, setSession, report, language, theme }:
                   }}
                 />
                 <Switch {...words.skipWaits} isOn={virtualTime} set={setVirtualTime} />
+                {result?.page && <span class="way-back">{words.wayBack}</span>}
               </div>
             </footer>
           </div>
@@ -180,11 +190,7 @@ export function Workbench({ top, session, setSession, report, language, theme }:
             </div>
           )}
           {result && verdict && (
-            <VerdictCard
-              verdict={verdict}
-              result={result}
-              isStale={!isSameProgram(result.request, program)}
-            >
+            <VerdictCard verdict={verdict} result={result} isStale={isStale}>
               {result.page && (
                 <>
                   <button
@@ -194,11 +200,19 @@ export function Workbench({ top, session, setSession, report, language, theme }:
                   >
                     {words.saveRun}
                   </button>
-                  <IconButton
-                    icon={isWide ? 'narrow' : 'widen'}
-                    label={isWide ? words.showEditor : words.hideEditor}
-                    onClick={() => setWide(!isWide)}
-                  />
+                  {isWide ? (
+                    <button class="command advised widener" onClick={backToEditor}>
+                      {words.showEditor}
+                    </button>
+                  ) : (
+                    <span class="widener">
+                      <IconButton
+                        icon="widen"
+                        label={words.hideEditor}
+                        onClick={() => setWide(true)}
+                      />
+                    </span>
+                  )}
                 </>
               )}
             </VerdictCard>
@@ -216,7 +230,13 @@ export function Workbench({ top, session, setSession, report, language, theme }:
           )}
           {!result && !isAsking && <Welcome openLessons={sheet.lesson ? undefined : openLessons} />}
           {result?.page && (
-            <PlayerFrame key={result.page} page={result.page} {...{ run, language, theme }} />
+            <PlayerFrame
+              key={result.page}
+              page={result.page}
+              takesFocus={!isStale}
+              grant={{ run, edit: backToEditor }}
+              {...{ language, theme }}
+            />
           )}
         </section>
         <p class="spoken" role="status">

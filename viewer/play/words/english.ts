@@ -54,8 +54,9 @@ export const english = {
   stop: 'Stop',
 
   player: 'Player',
+  wayBack: 'Esc: to the code',
   output: 'Output',
-  report: 'Full report',
+  report: 'Report',
   stale: 'Changed since this run',
   saveRun: 'Save the run',
   saveRunHint: 'One HTML page that plays this run, with no server',

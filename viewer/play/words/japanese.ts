@@ -19,7 +19,7 @@ export const japanese: Words = {
     html: 'HTML ページ',
   },
   loop: 'ループ',
-  loops: { node: 'Node', node10: 'Node 10', browser: 'ブラウザ' },
+  loops: { node: 'Node', node10: 'Node 10', browser: 'ブラウザー' },
   clicks: 'クリックする要素',
   click: (number) => `クリック ${number} のセレクター`,
   removeClick: (number) => `クリック ${number} を削除`,
@@ -49,16 +49,17 @@ export const japanese: Words = {
   tools: { view: '実行', compare: '比較', explore: '探索' },
   toolHints: {
     view: '実際の実行を記録し、スタックとキューを一歩ずつ追います。',
-    compare: 'Node、Node 10、ブラウザで実行し、違いが出る場所を示します。',
+    compare: 'Node、Node 10、ブラウザーで実行し、違いが出る場所を示します。',
     explore: '起こりうる別の順序を試し、失敗する順序を探します。',
   },
-  noComparingPages: 'HTML ページはブラウザのループでのみ動きます',
+  noComparingPages: 'HTML ページはブラウザーのループでのみ動きます',
   working: { view: '実行中…', compare: '各ループで実行中…', explore: '順序を探索中…' },
   stop: '中止',
 
   player: 'プレーヤー',
+  wayBack: 'Esc でコードへ',
   output: '出力',
-  report: '詳しいレポート（英語）',
+  report: 'レポート（英語）',
   stale: '実行後に変更あり',
   saveRun: '実行を保存',
   saveRunHint: 'サーバーなしでこの実行を再生できる HTML ページです',
@@ -127,7 +128,7 @@ export const japanese: Words = {
   failed: 'rondo は実行を完了できませんでした',
 
   notKept:
-    'このブラウザに作業を保存できません。再読み込みすると失われるので、コピーしておいてください。',
+    'このブラウザーに作業を保存できません。再読み込みすると失われるので、コピーしておいてください。',
   retry: '再接続',
   troubles: {
     gone: () =>
