@@ -32,9 +32,10 @@ const LIVING = [
   ...INTERFACES.map((name) => `generated/${name}`),
   ...['custom-elements', 'events', 'focusing', 'form-controls'].map((name) => `helpers/${name}`),
   ...['internal-constants', 'node', 'shadow-dom'].map((name) => `helpers/${name}`),
-  'nodes/GlobalEventHandlers-impl',
-  'nodes/HTMLHyperlinkElementUtils-impl',
-  'nodes/HTMLScriptElement-impl',
+  ...['Document', 'GlobalEventHandlers', 'HTMLHyperlinkElementUtils'].map(
+    (it) => `nodes/${it}-impl`,
+  ),
+  ...['Frame', 'Image', 'Label', 'Script'].map((name) => `nodes/HTML${name}Element-impl`),
   'window/SessionHistory',
   'window/navigation',
 ];

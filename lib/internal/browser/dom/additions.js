@@ -1,35 +1,9 @@
 'use strict';
 // What pages often use, and jsdom lacks or makes with parts that are left out.
 
+const { PointerEvent } = require('internal/browser/dom/event_kinds');
+const { implOf, part } = require('internal/browser/dom/library');
 const { realm } = require('internal/browser/dom/realm');
-const { defineInterface } = require('internal/web/interface');
-
-class PointerEvent extends realm.MouseEvent {
-  #pointerId;
-  #pointerType;
-  #isPrimary;
-
-  /** @param {string} type @param {Record<string, unknown>} [options] */
-  constructor(type, options = undefined) {
-    super(type, options);
-    this.#pointerId = Number(options?.pointerId) | 0;
-    this.#pointerType = `${options?.pointerType ?? ''}`;
-    this.#isPrimary = Boolean(options?.isPrimary);
-  }
-
-  get pointerId() {
-    return this.#pointerId;
-  }
-
-  get pointerType() {
-    return this.#pointerType;
-  }
-
-  get isPrimary() {
-    return this.#isPrimary;
-  }
-}
-defineInterface(PointerEvent);
 
 /** @param {number} [width] @param {number} [height] */
 function Image(width, height) {
@@ -46,5 +20,26 @@ function Option(text = '', value = undefined, defaultSelected = false, selected 
   if (value !== undefined) option.value = value;
   return Object.assign(option, { defaultSelected, selected });
 }
+
+/** @this {import('internal/browser/dom/library').Impl} a dialog */
+function show() {
+  if (this.open) return;
+  this.open = true;
+  implOf(this)._focusedBefore = implOf(this)._ownerDocument._lastFocusedElement;
+  const controls = [...this.querySelectorAll('*')].map(implOf);
+  const focusable = controls.filter(part('helpers/focusing').isFocusableAreaElement);
+  (focusable.find((it) => it.hasAttributeNS(null, 'autofocus')) ?? focusable[0])?.focus();
+}
+
+/** @this {import('internal/browser/dom/library').Impl} a dialog @param {unknown} [returnValue] */
+function close(returnValue = undefined) {
+  if (!this.open) return;
+  this.open = false;
+  implOf(this)._focusedBefore?.focus();
+  if (returnValue !== undefined) this.returnValue = `${returnValue}`;
+  realm.setTimeout(() => part('helpers/events').fireAnEvent('close', implOf(this)));
+}
+
+Object.assign(realm.HTMLDialogElement.prototype, { close, returnValue: '', show, showModal: show });
 
 module.exports = { HTMLDocument: realm.Document, Image, Option, PointerEvent };

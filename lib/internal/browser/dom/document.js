@@ -53,6 +53,8 @@ rules.propagate = propagate;
 handledTypes.forEach(addWindowHandler);
 layout.refuseLayout(realm);
 scripts.takeOverScripts();
+require('internal/browser/dom/resources').takeOverResources();
+require('internal/browser/dom/forms').extendForms();
 for (const watcher of watchers) watcher.documentMade?.(document);
 
 if (page.file === undefined) {

@@ -14,6 +14,7 @@ const NEEDS_LAYOUT = {
     'animate checkVisibility getBoundingClientRect getClientRects scroll scrollBy scrollIntoView scrollTo',
   ],
   HTMLElement: ['offsetHeight offsetLeft offsetParent offsetTop offsetWidth', ''],
+  HTMLImageElement: ['naturalHeight naturalWidth', ''],
   Range: ['', 'getBoundingClientRect getClientRects'],
 };
 

@@ -39,7 +39,7 @@ class PageParser {
     const { Adapter } = parts['lib/jsdom/browser/parser/html'];
     const elements = part('helpers/custom-elements');
     const adapter = new Adapter(document);
-    const { appendChild, createElement } = adapter;
+    const { adoptAttributes, appendChild, createElement } = adapter;
     const cleanUp = () => this.depth === 0 && checkpoint();
     return Object.assign(adapter, {
       /** A custom element's constructor is a script. @param {string} name @param {string} space @param {object[]} attributes */
@@ -49,6 +49,11 @@ class PageParser {
         const element = createElement.call(adapter, name, space, attributes);
         if (isCustom) cleanUp();
         return element;
+      },
+      /** @param {Impl} element @param {object[]} attributes */
+      adoptAttributes(element, attributes) {
+        if (element._ceState === 'custom') cleanUp();
+        adoptAttributes.call(adapter, element, attributes);
       },
       /** connectedCallback runs before the children are parsed. @param {Impl} parent @param {Impl} node */
       appendChild(parent, node) {
