@@ -39,6 +39,30 @@ static js_value post(js_args args)
     return added(task);
 }
 
+static js_value expect(js_args args)
+{
+    g_autofree char *kind = js_to_c_string(js_arg(args, 0), NULL);
+    g_autofree char *name = kind ? js_to_c_string(js_arg(args, 1), NULL) : NULL;
+    if (!name)
+        return NULL;
+    bool is_input = kind_named(kind) == KIND_CLICK;
+    if (is_input)
+        watch_forget_origin();
+    page_task *task = page_task_new(g_intern_string(kind));
+    task->is_input = is_input;
+    watch_set_resource(&task->source, ROLE_NONE,
+                       &(source_resource){.type = RESOURCE_NAMED, .name = name});
+    uint32_t usual_ms = delay_in(js_arg(args, 2));
+    uint32_t delay_ms = steer_arrival_delay_ms(&task->source, usual_ms);
+    if (watch_is_on())
+        watch_flush();
+    uint64_t deadline_ns = page_now_ns() + (uint64_t)delay_ms * NS_PER_MS;
+    page_task_report_deadline(task, delay_ms, deadline_ns);
+    /* What is late comes behind all that is due with it. */
+    queues_post_at(task, deadline_ns, !is_input && delay_ms <= usual_ms);
+    return added(task);
+}
+
 static js_value start_timer(js_args args)
 {
     return added(page_timer_start(delay_in(js_arg(args, 0)), js_is_true(js_arg(args, 1))));
@@ -76,6 +100,7 @@ static js_value cancel(js_args args)
 
 static const binding_function functions[] = {
     {"post", post},
+    {"expect", expect},
     {"startTimer", start_timer},
     {"requestFrame", request_frame},
     {"requestIdle", request_idle},

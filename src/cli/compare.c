@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "compare/comparison_text.h"
 #include "kept_streams.h"
+#include "page_options.h"
 #include "player_file.h"
 #include "recording.h"
 #include "report/terminal.h"
@@ -116,6 +117,10 @@ static int run_all(const command_line *line, player_file *page)
 static bool check_line(const command_line *line, const char *out)
 {
     const char *file = line->options.args[0];
+    if (command_line_has_page(line))
+        return cli_complain("compare needs a script that Node can run too, and %s is a page; "
+                            "`rondo view` shows its run",
+                            file);
     if (command_line_find(line, "loop") || command_line_find(line, "schedule"))
         return cli_complain("compare runs every loop in its usual order, so it takes no --%s",
                             command_line_find(line, "schedule") ? "schedule" : "loop");

@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "environment_options.h"
 #include "node_link.h"
+#include "page_options.h"
 #include "report/terminal.h"
 
 #include <stdio.h>
@@ -268,7 +269,9 @@ bool command_line_parse(command_line *line, const option *const *tables, const c
 {
     g_autofree char *problem = NULL;
     option_source source = {words, environ, FOR_PROCESS};
-    return command_line_read(line, tables, argv0, source, &problem) || cli_complain("%s", problem);
+    if (command_line_read(line, tables, argv0, source, &problem))
+        problem = page_options_apply(line);
+    return !problem || cli_complain("%s", problem);
 }
 
 void command_line_close(command_line *line)

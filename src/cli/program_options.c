@@ -17,6 +17,8 @@
 const option program_options[] = {
     OF_PROCESS("loop", OPTION_CHOICE, "node|node10|browser",
                "whose order callbacks run in (default node)"),
+    {"click", "SELECTOR", "click that element of a page; may be repeated", OPTION_LIST, 0, true,
+     OPTION_OF_PROCESS},
     {"require", "MODULE", "load MODULE first; may be repeated", OPTION_LIST, 'r', false,
      OPTION_OF_THREAD},
     VALUED("import", OPTION_LIST, "MODULE", "import MODULE first; may be repeated"),

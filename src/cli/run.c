@@ -31,6 +31,7 @@ static void print_help(void)
     puts("rondo runs JavaScript on an event loop with exactly Node's order.\n"
          "\n"
          "Usage: rondo [OPTIONS] FILE [ARGS]\n"
+         "       rondo [OPTIONS] PAGE.html      (on a browser's loop)\n"
          "       rondo [OPTIONS] -e CODE [--] [ARGS]\n"
          "       rondo [OPTIONS] - [ARGS]       (the program is standard input)\n"
          "       rondo [OPTIONS]                (the REPL)\n"

@@ -1,5 +1,6 @@
 /* rondo view: writes a page that plays a run, or saved traces, step by step. */
 #include "commands.h"
+#include "page_options.h"
 #include "player_file.h"
 #include "recording.h"
 #include "time_options.h"
@@ -60,7 +61,8 @@ static bool check_saved(const command_line *line)
 static int view(const command_line *line)
 {
     const char *named = command_text(line, "output");
-    g_autofree char *out = named ? g_strdup(named) : command_default_output(line, ".html");
+    const char *ending = command_line_has_page(line) ? ".player.html" : ".html";
+    g_autofree char *out = named ? g_strdup(named) : command_default_output(line, ending);
     bool is_saved = !line->typed && is_saved_trace(line->options.args[0]);
     bool is_valid = (is_saved ? check_saved(line) : command_check_program(line)) &&
                     command_check_output(line, out, OUTPUT_PAGE);

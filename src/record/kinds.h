@@ -49,6 +49,8 @@ typedef enum {
     ROW(MESSAGE, "message", TASK, 0, NULL, "") \
     ROW(POST_TASK, "postTask", TASK, 0, NULL, "") \
     ROW(YIELD, "yield", TASK, 0, NULL, "") \
+    ROW(CLICK, "click", TASK, 0, NULL, "") \
+    ROW(FETCH, "fetch", TASK, 0, NULL, "the response to ") \
     ROW(UNHANDLED_REJECTION, "unhandledrejection", TASK, 0, NULL, "") \
     ROW(SCRIPT, "script", MAIN, 0, NULL, "") \
     ROW(BEFORE_EXIT, "beforeExit", MAIN, TRAIT_ENDING, NULL, "") \

@@ -106,6 +106,7 @@ char *resource_to_text(const source_resource *touched, source_role role)
 
 char *record_detail(const source_record *record)
 {
-    return record->is_timed ? g_strdup_printf("%u ms", record->timer.delay_ms)
-                            : resource_to_text(&record->resource, record->role);
+    bool tells_delay = record->is_timed && record->resource.type == RESOURCE_NONE;
+    return tells_delay ? g_strdup_printf("%u ms", record->timer.delay_ms)
+                       : resource_to_text(&record->resource, record->role);
 }

@@ -62,3 +62,8 @@ uint32_t steer_frame_delay_ms(uint64_t due_ms)
 {
     return own ? own->frame_delay_ms(due_ms) : 0;
 }
+
+uint32_t steer_arrival_delay_ms(rondo_source *source, uint32_t usual_ms)
+{
+    return own ? own->arrival_delay_ms(source, usual_ms) : usual_ms;
+}

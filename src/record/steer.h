@@ -36,6 +36,8 @@ typedef struct {
     bool (*hurries_first_turn)(void);
     /* How many milliseconds late a page's next frame is to be. */
     uint32_t (*frame_delay_ms)(uint64_t due_ms);
+    /* In how many milliseconds a page's click or response, which is new, is to come. */
+    uint32_t (*arrival_delay_ms)(rondo_source *source, uint32_t usual_ms);
 
     double (*random)(void); /* for Math.random; may be NULL */
     /* The program asks for random bytes, which no schedule decides. */
@@ -88,5 +90,6 @@ void steer_note_random_bytes(void);
 void steer_note_kill(void);
 bool steer_hurries_first_turn(void);
 uint32_t steer_frame_delay_ms(uint64_t due_ms);
+uint32_t steer_arrival_delay_ms(rondo_source *source, uint32_t usual_ms);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "arrivals.h"
 #include "deadlines.h"
+#include "page_arrivals.h"
 #include "sources.h"
 #include "stalls.h"
 #include "tree.h"
@@ -118,8 +119,9 @@ static void name_source(log_entry *entry, rondo_source *source)
         return;
     const source_record *record = watch_find(source);
     entry->subject = in_this_actor(subject_of(source));
-    entry->is_users = record && (call_stack_is_users(record->origin) ||
-                                 (record->kind == KIND_SCRIPT && run.start.actor_ordinal));
+    entry->is_users =
+        record && (call_stack_is_users(record->origin) || record->kind == KIND_CLICK ||
+                   (record->kind == KIND_SCRIPT && run.start.actor_ordinal));
     entry->age_rank = rank_in_run(age_rank_of(source));
     entry->cause_rank = record ? rank_in_run(record->made_in) : 0;
     if (record && (entry->type == LOG_STEP || entry->type == LOG_EVENT))
@@ -422,6 +424,7 @@ static void enter_callback(uint64_t key, rondo_source *source)
     run.position++;
     run.all->position++;
     arrivals_note_callback();
+    page_arrivals_note_callback(source);
     stalls_enter_callback(key, source, departures_pass(LOG_CALLBACK, key, source));
 }
 

@@ -35,12 +35,14 @@ typedef enum {
     LATE_CALLBACK,
     SLOW_CALLBACK,
     PAUSE,
-    LATE_WAKE,   /* an idle wait ends after its timer is due */
-    EARLY_TURN,  /* the first turn begins without waiting for a 1 ms timer */
-    LATE_FRAME,  /* a page's rendering step comes after its time */
-    EARLY_ACTOR, /* a child or a worker takes no time to start */
-    SPLIT_READ,  /* a read takes only the first part of what was sent */
-    SHORT_WRITE, /* a socket has room for only the first part of a write */
+    LATE_WAKE,    /* an idle wait ends after its timer is due */
+    EARLY_TURN,   /* the first turn begins without waiting for a 1 ms timer */
+    LATE_FRAME,   /* a page's rendering step comes after its time */
+    EARLY_ACTOR,  /* a child or a worker takes no time to start */
+    SPLIT_READ,   /* a read takes only the first part of what was sent */
+    SHORT_WRITE,  /* a socket has room for only the first part of a write */
+    EARLY_CLICK,  /* a page's user is quicker than usual */
+    LATE_ARRIVAL, /* a click, or the response to a page's fetch, comes later than usual */
     DEPARTURE_KIND_COUNT
 } departure_kind;
 

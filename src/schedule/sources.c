@@ -1,5 +1,6 @@
 #include "sources.h"
 
+#include "page_arrivals.h"
 #include "record/thread_owned.h"
 #include "story.h"
 
@@ -52,7 +53,7 @@ event_subject subject_of(const rondo_source *source)
 {
     const source_record *record = watch_find(source);
     event_subject about = subject_named(source->name, record ? record->role : ROLE_NONE);
-    if (record && record->is_timed) {
+    if (record && record->is_timed && !is_page_arrival(record->kind)) {
         about.is_timed = true;
         about.delay_ms = record->timer.delay_ms;
     }

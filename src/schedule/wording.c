@@ -17,6 +17,8 @@ const departure_row departure_kinds[DEPARTURE_KIND_COUNT] = {
     [EARLY_ACTOR] = {"early-actor", 0, NULL, NULL},
     [SPLIT_READ] = {"split-read", 1, NULL, NULL},
     [SHORT_WRITE] = {"short-write", 1, NULL, NULL},
+    [EARLY_CLICK] = {"early-click", 0, NULL, NULL},
+    [LATE_ARRIVAL] = {"late-arrival", 0, "comes", NULL},
 };
 
 char *subject_to_label(const event_subject *about)
@@ -102,7 +104,7 @@ char *departure_to_text(const departure *taken)
     if (taken->kind == LATE_FRAME)
         return g_strdup_printf("frame %u comes %u ms late", taken->subject->frame, taken->ms);
     g_autofree char *subject = subject_to_text(taken->subject, taken->ordinal);
-    if (taken->kind == EARLY_ACTOR)
+    if (taken->kind == EARLY_ACTOR || taken->kind == EARLY_CLICK)
         return g_strdup_printf("%s comes %u ms early", subject, taken->ms);
     if (taken->kind == PAUSE)
         return g_strdup_printf("a pause of %u ms follows the setting of %s", taken->ms, subject);

@@ -68,6 +68,7 @@ function runMain() {
   if (option) return refuse(`--${option} cannot be used with --loop=browser`, EXIT_BAD_OPTION);
   if (isWorker) return refuse('a worker cannot use --loop=browser', EXIT_BAD_OPTION);
   const script = readScript();
+  if (flags.click) require('internal/browser/clicks').clickAfterLoad(flags.click);
   if (/\.html?$/i.test(script.name)) {
     if (flags.check) return refuse('--check cannot be used with a page', EXIT_BAD_OPTION);
     return require('internal/browser/dom/parser').runPage(script);
@@ -81,6 +82,8 @@ function runMain() {
     errors().reportException(error);
   }
   checkpoint();
+  // Only a page with a document has a load to wait for.
+  if (flags.click) require('internal/browser/dom/document');
   queueLoadEvents();
 }
 

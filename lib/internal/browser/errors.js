@@ -2,6 +2,7 @@
 // Uncaught errors and unhandled rejections: each is an event, and is printed unless that is canceled.
 
 const { ErrorEvent, PromiseRejectionEvent } = require('internal/browser/events');
+const { notePageFailure } = require('internal/browser/failure');
 const { failureOf, requireCount } = require('internal/browser/idl');
 const { fromTheLoop, queueTask } = require('internal/browser/tasks');
 const hooks = require('internal/record/hooks');
@@ -16,7 +17,9 @@ const window = globalThis;
 /** @param {string} origin @param {string} prefix @param {unknown} thrown @param {boolean} isHandled */
 function conclude(origin, prefix, thrown, isHandled) {
   hooks.tracer?.noteError(origin, thrown, isHandled);
-  if (!isHandled) require('internal/fatal_error').printThrown(prefix, thrown);
+  if (isHandled) return;
+  require('internal/fatal_error').printThrown(prefix, thrown);
+  notePageFailure();
 }
 
 /** The message and place that its event has. @param {any} thrown */

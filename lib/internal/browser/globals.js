@@ -23,10 +23,13 @@ const exportedBy = {
     'IdleDeadline',
   ],
   clone: ['structuredClone'],
+  dialogs: ['alert', 'confirm', 'prompt'],
   errors: ['reportError'],
   events: ['ErrorEvent', 'MessageEvent', 'PromiseRejectionEvent', 'TaskPriorityChangeEvent'],
+  fetch: ['fetch', 'Request'],
   messages: ['postMessage', 'BroadcastChannel', 'MessageChannel', 'MessagePort'],
   scheduler: ['scheduler', 'Scheduler', 'TaskController', 'TaskSignal'],
+  storage: ['localStorage', 'sessionStorage', 'Storage'],
 };
 
 const dom = () => require('internal/browser/dom/document');
@@ -57,6 +60,12 @@ for (const [file, names] of Object.entries(exportedBy)) {
     defineLazy(globalThis, name, make, name[0] >= 'a');
   }
 }
+defineLazy(
+  globalThis,
+  'console',
+  () => require('internal/browser/failure').makePageConsole(),
+  false,
+);
 // Libraries read it to learn whether Node's API is there.
 defineLazy(globalThis, 'navigator', () =>
   Object.defineProperty(require('internal/web/navigator').navigator, 'userAgent', {

@@ -3,6 +3,8 @@ interface Bindings {
   page: {
     /** `kind` is its name in a trace. For `priority`, see src/runtime/browser/page_task.h. */
     post(kind: string, priority: number, delay: number): number;
+    /** A task from outside, whose time a schedule may change. `name` says what it is for. */
+    expect(kind: 'click' | 'fetch', name: string, usualDelay: number): number;
     startTimer(delay: number, repeats: boolean): number;
     requestFrame(): number;
     /** A timeout of 0 is none. */

@@ -1,6 +1,8 @@
 /* Lets lib/ tell explore what only it can see. In any other run these do nothing. */
+#include "record/steer.h"
 #include "run_notes.h"
 #include "runtime/binding.h"
+#include "schedule/tree.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,11 +47,26 @@ static js_value note_random(js_args args)
     return js_undefined();
 }
 
+/* A run that only has a virtual clock may delay nothing. */
+static js_value is_explored(js_args args)
+{
+    (void)args;
+    return js_boolean(steer_current() && tree_plan()->max_delay_ms > 0 && !tree_plan()->is_flat);
+}
+
+static js_value has_departures(js_args args)
+{
+    (void)args;
+    return js_boolean(steer_current() && tree_plan()->departure_count > 0);
+}
+
 static const binding_function functions[] = {
     {"noteChild", note_child},
     {"noteMissingApi", note_missing_api},
     {"noteCollector", note_collector},
     {"noteRandom", note_random},
+    {"isExplored", is_explored},
+    {"hasDepartures", has_departures},
     {0},
 };
 

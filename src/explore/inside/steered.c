@@ -9,6 +9,7 @@
 #include "schedule/chance.h"
 #include "schedule/departures.h"
 #include "schedule/identity.h"
+#include "schedule/page_arrivals.h"
 #include "schedule/parking.h"
 #include "schedule/steering.h"
 #include "schedule/sync_calls.h"
@@ -171,6 +172,7 @@ static steerer hooks = {
     .on_clock_read = steering_note_clock_read,
     .hurries_first_turn = steering_hurries_first_turn,
     .frame_delay_ms = steering_frame_delay_ms,
+    .arrival_delay_ms = page_arrivals_delay_ms,
     .on_random_bytes = run_notes_add_random_bytes,
     .date_ns = calendar_now_ns,
     .date_of_stamp_ns = calendar_from_system_ns,

@@ -18,6 +18,7 @@ typedef enum {
     PRIORITY_NORMAL_RESUMED,
     PRIORITY_BLOCKING,
     PRIORITY_BLOCKING_RESUMED,
+    PRIORITY_INPUT,
     PRIORITY_COUNT
 } task_priority;
 
@@ -25,6 +26,7 @@ typedef struct {
     rondo_source source;
     uint64_t id; /* rises in order of making */
     task_priority priority;
+    bool is_input; /* a user's click */
 
     /* Its place in the task queues, or among those that wait for a deadline. */
     GSequenceIter *place;

@@ -12,6 +12,7 @@ static _Thread_local struct {
     page_task *expected;
     uint64_t last_order;
     int delayed_in_a_row;
+    bool is_busy; /* the last turn had a task */
 } queues;
 
 static int compare(uint64_t a, uint64_t b)
@@ -102,6 +103,9 @@ void queues_admit(uint64_t now_ns)
     GSList *due = NULL;
     for (page_task *task; (task = first_of(queues.waiting)) && task->deadline_ns <= now_ns;) {
         queues_withdraw(task);
+        /* Input goes ahead of a backlog, but not of what a late wake-up has kept waiting. */
+        if (task->is_input && queues.is_busy)
+            task->priority = PRIORITY_INPUT;
         due = g_slist_prepend(due, task);
     }
     for (due = g_slist_sort(due, by_latest_time); due; due = g_slist_delete_link(due, due))
@@ -116,6 +120,7 @@ page_task *queues_take(void)
                          !(are_rivals && queues.delayed_in_a_row == MAX_DELAYED_IN_A_ROW);
     queues.delayed_in_a_row = takes_delayed && are_rivals ? queues.delayed_in_a_row + 1 : 0;
     page_task *taken = takes_delayed ? delayed : immediate;
+    queues.is_busy = taken;
     if (taken)
         queues_withdraw(taken);
     return taken;
