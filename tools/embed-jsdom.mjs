@@ -5,12 +5,23 @@ import names from '../lib/internal/browser/dom/names.js';
 
 const OURS = 'internal/browser/dom/stand_ins';
 
+const LEFT_OUT = [
+  'AbortSignal',
+  'Window',
+  'html-encoding-sniffer',
+  'style-rules',
+  'tough-cookie',
+  'vm',
+  'whatwg-encoding',
+];
+
 /** By the last part of what jsdom requires, our module that it gets. Each says why. */
 const STAND_INS = {
   // jsdom goes on without it, once requiring it has failed.
   canvas: 'canvas',
   'create-event-accessor': `${OURS}/handlers`,
   DOMException: `${OURS}/dom_exception`,
+  'ElementCSSInlineStyle-impl': `${OURS}/inline_style`,
   'Event-impl': `${OURS}/event`,
   'EventTarget-impl': `${OURS}/event_target`,
   interfaces: `${OURS}/interfaces`,
@@ -19,12 +30,7 @@ const STAND_INS = {
   'not-implemented': `${OURS}/missing`,
   'runtime-script-errors': `${OURS}/report`,
   'whatwg-url': 'npm:whatwg-url/lib/url-state-machine.js',
-  ...Object.fromEntries(
-    ['AbortSignal', 'Window', 'tough-cookie', 'vm', 'whatwg-encoding'].map((name) => [
-      name,
-      `${OURS}/left_out`,
-    ]),
-  ),
+  ...Object.fromEntries(LEFT_OUT.map((name) => [name, `${OURS}/left_out`])),
 };
 
 const INTERFACES = [...names.INTERFACES, ...names.UNNAMED_INTERFACES, 'Event', 'utils'];

@@ -63,7 +63,7 @@ const NODE_GLOBALS = [
 
 /** What a package needs of esbuild beyond the usual. */
 const BUILD_OPTIONS = {
-  jsdom: { ...entryOfParts('jsdom', JSDOM_PARTS, ['parse5']), ...JSDOM_OPTIONS },
+  jsdom: { ...entryOfParts('jsdom', JSDOM_PARTS, ['cssstyle', 'parse5']), ...JSDOM_OPTIONS },
   undici: {
     ...entryOfParts('undici', [
       'lib/api/api-connect',

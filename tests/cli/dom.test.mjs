@@ -32,7 +32,10 @@ test('inline code has its place in the page, with a BOM, CRLF and written text',
 
 test('a trace holds the whole page as the source of its scripts', () => {
   const { cwd } = run(SAVED_ON_WINDOWS, {}, ['trace', '--output=run.jsonl']);
-  assert.match(fs.readFileSync(path.join(cwd, 'run.jsonl'), 'utf8'), /doctype html>\\r\\n<script>/);
+  assert.match(
+    fs.readFileSync(path.join(cwd, 'run.jsonl'), 'utf8'),
+    /"<!doctype html>.*Error\(3\)<\/script>"/,
+  );
 });
 
 test('scripts run in the order of HTML, and a missing file stops nothing', () => {

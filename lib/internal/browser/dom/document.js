@@ -55,6 +55,7 @@ layout.refuseLayout(realm);
 scripts.takeOverScripts();
 require('internal/browser/dom/resources').takeOverResources();
 require('internal/browser/dom/forms').extendForms();
+require('internal/browser/dom/printing');
 for (const watcher of watchers) watcher.documentMade?.(document);
 
 if (page.file === undefined) {

@@ -22,6 +22,7 @@ class PageParser {
   /** One whose end tag the last piece had. @type {Impl | undefined} */
   #script;
   #isBlocked = false;
+  #hasMetScript = false;
   /** How many of the parser's scripts are running. */
   depth = 0;
   #tokenizer;
@@ -95,7 +96,9 @@ class PageParser {
     if (script === undefined) return;
     this.#script = undefined;
     const isOutermost = this.depth === 0;
-    if (isOutermost) checkpoint();
+    // Before the first script nothing can be queued, and a trace would show an empty step.
+    if (isOutermost && this.#hasMetScript) checkpoint();
+    this.#hasMetScript = true;
     /** @param {() => void} run */
     const resume = (run) => {
       const later = this.#written.splice(0);

@@ -1,5 +1,5 @@
 'use strict';
-// In place of what jsdom requires only for cookies, frames, the network and its own scripts.
+// In place of what jsdom requires only for cookies, frames, computed styles and its own scripts.
 
 const refuse = require('internal/browser/dom/stand_ins/missing');
 
@@ -8,4 +8,4 @@ class CookieJar {
   setCookieSync = this.getCookieStringSync;
 }
 
-module.exports = { CookieJar };
+module.exports = { CookieJar, invalidateStyleCache() {} };
