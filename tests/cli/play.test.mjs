@@ -47,6 +47,12 @@ test('runs and their outcomes', async (t) => {
     }
   });
 
+  await t.test('a page goes on after one', async () => {
+    const code = '<script>\n  f(;</script>\n<script>console.log(1)</script>';
+    const { outcome, output } = await run(code, { syntax: 'html' });
+    assert.deepEqual([outcome.kind, outcome.line, output], ['syntax-error', 2, '1\n']);
+  });
+
   await t.test('an error at run time is none', async () => {
     const { outcome } = await run(`\nsetTimeout(() => {\nthrow new SyntaxError('late') })`);
     assert.deepEqual(outcome, { kind: 'threw', message: 'SyntaxError: late', line: 3 });
@@ -77,7 +83,7 @@ test('runs and their outcomes', async (t) => {
 });
 
 test('an endless program is stopped and explained', async (t) => {
-  const { run } = await startPlayground(t, ['--timeout=3']);
+  const { run, ask } = await startPlayground(t, ['--timeout=3']);
   const programs = {
     loop: 'let a;\nwhile (true);',
     microtasks: 'let a;\n(async () => { for (;;) await a; })();',
@@ -86,7 +92,9 @@ test('an endless program is stopped and explained', async (t) => {
   };
   const explain = async ([cause, code]) => {
     const { outcome, page, errors } = await run(code);
-    assert.deepEqual([outcome, errors], [{ kind: 'endless', cause, line: 2 }, '']);
+    const { isTraceCut, ...explained } = outcome;
+    assert.deepEqual([explained, errors], [{ kind: 'endless', cause, line: 2 }, '']);
+    assert.equal(isTraceCut, (await ask(page)).body.includes('"e":"cut","why":"limit"'));
     assert.ok(page);
   };
   await Promise.all(Object.entries(programs).map(explain));

@@ -70,15 +70,21 @@ export interface RunRequest extends Program {
 export type Outcome =
   /** It ran to its end, or called process.exit. */
   | { kind: 'finished'; status: number }
-  /** Nothing ran, and there is no page. */
+  /** Nothing ran, and there is no page; but an HTML page goes on with its other scripts. */
   | { kind: 'syntax-error'; message: string; line: number | null; column: number | null }
   /** An uncaught error or rejection ended it. */
   | { kind: 'threw'; message: string; line: number | null }
   /**
    * It was stopped at the limit of time, as: one callback did not return (`loop`); the `microtasks` or
    * `ticks` did not run out, so the loop could not turn; or something kept the loop `alive`.
+   * With `isTraceCut`, that is how things stood at the limit of events, which came earlier.
    */
-  | { kind: 'endless'; cause: 'loop' | 'microtasks' | 'ticks' | 'alive'; line: number | null }
+  | {
+      kind: 'endless';
+      cause: 'loop' | 'microtasks' | 'ticks' | 'alive';
+      line: number | null;
+      isTraceCut: boolean;
+    }
   /** It was stopped for printing more than the limit. There may be no page. */
   | { kind: 'too-much-output' }
   /** From `compare`. */

@@ -24,12 +24,12 @@ export function verdictOf(outcome: Outcome, limits: Session['limits'], words: Wo
       return { hue: 'failed', title: words.errors[kind](line), quote: message, remark };
     }
     case 'endless': {
-      const { cause, line } = outcome;
+      const { cause, line, isTraceCut } = outcome;
       const { title, text } = words.endless[cause];
       return {
         hue: 'timers',
         title,
-        text: `${words.stoppedAfter(limits.runSeconds)}${text}`,
+        text: `${words.stoppedAfter(limits.runSeconds)}${isTraceCut ? words.judgedAtCut : ''}${text}`,
         remark: line ? { line, text: title } : undefined,
       };
     }

@@ -54,12 +54,12 @@ function lastStateOf(trace, path) {
 
 /** @param {ReturnType<typeof lastStateOf>} state @returns {Outcome} */
 function whyEndless({ running, end, chain, line, holders }) {
-  const kind = 'endless';
+  const common = { kind: /** @type {const} */ ('endless'), isTraceCut: end?.why === 'limit' };
   // One beat of an interval may happen to be running at the end.
-  if (running && end && end.t - running.t > end.t / 10) return { kind, cause: 'loop', line };
+  if (running && end && end.t - running.t > end.t / 10) return { ...common, cause: 'loop', line };
   if (chain.ticks + chain.microtasks > LONG_CHAIN)
-    return { kind, cause: chain.ticks > chain.microtasks ? 'ticks' : 'microtasks', line };
-  return { kind, cause: 'alive', line: [...holders.values()].findLast(Boolean) ?? null };
+    return { ...common, cause: chain.ticks > chain.microtasks ? 'ticks' : 'microtasks', line };
+  return { ...common, cause: 'alive', line: [...holders.values()].findLast(Boolean) ?? null };
 }
 
 /** @param {string} trace @param {string} path @param {number | null} status @returns {Outcome} */
@@ -76,7 +76,7 @@ function outcomeOfTrace(trace, path, status) {
 }
 
 /**
- * Reads the report of `--check`, which begins with an excerpt.
+ * Reads rondo's report of a syntax error, which begins with an excerpt.
  * @param {string} report @param {string} code @returns {Outcome | undefined}
  */
 function syntaxErrorIn(report, code) {
@@ -100,4 +100,14 @@ function syntaxErrorIn(report, code) {
   return { ...found, line, column: null };
 }
 
-module.exports = { outcomeOfTrace, syntaxErrorIn };
+/**
+ * A page reports a script that does not parse, and goes on. No other error of a page has an excerpt.
+ * @param {string} errors @param {string} path @param {string} code
+ */
+function syntaxErrorOfPage(errors, path, code) {
+  const start = errors.indexOf(`Uncaught ${path}:`);
+  const report = start < 0 ? null : /^.*\n.*\n[ \t]*\^+\n\nSyntaxError.*/.exec(errors.slice(start));
+  return report ? syntaxErrorIn(report[0], code) : undefined;
+}
+
+module.exports = { outcomeOfTrace, syntaxErrorOfPage, syntaxErrorIn };

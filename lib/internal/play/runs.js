@@ -8,7 +8,7 @@ const process = require('process');
 const { runRondo } = require('internal/play/child');
 const limits = require('internal/play/limits');
 const { languageOf } = require('internal/play/open_file');
-const { outcomeOfTrace, syntaxErrorIn } = require('internal/play/outcome');
+const { outcomeOfTrace, syntaxErrorIn, syntaxErrorOfPage } = require('internal/play/outcome');
 const { Refusal } = require('internal/play/refusal');
 
 /** @typedef {import('../../../viewer/play/protocol').RunRequest} RunRequest */
@@ -70,7 +70,8 @@ async function view(run) {
   return {
     outcome: ran.hasFlooded
       ? { kind: 'too-much-output' }
-      : outcomeOfTrace(text, run.program, ran.status),
+      : (syntaxErrorOfPage(ran.errors, run.program, run.request.code) ??
+        outcomeOfTrace(text, run.program, ran.status)),
     output: ran.output,
     errors: ran.errors.replace(NOTICES, ''),
   };
@@ -112,7 +113,7 @@ async function explore(run) {
   return { outcome: { kind: 'explored', verdict }, report };
 }
 
-/** A page goes on after a script that does not parse. @param {Run} run */
+/** A page's scripts are parsed only as it runs. @param {Run} run */
 async function checkSyntax(run) {
   const { syntax, tool, code } = run.request;
   if (syntax === 'html') return undefined;

@@ -80,6 +80,7 @@ export const english = {
     threw: (line: number | null) => `Uncaught error${atLine(line)}`,
   },
   stoppedAfter: (seconds: number) => `It was stopped after ${seconds} s. `,
+  judgedAtCut: 'The recording was full before that, so this tells of the recorded part. ',
   endless: {
     loop: {
       title: 'This code did not return',

@@ -83,6 +83,7 @@ export const japanese: Words = {
     threw: (line) => `${atLine(line)}未捕捉のエラー`,
   },
   stoppedAfter: (seconds) => `${seconds} 秒で停止しました。`,
+  judgedAtCut: 'その前に記録が上限に達したため、これは記録できた範囲での説明です。',
   endless: {
     loop: {
       title: 'このコードから処理が戻りませんでした',
