@@ -270,7 +270,7 @@ static void on_sleep(text_writer *self, const trace_event *event)
     else
         PRINT_LINE(self, indent, STYLE_DIM,
                    "sleeps for %" G_GUINT64_FORMAT " ms at most, until %s is due", limit_ms,
-                   is_browser ? "a timer or a frame" : "a timer");
+                   is_browser ? "a task or a frame" : "a timer");
 }
 
 static void print_waiting(text_writer *self, const trace_item *item)
