@@ -28,10 +28,9 @@ test('the lessons', { concurrency: 2 }, async (t) => {
     if (tool !== 'view')
       assert.deepEqual((await run(code, { ...program, tool })).outcome, SHOWN_BY[tool]);
   }
-  await Promise.all(lessons.map((lesson) => t.test(lesson.id, () => check(lesson))));
 
   const codeOf = (id) => lessons.find((lesson) => lesson.id === id).code;
-  await t.test('the changes that they suggest', async () => {
+  const changes = t.test('the changes that they suggest', async () => {
     const asModule = await run(codeOf('next-tick'), { syntax: 'module' });
     assert.equal(asModule.output, 'script\npromise 1\npromise 2\ntick 1\ntick 2\n');
     const fed = codeOf('starvation').replace('await null', 'await new Promise(setImmediate)');
@@ -39,4 +38,5 @@ test('the lessons', { concurrency: 2 }, async (t) => {
     const mended = codeOf('race').replace(/(.*const before.*\n)(.*await.*\n)/, '$2$1');
     assert.equal((await run(mended, { tool: 'explore' })).outcome.verdict, 'none-found');
   });
+  await Promise.all([changes, ...lessons.map((lesson) => t.test(lesson.id, () => check(lesson)))]);
 });

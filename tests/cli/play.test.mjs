@@ -255,6 +255,14 @@ test('a FILE', async (t) => {
   });
 });
 
+test("a page's draft loads the scripts beside its FILE, and is clicked", async (t) => {
+  const cwd = scratch({ 'a.html': 'old', 'a.js': `const say = () => console.log('clicked');` });
+  const { run } = await startPlayground(t, ['a.html'], { cwd });
+  const draft = '<script src="a.js"></script><button onclick="say()"></button>';
+  const asFile = { asFile: true, syntax: 'html' };
+  assert.equal((await run(draft, { ...asFile, clicks: ['button'] })).output, 'clicked\n');
+});
+
 test('runs are limited in number, and nothing outlives one', async (t) => {
   const { ask, child, exited, temporary } = await startPlayground(t);
   const folder = scratch();

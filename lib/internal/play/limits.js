@@ -15,7 +15,7 @@ module.exports = {
   requestSeconds: 30 + 12 * runSeconds,
   outputBytes: MIB,
   heapMegabytes: 1024,
-  events: 200_000,
+  events: 100_000,
   resultBytes: 128 * MIB,
   runsAtOnce: 4,
   keptPages: 4,
