@@ -38,6 +38,8 @@ export function App({ traces, partings }: Props) {
   const { steps, update, isPlaying, theme } = playback;
   const language = playback.language ?? (navigator.language.startsWith('ja') ? 'ja' : 'en');
   const words = LANGUAGES[language];
+  const labels = traces.map(({ label }) => words.names.label(label));
+  const title = [...labels, 'rondo'].filter(Boolean).join(' · ');
   const help = useRef<HTMLDialogElement>(null);
   const [toast, setToast] = useToast();
 
@@ -70,9 +72,10 @@ export function App({ traces, partings }: Props) {
     return () => removeEventListener('keydown', onKey);
   });
   useLayoutEffect(() => {
+    document.title = title;
     document.documentElement.lang = language;
     document.documentElement.style.colorScheme = theme ?? '';
-  }, [language, theme]);
+  }, [title, language, theme]);
 
   const viewOf = (player: number): View => ({
     recording: recordings[player],
@@ -124,7 +127,7 @@ export function App({ traces, partings }: Props) {
     <WordsContext.Provider value={words}>
       <header class="bar">
         <h1>rondo</h1>
-        {isAlone && <Title label={traces[0].label} view={viewOf(0)} />}
+        {isAlone && <Title label={labels[0]} view={viewOf(0)} />}
         {!isAlone && recordings.length > 0 && <Transport playback={playback} commands={commands} />}
         <div class="tools">
           <p class="toast" role="status">
@@ -143,7 +146,7 @@ export function App({ traces, partings }: Props) {
         </div>
       </header>
       <main class={isAlone ? 'alone' : 'beside'}>
-        {traces.map(({ label }, player) => playerOf(label, player))}
+        {labels.map(playerOf)}
         {traces.length === 0 && (
           <article class="refused" data-hue="alarm">
             <p role="alert">{words.noTrace}</p>

@@ -21,7 +21,6 @@ const found = stops.map(({ other, events }) => ({
 }));
 const partings = treePartings(traces.map(({ recording }) => recording)) ?? found;
 
-document.title = [...traces.map(({ label }) => label), 'rondo'].filter(Boolean).join(' · ');
 // Set before the first layout, or the page would fade in from the other theme.
 document.documentElement.style.colorScheme = readLink([]).theme ?? '';
 render(<App traces={traces} partings={partings} />, document.getElementById('player')!);

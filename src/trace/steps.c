@@ -146,16 +146,27 @@ bool step_is_open(void)
     return steps.is_open;
 }
 
-void step_finish(void)
+static void end_step(bool have_calls_ended)
 {
     if (!steps.is_open)
         return;
     watch_flush();
-    frames_clear();
+    if (have_calls_ended)
+        frames_clear();
     steps.is_open = false;
     event_begin("done");
     event_count("us", events_last_us() - steps.began_us);
     event_send();
+}
+
+void step_finish(void)
+{
+    end_step(true);
+}
+
+void step_abandon(void)
+{
+    end_step(false);
 }
 
 void step_leave_callback(void)

@@ -40,6 +40,8 @@ uint64_t steps_count(void);
 void step_begin(uint64_t id, int queue);
 bool step_is_open(void);
 void step_finish(void);
+/* The same where the actor ends inside the step, so its calls never return. */
+void step_abandon(void);
 /* The same, for one that the loop called. */
 void step_leave_callback(void);
 /* Has the next thing to happen finish it, so that the jobs which its result queues fall within it.

@@ -70,7 +70,7 @@ test('the panels hold what the run did', async () => {
 
   await press('End');
   await shows({
-    why: /Nothing is left to wait for.*status 0/,
+    why: /What still waits does not keep the loop alive.*status 0/,
     phase: undefined,
     running: undefined,
   });
@@ -196,7 +196,7 @@ test('output and entries lead to where they were scheduled, and Back returns', a
   await page.getByRole('button', { name: 'reaction' }).click();
   await shows({ line: 6, why: /already settled/, console: [] });
   await page.goBack();
-  await page.getByText('Nothing is left to wait for').waitFor();
+  await page.getByText('What still waits does not keep the loop alive').waitFor();
 });
 
 test('the buttons, the scrubber, playing and links', async () => {
@@ -214,7 +214,7 @@ test('the buttons, the scrubber, playing and links', async () => {
   await press('+', '+', '+', '+', '+');
   assert.equal(await page.getByLabel('Speed').inputValue(), '32');
   await press('Space');
-  await page.getByText('Nothing is left to wait for').waitFor();
+  await page.getByText('What still waits does not keep the loop alive').waitFor();
   await press('-', '-', '-', '-', '-', 'Space');
   await click('Pause');
   await page.getByRole('button', { name: 'Play', exact: true }).waitFor();
@@ -229,7 +229,7 @@ test('themes, languages and help', async () => {
   const light = await background();
   await press('t', 'l');
   assert.notEqual(await background(), light);
-  await shows({ why: /tick はマイクロタスクより先/ });
+  await shows({ why: /ティックはマイクロタスクより先/ });
   assert.equal(await page.locator('html').getAttribute('lang'), 'ja');
 
   await press('l', '?');
@@ -324,7 +324,7 @@ test('a departure is worded from its fields, in each language', async () => {
     [
       { kind: 'late-event', subject: pipe, until: timer },
       'an event on the 2nd child’s stdout is noticed after the 25 ms timer (a.js:3)',
-      '2 番目の 子プロセスの stdout のイベント が 25 ms timer (a.js:3) より後に検知されます',
+      '2 番目の子プロセスの標準出力のイベントが 25 ms のタイマー (a.js:3) より後に検知されます',
     ],
     [
       { kind: 'late-start', subject: { ordinal: 0, kind: 'fs.stat', is: 'request' } },
@@ -446,7 +446,7 @@ test('rondo view shows the order that explore found beside the usual one', async
   assert.equal(rondo(view, { cwd }).status, 0);
   await page.goto(`file://${cwd}/race.html`);
 
-  await shows({ why: /^The loop wakes .* as I\/O is ready/ }, 0);
+  await shows({ why: /^The loop wakes, as I\/O is ready/ }, 0);
   await shows({ why: /departs from the usual order.*fs\.stat/ }, 1);
   assert.match((await shown(1)).waiting['Thread pool'][0], /^fs.stat/);
   const opening = await page.evaluate(readPlayers);

@@ -36,14 +36,16 @@ interface EntryProps {
 export function Entry({ view, item, children }: EntryProps) {
   const { recording, step, actor, jump } = view;
   const words = useWords();
-  const { detail, isUnref } = stateAt(item, step);
+  const { detail: recorded, isUnref } = stateAt(item, step);
+  const detail = recorded && words.names.detail(recorded, item);
+  const kind = words.names.kind(item.kindName);
   const place = item.at && placeName(actor, item.at);
   const isInShownFile = item.at?.[0] === recording.steps[step].place?.[0];
   // The end of a path says the most, and the title holds all of it.
   const shortDetail = item.pool ? detail?.replace(/^\/.*\/(?=.)/s, '…/') : detail;
   const label = [shortDetail, item.name].filter(Boolean).join(' ');
   const gist = gistOf(actor, item);
-  const summary = [item.kindName, detail, item.name, place].filter(Boolean).join(' ');
+  const summary = [kind, detail, item.name, place].filter(Boolean).join(' ');
   return (
     <button
       class="entry"
@@ -53,7 +55,7 @@ export function Entry({ view, item, children }: EntryProps) {
       title={`${clip(summary, 300)}\n${words.goToOrigin}`}
       onClick={() => jump(item.step)}
     >
-      <b>{clip(item.kindName, 80)}</b> {label && <span class="label">{clip(label, 80)} </span>}
+      <b>{clip(kind, 80)}</b> {label && <span class="label">{clip(label, 80)} </span>}
       {gist && <span class="gist" data-code={gist} />}
       {isUnref && <i title={words.unref}>unref </i>}
       {item.at && <Where view={view} at={item.at} isFileKnown={isInShownFile} />}

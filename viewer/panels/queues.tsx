@@ -11,14 +11,15 @@ const BROWSER = { jobs: ['microtasks'], tasks: ['tasks', 'frames', 'idle'] };
 
 function Queue({ view, name }: { view: View; name: string }) {
   const { recording, step, actor } = view;
+  const label = useWords().names.queue(name);
   const lane = actor.queues.get(name);
   const isServed = recording.steps[step].callback?.queue === name;
   return (
     <div class="queue" data-hue={name} aria-current={isServed}>
       <h4>
-        {name} <Size of={queueSizeAt(recording, name, step)} />
+        {label} <Size of={queueSizeAt(recording, name, step)} />
       </h4>
-      <Entries view={view} lane={lane} label={name} />
+      <Entries view={view} lane={lane} label={label} />
     </div>
   );
 }

@@ -33,8 +33,8 @@ function turnOf({ position }: Step, words: Words) {
 /** What goes on that is no phase's own work. */
 function activityOf({ callback, event }: Step, words: Words) {
   if (event.e === 'sleep') return words.asleep;
-  if (callback?.queue === 'main') return callback.item.kindName;
-  return callback && isJobQueue(callback.queue) ? callback.queue : undefined;
+  if (callback?.queue === 'main') return words.names.kind(callback.item.kindName);
+  return callback && isJobQueue(callback.queue) ? words.names.queue(callback.queue) : undefined;
 }
 
 export function Ring({ recording, step, actor }: View) {
@@ -44,7 +44,9 @@ export function Ring({ recording, step, actor }: View) {
   const phases = isBrowser ? BROWSER : NODE;
   const turn = turnOf(now, words);
   const activity = activityOf(now, words);
-  const label = [turn, now.position.phase, activity].filter(Boolean).join(', ');
+  const label = [turn, words.names.phase(now.position.phase ?? ''), activity]
+    .filter(Boolean)
+    .join(', ');
   return (
     <Panel name="loop" aside={recording.actors.length > 1 && <p class="owner">{actor.name}</p>}>
       <svg class="ring" viewBox="-102 -102 204 204" role="img" aria-label={label}>
@@ -61,7 +63,7 @@ export function Ring({ recording, step, actor }: View) {
             >
               <path d={arrowPath(from, from + 1 / phases.length)} />
               <text x={x} y={y}>
-                {phase}
+                {words.names.phase(phase)}
               </text>
             </g>
           );

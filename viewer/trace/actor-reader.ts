@@ -281,6 +281,7 @@ export class ActorReader {
       entry: undefined,
       firstStatement: undefined,
       hasPrinted: false,
+      isUnfinished: false,
       followsThrow: this.hasThrown,
       receipts: undefined,
     };
@@ -317,6 +318,10 @@ export class ActorReader {
 
   private done(event: EventOf<'done'>) {
     const { callback, last } = this;
+    if (callback && this.frame) {
+      callback.isUnfinished = true;
+      return;
+    }
     this.callback = this.frame = undefined;
     // The end of a callback that ran none of the program's code is not worth a step.
     if (!callback?.entry) return;

@@ -61,6 +61,8 @@ export interface Callback {
   entry: Place | undefined;
   firstStatement: Place | undefined;
   hasPrinted: boolean;
+  /** Its actor ended inside it, as by `process.exit`. */
+  isUnfinished: boolean;
   /** Whether an uncaught exception came since the last callback that was no handler of one. */
   followsThrow: boolean;
   /** The messages that it received, in order. */

@@ -1,4 +1,5 @@
 import type { Term } from '../trace/events';
+import { englishNames } from './names';
 import { pageEnglish } from './page-english';
 import { say } from './phrase';
 
@@ -26,6 +27,7 @@ export const english = {
     controls: 'Controls',
     actors: 'Processes and workers',
   },
+  names: englishNames,
   waits: {
     timers: 'Timers',
     io: 'I/O',
@@ -133,6 +135,7 @@ export const english = {
     sendsUnseen: () => say`A message is sent; the trace does not show it being received.`,
     receives: (name: string, time: string) =>
       say`A message arrives, which ${name} sent ${time} ago.`,
+    receivesUntimed: (name: string) => say`A message arrives, which ${name} sent.`,
     receivesUnseen: () => say`A message arrives; the trace does not show who sent it.`,
     pipes: (text: string) => say`It writes ${text} to an output that is not this console.`,
     fileBegins: (name: string) => say`The test file ${name} begins.`,
@@ -154,6 +157,7 @@ export const english = {
       if (ordinal > 0) return `the ${ordinal}${ENDINGS[ORDINALS.select(ordinal)]} ${name}`;
       return is === 'request' ? name : `the ${name}`;
     },
+    timed: (delay: string, name: string) => `${delay} ${name}`,
     eventOf: (handle: string) => `an event on ${handle}`,
     frame: (number: number) => `frame ${number}`,
   },
@@ -180,6 +184,8 @@ export const english = {
 
     script: () =>
       say`The script runs first, to its end: nothing that it schedules can interrupt it.`,
+    load: () => say`The runtime loads the program, none of whose own code runs in this callback.`,
+    module: () => say`The top level of this ${'ES module'} runs inside a microtask.`,
     beforeExit: () =>
       say`Nothing keeps the loop alive, so ${'beforeExit'} gives the program a last chance to schedule more.`,
     exitEvent: () =>
@@ -218,6 +224,8 @@ export const english = {
 
     timer: (delay: string, waited: string) =>
       say`This ${delay} timer is due and the loop is in its ${'timers'} phase, so it runs, ${waited} after it was set.`,
+    timerByLoopClock: (delay: string) =>
+      say`This ${delay} timer is due by the loop’s clock, which counts whole milliseconds, so it runs in the ${'timers'} phase.`,
     immediate: () =>
       say`Poll is over, so the ${'check'} phase runs the immediates queued before it began.`,
     nextImmediate: () =>
@@ -244,18 +252,25 @@ export const english = {
       say`${place} runs next; whatever is queued waits for the stack to empty.`,
     return: (name: string) => say`${name} returns, and leaves the stack.`,
     await: (name: string) =>
-      say`${name} pauses at ${'await'} and leaves the stack; a microtask will resume it.`,
+      say`${name} pauses at ${'await'} and leaves the stack; once the promise settles, a microtask resumes it.`,
     yield: (name: string) =>
       say`${name} pauses at ${'yield'} and leaves the stack until it is asked for more.`,
     done: (time: string) => say`The callback is over after ${time}, and the stack is empty.`,
     scriptDone: (time: string) =>
       say`The script is over after ${time}, and the stack is empty: now what it queued can run.`,
+    doneUntimed: () => say`The callback is over, and the stack is empty.`,
+    scriptDoneUntimed: () =>
+      say`The script is over, and the stack is empty: now what it queued can run.`,
     skip: () =>
       say`This callback runs on, but it has made too many calls and lines to record more of them.`,
     output: () => say`The program prints at once: output does not wait for the loop.`,
 
     setTimer: (delay: string) =>
       say`A ${delay} timer is set, and waits outside the queues until it is due.`,
+    setNextBeat: (delay: string) => say`The interval is set again, to be due in ${delay}.`,
+    shortestDelay: () => say` In Node a delay of ${'0'}, or none, counts as 1 ms.`,
+    nestedDelay: () => say` A browser gives ${'deeply nested'} timers at least 4 ms.`,
+    tooLate: (name: string) => say`${name} is scheduled, but the program ends before it can run.`,
     startRequest: (name: string) =>
       say`${name} is started, and goes on outside while the program continues.`,
     openHandle: (name: string) => say`${name} is opened, and the loop watches it for events.`,
@@ -298,10 +313,11 @@ export const english = {
       say`Nothing is ready, so the loop sleeps until I/O comes or a timer is due, ${time} at most.`,
     sleepForIo: () =>
       say`Nothing is ready and no timer is set, so the loop sleeps until I/O comes.`,
-    wake: (time: string) => say`The loop wakes after ${time}, as I/O is ready.`,
-    wakeInVain: (time: string) =>
-      say`The loop wakes after ${time}, but none of the program’s I/O is ready.`,
-    wakeOnTime: (time: string) => say`The loop wakes after ${time}, as its time to sleep is up.`,
+    wakes: () => say`The loop wakes`,
+    wakesAfter: (time: string) => say`The loop wakes after ${time}`,
+    forIo: () => say`, as I/O is ready.`,
+    inVain: () => say`, but none of the program’s I/O is ready.`,
+    onTime: () => say`, as its time to sleep is up.`,
 
     exception: (message: string) => say`Nothing catches ${message}`,
     rejection: (message: string) => say`A promise is left rejected with no handler: ${message}`,
@@ -313,6 +329,8 @@ export const english = {
 
     exitEmpty: (status: number) =>
       say`Nothing is left to wait for, so the program ends with status ${status}.`,
+    exitLeaving: (status: number) =>
+      say`What still waits ${'does not keep the loop alive'}, so the program ends with status ${status}.`,
     exitCalled: (status: number) =>
       say`The program calls ${'process.exit'}, and ends with status ${status} whatever still waits.`,
     exitError: (status: number) =>

@@ -40,7 +40,9 @@ export function whyInTree({ steps, arrowsAt }: Recording, step: number, words: W
     case 'receive': {
       if (!message) return tree.receivesUnseen();
       const sending = steps[message.from];
-      return tree.receives(sending.actor.name, duration(Math.max(event.t - sending.event.t, 0)));
+      const { name } = sending.actor;
+      const us = event.t - sending.event.t;
+      return us > 0 ? tree.receives(name, duration(us)) : tree.receivesUntimed(name);
     }
     case 'piped':
       return tree.pipes(printable(clip(event.text.trimEnd(), LONGEST_QUOTE)));

@@ -1,6 +1,7 @@
 // Chooses the sentence for a step. It looks only at what was recorded: what ran before, and what
 // the queues hold. It predicts nothing.
 import type { EventOf, Subject } from '../trace/events';
+import { NEVER } from '../trace/lane';
 import {
   type Callback,
   callbackBefore,
@@ -10,10 +11,12 @@ import {
   ownStep,
   queueSizeAt,
   type Recording,
-  stateAt,
+  type Step,
+  WAITS,
 } from '../trace/recording';
 import type { Words } from './english';
 import { whyInPage } from './explain-page';
+import { delayOf, whyTimerIsSet, whyTimerRuns, whyWakes } from './explain-time';
 import { whyInTree } from './explain-tree';
 import { clip, duration, itemName, placeName, printable } from './format';
 import type { Phrase } from './phrase';
@@ -29,13 +32,12 @@ export function functionName(frame: Frame | undefined, words: Words) {
   return clip(frame?.name || words.anonymous, 48);
 }
 
-const delayOf = (timer: Item, step: number) => `${stateAt(timer, step).delay ?? '?'} ms`;
-
-function subjectName(subject: Subject, { subjects }: Words) {
+function subjectName(subject: Subject, { subjects, names }: Words) {
   const { kind, is, role, delay, frame, ordinal, file, line } = subject;
   if (frame) return subjects.frame(frame);
-  const name = role && Object.hasOwn(subjects.roles, role) ? subjects.roles[role] : kind;
-  const timed = delay === undefined ? name : `${delay} ms ${name}`;
+  const name =
+    role && Object.hasOwn(subjects.roles, role) ? subjects.roles[role] : names.kind(kind);
+  const timed = delay === undefined ? name : subjects.timed(`${delay} ms`, name);
   const placed = subjects.named(file ? `${timed} (${file}:${line})` : timed, ordinal, is);
   return is === 'handle' ? subjects.eventOf(placed) : placed;
 }
@@ -48,13 +50,20 @@ export function departureText(event: EventOf<'departure'>, words: Words) {
   return printable(words.departures[kind](subjectName(subject, words), `${ms} ms`, other));
 }
 
-function whyMainRuns({ kind, kindName }: Item, why: Why) {
+function whyMainRuns(
+  { calls }: Recording,
+  { item, entry, hasPrinted }: Callback,
+  { why, names }: Words,
+) {
+  const { kind, kindName } = item;
+  if (kind === 'script' && calls && !entry && !hasPrinted) return why.load();
   if (kind === 'script' || kind === 'beforeExit' || kind === 'rejections') return why[kind]();
   if (kind === 'exit') return why.exitEvent();
-  return kind === 'uncaughtException' ? why.uncaught() : why.callback(kindName);
+  return kind === 'uncaughtException' ? why.uncaught() : why.callback(names.kind(kindName));
 }
 
-function whyJobRuns(recording: Recording, { queue, step }: Callback, why: Why) {
+function whyJobRuns(recording: Recording, { item, queue, step }: Callback, why: Why) {
+  if (item.kind !== 'await' && recording.steps[step].frame?.isTopLevel) return why.module();
   const previous = callbackBefore(recording, step);
   if (recording.loop === 'node10' && previous?.queue === 'timers') return why.node10TimersDrain();
   if (recording.loop === 'node10' && previous?.queue === 'check')
@@ -80,9 +89,10 @@ function followsInPhase(recording: Recording, { queue, step }: Callback) {
   return previous?.queue === queue && recording.steps[previous.step].position === position;
 }
 
-function whyCallbackRuns(recording: Recording, callback: Callback, why: Why) {
+function whyCallbackRuns(recording: Recording, callback: Callback, words: Words) {
+  const { why, names } = words;
   const { item, queue, step } = callback;
-  if (queue === 'main') return whyMainRuns(item, why);
+  if (queue === 'main') return whyMainRuns(recording, callback, words);
   if (isJobQueue(queue)) return whyJobRuns(recording, callback, why);
 
   if (queueSizeAt(recording, 'ticks', step) + queueSizeAt(recording, 'microtasks', step) > 0) {
@@ -90,10 +100,10 @@ function whyCallbackRuns(recording: Recording, callback: Callback, why: Why) {
     if (recording.loop === 'node10' && queue === 'timers') return why.node10Timer();
     if (recording.loop === 'node10' && queue === 'check') return why.node10Immediate();
   }
-  const name = itemName(item);
+  const name = itemName(item, words);
   switch (queue) {
     case 'timers':
-      return why.timer(delayOf(item, step), duration(recording.steps[step].event.t - item.t));
+      return whyTimerRuns(recording, item, step, words);
     case 'check':
       return followsInPhase(recording, callback) ? why.nextImmediate() : why.immediate();
     case 'poll':
@@ -111,25 +121,40 @@ function whyCallbackRuns(recording: Recording, callback: Callback, why: Why) {
     case 'idle':
       return why.idle();
     default:
-      return why.fromQueue(name, queue);
+      return why.fromQueue(name, names.queue(queue));
   }
 }
 
 const isReaction = ({ kind }: Item) => kind === 'then' || kind === 'await';
 
-function whyMade(item: Item, why: Why) {
-  if (item.kind === 'timer') return why.setTimer(delayOf(item, item.step));
-  if (isReaction(item)) return why.awaitPromise(itemName(item));
-  if (item.is === 'request') return why.startRequest(itemName(item));
-  return item.is === 'handle' ? why.openHandle(itemName(item)) : why.make(itemName(item));
+/** It is made by a callback that the program does not outlive. */
+function isTooLate({ item, callback }: Step) {
+  const isLast = callback?.isUnfinished || callback?.item.kind === 'exit';
+  return (
+    isLast &&
+    item!.is !== 'handle' &&
+    item!.is !== 'request' &&
+    !item!.callback &&
+    item!.endStep === NEVER
+  );
 }
 
-function whyQueued(item: Item, { queue, late }: EventOf<'queue'>, step: number, why: Why) {
-  const name = itemName(item);
+function whyMade(item: Item, words: Words) {
+  const { why } = words;
+  if (isReaction(item)) return why.awaitPromise(itemName(item, words));
+  if (item.is === 'request') return why.startRequest(itemName(item, words));
+  return item.is === 'handle'
+    ? why.openHandle(itemName(item, words))
+    : why.make(itemName(item, words));
+}
+
+function whyQueued(item: Item, { queue, late }: EventOf<'queue'>, step: number, words: Words) {
+  const { why, names } = words;
+  const name = itemName(item, words);
   if (late) return why.queueLate(name);
   if (isReaction(item)) return item.step === step ? why.queueSettled(name) : why.settle(name);
   if (item.kind === 'timer' && item.step === step) return why.timerAtOnce();
-  if (item.kind === 'timer') return why.timerDue(delayOf(item, step), queue);
+  if (item.kind === 'timer') return why.timerDue(delayOf(item, step), names.queue(queue));
   if (queue === 'ticks') return why.queueTick();
   if (item.kind === 'queueMicrotask') return why.queueMicrotask();
   if (queue === 'tasks') return why.queueTask(name);
@@ -137,7 +162,7 @@ function whyQueued(item: Item, { queue, late }: EventOf<'queue'>, step: number, 
   if (queue === 'frames') return why.queueFrame();
   if (queue === 'idle') return why.queueIdle();
   if (queue === 'poll') return why.ready(name);
-  return queue === 'close' ? why.closing(name) : why.queue(name, queue);
+  return queue === 'close' ? why.closing(name) : why.queue(name, names.queue(queue));
 }
 
 function whyError({ origin, handled, message }: EventOf<'error'>, why: Why) {
@@ -147,8 +172,8 @@ function whyError({ origin, handled, message }: EventOf<'error'>, why: Why) {
   return handled ? why.handledException(quote) : why.exception(quote);
 }
 
-function whyCut(event: EventOf<'cut'>, isBlocked: boolean, why: Why) {
-  const detail = clip(event.detail || event.why, LONGEST_QUOTE);
+function whyCut(event: EventOf<'cut'>, isBlocked: boolean, { why, names }: Words) {
+  const detail = clip(names.cutDetail(event.detail || event.why), LONGEST_QUOTE);
   if (event.why === 'truncated') return why.truncated();
   if (event.why === 'limit') return why.cutLimit(detail);
   if (event.why === 'timeout') return (isBlocked ? why.cutBlocked : why.cutTimeout)(detail);
@@ -164,15 +189,17 @@ export function explain(recording: Recording, step: number, words: Words): Phras
   if (inPage) return inPage;
   switch (event.e) {
     case 'run':
-      return whyCallbackRuns(recording, callback!, why);
+      return whyCallbackRuns(recording, callback!, words);
     case 'make':
-      return whyMade(item!, why);
+      if (isTooLate(recording.steps[step])) return why.tooLate(itemName(item!, words));
+      return item!.kind === 'timer' ? whyTimerIsSet(recording, step, words) : whyMade(item!, words);
     case 'queue':
-      return whyQueued(item!, event, step, why);
+      if (isTooLate(recording.steps[step])) return why.tooLate(itemName(item!, words));
+      return whyQueued(item!, event, step, words);
     case 'unqueue':
     case 'end':
-      if (item!.is === 'task' && item!.endStep === step) return why.cancel(itemName(item!));
-      return why[event.e](itemName(item!));
+      if (item!.is === 'task' && item!.endStep === step) return why.cancel(itemName(item!, words));
+      return why[event.e](itemName(item!, words));
     case 'call':
       return (event.resumed ? why.resume : why.call)(functionName(frame, words));
     case 'line':
@@ -183,34 +210,36 @@ export function explain(recording: Recording, step: number, words: Words): Phras
       return sentence(functionName(before.frame, words));
     }
     case 'done':
+      if (event.us === 0)
+        return item!.kind === 'script' ? why.scriptDoneUntimed() : why.doneUntimed();
       return (item!.kind === 'script' ? why.scriptDone : why.done)(duration(event.us));
     case 'skip':
     case 'output':
       return why[event.e]();
-    case 'phase':
-      if (position.passed.length > 0) return why.phaseAfter(event.name, position.passed);
-      return (position.turn > before.position.turn ? why.newTurn : why.phase)(event.name);
+    case 'phase': {
+      const [phase, ...passed] = [event.name, ...position.passed].map(words.names.phase);
+      if (passed.length > 0) return why.phaseAfter(phase, passed);
+      return (position.turn > before.position.turn ? why.newTurn : why.phase)(phase);
+    }
     case 'sleep':
       return typeof event.ms !== 'number' ? why.sleepForIo() : why.sleep(duration(event.ms * 1e3));
-    case 'wake': {
-      const slept = duration(event.t - before.event.t);
-      if (event.events === 0) return why.wakeOnTime(slept);
-      // A descriptor of the runtime's own, such as the collector's timer, wakes it too.
-      const next = ownStep(recording, step, 1)?.event.e;
-      return next === 'phase' || next === 'sleep' ? why.wakeInVain(slept) : why.wake(slept);
-    }
+    case 'wake':
+      return whyWakes(recording, step, event, words);
     case 'error':
       return whyError(event, why);
     case 'departure':
       return why.departure(departureText(event, words));
     case 'exit':
       if (event.why === 'exit') return why.exitCalled(event.status);
-      return event.why === 'error' ? why.exitError(event.status) : why.exitEmpty(event.status);
+      if (event.why === 'error') return why.exitError(event.status);
+      return WAITS.some((wait) => actor.waits[wait].sizeAt(step) > 0)
+        ? why.exitLeaving(event.status)
+        : why.exitEmpty(event.status);
     case 'cut':
       return whyCut(
         event,
         callback !== undefined && event.t - recording.steps[callback.step].event.t > BLOCKED_US,
-        why,
+        words,
       );
     default:
       return whyInTree(recording, step, words) ?? why.start();

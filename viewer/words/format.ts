@@ -1,6 +1,7 @@
 // Figures and names, which read the same in every language.
 import type { Place } from '../trace/events';
 import type { Actor, Item, Test } from '../trace/recording';
+import type { Words } from './english';
 
 const GROUPED = new Intl.NumberFormat('en');
 const ROUNDED = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
@@ -32,9 +33,10 @@ export const placeName = ({ files }: Actor, [file, line]: Place) =>
   `${files.get(file)?.name ?? '?'}:${line}`;
 
 /** In a sentence, a bare "then" would be read as a word of it. */
-export function itemName({ kind, kindName, name }: Item) {
+export function itemName({ kind, kindName, name }: Item, { names }: Words) {
   if (kind === 'then') return `.then(${clip(name ?? '', 40)})`;
-  return clip(name ? `${kindName} (${name})` : kindName, 48);
+  const said = names.kind(kindName);
+  return clip(name ? `${said} (${name})` : said, 48);
 }
 
 export function loopName(loop: string) {

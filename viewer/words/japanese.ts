@@ -1,8 +1,10 @@
 import type { Words } from './english';
+import { japaneseNames } from './names';
 import { pageJapanese } from './page-japanese';
-import { say } from './phrase';
+import { sayTight as say, tight } from './phrase';
 
-const late = (time: string, until?: string) => (until ? `${until} より後に` : `${time} 遅れて`);
+const late = (time: string, until?: string) =>
+  until ? tight`${until} より後に` : `${time} 遅れて`;
 
 export const japanese: Words = {
   panels: {
@@ -20,6 +22,7 @@ export const japanese: Words = {
     controls: '操作',
     actors: 'プロセスとワーカー',
   },
+  names: japaneseNames,
   waits: {
     timers: 'タイマー',
     io: 'I/O',
@@ -121,6 +124,7 @@ export const japanese: Words = {
     sends: (name) => say`メッセージを送ります。後で ${name} が受け取ります。`,
     sendsUnseen: () => say`メッセージを送りますが、その受信はトレースに記録されていません。`,
     receives: (name, time) => say`${name} が ${time} 前に送ったメッセージが届きます。`,
+    receivesUntimed: (name) => say`${name} が送ったメッセージが届きます。`,
     receivesUnseen: () => say`メッセージが届きますが、送信元はトレースに記録されていません。`,
     pipes: (text) => say`このコンソール以外の出力先に ${text} を書き込みます。`,
     fileBegins: (name) => say`テストファイル ${name} が始まります。`,
@@ -134,30 +138,32 @@ export const japanese: Words = {
     roles: {
       client: 'クライアント側のソケット',
       accepted: 'サーバー側のソケット',
-      stdin: '子プロセスの stdin',
-      stdout: '子プロセスの stdout',
-      stderr: '子プロセスの stderr',
+      stdin: '子プロセスの標準入力',
+      stdout: '子プロセスの標準出力',
+      stderr: '子プロセスの標準エラー出力',
     },
-    named: (name, ordinal) => (ordinal > 0 ? `${ordinal} 番目の ${name}` : name),
-    eventOf: (handle) => `${handle} のイベント`,
+    named: (name, ordinal) => (ordinal > 0 ? tight`${ordinal} 番目の ${name}` : name),
+    timed: (delay, name) => tight`${delay} の ${name}`,
+    eventOf: (handle) => tight`${handle} のイベント`,
     frame: (number) => `フレーム ${number}`,
   },
   departures: {
-    'late-start': (name, time, until) => `${name} が ${late(time, until)}始まります`,
+    'late-start': (name, time, until) => tight`${name} が ${late(time, until)}始まります`,
     'late-step': (name, time, until) =>
-      `${name} がシステムコールの合間に ${until ? `${until} の後まで` : `${time} の間`}止まります`,
-    'late-finish': (name, time, until) => `${name} が ${late(time, until)}完了します`,
-    'late-event': (name, time, until) => `${name} が ${late(time, until)}検知されます`,
-    'late-callback': (name, time) => `${name} のコールバックが ${time} 遅れて始まります`,
-    'slow-callback': (name, time) => `${name} の処理に ${time} かかります`,
-    pause: (name, time) => `${name} の設定後に ${time} 止まります`,
-    'late-wake': (name, time) => `${name} を待つループが ${time} 遅れて再開します`,
+      tight`${name} がシステムコールの合間に ${until ? tight`${until} の後まで` : `${time} の間`}止まります`,
+    'late-finish': (name, time, until) => tight`${name} が ${late(time, until)}完了します`,
+    'late-event': (name, time, until) => tight`${name} が ${late(time, until)}検知されます`,
+    'late-callback': (name, time) => tight`${name} のコールバックが ${time} 遅れて始まります`,
+    'slow-callback': (name, time) => tight`${name} の処理に ${time} かかります`,
+    pause: (name, time) => tight`${name} の設定後に ${time} 止まります`,
+    'late-wake': (name, time) => tight`${name} を待つループが ${time} 遅れて再開します`,
     'early-turn': () => '1 ms のタイマーの期限より前に 1 周目が始まります',
-    'late-actor': (name, time, until) => `${name} が ${late(time, until)}実行されます`,
-    'early-actor': (name, time) => `${name} が ${time} 早く始まります`,
-    'split-read': (name) => `${name} の読み取りが 2 回に分かれます`,
-    'short-write': (name) => `${name} への書き込みが一部しか受け付けられず、残りは待たされます`,
-    'late-frame': (name, time) => `${name} が ${time} 遅れます`,
+    'late-actor': (name, time, until) => tight`${name} が ${late(time, until)}実行されます`,
+    'early-actor': (name, time) => tight`${name} が ${time} 早く始まります`,
+    'split-read': (name) => tight`${name} の読み取りが 2 回に分かれます`,
+    'short-write': (name) =>
+      tight`${name} への書き込みが一部しか受け付けられず、残りは待たされます`,
+    'late-frame': (name, time) => tight`${name} が ${time} 遅れます`,
   },
 
   why: {
@@ -165,62 +171,67 @@ export const japanese: Words = {
 
     script: () =>
       say`まずスクリプトが最後まで実行されます。途中で登録した処理が割り込むことはありません。`,
+    load: () =>
+      say`ランタイムがプログラムを読み込みます。このコールバックでは、プログラム自身のコードは実行されません。`,
+    module: () => say`この ${'ES モジュール'}のトップレベルは、マイクロタスクの中で実行されます。`,
     beforeExit: () =>
       say`ループを存続させるものがないため、${'beforeExit'} で処理を追加する最後の機会が与えられます。`,
     exitEvent: () =>
       say`プロセスの終了です。${'exit'} リスナーが実行され、ループはもう回りません。`,
     rejections: () =>
-      say`キューが空になったので、ハンドラーのないまま残った reject が報告されます。`,
+      say`キューが空になったので、ハンドラーのないまま残った Promise の拒否が報告されます。`,
     uncaught: () => say`例外がキャッチされなかったため、ほかの処理より先に報告されます。`,
     callback: (name) => say`ランタイムが ${name} を呼び出します。`,
 
-    tick: () => say`スタックが空になったので、ループが進む前に ${'tick'} を実行します。`,
+    tick: () => say`スタックが空になったので、ループが進む前に${'ティック'}を実行します。`,
     tickBeforeMicrotasks: () =>
-      say`登録の順番にかかわらず、${'tick'} は${'マイクロタスク'}より先に実行されます。`,
+      say`登録の順番にかかわらず、${'ティック'}は${'マイクロタスク'}より先に実行されます。`,
     nextTick: () =>
-      say`${'tick'} のキューは、新しく入ったものも含めて空になるまで続けて実行されます。`,
+      say`${'ティック'}のキューは、新しく入ったものも含めて空になるまで続けて実行されます。`,
     tickAfterMicrotasks: () =>
-      say`マイクロタスクがなくなったので、その間に登録された ${'tick'} の番です。`,
+      say`マイクロタスクがなくなったので、その間に登録された${'ティック'}の番です。`,
     microtask: () =>
-      say`待っている tick がないので、ループが進む前に${'マイクロタスク'}を実行します。`,
+      say`待っているティックがないので、ループが進む前に${'マイクロタスク'}を実行します。`,
     nextMicrotask: () =>
       say`${'マイクロタスク'}のキューは、新しく入ったものも含めて空になるまで続けて実行されます。`,
     microtaskBeforeTicks: () =>
-      say`${'マイクロタスク'}は始まると空になるまで続くため、待っている ${'tick'} はその後になります。`,
+      say`${'マイクロタスク'}は始まると空になるまで続くため、待っている${'ティック'}はその後になります。`,
     moduleMicrotask: () =>
-      say`ES モジュールはマイクロタスクの中で実行されるため、${'マイクロタスク'}が ${'tick'} より先になります。`,
+      say`ES モジュールはマイクロタスクの中で実行されるため、${'マイクロタスク'}が${'ティック'}より先になります。`,
     browserMicrotask: () =>
       say`スタックが空になったので、次のタスクや描画より先に${'マイクロタスク'}を実行します。`,
     node10TimersDrain: () =>
-      say`Node 10 は、${'同じ遅延のタイマーをすべて'}実行し終えてから tick とマイクロタスクを処理します。`,
+      say`Node 10 は、${'同じ遅延のタイマーをすべて'}実行し終えてからティックとマイクロタスクを処理します。`,
     node10ImmediatesDrain: () =>
-      say`Node 10 は、${'immediate をすべて'}実行し終えてから tick とマイクロタスクを処理します。`,
+      say`Node 10 は、${'setImmediate をすべて'}実行し終えてからティックとマイクロタスクを処理します。`,
     node10Timer: () =>
-      say`Node 10 は${'同じ遅延のタイマーを続けて'}実行するため、tick とマイクロタスクは待たされます。`,
+      say`Node 10 は${'同じ遅延のタイマーを続けて'}実行するため、ティックとマイクロタスクは待たされます。`,
     node10Immediate: () =>
-      say`Node 10 は ${'immediate を続けて'}実行するため、tick とマイクロタスクは待たされます。`,
+      say`Node 10 は ${'setImmediate を続けて'}実行するため、ティックとマイクロタスクは待たされます。`,
     skippedDrain: () =>
       say`未捕捉の例外で${'キューの処理が飛ばされた'}ため、ジョブを残したままこのコールバックが実行されます。`,
 
     timer: (delay, waited) =>
-      say`${delay} のタイマーが期限を迎え、ループが ${'timers'} フェーズにあるので、設定から ${waited} 後に実行されます。`,
+      say`${delay} のタイマーが期限を迎え、ループが${'タイマー'}フェーズにあるので、設定から ${waited} 後に実行されます。`,
+    timerByLoopClock: (delay) =>
+      say`ミリ秒単位で数えるループの時計では ${delay} のタイマーが期限を迎えたので、${'タイマー'}フェーズで実行されます。`,
     immediate: () =>
-      say`poll が終わったので、${'check'} フェーズがそれまでに登録された immediate を実行します。`,
+      say`ポーリングが終わったので、${'チェック'}フェーズがそれまでに登録された setImmediate を実行します。`,
     nextImmediate: () =>
-      say`tick もマイクロタスクも残っていないので、${'check'} フェーズは次の immediate へ進みます。`,
-    request: (name) => say`${name} が完了しており、結果は ${'poll'} フェーズで届けられます。`,
-    handle: (name) => say`${name} にイベントがあり、I/O は ${'poll'} フェーズで届けられます。`,
+      say`ティックもマイクロタスクも残っていないので、${'チェック'}フェーズは次の setImmediate へ進みます。`,
+    request: (name) => say`${name} が完了しており、結果は${'ポーリング'}フェーズで届けられます。`,
+    handle: (name) => say`${name} にイベントがあり、I/O は${'ポーリング'}フェーズで届けられます。`,
     pending: (name) =>
-      say`${name} の結果はすぐに分かりましたが、コールバックは ${'pending'} フェーズまで持ち越されていました。`,
+      say`${name} の結果はすぐに分かりましたが、コールバックは${'保留'}フェーズまで持ち越されていました。`,
     closed: (name) =>
-      say`${name} が閉じられ、そのコールバックは check の後の ${'close'} フェーズで実行されます。`,
+      say`${name} が閉じられ、そのコールバックはチェックの後の${'クローズ'}フェーズで実行されます。`,
     task: (name) =>
       say`マイクロタスクが残っていないので、ループは${'タスク'}を 1 つ（${name}）取り出します。`,
     overtakingTask: (name) =>
       say`ブラウザーは優先度と種類で${'タスク'}を選ぶため、${name} が先に入ったタスクを追い越します。`,
     frame: () =>
-      say`フレームの時刻なので、描画の前に ${'animation frame'} のコールバックを実行します。`,
-    idle: () => say`タスクもフレームもないので、空き時間に ${'idle'} コールバックを実行します。`,
+      say`フレームの時刻なので、描画の前に${'アニメーションフレーム'}のコールバックを実行します。`,
+    idle: () => say`タスクもフレームもないので、空き時間に${'アイドル'}コールバックを実行します。`,
     fromQueue: (name, queue) => say`${queue} キューの次の項目は ${name} です。`,
 
     call: (name) => say`${name} が呼び出され、スタックに積まれます。`,
@@ -228,23 +239,30 @@ export const japanese: Words = {
     line: (place) => say`次は ${place} です。キューの中の処理はスタックが空になるまで待ちます。`,
     return: (name) => say`${name} が終わり、スタックから外れます。`,
     await: (name) =>
-      say`${name} は ${'await'} で中断してスタックから外れ、後でマイクロタスクとして再開します。`,
+      say`${name} は ${'await'} で中断してスタックから外れ、Promise が確定するとマイクロタスクとして再開します。`,
     yield: (name) =>
       say`${name} は ${'yield'} で中断し、次の値を求められるまでスタックから外れます。`,
     done: (time) => say`コールバックが ${time} で終わり、スタックが空になりました。`,
     scriptDone: (time) =>
       say`スクリプトが ${time} で終わってスタックが空になり、登録した処理を実行できるようになりました。`,
+    doneUntimed: () => say`コールバックが終わり、スタックが空になりました。`,
+    scriptDoneUntimed: () =>
+      say`スクリプトが終わってスタックが空になり、登録した処理を実行できるようになりました。`,
     skip: () =>
       say`このコールバックはまだ続きますが、呼び出しと行が多すぎるため、これ以降は記録されていません。`,
     output: () => say`出力はループを待たず、その場で行われます。`,
 
     setTimer: (delay) => say`${delay} のタイマーが設定され、期限が来るまでキューの外で待ちます。`,
+    setNextBeat: (delay) => say`インターバルが再び設定され、${delay} 後の期限を待ちます。`,
+    shortestDelay: () => say`Node では、遅延が ${'0'} や省略のときも 1 ms になります。`,
+    nestedDelay: () => say`ブラウザーでは、${'入れ子の深い'}タイマーは最短でも 4 ms になります。`,
+    tooLate: (name) => say`${name} が登録されますが、実行される前にプログラムが終わります。`,
     startRequest: (name) => say`${name} が始まり、プログラムが先へ進む間も外で処理が続きます。`,
     openHandle: (name) => say`${name} が開かれ、ループがそのイベントを監視します。`,
     awaitPromise: (name) => say`${name} は Promise を待ち、それが確定してからキューに入ります。`,
     make: (name) => say`${name} が登録され、実行の時を待ちます。`,
     queueTick: () =>
-      say`${'tick'} がキューに入り、スタックが空になるとループが進む前に実行されます。`,
+      say`${'ティック'}がキューに入り、スタックが空になるとループが進む前に実行されます。`,
     queueMicrotask: () =>
       say`${'マイクロタスク'}がキューに入り、スタックが空になるとループが進む前に実行されます。`,
     queueTask: (name) =>
@@ -257,15 +275,17 @@ export const japanese: Words = {
       say`Promise が確定したので、${name} が${'マイクロタスク'}のキューに入ります。`,
     queueLate: (name) =>
       say`${name} はここまでのどこかで${'マイクロタスク'}のキューに入りましたが、正確な時点は記録されていません。`,
-    queueImmediate: () => say`${'immediate'} がキューに入り、次の ${'check'} フェーズを待ちます。`,
+    queueImmediate: () =>
+      say`${'setImmediate'} がキューに入り、次の${'チェック'}フェーズを待ちます。`,
     queueFrame: () =>
-      say`${'animation frame'} のコールバックがキューに入り、次の描画の直前に実行されます。`,
+      say`${'アニメーションフレーム'}のコールバックがキューに入り、次の描画の直前に実行されます。`,
     queueIdle: () =>
-      say`${'idle'} コールバックがキューに入り、ループに空き時間ができるのを待ちます。`,
+      say`${'アイドル'}コールバックがキューに入り、ループに空き時間ができるのを待ちます。`,
     timerDue: (delay, queue) =>
       say`${delay} のタイマーが期限を迎えたので、${queue} キューに入ります。`,
-    ready: (name) => say`${name} の準備ができたので、コールバックが ${'poll'} キューに入ります。`,
-    closing: (name) => say`${name} が閉じられ、コールバックは ${'close'} フェーズを待ちます。`,
+    ready: (name) =>
+      say`${name} の準備ができたので、コールバックが${'ポーリング'}キューに入ります。`,
+    closing: (name) => say`${name} が閉じられ、コールバックは${'クローズ'}フェーズを待ちます。`,
     queue: (name, queue) => say`${name} が ${queue} キューに入ります。`,
     cancel: (name) => say`${name} は取り消され、実行されません。`,
     unqueue: (name) => say`${name} はコールバックを実行せずにキューから外れます。`,
@@ -278,21 +298,24 @@ export const japanese: Words = {
     sleep: (time) =>
       say`実行できるものがないので、I/O かタイマーの期限まで最長 ${time} スリープします。`,
     sleepForIo: () => say`実行できるものもタイマーもないので、I/O が来るまでスリープします。`,
-    wake: (time) => say`${time} 後、I/O の準備ができてループが再開します。`,
-    wakeInVain: (time) =>
-      say`${time} 後にループが再開しますが、プログラムの I/O はまだ準備ができていません。`,
-    wakeOnTime: (time) => say`${time} 後、スリープの時間が終わってループが再開します。`,
+    wakes: () => say``,
+    wakesAfter: (time) => say`${time} 後、`,
+    forIo: () => say`I/O の準備ができてループが再開します。`,
+    inVain: () => say`ループが再開しますが、プログラムの I/O はまだ準備ができていません。`,
+    onTime: () => say`スリープの時間が終わってループが再開します。`,
 
     exception: (message) => say`例外がキャッチされません: ${message}`,
-    rejection: (message) => say`reject された Promise にハンドラーがありません: ${message}`,
+    rejection: (message) => say`拒否された Promise にハンドラーがありません: ${message}`,
     handledException: (message) =>
       say`未捕捉の ${message} をリスナーが受け取ったので、プログラムは続きます。`,
     handledRejection: (message) =>
-      say`Promise が ${message} で reject されたままですが、プログラムは続きます。`,
+      say`Promise が ${message} で拒否されたままですが、プログラムは続きます。`,
     departure: (text) => say`ここでスケジュールが通常の順序から外れます: ${text}`,
 
     exitEmpty: (status) =>
       say`待つものがなくなったので、プログラムは終了コード ${status} で終わります。`,
+    exitLeaving: (status) =>
+      say`まだ待っているものは${'ループを存続させない'}ので、プログラムは終了コード ${status} で終わります。`,
     exitCalled: (status) =>
       say`${'process.exit'} が呼ばれたので、待機中の処理を残して終了コード ${status} で終わります。`,
     exitError: (status) =>
