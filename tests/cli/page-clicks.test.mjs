@@ -103,7 +103,9 @@ for (const [name, words, failure] of PAIRS) {
     const replayed = rondo(['replay', `${name}.racy.schedule`], { cwd });
     assert.equal(replayed.status, 1);
     assert.match(replayed.stderr, failure);
-    assert.equal(explore('fixed', '--runs=12').status, 0);
+    const clean = explore('fixed', '--runs=12');
+    assert.equal(clean.status, 0);
+    assert.doesNotMatch(clean.stdout, /this 0 ms timer/);
   });
 }
 
