@@ -75,10 +75,10 @@ static char *say(const search *done, const run_note *gap)
                                "is there, what it does, and when, was left to luck.",
                                *gap->detail ? gap->detail : "its file");
     case NOTE_DELAY: {
-        g_autofree char *due = gap->subject.is_timed
-                                   ? g_strdup_printf("this %u ms timer", gap->subject.delay_ms)
-                               : gap->subject.kind == KIND_CLICK ? g_strdup("a click")
-                                                                 : subject_to_text(&gap->subject, 0);
+        g_autofree char *due =
+            gap->subject.is_timed ? g_strdup_printf("this %u ms timer", gap->subject.delay_ms)
+            : gap->subject.kind == KIND_CLICK ? g_strdup("a click")
+                                              : subject_to_text(&gap->subject, 0);
         return g_strdup_printf("A delay of %" G_GUINT64_FORMAT
                                " ms puts %s after %s, and --max-delay is %u.",
                                gap->ms, rival, due, done->max_delay_ms);
