@@ -5,15 +5,17 @@
 //   node check-output.mjs --record --page chromium PATH...   the same, from Chromium's console
 //
 // A .out file holds standard output and then, if the status is not 0, a line `[exit N]`.
-// A file named `flags` in a folder holds options for its programs.
+// A file named `flags` in a folder holds options for its programs, and a page's first line may hold its own.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { flagsOfPage } from './page-flags.mjs';
 
 const TIMEOUT_MS = 60_000;
 const RECORDING_RUNS = 3;
+const PROGRAM_EXTENSION = /\.([cm]?[jt]s|html)$/;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -21,11 +23,11 @@ const { values, positionals } = parseArgs({
 });
 const [runtime, ...paths] = positionals;
 const command = runtime.includes('/') ? path.resolve(runtime) : runtime;
-const outFileOf = (program) => program.replace(/\.[cm]?[jt]s$/, '.out');
+const outFileOf = (program) => program.replace(PROGRAM_EXTENSION, '.out');
 
 function programsIn(given) {
   if (!fs.statSync(given).isDirectory()) return [given];
-  const names = fs.readdirSync(given).filter((name) => /\.[cm]?[jt]s$/.test(name));
+  const names = fs.readdirSync(given).filter((name) => PROGRAM_EXTENSION.test(name));
   return names.map((name) => path.join(given, name));
 }
 
@@ -34,7 +36,7 @@ function run(program) {
   const flagsFile = path.join(cwd, 'flags');
   const hasFlags = !values.record && fs.existsSync(flagsFile);
   const flags = hasFlags ? fs.readFileSync(flagsFile, 'utf8').trim().split(/\s+/) : [];
-  const child = spawnSync(command, [...flags, path.basename(program)], {
+  const child = spawnSync(command, [...flags, ...flagsOfPage(program), path.basename(program)], {
     cwd,
     input: '',
     encoding: 'utf8',
@@ -49,11 +51,16 @@ function run(program) {
 
 const chromium = values.page && (await (await import('./chromium.mjs')).openChromium(command));
 
+function runInChromium(program) {
+  if (program.endsWith('.html')) return chromium.runPage(program);
+  return chromium.run(fs.readFileSync(program, 'utf8'));
+}
+
 async function record(program) {
   const outputs = new Set();
   for (let count = 0; count < RECORDING_RUNS; count++) {
     outputs.add(
-      chromium ? await chromium.run(fs.readFileSync(program, 'utf8')) : run(program).output,
+      chromium ? await runInChromium(program) : run(program).output,
     );
   }
   if (outputs.size > 1) return 'its output varies from run to run';

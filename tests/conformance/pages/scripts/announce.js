@@ -1,0 +1,5 @@
+{
+  const { id } = document.currentScript;
+  console.log('runs', id, document.readyState);
+  queueMicrotask(() => console.log('microtask of', id));
+}

@@ -1,0 +1,2 @@
+import { answer } from './shared.js';
+console.log('external module', answer, document.currentScript);

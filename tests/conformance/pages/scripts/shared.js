@@ -1,0 +1,2 @@
+console.log('shared module');
+export const answer = 42;
