@@ -40,7 +40,7 @@ export default [
   { files: ['tests/projects/jest/*'], languageOptions: { globals: globals.jest } },
   { files: ['tests/packages/specs/*'], languageOptions: { globals: globals.mocha } },
   {
-    files: ['tests/conformance/browser/*.js', 'lessons/frames.js'],
+    files: ['tests/conformance/{browser,pages/scripts}/*', 'lessons/frames.js'],
     languageOptions: { globals: globals.browser },
   },
 ];

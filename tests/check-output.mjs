@@ -59,9 +59,7 @@ function runInChromium(program) {
 async function record(program) {
   const outputs = new Set();
   for (let count = 0; count < RECORDING_RUNS; count++) {
-    outputs.add(
-      chromium ? await runInChromium(program) : run(program).output,
-    );
+    outputs.add(chromium ? await runInChromium(program) : run(program).output);
   }
   if (outputs.size > 1) return 'its output varies from run to run';
   fs.writeFileSync(outFileOf(program), [...outputs][0]);

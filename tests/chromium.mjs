@@ -22,7 +22,9 @@ const CLICK_GAP_MS = 100;
 
 // After a click, a headless Chromium may never count as idle.
 const settle = (ms) =>
-  new Promise((resolve) => setTimeout(() => globalThis.requestIdleCallback(resolve, { timeout: ms }), ms));
+  new Promise((resolve) =>
+    setTimeout(() => globalThis.requestIdleCallback(resolve, { timeout: ms }), ms),
+  );
 
 /** What the page gives to console.log, from the start of `act` until it has finished. */
 async function outputOf(page, act) {

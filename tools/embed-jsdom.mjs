@@ -38,10 +38,14 @@ const LIVING = [
   ...INTERFACES.map((name) => `generated/${name}`),
   ...['custom-elements', 'events', 'focusing', 'form-controls'].map((name) => `helpers/${name}`),
   ...['internal-constants', 'node', 'shadow-dom'].map((name) => `helpers/${name}`),
-  ...['Document', 'GlobalEventHandlers', 'HTMLHyperlinkElementUtils'].map(
+  ...['Document', 'Element', 'GlobalEventHandlers', 'HTMLHyperlinkElementUtils'].map(
     (it) => `nodes/${it}-impl`,
   ),
-  ...['Frame', 'Image', 'Label', 'Script'].map((name) => `nodes/HTML${name}Element-impl`),
+  ...['Details', 'Form', 'Frame', 'Image', 'Input', 'Label', 'Script'].map(
+    (name) => `nodes/HTML${name}Element-impl`,
+  ),
+  'attributes/NamedNodeMap-impl',
+  'domparsing/parse5-adapter-serialization',
   'window/SessionHistory',
   'window/navigation',
 ];

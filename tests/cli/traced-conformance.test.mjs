@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { test } from 'node:test';
+import { flagsOfPage } from '../page-flags.mjs';
 import { checkTrace, parseTrace } from '../trace/check.mjs';
 import { rondo, root, scratch } from './harness.mjs';
 
@@ -38,19 +39,25 @@ const programs = fs
     const names = fs.readdirSync(cwd);
     const flags = names.includes('flags') ? read(cwd, 'flags').trim().split(/\s+/) : [];
     return names
-      .filter((name) => /\.m?js$/.test(name))
-      .map((name) => ({ suite, cwd, name, flags }));
+      .filter((name) => /\.(m?js|html)$/.test(name))
+      .map((name) => ({
+        suite,
+        cwd,
+        name,
+        flags: [...flags, ...flagsOfPage(path.join(cwd, name))],
+      }));
   });
+const isPage = (name) => name.endsWith('.html');
 
 for (const { suite, cwd, name, flags } of programs) {
-  for (const depth of [[], ['--no-calls']]) {
+  for (const depth of isPage(name) ? [[]] : [[], ['--no-calls']]) {
     test([`${suite}/${name}`, ...depth].join(' '), () => {
       const { stdout, status } = rondo(['trace', '-o', traceFile, ...depth, ...flags, name], {
         cwd,
       });
       assert.equal(
         stdout + (status ? `[exit ${status}]\n` : ''),
-        read(cwd, name.replace(/m?js$/, 'out')),
+        read(cwd, name.replace(/(m?js|html)$/, 'out')),
       );
       const trace = parseTrace(read(traceFile));
       checkTrace(trace);
@@ -61,7 +68,7 @@ for (const { suite, cwd, name, flags } of programs) {
 }
 
 // Under the loops that it was not written for, a plain run is the reference.
-for (const { suite, cwd, name, flags } of programs) {
+for (const { suite, cwd, name, flags } of programs.filter((it) => !isPage(it.name))) {
   const ownLoop = flags.find((flag) => flag.startsWith('--loop=')) ?? '--loop=node';
   for (const loop of LOOPS.filter((flag) => flag !== ownLoop)) {
     const title = `${suite}/${name} ${loop}`;

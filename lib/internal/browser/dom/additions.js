@@ -1,9 +1,14 @@
 'use strict';
 // What pages often use, and jsdom lacks or makes with parts that are left out.
 
-const { PointerEvent } = require('internal/browser/dom/event_kinds');
+const { PointerEvent, ToggleEvent } = require('internal/browser/dom/event_kinds');
 const { implOf, part } = require('internal/browser/dom/library');
 const { realm } = require('internal/browser/dom/realm');
+const { defineInterface } = require('internal/web/interface');
+
+class HTMLDocument extends realm.Document {}
+defineInterface(HTMLDocument);
+Object.setPrototypeOf(realm.document, HTMLDocument.prototype);
 
 /** @param {number} [width] @param {number} [height] */
 function Image(width, height) {
@@ -42,4 +47,4 @@ function close(returnValue = undefined) {
 
 Object.assign(realm.HTMLDialogElement.prototype, { close, returnValue: '', show, showModal: show });
 
-module.exports = { HTMLDocument: realm.Document, Image, Option, PointerEvent };
+module.exports = { HTMLDocument, Image, Option, PointerEvent, ToggleEvent };

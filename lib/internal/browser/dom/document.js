@@ -55,6 +55,8 @@ layout.refuseLayout(realm);
 scripts.takeOverScripts();
 require('internal/browser/dom/resources').takeOverResources();
 require('internal/browser/dom/forms').extendForms();
+require('internal/browser/dom/default_actions').correctDefaultActions();
+require('internal/browser/dom/style_order').placeStylesWhenRead();
 require('internal/browser/dom/printing');
 for (const watcher of watchers) watcher.documentMade?.(document);
 

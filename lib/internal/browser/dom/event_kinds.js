@@ -32,25 +32,36 @@ class PointerEvent extends realm.MouseEvent {
   }
 }
 
+class ToggleEvent extends Event {
+  #oldState;
+  #newState;
+
+  /** @param {string} type @param {Record<string, unknown>} [options] */
+  constructor(type, options = undefined) {
+    super(type, options);
+    this.#oldState = `${options?.oldState ?? ''}`;
+    this.#newState = `${options?.newState ?? ''}`;
+  }
+
+  get oldState() {
+    return this.#oldState;
+  }
+
+  get newState() {
+    return this.#newState;
+  }
+}
+
 /** The clicks that jsdom makes, for click() and for a label, are PointerEvents in Chromium. */
 function usePointerEvents() {
   const mouseEvents = interfaceOf('MouseEvent');
   const { createImpl } = mouseEvents;
-  /** A label passes on a click that is as trusted as its own. */
-  let isTrusted = false;
   /** @param {Impl} _realm @param {[string, Impl?]} args */
   mouseEvents.createImpl = (_realm, [type, options]) => {
     if (type !== 'click') return createImpl(realm, [type, options]);
     const init = { ...options, view: globalThis, composed: true, pointerId: -1 };
     const click = implOf(new PointerEvent(type, init));
-    return Object.assign(click, { isTrusted: isTrusted && options?.isTrusted !== false });
-  };
-  const label = part('nodes/HTMLLabelElement-impl').implementation.prototype;
-  const activate = label._activationBehavior;
-  /** @param {{ isTrusted: boolean }} click */
-  label._activationBehavior = function (click) {
-    ({ isTrusted } = click);
-    activate.call(this, click);
+    return Object.assign(click, { isTrusted: options?.isTrusted !== false });
   };
 }
 
@@ -76,7 +87,8 @@ function createOwnEvents() {
 }
 
 defineInterface(PointerEvent);
+defineInterface(ToggleEvent);
 usePointerEvents();
 createOwnEvents();
 
-module.exports = { PointerEvent };
+module.exports = { PointerEvent, ToggleEvent };

@@ -23,7 +23,7 @@ SVGDescElement SVGGElement SVGMetadataElement SVGNumber SVGPreserveAspectRatio S
 SVGStringList SVGSwitchElement SVGSymbolElement SVGTitleElement`;
 
 const OURS = `document customElements history getSelection HTMLDocument Image Option
-PointerEvent`;
+PointerEvent ToggleEvent`;
 
 const OF_LAYOUT = `IntersectionObserver ResizeObserver getComputedStyle matchMedia scroll scrollBy
 scrollTo`;

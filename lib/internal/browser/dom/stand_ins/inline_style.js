@@ -10,7 +10,9 @@ function makeStyle(element) {
   const style = new parts.cssstyle.CSSStyleDeclaration((/** @type {string} */ text) => {
     if (element._settingCssText) return;
     element._settingCssText = true;
+    const isNew = !element.hasAttributeNS(null, 'style');
     element.setAttributeNS(null, 'style', text);
+    if (isNew) element._unreadStyle = element.getAttributeNodeNS(null, 'style');
     element._settingCssText = false;
   });
   style.cssText = element.getAttributeNS(null, 'style') ?? '';

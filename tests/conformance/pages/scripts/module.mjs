@@ -1,2 +1,2 @@
-import { answer } from './shared.js';
+import { answer } from './shared.mjs';
 console.log('external module', answer, document.currentScript);
