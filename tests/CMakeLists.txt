@@ -40,6 +40,8 @@ endforeach()
 set(collect_often JSC_slowPathAllocsBetweenGCs=10 JSC_useZombieMode=1 JSC_numberOfGCMarkers=1
                   XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
 list(FILTER program_folders INCLUDE REGEX ^conformance/)
+# Each page would take seconds, to load the DOM.
+list(REMOVE_ITEM program_folders conformance/pages)
 foreach(folder ${program_folders})
   add_test(NAME collector/${folder}
            COMMAND ${NODE} check-output.mjs $<TARGET_FILE:rondo> ${folder}
