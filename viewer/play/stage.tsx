@@ -1,6 +1,6 @@
 // What stands beside the editor: a welcome, or a run's verdict and its player.
 import type { ComponentChildren } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Appearance, Wish } from '../framed';
 import { MODIFIER, Prose } from './parts';
 import type { Result } from './runs';
@@ -99,12 +99,12 @@ export function PlayerFrame({ page, takesFocus, grant, language, theme }: FrameP
   const [address] = useState(page + hashOf({ language, theme }));
   const tell = () => frame.current?.contentWindow?.postMessage({ language, theme }, '*');
   useEffect(tell, [language, theme]);
-  useLayoutEffect(() => {
-    if (takesFocus) frame.current!.focus({ preventScroll: true });
-  }, []);
+  const [focusedBefore] = useState(document.activeElement);
+  // Any sooner, keys would be lost; and one who has gone on to something else is left there.
   function onLoad() {
     tell();
-    if (document.activeElement === frame.current) frame.current!.contentWindow!.focus();
+    const hasStayed = [focusedBefore, document.body].includes(document.activeElement);
+    if (takesFocus && hasStayed) frame.current!.contentWindow!.focus();
   }
   useEffect(() => {
     const hear = ({ source, data }: MessageEvent) => {
