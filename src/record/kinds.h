@@ -62,6 +62,7 @@ typedef enum {
     ROW(THEN, "then", MICROTASK, TRAIT_DRAIN, NULL, "") \
     ROW(AWAIT, "await", MICROTASK, TRAIT_DRAIN, NULL, "") \
     ROW(QUEUE_MICROTASK, "queueMicrotask", MICROTASK, TRAIT_DRAIN, NULL, "") \
+    ROW(MUTATION_OBSERVER, "MutationObserver", MICROTASK, TRAIT_DRAIN, NULL, "") \
     ROW(JOB, "job", MICROTASK, TRAIT_DRAIN, NULL, "") \
     ROW(TCP, "tcp", HANDLE, TRAIT_STREAM | TRAIT_CUT_ANYWHERE, NULL, "I/O on ") \
     ROW(PIPE, "pipe", HANDLE, TRAIT_STREAM, NULL, "I/O on ") \

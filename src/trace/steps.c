@@ -1,6 +1,7 @@
 #include "steps.h"
 
 #include "frames.h"
+#include "runtime/ordering.h"
 #include "runtime/runtime.h"
 
 /* Each waiting marker costs the engine about 160 bytes. */
@@ -369,7 +370,7 @@ static void begin_unannounced(const char *kind, const char *class, int queue)
     uint64_t id = add_make_fields(kind, class);
     if (!steps.leaves_out_runner)
         event_count("by", steps.count);
-    if (!steps.leaves_out_runner && queue == QUEUE_TASKS)
+    if (runtime_ordering()->page && kind == steps.callback_kind)
         event_flag("continues", true);
     send_make_and_queue(id, queue);
     run_once(id, queue);
@@ -393,7 +394,7 @@ void step_require(bool is_entry, const char *kind_outside_a_callback)
         begin_unannounced("rejections", "main", QUEUE_MAIN);
     } else if (steps.callback_kind &&
                ((steps.leaves_out_runner && steps.callback_queue != QUEUE_MAIN) ||
-                steps.callback_queue == RONDO_PHASE_POLL || steps.callback_queue == QUEUE_TASKS)) {
+                steps.callback_queue == RONDO_PHASE_POLL || runtime_ordering()->page)) {
         /* One event can call the program several times, with a drain after each. */
         begin_unannounced(steps.callback_kind, steps.callback_class, steps.callback_queue);
     } else {

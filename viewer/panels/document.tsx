@@ -51,7 +51,10 @@ function Markup({ node, step }: { node: PageNode; step: number }) {
       )}
       <span class="keyword">{'>'}</span>
       {checked !== undefined && (
-        <span class="state" data-new={checked !== before.checked}>{` .checked=${checked}`}</span>
+        <span
+          class="state"
+          data-new={checked !== before.checked}
+        >{` .${node.name === 'option' ? 'selected' : 'checked'}=${checked}`}</span>
       )}
       {value !== undefined && (
         <span class="state" data-new={value !== before.value}>

@@ -23,6 +23,8 @@ export interface Dispatch extends Shown<'dispatch'> {
 
 export interface Page {
   document: DocumentHistory;
+  /** The program is HTML, and not a script with an empty document. */
+  isParsed: boolean;
   dispatches: Map<number, Dispatch>;
   /** From each of these steps on, that dispatch is the innermost, or else the one that ended last. */
   inSight: { step: number; dispatch: Dispatch }[];
@@ -51,12 +53,14 @@ export class PageReader {
   page: Page | undefined;
   private open: Dispatch | undefined;
   private parserStep = -1;
+  private lacksRoot = true;
 
   constructor(private readonly steps: Steps) {}
 
   private get made(): Page {
     return (this.page ??= {
       document: new DocumentHistory(),
+      isParsed: false,
       dispatches: new Map(),
       inSight: [],
       subjects: new Map(),
@@ -90,12 +94,15 @@ export class PageReader {
     const { steps } = this;
     if (event.e === 'node' && (event.along || event.parent === undefined)) return steps.now();
     if (event.by !== 'parser') return steps.addEffect(event);
+    if (event.e === 'node' && event.text?.trim() === '') return steps.now();
     if (this.parserStep !== steps.now()) this.parserStep = steps.add(event);
     return this.parserStep;
   }
 
   private changeDocument(event: EventOf<'node' | 'node-change' | 'node-end'>) {
     const { document, subjects } = this.made;
+    this.made.isParsed ||= event.by === 'parser' && this.lacksRoot;
+    this.lacksRoot &&= event.e !== 'node' || event.kind !== 'element';
     const step = this.stepOfChange(event);
     if (event.e === 'node') document.add(event, step);
     else if (event.e === 'node-change') document.change(event, step);

@@ -20,7 +20,8 @@ function nodeName(node: PageNode | undefined, step: number, words: PageWords) {
   if (node.kind === 'text') return words.text(quoted(text));
   if (node.kind === 'comment') return words.comment;
   const id = attributes.get('id');
-  return brief(id ? `${node.name}#${id}` : node.name);
+  const firstClass = attributes.get('class')?.match(/\S+/)?.[0];
+  return brief(node.name + (id ? `#${id}` : firstClass ? `.${firstClass}` : ''));
 }
 
 function whyChanged(event: EventOf<'node-change'>, name: string, parent: string, words: PageWords) {
@@ -79,6 +80,8 @@ export function whyInPage(recording: Recording, step: number, all: Words): Phras
   if (!page) return undefined;
   switch (event.e) {
     case 'run':
+      if (item!.kind === 'script' && event.queue === 'main' && page.isParsed)
+        return words.pageBegins();
       return event.queue === 'microtasks'
         ? whyMicrotaskRuns(recording, page, step, words)
         : undefined;
@@ -93,6 +96,8 @@ export function whyInPage(recording: Recording, step: number, all: Words): Phras
       const node = page.subjects.get(step);
       const name = nodeName(node, step - 1, words);
       const parent = nodeName(node?.parent, step, words);
+      if (node?.name === 'option' && event.e === 'node-change' && event.checked !== undefined)
+        return (event.checked ? words.select : words.unselect)(name);
       if (event.e === 'node-change') return whyChanged(event, name, parent, words);
       return (event.e === 'node' ? words.add : words.remove)(name, parent);
     }

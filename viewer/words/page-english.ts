@@ -42,7 +42,7 @@ export const pageEnglish = {
     say`The listener has returned and ${'the stack is empty'}, so microtasks run now, before ${type} goes any further.`,
   taskGoesOn: () => say`No microtask is left, so ${'the same task'} goes on.`,
   stop: (type: string) =>
-    say`${type} is ${'stopped'}: the other listeners here still run, but it travels no further.`,
+    say`${type} is ${'stopped'}: the rest of this phase’s listeners here still run, but it travels no further.`,
   stopAtOnce: (type: string) => say`${type} is ${'stopped at once'}: no other listener hears it.`,
   prevent: (type: string) =>
     say`${'preventDefault'} cancels any default action of ${type}, but does not stop it on its path.`,
@@ -73,6 +73,8 @@ export const pageEnglish = {
   dispatchPrevented: (type: string) =>
     say`The dispatch of ${type} is over, with its ${'default prevented'}.`,
 
+  pageBegins: () =>
+    say`The page begins to load: its ${'parser'} builds the document, and stops for each script that must run at once.`,
   parse: () => say`The ${'parser'} reads on in the HTML, and adds what it finds to the document.`,
   add: (node: string, parent: string) =>
     say`The document changes at once: ${parent} gains ${node}.`,
@@ -85,8 +87,10 @@ export const pageEnglish = {
   setValue: (node: string, value: string) => say`The ${'value'} of ${node} becomes ${value}.`,
   check: (node: string) => say`${node} is now ${'checked'}.`,
   uncheck: (node: string) => say`${node} is now ${'not checked'}.`,
+  select: (node: string) => say`${node} is now ${'selected'}.`,
+  unselect: (node: string) => say`${node} is now ${'not selected'}.`,
   queueObservers: () =>
-    say`${'MutationObserver'} is not called at once: one ${'microtask'} will report this change and any that follow before it runs.`,
+    say`A node is changing, but ${'MutationObserver'} is not called at once: one ${'microtask'} will report all changes up to its run.`,
   cut: {
     document: () =>
       say`The page is too large or too busy to record more of its ${'document'}. The tree stays as it is here.`,

@@ -41,7 +41,7 @@ export const pageJapanese: typeof pageEnglish = {
     say`リスナーが戻って${'スタックが空'}になったので、${type} が先へ進む前にマイクロタスクを実行します。`,
   taskGoesOn: () => say`マイクロタスクは残っていないので、${'同じタスク'}の続きに進みます。`,
   stop: (type) =>
-    say`${type} の${'伝播を止めます'}。ここにある残りのリスナーは呼ばれますが、先へは進みません。`,
+    say`${type} の${'伝播を止めます'}。ここにある同じフェーズの残りのリスナーは呼ばれますが、先へは進みません。`,
   stopAtOnce: (type) => say`${type} の${'伝播を直ちに止めます'}。ほかのリスナーは呼ばれません。`,
   prevent: (type) =>
     say`${'preventDefault'} は ${type} に既定の動作があれば取り消します。伝播は止めません。`,
@@ -68,6 +68,8 @@ export const pageJapanese: typeof pageEnglish = {
   dispatchUnheard: (type) => say`${type} の配送が終わりました。呼ばれたリスナーはありません。`,
   dispatchPrevented: (type) => say`${type} の配送が終わりました。${'既定の動作は取り消し'}です。`,
 
+  pageBegins: () =>
+    say`ページの読み込みが始まります。${'パーサー'}がドキュメントを組み立て、すぐ実行すべきスクリプトがあるとそこで止まります。`,
   parse: () => say`${'パーサー'}が HTML を読み進め、見つけたものをドキュメントに加えます。`,
   add: (node, parent) => say`ドキュメントはすぐに変わります。${parent} に ${node} が加わります。`,
   remove: (node, parent) =>
@@ -78,8 +80,10 @@ export const pageJapanese: typeof pageEnglish = {
   setValue: (node, value) => say`${node} の${'値'}が ${value} になります。`,
   check: (node) => say`${node} に${'チェックが入ります'}。`,
   uncheck: (node) => say`${node} の${'チェックが外れます'}。`,
+  select: (node) => say`${node} が${'選択されます'}。`,
+  unselect: (node) => say`${node} の${'選択が外れます'}。`,
   queueObservers: () =>
-    say`${'MutationObserver'} はすぐには呼ばれません。1 つの${'マイクロタスク'}が、実行までに起きた変更をまとめて知らせます。`,
+    say`ノードが変わりますが、${'MutationObserver'} はすぐには呼ばれません。1 つの${'マイクロタスク'}が、実行までに起きた変更をまとめて知らせます。`,
   cut: {
     document: () =>
       say`ページが大きすぎるか変更が多すぎるため、${'ドキュメント'}の記録はここまでです。ツリーはこの時点のままになります。`,

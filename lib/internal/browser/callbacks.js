@@ -97,8 +97,13 @@ async function runAsMicrotask(/** @type {() => void} */ callback) {
   }
 }
 
+/** @param {() => void} callback @param {string} [kind] what tools call it */
+const queueJob = (callback, kind) =>
+  void runAsMicrotask(hooks.tracer?.wrapMicrotask(callback, kind) ?? callback);
+
 module.exports = {
   IdleDeadline,
+  queueJob,
 
   /** @param {unknown} handler @param {unknown[]} args */
   setTimeout(handler, timeout = 0, ...args) {
@@ -145,6 +150,6 @@ module.exports = {
   /** @param {() => void} callback */
   queueMicrotask(callback) {
     requireCallback(failureOf('Window', 'queueMicrotask'), arguments.length, callback);
-    runAsMicrotask(hooks.tracer?.wrapMicrotask(callback) ?? callback);
+    queueJob(callback);
   },
 };

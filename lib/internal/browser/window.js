@@ -24,8 +24,10 @@ const HANDLED_EVENTS = [
 
 /** Those whose listeners are running, outermost first. @type {object[]} */
 const events = [];
-/** @type {import('internal/browser/dom/hooks').PageWatcher[]} */
-const watchers = [];
+const watchers = require('internal/record/hooks').pageWatchers;
+
+/** Otherwise the loop is dispatching an event, and is between its listeners. */
+const isScriptRunning = () => !running.isDispatching || events.length > 0;
 
 const loading = {
   isOver: false,
@@ -136,4 +138,4 @@ function queueLoadEvents() {
   });
 }
 
-module.exports = { ORIGIN, install, loading, queueLoadEvents, watchers };
+module.exports = { ORIGIN, install, isScriptRunning, loading, queueLoadEvents, watchers };

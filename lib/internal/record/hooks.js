@@ -10,7 +10,7 @@
  * @property {ChannelTracer} [channels]
  * @property {(callback: AnyFunction) => AnyFunction} wrapTick
  * @property {() => void} [beginTick] the oldest one is about to run
- * @property {(callback: AnyFunction) => AnyFunction} wrapMicrotask
+ * @property {(callback: AnyFunction, kind?: string) => AnyFunction} wrapMicrotask
  * @property {(callback: AnyFunction) => void} nameCallback of the task that is made next
  * @property {(origin: string, error: unknown, isHandled: boolean) => void} noteError
  * @property {(source: string, name: string, type: import('internal/source/pipeline').SourceType) =>
@@ -74,6 +74,7 @@
  * there once the program keeps a context. `channels` has the diagnostics channels that someone
  * listens to, while there are any. `tests` is there once a watched thread has met a test runner.
  * @type {{ origins?: Origins, tracer?: Tracer, doctor?: Doctor, tests?: Tests,
+ *   pageWatchers: import('internal/browser/dom/hooks').PageWatcher[],
  *   causes?: typeof import('internal/context/causes'),
  *   channels?: Map<string | symbol, { publish: (message: unknown) => void }> }}
  */
@@ -82,6 +83,7 @@ module.exports = {
   tracer: undefined,
   doctor: undefined,
   tests: undefined,
+  pageWatchers: [],
   causes: undefined,
   channels: undefined,
 };

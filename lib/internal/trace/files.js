@@ -41,4 +41,4 @@ function defineFiles(script) {
   };
 }
 
-module.exports = { defineFiles };
+module.exports = { defineFile: idOf, defineFiles };

@@ -54,9 +54,11 @@ function wrapTick(callback) {
   return callback;
 }
 
-/** @param {AnyFunction} callback */
-const wrapMicrotask = (callback) =>
-  asMicrotask(trace.makeMicrotask(nameOf(callback), 'queueMicrotask', true), callback);
+/** @param {AnyFunction} callback @param {string} [kind] for one that is not the program's function */
+function wrapMicrotask(callback, kind) {
+  const job = trace.makeMicrotask(kind ? '' : nameOf(callback), kind ?? 'queueMicrotask', true);
+  return asMicrotask(job, callback);
+}
 
 /** @param {unknown} value */
 const passOn = (value) => value;
@@ -113,6 +115,9 @@ const queueMarker = () => void intrinsics.react(settled, trace.markerRan);
 
 function install() {
   trace.open(queueMarker);
+  require('internal/record/hooks').pageWatchers.push({
+    documentMade: (document) => require('internal/trace/page/setup').tracePage(document),
+  });
   Object.assign(require('process'), { nextTick: replacements.nextTick });
 }
 

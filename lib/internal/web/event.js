@@ -27,7 +27,8 @@ class EventState {
   isStopped = false;
   isStoppedAtOnce = false;
   /** Where it is on its way through a document.
-   * @type {{ currentTarget: object, phase: number, path: () => object[] } | undefined} */
+   * @type {{ currentTarget: object, phase: number, capture: boolean,
+   *   path: () => object[] } | undefined} */
   stop;
 
   /** @param {string} type @param {any} options */

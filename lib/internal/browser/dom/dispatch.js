@@ -66,6 +66,7 @@ function visit(path, { node, target, related }, event, state, capture) {
   if (related) state.relatedTarget = related;
   state.stop = {
     currentTarget: wrapperOf(node),
+    capture,
     phase: isAtTarget ? PHASES.AT_TARGET : passing,
     path: () => path.filter((it) => !isHiddenFrom(it.node, node)).map((it) => wrapperOf(it.node)),
   };
@@ -90,14 +91,18 @@ function propagate(wrapper, event, state) {
   activated?._legacyPreActivationBehavior?.();
   for (const stop of path.toReversed()) visit(path, stop, event, state, true);
   for (const stop of path) visit(path, stop, event, state, false);
-  for (const watcher of watchers) watcher.endDispatch?.(event);
 
   const last = path.at(-1)?.target ?? realm;
   state.target = last !== realm && isShadowRoot(nodeRoot(last)) ? null : wrapperOf(last);
   state.stop = undefined;
   state.isDispatching = state.isStopped = state.isStoppedAtOnce = false;
-  if (state.isCanceled) activated?._legacyCanceledActivationBehavior?.();
-  else activated?._activationBehavior({ target: origin, isTrusted: state.isTrusted });
+  if (state.isCanceled) {
+    activated?._legacyCanceledActivationBehavior?.();
+  } else if (activated) {
+    for (const watcher of watchers) watcher.beforeDefaultAction?.(event, wrapperOf(activated));
+    activated._activationBehavior({ target: origin, isTrusted: state.isTrusted });
+  }
+  for (const watcher of watchers) watcher.endDispatch?.(event);
   return true;
 }
 

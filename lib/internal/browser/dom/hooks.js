@@ -9,7 +9,8 @@ const { loading, watchers } = require('internal/browser/window');
  * @property {(document: any) => void} [documentMade] before it has any child
  * @property {(event: any, path: object[]) => void} [beginDispatch] at a node or the window, once the
  *   DOM is loaded. The path begins at the target.
- * @property {(event: any) => void} [endDispatch] before the default action
+ * @property {(event: any, element: object) => void} [beforeDefaultAction] of a click
+ * @property {(event: any) => void} [endDispatch] after the default action
  * @property {(event: any, callback: unknown) => void} [beforeListener] of any EventTarget. The event
  *   has its currentTarget and eventPhase.
  * @property {(event: any) => void} [afterListener] before the microtasks that may follow it

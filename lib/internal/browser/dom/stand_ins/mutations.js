@@ -2,7 +2,7 @@
 // From a change of a node to its MutationObservers. jsdom's own would queue the microtask for a
 // change that nobody observes, which delivers later records too early.
 
-const { queueMicrotask } = require('internal/browser/callbacks');
+const { queueJob } = require('internal/browser/callbacks');
 const { interfaceOf, part, wrapperOf } = require('internal/browser/dom/library');
 const { watchers } = require('internal/browser/window');
 
@@ -56,7 +56,7 @@ function notifyMutationObservers() {
 }
 
 function queueMutationObserverMicrotask() {
-  if (!isQueued) queueMicrotask(notifyMutationObservers);
+  if (!isQueued) queueJob(notifyMutationObservers, 'MutationObserver');
   isQueued = true;
 }
 
