@@ -177,6 +177,8 @@ export const english = {
     'split-read': (name) => `a read on ${name} comes in two parts`,
     'short-write': (name) => `${name} has room for only part of a write, and the rest waits`,
     'late-frame': (name, time) => `${name} comes ${time} late`,
+    'early-click': (name, time) => `${name} comes ${time} early`,
+    'late-arrival': (name, time) => `${name} comes ${time} late`,
   } as Departures,
 
   why: {

@@ -164,6 +164,8 @@ export const japanese: Words = {
     'short-write': (name) =>
       tight`${name} への書き込みが一部しか受け付けられず、残りは待たされます`,
     'late-frame': (name, time) => tight`${name} が ${time} 遅れます`,
+    'early-click': (name, time) => tight`${name} が ${time} 早く届きます`,
+    'late-arrival': (name, time) => tight`${name} が ${time} 遅れます`,
   },
 
   why: {
