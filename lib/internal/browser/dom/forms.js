@@ -2,6 +2,7 @@
 // What jsdom's forms lack: `form.user`, and `new FormData(form)` for the FormData that fetch takes.
 
 const { implOf, interfaceOf, part, wrapperOf } = require('internal/browser/dom/library');
+const { requireBuiltin } = require('internal/builtins');
 const { defineLazy } = require('internal/lazy');
 
 /** @typedef {import('internal/browser/dom/library').Impl} Impl */
@@ -41,7 +42,7 @@ function valuesOf(control, submitter) {
   if (isButton(control) && control !== submitter) return [];
   if ((type === 'checkbox' || type === 'radio') && !control.checked) return [];
   if (type === 'file') {
-    return [new (require('buffer').File)([], '', { type: 'application/octet-stream' })];
+    return [new (requireBuiltin('buffer').File)([], '', { type: 'application/octet-stream' })];
   }
   if (tag !== 'select') return [control.value];
   const chosen = [...wrapperOf(control).options].filter((it) => it.selected && !it.disabled);

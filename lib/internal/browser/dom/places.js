@@ -18,7 +18,7 @@ const page = {
  * @type {WeakMap<Impl, { tagEnd: number, attributes: Record<string, number> }>} */
 const offsets = new WeakMap();
 
-/** @param {string} reference @param {string} base @returns {URL} */
+/** @param {string} reference @param {string} base */
 const parseUrl = (reference, base) => new (require('internal/url/url').URL)(reference, base);
 
 const pageFileUrl = () =>
