@@ -85,6 +85,9 @@ export function whyInPage(recording: Recording, step: number, all: Words): Phras
       return event.queue === 'microtasks'
         ? whyMicrotaskRuns(recording, page, step, words)
         : undefined;
+    case 'done':
+      // A listener of the page's loading is part of the same item as its scripts.
+      return item!.kind === 'script' && page.isParsed ? words.loadingPauses() : undefined;
     case 'queue':
       return item!.kind === 'MutationObserver' ? words.queueObservers() : undefined;
     case 'page-cut':

@@ -75,6 +75,8 @@ export const pageEnglish = {
 
   pageBegins: () =>
     say`The page begins to load: its ${'parser'} builds the document, and stops for each script that must run at once.`,
+  loadingPauses: () =>
+    say`${'The stack is empty'} again, so any microtasks run before the page goes on.`,
   parse: () => say`The ${'parser'} reads on in the HTML, and adds what it finds to the document.`,
   add: (node: string, parent: string) =>
     say`The document changes at once: ${parent} gains ${node}.`,

@@ -70,6 +70,8 @@ export const pageJapanese: typeof pageEnglish = {
 
   pageBegins: () =>
     say`ページの読み込みが始まります。${'パーサー'}がドキュメントを組み立て、すぐ実行すべきスクリプトがあるとそこで止まります。`,
+  loadingPauses: () =>
+    say`${'スタックが空'}に戻ったので、マイクロタスクがあれば、ページの処理を続ける前に実行します。`,
   parse: () => say`${'パーサー'}が HTML を読み進め、見つけたものをドキュメントに加えます。`,
   add: (node, parent) => say`ドキュメントはすぐに変わります。${parent} に ${node} が加わります。`,
   remove: (node, parent) =>
