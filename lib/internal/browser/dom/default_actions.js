@@ -30,12 +30,14 @@ function passClickToControl({ target, isTrusted }) {
 function restoreRadios() {
   const input = prototypeOf('Input');
   const { _legacyPreActivationBehavior: begin, _legacyCanceledActivationBehavior: undo } = input;
+  /** @this {Impl} */
   input._legacyPreActivationBehavior = function () {
     this._checkedBefore = this._otherRadioGroupElements.find(
       (/** @type {Impl} */ it) => it.checked,
     );
     begin.call(this);
   };
+  /** @this {Impl} */
   input._legacyCanceledActivationBehavior = function () {
     undo.call(this);
     if (this._otherRadioGroupElements.includes(this._checkedBefore))
