@@ -51,6 +51,8 @@ async function verdictAfter(action = runByKey) {
   if (await page.locator('iframe').count()) {
     await player.locator('.player').first().waitFor();
     await page.frames()[1].waitForFunction(() => document.hasFocus(), null, { polling: 20 });
+    // The frame is another process, and the browser routes keys to it only once it has heard so.
+    await page.waitForFunction(() => document.activeElement.matches('iframe'));
   }
   return title;
 }
@@ -152,7 +154,7 @@ test('a guess is shown where it parts from the run', async () => {
   await verdictAfter();
   assert.match(await textOf('.guess-check p'), /line 2\. You expected “c”, but it printed “b”/);
   assert.deepEqual(await page.locator('tr[aria-current=true] td').allTextContents(), ['c', 'b']);
-  await runByKey();
+  await button('Run').click();
   await page.getByLabel('Your guess').fill('a\nb\nc');
   await verdictAfter();
   assert.match(await textOf('.guess-check p'), /is right/);
