@@ -29,7 +29,7 @@ export function readLink(recordings: Recording[]): Link {
   const opening = fields.has('step') || fields.has('callback') ? [] : openingSteps(recordings);
   const stepOf = ({ actors }: Recording, player: number) => {
     const actor = actors.find(({ id }) => id === (numberOf('actor', player) || 0));
-    const callback = actor?.callbacks[numberOf('callback', player) - 1];
+    const callback = actor?.callbacks.find(({ number }) => number === numberOf('callback', player));
     return opening[player] ?? callback?.step ?? numberOf('step', player);
   };
   return {

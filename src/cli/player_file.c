@@ -26,19 +26,21 @@ bool player_file_open(player_file *self, const char *path)
     return true;
 }
 
-static void begin_trace(player_file *self, const char *label, transcript *run)
+static repeats *begin_trace(player_file *self, const char *label, transcript *run)
 {
-    player_page_begin_trace(self->file.stream, label);
+    repeats *trace = player_page_begin_trace(self->file.stream, label, !run);
     if (run) {
-        run->page = self->file.stream;
+        run->page = trace;
         g_ptr_array_add(self->runs, transcript_ref(run));
     }
+    return trace;
 }
 
 /* ---- A run ---- */
 
 typedef struct {
     FILE *out;
+    repeats *trace;
     transcript *result;
     const traced_run *run;
 } relay;
@@ -56,25 +58,32 @@ static bool relay_line(void *data, const char *line, size_t size)
     trace_reader *reader = to->result ? to->result->reader : NULL;
     bool was_whole = reader && !trace_reader_problem(reader);
     if (!reader)
-        player_page_add_line(to->out, line, size);
+        repeats_add(to->trace, line, size);
     else if (!trace_reader_take(reader, line, size) && was_whole)
         cli_complain("the page lacks part of the run, as its trace %s",
                      trace_reader_problem(reader));
     return !ferror(to->out);
 }
 
+/* The page takes a second cut, to say how the run ended. */
+static void relay_late_cut(void *data, const char *line, size_t size)
+{
+    repeats_add(((relay *)data)->trace, line, size);
+}
+
 int player_file_add_run(player_file *self, const char *label, const traced_run *run,
                         transcript *result)
 {
+    repeats *trace = begin_trace(self, label, result);
     traced_run relayed = *run;
-    relayed.data = &(relay){self->file.stream, result, run};
+    relayed.data = &(relay){self->file.stream, trace, result, run};
     relayed.prepare_child = relay_preparation;
     relayed.on_line = relay_line;
     relayed.on_pause = NULL;
+    relayed.on_late_cut = relay_late_cut;
 
-    begin_trace(self, label, result);
     int status = traced_run_wait(&relayed);
-    player_page_end_trace(self->file.stream);
+    player_page_end_trace(self->file.stream, trace);
     self->has_failed |= status < 0;
     return status;
 }
@@ -84,9 +93,9 @@ int player_file_add_run(player_file *self, const char *label, const traced_run *
 bool player_file_add_saved(player_file *self, const char *label, const char *trace_path)
 {
     g_autoptr(transcript) run = transcript_new("");
-    begin_trace(self, label, run);
+    repeats *trace = begin_trace(self, label, run);
     bool is_read = read_saved_trace(trace_path, run->reader);
-    player_page_end_trace(self->file.stream);
+    player_page_end_trace(self->file.stream, trace);
     self->has_failed |= !is_read;
     return is_read;
 }

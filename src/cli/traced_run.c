@@ -61,20 +61,26 @@ static void tell_of_limit(uint64_t limit)
 static void end_trace(const traced_run *run, trace_merge *merge, int wait_status,
                       bool has_timed_out, uint64_t time_us)
 {
-    if (trace_merge_finish(merge))
-        return;
     int signal = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0;
+    bool is_whole = trace_merge_finish(merge);
+    if (is_whole && !(signal && trace_merge_has_met_limit(merge)))
+        return;
     g_autofree char *detail =
         has_timed_out ? g_strdup_printf("%g s", run->timeout_s)
         : signal ? g_strdup_printf("SIG%s", sigabbrev_np(interrupted_by ? interrupted_by : signal))
                  : g_strdup_printf("status %d", WEXITSTATUS(wait_status));
     if (has_timed_out && run->tells_of_cut)
         cli_complain("the program was stopped at its timeout of %g s", run->timeout_s);
-    trace_merge_cut(merge,
-                    has_timed_out    ? "timeout"
-                    : interrupted_by ? "interrupt"
-                                     : "crash",
-                    detail, time_us);
+    const char *why = has_timed_out ? "timeout" : interrupted_by ? "interrupt" : "crash";
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_string_printf(line, "{\"t\":%" G_GUINT64_FORMAT ",\"e\":\"cut\"", time_us);
+    append_field(line, ",\"why\":", why);
+    append_field(line, ",\"detail\":", detail);
+    g_string_append_c(line, '}');
+    if (!is_whole)
+        trace_merge_cut(merge, line->str, line->len);
+    else if (run->on_late_cut)
+        run->on_late_cut(run->data, line->str, line->len);
 }
 
 /* ---- The child ---- */

@@ -23,6 +23,8 @@ typedef struct {
     bool (*on_lines)(void *data, const char *lines, size_t size);
     /* May be NULL. Called whenever all that has come has been handed over. */
     void (*on_pause)(void *data);
+    /* May be NULL. Gets the `cut` of a run that is stopped or dies after its trace's limit. */
+    void (*on_late_cut)(void *data, const char *line, size_t size);
 } traced_run;
 
 /*

@@ -25,7 +25,7 @@ typedef struct {
     const char *loop_name;
     trace_loop loop;
     trace_reader *reader; /* feed the trace to this */
-    FILE *page;           /* if it is set, the player's page gets each event too */
+    struct repeats *page; /* if it is set, the player's page gets each event too */
     uint64_t last_event;
     history *history;
     GArray *lines;           /* of transcript_line, once it is finished */

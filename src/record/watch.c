@@ -321,6 +321,14 @@ bool watch_report_output(int fd, const char *bytes, size_t size)
     return is_taken;
 }
 
+int watch_descriptor_for_child(const char *file, int fd)
+{
+    for (size_t i = 0; i < watch_listener_count; i++)
+        if (watch.listeners[i]->on_inherit)
+            return watch.listeners[i]->on_inherit(file, fd);
+    return fd;
+}
+
 void watch_report_stage(watch_stage stage)
 {
     watch_flush();

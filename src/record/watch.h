@@ -54,6 +54,8 @@ typedef struct {
     const char *ticket_variable; /* in a child's environment */
     /* A child or a worker is about to start. Returns its ticket, for g_free, or NULL for none. */
     char *(*on_launch)(bool is_worker);
+    /* Gives the descriptor that a child is to get in place of standard output or error. */
+    int (*on_inherit)(const char *file, int fd);
     /* The child that got the last ticket has this pid, or has not started and this is an errno. */
     void (*on_child)(int pid, const char *command);
     /* On a worker's new thread, before its runtime starts. It calls watch_add. */
@@ -135,6 +137,8 @@ void watch_set_resource(const rondo_source *source, source_role role,
 void watch_set_timer(const rondo_source *timer, timer_facts facts);
 void watch_set_outside_flag(const rondo_source *port, const atomic_bool *flag);
 bool watch_report_output(int fd, const char *bytes, size_t size);
+/* See on_inherit. */
+int watch_descriptor_for_child(const char *file, int fd);
 void watch_report_exit(int status);
 void watch_report_blocking_call(bool begins);
 void watch_report_stage(watch_stage stage);

@@ -1,5 +1,6 @@
 #include "actors.h"
 
+#include "foreign_output.h"
 #include "recorder.h"
 #include "runtime/runner.h"
 #include "runtime/runtime.h"
@@ -19,7 +20,7 @@ static _Thread_local struct {
     uint32_t number, last_launch, sent_count;
     int output_fds[2]; /* which of the run's own each leads to, or 0 */
     uint64_t last_made;
-    bool is_in_blocking_call;
+    bool is_in_blocking_call, has_foreign_output;
 } self;
 
 static void watch_this_thread(void);
@@ -134,6 +135,34 @@ static bool on_output(int fd, const char *bytes, size_t size)
     return false;
 }
 
+/* A runner's children are rondo, even where a shell starts them. */
+static int on_inherit(const char *file, int fd)
+{
+    bool is_lost = self.output_fds[fd - 1] && !facts()->settings.takes_output && !events_are_over();
+    if (!is_lost || runtime_is_worker() || watch_is_runners_call(call_stack_capture()) ||
+        (!facts()->settings.is_flat && !foreign_output_is_needed_by(file)))
+        return fd;
+    self.has_foreign_output = true;
+    return foreign_output_descriptor(fd);
+}
+
+static void note_foreign_output(int fd, const char *bytes, size_t size)
+{
+    recorder_note_foreign_output(self.output_fds[fd - 1], bytes, size);
+}
+
+static void collect_foreign_output(void)
+{
+    if (self.has_foreign_output)
+        foreign_output_collect(note_foreign_output);
+}
+
+static bool on_own_output(int fd, const char *bytes, size_t size)
+{
+    collect_foreign_output();
+    return on_output(fd, bytes, size);
+}
+
 /* ---- An actor's start and end ---- */
 
 static char *own_name(void)
@@ -188,15 +217,21 @@ static void on_notice(rondo_notice notice, source_record *subject, int64_t value
     if (notice == RONDO_NOTICE_MADE)
         self.last_made = subject->id;
     recorder_notice(notice, subject, value);
+    if (notice == RONDO_NOTICE_ENTER)
+        collect_foreign_output();
 }
 
 static void on_blocking_call(bool begins)
 {
     self.is_in_blocking_call = begins;
+    collect_foreign_output();
 }
 
 static void on_actor_exit(int status)
 {
+    collect_foreign_output();
+    if (self.has_foreign_output)
+        foreign_output_close();
     recorder_note_exit(status, self.number == 0);
 }
 
@@ -207,7 +242,8 @@ static void watch_this_thread(void)
         .on_start = on_start,
         .on_notice = on_notice,
         .on_stage = steps_set_stage,
-        .on_output = on_output,
+        .on_output = on_own_output,
+        .on_inherit = on_inherit,
         .on_exit = on_actor_exit,
         .on_blocking_call = on_blocking_call,
         .on_test = recorder_note_test,

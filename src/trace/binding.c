@@ -148,11 +148,9 @@ static js_value name_callback(js_args args)
 static js_value note_error(js_args args)
 {
     g_autofree char *message = js_to_c_string(js_arg(args, 1), NULL);
-    g_autofree char *path = js_to_c_string(js_arg(args, 3), NULL);
-    if (!message || !path)
+    if (!message)
         return NULL;
-    place at = {path[0] ? event_file_id(path, NULL, 0) : 0, int_arg(args, 4), int_arg(args, 5)};
-    recorder_note_error(short_text_of(js_arg(args, 0)).text, message, at,
+    recorder_note_error(short_text_of(js_arg(args, 0)).text, message, place_from(args, 3),
                         js_is_true(js_arg(args, 2)));
     return js_undefined();
 }
@@ -214,6 +212,36 @@ static js_value pause_at_await(js_args args)
     return js_undefined();
 }
 
+static js_value note_throw(js_args args)
+{
+    g_autofree char *message = js_to_c_string(js_arg(args, 1), NULL);
+    if (message)
+        frames_throw(token_in(args), message);
+    return message ? js_undefined() : NULL;
+}
+
+static js_value meet_exception(js_args args)
+{
+    g_autofree char *message = js_to_c_string(js_arg(args, 1), NULL);
+    if (message)
+        frames_meet_exception(token_in(args), message);
+    return message ? js_undefined() : NULL;
+}
+
+static js_value fail(js_args args)
+{
+    g_autofree char *message = js_to_c_string(js_arg(args, 1), NULL);
+    if (message)
+        frames_fail(token_in(args), message, js_is_true(js_arg(args, 2)));
+    return message ? js_undefined() : NULL;
+}
+
+static js_value note_catch(js_args args)
+{
+    frames_catch(token_in(args), place_from(args, 1));
+    return js_undefined();
+}
+
 static bool extend(js_value exports)
 {
     return js_set(exports, "ownLaunch", js_number(traced_actor_own_launch())) &&
@@ -242,6 +270,10 @@ static const binding_function functions[] = {
     {"line", line},
     {"leave", leave},
     {"resume", resume},
+    {"noteThrow", note_throw},
+    {"meetException", meet_exception},
+    {"fail", fail},
+    {"noteCatch", note_catch},
     {"pauseAtYield", pause_at_yield},
     {"pauseAtAwait", pause_at_await},
     {0},

@@ -25,6 +25,19 @@ void frames_leave(frame_token token, const char *paused_by);
  */
 void frames_await(frame_token token, place at, bool is_ready);
 
+/* A `throw` statement is about to throw. */
+void frames_throw(frame_token token, const char *message);
+/* An exception, from wherever, is leaving a `try` block. False if the token is none of ours. */
+bool frames_meet_exception(frame_token token, const char *message);
+/* It is leaving the call, whose frames_leave follows. */
+void frames_fail(frame_token token, const char *message, bool is_async);
+void frames_catch(frame_token token, place at);
+/* It has left every call. */
+void frames_unwind_all(const char *message);
+
+/* Records the calls and statements that are running, if they were folded away as repeats. */
+void frames_record_stack(void);
+
 /* As the thread ends. */
 void frames_close(void);
 /* Leaves all, as a step ends. */

@@ -41,7 +41,7 @@ struct trace_merge {
     GHashTable *messages; /* their numbers, by key */
     lane *first, *writer;
     uint64_t last_us, message_count;
-    bool has_ended, is_refused;
+    bool has_ended, has_met_limit, is_refused;
 };
 
 /* ---- Putting events in order ---- */
@@ -216,6 +216,7 @@ static void take_note(trace_merge *self, channel_note note, const char *rest, si
             self->sink.on_limit(trace_channel_facts(self->channel)->settings.event_limit);
         hand_over(self, self->first, rest, size);
         self->has_ended = true;
+        self->has_met_limit = note == NOTE_LIMIT;
         break;
     }
 }
@@ -329,16 +330,15 @@ bool trace_merge_finish(trace_merge *self)
     return self->has_ended;
 }
 
-void trace_merge_cut(trace_merge *self, const char *why, const char *detail, uint64_t time_us)
+void trace_merge_cut(trace_merge *self, const char *line, size_t size)
 {
-    g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(
-        line, EVENT_START "%" G_GUINT64_FORMAT ",\"e\":\"cut\",\"why\":\"%s\",\"detail\":", time_us,
-        why);
-    json_append_string(line, detail, strlen(detail));
-    g_string_append_c(line, '}');
-    hand_over(self, self->first, line->str, line->len);
+    hand_over(self, self->first, line, size);
     pause_sink(self);
+}
+
+bool trace_merge_has_met_limit(const trace_merge *self)
+{
+    return self->has_met_limit;
 }
 
 bool trace_merge_is_refused(const trace_merge *self)

@@ -31,7 +31,8 @@ size_t trace_merge_read(trace_merge *self);
 void trace_merge_release(trace_merge *self);
 /* Takes all the rest. False if the trace has no last event, and so needs a cut. */
 bool trace_merge_finish(trace_merge *self);
-void trace_merge_cut(trace_merge *self, const char *why, const char *detail, uint64_t time_us);
+void trace_merge_cut(trace_merge *self, const char *line, size_t size);
+bool trace_merge_has_met_limit(const trace_merge *self);
 bool trace_merge_is_refused(const trace_merge *self);
 /* Each process of the trace that has not ended, but for the first. */
 void trace_merge_kill_all(const trace_merge *self);

@@ -271,10 +271,24 @@ bool recorder_note_output(const char *kind, int fd, const char *bytes, size_t si
     if (events_are_over())
         return false;
     step_require(false, "callback");
+    frames_record_stack();
     event_begin(kind);
     event_count("fd", fd);
     event_text("text", bytes, size);
     return event_send();
+}
+
+void recorder_note_foreign_output(int fd, const char *bytes, size_t size)
+{
+    if (events_are_over())
+        return;
+    watch_flush();
+    step_require(false, "callback");
+    event_begin("output");
+    event_count("fd", fd);
+    event_text("text", bytes, size);
+    event_flag("child", true);
+    event_send();
 }
 
 static void send_message(channel_note note, const char *kind, uint64_t key)
@@ -324,6 +338,9 @@ void recorder_note_test(const test_event *event)
 void recorder_note_error(const char *origin, const char *message, place at, bool is_handled)
 {
     watch_flush();
+    /* A listener's error is reported while the code that dispatched its event goes on. */
+    if (!frames_are_empty() && !call_stack_is_users(call_stack_capture_to(TO_USERS_LINE)))
+        frames_unwind_all(message);
     step_require(false, origin);
     recorder.has_failed = !is_handled;
     event_begin("error");

@@ -11,6 +11,8 @@ void recorder_close(void);
 void recorder_notice(rondo_notice notice, source_record *subject, int64_t value);
 /* False if the trace is over. `kind` is "output" or "piped". */
 bool recorder_note_output(const char *kind, int fd, const char *bytes, size_t size);
+/* What a child that is not in the trace has written to the run's own output. */
+void recorder_note_foreign_output(int fd, const char *bytes, size_t size);
 /* `origin` is "uncaughtException" or "unhandledRejection". */
 void recorder_note_error(const char *origin, const char *message, place at, bool is_handled);
 /* `key` is the same at both ends, and no other message has it. */

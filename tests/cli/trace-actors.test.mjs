@@ -175,7 +175,7 @@ test('an actor that is killed as it writes keeps its events, and the others go o
 test('past the limit, every actor prints for itself', () => {
   const cwd = scratch({
     'main.js': `require('child_process').fork('a.js').on('exit', () => console.log('parent'));`,
-    'a.js': `for (let n = 0; n < 3000; ) n++; console.log('child');`,
+    'a.js': `for (let n = 0; n < 3000; n++) clearTimeout(setTimeout(() => {})); console.log('child');`,
   });
   const { stdout, status } = rondo(['trace', '--max-events=1000', 'main.js'], { cwd });
   assert.equal(status, 0);

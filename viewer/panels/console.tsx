@@ -1,4 +1,4 @@
-import { type OutputLine, textAt } from '../trace/recording';
+import { type OutputLine, type Recording, textAt } from '../trace/recording';
 import { countBy } from '../trace/search';
 import { useWords } from '../words';
 import { clip, printable } from '../words/format';
@@ -12,7 +12,23 @@ function originOf({ callback, step }: OutputLine) {
   return callback && callback.queue !== 'main' ? callback.item.step : step;
 }
 
-export function Console({ recording: { output, steps, actors }, step, jump }: View) {
+/** The latest write is read from its first line or, if it reports an error, from the message. */
+function anchorAt({ output, errors, steps }: Recording, step: number) {
+  const end = countBy(output, step);
+  if (end > 0 && steps[output[end - 1].step].event.e === 'fold') return end - 1;
+  const start = end > 0 ? countBy(output, output[end - 1].step - 1) : 0;
+  const message = errors[countBy(errors, step) - 1]?.message.split('\n')[0];
+  // The code that is quoted above an error may hold the same words.
+  const found = output
+    .slice(start, end)
+    .findIndex(
+      (line) => message && printable(textAt(line, step)).startsWith(message.split(':')[0]),
+    );
+  return start + Math.max(found, 0);
+}
+
+export function Console({ recording, step, jump }: View) {
+  const { output, steps, actors } = recording;
   const words = useWords();
   const length = countBy(output, step);
   const row = (index: number) => {
@@ -33,10 +49,9 @@ export function Console({ recording: { output, steps, actors }, step, jump }: Vi
   };
   return (
     <Panel name="console">
-      {/* The latest write is read from its first line, which is an error's message. */}
       <Excerpt
         length={length}
-        anchor={length > 0 ? countBy(output, output[length - 1].step - 1) : 0}
+        anchor={anchorAt(recording, step)}
         pageSize={25}
         label={words.panels.console}
         row={row}

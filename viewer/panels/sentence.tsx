@@ -10,7 +10,7 @@ import type { View } from './panel';
 
 /** A figure stays on one line with its unit. */
 const SHORT = 10;
-const ALARMS = new Set(['error', 'cut']);
+const ALARMS = new Set(['throw', 'error', 'cut']);
 
 interface Props extends View {
   /** A screen reader could not keep up with playing, or with several players at once. */
@@ -23,7 +23,9 @@ export function Sentence({ isAnnounced, ...view }: Props) {
   const { event, callback, item, position } = recording.steps[step];
   const isDeparture = event.e === 'departure';
   const isFailure =
-    ('status' in event && event.status !== 0) || (event.e === 'test' && event.outcome === 'failed');
+    ('status' in event && event.status !== 0) ||
+    (event.e === 'return' && event.failed) ||
+    (event.e === 'test' && event.outcome === 'failed');
   const isAlarm = ALARMS.has(event.e) || isFailure;
   const usualHue = callback?.queue ?? (item ? hueOf(item) : position.phase);
   const hue = isDeparture ? 'departure' : isAlarm ? 'alarm' : usualHue;

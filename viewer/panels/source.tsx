@@ -11,7 +11,7 @@ const MOST_TABS = 3;
 const MOST_CALLERS = 30;
 
 /** The lines of a file that matter at a step: running, calling, or where the step's item was made. */
-function marksOf({ frame, item, event }: Step, file: number) {
+function marksOf({ frame, item, event, place }: Step, file: number) {
   const marks = new Map<number, 'current' | 'caller' | 'origin'>();
   let caller = frame?.caller;
   for (let left = MOST_CALLERS; caller && left > 0; caller = caller.caller, left--) {
@@ -19,7 +19,7 @@ function marksOf({ frame, item, event }: Step, file: number) {
   }
   const hasEnded = event.e === 'done' || event.e === 'return';
   if (!frame && !hasEnded && item?.at?.[0] === file) marks.set(item.at[1], 'origin');
-  const current = (event.e === 'error' && event.at) || frame?.at;
+  const current = (event.e === 'error' && event.at) || (frame && place);
   if (current?.[0] === file) marks.set(current[1], 'current');
   return marks;
 }

@@ -43,6 +43,10 @@ export class ActorReader {
   private quietPhases: EventOf<'phase'>[] = [];
   private unfinishedLine: OutputLine | undefined;
   private hasThrown = false;
+  /** An error that nothing handled has come in this callback. */
+  private hasFailed = false;
+  /** What is read belongs to a fold, and takes no step of its own. */
+  private isInFold = false;
 
   constructor(
     private readonly made: Shared,
@@ -75,12 +79,16 @@ export class ActorReader {
 
   private setStep(event: StepEvent, item: Item | undefined, placeBefore: Place | undefined) {
     const { actor, callback, frame, position } = this;
-    const place = (event.e === 'error' && event.at) || (frame?.at ?? item?.at ?? placeBefore);
+    // In a folded loop the frame's place is not kept up, but an item knows where it is made.
+    const isMade = event.e === 'make' || (event.e === 'queue' && item?.step === this.now);
+    const exact = event.e === 'error' ? event.at : isMade && item?.at;
+    const place = exact || (frame?.at ?? item?.at ?? placeBefore);
     this.made.steps[this.now] = { event, actor, item, callback, frame, position, place };
     if (callback) callback.lastStep = this.now;
   }
 
   private addStep(event: StepEvent, item?: Item) {
+    if (this.isInFold) return;
     const phase = this.quietPhases.pop();
     if (phase) {
       const passed = [...new Set(this.quietPhases.map(({ name }) => name))];
@@ -155,6 +163,16 @@ export class ActorReader {
         this.frame = this.frame.caller;
         this.addStep(event);
         break;
+      case 'throw':
+        this.addEffect(event);
+        break;
+      case 'catch':
+        if (this.frame && event.at) this.frame = { ...this.frame, at: event.at };
+        this.addStep(event);
+        break;
+      case 'fold':
+        this.fold(event);
+        break;
       case 'done':
         this.done(event);
         break;
@@ -174,6 +192,7 @@ export class ActorReader {
         this.actor.heap.push({ ...event, step: this.now });
         break;
       case 'error':
+        this.hasFailed ||= !event.handled;
         this.hasThrown ||= event.origin === 'uncaughtException';
         this.addStep(event);
         this.made.errors.push({ ...event, step: this.now });
@@ -211,6 +230,19 @@ export class ActorReader {
       default:
         this.pageReader.read(event);
     }
+  }
+
+  private fold(event: EventOf<'fold'>) {
+    this.addStep(event);
+    this.isInFold = true;
+    for (const change of event.changes) {
+      if (change.e === 'run') this.leaveQueue(this.items.get(change.id)!);
+      else this.read(change);
+    }
+    this.isInFold = false;
+    const phase = this.quietPhases.pop()?.name;
+    if (phase)
+      this.position = this.last.position = { hasBegun: true, turn: this.turn, phase, passed: [] };
   }
 
   private depart(event: EventOf<'departure'>) {
@@ -317,12 +349,15 @@ export class ActorReader {
   }
 
   private done(event: EventOf<'done'>) {
-    const { callback, last } = this;
+    const { callback, last, hasFailed } = this;
     if (callback && this.frame) {
       callback.isUnfinished = true;
       return;
     }
     this.callback = this.frame = undefined;
+    this.hasFailed = false;
+    // The exception has told how it ended.
+    if (hasFailed || (last.event.e === 'return' && last.event.failed)) return;
     // The end of a callback that ran none of the program's code is not worth a step.
     if (!callback?.entry) return;
     if (last.event.e !== 'return') this.addStep(event, callback.item);

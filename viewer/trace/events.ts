@@ -29,7 +29,17 @@ type Events = {
   >;
 };
 
+/** Only in a page: it stands for callbacks that repeat. See src/trace/report/repeats.h. */
+interface Fold {
+  t: number;
+  e: 'fold';
+  actor: number;
+  callbacks: number;
+  events: number;
+  changes: TraceEvent[];
+}
+
 export type Subject = Fields<typeof SUBJECT>;
 export type Header = Fields<typeof HEADER>;
-export type TraceEvent = Events[keyof Events];
-export type EventOf<Kind extends keyof Events> = Events[Kind];
+export type TraceEvent = Events[keyof Events] | Fold;
+export type EventOf<Kind extends TraceEvent['e']> = (Events & { fold: Fold })[Kind];

@@ -15,7 +15,7 @@ function identityOf({ steps }: Recording, callback: Callback | undefined) {
   if (!callback) return undefined;
   const { name, files } = steps[callback.step].actor;
   const [file, line, column] = callback.entry!;
-  return JSON.stringify([name, files.get(file)?.name, line, column]);
+  return JSON.stringify([name, files.get(file)?.path, line, column]);
 }
 
 /** Jobs differ because the tasks that set them off do, such as the read behind an `await`. */

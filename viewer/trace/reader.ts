@@ -3,6 +3,7 @@ import { baseName, clip, printable } from '../words/format';
 import { ActorReader, type Shared } from './actor-reader';
 import { ArrowFinder } from './arrows';
 import type { EventOf, Header, TraceEvent } from './events';
+import { tellApart } from './file-names';
 import type { Actor, Recording } from './recording';
 import { TestFinder } from './tests';
 
@@ -90,13 +91,15 @@ class Reader {
       this.arrows[event.e](event.message, reader.now);
     }
     if (event.e === 'test') this.tests.read(event, reader.actor, reader.now);
-    this.stepOfEvent.push(reader.now);
+    for (let left = event.e === 'fold' ? event.events : 1; left > 0; left--)
+      this.stepOfEvent.push(reader.now);
   }
 
   finish(): Recording {
     const { loop = 'node', args = [], calls = false } = this.header;
     const actors = [...this.readers.values()].map((reader) => reader.finish());
     const tests = this.tests.finish();
+    tellApart(actors.flatMap(({ files }) => [...files.values()]));
     nameAfterTests(actors);
     numberNamesakes(actors);
     settleRunners(actors);

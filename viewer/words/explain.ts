@@ -15,6 +15,7 @@ import {
   WAITS,
 } from '../trace/recording';
 import type { Words } from './english';
+import { whyFails } from './explain-failures';
 import { whyInPage } from './explain-page';
 import { delayOf, whyTimerIsSet, whyTimerRuns, whyWakes } from './explain-time';
 import { whyInTree } from './explain-tree';
@@ -185,6 +186,8 @@ export function explain(recording: Recording, step: number, words: Words): Phras
   const { why } = words;
   const { event, actor, item, callback, frame, position } = recording.steps[step];
   const before = ownStep(recording, step, -1)!;
+  const failure = whyFails(recording, step, words, functionName(before?.frame, words));
+  if (failure) return failure;
   const inPage = whyInPage(recording, step, words);
   if (inPage) return inPage;
   switch (event.e) {
@@ -213,9 +216,8 @@ export function explain(recording: Recording, step: number, words: Words): Phras
       if (event.us === 0)
         return item!.kind === 'script' ? why.scriptDoneUntimed() : why.doneUntimed();
       return (item!.kind === 'script' ? why.scriptDone : why.done)(duration(event.us));
-    case 'skip':
     case 'output':
-      return why[event.e]();
+      return why.output();
     case 'phase': {
       const [phase, ...passed] = [event.name, ...position.passed].map(words.names.phase);
       if (passed.length > 0) return why.phaseAfter(phase, passed);

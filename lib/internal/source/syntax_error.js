@@ -19,6 +19,9 @@ function findFault(source, sourceType) {
   }
 }
 
+/** Where each error lies, counted from 1. @type {WeakMap<object, { name: string, line: number, column: number }>} */
+const faultPlaces = new WeakMap();
+
 /** @param {string} message @param {string} name @param {number} line @param {number} [column] */
 function syntaxErrorAt(message, name, line, column) {
   const error = new SyntaxError(message);
@@ -28,6 +31,7 @@ function syntaxErrorAt(message, name, line, column) {
   const length = /^[\w$]+/.exec(text.slice(at))?.[0].length;
   error.stack = `${excerpt(name, line, text, at, length)}\n\n${error.stack}`;
   showsExcerpt.add(error);
+  faultPlaces.set(error, { name, line, column: at + 1 });
   return error;
 }
 
@@ -53,4 +57,4 @@ function explainSyntaxError(error, source, name, sourceType) {
   return syntaxErrorAt(message, name, line + lineOffset, fault?.loc.column);
 }
 
-module.exports = { explainSyntaxError, syntaxErrorAt };
+module.exports = { explainSyntaxError, faultPlaces, syntaxErrorAt };

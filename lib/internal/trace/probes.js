@@ -1,5 +1,5 @@
 'use strict';
-// Puts probes at calls, statements, awaits and yields. See src/trace/frames.h.
+// Puts probes at calls, statements, awaits, yields, throws and catches. See src/trace/frames.h.
 
 const { PROBES } = require('internal/probes/name');
 const { boundNames, eachChild, isFunction } = require('internal/source/syntax_tree');
@@ -15,6 +15,7 @@ const { boundNames, eachChild, isFunction } = require('internal/source/syntax_tr
 /** @typedef {(name: string, isTopLevel: boolean, ...at: At) => number} DefineFunction */
 
 const TOKEN = '$call$';
+const THROWN = '$thrown$';
 const TOP_LEVEL = '(top level)';
 /** What jest calls the function that it makes of a file. */
 const FILE_WRAPPER = 'Object.<anonymous>';
@@ -168,9 +169,42 @@ class Prober {
       this.visitPause(node, 'await', `,${this.placeOf(node) ?? [0, 0, 0]},`);
     else if (node.type === 'YieldExpression')
       this.visitPause(node, 'yield', node.argument ? ',' : '');
+    else if (node.type === 'ThrowStatement') this.visitThrow(node);
+    else if (node.type === 'TryStatement') this.visitTry(node);
     else if (node.type === 'PropertyDefinition' && !node.computed)
       this.outsideCalls(() => eachChild(node, this.visit));
     else eachChild(node, this.visit);
+  }
+
+  /** @param {Node} node */
+  visitThrow(node) {
+    const afterKeyword = node.start + 'throw'.length;
+    const end = this.text.source[node.end - 1] === ';' ? node.end - 1 : node.end;
+    this.text.insert(afterKeyword, ` ${PROBES}.throw(${this.token},(`);
+    eachChild(node, this.visit);
+    this.text.insert(end, '))');
+  }
+
+  /** @param {Node} node */
+  visitTry({ block, handler, finalizer }) {
+    this.visitWatchedBlock(block);
+    if (handler) {
+      if (handler.param) this.visit(handler.param, handler, 'param');
+      const place = this.placeOf(handler) ?? [0, 0, 0];
+      this.visitWatchedBlock(handler.body, this.statement(`catch(${this.token},${place})`));
+    }
+    if (finalizer) eachChild(finalizer, this.visit);
+  }
+
+  /** An exception is seen as it leaves the block, before any `catch` or `finally` runs.
+   * @param {Node} block @param {string} [first] a statement to come before its own */
+  visitWatchedBlock(block, first = '') {
+    this.text.insert(block.start + 1, `${first}try{`);
+    eachChild(block, this.visit);
+    this.text.insert(
+      block.end - 1,
+      `}catch(${THROWN}){throw ${PROBES}.meet(${this.token},${THROWN})}`,
+    );
   }
 
   /** @param {Node} node */
@@ -219,6 +253,7 @@ class Prober {
     const { body } = node;
     const enter = `;const ${TOKEN}=${PROBES}.enter(${number});`;
     const leave = `${PROBES}.leave(${TOKEN})`;
+    const guard = `}catch(${THROWN}){throw ${PROBES}.fail(${TOKEN},${THROWN},${node.async})}finally{${leave}}`;
     if (node.expression) {
       this.last = { line: body.loc.start.line, place: this.placeOf(body) ?? place };
       const arrowEnd = this.text.endOfToken('=>', node.params.at(-1)?.end ?? node.start);
@@ -227,7 +262,7 @@ class Prober {
         `{${enter}try{${PROBES}.line(${TOKEN},${this.last.place});return(`,
       );
       this.visit(body, node, 'expression');
-      this.text.insert(node.end, `)}finally{${leave}}}`);
+      this.text.insert(node.end, `)${guard}}`);
     } else {
       const isGuarded = fitsInBlock(node);
       const prologue = body.body.filter(
@@ -235,7 +270,7 @@ class Prober {
       );
       this.text.insert(prologue.at(-1)?.end ?? body.start + 1, isGuarded ? `${enter}try{` : enter);
       eachChild(body, this.visit);
-      this.text.insert(body.end - 1, isGuarded ? `}finally{${leave}}` : `;${leave}`);
+      this.text.insert(body.end - 1, isGuarded ? guard : `;${leave}`);
     }
   }
 }

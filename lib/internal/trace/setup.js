@@ -3,7 +3,8 @@
 
 const { offerProbes } = require('internal/probes/realms');
 const { scripts } = require('internal/source/scripts');
-const { isInPackage, mayBeUsers, userPlaceOf } = require('internal/source/user_places');
+const { isInPackage, mayBeUsers } = require('internal/source/user_places');
+const { exceptionProbes, noteError } = require('internal/trace/exceptions');
 const { defineFiles } = require('internal/trace/files');
 const hooks = require('internal/record/hooks');
 const jobs = require('internal/trace/jobs');
@@ -21,31 +22,13 @@ function addProbes(source, name, type) {
   });
 }
 
-/** Runs none of the program's code. @param {unknown} thrown */
-function describe(thrown) {
-  if (Object(thrown) !== thrown) return String(thrown);
-  const util = require('util');
-  if (!util.types.isNativeError(thrown))
-    return util.inspect(thrown, { customInspect: false, depth: 0 });
-  const message = Reflect.getOwnPropertyDescriptor(Object(thrown), 'message')?.value;
-  return `${jobs.nameOf(Reflect.getPrototypeOf(Object(thrown))?.constructor)}: ${typeof message === 'string' ? message : ''}`;
-}
-
-/** @type {import('internal/record/hooks').Tracer['noteError']} */
-function noteError(origin, error, isHandled) {
-  const site =
-    Object(error) === error ? require('internal/stack').originOf(Object(error)) : undefined;
-  const written = require('internal/call_site').placeOfSite(site);
-  const { file = '', line = 0, column = 0 } = (written && userPlaceOf(written)) ?? {};
-  trace.noteError(origin, describe(error), isHandled, file, line, column);
-}
-
 jobs.install();
 offerProbes((RealmPromise) => {
   jobs.watchThen(RealmPromise);
   const { enter, line, leave, resume, pauseAtYield } = trace;
   const probes = {
     ...{ enter, line, leave, resume, yield: pauseAtYield, await: jobs.awaitProbe(RealmPromise) },
+    ...exceptionProbes,
     carried: 0,
     /** Takes a call's token into a `with`. @param {number} token @param {unknown} object */
     carry: (token, object) => ((probes.carried = token), object),

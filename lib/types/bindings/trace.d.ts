@@ -29,7 +29,7 @@ interface Bindings {
       origin: string,
       message: string,
       isHandled: boolean,
-      path: string,
+      file: number,
       line: number,
       column: number,
     ): void;
@@ -41,6 +41,10 @@ interface Bindings {
     enter(functionNumber: number): number;
     line(token: number, file: number, line: number, column: number): void;
     leave(token: number): void;
+    noteThrow(token: number, message: string): void;
+    meetException(token: number, message: string): void;
+    fail(token: number, message: string, isAsync: boolean): void;
+    noteCatch(token: number, file: number, line: number, column: number): void;
     resume<Value>(token: number, value: Value): Value;
     pauseAtYield<Value>(token: number, value: Value): Value;
     pauseAtAwait(token: number, file: number, line: number, column: number, isReady: boolean): void;

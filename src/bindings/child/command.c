@@ -118,6 +118,8 @@ int command_spawn(command *self, rondo_loop *loop, rondo_child *child, rondo_exi
     int status = 0;
     for (int i = 0; i < count && status == 0; i++) {
         int pair[2];
+        if (fds[i] == STDOUT_FILENO || fds[i] == STDERR_FILENO)
+            fds[i] = watch_descriptor_for_child(self->options.file, fds[i]);
         if (fds[i] != COMMAND_PIPE)
             continue;
         if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) != 0) {

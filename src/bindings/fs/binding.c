@@ -3,6 +3,7 @@
 
 #include "record/effects.h"
 #include "record/steer.h"
+#include "record/watch.h"
 #include "runtime/binding.h"
 
 #include <errno.h>
@@ -221,6 +222,8 @@ static js_value run(js_args args)
     }
     if (effect_listener)
         report_effects(request);
+    if (watch_is_on())
+        fs_report_standard_output(request);
     if (pool_call_is_watched(&request->call))
         request->call.touches = fs_resource_of(request);
     return pool_call_run(&request->call);

@@ -74,6 +74,8 @@ fs_result fs_opened_result, fs_closed_result;
 /* single_calls.c */
 extern const fs_operation fs_single_calls[];
 fs_step fs_close, fs_fstat;
+/* The bytes that a read or a write is about. */
+struct iovec fs_window(const fs_request *request);
 js_value fs_stat_fields(js_args args);
 
 /* virtual_times.c, for a run in virtual time */
@@ -83,6 +85,9 @@ void fs_show_virtual_times(struct statx *file);
 /* peer_steps.c, for the same. The second returns true if it is to be called again. */
 bool fs_waits_beside_loop(fs_request *request);
 bool fs_step_beside_loop(fs_request *request);
+
+/* standard_output.c, before a watched request starts */
+void fs_report_standard_output(fs_request *request);
 
 /* sequences.c */
 extern const fs_operation fs_sequences[];

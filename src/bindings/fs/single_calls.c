@@ -63,7 +63,7 @@ void fs_close(fs_request *r)
 }
 
 /* The part of the bytes that the offset and length arguments select. */
-static struct iovec window(const fs_request *r)
+struct iovec fs_window(const fs_request *r)
 {
     size_t offset = MIN((size_t)r->numbers[0], r->bytes.iov_len);
     return (struct iovec){(char *)r->bytes.iov_base + offset,
@@ -76,7 +76,7 @@ static ssize_t read_at(int fd, struct iovec into, off_t position)
                         : pread(fd, into.iov_base, into.iov_len, position);
 }
 
-STEP(do_read, read_at(r->fd, window(r), r->numbers[2]))
+STEP(do_read, read_at(r->fd, fs_window(r), r->numbers[2]))
 
 /* Repeats until all is written. A failure after some progress is a short count, not an error. */
 static void do_writev(fs_request *r)
@@ -106,7 +106,7 @@ static void do_writev(fs_request *r)
 
 static void do_write(fs_request *r)
 {
-    r->bytes = window(r);
+    r->bytes = fs_window(r);
     r->vector = &r->bytes;
     r->vector_length = 1;
     r->numbers[0] = r->numbers[2];

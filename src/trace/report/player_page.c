@@ -19,18 +19,11 @@ void player_page_begin(FILE *out, const char *template)
     (void)fwrite(template, 1, marker_in(template) - template, out);
 }
 
-void player_page_begin_trace(FILE *out, const char *label)
-{
-    g_autofree char *valid = g_utf8_make_valid(label, -1);
-    g_autofree char *escaped = g_markup_escape_text(valid, -1);
-    fprintf(out, TRACE_TAG " data-label=\"%s\">", escaped);
-}
-
 /*
  * JSON has "<" only in strings, where the escape means the same and cannot end the script. It has
  * a carriage return only as a blank, which HTML would read as a line break.
  */
-void player_page_add_line(FILE *out, const char *json, size_t size)
+static void add_line(void *out, const char *json, size_t size)
 {
     const char *end = json + size;
     for (const char *at = json; at < end; at++) {
@@ -44,21 +37,30 @@ void player_page_add_line(FILE *out, const char *json, size_t size)
     fputc('\n', out);
 }
 
-void player_page_add_event(void *out, const trace_event *event)
+repeats *player_page_begin_trace(FILE *out, const char *label, bool is_alone)
+{
+    g_autofree char *valid = g_utf8_make_valid(label, -1);
+    g_autofree char *escaped = g_markup_escape_text(valid, -1);
+    fprintf(out, TRACE_TAG " data-label=\"%s\">", escaped);
+    return repeats_new(add_line, out, is_alone);
+}
+
+void player_page_add_event(repeats *trace, const trace_event *event)
 {
     if (event->json && !event->has_derived_fields) {
-        player_page_add_line(out, event->json, event->json_size);
+        repeats_add(trace, event->json, event->json_size);
         return;
     }
     char *json = json_dumps(event->fields, JSON_COMPACT);
     if (!json)
         g_error("out of memory");
-    player_page_add_line(out, json, strlen(json));
+    repeats_add(trace, json, strlen(json));
     free(json);
 }
 
-void player_page_end_trace(FILE *out)
+void player_page_end_trace(FILE *out, repeats *trace)
 {
+    repeats_finish(trace);
     fputs("</script>\n", out);
 }
 
