@@ -189,7 +189,9 @@ static void report_between_turns(run_ending ending, int status)
         stuck_ask();
     else
         doctor_finish_soon(ending, status);
-    wait_for_callback();
+    /* A program that has signalled itself stays in that call, so its callback never returns. */
+    if (!process.is_own_signal)
+        wait_for_callback();
     stalls_sample();
     if (ending == ENDING_NONE)
         doctor_report_so_far(ending);
