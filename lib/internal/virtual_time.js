@@ -116,7 +116,8 @@ function bringIn(global) {
   replaceFormats(global);
   replaceWaits(global);
   replaceAtomics(global);
-  if (random) replace(global.Math, 'random', () => random());
+  const isContext = global !== globalThis;
+  if (random) replace(global.Math, 'random', () => random(isContext));
   amend?.(global);
 }
 

@@ -54,8 +54,7 @@ static js_value date_ms(js_args args)
 
 static js_value next_random(js_args args)
 {
-    (void)args;
-    return js_number(steer_current()->random());
+    return js_number(steer_current()->random(js_is_true(js_arg(args, 0))));
 }
 
 static bool set_origin(js_value exports)

@@ -39,7 +39,7 @@ typedef struct {
     /* In how many milliseconds a page's click or response, which is new, is to come. */
     uint32_t (*arrival_delay_ms)(rondo_source *source, uint32_t usual_ms);
 
-    double (*random)(void); /* for Math.random; may be NULL */
+    double (*random)(bool is_in_context); /* for Math.random; may be NULL */
     /* The program asks for random bytes, which no schedule decides. */
     void (*on_random_bytes)(void);
 

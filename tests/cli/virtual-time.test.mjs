@@ -66,6 +66,13 @@ test('a seed makes Math.random repeat', () => {
   assert.notEqual(draw(), draw());
 });
 
+test("what a runner draws does not move the numbers of its tests' context", () => {
+  const inContext = "console.log(require('vm').runInNewContext('Math.random()'))";
+  const alone = outputOf(inContext, '--seed=7');
+  assert.equal(outputOf(`Math.random(); ${inContext}`, '--seed=7'), alone);
+  assert.notEqual(outputOf('console.log(Math.random())', '--seed=7'), alone);
+});
+
 for (const loop of ['node10', 'browser']) {
   test(`it works under --loop=${loop}`, () => {
     const source = `const start = Date.now();

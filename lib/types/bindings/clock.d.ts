@@ -14,6 +14,6 @@ interface Bindings {
     /** In virtual time, what `Date.now()` gives. */
     dateMs(): number;
     /** For Math.random, in virtual time. */
-    random?: () => number;
+    random?: (isInContext: boolean) => number;
   };
 }
