@@ -115,9 +115,6 @@ const queueMarker = () => void intrinsics.react(settled, trace.markerRan);
 
 function install() {
   trace.open(queueMarker);
-  require('internal/record/hooks').pageWatchers.push({
-    documentMade: (document) => require('internal/trace/page/setup').tracePage(document),
-  });
   Object.assign(require('process'), { nextTick: replacements.nextTick });
 }
 

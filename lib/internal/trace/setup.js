@@ -35,6 +35,9 @@ offerProbes((RealmPromise) => {
   };
   return probes;
 });
+hooks.pageWatchers.push({
+  documentMade: (document) => require('internal/trace/page/setup').tracePage(document),
+});
 hooks.tracer = {
   addProbes,
   channels: require('internal/trace/channels'),
