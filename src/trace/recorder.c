@@ -393,7 +393,10 @@ void recorder_note_exit(int status, bool is_first_actor)
     /* A worker may fail before it has a loop. */
     if (!recorder.found_ready)
         return;
-    step_finish();
+    if (recorder.has_failed)
+        step_finish();
+    else
+        step_abandon();
     event_begin_noted(is_first_actor ? NOTE_EXIT : NOTE_END, is_first_actor ? "exit" : "actor-end");
     event_count("status", runtime_is_worker() ? (unsigned)status : status & 0xffU);
     /* A page outlives its errors, unless its script could not start. */

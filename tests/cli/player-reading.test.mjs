@@ -80,6 +80,18 @@ test('timers and sleep are told truly, under virtual time too', async () => {
   assert.match(text, /immediate is scheduled, but the program ends before it can run/);
 });
 
+test('a callback that calls process.exit stays on the stack', async () => {
+  const main = `process.on('exit', function farewell() {});
+    setImmediate(function quit() {
+      process.nextTick(() => {});
+      process.exit(3);
+    });`;
+  const [, inCallback] = (await said(main)).split('phase runs the immediates');
+  assert.doesNotMatch(inCallback, /stack is empty|quit returns/);
+  assert.match(inCallback, /nextTick is scheduled, but the program ends[^]*farewell returns/);
+  await shows({ why: /calls process.exit/, stack: ['quit :4'], running: /^immediate/ });
+});
+
 test('a module is not said to run to its end, nor a nested timer to have asked for 4 ms', async () => {
   const main = `const nest = (left) => left && setTimeout(nest, 0, left - 1);\nnest(7);`;
   assert.match(await said(main, '--loop=browser'), /A 4 ms timer is set.*deeply nested/);
