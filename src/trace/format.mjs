@@ -38,6 +38,8 @@ export const TERMS = /** @type {const} */ ({
     'late-wake',
     'early-turn',
     'late-frame',
+    'early-click',
+    'late-arrival',
     'late-actor',
     'early-actor',
     'split-read',
