@@ -2,7 +2,7 @@
 // alert, confirm and prompt. Their text is no part of the console's, so it goes to standard error.
 
 const { Buffer } = require('buffer');
-const { readSync } = require('fs');
+const fs = require('fs');
 const { asText } = require('internal/excerpt');
 
 const stdio = binding('stdio');
@@ -16,7 +16,7 @@ function readByte() {
   const byte = new Uint8Array(1);
   for (;;) {
     try {
-      return readSync(0, byte) === 1 ? byte[0] : undefined;
+      return fs.readSync(0, byte) === 1 ? byte[0] : undefined;
     } catch (error) {
       if (error.code !== 'EAGAIN') throw error;
       // Whoever shares the input has made it non-blocking.

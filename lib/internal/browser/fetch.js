@@ -3,7 +3,7 @@
 // response comes as a task. Any other request goes to the network.
 
 const { Buffer } = require('buffer');
-const { readFileSync } = require('fs');
+const fs = require('fs');
 const places = require('internal/browser/dom/places');
 const { failureOf, requireCount } = require('internal/browser/idl');
 const { addTask, cancelTask } = require('internal/browser/tasks');
@@ -63,7 +63,7 @@ function ownUrl(text) {
 function readOwn(url) {
   const file = path.join(folder, path.normalize(unescape(url.pathname)));
   try {
-    const body = readFileSync(file);
+    const body = fs.readFileSync(file);
     const type = TYPES[path.extname(file).toLowerCase()] ?? 'application/octet-stream';
     return { body, type, status: 200, statusText: 'OK' };
   } catch (error) {
@@ -87,7 +87,7 @@ function respond(url, method) {
   });
 }
 
-/** @param {InstanceType<typeof URL>} url @param {Request} request */
+/** @param {InstanceType<typeof URL>} url @param {{ method: string, signal: InstanceType<typeof import('internal/web/abort').AbortSignal> }} request */
 const fetchOwn = (url, request) =>
   new Promise((resolve, reject) => {
     const { signal } = request;

@@ -2,9 +2,9 @@
 // One command of rondo's in a child, of which nothing is left afterwards.
 
 const { Buffer } = require('buffer');
-const { spawn } = require('child_process');
-const { execPath } = require('process');
+const process = require('process');
 const { clearTimeout, setTimeout } = require('timers');
+const { spawn } = require('internal/child_process/child');
 const { outputBytes } = require('internal/play/limits');
 
 /** A tool that is asked to stop first writes the end of its trace. */
@@ -19,6 +19,7 @@ async function runRondo(args, { cwd, env, signal }) {
   signal.throwIfAborted();
   // In a session of its own, it cannot reach the server's terminal or signal its group.
   const options = { cwd, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] };
+  const { execPath } = process;
   const child = spawn(execPath, ['play', '--kept', execPath, ...args], options);
 
   /** @type {ReturnType<typeof setTimeout> | undefined} */

@@ -1,11 +1,11 @@
 'use strict';
 // `rondo play`, once src/cli/play.c has checked the line.
 
-const { spawn } = require('child_process');
 const fs = require('fs');
-const { tmpdir } = require('os');
+const os = require('os');
 const { join } = require('path');
 const process = require('process');
+const { spawn } = require('internal/child_process/child');
 const { asText } = require('internal/excerpt');
 const { readOpenFile } = require('internal/play/open_file');
 const { Playground } = require('internal/play/server');
@@ -18,7 +18,7 @@ const complain = (message) => process.stderr.write(`rondo: ${asText(message)}\n`
 
 /** Other users can read a command line, so the URL goes by way of a private file. @param {string} url */
 function openInBrowser(url) {
-  const folder = fs.mkdtempSync(join(tmpdir(), 'rondo-play-'));
+  const folder = fs.mkdtempSync(join(os.tmpdir(), 'rondo-play-'));
   process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
   const door = fs.realpathSync(folder) + '/playground.html';
   fs.writeFileSync(door, `<!doctype html><meta http-equiv="refresh" content="0;url=${url}">\n`);

@@ -1,10 +1,12 @@
 'use strict';
 // The one file that the playground reads and writes.
 
-const { Buffer, isUtf8 } = require('buffer');
-const { hash, randomUUID } = require('crypto');
+const { Buffer } = require('buffer');
 const fs = require('fs');
 const { basename, dirname, join } = require('path');
+const { isUtf8 } = require('internal/buffer/text');
+const { hash } = require('internal/crypto/digest');
+const { randomUUID } = require('internal/crypto/random');
 const { declaredTypeOf } = require('internal/modules/commonjs');
 const { codeBytes } = require('internal/play/limits');
 const { Refusal } = require('internal/play/refusal');

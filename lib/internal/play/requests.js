@@ -2,7 +2,7 @@
 // What a request must be before the server acts on it.
 
 const { Buffer } = require('buffer');
-const { timingSafeEqual } = require('crypto');
+const { timingSafeEqual } = require('internal/crypto/digest');
 const limits = require('internal/play/limits');
 const { Refusal } = require('internal/play/refusal');
 

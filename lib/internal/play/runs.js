@@ -2,7 +2,7 @@
 // Runs the editor's code under a tool, with a folder that is removed afterwards.
 
 const fs = require('fs');
-const { tmpdir } = require('os');
+const os = require('os');
 const { basename, join } = require('path');
 const process = require('process');
 const { runRondo } = require('internal/play/child');
@@ -145,7 +145,7 @@ function place({ asFile, syntax, code }, folder, file) {
 
 /** @param {RunRequest} request @param {string | undefined} file @param {Setting['signal']} signal */
 async function runCode(request, file, signal) {
-  const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'rondo-play-')));
+  const folder = fs.realpathSync(fs.mkdtempSync(join(os.tmpdir(), 'rondo-play-')));
   try {
     const page = join(folder, 'page.html');
     const run = { request, folder, page, signal, ...place(request, folder, file) };

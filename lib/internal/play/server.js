@@ -2,9 +2,10 @@
 // The playground's server. It runs code as its user, so it answers only the page that has its token.
 
 const { Buffer } = require('buffer');
-const { hash, randomBytes } = require('crypto');
 const { createServer } = require('http');
 const { clearTimeout, setTimeout } = require('timers');
+const { hash } = require('internal/crypto/digest');
+const { randomBytes } = require('internal/crypto/random');
 const limits = require('internal/play/limits');
 const { readOpenFile, saveOpenFile } = require('internal/play/open_file');
 const { Refusal } = require('internal/play/refusal');
@@ -49,7 +50,7 @@ const json = (value) => ({
 });
 
 class Playground {
-  #token = randomBytes(24).toString('hex');
+  #token = /** @type {InstanceType<typeof Buffer>} */ (randomBytes(24)).toString('hex');
   #port = 0;
   #file;
   #server = createServer((/** @type {Request} */ request, /** @type {Response} */ response) =>
