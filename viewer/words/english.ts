@@ -1,4 +1,5 @@
 import type { Term } from '../trace/events';
+import { failuresEnglish } from './failures-english';
 import { englishNames } from './names';
 import { pageEnglish } from './page-english';
 import { say } from './phrase';
@@ -103,6 +104,7 @@ export const english = {
   },
 
   page: pageEnglish,
+  failures: failuresEnglish,
 
   tree: {
     kinds: { process: 'Process', worker: 'Worker' } as Record<Term<'actor'>, string>,
@@ -263,8 +265,6 @@ export const english = {
     doneUntimed: () => say`The callback is over, and the stack is empty.`,
     scriptDoneUntimed: () =>
       say`The script is over, and the stack is empty: now what it queued can run.`,
-    skip: () =>
-      say`This callback runs on, but it has made too many calls and lines to record more of them.`,
     output: () => say`The program prints at once: output does not wait for the loop.`,
 
     setTimer: (delay: string) =>

@@ -1,14 +1,12 @@
-// Chooses among the sentences of failures.ts.
+// Chooses among the sentences of failures-english.ts.
 import type { EventOf } from '../trace/events';
 import { fatalError, isStarved } from '../trace/failures';
 import { ownStep, type Recording } from '../trace/recording';
 import type { Words } from './english';
-import { englishFailures, japaneseFailures } from './failures';
 import { clip, count, printable } from './format';
-import { japanese } from './japanese';
 import { joined, type Phrase } from './phrase';
 
-type Failures = typeof englishFailures;
+type Failures = Words['failures'];
 
 const quote = ({ message }: { message: string }) => printable(clip(message, 160));
 
@@ -32,10 +30,9 @@ function badEnding(recording: Recording, { opening }: Failures) {
 export function whyFails(
   recording: Recording,
   step: number,
-  words: Words,
+  { failures }: Words,
   name: string,
 ): Phrase | undefined {
-  const failures = words === japanese ? japaneseFailures : englishFailures;
   const { event, frame, callback } = recording.steps[step];
   const error = fatalError(recording);
   switch (event.e) {

@@ -1,4 +1,5 @@
 import type { Words } from './english';
+import { failuresJapanese } from './failures-japanese';
 import { japaneseNames } from './names';
 import { pageJapanese } from './page-japanese';
 import { sayTight as say, tight } from './phrase';
@@ -98,6 +99,7 @@ export const japanese: Words = {
   },
 
   page: pageJapanese,
+  failures: failuresJapanese,
 
   tree: {
     kinds: { process: 'プロセス', worker: 'ワーカー' },
@@ -250,8 +252,6 @@ export const japanese: Words = {
     doneUntimed: () => say`コールバックが終わり、スタックが空になりました。`,
     scriptDoneUntimed: () =>
       say`スクリプトが終わってスタックが空になり、登録した処理を実行できるようになりました。`,
-    skip: () =>
-      say`このコールバックはまだ続きますが、呼び出しと行が多すぎるため、これ以降は記録されていません。`,
     output: () => say`出力はループを待たず、その場で行われます。`,
 
     setTimer: (delay) => say`${delay} のタイマーが設定され、期限が来るまでキューの外で待ちます。`,
