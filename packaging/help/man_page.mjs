@@ -38,7 +38,7 @@ export const manPage = (help) => [
   ...help.commands.map(({ name, summary }) => item(`.B rondo ${name}`, summary)),
   '.SH OPTIONS',
   ...help.options.map(optionItem),
-  '.SS Options of a program, which the commands take too',
+  '.SS Options of a program, which every command but play takes too',
   ...help.programOptions.map(optionItem),
   '.SH COMMANDS',
   ...help.commands.flatMap(commandSection),

@@ -44,7 +44,7 @@ static void print_help(void)
     puts("\nOptions:");
     options_print_help(run_options);
     options_print_help(time_options);
-    puts("\nOptions of a program, which the commands take too:");
+    puts("\nOptions of a program, which every command but play takes too:");
     options_print_help(program_options);
     puts("\n"
          "Environment:\n"
