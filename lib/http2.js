@@ -5,7 +5,7 @@ const { defineMissing } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 
 module.exports = { sensitiveHeaders: Symbol('sensitiveHeaders') };
-defineLazy(module.exports, 'constants', () => require('internal/http/http2_constants'));
+defineLazy(module.exports, 'constants', () => require('internal/http2/constants'));
 defineMissing(module.exports, 'http2', [
   ...['connect', 'createServer', 'createSecureServer', 'performServerHandshake'],
   ...['getDefaultSettings', 'getPackedSettings', 'getUnpackedSettings'],

@@ -1,5 +1,5 @@
 'use strict';
-// The names of HTTP/2's headers, methods, statuses and error codes.
+// The names of HTTP/2's headers, methods, statuses, flags, settings and error codes.
 
 const { STATUS_CODES } = require('internal/http/names');
 
@@ -28,8 +28,39 @@ const ERRORS = `NO_ERROR PROTOCOL_ERROR INTERNAL_ERROR FLOW_CONTROL_ERROR SETTIN
 STREAM_CLOSED FRAME_SIZE_ERROR REFUSED_STREAM CANCEL COMPRESSION_ERROR CONNECT_ERROR
 ENHANCE_YOUR_CALM INADEQUATE_SECURITY HTTP_1_1_REQUIRED`;
 
-/** @type {Record<string, string | number>} */
-const constants = {};
+const STATES =
+  'IDLE OPEN RESERVED_LOCAL RESERVED_REMOTE HALF_CLOSED_LOCAL HALF_CLOSED_REMOTE CLOSED';
+
+/** Each setting's id and first value. */
+const SETTINGS = {
+  HEADER_TABLE_SIZE: [1, 4096],
+  ENABLE_PUSH: [2, 1],
+  MAX_CONCURRENT_STREAMS: [3, 2 ** 32 - 1],
+  INITIAL_WINDOW_SIZE: [4, 65535],
+  MAX_FRAME_SIZE: [5, 16384],
+  MAX_HEADER_LIST_SIZE: [6, 65535],
+  ENABLE_CONNECT_PROTOCOL: [8, 0],
+};
+
+const constants = /** @type {typeof import('node:http2').constants & Record<string, any>} */ ({
+  MAX_INITIAL_WINDOW_SIZE: 2 ** 31 - 1,
+  MAX_MAX_FRAME_SIZE: 2 ** 24 - 1,
+  MIN_MAX_FRAME_SIZE: 16384,
+  NGHTTP2_DEFAULT_WEIGHT: 16,
+  NGHTTP2_ERR_FRAME_SIZE_ERROR: -522,
+  NGHTTP2_FLAG_NONE: 0,
+  NGHTTP2_FLAG_END_STREAM: 1,
+  NGHTTP2_FLAG_ACK: 1,
+  NGHTTP2_FLAG_END_HEADERS: 4,
+  NGHTTP2_FLAG_PADDED: 8,
+  NGHTTP2_FLAG_PRIORITY: 32,
+  NGHTTP2_SESSION_SERVER: 0,
+  NGHTTP2_SESSION_CLIENT: 1,
+  PADDING_STRATEGY_NONE: 0,
+  PADDING_STRATEGY_ALIGNED: 1,
+  PADDING_STRATEGY_CALLBACK: 1,
+  PADDING_STRATEGY_MAX: 2,
+});
 
 /** @param {string} prefix @param {string} name @param {string | number} value */
 function define(prefix, name, value) {
@@ -49,5 +80,10 @@ for (const name of wordsOf(HEADERS)) define('HTTP2_HEADER_', name, name);
 for (const name of wordsOf(METHODS)) define('HTTP2_METHOD_', name, name);
 for (const [code, name] of wordsOf(ERRORS).entries()) define('NGHTTP2_', name, code);
 for (const [code, name] of Object.entries(STATUS_CODES)) define('HTTP_STATUS_', name, Number(code));
+for (const [i, name] of wordsOf(STATES).entries()) define('NGHTTP2_STREAM_STATE_', name, i + 1);
+for (const [name, [id, initial]] of Object.entries(SETTINGS)) {
+  define('NGHTTP2_SETTINGS_', name, id);
+  define('DEFAULT_SETTINGS_', name, initial);
+}
 
 module.exports = constants;
