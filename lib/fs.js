@@ -115,9 +115,7 @@ fs.openAsBlobSync = named('openAsBlobSync', 1, planner('blob', 'openAsBlobSync')
 fs.watch = named('watch', 3, planner('watch', 'watch'));
 fs.watchFile = named('watchFile', 3, planner('watch_file', 'watchFile'));
 fs.unwatchFile = named('unwatchFile', 2, planner('watch_file', 'unwatchFile'));
-fs.Utf8Stream = function () {
-  throw require('internal/errors').notImplemented('fs.Utf8Stream');
-};
+defineLazy(fs, 'Utf8Stream', () => require('internal/fs/utf8_stream').Utf8Stream);
 
 for (const prefix of ['', 'File']) {
   defineLazy(fs, `${prefix}ReadStream`, () => require('internal/fs/read_stream').ReadStream);

@@ -96,11 +96,7 @@ function format(urlObject, options) {
 module.exports = { Url, parse, resolve, resolveObject, format };
 
 defineLazy(module.exports, 'URL', () => require('internal/url/url').URL);
-defineLazy(module.exports, 'URLPattern', () => {
-  return function URLPattern() {
-    throw require('internal/errors').notImplemented('url.URLPattern');
-  };
-});
+defineLazy(module.exports, 'URLPattern', () => require('internal/url/pattern').URLPattern);
 defineLazy(
   module.exports,
   'URLSearchParams',

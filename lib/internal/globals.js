@@ -13,6 +13,7 @@ const exportedBy = {
   'internal/text_coding': ['TextEncoder', 'TextDecoder'],
   'internal/crypto/web': ['crypto', 'Crypto', 'CryptoKey', 'SubtleCrypto'],
   'internal/url/url': ['URL'],
+  'internal/url/pattern': ['URLPattern'],
   'internal/url/search_params': ['URLSearchParams'],
   'internal/messaging/message_event': ['MessageEvent'],
   'internal/messaging/port': ['BroadcastChannel', 'MessageChannel', 'MessagePort'],
