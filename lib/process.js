@@ -37,11 +37,12 @@ const exportedBy = {
     'hasUncaughtExceptionCaptureCallback',
   ],
   'internal/process/diagnosis': [
-    'finalization',
     'setSourceMapsEnabled',
     '_rawDebug',
     '_preload_modules',
   ],
+  'internal/process/finalization': ['finalization'],
+  'internal/process/execve': ['execve'],
   'internal/process/report': ['report'],
   'internal/addons': ['dlopen'],
   'internal/process/allowed_flags': ['allowedNodeEnvironmentFlags'],
@@ -49,7 +50,7 @@ const exportedBy = {
   'internal/process/build': ['release', 'config', 'features', 'getBuiltinModule'],
 };
 
-const missing = ['execve', '_linkedBinding', '_tickCallback', '_debugProcess'];
+const missing = ['_linkedBinding', '_tickCallback', '_debugProcess'];
 
 const propertyOfFlag = {
   'no-deprecation': 'noDeprecation',

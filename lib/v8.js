@@ -44,9 +44,11 @@ function setFlagsFromString(text) {
   for (const word of text.match(/\S+/g) ?? []) {
     // It only saves memory in V8, and vitest's vm pools set it.
     if (word === '--no-compilation-cache') continue;
-    const match = /^--(no[-_]?)?expose[-_]gc$/.exec(word);
+    const match = /^--(no-?)?(expose-gc|abort-on-uncaught-exception)$/.exec(
+      word.replaceAll('_', '-'),
+    );
     if (!match) throw notImplemented(`v8.setFlagsFromString('${word}')`);
-    binding('startup').flags['expose-gc'] = !match[1];
+    binding('startup').flags[match[2]] = !match[1];
   }
 }
 

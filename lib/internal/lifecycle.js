@@ -9,6 +9,14 @@ const EXIT_UNCAUGHT = 1;
 const EXIT_HANDLER_FAILED = 7;
 const EXIT_UNSETTLED_AWAIT = 13;
 
+/**
+ * What node:domain does with errors.
+ * @typedef {object} Domains
+ * @property {() => boolean} wouldTake
+ * @property {(error: unknown) => boolean} take
+ * @property {(reason: unknown) => boolean | undefined} takeRejection
+ */
+
 /** @type {number | undefined} */
 let exitCode;
 
@@ -25,6 +33,10 @@ const state = {
   unsettledEntry: undefined,
   /** @type {((error: unknown) => void) | null} */
   captureCallback: null,
+  /** Each says whether it took the error. The last to be added is first. @type {AnyFunction[]} */
+  addedCaptures: [],
+  /** @type {Domains | undefined} */
+  domains: undefined,
 };
 
 /** @returns {any} */
@@ -79,12 +91,26 @@ function die(error, status) {
 function offer(error, isRejection) {
   const origin = isRejection ? 'unhandledRejection' : 'uncaughtException';
   const process = getProcess();
-  const isHeard = state.captureCallback !== null || process.listenerCount('uncaughtException') > 0;
+  const isHeard = isCaptured() || process.listenerCount('uncaughtException') > 0;
   hooks.tracer?.noteError(origin, error, isHeard);
   process.emit('uncaughtExceptionMonitor', error, origin);
-  if (!state.captureCallback) return process.emit('uncaughtException', error, origin);
-  state.captureCallback(error);
-  return true;
+  if (state.domains?.take(error)) return true;
+  if (state.captureCallback) {
+    state.captureCallback(error);
+    return true;
+  }
+  if (state.addedCaptures.some((capture) => capture(error) === true)) return true;
+  return process.emit('uncaughtException', error, origin);
+}
+
+const isCaptured = () => state.captureCallback !== null || state.domains?.wouldTake() === true;
+
+/** No listener runs first, so the core file has the heap as it was. @param {unknown} error */
+function abortIfAsked(error) {
+  const { flags, isWorker } = binding('startup');
+  if (!flags['abort-on-uncaught-exception'] || isWorker) return;
+  require('internal/fatal_error').printFatalError(error);
+  binding('process').abort();
 }
 
 /**
@@ -95,9 +121,11 @@ function offer(error, isRejection) {
 function reportUncaught(error, origin = 'uncaughtException') {
   let isHandled;
   hooks.causes?.enterThrower(error);
+  if (!isCaptured()) abortIfAsked(error);
   try {
     isHandled = getProcess()._fatalException(error, origin === 'unhandledRejection');
   } catch (handlerError) {
+    abortIfAsked(handlerError);
     return die(handlerError, EXIT_HANDLER_FAILED);
   }
   if (isHandled) {

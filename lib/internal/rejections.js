@@ -101,6 +101,7 @@ function warn({ reason, id }) {
 
 /** @param {Rejection} rejection @returns {boolean} whether anyone listens */
 function emit({ promise, reason }) {
+  if (require('internal/lifecycle').state.domains?.takeRejection(reason)) return true;
   const process = getProcess();
   if (process.listenerCount('unhandledRejection') > 0) {
     const { tracer } = require('internal/record/hooks');

@@ -1,9 +1,11 @@
 /* The process itself: where it is, what it is called, and what keeps it running. */
+#include "record/watch.h"
 #include "runtime/binding.h"
 #include "runtime/output.h"
 #include "runtime/runtime.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,6 +96,29 @@ static js_value abort_process(js_args args)
     abort();
 }
 
+/* Takes a file, a count, that many arguments, then NAME=value. A tool would lose the run. */
+static js_value replace_process(js_args args)
+{
+    if (watch_is_on())
+        return js_undefined();
+    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(free);
+    for (size_t i = 0; i < (size_t)args.count; i++) {
+        char *word = i == 1 ? NULL : js_to_c_string(js_arg(args, i), NULL);
+        if (i != 1 && !word)
+            return NULL;
+        g_ptr_array_add(words, word);
+    }
+    int64_t count = js_to_int64(js_arg(args, 1));
+    if (count < 0 || count > (int64_t)words->len - 2)
+        return js_int(-EINVAL);
+    g_ptr_array_insert(words, (int)count + 2, NULL);
+    g_ptr_array_add(words, NULL);
+    char **all = (char **)words->pdata;
+    output_flush_all();
+    execve(all[0], all + 2, all + count + 3);
+    return js_int(-errno);
+}
+
 typedef struct {
     js_value names; /* NULL once adding one has thrown */
     uint32_t count;
@@ -142,6 +167,7 @@ static const binding_function functions[] = {
     {"setName", set_name},
     {"umask", swap_umask},
     {"abort", abort_process},
+    {"replace", replace_process},
     {"activeSources", active_sources},
     {0},
 };

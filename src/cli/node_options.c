@@ -32,7 +32,7 @@ const option node_options[] = {
     SWITCH("use-system-ca"), PROCESS_SWITCH("use-openssl-ca"), PROCESS_SWITCH("use-bundled-ca"),
     TEXT("report-dir"), ALIAS("report-directory", "--report-dir"), TEXT("report-filename"),
     TEXT("report-signal"), SWITCH("report-compact"), SWITCH("report-exclude-env"),
-    SWITCH("report-exclude-network"),
+    SWITCH("report-exclude-network"), PROCESS_SWITCH("abort-on-uncaught-exception"),
 
     /* rondo does so anyway. */
     PROCESS_SWITCH("openssl-shared-config"), PROCESS_SWITCH("zero-fill-buffers"),
@@ -91,7 +91,7 @@ const option node_options[] = {
     LACKING("perf-basic-prof"), LACKING("perf-basic-prof-only-functions"),
     LACKING("perf-prof-unwinding-info"), LACKING_TEXT("heapsnapshot-near-heap-limit"),
     LACKING_TEXT("heapsnapshot-signal"), LACKING("report-on-fatalerror"), LACKING("report-on-signal"),
-    LACKING("report-uncaught-exception"), LACKING("abort-on-uncaught-exception"),
+    LACKING("report-uncaught-exception"),
     LACKING("trace-env"), LACKING("trace-env-js-stack"), LACKING("trace-env-native-stack"),
     LACKING_TEXT("trace-event-categories"), LACKING("trace-events-enabled"), LACKING("trace-promises"),
     LACKING_TEXT("trace-require-module"), LACKING("trace-sigint"), LACKING("trace-sync-io"),

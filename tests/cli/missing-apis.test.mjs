@@ -5,12 +5,10 @@ import { rondo } from './harness.mjs';
 
 const USES = {
   'cluster.fork': `require('cluster').fork()`,
-  'domain.create': `require('domain').create()`,
   'http2.connect': `require('http2').connect()`,
   'inspector.Session': `new (require('inspector/promises').Session)()`,
   'trace_events.createTracing': `require('trace_events').createTracing()`,
   'v8.promiseHooks.onInit': `require('v8').promiseHooks.onInit()`,
-  'process.finalization.register': `process.finalization.register()`,
   'node:sqlite': `require('node:sqlite')`,
 };
 

@@ -99,7 +99,7 @@ test('a flood of writes in one loop keeps memory flat', () => {
 });
 
 test('what process lacks is named', () => {
-  for (const use of ['process._linkedBinding()', 'process.execve()']) {
+  for (const use of ['process._linkedBinding()', 'process._debugProcess()']) {
     assert.ok(runScript(use).stderr.includes(`does not implement ${use.slice(0, -2)}`));
   }
 });

@@ -19,7 +19,8 @@ const { apply } = Reflect;
 
 /** @type {Tracker | undefined} */
 let tracker;
-/** What last left `run` by a throw. @type {{ error: unknown, context: Context } | undefined} */
+/** What last left `run` by a throw.
+ * @type {{ error: unknown, context: Context, enterDomains?: () => void } | undefined} */
 let thrown;
 
 /** @param {Cause} cause */
@@ -65,6 +66,8 @@ const causes = {
   leave,
   end,
   follow,
+  /** Returns what enters the present domains again. @type {(() => () => void) | undefined} */
+  keepDomains: undefined,
 
   /** @param {string} type Node's name for it @param {object} object what hooks are shown @returns {Cause} */
   begin: (type, object) => (tracker?.isOn ? tracker.begin(type, object) : $async$.current),
@@ -111,7 +114,7 @@ const causes = {
       return apply(callback, self, args);
     } catch (error) {
       if (thrown === undefined || thrown.error !== error) {
-        thrown = { error, context: $async$.current };
+        thrown = { error, context: $async$.current, enterDomains: causes.keepDomains?.() };
       }
       throw error;
     } finally {
@@ -121,7 +124,9 @@ const causes = {
 
   /** Goes back to where an error was thrown, for those who hear that it is uncaught. @param {unknown} error */
   enterThrower(error) {
-    if (thrown !== undefined && thrown.error === error) $async$.current = thrown.context;
+    if (thrown === undefined || thrown.error !== error) return;
+    $async$.current = thrown.context;
+    thrown.enterDomains?.();
   },
 
   /** Drains in the middle of a callback, which then goes on as it was. */

@@ -18,7 +18,6 @@ const intrinsics = require('internal/context/intrinsics').intrinsicsOf(globalThi
 
 const NativePromise = intrinsics.Promise;
 const { resolve: plainResolve } = NativePromise;
-const { then: plainThen } = NativePromise.prototype;
 const settled = NativePromise.resolve();
 
 /** @type {WeakMap<object, Resource>} */
@@ -48,7 +47,8 @@ function rethrow(reason) {
   throw reason;
 }
 
-const promiseMethods = {
+/** @param {AnyFunction} plainThen */
+const methodsAround = (plainThen) => ({
   /** @this {Promise<unknown>} @param {unknown} onFulfilled @param {unknown} onRejected */
   then(onFulfilled, onRejected) {
     if (hookCount === 0) return apply(plainThen, this, [onFulfilled, onRejected]);
@@ -66,7 +66,7 @@ const promiseMethods = {
     const resource = begin(derived, resourceOf.get(this));
     return derived;
   },
-};
+});
 
 /** @param {'resolve' | 'reject'} name */
 function watchMaker(name) {
@@ -144,8 +144,9 @@ function countHook(change) {
   tracker.skipsAwait = false;
 }
 
-defineProperty(NativePromise.prototype, 'then', {
-  value: require('internal/source/functions').asNative(promiseMethods.then),
+require('internal/context/reactions').wrapThenInRealms((prototype) => {
+  const { then } = methodsAround(prototype.then);
+  defineProperty(prototype, 'then', { value: require('internal/source/functions').asNative(then) });
 });
 watchMaker('resolve');
 watchMaker('reject');

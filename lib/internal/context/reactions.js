@@ -21,6 +21,9 @@ intrinsicsOf(globalThis);
 /** By Promise.prototype. @type {WeakMap<object, { observers: Observer[], undo: () => void }>} */
 const patches = new WeakMap();
 
+/** @type {((prototype: Promise<unknown>) => void) | undefined} */
+let wrapThen;
+
 /** @param {Promise<unknown>} prototype */
 function patchThen(prototype) {
   const known = patches.get(prototype);
@@ -72,6 +75,14 @@ function addRealm(realm) {
   patchThen(intrinsics.Promise.prototype);
   $async$.settling.carryMethods(intrinsics.Promise);
   $async$.settling.carryThenables(realm, intrinsics);
+  wrapThen?.(intrinsics.Promise.prototype);
+}
+
+/** For a wrapper around the patch, in the realms to come too. @param {NonNullable<typeof wrapThen>} wrap */
+function wrapThenInRealms(wrap) {
+  wrapThen = wrap;
+  for (const realm of [globalThis, ...binding('contexts').list()])
+    wrap(intrinsicsOf(realm).Promise.prototype);
 }
 
 /** From now on, reactions and thenables run in the context of whoever asked for them. */
@@ -83,4 +94,4 @@ function carryThroughPromises() {
   for (const realm of binding('contexts').list()) addRealm(realm);
 }
 
-module.exports = { addRealm, carryThroughPromises, observeThen };
+module.exports = { addRealm, carryThroughPromises, observeThen, wrapThenInRealms };

@@ -220,7 +220,7 @@ Module.runMain = function (path = require('process').argv[1]) {
 /** @param {string[]} requests */
 Module._preloadModules = function (requests) {
   const parent = new Module('internal/preload', null);
-  parent.paths = Module._nodeModulePaths('.');
+  parent.paths = Module._nodeModulePaths(require('internal/modules/files').workingFolder());
   isPreloading = true;
   try {
     for (const request of requests) parent.require(request);

@@ -12,7 +12,7 @@ const {
   hasModuleSyntax,
   isJavaScript,
 } = require('internal/source/pipeline');
-const { readInput, readText, resolvePath } = require('internal/modules/files');
+const { readInput, readText, resolvePath, workingFolder } = require('internal/modules/files');
 const { isBuiltin } = require('internal/modules/node_names');
 const { args, flags } = binding('startup');
 
@@ -28,13 +28,13 @@ function exposeBuiltins(scope = globalThis) {
 /** For code with no file, which requires from the current folder. @param {string} name */
 function moduleNamed(name) {
   const owner = new Module(name);
-  owner.filename = resolvePath(name);
-  owner.paths = Module._nodeModulePaths('.');
+  owner.filename = resolvePath(name, workingFolder());
+  owner.paths = Module._nodeModulePaths(workingFolder());
   return owner;
 }
 
 /** Node leaves the brackets of this URL unescaped. @param {string} name */
-const moduleUrlOf = (name) => pathToHref(resolvePath(name)).replace(/[^/]*$/, '[eval1]');
+const moduleUrlOf = (name) => pathToHref(resolvePath(name, workingFolder())).replace(/[^/]*$/, '[eval1]');
 
 /** Code that is in neither language fails as JavaScript, with a line on why it is no TypeScript.
  * @param {string} source @param {string} name @param {Error} fault @returns {never} */

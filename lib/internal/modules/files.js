@@ -61,6 +61,12 @@ function resolvePath(path, base) {
   return typeof normal === 'string' ? normal : whole;
 }
 
+/** For code with no file, which runs even where the folder has been removed and has no path. */
+function workingFolder() {
+  const path = native.realPath('.');
+  return typeof path === 'string' ? path : '/proc/self/cwd';
+}
+
 /** @param {string} path */
 function folderOf(path) {
   const slash = path.lastIndexOf('/');
@@ -97,4 +103,5 @@ module.exports = {
   readText,
   realPath,
   resolvePath,
+  workingFolder,
 };

@@ -1,7 +1,7 @@
 'use strict';
 // The callback that takes uncaught exceptions in place of the 'uncaughtException' event.
 
-const { codedError, defineMissing, invalidArgType } = require('internal/errors');
+const { codedError, invalidArgType } = require('internal/errors');
 const { state } = require('internal/lifecycle');
 
 const hasUncaughtExceptionCaptureCallback = () => state.captureCallback != null;
@@ -19,5 +19,14 @@ function setUncaughtExceptionCaptureCallback(fn) {
   state.captureCallback = fn;
 }
 
-module.exports = { hasUncaughtExceptionCaptureCallback, setUncaughtExceptionCaptureCallback };
-defineMissing(module.exports, 'process', ['addUncaughtExceptionCaptureCallback']);
+/** @param {AnyFunction} fn returns true if it has dealt with the error */
+function addUncaughtExceptionCaptureCallback(fn) {
+  require('internal/validate').validateFunction(fn, 'fn');
+  state.addedCaptures = [fn, ...state.addedCaptures];
+}
+
+module.exports = {
+  addUncaughtExceptionCaptureCallback,
+  hasUncaughtExceptionCaptureCallback,
+  setUncaughtExceptionCaptureCallback,
+};

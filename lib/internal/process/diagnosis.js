@@ -1,10 +1,7 @@
 'use strict';
 // The members of `process` that serve debuggers.
 
-const { defineMissing } = require('internal/errors');
-
 module.exports = {
-  finalization: {},
   _preload_modules: [...(binding('startup').flags.require ?? [])],
   /** @param {...unknown} args */
   _rawDebug(...args) {
@@ -16,8 +13,3 @@ module.exports = {
     require('internal/source/map_support').setSourceMapsSupport(enabled, options);
   },
 };
-defineMissing(module.exports.finalization, 'process.finalization', [
-  'register',
-  'registerBeforeExit',
-  'unregister',
-]);

@@ -13,8 +13,13 @@ const failure = (errno, syscall, path, dest) =>
 function cwd() {
   if (knownDirectory !== undefined) return knownDirectory;
   const result = native.cwd();
-  if (typeof result === 'number') throw failure(result, 'uv_cwd');
-  return (knownDirectory = result);
+  if (typeof result === 'string') return (knownDirectory = result);
+  const error = failure(result, 'uv_cwd');
+  if (error.code !== 'ENOENT') throw error;
+  const message =
+    'ENOENT: process.cwd failed with error no such file or directory, the current working ' +
+    'directory was likely removed without changing the working directory, uv_cwd';
+  throw Object.assign(new Error(message), error);
 }
 
 /** @param {string} directory */

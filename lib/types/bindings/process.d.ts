@@ -15,6 +15,8 @@ interface Bindings {
     /** Returns the previous mask, and keeps it if none is given. */
     umask(mask?: number): number;
     abort(): never;
+    /** Returns only if it fails, and undefined if a tool follows the run. */
+    replace(file: string, argumentCount: number, ...words: string[]): Status | undefined;
     /** The names of the requests, then the handles, that keep the loop alive. */
     activeSources(): string[];
   };
