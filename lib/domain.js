@@ -130,7 +130,8 @@ state.domains = {
 function deliverEmitted(emitter, given) {
   const { domain } = emitter;
   const error =
-    given || require('internal/errors').codedError(Error, 'ERR_UNHANDLED_ERROR', 'Unhandled error.');
+    given ||
+    require('internal/errors').codedError(Error, 'ERR_UNHANDLED_ERROR', 'Unhandled error.');
   mark(error, domain, { domainEmitter: emitter, domainThrown: false });
   if (stack.length === 0) return void domain.emit('error', error);
   const entered = [...stack];

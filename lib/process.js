@@ -36,11 +36,7 @@ const exportedBy = {
     'addUncaughtExceptionCaptureCallback',
     'hasUncaughtExceptionCaptureCallback',
   ],
-  'internal/process/diagnosis': [
-    'setSourceMapsEnabled',
-    '_rawDebug',
-    '_preload_modules',
-  ],
+  'internal/process/diagnosis': ['setSourceMapsEnabled', '_rawDebug', '_preload_modules'],
   'internal/process/finalization': ['finalization'],
   'internal/process/execve': ['execve'],
   'internal/process/report': ['report'],

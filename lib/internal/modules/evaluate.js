@@ -34,7 +34,8 @@ function moduleNamed(name) {
 }
 
 /** Node leaves the brackets of this URL unescaped. @param {string} name */
-const moduleUrlOf = (name) => pathToHref(resolvePath(name, workingFolder())).replace(/[^/]*$/, '[eval1]');
+const moduleUrlOf = (name) =>
+  pathToHref(resolvePath(name, workingFolder())).replace(/[^/]*$/, '[eval1]');
 
 /** Code that is in neither language fails as JavaScript, with a line on why it is no TypeScript.
  * @param {string} source @param {string} name @param {Error} fault @returns {never} */
