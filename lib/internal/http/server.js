@@ -76,6 +76,16 @@ function storeOptions(server, options) {
   };
 }
 
+/** Gives a server all that `connectionListener` reads. @param {any} server @param {any} options */
+function prepareForHttp(server, options) {
+  storeOptions(server, options);
+  server.httpAllowHalfOpen = false;
+  server.timeout = 0;
+  server.maxHeadersCount = null;
+  server.maxRequestsPerSocket = 0;
+  server.on('listening', startSweeping);
+}
+
 /**
  * Makes an HTTP server of a net.Server, or of a server for TLS.
  * @param {any} server
@@ -84,14 +94,9 @@ function storeOptions(server, options) {
  * @param {AnyFunction} [onRequest]
  */
 function serveHttp(server, options, connectionEvent, onRequest) {
-  storeOptions(server, options);
-  server.httpAllowHalfOpen = false;
-  server.timeout = 0;
-  server.maxHeadersCount = null;
-  server.maxRequestsPerSocket = 0;
   if (onRequest) server.on('request', onRequest);
   server.on(connectionEvent, connectionListener);
-  server.on('listening', startSweeping);
+  prepareForHttp(server, options);
 }
 
 /**
@@ -135,9 +140,12 @@ function sweep(server) {
   }
 }
 
+/** @param {any} server */
+const stopSweeping = (server) => clearInterval(server[kSweep]);
+
 /** @this {any} */
 function startSweeping() {
-  clearInterval(this[kSweep]);
+  stopSweeping(this);
   this[kSweep] = setInterval(sweep, this.connectionsCheckingInterval, this).unref();
 }
 
@@ -147,7 +155,7 @@ const serverMethods = (Base) =>
     /** @param {AnyFunction} [callback] */
     close(callback) {
       this.closeIdleConnections();
-      clearInterval(this[kSweep]);
+      stopSweeping(this);
       return Base.prototype.close.call(this, callback);
     },
 
@@ -188,7 +196,10 @@ inherit(Server, net.Server, serverMethods(net.Server));
 
 module.exports = {
   Server: /** @type {any} */ (Server),
+  answerRejection,
   connectionListener,
+  prepareForHttp,
   serveHttp,
   serverMethods,
+  stopSweeping,
 };

@@ -1,9 +1,10 @@
 'use strict';
 
-const { codedError, invalidArgValue } = require('internal/errors');
+const { codedError } = require('internal/errors');
 const { validateInteger, validateObject } = require('internal/validate');
 const { hasInvalidChar, headersSent, invalidChar } = require('internal/http/header_validation');
 const { inherit } = require('internal/inherit');
+const { linkValueOf } = require('internal/http/link_header');
 const { STATUS_CODES } = require('internal/http/names');
 const { forEachHeader, renderHead } = require('internal/http/outgoing_head');
 const { OutgoingMessage, kOutHeaders, noteClosed } = require('internal/http/outgoing_message');
@@ -12,8 +13,6 @@ const hooks = require('internal/record/hooks');
 
 /** When the request came, if a PerformanceObserver wants to know, or else -1. */
 const kStartMs = Symbol('kStartMs');
-
-const LINK = /^<[^>\r\n]*>(\s*;\s*[^;"\s=]+(=("[^"\r\n]*"|[^;"\s]*))?)*$/;
 
 /**
  * @this {any}
@@ -59,15 +58,6 @@ function mergeHeaders(response, headers) {
   }
   forEachHeader(headers, (name) => name && response.removeHeader(name));
   forEachHeader(headers, (name, value) => name && response.appendHeader(name, value));
-}
-
-/** @param {unknown} hints */
-function linkValueOf(hints) {
-  const links = Array.isArray(hints) ? hints : [hints];
-  const bad = links.findIndex((link) => typeof link !== 'string' || !LINK.test(link));
-  if (bad < 0) return links.join(', ');
-  const reason = 'must be an array or string of format "</styles.css>; rel=preload; as=style"';
-  throw invalidArgValue('hints', links[bad], reason);
 }
 
 /** @param {any} response */
