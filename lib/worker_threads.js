@@ -21,6 +21,8 @@ const exportedBy = {
     'markAsUntransferable',
     'isMarkedAsUntransferable',
   ],
+  'internal/worker/locks': ['locks'],
+  'internal/worker/thread_messages': ['postMessageToThread'],
   'internal/worker/worker': ['Worker'],
 };
 
@@ -39,15 +41,8 @@ const members = {
 for (const [id, names] of Object.entries(exportedBy)) {
   for (const name of names) defineLazy(members, name, () => requireBuiltin(id)[name]);
 }
-for (const name of ['moveMessagePortToContext', 'postMessageToThread']) {
-  members[name] = () => {
-    throw require('internal/errors').notImplemented(`worker_threads.${name}`);
-  };
-}
-defineLazy(members, 'locks', () => {
-  const locks = {};
-  require('internal/errors').defineMissing(locks, 'worker_threads.locks', ['request', 'query']);
-  return locks;
-});
+members.moveMessagePortToContext = () => {
+  throw require('internal/errors').notImplemented('worker_threads.moveMessagePortToContext');
+};
 
 module.exports = members;

@@ -33,7 +33,7 @@ const LAYERS = {
  * can be cloned. These alone may reach up, and only inside a function, so never while they load.
  */
 const MAY_REACH_UP = {
-  clone: 'crypto',
+  clone: 'crypto messaging',
   crypto: 'worker_threads',
   errors: 'util',
   file_url: 'url',
@@ -47,6 +47,7 @@ const MAY_REACH_UP = {
   source: 'buffer esm process url',
   'source/functions': 'source stack',
   util: 'assert',
+  'web/navigator': 'worker_threads',
   'util/types': 'crypto esm',
 };
 

@@ -89,7 +89,15 @@ const VIEW_KINDS = [
 }));
 
 /** The other HOST objects, which only messages carry. */
-const Host = { BLOB: 64, FILE: 65, DOM_EXCEPTION: 66, KEY: 67, CRYPTO_KEY: 68, CERTIFICATE: 69 };
+const Host = {
+  BLOB: 64,
+  FILE: 65,
+  DOM_EXCEPTION: 66,
+  KEY: 67,
+  CRYPTO_KEY: 68,
+  CERTIFICATE: 69,
+  STAND_IN: 70,
+};
 
 /** On a child's channel, one of these follows each HOST tag. */
 const ChannelHost = { VIEW: 0, PROPERTIES: 1 };

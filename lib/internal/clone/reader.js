@@ -280,6 +280,8 @@ class Reader {
       const { DOMException } = require('internal/web/dom_exception');
       return Object.assign(new DOMException(message, name), { stack });
     }
+    if (kind === Host.STAND_IN)
+      return require('internal/messaging/stand_ins').revive(this.value(), this.value());
     if (kind === Host.CRYPTO_KEY)
       return require('internal/crypto/subtle/crypto_key').toCryptoKey(this.value());
     const bytes = this.#raw(this.#varint());

@@ -5,6 +5,7 @@ const { isLoaded } = require('internal/builtins');
 const { RawBuffer } = require('internal/buffer/bytes');
 const format = require('internal/clone/format');
 const { Output } = require('internal/clone/output');
+const { kCloneKind } = require('internal/web/interface');
 const types = require('util/types');
 
 const { cellType, namedKeys, tracksLength } = binding('introspect');
@@ -19,6 +20,7 @@ const typedArrayPrototype = Object.getPrototypeOf(Uint8Array.prototype);
  * @typedef {object} Envelope
  * @property {object[]} attached what travels beside the bytes; shared buffers are added to it
  * @property {(value: object) => void} check throws if the object may not be copied
+ * @property {(kind: string, object: object) => unknown} standInFor an object marked with `kCloneKind`
  * @property {(message: string) => Error} refusal
  */
 
@@ -91,7 +93,10 @@ class Writer extends Output {
 
   /** @param {any} value */
   #builtin(value) {
-    if (types.isProxy(value)) throw this.#refusal(describe(value));
+    if (types.isProxy(value)) {
+      if (value !== require('process').env) throw this.#refusal(describe(value));
+      return this.#object(value);
+    }
     if (Array.isArray(value)) this.#array(value);
     else if (ArrayBuffer.isView(value)) this.#view(value);
     else if (types.isAnyArrayBuffer(value)) this.#buffer(value);
@@ -121,8 +126,14 @@ class Writer extends Output {
     return count;
   }
 
-  /** @param {object} object */
+  /** @param {object} object @returns {void} */
   #object(object) {
+    const kind = /** @type {{ [kCloneKind]?: string }} */ (object)[kCloneKind];
+    if (kind !== undefined && this.#envelope !== undefined) {
+      this.tagged(Tag.HOST, Host.STAND_IN);
+      this.string(kind);
+      return this.value(this.#envelope.standInFor(kind, object));
+    }
     if (this.#envelope !== undefined && isLoaded('internal/buffer/blob') && this.#blob(object))
       return;
     if (types.isKeyObject(object) || types.isCryptoKey(object)) return this.#key(object);

@@ -36,6 +36,12 @@ class MessageEvent extends Event {
     this.#origin = `${origin}`;
     this.#lastEventId = `${lastEventId}`;
     this.#source = source === null ? null : requirePort(source, 'eventInitDict.source');
+    if (typeof ports?.[Symbol.iterator] !== 'function') {
+      const shown = require('util').inspect(ports);
+      throw new TypeError(
+        `MessageEvent constructor: eventInitDict.ports (${shown}) is not iterable.`,
+      );
+    }
     this.#ports = [...ports].map((port, i) => requirePort(port, `eventInitDict.ports[${i}]`));
   }
 

@@ -121,6 +121,7 @@ Object.assign(BroadcastChannel.prototype, {
   /** @param {number} depth @param {object} options */
   [kInspect](depth, options) {
     const { name, end } = stateOfChannel(this);
+    if (depth < 0) return 'BroadcastChannel';
     return inspectAs(this, { name, active: !end.isClosed }, depth, options);
   },
 });

@@ -5,6 +5,7 @@ const { RawBuffer, forbidTransfer, untransferable } = require('internal/buffer/b
 const { isLoaded } = require('internal/builtins');
 const { read } = require('internal/clone/reader');
 const { write } = require('internal/clone/writer');
+const { kCloneKind } = require('internal/web/interface');
 const { isAnyArrayBuffer, isArrayBuffer } = require('util/types');
 
 /** The endpoint of each MessagePort. @type {WeakMap<object, Endpoint>} */
@@ -25,11 +26,21 @@ const files = () => require('internal/fs/file_handle');
 const isFileHandle = (value) =>
   isLoaded('internal/fs/file_handle') && value instanceof files().FileHandle;
 
+/** @param {any} value @returns {boolean} */
+const isStream = (value) => value?.[kCloneKind]?.endsWith('Stream') && !untransferable.has(value);
+
+/** @returns {never} */
+function refuseUnlisted() {
+  throw refusal('Object that needs transfer was found in message but not listed in transferList');
+}
+
+/** @param {string} kind @param {object} object */
+const copiedStandIn = (kind, object) =>
+  require('internal/messaging/stand_ins').standInFor(kind, object) ?? refuseUnlisted();
+
 /** @param {object} value */
 function check(value) {
-  if (endpoints.has(value) || isFileHandle(value)) {
-    throw refusal('Object that needs transfer was found in message but not listed in transferList');
-  }
+  if (endpoints.has(value) || isFileHandle(value)) refuseUnlisted();
   const isUrl = isLoaded('internal/url/url') && value instanceof require('internal/url/url').URL;
   if (isUrl || uncloneable.has(value)) throw refusal('Cannot clone object of unsupported type.');
 }
@@ -58,12 +69,15 @@ function checkTransferList(transfer, source) {
  * @param {unknown} value
  * @param {object[]} transfer
  * @param {Endpoint} [source]
+ * @returns {{ bytes: Uint8Array, attached: object[] }}
  */
-function pack(value, transfer, source) {
+function pack(value, transfer, source, standInFor = copiedStandIn) {
+  if (transfer.length > 0 && transfer.some(isStream))
+    return packWithStreams(value, transfer, source);
   /** @type {any[]} */
   const attached = transfer.slice();
   if (transfer.length > 0) checkTransferList(transfer, source);
-  const bytes = write(value, { attached, check, refusal });
+  const bytes = write(value, { attached, check, refusal, standInFor });
   // A getter may have closed or detached something meanwhile.
   if (transfer.length > 0) checkTransferList(transfer, source);
   for (let i = 0; i < transfer.length; i++) {
@@ -77,6 +91,27 @@ function pack(value, transfer, source) {
   return { bytes, attached };
 }
 
+/** @param {unknown} value @param {any[]} transfer @param {Endpoint} [source] */
+function packWithStreams(value, transfer, source) {
+  const plan = require('internal/messaging/streams').prepareTransfer(transfer.filter(isStream));
+  const rest = [...transfer.filter((item) => !isStream(item)), ...plan.ports];
+  try {
+    const { bytes, attached } = pack(
+      value,
+      rest,
+      source,
+      (kind, object) => plan.standIns.get(object) ?? copiedStandIn(kind, object),
+    );
+    // A stream's source may clone something as it starts.
+    const packed = { bytes: new RawBuffer(bytes), attached };
+    plan.commit();
+    return packed;
+  } catch (error) {
+    plan.abandon();
+    throw error;
+  }
+}
+
 /** @param {any} item a buffer, a descriptor or an endpoint */
 function receiveAttachment(item) {
   if (typeof item === 'number') return files().adopt(item, 'transferred');
@@ -88,23 +123,30 @@ function unpack(packet) {
   if (packet === true) return { data: read(inbox), ports: [] };
   if (!Array.isArray(packet)) return { data: read(new RawBuffer(packet)), ports: [] };
   const attached = packet.slice(1).map(receiveAttachment);
-  const ports = attached.filter((item) => endpoints.has(item));
-  return { data: read(new RawBuffer(packet[0]), attached), ports };
+  const data = read(new RawBuffer(packet[0]), attached);
+  const { innerPorts } = require('internal/messaging/stand_ins');
+  return { data, ports: attached.filter((item) => endpoints.has(item) && !innerPorts.has(item)) };
 }
 
 /** @param {any} value */
 const isIterable = (value) =>
   Object(value) === value && typeof value[Symbol.iterator] === 'function';
 
+/** @param {any} list @param {string} name @returns {object[]} */
+function itemsOf(list, name) {
+  const iterator = isIterable(list) ? list[Symbol.iterator]() : undefined;
+  if (typeof iterator?.next !== 'function')
+    throw badType(`Optional ${name} argument must be an iterable`);
+  return [...{ [Symbol.iterator]: () => iterator }];
+}
+
 /** @param {any} given the second argument of postMessage @returns {object[]} */
 function transferListOf(given) {
   if (given == null) return [];
-  if (isIterable(given)) return [...given];
-  if (Object(given) !== given) throw badType('Optional transferList argument must be an iterable');
+  if (Array.isArray(given)) return [...given];
+  if (isIterable(given) || Object(given) !== given) return itemsOf(given, 'transferList');
   const { transfer = [] } = given;
-  if (!isIterable(transfer))
-    throw badType('Optional options.transfer argument must be an iterable');
-  return [...transfer];
+  return itemsOf(transfer, 'options.transfer');
 }
 
 /** @param {unknown} value @param {any} [options] */

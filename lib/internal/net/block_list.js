@@ -4,6 +4,7 @@ const { invalidArgType, invalidArgValue } = require('internal/errors');
 const { isIPv6, parseIPv4, parseIPv6 } = require('internal/net/ip');
 const { SocketAddress, inspectAs } = require('internal/net/socket_address');
 const { validateArray, validateInt32, validateString } = require('internal/validate');
+const { markCloneKind } = require('internal/web/interface');
 
 /** An IPv4 address counts as the IPv6 address that maps it, so one rule covers both spellings. */
 const MAPPED_PREFIX = 0xffffn;
@@ -80,6 +81,9 @@ function parseRule(text) {
   return kind === 'Range' ? rangeRule(address, rest, family) : subnetRule(address, +rest, family);
 }
 
+/** @type {(list: BlockList, memory?: SharedArrayBuffer) => SharedArrayBuffer} */
+let shareRules;
+
 class BlockList {
   static PRIVATE_RANGES = Object.freeze([
     '10.0.0.0/8',
@@ -94,6 +98,45 @@ class BlockList {
 
   /** By their text, oldest first. @type {Map<string, Rule>} */
   #rules = new Map();
+  /** Once it is cloned, it has the same rules as its clones. @type {import('internal/net/shared_text').SharedText | undefined} */
+  #shared;
+
+  static {
+    shareRules = (list, memory) => {
+      if (list.#shared === undefined) {
+        list.#shared = new (require('internal/net/shared_text').SharedText)(memory);
+        if (memory === undefined) list.#edit(() => {});
+      }
+      return list.#shared.memory;
+    };
+  }
+
+  /** @param {string | undefined} news */
+  #adopt(news) {
+    if (news === undefined) return;
+    const rules = news.split('\n').flatMap((text) => parseRule(text) ?? []);
+    this.#rules = new Map(rules.map((rule) => [rule.text, rule]));
+  }
+
+  #current() {
+    if (this.#shared?.isStale) this.#shared.update((news) => this.#adopt(news));
+    return this.#rules;
+  }
+
+  /** @param {(rules: Map<string, Rule>) => void} change */
+  #edit(change) {
+    if (this.#shared === undefined) return change(this.#rules);
+    this.#shared.update((news) => {
+      this.#adopt(news);
+      change(this.#rules);
+      return [...this.#rules.keys()].join('\n');
+    });
+  }
+
+  /** @param {Rule} rule */
+  #remove({ text }) {
+    this.#edit((rules) => void rules.delete(text));
+  }
 
   /** @param {any} value */
   static isBlockList(value) {
@@ -102,7 +145,7 @@ class BlockList {
 
   /** @param {Rule[]} rules */
   #add(rules) {
-    for (const rule of rules) this.#rules.set(rule.text, rule);
+    this.#edit((all) => rules.forEach((rule) => all.set(rule.text, rule)));
   }
 
   /** @param {Address} address */
@@ -139,26 +182,26 @@ class BlockList {
 
   /** @param {Address} address */
   removeAddress(address, family = 'ipv4') {
-    this.#rules.delete(addressRule(address, family).text);
+    this.#remove(addressRule(address, family));
   }
 
   /** @param {Address} start @param {Address} end */
   removeRange(start, end, family = 'ipv4') {
-    this.#rules.delete(rangeRule(start, end, family).text);
+    this.#remove(rangeRule(start, end, family));
   }
 
   /** @param {Address} network @param {number} prefix */
   removeSubnet(network, prefix, family = 'ipv4') {
-    this.#rules.delete(subnetRule(network, prefix, family).text);
+    this.#remove(subnetRule(network, prefix, family));
   }
 
   /** @param {string} cidr */
   removeCIDR(cidr) {
-    this.#rules.delete(cidrRule(cidr).text);
+    this.#remove(cidrRule(cidr));
   }
 
   clear() {
-    this.#rules.clear();
+    this.#edit((rules) => rules.clear());
   }
 
   /** @param {Address} address @returns {boolean} */
@@ -168,16 +211,18 @@ class BlockList {
     validateString(family, 'family');
     const value = numberOf(address, family.toLowerCase());
     if (value === undefined) return false;
-    return this.#rules.values().some(({ first, last }) => first <= value && value <= last);
+    return this.#current()
+      .values()
+      .some(({ first, last }) => first <= value && value <= last);
   }
 
   get rules() {
-    const newestFirst = [...this.#rules.keys()].reverse();
+    const newestFirst = [...this.#current().keys()].reverse();
     return KINDS.flatMap((kind) => newestFirst.filter((text) => text.startsWith(kind)));
   }
 
   get size() {
-    return this.#rules.size;
+    return this.#current().size;
   }
 
   toJSON() {
@@ -199,4 +244,13 @@ class BlockList {
   }
 }
 
-module.exports = { BlockList };
+markCloneKind(BlockList);
+
+/** @param {SharedArrayBuffer} memory */
+function listOver(memory) {
+  const list = new BlockList();
+  shareRules(list, memory);
+  return list;
+}
+
+module.exports = { BlockList, listOver, shareRules };

@@ -4,6 +4,7 @@ const { codedError, invalidArgValue } = require('internal/errors');
 const { toPort } = require('internal/net/arguments');
 const { formatIPv6, parseIPv4, parseIPv6 } = require('internal/net/ip');
 const { validateObject, validateString, validateUint32 } = require('internal/validate');
+const { markCloneKind } = require('internal/web/interface');
 
 /** Shows an object as its class and some fields. @param {string} name @param {object} fields @param {number} depth @param {any} options */
 function inspectAs(name, fields, depth, options) {
@@ -84,5 +85,7 @@ class SocketAddress {
     return inspectAs('SocketAddress', this.#fields, depth, options);
   }
 }
+
+markCloneKind(SocketAddress);
 
 module.exports = { SocketAddress, inspectAs };

@@ -50,6 +50,14 @@ function stateOf(self, key, type) {
   return state;
 }
 
+/** On a prototype, the name under which its objects are cloned or transferred. */
+const kCloneKind = Symbol('kCloneKind');
+
+/** @param {Function} Class */
+function markCloneKind({ name, prototype }) {
+  Object.defineProperty(prototype, kCloneKind, { value: name });
+}
+
 /** What our own code passes to a constructor that programs may not call. */
 const kPermit = Symbol('kPermit');
 
@@ -61,8 +69,10 @@ function requirePermit(permit) {
 module.exports = {
   defineInterface,
   inspectAs,
+  kCloneKind,
   kInspect,
   kPermit,
+  markCloneKind,
   requireArguments,
   requirePermit,
   stateOf,

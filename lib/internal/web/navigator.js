@@ -31,6 +31,10 @@ class Navigator {
     return `Node.js/${Number.parseInt(process.versions.node)}`;
   }
 
+  get locks() {
+    return requireBuiltin('worker_threads').locks;
+  }
+
   get platform() {
     return `Linux ${requireBuiltin('os').machine()}`;
   }

@@ -2,6 +2,7 @@
 // ReadableStream and its default reader. Bytes, tee, piping and iteration load on first use.
 
 const { invalidArgType, invalidArgValue } = require('internal/errors');
+const { markCloneKind } = require('internal/web/interface');
 const {
   NOTHING,
   isObject,
@@ -204,6 +205,7 @@ Object.defineProperty(ReadableStream.prototype, Symbol.asyncIterator, {
   configurable: true,
   writable: true,
 });
+markCloneKind(ReadableStream);
 defineProbes(ReadableStream, (stream) => findReadable(stream), {
   'stream.disturbed': (state) => state.isDisturbed,
   'stream.readable': (state) => state.status === 'readable',

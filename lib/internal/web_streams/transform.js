@@ -2,7 +2,7 @@
 // TransformStream: a writable side whose sink, and a readable side whose source, is one transformer.
 
 const { invalidArgValue } = require('internal/errors');
-const { kPermit, requirePermit } = require('internal/web/interface');
+const { kPermit, markCloneKind, requirePermit } = require('internal/web/interface');
 const {
   NOTHING,
   isObject,
@@ -268,5 +268,13 @@ expose(TransformStream, (self) => {
   return { readable, writable, backpressure: isBlocked };
 });
 expose(TransformStreamDefaultController, (self) => ({ stream: controlledBy(self) }));
+markCloneKind(TransformStream);
 
-module.exports = { TransformStream, TransformStreamDefaultController };
+/** One whose work is done elsewhere. @param {{ readable: object, writable: object }} sides */
+function transformOf(sides) {
+  const stream = new TransformStream();
+  Object.assign(own(stream), sides);
+  return stream;
+}
+
+module.exports = { TransformStream, TransformStreamDefaultController, transformOf };

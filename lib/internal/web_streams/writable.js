@@ -3,7 +3,7 @@
 
 const { invalidArgType, invalidArgValue } = require('internal/errors');
 const hooks = require('internal/record/hooks');
-const { kPermit, requirePermit } = require('internal/web/interface');
+const { kPermit, markCloneKind, requirePermit } = require('internal/web/interface');
 const {
   NOTHING,
   isObject,
@@ -201,6 +201,7 @@ expose(WritableStreamDefaultWriter, (self) => ({
   ready: self.ready,
   desiredSize: lockOf(self).state?.desiredSize,
 }));
+markCloneKind(WritableStream);
 defineProbes(WritableStream, (stream) => findWritable(stream), {
   'stream.writable': (state) => state.status === 'writable',
   'webstream.controllerErrorFunction': (state) => (/** @type {unknown} */ error) =>

@@ -5,6 +5,7 @@ const { requireBuiltin } = require('internal/builtins');
 const { defineLazy } = require('internal/lazy');
 const { Control, deliverOne } = require('internal/worker/control');
 const identity = require('internal/worker/identity');
+const routes = require('internal/worker/routes');
 require('internal/worker/atomics');
 
 /** @typedef {ReturnType<typeof import('internal/worker/options').startOf> & { bell?: Int32Array }} Start */
@@ -18,6 +19,13 @@ const MAIN_THREAD_ONLY = [
   'setegid',
   'setgroups',
   'initgroups',
+];
+
+const MAIN_THREAD_HOOKS = [
+  '_debugProcess',
+  '_debugEnd',
+  '_startProfilerIdleNotifier',
+  '_stopProfilerIdleNotifier',
 ];
 
 /** @type {Start} */
@@ -34,6 +42,7 @@ const control = new Control(endpoint, {
     Object.assign(identity, whoAmI, { threadName: start.threadName });
   },
   call: (...call) => answerCall?.(...call),
+  forward: (id, service, port) => routes.forward(id, service, port, false),
   input(chunk) {
     control.setReferenced(false);
     getStdin().push(chunk);
@@ -64,12 +73,20 @@ const unsupported = (what) =>
 
 /** @param {any} process */
 function adaptProcess(process) {
-  for (const name of MAIN_THREAD_ONLY) {
+  const hasChannel = Boolean(process.env.NODE_CHANNEL_FD);
+  for (const name of hasChannel ? ['channel', 'connected'] : []) {
+    const get = () => {
+      throw unsupported(`process.${name}`);
+    };
+    Object.defineProperty(process, name, { get, enumerable: false, configurable: true });
+  }
+  for (const name of [...MAIN_THREAD_ONLY, ...(hasChannel ? ['send', 'disconnect'] : [])]) {
     const refuse = () => {
       throw unsupported(`process.${name}()`);
     };
     process[name] = Object.assign(refuse, { disabled: true });
   }
+  for (const name of MAIN_THREAD_HOOKS) delete process[name];
   process.umask = (/** @type {unknown} */ mask) => {
     if (mask !== undefined) throw unsupported('Setting process.umask()');
     return binding('process').umask();
@@ -97,6 +114,7 @@ function run() {
 
 function setUp() {
   deliverOne(endpoint);
+  if (!identity.isInternalThread) routes.setParent(control);
   Object.assign(binding('startup').flags, { eval: undefined, print: undefined });
   // These are what start the hooks' thread.
   if (identity.isInternalThread)

@@ -16,7 +16,7 @@ function programOf(target, isCode) {
   if (target?.href && target.protocol) return { file: requireBuiltin('url').fileURLToPath(target) };
   if (typeof target !== 'string') throw invalidArgType('filename', ['string', 'URL'], target);
   if (/^\.{0,2}\//.test(target)) return { file: require('path').resolve(target) };
-  const scheme = /^(file:\/\/|data:text\/javascript)/.exec(target)?.[0];
+  const scheme = /^(file:\/\/|data:)/.exec(target)?.[0];
   const message =
     "The worker script or module filename must be an absolute path or a relative path starting with './' or '../'." +
     `${scheme ? ` Wrap ${scheme} URLs with \`new URL\`.` : ''} Received "${target}"`;

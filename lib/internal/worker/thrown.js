@@ -8,6 +8,15 @@ const BASES = Object.keys(require('internal/clone/format').ErrorKind);
 
 /** @typedef {{ value: any, name?: string, properties?: [string, Thrown][] }} Thrown */
 
+/** The program's `prepareStackTrace` may throw. @param {Error} error */
+function stackIfAny(error) {
+  try {
+    return require('internal/stack').stackOf(error);
+  } catch {
+    return undefined;
+  }
+}
+
 /** What cannot be cloned is sent as its text. @param {any} thrown @returns {Thrown} */
 function packThrown(thrown, seen = new Set()) {
   try {
@@ -20,7 +29,7 @@ function packThrown(thrown, seen = new Set()) {
         Object.prototype.propertyIsEnumerable.call(thrown, key),
     );
     const value = new Error(thrown.message);
-    value.stack = require('internal/stack').stackOf(thrown);
+    value.stack = stackIfAny(thrown);
     value.name = BASES.find((name) => thrown instanceof Reflect.get(globalThis, name)) ?? 'Error';
     return {
       value,

@@ -18,6 +18,7 @@ const {
   startOf,
 } = require('internal/worker/options');
 const { WorkerOutput } = require('internal/worker/output');
+const routes = require('internal/worker/routes');
 
 const native = binding('worker');
 
@@ -52,6 +53,7 @@ class Worker extends EventEmitter {
   /** Those of the control channel and of the port. @type {Endpoint[]} */
   #endpoints;
   #port;
+  #control;
   #threadId;
   #threadName;
   #resourceLimits;
@@ -79,7 +81,7 @@ class Worker extends EventEmitter {
     const [ownEnd, farEnd] = delivery.openPair();
     this.#endpoints = [ownControl, ownEnd];
     this.#port = portOver(ownEnd);
-    const control = this.#listenTo(ownControl);
+    const control = (this.#control = this.#listenTo(ownControl));
     try {
       const parentPort = portOver(farEnd);
       const identity = {
@@ -104,18 +106,22 @@ class Worker extends EventEmitter {
     }
     this.#stdin = start.hasStdin ? openStdin(control) : null;
     this.#forwardMessages();
+    routes.addRoute(this.#threadId, control);
     const process = require('process');
     process.nextTick(() => process.emit('worker', this));
     hooks.channels?.get('worker_threads')?.publish({ worker: this });
   }
 
-  /** @param {Endpoint} endpoint */
+  /** @param {Endpoint} endpoint @returns {Control} */
   #listenTo(endpoint) {
     return new Control(endpoint, {
       online: () => {
         this.#isOnline = true;
         this.emit('online');
       },
+      addRoute: (id) => routes.addRoute(id, this.#control),
+      dropRoute: routes.dropRoute,
+      forward: routes.forward,
       output: (fd, chunk) => this.#outputs[fd - 1].write(chunk),
       error: (thrown) => this.emit('error', require('internal/worker/thrown').unpackThrown(thrown)),
     });
@@ -141,6 +147,7 @@ class Worker extends EventEmitter {
       if (hasReachedHeapLimit) this.emit('error', outOfMemory());
     } finally {
       this.#hasExited = true;
+      routes.dropRoutesThrough(this.#control);
       this.#endpoints.forEach(delivery.close);
       for (const output of this.#outputs) output.end();
       this.emit('exit', this.#isTerminated && !this.#isOnline ? 0 : status);
