@@ -67,6 +67,7 @@ const BUILD_OPTIONS = {
   undici: {
     ...entryOfParts('undici', [
       'lib/api/api-connect',
+      'lib/dispatcher/client-h2',
       'lib/dispatcher/dispatcher',
       'lib/dispatcher/env-http-proxy-agent',
       'lib/global',

@@ -1,6 +1,6 @@
 'use strict';
-// In place of undici's HTTP/2 client, which fetch never offers to a server.
+// undici's HTTP/2 client, which only a dispatcher with `allowH2` needs, is run on first use.
 
-module.exports = () => {
-  throw require('internal/errors').notImplemented('HTTP/2');
-};
+/** @param {object} client @param {object} socket */
+module.exports = (client, socket) =>
+  require('npm:undici')['lib/dispatcher/client-h2'](client, socket);
