@@ -35,7 +35,13 @@ function lookupService(address, port, callback) {
   return {};
 }
 
-const dns = { lookup, lookupService, ...resolver.Hint, ...sharedMembers('dns') };
+const members = sharedMembers((start, callback) => {
+  validateFunction(callback, 'callback');
+  start(/** @type {AnyFunction} */ (callback));
+  return {};
+});
+
+const dns = { lookup, lookupService, ...resolver.Hint, ...members };
 defineLazy(dns, 'promises', () => require('dns/promises'));
 for (const name of /** @type {const} */ (['lookup', 'lookupService'])) {
   Object.defineProperty(dns[name], Symbol.for('nodejs.util.promisify.custom'), {

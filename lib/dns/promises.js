@@ -29,4 +29,11 @@ function lookupService(address, port) {
   });
 }
 
-module.exports = { lookup, lookupService, ...sharedMembers('dns.promises') };
+const members = sharedMembers(
+  (start) =>
+    new Promise((resolve, reject) => {
+      start((error, result) => (error ? reject(error) : resolve(result)));
+    }),
+);
+
+module.exports = { lookup, lookupService, ...members };
