@@ -70,6 +70,7 @@ typedef enum {
     ROW(TCP_SERVER, "tcp server", HANDLE, TRAIT_LISTENS | TRAIT_SERVES, NULL, "a connection to ") \
     ROW(PIPE_SERVER, "pipe server", HANDLE, TRAIT_LISTENS | TRAIT_SERVES, NULL, "a connection to ") \
     ROW(UDP, "udp", HANDLE, TRAIT_SERVES, "UDP socket", "a datagram on ") \
+    ROW(DNS_QUERY, "dns query", HANDLE, 0, "DNS query", "the answer to ") \
     ROW(STDOUT, "stdout", HANDLE, 0, NULL, "") \
     ROW(STDERR, "stderr", HANDLE, 0, NULL, "") \
     ROW(CHILD, "child", HANDLE, TRAIT_PROCESS, NULL, "the exit of ") \

@@ -80,7 +80,8 @@ static bool is_of_bound_test(const source_record *record)
     if (!record->maker || !record->maker->calls_tests)
         return false;
     return (source_kinds[record->kind].traits & (TRAIT_FAMILY | TRAIT_SERVES)) ||
-           record->kind == KIND_TCP || record->kind == KIND_CONNECT;
+           record->kind == KIND_TCP || record->kind == KIND_CONNECT ||
+           record->kind == KIND_DNS_QUERY;
 }
 
 G_GNUC_NO_INLINE static void announce(void)

@@ -25,10 +25,12 @@ typedef union {
     struct sockaddr_un local;
 } address;
 
-/* A bit for each TCP port that an actor has used. */
-static guint8 *own_ports(void)
+/* A bit for each port of this socket's protocol that an actor has used. */
+static guint8 *own_ports(int fd)
 {
-    return tree_part(PART_PORTS);
+    int type = SOCK_STREAM;
+    (void)getsockopt(fd, SOL_SOCKET, SO_TYPE, &type, &(socklen_t){sizeof type});
+    return (guint8 *)tree_part(PART_PORTS) + (type == SOCK_DGRAM ? (UINT16_MAX + 1) / 8 : 0);
 }
 
 static bool is_network(const address *end)
@@ -70,7 +72,7 @@ bool peers_lead_outside(int fd)
         return tcp_state_of(fd, &(uint32_t){0}) == TCP_SYN_SENT;
     if (is_network(&own)) {
         in_port_t port = peer.v4.sin_port;
-        return !have_one_host(&own, &peer) || !(own_ports()[port / 8] & 1 << port % 8);
+        return !have_one_host(&own, &peer) || !(own_ports(fd)[port / 8] & 1 << port % 8);
     }
     struct ucred maker;
     if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &maker, &(socklen_t){sizeof maker}) != 0)
@@ -86,6 +88,13 @@ static int fd_of(rondo_source *source)
     return stream ? rondo_stream_fd(stream) : -1;
 }
 
+/* Of a source that has one peer. */
+static int connection_of(rondo_source *source)
+{
+    return kind_of_source(source) == KIND_DNS_QUERY ? ((rondo_watcher *)source)->io.fd
+                                                    : fd_of(source);
+}
+
 static bool is_woken_by_workers(rondo_source *source)
 {
     const source_record *record = watch_find(source);
@@ -98,7 +107,7 @@ bool peers_is_outside(rondo_source *source)
     const source_record *record = watch_find(source);
     if (record && record->is == CLASS_HANDLE && record->resource.type == RESOURCE_PROCESS)
         return !launches_is_inside(record->resource.pid);
-    int fd = fd_of(source);
+    int fd = connection_of(source);
     if (fd >= 0)
         return peers_lead_outside(fd);
     return source_has(source, TRAIT_PROCESS) ||
@@ -129,10 +138,11 @@ int peers_unread_size(rondo_source *source)
 void peers_note_own(rondo_source *source)
 {
     address own = {0};
-    int fd = fd_of(source);
+    int fd = kind_of_source(source) == KIND_UDP ? rondo_udp_fd((rondo_udp *)source)
+                                                : connection_of(source);
     if (fd < 0 || getsockname(fd, &own.any, &(socklen_t){sizeof own}) != 0 || !is_network(&own))
         return;
-    own_ports()[own.v4.sin_port / 8] |= 1 << own.v4.sin_port % 8;
+    own_ports(fd)[own.v4.sin_port / 8] |= 1 << own.v4.sin_port % 8;
     (void)setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     (void)setsockopt(fd, IPPROTO_TCP, TCP_QUICKACK, &(int){1}, sizeof(int));
 }
@@ -149,7 +159,7 @@ static void note_peer(rondo_source *source, void *data)
     if (!rondo_source_is_handle(source))
         return;
     bool is_active = rondo_is_active((rondo_handle *)source);
-    int fd = fd_of(source);
+    int fd = connection_of(source);
     uint32_t unacknowledged = 0;
     /* A port can hear something only for as long as its worker lives, and that is counted. */
     if (source_has(source, TRAIT_PORT))

@@ -31,6 +31,7 @@ for (const [name, ...args] of [
   ['network/proxies'],
   ['network/agent-sessions'],
   ['network/context'],
+  ['network/resolver'],
   ['http-parser/outcomes', '50'],
 ]) {
   const skip = name === 'network/dhparam' && !hasDhe && "the system's OpenSSL has no DHE";

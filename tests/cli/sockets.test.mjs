@@ -8,7 +8,7 @@ import net from 'node:net';
 import path from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { RONDO, runScript } from './harness.mjs';
+import { RONDO } from './harness.mjs';
 
 const ECHO = `
   const server = require('net').createServer((socket) => socket.on('error', () => {}).pipe(socket));
@@ -94,8 +94,3 @@ for (const [name, command] of Object.entries(SERVERS)) {
       await assertComesToRest(pid);
     }));
 }
-
-test('a query to a name server names what is missing', () => {
-  const { stderr } = runScript(`require('dns').resolveMx('localhost', () => {})`);
-  assert.match(stderr, /rondo does not implement dns\.resolveMx/);
-});

@@ -35,7 +35,10 @@ async function main() {
   }
   await show('ttl', promises.resolve4('a.test', { ttl: true }));
   await show('alias', promises.resolveCname('alias.test'));
-  await show('only an alias', promises.resolveMx('alias.test'));
+  for (const type of 'A AAAA MX NS TXT SRV NAPTR PTR SOA TLSA CAA ANY'.split(' ')) {
+    const result = await promises.resolve('alias.test', type).catch((error) => error.code);
+    console.log('only an alias', type, result);
+  }
   for (const label of Object.keys(FAILURES)) await show(label, promises.resolve6(`${label}.test`));
   await show('bad name', promises.resolve4('a..test'));
   await show('unicode', promises.resolveTxt('echo.bücher.test'));

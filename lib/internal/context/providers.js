@@ -34,6 +34,7 @@ const TYPES = [
   [/^udp send$/, 'UDPSENDWRAP'],
   [/^dns\.lookup$/, 'GETADDRINFOREQWRAP'],
   [/^dns\.lookupService$/, 'GETNAMEINFOREQWRAP'],
+  [/^dns query$/, 'QUERYWRAP'],
   [/^child$/, 'PROCESSWRAP'],
   [/^signal$/, 'SIGNALWRAP'],
   [/^file watcher$/, 'FSEVENTWRAP'],

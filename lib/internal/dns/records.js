@@ -22,7 +22,7 @@ const TYPES = /** @satisfies {Record<string, [number, ...string[]]>} */ ({
 
 /** @param {RecordType} type @param {DnsAnswer} answer @returns {Record<string, DnsField>} */
 function toObject(type, [, ttl, ...values]) {
-  if (type === 'CAA') return { critical: values[0], [String(values[1])]: values[2] };
+  if (type === 'CAA') return { critical: values[0], type, [String(values[1])]: values[2] };
   const record = Object.fromEntries(values.map((value, i) => [TYPES[type][i + 1], value]));
   if (type === 'A' || type === 'AAAA') return { ...record, ttl };
   // The order in which Node prints them.
@@ -48,8 +48,9 @@ function shapeAnswers(type, answers, hasTtl) {
     );
   }
   const records = recordsOf(type, answers);
-  if (type === 'MX' || type === 'SRV' || type === 'CAA') {
-    return records.map((record) => ({ ...record, type }));
+  if (type === 'MX' || type === 'SRV') return records.map((record) => ({ ...record, type }));
+  if (type === 'NAPTR' || type === 'SOA') {
+    return records.map((record) => ({ ...record, type: undefined }));
   }
   if (hasTtl && (type === 'A' || type === 'AAAA')) {
     // An address is good for no longer than the aliases that lead to it.
