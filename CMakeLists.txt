@@ -28,6 +28,8 @@ pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc icu-i18n)
 find_library(JANSSON NAMES libjansson.a jansson REQUIRED)
 # Only the headers: the libraries are opened on first use.
 pkg_check_modules(OPENSSL REQUIRED libssl>=3)
+pkg_check_modules(CARES REQUIRED libcares>=1.18)
+pkg_check_modules(SQLITE REQUIRED sqlite3>=3.40)
 pkg_check_modules(COMPRESSION REQUIRED zlib libbrotlienc libbrotlidec libzstd)
 
 # The trace format's enums and checks. Made now, so that every target and the linter find them.

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { problemsOfLib } from './lib-layers.mjs';
 
 const ENGINE = /^(JavaScriptCore|jsc)\//;
-const LIBRARY = /^(glib|gio|jansson|llhttp|openssl|unicode|zlib|brotli)\b/;
+const LIBRARY = /^(ares|sqlite3|glib|gio|jansson|llhttp|openssl|unicode|zlib|brotli)\b/;
 
 /** The other folders whose headers each may include; "rondo" is the loop's interface. */
 const MAY_INCLUDE = {

@@ -22,7 +22,8 @@ function answer(query, { host, type, isTcp, from }) {
     const records = isTcp ? Array(9).fill([16, text('x'.repeat(200))]) : [];
     return [reply(query, records, isTcp ? 0 : TRUNCATED)];
   }
-  const records = ZONE.filter((record) => type === 255 || record[0] === type);
+  // Node leaves holes in a list that has TLSA among other types.
+  const records = ZONE.filter(([own]) => own === type || (type === 255 && own !== 52));
   return [reply(query, records)];
 }
 

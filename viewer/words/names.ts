@@ -65,6 +65,7 @@ const KINDS = {
   'tcp server': 'TCP サーバー',
   'pipe server': 'パイプのサーバー',
   udp: 'UDP ソケット',
+  'dns query': 'DNS の問い合わせ',
   stdout: '標準出力',
   stderr: '標準エラー出力',
   child: '子プロセス',

@@ -16,6 +16,9 @@ const DNS_PORT = 53;
 const EINVAL = -22;
 const [DEFAULT_TIMEOUT_MS, DEFAULT_MAX_TIMEOUT_MS] = [2000, 5000];
 
+/** For an answer that has only other types, such as an alias. @type {Record<string, string>} */
+const FAILURE_IF_NONE = { CNAME: 'ENODATA', NS: 'ENODATA', PTR: 'ENODATA', SOA: 'EBADRESP' };
+
 /** @typedef {(error: Error | null, result?: unknown) => void} Done */
 
 /** @param {string} code @param {string} syscall @param {string} hostname */
@@ -27,7 +30,9 @@ function queryError(code, syscall, hostname) {
 /** @param {string} text @param {number} index @returns {NameServer} */
 function toServer(text, index) {
   validateString(text, `servers[${index}]`);
-  const parts = isIP(text) ? null : (/^\[(.+)\](?::(\d+))?$/.exec(text) ?? /^(.+):(\d+)$/.exec(text));
+  const parts = isIP(text)
+    ? null
+    : (/^\[(.+)\](?::(\d+))?$/.exec(text) ?? /^(.+):(\d+)$/.exec(text));
   const [host, port] = [parts?.[1] ?? text, Number(parts?.[2]) || DNS_PORT];
   if (!isIP(host) || port > 0xffff) {
     throw codedError(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${text}`);
@@ -92,7 +97,8 @@ class Channel {
     const name = (/[^ -~]/.test(host) && require('url').domainToASCII(host)) || host;
     return new Query(this, name, TYPES[type][0], (code, answers) => {
       const records = shapeAnswers(type, answers, ttl);
-      if (records.length === 0) return done(queryError(code ?? 'ENODATA', syscall, host));
+      const failure = code ?? (records.length === 0 && FAILURE_IF_NONE[type]);
+      if (failure) return done(queryError(failure, syscall, host));
       const result = type === 'SOA' ? records[0] : records;
       done(null, result);
       if (startMs >= 0) publishSpan('dns', syscall, startMs, { host, ttl, result });
