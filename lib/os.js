@@ -110,7 +110,7 @@ function setPriority(pid, priority) {
   checked(native.setPriority(pid, priority), 'uv_os_setpriority');
 }
 
-/** @type {Record<string, () => string | number>} */
+/** @satisfies {Record<string, () => string | number>} */
 const facts = {
   arch: () => require('process').arch,
   availableParallelism,
