@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { rondo, scratch } from './harness.mjs';
-import { open, page, toJsonl } from './player-driver.mjs';
+import { open, page, sentencesOf, toJsonl } from './player-driver.mjs';
 
 function trace(html, flags = []) {
   const cwd = scratch({ 'page.html': html });
@@ -143,4 +143,35 @@ test('a busy page is cut, says so, and runs on', async () => {
   await open({ jsonl });
   await page.keyboard.press('End');
   assert.equal(await page.getByRole('button', { name: 'no longer recorded' }).count(), 2);
+});
+
+test("an attribute's handler is a call by its name, and its click is no timer", async () => {
+  const { jsonl, of, output } = trace(
+    `<a href="#x" onclick="'use strict'; console.log(this.localName); return false // stay">go</a>
+     <p onclick="null.x"></p><script>onerror = () => true</script>`,
+    ['--click=a', '--click=p', '--virtual-time'],
+  );
+  assert.equal(output, 'a\n');
+  assert.deepEqual(
+    of('call').map(({ name, top }) => top ?? name),
+    [true, 'onclick', 'onclick', 'onerror'],
+  );
+  assert.equal(of('return').filter(({ failed }) => failed).length, 1);
+  const text = (await sentencesOf(jsonl)).join('\n');
+  assert.match(text, /sleeps until I\/O comes or a task or a frame is due/);
+  assert.doesNotMatch(text, /timer/);
+});
+
+test('a syntax error has its place in the page, for onerror and in the trace', () => {
+  const { of, output } = trace(`<!doctype html>
+<script>onerror = (message, file, line, column) => (console.log(line, column), true)</script>
+<script>let y = );</script>
+<script>
+  let z = );</script>
+<script type=module>let q = );</script>`);
+  assert.equal(output, '3 17\n5 11\n6 29\n');
+  assert.deepEqual(
+    of('error').map(({ at }) => at.slice(1).join(':')),
+    ['3:17', '5:11', '6:29'],
+  );
 });

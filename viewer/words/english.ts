@@ -313,6 +313,8 @@ export const english = {
       say`The loop finds nothing to do in ${passed.join(', ')}, and moves on to its ${phase} phase.`,
     sleep: (time: string) =>
       say`Nothing is ready, so the loop sleeps until I/O comes or a timer is due, ${time} at most.`,
+    sleepInPage: (time: string) =>
+      say`Nothing is ready, so the loop sleeps until I/O comes or a task or a frame is due, ${time} at most.`,
     sleepForIo: () =>
       say`Nothing is ready and no timer is set, so the loop sleeps until I/O comes.`,
     wakes: () => say`The loop wakes`,

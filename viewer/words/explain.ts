@@ -224,7 +224,8 @@ export function explain(recording: Recording, step: number, words: Words): Phras
       return (position.turn > before.position.turn ? why.newTurn : why.phase)(phase);
     }
     case 'sleep':
-      return typeof event.ms !== 'number' ? why.sleepForIo() : why.sleep(duration(event.ms * 1e3));
+      if (typeof event.ms !== 'number') return why.sleepForIo();
+      return (recording.loop === 'browser' ? why.sleepInPage : why.sleep)(duration(event.ms * 1e3));
     case 'wake':
       return whyWakes(recording, step, event, words);
     case 'error':

@@ -299,6 +299,8 @@ export const japanese: Words = {
       say`${passed.join('、')} では何もすることがなく、ループは ${phase} フェーズへ進みます。`,
     sleep: (time) =>
       say`実行できるものがないので、I/O かタイマーの期限まで最長 ${time} スリープします。`,
+    sleepInPage: (time) =>
+      say`実行できるものがないので、I/O か、次のタスクやフレームの時刻まで最長 ${time} スリープします。`,
     sleepForIo: () => say`実行できるものもタイマーもないので、I/O が来るまでスリープします。`,
     wakes: () => say``,
     wakesAfter: (time) => say`${time} 後、`,

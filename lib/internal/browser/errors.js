@@ -22,6 +22,15 @@ function conclude(origin, prefix, thrown, isHandled) {
   notePageFailure();
 }
 
+/** A syntax error lies in code that never ran, so no frame tells its place. @param {Error} error */
+function placeOfFault(error) {
+  const fault = require('internal/source/syntax_error').faultPlaces.get(error);
+  if (fault === undefined) return undefined;
+  const { name, lineOffset = 0, columnOffset = 0 } = fault.script;
+  const colno = fault.column + (fault.line === 1 ? columnOffset : 0);
+  return { filename: name, lineno: fault.line + lineOffset, colno };
+}
+
 /** The message and place that its event has. @param {any} thrown */
 function detailsOf(thrown) {
   const stacks = require('internal/stack');
@@ -34,6 +43,7 @@ function detailsOf(thrown) {
       filename: site?.getFileName(),
       lineno: site?.getLineNumber(),
       colno: site?.getColumnNumber(),
+      ...(thrown instanceof SyntaxError && placeOfFault(thrown)),
     };
   } catch {
     // A getter or a proxy of the program's threw.

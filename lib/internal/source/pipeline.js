@@ -82,12 +82,19 @@ function compileFunction(source, filename, wrapper, mayBeModule) {
  * The engine's text for a source, which is checked but not run.
  * @param {string} source
  * @param {string} name
- * @param {{ wrapper?: string[], lineOffset?: number, columnOffset?: number, hostKey?: string, isProbed?: boolean }} options
+ * @param {{ wrapper?: string[], lineOffset?: number, columnOffset?: number, hostKey?: string, functionName?: string, isProbed?: boolean }} options
  *   A wrapper makes a function of it.
  */
 function prepareScript(source, name, options) {
-  const { wrapper, lineOffset = 0, columnOffset = 0, hostKey = name, isProbed } = options;
-  const script = addScript(source, name, { lineOffset, columnOffset });
+  const {
+    wrapper,
+    lineOffset = 0,
+    columnOffset = 0,
+    hostKey = name,
+    functionName,
+    isProbed,
+  } = options;
+  const script = addScript(source, name, { lineOffset, columnOffset, functionName });
   const probed = isProbed ? withProbes(source, name, wrapper ? 'commonjs' : 'script') : source;
   const edited =
     (wrapper ? editCommonJs : editScript)(probed, hostExpression(hostKey), name) ?? source;

@@ -9,6 +9,7 @@
  * @property {number} [start] how much stands before it on the engine's first line
  * @property {number} [lineOffset] with `columnOffset`, as given to node:vm
  * @property {number} [columnOffset]
+ * @property {string} [functionName] if it is the body of a function that the user knows by name
  * @property {MapSupport} [support] as it was when the file was loaded
  * @property {import('internal/source/map_files').Mappings | null} [map] once it has been looked for
  * @property {string} [sourceUrl] likewise

@@ -19,19 +19,23 @@ function findFault(source, sourceType) {
   }
 }
 
-/** Where each error lies, counted from 1. @type {WeakMap<object, { name: string, line: number, column: number }>} */
+/** Where each error lies in its script's own text, counted from 1.
+ * @type {WeakMap<object, { script: import('internal/source/scripts').Script, line: number, column: number }>} */
 const faultPlaces = new WeakMap();
 
-/** @param {string} message @param {string} name @param {number} line @param {number} [column] */
+/** @param {string} message @param {string} name @param {number} line of the script's own @param {number} [column] */
 function syntaxErrorAt(message, name, line, column) {
   const error = new SyntaxError(message);
-  const text = sourceLine(name, line);
+  const script = scripts.get(name);
+  if (script === undefined) return error;
+  const lineInFile = line + (script.lineOffset ?? 0);
+  const text = sourceLine(name, lineInFile);
   if (text === undefined) return error;
   const at = column ?? text.length - text.trimStart().length;
   const length = /^[\w$]+/.exec(text.slice(at))?.[0].length;
-  error.stack = `${excerpt(name, line, text, at, length)}\n\n${error.stack}`;
+  error.stack = `${excerpt(name, lineInFile, text, at, length)}\n\n${error.stack}`;
   showsExcerpt.add(error);
-  faultPlaces.set(error, { name, line, column: at + 1 });
+  faultPlaces.set(error, { script, line, column: at + 1 });
   return error;
 }
 
@@ -53,8 +57,7 @@ function explainSyntaxError(error, source, name, sourceType) {
   if (sourceType === 'commonjs' && /^import\b/.test(source.slice(fault?.pos ?? source.length))) {
     message = 'Cannot use import statement outside a module';
   }
-  const { lineOffset = 0 } = scripts.get(name) ?? {};
-  return syntaxErrorAt(message, name, line + lineOffset, fault?.loc.column);
+  return syntaxErrorAt(message, name, line, fault?.loc.column);
 }
 
 module.exports = { explainSyntaxError, faultPlaces, syntaxErrorAt };

@@ -1,7 +1,6 @@
 'use strict';
 // Tells the trace of exceptions: where they are thrown and caught, and those that nothing catches.
 
-const { scripts } = require('internal/source/scripts');
 const { userPlaceOf } = require('internal/source/user_places');
 const { defineFiles } = require('internal/trace/files');
 const { nameOf } = require('internal/trace/jobs');
@@ -24,8 +23,7 @@ function describe(thrown) {
 /** A file that cannot be parsed has had no probes, so it is new to the trace. @param {object} error */
 function placeOfError(error) {
   const fault = require('internal/source/syntax_error').faultPlaces.get(error);
-  const script = fault && scripts.get(fault.name);
-  if (script) return defineFiles(script).placeAt(fault.line, fault.column);
+  if (fault) return defineFiles(fault.script).placeAt(fault.line, fault.column);
   const site = require('internal/stack').originOf(error);
   const written = require('internal/call_site').placeOfSite(site);
   const place = written && userPlaceOf(written);

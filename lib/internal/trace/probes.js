@@ -248,6 +248,15 @@ class Prober {
     this.token = outerToken;
   }
 
+  /** A function's body whose braces are not in the text. @param {Node} program @param {string} name @param {At} place */
+  visitBareBody(program, name, place) {
+    const body = { ...program, start: program.body[0].start - 1, end: program.body.at(-1).end + 1 };
+    this.token = TOKEN;
+    this.depth++;
+    const owner = { ...program, params: [], async: false, body };
+    this.visitBody(owner, this.define(name, false, ...place), place);
+  }
+
   /** @param {Node} node a function @param {number} number as it was defined @param {At} place */
   visitBody(node, number, place) {
     const { body } = node;
@@ -280,11 +289,13 @@ class Prober {
  * @param {ProbedText} text
  * @param {DefineFunction} define
  * @param {Original} original
+ * @param {string} [functionName] if the text is the body of a function
  */
-function addProbes(program, text, define, original) {
+function addProbes(program, text, define, original, functionName) {
   const prober = new Prober(text, define, original);
   const last = program.body.at(-1);
   const place = prober.firstPlaceIn(program) ?? (last && prober.placeOf(last));
+  if (place && functionName) return prober.visitBareBody(program, functionName, place);
   if (place) prober.token = String(define(TOP_LEVEL, true, place[0], 1, 1));
   eachChild(program, prober.visit);
   if (last && place) prober.text.insert(last.end, prober.statement(`leave(${prober.token})`));

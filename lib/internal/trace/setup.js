@@ -18,7 +18,13 @@ function addProbes(source, name, type) {
   if (!trace.hasCalls) return void defineFiles(script);
   return require('internal/probes/text').probe(source, type, (program, text) => {
     const original = defineFiles(script);
-    require('internal/trace/probes').addProbes(program, text, trace.defineFunction, original);
+    require('internal/trace/probes').addProbes(
+      program,
+      text,
+      trace.defineFunction,
+      original,
+      script.functionName,
+    );
   });
 }
 

@@ -45,10 +45,13 @@ function compile(element, type, body) {
   const scopes = isWindows ? [] : [element._ownerDocument, element.form, element].filter(Boolean);
   const parameters = isWindows && type === 'error' ? 'event,source,lineno,colno,error' : 'event';
   const withs = scopes.map((_, index) => `with(arguments[${index}])`).join('');
-  const wrapper = [`(function(){${withs}return function on${type}(${parameters}){`, '\n}})'];
+  const functionName = `on${type}`;
+  const wrapper = [`(function(){${withs}return function ${functionName}(${parameters}){`, '\n}})'];
   const { name, ...place } = require('internal/browser/dom/places').placeOfHandler(element, type);
   try {
-    return compileScript(body, name, { wrapper, ...place })()(...scopes.map(wrapperOf));
+    return compileScript(body, name, { wrapper, functionName, ...place })()(
+      ...scopes.map(wrapperOf),
+    );
   } catch (error) {
     require('internal/browser/errors').reportException(error);
     return null;
