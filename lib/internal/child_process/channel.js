@@ -28,7 +28,7 @@ const MESSAGE_TYPES = ['string', 'object', 'number', 'boolean'];
  * @typedef {InstanceType<typeof import('internal/stream_handle').StreamHandle>} Pipe
  * @typedef {{ message: unknown, handle?: unknown, options?: Record<string, any>,
  *   callback?: (error: Error | null) => void }} Outgoing
- * @typedef {{ envelope: object, fd: number, release: () => void, resends?: number }} Parcel
+ * @typedef {{ envelope: { msg?: unknown }, fd: number, release: () => void, resends?: number }} Parcel
  */
 
 /** @param {any} message */
@@ -40,7 +40,9 @@ const channelClosed = () => codedError(Error, 'ERR_IPC_CHANNEL_CLOSED', 'Channel
 class Control extends EventEmitter {
   #pipe;
   #holds = 0;
-  #isExplicit = false;
+  /** What `ref` or `unref` said last, which overrules the holds. @type {boolean | undefined} */
+  #wish;
+  #servers = 0;
 
   /** @param {Pipe} pipe */
   constructor(pipe) {
@@ -53,22 +55,39 @@ class Control extends EventEmitter {
     return fd < 0 ? undefined : fd;
   }
 
+  #update() {
+    if (this.#servers > 0 || (this.#wish ?? this.#holds > 0)) this.#pipe.ref();
+    else this.#pipe.unref();
+  }
+
   refCounted() {
-    if (++this.#holds === 1 && !this.#isExplicit) this.#pipe.ref();
+    this.#holds++;
+    this.#update();
   }
 
   unrefCounted() {
-    if (--this.#holds === 0 && !this.#isExplicit) this.#pipe.unref();
+    this.#holds--;
+    this.#update();
+  }
+
+  /** For a cluster's server whose connections come this way. Returns what ends the hold. */
+  holdOpen() {
+    this.#servers++;
+    this.#update();
+    return () => {
+      this.#servers--;
+      this.#update();
+    };
   }
 
   ref() {
-    this.#isExplicit = true;
-    this.#pipe.ref();
+    this.#wish = true;
+    this.#update();
   }
 
   unref() {
-    this.#isExplicit = true;
-    this.#pipe.unref();
+    this.#wish = false;
+    this.#update();
   }
 }
 
@@ -165,6 +184,9 @@ class Channel {
     if (!hasArrived) {
       const warning = 'Handle did not reach the receiving process correctly';
       require('process').emitWarning(warning, 'SentHandleNotReceivedWarning');
+      // A cluster waits for the answer to its message.
+      const { msg } = parcel.envelope;
+      if (isInternal(msg)) this.write(msg, -1, { message: null, options: { swallowErrors: true } });
     }
     parcel.release();
     this.parcel = null;

@@ -33,6 +33,12 @@ function connectToParent() {
     'removeListener',
     (/** @type {unknown} */ event) => holds(event) && control.unrefCounted(),
   );
+
+  const workerId = env.NODE_UNIQUE_ID;
+  if (!workerId) return;
+  delete env.NODE_UNIQUE_ID;
+  require('internal/cluster/role').role.workerId = Number(workerId);
+  require('cluster');
 }
 
 module.exports = { connectToParent };

@@ -10,6 +10,14 @@ const { countReceived, countSent } = require('internal/child_process/shared_conn
 
 const keepOpen = () => {};
 
+/** Sends a handle's descriptor bare, for the other end to open a handle of its own on. */
+class Descriptor {
+  /** @param {{ fd: number }} handle */
+  constructor(handle) {
+    this._handle = handle;
+  }
+}
+
 /** @param {unknown} value @param {string} module @param {string} name */
 const isInstance = (value, module, name) =>
   isLoaded(module) && value instanceof requireBuiltin(module)[name];
@@ -20,6 +28,7 @@ function typeOf(handle) {
   if (isInstance(handle, 'net', 'Server')) return 'net.Server';
   if (isInstance(handle, 'dgram', 'Socket')) return 'dgram.Socket';
   if (handle instanceof StreamHandle) return 'net.Native';
+  if (handle instanceof Descriptor) return 'descriptor';
   throw codedError(TypeError, 'ERR_INVALID_HANDLE_TYPE', 'This handle type cannot be sent');
 }
 
@@ -67,13 +76,15 @@ function unpack(target, { type, key, dgramType }, fd, onReady) {
     onReady(socket);
   } else if (type === 'net.Server') {
     const server = requireBuiltin('net').createServer();
-    server.listen({ fd }, () => onReady(server));
+    server.listen({ fd, exclusive: true }, () => onReady(server));
   } else if (type === 'dgram.Socket') {
     const socket = requireBuiltin('dgram').createSocket(dgramType);
-    socket.bind({ fd }, () => onReady(socket));
+    socket.bind({ fd, exclusive: true }, () => onReady(socket));
+  } else if (type === 'descriptor') {
+    onReady({ fd });
   } else {
     onReady(openDescriptor(fd, StreamKind.TCP));
   }
 }
 
-module.exports = { pack, typeOf, unpack };
+module.exports = { Descriptor, pack, typeOf, unpack };

@@ -44,4 +44,17 @@ class UdpHandle extends Handle {
   }
 }
 
-module.exports = { UdpHandle };
+/**
+ * One that receives nothing, for a cluster's primary to hand out.
+ * @param {import('internal/cluster/protocol').Place} place @returns {UdpHandle | Status}
+ */
+function boundHandle({ address, port = 0, fd, flags = 0 }) {
+  const handle = new UdpHandle(() => {});
+  const { box } = handle;
+  const status = fd ? native.open(box, fd) : native.bind(box, `${address}`, port, flags);
+  if (status === 0) return handle;
+  handle.close();
+  return status;
+}
+
+module.exports = { UdpHandle, boundHandle };

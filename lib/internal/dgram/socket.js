@@ -1,6 +1,7 @@
 'use strict';
 
 const EventEmitter = require('events');
+const { role } = require('internal/cluster/role');
 const { UdpHandle } = require('internal/dgram/handle');
 const { alreadyConnected, parseSendArguments } = require('internal/dgram/send_arguments');
 const { codedError, defineMissing } = require('internal/errors');
@@ -25,6 +26,8 @@ class Socket extends /** @type {any} */ (EventEmitter) {
   /** What waits for an implicit bind. @type {(() => void)[]} */
   #waiting = [];
   #options;
+  /** Gives up what it has, or has asked for, of a cluster's primary. @type {(() => void) | undefined} */
+  #leaveShare;
 
   /** @param {any} type @param {AnyFunction} [listener] */
   constructor(type, listener) {
@@ -139,11 +142,16 @@ class Socket extends /** @type {any} */ (EventEmitter) {
     this.#bindState = 'binding';
     if (typeof args.at(-1) === 'function') this.#onceListening(args.pop());
     const isOptions = typeof args[0] === 'object' && args[0] !== null;
-    const { port, address, fd } = isOptions
+    const { port, address, fd, exclusive } = isOptions
       ? args[0]
-      : { port: args[0], address: args[1], fd: undefined };
+      : { port: args[0], address: args[1], fd: undefined, exclusive: false };
+    const isShared = role.workerId !== undefined && !exclusive && !this.#options.reusePort;
 
     if (Number.isInteger(fd) && fd > 0) {
+      if (isShared) {
+        this.#share({ address: null, fd }, (status) => errnoError(status, 'open'));
+        return this;
+      }
       const status = native.open(box, fd);
       if (status < 0) throw errnoError(status, 'open');
       this.#startListening();
@@ -154,11 +162,35 @@ class Socket extends /** @type {any} */ (EventEmitter) {
       0,
     );
     this.#lookUp(address || this.#anyAddress(), (error, ip) => {
-      const status = error ? 0 : native.bind(box, ip, Number(port) || 0, flags);
-      if (error || status < 0) this.#failToBind(error ?? addressError(status, 'bind', ip, port));
+      if (error) return this.#failToBind(error);
+      const place = { address: ip, port: Number(port) || 0, flags };
+      const toError = (/** @type {Status} */ status) => addressError(status, 'bind', ip, port);
+      if (isShared) return this.#share(place, toError);
+      const status = native.bind(box, ip, place.port, flags);
+      if (status < 0) this.#failToBind(toError(status));
       else this.#startListening();
     });
     return this;
+  }
+
+  /**
+   * Binds by way of the cluster's primary.
+   * @param {Omit<import('internal/cluster/protocol').Place, 'type'>} place
+   * @param {(status: Status) => Error} toError
+   */
+  #share(place, toError) {
+    this.#leaveShare = require('internal/cluster/in_worker').openShare({
+      owner: this,
+      place: { ...place, type: this.type },
+      onOpen: (result) => {
+        const fd = Number(result);
+        const status = fd < 0 ? fd : native.open(this.#open().box, fd);
+        if (status === 0) return this.#startListening();
+        if (fd >= 0) require('fs').closeSync(fd);
+        this.#leaveShare?.();
+        this.#failToBind(toError(status));
+      },
+    });
   }
 
   /** @param {() => void} action */
@@ -169,7 +201,7 @@ class Socket extends /** @type {any} */ (EventEmitter) {
     this.once('listening', () => {
       if (waiting === this.#waiting) for (const next of waiting.splice(0)) next();
     });
-    if (this.#bindState === 'unbound') this.bind();
+    if (this.#bindState === 'unbound') this.bind({ exclusive: true });
   }
 
   /** @param {any} port @param {any} [address] @param {AnyFunction} [callback] */
@@ -240,6 +272,7 @@ class Socket extends /** @type {any} */ (EventEmitter) {
     }
     this.#open().close();
     this._handle = null;
+    this.#leaveShare?.();
     nextTick(() => this.emit('close'));
     return this;
   }

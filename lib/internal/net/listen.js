@@ -1,11 +1,12 @@
 'use strict';
 // From a Server's listen options to its 'listening' event or its error.
 
+const { role } = require('internal/cluster/role');
 const { invalidArgValue } = require('internal/errors');
 const { isPath, toPort } = require('internal/net/arguments');
 const { isIP } = require('internal/net/ip');
 const { BindFlag, StreamHandle, StreamKind } = require('internal/stream_handle');
-const { errorMessage, errorName } = require('internal/system_errors');
+const { addressError, errorMessage, errorName } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
 const hooks = require('internal/record/hooks');
 
@@ -14,7 +15,7 @@ const EINVAL = -22;
 
 /**
  * Where to listen. A path has the port -1, and a descriptor neither address nor port.
- * @typedef {{ address: string | null, port?: number, flags?: number }} Place
+ * @typedef {{ address: string | null, port?: number, flags?: number, fd?: number }} Place
  */
 
 /** @param {Status} errno @param {Place} place */
@@ -45,14 +46,18 @@ function bindTo(place) {
   return status;
 }
 
+/** @param {any} server @param {Error} error */
+function fail(server, error) {
+  hooks.channels?.get('tracing:net.server.listen:error')?.publish({ server, error });
+  nextTick(() => server.emit('error', error));
+}
+
 /** @param {any} server @param {StreamHandle | Status} handle @param {Place} place @param {number} backlog */
 function listenOn(server, handle, place, backlog) {
   const status = typeof handle === 'number' ? handle : handle.listen(backlog || DEFAULT_BACKLOG);
   if (status < 0) {
     if (typeof handle !== 'number') handle.close();
-    const error = listenError(status, place);
-    hooks.channels?.get('tracing:net.server.listen:error')?.publish({ server, error });
-    return nextTick(() => server.emit('error', error));
+    return fail(server, listenError(status, place));
   }
   server._adopt(handle);
   hooks.channels?.get('tracing:net.server.listen:asyncEnd')?.publish({ server });
@@ -70,6 +75,49 @@ function handleOfDescriptor(fd) {
   }
 }
 
+/** @param {Place} place */
+const boundHandle = (place) =>
+  place.fd === undefined ? bindTo(place) : handleOfDescriptor(place.fd);
+
+/** @type {WeakMap<object, StreamHandle>} each server's that awaits the cluster's primary */
+const requested = new WeakMap();
+
+/**
+ * @param {any} server @param {Place} place @param {number} backlog
+ * @param {{ exclusive?: unknown, reusePort?: unknown }} options
+ * @param {() => void} [finish] called once it listens, before it says so
+ */
+function listenAt(server, place, backlog, { exclusive, reusePort }, finish) {
+  if (role.workerId === undefined || exclusive || reusePort) {
+    listenOn(server, boundHandle(place), place, backlog);
+    if (server._handle) finish?.();
+    return;
+  }
+  const { ClusterListener } = require('internal/cluster/listener');
+  const type = place.port === -1 ? -1 : isIP(place.address) || 4;
+  const handle = new ClusterListener(server, { ...place, type, backlog }, (status) => {
+    requested.delete(server);
+    if (status < 0) {
+      handle.close();
+      return fail(server, addressError(status, 'bind', `${place.address}`, place.port));
+    }
+    listenOn(server, handle, place, backlog);
+    try {
+      if (server._handle) finish?.();
+    } catch (error) {
+      fail(server, /** @type {Error} */ (error));
+    }
+  });
+  requested.set(server, handle);
+}
+
+/** Overtakes a look-up, or a request to the cluster's primary. @param {any} server */
+function cancelListening(server) {
+  server._listeningId++;
+  requested.get(server)?.close();
+  requested.delete(server);
+}
+
 /** @param {Target[]} found @typedef {{ address: string, family: number }} Target */
 function firstListenable(found) {
   const isLinkLocal = (/** @type {Target} */ { address }) => /^fe[89ab].:[^%]*$/i.test(address);
@@ -77,11 +125,12 @@ function firstListenable(found) {
 }
 
 /** @param {any} server @param {any} options @param {number} backlog */
-function listenOnPort(server, { host, port, reusePort, ipv6Only }, backlog) {
+function listenOnPort(server, options, backlog) {
+  const { host, port, reusePort, ipv6Only } = options;
   const flags = (reusePort ? BindFlag.REUSE_PORT : 0) | (ipv6Only ? BindFlag.IPV6_ONLY : 0);
   /** @type {Place} */
   const place = { address: null, port: toPort(port ?? 0, 'options.port'), flags };
-  if (!host) return listenOn(server, bindTo(place), place, backlog);
+  if (!host) return listenAt(server, place, backlog, options);
 
   const id = server._listeningId;
   /** @param {Error | null} error @param {Target[]} found */
@@ -89,7 +138,7 @@ function listenOnPort(server, { host, port, reusePort, ipv6Only }, backlog) {
     if (id !== server._listeningId) return;
     if (error) return void server.emit('error', error);
     place.address = firstListenable(found);
-    listenOn(server, bindTo(place), place, backlog);
+    listenAt(server, place, backlog, options);
   };
   if (typeof host === 'string' && isIP(host)) nextTick(onAnswer, null, [{ address: host }]);
   else require('dns').lookup(host, { all: true }, onAnswer);
@@ -104,10 +153,13 @@ function listenOnPath(server, options, backlog) {
       'can not set readableAll or writableAllt to true when path is abstract unix socket';
     throw invalidArgValue('options', options, reason);
   }
-  const place = { address: path, port: -1 };
   server._pipeName = path;
-  listenOn(server, bindTo(place), place, backlog);
-  if (!extraMode || !server._handle) return;
+  const finish = extraMode ? () => addToMode(server, path, extraMode) : undefined;
+  listenAt(server, { address: path, port: -1 }, backlog, options, finish);
+}
+
+/** @param {any} server @param {string} path @param {number} extraMode */
+function addToMode(server, path, extraMode) {
   const fs = require('fs');
   try {
     fs.chmodSync(path, fs.statSync(path).mode | extraMode);
@@ -124,7 +176,7 @@ function startListening(server, options, backlog) {
   const source = options._handle ?? options.handle ?? options;
   if (source instanceof StreamHandle) return listenOn(server, source, { address: null }, backlog);
   if (typeof source.fd === 'number' && source.fd >= 0) {
-    return listenOn(server, handleOfDescriptor(source.fd), { address: null }, backlog);
+    return listenAt(server, { address: null, fd: source.fd }, backlog, options);
   }
   const wantsAnyPort = port === null || (port === undefined && 'port' in options);
   if (wantsAnyPort || typeof port === 'number' || typeof port === 'string') {
@@ -135,4 +187,4 @@ function startListening(server, options, backlog) {
   throw invalidArgValue('options', options, 'must have the property "port" or "path"');
 }
 
-module.exports = { startListening };
+module.exports = { boundHandle, cancelListening, startListening };

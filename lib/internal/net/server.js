@@ -3,7 +3,7 @@
 const EventEmitter = require('events');
 const { codedError, invalidArgType } = require('internal/errors');
 const { blockListOf, keepAliveDelayMsOf, normalizeArgs } = require('internal/net/arguments');
-const { startListening } = require('internal/net/listen');
+const { cancelListening, startListening } = require('internal/net/listen');
 const { Socket } = require('internal/net/socket');
 const { StreamHandle, StreamKind } = require('internal/stream_handle');
 const { errnoError } = require('internal/system_errors');
@@ -71,7 +71,7 @@ function isBlocked(blockList, handle) {
 
 /** @param {any} server @param {StreamHandle} handle */
 function admit(server, handle) {
-  if (server.maxConnections != null && server._connections >= server.maxConnections) {
+  if (server._isFull()) {
     const ends = describeEnds(handle);
     handle.close();
     return void (ends ? server.emit('drop', ends) : server.emit('drop'));
@@ -91,19 +91,25 @@ function admit(server, handle) {
   hooks.channels?.get('net.server.socket')?.publish({ socket });
 }
 
-/** @this {StreamHandle} @param {Status} fd */
+/** @this {StreamHandle} @param {Status} status @param {StreamHandle} handle */
+function onConnection(status, handle) {
+  if (status < 0) this.owner.emit('error', errnoError(status, 'accept'));
+  else admit(this.owner, handle);
+}
+
+/** @this {StreamHandle & { onconnection: AnyFunction }} @param {Status} fd */
 function onAccept(fd) {
   // The loop has turned those who waited away, and the server goes on.
   if (fd === EMFILE || fd === ENFILE) return;
-  if (fd < 0) return void this.owner.emit('error', errnoError(fd, 'accept'));
+  if (fd < 0) return void this.onconnection(fd);
   const create = () => new StreamHandle(this.kind === StreamKind.PIPE ? this.kind : StreamKind.TCP);
   // As in Node, a connection does not inherit its server's context.
   const handle = hooks.causes ? hooks.causes.run(hooks.causes.ROOT, create) : create();
   const status = handle.open(fd);
-  if (status === 0) return admit(this.owner, handle);
+  if (status === 0) return void this.onconnection(0, handle);
   handle.close();
   require('fs').closeSync(fd);
-  this.owner.emit('error', errnoError(status, 'accept'));
+  this.onconnection(status);
 }
 
 /** @param {any} server @param {any} signal */
@@ -134,17 +140,23 @@ const methods = {
     hooks.channels?.get('tracing:net.server.listen:asyncStart')?.publish({ server: this, options });
     if (callback) this.once('listening', callback);
     if (options.signal !== undefined) closeOnAbort(this, options.signal);
-    this._listeningId++;
+    cancelListening(this);
     startListening(this, options, options.backlog || toBacklog(args[1]) || toBacklog(args[2]));
     return this;
   },
 
-  /** @param {StreamHandle} handle one that listens */
+  /** @param {StreamHandle & { onconnection: AnyFunction }} handle one that listens */
   _adopt(handle) {
     this._handle = handle;
     handle.owner = this;
     handle.onAccept = onAccept;
+    // Node's name for it. A cluster's primary replaces it, as do packages that deal connections out.
+    handle.onconnection = onConnection;
     if (this._unref) handle.unref();
+  },
+
+  _isFull() {
+    return this.maxConnections != null && this._connections >= this.maxConnections;
   },
 
   get listening() {
@@ -166,7 +178,7 @@ const methods = {
 
   /** @param {AnyFunction} [callback] */
   close(callback) {
-    this._listeningId++;
+    cancelListening(this);
     if (typeof callback === 'function') {
       const refuse = () =>
         callback(codedError(Error, 'ERR_SERVER_NOT_RUNNING', 'Server is not running.'));
