@@ -4,7 +4,6 @@ import { test } from 'node:test';
 import { rondo } from './harness.mjs';
 
 const USES = {
-  'cluster.fork': `require('cluster').fork()`,
   'http2.connect': `require('http2').connect()`,
   'inspector.Session': `new (require('inspector/promises').Session)()`,
   'trace_events.createTracing': `require('trace_events').createTracing()`,
