@@ -44,8 +44,16 @@ function openingError(status) {
   return status === STREAM_CLOSED ? http2Error('INVALID_STREAM') : protocolError(status);
 }
 
-/** A listener that throws must not cost the frames after its own. @param {unknown} error */
-const reportUncaught = (error) => require('internal/lifecycle').reportUncaught(error);
+/** A listener that throws must not cost the frames after its own.
+ * @template T @param {(argument: T) => void} callback @param {T} argument @param {boolean} mayDrain */
+function runGuarded(callback, argument, mayDrain) {
+  try {
+    callback(argument);
+    if (mayDrain) (hooks.causes ?? scope).drain();
+  } catch (error) {
+    require('internal/lifecycle').reportUncaught(error);
+  }
+}
 
 /** The handle that the loop reads, under any layers of TLS. @param {any} socket */
 function loopHandleOf(socket) {
@@ -74,6 +82,7 @@ class Transport {
   #isDispatching = false;
   #isInLoopRead = false;
   #isClosed = false;
+  #hasFailed = false;
 
   /**
    * @param {import('node:stream').Duplex} socket
@@ -132,7 +141,7 @@ class Transport {
       }
     }
     this.#isReceiving = false;
-    this.#flushUnlessWriting();
+    this.#flushUnlessWriting(this.#isInLoopRead);
   }
 
   /** @param {boolean} mayDrain */
@@ -140,15 +149,17 @@ class Transport {
     if (this.#isDispatching) return;
     this.#isDispatching = true;
     for (let i = 0; i < this.#events.length && !this.#isClosed; i++) {
-      try {
-        this.#onEvent(this.#events[i]);
-        if (mayDrain) (hooks.causes ?? scope).drain();
-      } catch (error) {
-        reportUncaught(error);
-      }
+      runGuarded(this.#onEvent, this.#events[i], mayDrain);
     }
     this.#events.length = 0;
     this.#isDispatching = false;
+    this.#runWaiters(mayDrain);
+  }
+
+  /** Writers hear after the events of the frames that they wrote. @param {boolean} mayDrain */
+  #runWaiters(mayDrain) {
+    if (this.#writeCount > 0 || this.#isDispatching || this.#hasFailed) return;
+    for (const waiter of this.#waiters.splice(0)) runGuarded(waiter, undefined, mayDrain);
   }
 
   /** Has what was just queued sent with all else of this turn. @param {number} status of queueing it */
@@ -165,35 +176,36 @@ class Transport {
   }
 
   /** While the socket is busy, frames stay with nghttp2, which counts them against its limits. */
-  #flushUnlessWriting() {
+  #flushUnlessWriting(mayDrain = false) {
     this.#cancelFlush();
     if (this.#writeCount > 0 || this.#isClosed) return;
-    this.flush();
+    this.flush(mayDrain);
     if (this.isIdle) this.#onIdle();
   }
 
-  flush() {
+  flush(mayDrain = false) {
     const output = native.send(this.handle, this.#events);
-    if (output && this.#socket.writable) {
+    if (output && !this.#socket.writable) this.#hasFailed = true;
+    else if (output) {
       this.#writeCount++;
       this.bytesSent += output.byteLength;
       this.#socket.write(Buffer.from(output), this.#afterWrite);
     }
-    this.#dispatch(false);
+    this.#dispatch(mayDrain);
   }
 
   /** A failed write is the socket's error, and so the session's. @param {Error | null} [error] */
   #afterWrite = (error) => {
-    if (--this.#writeCount > 0 || error) return;
+    if (error) this.#hasFailed = true;
+    if (--this.#writeCount > 0) return;
     // More may wait, and what the waiters write is to go with it.
     this.submitted(0);
-    for (const waiter of this.#waiters.splice(0)) waiter();
+    this.#runWaiters(false);
   };
 
-  /** @param {() => void} waiter */
+  /** Only while an event is handled. @param {() => void} waiter */
   whenWritten(waiter) {
-    if (this.#writeCount > 0) this.#waiters.push(waiter);
-    else if (this.#socket.writable) waiter();
+    this.#waiters.push(waiter);
   }
 
   /** Sends a last GOAWAY. @param {number} code */
