@@ -110,7 +110,9 @@ class ClientHttp2Session extends Http2Session {
     link.hasTrailers = hasBody && Boolean(options.waitForTrailers);
     if (!hasBody) stream.end();
     if (options.signal) abortBy(options.signal, stream);
-    session.whenConnected(() => link.inContext(() => sendRequest(link, fields, hasBody), undefined));
+    session.whenConnected(() =>
+      link.inContext(() => sendRequest(link, fields, hasBody), undefined),
+    );
     link.publish('created', { headers });
     return stream;
   }

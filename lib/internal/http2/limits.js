@@ -23,7 +23,11 @@ const limitOf = (given, initial, least = 0) =>
 /** @param {Record<string, unknown>} options */
 function packLimits(options) {
   const limits = Object.entries(LIMITS).map(([name, initial]) =>
-    limitOf(options[name], initial, /^(maxSettings|maxSessionMemory|streamReset)/.test(name) ? 1 : 0),
+    limitOf(
+      options[name],
+      initial,
+      /^(maxSettings|maxSessionMemory|streamReset)/.test(name) ? 1 : 0,
+    ),
   );
   return Float64Array.of(...limits, Number(options.strictFieldWhitespaceValidation !== false));
 }

@@ -51,7 +51,8 @@ class ServerHttp2Session extends Http2Session {
     let origin = '';
     if (typeof originOrStream === 'number') {
       id = originOrStream;
-      if (id >>> 0 !== id || id === 0) throw outOfRange('originOrStream', `> 0 && < ${2 ** 32}`, id);
+      if (id >>> 0 !== id || id === 0)
+        throw outOfRange('originOrStream', `> 0 && < ${2 ** 32}`, id);
     } else if (originOrStream !== undefined) {
       origin = originOf(originOrStream);
       if (typeof origin !== 'string') {

@@ -35,7 +35,9 @@ function completeResponse(given, options) {
   /** @type {Headers} */
   const added = {};
   if (!isRaw || headers[':status'] === undefined) added[':status'] = status;
-  const hasDate = Object.keys(headers).some((name) => /^date$/i.test(name) && headers[name] != null);
+  const hasDate = Object.keys(headers).some(
+    (name) => /^date$/i.test(name) && headers[name] != null,
+  );
   if ((options.sendDate ?? true) && !hasDate) added.date = new Date().toUTCString();
   Object.assign(headers, added);
   return { headers, ordered: isRaw ? extendRawHeaders(given, added) : headers, status };

@@ -109,7 +109,11 @@ class Http2Session extends EventEmitter {
   get state() {
     const { transport } = this[kLink];
     if (!transport || this.destroyed) return {};
-    const { framesReceived: _received, framesSent: _sent, ...state } = native.state(transport.handle);
+    const {
+      framesReceived: _received,
+      framesSent: _sent,
+      ...state
+    } = native.state(transport.handle);
     return state;
   }
 
@@ -154,7 +158,8 @@ class Http2Session extends EventEmitter {
   /** @param {unknown} [given] @param {AnyFunction} [callback] */
   ping(given, callback) {
     const link = liveLinkOf(this);
-    if (typeof given === 'function') [given, callback] = [undefined, /** @type {AnyFunction} */ (given)];
+    if (typeof given === 'function')
+      [given, callback] = [undefined, /** @type {AnyFunction} */ (given)];
     const payload = given ? copyBytes(given, 'payload') : Buffer.alloc(PING_SIZE);
     if (payload.length !== PING_SIZE) throw http2Error('PING_LENGTH');
     validateFunction(callback, 'callback');

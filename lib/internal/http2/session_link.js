@@ -3,7 +3,11 @@
 
 const { Buffer } = require('buffer');
 const { codedError } = require('internal/errors');
-const { NGHTTP2_CANCEL, NGHTTP2_NO_ERROR, NGHTTP2_REFUSED_STREAM } = require('internal/http2/constants');
+const {
+  NGHTTP2_CANCEL,
+  NGHTTP2_NO_ERROR,
+  NGHTTP2_REFUSED_STREAM,
+} = require('internal/http2/constants');
 const { http2Error, streamCanceled } = require('internal/http2/errors');
 const { toHeaderObject } = require('internal/http2/headers');
 const { IdleTimer } = require('internal/http2/idle_timer');
@@ -151,7 +155,9 @@ class SessionLink {
   /** The origins that the server has said it serves, beginning with the one that was asked for. */
   originSet() {
     if (this.origins) return this.origins;
-    const { servername, remoteAddress, remoteFamily, remotePort } = /** @type {any} */ (this.socket);
+    const { servername, remoteAddress, remoteFamily, remotePort } = /** @type {any} */ (
+      this.socket
+    );
     const host = servername || (remoteFamily === 'IPv6' ? `[${remoteAddress}]` : remoteAddress);
     const url = require('url').URL.parse(`https://${host}:${remotePort ?? ''}`);
     return (this.origins = new Set(host && url ? [url.origin] : []));
@@ -306,7 +312,9 @@ class SessionLink {
 
   #onSocketClose() {
     if (this.isDestroyed) return;
-    const error = this.transport ? null : codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed');
+    const error = this.transport
+      ? null
+      : codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed');
     for (const { stream } of [...this.streams.values(), ...this.pendingStreams]) {
       stream.close(NGHTTP2_CANCEL);
     }
@@ -328,7 +336,8 @@ class SessionLink {
     this.destroyCode = code;
     this.idleTimer.stop();
     session.removeAllListeners('timeout');
-    for (const { stream } of this.pendingStreams) stream.destroy(streamCanceled(error ?? undefined));
+    for (const { stream } of this.pendingStreams)
+      stream.destroy(streamCanceled(error ?? undefined));
     for (const { stream } of this.streams.values()) stream.destroy(error ?? undefined);
     if (transport) {
       this.timing?.publish(this.isServer ? 'server' : 'client', native.state(transport.handle));

@@ -239,4 +239,12 @@ class Http2Stream extends Duplex {
   }
 }
 
-module.exports = { Http2Stream, copyHeaderObject, copyOptions, extendRawHeaders, kLink, toFields, warnOfPriority };
+module.exports = {
+  Http2Stream,
+  copyHeaderObject,
+  copyOptions,
+  extendRawHeaders,
+  kLink,
+  toFields,
+  warnOfPriority,
+};

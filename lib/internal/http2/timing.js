@@ -38,7 +38,8 @@ class StreamTiming {
 
   /** @param {number | undefined} id */
   publish(id) {
-    if (id !== undefined) publishSpan('http2', 'Http2Stream', this.startTime, { ...this.detail, id });
+    if (id !== undefined)
+      publishSpan('http2', 'Http2Stream', this.startTime, { ...this.detail, id });
   }
 }
 

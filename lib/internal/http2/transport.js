@@ -130,8 +130,8 @@ class Transport {
     this.#input.push(chunk);
     if (this.#isReceiving) return;
     this.#isReceiving = true;
-    for (let bytes; (bytes = this.#input.shift()); ) {
-      for (let offset = 0; offset < bytes.length && !this.#isClosed; ) {
+    for (let bytes; (bytes = this.#input.shift());) {
+      for (let offset = 0; offset < bytes.length && !this.#isClosed;) {
         const first = this.#events.length;
         offset = native.receive(this.handle, this.#events, bytes, offset);
         const event = this.#events[first];

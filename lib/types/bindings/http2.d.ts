@@ -20,7 +20,13 @@ interface Bindings {
     /** Gives the new stream's id, as does `promise`. */
     request(session: Box, fields: Http2Fields, hasBody: boolean, hasTrailers: boolean): number;
     promise(session: Box, id: number, fields: Http2Fields): number;
-    respond(session: Box, id: number, fields: Http2Fields, hasBody: boolean, hasTrailers: boolean): number;
+    respond(
+      session: Box,
+      id: number,
+      fields: Http2Fields,
+      hasBody: boolean,
+      hasTrailers: boolean,
+    ): number;
     inform(session: Box, id: number, fields: Http2Fields): number;
     trail(session: Box, id: number, fields: Http2Fields): number;
     reset(session: Box, id: number, code: number): number;

@@ -202,8 +202,8 @@ static int on_invalid_frame(nghttp2_session *protocol, const nghttp2_frame *fram
     (void)protocol, (void)frame;
     if (is_one_invalid_frame_too_many(session))
         return fail(session, H2_TOO_MANY_INVALID_FRAMES);
-    bool spoils_session =
-        error < NGHTTP2_ERR_FATAL || error == NGHTTP2_ERR_STREAM_CLOSED || error == NGHTTP2_ERR_PROTO;
+    bool spoils_session = error < NGHTTP2_ERR_FATAL || error == NGHTTP2_ERR_STREAM_CLOSED ||
+                          error == NGHTTP2_ERR_PROTO;
     return spoils_session ? fail(session, error) : 0;
 }
 

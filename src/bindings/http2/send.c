@@ -206,9 +206,9 @@ H2_NATIVE(h2_request)
 H2_NATIVE(h2_promise)
 {
     g_auto(field_list) list = read_fields(js_arg(args, 2));
-    int32_t id = libnghttp2.nghttp2_submit_push_promise(
-        session->protocol, NGHTTP2_FLAG_NONE, js_to_int(js_arg(args, 1)), list.fields, list.count,
-        NULL);
+    int32_t id = libnghttp2.nghttp2_submit_push_promise(session->protocol, NGHTTP2_FLAG_NONE,
+                                                        js_to_int(js_arg(args, 1)), list.fields,
+                                                        list.count, NULL);
     if (id > 0)
         h2_add_stream(session, id);
     return js_int(id);
