@@ -31,6 +31,7 @@ pkg_check_modules(OPENSSL REQUIRED libssl>=3)
 pkg_check_modules(CARES REQUIRED libcares>=1.18)
 pkg_check_modules(SQLITE REQUIRED sqlite3>=3.40)
 pkg_check_modules(COMPRESSION REQUIRED zlib libbrotlienc libbrotlidec libzstd)
+pkg_check_modules(NGHTTP2 REQUIRED libnghttp2)
 
 # The trace format's enums and checks. Made now, so that every target and the linter find them.
 execute_process(COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/trace-format.mjs
@@ -99,7 +100,7 @@ list(REMOVE_ITEM program_sources ${loop_sources} ${engine_sources} ${scanner_sou
      ${PROJECT_SOURCE_DIR}/src/runtime/embedded.c)
 add_executable(rondo ${program_sources} ${embedded}/bytecode.S)
 target_compile_definitions(rondo PRIVATE RONDO_VERSION="${PROJECT_VERSION}")
-target_include_directories(rondo SYSTEM PRIVATE ${OPENSSL_INCLUDE_DIRS} ${COMPRESSION_INCLUDE_DIRS})
+target_include_directories(rondo SYSTEM PRIVATE ${OPENSSL_INCLUDE_DIRS} ${COMPRESSION_INCLUDE_DIRS} ${NGHTTP2_INCLUDE_DIRS})
 target_link_libraries(rondo PRIVATE rondo_embedded rondo_loop rondo_source PkgConfig::ICU m)
 target_link_libraries(rondo PRIVATE ${JANSSON})
 # The loader looks for each of 11,000 symbols in one library after another, so those with most go first.
