@@ -4,7 +4,6 @@ import { test } from 'node:test';
 import { rondo } from './harness.mjs';
 
 const USES = {
-  'http2.connect': `require('http2').connect()`,
   'inspector.Session': `new (require('inspector/promises').Session)()`,
   'trace_events.createTracing': `require('trace_events').createTracing()`,
   'v8.promiseHooks.onInit': `require('v8').promiseHooks.onInit()`,
