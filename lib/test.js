@@ -1,6 +1,5 @@
 'use strict';
 
-const { defineMissing } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 const { currentActivity } = require('internal/test/activity');
 const { customAssertions } = require('internal/test/context');
@@ -48,9 +47,7 @@ Object.assign(test, {
   },
 });
 defineLazy(test, 'mock', () => new (require('internal/test/mock').MockTracker)());
-defineMissing(test.snapshot, 'test.snapshot', [
-  'setDefaultSnapshotSerializers',
-  'setResolveSnapshotPath',
-]);
+for (const name of /** @type {const} */ (['setDefaultSnapshotSerializers', 'setResolveSnapshotPath']))
+  defineLazy(test.snapshot, name, () => require('internal/test/snapshots')[name]);
 
 module.exports = test;

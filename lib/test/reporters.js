@@ -1,6 +1,5 @@
 'use strict';
 
-const { defineMissing } = require('internal/errors');
 const { formats } = require('internal/test/formats');
 const { streamShowsColors } = require('internal/util/colors');
 
@@ -18,9 +17,9 @@ const generatorOf = (name) =>
     yield format.end();
   };
 
-/** Works with and without `new`. */
-function spec() {
-  const format = createFormat('spec');
+/** @param {string} name */
+function transformOf(name) {
+  const format = createFormat(name);
   const { Transform } = /** @type {any} */ (require('stream'));
   return new Transform({
     writableObjectMode: true,
@@ -30,5 +29,13 @@ function spec() {
   });
 }
 
-module.exports = { dot: generatorOf('dot'), spec, tap: generatorOf('tap') };
-defineMissing(module.exports, 'test/reporters', ['junit', 'lcov']);
+// These two work with and without `new`.
+function spec() {
+  return transformOf('spec');
+}
+
+function lcov() {
+  return transformOf('lcov');
+}
+
+module.exports = { dot: generatorOf('dot'), junit: generatorOf('junit'), lcov, spec, tap: generatorOf('tap') };

@@ -17,10 +17,13 @@ const modules = new Map();
 /** Hooks may make another module of one URL for each type. @param {string} url @param {Attributes} attributes */
 const keyOf = (url, { type }) => (type === undefined ? url : `${type}\0${url}`);
 
+/** @param {string} key @param {ModuleRecord} record @param {string} format */
+const addRecord = (key, record, format) => void modules.set(key, { record, format });
+
 /** @param {string} url @param {import('internal/esm/load').Loaded} loaded */
 function addModule(url, loaded, isMain = false, key = url) {
   const record = translate(loaded.responseURL ?? url, loaded, isMain);
-  modules.set(key, { record, format: loaded.format });
+  addRecord(key, record, loaded.format);
   return record;
 }
 
@@ -88,6 +91,7 @@ function syncBuiltinExports() {
 
 module.exports = {
   addModule,
+  addRecord,
   findModule,
   keyOf,
   link,

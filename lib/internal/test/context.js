@@ -1,7 +1,7 @@
 'use strict';
 // What the function of a test or suite is given.
 
-const { defineMissing } = require('internal/errors');
+const { defineMissing, invalidArgType } = require('internal/errors');
 const { failure } = require('internal/test/failure');
 const validate = require('internal/validate');
 
@@ -52,7 +52,9 @@ function countedAssertions(test) {
   const assert = require('assert');
   /** @type {Record<string, AnyFunction>} */
   const functions = Object.fromEntries(ASSERTIONS.map((name) => [name, assert[name]]));
-  defineMissing(functions, 't.assert', ['snapshot', 'fileSnapshot']);
+  const snapshots = () => require('internal/test/snapshots');
+  functions.snapshot = (value, options) => snapshots().snapshot(test, value, options);
+  functions.fileSnapshot = (value, path, options) => snapshots().fileSnapshot(value, path, options);
   for (const [name, fn] of [...Object.entries(functions), ...customAssertions]) {
     functions[name] = (...args) => {
       test.plan?.count();
@@ -105,7 +107,7 @@ class SuiteContext {
   }
 
   get filePath() {
-    return this.#test.filePath;
+    return this.#test.entryFile;
   }
 
   get fullName() {
@@ -145,6 +147,10 @@ class TestContext extends SuiteContext {
     return (this.#assert ??= countedAssertions(this.#test));
   }
 
+  get workerId() {
+    return Number(require('process').env.NODE_TEST_WORKER_ID) || undefined;
+  }
+
   get mock() {
     return (this.#test.mock ??= new (require('internal/test/mock').MockTracker)());
   }
@@ -155,7 +161,8 @@ class TestContext extends SuiteContext {
     validate.validateUint32(count, 'count');
     validate.validateObject(options, 'options');
     const { wait = false } = options;
-    if (typeof wait !== 'boolean') validate.validateNumber(wait, 'options.wait', 0, 2 ** 31 - 1);
+    if (typeof wait === 'number') validate.validateNumber(wait, 'options.wait', 0, 2 ** 31 - 1);
+    else if (typeof wait !== 'boolean') throw invalidArgType('options.wait', ['boolean', 'number'], wait);
     this.#test.plan = new Plan(count, wait);
   }
 

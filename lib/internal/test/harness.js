@@ -21,6 +21,7 @@ const settingsFromFlags = () => ({
   only: flags['test-only'],
   timeout: Number(flags['test-timeout']) || undefined,
   forceExit: flags['test-force-exit'],
+  globalSetupPath: flags['test-global-setup'],
 });
 
 class Harness {
@@ -28,6 +29,8 @@ class Harness {
   waits = new Set();
   /** While files load, no test starts. */
   isHeld = false;
+  /** @type {string | undefined} */
+  entryFile = process.argv[1];
   #isAwake = false;
   #hasEnded = false;
   /** @type {Promise<unknown> | undefined} */
@@ -139,7 +142,15 @@ function getHarness() {
   const sink = isChild
     ? require('internal/test/wire').parentSink
     : require('internal/test/sinks').sinkFromFlags();
-  return new Harness(sink, { ...settingsFromFlags(), heedsMarks: !isChild });
+  const harness = new Harness(sink, { ...settingsFromFlags(), heedsMarks: !isChild });
+  const { root, settings } = harness;
+  if (settings.globalSetupPath && !isChild) {
+    const { runGlobalSetup } = require('internal/test/global_setup');
+    root.addHook('before', async () =>
+      root.addHook('after', await runGlobalSetup(settings.globalSetupPath, process.cwd())),
+    );
+  }
+  return harness;
 }
 
 module.exports = { Harness, getHarness, settingsFromFlags };

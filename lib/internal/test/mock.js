@@ -1,7 +1,7 @@
 'use strict';
 // Spies on functions, methods, accessors and properties.
 
-const { invalidArgValue, notImplemented } = require('internal/errors');
+const { invalidArgType, invalidArgValue } = require('internal/errors');
 const { validateFunction, validateInteger, validateObject } = require('internal/validate');
 
 /** @param {any} object @param {PropertyKey} key @returns {PropertyDescriptor | undefined} */
@@ -115,6 +115,18 @@ function splitOptions(args) {
   return at < 0 ? [args, {}] : [args.slice(0, at), args[at]];
 }
 
+/** @param {unknown} key @param {string} name */
+function validateKey(key, name) {
+  if (typeof key !== 'string' && typeof key !== 'symbol') throw invalidArgType(name, ['string', 'symbol'], key);
+}
+
+/** @param {'getter' | 'setter'} part @param {any[]} args @returns {[AnyFunction, object]} */
+function accessorArguments(part, args) {
+  const [[implementation], options] = splitOptions(args);
+  if (options[part] === false) throw invalidArgValue(`options.${part}`, false, 'cannot be false');
+  return [implementation, { ...options, [part]: true }];
+}
+
 class MockTracker {
   /** @type {{ restore(): void }[]} */
   #mocks = [];
@@ -136,6 +148,7 @@ class MockTracker {
   /** @param {any} object @param {PropertyKey} name @param {any[]} args */
   method(object, name, ...args) {
     if (typeof object !== 'function') validateObject(object, 'object');
+    validateKey(name, 'methodName');
     const [[implementation], options] = splitOptions(args);
     if (options.getter && options.setter)
       throw invalidArgValue('options.setter', true, "cannot be used with 'options.getter'");
@@ -149,27 +162,28 @@ class MockTracker {
     const original = descriptor?.[part];
     if (typeof original !== 'function')
       throw invalidArgValue('methodName', original, 'must be a method');
-    const spy = spyOn(original, implementation ?? original, options, () => putBack());
-    const putBack = replaceProperty(object, name, { ...descriptor, [part]: spy });
+    // As in Node, an inherited method is the object's own once it has been restored.
+    const putBack = () => void replaceProperty(object, name, { ...found });
+    const spy = spyOn(original, implementation ?? original, options, putBack);
+    replaceProperty(object, name, { ...descriptor, [part]: spy });
     this.#mocks.push(spy.mock);
     return spy;
   }
 
   /** @param {any} object @param {PropertyKey} name @param {any[]} args */
   getter(object, name, ...args) {
-    const [[implementation], options] = splitOptions(args);
-    return this.method(object, name, implementation, { ...options, getter: true });
+    return this.method(object, name, ...accessorArguments('getter', args));
   }
 
   /** @param {any} object @param {PropertyKey} name @param {any[]} args */
   setter(object, name, ...args) {
-    const [[implementation], options] = splitOptions(args);
-    return this.method(object, name, implementation, { ...options, setter: true });
+    return this.method(object, name, ...accessorArguments('setter', args));
   }
 
   /** @param {any} object @param {PropertyKey} name @param {unknown[]} given */
   property(object, name, ...given) {
     validateObject(object, 'object');
+    validateKey(name, 'propertyName');
     const found = findProperty(object, name);
     if (!found) throw invalidArgValue('propertyName', name, 'is not a property of the object');
     const script = new Script(given.length > 0 ? given[0] : object[name]);
@@ -178,7 +192,11 @@ class MockTracker {
       script.uses.push({ type, value, stack: new Error() });
       return value;
     };
-    const set = (/** @type {unknown} */ value) => void (script.usual = record('set', value));
+    /** @param {unknown} value */
+    const set = (value) => {
+      if (found.writable === false) throw invalidArgValue('propertyName', name, 'cannot be set');
+      script.usual = record('set', value);
+    };
     const mock = {
       get accesses() {
         return [...script.uses];
@@ -198,8 +216,11 @@ class MockTracker {
     return new Proxy(object, { get: (target, key) => (key === 'mock' ? mock : target[key]) });
   }
 
-  module() {
-    throw notImplemented('mock.module');
+  /** @param {string | URL} specifier @param {object} [options] */
+  module(specifier, options) {
+    const mock = require('internal/test/mock_module').mockModule(specifier, options);
+    this.#mocks.push(mock);
+    return mock;
   }
 
   restoreAll() {

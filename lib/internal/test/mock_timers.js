@@ -3,7 +3,7 @@
 
 const { abortedBy, invalidArgValue, invalidState } = require('internal/errors');
 const { replaceProperty } = require('internal/test/mock');
-const { validateArray, validateNumber } = require('internal/validate');
+const { validateAbortSignal, validateArray, validateNumber } = require('internal/validate');
 
 const APIS = ['setTimeout', 'setInterval', 'setImmediate', 'Date', 'scheduler.wait'];
 
@@ -12,11 +12,12 @@ const APIS = ['setTimeout', 'setInterval', 'setImmediate', 'Date', 'scheduler.wa
 /** @param {() => number} now */
 function dateReading(now) {
   const Real = Date;
+  const own = { now, isMock: true, toString: () => Real.toString() };
   return new Proxy(Real, {
     apply: () => new Real(now()).toString(),
     construct: (_, args, target) =>
       Reflect.construct(Real, args.length > 0 ? args : [now()], target),
-    get: (_, key) => (key === 'now' ? now : key === 'isMock' || Reflect.get(Real, key)),
+    get: (_, key) => Reflect.get(Object.hasOwn(own, key) ? own : Real, key),
   });
 }
 
@@ -59,6 +60,7 @@ class MockTimers {
   /** @param {string} api @param {unknown} delay @param {unknown} value @param {{ signal?: any }} [options] */
   #sleep(api, delay, value, { signal } = {}) {
     return new Promise((resolve, reject) => {
+      validateAbortSignal(signal, 'options.signal');
       if (signal?.aborted) throw abortedBy(signal);
       const abort = () => (timer.close(), reject(abortedBy(signal)));
       const wake = () => (signal?.removeEventListener('abort', abort), resolve(value));
@@ -132,7 +134,9 @@ class MockTimers {
     const unknown = apis.find((api) => !APIS.includes(api));
     if (unknown !== undefined)
       throw invalidArgValue('options.apis', unknown, `option ${unknown} is not supported`);
-    validateNumber(now instanceof Date ? Number(now) : now, 'now', 0);
+    if (!(now instanceof Date)) validateNumber(now, 'now');
+    if (!(Number(now) >= 0)) throw invalidArgValue('now', now, 'must be a positive integer');
+    if (apis.includes('Date') && Reflect.get(Date, 'isMock')) throw invalidState('Date is already being mocked!');
     this.#now = Number(now);
     this.#undo = apis
       .flatMap((api) => this.#replacements(api))

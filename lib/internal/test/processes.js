@@ -26,6 +26,7 @@ function childOptions({
     ...own.filter((word, i) => !isOurs(word.startsWith('-') ? word : own[i - 1])),
     ...[testNamePatterns].flat().map((pattern) => `--test-name-pattern=${pattern}`),
     ...[testSkipPatterns].flat().map((pattern) => `--test-skip-pattern=${pattern}`),
+    ...(binding('startup').flags['test-update-snapshots'] ? ['--test-update-snapshots'] : []),
     ...(only ? ['--test-only'] : []),
     ...(forceExit ? ['--test-force-exit'] : []),
     ...(timeout < Infinity ? [`--test-timeout=${Math.ceil(timeout)}`] : []),
@@ -51,8 +52,8 @@ const isFileTotal = ({ type, data }) =>
   !data.isRemark &&
   (type === 'test:plan' || type === 'test:diagnostic');
 
-/** @param {string} name @param {any} settings @param {Emit} emit */
-async function runFile(name, settings, emit) {
+/** @param {string} name @param {any} settings @param {number} workerId @param {Emit} emit */
+async function runFile(name, settings, workerId, emit) {
   const { cwd, signal, argv = [], env = process.env } = settings;
   const file = require('path').resolve(cwd, name);
   const startNs = clockNs();
@@ -62,7 +63,7 @@ async function runFile(name, settings, emit) {
     {
       cwd,
       signal,
-      env: { ...env, NODE_TEST_CONTEXT: 'child-rondo' },
+      env: { ...env, NODE_TEST_CONTEXT: 'child-rondo', NODE_TEST_WORKER_ID: `${workerId}` },
       stdio: ['ignore', 'pipe', 'pipe'],
     },
   );
@@ -113,9 +114,10 @@ async function runInProcesses(files, sink, settings) {
     }
   };
   const queue = runs.values();
-  const work = async () => {
+  /** @param {number} workerId */
+  const work = async (workerId) => {
     for (const each of queue) {
-      await runFile(each.name, settings, (type, data) => {
+      await runFile(each.name, settings, workerId, (type, data) => {
         each.held.push([type, data]);
         flush();
       });
@@ -128,8 +130,9 @@ async function runInProcesses(files, sink, settings) {
     concurrency === true
       ? /** @type {any} */ (require('os')).availableParallelism() - 1
       : concurrency;
-  await Promise.all(Array.from({ length: Math.min(width || 1, files.length) }, work));
+  await Promise.all(Array.from({ length: Math.min(width || 1, files.length) }, (_, i) => work(i + 1)));
   if (!report.success && !settings.keepsStatus) process.exitCode = 1;
+  if (settings.tearDown) await settings.tearDown();
   report.end();
 }
 

@@ -11,6 +11,7 @@ const {
   validateInteger,
   validateObject,
   validateOneOf,
+  validateString,
 } = require('internal/validate');
 const path = require('path');
 /** @type {any} */
@@ -59,6 +60,7 @@ function shardFromFlags() {
 
 /** @param {string[]} files @param {Sink} sink @param {any} settings */
 async function runHere(files, sink, settings) {
+  process.env.NODE_TEST_WORKER_ID = '1';
   const harness = new Harness(sink, { ...settings, heedsMarks: true });
   const { root } = harness;
   harness.isHeld = true;
@@ -72,6 +74,7 @@ async function runHere(files, sink, settings) {
         { place: { file, line: 1, column: 1 }, standsForFile: true },
         fn,
       ]);
+    harness.entryFile = file;
     watcher?.enterFile(file);
     try {
       await require('internal/esm/loader').dynamicImport(
@@ -83,7 +86,8 @@ async function runHere(files, sink, settings) {
       standIn(() => Promise.reject(error));
     }
   }
-  const { signal } = settings;
+  const { signal, tearDown } = settings;
+  if (tearDown) root.addHook('after', tearDown);
   const abort = () => root.children.forEach((test) => test.interrupt(signal.reason, 'testAborted'));
   if (signal?.aborted) abort();
   else signal?.addEventListener('abort', abort);
@@ -92,7 +96,12 @@ async function runHere(files, sink, settings) {
 }
 
 /** @param {string[]} files @param {Sink} sink @param {any} settings */
-function runFiles(files, sink, settings) {
+async function runFiles(files, sink, settings) {
+  const { globalSetupPath, cwd } = settings;
+  if (globalSetupPath) {
+    const { runGlobalSetup } = require('internal/test/global_setup');
+    settings = { ...settings, tearDown: await runGlobalSetup(globalSetupPath, cwd) };
+  }
   if (settings.isolation === 'none') return runHere(files, sink, settings);
   return require('internal/test/processes').runInProcesses(files, sink, settings);
 }
@@ -111,7 +120,6 @@ function run(options = {}) {
     'watch',
     'inspectPort',
     'randomSeed',
-    'globalSetupPath',
     'randomize',
     'rerunFailuresFilePath',
   ]) {
@@ -119,6 +127,7 @@ function run(options = {}) {
   }
   if (options.testTagFilters?.length > 0)
     throw notImplemented('the testTagFilters option of test.run');
+  if (options.globalSetupPath != null) validateString(options.globalSetupPath, 'options.globalSetupPath');
   validateAbortSignal(options.signal, 'options.signal');
   if (options.files && options.globPatterns?.length > 0)
     throw invalidArgValue(

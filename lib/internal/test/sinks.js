@@ -2,7 +2,7 @@
 // Connects events to the reporters and destinations that the command line names.
 
 const { flags } = binding('startup');
-const { invalidArgValue, notImplemented } = require('internal/errors');
+const { invalidArgValue } = require('internal/errors');
 const { formats } = require('internal/test/formats');
 const { streamShowsColors } = require('internal/util/colors');
 /** @type {any} */
@@ -31,7 +31,6 @@ async function runReporterModule(specifier, events, write) {
 
 /** @param {string} name @param {string} destination @returns {Sink} */
 function createSink(name, destination) {
-  if (name === 'junit' || name === 'lcov') throw notImplemented(`the ${name} test reporter`);
   const { write, colors } = openDestination(destination);
   if (Object.hasOwn(formats, name)) {
     const format = formats[name](colors);

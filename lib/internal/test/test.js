@@ -126,6 +126,8 @@ class Test {
     /** @type {string} */
     this.name = options.name;
     this.place = parent ? (options.place ?? callerPlace()) : {};
+    /** The test file that was run, which may have loaded another that declares it. @type {string | undefined} */
+    this.entryFile = parent?.entryFile ?? (parent && harness.entryFile);
     /** The file that runs, which no source map changes. @type {string | undefined} */
     this.filePath =
       parent && (parent.filePath ?? (options.place ?? callerPlace({ sourceMap: false })).file);
@@ -210,8 +212,11 @@ class Test {
   addHook(name, fn, options = {}) {
     validate.validateFunction(fn, 'fn');
     validateLimits(options);
-    this.hooks.push({ name, fn, options, place: callerPlace(), declaredIn: currentContext() });
-    if (name === 'before' && this.type !== 'suite') this.runHooks(name, this);
+    /** @type {Hook} */
+    const hook = { name, fn, options, place: callerPlace(), declaredIn: currentContext() };
+    this.hooks.push(hook);
+    // As in Node, it starts at once, though an earlier one may still be waiting.
+    if (name === 'before' && this.type !== 'suite' && !this.error) hook.outcome = this.attemptHook(hook);
   }
 
   /** The first failure is the one reported. @param {any} cause @param {string} type */
