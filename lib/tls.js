@@ -14,6 +14,8 @@ const createServer = (options, onSecure) => new Server(options, onSecure);
 
 /** Programs may change the defaults. @type {any} */
 const tls = {
+  CLIENT_RENEG_LIMIT: 3,
+  CLIENT_RENEG_WINDOW: 600,
   DEFAULT_CIPHERS: defaultCipherList,
   DEFAULT_ECDH_CURVE: 'auto',
   DEFAULT_MIN_VERSION: 'TLSv1.2',

@@ -35,6 +35,7 @@ const option node_options[] = {
     SWITCH("report-exclude-network"), PROCESS_SWITCH("abort-on-uncaught-exception"),
 
     /* rondo does so anyway. */
+    SWITCH("experimental-test-module-mocks"), SWITCH("experimental-test-snapshots"),
     PROCESS_SWITCH("openssl-shared-config"), PROCESS_SWITCH("zero-fill-buffers"),
     SWITCH("disable-sigusr1"), SWITCH("no-experimental-webstorage"), SWITCH("no-webstorage"),
     SWITCH("no-experimental-ffi"), SWITCH("no-experimental-sqlite"),
@@ -42,7 +43,6 @@ const option node_options[] = {
     SWITCH("no-extra-info-on-fatal-exception"),
 
     /* These offer an API that names itself as missing when it is used. */
-    SWITCH("experimental-test-module-mocks"), SWITCH("experimental-test-snapshots"),
     SWITCH("experimental-wasi-unstable-preview1"),
 
     /* Node ignores these too. */
@@ -100,8 +100,8 @@ const option node_options[] = {
     LACKING("experimental-network-inspection"), LACKING("experimental-storage-inspection"),
     LACKING("experimental-worker-inspection"), LACKING("experimental-inspector-network-resource"),
     /* Tests and benchmarks: */
-    LACKING_TEXT("test-global-setup"), LACKING("test-randomize"), LACKING_TEXT("test-random-seed"),
-    LACKING_TEXT("test-rerun-failures"), LACKING("test-update-snapshots"),
+    LACKING("test-randomize"), LACKING_TEXT("test-random-seed"),
+    LACKING_TEXT("test-rerun-failures"),
     LACKING_TEXT("experimental-test-tag-filter"), LACKING("bench"), LACKING("experimental-bench"),
     LACKING_TEXT("bench-isolation"), LACKING_TEXT("bench-name-pattern"), LACKING_TEXT("bench-reporter"),
     LACKING_TEXT("bench-reporter-destination"), LACKING_TEXT("bench-samples"), LACKING_TEXT("bench-warmup"),

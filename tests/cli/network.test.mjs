@@ -26,6 +26,7 @@ const hasDhe = /:DHE-RSA/.test(execFileSync('openssl', ['ciphers', 'ALL']));
 for (const [name, ...args] of [
   ['network/tls-settings'],
   ['network/tls-details'],
+  ['network/tls-exchanges'],
   ['network/certificates'],
   ['network/dhparam'],
   ['network/proxies'],
@@ -44,11 +45,55 @@ for (const [name, ...args] of [
   });
 }
 
-test('a listener that rondo would never call is refused', () => {
-  for (const event of ['newSession', 'resumeSession', 'OCSPRequest']) {
-    const { stderr } = rondo(['-e', `https.createServer().on('${event}', () => {})`]);
-    assert.match(stderr, new RegExp(`does not implement the '${event}' event`));
-  }
+test('a renegotiation cannot change the certificate that was checked', () => {
+  const program = `
+    const [key, cert, ca, ...other] = ['good.key', 'good.crt', 'ca.crt', 'good.key', 'odd.crt']
+      .map((name) => fs.readFileSync(name));
+    const server = tls.createServer({ key, cert, maxVersion: 'TLSv1.2' }, (socket) => {
+      server.close();
+      socket.setKeyCert({ key: other[0], cert: other[1] });
+      socket.on('error', () => {}).resume().renegotiate({}, () => socket.end('data'));
+    });
+    server.listen(0, '127.0.0.1', () => {
+      const client = tls.connect({ host: '127.0.0.1', port: server.address().port, ca });
+      client.on('data', console.log).on('error', (error) => console.log(error.code));
+    });`;
+  assert.equal(rondo(['-e', program], { cwd }).stdout, 'ERR_TLS_RENEGOTIATION_FAILED\n');
+});
+
+test('a server that asks for a certificate later judges it', () => {
+  const program = `
+    const [key, cert, ca, odd] = ['good.key', 'good.crt', 'ca.crt', 'odd.crt'].map((name) => fs.readFileSync(name));
+    const offers = [{ key, cert }, { key, cert: odd }, {}];
+    const server = tls.createServer({ key, cert, ca, maxVersion: 'TLSv1.2' }, (socket) => {
+      socket.resume().renegotiate({ requestCert: true, rejectUnauthorized: false }, () => {
+        socket.end(socket.authorized + ' ' + socket.authorizationError + '\\n');
+      });
+    });
+    server.listen(0, '127.0.0.1', function dial() {
+      if (offers.length === 0) return server.close();
+      const place = { host: '127.0.0.1', port: server.address().port, ca };
+      tls.connect({ ...place, ...offers.shift() }).on('close', dial).pipe(process.stdout);
+    });`;
+  assert.equal(
+    rondo(['-e', program], { cwd }).stdout,
+    'true null\nfalse DEPTH_ZERO_SELF_SIGNED_CERT\nfalse UNABLE_TO_GET_ISSUER_CERT\n',
+  );
+});
+
+test('a pskCallback may throw, or destroy its socket', () => {
+  const program = `
+    const ciphers = 'PSK+HIGH';
+    const faults = [(socket) => void socket.destroy(), () => { throw new Error('mine'); }];
+    const server = tls.createServer({ ciphers, pskCallback: (socket) => faults.shift()(socket) });
+    server.on('tlsClientError', (error) => console.log(error.message)).listen(0, '127.0.0.1', dial);
+    function dial() {
+      if (faults.length === 0) return server.close();
+      const pskCallback = () => ({ identity: 'me', psk: Buffer.alloc(16) });
+      tls.connect({ host: '127.0.0.1', port: server.address().port, ciphers, pskCallback }).on('error', dial);
+    }`;
+  const { stdout, status } = rondo(['-e', program], { cwd });
+  assert.deepEqual([stdout, status], ['mine\n', 0]);
 });
 
 test('a session that was saved from one host does not vouch for another', () => {
@@ -70,10 +115,9 @@ test('a session that was saved from one host does not vouch for another', () => 
 
 test('an option that rondo lacks throws an error that names it', () => {
   const calls = {
-    'tls.createServer(options)': ['certificateCompression', 'enableTrace', 'pskIdentityHint'],
+    'tls.createServer(options)': ['certificateCompression', 'enableTrace'],
     'new tls.TLSSocket(null, { ...options, secureContext: tls.createSecureContext() })': [
-      'pskCallback',
-      'requestOCSP',
+      'enableTrace',
     ],
     'tls.createSecureContext(options)': ['privateKeyIdentifier'],
     'require("crypto").createHash("sha256", options)': ['customization', 'functionName'],

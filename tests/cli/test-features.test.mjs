@@ -72,6 +72,15 @@ test('junit nests suites, escapes names and shows the failure of a hook', () => 
   assert.match(stdout, /<failure type="hookFailed"[^]*late[^]*<\/testsuites>\n$/);
 });
 
+test('the hooks of a preloaded module run around tests that share its process', () => {
+  const cwd = scratch({
+    'hooks.js': `require('node:test').beforeEach(() => console.log('@each'));`,
+    'a.test.js': `${HEAD} test((t) => console.log('@worker' + t.workerId));`,
+  });
+  const { stdout } = rondo(['--test', '--test-isolation=none', '-r', './hooks.js'], { cwd });
+  assert.deepEqual(stdout.match(/@\w+|tests \d/g), ['@each', '@worker1', 'tests 1']);
+});
+
 test('global set-up runs once around all tests, and may hold the loop open', () => {
   const cwd = scratch({
     'setup.mjs': `let timer;

@@ -136,7 +136,7 @@ class Harness {
 
 function getHarness() {
   if (current) return current;
-  const isChild = process.env.NODE_TEST_CONTEXT === 'child-rondo';
+  const isChild = !flags.test && process.env.NODE_TEST_CONTEXT === 'child-rondo';
   // A program that a test starts reports for itself.
   if (isChild) delete process.env.NODE_TEST_CONTEXT;
   const sink = isChild
@@ -144,7 +144,7 @@ function getHarness() {
     : require('internal/test/sinks').sinkFromFlags();
   const harness = new Harness(sink, { ...settingsFromFlags(), heedsMarks: !isChild });
   const { root, settings } = harness;
-  if (settings.globalSetupPath && !isChild) {
+  if (settings.globalSetupPath && !isChild && !flags.test) {
     const { runGlobalSetup } = require('internal/test/global_setup');
     root.addHook('before', async () =>
       root.addHook('after', await runGlobalSetup(settings.globalSetupPath, process.cwd())),

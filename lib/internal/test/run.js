@@ -4,7 +4,7 @@
 const { args, flags } = binding('startup');
 const { invalidArgValue, notImplemented } = require('internal/errors');
 const { watcher } = require('internal/test/activity');
-const { Harness, settingsFromFlags } = require('internal/test/harness');
+const { Harness, getHarness, settingsFromFlags } = require('internal/test/harness');
 const {
   validateAbortSignal,
   validateArray,
@@ -58,10 +58,11 @@ function shardFromFlags() {
   return { index: Number(index), total: Number(total) };
 }
 
-/** @param {string[]} files @param {Sink} sink @param {any} settings */
+/** @param {string[]} files @param {Sink | undefined} sink none for the command line's @param {any} settings */
 async function runHere(files, sink, settings) {
   process.env.NODE_TEST_WORKER_ID = '1';
-  const harness = new Harness(sink, { ...settings, heedsMarks: true });
+  // A module that --import or --require loaded may have given hooks already.
+  const harness = sink ? new Harness(sink, { ...settings, heedsMarks: true }) : getHarness();
   const { root } = harness;
   harness.isHeld = true;
   for (const name of files) {
@@ -95,7 +96,7 @@ async function runHere(files, sink, settings) {
   harness.wake();
 }
 
-/** @param {string[]} files @param {Sink} sink @param {any} settings */
+/** @param {string[]} files @param {Sink | undefined} sink @param {any} settings */
 async function runFiles(files, sink, settings) {
   const { globalSetupPath, cwd } = settings;
   if (globalSetupPath) {
@@ -103,6 +104,7 @@ async function runFiles(files, sink, settings) {
     settings = { ...settings, tearDown: await runGlobalSetup(globalSetupPath, cwd) };
   }
   if (settings.isolation === 'none') return runHere(files, sink, settings);
+  sink ??= require('internal/test/sinks').sinkFromFlags();
   return require('internal/test/processes').runInProcesses(files, sink, settings);
 }
 
@@ -170,7 +172,7 @@ function runCommand() {
     );
     process.exit(1);
   }
-  runFiles(shardOf(files, shardFromFlags()), require('internal/test/sinks').sinkFromFlags(), {
+  runFiles(shardOf(files, shardFromFlags()), undefined, {
     ...settingsFromFlags(),
     cwd,
     isolation:

@@ -70,9 +70,10 @@ function readExtra() {
       trust(trial, pem);
       certificates.push(pem);
     }
-  } catch (/** @type {any} */ { message }) {
+  } catch (/** @type {any} */ { message, errno }) {
+    const reason = errno ? require('util').getSystemErrorMessage(errno) : message;
     require('process').emitWarning(
-      `Ignoring extra certs from \`${path}\`, load failed: ${message}`,
+      `Ignoring extra certs from \`${path}\`, load failed: ${reason[0].toUpperCase()}${reason.slice(1)}`,
     );
   }
   return listed(certificates);
@@ -80,7 +81,9 @@ function readExtra() {
 
 /** @type {Record<string, readonly string[]>} */
 const lists = {};
-const bundled = () => (lists.bundled ??= readPlaces(...native().defaultPlaces(), HASHED_NAME));
+/** As in Node, these end with no line feed. @param {readonly string[]} certificates */
+const trimmed = (certificates) => listed(certificates.map((pem) => pem.trimEnd()));
+const bundled = () => (lists.bundled ??= trimmed(readPlaces(...native().defaultPlaces(), HASHED_NAME)));
 const system = () => (lists.system ??= readSystem(/^/));
 const extra = () => (lists.extra ??= readExtra());
 
@@ -108,7 +111,9 @@ class Authorities {
 
   get certificates() {
     // As in Node, the option that leaves the search to OpenSSL leaves its findings unlisted.
-    const searched = () => (flags['use-openssl-ca'] ? [] : readSystem(HASHED_NAME));
+    const isMoved = (variable('SSL_CERT_FILE') ?? variable('SSL_CERT_DIR')) !== undefined;
+    const found = () => (isMoved ? readSystem(HASHED_NAME) : bundled());
+    const searched = () => (flags['use-openssl-ca'] ? [] : found());
     return (this.#listed ??= listed([...(chosenByOptions() ?? searched()), ...extra()]));
   }
 
@@ -143,6 +148,12 @@ function trustAll(store, text) {
 
 let current = new Authorities();
 
+function currentAuthorities() {
+  // A file that cannot be read is reported even if no peer is ever checked.
+  if (variable('NODE_EXTRA_CA_CERTS')) extra();
+  return current;
+}
+
 /** @param {string} [type] */
 function getCACertificates(type = 'default') {
   validateString(type, 'type');
@@ -170,7 +181,7 @@ function setDefaultCACertificates(certs) {
 }
 
 module.exports = {
-  currentAuthorities: () => current,
+  currentAuthorities,
   getCACertificates,
   setDefaultCACertificates,
   trustAll,

@@ -5,7 +5,7 @@ const { bytesOf, validateData } = require('internal/crypto/bytes');
 const constants = require('internal/crypto/constants');
 const { codedError, invalidArgValue, notImplemented } = require('internal/errors');
 const { currentAuthorities, trustAll } = require('internal/tls/authorities');
-const { validateInteger, validateObject, validateString } = require('internal/validate');
+const { validateBytes, validateInteger, validateObject, validateString } = require('internal/validate');
 
 /** Asking for it loads OpenSSL. */
 const native = () => binding('tls_context');
@@ -19,20 +19,18 @@ const VERSIONS = {
   'TLSv1.3': constants.TLS1_3_VERSION,
 };
 const MAX_SCOPE_SIZE = 32;
+const TICKET_KEYS_SIZE = 48;
+const ENGINE_OPTIONS = ['clientCertEngine', 'privateKeyEngine', 'privateKeyIdentifier'];
 const MISSING_OPTIONS = [
-  'clientCertEngine',
-  'privateKeyEngine',
-  'pskCallback',
-  'ticketKeys',
-  'privateKeyIdentifier',
-  'pskIdentityHint',
+  ...ENGINE_OPTIONS,
   'certificateCompression',
   'enableTrace',
-  'requestOCSP',
 ];
 
 /** @param {Record<string, unknown>} options */
 function refuseMissing(options) {
+  for (const name of ENGINE_OPTIONS)
+    if (options[name] != null) validateString(options[name], `options.${name}`);
   const missing = MISSING_OPTIONS.find((name) => listOf(options[name]).length > 0);
   if (missing) throw notImplemented(`the ${missing} option of TLS`);
 }
@@ -185,8 +183,6 @@ function addIdentity(box, { cert, key, pfx, passphrase }) {
   return issuers.join('');
 }
 
-let lastScope = 0;
-
 /** @param {unknown} sessionIdContext @returns {Buffer | undefined} */
 function namedScope(sessionIdContext) {
   if (sessionIdContext == null || sessionIdContext === '') return undefined;
@@ -200,10 +196,23 @@ function namedScope(sessionIdContext) {
   );
 }
 
+/** The same in each process, so that servers which are set up alike can share sessions. @param {unknown[]} credentials @returns {Buffer} */
+function scopeFor(credentials) {
+  const texts = credentials.map((value) =>
+    listOf(value).map((entry) => bytesOf(entry?.buf ?? entry, 'options').toString('latin1')),
+  );
+  return require('crypto').hash('sha256', JSON.stringify(texts), 'buffer');
+}
+
 class SecureContext {
   #box;
   #namedScope;
-  #ownScope = Buffer.from(`\0${++lastScope}`);
+  /** Its certificates and whom it trusts, from which its own scope is made. @type {unknown[]} */
+  #credentials;
+  /** @type {Buffer | undefined} */
+  #ownScope;
+  /** @type {Buffer | undefined} */
+  #chosenScope;
   /** The store that no other context shares, if it has one. @type {Box | undefined} */
   #ownStore;
   #hasStore = false;
@@ -218,6 +227,9 @@ class SecureContext {
     this.#namedScope = namedScope(options.sessionIdContext);
     this.#box = createNative(options);
     this.#issuers = addIdentity(this.#box, options);
+    const { cert, pfx, ca, crl, allowPartialTrustChain } = options;
+    this.#credentials = [cert, pfx, ca, crl, allowPartialTrustChain && 'partial'].map(listOf);
+    if (options.ticketKeys != null) this.setTicketKeys(options.ticketKeys);
     if (options.dhparam) setDh(this.#box, options.dhparam);
     if (options.ca || options.crl || options.allowPartialTrustChain) {
       this.#ownStore = trustAll(createOwnStore(this.#box, options), this.#issuers);
@@ -235,6 +247,22 @@ class SecureContext {
     const store = (this.#ownStore ??= trustAll(this.#authorities.createStore(), this.#issuers));
     for (const block of blocksOf(pem, 'CERTIFICATE', 'ca')) native().trust(store, block, this.#box);
     this.#useStore(store);
+    this.#credentials.push(pem);
+    this.#ownScope = undefined;
+  }
+
+  getTicketKeys() {
+    return Buffer.from(native().ticketKeys(this.#box));
+  }
+
+  /** @param {any} keys */
+  setTicketKeys(keys) {
+    validateBytes(keys, 'ticketKeys');
+    if (keys.byteLength !== TICKET_KEYS_SIZE) {
+      const reason = `is the wrong size. Session ticket keys must be a ${TICKET_KEYS_SIZE}-byte buffer`;
+      throw invalidArgValue('ticketKeys', keys.byteLength, reason);
+    }
+    native().setTicketKeys(this.#box, keys);
   }
 
   /**
@@ -243,7 +271,8 @@ class SecureContext {
    * @param {SecureContext} context @param {boolean} isChosen
    */
   static scopeOf(context, isChosen) {
-    return (isChosen ? undefined : context.#namedScope) ?? context.#ownScope;
+    if (isChosen) return (context.#chosenScope ??= require('crypto').randomBytes(MAX_SCOPE_SIZE));
+    return context.#namedScope ?? (context.#ownScope ??= scopeFor(context.#credentials));
   }
 
   /** @param {Box} store */

@@ -22,6 +22,7 @@ const readBuffer = new Uint8Array(MAX_RECORD_SIZE);
  * @enum {number}
  */
 const Stage = { IDLE: 0, HANDSHAKE: 1, WAITING: 2, OPEN: 3, CLOSED: 4 };
+const Renegotiation = { STARTED: 1, FINISHED: 2 };
 
 /**
  * @typedef {object} Listeners
@@ -42,7 +43,17 @@ class TlsHandle {
   /** What was agreed, once the handshake is over. @type {SessionFacts | undefined} */
   facts = undefined;
 
+  /** @type {KeyRequest | undefined} */
+  askForKey = undefined;
+  /** What must be done before the last message is sent. @type {((next: () => void) => void) | undefined} */
+  beforeOpen = undefined;
+
   #stage = Stage.IDLE;
+  #canRenegotiate = false;
+  /** Writes wait meanwhile. */
+  #isRenegotiating = false;
+  /** The certificate that a renegotiation must leave as it is. @type {Box | undefined} */
+  #peerBox;
   #readTarget = readBuffer;
   #hasInputEnded = false;
   #isEndDelivered = false;
@@ -144,22 +155,33 @@ class TlsHandle {
     this.owner.destroy(error);
   }
 
+  /** OpenSSL is on the stack, so an error cannot be thrown. @param {Parameters<KeyRequest>} request */
+  #askForKey(...request) {
+    try {
+      return this.askForKey?.(...request);
+    } catch (error) {
+      return void this.owner.destroy(error);
+    }
+  }
+
   #shakeHands() {
     const logsKeys = this.owner.listenerCount('keylog') > 0;
     if (logsKeys) native().takeKeyLog(this.session);
     let result;
     try {
-      result = native().handshake(this.session);
+      result = native().handshake(this.session, this.askForKey && this.#askForKey.bind(this));
     } catch (error) {
       return this.#fail(error);
     }
+    if (this.#stage === Stage.CLOSED) return;
     // A transport may answer from within a write, which must not bring us here again.
     if (result !== false) this.#stage = Stage.WAITING;
     if (logsKeys) this.#announceKeys();
     // The last message, which may name this end, is not for a peer that is then refused.
     if (result !== true && this.#stage !== Stage.CLOSED) this.#flush();
     if (this.#stage === Stage.CLOSED) return;
-    if (result === true) this.#open();
+    if (result === true && this.beforeOpen) this.beforeOpen(() => (this.#open(), this.#advance()));
+    else if (result === true) this.#open();
     else if (result) {
       this.transport.pause();
       this.#listeners.onHello(result);
@@ -182,16 +204,53 @@ class TlsHandle {
 
   #open() {
     this.facts = native().describe(this.session);
+    this.#canRenegotiate = this.facts.version !== 'TLSv1.3';
+    if (this.#canRenegotiate) this.#peerBox = native().peerCertificate(this.session, 0);
     this.#listeners.onSecure(this.facts);
     if (this.#stage === Stage.CLOSED || this.owner.destroyed) return;
     this.#flush();
     if (this.owner.destroyed) return;
     this.#stage = Stage.OPEN;
     this.#announceSessions(0);
-    if (this.owner.destroyed) return;
+    this.#releaseHeld();
+  }
+
+  /** @param {number} verifyMode */
+  renegotiate(verifyMode) {
+    if (!this.facts) throw require('internal/errors').invalidState('The handshake is not over');
+    binding('tls_exchanges').renegotiate(this.session, verifyMode);
+    // A server may write until its client answers, which it need never do.
+    if (!this.owner._tlsOptions.isServer) this.#isRenegotiating = true;
+    nextTick(() => this.#advance());
+  }
+
+  /** @param {number} unread how much of the shared buffer a listener must not spoil */
+  #followRenegotiation(unread) {
+    const events = binding('tls_exchanges').takeRenegotiation(this.session);
+    if (events === 0 && !this.#isRenegotiating) return;
+    const { changeOfPeer, refusalOf } = require('internal/tls/renegotiation');
+    const isFinished = (events & Renegotiation.FINISHED) !== 0;
+    const isStarted = (events & Renegotiation.STARTED) !== 0;
+    // With both, one has ended and the next has begun, as none ends without a reply.
+    if (events !== 0) this.#isRenegotiating = isStarted;
+    // A certificate shows before it is proved, so it is compared as soon as it comes.
+    const sent = native().peerCertificate(this.session, 0);
+    const peer = isFinished ? sent : (sent ?? this.#peerBox);
+    const error = (isStarted && refusalOf(this.owner)) || changeOfPeer(this.#peerBox, peer);
+    if (error) return void this.owner.destroy(error);
+    if (!isFinished) return;
+    this.#peerBox = peer;
+    this.facts = native().describe(this.session);
+    const kept = readBuffer.slice(0, unread);
+    this.#inContext(this.#listeners.onSecure, this.facts);
+    this.#releaseHeld();
+    readBuffer.set(kept);
+  }
+
+  #releaseHeld() {
     const held = this.#held;
+    if (!held || this.#isRenegotiating || this.owner.destroyed) return;
     this.#held = null;
-    if (!held) return;
     const status = held.run();
     if (status !== WRITE_QUEUED) held.done.call(this, status);
   }
@@ -204,11 +263,16 @@ class TlsHandle {
       } catch (error) {
         return this.#fail(error);
       }
+      if (this.#canRenegotiate) this.#followRenegotiation(Math.max(size, 0));
       this.#announceSessions(Math.max(size, 0));
       if (this.#stage !== Stage.OPEN || (size < 0 && !this.#hasInputEnded)) break;
       this.#isEndDelivered = size <= 0;
       this.bytesRead += Math.max(size, 0);
       this.#inContext(this.onRead, Math.max(size, 0));
+    }
+    if (this.#isEndDelivered && this.#isRenegotiating) {
+      this.#isRenegotiating = false;
+      this.#releaseHeld();
     }
     if (this.#stage !== Stage.OPEN) return;
     this.#flush();
@@ -230,7 +294,7 @@ class TlsHandle {
 
   /** @param {() => Status} run @param {StreamCallback} done */
   #whenOpen(run, done) {
-    if (this.#stage === Stage.OPEN) return run();
+    if (this.#stage === Stage.OPEN && !this.#isRenegotiating) return run();
     this.#held = { run, done };
     if (this.#stage === Stage.IDLE) nextTick(() => this.start());
     return WRITE_QUEUED;

@@ -41,4 +41,25 @@ function chooseProtocol(socket, { ALPNCallback, ALPNProtocols }, hello) {
   throw codedError(TypeError, 'ERR_TLS_ALPN_CALLBACK_INVALID_RESULT', message);
 }
 
-module.exports = { chooseProtocol, packProtocols, serverNameOf };
+/**
+ * The callback by which a program answers during a handshake. A fault ends the connection.
+ * @param {any} socket @param {(value: any) => void} use @param {() => void} next
+ */
+function once(socket, use, next) {
+  let isAnswered = false;
+  /** @param {unknown} [error] @param {unknown} [value] */
+  return (error, value) => {
+    if (isAnswered)
+      error = codedError(Error, 'ERR_MULTIPLE_CALLBACK', 'Callback called multiple times');
+    isAnswered = true;
+    if (error || socket.destroyed) return void socket.destroy(error);
+    try {
+      use(value);
+    } catch (thrown) {
+      socket.destroy(thrown);
+    }
+    if (!socket.destroyed) next();
+  };
+}
+
+module.exports = { chooseProtocol, once, packProtocols, serverNameOf };

@@ -1,16 +1,15 @@
 'use strict';
 
 const net = require('net');
-const { codedError, defineMissing, notImplemented } = require('internal/errors');
+const { codedError } = require('internal/errors');
 const { inherit } = require('internal/inherit');
 const { clearTimeout, setUnrefTimeout } = require('internal/timers');
 const { SecureContext, createSecureContext } = require('internal/tls/context');
 const { packProtocols } = require('internal/tls/hello');
-const { TLSSocket, hangUpError } = require('internal/tls/socket');
+const { TLSSocket, hangUpError, validateKeyOptions } = require('internal/tls/socket');
 const check = require('internal/validate');
 
 const captureRejectionSymbol = Symbol.for('nodejs.rejection');
-const MISSING_EVENTS = ['newSession', 'resumeSession', 'OCSPRequest'];
 
 /** @this {any} @param {any} [options] @param {AnyFunction} [onSecure] @returns {any} */
 function Server(options, onSecure) {
@@ -28,7 +27,9 @@ function initialize(server, options, onSecure) {
     const message = 'The ALPNCallback and ALPNProtocols TLS options are mutually exclusive';
     throw codedError(TypeError, 'ERR_TLS_ALPN_CALLBACK_WITH_PROTOCOLS', message);
   }
+  validateKeyOptions(options);
   net.Server.call(server, options, accept);
+  server._keyOptions = { pskCallback: options.pskCallback, pskIdentityHint: options.pskIdentityHint };
   server.requestCert = options.requestCert === true;
   server.rejectUnauthorized = options.rejectUnauthorized !== false;
   server.ALPNCallback = ALPNCallback;
@@ -38,13 +39,7 @@ function initialize(server, options, onSecure) {
   server._handshakeTimeout = options.handshakeTimeout || 120_000;
   check.validateNumber(server._handshakeTimeout, 'options.handshakeTimeout');
   server.setSecureContext(options);
-  server.on('newListener', refuseMissingEvent);
   if (onSecure) server.on('secureConnection', onSecure);
-}
-
-/** @param {string} event */
-function refuseMissingEvent(event) {
-  if (MISSING_EVENTS.includes(event)) throw notImplemented(`the '${event}' event of tls.Server`);
 }
 
 /** The latest `addContext` that fits wins. @this {any} @param {string} name @param {AnyFunction} done */
@@ -52,11 +47,21 @@ function findContext(name, done) {
   done(null, this._contexts.findLast((/** @type {any} */ [pattern]) => pattern.test(name))?.[1]);
 }
 
+/** After each handshake, as a later one may ask for a certificate. @this {any} */
+function judgeClient() {
+  const { requestCert, rejectUnauthorized } = this._tlsOptions;
+  const error = requestCert ? this.ssl.verifyError() : null;
+  this.authorized = requestCert && !error;
+  this.authorizationError = error?.code ?? null;
+  if (error && rejectUnauthorized) this.destroy(hangUpError({ isServer: true }));
+}
+
 /** @this {any} @param {any} transport */
 function accept(transport) {
   const { requestCert, rejectUnauthorized, ALPNProtocols, ALPNCallback } = this;
   const socket = new TLSSocket(transport, {
     ...{ requestCert, rejectUnauthorized, ALPNProtocols, ALPNCallback },
+    ...this._keyOptions,
     isServer: true,
     server: this,
     secureContext: this._sharedCreds,
@@ -72,12 +77,9 @@ function accept(transport) {
   /** @param {Error} error */
   const onError = (error) => this.emit('tlsClientError', error, socket);
   socket.on('error', onError).once('close', () => clearTimeout(timer));
-  socket.once('secure', () => {
+  socket.on('secure', judgeClient).once('secure', () => {
     clearTimeout(timer);
-    const error = requestCert ? socket.ssl.verifyError() : null;
-    socket.authorized = requestCert && !error;
-    if (error) socket.authorizationError = error.code;
-    if (error && rejectUnauthorized) return void socket.destroy(hangUpError({ isServer: true }));
+    if (socket.destroyed) return;
     socket.off('error', onError)._releaseControl();
     this.emit('secureConnection', socket);
   });
@@ -99,6 +101,15 @@ inherit(Server, net.Server, {
     });
   },
 
+  getTicketKeys() {
+    return this._sharedCreds.getTicketKeys();
+  },
+
+  /** @param {unknown} keys */
+  setTicketKeys(keys) {
+    this._sharedCreds.setTicketKeys(keys);
+  },
+
   /** @param {string} hostname in which `*` stands for part of one label @param {any} context or its options */
   addContext(hostname, context) {
     if (!hostname) {
@@ -110,6 +121,5 @@ inherit(Server, net.Server, {
     this._contexts.push([new RegExp(`^${pattern}$`, 'i'), made]);
   },
 });
-defineMissing(Server.prototype, 'tls.Server', ['getTicketKeys', 'setTicketKeys']);
 
 module.exports = { Server: /** @type {any} */ (Server) };

@@ -10,10 +10,11 @@ const { certificateChain, certificateObject } = require('internal/tls/certificat
 const { SecureContext, createSecureContext, refuseMissing } = require('internal/tls/context');
 const { detailMethods } = require('internal/tls/details');
 const { TlsHandle } = require('internal/tls/handle');
-const { chooseProtocol, packProtocols, serverNameOf } = require('internal/tls/hello');
+const { chooseProtocol, once, packProtocols, serverNameOf } = require('internal/tls/hello');
 const { validateFunction, validateString } = require('internal/validate');
 
 const native = () => binding('tls_session');
+const exchanges = () => require('internal/tls/exchanges');
 
 const Verify = { NONE: 0, PEER: 1, FAIL_IF_NO_PEER_CERT: 2 };
 const DIAL_EVENTS = [
@@ -33,20 +34,26 @@ function TLSSocket(transport, options) {
 }
 
 /** @param {any} options */
-function createSession({
-  secureContext,
-  isServer,
-  requestCert,
-  rejectUnauthorized,
-  ALPNProtocols,
-}) {
-  const context = SecureContext.open(secureContext, !isServer || Boolean(requestCert));
+function verifyMode({ isServer, requestCert, rejectUnauthorized }) {
   const demand = rejectUnauthorized ? Verify.FAIL_IF_NO_PEER_CERT : 0;
-  const mode = isServer && requestCert ? Verify.PEER | demand : Verify.NONE;
-  const session = native().create(context, Boolean(isServer), mode);
+  return isServer && requestCert ? Verify.PEER | demand : Verify.NONE;
+}
+
+/** @param {any} options */
+function createSession(options) {
+  const { secureContext, isServer, requestCert, requestOCSP, ALPNProtocols } = options;
+  const context = SecureContext.open(secureContext, !isServer || Boolean(requestCert));
+  const session = native().create(context, Boolean(isServer), verifyMode(options));
+  if (!isServer && requestOCSP) binding('tls_exchanges').requestStatus(session);
   if (isServer) native().setScope(session, SecureContext.scopeOf(secureContext, false));
   if (!isServer && ALPNProtocols) native().offerProtocols(session, packProtocols(ALPNProtocols));
   return session;
+}
+
+/** @param {any} options */
+function validateKeyOptions({ pskCallback, pskIdentityHint }) {
+  if (pskCallback) validateFunction(pskCallback, 'options.pskCallback');
+  if (pskIdentityHint) validateString(pskIdentityHint, 'options.pskIdentityHint');
 }
 
 /** @param {any} socket @param {any} given @param {any} options a copy */
@@ -54,10 +61,13 @@ function initialize(socket, given, options) {
   refuseMissing(options);
   if (options.isServer && options.SNICallback)
     validateFunction(options.SNICallback, 'options.SNICallback');
+  validateKeyOptions(options);
   if (given) options.allowHalfOpen = given.allowHalfOpen;
   options.secureContext ??= createSecureContext(options);
   const session = createSession(options);
   const transport = given ?? new net.Socket({ blockList: options.blockList });
+  // From here on its bytes are records, which are not for those who read it as plain text.
+  if (given instanceof net.Socket) given.removeAllListeners('data');
   const handle = new TlsHandle(transport, session, {
     onHello: (hello) => answerHello(socket, handle, hello),
     onSecure: (facts) => onSecure(socket, facts),
@@ -76,6 +86,7 @@ function initialize(socket, given, options) {
   socket.authorizationError = socket.alpnProtocol = socket.servername = null;
   socket.server = options.server;
   socket.on('error', holdError);
+  if (options.pskCallback) handle.askForKey = exchanges().useSharedKeys(socket);
   if (options.session && !options.isServer) socket.setSession(options.session);
   // A client that wraps an open stream sends nothing until `_start` or its first write.
   if (transport.pending && !transport.destroyed) followDial(socket, handle);
@@ -113,27 +124,35 @@ function answerHello(socket, handle, hello) {
   const options = socket._tlsOptions;
   const name = serverNameOf(hello);
   socket.servername = name || false;
-  let isAnswered = false;
-  /** @param {unknown} [error] @param {any} [context] */
-  const answer = (error, context) => {
-    if (isAnswered)
-      error = codedError(Error, 'ERR_MULTIPLE_CALLBACK', 'Callback called multiple times');
-    isAnswered = true;
-    if (error || socket.destroyed) return void socket.destroy(error);
-    let protocol;
-    try {
-      if (context && !(context instanceof SecureContext))
-        throw new TypeError('Invalid SNI context');
-      if (context) socket.setKeyCert(context);
-      protocol = chooseProtocol(socket, options, hello);
-    } catch (thrown) {
-      return void socket.destroy(thrown);
-    }
-    handle.answerHello(protocol);
+  /** @type {Uint8Array | undefined} */
+  let protocol;
+  /** @param {unknown} context */
+  const useContext = (context) => {
+    if (context && !(context instanceof SecureContext)) throw new TypeError('Invalid SNI context');
+    if (context) socket.setKeyCert(context);
+    protocol = chooseProtocol(socket, options, hello);
   };
-  if (name && options.SNICallback) options.SNICallback.call(socket, name, answer);
-  else answer();
+  const finish = () => handle.answerHello(protocol);
+  const staple = () => {
+    if (hello.status.byteLength > 0 && serverHears(socket, 'OCSPRequest'))
+      exchanges().stapleStatus(socket, finish);
+    else finish();
+  };
+  const chooseContext = () => {
+    const answer = once(socket, useContext, staple);
+    if (name && options.SNICallback) options.SNICallback.call(socket, name, answer);
+    else answer();
+  };
+  if (serverHears(socket, 'newSession')) {
+    binding('tls_exchanges').keepResumable(handle.session);
+    handle.beforeOpen = (next) => exchanges().storeSessions(socket, next);
+  }
+  if (serverHears(socket, 'resumeSession')) exchanges().loadSession(socket, hello, chooseContext);
+  else chooseContext();
 }
+
+/** @param {any} socket @param {string} event */
+const serverHears = (socket, event) => socket.server?.listenerCount(event) > 0;
 
 /** tls.connect and tls.Server judge the peer on 'secure'. @param {any} socket @param {SessionFacts} facts */
 function onSecure(socket, facts) {
@@ -144,7 +163,9 @@ function onSecure(socket, facts) {
   socket._unrefTimer();
   // As in Node, a paused socket still hears of the peer's end.
   if (socket._tlsOptions.pauseOnConnect) socket.read(0);
-  socket.emit('secure');
+  const { isServer, requestOCSP } = socket._tlsOptions;
+  if (requestOCSP && !isServer && !facts.isResumed) exchanges().announceStatus(socket);
+  if (!socket.destroyed) socket.emit('secure');
 }
 
 inherit(TLSSocket, net.Socket, detailMethods, {
@@ -217,10 +238,16 @@ inherit(TLSSocket, net.Socket, detailMethods, {
     return this._handle?.facts?.isResumed ?? false;
   },
 
-  /** It is never allowed. */
-  disableRenegotiation() {},
+  /** @param {any} options @param {AnyFunction} [callback] */
+  renegotiate(options, callback) {
+    return require('internal/tls/renegotiation').renegotiate(this, options, callback, verifyMode);
+  },
+
+  disableRenegotiation() {
+    this._tlsOptions.refusesRenegotiation = true;
+  },
 });
 
-defineMissing(TLSSocket.prototype, 'tls.TLSSocket', ['enableTrace', 'renegotiate']);
+defineMissing(TLSSocket.prototype, 'tls.TLSSocket', ['enableTrace']);
 
-module.exports = { TLSSocket: /** @type {any} */ (TLSSocket), hangUpError };
+module.exports = { TLSSocket: /** @type {any} */ (TLSSocket), hangUpError, validateKeyOptions };

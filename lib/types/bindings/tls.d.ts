@@ -1,5 +1,8 @@
-/** The bodies of a client's SNI and ALPN extensions, unchecked, and empty where it sent none. */
-type ClientHello = { names: ArrayBuffer; protocols: ArrayBuffer };
+/** A client's session id and the bodies of some extensions, unchecked, and empty where it sent none. */
+type ClientHello = Record<'sessionId' | 'names' | 'protocols' | 'ticket' | 'status', ArrayBuffer>;
+
+/** From a server's hint or a client's identity to our identity, a zero and the key. It must not throw. */
+type KeyRequest = (text: string | null, keyLimit: number, identityLimit: number) => Uint8Array | undefined;
 
 type SessionFacts = Record<'version' | 'cipher' | 'standardName' | 'cipherVersion', string> & {
   protocol: string;
@@ -22,6 +25,8 @@ interface Bindings {
     addArchive(context: Box, pkcs12: Uint8Array, passphrase: string): string;
     /** Gives the group's bits, or 0 for none. One under 1,024 is not used. With no PEM, OpenSSL chooses. */
     setDh(context: Box, pem?: Uint8Array): number;
+    setTicketKeys(context: Box, keys: ArrayBufferView): void;
+    ticketKeys(context: Box): ArrayBuffer;
     allowPartialChains(store: Box): void;
     /** Where OpenSSL was built to find authorities, whatever the environment says. */
     defaultPlaces(): [file: string, folder: string];
@@ -43,7 +48,7 @@ interface Bindings {
     takeResumable(session: Box): ArrayBuffer | undefined;
     offerProtocols(session: Box, offer: Uint8Array): void;
     /** Whether it is complete, or a hello that `answerHello` must answer first. */
-    handshake(session: Box): boolean | ClientHello;
+    handshake(session: Box, askForKey?: KeyRequest): boolean | ClientHello;
     /** An empty protocol refuses the client. */
     answerHello(session: Box, protocol: Uint8Array | undefined): void;
     /** Takes bytes from the peer. */
@@ -57,6 +62,21 @@ interface Bindings {
     describe(session: Box): SessionFacts;
     ownCertificate(session: Box): Box | undefined;
     peerCertificate(session: Box, depth: number): Box | undefined;
+  };
+  tls_exchanges: {
+    /** Makes a server keep its new sessions for `takeResumable`. */
+    keepResumable(session: Box): void;
+    /** The id of the one that `takeResumable` gives next. */
+    resumableId(session: Box): ArrayBuffer | undefined;
+    offerStored(session: Box, saved: Uint8Array): void;
+    requestStatus(session: Box): void;
+    staple(session: Box, response: Uint8Array): void;
+    stapled(session: Box): ArrayBuffer | undefined;
+    ownIssuer(session: Box): Box | undefined;
+    /** Whether the hint was taken. */
+    useSharedKeys(session: Box, hint?: string): boolean;
+    renegotiate(session: Box, verifyMode: number): void;
+    takeRenegotiation(session: Box): number;
   };
   tls_details: {
     finished(session: Box, ofPeer: boolean): ArrayBuffer | undefined;

@@ -3,6 +3,7 @@
 #include "runtime/binding.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { CONTEXT_SIZE = 16 * 1024, MIN_DH_BITS = 1024 };
 
@@ -29,10 +30,48 @@ static js_value outcome(bool is_done)
     return is_done ? js_undefined() : libcrypto_throw();
 }
 
+/*
+ * Programs see a name and two keys of 16 bytes each. OpenSSL's keys have 32, so each is doubled.
+ * These are the places, in the first form, of the parts of the second.
+ */
+enum { KEY_PART = 16, TICKET_KEYS_SIZE = 3 * KEY_PART, KEY_PARTS = 5 };
+static const size_t key_part_of[KEY_PARTS] = {0, 1, 1, 2, 2};
+
+static bool use_ticket_keys(SSL_CTX *context, const uint8_t *keys)
+{
+    uint8_t parts[KEY_PARTS][KEY_PART];
+    for (size_t i = 0; i < KEY_PARTS; i++)
+        memcpy(parts[i], keys + (key_part_of[i] * KEY_PART), KEY_PART);
+    return libssl.SSL_CTX_ctrl(context, SSL_CTRL_SET_TLSEXT_TICKET_KEYS, sizeof parts, parts);
+}
+
+static js_value set_ticket_keys(js_args args)
+{
+    SSL_CTX *context = tls_context_of(js_arg(args, 0));
+    js_bytes keys = js_bytes_of(js_arg(args, 1));
+    return outcome(context && keys.size == TICKET_KEYS_SIZE && use_ticket_keys(context, keys.data));
+}
+
+static js_value ticket_keys(js_args args)
+{
+    SSL_CTX *context = tls_context_of(js_arg(args, 0));
+    uint8_t parts[KEY_PARTS][KEY_PART], keys[TICKET_KEYS_SIZE];
+    if (!context ||
+        !libssl.SSL_CTX_ctrl(context, SSL_CTRL_GET_TLSEXT_TICKET_KEYS, sizeof parts, parts))
+        return libcrypto_throw();
+    for (size_t i = 0; i < KEY_PARTS; i++)
+        memcpy(keys + (key_part_of[i] * KEY_PART), parts[i], KEY_PART);
+    return js_buffer_copy(keys, sizeof keys);
+}
+
 static bool set_up(SSL_CTX *context, js_args args)
 {
-    /* A renegotiation could change the peer's certificate after it was checked. */
-    uint64_t options = SSL_OP_NO_RENEGOTIATION | (uint64_t)js_to_int64(js_arg(args, 2));
+    uint8_t keys[TICKET_KEYS_SIZE];
+    if (libssl.RAND_bytes(keys, sizeof keys) != 1 || !use_ticket_keys(context, keys))
+        return false;
+    /* lib/internal/tls/renegotiation.js limits them, and keeps the peer from changing. */
+    uint64_t options = SSL_OP_ALLOW_CLIENT_RENEGOTIATION |
+        SSL_OP_NO_SESSION_RESUMPTION_ON_RENEGOTIATION | (uint64_t)js_to_int64(js_arg(args, 2));
     libssl.SSL_CTX_set_options(context, options);
     libssl.SSL_CTX_ctrl(context, SSL_CTRL_MODE, SSL_MODE_RELEASE_BUFFERS, NULL);
     tls_session_hook_into(context);
@@ -294,6 +333,8 @@ static const binding_function functions[] = {
     {"addArchive", add_archive},
     {"createStore", create_store},
     {"defaultPlaces", default_places},
+    {"setTicketKeys", set_ticket_keys},
+    {"ticketKeys", ticket_keys},
     {"setDh", set_dh},
     {"allowPartialChains", allow_partial_chains},
     {"trust", trust},

@@ -8,7 +8,7 @@
 /* clang-format off */
 #define FUNCTIONS(X) \
     X(SSL_get_finished) X(SSL_get_peer_finished) X(SSL_export_keying_material) \
-    X(SSL_get_shared_sigalgs) X(SSL_get_session) X(SSL_set_session) X(d2i_SSL_SESSION) \
+    X(SSL_get_shared_sigalgs) X(SSL_get_session) X(SSL_set_session) \
     X(SSL_SESSION_get0_ticket) X(SSL_get_peer_cert_chain) X(EVP_PKEY_get_id)
 /* clang-format on */
 
@@ -123,7 +123,7 @@ SSL_NATIVE(resume)
 {
     js_bytes in = js_bytes_of(js_arg(args, 1));
     const uint8_t *data = in.data;
-    SSL_SESSION *session = in.size ? openssl.d2i_SSL_SESSION(NULL, &data, (long)in.size) : NULL;
+    SSL_SESSION *session = in.size ? libssl.d2i_SSL_SESSION(NULL, &data, (long)in.size) : NULL;
     bool is_set = session && openssl.SSL_set_session(ssl, session);
     libssl.SSL_SESSION_free(session);
     return is_set ? js_undefined() : libcrypto_throw();

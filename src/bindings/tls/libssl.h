@@ -36,6 +36,12 @@
     X(X509_STORE_add_crl) X(X509_STORE_set_flags) X(X509_verify_cert_error_string) \
     X(SSL_CTX_set_keylog_callback) X(SSL_CTX_sess_set_new_cb) X(SSL_is_server) \
     X(i2d_SSL_SESSION) X(SSL_SESSION_free) X(SSL_get_ciphers) \
+    X(SSL_CTX_sess_set_get_cb) X(SSL_CTX_callback_ctrl) X(d2i_SSL_SESSION) X(SSL_SESSION_get_id) \
+    X(SSL_client_hello_get0_session_id) X(CRYPTO_memdup) X(X509_check_issued) X(SSL_get_SSL_CTX) \
+    X(X509_STORE_CTX_new) X(X509_STORE_CTX_init) X(X509_STORE_CTX_get1_issuer) \
+    X(X509_STORE_CTX_free) X(SSL_set_psk_client_callback) X(SSL_set_psk_server_callback) \
+    X(SSL_use_psk_identity_hint) X(SSL_CIPHER_get_auth_nid) X(SSL_renegotiate) \
+    X(SSL_renegotiate_pending) X(SSL_set_info_callback) \
     X(X509_get_default_cert_file) X(X509_get_default_cert_dir)
 /* clang-format on */
 

@@ -1,22 +1,10 @@
 /* One end of a TLS connection. It works on memory alone: JavaScript carries its bytes. */
-#include "bindings/tls/libssl.h"
+#include "bindings/tls/session.h"
 #include "runtime/binding.h"
 
-#include <glib.h>
 #include <stdlib.h>
 
 enum { SESSION_SIZE = 32 * 1024, NEEDS_INPUT = -1 };
-
-typedef struct {
-    SSL *ssl;
-    BIO *input, *output; /* owned by ssl */
-    bool is_hello_answered;
-    /* What a server chose by ALPN. NULL is to take no part, and empty is to refuse the client. */
-    char *protocol;
-    size_t protocol_size;
-    GString *key_log; /* the lines that JavaScript has not taken; NULL unless it wants them */
-    GQueue resumable; /* of SSL_SESSION, likewise; only a client has any */
-} tls_session;
 
 static void free_resumable(void *resumable)
 {
@@ -27,6 +15,7 @@ static void free_session(void *data)
 {
     tls_session *session = data;
     libssl.SSL_free(session->ssl);
+    libssl.SSL_SESSION_free(session->stored);
     g_queue_clear_full(&session->resumable, free_resumable);
     if (session->key_log)
         g_string_free(session->key_log, true);
@@ -36,9 +25,14 @@ static void free_session(void *data)
 
 static const js_box_class session_class = {"TlsSession", free_session, SESSION_SIZE};
 
+tls_session *tls_session_of(js_value box)
+{
+    return js_unbox(box, &session_class);
+}
+
 SSL *tls_ssl_of(js_value box)
 {
-    const tls_session *session = js_unbox(box, &session_class);
+    const tls_session *session = tls_session_of(box);
     return session ? session->ssl : NULL;
 }
 
@@ -65,7 +59,7 @@ static void on_secret(const SSL *ssl, const char *line)
 static int on_resumable(SSL *ssl, SSL_SESSION *resumable)
 {
     tls_session *session = libssl.SSL_get_ex_data(ssl, 0);
-    if (libssl.SSL_is_server(ssl))
+    if (libssl.SSL_is_server(ssl) && (!session->keeps_resumable || session->is_established))
         return 0;
     g_queue_push_tail(&session->resumable, resumable);
     return 1;
@@ -75,8 +69,21 @@ static int on_hello(SSL *ssl, int *alert,
                     void *unused) /* NOLINT(readability-non-const-parameter) */
 {
     (void)alert, (void)unused;
-    const tls_session *session = libssl.SSL_get_ex_data(ssl, 0);
+    tls_session *session = libssl.SSL_get_ex_data(ssl, 0);
+    if (session->is_established)
+        session->renegotiation |= RENEGOTIATION_STARTED;
     return session->is_hello_answered ? SSL_CLIENT_HELLO_SUCCESS : SSL_CLIENT_HELLO_RETRY;
+}
+
+/* A server's request for a hello counts as a handshake too, so on_hello marks a server's start. */
+static void on_progress(const SSL *ssl, int where, int unused)
+{
+    (void)unused;
+    tls_session *session = libssl.SSL_get_ex_data(ssl, 0);
+    if ((where & SSL_CB_HANDSHAKE_START) && !libssl.SSL_is_server(ssl))
+        session->renegotiation |= RENEGOTIATION_STARTED;
+    if ((where & SSL_CB_HANDSHAKE_DONE) && !libssl.SSL_renegotiate_pending(ssl))
+        session->renegotiation |= RENEGOTIATION_FINISHED;
 }
 
 static int on_protocols(SSL *ssl, const uint8_t **chosen, uint8_t *size, const uint8_t *offer,
@@ -97,6 +104,7 @@ void tls_session_hook_into(SSL_CTX *context)
     libssl.SSL_CTX_set_alpn_select_cb(context, on_protocols, NULL);
     libssl.SSL_CTX_set_keylog_callback(context, on_secret);
     libssl.SSL_CTX_sess_set_new_cb(context, on_resumable);
+    tls_exchanges_hook_into(context);
     long cache = SSL_SESS_CACHE_BOTH | SSL_SESS_CACHE_NO_INTERNAL;
     libssl.SSL_CTX_ctrl(context, SSL_CTRL_SET_SESS_CACHE_MODE, cache, NULL);
 }
@@ -128,21 +136,12 @@ static js_value create(js_args args)
     return js_box(&session_class, session);
 }
 
-/* Defines a native whose first argument is a session. */
-#define SESSION_NATIVE(name)                                                                       \
-    static js_value name##_on(tls_session *session, js_args args);                                 \
-    static js_value name(js_args args)                                                             \
-    {                                                                                              \
-        tls_session *session = js_unbox(js_arg(args, 0), &session_class);                          \
-        libcrypto.ERR_clear_error();                                                               \
-        return session ? name##_on(session, args) : js_throw_error("Error", "Socket is closed");   \
-    }                                                                                              \
-    static js_value name##_on(tls_session *session, __attribute__((unused)) js_args args)
-
 SESSION_NATIVE(destroy)
 {
     js_empty_box(js_arg(args, 0));
-    free_session(session);
+    session->is_abandoned = true;
+    if (!session->ask_for_key)
+        free_session(session);
     return js_undefined();
 }
 
@@ -201,15 +200,32 @@ static js_value describe_hello(SSL *ssl)
 {
     js_value hello = js_object();
     unsigned alpn = TLSEXT_TYPE_application_layer_protocol_negotiation;
-    bool is_made = js_set(hello, "names", hello_extension(ssl, TLSEXT_TYPE_server_name)) &&
+    const uint8_t *id;
+    size_t id_size = libssl.SSL_client_hello_get0_session_id(ssl, &id);
+    bool is_made = js_set(hello, "sessionId", js_buffer_copy(id, id_size)) &&
+        js_set(hello, "ticket", hello_extension(ssl, TLSEXT_TYPE_session_ticket)) &&
+        js_set(hello, "status", hello_extension(ssl, TLSEXT_TYPE_status_request)) &&
+    js_set(hello, "names", hello_extension(ssl, TLSEXT_TYPE_server_name)) &&
                    js_set(hello, "protocols", hello_extension(ssl, alpn));
     return is_made ? hello : NULL;
 }
 
 SESSION_NATIVE(handshake)
 {
-    switch (libssl.SSL_get_error(session->ssl, libssl.SSL_do_handshake(session->ssl))) {
+    if (session->ask_for_key)
+        return js_boolean(false);
+    session->ask_for_key = js_is_function(js_arg(args, 1)) ? js_arg(args, 1) : NULL;
+    int result = libssl.SSL_do_handshake(session->ssl);
+    session->ask_for_key = NULL;
+    if (session->is_abandoned) {
+        free_session(session);
+        libcrypto.ERR_clear_error();
+        return js_boolean(false);
+    }
+    switch (libssl.SSL_get_error(session->ssl, result)) {
     case SSL_ERROR_NONE:
+        session->is_established = true;
+        libssl.SSL_set_info_callback(session->ssl, on_progress);
         return js_boolean(true);
     case SSL_ERROR_WANT_READ:
         return js_boolean(false);
@@ -292,6 +308,15 @@ static int peer_dh_bits(SSL *ssl)
     return bits;
 }
 
+/* TLS 1.3 shows a pre-shared key as a resumed session, which on a server may be a ticket's. */
+static bool is_proved_by_key(const tls_session *session, const SSL_CIPHER *cipher)
+{
+    int proof = cipher ? libssl.SSL_CIPHER_get_auth_nid(cipher) : NID_undef;
+    return proof == NID_auth_psk ||
+           (proof == NID_auth_any && session->has_shared_key &&
+            !libssl.SSL_is_server(session->ssl) && libssl.SSL_session_reused(session->ssl));
+}
+
 SESSION_NATIVE(describe)
 {
     SSL *ssl = session->ssl;
@@ -299,8 +324,11 @@ SESSION_NATIVE(describe)
     const uint8_t *alpn;
     unsigned alpn_size;
     libssl.SSL_get0_alpn_selected(ssl, &alpn, &alpn_size);
-    long fault = libssl.SSL_get0_peer_certificate(ssl) ? libssl.SSL_get_verify_result(ssl)
-                                                       : X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT;
+    long fault = X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT;
+    if (libssl.SSL_get0_peer_certificate(ssl))
+        fault = libssl.SSL_get_verify_result(ssl);
+    else if (is_proved_by_key(session, cipher))
+        fault = X509_V_OK;
     js_value facts = js_object();
     bool is_made =
         js_set(facts, "version", js_string(libssl.SSL_get_version(ssl))) &&
