@@ -47,7 +47,10 @@ Object.assign(test, {
   },
 });
 defineLazy(test, 'mock', () => new (require('internal/test/mock').MockTracker)());
-for (const name of /** @type {const} */ (['setDefaultSnapshotSerializers', 'setResolveSnapshotPath']))
+for (const name of /** @type {const} */ ([
+  'setDefaultSnapshotSerializers',
+  'setResolveSnapshotPath',
+]))
   defineLazy(test.snapshot, name, () => require('internal/test/snapshots')[name]);
 
 module.exports = test;

@@ -38,4 +38,10 @@ function lcov() {
   return transformOf('lcov');
 }
 
-module.exports = { dot: generatorOf('dot'), junit: generatorOf('junit'), lcov, spec, tap: generatorOf('tap') };
+module.exports = {
+  dot: generatorOf('dot'),
+  junit: generatorOf('junit'),
+  lcov,
+  spec,
+  tap: generatorOf('tap'),
+};

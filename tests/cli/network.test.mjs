@@ -77,7 +77,7 @@ test('a server that asks for a certificate later judges it', () => {
     });`;
   assert.equal(
     rondo(['-e', program], { cwd }).stdout,
-    'true null\nfalse DEPTH_ZERO_SELF_SIGNED_CERT\nfalse UNABLE_TO_GET_ISSUER_CERT\n',
+    'true null\nfalse INVALID_PURPOSE\nfalse UNABLE_TO_GET_ISSUER_CERT\n',
   );
 });
 

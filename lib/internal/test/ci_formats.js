@@ -28,10 +28,18 @@ function testCase({ name, nesting, file, skip, todo, details }, classname) {
   const time = (duration_ms / 1000).toFixed(6);
   let body = '';
   if (skip || todo)
-    body += element(nesting + 2, 'skipped', { type: skip ? 'skipped' : 'todo', message: skip || todo });
+    body += element(nesting + 2, 'skipped', {
+      type: skip ? 'skipped' : 'todo',
+      message: skip || todo,
+    });
   if (error) {
     const attributes = { type: error.failureType ?? error.code, message: error.message };
-    body += element(nesting + 2, 'failure', attributes, `${xmlText(require('util').inspect(error))}\n`);
+    body += element(
+      nesting + 2,
+      'failure',
+      attributes,
+      `${xmlText(require('util').inspect(error))}\n`,
+    );
   }
   const attributes = { name, time, classname, file, failure: error?.message };
   return element(nesting + 1, 'testcase', attributes, body);
@@ -85,7 +93,8 @@ function junit() {
       }
       return '';
     },
-    end: () => `<?xml version="1.0" encoding="utf-8"?>\n<testsuites>\n${open[0].body}</testsuites>\n`,
+    end: () =>
+      `<?xml version="1.0" encoding="utf-8"?>\n<testsuites>\n${open[0].body}</testsuites>\n`,
   };
 }
 

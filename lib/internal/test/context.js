@@ -162,7 +162,8 @@ class TestContext extends SuiteContext {
     validate.validateObject(options, 'options');
     const { wait = false } = options;
     if (typeof wait === 'number') validate.validateNumber(wait, 'options.wait', 0, 2 ** 31 - 1);
-    else if (typeof wait !== 'boolean') throw invalidArgType('options.wait', ['boolean', 'number'], wait);
+    else if (typeof wait !== 'boolean')
+      throw invalidArgType('options.wait', ['boolean', 'number'], wait);
     this.#test.plan = new Plan(count, wait);
   }
 

@@ -189,7 +189,10 @@ function tap() {
 }
 
 /** @type {Record<string, (colors: boolean) => Format>} */
-const formats = { dot, spec, tap,
+const formats = {
+  dot,
+  spec,
+  tap,
   junit: () => require('internal/test/ci_formats').junit(),
   lcov: () => require('internal/test/ci_formats').lcov(),
 };

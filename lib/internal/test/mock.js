@@ -117,7 +117,8 @@ function splitOptions(args) {
 
 /** @param {unknown} key @param {string} name */
 function validateKey(key, name) {
-  if (typeof key !== 'string' && typeof key !== 'symbol') throw invalidArgType(name, ['string', 'symbol'], key);
+  if (typeof key !== 'string' && typeof key !== 'symbol')
+    throw invalidArgType(name, ['string', 'symbol'], key);
 }
 
 /** @param {'getter' | 'setter'} part @param {any[]} args @returns {[AnyFunction, object]} */

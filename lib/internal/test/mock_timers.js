@@ -136,7 +136,8 @@ class MockTimers {
       throw invalidArgValue('options.apis', unknown, `option ${unknown} is not supported`);
     if (!(now instanceof Date)) validateNumber(now, 'now');
     if (!(Number(now) >= 0)) throw invalidArgValue('now', now, 'must be a positive integer');
-    if (apis.includes('Date') && Reflect.get(Date, 'isMock')) throw invalidState('Date is already being mocked!');
+    if (apis.includes('Date') && Reflect.get(Date, 'isMock'))
+      throw invalidState('Date is already being mocked!');
     this.#now = Number(now);
     this.#undo = apis
       .flatMap((api) => this.#replacements(api))

@@ -130,7 +130,9 @@ async function runInProcesses(files, sink, settings) {
     concurrency === true
       ? /** @type {any} */ (require('os')).availableParallelism() - 1
       : concurrency;
-  await Promise.all(Array.from({ length: Math.min(width || 1, files.length) }, (_, i) => work(i + 1)));
+  await Promise.all(
+    Array.from({ length: Math.min(width || 1, files.length) }, (_, i) => work(i + 1)),
+  );
   if (!report.success && !settings.keepsStatus) process.exitCode = 1;
   if (settings.tearDown) await settings.tearDown();
   report.end();

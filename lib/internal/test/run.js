@@ -129,7 +129,8 @@ function run(options = {}) {
   }
   if (options.testTagFilters?.length > 0)
     throw notImplemented('the testTagFilters option of test.run');
-  if (options.globalSetupPath != null) validateString(options.globalSetupPath, 'options.globalSetupPath');
+  if (options.globalSetupPath != null)
+    validateString(options.globalSetupPath, 'options.globalSetupPath');
   validateAbortSignal(options.signal, 'options.signal');
   if (options.files && options.globPatterns?.length > 0)
     throw invalidArgValue(

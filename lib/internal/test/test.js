@@ -216,7 +216,8 @@ class Test {
     const hook = { name, fn, options, place: callerPlace(), declaredIn: currentContext() };
     this.hooks.push(hook);
     // As in Node, it starts at once, though an earlier one may still be waiting.
-    if (name === 'before' && this.type !== 'suite' && !this.error) hook.outcome = this.attemptHook(hook);
+    if (name === 'before' && this.type !== 'suite' && !this.error)
+      hook.outcome = this.attemptHook(hook);
   }
 
   /** The first failure is the one reported. @param {any} cause @param {string} type */

@@ -83,7 +83,8 @@ function readExtra() {
 const lists = {};
 /** As in Node, these end with no line feed. @param {readonly string[]} certificates */
 const trimmed = (certificates) => listed(certificates.map((pem) => pem.trimEnd()));
-const bundled = () => (lists.bundled ??= trimmed(readPlaces(...native().defaultPlaces(), HASHED_NAME)));
+const bundled = () =>
+  (lists.bundled ??= trimmed(readPlaces(...native().defaultPlaces(), HASHED_NAME)));
 const system = () => (lists.system ??= readSystem(/^/));
 const extra = () => (lists.extra ??= readExtra());
 

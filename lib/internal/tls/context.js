@@ -5,7 +5,12 @@ const { bytesOf, validateData } = require('internal/crypto/bytes');
 const constants = require('internal/crypto/constants');
 const { codedError, invalidArgValue, notImplemented } = require('internal/errors');
 const { currentAuthorities, trustAll } = require('internal/tls/authorities');
-const { validateBytes, validateInteger, validateObject, validateString } = require('internal/validate');
+const {
+  validateBytes,
+  validateInteger,
+  validateObject,
+  validateString,
+} = require('internal/validate');
 
 /** Asking for it loads OpenSSL. */
 const native = () => binding('tls_context');
@@ -21,11 +26,7 @@ const VERSIONS = {
 const MAX_SCOPE_SIZE = 32;
 const TICKET_KEYS_SIZE = 48;
 const ENGINE_OPTIONS = ['clientCertEngine', 'privateKeyEngine', 'privateKeyIdentifier'];
-const MISSING_OPTIONS = [
-  ...ENGINE_OPTIONS,
-  'certificateCompression',
-  'enableTrace',
-];
+const MISSING_OPTIONS = [...ENGINE_OPTIONS, 'certificateCompression', 'enableTrace'];
 
 /** @param {Record<string, unknown>} options */
 function refuseMissing(options) {

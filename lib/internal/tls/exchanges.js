@@ -13,9 +13,13 @@ const native = binding('tls_exchanges');
 /** @param {any} socket @param {ClientHello} hello @param {() => void} next */
 function loadSession(socket, hello, next) {
   if (hello.sessionId.byteLength === 0 || hello.ticket.byteLength > 0) return next();
-  const done = once(socket, (/** @type {unknown} */ saved) => {
-    if (saved) native.offerStored(socket._handle.session, viewOf(saved, 'sessionData'));
-  }, next);
+  const done = once(
+    socket,
+    (/** @type {unknown} */ saved) => {
+      if (saved) native.offerStored(socket._handle.session, viewOf(saved, 'sessionData'));
+    },
+    next,
+  );
   socket.server.emit('resumeSession', Buffer.from(hello.sessionId), done);
 }
 
@@ -25,7 +29,11 @@ function storeSessions(socket, next) {
   const id = native.resumableId(session);
   if (!id) return next();
   const saved = /** @type {ArrayBuffer} */ (binding('tls_session').takeResumable(session));
-  const done = once(socket, () => {}, () => storeSessions(socket, next));
+  const done = once(
+    socket,
+    () => {},
+    () => storeSessions(socket, next),
+  );
   // As in Node, the handshake goes on whatever the store says.
   if (!socket.server.emit('newSession', Buffer.from(id), Buffer.from(saved), () => done())) done();
 }
@@ -34,9 +42,13 @@ function storeSessions(socket, next) {
 function stapleStatus(socket, next) {
   const { session } = socket._handle;
   const [own, issuer] = [binding('tls_session').ownCertificate(session), native.ownIssuer(session)];
-  const done = once(socket, (/** @type {unknown} */ response) => {
-    if (response) native.staple(session, viewOf(response, 'response'));
-  }, next);
+  const done = once(
+    socket,
+    (/** @type {unknown} */ response) => {
+      if (response) native.staple(session, viewOf(response, 'response'));
+    },
+    next,
+  );
   /** @param {Box | undefined} box */
   const raw = (box) => (box ? certificateObject(box).raw : null);
   socket.server.emit('OCSPRequest', raw(own), raw(issuer), done);
@@ -50,9 +62,11 @@ function announceStatus(socket) {
 
 /** @param {string} identity @param {unknown} key @param {number} limit */
 function packKey(identity, key, limit) {
-  if (!ArrayBuffer.isView(key)) throw invalidArgType('psk', ['Buffer', 'TypedArray', 'DataView'], key);
+  if (!ArrayBuffer.isView(key))
+    throw invalidArgType('psk', ['Buffer', 'TypedArray', 'DataView'], key);
   // The key itself stays out of the message.
-  if (key.byteLength > limit) throw invalidArgValue('psk', key.byteLength, `is over ${limit} bytes`);
+  if (key.byteLength > limit)
+    throw invalidArgValue('psk', key.byteLength, `is over ${limit} bytes`);
   return Buffer.concat([Buffer.from(`${identity}\0`), viewOf(key, 'psk')]);
 }
 

@@ -28,7 +28,8 @@ function refusalOf(socket) {
 
 /** The program has judged one peer, and must not be handed another. @param {Box | undefined} before @param {Box | undefined} now */
 function changeOfPeer(before, now) {
-  if (!before || (now && certificateObject(before).raw.equals(certificateObject(now).raw))) return undefined;
+  if (!before || (now && certificateObject(before).raw.equals(certificateObject(now).raw)))
+    return undefined;
   const message = "The peer's certificate changed in a renegotiation";
   return codedError(Error, 'ERR_TLS_RENEGOTIATION_FAILED', message);
 }

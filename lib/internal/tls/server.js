@@ -29,7 +29,10 @@ function initialize(server, options, onSecure) {
   }
   validateKeyOptions(options);
   net.Server.call(server, options, accept);
-  server._keyOptions = { pskCallback: options.pskCallback, pskIdentityHint: options.pskIdentityHint };
+  server._keyOptions = {
+    pskCallback: options.pskCallback,
+    pskIdentityHint: options.pskIdentityHint,
+  };
   server.requestCert = options.requestCert === true;
   server.rejectUnauthorized = options.rejectUnauthorized !== false;
   server.ALPNCallback = ALPNCallback;

@@ -2,7 +2,11 @@
 type ClientHello = Record<'sessionId' | 'names' | 'protocols' | 'ticket' | 'status', ArrayBuffer>;
 
 /** From a server's hint or a client's identity to our identity, a zero and the key. It must not throw. */
-type KeyRequest = (text: string | null, keyLimit: number, identityLimit: number) => Uint8Array | undefined;
+type KeyRequest = (
+  text: string | null,
+  keyLimit: number,
+  identityLimit: number,
+) => Uint8Array | undefined;
 
 type SessionFacts = Record<'version' | 'cipher' | 'standardName' | 'cipherVersion', string> & {
   protocol: string;

@@ -71,7 +71,8 @@ static bool set_up(SSL_CTX *context, js_args args)
         return false;
     /* lib/internal/tls/renegotiation.js limits them, and keeps the peer from changing. */
     uint64_t options = SSL_OP_ALLOW_CLIENT_RENEGOTIATION |
-        SSL_OP_NO_SESSION_RESUMPTION_ON_RENEGOTIATION | (uint64_t)js_to_int64(js_arg(args, 2));
+                       SSL_OP_NO_SESSION_RESUMPTION_ON_RENEGOTIATION |
+                       (uint64_t)js_to_int64(js_arg(args, 2));
     libssl.SSL_CTX_set_options(context, options);
     libssl.SSL_CTX_ctrl(context, SSL_CTRL_MODE, SSL_MODE_RELEASE_BUFFERS, NULL);
     tls_session_hook_into(context);

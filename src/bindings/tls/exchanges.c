@@ -20,7 +20,8 @@ static int on_status(SSL *ssl, void *unused)
     if (!libssl.SSL_is_server(ssl))
         return 1;
     uint8_t *response;
-    long size = libssl.SSL_ctrl(ssl, SSL_CTRL_GET_TLSEXT_STATUS_REQ_OCSP_RESP, 0, (void *)&response);
+    long size =
+        libssl.SSL_ctrl(ssl, SSL_CTRL_GET_TLSEXT_STATUS_REQ_OCSP_RESP, 0, (void *)&response);
     return size > 0 ? SSL_TLSEXT_ERR_OK : SSL_TLSEXT_ERR_NOACK;
 }
 

@@ -203,9 +203,9 @@ static js_value describe_hello(SSL *ssl)
     const uint8_t *id;
     size_t id_size = libssl.SSL_client_hello_get0_session_id(ssl, &id);
     bool is_made = js_set(hello, "sessionId", js_buffer_copy(id, id_size)) &&
-        js_set(hello, "ticket", hello_extension(ssl, TLSEXT_TYPE_session_ticket)) &&
-        js_set(hello, "status", hello_extension(ssl, TLSEXT_TYPE_status_request)) &&
-    js_set(hello, "names", hello_extension(ssl, TLSEXT_TYPE_server_name)) &&
+                   js_set(hello, "ticket", hello_extension(ssl, TLSEXT_TYPE_session_ticket)) &&
+                   js_set(hello, "status", hello_extension(ssl, TLSEXT_TYPE_status_request)) &&
+                   js_set(hello, "names", hello_extension(ssl, TLSEXT_TYPE_server_name)) &&
                    js_set(hello, "protocols", hello_extension(ssl, alpn));
     return is_made ? hello : NULL;
 }

@@ -21,7 +21,7 @@ typedef struct {
     bool keeps_resumable;
     SSL_SESSION *stored; /* what a server's own store has for the client's session id */
     bool is_established;
-    int renegotiation;   /* what has happened since JavaScript last asked */
+    int renegotiation;    /* what has happened since JavaScript last asked */
     js_value ask_for_key; /* set only while a handshake is on the stack */
     bool has_shared_key;
     bool is_abandoned; /* destroyed from within ask_for_key */
