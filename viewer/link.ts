@@ -23,8 +23,8 @@ function openingSteps(recordings: Recording[]) {
   return recordings.map((run) => run.departures[0]?.step ?? matchingStep(leader, goal, run));
 }
 
-export function readLink(recordings: Recording[]): Link {
-  const fields = new URLSearchParams(location.hash.slice(1));
+export function readLink(recordings: Recording[], { hash }: { hash: string } = location): Link {
+  const fields = new URLSearchParams(hash.slice(1));
   const numberOf = (name: string, player: number) => Number(fields.get(name)?.split(',')[player]);
   const opening = fields.has('step') || fields.has('callback') ? [] : openingSteps(recordings);
   const stepOf = ({ actors }: Recording, player: number) => {

@@ -80,7 +80,9 @@ export function usePlayback(recordings: Recording[], partings: number[][]) {
     return () => clearTimeout(timer);
   }, [hash]);
   useEffect(() => {
-    const follow = () => update(() => ({ ...readLink(recordings), isPlaying: false }));
+    // By the time of the event, the timer above may have put the former address back.
+    const follow = ({ newURL }: HashChangeEvent) =>
+      update(() => ({ ...readLink(recordings, new URL(newURL)), isPlaying: false }));
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
   }, [recordings]);
