@@ -76,16 +76,17 @@ function send(stream, fd, headers, { waitForTrailers, sendDate }, range, release
     return void stream.destroy(/** @type {Error} */ (error));
   }
   // For the program the stream has ended, so nothing of its own can get between the file's chunks.
-  const link = stream[kLink];
-  link.hasOtherSource = true;
+  const final = stream._final;
+  stream.once('close', release);
+  stream._final = (done) => {
+    stream.off('close', release);
+    pump(stream, fd, range, () => {
+      release();
+      if (isGone(stream)) done();
+      else final.call(stream, done);
+    });
+  };
   stream.end();
-  pump(stream, fd, range, () => {
-    release();
-    link.hasOtherSource = false;
-    if (isGone(stream)) return;
-    link.endBody();
-    link.destroyIfDone();
-  });
 }
 
 /** @param {ServerStream} stream @param {import('node:fs').Stats} stats @param {Headers} headers @param {Options} options */

@@ -133,4 +133,4 @@ class ServerHttp2Stream extends Http2Stream {
   }
 }
 
-module.exports = { ServerHttp2Stream };
+module.exports = { ServerHttp2Stream, completeResponse, forbidsBody };
