@@ -3,17 +3,18 @@
 const process = require('process');
 const { Interface } = require('readline');
 const { inspect } = require('internal/inspect/inspect');
-const types = require('util/types');
 const { codedError } = require('internal/errors');
-const { commands } = require('internal/repl/commands');
+const { commands, editor } = require('internal/repl/commands');
 const {
   REPL_MODE_SLOPPY,
   REPL_MODE_STRICT,
   Recoverable,
+  STANDALONE,
   Thrown,
   createContext,
   evaluate,
 } = require('internal/repl/evaluate');
+const { runOwnedBy, runUnowned } = require('internal/repl/ownership');
 const { validateFunction } = require('internal/validate');
 
 const CONTINUATION_PROMPT = '| ';
@@ -23,21 +24,30 @@ const COMMAND = /^\s*\.([A-Za-z]\w*)(?:\s+(.*?))?\s*$/;
 const writer = (value) => inspect(value, writer.options);
 writer.options = { ...inspect.defaultOptions, showProxy: true };
 
-/** Frames of the input itself say nothing, and those below it are the REPL's caller's. @param {string} text */
-function withoutInputFrames(text) {
-  const first = /\n\s+(?:\x1b\[\d+m)?\s*at REPL\d+:\d+:\d+(?:\n\s+at .*?(?=( \{)?$))*/m;
-  return text.replace(/^REPL\d+:\d+\n/, '\n').replace(first, '');
+/** The older form has no object of options. @param {unknown[]} args @returns {Record<string, any>} */
+function optionsOf([first, stream, evaluator, useGlobal, ignoreUndefined, replMode]) {
+  if (typeof first === 'object' && first !== null) return first;
+  return {
+    prompt: first ?? undefined,
+    stream,
+    eval: evaluator,
+    useGlobal,
+    ignoreUndefined,
+    replMode,
+  };
 }
 
-/** @param {any} error @param {(value: unknown) => string} write */
-function describeThrown(error, write) {
-  const text = write(error);
-  if (!types.isNativeError(error)) return text;
-  // An error with no frames is put in brackets.
-  const stack = require('internal/stack').stackOf(error);
-  return withoutInputFrames(
-    text.startsWith(`[${stack}]`) ? stack + text.slice(stack.length + 2) : text,
-  );
+/** Lets the user of the process's own REPL say how results are shown. */
+function offerDefaults() {
+  Object.defineProperty(inspect, 'replDefaults', {
+    get: () => writer.options,
+    set(options) {
+      require('internal/validate').validateObject(options, 'options');
+      Object.assign(writer.options, options);
+    },
+    enumerable: true,
+    configurable: true,
+  });
 }
 
 class REPLServer extends Interface {
@@ -49,8 +59,9 @@ class REPLServer extends Interface {
   lines = [];
   /** @type {Record<string, import('internal/repl/commands').Command>} */
   commands = Object.assign(Object.create(null), commands);
-  /** Errors that `handleError` has left to the process. */
-  #passedOn = new Set();
+  editorMode = false;
+  /** @type {import('internal/repl/ownership').Owner} */
+  #owner;
   #unfinished = '';
   /** Ends the input that is running. @type {((error: unknown, result?: unknown) => void) | undefined} */
   #finish;
@@ -61,10 +72,11 @@ class REPLServer extends Interface {
   /** @type {((error: unknown) => string) | undefined} */
   #handleError;
 
-  /** @param {Record<string, any> | string} [given] a string is the prompt */
-  constructor(given = {}) {
-    const options = typeof given === 'string' ? { prompt: given } : given;
-    const { input = process.stdin, output = process.stdout, prompt = '> ' } = options;
+  /** @param {unknown[]} args */
+  constructor(...args) {
+    const options = optionsOf(args);
+    const both = options.stream ?? options.socket ?? process;
+    const { input = both.stdin ?? both, output = both.stdout ?? both, prompt = '> ' } = options;
     if (options.breakEvalOnSigint && options.eval) {
       const message = 'Cannot specify both "breakEvalOnSigint" and "eval" for REPL';
       throw codedError(TypeError, 'ERR_INVALID_REPL_EVAL_CONFIG', message);
@@ -81,12 +93,22 @@ class REPLServer extends Interface {
     this.#handleError = options.handleError;
     this.replMode = options.replMode ?? REPL_MODE_SLOPPY;
     this.useGlobal = Boolean(options.useGlobal);
-    this.useColors = Boolean(options.useColors ?? (this.terminal && output.hasColors?.()));
+    this.useColors = Boolean(
+      options.useColors ??
+      (this.terminal && require('internal/util/colors').streamShowsColors(output)),
+    );
     this.ignoreUndefined = Boolean(options.ignoreUndefined);
     this.breakEvalOnSigint = Boolean(options.breakEvalOnSigint);
     this.eval = options.eval ?? evaluate;
     this.writer = options.writer ?? writer;
     if (this.writer === writer) writer.options.colors = this.useColors;
+    const isStandalone = STANDALONE in options;
+    if (isStandalone) offerDefaults();
+    if (this.terminal) this.commands.editor = editor;
+    this.#owner = {
+      take: (error) => this.#takeUncaught(error),
+      allowsListeners: isStandalone,
+    };
     this.context = createContext(this);
     this.#listen();
     this.displayPrompt();
@@ -95,24 +117,48 @@ class REPLServer extends Interface {
   #listen() {
     this.on('line', (/** @type {string} */ line) => {
       this.#sawInterrupt = false;
+      if (this.editorMode) return void (this.#unfinished += `${line}\n`);
       this._waiting.push(line);
       this.#readWaiting();
     });
     this.on('SIGINT', () => this.#interrupt());
     this.on('close', () => this.#readWaiting());
-    // Nothing tells whose callback has thrown, so only the REPL on the process's input takes them.
-    if (this.input !== process.stdin) return;
-    /** @param {unknown} error */
-    const onUncaught = (error) => {
-      const isPassedOn = this.#passedOn.delete(error);
-      if (process.listenerCount('uncaughtException') > 1) return;
-      if (isPassedOn) throw error;
-      if (this.terminal) this.output.write('\r\x1b[K');
-      this.#showError(error);
-      if (this.#finish === undefined) this.displayPrompt(true);
-    };
-    process.on('uncaughtException', onUncaught);
-    this.once('exit', () => process.off('uncaughtException', onUncaught));
+  }
+
+  /** Listeners that were added at the prompt hear of errors in place of it. */
+  #defersToListeners() {
+    return this.#owner.allowsListeners && process.listenerCount('uncaughtException') > 0;
+  }
+
+  /** @param {unknown} error of a callback */
+  #takeUncaught(error) {
+    if (this.#hasExited || this.#defersToListeners()) return false;
+    const handling = this.#handleError?.(error) ?? 'print';
+    if (handling !== 'print') return handling !== 'unhandled';
+    if (this.terminal) this.output.write('\r\x1b[K');
+    this.#printError(error);
+    if (this.#finish === undefined) this.displayPrompt(true);
+    return true;
+  }
+
+  /** @param {unknown} text @param {Record<string, unknown>} [key] */
+  _ttyWrite(text, key) {
+    if (!this.editorMode) return super._ttyWrite(text, key);
+    if (!key?.ctrl || (key.name !== 'c' && key.name !== 'd')) return super._ttyWrite(text, key);
+    const { line } = this;
+    this.editorMode = false;
+    this.clearLine();
+    if (key.name === 'd') return this._submit(line);
+    this.clearBufferedCommand();
+    this.displayPrompt();
+  }
+
+  get inputStream() {
+    return this.input;
+  }
+
+  get outputStream() {
+    return this.output;
   }
 
   #readWaiting() {
@@ -134,10 +180,10 @@ class REPLServer extends Interface {
     const [, name, argument = ''] = COMMAND.exec(line) ?? [];
     if (name !== undefined && name in this.commands) {
       this.commands[name].action.call(this, argument);
-    } else if (this.#unfinished !== '' || (name === undefined && line.trim() !== '')) {
+    } else if (this.#unfinished !== '' || name === undefined) {
       this._submit(line);
     } else {
-      if (name !== undefined) this.output.write('Invalid REPL keyword\n');
+      this.output.write('Invalid REPL keyword\n');
       this.displayPrompt();
     }
   }
@@ -150,7 +196,7 @@ class REPLServer extends Interface {
       if (this.#finish !== finish) return;
       this.#finish = undefined;
       this.#unfinished = error instanceof Recoverable ? code : '';
-      if (!error) this.lines.push(code.slice(0, -1));
+      if (!error && code.trim() !== '') this.lines.push(code.slice(0, -1));
       if (!error && result.length > 0) this.#showResult(result[0]);
       else if (error && !this.#unfinished)
         this.#showError(error instanceof Thrown ? error.value : error);
@@ -159,7 +205,7 @@ class REPLServer extends Interface {
     };
     this.#finish = finish;
     try {
-      this.eval(code, this.context, 'REPL', finish);
+      runOwnedBy(this.#owner, () => this.eval(code, this.context, 'REPL', finish));
     } catch (error) {
       finish(new Thrown(error));
     }
@@ -178,22 +224,21 @@ class REPLServer extends Interface {
 
   /** @param {unknown} error */
   #showError(error) {
+    if (this.#defersToListeners()) return void process.emit('uncaughtException', error);
     const handling = this.#handleError?.(error) ?? 'print';
-    if (handling === 'ignore') return;
-    if (handling === 'unhandled') {
-      this.#passedOn.add(error);
-      return require('internal/ticks').nextTick(() => {
+    if (handling === 'print') this.#printError(error);
+    if (handling !== 'unhandled') return;
+    runUnowned(() =>
+      require('internal/ticks').nextTick(() => {
         throw error;
-      });
-    }
+      }),
+    );
+  }
+
+  /** @param {unknown} error */
+  #printError(error) {
     this.lastError = error;
-    let text = 'a value that cannot be shown';
-    try {
-      text = describeThrown(error, this.writer);
-    } catch {
-      // Showing a value runs the program's code, which may throw again.
-    }
-    this.output.write(`Uncaught${text.startsWith('\n') ? ':' : ' '}${text}\n`);
+    this.output.write(require('internal/repl/thrown').describeThrown(error, this.writer));
   }
 
   #interrupt() {
@@ -218,6 +263,7 @@ class REPLServer extends Interface {
 
   /** @param {boolean} [preservesCursor] */
   displayPrompt(preservesCursor) {
+    if (this.editorMode) return super.setPrompt('');
     super.setPrompt(this.#unfinished === '' ? this.#prompt : CONTINUATION_PROMPT);
     if (!this.closed) this.prompt(preservesCursor);
     // Piped input ends before what it holds has run.
@@ -247,27 +293,29 @@ class REPLServer extends Interface {
     this._askCompleter(line, answer);
   }
 
-  /** @param {string | Record<string, any>} given a path, or settings @param {AnyFunction} [done] */
+  /** @param {string | Record<string, any>} [given] a path, or settings @param {AnyFunction} [done] */
   setupHistory(given, done) {
     const {
       filePath,
       size,
       removeHistoryDuplicates,
       onHistoryFileLoaded = done,
-    } = typeof given === 'string' ? { filePath: given } : given;
+    } = typeof given === 'string' ? { filePath: given } : (given ?? {});
     if (size !== undefined) Object.assign(this, { historySize: size });
     if (removeHistoryDuplicates) Object.assign(this, { removeHistoryDuplicates: true });
-    if (filePath) require('internal/repl/history').keepHistory(this, filePath);
+    require('internal/repl/history').keepHistory(this, filePath);
     if (onHistoryFileLoaded) require('internal/ticks').nextTick(onHistoryFileLoaded, null, this);
   }
 }
 
 module.exports = {
-  /** @param {Record<string, any> | string} [options] */
-  start: (options) => new REPLServer(options),
+  /** @param {unknown[]} args */
+  start: (...args) => new REPLServer(...args),
   writer,
   REPLServer,
   REPL_MODE_SLOPPY,
   REPL_MODE_STRICT,
   Recoverable,
+  /** @param {string} code */
+  isValidSyntax: (code) => require('internal/repl/input').isValidSyntax(code),
 };

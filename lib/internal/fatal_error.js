@@ -8,9 +8,10 @@ const STDERR = 2;
 /** Each part may run the program's getters, and the report must come out whatever they do.
  * @template Result @param {...(() => Result)} ways */
 function firstThatWorks(...ways) {
-  for (const way of ways) {
+  // The program may have broken iterators too.
+  for (let i = 0; i < ways.length; i++) {
     try {
-      return way();
+      return ways[i]();
     } catch {
       continue;
     }

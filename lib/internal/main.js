@@ -6,7 +6,7 @@ const { Module } = require('internal/modules/commonjs');
 const { resolvePath } = require('internal/modules/files');
 
 const START_OPTIONS =
-  /^(title|tls-|trace-exit|disable-proto|openssl-legacy|no-experimental-|harmony|pending-|use-openssl)/;
+  /^(title|tls-|trace-(e|sync)|disable-proto|openssl-legacy|no-experimental-|harmony|pending-|use-openssl)/;
 
 const usesEnvProxy = () =>
   !flags['no-use-env-proxy'] &&

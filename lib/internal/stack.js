@@ -81,6 +81,19 @@ function settleStack(holder) {
   return trace.stack;
 }
 
+/**
+ * Keeps the innermost frames of a stack. False for one that is not made from its frames alone.
+ * @param {Error} error @param {(frames: string[]) => number} count says how many
+ */
+function cutFrames(error, count) {
+  const { stack } = error;
+  const trace = traceOf(error);
+  if (trace === undefined || stack !== prepare(error, sitesOf(trace))) return false;
+  const sites = sitesOf(trace);
+  replaceStack(trace, prepare(error, sites.slice(0, count(sites.map(String)))));
+  return true;
+}
+
 /** @param {object} error @param {unknown} stack @returns {stack is string} */
 const isEngineStack = (error, stack) =>
   typeof stack === 'string' &&
@@ -110,4 +123,12 @@ const captureCallSites = (limit = 10) =>
     .filter(isProgramSite)
     .slice(0, limit);
 
-module.exports = { captureCallSites, formatStack, originOf, replaceStack, settleStack, stackOf };
+module.exports = {
+  captureCallSites,
+  cutFrames,
+  formatStack,
+  originOf,
+  replaceStack,
+  settleStack,
+  stackOf,
+};

@@ -3,13 +3,13 @@
 #include "runtime/binding.h"
 #include "runtime/output.h"
 #include "runtime/runtime.h"
+#include "runtime/title.h"
 
 #include <errno.h>
 #include <glib.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #ifdef __GLIBC__
@@ -76,7 +76,7 @@ static js_value set_name(js_args args)
     char *name = js_to_c_string(js_arg(args, 0), NULL);
     if (!name)
         return NULL;
-    int status = prctl(PR_SET_NAME, name) < 0 ? -errno : 0;
+    int status = runtime_is_worker() ? 0 : title_set(name);
     free(name);
     return js_int(status);
 }

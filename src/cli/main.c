@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "inherited_state.h"
 #include "node_link.h"
+#include "runtime/title.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -48,6 +49,7 @@ int main(int argc, char **argv)
         cli_complain("cannot prepare the process: %s", g_strerror(errno));
         return EXIT_FAILURE;
     }
+    argv = title_take_arguments(argv);
     node_link_detect(argv[0]);
 
     char **words = argc > 0 ? argv + 1 : argv;

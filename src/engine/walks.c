@@ -100,8 +100,8 @@ void jsc_start_walk(void *walk, const void *top, JSContextGroupRef vm, bool skip
         learn(top, vm);
     else if (walks.manner != WALK_AS_USUAL)
         step_back(walk, top);
-    /* A worker's uncaught error is reported by its parent. */
-    if (walks.throwing && engine.is_first)
+    /* A worker's uncaught error is reported by its parent. A native only passes a throw on. */
+    if (walks.throwing && engine.is_first && ((const call_frame *)top)->code)
         note_frame(walk);
     walks.throwing = NULL;
 }

@@ -34,3 +34,13 @@ test('code runs in a folder that has been removed', () => {
   const { stdout } = afterShell('cd "$(mktemp -d)" && rmdir "$PWD"', '-r', 'os', '-p', source);
   assert.match(stdout, /^ENOENT.*removed/);
 });
+
+test('--trace-uncaught finds a throw in code with no file', () => {
+  const { stderr } = afterShell('true', '--trace-uncaught', '-e', '0; throw null');
+  assert.match(stderr, /^Thrown at:\n {4}at \[eval\]:1:4$/m);
+});
+
+test("a module's syntax error names the token", () => {
+  const { stderr } = afterShell('true', '--input-type=module', '-e', 'export var a b');
+  assert.match(stderr, /^SyntaxError: Unexpected identifier 'b'$/m);
+});

@@ -15,7 +15,7 @@ function answers(lines, files) {
     .replace(/^([>|] )+/gm, '')
     .trim()
     .split('\n')
-    .slice(1);
+    .slice(2);
 }
 
 test('values are shown, and the last is _', () => {
@@ -53,8 +53,26 @@ test('errors do not end it', () => {
   ];
   const shown = answers(lines);
   assert.deepEqual(shown.slice(0, 3), ['Uncaught Error: now', 'Uncaught 0', "Uncaught 'later'"]);
-  assert.match(shown.at(-2), /^SyntaxError/);
+  assert.match(shown.at(-2), /^Uncaught SyntaxError/);
   assert.equal(shown.at(-1), "'alive'");
+});
+
+test('a stack ends at the input, and a syntax error has none', () => {
+  const shown = answers(['function f() { null.x }', 'f()', 'let x y']).slice(2);
+  assert.match(shown[0], /^ {4}at f \(REPL1:1:\d+\)$/);
+  assert.deepEqual(shown.slice(1, 4), ['let x y', '      ^', '']);
+  assert.match(shown.slice(4).join('\n'), /^Uncaught SyntaxError: .*$/);
+});
+
+test("a program's REPL takes the errors of its own callbacks, and no others", () => {
+  const { stdout } = runScript(`
+    const input = new (require('stream').PassThrough)();
+    const repl = require('repl').start({ prompt: '', input, output: process.stdout, ignoreUndefined: true });
+    process.on('uncaughtException', (error) => console.log('program hears', error));
+    repl.write('void setImmediate(() => { throw 1 })\\n');
+    repl.write('try { process.on("uncaughtException", Date) } catch ({ code }) { code }\\n');
+    setImmediate(() => { throw 2 });`);
+  assert.equal(stdout, "'ERR_INVALID_REPL_INPUT'\nUncaught 1\nprogram hears 2\n");
 });
 
 test('.load runs a file, and .exit leaves', () => {
@@ -96,6 +114,11 @@ test('Tab completes names and properties', () => {
 test('Ctrl-C drops input, gives up an await, and leaves when pressed twice', () => {
   const keys = ['[1,\r', '\x03', '2\r', 'await new Promise(() => {})\r', '\x03', '\x03', '\x03'];
   assert.deepEqual(typeKeys(keys), ['2', 'ERR_SCRIPT_EXECUTION_INTERRUPTED', 'exit']);
+});
+
+test('.editor runs its lines as one at Ctrl-D, and drops them at Ctrl-C', () => {
+  const keys = ['.editor\r', '1\r', '+ 2', '\x04', '.editor\r', '5\r', '\x03', '7\r'];
+  assert.deepEqual(typeKeys(keys), ['3', '7']);
 });
 
 test('history lasts from one run to the next, in a private file', () => {

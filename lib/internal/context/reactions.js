@@ -78,7 +78,8 @@ function addRealm(realm) {
   wrapThen?.(intrinsics.Promise.prototype);
 }
 
-/** For a wrapper around the patch, in the realms to come too. @param {NonNullable<typeof wrapThen>} wrap */
+/** For a wrapper around the patch, in the realms to come too.
+ * @param {(prototype: Promise<unknown>) => void} wrap */
 function wrapThenInRealms(wrap) {
   wrapThen = wrap;
   for (const realm of [globalThis, ...binding('contexts').list()])

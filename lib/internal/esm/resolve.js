@@ -125,7 +125,17 @@ function canonical(url, parent) {
   if (!isFolder(path))
     throw failure('ERR_MODULE_NOT_FOUND', `Cannot find module '${path}' ${origin}`, { url });
   const message = `Directory import '${path}' is not supported resolving ES modules ${origin}`;
-  throw failure('ERR_UNSUPPORTED_DIR_IMPORT', message, { url });
+  throw failure('ERR_UNSUPPORTED_DIR_IMPORT', message + hintFor(path), { url });
+}
+
+/** Names the file that `require` would take. @param {string} folder */
+function hintFor(folder) {
+  try {
+    const file = require('internal/modules/commonjs').Module._resolveFilename(folder, null);
+    return `\nDid you mean to import "${file}"?`;
+  } catch {
+    return '';
+  }
 }
 
 /** By folder and specifier: the files of a folder mostly import the same few. @type {Map<string, string>} */

@@ -74,4 +74,14 @@ const commands = {
   },
 };
 
-module.exports = { commands };
+/** It needs the keys of a terminal. @type {Command} */
+const editor = {
+  help: 'Type several lines, and run them as one',
+  action() {
+    this.editorMode = true;
+    this.output.write('// Entering editor mode (Ctrl+D to finish, Ctrl+C to cancel)\n');
+    this.displayPrompt();
+  },
+};
+
+module.exports = { commands, editor };

@@ -18,6 +18,8 @@ class Recoverable extends SyntaxError {
 
 const REPL_MODE_SLOPPY = Symbol('repl-sloppy');
 const REPL_MODE_STRICT = Symbol('repl-strict');
+/** The option that marks the REPL which the command line starts. */
+const STANDALONE = Symbol('standalone');
 
 let inputCount = 0;
 
@@ -37,7 +39,8 @@ function separateContext(output) {
 /** @param {any} repl */
 function createContext(repl) {
   const context = repl.useGlobal ? globalThis : separateContext(repl.output);
-  const owner = moduleNamed('<repl>');
+  // With no file, it follows the working folder.
+  const owner = Object.assign(moduleNamed('<repl>'), { filename: null });
   Object.defineProperties(context, { module: hidden(owner), require: hidden(requireOf(owner)) });
   exposeBuiltins(context);
   for (const [name, source] of [
@@ -78,6 +81,7 @@ function run(repl, text, filename) {
 /** @this {any} @param {string} code @param {object} _context @param {string} _name
  * @param {(error: unknown, result?: unknown) => void} done */
 function evaluate(code, _context, _name, done) {
+  if (code.trim() === '') return done(null);
   const input = readInput(code);
   if (input === undefined) return done(new Recoverable());
   for (const name of input.names) this._declared.add(name);
@@ -105,6 +109,7 @@ module.exports = {
   REPL_MODE_SLOPPY,
   REPL_MODE_STRICT,
   Recoverable,
+  STANDALONE,
   Thrown,
   createContext,
   evaluate,

@@ -3,13 +3,18 @@
 
 const fs = require('fs');
 
+/** @type {any} */
+const os = require('os');
+
 /** @param {string} path */
 function readLines(path) {
   return fs.readFileSync(path, 'utf8').split(/\r?\n/).filter(Boolean);
 }
 
-/** @param {any} repl @param {string} path */
-function keepHistory(repl, path) {
+/** @param {any} repl @param {string} [given] a blank one turns it off */
+function keepHistory(repl, given) {
+  const path = given?.trim() ?? `${os.homedir()}/.rondo_history`;
+  if (path === '') return;
   /** @param {() => void} work */
   const attempt = (work) => {
     try {

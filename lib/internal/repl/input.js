@@ -94,4 +94,7 @@ function readInput(typed) {
   return { text: awaits ? wrapInAsyncFunction(text, program) : text, awaits, names };
 }
 
-module.exports = { readInput };
+/** @param {string} code */
+const isValidSyntax = (code) => [code, `_=${code}`].some((text) => tryParse(text).program);
+
+module.exports = { isValidSyntax, readInput };

@@ -19,6 +19,19 @@ function findFault(source, sourceType) {
   }
 }
 
+/** acorn does not say which token it did not expect.
+ * @param {{ message: string, pos: number, raisedAt: number }} fault @param {string} source */
+function messageOf({ message, pos, raisedAt }, source) {
+  const plain = message.replace(/ \(\d+:\d+\)$/, '');
+  const token = source.slice(pos, raisedAt);
+  if (plain !== 'Unexpected token' || !/^\S+$/.test(token)) return plain;
+  if (/^['"]/.test(token)) return 'Unexpected string';
+  if (/^\.?\d/.test(token)) return 'Unexpected number';
+  const isKeyword = Object.hasOwn(require('npm:acorn').keywordTypes, token);
+  const isName = /^[\p{ID_Start}$_]/u.test(token) && !isKeyword;
+  return `Unexpected ${isName ? 'identifier' : 'token'} '${token}'`;
+}
+
 /** Where each error lies in its script's own text, counted from 1.
  * @type {WeakMap<object, { script: import('internal/source/scripts').Script, line: number, column: number }>} */
 const faultPlaces = new WeakMap();
@@ -53,7 +66,7 @@ function explainSyntaxError(error, source, name, sourceType) {
   // Past the fault, the engine's message may be about the wrapper around the file.
   let { message } = error;
   if (fault?.pos === source.length) message = 'Unexpected end of input';
-  else if (fault && line !== engineLine) message = fault.message.replace(/ \(\d+:\d+\)$/, '');
+  else if (fault && line !== engineLine) message = messageOf(fault, source);
   if (sourceType === 'commonjs' && /^import\b/.test(source.slice(fault?.pos ?? source.length))) {
     message = 'Cannot use import statement outside a module';
   }

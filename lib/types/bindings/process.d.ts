@@ -10,7 +10,7 @@ interface Bindings {
     /** Undefined on another C library. */
     glibcVersion(): string | undefined;
     parentPid(): number;
-    /** The name that `top` shows. */
+    /** The name that `ps` and `top` show. */
     setName(name: string): Status;
     /** Returns the previous mask, and keeps it if none is given. */
     umask(mask?: number): number;
