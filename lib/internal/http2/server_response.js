@@ -66,8 +66,9 @@ const isGone = (stream) => stream.destroyed || stream.closed;
 
 /** @param {Http2ServerResponse} response */
 function sendHead(response) {
-  const { stream, headers, statusCode, sendDate, isHead } = response[kState];
-  const options = { endStream: isHead, waitForTrailers: true, sendDate };
+  const { stream, headers, trailers, statusCode, sendDate, isHead, isEnded } = response[kState];
+  const endStream = isHead || (isEnded && Object.keys(trailers).length === 0);
+  const options = { endStream, waitForTrailers: true, sendDate };
   stream.respond({ ...headers, ':status': statusCode }, options);
 }
 
@@ -293,8 +294,8 @@ class Http2ServerResponse extends Stream {
       return this;
     }
     if (chunk != null) this.write(chunk, encoding);
-    this.flushHeaders();
     state.isEnded = true;
+    this.flushHeaders();
     if (typeof callback === 'function') {
       // A stream that is reset never finishes, but the response always does.
       const once = () => {
@@ -302,7 +303,7 @@ class Http2ServerResponse extends Stream {
         this.off('finish', once);
         callback();
       };
-      if (!stream.writableEnded) stream.on('finish', once);
+      if (!state.isHead) stream.on('finish', once);
       this.on('finish', once);
     }
     if (state.isHead && stream.destroyed) process.nextTick(finish, this);
