@@ -33,6 +33,8 @@ for (const [name, ...args] of [
   ['network/agent-sessions'],
   ['network/context'],
   ['network/resolver'],
+  ['network/http2-fallback'],
+  ['network/http2-damaged', '100'],
   ['http-parser/outcomes', '50'],
 ]) {
   const skip = name === 'network/dhparam' && !hasDhe && "the system's OpenSSL has no DHE";
