@@ -4,7 +4,7 @@
 const { invalidArgType } = require('internal/errors');
 const { http2Error } = require('internal/http2/errors');
 const { copyHeaders } = require('internal/http2/headers');
-const { Http2Session, liveLinkOf } = require('internal/http2/session');
+const { Http2Session } = require('internal/http2/session');
 const { validateRemoteCustomSettings } = require('internal/http2/settings');
 const {
   Http2Stream,
@@ -17,6 +17,7 @@ const {
 } = require('internal/http2/stream');
 const { openingError } = require('internal/http2/transport');
 const { isIP } = require('internal/net/ip');
+const { nextTick } = require('internal/ticks');
 const {
   validateAbortSignal,
   validateBoolean,
@@ -88,8 +89,7 @@ class ClientHttp2Session extends Http2Session {
 
   /** @param {Headers | unknown[]} [given] @param {object} [givenOptions] */
   request(given, givenOptions) {
-    const session = liveLinkOf(this);
-    if (this.closed) throw http2Error('GOAWAY_SESSION');
+    const session = this[kLink];
     const isRaw = Array.isArray(given);
     const headers = isRaw ? copyHeaders(given) : copyHeaderObject(given);
     const options = copyOptions(givenOptions);
@@ -110,9 +110,12 @@ class ClientHttp2Session extends Http2Session {
     link.hasTrailers = hasBody && Boolean(options.waitForTrailers);
     if (!hasBody) stream.end();
     if (options.signal) abortBy(options.signal, stream);
-    session.whenConnected(() =>
-      link.inContext(() => sendRequest(link, fields, hasBody), undefined),
-    );
+    if (this.destroyed || this.closed) {
+      const error = http2Error(this.destroyed ? 'INVALID_SESSION' : 'GOAWAY_SESSION');
+      nextTick(() => stream.destroy(error));
+    } else {
+      session.whenConnected(() => link.inContext(() => sendRequest(link, fields, hasBody), undefined));
+    }
     link.publish('created', { headers });
     return stream;
   }

@@ -303,8 +303,10 @@ class SessionLink {
 
   // ---- Ending ----
 
-  /** @param {Error & { code?: string }} error */
+  /** @param {Error & { code?: string, syscall?: string }} error */
   #onSocketError(error) {
+    // As in Node, a peer that is gone by the time of a write counts as one that closed.
+    if (this.transport && error.syscall === 'write') return;
     // A peer that has said goodbye need not wait for ours.
     const isExpected = error.code === 'ECONNRESET' && this.goawayCode !== undefined;
     this.session.destroy(isExpected ? undefined : error);

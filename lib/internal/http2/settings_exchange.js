@@ -17,7 +17,7 @@ const KNOWN_IDS = [1, 2, 4, 5, 3, 6, 8];
 class SettingsExchange {
   /** With those that wait for the connection. */
   unacknowledgedCount = 0;
-  /** @type {{ awaited: Awaited, custom: [string, number][] }[]} */
+  /** @type {Awaited[]} */
   #sent = [];
   /** @type {Record<'local' | 'remote', Map<number, number>>} */
   #custom = { local: new Map(), remote: new Map() };
@@ -50,16 +50,16 @@ class SettingsExchange {
       if (this.#sent.length >= limitOf(link.options.maxOutstandingSettings, 10, 1)) {
         return link.session.destroy(http2Error('MAX_PENDING_SETTINGS_ACK'));
       }
-      this.#sent.push({ awaited: new Awaited('HTTP2SETTINGS', callback), custom });
+      for (const [id, value] of custom) this.#custom.local.set(Number(id), value);
+      this.#sent.push(new Awaited('HTTP2SETTINGS', callback));
       link.submit(native.settings, packed);
     });
   }
 
   /** nghttp2 refuses an acknowledgement that nothing waits for. */
   onAcknowledged() {
-    const [{ awaited, custom }] = this.#sent.splice(0, 1);
+    const [awaited] = this.#sent.splice(0, 1);
     this.unacknowledgedCount--;
-    for (const [id, value] of custom) this.#custom.local.set(Number(id), value);
     this.#shown.local = undefined;
     const settings = this.of('local');
     awaited.settle(null, settings, awaited.elapsedMs);

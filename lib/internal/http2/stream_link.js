@@ -9,7 +9,6 @@ const { StreamTiming } = require('internal/http2/timing');
 const { protocolError } = require('internal/http2/transport');
 const { setImmediate } = require('internal/immediates');
 const hooks = require('internal/record/hooks');
-const { errnoError } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
 
 /** @import { SessionLink } from 'internal/http2/session_link' */
@@ -20,7 +19,6 @@ const { nextTick } = require('internal/ticks');
 
 const native = binding('http2');
 const { NGHTTP2_CANCEL, NGHTTP2_INTERNAL_ERROR, NGHTTP2_NO_ERROR } = constants;
-const ECANCELED = -125;
 
 /** By their number (RFC 9113, 7). */
 const CODE_NAMES = `NO_ERROR PROTOCOL_ERROR INTERNAL_ERROR FLOW_CONTROL_ERROR SETTINGS_TIMEOUT
@@ -168,7 +166,7 @@ class StreamLink {
     const { stream } = this;
     // A file's chunks come after `end()`, and the Writable does not count them.
     const isLast = stream.writableLength > 0 && stream.writableBuffer?.length === 0;
-    if (isLast && stream.writableEnded && !stream.destroyed) this.endBody();
+    if (isLast && stream.writableEnded && !this.hasTrailers && !stream.destroyed) this.endBody();
   }
 
   endBody() {
@@ -180,13 +178,12 @@ class StreamLink {
     this.transport.whenWritten(() => this.#finishWrite());
   }
 
-  /** @param {Error} [error] */
-  #finishWrite(error) {
+  #finishWrite() {
     const done = this.#afterWrite;
     if (done === null) return;
     this.#afterWrite = null;
     if (!this.stream.destroyed) this.noteActivity();
-    this.inContext(done, error);
+    this.inContext(done, undefined);
   }
 
   /** @template T @param {(argument: T) => void} callback @param {T} argument */
@@ -247,9 +244,8 @@ class StreamLink {
     const { stream } = this;
     this.#isOver = true;
     if (!this.isClosed) this.#markClosed(code);
-    if (code !== NGHTTP2_NO_ERROR) return void stream.destroy();
+    if (code !== NGHTTP2_NO_ERROR || !stream.readable) return void stream.destroy();
     if (!this.#isWriteTaken) this.#finishWrite();
-    if (!stream.readable) return this.destroyIfDone();
     // What has arrived can still be read.
     stream.on('end', () => this.destroyIfDone());
     stream.push(null);
@@ -280,11 +276,8 @@ class StreamLink {
     if (!this.isClosed) this.#markClosed(code);
     if (this.id !== undefined) this.#reset(this.rstCode);
     this.stream.push(null);
-    if (this.#afterWrite !== null) {
-      setImmediate(() =>
-        this.#finishWrite(this.#isWriteTaken ? undefined : errnoError(ECANCELED, 'write')),
-      );
-    }
+    // As in Node, 'aborted' or the code tells of a body cut short, and its write's callback does not.
+    if (this.isWriting) nextTick(() => this.#finishWrite());
     session.forget(this);
     this.timing?.publish(this.id);
     hooks.causes?.end(this.cause);

@@ -31,6 +31,8 @@ const Event = Object.freeze({
 const TOO_MANY_INVALID_FRAMES = 1;
 const STREAM_ID_NOT_AVAILABLE = -509;
 const STREAM_CLOSED = -510;
+/** How often one write may be added to. */
+const MAX_ROUNDS = 4;
 
 /** @param {number} status nghttp2's, or that of a FAILED event */
 function protocolError(status) {
@@ -73,6 +75,8 @@ class Transport {
   #events = [];
   /** @type {Buffer[]} */
   #input = [];
+  /** @type {Buffer[]} */
+  #output = [];
   /** What waits for the socket to take all that it has been given. @type {(() => void)[]} */
   #waiters = [];
   /** @type {ReturnType<typeof setImmediate> | null} */
@@ -153,13 +157,12 @@ class Transport {
     }
     this.#events.length = 0;
     this.#isDispatching = false;
-    this.#runWaiters(mayDrain);
   }
 
-  /** Writers hear after the events of the frames that they wrote. @param {boolean} mayDrain */
-  #runWaiters(mayDrain) {
+  /** Writers hear after the events of the frames that they wrote. */
+  #runWaiters() {
     if (this.#writeCount > 0 || this.#isDispatching || this.#hasFailed) return;
-    for (const waiter of this.#waiters.splice(0)) runGuarded(waiter, undefined, mayDrain);
+    for (const waiter of this.#waiters.splice(0)) runGuarded(waiter, undefined, false);
   }
 
   /** Has what was just queued sent with all else of this turn. @param {number} status of queueing it */
@@ -183,24 +186,36 @@ class Transport {
     if (this.isIdle) this.#onIdle();
   }
 
+  /** What listeners queue in answer to a frame that is sent goes in the same write. */
   flush(mayDrain = false) {
-    const output = native.send(this.handle, this.#events);
-    if (output && !this.#socket.writable) this.#hasFailed = true;
-    else if (output) {
-      this.#writeCount++;
-      this.bytesSent += output.byteLength;
-      this.#socket.write(Buffer.from(output), this.#afterWrite);
-    }
-    this.#dispatch(mayDrain);
+    let hasEvents;
+    do {
+      this.#cancelFlush();
+      const output = native.send(this.handle, this.#events);
+      if (output) this.#output.push(Buffer.from(output));
+      hasEvents = this.#events.length > 0 && !this.#isDispatching;
+      this.#dispatch(mayDrain);
+    } while (hasEvents && this.#flushTask !== null && this.#output.length < MAX_ROUNDS);
+    this.#writeOutput();
+    this.#runWaiters();
+  }
+
+  #writeOutput() {
+    const parts = this.#output.splice(0);
+    if (parts.length === 0) return;
+    if (!this.#socket.writable) return void (this.#hasFailed = true);
+    const bytes = parts.length === 1 ? parts[0] : Buffer.concat(parts);
+    this.#writeCount++;
+    this.bytesSent += bytes.length;
+    this.#socket.write(bytes, this.#afterWrite);
   }
 
   /** A failed write is the socket's error, and so the session's. @param {Error | null} [error] */
   #afterWrite = (error) => {
     if (error) this.#hasFailed = true;
     if (--this.#writeCount > 0) return;
-    // More may wait, and what the waiters write is to go with it.
-    this.submitted(0);
-    this.#runWaiters(false);
+    this.#runWaiters();
+    if (this.#flushTask === null && !this.#isReceiving) this.#flushUnlessWriting();
   };
 
   /** Only while an event is handled. @param {() => void} waiter */

@@ -17,6 +17,7 @@ const SUPPORTED_TYPES = Object.freeze([
   'dns',
   'function',
   'http',
+  'http2',
   'mark',
   'measure',
   'net',

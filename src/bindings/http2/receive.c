@@ -3,6 +3,7 @@
 
 /* What a field costs beside its text (RFC 9113, 6.5.2), and the most that a block may cost. */
 enum { FIELD_OVERHEAD = 32, MAX_FIELDS_COST = 0xffffff };
+enum { FRAME_TYPE_AT = 3 };
 
 static int fail(h2_session *session, int failure)
 {
@@ -53,9 +54,10 @@ static int on_header(nghttp2_session *protocol, const nghttp2_frame *frame, cons
                      size_t name_size, const uint8_t *value, size_t value_size, uint8_t flags,
                      void *data)
 {
+    (void)protocol;
     h2_session *session = data;
-    uint32_t max_cost = libnghttp2.nghttp2_session_get_local_settings(
-        protocol, NGHTTP2_SETTINGS_MAX_HEADER_LIST_SIZE);
+    const h2_stream *stream = h2_find_stream(session, stream_id_of(frame));
+    uint32_t max_cost = stream ? stream->max_fields_cost : 0;
     session->fields_cost += name_size + value_size + FIELD_OVERHEAD;
     if (++session->field_count > session->max_header_pairs ||
         session->fields_cost > MIN(max_cost, MAX_FIELDS_COST) ||
@@ -257,6 +259,12 @@ H2_NATIVE(h2_receive)
          offset < input.size && session->event_count == before;) {
         const uint8_t *next = input.data + offset;
         size_t size = pass_frame(session, next, input.size - offset);
+        /* nghttp2 takes no further input after a GOAWAY that leaves no stream, so a second one,
+         * which may have another code, goes in with the first. */
+        while (session->frame_head[FRAME_TYPE_AT] == NGHTTP2_GOAWAY &&
+               offset + size + FRAME_TYPE_AT < input.size &&
+               next[size + FRAME_TYPE_AT] == NGHTTP2_GOAWAY)
+            size += pass_frame(session, next + size, input.size - offset - size);
         ssize_t status = libnghttp2.nghttp2_session_mem_recv(session->protocol, next, size);
         if (status < 0)
             fail(session, (int)status);

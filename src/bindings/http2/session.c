@@ -72,6 +72,8 @@ h2_stream *h2_find_stream(const h2_session *session, int32_t id)
 h2_stream *h2_add_stream(h2_session *session, int32_t id)
 {
     h2_stream *stream = g_new0(h2_stream, 1);
+    stream->max_fields_cost = libnghttp2.nghttp2_session_get_local_settings(
+        session->protocol, NGHTTP2_SETTINGS_MAX_HEADER_LIST_SIZE);
     g_hash_table_insert(session->streams, GINT_TO_POINTER(id), stream);
     return stream;
 }

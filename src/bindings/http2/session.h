@@ -81,6 +81,7 @@ typedef enum { H2_PAD_NONE, H2_PAD_ALIGNED, H2_PAD_MAX } h2_padding;
 typedef struct {
     uint8_t *unsent; /* the one write in progress, or NULL */
     size_t size, taken;
+    uint32_t max_fields_cost; /* the limit when it began, which is the one that its peer knew */
     bool is_ended, has_trailers;
 } h2_stream;
 
