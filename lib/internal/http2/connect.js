@@ -114,7 +114,9 @@ class ClientHttp2Session extends Http2Session {
       const error = http2Error(this.destroyed ? 'INVALID_SESSION' : 'GOAWAY_SESSION');
       nextTick(() => stream.destroy(error));
     } else {
-      session.whenConnected(() => link.inContext(() => sendRequest(link, fields, hasBody), undefined));
+      session.whenConnected(() =>
+        link.inContext(() => sendRequest(link, fields, hasBody), undefined),
+      );
     }
     link.publish('created', { headers });
     return stream;
