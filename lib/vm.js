@@ -138,6 +138,11 @@ function compileFunction(source, parameters = [], options = {}) {
   return Object.assign(compiled, cacheReport(options, 'body', source));
 }
 
+/** No arrow, as programs also call it with `new`. @param {string} source @param {object} [sandbox] @param {Options | string} [options] */
+function runInNewContext(source, sandbox, options) {
+  return new Script(source, options).runInNewContext(sandbox, optionsOf(options));
+}
+
 module.exports = {
   Script,
   createContext,
@@ -146,9 +151,7 @@ module.exports = {
   /** @param {string} source @param {object} sandbox @param {Options | string} [options] */
   runInContext: (source, sandbox, options) =>
     new Script(source, options).runInContext(sandbox, optionsOf(options)),
-  /** @param {string} source @param {object} [sandbox] @param {Options | string} [options] */
-  runInNewContext: (source, sandbox, options) =>
-    new Script(source, options).runInNewContext(sandbox, optionsOf(options)),
+  runInNewContext,
   /** @param {string} source @param {Options | string} [options] */
   runInThisContext: (source, options) =>
     new Script(source, options).runInThisContext(optionsOf(options)),

@@ -58,7 +58,7 @@ const escapePath = (path) =>
 const pathToHref = (path) => `file://${escapePath(path)}`;
 
 /** @param {string} file a path or a URL */
-const isInPackage = (file) => file.includes('/node_modules/');
+const isInPackage = (file) => /[/\\]node_modules[/\\]/.test(file);
 
 module.exports = {
   isInPackage,

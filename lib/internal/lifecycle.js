@@ -6,6 +6,7 @@ const hooks = require('internal/record/hooks');
 const scope = binding('scope');
 
 const EXIT_UNCAUGHT = 1;
+const EXIT_NO_HANDLER = 6;
 const EXIT_HANDLER_FAILED = 7;
 const EXIT_UNSETTLED_AWAIT = 13;
 
@@ -122,11 +123,12 @@ function reportUncaught(error, origin = 'uncaughtException') {
   let isHandled;
   hooks.causes?.enterThrower(error);
   if (!isCaptured()) abortIfAsked(error);
+  if (typeof getProcess()._fatalException !== 'function') return reallyExit(EXIT_NO_HANDLER);
   try {
     isHandled = getProcess()._fatalException(error, origin === 'unhandledRejection');
   } catch (handlerError) {
     abortIfAsked(handlerError);
-    return die(handlerError, EXIT_HANDLER_FAILED);
+    return die(handlerError, binding('startup').isWorker ? EXIT_UNCAUGHT : EXIT_HANDLER_FAILED);
   }
   if (isHandled) {
     // The thrower's drain is skipped, so one more turn makes sure that its ticks do run.

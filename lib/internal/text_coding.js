@@ -8,6 +8,7 @@ const { defineInterface, inspectAs, kInspect } = require('internal/web/interface
 
 const native = binding('buffer');
 const labels = () => require('internal/text_coding/labels');
+const singleByte = () => require('internal/text_coding/single_byte');
 
 const BOM = 0xfeff;
 const NO_BYTES = new Uint8Array(0);
@@ -32,13 +33,6 @@ function viewOf(input) {
   const kinds = 'SharedArrayBuffer, ArrayBuffer or ArrayBufferView';
   const message = `The "list" argument must be an instance of ${kinds}.`;
   throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
-}
-
-/** @param {ArrayBufferView} bytes */
-function decodeUserDefined(bytes) {
-  const latin1 = require('internal/encodings').encodingId('latin1');
-  const text = native.readString(bytes, 0, bytes.byteLength, latin1);
-  return text.replace(/[\x80-\xff]/g, (high) => String.fromCharCode(0xf700 + high.charCodeAt(0)));
 }
 
 class TextEncoder {
@@ -72,6 +66,8 @@ class TextDecoder {
   #ignoreBOM;
   /** UTF-8 needs one only for a stream. @type {object | undefined} */
   #converter;
+  /** In place of a converter. @type {string[] | undefined} */
+  #table;
   #inStream = false;
   #atStart = true;
 
@@ -84,7 +80,9 @@ class TextDecoder {
     this.#encoding = name;
     this.#fatal = Boolean(options?.fatal);
     this.#ignoreBOM = Boolean(options?.ignoreBOM);
-    if (name !== 'utf-8' && name !== 'x-user-defined') this.#open();
+    if (name === 'utf-8') return;
+    this.#table = singleByte().tableOf(name);
+    if (this.#table === undefined) this.#open();
   }
 
   /** @param {any} value @returns {TextDecoder} */
@@ -134,7 +132,7 @@ class TextDecoder {
       if (this.#fatal && !native.isUtf8(bytes)) return undefined;
       return native.readString(bytes, 0, bytes.byteLength, UTF8);
     }
-    if (this.#encoding === 'x-user-defined') return decodeUserDefined(bytes);
+    if (this.#table !== undefined) return singleByte().decodeBy(this.#table, bytes, this.#fatal);
     return binding('converter').decode(this.#open(), bytes, flush);
   }
 

@@ -5,6 +5,7 @@
 
 #include <glib.h>
 #include <math.h>
+#include <stdatomic.h>
 
 static double since_start_ms(uint64_t time_ns)
 {
@@ -24,11 +25,14 @@ static js_value idle_ms(js_args args)
     return js_number((double)rondo_loop_idle_ns(runtime_loop()) / 1e6);
 }
 
-static js_value loop_start_ms(js_args args)
+static js_value milestone_ms(js_args args)
 {
-    (void)args;
-    uint64_t start_ns = runtime_get_times()->loop_start_ns;
-    return js_number(start_ns ? since_start_ms(start_ns) : -1);
+    const runtime_times *times = runtime_get_times();
+    const uint64_t all_ns[] = {times->engine_start_ns, times->engine_ready_ns, times->booted_ns,
+                               times->loop_start_ns, times->loop_end_ns};
+    uint64_t index = (uint64_t)js_to_int64(js_arg(args, 0));
+    bool has_come = index < G_N_ELEMENTS(all_ns) && all_ns[index];
+    return js_number(has_come ? since_start_ms(all_ns[index]) : -1);
 }
 
 static js_value sleep_ms(js_args args)
@@ -57,12 +61,21 @@ static js_value next_random(js_args args)
     return js_number(steer_current()->random(js_is_true(js_arg(args, 0))));
 }
 
+/* The same for every thread, to the last digit. */
+static double real_origin_ms(double elapsed_ms)
+{
+    static _Atomic double origin_ms;
+    double unset = 0;
+    atomic_compare_exchange_strong(&origin_ms, &unset,
+                                   (double)g_get_real_time() / 1e3 - elapsed_ms);
+    return origin_ms;
+}
+
 static bool set_origin(js_value exports)
 {
     const steerer *steered = steer_current();
     double elapsed_ms = since_start_ms(rondo_loop_clock_ns(runtime_loop()));
-    double origin_ms = steered ? virtual_date_ms() - floor(elapsed_ms)
-                               : (double)g_get_real_time() / 1e3 - elapsed_ms;
+    double origin_ms = steered ? virtual_date_ms() - floor(elapsed_ms) : real_origin_ms(elapsed_ms);
     return js_set(exports, "originMs", js_number((double)runtime_get_times()->start_ns / 1e6)) &&
            js_set(exports, "timeOrigin", js_number(origin_ms));
 }
@@ -77,7 +90,7 @@ static bool extend(js_value exports)
 }
 
 static const binding_function functions[] = {
-    {"nowMs", now_ms},   {"idleMs", idle_ms}, {"loopStartMs", loop_start_ms},
+    {"nowMs", now_ms},   {"idleMs", idle_ms}, {"milestoneMs", milestone_ms},
     {"sleep", sleep_ms}, {"dateMs", date_ms}, {0},
 };
 

@@ -112,5 +112,7 @@ char *lookup_find(const char *word)
     cli_complain("cannot find %s: it is no program in %s, and no command in node_modules/.bin of "
                  "that folder or one above, or on PATH (%s)",
                  word, here, search_path());
+    /* A program that starts its own runtime on a script looks for Node's error. */
+    cli_complain("Error: Cannot find module '%s' (MODULE_NOT_FOUND)", word);
     return NULL;
 }

@@ -168,6 +168,15 @@ static bool resume_engine(void)
     return !problem || fail("cannot start", problem);
 }
 
+static void note_start(void)
+{
+    static uint64_t process_start_ns;
+    uint64_t now_ns = rondo_loop_clock_ns(runtime.loop);
+    if (!runtime.thread)
+        process_start_ns = now_ns;
+    runtime.times.start_ns = MIN(process_start_ns, now_ns);
+}
+
 static bool start(void)
 {
     if (!(runtime.ordering = ordering_chosen_by(runtime.options->flags)))
@@ -176,9 +185,11 @@ static bool start(void)
         return false;
     rondo_loop_set_turn_order(runtime.loop, runtime.ordering->turn_order);
     watch_attach(runtime.loop);
-    runtime.times.start_ns = rondo_loop_clock_ns(runtime.loop);
+    note_start();
+    runtime.times.engine_start_ns = rondo_loop_clock_ns(runtime.loop);
     if (!(runtime.booted ? resume_engine() : start_engine()))
         return false;
+    runtime.times.engine_ready_ns = rondo_loop_clock_ns(runtime.loop);
     runtime.ordering->timers->open(runtime.loop);
     const page_rules *page = runtime.ordering->page;
     if (page && !require_success("cannot set up the page", page->open(runtime.loop)))
@@ -291,10 +302,13 @@ static void run_program(void)
     /* The script's ticks run before the first timer even if it threw. */
     enter_part("script");
     scope_open();
-    runtime_callback(runtime.booted ? resume_lib() : boot(), JS_NO_ARGS);
+    js_value run_main = runtime.booted ? resume_lib() : boot();
+    runtime.times.booted_ns = rondo_loop_clock_ns(runtime.loop);
+    runtime_callback(run_main, JS_NO_ARGS);
     scope_close(false);
     rondo_loop_leave(runtime.loop);
     run_loop_until_dead();
+    runtime.times.loop_end_ns = rondo_loop_clock_ns(runtime.loop);
     run_part("exit", HOOK_EXIT);
 }
 

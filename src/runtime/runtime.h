@@ -49,9 +49,9 @@ bool runtime_start_for_forks(const runtime_options *options);
 const runtime_options *runtime_get_options(void);
 rondo_loop *runtime_loop(void);
 
-/* By the loop's clock. The second is 0 while the main script runs. */
+/* By the loop's clock, and 0 until they come. A worker counts from the process's start. */
 typedef struct {
-    uint64_t start_ns, loop_start_ns;
+    uint64_t start_ns, engine_start_ns, engine_ready_ns, booted_ns, loop_start_ns, loop_end_ns;
 } runtime_times;
 
 const runtime_times *runtime_get_times(void);

@@ -52,8 +52,12 @@ function cloneMessage(failure, value, given = [], source = undefined) {
       throw refusal(`${tag} object could not be cloned.`);
     }
   };
+  /** @param {string} kind */
+  const standInFor = (kind) => {
+    throw refusal(`${kind} object could not be cloned.`);
+  };
   const attached = transfer.slice();
-  const bytes = write(value, { attached, check, refusal });
+  const bytes = write(value, { attached, check, refusal, standInFor });
   // Last, as a getter may detach something.
   checkTransferList(transfer, refusal, source);
   for (const [index, item] of transfer.entries()) {

@@ -109,6 +109,7 @@ class Writer extends Output {
     else if (types.isNativeError(value)) this.#error(value);
     else if (types.isBoxedPrimitive(value)) this.#boxed(value);
     else if (types.isArgumentsObject(value) || value === Object.prototype) this.#object(value);
+    else if (this.#envelope !== undefined && kCloneKind in value) this.#object(value);
     else throw this.#refusal(describe(value));
   }
 

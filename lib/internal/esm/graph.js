@@ -15,7 +15,8 @@ const { hooked } = require('internal/modules/commonjs');
 const modules = new Map();
 
 /** Hooks may make another module of one URL for each type. @param {string} url @param {Attributes} attributes */
-const keyOf = (url, { type }) => (type === undefined ? url : `${type}\0${url}`);
+const keyOf = (url, attributes) =>
+  Object.hasOwn(attributes, 'type') ? `${attributes.type}\0${url}` : url;
 
 /** @param {string} key @param {ModuleRecord} record @param {string} format */
 const addRecord = (key, record, format) => void modules.set(key, { record, format });

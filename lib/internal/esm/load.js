@@ -69,7 +69,8 @@ function load(url, format) {
 function checkAttributes(url, format, attributes) {
   const isJson = format === 'json';
   if (
-    attributes.type !== (isJson ? 'json' : undefined) ||
+    (Object.hasOwn(attributes, 'type') ? attributes.type : undefined) !==
+      (isJson ? 'json' : undefined) ||
     Object.keys(attributes).length > Number(isJson)
   ) {
     throw failures().wrongAttributes(url, attributes, isJson);

@@ -4,9 +4,9 @@
 const { Buffer } = require('buffer');
 const EventEmitter = require('events');
 const { invalidArgType, invalidArgValue, invalidState } = require('internal/errors');
+const { nextTick } = require('internal/ticks');
 const { clearInterval, setInterval, setTimeout } = require('internal/timers');
 const validate = require('internal/validate');
-const { nextTick } = require('process');
 
 const MAX_WRITE = 16384;
 const RETRY_DELAY_MS = 100;

@@ -8,6 +8,7 @@ const innerPorts = new WeakSet();
 function standInFor(kind, object) {
   if (kind === 'SocketAddress') return object.toJSON();
   if (kind === 'BlockList') return require('internal/net/block_list').shareRules(object);
+  if (kind === 'WebAssembly.Module') return require('internal/web_assembly').recipes.get(object);
   return undefined;
 }
 
@@ -16,6 +17,7 @@ function revive(kind, data) {
   if (kind === 'SocketAddress')
     return new (require('internal/net/socket_address').SocketAddress)(data);
   if (kind === 'BlockList') return require('internal/net/block_list').listOver(data);
+  if (kind === 'WebAssembly.Module') return Reflect.construct(WebAssembly.Module, data);
   for (const port of data) innerPorts.add(port);
   return require('internal/messaging/streams').twinOf(kind, data);
 }

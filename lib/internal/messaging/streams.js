@@ -5,7 +5,9 @@
 
 const { MessageChannel } = require('internal/messaging/port');
 const { DOMException } = require('internal/web/dom_exception');
-const { ReadableStream, TransformStream, WritableStream } = require('stream/web');
+const { ReadableStream } = require('internal/web_streams/readable');
+const { TransformStream, transformOf } = require('internal/web_streams/transform');
+const { WritableStream } = require('internal/web_streams/writable');
 
 /** @typedef {import('internal/messaging/port').Port} Port */
 
@@ -164,7 +166,7 @@ function twinOf(kind, [first, second]) {
   if (kind === 'ReadableStream') return readableOver(first, true);
   if (kind === 'WritableStream') return writableOver(first, true);
   const sides = { readable: readableOver(first, true), writable: writableOver(second, true) };
-  return require('internal/web_streams/transform').transformOf(sides);
+  return transformOf(sides);
 }
 
 module.exports = { prepareTransfer, twinOf };

@@ -69,6 +69,7 @@ const deprecateParent = (accessor) =>
 function Module(id = '', parent = undefined) {
   this.id = id;
   this.path = files.folderOf(id);
+  hideInherited(this, 'exports');
   /** @type {any} */
   this.exports = {};
   /** @type {string | null} */
@@ -255,6 +256,12 @@ Module.prototype.require = function (id) {
   return hooks.channels ? loadTraced(id, this, false) : Module._load(id, this, false);
 };
 
+/** So that a setter on Object.prototype does not take the value. @param {object} object @param {string} key */
+function hideInherited(object, key) {
+  if (key in Object.prototype)
+    Object.defineProperty(object, key, { writable: true, enumerable: true, configurable: true });
+}
+
 /** The `require` that a module's code sees. @param {Module} owner */
 function requireOf(owner) {
   /** @param {string} id */
@@ -268,6 +275,7 @@ function requireOf(owner) {
   const paths = (request) => Module._resolveLookupPaths(checkedRequest(request), owner);
   resolve.paths = paths;
   require.resolve = resolve;
+  hideInherited(require, 'main');
   require.main = mainModule;
   require.extensions = Module._extensions;
   require.cache = Module._cache;

@@ -67,13 +67,25 @@ function asJavaScript(source, name) {
   }
 }
 
+/** Unlike a file, a script may declare the names that CommonJS gives. @param {string} source */
+function isOnlyModule(source) {
+  if (!hasModuleSyntax(source)) return false;
+  if (!/\b(require|module|exports|__filename|__dirname)\b/.test(source)) return true;
+  try {
+    require('internal/source/syntax_tree').parse(source, 'script');
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 const inputType = () => flags['input-type']?.replace('-typescript', '');
 
 /** @param {string} written @param {string} name */
 function runCode(written, name) {
   const source = asJavaScript(written, name);
   const detects = flags.print === undefined && !flags['no-experimental-detect-module'];
-  const type = inputType() ?? (detects && hasModuleSyntax(source) && 'module');
+  const type = inputType() ?? (detects && isOnlyModule(source) && 'module');
   if (type === 'module') {
     exposeBuiltins();
     const url = moduleUrlOf(name);

@@ -31,7 +31,7 @@ function parse(file) {
 function packageIn(folder) {
   const file = `${folder}/package.json`;
   if (!packages.has(folder) && isFile(file)) {
-    const { name, type, main, exports, imports } = parse(file) ?? {};
+    const { name, type, main, exports, imports } = Object.assign(Object.create(null), parse(file));
     packages.set(folder, { folder, file, name, type, main, exports, imports });
   }
   return packages.get(folder);

@@ -4,19 +4,19 @@
 const { PerformanceEntry } = require('internal/perf/entry');
 const { kPermit } = require('internal/web/interface');
 
-const { idleMs, loopStartMs, nowMs } = binding('clock');
+const { idleMs, milestoneMs, nowMs } = binding('clock');
 
-/** Node's value for a milestone whose time is not known. */
-const UNRECORDED = -1;
+const [ENGINE_START, ENGINE_READY, BOOTED, LOOP_START, LOOP_END] = [0, 1, 2, 3, 4];
+const loopStartMs = () => milestoneMs(LOOP_START);
 
 /** @type {Record<string, () => number>} */
 const milestones = {
   nodeStart: () => 0,
-  v8Start: () => UNRECORDED,
-  bootstrapComplete: () => UNRECORDED,
-  environment: () => UNRECORDED,
+  v8Start: () => milestoneMs(ENGINE_START),
+  bootstrapComplete: () => milestoneMs(BOOTED),
+  environment: () => milestoneMs(ENGINE_READY),
   loopStart: loopStartMs,
-  loopExit: () => UNRECORDED,
+  loopExit: () => milestoneMs(LOOP_END),
 };
 
 /** @type {Record<string, () => unknown>} */

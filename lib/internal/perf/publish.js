@@ -40,7 +40,9 @@ function publishSpan(entryType, name, startTime, detail) {
   const duration = binding('clock').nowMs() - startTime;
   const { PerformanceNodeEntry } = require('internal/perf/entry');
   const { kPermit } = require('internal/web/interface');
-  publish(new PerformanceNodeEntry(kPermit, { name, entryType, startTime, duration, detail }));
+  const entry = new PerformanceNodeEntry(kPermit, { name, entryType, startTime, duration, detail });
+  // A timed function's arguments are the entry's elements too.
+  publish(entryType === 'function' ? Object.assign(entry, detail) : entry);
 }
 
 module.exports = { isObserved, publish, publishSpan, subscribe, unsubscribe };

@@ -71,8 +71,9 @@ function readableToWeb(stream, options = {}, translate = asAbort) {
  * @param {any} stream
  * @param {Translate} [translate]
  * @param {(chunk: unknown) => void} [check] throws for a chunk that must not be written
+ * @param {() => void} [beforeEnd]
  */
-function writableToWeb(stream, translate = asAbort, check = undefined) {
+function writableToWeb(stream, translate = asAbort, check = undefined, beforeEnd = undefined) {
   if (typeof stream?.write !== 'function' || typeof stream.on !== 'function') {
     throw invalidArgType('streamWritable', 'stream.Writable', stream);
   }
@@ -103,6 +104,7 @@ function writableToWeb(stream, translate = asAbort, check = undefined) {
   }
   function close() {
     if (stream.writableEnded) return undefined;
+    beforeEnd?.();
     stream.end();
     return wait();
   }

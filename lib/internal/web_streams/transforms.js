@@ -77,15 +77,25 @@ function zlibPair(format, direction) {
   const names = FORMATS.get(`${format}`);
   if (!names) throw invalidArgValue('format', format);
   const { asAbort, readableToWeb, writableToWeb } = require('internal/web_streams/to_web');
-  const stream = require('zlib')[`create${names[direction]}`]({ rejectGarbageAfterEnd: true });
+  const zlib = require('internal/builtins').requireBuiltin('zlib');
+  const stream = zlib[`create${names[direction]}`]({ rejectGarbageAfterEnd: true });
   /** The standard makes bad data a TypeError. @param {(CodedError & { errno?: number }) | undefined} error */
   const translate = (error) =>
     error?.errno === undefined
       ? asAbort(error)
       : Object.assign(new TypeError(error.message, { cause: error }), { code: error.code });
+  const { BROTLI_OPERATION_FINISH, Z_FINISH } = zlib.constants;
+  // zlib finds that the data is cut short only after 'finish', too late to fail the close.
+  const checkWhole = () =>
+    stream.flush(names[1].startsWith('Brotli') ? BROTLI_OPERATION_FINISH : Z_FINISH);
   return {
     readable: readableToWeb(stream, {}, translate),
-    writable: writableToWeb(stream, translate, checkCompressible),
+    writable: writableToWeb(
+      stream,
+      translate,
+      checkCompressible,
+      direction === 1 ? checkWhole : undefined,
+    ),
   };
 }
 

@@ -4,8 +4,8 @@ interface Bindings {
     nowMs(): number;
     /** How long the loop has slept in all. */
     idleMs(): number;
-    /** -1 while the main script runs. */
-    loopStartMs(): number;
+    /** The engine's start and its end, the end of booting, and the loop's start and end. -1 until it comes. */
+    milestoneMs(index: number): number;
     /** When the runtime began, by the monotonic clock and by the calendar. */
     originMs: number;
     timeOrigin: number;
