@@ -24,7 +24,7 @@ async function main() {
     const dispatcher = new Agent({ allowH2: true, connect: { ca } });
     console.log(await (await fetch(url, { dispatcher })).text());
     // The connections are idle, and none keeps the server open.
-    await once(server.close(), 'close');
+    await new Promise((resolve) => server.close(resolve));
   }
 }
 
