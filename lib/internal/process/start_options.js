@@ -64,6 +64,10 @@ function traceExit() {
 
 /** Of several, the one that allows most wins, as in Node. */
 function setTlsDefaults() {
+  if (flags['tls-min-v1.3'] && flags['tls-max-v1.2']) {
+    binding('stdio').writeLine(2, 'rondo: give --tls-min-v1.3 or --tls-max-v1.2, not both');
+    require('process').exit(9);
+  }
   const min = ['1.0', '1.1', '1.2', '1.3'].find((version) => flags[`tls-min-v${version}`]);
   const max = ['1.3', '1.2'].find((version) => flags[`tls-max-v${version}`]);
   const tls = require('tls');

@@ -217,7 +217,7 @@ class MockTracker {
     return new Proxy(object, { get: (target, key) => (key === 'mock' ? mock : target[key]) });
   }
 
-  /** @param {string | URL} specifier @param {object} [options] */
+  /** @param {string | { href: string }} specifier @param {object} [options] */
   module(specifier, options) {
     const mock = require('internal/test/mock_module').mockModule(specifier, options);
     this.#mocks.push(mock);

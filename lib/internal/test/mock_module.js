@@ -163,9 +163,10 @@ function findReal(specifier) {
   }
 }
 
-/** @param {string | URL} specifier @param {Options} [options] */
+/** @param {string | { href: string }} specifier @param {Options} [options] */
 function mockModule(specifier, options = {}) {
-  if (!(specifier instanceof require('url').URL)) check.validateString(specifier, 'specifier');
+  if (!(specifier instanceof require('internal/url/url').URL))
+    check.validateString(specifier, 'specifier');
   check.validateObject(options, 'options');
   const { cache = false } = options;
   check.validateBoolean(cache, 'options.cache');

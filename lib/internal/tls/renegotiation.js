@@ -18,7 +18,9 @@ function refusalOf(socket) {
     return codedError(Error, 'ERR_TLS_RENEGOTIATION_DISABLED', message);
   }
   if (!isServer) return undefined;
-  const { CLIENT_RENEG_LIMIT, CLIENT_RENEG_WINDOW } = require('tls');
+  const { CLIENT_RENEG_LIMIT, CLIENT_RENEG_WINDOW } = /** @type {Record<string, number>} */ (
+    require('tls')
+  );
   const now = require('process').uptime();
   const starts = (recentStarts.get(socket) ?? []).filter((at) => now - at < CLIENT_RENEG_WINDOW);
   recentStarts.set(socket, [...starts, now]);
