@@ -3,4 +3,12 @@
 const { STATUS_CODES, Server, ServerResponse, _connectionListener } =
   require('internal/builtins').requireBuiltin('http');
 
-module.exports = { STATUS_CODES, Server, ServerResponse, _connectionListener };
+const { kSweep: kConnectionsCheckingInterval } = require('internal/http/server');
+
+module.exports = {
+  STATUS_CODES,
+  Server,
+  ServerResponse,
+  _connectionListener,
+  kConnectionsCheckingInterval,
+};

@@ -198,6 +198,7 @@ module.exports = {
   Server: /** @type {any} */ (Server),
   answerRejection,
   connectionListener,
+  kSweep,
   prepareForHttp,
   serveHttp,
   serverMethods,

@@ -34,7 +34,8 @@ class Codec {
   #open() {
     const codec = native.open(this.#mode, this.#setup.settings, this.#setup.dictionary);
     if (codec) return codec;
-    throw codedError(Error, 'ERR_ZLIB_INITIALIZATION_FAILED', 'Initialization failed');
+    const message = this.#setup.refusal ?? 'Initialization failed';
+    throw codedError(Error, 'ERR_ZLIB_INITIALIZATION_FAILED', message);
   }
 
   /** A new level can be set during a pass, and so waits here for the next. */

@@ -193,4 +193,7 @@ const codes = Object.freeze(
   ]),
 );
 
-module.exports = { codes, constants };
+/** The most that one call may give back: `kMaxLength` as it is when zlib is required. */
+const maxOutput = require('buffer').kMaxLength;
+
+module.exports = { codes, constants, maxOutput };

@@ -4,7 +4,7 @@
 const { codedError, invalidArgType, notImplemented, outOfRange } = require('internal/errors');
 const { constants } = require('internal/zlib/constants');
 
-/** @typedef {{ settings: number[], dictionary?: ArrayBufferView }} Setup */
+/** @typedef {{ settings: number[], dictionary?: ArrayBufferView, refusal?: string }} Setup */
 
 /**
  * Undefined and NaN stand for the default.
@@ -64,9 +64,18 @@ function flateSetup(mode, options) {
   return { settings, dictionary: dictionaryOf(options.dictionary) };
 }
 
+function loadBrotliDictionaries() {
+  try {
+    binding('zlib').loadBrotliDictionaries();
+  } catch {
+    throw notImplemented('a dictionary for Brotli', "the system's Brotli is older than 1.1");
+  }
+}
+
 /** @param {Record<string, any>} options @returns {Setup} */
 function brotliSetup(options) {
-  if (dictionaryOf(options.dictionary)) throw notImplemented('a dictionary for Brotli');
+  const dictionary = dictionaryOf(options.dictionary);
+  if (dictionary?.byteLength) loadBrotliDictionaries();
   /** @type {number[]} */
   const settings = [];
   for (const [name, value] of Object.entries(options.params ?? {})) {
@@ -80,7 +89,7 @@ function brotliSetup(options) {
     }
     settings[key] = Number(value) >>> 0;
   }
-  return { settings };
+  return { settings, dictionary };
 }
 
 /** @param {number} mode @param {Record<string, any>} options @returns {Setup} */
@@ -102,7 +111,8 @@ function zstdSetup(mode, { params, pledgedSrcSize, dictionary }) {
     }
     settings.push(Number(name), Number(value) >>> 0);
   }
-  return { settings, dictionary: dictionaryOf(dictionary) };
+  const refusal = settings.length > 1 ? 'Setting parameter failed' : undefined;
+  return { settings, dictionary: dictionaryOf(dictionary), refusal };
 }
 
 module.exports = { brotliSetup, flateSetup, levelOf, numberIn, strategyOf, zstdSetup };

@@ -1,11 +1,11 @@
 'use strict';
 // What every compression stream shares. These are functions, as packages extend them with `call`.
 
-const { Buffer, kMaxLength } = require('buffer');
+const { Buffer } = require('buffer');
 const { codedError } = require('internal/errors');
 const { nextTick } = require('internal/ticks');
 const { Codec } = require('internal/zlib/codec');
-const { constants } = require('internal/zlib/constants');
+const { constants, maxOutput } = require('internal/zlib/constants');
 const {
   brotliSetup,
   flateSetup,
@@ -84,8 +84,8 @@ function ZlibBase(options, mode, family, setup) {
     maxOutputLength,
     'options.maxOutputLength',
     1,
-    kMaxLength,
-    kMaxLength,
+    maxOutput,
+    maxOutput,
   );
   this._rejectGarbageAfterEnd = options.rejectGarbageAfterEnd === true;
   this._info = options.info;

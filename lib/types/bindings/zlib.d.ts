@@ -12,6 +12,8 @@ interface Bindings {
       output: Uint8Array,
       callback?: (pass: CodecPass) => void,
     ): CodecPass;
+    /** Throws if the system's Brotli is older than 1.1. */
+    loadBrotliDictionaries(): void;
     setLevel(codec: object, level: number, strategy: number): void;
     /** A pass that is under way still calls back. */
     close(codec: object): void;

@@ -193,8 +193,18 @@ static js_value checksum(js_args args)
     return js_number(flate_crc32(js_to_int64(js_arg(args, 1)), js_bytes_of(js_arg(args, 0))));
 }
 
-static const binding_function functions[] = {{"open", open_context},  {"process", process},
-                                             {"setLevel", set_level}, {"close", close_box},
-                                             {"crc32", checksum},     {0}};
+static js_value load_brotli_dictionaries(js_args args)
+{
+    (void)args;
+    return brotli_load_dictionaries() ? js_undefined() : NULL;
+}
+
+static const binding_function functions[] = {{"loadBrotliDictionaries", load_brotli_dictionaries},
+                                             {"open", open_context},
+                                             {"process", process},
+                                             {"setLevel", set_level},
+                                             {"close", close_box},
+                                             {"crc32", checksum},
+                                             {0}};
 
 BINDING("zlib", functions, NULL);

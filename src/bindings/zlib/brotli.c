@@ -5,6 +5,7 @@
 
 #include <brotli/decode.h>
 #include <brotli/encode.h>
+#include <stdlib.h>
 #include <zlib.h>
 
 /* clang-format off */
@@ -24,32 +25,83 @@ SHARED_LIBRARY(encoder_library, "libbrotlienc.so.1", encoder, ENCODER_FUNCTIONS)
 static SHARED_LIBRARY_TABLE(DECODER_FUNCTIONS) decoder;
 SHARED_LIBRARY(decoder_library, "libbrotlidec.so.1", decoder, DECODER_FUNCTIONS);
 
+/* Dictionaries came with Brotli 1.1. The headers of the build may be older than the library of the
+ * run, so the types are written here. */
+enum { RAW_DICTIONARY = 0 };
+
+static struct {
+    void *(*prepare)(int type, size_t size, const uint8_t *data, int quality, brotli_alloc_func,
+                     brotli_free_func, void *opaque);
+    BROTLI_BOOL (*attach)(BrotliEncoderState *state, const void *prepared);
+    void (*destroy)(void *prepared);
+} encoder_dictionary;
+#define ENCODER_DICTIONARY_FUNCTIONS(X)                                                            \
+    X(BrotliEncoderPrepareDictionary)                                                              \
+    X(BrotliEncoderAttachPreparedDictionary) X(BrotliEncoderDestroyPreparedDictionary)
+SHARED_LIBRARY(encoder_dictionary_library, "libbrotlienc.so.1", encoder_dictionary,
+               ENCODER_DICTIONARY_FUNCTIONS);
+
+static struct {
+    BROTLI_BOOL (*attach)(BrotliDecoderState *state, int type, size_t size, const uint8_t *data);
+} decoder_dictionary;
+#define DECODER_DICTIONARY_FUNCTIONS(X) X(BrotliDecoderAttachDictionary)
+SHARED_LIBRARY(decoder_dictionary_library, "libbrotlidec.so.1", decoder_dictionary,
+               DECODER_DICTIONARY_FUNCTIONS);
+
+bool brotli_load_dictionaries(void)
+{
+    return shared_library_open(&encoder_dictionary_library) &&
+           shared_library_open(&decoder_dictionary_library);
+}
+
+typedef struct {
+    BrotliEncoderState *state;
+    void *dictionary;
+} compressor;
+
 static bool load_encoder(void)
 {
     return shared_library_open(&encoder_library);
 }
 
-static void close_encoder(void *state)
+static void close_encoder(void *data)
 {
-    encoder.BrotliEncoderDestroyInstance(state);
+    compressor *self = data;
+    encoder.BrotliEncoderDestroyInstance(self->state);
+    if (self->dictionary)
+        encoder_dictionary.destroy(self->dictionary);
+    free(self);
+}
+
+static bool attach_to_encoder(compressor *self, js_bytes dictionary)
+{
+    if (!encoder_dictionary.destroy)
+        return false;
+    self->dictionary = encoder_dictionary.prepare(RAW_DICTIONARY, dictionary.size, dictionary.data,
+                                                  BROTLI_MAX_QUALITY, NULL, NULL, NULL);
+    return self->dictionary && encoder_dictionary.attach(self->state, self->dictionary);
 }
 
 static void *open_encoder(const codec_options *options)
 {
-    BrotliEncoderState *state = encoder.BrotliEncoderCreateInstance(NULL, NULL, NULL);
-    for (int key = 0; state && key < CODEC_MAX_SETTINGS; key++) {
+    compressor *self = calloc(1, sizeof *self);
+    if (!self)
+        return NULL;
+    bool is_set = (self->state = encoder.BrotliEncoderCreateInstance(NULL, NULL, NULL)) != NULL;
+    for (int key = 0; is_set && key < CODEC_MAX_SETTINGS; key++) {
         int64_t value = options->settings[key];
-        if (value >= 0 && !encoder.BrotliEncoderSetParameter(state, key, value)) {
-            close_encoder(state);
-            return NULL;
-        }
+        is_set = value < 0 || encoder.BrotliEncoderSetParameter(self->state, key, value);
     }
-    return state;
+    if (is_set && (options->dictionary.size == 0 || attach_to_encoder(self, options->dictionary)))
+        return self;
+    close_encoder(self);
+    return NULL;
 }
 
-static void encode(void *state, codec_pass *pass)
+static void encode(void *data, codec_pass *pass)
 {
-    if (encoder.BrotliEncoderCompressStream(state, pass->flush, &pass->in.size,
+    const compressor *self = data;
+    if (encoder.BrotliEncoderCompressStream(self->state, pass->flush, &pass->in.size,
                                             (const uint8_t **)&pass->in.data, &pass->out.size,
                                             &pass->out.data, NULL))
         return;
@@ -71,14 +123,19 @@ static void close_decoder(void *state)
 static void *open_decoder(const codec_options *options)
 {
     BrotliDecoderState *state = decoder.BrotliDecoderCreateInstance(NULL, NULL, NULL);
-    for (int key = 0; state && key < CODEC_MAX_SETTINGS; key++) {
+    bool is_set = state != NULL;
+    for (int key = 0; is_set && key < CODEC_MAX_SETTINGS; key++) {
         int64_t value = options->settings[key];
-        if (value >= 0 && !decoder.BrotliDecoderSetParameter(state, key, value)) {
-            close_decoder(state);
-            return NULL;
-        }
+        is_set = value < 0 || decoder.BrotliDecoderSetParameter(state, key, value);
     }
-    return state;
+    js_bytes dictionary = options->dictionary;
+    if (is_set && dictionary.size > 0)
+        is_set = decoder_dictionary.attach &&
+                 decoder_dictionary.attach(state, RAW_DICTIONARY, dictionary.size, dictionary.data);
+    if (is_set)
+        return state;
+    close_decoder(state);
+    return NULL;
 }
 
 /* Node's code for a failure is made of its name in Brotli's header. */

@@ -48,6 +48,9 @@ typedef struct {
 
 extern const codec_kind flate_codec, brotli_encoder, brotli_decoder, zstd_encoder, zstd_decoder;
 
+/* Before a Brotli codec is opened with a dictionary. False if it threw. */
+bool brotli_load_dictionaries(void);
+
 /* Of a flate_codec alone. It takes effect with the next pass. */
 void flate_set_level(void *codec, int level, int strategy);
 uint32_t flate_crc32(uint32_t so_far, js_bytes bytes);
