@@ -39,7 +39,8 @@ function openShare(share) {
   const isRelative = place.port === -1 && place.address?.[0] !== '\0';
   const address = isRelative ? require('path').resolve(place.address) : place.address;
   shares.set(id, share);
-  const ticketKeys = owner._sharedTicketKeys?.();
+  // So that a TLS session can be resumed with any worker.
+  const ticketKeys = owner.getTicketKeys?.().toString('hex');
   const report = () => reportListening(share);
   owner.once('listening', report);
   tell(process, { act: 'open', id, place: { ...place, address }, ticketKeys });
