@@ -37,7 +37,7 @@ function openShare(share) {
   const id = ++lastId;
   const { owner, place } = share;
   const isRelative = place.port === -1 && place.address?.[0] !== '\0';
-  const address = isRelative ? require('path').resolve(place.address) : place.address;
+  const address = isRelative ? require('path').resolve(`${place.address}`) : place.address;
   shares.set(id, share);
   // So that a TLS session can be resumed with any worker.
   const ticketKeys = owner.getTicketKeys?.().toString('hex');

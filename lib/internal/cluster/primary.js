@@ -2,6 +2,7 @@
 // The primary's side: starts workers, and follows each to its end.
 
 const process = require('process');
+const { requireBuiltin } = require('internal/builtins');
 const { hear, tell } = require('internal/cluster/protocol');
 const { Worker } = require('internal/cluster/worker');
 const { invalidArgValue, notImplemented } = require('internal/errors');
@@ -39,7 +40,7 @@ function startProcess(id, extraEnv) {
   const { cwd, execArgv, serialization, silent, stdio, uid, gid } = cluster.settings;
   const env = { ...process.env, ...extraEnv, NODE_UNIQUE_ID: `${id}` };
   const options = { cwd, env, execArgv, serialization, silent, stdio, uid, gid };
-  return require('child_process').fork(exec, args, options);
+  return requireBuiltin('child_process').fork(exec, args, options);
 }
 
 /** @param {any} worker @param {string} event @param {unknown[]} args */

@@ -4,6 +4,9 @@
 const { codedError, invalidArgType, notImplemented, outOfRange } = require('internal/errors');
 const { constants } = require('internal/zlib/constants');
 
+/** What fits in the settings of src/bindings/zlib/codec.h. */
+const MAX_ZSTD_PARAMS = 20;
+
 /** @typedef {{ settings: number[], dictionary?: ArrayBufferView, refusal?: string }} Setup */
 
 /**
@@ -101,15 +104,20 @@ function zstdSetup(mode, { params, pledgedSrcSize, dictionary }) {
   const settings = [
     numberIn(pledgedSrcSize, 'options.pledgedSrcSize', 0, Number.MAX_SAFE_INTEGER, -1),
   ];
+  const seen = new Set();
   for (const [name, value] of Object.entries(params ?? {})) {
-    if (!known.some((key) => String(key) === name)) {
+    // The library may know parameters that have no constant here, so it is the judge of those.
+    const key = Number(name);
+    const isInRange = Number.isInteger(key) && key >= 0 && key <= Math.max(...known);
+    if (!isInRange || seen.has(key) || seen.size === MAX_ZSTD_PARAMS) {
       const message = `${name} is not a valid zstd parameter`;
       throw codedError(RangeError, 'ERR_ZSTD_INVALID_PARAM', message);
     }
     if (typeof value !== 'number' && typeof value !== 'boolean') {
       throw invalidArgType('options.params[key]', 'number', value);
     }
-    settings.push(Number(name), Number(value) >>> 0);
+    seen.add(key);
+    settings.push(key, Number(value) >>> 0);
   }
   const refusal = settings.length > 1 ? 'Setting parameter failed' : undefined;
   return { settings, dictionary: dictionaryOf(dictionary), refusal };
