@@ -94,7 +94,8 @@ class Channel {
     const syscall = `query${type[0]}${type.slice(1).toLowerCase()}`;
     const startMs = isObserved('dns') ? binding('clock').nowMs() : -1;
     // What has no ASCII form goes as it is, for the server to deny.
-    const name = (/[^ -~]/.test(host) && require('internal/url/conversions').domainToASCII(host)) || host;
+    const name =
+      (/[^ -~]/.test(host) && require('internal/url/conversions').domainToASCII(host)) || host;
     return new Query(this, name, TYPES[type][0], (code, answers) => {
       const records = shapeAnswers(type, answers, ttl);
       const failure = code ?? (records.length === 0 && FAILURE_IF_NONE[type]);

@@ -26,3 +26,5 @@ backup(db, copy, { rate: 1, progress: console.log }).then((pages) => {
   console.log(pages, new DatabaseSync(copy).prepare('SELECT * FROM t').all());
   fs.rmSync(folder, { recursive: true });
 });
+
+console.log(/^3\.\d+\.\d+$/.test(process.versions.sqlite), sessionStorage instanceof Storage);
