@@ -121,13 +121,15 @@ const constants = {
   argv0: startup.argv0,
 };
 // It is the version of the library that is there now, so asking opens it. A system may have none.
-defineLazy(constants.versions, 'openssl', () => {
-  try {
-    return binding('openssl').version().join('.');
-  } catch {
-    return undefined;
-  }
-});
+for (const name of ['openssl', 'sqlite']) {
+  defineLazy(constants.versions, name, () => {
+    try {
+      return name === 'sqlite' ? binding('sqlite').version : binding('openssl').version().join('.');
+    } catch {
+      return undefined;
+    }
+  });
+}
 for (const [name, value] of Object.entries(constants)) {
   Object.defineProperty(process, name, { value, enumerable: true, configurable: true });
 }

@@ -24,6 +24,7 @@ const exportedBy = {
   'internal/web/event_target': ['EventTarget'],
   'internal/web/quota_error': ['QuotaExceededError'],
   'internal/web/navigator': ['Navigator', 'navigator'],
+  'internal/browser/storage': ['Storage', 'sessionStorage'],
   'internal/fetch/api': [
     'FormData',
     'Headers',

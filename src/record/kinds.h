@@ -96,6 +96,7 @@ typedef enum {
     ROW(APPEND_FILE, "fs.appendFile", REQUEST, TRAIT_FAMILY | TRAIT_WHOLE_FILE, NULL, "") \
     ROW(FS, "fs.", REQUEST, TRAIT_FAMILY, NULL, "") \
     ROW(DNS, "dns.", REQUEST, TRAIT_FAMILY, NULL, "") \
+    ROW(SQLITE, "sqlite.", REQUEST, TRAIT_FAMILY, NULL, "") \
     ROW(CRYPTO, "crypto.", REQUEST, TRAIT_FAMILY, NULL, "") \
     ROW(ZLIB, "zlib.", REQUEST, TRAIT_FAMILY, NULL, "")
 /* clang-format on */

@@ -7,7 +7,7 @@ const USES = {
   'inspector.Session': `new (require('inspector/promises').Session)()`,
   'trace_events.createTracing': `require('trace_events').createTracing()`,
   'v8.promiseHooks.onInit': `require('v8').promiseHooks.onInit()`,
-  'node:sqlite': `require('node:sqlite')`,
+  'node:ffi': `require('node:ffi')`,
 };
 
 for (const [name, code] of Object.entries(USES)) {
