@@ -22,7 +22,7 @@ const LAYERS = {
   system: `_http_agent _http_client _http_common _http_incoming _http_outgoing _http_server assert
     child_process cluster constants crypto dgram dns domain fetch fs http http2 https inspector
     messaging net os readline sea stream/descriptor_output stream_handle sys tls trace_events tty v8
-    web/navigator web_assembly`,
+    sqlite web/navigator web_assembly`,
   loading: 'addon_operations addons esm loader_hooks module modules vm worker worker_threads',
   programs:
     'boot browser doctor globals main play record/origins repl runners test trace warm_start',
