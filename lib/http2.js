@@ -7,7 +7,7 @@ const { defineLazy } = require('internal/lazy');
 
 /** @param {Options | AnyFunction} [options] @param {AnyFunction} [onRequest] */
 function createServer(options, onRequest) {
-  if (typeof options === 'function') [options, onRequest] = [{}, options];
+  if (typeof options === 'function') return createServer({}, /** @type {AnyFunction} */ (options));
   return new (require('internal/http2/server').Http2Server)(options, onRequest);
 }
 
@@ -16,10 +16,12 @@ function createSecureServer(options, onRequest) {
   return new (require('internal/http2/secure_server').Http2SecureServer)(options, onRequest);
 }
 
+/** @type {Record<string, unknown>} */
 const http2 = { createServer, createSecureServer };
 const settings = () => require('internal/http2/settings');
 
-for (const [name, load] of Object.entries({
+/** @type {Record<string, () => unknown>} */
+const MEMBERS = {
   connect: () => require('internal/http2/connect').connect,
   constants: () => require('internal/http2/constants'),
   getDefaultSettings: () => settings().getDefaultSettings,
@@ -29,7 +31,7 @@ for (const [name, load] of Object.entries({
   sensitiveHeaders: () => require('internal/http2/headers').sensitiveHeaders,
   Http2ServerRequest: () => require('internal/http2/server_request').Http2ServerRequest,
   Http2ServerResponse: () => require('internal/http2/server_response').Http2ServerResponse,
-}))
-  defineLazy(http2, name, load);
+};
+for (const name in MEMBERS) defineLazy(http2, name, MEMBERS[name]);
 
 module.exports = http2;

@@ -42,7 +42,8 @@ const SETTINGS = {
   ENABLE_CONNECT_PROTOCOL: [8, 0],
 };
 
-const constants = /** @type {typeof import('node:http2').constants & Record<string, any>} */ ({
+/** @type {Record<string, string | number>} */
+const constants = {
   MAX_INITIAL_WINDOW_SIZE: 2 ** 31 - 1,
   MAX_MAX_FRAME_SIZE: 2 ** 24 - 1,
   MIN_MAX_FRAME_SIZE: 16384,
@@ -60,7 +61,7 @@ const constants = /** @type {typeof import('node:http2').constants & Record<stri
   PADDING_STRATEGY_ALIGNED: 1,
   PADDING_STRATEGY_CALLBACK: 1,
   PADDING_STRATEGY_MAX: 2,
-});
+};
 
 /** @param {string} prefix @param {string} name @param {string | number} value */
 function define(prefix, name, value) {
@@ -86,4 +87,5 @@ for (const [name, [id, initial]] of Object.entries(SETTINGS)) {
   define('DEFAULT_SETTINGS_', name, initial);
 }
 
-module.exports = constants;
+// `lib/` reads only those that are numbers.
+module.exports = /** @type {Record<string, number>} */ (constants);

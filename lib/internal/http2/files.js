@@ -4,7 +4,7 @@
 const { Buffer } = require('buffer');
 const fs = require('fs');
 const { invalidArgType, invalidArgValue } = require('internal/errors');
-const { NGHTTP2_INTERNAL_ERROR } = require('internal/http2/constants');
+const constants = require('internal/http2/constants');
 const { http2Error } = require('internal/http2/errors');
 const { completeResponse, forbidsBody } = require('internal/http2/server_stream');
 const { kLink } = require('internal/http2/stream');
@@ -12,7 +12,16 @@ const { validateObject } = require('internal/validate');
 
 /** @typedef {import('internal/http2/server_stream').ServerHttp2Stream} ServerStream */
 /** @typedef {import('internal/http2/headers').Headers} Headers */
-/** @typedef {import('node:http2').ServerStreamFileResponseOptionsWithError & { sendDate?: boolean }} Options */
+/** @typedef {{ size: number, isFile(): boolean, isDirectory(): boolean }} Stats */
+/**
+ * @typedef {object} Options
+ * @property {number} [offset]
+ * @property {number} [length]
+ * @property {boolean} [sendDate]
+ * @property {boolean} [waitForTrailers]
+ * @property {(stats: Stats, headers: Headers, range: Range) => unknown} [statCheck]
+ * @property {(error: Error) => void} [onError]
+ */
 /** @typedef {{ offset?: number, length?: number }} Range absent or negative is no bound */
 
 const CHUNK_BYTES = 64 * 1024;
@@ -49,8 +58,8 @@ function pump(stream, fd, { offset = -1, length = -1 }, done) {
   const readNext = () => {
     if (isGone(stream) || left === 0) return done();
     const chunk = Buffer.allocUnsafeSlow(Math.min(left, CHUNK_BYTES));
-    fs.read(fd, chunk, 0, chunk.length, position, (error, count) => {
-      if (error) stream.close(NGHTTP2_INTERNAL_ERROR);
+    fs.read(fd, chunk, 0, chunk.length, position, (/** @type {Error} */ error, count = 0) => {
+      if (error) stream.close(constants.NGHTTP2_INTERNAL_ERROR);
       if (isGone(stream) || count === 0) return done();
       left -= count;
       if (position !== null) position += count;
@@ -89,18 +98,16 @@ function send(stream, fd, headers, { waitForTrailers, sendDate }, range, release
   stream.end();
 }
 
-/** @param {ServerStream} stream @param {import('node:fs').Stats} stats @param {Headers} headers @param {Options} options */
+/** @param {ServerStream} stream @param {Stats} stats @param {Headers} headers @param {Options} options */
 function passesCheck(stream, stats, headers, { statCheck, offset = 0, length = -1 }) {
-  const verdict = /** @type {unknown} */ (
-    statCheck?.call(stream, stats, headers, { offset, length })
-  );
+  const verdict = statCheck?.call(stream, stats, headers, { offset, length });
   return verdict !== false && !stream.headersSent && !isGone(stream);
 }
 
 /**
  * The descriptor stays the program's to close.
  * @param {ServerStream} stream
- * @param {number | import('node:fs/promises').FileHandle} file
+ * @param {number | { fd: number }} file
  * @param {Headers} [given]
  * @param {Options} [options]
  */
@@ -113,13 +120,13 @@ function respondWithFD(stream, file, given, options = {}) {
   const range = { offset: options.offset ?? 0, length: options.length };
   const begin = () => send(stream, fd, headers, options, range, () => {});
   if (!options.statCheck) return begin();
-  fs.fstat(fd, (error, stats) => {
+  fs.fstat(fd, (/** @type {Error} */ error, /** @type {Stats} */ stats) => {
     if (error) stream.destroy(error);
     else if (!isGone(stream) && passesCheck(stream, stats, headers, options)) begin();
   });
 }
 
-/** @param {import('node:fs').Stats} stats @param {Options} options */
+/** @param {Stats} stats @param {Options} options */
 function refusalOf(stats, { offset = 0, length = -1 }) {
   if (stats.isDirectory()) return http2Error('SEND_FILE');
   if (!stats.isFile() && (offset !== 0 || length >= 0)) return http2Error('SEND_FILE_NOSEEK');
@@ -130,10 +137,11 @@ function respondWithFile(stream, path, given, options = {}) {
   const headers = checkedHeaders(stream, given, options);
   /** @param {Error} error */
   const fail = (error) => (options.onError ? options.onError(error) : stream.destroy(error));
-  fs.open(path, 'r', (openError, fd) => {
+  fs.open(path, 'r', (/** @type {Error} */ openError, /** @type {number} */ fd) => {
     if (openError) return fail(openError);
-    const release = () => fs.close(fd, (error) => error && stream.destroy(error));
-    fs.fstat(fd, (statError, stats) => {
+    const release = () =>
+      fs.close(fd, (/** @type {Error} */ error) => error && stream.destroy(error));
+    fs.fstat(fd, (/** @type {Error} */ statError, /** @type {Stats} */ stats) => {
       let isSending = false;
       try {
         if (isGone(stream)) return;

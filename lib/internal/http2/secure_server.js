@@ -1,13 +1,13 @@
 'use strict';
 // HTTP/2 over TLS, and HTTP/1 for clients that do not ask for it, if that is allowed.
 
-const { readOptions, serveHttp2, startSession, withSessions } = require('internal/http2/server');
+const { readOptions, serveRequests, startSession, withSessions } = require('internal/http2/server');
 const { clearTimeout, setTimeout } = require('internal/timers');
 const { Server: TlsServer } = require('internal/tls/server');
 const { validateObject } = require('internal/validate');
 
 /** @typedef {import('internal/http2/server').Options} Options */
-/** @typedef {import('node:tls').TLSSocket} TlsSocket */
+/** @typedef {import('internal/http2/session_link').Socket} Socket */
 
 const REFUSAL = [
   'HTTP/1.0 403 Forbidden',
@@ -19,12 +19,12 @@ const REFUSAL = [
 
 const http1 = () => require('internal/http/server');
 
-/** @param {TlsSocket} socket @param {number} patienceMs how long the peer may take to hang up */
+/** @param {Socket} socket @param {number} patienceMs how long the peer may take to hang up */
 function refuse(socket, patienceMs) {
   const timer = setTimeout(() => socket.destroy(), patienceMs).unref();
   socket.on('close', () => clearTimeout(timer));
   socket.on('error', () => {});
-  socket.end(REFUSAL).resume();
+  socket.resume().end(REFUSAL);
 }
 
 class Http2SecureServer extends withSessions(TlsServer) {
@@ -38,7 +38,7 @@ class Http2SecureServer extends withSessions(TlsServer) {
     if (!options.ALPNCallback) options.ALPNProtocols = allowHTTP1 ? ['h2', 'http/1.1'] : ['h2'];
     super(options);
     this.#allowsHttp1 = Boolean(allowHTTP1);
-    this.on('secureConnection', (/** @type {TlsSocket} */ socket) => {
+    this.on('secureConnection', (/** @type {Socket} */ socket) => {
       if (socket.alpnProtocol && socket.alpnProtocol !== 'http/1.1') startSession(this, socket);
       else if (allowHTTP1) http1().connectionListener.call(this, socket);
       else if (!this.emit('unknownProtocol', socket)) refuse(socket, unknownProtocolTimeout);
@@ -53,10 +53,10 @@ class Http2SecureServer extends withSessions(TlsServer) {
         ...http1Options,
       });
     }
-    this.on('tlsClientError', (error, socket) => {
+    this.on('tlsClientError', (/** @type {Error} */ error, /** @type {Socket} */ socket) => {
       if (!this.emit('clientError', error, socket)) socket.destroy();
     });
-    serveHttp2(this, options, onRequest);
+    serveRequests(this, onRequest);
   }
 
   /** @param {AnyFunction} [callback] */

@@ -1,7 +1,6 @@
 'use strict';
 // The two servers: each makes a session of every connection, and requests of streams if asked to.
 
-const { captureRejectionSymbol } = require('events');
 const net = require('net');
 const { Http2ServerRequest } = require('internal/http2/server_request');
 const { Http2ServerResponse } = require('internal/http2/server_response');
@@ -14,10 +13,11 @@ const {
   validateUint32,
 } = require('internal/validate');
 
-/** @typedef {import('node:http2').SecureServerOptions & Record<string, any>} Options */
+/** @typedef {Record<string, any>} Options */
 /** @typedef {import('internal/http2/socket_view').ServerStream} ServerStream */
-/** @typedef {import('node:stream').Duplex} Duplex */
+/** @typedef {import('internal/http2/session_link').Socket} Socket */
 
+const captureRejectionSymbol = Symbol.for('nodejs.rejection');
 const kOptions = Symbol('options');
 const kSessions = Symbol('sessions');
 
@@ -67,11 +67,8 @@ function emitRequest(stream, headers, _flags, rawHeaders) {
   }
 }
 
-/** @param {Http2Server} server @param {Options} options @param {AnyFunction} [onRequest] */
-function serveHttp2(server, options, onRequest) {
-  server[kOptions] = options;
-  server[kSessions] = new Set();
-  server.timeout = 0;
+/** @param {Http2Server} server @param {AnyFunction} [onRequest] */
+function serveRequests(server, onRequest) {
   // A program that listens only for streams pays for no request objects.
   server.on('newListener', function awaitRequestListener(/** @type {string} */ event) {
     if (event !== 'request') return;
@@ -81,13 +78,13 @@ function serveHttp2(server, options, onRequest) {
   if (typeof onRequest === 'function') server.on('request', onRequest);
 }
 
-/** @param {Http2Server} server @param {Duplex} socket */
+/** @param {Http2Server} server @param {Socket} socket */
 function startSession(server, socket) {
   const session = new ServerHttp2Session(server[kOptions], socket, server);
   server[kSessions].add(session);
   session.on('close', () => server[kSessions].delete(session));
-  session.on('stream', (...args) => server.emit('stream', ...args));
-  session.on('error', (error) => server.emit('sessionError', error, session));
+  session.on('stream', (/** @type {unknown[]} */ ...args) => server.emit('stream', ...args));
+  session.on('error', (/** @type {Error} */ error) => server.emit('sessionError', error, session));
   if (server.timeout) {
     session.setTimeout(server.timeout, () => {
       if (!session.closed && !session.destroyed && !server.emit('timeout', session))
@@ -109,6 +106,18 @@ function answerRejection(stream, error) {
  */
 const withSessions = (Base) =>
   class extends Base {
+    /** @type {Options} */
+    [kOptions];
+    /** @type {Set<ServerHttp2Session>} */
+    [kSessions] = new Set();
+    timeout = 0;
+
+    /** @param {Options} options */
+    constructor(options) {
+      super(options);
+      this[kOptions] = options;
+    }
+
     /** @param {number} ms @param {AnyFunction} [listener] */
     setTimeout(ms, listener) {
       if (listener !== undefined) {
@@ -143,14 +152,13 @@ const withSessions = (Base) =>
 class Http2Server extends withSessions(net.Server) {
   /** @param {Options} [given] @param {AnyFunction} [onRequest] */
   constructor(given, onRequest) {
-    const options = readOptions(given);
-    super(options);
-    this.on('connection', (socket) => startSession(this, socket));
-    serveHttp2(this, options, onRequest);
+    super(readOptions(given));
+    this.on('connection', (/** @type {Socket} */ socket) => startSession(this, socket));
+    serveRequests(this, onRequest);
   }
 }
 
-/** @param {Duplex} socket @param {Options} [options] */
+/** @param {Socket} socket @param {Options} [options] */
 const performServerHandshake = (socket, options) =>
   new ServerHttp2Session(readOptions(options), socket, undefined);
 
@@ -158,7 +166,7 @@ module.exports = {
   Http2Server,
   performServerHandshake,
   readOptions,
-  serveHttp2,
+  serveRequests,
   startSession,
   withSessions,
 };

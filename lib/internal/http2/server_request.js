@@ -1,7 +1,7 @@
 'use strict';
 // A stream's incoming half, in the shape of an HTTP/1 request.
 
-const { Readable } = require('stream');
+const Readable = require('internal/stream/readable');
 const { invalidArgValue } = require('internal/errors');
 const { socketViewOf } = require('internal/http2/socket_view');
 const { validateString } = require('internal/validate');
@@ -16,7 +16,7 @@ class Http2ServerRequest extends Readable {
   /**
    * @param {ServerStream} stream
    * @param {Headers} headers
-   * @param {import('node:stream').ReadableOptions} [options]
+   * @param {import('internal/stream/types').Options} [options]
    * @param {string[]} [rawHeaders]
    */
   constructor(stream, headers, options, rawHeaders) {
@@ -32,10 +32,13 @@ class Http2ServerRequest extends Readable {
       isRead: false,
     };
     this[kState] = state;
-    stream.on('trailers', (trailers, _flags, /** @type {string[]} */ raw = []) => {
-      Object.assign(state.trailers, trailers);
-      state.rawTrailers.push(...raw);
-    });
+    stream.on(
+      'trailers',
+      (/** @type {Headers} */ trailers, _flags, /** @type {string[]} */ raw) => {
+        Object.assign(state.trailers, trailers);
+        state.rawTrailers.push(...raw);
+      },
+    );
     stream.on('end', () => this.push(null));
     // A failed stream shows as 'aborted' and 'close', as a lost connection does in HTTP/1.
     stream.on('error', () => {});

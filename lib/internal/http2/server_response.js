@@ -2,7 +2,7 @@
 // A stream's outgoing half, in the shape of an HTTP/1 response.
 
 const process = require('process');
-const { Stream } = require('stream');
+const Stream = require('stream');
 const { codedError, invalidArgValue } = require('internal/errors');
 const { headerKey } = require('internal/http/header_validation');
 const { linkValueOf } = require('internal/http/link_header');
@@ -264,7 +264,7 @@ class Http2ServerResponse extends Stream {
     this[kState].stream.uncork();
   }
 
-  /** @param {unknown} chunk @param {BufferEncoding | Callback} [encoding] @param {Callback} [callback] */
+  /** @param {unknown} chunk @param {string | Callback} [encoding] @param {Callback} [callback] */
   write(chunk, encoding, callback) {
     if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];
     const { stream, isEnded, isClosed, isDestroyed, isHead } = this[kState];
@@ -283,7 +283,7 @@ class Http2ServerResponse extends Stream {
     return false;
   }
 
-  /** @param {unknown} [chunk] @param {BufferEncoding | Callback} [encoding] @param {Callback} [callback] */
+  /** @param {unknown} [chunk] @param {string | Callback} [encoding] @param {Callback} [callback] */
   end(chunk, encoding, callback) {
     if (typeof chunk === 'function') [chunk, callback] = [null, /** @type {Callback} */ (chunk)];
     else if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];

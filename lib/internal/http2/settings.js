@@ -7,7 +7,7 @@ const { http2Error } = require('internal/http2/errors');
 const { isTypedArray } = require('util/types');
 const { validateObject } = require('internal/validate');
 
-/** @typedef {import('node:http2').Settings & Record<string, any>} Settings */
+/** @typedef {{ customSettings?: Record<string, number> } & Record<string, any>} Settings */
 
 const MAX_UINT32 = 2 ** 32 - 1;
 const MAX_CUSTOM_SETTINGS = 10;

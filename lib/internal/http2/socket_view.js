@@ -20,7 +20,7 @@ const OF_STREAM = new Set([
 /** @type {Set<PropertyKey>} */
 const FORBIDDEN = new Set(['read', 'write', 'pause', 'resume']);
 
-/** @type {WeakMap<ServerStream, import('node:net').Socket>} */
+/** @type {WeakMap<ServerStream, object>} */
 const views = new WeakMap();
 
 /** @param {ServerStream} stream */

@@ -20,6 +20,7 @@ export interface Stream {
   once(name: string, listener: Listener): this;
   prependListener?(name: string, listener: Listener): this;
   removeListener(name: string, listener: Listener): this;
+  off(name: string, listener: Listener): this;
   listenerCount(name: string): number;
   emit(name: string, ...args: unknown[]): boolean;
 
@@ -28,6 +29,7 @@ export interface Stream {
   readableAborted?: boolean;
   readableDidRead?: boolean;
   readableEnded?: boolean;
+  readableFlowing?: boolean | null;
   readableErrored?: Failure | null;
   readableObjectMode?: boolean;
   read(size?: number): unknown;
@@ -46,11 +48,12 @@ export interface Stream {
   writableFinished?: boolean;
   writableNeedDrain?: boolean;
   writableObjectMode?: boolean;
-  write(chunk: unknown, encoding?: string): boolean;
+  write(chunk: unknown, encoding?: string, done?: Done): boolean;
   _write(chunk: unknown, encoding: string, done: Done): void;
   _writev?: ((writes: { chunk: unknown; encoding: string }[], done: Done) => void) | null;
+  cork(): void;
   uncork(): void;
-  end(): unknown;
+  end(chunk?: unknown): unknown;
   _final(done: Done): void;
 
   allowHalfOpen?: boolean;
