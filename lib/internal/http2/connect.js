@@ -150,7 +150,7 @@ function connect(target, givenOptions, listener) {
   if (options.strictSingleValueFields !== undefined) {
     validateBoolean(options.strictSingleValueFields, 'options.strictSingleValueFields');
   }
-  const url = typeof target === 'string' ? new (require('url').URL)(target) : target;
+  const url = typeof target === 'string' ? new (require('internal/url/url').URL)(target) : target;
   if (typeof url !== 'object' || url === null || Array.isArray(url)) {
     throw invalidArgType('authority', ['string', 'Object', 'URL'], url);
   }

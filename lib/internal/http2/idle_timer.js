@@ -13,7 +13,7 @@ class IdleTimer {
   #measure;
 
   /**
-   * @param {import('node:events').EventEmitter & { destroyed: boolean, timeout?: number }} owner
+   * @param {import('internal/http2/types').Emitter & { destroyed: boolean, timeout?: number }} owner
    * @param {() => number} measure how far a long write has come, or 0 if there is none
    */
   constructor(owner, measure) {

@@ -26,7 +26,7 @@ function openRequest(session, headers) {
 
 /** @param {unknown} given a URL, as text or an object */
 function originOf(given) {
-  if (typeof given === 'string') return new (require('url').URL)(given).origin;
+  if (typeof given === 'string') return new (require('internal/url/url').URL)(given).origin;
   return typeof given === 'object' && given !== null ? Reflect.get(given, 'origin') : given;
 }
 

@@ -1,5 +1,6 @@
 'use strict';
 
+const { invalidArgType } = require('internal/errors');
 const { http2Error } = require('internal/http2/errors');
 const { copyHeaders } = require('internal/http2/headers');
 const {
@@ -12,7 +13,6 @@ const {
 } = require('internal/http2/stream');
 const { openingError } = require('internal/http2/transport');
 const { nextTick } = require('internal/ticks');
-const { validateFunction } = require('internal/validate');
 
 /** @import { Headers } from 'internal/http2/headers' */
 
@@ -71,12 +71,12 @@ class ServerHttp2Stream extends Http2Stream {
     link.publish('finish', { headers, flags: hasBody ? (link.hasTrailers ? 2 : 0) : 1 });
   }
 
-  /** @param {unknown} fd @param {Headers} [headers] @param {object} [options] */
+  /** @param {number} fd @param {Headers} [headers] @param {object} [options] */
   respondWithFD(fd, headers, options) {
     require('internal/http2/files').respondWithFD(this, fd, headers, options);
   }
 
-  /** @param {unknown} path @param {Headers} [headers] @param {object} [options] */
+  /** @param {string} path @param {Headers} [headers] @param {object} [options] */
   respondWithFile(path, headers, options) {
     require('internal/http2/files').respondWithFile(this, path, headers, options);
   }
@@ -107,7 +107,7 @@ class ServerHttp2Stream extends Http2Stream {
     if (typeof givenOptions === 'function') {
       [givenOptions, callback] = [undefined, /** @type {AnyFunction} */ (givenOptions)];
     }
-    validateFunction(callback, 'callback');
+    if (typeof callback !== 'function') throw invalidArgType('callback', 'function', callback);
     const { endStream } = copyOptions(givenOptions);
     const headers = copyHeaderObject(given);
     headers[':method'] ??= 'GET';

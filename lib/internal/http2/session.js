@@ -1,7 +1,6 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const EventEmitter = require('events');
 const { invalidArgType, outOfRange } = require('internal/errors');
 const constants = require('internal/http2/constants');
 const { http2Error } = require('internal/http2/errors');
@@ -17,6 +16,8 @@ const { validateFunction, validateInt32, validateNumber } = require('internal/va
 /** @import { Settings } from 'internal/http2/settings' */
 
 const native = binding('http2');
+/** @type {new () => import('internal/http2/types').Emitter} */
+const EventEmitter = Reflect.get(require('events'), 'EventEmitter');
 const { NGHTTP2_INTERNAL_ERROR, NGHTTP2_NO_ERROR } = constants;
 const PING_SIZE = 8;
 
@@ -162,7 +163,7 @@ class Http2Session extends EventEmitter {
       [given, callback] = [undefined, /** @type {AnyFunction} */ (given)];
     const payload = given ? copyBytes(given, 'payload') : Buffer.alloc(PING_SIZE);
     if (payload.length !== PING_SIZE) throw http2Error('PING_LENGTH');
-    validateFunction(callback, 'callback');
+    if (typeof callback !== 'function') throw invalidArgType('callback', 'function', callback);
     if (this.connecting || this.closed) return nextTick(callback, http2Error('PING_CANCEL'));
     if (!link.pings.add(callback)) return false;
     link.submit(native.ping, payload);

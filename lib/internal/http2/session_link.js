@@ -3,11 +3,7 @@
 
 const { Buffer } = require('buffer');
 const { codedError } = require('internal/errors');
-const {
-  NGHTTP2_CANCEL,
-  NGHTTP2_NO_ERROR,
-  NGHTTP2_REFUSED_STREAM,
-} = require('internal/http2/constants');
+const constants = require('internal/http2/constants');
 const { http2Error, streamCanceled } = require('internal/http2/errors');
 const { toHeaderObject } = require('internal/http2/headers');
 const { IdleTimer } = require('internal/http2/idle_timer');
@@ -22,9 +18,10 @@ const { nextTick } = require('internal/ticks');
 /** @import { Http2Session } from 'internal/http2/session' */
 /** @import { StreamLink } from 'internal/http2/stream_link' */
 /** @import { Headers } from 'internal/http2/headers' */
-/** Any Duplex will do. @typedef {import('node:stream').Duplex & Partial<import('node:tls').TLSSocket> & { secureConnecting?: boolean }} Socket */
+/** @typedef {import('internal/http2/types').Socket} Socket */
 
 const native = binding('http2');
+const { NGHTTP2_CANCEL, NGHTTP2_NO_ERROR, NGHTTP2_REFUSED_STREAM } = constants;
 
 const END_STREAM = 1;
 const PROTOCOL_ERROR = -505;
@@ -88,7 +85,7 @@ class SessionLink {
 
   /** Changes as bytes leave. */
   progress() {
-    const queued = /** @type {any} */ (this.socket)?._handle?.writeQueueSize ?? 0;
+    const queued = this.socket?._handle?.writeQueueSize ?? 0;
     return (this.transport?.bytesSent ?? 0) - queued;
   }
 
@@ -155,11 +152,11 @@ class SessionLink {
   /** The origins that the server has said it serves, beginning with the one that was asked for. */
   originSet() {
     if (this.origins) return this.origins;
-    const { servername, remoteAddress, remoteFamily, remotePort } = /** @type {any} */ (
+    const { servername, remoteAddress, remoteFamily, remotePort } = /** @type {Socket} */ (
       this.socket
     );
     const host = servername || (remoteFamily === 'IPv6' ? `[${remoteAddress}]` : remoteAddress);
-    const url = require('url').URL.parse(`https://${host}:${remotePort ?? ''}`);
+    const url = require('internal/url/url').URL.parse(`https://${host}:${remotePort ?? ''}`);
     return (this.origins = new Set(host && url ? [url.origin] : []));
   }
 

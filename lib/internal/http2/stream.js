@@ -1,8 +1,7 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { Duplex } = require('stream');
-const { NGHTTP2_NO_ERROR } = require('internal/http2/constants');
+const constants = require('internal/http2/constants');
 const { http2Error } = require('internal/http2/errors');
 const { copyHeaders, sensitiveHeaders, toHeaderList } = require('internal/http2/headers');
 const { StreamLink, bytesOf } = require('internal/http2/stream_link');
@@ -13,9 +12,12 @@ const { validateFunction, validateInteger, validateObject } = require('internal/
 /** @import { SessionLink } from 'internal/http2/session_link' */
 /** @import { Headers } from 'internal/http2/headers' */
 /** @import { Done } from 'internal/stream/types' */
-/** @typedef {{ chunk: Uint8Array | string, encoding: BufferEncoding }} Write */
+/** @typedef {{ chunk: Uint8Array | string, encoding: string }} Write */
 
 const native = binding('http2');
+/** @type {import('internal/http2/types').DuplexClass} */
+const Duplex = Reflect.get(require('stream'), 'Duplex');
+const { NGHTTP2_NO_ERROR } = constants;
 
 /** A stream's StreamLink, or a session's SessionLink. */
 const kLink = Symbol('kLink');
@@ -189,7 +191,7 @@ class Http2Stream extends Duplex {
     this[kLink].startReading();
   }
 
-  /** @param {Write['chunk']} chunk @param {BufferEncoding} encoding @param {Done} done */
+  /** @param {Write['chunk']} chunk @param {string} encoding @param {Done} done */
   _write(chunk, encoding, done) {
     this.#write(bytesOf(chunk, encoding), done, { writev: false, data: chunk, encoding });
   }

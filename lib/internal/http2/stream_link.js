@@ -287,7 +287,7 @@ class StreamLink {
   }
 }
 
-/** @param {Uint8Array | string} chunk @param {BufferEncoding} encoding */
+/** @param {Uint8Array | string} chunk @param {string} encoding */
 const bytesOf = (chunk, encoding) =>
   typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk;
 

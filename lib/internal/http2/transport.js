@@ -89,7 +89,7 @@ class Transport {
   #hasFailed = false;
 
   /**
-   * @param {import('node:stream').Duplex} socket
+   * @param {import('internal/http2/types').Socket} socket
    * @param {Record<string, unknown>} options
    * @param {boolean} isServer
    * @param {(event: Http2Event) => void} onEvent

@@ -254,6 +254,8 @@ H2_NATIVE(h2_receive)
     h2_collect_events(session, js_arg(args, 1));
     js_bytes input = js_bytes_of(js_arg(args, 2));
     size_t offset = (size_t)js_to_int64(js_arg(args, 3));
+    if (session->is_input_refused)
+        return js_number((double)input.size);
     session->input = input.data;
     for (uint32_t before = session->event_count;
          offset < input.size && session->event_count == before;) {
@@ -266,6 +268,7 @@ H2_NATIVE(h2_receive)
                next[size + FRAME_TYPE_AT] == NGHTTP2_GOAWAY)
             size += pass_frame(session, next + size, input.size - offset - size);
         ssize_t status = libnghttp2.nghttp2_session_mem_recv(session->protocol, next, size);
+        session->is_input_refused = status < 0;
         if (status < 0)
             fail(session, (int)status);
         offset += size;

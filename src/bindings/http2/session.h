@@ -99,6 +99,7 @@ typedef struct {
     /* Where the input is within a frame. */
     uint8_t frame_head[H2_FRAME_HEAD_SIZE];
     size_t frame_head_size, payload_left;
+    bool is_input_refused; /* after a fatal error, nghttp2 must be given no more */
 
     /* The header block being received: for each field its flags, name, NUL, value, NUL. */
     GString *fields;

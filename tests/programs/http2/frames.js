@@ -61,7 +61,7 @@ async function exchange(headers) {
   const storage = new AsyncLocalStorage();
   const traced = await storage.run('mine', exchange);
   traced.request.resume().on('response', () => console.log('store', storage.getStore()));
-  traced.stream.end();
+  traced.stream.end('traced');
   await once(traced.request, 'close');
 
   server.goaway(0, 0, Buffer.from('bye'));
