@@ -24,7 +24,8 @@ function refuse(socket, patienceMs) {
   const timer = setTimeout(() => socket.destroy(), patienceMs).unref();
   socket.on('close', () => clearTimeout(timer));
   socket.on('error', () => {});
-  socket.resume().end(REFUSAL);
+  socket.write(REFUSAL);
+  socket.resume().end();
 }
 
 class Http2SecureServer extends withSessions(TlsServer) {
