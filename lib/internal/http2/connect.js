@@ -169,13 +169,16 @@ function connect(target, givenOptions, listener) {
   return session;
 }
 
-Object.defineProperty(connect, Symbol.for('nodejs.util.promisify.custom'), {
+const promised = {
   /** @param {string} target @param {object} [options] */
-  value: (target, options) =>
+  connect: (target, options) =>
     new Promise((resolve, reject) => {
       const session = connect(target, options, () => resolve(session.off('error', reject)));
       session.once('error', reject);
     }),
+};
+Object.defineProperty(connect, Symbol.for('nodejs.util.promisify.custom'), {
+  value: promised.connect,
 });
 
 module.exports = { connect };
