@@ -34,7 +34,7 @@ export interface Duplex extends Emitter {
   write(chunk: unknown, encoding?: string | Done, done?: Done): boolean;
   cork(): void;
   uncork(): void;
-  end(done?: () => void): this;
+  end(chunkOrDone?: string | (() => void)): this;
   destroy(error?: unknown): this;
 }
 
