@@ -67,7 +67,7 @@ format: $(NPM_STAMP)
 	@clang-format -i $(C_FILES)
 	$(NPX)/prettier --write --log-level=warn .
 
-bench: all
+bench: all $(PROJECTS_STAMP)
 	@tools/install-packages bench
 	@cmake --build $(BUILD) --parallel $(JOBS) --target bench-loop bench-bare-engine
 	bench/all $(BUILD) $(PARTS)
