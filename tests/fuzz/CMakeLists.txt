@@ -20,8 +20,8 @@ function(add_fuzz_target name)
 endfunction()
 
 add_fuzz_target(trace trace/report/trace_reader.c trace/report/steps_text.c trace/report/outline.c trace/report/perfetto.c
-                trace/report/json_lines.c trace/report/player_page.c report/terminal.c trace/report/wording.c
-                trace/json_text.c record/kinds.c report/source_words.c)
+                trace/report/json_lines.c trace/report/player_page.c trace/report/repeats.c report/terminal.c
+                trace/report/wording.c trace/json_text.c record/kinds.c report/source_words.c)
 add_fuzz_target(schedule schedule/schedule_file.c schedule/subject.c schedule/wording.c
                 record/kinds.c report/source_words.c)
 add_fuzz_target(source source/async_edits.c source/edits.c source/expressions.c source/functions.c

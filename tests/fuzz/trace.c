@@ -68,16 +68,22 @@ static void check_perfetto(output perfetto)
 /* A line in the page means what it did, and cannot end its element. */
 static void check_page_line(__attribute__((unused)) void *data, const trace_event *event)
 {
-    output line = {0};
-    FILE *out = open_memstream(&line.text, &line.size);
-    player_page_add_event(out, event);
-    g_assert(fclose(out) == 0 && !memchr(line.text, '<', line.size));
-    json_t *json = json_loadb(line.text, line.size, JSON_ALLOW_NUL, NULL);
+    output element = {0};
+    FILE *out = open_memstream(&element.text, &element.size);
+    g_assert(out);
+    repeats *trace = player_page_begin_trace(out, "", true);
+    player_page_add_event(trace, event);
+    player_page_end_trace(out, trace);
+    g_assert(fclose(out) == 0);
+    const char *line = strchr(element.text, '>') + 1;
+    size_t size = strcspn(line, "<");
+    g_assert(g_str_equal(line + size, "</script>\n"));
+    json_t *json = json_loadb(line, size, JSON_ALLOW_NUL, NULL);
     g_assert(json_equal(json, event->fields));
     /* The page's parser would make a line break of a carriage return, and drop a NUL. */
-    g_assert(strcspn(line.text, "\r\n") == line.size - 1);
+    g_assert(strcspn(line, "\r\n") == size - 1);
     json_decref(json);
-    free(line.text);
+    free(element.text);
 }
 
 static void check_page(const void *bytes, size_t size)
