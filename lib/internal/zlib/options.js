@@ -98,9 +98,8 @@ function brotliSetup(options) {
 /** @param {number} mode @param {Record<string, any>} options @returns {Setup} */
 function zstdSetup(mode, { params, pledgedSrcSize, dictionary }) {
   const prefix = mode === constants.ZSTD_COMPRESS ? 'ZSTD_c_' : 'ZSTD_d_';
-  const known = Object.entries(constants).flatMap(([name, key]) =>
-    name.startsWith(prefix) ? key : [],
-  );
+  const entries = /** @type {[string, number][]} */ (Object.entries(constants));
+  const known = entries.flatMap(([name, key]) => (name.startsWith(prefix) ? key : []));
   const settings = [
     numberIn(pledgedSrcSize, 'options.pledgedSrcSize', 0, Number.MAX_SAFE_INTEGER, -1),
   ];
