@@ -107,7 +107,8 @@ const MACHINERY =
   /^node:internal\/(error_constructors|errors|system_errors|validate|lazy|builtins|promise_finally|realm_fixes|(record|runners|trace|doctor|source|context)\/.*)$/;
 
 /** These hand their work to a native, whose frame stands for both. */
-const PASSES_ON = /^(parse|stringify|sort|toSorted|comparing)@node:internal\/realm_fixes:/;
+const PASSES_ON =
+  /^(parse|stringify|sort|toSorted|comparing|localeCompare|formatting)@node:internal\/realm_fixes:/;
 
 /** V8 has no frame for these, which only call another function. Programs count frames to find a caller. */
 const FORWARDS = /^(call|apply|construct)@\[native code]$/;

@@ -1,5 +1,5 @@
 'use strict';
-// Replaces the built-ins of a new global object whose results would differ from V8's.
+// Replaces the built-ins of a new global object whose results would differ from V8's, or come far slower.
 
 const { asNative, mendFunctions } = require('internal/source/functions');
 
@@ -164,6 +164,54 @@ function replaceFromAsync(realm) {
   Reflect.set(realm.Array, 'fromAsync', asNative(fromAsync));
 }
 
+/** So few calls cost less than setting up to keep their formatters. */
+const CALLS_BEFORE_KEEPING = 16;
+let localeCalls = 0;
+
+/** @type {typeof import('internal/locale_formats').formatterFor} */
+let formatterFor = () => {
+  try {
+    if (++localeCalls === CALLS_BEFORE_KEEPING)
+      ({ formatterFor } = require('internal/locale_formats'));
+  } catch {
+    // The engine makes no second realm, or the stack is full. Its own methods still serve.
+  }
+  return () => undefined;
+};
+
+/** @param {object} prototype @param {string} name @param {import('internal/locale_formats').Kind} kind */
+function keepFormatters(prototype, name, kind) {
+  const format = Reflect.get(prototype, name);
+  const { formatting } = {
+    /** @param {unknown} locales @param {unknown} options */
+    formatting(locales = undefined, options = undefined) {
+      return formatterFor(kind, locales, options)(this) ?? format.call(this, locales, options);
+    },
+  };
+  Reflect.defineProperty(formatting, 'name', { value: name });
+  Reflect.set(prototype, name, asNative(formatting, name));
+}
+
+/** @param {typeof globalThis} realm */
+function mendLocaleMethods({ BigInt, Date, Number, String }) {
+  keepFormatters(Number.prototype, 'toLocaleString', 'number');
+  keepFormatters(BigInt.prototype, 'toLocaleString', 'bigint');
+  keepFormatters(Date.prototype, 'toLocaleString', 'dateTime');
+  keepFormatters(Date.prototype, 'toLocaleDateString', 'date');
+  keepFormatters(Date.prototype, 'toLocaleTimeString', 'time');
+  const compare = String.prototype.localeCompare;
+  const { localeCompare } = {
+    /** @param {string} that @param {string} [locales] @param {Intl.CollatorOptions} [options] */
+    localeCompare(that, locales = undefined, options = undefined) {
+      // The engine keeps the default collator itself.
+      if (locales === undefined && options === undefined) return compare.call(this, that);
+      const order = formatterFor('order', locales, options)(this, that);
+      return /** @type {number} */ (order ?? compare.call(this, that, locales, options));
+    },
+  };
+  String.prototype.localeCompare = asNative(localeCompare);
+}
+
 /** @param {any} realm */
 function mendRealm(realm) {
   realm.Math.pow = asNative(makePow());
@@ -174,6 +222,7 @@ function mendRealm(realm) {
   require('internal/source/built_ins').mendSharedBuiltIns(realm);
   mendJson(realm.JSON);
   replaceFromAsync(realm);
+  mendLocaleMethods(realm);
   if (guardsRegExps) require('internal/regexp_guard')(realm);
   // An engine too old for this fault is too old for the next, and is spared the test of it.
   if (!hurriesFinally) return;

@@ -77,6 +77,8 @@ static js_value get_variable(js_args args)
     return value ? js_string(value) : js_undefined();
 }
 
+static _Thread_local int32_t zone_changes;
+
 /* As in Node, a name that the system refuses (an empty one, or one with "=") is passed over. */
 static js_value finish_change(char *name, int result)
 {
@@ -88,6 +90,7 @@ static js_value finish_change(char *name, int result)
     if (!is_time_zone)
         return js_undefined();
     tzset();
+    zone_changes++;
     return js_reload_time_zone() ? js_undefined() : NULL;
 }
 
@@ -126,11 +129,18 @@ static js_value list_names(js_args args)
     return names;
 }
 
+static js_value count_zone_changes(js_args args)
+{
+    (void)args;
+    return js_int(zone_changes);
+}
+
 static const binding_function functions[] = {
     {"get", get_variable},
     {"set", set_variable},
     {"unset", unset_variable},
     {"names", list_names},
+    {"zoneChanges", count_zone_changes},
     {0},
 };
 

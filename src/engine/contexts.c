@@ -33,12 +33,13 @@ js_value js_context_new(bool takes_sandbox, js_value on_rejection)
     JSGlobalContextRef context = sandboxes_make_context(takes_sandbox);
     if (!context)
         return NULL;
-    if (js_is_function(on_rejection))
-        JSGlobalContextSetUnhandledRejectionCallback(context, (JSObjectRef)on_rejection, NULL);
     JSObjectRef global = JSContextGetGlobalObject(context);
-    if (!globals)
-        globals = JSWeakObjectMapCreate(engine.context, NULL, forget_globals);
-    JSWeakObjectMapSet(engine.context, globals, (void *)++global_count, global);
+    if (js_is_function(on_rejection)) {
+        JSGlobalContextSetUnhandledRejectionCallback(context, (JSObjectRef)on_rejection, NULL);
+        if (!globals)
+            globals = JSWeakObjectMapCreate(engine.context, NULL, forget_globals);
+        JSWeakObjectMapSet(engine.context, globals, (void *)++global_count, global);
+    }
     JSGlobalContextRelease(context);
     return global;
 }

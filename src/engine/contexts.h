@@ -6,7 +6,8 @@
 
 /*
  * A new global object, which is collected like any other, and whose prototype can be set.
- * `on_rejection` is as for js_on_unhandled_rejection.
+ * `on_rejection` is as for js_on_unhandled_rejection. Without it, the global is for no program's
+ * code, and js_list_contexts leaves it out.
  */
 js_value js_context_new(bool takes_sandbox, js_value on_rejection);
 

@@ -5,7 +5,7 @@ interface Bindings {
       takesSandbox: boolean,
       onUnhandledRejection?: (promise: Promise<unknown>, reason: unknown) => void,
     ): any;
-    /** The globals made by `create` that have not been collected. */
+    /** The globals made by `create`, with a callback, that have not been collected. */
     list(): (typeof globalThis)[];
     /** See src/engine/contexts.h. */
     setSandbox(global: object, sandbox: object | undefined): void;

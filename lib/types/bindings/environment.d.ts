@@ -4,5 +4,7 @@ interface Bindings {
     set(name: string, value: string): void;
     unset(name: string): void;
     names(): string[];
+    /** How often this thread's dates have been made to follow TZ. */
+    zoneChanges(): number;
   };
 }
