@@ -1,6 +1,7 @@
 'use strict';
 // When a Readable asks its source for more, and when it emits what. Packages read and set the
 // fields of `_readableState`, so those keep the names that they know.
+// The engine inlines only very short methods, so the steps that each chunk takes are short or few.
 
 const { checkEncoding, toBuffer } = require('internal/stream/chunks');
 const { badChunk, pushAfterEnd, unshiftAfterEnd } = require('internal/stream/errors');
@@ -163,10 +164,16 @@ class ReadableState extends ReadQueue {
       chunk = this.decoder.write(chunk);
       if (chunk === '' && !this.objectMode) return this.#acceptNothing();
     }
-    const wasFull = !this.#hasRoom();
-    this.#deliver(chunk, false);
+    const heldBefore = this.length;
+    if (this.#maySkipBuffer()) this.#passOn(chunk);
+    else this.#hold(chunk, false);
+    this.#fillSoon();
     if (this.#hasRoom()) return true;
-    hooks.doctor?.noteFullPush(this.#stream, this, wasFull);
+    hooks.doctor?.noteFullPush(
+      this.#stream,
+      this,
+      heldBefore > 0 && heldBefore >= this.highWaterMark,
+    );
     return false;
   }
 
@@ -185,7 +192,9 @@ class ReadableState extends ReadQueue {
     }
     if (this.endEmitted) return this.#refuse(unshiftAfterEnd());
     if (this.destroyed || this.errored) return false;
-    this.#deliver(chunk, true);
+    if (this.#maySkipBuffer()) this.#passOn(chunk);
+    else this.#hold(chunk, true);
+    this.#fillSoon();
     return this.#hasRoom();
   }
 
@@ -194,22 +203,29 @@ class ReadableState extends ReadQueue {
     return this.objectMode ? 1 : /** @type {string | Bytes} */ (chunk).length;
   }
 
-  /** A chunk that can be emitted at once skips the buffer. @param {unknown} chunk @param {boolean} goesFirst */
-  #deliver(chunk, goesFirst) {
-    if (this.flowing && this.length === 0 && !this.sync && this.dataListening) {
-      this.#forgetFullPipes();
-      this.#emitData(chunk);
-    } else {
-      this.length += this.#sizeOf(chunk);
-      if (goesFirst) this.putBack(chunk);
-      else this.buffer.push(chunk);
-      if (this.needReadable) this.#announceSoon();
-    }
-    this.#fillSoon();
+  #maySkipBuffer() {
+    return this.flowing && this.length === 0 && !this.sync && this.dataListening;
+  }
+
+  /** @param {unknown} chunk */
+  #passOn(chunk) {
+    this.#forgetFullPipes();
+    this.#emitData(chunk);
+  }
+
+  /** @param {unknown} chunk @param {boolean} goesFirst */
+  #hold(chunk, goesFirst) {
+    this.length += this.#sizeOf(chunk);
+    if (goesFirst) this.putBack(chunk);
+    else this.buffer.push(chunk);
+    if (this.needReadable) this.#announceSoon();
   }
 
   #fillSoon() {
-    if (this.readingMore || this.reading || !this.constructed) return;
+    if (!this.readingMore && !this.reading && this.constructed) this.#startReadAhead();
+  }
+
+  #startReadAhead() {
     this.readingMore = true;
     nextTick(ReadableState.#readAhead, this);
   }
@@ -266,7 +282,12 @@ class ReadableState extends ReadQueue {
     const runsLow = this.length === 0 || this.length - amount < this.highWaterMark;
     if ((runsLow || this.needReadable) && this.#askSource()) amount = this.#available(size);
 
-    const chunk = amount > 0 && this.length > 0 ? this.#take(amount) : null;
+    let chunk = null;
+    if (amount > 0 && this.length > 0) {
+      chunk = this.objectMode ? this.takeChunk() : this.takeExactly(amount, !!this.decoder);
+      this.length -= amount;
+      this.#forgetFullPipes();
+    }
     if (chunk === null && this.length <= this.highWaterMark) this.needReadable = true;
     if (this.length === 0) {
       // A read that got just what it asked for leaves the end to the next one.
@@ -291,14 +312,6 @@ class ReadableState extends ReadQueue {
     }
     this.sync = false;
     return !this.reading;
-  }
-
-  /** @param {number} amount */
-  #take(amount) {
-    const chunk = this.objectMode ? this.takeChunk() : this.takeExactly(amount, !!this.decoder);
-    this.length -= amount;
-    this.#forgetFullPipes();
-    return chunk;
   }
 
   #forgetFullPipes() {

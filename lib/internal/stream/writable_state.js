@@ -68,7 +68,8 @@ class WritableState {
   writecb = null;
   /** Whether the implementation's method has yet to return. */
   sync = true;
-  onwrite = this.#onWritten.bind(this);
+  /** The engine inlines an arrow, but not a bound function. @type {Done} */
+  onwrite = (error) => this.#onWritten(error);
 
   #stream;
   /** @type {Report | null} */
@@ -187,9 +188,19 @@ class WritableState {
     this.length -= this.writelen;
     this.writelen = 0;
     if (error) return this.#onWriteFailed(error, callback, isSync);
-    this.flush();
-    if (isSync) this.#reportLater(callback);
-    else this.#reportWrites(callback, 1);
+    if (this.buffered.length > 0) this.flush();
+    if (!isSync) return this.#reportWrites(callback, 1);
+    if (callback !== unheard || (this.#report === null && this.#hasNews())) {
+      return this.#reportLater(callback);
+    }
+    this.pendingcb--;
+    // Whoever empties the queue takes the next step.
+    if (this.ending && !this.bufferProcessing) this.advance(true);
+  }
+
+  /** A write of bytes that nobody waits for costs no tick. */
+  #hasNews() {
+    return this.objectMode || this.destroyed || (this.needDrain && this.length === 0);
   }
 
   /** @param {Failure} error @param {Done} callback @param {boolean} isSync */
@@ -206,18 +217,9 @@ class WritableState {
     else report();
   }
 
-  /** A write of bytes that nobody waits for costs no tick. @param {Done} callback */
+  /** @param {Done} callback */
   #reportLater(callback) {
-    if (callback === unheard) {
-      const hasNews = this.objectMode || this.destroyed || (this.needDrain && this.length === 0);
-      if (this.#report !== null || !hasNews) {
-        this.pendingcb--;
-        // Whoever empties the queue takes the next step.
-        return this.bufferProcessing ? undefined : this.advance(true);
-      }
-    } else if (this.#report?.callback === callback) {
-      return void this.#report.count++;
-    }
+    if (this.#report?.callback === callback) return void this.#report.count++;
     const report = (this.#report = new Report(callback));
     nextTick(() => {
       this.#report = null;
