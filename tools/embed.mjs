@@ -8,6 +8,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import esbuild from 'esbuild';
 import { JSDOM_OPTIONS, JSDOM_PARTS, adaptJsdom } from './embed-jsdom.mjs';
+import { dropIdleNaming } from './embed-names.mjs';
 import { readLessons } from './lessons.mjs';
 import { licencesOf, packageFoldersOf } from './licences.mjs';
 import { doctorPage, playPage, viewerPage } from './viewer-page.mjs';
@@ -133,7 +134,8 @@ async function bundle(specifier, ownIds) {
     ...BUILD_OPTIONS[specifier],
   });
   const [{ text }] = outputFiles;
-  return { text, folders: packageFoldersOf(metafile) };
+  const folders = packageFoldersOf(metafile);
+  return { text: specifier === 'undici' ? dropIdleNaming(text) : text, folders };
 }
 
 /** Changes with the code whose results src/bindings/cache.c keeps. */
