@@ -7,7 +7,7 @@ enum { FUNCTION_BITS = 22, SERIAL_BITS = 30 };
 /* Within a step each place is recorded so many times, or only once when the step has grown long. */
 enum { MAX_VISITS = 100, VISIT_BITS = 8, LONG_STEP_EVENTS = 10000 };
 
-typedef enum { VISIT_CALL, VISIT_LINE, VISIT_THROW, VISIT_CATCH } visit_kind;
+typedef enum { VISIT_TOP_LEVEL, VISIT_CALL, VISIT_LINE, VISIT_THROW, VISIT_CATCH } visit_kind;
 
 typedef struct {
     char *name;
@@ -90,7 +90,7 @@ place frames_place(void)
 static bool may_record(visit_kind kind, place at)
 {
     gpointer key = GSIZE_TO_POINTER((gsize)at.file << 46 ^ (gsize)at.line << 24 ^
-                                    (gsize)at.column << 2 ^ kind);
+                                    (gsize)at.column << 3 ^ kind);
     gsize last = GPOINTER_TO_SIZE(g_hash_table_lookup(frames.visits, key));
     gsize visits = last >> VISIT_BITS == steps_count() ? last % (1 << VISIT_BITS) : 0;
     bool is_repeat = visits >= (frames.event_count < LONG_STEP_EVENTS ? MAX_VISITS : 1);
@@ -153,7 +153,7 @@ static void push(frame_token token, const function_info *function, bool is_resum
 {
     frame added = {.token = token, .at = function->at, .is_resumed = is_resumed};
     g_array_append_val(frames.stack, added);
-    if (!may_record(VISIT_CALL, function->at))
+    if (!may_record(function->is_top_level ? VISIT_TOP_LEVEL : VISIT_CALL, function->at))
         return;
     steps_mark();
     frames_record_stack();

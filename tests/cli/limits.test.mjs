@@ -125,11 +125,18 @@ test("explore's options have ranges", () => {
 });
 
 test("a callback's calls past the limit are skipped", () => {
-  const source = 'function f() {}\nfor (let i = 0; i < 2e4; i++) f();';
-  const { stdout } = runScript(source, { flags: ['trace', '--format=jsonl'] });
-  const kinds = stdout.match(/(?<="e":")(call|line|skip)/g);
-  assert.equal(kinds.filter((kind) => kind === 'skip').length, 1);
-  assert.ok(kinds.length > 9_000 && kinds.length < 10_100, `${kinds.length} events`);
+  const recorded = (before) => {
+    const source = `${before}function f() {}\nfor (let i = 0; i < 2e4; i++) f();`;
+    const { stdout } = runScript(source, { flags: ['trace', '--format=jsonl'] });
+    return {
+      calls: stdout.match(/"e":"call","name":"f"/g).length,
+      skips: stdout.match(/"e":"skip"/g).length,
+    };
+  };
+  assert.deepEqual(recorded(''), { calls: 100, skips: 1 });
+  // It passes 10,000 in its last round, so each of the two loops ends in a skip.
+  const longStart = `for (let i = 0; i < 99; i++) {\n${'Math.abs(i);\n'.repeat(101)}}\n`;
+  assert.deepEqual(recorded(longStart), { calls: 1, skips: 2 });
 });
 
 test('compare says when output is too long to compare', () => {
