@@ -9,7 +9,9 @@ const random = require('internal/crypto/random');
 const { defineMissing } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 
-const hashes = () => require('internal/crypto/hash');
+/** @type {typeof import('internal/crypto/hash') | undefined} */
+let hashModule;
+const hashes = () => (hashModule ??= require('internal/crypto/hash'));
 const ciphers = () => require('internal/crypto/cipher');
 const cipherInfo = () => require('internal/crypto/cipher_info');
 const signatures = () => require('internal/crypto/signature_stream');

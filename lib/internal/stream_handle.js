@@ -17,6 +17,7 @@ const MAX_BATCH = 4096;
 /** What the stream being called back has just read. Copy what must outlast the callback. */
 const readBuffer = new Uint8Array(native.readBuffer);
 
+const { apply } = Reflect;
 const ignore = () => {};
 
 /** @param {object} into @param {ReturnType<typeof native.address>} found @returns {Status} */
@@ -135,12 +136,13 @@ class StreamHandle extends Handle {
       );
       return native.write(this.box, done, Buffer.concat(parts), 0);
     }
-    const pieces = [];
+    /** @type {unknown[]} */
+    const args = [this.box, done];
     for (let i = 0; i < batch.length; i++) {
       const { chunk, encoding } = batch[i];
-      pieces.push(chunk, typeof chunk === 'string' ? encodingId(encoding) : 0);
+      args.push(chunk, typeof chunk === 'string' ? encodingId(encoding) : 0);
     }
-    return native.write(this.box, done, ...pieces);
+    return apply(native.write, undefined, args);
   }
 
   /** @param {StreamCallback} done */

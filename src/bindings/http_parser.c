@@ -12,12 +12,12 @@
 #include <string.h>
 
 /* These three are mirrored in parser.js. */
-enum { EVENT_NONE, EVENT_HEAD, EVENT_BODY, EVENT_END, EVENT_UPGRADE, EVENT_ERROR };
+enum { EVENT_NONE, EVENT_BODY, EVENT_END, EVENT_UPGRADE, EVENT_ERROR };
 enum { AT_OFFSET, AT_BODY_START, AT_BODY_END, AT_CODE, AT_MAJOR, AT_MINOR, AT_FLAGS, AT_BEGAN };
 enum { KEEP_ALIVE = 1, UPGRADE = 2, HAS_HOST = 4, HAS_EXPECT = 8, HAS_BODY_HEADER = 16 };
 
-/* JavaScript never gets EVENT_BEGIN. */
-enum { EVENT_BEGIN = EVENT_ERROR + 1, AT_COUNT = AT_BEGAN + 1 };
+/* JavaScript never gets EVENT_BEGIN, and for EVENT_HEAD it gets the text. */
+enum { EVENT_BEGIN = EVENT_ERROR + 1, EVENT_HEAD, AT_COUNT = AT_BEGAN + 1 };
 enum { FIRST_TEXT_CAPACITY = 512, METHOD_QUERY = 46 };
 
 typedef struct {
@@ -302,6 +302,13 @@ static llhttp_errno_t advance(parser *self, const char **at, const char *end)
     return status;
 }
 
+static js_value take_text_of(parser *self)
+{
+    js_value text = js_string_from_latin1(self->text ? self->text : "", self->text_size);
+    drop_text(self);
+    return text;
+}
+
 static js_value next(js_args args)
 {
     parser *self = parser_in(args);
@@ -326,7 +333,8 @@ static js_value next(js_args args)
         status = advance(self, &at, end);
     }
     shared.details[AT_OFFSET] = (int32_t)(at - shared.input);
-    return event_of(self, status);
+    js_value event = event_of(self, status);
+    return status == HPE_PAUSED && self->event == EVENT_HEAD ? take_text_of(self) : event;
 }
 
 static js_value finish(js_args args)
@@ -340,14 +348,10 @@ static js_value finish(js_args args)
     return event_of(self, status);
 }
 
-static js_value take_text(js_args args)
+static js_value take_trailers(js_args args)
 {
     parser *self = parser_in(args);
-    if (!self || !self->text)
-        return js_undefined();
-    js_value text = js_string_from_latin1(self->text, self->text_size);
-    drop_text(self);
-    return text;
+    return self && self->text ? take_text_of(self) : js_undefined();
 }
 
 static js_value steer(js_args args)
@@ -400,7 +404,7 @@ static const binding_function functions[] = {
     {"create", create},
     {"next", next},
     {"finish", finish},
-    {"takeText", take_text},
+    {"takeTrailers", take_trailers},
     {"steer", steer},
     {"describeError", describe_error},
     {"methodName", method_name},

@@ -8,11 +8,28 @@ const { UTF8, encodingId } = require('internal/encodings');
 const { codedError, invalidArgValue } = require('internal/errors');
 const { validateObject, validateString, validateUint32 } = require('internal/validate');
 
+/** @type {Bindings['digest'] | undefined} */
+let loaded;
 /** Asking for it loads OpenSSL. */
-const native = () => binding('digest');
+const native = () => (loaded ??= binding('digest'));
 
 /** @type {Map<string, DigestAlgorithm>} */
 const known = new Map();
+
+/**
+ * A finished hash of each kind, for the next to use: making one costs more than hashing a short text.
+ * @type {Map<DigestAlgorithm, Box | undefined>}
+ */
+const spares = new Map();
+
+/** @param {DigestAlgorithm} digest */
+function freshHash(digest) {
+  const spare = spares.get(digest);
+  if (spare === undefined) return native().startHash(digest.box);
+  spares.set(digest, undefined);
+  native().restartHash(spare);
+  return spare;
+}
 
 /** @param {string} name */
 function findDigest(name) {
@@ -32,6 +49,7 @@ function requireDigest(name, argument = 'digest') {
 /** A hash or an HMAC under way. */
 class Digester {
   isFinished = false;
+  isKeyed = false;
 
   /** @param {DigestAlgorithm} digest @param {Box} box @param {number} [outputLength] */
   constructor(digest, box, outputLength, name = 'this digest') {
@@ -57,7 +75,10 @@ class Digester {
     if (encoding === 'hex' && typeof data === 'string' && data.length % 2 === 1) {
       throw invalidArgValue('encoding', encoding, `is invalid for data of length ${data.length}`);
     }
-    native().update(this.box, data, encoding ? Math.max(encodingId(encoding), UTF8) : UTF8);
+    const id = encoding ? Math.max(encodingId(encoding), UTF8) : UTF8;
+    // Not sooner: an encoding's toString may have finished this hash, and passed its box on.
+    this.checkOpen();
+    native().update(this.box, data, id);
   }
 
   /** @param {unknown} [encoding] */
@@ -71,6 +92,7 @@ class Digester {
     }
     const id = encoding ? encodingId(encoding) : -1;
     const result = native().finish(this.box, id);
+    if (!this.isKeyed) spares.set(this.digest, this.box);
     return id < 0 ? Buffer.from(result) : result;
   }
 
@@ -86,14 +108,16 @@ function startHash(algorithm, outputLength) {
   validateString(algorithm, 'algorithm');
   const digest = findDigest(algorithm);
   if (!digest) throw new Error('Digest method not supported');
-  return new Digester(digest, native().startHash(digest.box), outputLength, algorithm);
+  return new Digester(digest, freshHash(digest), outputLength, algorithm);
 }
 
 /** @param {string} algorithm @param {unknown} key @param {string} [encoding] */
 function startHmac(algorithm, key, encoding) {
   const digest = requireDigest(algorithm, 'hmac');
   const secret = require('internal/crypto/key_object').secretOf(key, encoding);
-  return new Digester(digest, native().startHmac(digest.box, secret));
+  const digester = new Digester(digest, native().startHmac(digest.box, secret));
+  digester.isKeyed = true;
+  return digester;
 }
 
 /** @param {string} algorithm @param {unknown} input @param {any} [options] or an encoding */

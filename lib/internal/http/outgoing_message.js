@@ -230,6 +230,9 @@ function sendLast(message, chunk, encoding) {
   const isChunked = message.chunkedEncoding && message._hasBody;
   if (!isChunked && (message._headerSent || isJoinable(chunk, encoding))) {
     message._send(chunk, encoding, onSent);
+  } else if (!message.chunkedEncoding) {
+    socket?.cork();
+    message._send(chunk, encoding, onSent);
   } else {
     socket?.cork();
     if (chunk.length > 0) sendBody(message, chunk, encoding);

@@ -11,7 +11,7 @@ const native = binding('http_parser');
 const details = new Int32Array(native.details);
 
 // These three are mirrored in src/bindings/http_parser.c.
-const [NONE, HEAD, BODY, END, UPGRADE] = [0, 1, 2, 3, 4];
+const [NONE, BODY, END, UPGRADE] = [0, 1, 2, 3];
 const [AT_OFFSET, AT_BODY_START, AT_BODY_END, AT_CODE, AT_MAJOR, AT_MINOR, AT_FLAGS, AT_BEGAN] = [
   0, 1, 2, 3, 4, 5, 6, 7,
 ];
@@ -177,7 +177,7 @@ class Parser {
       offset = details[AT_OFFSET];
       if (details[AT_BEGAN]) this.onBegin();
       if (event === NONE) break;
-      if (event === HEAD) this.inContext(this.#head, undefined);
+      if (typeof event === 'string') this.inContext(this.#head, event);
       else if (event === END) this.inContext(this.#end, undefined);
       else if (event === BODY) this.inContext(this.#body, bytes);
       else if (event === UPGRADE) {
@@ -203,12 +203,12 @@ class Parser {
     return result;
   }
 
-  #head() {
+  /** @param {string} text */
+  #head(text) {
     const code = details[AT_CODE];
     const major = details[AT_MAJOR];
     const minor = details[AT_MINOR];
     const flags = (this.headFlags = details[AT_FLAGS]);
-    const text = native.takeText(this.#box) ?? '';
     const lineEnd = text.indexOf('\n');
     const firstLine = lineEnd < 0 ? text : text.slice(0, lineEnd);
 
@@ -247,7 +247,7 @@ class Parser {
   }
 
   #end() {
-    const trailers = details[AT_FLAGS] ? native.takeText(this.#box) : undefined;
+    const trailers = details[AT_FLAGS] ? native.takeTrailers(this.#box) : undefined;
     const { incoming: message, socket } = this;
     if (message !== null) {
       message.complete = true;

@@ -24,6 +24,8 @@ interface Bindings {
   digest: {
     find(name: string): DigestAlgorithm | undefined;
     startHash(digest: Box, original?: Box): Box;
+    /** Makes a finished hash as good as new. */
+    restartHash(hash: Box): void;
     startHmac(digest: Box, key: Uint8Array): Box;
     update(state: Box, data: string | ArrayBufferView, encodingId: number): void;
     /** Bytes for a negative encodingId. The state is then spent. */

@@ -9,12 +9,15 @@ interface Bindings {
       leniency: number,
       maxHeadersCount: number,
     ): Box;
-    /** Parses up to the next event, and returns it. `details` says if a message began on the way. */
-    next(box: Box, bytes: Uint8Array, offset: number, end: number): number;
+    /**
+     * Parses up to the next event, and returns it. A head comes as text: its target or reason, then
+     * its names and values, one to a line. `details` says if a message began on the way.
+     */
+    next(box: Box, bytes: Uint8Array, offset: number, end: number): number | string;
     /** The event that the end of input gives. */
     finish(box: Box): number;
-    /** A head's target or reason, then its names and values, or else trailers: one to a line. */
-    takeText(box: Box): string | undefined;
+    /** Their names and values, one to a line. */
+    takeTrailers(box: Box): string | undefined;
     /** Just after a head: overrules what it says of a body and an upgrade. */
     steer(box: Box, skipBody: boolean, upgrade: boolean): void;
     describeError(box: Box): { code: string; reason: string };

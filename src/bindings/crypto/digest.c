@@ -65,6 +65,14 @@ static js_value start_hash(js_args args)
     return libcrypto_throw();
 }
 
+static js_value restart_hash(js_args args)
+{
+    EVP_MD_CTX *hash = js_unbox(js_arg(args, 0), &hash_class);
+    if (hash && libcrypto.EVP_DigestInit_ex(hash, NULL, NULL))
+        return js_undefined();
+    return libcrypto_throw();
+}
+
 static js_value start_hmac(js_args args)
 {
     const EVP_MD *digest = libcrypto_digest_of(js_arg(args, 0));
@@ -118,7 +126,7 @@ static js_value finish(js_args args)
 {
     js_value box = js_arg(args, 0), encoding = js_arg(args, 1);
     EVP_MD_CTX *hash = js_unbox(box, &hash_class);
-    EVP_MAC_CTX *hmac = js_unbox(box, &hmac_class);
+    EVP_MAC_CTX *hmac = hash ? NULL : js_unbox(box, &hmac_class);
     uint8_t out[EVP_MAX_MD_SIZE];
     unsigned hash_size = 0;
     size_t hmac_size = 0;
@@ -126,9 +134,11 @@ static js_value finish(js_args args)
                         : hmac && libcrypto.EVP_MAC_final(hmac, out, &hmac_size, sizeof out);
     if (!is_done)
         return libcrypto_throw();
-    js_empty_box(box);
-    free_hash(hash);
-    free_hmac(hmac);
+    /* An HMAC holds a key, so it goes at once. A hash may be restarted. */
+    if (hmac) {
+        js_empty_box(box);
+        free_hmac(hmac);
+    }
     size_t size = hash_size + hmac_size;
     return js_to_int(encoding) < 0 ? js_buffer_copy(out, size)
                                    : encoding_to_string(out, size, encoding_from_js(encoding));
@@ -166,9 +176,16 @@ static js_value names(js_args args)
 }
 
 static const binding_function functions[] = {
-    {"find", find},     {"startHash", start_hash}, {"startHmac", start_hmac},
-    {"update", update}, {"finish", finish},        {"squeeze", squeeze},
-    {"equal", equal},   {"names", names},          {0},
+    {"find", find},
+    {"startHash", start_hash},
+    {"startHmac", start_hmac},
+    {"update", update},
+    {"finish", finish},
+    {"squeeze", squeeze},
+    {"restartHash", restart_hash},
+    {"equal", equal},
+    {"names", names},
+    {0},
 };
 
 BINDING("digest", functions, libcrypto_open);
