@@ -35,7 +35,8 @@ fuzz: all
 	tools/fuzz $(BUILD) $(or $(SECONDS),300) $(FUZZ)
 
 soak: all
-	$(BUILD)/rondo --expose-gc tests/soak/main.js $(or $(SECONDS),300)
+	@cmake --build $(BUILD) --parallel $(JOBS) --target host-addon-host values-addon
+	BUILD=$(abspath $(BUILD)) $(BUILD)/rondo --expose-gc tests/soak/main.js $(or $(SECONDS),300)
 
 install uninstall: all
 	@packaging/place $@ $(BUILD)

@@ -4,14 +4,20 @@ const assert = require('node:assert/strict');
 const { execFile, fork, spawn } = require('node:child_process');
 const { once } = require('node:events');
 const http = require('node:http');
+const http2 = require('node:http2');
 const net = require('node:net');
 const { text } = require('node:stream/consumers');
 const { setTimeout: sleep } = require('node:timers/promises');
 const { promisify } = require('node:util');
 const { Worker } = require('node:worker_threads');
+const { useAddons } = require('./addons.js');
+const { inStore } = require('./store.js');
 
 const BODY = 'x'.repeat(20_000);
-const server = http.createServer((request, response) => request.pipe(response));
+const echo = (request, response) => inStore(() => request.pipe(response));
+const server = http.createServer(echo);
+const http2Server = http2.createServer(echo);
+let lastingSession;
 const agent = new http.Agent({ keepAlive: true });
 const address = () => ({ host: '127.0.0.1', port: server.address().port });
 
@@ -28,6 +34,46 @@ async function hangUpWithinRequest() {
   socket.resetAndDestroy();
 }
 
+const connectHttp2 = () => http2.connect(`http://127.0.0.1:${http2Server.address().port}`);
+
+async function postOn(session) {
+  assert.equal(await text(session.request({ ':method': 'POST' }).end(BODY)), BODY);
+}
+
+/** Gives a stream that the server has begun to answer. */
+async function halfPostOn(session) {
+  const stream = session.request({ ':method': 'POST' });
+  stream.write('some');
+  await once(stream, 'data');
+  return stream;
+}
+
+async function cancelOn(session) {
+  const stream = await halfPostOn(session);
+  stream.close(http2.constants.NGHTTP2_CANCEL);
+  await once(stream, 'close');
+}
+
+async function useBriefSession() {
+  const session = connectHttp2();
+  await postOn(session);
+  await halfPostOn(session);
+  session.destroy();
+  await once(session, 'close');
+}
+
+async function start() {
+  for (const each of [server, http2Server]) await once(each.listen(0, '127.0.0.1'), 'listening');
+  // It is never closed between rounds, so what a session keeps of its streams adds up.
+  lastingSession = connectHttp2();
+}
+
+function stop() {
+  lastingSession.close();
+  http2Server.close();
+  server.close();
+}
+
 const activities = {
   async http() {
     await Promise.all([
@@ -37,6 +83,17 @@ const activities = {
       hangUpWithinRequest(),
     ]);
   },
+
+  async http2() {
+    await Promise.all([
+      postOn(lastingSession),
+      postOn(lastingSession),
+      cancelOn(lastingSession),
+      useBriefSession(),
+    ]);
+  },
+
+  addons: useAddons,
 
   async fetch() {
     const { host, port } = address();
@@ -78,4 +135,4 @@ const activities = {
   },
 };
 
-module.exports = { activities, server };
+module.exports = { activities, server, start, stop };

@@ -1,10 +1,11 @@
-// Keeps HTTP, timers, children and workers busy, and fails if memory, descriptors or threads grow.
+// Keeps every activity busy, and fails if memory, descriptors or threads grow.
 //
-//   rondo --expose-gc tests/soak/main.js SECONDS [ACTIVITY...]
+//   BUILD=$PWD/build rondo --expose-gc tests/soak/main.js SECONDS [ACTIVITY...]
 'use strict';
 const fs = require('node:fs');
 const { setTimeout: sleep } = require('node:timers/promises');
-const { activities, server } = require('./activities.js');
+const { activities, server, start, stop } = require('./activities.js');
+const { inStore } = require('./store.js');
 
 const ROUNDS = 20;
 /** The engine compiles, and the allocators fill their pools, for this many. */
@@ -17,7 +18,7 @@ const counts = Object.fromEntries(names.map((name) => [name, 0]));
 
 async function repeatUntil(name, deadline) {
   while (performance.now() < deadline) {
-    await activities[name]();
+    await inStore(activities[name]);
     counts[name]++;
   }
 }
@@ -46,6 +47,7 @@ async function measureAtRest() {
 }
 
 async function main() {
+  await start();
   const samples = [];
   for (let round = 0; round < ROUNDS; round++) {
     const deadline = performance.now() + (seconds * 1000) / ROUNDS;
@@ -53,12 +55,12 @@ async function main() {
     samples.push(await measureAtRest());
     console.log(JSON.stringify({ ...samples.at(-1), ...counts }));
   }
-  server.close();
+  stop();
 
   // A leak raises the floor, while a passing peak does not.
   const middle = (WARM_UP_ROUNDS + ROUNDS) / 2;
   for (const [key, allowed] of Object.entries(MAX_GROWTH)) {
-    const floorOf = (start, end) => Math.min(...samples.slice(start, end).map((each) => each[key]));
+    const floorOf = (from, to) => Math.min(...samples.slice(from, to).map((each) => each[key]));
     const [before, after] = [floorOf(WARM_UP_ROUNDS, middle), floorOf(middle, ROUNDS)];
     const grows = after > before * (1 + allowed);
     console.log(`${key}: ${before}, then ${after}: ${grows ? 'GROWS' : 'flat'}`);
@@ -66,4 +68,4 @@ async function main() {
   }
 }
 
-server.listen(0, '127.0.0.1', main);
+main();
