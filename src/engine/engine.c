@@ -12,13 +12,18 @@ void js_expect_short_run(void)
     engine.expects_short_run = true;
 }
 
-/* Code that is really hot still reaches each tier, some milliseconds later. */
-static void configure_for_short_run(void)
+/*
+ * At the default of 1,000, a tool such as tsc spends nearly half its time optimizing code that is
+ * only warm. Code that is really hot still reaches each tier, some milliseconds later.
+ */
+static void delay_optimizing(void)
 {
-    jsc_options_set_int("thresholdForOptimizeAfterWarmUp", 15000);
-    jsc_options_set_int("thresholdForOptimizeAfterLongWarmUp", 15000);
-    jsc_options_set_int("thresholdForOptimizeSoon", 15000);
-    jsc_options_set_int("thresholdForFTLOptimizeAfterWarmUp", 500000);
+    int threshold = engine.expects_short_run ? 15000 : 10000;
+    jsc_options_set_int("thresholdForOptimizeAfterWarmUp", threshold);
+    jsc_options_set_int("thresholdForOptimizeAfterLongWarmUp", threshold);
+    jsc_options_set_int("thresholdForOptimizeSoon", threshold);
+    if (engine.expects_short_run)
+        jsc_options_set_int("thresholdForFTLOptimizeAfterWarmUp", 500000);
 }
 
 static void configure_process(void)
@@ -40,11 +45,12 @@ static void configure_process(void)
     jsc_options_set_int("thresholdForJITAfterWarmUp", 2500);
     /* On a machine with 16 GB, the heap would grow to four times what is live, and not to twice. */
     jsc_options_set_uint("aggressiveHeapThresholdInMB", G_MAXUINT32);
+    /* At the default of 1 MB, a small program is collected every few thousand awaits. */
+    jsc_options_set_uint("smallHeapSize", 4 << 20);
     /* Otherwise each sample would throw away the optimized code that it interrupts. */
     if (engine.sampler)
         jsc_options_set_boolean("usePollingTraps", TRUE);
-    if (engine.expects_short_run)
-        configure_for_short_run();
+    delay_optimizing();
     if (engine.has_no_threads)
         jsc_options_set_boolean("useConcurrentJIT", FALSE);
     /* A stall is sampled in a forked copy, which would wait for a collection's other threads. */
