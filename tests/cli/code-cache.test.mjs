@@ -1,6 +1,6 @@
 // Bytecode that is kept between runs saves time, and can do no harm.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -53,6 +53,7 @@ function project(files = FILES) {
     entries,
     // An entry that is refused is written again.
     stamps: () => entries().map((entry) => fs.statSync(entry, { bigint: true }).ctimeNs),
+    runWith,
     run: (...args) => runWith({}, args),
     runWithout: (...args) => runWith({ NODE_DISABLE_COMPILE_CACHE: '1' }, args),
   };
@@ -103,6 +104,43 @@ for (const [name, damage] of Object.entries(DAMAGE))
     assert.equal(fs.statSync(entry).mode & 0o077, 0);
   });
 
+test("another script's entry, under this one's name, is not run", () => {
+  const { entries, run } = project({
+    'one.js': `console.log(1);${PADDING}`,
+    'two.js': `console.log(2);${PADDING}`,
+  });
+  run('one.js');
+  const [one] = entries();
+  run('two.js');
+  const two = entries().find((entry) => entry !== one);
+  fs.copyFileSync(one, two);
+  assert.equal(run('two.js'), '2\n');
+  assert.notDeepEqual(fs.readFileSync(two), fs.readFileSync(one));
+});
+
+test('after an engine upgrade the text is run, and entries are neither used nor made', () => {
+  const { cwd, entries, stamps, run, runWith } = project({
+    ...FILES,
+    'folder.js': `console.log(require('module').getCompileCacheDir());${PADDING}`,
+    'upgrade.c': 'unsigned _ZN3JSC30computeJSCBytecodeCacheVersionEv(void) { return 7; }',
+  });
+  execFileSync('cc', ['-shared', '-fPIC', '-o', 'upgrade.so', 'upgrade.c'], { cwd });
+  const upgraded = { LD_PRELOAD: path.join(cwd, 'upgrade.so') };
+  const expected = run('body.js');
+  const before = stamps();
+  assert.equal(runWith(upgraded, ['body.js']), expected);
+  assert.equal(runWith(upgraded, ['folder.js']), 'undefined\n');
+  assert.deepEqual(stamps(), before);
+
+  // What a rondo that was built again on the new engine finds.
+  const [entry] = entries();
+  const ofOldEngine = entry.replace(/-[0-9a-f]{8}(-\d+)$/, '-00000007$1');
+  assert.notEqual(ofOldEngine, entry);
+  fs.renameSync(entry, ofOldEngine);
+  assert.equal(run('body.js'), expected);
+  assert.deepEqual(entries().sort(), [entry, ofOldEngine].sort());
+});
+
 test('an entry that lacks most of what runs is made anew, with those functions', () => {
   const functions = Array.from({ length: 50 }, (_, n) => `() => ${n}`);
   const { entries, run } = project({
@@ -120,11 +158,17 @@ test('an entry that lacks most of what runs is made anew, with those functions',
 });
 
 test('many runs and workers may fill it and use it at once', async () => {
-  const { options, entries } = project({ ...FILES, 'main.js': `${FILES['worker.js']}`.repeat(3) });
+  const { options, entries, stamps, run, runWithout } = project({
+    ...FILES,
+    'main.js': `${FILES['worker.js']}`.repeat(3),
+  });
   const start = () => once(spawn(RONDO, ['main.js'], options), 'exit');
   for (let round = 0; round < 2; round++)
     assert.deepEqual(await Promise.all([start(), start(), start()]), Array(3).fill([0, null]));
   assert.equal(entries().length, 1);
+  const written = stamps();
+  assert.equal(run('body.js'), runWithout('body.js'));
+  assert.deepEqual(stamps(), written);
 });
 
 test('a small program, and text that is no file, leave nothing', () => {
