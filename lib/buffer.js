@@ -20,9 +20,12 @@ const { defineLazy } = require('internal/lazy');
 const { validateArray, validateNumber } = require('internal/validate');
 
 const native = binding('buffer');
+const { charCodeAt } = String.prototype;
 
 const MAX_STRING_LENGTH = 2 ** 31 - 1;
 const MAX_BYTES_PER_UNIT = 3;
+/** Up to this many bytes, a loop costs less than a call to C. */
+const FEW_BYTES = 16;
 
 /** Each check takes a stack, so a package that calls the constructor often is soon let be. */
 let callsToCheck = 100;
@@ -84,6 +87,15 @@ function allocate(size) {
   return cutFromPool(size);
 }
 
+/** The pool has room. @param {string} text @returns {boolean} whether all of it is ASCII */
+function writeAsciiToPool(text) {
+  const bytes = poolBytes;
+  const start = poolUsed;
+  let seen = 0;
+  for (let i = 0; i < text.length; i++) seen |= bytes[start + i] = charCodeAt.call(text, i);
+  return seen < 0x80;
+}
+
 /** @param {string} text @param {unknown} encoding */
 function fromString(text, encoding) {
   const id = typeof encoding === 'string' && encoding !== '' ? checkedEncodingId(encoding) : UTF8;
@@ -99,6 +111,8 @@ function fromString(text, encoding) {
     }
     if (room > poolSize - poolUsed) renewPool();
   }
+  if (id === UTF8 && text.length <= FEW_BYTES && writeAsciiToPool(text))
+    return cutFromPool(text.length);
   return cutFromPool(native.writeString(poolBytes, poolUsed, poolUsed + room, text, id));
 }
 

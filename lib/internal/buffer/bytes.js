@@ -33,8 +33,12 @@ const getterOf = (target, key) =>
 
 const typedArrayTag = getterOf(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag);
 
-/** @param {unknown} value @returns {value is Uint8Array} */
-const isUint8Array = (value) => typedArrayTag.call(value) === 'Uint8Array';
+const { cellType } = binding('introspect');
+const UINT8_ARRAY = cellType(new Uint8Array(0));
+
+/** Not by its tag, a string that the engine makes anew each time.
+ * @param {unknown} value @returns {value is Uint8Array} */
+const isUint8Array = (value) => cellType(value) === UINT8_ARRAY;
 
 /** @param {unknown} value @returns {value is Uint8Array} or another kind of typed array */
 const isTypedArray = (value) => typedArrayTag.call(value) !== undefined;
