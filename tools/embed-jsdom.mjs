@@ -1,4 +1,6 @@
 // How jsdom is bundled: its nodes and its parser, without its window, network, events or scripts.
+// jsdom is used because it follows the standards' steps for custom elements and default actions, is
+// tested against the web platform's tests, and has a parser that can stop at a script.
 import fs from 'node:fs';
 import path from 'node:path';
 import names from '../lib/internal/browser/dom/names.js';

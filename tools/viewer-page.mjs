@@ -1,4 +1,5 @@
-// Bundles viewer/ into HTML pages, which lack only their data. docs/player.md has the contract.
+// Bundles viewer/ into HTML pages, which lack only their data. src/trace/report/player_page.c
+// puts that in place of <!--traces-->, and src/doctor/report/page.c in place of <!--report-->.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';

@@ -1,4 +1,5 @@
-// The panels of one trace.
+// The panels of one trace. Each is a function of the trace's index and a step, so going back or
+// jumping costs what a step forward does.
 import type { ComponentChildren } from 'preact';
 import { useMotion } from './motion';
 import { Console } from './panels/console';

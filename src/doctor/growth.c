@@ -7,7 +7,7 @@
 #include "test_places.h"
 #include "timing.h"
 
-/* docs/doctor.md gives these limits. */
+/* A backlog grows steadily, or is a flood. Each FLOOD_ limit holds however short the time. */
 enum {
     STEADY_MS = 500,
     STEADY_TURNS = 4,

@@ -7,7 +7,7 @@
 #include "stretches.h"
 #include "timing.h"
 
-/* docs/doctor.md gives these limits. */
+/* docs/doctor.md gives the sizes. */
 enum {
     FEWEST_STEPS = 6,
     MANY_LISTENERS = 100,

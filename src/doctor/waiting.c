@@ -7,7 +7,7 @@
 #include "stretches.h"
 #include "timing.h"
 
-/* docs/doctor.md gives these limits. Those of rows are in hundredths of --blocked. */
+/* The limits of rows are in hundredths of --blocked. */
 enum { MOST_WAITS = 500, SHORTEST_ROW = 20, SLOW_FOR_CLIENT = 200, SLOW_IN_ALL = 500 };
 
 typedef struct {

@@ -1,6 +1,11 @@
 'use strict';
 // Times the user's awaits. A probe takes the moment before one and after it, and C hears only of
 // those during which the loop slept. src/doctor/waiting.c keeps them, and judges the rows.
+//
+// A row is a `for` loop whose awaits could overlap: the awaited call depends on the item, and uses
+// its result or talks to a TCP peer. A loop is left alone if it sleeps, can leave early, needs an
+// earlier round's result, awaits Promise.all, is one of several that start together, is in a test,
+// or has calls that are named for an order, such as writes, steps and migrations.
 
 const { files } = require('internal/doctor/sites');
 const { SLEEPS, USES_RESULT } = require('internal/doctor/traits');
