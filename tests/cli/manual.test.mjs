@@ -1,5 +1,6 @@
-// Runs the manual's examples. A `js` block whose first line is `// NAME` is a file. In a `console`
-// block, each line after `$ ` is a shell command, followed by its standard output and error.
+// Runs the manual's examples and follows its links. A `js` block whose first line is `// NAME` is a
+// file. In a `console` block, each line after `$ ` is a shell command, followed by its standard
+// output and error.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
@@ -11,7 +12,7 @@ const readPage = (page) => fs.readFileSync(path.join(root, page), 'utf8').replac
 const PAGES = [
   'README.md',
   ...fs.readdirSync(path.join(root, 'docs')).map((name) => `docs/${name}`),
-].filter((page) => page.endsWith('.md') && readPage(page).includes('```console\n'));
+].filter((page) => page.endsWith('.md'));
 
 const bin = scratch();
 fs.symlinkSync(path.resolve(RONDO), path.join(bin, 'rondo'));
@@ -34,7 +35,7 @@ function examplesOf(markdown) {
   return { files, commands };
 }
 
-for (const page of PAGES) {
+for (const page of PAGES.filter((page) => readPage(page).includes('```console\n'))) {
   const { files, commands } = examplesOf(readPage(page));
   // One folder serves the page, so a command may use what an earlier one wrote.
   const cwd = scratch(files);
@@ -71,4 +72,42 @@ test('docs/commands.md has every command and option that --help lists', () => {
     [...names, ...options].filter((name) => !written.has(name)),
     [],
   );
+});
+
+const proseOf = (page) => readPage(page).replace(/^```.*?^```$/gms, '');
+
+/** As GitHub makes them: a heading that repeats gets a number. */
+function anchorsOf(page) {
+  const anchors = new Set();
+  for (const [, heading] of proseOf(page).matchAll(/^#+ (.*)/gm)) {
+    const words = heading.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, '');
+    const slug = words.replaceAll(' ', '-');
+    let anchor = slug;
+    for (let repeat = 1; anchors.has(anchor); repeat++) anchor = `${slug}-${repeat}`;
+    anchors.add(anchor);
+  }
+  return anchors;
+}
+
+function linksOf(page) {
+  const text = proseOf(page).replace(/`[^`\n]*`/g, '');
+  const links = [...text.matchAll(/\]\(([^\s)]+)/g)].map(([, link]) => link);
+  return links.filter((link) => !URL.canParse(link));
+}
+
+function leadsSomewhere(page, link) {
+  const [file, anchor] = link.split('#').map(decodeURIComponent);
+  const target = file ? path.join(path.dirname(page), file) : page;
+  if (!fs.existsSync(path.join(root, target))) return false;
+  return anchor === undefined || anchorsOf(target).has(anchor);
+}
+
+test('each link leads to a file and a heading that exist', () => {
+  assert.notEqual(linksOf('README.md').length, 0);
+  const broken = [...PAGES, 'CHANGELOG.md'].flatMap((page) =>
+    linksOf(page)
+      .filter((link) => !leadsSomewhere(page, link))
+      .map((link) => `${page}: ${link}`),
+  );
+  assert.deepEqual(broken, []);
 });
