@@ -42,10 +42,21 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/trace/format.
 include_directories(SYSTEM ${PROJECT_BINARY_DIR}/generated)
 
 # The loop: a library that needs libc alone.
-file(GLOB loop_sources CONFIGURE_DEPENDS src/loop/*.c)
-add_library(rondo_loop STATIC ${loop_sources})
-target_include_directories(rondo_loop PUBLIC include)
-target_link_libraries(rondo_loop PUBLIC Threads::Threads)
+set(RONDO_BACKEND linux CACHE STRING "How the loop talks to the system: linux or posix")
+if(NOT RONDO_BACKEND MATCHES "^(linux|posix)$")
+  message(FATAL_ERROR "RONDO_BACKEND is \"${RONDO_BACKEND}\", but must be linux or posix")
+endif()
+file(GLOB loop_core_sources CONFIGURE_DEPENDS src/loop/*.c)
+function(add_loop_library name backend)
+  file(GLOB backend_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/loop/${backend}/*.c)
+  string(TOUPPER RONDO_BACKEND_${backend} definition)
+  add_library(${name} STATIC ${loop_core_sources} ${backend_sources})
+  target_compile_definitions(${name} PRIVATE ${definition})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(${name} PUBLIC Threads::Threads)
+endfunction()
+add_loop_library(rondo_loop ${RONDO_BACKEND})
+get_target_property(loop_sources rondo_loop SOURCES)
 
 # The engine: the only code that sees JavaScriptCore's headers.
 file(GLOB engine_sources CONFIGURE_DEPENDS src/engine/*.c)
@@ -96,7 +107,8 @@ add_library(rondo_embedded STATIC src/runtime/embedded.c ${embedded}/table.S)
 target_link_libraries(rondo_embedded PUBLIC rondo_engine)
 
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/*.c)
-list(REMOVE_ITEM program_sources ${loop_sources} ${engine_sources} ${scanner_sources}
+file(GLOB_RECURSE all_loop_sources src/loop/*.c)
+list(REMOVE_ITEM program_sources ${all_loop_sources} ${engine_sources} ${scanner_sources}
      ${PROJECT_SOURCE_DIR}/src/runtime/embedded.c)
 add_executable(rondo ${program_sources} ${embedded}/bytecode.S)
 target_compile_definitions(rondo PRIVATE RONDO_VERSION="${PROJECT_VERSION}")

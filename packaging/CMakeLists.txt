@@ -47,6 +47,7 @@ endforeach()
 # Compiled apart from the program's copy, with all hidden that the public headers do not declare.
 add_library(loop_objects OBJECT ${loop_sources})
 target_include_directories(loop_objects PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(loop_objects PRIVATE $<TARGET_PROPERTY:rondo_loop,COMPILE_DEFINITIONS>)
 target_compile_options(loop_objects PRIVATE -fno-semantic-interposition -fno-lto)
 set_target_properties(loop_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden EXPORT_COMPILE_COMMANDS OFF)

@@ -1,14 +1,26 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-# The loop, from C.
+# The loop, from C, on both back ends. Names for the one that was not chosen end in "-posix" or "-linux".
+set(other_backend linux posix)
+list(REMOVE_ITEM other_backend ${RONDO_BACKEND})
+set(other -${other_backend})
+add_loop_library(rondo_loop${other} ${other_backend})
+
 add_custom_target(loop-tests)
 function(add_loop_test name library)
-  add_executable(test-loop-${name} ${ARGN})
-  target_link_libraries(test-loop-${name} PRIVATE ${library} PkgConfig::CMOCKA)
-  target_include_directories(test-loop-${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  add_dependencies(loop-tests test-loop-${name})
-  add_test(NAME loop/${name} COMMAND test-loop-${name})
-  set_tests_properties(loop/${name} PROPERTIES TIMEOUT 120)
+  foreach(suffix "" ${other})
+    set(program test-loop-${name}${suffix})
+    add_executable(${program} ${ARGN})
+    target_link_libraries(${program} PRIVATE ${library}${suffix} PkgConfig::CMOCKA)
+    target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_compile_definitions(${program} PRIVATE
+                               $<TARGET_PROPERTY:rondo_loop${suffix},COMPILE_DEFINITIONS>)
+    add_dependencies(loop-tests ${program})
+    add_test(NAME loop/${name}${suffix} COMMAND ${program})
+    set_tests_properties(loop/${name}${suffix} PROPERTIES TIMEOUT 120)
+  endforeach()
+  # The linter reads a file once for each command that compiles it.
+  set_target_properties(test-loop-${name}${other} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endfunction()
 file(GLOB loop_tests CONFIGURE_DEPENDS loop/*.c)
 foreach(source ${loop_tests})
@@ -34,6 +46,24 @@ foreach(folder ${program_folders})
            COMMAND ${NODE} check-output.mjs $<TARGET_FILE:rondo> ${folder}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
+endforeach()
+
+# The order of callbacks on the other back end, in a runtime linked from the same objects.
+add_executable(rondo${other} $<TARGET_OBJECTS:rondo>)
+foreach(property LINK_LIBRARIES LINK_OPTIONS INTERPROCEDURAL_OPTIMIZATION)
+  get_property(value TARGET rondo PROPERTY ${property})
+  list(TRANSFORM value REPLACE ^rondo_loop$ rondo_loop${other})
+  set_property(TARGET rondo${other} PROPERTY ${property} ${value})
+endforeach()
+target_link_options(rondo${other} PRIVATE -g0)
+set_target_properties(rondo${other} PROPERTIES LINKER_LANGUAGE C OUTPUT_NAME rondo
+                                               RUNTIME_OUTPUT_DIRECTORY ${other_backend})
+foreach(folder browser classics core io modules node10 reports)
+  add_test(NAME ${other_backend}/conformance/${folder}
+           COMMAND ${NODE} check-output.mjs $<TARGET_FILE:rondo${other}> conformance/${folder}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${other_backend}/conformance/${folder} PROPERTIES
+                       ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
 endforeach()
 
 # The conformance programs again, with hundreds of collections each and dead objects overwritten.

@@ -1,8 +1,10 @@
 /*
- * Changes to a file, or to a folder and its own entries, from inotify. A loop uses one descriptor
- * for all its watchers. Any number may watch one file, and they are called oldest first.
+ * Changes to a file, or to a folder and its own entries. Any number may watch one file, and they
+ * are called oldest first. A watcher hears nothing of a new file put in its file's place.
  *
- * A watcher follows the file and not the name: it hears nothing of a new file put in its place.
+ * On Linux a loop uses one inotify descriptor for all, and a watcher follows a file that moves. The
+ * POSIX back end compares what stat says: it reports the net change between two looks, and a move
+ * is the last that it hears of a file.
  */
 #ifndef RONDO_FILE_WATCHER_H
 #define RONDO_FILE_WATCHER_H

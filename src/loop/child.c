@@ -1,16 +1,11 @@
-/*
- * Children, each watched through a pidfd, which leaves SIGCHLD to the program. A child is watched
- * through a pidfd, so SIGCHLD stays the program's.
- */
+/* Children: their exits, and reaping them. */
 #include "io.h"
 #include "launch.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
-#include <unistd.h>
+
+enum { ENDED = -1 };
 
 static void *wait_for_exit(void *pid)
 {
@@ -27,8 +22,8 @@ static void *as_data(pid_t pid)
 static void stop_watching(rondo_child *child)
 {
     io_forget(&child->io);
-    close(child->io.fd);
-    child->io.fd = -1;
+    system_child_close(child);
+    child->io.fd = ENDED;
     handle_set_active(&child->handle, false);
 }
 
@@ -58,7 +53,7 @@ static void on_io(rondo_io *io, int events)
 static void stop_child(rondo_handle *handle)
 {
     rondo_child *child = (rondo_child *)handle;
-    if (child->io.fd < 0)
+    if (child->io.fd == ENDED)
         return;
     stop_watching(child);
     /* It may outlive the loop, so a thread waits. If none can start, the zombie ends with us. */
@@ -72,21 +67,10 @@ int rondo_child_spawn(rondo_loop *loop, rondo_child *child, const rondo_child_op
     static const handle_kind kind = {"child", stop_child, NULL};
     if (!options->file || !options->args || options->fd_count < 0)
         return -EINVAL;
-    /* Holding a descriptor meanwhile shows a shortage before the program has done anything. */
-    int reserved = fcntl(loop->poller.fd, F_DUPFD_CLOEXEC, 0);
-    if (reserved < 0)
-        return -errno;
-    pid_t pid = launch_program(options);
-    close(reserved);
+    int fd;
+    pid_t pid = system_child_start(&loop->poller.system, options, &fd);
     if (pid < 0)
         return pid;
-    int fd = (int)syscall(SYS_pidfd_open, pid, 0);
-    if (fd < 0) {
-        int status = -errno;
-        if (status != -ESRCH && kill(pid, SIGKILL) == 0)
-            wait_for_exit(as_data(pid));
-        return status;
-    }
     child->pid = pid;
     child->on_exit = on_exit;
     io_init(&child->io, &child->handle.source, fd, on_io);
@@ -99,7 +83,7 @@ int rondo_child_spawn(rondo_loop *loop, rondo_child *child, const rondo_child_op
 
 int rondo_child_kill(rondo_child *child, int signal_number)
 {
-    if (child->io.fd < 0)
+    if (child->io.fd == ENDED)
         return -ESRCH;
-    return syscall(SYS_pidfd_send_signal, child->io.fd, signal_number, NULL, 0) == 0 ? 0 : -errno;
+    return system_child_kill(child, signal_number);
 }

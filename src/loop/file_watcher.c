@@ -1,24 +1,15 @@
-/* File watchers. The kernel gives one id to all watches of a file, and names it in each event. */
+/* File watchers. The system gives one id to all watches of a file, and names it in each event. */
 #include "io.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/inotify.h>
-#include <unistd.h>
 
-enum {
-    CHANGES = IN_ATTRIB | IN_MODIFY,
-    RENAMES = IN_CREATE | IN_DELETE | IN_DELETE_SELF | IN_MOVE | IN_MOVE_SELF,
-    BUCKET_COUNT = 1024, /* ids count up from 1, so they spread evenly */
-    READ_SIZE = 4096,
-    /* A callback that changes a watched file makes more events. This lets the turn end. */
-    MAX_READS = 32,
-};
+enum { BUCKET_COUNT = 1024 }; /* ids count up from 1, so they spread evenly */
 
 struct file_watchers {
     rondo_source source;
-    rondo_io io;
+    system_files system;
     size_t active_count;
     rondo_link buckets[BUCKET_COUNT];
 };
@@ -43,8 +34,9 @@ static void collect(file_watchers *all, int id, rondo_link *due)
     }
 }
 
-static void deliver(file_watchers *all, int id, const char *name, int events)
+static void deliver(system_files *files, int id, const char *name, int events)
 {
+    file_watchers *all = CONTAINER_OF(files, file_watchers, system);
     rondo_link due;
     collect(all, id, &due);
     for (rondo_link *link; (link = list_shift(&due));) {
@@ -58,50 +50,29 @@ static void deliver(file_watchers *all, int id, const char *name, int events)
     }
 }
 
-static int events_of(const struct inotify_event *event)
-{
-    return (event->mask & (RENAMES | IN_IGNORED | IN_UNMOUNT) ? RONDO_FILE_RENAMED : 0) |
-           (event->mask & CHANGES ? RONDO_FILE_CHANGED : 0) |
-           (event->mask & IN_ISDIR ? RONDO_FILE_FOLDER : 0) |
-           (event->mask & IN_Q_OVERFLOW ? RONDO_FILE_OVERFLOW : 0) |
-           (event->len == 0 ? RONDO_FILE_SELF : 0);
-}
-
 static void on_io(rondo_io *io, int events)
 {
-    file_watchers *all = CONTAINER_OF(io, file_watchers, io);
-    _Alignas(struct inotify_event) char buffer[READ_SIZE];
-    int status = events < 0 ? events : 0;
-    for (int reads = 0; reads < MAX_READS && status == 0; reads++) {
-        ssize_t size = read(io->fd, buffer, sizeof buffer);
-        if (size < 0)
-            status = -errno;
-        for (ssize_t at = 0; at < size;) {
-            const struct inotify_event *event = (const struct inotify_event *)(buffer + at);
-            deliver(all, event->wd, event->len ? event->name : NULL, events_of(event));
-            at += (ssize_t)(sizeof *event + event->len);
-        }
-    }
-    if (status < 0 && status != -EAGAIN && status != -EINTR)
-        deliver(all, -1, NULL, status);
+    system_files *files = CONTAINER_OF(io, system_files, io);
+    int status = events < 0 ? events : system_files_read(files, deliver);
+    if (status)
+        deliver(files, -1, NULL, status);
 }
 
-/* The descriptor stands in a poll batch for all the watchers, under the first one's cause. */
-static int open_inotify(const rondo_source *first)
+/* One source stands in a poll batch for all the watchers, under the first one's cause. */
+static int open_watchers(const rondo_source *first)
 {
     file_watchers *all = malloc(sizeof *all);
     if (!all)
         return -ENOMEM;
-    int fd = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
-    if (fd < 0) {
-        int status = -errno;
+    io_init(&all->system.io, &all->source, -1, on_io);
+    int status = system_files_open(&all->system);
+    if (status) {
         free(all);
         return status;
     }
     all->source =
         (rondo_source){.name = "file changes", .loop = first->loop, .cause = first->cause};
     all->active_count = 0;
-    io_init(&all->io, &all->source, fd, on_io);
     for (size_t i = 0; i < BUCKET_COUNT; i++)
         list_init(&all->buckets[i]);
     first->loop->file_watchers = all;
@@ -111,7 +82,7 @@ static int open_inotify(const rondo_source *first)
 void file_watchers_close(rondo_loop *loop)
 {
     if (loop->file_watchers)
-        close(loop->file_watchers->io.fd);
+        system_files_close(&loop->file_watchers->system);
     free(loop->file_watchers);
 }
 
@@ -135,7 +106,7 @@ int rondo_file_watcher_start(rondo_file_watcher *watcher, rondo_file_watcher_fn 
     rondo_loop *loop = handle->source.loop;
     if (!on_change || !path || rondo_is_active(handle) || rondo_is_closing(handle))
         return -EINVAL;
-    int status = loop->file_watchers ? 0 : open_inotify(&handle->source);
+    int status = loop->file_watchers ? 0 : open_watchers(&handle->source);
     file_watchers *all = loop->file_watchers;
     if (!all)
         return status;
@@ -144,17 +115,16 @@ int rondo_file_watcher_start(rondo_file_watcher *watcher, rondo_file_watcher_fn 
     char *name = strdup(slash ? slash + 1 : path);
     if (!name)
         return -ENOMEM;
-    watcher->id = inotify_add_watch(all->io.fd, path, CHANGES | RENAMES);
+    watcher->id = system_files_add(&all->system, path);
     if (watcher->id < 0) {
-        status = -errno;
         free(name);
-        return status;
+        return watcher->id;
     }
     watcher->name = name;
     watcher->on_change = on_change;
     list_append(bucket_of(all, watcher->id), &watcher->link);
     all->active_count++;
-    io_want(&all->io, RONDO_READABLE);
+    io_want(&all->system.io, RONDO_READABLE);
     handle_set_active(handle, true);
     return 0;
 }
@@ -176,10 +146,9 @@ void rondo_file_watcher_stop(rondo_file_watcher *watcher)
     watcher->name = NULL;
     list_remove(&watcher->link);
     list_remove(&watcher->due);
-    /* This fails only if the file is gone, which has ended the watch. */
     if (!is_watched(all, watcher->id))
-        (void)inotify_rm_watch(all->io.fd, watcher->id);
+        system_files_remove(&all->system, watcher->id);
     if (--all->active_count == 0)
-        io_want(&all->io, 0);
+        io_want(&all->system.io, 0);
     handle_set_active(&watcher->handle, false);
 }

@@ -1,11 +1,6 @@
 /* Interest in descriptors, and the pending phase. */
 #include "io.h"
 
-#include <errno.h>
-
-_Static_assert((int)RONDO_READABLE == EPOLLIN && (int)RONDO_WRITABLE == EPOLLOUT,
-               "events are epoll's");
-
 void io_init(rondo_io *io, rondo_source *owner, int fd, void (*on_ready)(rondo_io *io, int events))
 {
     *io = (rondo_io){.owner = owner, .on_ready = on_ready, .fd = fd};
@@ -25,14 +20,12 @@ void io_want(rondo_io *io, int events)
 static int tell_kernel(rondo_io *io)
 {
     poll_state *poller = &io->owner->loop->poller;
-    int operation = !io->registered ? EPOLL_CTL_ADD : io->wanted ? EPOLL_CTL_MOD : EPOLL_CTL_DEL;
-    struct epoll_event event = {.events = io->wanted, .data.ptr = io};
-    /* A removal fails only if the descriptor is closed already, which has removed it. */
-    if (epoll_ctl(poller->fd, operation, io->fd, &event) != 0 && operation != EPOLL_CTL_DEL)
-        return -errno;
+    int status = system_watch(&poller->system, io);
+    if (status)
+        return status;
     size_t *count =
         io->owner->flags & SOURCE_HIDDEN ? &poller->hidden_count : &poller->visible_count;
-    *count += (operation == EPOLL_CTL_ADD) - (operation == EPOLL_CTL_DEL);
+    *count += !io->registered - !io->wanted;
     io->registered = io->wanted;
     return 0;
 }

@@ -5,10 +5,10 @@
 #include "source.h"
 
 /*
- * What `on_ready` gets, beside RONDO_READABLE and RONDO_WRITABLE: IO_PENDING alone in the pending
+ * What `on_ready` gets, beside the events of system.h: IO_PENDING alone in the pending
  * phase, and a negative errno if the kernel refused to watch, after which nothing is wanted.
  */
-enum { IO_HANG_UP = EPOLLHUP, IO_PENDING = 1 << 14 };
+enum { IO_PENDING = 1 << 14 };
 
 void io_init(rondo_io *io, rondo_source *owner, int fd, void (*on_ready)(rondo_io *io, int events));
 

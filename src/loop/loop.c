@@ -19,7 +19,8 @@ int rondo_loop_create(rondo_loop **created)
     list_init(&loop->idle);
     list_init(&loop->prepare);
     list_init(&loop->check);
-    loop->poller.fd = loop->wakeups.fd = loop->spare_fd = -1;
+    wakeups_init(loop);
+    loop->spare_fd = -1;
     rondo_loop_set_clock(loop, NULL);
 
     int status = pool_open(&loop->pool);
@@ -27,8 +28,10 @@ int rondo_loop_create(rondo_loop **created)
         free(loop);
         return status;
     }
-    if ((status = poller_open(loop)) || (status = wakeups_open(loop))) {
-        rondo_loop_destroy(loop);
+    status = poller_open(loop);
+    if (status) {
+        pool_close(&loop->pool);
+        free(loop);
         return status;
     }
     *created = loop;
@@ -44,10 +47,7 @@ int rondo_loop_destroy(rondo_loop *loop)
     file_watchers_close(loop);
     if (loop->spare_fd >= 0)
         close(loop->spare_fd);
-    if (loop->wakeups.fd >= 0)
-        close(loop->wakeups.fd);
-    if (loop->poller.fd >= 0)
-        close(loop->poller.fd);
+    system_poller_close(&loop->poller.system);
     free(loop->timers.entries);
     free(loop);
     return 0;

@@ -10,8 +10,7 @@ enum { MAX_FULL_BATCHES = 48 };
 int poller_open(rondo_loop *loop)
 {
     list_init(&loop->poller.changed);
-    loop->poller.fd = epoll_create1(EPOLL_CLOEXEC);
-    return loop->poller.fd < 0 ? -errno : 0;
+    return system_poller_open(&loop->poller.system);
 }
 
 static bool is_worth_a_system_call(const rondo_loop *loop)
@@ -27,9 +26,9 @@ static int wait_for_events(poll_state *poller, int timeout_ms)
     uint64_t deadline_ns =
         timeout_ms > 0 ? system_clock_ns() + (uint64_t)timeout_ms * NS_PER_MS : 0;
     for (;;) {
-        int count = epoll_wait(poller->fd, poller->events, POLL_BATCH, timeout_ms);
-        if (count >= 0 || errno != EINTR)
-            return count >= 0 ? count : -errno;
+        int count = system_wait(&poller->system, timeout_ms);
+        if (count != -EINTR)
+            return count;
         if (timeout_ms > 0) {
             uint64_t now_ns = system_clock_ns();
             timeout_ms = now_ns < deadline_ns ? (int)((deadline_ns - now_ns) / NS_PER_MS) + 1 : 0;
@@ -49,9 +48,9 @@ static void build_batch(rondo_loop *loop, int event_count)
     poller->batch_size = 0;
     poller->was_full = event_count == POLL_BATCH;
     for (int i = 0; i < event_count; i++) {
-        rondo_io *io = poller->events[i].data.ptr;
-        if (io) {
-            add_to_batch(poller, io->owner, io, (int)poller->events[i].events);
+        system_event event = system_event_at(&poller->system, i);
+        if (event.io) {
+            add_to_batch(poller, event.io->owner, event.io, event.events);
         } else if (wakeups_are_missing) {
             add_to_batch(poller, &loop->wakeups.source, NULL, 0);
             wakeups_are_missing = false;
@@ -175,7 +174,7 @@ static void run_io(const rondo_ready *ready)
 {
     rondo_io *io = ready->token;
     int events = ready->events;
-    if (events & (EPOLLERR | EPOLLHUP))
+    if (events & (IO_ERROR | IO_HANG_UP))
         events |= RONDO_READABLE | RONDO_WRITABLE;
     /* An earlier callback of this batch may have stopped or closed it. */
     if (events & io->wanted)

@@ -5,12 +5,10 @@
 #include "list.h"
 
 #include "embedding.h"
+#include "system.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <sys/epoll.h>
-
-enum { POLL_BATCH = 1024, NS_PER_MS = 1000000 };
 
 enum { OPEN_RUNS = 256 };
 
@@ -29,18 +27,16 @@ typedef struct {
 } timer_heap;
 
 typedef struct {
-    int fd;
     rondo_link changed; /* interest that the kernel has not heard of */
     size_t visible_count, hidden_count;
     uint64_t last_poll_ms;
     bool was_full;
     size_t batch_size;
-    struct epoll_event events[POLL_BATCH];
+    system_poller system;
     rondo_ready batch[POLL_BATCH + 1];
 } poll_state;
 
 typedef struct {
-    int fd;
     rondo_source source;
     rondo_link handles;
     atomic_bool pending, sleeping;
@@ -108,7 +104,7 @@ void pending_run(rondo_loop *loop);
 int poller_open(rondo_loop *loop);
 int poller_run(rondo_loop *loop, int timeout_ms);
 
-int wakeups_open(rondo_loop *loop);
+void wakeups_init(rondo_loop *loop);
 void wakeups_signal(rondo_loop *loop); /* from any thread */
 int wakeups_run(rondo_loop *loop);
 

@@ -3,7 +3,6 @@
 #include "stream_state.h"
 
 #include <errno.h>
-#include <sys/eventfd.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -37,8 +36,8 @@ int rondo_stream_bind(rondo_stream *stream, const struct sockaddr *address, sock
 static int reserve_spare_fd(rondo_loop *loop)
 {
     if (loop->spare_fd < 0)
-        loop->spare_fd = eventfd(0, EFD_CLOEXEC);
-    return loop->spare_fd < 0 ? -errno : 0;
+        loop->spare_fd = system_spare_fd();
+    return loop->spare_fd < 0 ? loop->spare_fd : 0;
 }
 
 int rondo_stream_listen(rondo_stream *stream, int backlog, rondo_accept_fn *on_accept)

@@ -1,21 +1,14 @@
-/* Wake-ups from other threads. They and the pool share one eventfd. */
+/* Wake-ups from other threads. They and the pool share one way to end a wait. */
 #include "source.h"
 
 #include <errno.h>
 #include <sched.h>
-#include <sys/eventfd.h>
 
-int wakeups_open(rondo_loop *loop)
+void wakeups_init(rondo_loop *loop)
 {
     wakeup_state *wakeups = &loop->wakeups;
     wakeups->source = (rondo_source){.name = "wake-ups", .loop = loop};
     list_init(&wakeups->handles);
-    wakeups->fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    /* Edge-triggered, so it never has to be read. */
-    struct epoll_event event = {.events = EPOLLIN | EPOLLET, .data.ptr = NULL};
-    if (wakeups->fd < 0 || epoll_ctl(loop->poller.fd, EPOLL_CTL_ADD, wakeups->fd, &event) != 0)
-        return -errno;
-    return 0;
 }
 
 void wakeups_signal(rondo_loop *loop)
@@ -23,9 +16,8 @@ void wakeups_signal(rondo_loop *loop)
     wakeup_state *wakeups = &loop->wakeups;
     if (atomic_exchange(&wakeups->pending, true) || !atomic_load(&wakeups->sleeping))
         return;
-    /* This can fail only after 2^64 writes. */
     int saved_errno = errno;
-    (void)eventfd_write(wakeups->fd, 1);
+    system_wake(&loop->poller.system);
     errno = saved_errno;
 }
 

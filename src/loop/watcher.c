@@ -24,10 +24,9 @@ int rondo_watcher_init(rondo_loop *loop, rondo_watcher *watcher, int fd)
     static const handle_kind kind = {"watcher", stop_watcher, NULL};
 
     /* Asking now gives the caller the refusal here, and not a turn later. */
-    struct epoll_event probe = {0};
-    if (epoll_ctl(loop->poller.fd, EPOLL_CTL_ADD, fd, &probe) != 0 ||
-        epoll_ctl(loop->poller.fd, EPOLL_CTL_DEL, fd, &probe) != 0)
-        return -errno;
+    int status = system_can_watch(&loop->poller.system, fd);
+    if (status)
+        return status;
     io_init(&watcher->io, &watcher->handle.source, fd, on_io);
     handle_init(loop, &watcher->handle, &kind);
     return 0;

@@ -1,9 +1,11 @@
 /* CMakeLists.txt reads the names of the functions to redirect from this file. */
 #include "failing_calls.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <netdb.h>
+#include <poll.h>
 #include <pthread.h>
 #include <spawn.h>
 #include <stdatomic.h>
@@ -146,12 +148,8 @@ void __wrap_free(void *block)
 #define WRAP_CALL(call, code, parameters, arguments) WRAP(call, int, parameters, arguments, code, 0, -1)
 #define WRAP_IO(call, parameters, arguments) WRAP(call, ssize_t, parameters, arguments, ENOMEM, WAITS, -1)
 
-WRAP_CALL(epoll_create1, EMFILE, (int flags), (flags))
-WRAP_CALL(eventfd, EMFILE, (unsigned value, int flags), (value, flags))
 WRAP_CALL(pipe2, EMFILE, (int *fds, int flags), (fds, flags))
 WRAP_CALL(socket, EMFILE, (int family, int type, int protocol), (family, type, protocol))
-WRAP_CALL(inotify_init1, EMFILE, (int flags), (flags))
-WRAP_CALL(inotify_add_watch, ENOSPC, (int fd, const char *path, uint32_t mask), (fd, path, mask))
 WRAP_CALL(open, EMFILE, (const char *path, int flags), (path, flags))
 WRAP_CALL(dup3, EBUSY, (int from, int to, int flags), (from, to, flags))
 WRAP_CALL(fcntl, EMFILE, (int fd, int command, int value), (fd, command, value))
@@ -168,8 +166,6 @@ WRAP_CALL(getsockopt, ENOBUFS, (int fd, int level, int name, void *value, sockle
           (fd, level, name, value, size))
 WRAP_CALL(setsockopt, ENOBUFS, (int fd, int level, int name, void *value, socklen_t size),
           (fd, level, name, value, size))
-WRAP(epoll_wait, int, (int fd, struct epoll_event *events, int count, int timeout_ms),
-     (fd, events, count, timeout_ms), EINVAL, INTERRUPTS, -1)
 WRAP(accept4, int, (int fd, struct sockaddr *peer, socklen_t *size, int flags),
      (fd, peer, size, flags), EMFILE, WAITS, -1)
 WRAP_IO(recv, (int fd, void *bytes, size_t size, int flags), (fd, bytes, size, flags))
@@ -209,18 +205,35 @@ WRAP_POSIX(posix_spawn_file_actions_addchdir_np, ENOMEM, (actions *list, const c
 WRAP_POSIX(posix_spawn_file_actions_addopen, ENOMEM, (actions *list, int fd, const char *path, int flags, mode_t mode),
            (list, fd, path, flags, mode))
 
-/* ---- Calls of which only some uses can fail ---- */
+/* ---- Calls of one back end ---- */
 
+#ifdef RONDO_BACKEND_POSIX
+WRAP(poll, int, (struct pollfd *fds, nfds_t count, int timeout_ms), (fds, count, timeout_ms), ENOMEM, INTERRUPTS, -1)
+WRAP_CALL(stat, EIO, (const char *path, struct stat *status), (path, status))
+WRAP_CALL(fstatat, EIO, (int fd, const char *path, struct stat *status, int flags), (fd, path, status, flags))
+WRAP(realpath, char *, (const char *path, char *whole), (path, whole), EIO, 0, NULL)
+WRAP(opendir, DIR *, (const char *path), (path), EMFILE, 0, NULL)
+WRAP(readdir, struct dirent *, (DIR *folder), (folder), EIO, 0, NULL)
+#else
+WRAP_CALL(epoll_create1, EMFILE, (int flags), (flags))
+WRAP_CALL(eventfd, EMFILE, (unsigned value, int flags), (value, flags))
+WRAP_CALL(inotify_init1, EMFILE, (int flags), (flags))
+WRAP_CALL(inotify_add_watch, ENOSPC, (int fd, const char *path, uint32_t mask), (fd, path, mask))
+WRAP(epoll_wait, int, (int fd, struct epoll_event *events, int count, int timeout_ms),
+     (fd, events, count, timeout_ms), EINVAL, INTERRUPTS, -1)
 FUNCTION(epoll_ctl, ENOSPC, 0)
-FUNCTION(read, EIO, WAITS)
-FUNCTION(syscall, EPERM, 0)
-/* clang-format on */
-
 int __wrap_epoll_ctl(int poller, int operation, int fd, struct epoll_event *event)
 {
     bool fails = operation != EPOLL_CTL_DEL && must_fail(&epoll_ctl_function);
     return fails ? -1 : epoll_ctl(poller, operation, fd, event);
 }
+#endif
+
+/* ---- Calls of which only some uses can fail ---- */
+
+FUNCTION(read, EIO, WAITS)
+FUNCTION(syscall, EPERM, 0)
+/* clang-format on */
 
 /* Nothing keeps a pipe from being read for long. */
 ssize_t __wrap_read(int fd, void *bytes, size_t size)

@@ -56,6 +56,34 @@ static void run_turn(void)
     assert_true(rondo_loop_run(loop, RONDO_RUN_NO_WAIT) >= 0);
 }
 
+TEST(a_folder_reports_each_change_at_the_next_turn)
+{
+    watch(0, ".", note_change);
+    append_to("a");
+    run_turn();
+    assert_ok(mkdir("d", 0700));
+    run_turn();
+    assert_ok(rmdir("d"));
+    run_turn();
+    assert_ok(rename("a", "b"));
+    run_turn();
+    append_to("a");
+    run_turn();
+    assert_log("0:a,changed 0:d,renamed,folder 0:d,renamed,folder 0:a,renamed 0:b,renamed "
+               "0:a,renamed 0:a,changed");
+}
+
+TEST(a_new_file_in_the_place_of_a_moved_one_is_not_heard)
+{
+    watch(0, "a", note_change);
+    assert_ok(rename("a", "b"));
+    append_to("a");
+    run_turn();
+    append_to("a");
+    run_turn();
+    assert_log("0:a,renamed,self");
+}
+
 TEST(a_folder_reports_its_entries_in_order)
 {
     watch(0, ".", note_change);
@@ -64,7 +92,11 @@ TEST(a_folder_reports_its_entries_in_order)
     assert_ok(rmdir("d"));
     assert_ok(rename("a", "b"));
     run_turn();
+#ifdef RONDO_BACKEND_POSIX
+    assert_log("0:a,renamed 0:b,renamed"); /* the net change */
+#else
     assert_log("0:a,changed 0:d,renamed,folder 0:d,renamed,folder 0:a,renamed 0:b,renamed");
+#endif
 }
 
 TEST(watchers_of_one_file_hear_oldest_first_and_outlast_each_other)
@@ -113,6 +145,8 @@ TEST(a_callback_that_feeds_itself_lets_the_turn_end)
     assert_true(change_count > 0);
 }
 
+/* Only inotify has a queue that can overflow. */
+#ifndef RONDO_BACKEND_POSIX
 static int overflow_count;
 
 static void count_overflow(__attribute__((unused)) rondo_file_watcher *watcher,
@@ -146,6 +180,7 @@ TEST(every_watcher_hears_of_dropped_events)
         run_turn();
     assert_int_equal(overflow_count, 2);
 }
+#endif
 
 TEST(it_holds_the_loop_only_while_active_and_referenced)
 {
@@ -163,11 +198,15 @@ TEST(it_holds_the_loop_only_while_active_and_referenced)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        FOLDER_TEST(a_folder_reports_each_change_at_the_next_turn),
+        FOLDER_TEST(a_new_file_in_the_place_of_a_moved_one_is_not_heard),
         FOLDER_TEST(a_folder_reports_its_entries_in_order),
         FOLDER_TEST(watchers_of_one_file_hear_oldest_first_and_outlast_each_other),
         FOLDER_TEST(an_event_skips_watchers_closed_or_started_during_its_delivery),
         FOLDER_TEST(a_callback_that_feeds_itself_lets_the_turn_end),
+#ifndef RONDO_BACKEND_POSIX
         FOLDER_TEST(every_watcher_hears_of_dropped_events),
+#endif
         FOLDER_TEST(it_holds_the_loop_only_while_active_and_referenced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
