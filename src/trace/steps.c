@@ -4,7 +4,11 @@
 #include "runtime/ordering.h"
 #include "runtime/runtime.h"
 
-/* Each waiting marker costs the engine about 160 bytes. */
+/*
+ * The engine's microtask queue cannot be read. It is first in, first out, so marker jobs queued
+ * between the program's statements show when each job was queued, and change no order. Each waiting
+ * marker costs the engine about 160 bytes.
+ */
 enum { MAX_WAITING_MARKERS = 20000 };
 
 /* In place of an id: this tick is part of the same item as the one before it. */
