@@ -49,20 +49,24 @@ foreach(folder ${program_folders})
 endforeach()
 
 # The order of callbacks on the other back end, in a runtime linked from the same objects.
-add_executable(rondo${other} $<TARGET_OBJECTS:rondo>)
+add_executable(rondo${other} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:rondo>)
 foreach(property LINK_LIBRARIES LINK_OPTIONS INTERPROCEDURAL_OPTIMIZATION)
   get_property(value TARGET rondo PROPERTY ${property})
   list(TRANSFORM value REPLACE ^rondo_loop$ rondo_loop${other})
   set_property(TARGET rondo${other} PROPERTY ${property} ${value})
 endforeach()
-target_link_options(rondo${other} PRIVATE -g0)
+# Objects made for inlining are compiled as they are linked, so this is slow, and only tests ask for it.
+target_link_options(rondo${other} PRIVATE -g0 -O0)
+add_test(NAME ${other_backend}/link
+         COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target rondo${other})
+set_tests_properties(${other_backend}/link PROPERTIES FIXTURES_SETUP other_runtime RUN_SERIAL ON)
 set_target_properties(rondo${other} PROPERTIES LINKER_LANGUAGE C OUTPUT_NAME rondo
                                                RUNTIME_OUTPUT_DIRECTORY ${other_backend})
 foreach(folder browser classics core io modules node10 reports)
   add_test(NAME ${other_backend}/conformance/${folder}
            COMMAND ${NODE} check-output.mjs $<TARGET_FILE:rondo${other}> conformance/${folder}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(${other_backend}/conformance/${folder} PROPERTIES
+  set_tests_properties(${other_backend}/conformance/${folder} PROPERTIES FIXTURES_REQUIRED other_runtime
                        ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
 endforeach()
 

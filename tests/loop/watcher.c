@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include <sys/resource.h>
+
 static rondo_watcher watchers[2];
 static int fds[2][2];
 
@@ -62,6 +64,37 @@ TEST(a_regular_file_cannot_be_watched)
     assert_ok(fclose(file));
 }
 
+static void count_call(rondo_watcher *watcher, __attribute__((unused)) int events)
+{
+    ++*(int *)watcher->handle.source.data;
+}
+
+TEST(none_starves_when_more_are_ready_than_a_batch_holds)
+{
+    enum { COUNT = 1100, FD_LIMIT = 2 * COUNT };
+    static rondo_watcher many[COUNT];
+    static int copies[COUNT], calls[COUNT];
+    struct rlimit limit;
+    assert_ok(getrlimit(RLIMIT_NOFILE, &limit));
+    limit.rlim_cur = FD_LIMIT;
+    if (setrlimit(RLIMIT_NOFILE, &limit) != 0)
+        skip();
+    assert_ok(pipe(fds[0]));
+    assert_int_equal(write(fds[0][1], "x", 1), 1);
+    for (int i = 0; i < COUNT; i++) {
+        copies[i] = dup(fds[0][0]);
+        assert_ok(rondo_watcher_init(loop, &many[i], copies[i]));
+        many[i].handle.source.data = &calls[i];
+        assert_ok(rondo_watcher_start(&many[i], count_call, RONDO_READABLE));
+    }
+    assert_int_equal(rondo_loop_run(loop, RONDO_RUN_NO_WAIT), 1);
+    for (int i = 0; i < COUNT; i++) {
+        assert_true(calls[i] > 0);
+        rondo_close(&many[i].handle, NULL);
+        assert_ok(close(copies[i]));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -69,6 +102,7 @@ int main(void)
         LOOP_TEST(a_hang_up_shows_as_readable),
         LOOP_TEST(a_descriptor_that_the_kernel_refuses_stops_its_watcher),
         LOOP_TEST(a_regular_file_cannot_be_watched),
+        LOOP_TEST(none_starves_when_more_are_ready_than_a_batch_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
