@@ -79,7 +79,13 @@ typedef wtf_string **quote_appender(wtf_string **result, wtf_string *const *mess
     result name parameters __asm__(symbol) __attribute__((used, visibility("default")));           \
     extern result(*original_of_##name) parameters;                                                 \
     enum { feature_of_##name = FEATURE_##feature };
+#ifdef __x86_64__
 #define OR_STAND_IN STAND_IN
+#else
+/* Some have no body here, and the engine has only one of a function's forms to link to. */
+#define OR_STAND_IN(feature, result, name, parameters, symbol)                                     \
+    __attribute__((weak)) STAND_IN(feature, result, name, parameters, symbol)
+#endif
 /* NOLINTEND(bugprone-macro-parentheses) */
 #include "unofficial_table.h"
 
