@@ -5,6 +5,7 @@
  */
 #include "launch.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -65,6 +66,30 @@ static int map_fd(launch *job, int target, int count, int *copy)
     if (fd < target && (fd = *copy = fcntl(fd, F_DUPFD_CLOEXEC, count)) < 0)
         return errno;
     return posix_spawn_file_actions_adddup2(&job->actions, fd, target);
+}
+
+/* Only glibc has an action for this. Elsewhere, the descriptors that are open now are listed. */
+static int close_from(launch *job, int first)
+{
+#ifdef __GLIBC__
+    return posix_spawn_file_actions_addclosefrom_np(&job->actions, first);
+#else
+    DIR *open_fds = opendir("/proc/self/fd");
+    if (!open_fds)
+        return errno == ENOENT ? ENOSYS : errno;
+    int error = 0;
+    for (bool has_more = true; has_more && !error;) {
+        errno = 0;
+        const struct dirent *entry = readdir(open_fds);
+        has_more = entry != NULL;
+        if (!has_more)
+            error = errno;
+        else if (atoi(entry->d_name) >= first)
+            error = posix_spawn_file_actions_addclose(&job->actions, atoi(entry->d_name));
+    }
+    closedir(open_fds);
+    return error;
+#endif
 }
 
 /* As in execvp, a file that the kernel cannot run is a shell script. Its arguments stay words. */
@@ -171,7 +196,7 @@ static int map_fds_and_spawn(launch *job)
     for (int target = 0; target < count && !error; target++)
         error = map_fd(job, target, count, &copies[target]);
     if (!error)
-        error = posix_spawn_file_actions_addclosefrom_np(&job->actions, count);
+        error = close_from(job, count);
     if (!error && options->cwd)
         error = posix_spawn_file_actions_addchdir_np(&job->actions, options->cwd);
     if (!error && options->flags & (RONDO_CHILD_SET_UID | RONDO_CHILD_SET_GID))

@@ -17,6 +17,17 @@ static size_t received;
 static struct sockaddr_storage bound;
 static socklen_t bound_size;
 
+static const char *error_name(int error)
+{
+    static const char *const names[] = {
+        [ECANCELED] = "ECANCELED",   [ECONNREFUSED] = "ECONNREFUSED",
+        [ECONNRESET] = "ECONNRESET", [EMFILE] = "EMFILE",
+        [EPIPE] = "EPIPE",
+    };
+    bool is_listed = (size_t)error < sizeof names / sizeof *names && names[error];
+    return is_listed ? names[error] : strerror(error);
+}
+
 static void run(void)
 {
     assert_ok(rondo_loop_run(loop, RONDO_RUN_DEFAULT));
@@ -24,7 +35,7 @@ static void run(void)
 
 static void note_request(rondo_stream_request *request, int status)
 {
-    note(status ? strerrorname_np(-status) : request->source.name);
+    note(status ? error_name(-status) : request->source.name);
 }
 
 static void note_read(rondo_stream *stream, ssize_t size)
@@ -33,7 +44,7 @@ static void note_read(rondo_stream *stream, ssize_t size)
     char text[16] = {0};
     if (size > 0 && size < (ssize_t)sizeof text)
         memcpy(text, buffer, size);
-    note(size > 0 ? text : size == 0 ? "end" : strerrorname_np((int)-size));
+    note(size > 0 ? text : size == 0 ? "end" : error_name((int)-size));
 }
 
 static void read_with(rondo_stream *stream, rondo_read_fn *on_read)
@@ -277,7 +288,7 @@ TEST(a_queued_write_fails_when_the_reader_of_its_pipe_goes)
 
 static void accept_or_note(rondo_stream *listener, int fd)
 {
-    note(fd < 0 ? strerrorname_np(-fd) : "accepted");
+    note(fd < 0 ? error_name(-fd) : "accepted");
     if (fd >= 0)
         accept_far(listener, fd);
 }
