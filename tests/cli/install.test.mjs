@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { RONDO, root, scratch } from './harness.mjs';
+import { startPlayground } from './play-server.mjs';
 
 const build = path.dirname(path.resolve(RONDO));
 const stage = scratch();
@@ -119,7 +120,7 @@ test('the libraries export what the headers declare, and no more', () => {
   }
 });
 
-test('the man page and the completions have every option of every --help', () => {
+test('the man page and the completions have every command, and every option of its --help', () => {
   const commands = run(RONDO, ['--help']).match(/(?<=^ {2})[a-z]+(?= {3})/gm);
   const help = [[], ...commands.map((name) => [name])].map((args) =>
     run(RONDO, [...args, '--help']),
@@ -140,6 +141,7 @@ test('the man page and the completions have every option of every --help', () =>
       [],
       file,
     );
+    for (const name of commands) assert.match(text, new RegExp(`(^|[ "'|(])${name}\\b`, 'm'), file);
   }
 });
 
@@ -170,9 +172,9 @@ test('the licences of what is inside the program are there', () => {
 });
 
 test(
-  'the package has the same files, and depends on what rondo opens',
+  'the package has the same files, depends on what rondo opens, and serves the playground',
   { skip: !fs.existsSync('/etc/debian_version') },
-  () => {
+  async (t) => {
     const cwd = scratch();
     run(
       'cpack',
@@ -194,6 +196,9 @@ test(
       'zlib1g',
       'libbrotli1',
       'libzstd1',
+      'libnghttp2-14',
+      'ares2',
+      'libsqlite3-0',
     ])
       assert.ok(depends.includes(name), `${name} in ${depends}`);
     run('dpkg-deb', ['--extract', deb, 'files'], { cwd });
@@ -201,6 +206,11 @@ test(
       file.replace('site-functions', 'vendor-completions'),
     );
     assert.deepEqual(filesUnder(path.join(cwd, 'files/usr')).sort(), expected.sort());
+    const playground = await startPlayground(t, [], {
+      rondo: path.join(cwd, 'files/usr/bin/rondo'),
+    });
+    assert.match((await playground.ask('')).body, /^<!doctype html>/i);
+    assert.match(JSON.stringify(await playground.run('console.log(111111 * 7)')), /777777/);
   },
 );
 

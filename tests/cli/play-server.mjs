@@ -8,9 +8,9 @@ import { text } from 'node:stream/consumers';
 import { RONDO, scratch } from './harness.mjs';
 
 /** It ends with the test `t`. Its temporary files go in `temporary`. */
-export async function startPlayground(t, args = [], { env, cwd = scratch() } = {}) {
+export async function startPlayground(t, args = [], { env, cwd = scratch(), rondo = RONDO } = {}) {
   const temporary = scratch();
-  const child = spawn(RONDO, ['play', '--timeout=60', ...args], {
+  const child = spawn(rondo, ['play', '--timeout=60', ...args], {
     cwd,
     env: { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', TMPDIR: temporary, ...env },
     stdio: ['ignore', 'pipe', 'ignore'],
