@@ -12,7 +12,7 @@ PROJECTS_STAMP := tests/projects/node_modules/.package-lock.json
 NPX := node_modules/.bin
 C_FILES = $(shell find include src tools tests examples bench -name node_modules -prune -o -name '*.[ch]' -print)
 
-.PHONY: all run test install uninstall package sanitize second-engine fuzz soak lint lint-c lint-js lint-scripts format bench clean packages-build
+.PHONY: all run test install uninstall package sanitize second-engine ports fuzz soak lint lint-c lint-js lint-scripts format bench clean packages-build
 
 all: $(BUILD)/build.ninja $(NPM_STAMP)
 	@cmake --build $(BUILD) --parallel $(JOBS)
@@ -29,6 +29,10 @@ sanitize: all
 
 second-engine: all
 	tools/second-engine $(BUILD)
+
+ports:
+	@tools/install-packages ports
+	tools/ports $(BUILD) $(JOBS) $(PORTS)
 
 fuzz: all
 	@tools/install-packages fuzz

@@ -32,6 +32,10 @@ add_subdirectory(faults)
 add_subdirectory(fuzz)
 add_subdirectory(addon-host)
 
+# Only for the linter: `make ports` builds it.
+add_library(glibc_names OBJECT EXCLUDE_FROM_ALL ports/glibc_names.c)
+target_compile_options(glibc_names PRIVATE -Wno-unused-parameter)
+
 add_library(leak_check OBJECT EXCLUDE_FROM_ALL leak_check.c)
 if(CMAKE_C_FLAGS MATCHES -fsanitize=address)
   target_link_libraries(rondo PRIVATE leak_check)

@@ -39,6 +39,14 @@ static void run_script(char *script, rondo_child_options options)
     note(output);
 }
 
+/* qemu-user turns vfork into fork, so posix_spawn neither waits for the exec nor hears it fail. */
+static void skip_without_vfork(void)
+{
+#ifdef EMULATED
+    skip();
+#endif
+}
+
 TEST(a_child_gets_its_folder_and_environment_and_is_reaped)
 {
     run_script("printf '%s in %s' \"$WORD\" \"$PWD\"; exit 3",
@@ -49,6 +57,7 @@ TEST(a_child_gets_its_folder_and_environment_and_is_reaped)
 
 TEST(the_search_uses_the_path_of_the_child)
 {
+    skip_without_vfork();
     rondo_child_options options = {.env = (char *[]){"PATH=/no/such/folder", NULL}};
     assert_int_equal(spawn_script("true", options), -ENOENT);
     assert_false(rondo_loop_is_alive(loop));
@@ -59,6 +68,7 @@ TEST(the_search_uses_the_path_of_the_child)
 
 TEST(a_missing_folder_is_an_error)
 {
+    skip_without_vfork();
     assert_int_equal(spawn_script("true", (rondo_child_options){.cwd = "/no/such/folder"}),
                      -ENOENT);
 }
@@ -97,6 +107,7 @@ TEST(descriptors_can_be_swapped_and_no_other_is_inherited)
 
 TEST(a_detached_child_leads_a_session_and_can_be_killed)
 {
+    skip_without_vfork();
     assert_ok(spawn_script("exec sleep 60", (rondo_child_options){.flags = RONDO_CHILD_DETACHED}));
     assert_int_equal(getsid(child.pid), child.pid);
     assert_ok(rondo_child_kill(&child, SIGKILL));
