@@ -30,7 +30,7 @@ static int print_help(const command_frame *frame)
     if (!frame->steers_by_itself)
         options_print_help(time_options);
     options_print_help(shared_options);
-    printf("\nThe options of a program, such as --loop, work too: `rondo --help` lists them.\n"
+    printf("\nThe options of a program, such as --env-file, work too: `rondo --help` lists them.\n"
            "\nExample:\n  %s\n",
            frame->example);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : command_cannot_write(NULL);

@@ -148,7 +148,8 @@ int command_compare(const char *argv0, char **words)
         .about =
             "Runs FILE under Node's loop, Node 10's and a browser's, prints the three outputs\n"
             "side by side, and explains where they part. The status is 0 if they are the same,\n"
-            "1 if they differ, and 2 for an error. --timeout is for each run (default 10).",
+            "1 if they differ, and 2 for an error. --timeout is for each run (default 10).\n"
+            "It refuses --loop and --schedule.",
         .example = "rondo compare timers.js",
         .options = compare_options,
         .run = compare,
