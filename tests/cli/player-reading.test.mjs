@@ -124,8 +124,8 @@ async function latinWords() {
 
 /** Names of products, keys, units, protocols and APIs, and of the files and the stream's functions here. */
 const NOT_ENGLISH = new RegExp(
-  `^(rondo|English|Node|node(10)?|Space|Home|End|Shift|ms|MiB|PID|TCP|UDP|IPC|SIG[A-Z]+|Promise|Worker|MessagePort|` +
-    `BroadcastChannel|MutationObserver|Atomics.waitAsync|(fs|dns|crypto|zlib)\\.\\w*|nextTick|then|await|yield|unref|` +
+  `^(rondo|English|Node|node(10)?|Space|Home|End|Shift|ms|MiB|PID|TCP|UDP|DNS|IPC|SIG[A-Z]+|Promise|Worker|MessagePort|` +
+    `BroadcastChannel|MutationObserver|Atomics.waitAsync|(fs|dns|crypto|zlib|sqlite)\\.\\w*|nextTick|then|await|yield|unref|` +
     `setImmediate|queueMicrotask|postTask|fetch|unhandledrejection|uncaughtException|beforeExit|(process.)?exit|` +
     `main.js|main.schedule|(trace.)?jsonl|startFlow|emit[A-Z]\\w+|done)$`,
 );

@@ -21,6 +21,8 @@ class Checker {
   /** An uncaught exception skips a drain, and leaves jobs behind until the queues are next empty. */
   mayHaveLeftovers = false;
   previousTask;
+  /** Calls stay open only if their actor ends inside them, as by `process.exit`. */
+  isCutOff = false;
 
   constructor(loop) {
     this.loop = loop;
@@ -92,7 +94,7 @@ class Checker {
 
   done() {
     assert.ok(this.running, 'nothing is running');
-    assert.equal(this.depth, 0, 'calls are still open');
+    this.isCutOff = this.depth !== 0;
     this.running = undefined;
   }
 
@@ -196,6 +198,10 @@ export function checkTrace([header, ...events]) {
         event.e === 'exit' || event.e === 'cut',
         index === events.length - 1,
         'a trace ends once',
+      );
+      assert.ok(
+        !checker.isCutOff || ['exit', 'actor-end'].includes(event.e),
+        'calls are still open',
       );
       checker[event.e]?.(event);
     } catch (error) {
