@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <time.h>
 
-enum { HANG_SECONDS = 30, MAX_KEPT = 4, RETRIES_AT_ONCE = 16 };
+enum { HANG_SECONDS = 30, MAX_KEPT = 4, RETRIES_AT_ONCE = 16, MAX_SWEEPS = 8 };
 
 static struct {
     char title[128];
@@ -136,7 +136,11 @@ static void play_all(fault_kind kind)
 
 TEST(each_call_fails_once)
 {
-    play_all(FAULT_ONCE);
+    /* Calls are numbered across threads, so one can slip between two plays of a sweep. */
+    int sweeps = 0;
+    do
+        play_all(FAULT_ONCE);
+    while (function_never_failed() && ++sweeps < MAX_SWEEPS);
     if (function_never_failed())
         fail_msg("no scene calls %s", function_never_failed());
 }
