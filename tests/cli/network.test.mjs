@@ -34,6 +34,7 @@ for (const [name, ...args] of [
   ['network/context'],
   ['network/resolver'],
   ['network/http2-fallback'],
+  ['network/http2-origins'],
   ['network/http2-damaged', '100'],
   ['http-parser/outcomes', '50'],
 ]) {

@@ -146,6 +146,7 @@ function connect(target, givenOptions, listener) {
     [givenOptions, listener] = [undefined, /** @type {AnyFunction} */ (givenOptions)];
   }
   const options = copyOptions(givenOptions);
+  validateNumber(options.maxOriginSetSize ?? 0, 'options.maxOriginSetSize', 0);
   validateRemoteCustomSettings(options.remoteCustomSettings);
   if (options.strictSingleValueFields !== undefined) {
     validateBoolean(options.strictSingleValueFields, 'options.strictSingleValueFields');

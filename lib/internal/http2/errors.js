@@ -51,6 +51,7 @@ const ERRORS = {
   STREAM_SELF_DEPENDENCY: [Error, 'A stream cannot depend on itself'],
   TOO_MANY_CUSTOM_SETTINGS: [Error, 'Number of custom settings exceeds MAX_ADDITIONAL_SETTINGS'],
   TOO_MANY_INVALID_FRAMES: [Error, 'Too many invalid HTTP/2 frames'],
+  TOO_MANY_ORIGINS: [Error, 'The server sent more ORIGIN frames than the allowed number of %s'],
   TRAILERS_ALREADY_SENT: [Error, 'Trailing headers have already been sent'],
   TRAILERS_NOT_READY: [
     Error,

@@ -24,6 +24,7 @@ const native = binding('http2');
 const { NGHTTP2_CANCEL, NGHTTP2_NO_ERROR, NGHTTP2_REFUSED_STREAM } = constants;
 
 const END_STREAM = 1;
+const MAX_ORIGINS = 128;
 const PROTOCOL_ERROR = -505;
 /** What nghttp2 takes a header block for. */
 const Category = Object.freeze({ REQUEST: 0, RESPONSE: 1, PUSH_RESPONSE: 2 });
@@ -294,7 +295,12 @@ class SessionLink {
   /** @param {string[]} origins */
   #onOrigins(origins) {
     if (!this.isEncrypted) return;
-    for (const origin of origins) this.originSet().add(origin);
+    const known = this.originSet();
+    const limit = this.options.maxOriginSetSize ?? MAX_ORIGINS;
+    for (const origin of origins) {
+      if (known.size >= limit) return this.session.destroy(http2Error('TOO_MANY_ORIGINS', limit));
+      known.add(origin);
+    }
     this.session.emit('origin', origins);
   }
 

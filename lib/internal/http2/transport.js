@@ -82,6 +82,8 @@ class Transport {
   /** @type {ReturnType<typeof setImmediate> | null} */
   #flushTask = null;
   #writeCount = 0;
+  /** Bytes written while the socket was busy. They count against the session's memory. */
+  #backlog = 0;
   #isReceiving = false;
   #isDispatching = false;
   #isInLoopRead = false;
@@ -137,7 +139,7 @@ class Transport {
     for (let bytes; (bytes = this.#input.shift());) {
       for (let offset = 0; offset < bytes.length && !this.#isClosed;) {
         const first = this.#events.length;
-        offset = native.receive(this.handle, this.#events, bytes, offset);
+        offset = native.receive(this.handle, this.#events, bytes, offset, this.#backlog);
         const event = this.#events[first];
         // C gives a place in the input, and a frame's data comes before its other events.
         if (event?.[0] === Event.DATA) event[2] = bytes.subarray(event[2], event[2] + event[3]);
@@ -205,9 +207,13 @@ class Transport {
     if (parts.length === 0) return;
     if (!this.#socket.writable) return void (this.#hasFailed = true);
     const bytes = parts.length === 1 ? parts[0] : Buffer.concat(parts);
-    this.#writeCount++;
     this.bytesSent += bytes.length;
-    this.#socket.write(bytes, this.#afterWrite);
+    if (this.#writeCount++ === 0) return void this.#socket.write(bytes, this.#afterWrite);
+    this.#backlog += bytes.length;
+    this.#socket.write(bytes, (/** @type {Error | null | undefined} */ error) => {
+      this.#backlog -= bytes.length;
+      this.#afterWrite(error);
+    });
   }
 
   /** A failed write is the socket's error, and so the session's. @param {Error | null} [error] */

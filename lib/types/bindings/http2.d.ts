@@ -9,7 +9,13 @@ interface Bindings {
     create(isServer: boolean, limits: Float64Array): Box;
     destroy(session: Box): void;
     /** Reads up to the end of a frame that adds events, and gives the offset after it. */
-    receive(session: Box, events: Http2Event[], input: Uint8Array, offset: number): number;
+    receive(
+      session: Box,
+      events: Http2Event[],
+      input: Uint8Array,
+      offset: number,
+      backlog: number,
+    ): number;
     /** Gives bytes for the peer. */
     send(session: Box, events: Http2Event[]): ArrayBuffer | undefined;
     /** Lets the peer send that much more. */

@@ -39,7 +39,7 @@ static int on_begin_headers(nghttp2_session *protocol, const nghttp2_frame *fram
     int32_t id = stream_id_of(frame);
     if (h2_find_stream(session, id))
         return 0;
-    if (session->memory < session->max_memory) {
+    if (session->memory + session->backlog < session->max_memory) {
         session->rejected_streams = 0;
         h2_add_stream(session, id);
         return 0;
@@ -90,6 +90,12 @@ static js_value take_text(const char **cursor)
 
 static int report_headers(h2_session *session, const nghttp2_frame *frame)
 {
+    /* A byte on the wire may stand for kilobytes of fields. */
+    h2_stream *stream = h2_find_stream(session, stream_id_of(frame));
+    if (stream) {
+        stream->fields_cost += session->fields_cost;
+        session->memory += session->fields_cost;
+    }
     js_value fields = js_array(NULL, 0), sensitive = js_array(NULL, 0);
     bool is_made = fields && sensitive;
     const char *cursor = session->fields->str, *end = cursor + session->fields->len;
@@ -257,6 +263,7 @@ H2_NATIVE(h2_receive)
     if (session->is_input_refused)
         return js_number((double)input.size);
     session->input = input.data;
+    session->backlog = (size_t)js_to_int64(js_arg(args, 4));
     for (uint32_t before = session->event_count;
          offset < input.size && session->event_count == before;) {
         const uint8_t *next = input.data + offset;

@@ -99,6 +99,7 @@ static int on_stream_close(nghttp2_session *protocol, int32_t id, uint32_t code,
     if (!stream)
         return 0;
     h2_drop_unsent(session, stream);
+    session->memory -= stream->fields_cost;
     g_hash_table_remove(session->streams, GINT_TO_POINTER(id));
     return H2_REPORT(session, H2_STREAM_CLOSED, js_int(id), js_number(code));
 }
@@ -203,10 +204,14 @@ static js_value create(js_args args)
         .max_rejected_streams = whole(given.max_rejected_streams),
         .payload_left = is_server ? NGHTTP2_CLIENT_MAGIC_LEN : 0,
     };
-    if (start_protocol(session, &given, is_server))
-        return js_box(&session_class, session);
-    free_session(session);
-    return js_throw_out_of_memory();
+    if (!start_protocol(session, &given, is_server)) {
+        free_session(session);
+        return js_throw_out_of_memory();
+    }
+    js_value box = js_box(&session_class, session);
+    if (!box)
+        free_session(session);
+    return box;
 }
 
 static js_native destroy, set_next_stream_id, set_window_size, setting, state, stream_state;

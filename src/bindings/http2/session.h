@@ -81,6 +81,7 @@ typedef enum { H2_PAD_NONE, H2_PAD_ALIGNED, H2_PAD_MAX } h2_padding;
 typedef struct {
     uint8_t *unsent; /* the one write in progress, or NULL */
     size_t size, taken;
+    size_t fields_cost;       /* of those received, which the program holds while it is open */
     uint32_t max_fields_cost; /* the limit when it began, which is the one that its peer knew */
     bool is_ended, has_trailers;
 } h2_stream;
@@ -108,6 +109,7 @@ typedef struct {
     /* Arguments of the running native. */
     js_value events;
     const uint8_t *input;
+    size_t backlog; /* output that waits behind a write that the peer has not taken */
     uint32_t event_count;
     bool has_thrown;
 } h2_session;

@@ -1,6 +1,6 @@
 // A server on one end of a pair of Duplexes is given too much, or nonsense.
 const http2 = require('http2');
-const { duplexPair } = require('stream');
+const { Duplex, duplexPair } = require('stream');
 const { setImmediate: turn } = require('timers/promises');
 
 const [DATA, HEADERS, RST_STREAM, SETTINGS, PING, CONTINUATION] = [0, 1, 3, 4, 6, 9];
@@ -40,6 +40,21 @@ async function serve(chunks, options, onStream = () => {}) {
 
 const atOnce = (frames, options) => serve([Buffer.concat([...PREFACE, ...frames])], options);
 
+/** How many streams a server with a megabyte of memory accepts. */
+async function oneByOne(frames, onWrite, onStream = () => {}) {
+  const socket = new Duplex({ read() {}, write: (_bytes, _encoding, done) => onWrite(done) });
+  const session = http2.performServerHandshake(socket, { maxSessionMemory: 1 });
+  let streams = 0;
+  session.on('error', () => {});
+  session.on('stream', (stream) => (streams++, onStream(stream.on('error', () => {}))));
+  for (const bytes of [...PREFACE, ...frames]) {
+    socket.push(bytes);
+    await turn();
+  }
+  session.destroy();
+  return streams;
+}
+
 (async () => {
   const continued = (count) => [
     frame(HEADERS, 0, 1, GET),
@@ -65,6 +80,22 @@ const atOnce = (frames, options) => serve([Buffer.concat([...PREFACE, ...frames]
   const fill = (stream) => stream.write(Buffer.alloc(2_000_000));
   const two = [...PREFACE, request(1), request(3)];
   console.log('memory', await serve(two, { maxSessionMemory: 1 }, fill));
+
+  // Each byte after the first field repeats its kilobyte.
+  const large = [0x40, 1, 0x78, 0x7f, 0xe9, 0x06, ...Buffer.alloc(1000, 'a')];
+  const repeats = (id) => request(id, [...(id === 1 ? large : []), ...Buffer.alloc(50, 0xbe)]);
+  const held = await atOnce(times(40, repeats), { maxSessionMemory: 1 });
+  console.log('fields of open streams count', held.streams > 10 && held.streams < 20);
+  const freed = times(40, (id) => [repeats(id), frame(RST_STREAM, 0, id, [0, 0, 0, 8])]);
+  console.log('and of closed ones not', await oneByOne(freed, (done) => done()));
+
+  const answer = (stream) => {
+    stream.respond({ long: '~'.repeat(20_000) });
+    stream.close(http2.constants.NGHTTP2_CANCEL);
+  };
+  const many = times(100, (id) => request(id));
+  console.log('a peer that reads', await oneByOne(many, (done) => done(), answer));
+  console.log('one that does not is refused', (await oneByOne(many, () => {}, answer)) < 60);
 
   const talk = Buffer.concat([...PREFACE, ...continued(1), frame(DATA, 1, 1, [1]), request(3)]);
   const bytewise = [...Buffer.concat(two)].map((byte) => Buffer.of(byte));
