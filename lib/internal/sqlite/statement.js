@@ -61,7 +61,7 @@ class Statement {
     this.#connection = connection;
     this.#box = box;
     this.habits = { ...habits };
-    this.names = native.parameters(box);
+    this.names = connection.run(() => native.parameters(box));
   }
 
   get isOpen() {
@@ -156,16 +156,25 @@ class Statement {
   iterate(values) {
     this.#use((box) => this.#start(box, values));
     const generation = this.#generation;
-    return new StatementSyncIterator(INTERNAL, (wantsMore) =>
-      this.#use((box) => {
-        if (generation !== this.#generation) {
-          if (wantsMore) throw badState('iterator was invalidated');
-          return undefined;
+    let isDone = false;
+    /** @param {Box} box @param {boolean} wantsMore */
+    const advance = (box, wantsMore) => {
+      let row;
+      try {
+        if (generation === this.#generation) {
+          [row] = wantsMore ? this.#step(box, 1) : [];
+          if (!row) native.reset(box);
+        } else if (wantsMore) {
+          throw badState('iterator was invalidated');
         }
-        const [row] = wantsMore ? this.#step(box, 1) : [];
-        if (!row) native.reset(box);
         return row;
-      }),
+      } finally {
+        // After a failure the statement is at its start, from which it must not run again.
+        isDone = !row;
+      }
+    };
+    return new StatementSyncIterator(INTERNAL, (wantsMore) =>
+      isDone ? undefined : this.#use((box) => advance(box, wantsMore)),
     );
   }
 
@@ -175,10 +184,9 @@ class Statement {
 }
 
 class StatementSyncIterator extends Iterator {
-  /** Undefined once it is done. */
   #advance;
 
-  /** @param {symbol} token @param {((wantsMore: boolean) => SqlRow | undefined) | undefined} advance */
+  /** @param {symbol} token @param {(wantsMore: boolean) => SqlRow | undefined} advance */
   constructor(token, advance) {
     requireInternal(token);
     super();
@@ -187,11 +195,7 @@ class StatementSyncIterator extends Iterator {
 
   /** @param {boolean} wantsMore */
   #take(wantsMore) {
-    const advance = this.#advance;
-    // After a failure the statement is at its start, from which it must not run again.
-    this.#advance = undefined;
-    const row = advance?.(wantsMore);
-    if (row) this.#advance = advance;
+    const row = this.#advance(wantsMore);
     return /** @type {IteratorResult<SqlRow>} */ ({
       __proto__: null,
       done: !row,

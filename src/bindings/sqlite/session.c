@@ -1,4 +1,5 @@
 /* Sessions, which record changes, and the changesets that they make. */
+#include "changeset.h"
 #include "sqlite.h"
 
 #include <limits.h>
@@ -72,10 +73,12 @@ static js_value apply_changeset(js_args args)
     g_autofree char *data = js_to_c_string(js_arg(args, 1), &size);
     if (!data)
         return NULL;
-    int status = size > INT_MAX
-                     ? SQLITE_TOOBIG
-                     : sessions.sqlite3changeset_apply(database, (int)size, data, filter_table,
-                                                       resolve_conflict, NULL);
+    int status = SQLITE_CORRUPT;
+    if (size > INT_MAX)
+        status = SQLITE_TOOBIG;
+    else if (changeset_is_whole((const uint8_t *)data, size))
+        status = sessions.sqlite3changeset_apply(database, (int)size, data, filter_table,
+                                                 resolve_conflict, NULL);
     return sql_check(NULL, status == SQLITE_ABORT ? SQLITE_OK : status)
                ? js_boolean(status == SQLITE_OK)
                : NULL;

@@ -171,7 +171,8 @@ static js_value columns(js_args args)
     js_value list = js_array(NULL, 0);
     for (int i = 0; list && i < sql.sqlite3_column_count(statement); i++) {
         js_value column = js_object_with_prototype(js_null());
-        if (!js_set_index(list, i, column))
+        /* A setter on Array.prototype could close it. */
+        if (!js_set_index(list, i, column) || !sql_handle(args, SQL_STATEMENT))
             return NULL;
         for (size_t j = 0; j < G_N_ELEMENTS(fields); j++)
             if (!js_set(column, fields[j].key, sql_text_or_null(fields[j].read(statement, i))))
