@@ -1,9 +1,11 @@
 /*
  * posix_spawn, and what it lacks: a search of the child's own PATH, and another user. Unlike fork,
  * its cost does not grow with the heap. For another user, a short-lived thread takes on those
- * credentials and spawns; the kernel then marks the process as not dumpable.
+ * credentials and spawns.
  */
 #include "launch.h"
+
+#include "system.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -17,7 +19,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 enum { STANDARD_FD_COUNT = 3 };
@@ -74,7 +75,7 @@ static int close_from(launch *job, int first)
 #ifdef __GLIBC__
     return posix_spawn_file_actions_addclosefrom_np(&job->actions, first);
 #else
-    DIR *open_fds = opendir("/proc/self/fd");
+    DIR *open_fds = opendir(SYSTEM_OPEN_FDS);
     if (!open_fds)
         return errno == ENOENT ? ENOSYS : errno;
     int error = 0;
@@ -161,21 +162,14 @@ static int search_and_spawn(launch *job)
     }
 }
 
-/* The kernel keeps credentials by thread. Only libc's wrappers spread a change to the others. */
 static void *spawn_with_credentials(void *data)
 {
     launch *job = data;
-    const rondo_child_options *options = job->options;
-    /* Without privilege this fails, and then there are no groups to lose. */
-    (void)syscall(SYS_setgroups, 0, NULL);
-    bool failed =
-        (options->flags & RONDO_CHILD_SET_GID && syscall(SYS_setgid, options->gid) != 0) ||
-        (options->flags & RONDO_CHILD_SET_UID && syscall(SYS_setuid, options->uid) != 0);
-    job->error = failed ? errno : search_and_spawn(job);
+    int error = -system_thread_change_user(job->options);
+    job->error = error ? error : search_and_spawn(job);
     return NULL;
 }
 
-/* The kernel also marks this process as not dumpable, as after any change of user. */
 static int spawn_as_other_user(launch *job)
 {
     pthread_t thread;

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 enum { DEFAULT_SIZE = 4, MAX_SIZE = 1024 };
 enum { WORK_QUEUED, WORK_STARTED, WORK_CANCELLED };
@@ -89,25 +88,19 @@ static void run_steps(rondo_work *work)
         continue;
 }
 
-static uint64_t processor_ns(const struct rusage *usage)
-{
-    uint64_t seconds = usage->ru_utime.tv_sec + usage->ru_stime.tv_sec;
-    return (seconds * 1000000 + usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) * 1000;
-}
-
 /* Work that never slept, and yet took longer than its processor time, was kept waiting by others.
  */
 static void run_timed(rondo_work *work)
 {
-    struct rusage before = {0}, after = {0};
-    (void)getrusage(RUSAGE_THREAD, &before);
+    system_usage before, after;
+    bool has_usage = system_thread_usage(&before) == 0;
     __atomic_store_n(&work->started_ns, system_clock_ns(), __ATOMIC_RELAXED);
     run_steps(work);
     uint64_t finished_ns = system_clock_ns();
     work->busy_ns = finished_ns - work->started_ns;
-    if (work->busy_ns > NS_PER_MS && getrusage(RUSAGE_THREAD, &after) == 0 &&
-        after.ru_nvcsw == before.ru_nvcsw)
-        work->busy_ns = processor_ns(&after) - processor_ns(&before);
+    if (has_usage && work->busy_ns > NS_PER_MS && system_thread_usage(&after) == 0 &&
+        after.sleep_count == before.sleep_count)
+        work->busy_ns = after.processor_ns - before.processor_ns;
     __atomic_store_n(&work->finished_ns, finished_ns, __ATOMIC_RELEASE);
 }
 

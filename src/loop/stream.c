@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/un.h>
@@ -121,9 +122,9 @@ void rondo_stream_init(rondo_loop *loop, rondo_stream *stream)
 static void reopen_terminal(int fd)
 {
     char path[PATH_MAX];
-    int number, flags = fcntl(fd, F_GETFL), fd_flags = fcntl(fd, F_GETFD);
+    int flags = fcntl(fd, F_GETFL), fd_flags = fcntl(fd, F_GETFD);
     /* Opening a master's name would make a new terminal. */
-    if (flags < 0 || fd_flags < 0 || ioctl(fd, TIOCGPTN, &number) == 0 ||
+    if (flags < 0 || fd_flags < 0 || ptsname_r(fd, path, sizeof path) == 0 ||
         ttyname_r(fd, path, sizeof path) != 0)
         return;
     int own = open(path, (flags & O_ACCMODE) | O_NOCTTY | O_CLOEXEC);

@@ -19,7 +19,8 @@ typedef struct {
     int events;
 } system_event;
 
-/* It defines system_poller, system_files and system_event_at(poller, index). */
+/* It defines system_poller, system_files, system_event_at(poller, index) and SYSTEM_OPEN_FDS, a
+ * folder that lists the process's descriptors. */
 #ifdef RONDO_BACKEND_POSIX
 #include "posix/types.h"
 #else
@@ -48,6 +49,17 @@ int system_spare_fd(void);
 pid_t system_child_start(system_poller *poller, const rondo_child_options *options, int *fd);
 int system_child_kill(const rondo_child *child, int signal_number);
 void system_child_close(rondo_child *child);
+
+/* ---- The calling thread ---- */
+
+typedef struct {
+    uint64_t processor_ns;
+    long sleep_count;
+} system_usage;
+
+int system_thread_usage(system_usage *usage);
+/* Takes on the user and group that a child is to have. Other threads keep theirs. */
+int system_thread_change_user(const rondo_child_options *options);
 
 /* ---- File watching ---- */
 

@@ -188,6 +188,7 @@ WRAP(getnameinfo, int, (const struct sockaddr *address, socklen_t size, char *ho
 #define WRAP_POSIX(call, code, parameters, arguments) WRAP(call, int, parameters, arguments, code, 0, code)
 typedef posix_spawn_file_actions_t actions;
 
+WRAP_POSIX(ptsname_r, ENOTTY, (int fd, char *path, size_t size), (fd, path, size))
 WRAP_POSIX(ttyname_r, ENODEV, (int fd, char *path, size_t size), (fd, path, size))
 WRAP_POSIX(pthread_mutex_init, ENOMEM, (pthread_mutex_t *lock, const pthread_mutexattr_t *how), (lock, how))
 WRAP_POSIX(pthread_cond_init, ENOMEM, (pthread_cond_t *condition, const pthread_condattr_t *how), (condition, how))
@@ -227,12 +228,17 @@ int __wrap_epoll_ctl(int poller, int operation, int fd, struct epoll_event *even
     bool fails = operation != EPOLL_CTL_DEL && must_fail(&epoll_ctl_function);
     return fails ? -1 : epoll_ctl(poller, operation, fd, event);
 }
+FUNCTION(syscall, EPERM, 0)
+long __wrap_syscall(long number, long a, long b, long c, long d, long e, long f)
+{
+    return number != SYS_futex && must_fail(&syscall_function) ? -1
+                                                               : syscall(number, a, b, c, d, e, f);
+}
 #endif
 
 /* ---- Calls of which only some uses can fail ---- */
 
 FUNCTION(read, EIO, WAITS)
-FUNCTION(syscall, EPERM, 0)
 /* clang-format on */
 
 /* Nothing keeps a pipe from being read for long. */
@@ -241,10 +247,4 @@ ssize_t __wrap_read(int fd, void *bytes, size_t size)
     struct stat status;
     bool is_spared = armed == FAULT_LASTING && fstat(fd, &status) == 0 && S_ISFIFO(status.st_mode);
     return !is_spared && must_fail(&read_function) ? -1 : read(fd, bytes, size);
-}
-
-long __wrap_syscall(long number, long a, long b, long c, long d, long e, long f)
-{
-    return number != SYS_futex && must_fail(&syscall_function) ? -1
-                                                               : syscall(number, a, b, c, d, e, f);
 }

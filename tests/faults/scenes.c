@@ -351,8 +351,10 @@ static void begin_script(rondo_loop *loop)
                                    .cwd = ".",
                                    .fds = fds,
                                    .fd_count = 5,
-                                   .flags = RONDO_CHILD_SET_GID,
                                    .gid = getgid()};
+#ifndef RONDO_BACKEND_POSIX
+    options.flags = RONDO_CHILD_SET_GID;
+#endif
     scene_ok(rondo_child_spawn(loop, &child, &options, on_child_exit));
 }
 

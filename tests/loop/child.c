@@ -120,12 +120,16 @@ TEST(another_user_takes_privilege_and_leaves_this_process_as_it_was)
     uid_t own = geteuid();
     rondo_child_options options = {
         .flags = RONDO_CHILD_SET_UID | RONDO_CHILD_SET_GID, .uid = 54321, .gid = 54322};
+#ifdef RONDO_BACKEND_POSIX
+    assert_int_equal(spawn_script("true", options), -ENOTSUP);
+#else
     if (own == 0) {
         run_script("printf '%s:%s' $(id -u) $(id -G)", options);
         assert_log("exit:0/0 54321:54322");
     } else {
         assert_int_equal(spawn_script("true", options), -EPERM);
     }
+#endif
     assert_int_equal(geteuid(), own);
 }
 

@@ -18,4 +18,6 @@ static inline system_event system_event_at(const system_poller *poller, int inde
     return (system_event){poller->events[index].data.ptr, (int)poller->events[index].events};
 }
 
+#define SYSTEM_OPEN_FDS "/proc/self/fd"
+
 #endif

@@ -25,4 +25,6 @@ static inline system_event system_event_at(const system_poller *poller, int inde
     return poller->events[index];
 }
 
+#define SYSTEM_OPEN_FDS "/dev/fd"
+
 #endif
