@@ -9,7 +9,7 @@ function(add_fuzz_target name)
   target_link_libraries(fuzz-${name} PRIVATE PkgConfig::GLIB PkgConfig::ICU ${JANSSON})
   if(CMAKE_C_FLAGS MATCHES -fsanitize=fuzzer)
     target_link_libraries(fuzz-${name} PRIVATE -fsanitize=fuzzer)
-    if(NOT name STREQUAL "source")
+    if(name MATCHES "trace|schedule")
       target_link_libraries(fuzz-${name} PRIVATE json_mutator)
     endif()
   else()
@@ -28,3 +28,11 @@ add_fuzz_target(source source/async_edits.c source/edits.c source/expressions.c 
                 source/hoisting.c source/lexer.c source/marks.c source/module_syntax.c
                 source/power_edits.c source/scopes.c source/source.c
                 source/statements.c source/using_edits.c)
+add_fuzz_target(dns bindings/dns/answers.c bindings/shared_library.c)
+add_fuzz_target(http2 bindings/http2/receive.c bindings/http2/send.c bindings/http2/session.c
+                bindings/shared_library.c)
+foreach(target fuzz-dns fuzz-http2)
+  target_sources(${target} PRIVATE mock_engine.c)
+  target_include_directories(${target} SYSTEM PRIVATE ${CARES_INCLUDE_DIRS} ${NGHTTP2_INCLUDE_DIRS})
+  target_link_libraries(${target} PRIVATE m)
+endforeach()
