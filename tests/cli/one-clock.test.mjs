@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
+import { makeCertificates } from './certificates.mjs';
 import { rondo, scratch } from './harness.mjs';
 
 const HOUR = 3_600_000;
@@ -113,12 +114,52 @@ test('the other clocks agree with Date', () => {
     for (const date of [Date.parse(reply.headers.get('date')), performance.timeOrigin + performance.now(),
       new File([], 'a').lastModified, vm.runInNewContext('Date.now()'), vm.runInNewContext('+new Date()')])
       assert.equal(hours(Date.now() - date), 0);
+    assert.equal(hours(process.uptime() * 1000), 48);
+    assert.equal(parseInt(require('crypto').randomUUIDv7().replace('-', '').slice(0, 12), 16), Date.now());
+    for (const path of [':memory:', 'dates.db', 'file:/dates?vfs=memdb']) {
+      const { text, now } = new (require('node:sqlite').DatabaseSync)(path)
+        .prepare("SELECT CURRENT_TIMESTAMP AS text, strftime('%Y-%m-%dT%H:%M:%fZ', 'now') AS now").get();
+      assert.equal(hours(Date.now() - Date.parse(text + 'Z')), 0);
+      assert.ok(Math.abs(Date.now() - Date.parse(now)) <= 1);
+    }
     for (const format of [new Intl.DateTimeFormat(), vm.runInNewContext('new Intl.DateTimeFormat()')]) {
       assert.equal(format.format(), format.format(Date.now()));
       assert.equal(format.format, format.format);
       assert.deepEqual(format.formatToParts(), format.formatToParts(Date.now()));
     }
     assert.ok(vm.runInNewContext('Date instanceof Function && new Date() instanceof Object'));`);
+});
+
+test('TLS sessions and certificates expire by the same clock', () => {
+  const body = `
+    const tls = require('tls'), { once } = require('events'), read = fs.readFileSync;
+    const { SSL_OP_NO_TICKET } = require('crypto').constants;
+    const visits = [];
+    for (const options of [{}, { maxVersion: 'TLSv1.2' }, { maxVersion: 'TLSv1.2', secureOptions: SSL_OP_NO_TICKET }]) {
+      const identity = { key: read('good.key'), cert: read('good.crt'), sessionTimeout: 3600 };
+      const server = tls.createServer({ ...identity, ...options }, (peer) => peer.end('x'));
+      let stored, ticket;
+      server.on('newSession', (_, data, done) => { stored = data; done(); });
+      server.on('resumeSession', (_, done) => done(null, stored));
+      await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+      const visit = async (session) => {
+        const socket = tls.connect(server.address().port, '127.0.0.1', { ca: read('ca.crt'), session });
+        socket.on('session', (given) => (ticket ??= given));
+        await once(socket, 'secureConnect');
+        const isReused = socket.isSessionReused();
+        await once(socket.resume(), 'close');
+        return isReused;
+      };
+      visits.push(visit);
+      await visit();
+      await sleep(0.9 * HOUR);
+      assert.equal(await visit(ticket), true);
+      await sleep(0.2 * HOUR);
+      assert.equal(await visit(ticket), false);
+    }
+    await sleep(48 * HOUR);
+    await assert.rejects(visits[0](), { code: 'CERT_HAS_EXPIRED' });`;
+  check(body, makeCertificates());
 });
 
 const CELL = 'const cell = new Int32Array(new SharedArrayBuffer(4))';

@@ -165,6 +165,7 @@ static bool extend(js_value exports)
 {
     if (!shared_library_open(&sqlite_library))
         return false;
+    sql_share_clock();
     const binding_function *const parts[] = {
         sql_resource_natives, sql_hook_natives,    sql_statement_natives,
         sql_function_natives, sql_session_natives, sql_backup_natives,

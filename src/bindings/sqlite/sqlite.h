@@ -31,7 +31,7 @@
     X(sqlite3_result_int64) X(sqlite3_result_text64) X(sqlite3_serialize) \
     X(sqlite3_set_authorizer) X(sqlite3_sql) X(sqlite3_step) X(sqlite3_stmt_status) \
     X(sqlite3_user_data) X(sqlite3_value_blob) X(sqlite3_value_bytes) X(sqlite3_value_double) \
-    X(sqlite3_value_int64) X(sqlite3_value_text) X(sqlite3_value_type)
+    X(sqlite3_value_int64) X(sqlite3_value_text) X(sqlite3_value_type) X(sqlite3_vfs_find)
 /* clang-format on */
 
 typedef SHARED_LIBRARY_TABLE(SQLITE_FUNCTIONS) sqlite_table;
@@ -50,6 +50,10 @@ js_value sql_box(sql_kind kind, void *handle, void (*close)(void *handle), js_va
 void *sql_handle(js_args args, sql_kind kind);
 /* Closes what has been collected. */
 void sql_sweep(void);
+
+/* ---- clock.c ---- */
+
+void sql_share_clock(void);
 
 /* ---- hooks.c ---- */
 

@@ -10,7 +10,8 @@ static SSL_SESSION *on_session_id(SSL *ssl, const uint8_t *id, int size, int *is
     (void)id, (void)size;
     tls_session *session = libssl.SSL_get_ex_data(ssl, 0);
     *is_borrowed = false;
-    return g_steal_pointer(&session->stored);
+    return session->stored && !tls_has_expired(session->stored) ? g_steal_pointer(&session->stored)
+                                                                : NULL;
 }
 
 static int on_status(SSL *ssl, void *unused)
@@ -173,6 +174,7 @@ SESSION_NATIVE(renegotiate)
 {
     if (!libssl.SSL_renegotiate(session->ssl))
         return libcrypto_throw();
+    tls_set_date(session->ssl);
     libssl.SSL_set_verify(session->ssl, js_to_int(js_arg(args, 1)), NULL);
     return js_undefined();
 }

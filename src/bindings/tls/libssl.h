@@ -42,6 +42,9 @@
     X(X509_STORE_CTX_free) X(SSL_set_psk_client_callback) X(SSL_set_psk_server_callback) \
     X(SSL_use_psk_identity_hint) X(SSL_CIPHER_get_auth_nid) X(SSL_renegotiate) \
     X(SSL_renegotiate_pending) X(SSL_set_info_callback) \
+    X(SSL_get0_param) X(X509_VERIFY_PARAM_set_time) X(SSL_get_session) X(SSL_SESSION_get_timeout) \
+    X(SSL_SESSION_set1_ticket_appdata) X(SSL_SESSION_get0_ticket_appdata) \
+    X(SSL_CTX_set_session_ticket_cb) \
     X(X509_get_default_cert_file) X(X509_get_default_cert_dir)
 /* clang-format on */
 
@@ -58,5 +61,15 @@ void tls_session_hook_into(SSL_CTX *context);
 /* Takes a context's certificates and trust. Every other setting stays the server's. */
 bool tls_adopt_identity(SSL *ssl, SSL_CTX *context);
 js_value tls_session_bytes(const SSL_SESSION *session);
+
+/* ---- virtual_time.c. In real time these do nothing. ---- */
+
+/* The date at which the peer's certificate is checked. */
+void tls_set_date(SSL *ssl);
+/* Notes in a server's session when it was made. False if that failed. */
+bool tls_date_session(SSL_SESSION *session);
+bool tls_has_expired(SSL_SESSION *session);
+/* Has those two called for each ticket. */
+void tls_date_tickets(SSL_CTX *context);
 
 #endif

@@ -61,6 +61,8 @@ static int on_resumable(SSL *ssl, SSL_SESSION *resumable)
     tls_session *session = libssl.SSL_get_ex_data(ssl, 0);
     if (libssl.SSL_is_server(ssl) && (!session->keeps_resumable || session->is_established))
         return 0;
+    if (libssl.SSL_is_server(ssl) && !tls_date_session(resumable))
+        return 0;
     g_queue_push_tail(&session->resumable, resumable);
     return 1;
 }
@@ -105,6 +107,7 @@ void tls_session_hook_into(SSL_CTX *context)
     libssl.SSL_CTX_set_keylog_callback(context, on_secret);
     libssl.SSL_CTX_sess_set_new_cb(context, on_resumable);
     tls_exchanges_hook_into(context);
+    tls_date_tickets(context);
     long cache = SSL_SESS_CACHE_BOTH | SSL_SESS_CACHE_NO_INTERNAL;
     libssl.SSL_CTX_ctrl(context, SSL_CTRL_SET_SESS_CACHE_MODE, cache, NULL);
 }
@@ -215,6 +218,7 @@ SESSION_NATIVE(handshake)
     if (session->ask_for_key)
         return js_boolean(false);
     session->ask_for_key = js_is_function(js_arg(args, 1)) ? js_arg(args, 1) : NULL;
+    tls_set_date(session->ssl);
     int result = libssl.SSL_do_handshake(session->ssl);
     session->ask_for_key = NULL;
     if (session->is_abandoned) {
