@@ -119,7 +119,7 @@ class BlockList {
   }
 
   #current() {
-    if (this.#shared?.isStale) this.#shared.update((news) => this.#adopt(news));
+    this.#adopt(this.#shared?.news());
     return this.#rules;
   }
 

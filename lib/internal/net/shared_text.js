@@ -1,14 +1,19 @@
 'use strict';
-// A text that several threads read and replace.
+// A text that several threads read and replace. A worker can be terminated anywhere in JavaScript,
+// so nothing is locked here: an edit is published in one native call, or tried again.
 
 const { Buffer } = require('buffer');
 
-const [LOCK, VERSION, SIZE] = [0, 1, 2];
-const HEADER_BYTES = 12;
+const { publish } = binding('shared_text');
+
+/** As in src/bindings/shared_text.c. */
+const [VERSION, SIZE] = [0, 1];
+const HEADER_BYTES = 8;
 const MAX_BYTES = 2 ** 26;
 
 class SharedText {
   #header;
+  /** The version that this thread has a copy of. @type {number | undefined} */
   #seen = 0;
 
   constructor(memory = new SharedArrayBuffer(HEADER_BYTES, { maxByteLength: MAX_BYTES })) {
@@ -16,31 +21,42 @@ class SharedText {
     this.#header = new Int32Array(memory, 0, HEADER_BYTES / 4);
   }
 
-  get isStale() {
-    return Atomics.load(this.#header, VERSION) !== this.#seen;
+  /** The text, if another has changed it since this was last asked. */
+  news() {
+    const header = this.#header;
+    for (let version; (version = Atomics.load(header, VERSION)) !== this.#seen;) {
+      if (version & 1) continue;
+      const text = Buffer.from(this.memory, HEADER_BYTES, header[SIZE]).toString('latin1');
+      if (Atomics.load(header, VERSION) !== version) continue;
+      this.#seen = version;
+      return text;
+    }
+    return undefined;
   }
 
-  /** @param {(news: string | undefined) => string | void} edit gets the text if another has changed it, and may return a new one */
+  /** @param {(news: string | undefined) => string} edit gives the new text, and may be called again */
   update(edit) {
-    const header = this.#header;
-    while (Atomics.exchange(header, LOCK, 1) !== 0);
-    try {
-      const text = edit(this.isStale ? this.#bytes(header[SIZE]).toString('latin1') : undefined);
-      if (text !== undefined) {
-        const needed = HEADER_BYTES + text.length;
-        if (needed > this.memory.byteLength) this.memory.grow(needed);
-        header[SIZE] = this.#bytes(text.length).write(text, 'latin1');
-        Atomics.add(header, VERSION, 1);
-      }
-      this.#seen = header[VERSION];
-    } finally {
-      Atomics.store(header, LOCK, 0);
-    }
+    while (this.#publish(Buffer.from(edit(this.news()), 'latin1')) === undefined);
+  }
+
+  /** @param {Uint8Array} bytes */
+  #publish(bytes) {
+    const version = /** @type {number} */ (this.#seen);
+    const size = HEADER_BYTES + bytes.length;
+    // Unless this succeeds, the caller's copy is of no version.
+    this.#seen = undefined;
+    this.#reserve(size);
+    return (this.#seen = publish(new Uint8Array(this.memory, 0, size), version, bytes));
   }
 
   /** @param {number} size */
-  #bytes(size) {
-    return Buffer.from(this.memory, HEADER_BYTES, size);
+  #reserve(size) {
+    try {
+      if (size > this.memory.byteLength) this.memory.grow(size);
+    } catch (error) {
+      // Another thread may just have made it larger still.
+      if (size > this.memory.byteLength) throw error;
+    }
   }
 }
 
