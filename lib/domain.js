@@ -7,19 +7,10 @@ const domains = require('internal/domain/stack');
 const { state } = require('internal/lifecycle');
 
 const { apply } = Reflect;
-const { stack } = domains;
+const { setDomain, stack } = domains;
 
 /** @typedef {import('events').Emitter} Emitter */
 /** @typedef {Domain} DomainOf */
-
-/** @param {object} target @param {Domain | null} value */
-const setDomain = (target, value) =>
-  Reflect.defineProperty(target, 'domain', {
-    value,
-    writable: true,
-    enumerable: false,
-    configurable: true,
-  });
 
 /** @param {unknown} error @param {Domain} domain @param {Record<string, unknown>} facts */
 function mark(error, domain, facts) {

@@ -112,6 +112,8 @@ async function runAsMicrotask(/** @type {() => void} */ callback) {
   try {
     callback();
   } catch (error) {
+    // As in Node, the resource and its domain are left first, and the context stays.
+    following?.exit(cause, require('internal/context/current').currentContext());
     require('internal/lifecycle').reportUncaught(error);
   }
   following?.leave();

@@ -1,6 +1,7 @@
 'use strict';
 // Which domains have been entered, and how a callback gets back the one in which it was asked for.
 
+const EventEmitter = require('events');
 const process = require('process');
 
 /** @typedef {import('domain').DomainOf} Domain */
@@ -12,6 +13,15 @@ const shown = { _stack: stack, active: null };
 /** The key of the active domain in a context, by which a rejection finds it. */
 const ACTIVE = {};
 let isFollowing = false;
+
+/** @param {object} target @param {Domain | null} value */
+const setDomain = (target, value) =>
+  Reflect.defineProperty(target, 'domain', {
+    value,
+    writable: true,
+    enumerable: false,
+    configurable: true,
+  });
 
 /** @param {Domain | null | undefined} domain */
 function show(domain) {
@@ -65,8 +75,10 @@ function followCallbacks() {
   };
   new AsyncHook({
     init(_id, _type, _triggerId, resource) {
-      if (process.domain) domainOf.set(resource, process.domain);
-      else domainOf.delete(resource);
+      if (!process.domain) return void domainOf.delete(resource);
+      domainOf.set(resource, process.domain);
+      // An emitter keeps the domain in which it was made.
+      if (!(resource instanceof EventEmitter)) setDomain(resource, process.domain);
     },
     before: forRunning(push),
     after: forRunning(pop),
@@ -97,4 +109,4 @@ function leaveActive() {
   replace(stack.slice(0, stack.findLastIndex((domain) => domain !== active) + 1));
 }
 
-module.exports = { enter, exit, leaveActive, ofContext, replace, shown, stack };
+module.exports = { enter, exit, leaveActive, ofContext, replace, setDomain, shown, stack };
