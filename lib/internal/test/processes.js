@@ -113,11 +113,17 @@ async function runInProcesses(files, sink, settings) {
       if (!runs[shown].isDone) break;
     }
   };
-  const queue = runs.values();
-  /** @param {number} workerId */
-  const work = async (workerId) => {
-    for (const each of queue) {
-      await runFile(each.name, settings, workerId, (type, data) => {
+  const { concurrency } = settings;
+  const asked =
+    concurrency === true
+      ? /** @type {any} */ (require('os')).availableParallelism() - 1
+      : concurrency;
+  const width = Math.min(asked || 1, files.length);
+  const queue = runs.entries();
+  const work = async () => {
+    for (const [index, each] of queue) {
+      // As in Node, ids go round in the order of the files, whichever has ended.
+      await runFile(each.name, settings, (index % width) + 1, (type, data) => {
         each.held.push([type, data]);
         flush();
       });
@@ -125,14 +131,7 @@ async function runInProcesses(files, sink, settings) {
       flush();
     }
   };
-  const { concurrency } = settings;
-  const width =
-    concurrency === true
-      ? /** @type {any} */ (require('os')).availableParallelism() - 1
-      : concurrency;
-  await Promise.all(
-    Array.from({ length: Math.min(width || 1, files.length) }, (_, i) => work(i + 1)),
-  );
+  await Promise.all(Array.from({ length: width }, work));
   if (!report.success && !settings.keepsStatus) process.exitCode = 1;
   if (settings.tearDown) await settings.tearDown();
   report.end();
