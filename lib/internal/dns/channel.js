@@ -37,6 +37,7 @@ function toServer(text, index) {
   if (!isIP(host) || port > 0xffff) {
     throw codedError(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${text}`);
   }
+  // Node takes a zone, and then neither shows nor uses it.
   return { host: native.canonical(host.replace(/%.*/, '')), port };
 }
 
@@ -69,7 +70,7 @@ class Channel {
       const message = `c-ares failed to set servers: "There are pending queries." [${texts}]`;
       throw codedError(Error, 'ERR_DNS_SET_SERVERS_FAILED', message);
     }
-    this.servers = servers;
+    this.servers = [...new Map(servers.map((it) => [`${it.host} ${it.port}`, it])).values()];
   }
 
   /** @param {string} first @param {string} [second] of the other family */
