@@ -42,7 +42,7 @@ const MAY_REACH_UP = {
   perf: 'messaging',
   process: 'buffer console crypto fs module modules net os stream tls tty zlib',
   'process/report': 'worker_threads',
-  'process/tracing_options': 'perf',
+  'process/sync_io': 'perf',
   rejections: 'lifecycle process util',
   signal_numbers: 'util',
   source: 'buffer esm process url',

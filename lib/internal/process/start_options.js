@@ -86,7 +86,7 @@ function applyStartOptions() {
   if (flags.title !== undefined && !isWorker) require('process').title = flags.title;
   if (flags['openssl-legacy-provider'] && !isWorker) binding('legacy_provider').load();
   if (flags['trace-exit']) traceExit();
-  if (flags['trace-sync-io']) require('internal/process/tracing_options').traceSyncCalls();
+  if (flags['trace-sync-io']) require('internal/process/sync_io').traceSyncCalls();
   if (flags['trace-env'] || flags['trace-env-js-stack'])
     require('internal/process/tracing_options').traceEnv(Boolean(flags['trace-env-js-stack']));
   if (Object.keys(flags).some((name) => name.startsWith('tls-'))) setTlsDefaults();

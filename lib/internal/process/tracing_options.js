@@ -1,8 +1,7 @@
 'use strict';
-// --trace-env and --trace-sync-io.
+// --trace-env.
 
 const process = require('process');
-const { requireBuiltin } = require('internal/builtins');
 
 const { writeLine } = binding('stdio');
 
@@ -37,31 +36,4 @@ function traceEnv(showsStacks) {
   process.env = new Proxy(process.env, Object.fromEntries(traps));
 }
 
-function traceSyncCalls() {
-  const { state } = require('internal/lifecycle');
-  const { nodeTiming } = require('internal/perf/loop_timing');
-  let isInside = false;
-  /** @type {ProxyHandler<AnyFunction>} */
-  const handler = {
-    apply: function traced(call, self, args) {
-      if (isInside || state.exiting || nodeTiming.loopStart < 0)
-        return Reflect.apply(call, self, args);
-      report(
-        `(node:${process.pid}) WARNING: Detected use of sync API\n    at ${call.name}`,
-        traced,
-      );
-      isInside = true;
-      try {
-        return Reflect.apply(call, self, args);
-      } finally {
-        isInside = false;
-      }
-    },
-  };
-  for (const module of ['fs', 'child_process', 'crypto', 'zlib'].map(requireBuiltin)) {
-    for (const name of Object.keys(module).filter((key) => key.endsWith('Sync') && module[key]))
-      Reflect.set(module, name, new Proxy(module[name], handler));
-  }
-}
-
-module.exports = { traceEnv, traceSyncCalls };
+module.exports = { traceEnv };
