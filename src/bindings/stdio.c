@@ -66,6 +66,12 @@ static js_value write_line(js_args args)
     return js_int(write_text(js_to_int(js_arg(args, 0)), js_text_of(js_arg(args, 1)), true));
 }
 
+static js_value flush(js_args args)
+{
+    output_flush(js_to_int(js_arg(args, 0)));
+    return js_undefined();
+}
+
 static js_value count_sent(js_args args)
 {
     unsigned fd = (unsigned)js_to_int(js_arg(args, 0));
@@ -109,8 +115,13 @@ static js_value when_written(js_args args)
 }
 
 static const binding_function functions[] = {
-    {"write", write_data},     {"writeLine", write_line}, {"whenWritten", when_written},
-    {"countSent", count_sent}, {"isPipe", is_pipe},       {0},
+    {"write", write_data},
+    {"writeLine", write_line},
+    {"whenWritten", when_written},
+    {"countSent", count_sent},
+    {"isPipe", is_pipe},
+    {"flush", flush},
+    {0},
 };
 
 BINDING("stdio", functions, NULL);

@@ -3,9 +3,6 @@
 
 const { zeroed, isUint8Array } = require('internal/buffer/bytes');
 const { codedError } = require('internal/errors');
-const { StreamKind } = require('internal/stream_handle');
-const { errnoError } = require('internal/system_errors');
-const { clearTimeout } = require('internal/timers');
 
 /** A Socket's Link. */
 const kLink = Symbol('kLink');
@@ -13,6 +10,9 @@ const kLink = Symbol('kLink');
 const WRITE_QUEUED = 1;
 /** Up to here, a loop copies faster than a view can be made. */
 const SHORT_COPY_SIZE = 48;
+
+/** @param {Status} status @param {string} syscall */
+const failure = (status, syscall) => require('internal/system_errors').errnoError(status, syscall);
 
 /** What is seldom set, and so not worth a field in every Link. */
 class Tuning {
@@ -76,7 +76,7 @@ class Link {
   }
 
   isTcp() {
-    return this.handle?.kind === StreamKind.TCP;
+    return this.handle?.kind === require('internal/stream_handle').StreamKind.TCP;
   }
 
   noteActivity() {
@@ -85,7 +85,7 @@ class Link {
   }
 
   stopIdleTimer() {
-    if (this.idleTimer !== null) clearTimeout(this.idleTimer);
+    if (this.idleTimer !== null) require('internal/timers').clearTimeout(this.idleTimer);
     this.idleTimer = null;
   }
 
@@ -108,8 +108,10 @@ class Link {
   startReading() {
     const { handle } = this;
     if (!handle || handle.reading) return;
+    // The chunks need its methods.
+    require('buffer');
     const status = handle.readStart(this.sink?.buffer.length);
-    if (status < 0) this.socket.destroy(errnoError(status, 'read'));
+    if (status < 0) this.socket.destroy(failure(status, 'read'));
   }
 
   stopReading() {
@@ -139,7 +141,7 @@ class Link {
       ? handle.writev(data, onWritten)
       : handle.write(data, encoding, onWritten);
     if (status === 0) return done();
-    if (status !== WRITE_QUEUED) return done(errnoError(status, 'write'));
+    if (status !== WRITE_QUEUED) return done(failure(status, 'write'));
     this.afterWrite = done;
     this.queuedSize = handle.writeQueueSize;
   }
@@ -167,7 +169,7 @@ function onRead(size) {
         : link.fillSink(this.readBuffer, size);
     if (!wantsMore) link.stopReading();
   } else if (size < 0) {
-    socket.destroy(errnoError(size, 'read'));
+    socket.destroy(failure(size, 'read'));
   } else {
     socket.push(null);
     socket.read(0);
@@ -182,9 +184,9 @@ function onWritten(status) {
   const done = link.afterWrite;
   link.afterWrite = null;
   link.queuedSize = 0;
-  if (status < 0) return done?.(errnoError(status, 'write'));
+  if (status < 0) return done?.(failure(status, 'write'));
   if (!socket.destroyed) link.noteActivity();
   done?.(null);
 }
 
-module.exports = { Link, kLink };
+module.exports = { Link, failure, kLink };

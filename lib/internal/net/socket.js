@@ -1,18 +1,13 @@
 'use strict';
+// Standard output on a pipe is one too, so what only a connection needs is loaded where it is used.
 
 /** @type {any} */
 const stream = require('stream');
-const { Buffer } = require('buffer');
-const { isLoaded } = require('internal/builtins');
 const { codedError, invalidArgValue, missingArgs } = require('internal/errors');
 const { blockListOf, keepAliveDelayMsOf, normalizeArgs } = require('internal/net/arguments');
-const { toIdleDelay } = require('internal/net/idle_delay');
-const { Link, kLink } = require('internal/net/link');
+const { Link, failure, kLink } = require('internal/net/link');
 const hooks = require('internal/record/hooks');
-const { StreamKind } = require('internal/stream_handle');
-const { errnoError } = require('internal/system_errors');
 const { nextTick } = require('internal/ticks');
-const { setUnrefTimeout } = require('internal/timers');
 const { validateFunction, validateInt32 } = require('internal/validate');
 
 const ENOTCONN = -107;
@@ -59,7 +54,8 @@ function initialize(socket, options) {
 
   if (options.handle) link.attach(options.handle);
   else if (options.fd !== undefined) {
-    link.attach(require('internal/net/descriptor').openDescriptor(options.fd, StreamKind.TCP));
+    const { TCP } = require('internal/stream_handle').StreamKind;
+    link.attach(require('internal/net/descriptor').openDescriptor(options.fd, TCP));
   }
   // Destroyed at once, the socket would be revived by the connect that follows.
   if (signal?.aborted) nextTick(stream.addAbortSignal, signal, socket);
@@ -113,7 +109,10 @@ function cachedAddress(socket, key) {
 
 /** @param {{ chunk: any, encoding: string }[]} writes */
 function sizeOfWrites(writes) {
-  return writes.reduce((sum, { chunk, encoding }) => sum + Buffer.byteLength(chunk, encoding), 0);
+  let size = 0;
+  for (const { chunk, encoding } of writes)
+    size += chunk.byteLength ?? require('buffer').Buffer.byteLength(chunk, encoding);
+  return size;
 }
 
 /** @param {any} ms */
@@ -215,7 +214,7 @@ const methods = {
     // A peer that has gone shows in the next read, so how the shutdown went is of no interest.
     const status = this._handle ? this._handle.shutdown(() => done()) : ENOTCONN;
     if (status === ENOTCONN) done();
-    else if (status < 0) done(errnoError(status, 'shutdown'));
+    else if (status < 0) done(failure(status, 'shutdown'));
   },
 
   // ---- Closing ----
@@ -249,7 +248,7 @@ const methods = {
       link.resetsOnClose = false;
       handle.close(() => this.emit('close', Boolean(error)));
       link.handle = this._sockname = null;
-      done(error ?? (status < 0 ? errnoError(status, 'reset') : null));
+      done(error ?? (status < 0 ? failure(status, 'reset') : null));
     } else {
       done(error);
       nextTick(() => this.emit('close'));
@@ -278,10 +277,14 @@ const methods = {
   setTimeout(ms, callback) {
     if (this.destroyed) return this;
     this.timeout = ms;
-    const delay = toIdleDelay(ms, 'msecs');
+    const delay = require('internal/net/idle_delay').toIdleDelay(ms, 'msecs');
     if (callback !== undefined) validateFunction(callback, 'callback');
     this[kLink].stopIdleTimer();
-    if (delay > 0) this[kLink].idleTimer = setUnrefTimeout(() => this._onTimeout(), delay);
+    if (delay > 0)
+      this[kLink].idleTimer = require('internal/timers').setUnrefTimeout(
+        () => this._onTimeout(),
+        delay,
+      );
     if (callback) this[delay > 0 ? 'once' : 'removeListener']('timeout', callback);
     return this;
   },
@@ -327,14 +330,14 @@ const methods = {
     validateInt32(value, 'tos', 0, 255);
     this[kLink].tune().typeOfService = value;
     const status = this.pending || !this[kLink].isTcp() ? 0 : this._handle.setTypeOfService(value);
-    if (status < 0) throw errnoError(status, 'setTypeOfService');
+    if (status < 0) throw failure(status, 'setTypeOfService');
     return this;
   },
 
   getTypeOfService() {
     if (this.pending || !this[kLink].isTcp()) return this[kLink].tuning?.typeOfService ?? 0;
     const value = this._handle.getTypeOfService();
-    if (value < 0) throw errnoError(value, 'getTypeOfService');
+    if (value < 0) throw failure(value, 'getTypeOfService');
     return value;
   },
 
@@ -414,16 +417,5 @@ const methods = {
 Object.setPrototypeOf(Socket, Duplex);
 Socket.prototype = Object.setPrototypeOf(methods, duplex);
 Object.defineProperty(methods, 'constructor', { enumerable: false });
-
-// Standard output is a Socket too, but cannot inherit from this one without loading all of it.
-const inheritsFrom = Function.prototype[Symbol.hasInstance];
-Object.defineProperty(Socket, Symbol.hasInstance, {
-  /** @this {unknown} @param {unknown} value */
-  value(value) {
-    if (inheritsFrom.call(this, value)) return true;
-    if (this !== Socket || !isLoaded('internal/net/output_socket')) return false;
-    return value instanceof require('internal/net/output_socket').Socket;
-  },
-});
 
 module.exports = { Socket: /** @type {any} */ (Socket) };

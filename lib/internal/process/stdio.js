@@ -7,8 +7,8 @@ const { defineLazy } = require('internal/lazy');
 function open(fd) {
   const { isWorker } = binding('startup');
   if (!isWorker && binding('stdio').isPipe(fd)) {
-    const { Socket } = require('internal/net/output_socket');
-    return Object.assign(new Socket(fd), { _type: 'pipe' });
+    const { outputSocket } = require('internal/net/output_handle');
+    return Object.assign(outputSocket(fd), { _type: 'pipe' });
   }
   if (isWorker || !binding('terminal').isTerminal(fd)) {
     return new (require('internal/stream/descriptor_output').DescriptorOutput)(fd);

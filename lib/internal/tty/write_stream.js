@@ -1,18 +1,20 @@
 'use strict';
 
-const { Socket } = require('internal/net/output_socket');
+const { initializeOutput } = require('internal/net/output_handle');
+const { Socket } = require('internal/net/socket');
 const { checkTerminal } = require('internal/tty/descriptor');
 const { getColorDepth, hasColors } = require('internal/util/colors');
 
 const { windowSize } = binding('terminal');
 
-/** No class, since programs also call it without `new`. @type {any} */
+/** No class, since programs also call it without `new`. @type {any} @this {any} */
 const WriteStream = function WriteStream(/** @type {number} */ fd) {
+  if (!(this instanceof WriteStream)) return Reflect.construct(WriteStream, [fd]);
   checkTerminal(fd);
-  const stream = Reflect.construct(Socket, [fd], new.target ?? WriteStream);
+  initializeOutput(this, fd);
   const size = windowSize(fd);
-  if (typeof size !== 'number') [stream.columns, stream.rows] = size;
-  return stream;
+  if (typeof size !== 'number') Object.assign(this, { columns: size[0], rows: size[1] });
+  return this;
 };
 Object.setPrototypeOf(WriteStream, Socket);
 Object.setPrototypeOf(WriteStream.prototype, Socket.prototype);

@@ -3,6 +3,8 @@ interface Bindings {
     /** 0 if all is written, and 1 if some is queued. A string goes out as UTF-8. */
     write(fd: number, data: string | ArrayBufferView): Status;
     writeLine(fd: number, text: string): Status;
+    /** Waits until nothing is queued. */
+    flush(fd: number): void;
     /** The bytes handed over so far for a standard descriptor; 0 for any other. */
     countSent(fd: number): number;
     /** A socket counts as one. */
