@@ -6,7 +6,7 @@
 #include "test_places.h"
 #include "timing.h"
 
-enum { FEWEST_JOBS_IN_CHAIN = 4 };
+enum { FEWEST_JOBS_IN_CHAIN = 4, NOTABLE_LOSS_DIVISOR = 10 };
 
 /* What a line was doing: calling a function, or queueing a job. */
 typedef struct {
@@ -150,6 +150,7 @@ static finding *merge(GPtrArray *findings, const finding *next)
             known->source = next->source;
             known->subject = next->subject;
             known->callback = next->callback;
+            known->lost_ns = next->lost_ns;
             known->test = next->test;
         }
         return known;
@@ -172,6 +173,8 @@ static void accuse(inquiry *self, finding model, spot at, uint64_t ns)
     model.count = 1;
     model.test = test_places_sampled();
     model.worst_ns = model.total_ns = ns;
+    uint64_t lost_ns = self->stretch->lost_ns;
+    model.lost_ns = lost_ns >= ns / NOTABLE_LOSS_DIVISOR ? lost_ns : 0;
     if (!model.stack && !model.excuse && !model.is_ongoing)
         model.excuse = EXCUSE_NOT_THE_PROGRAM;
 

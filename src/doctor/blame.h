@@ -9,6 +9,7 @@ typedef struct {
     GArray *samples;  /* at least one */
     GArray *dropped;  /* mentions of timers that waited, and were cleared */
     bool is_ongoing;
+    uint64_t lost_ns; /* by the clock, beyond its busy time */
 } long_stretch;
 
 /* Merges with the findings that are there, and lists in `blamed` each that it touched. */

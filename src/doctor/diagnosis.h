@@ -97,6 +97,7 @@ typedef struct {
     const char *subject; /* that source's name, or the program's own for what it called or fills */
     size_t count;
     uint64_t worst_ns, total_ns;
+    uint64_t lost_ns; /* that the worst one's callback also held the loop, not busy; 0 if little */
     bool is_ongoing;
     bool is_unseen;   /* a stall, whose place is only the last that was seen before it */
     bool repeats;     /* of an interval, or a task that sets itself again */

@@ -159,8 +159,9 @@ G_GNUC_NO_INLINE static void judge(GPtrArray *findings, GArray *slowest, GArray 
     if (rest.is_unseen)
         g_array_append_val(samples, rest);
     callback.detail = g_intern_string(callback.detail);
-    blame_stretch(&(long_stretch){callback, samples, stretch.dropped, is_ongoing}, findings,
-                  blamed);
+    uint64_t lost_ns = now_ns - stretch.began_ns - callback.ns;
+    blame_stretch(&(long_stretch){callback, samples, stretch.dropped, is_ongoing, lost_ns},
+                  findings, blamed);
 }
 
 void stretch_end(uint64_t now_ns)

@@ -65,18 +65,24 @@ static void beat_if_due(uint64_t now_ns)
         count_beats(now_ns - timing.last_beat_ns, 1);
 }
 
-void timing_move_to(int place, uint64_t now_ns)
+/* Counts the time up to now, in which the loop has stayed where it was. */
+static void catch_up(uint64_t now_ns)
 {
     /* The monitor may have read the clock since the main thread did. */
     now_ns = MAX(now_ns, timing.moved_ns);
-    if (!timing.loop_start_ns && place != TIME_IN_SCRIPT)
-        timing.loop_start_ns = timing.last_beat_ns = now_ns;
     if (timing.place == TIME_IDLE && now_ns - timing.last_beat_ns >= BEAT_NS)
         count_beats(BEAT_NS, (now_ns - timing.last_beat_ns) / BEAT_NS);
-    if (place == RONDO_PHASE_TIMERS || place == TIME_IDLE)
-        beat_if_due(now_ns);
     timing.spent_ns[timing.place] += now_ns - timing.moved_ns;
     timing.moved_ns = now_ns;
+}
+
+void timing_move_to(int place, uint64_t now_ns)
+{
+    catch_up(now_ns);
+    if (!timing.loop_start_ns && place != TIME_IN_SCRIPT)
+        timing.loop_start_ns = timing.last_beat_ns = timing.moved_ns;
+    if (place == RONDO_PHASE_TIMERS || place == TIME_IDLE)
+        beat_if_due(timing.moved_ns);
     timing.place = place;
 }
 
@@ -130,7 +136,7 @@ static uint64_t delay_at(double share, uint64_t overdue_ns)
 
 run_summary timing_summary(uint64_t now_ns)
 {
-    timing_move_to(timing.place, now_ns);
+    catch_up(now_ns);
     run_summary summary = {.elapsed_ns = timing_elapsed_ns(now_ns),
                            .turns = timing.turns,
                            .callbacks = timing.callbacks,

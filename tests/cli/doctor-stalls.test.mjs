@@ -139,3 +139,26 @@ for (const [kind, step] of [
     assert.equal(execFileSync(process.execPath, ['main.js'], { cwd, encoding: 'utf8' }), 'true\n');
   });
 }
+
+test('a report during a block does not cut the loop delay, and time with no processor is told', () => {
+  const cwd = scratch({
+    'main.js': `setTimeout(() => {
+      console.log('begun');
+      while (!require('fs').existsSync('go') || process.threadCpuUsage().user < 400_000);
+    }, 1);`,
+  });
+  return withDoctor(['--json', 'main.js'], { cwd }, async ({ child, until, end }) => {
+    await until('stdout', /begun/);
+    child.kill('SIGSTOP');
+    await sleep(300);
+    child.kill('SIGCONT');
+    child.kill('SIGUSR2');
+    await until('stderr', /"running"/);
+    await sleep(50);
+    fs.writeFileSync(path.join(cwd, 'go'), '');
+    const { findings, summary } = JSON.parse((await end()).stderr.trimEnd().split('\n').at(-1));
+    const [{ callback, uncountedMs }] = findings;
+    assert.ok(uncountedMs >= 250, `${uncountedMs}`);
+    assert.ok(summary.delay.max >= callback.ms + uncountedMs - 1, JSON.stringify(summary));
+  });
+});

@@ -19,6 +19,7 @@ export interface Finding extends Place {
   advice: string | null;
   stack: Place[];
   callback?: Mention;
+  uncountedMs?: number;
   related: Mention[];
   holders?: Mention[];
 }

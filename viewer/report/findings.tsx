@@ -1,7 +1,7 @@
 import { printable } from '../words/format';
 import { picture, report, type Finding } from './data';
 import { Lines, Row, Section } from './parts';
-import { mentionName, placeName, timedMentionName } from './words';
+import { mentionName, placeName, time, timedMentionName } from './words';
 
 const MOST_ROWS = 8;
 const INNER_ROWS = 3;
@@ -25,7 +25,7 @@ function stackOf(finding: Finding) {
 }
 
 function Card({ finding, relatedTitle }: { finding: Finding; relatedTitle: string | null }) {
-  const { kind, message, advice, callback, related, holders = [] } = finding;
+  const { kind, message, advice, callback, related, uncountedMs, holders = [] } = finding;
   const stack = stackOf(finding);
   return (
     <article class="card finding" data-hue="alarm">
@@ -37,6 +37,12 @@ function Card({ finding, relatedTitle }: { finding: Finding; relatedTitle: strin
       <dl>
         {stack.length > 1 && <Row label="stack" values={firstOf(stack)} />}
         {callback?.file && <Row label="called by" values={[mentionName(callback)]} />}
+        {uncountedMs && (
+          <Row
+            label="not counted"
+            values={[`${time(uncountedMs)} more, waiting for a processor or for output to be read`]}
+          />
+        )}
         <Row label="held by" values={firstOf(holders.map(timedMentionName))} />
         {relatedTitle && (
           <Row label={relatedTitle} values={firstOf(related.map(timedMentionName))} />

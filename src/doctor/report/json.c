@@ -100,6 +100,8 @@ json_t *doctor_finding_json(const finding *found)
     json_object_set_new(object, "ms", ms_of(found->worst_ns));
     json_object_set_new(object, "totalMs", ms_of(MAX(found->total_ns, found->worst_ns)));
     json_object_set_new(object, "ongoing", json_boolean(found->is_ongoing));
+    if (found->lost_ns)
+        json_object_set_new(object, "uncountedMs", ms_of(found->lost_ns));
     if (found->is_unseen)
         json_object_set_new(object, "lastSeen", json_true());
     json_object_set_new(object, "related", mentions_json(found->related));

@@ -101,6 +101,11 @@ static void put_finding(page *self, const finding *found)
         put_label(self, "called by");
         SAY(self, STYLE_PLAIN, "%s", callback);
     }
+    if (found->lost_ns) {
+        put_label(self, "not counted");
+        SAY(self, STYLE_PLAIN, "%s more, waiting for a processor or for output to be read",
+            words_duration(found->lost_ns).text);
+    }
     if (found->holders)
         put_mentions(self, "held by", found->holders);
     if (words_related_title(found))
