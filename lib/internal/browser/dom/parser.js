@@ -1,6 +1,7 @@
 'use strict';
 // Runs a page: parse5 gets its text in pieces that end at each </script>, so that a script sees
-// only what stands before it, and what it writes is parsed next.
+// only what stands before it, and what it writes is parsed next. They end at each <link> too,
+// where it may have to wait for a style sheet.
 
 const { implOf, part, parts } = require('internal/browser/dom/library');
 const { offsets, page } = require('internal/browser/dom/places');
@@ -10,7 +11,7 @@ const { checkpoint } = require('internal/browser/tasks');
 /** @typedef {{ startOffset: number, endOffset: number, attrs?: Record<string, Span> }} Span */
 
 /** @param {string} text */
-const piecesOf = (text) => text.match(/[^]*?<\/script[^>]*>|[^]+/gi) ?? [];
+const piecesOf = (text) => text.match(/[^]*?<(?:\/script|link)[^>]*>|[^]+/gi) ?? [];
 
 class PageParser {
   /** Of the page, last first. @type {string[]} */
@@ -49,6 +50,7 @@ class PageParser {
         if (isCustom) cleanUp();
         const element = createElement.call(adapter, name, space, attributes);
         if (isCustom) cleanUp();
+        if (name === 'link' || name === 'style') element._isOfPageParser = true;
         return element;
       },
       /** @param {Impl} element @param {object[]} attributes */
@@ -89,6 +91,16 @@ class PageParser {
     }
   }
 
+  /** @type {import('internal/browser/dom/scripts').Resume} */
+  #resume = (run, after) => {
+    const later = this.#written.splice(0);
+    this.#isBlocked = false;
+    this.#asScript(run);
+    this.#written.push(...later);
+    after?.();
+    this.run();
+  };
+
   /** @param {string} piece */
   #feed(piece) {
     this.#tokenizer.write(piece, false);
@@ -99,17 +111,9 @@ class PageParser {
     // Before the first script nothing can be queued, and a trace would show an empty step.
     if (isOutermost && this.#hasMetScript) checkpoint();
     this.#hasMetScript = true;
-    /** @param {() => void} run */
-    const resume = (run) => {
-      const later = this.#written.splice(0);
-      this.#isBlocked = false;
-      this.#asScript(run);
-      this.#written.push(...later);
-      this.run();
-    };
     this.#asScript(() => {
       const { start } = require('internal/browser/dom/scripts');
-      if (start(script, { isOutermost, resume })) this.#isBlocked = true;
+      if (start(script, { isOutermost, resume: this.#resume })) this.#isBlocked = true;
     });
   }
 
@@ -126,12 +130,14 @@ class PageParser {
   }
 
   run() {
+    const { endParsing, pausesForSheet } = require('internal/browser/dom/scripts');
+    const mustWait = () => (this.#isBlocked ||= pausesForSheet(this.#resume));
     this.write(this.#written.splice(0).join(''));
-    while (!this.#isBlocked && this.#pieces.length > 0) this.#feed(String(this.#pieces.pop()));
+    while (!mustWait() && this.#pieces.length > 0) this.#feed(String(this.#pieces.pop()));
     if (this.#isBlocked) return;
     this.#tokenizer.write('', true);
     checkpoint();
-    require('internal/browser/dom/scripts').endParsing();
+    endParsing();
   }
 }
 

@@ -9,7 +9,9 @@ const { loading } = require('internal/browser/window');
 const { compileScript } = require('internal/source/pipeline');
 
 /** @typedef {import('internal/browser/dom/library').Impl} Impl */
-/** A script whose file is on its way. @typedef {{ run: () => void, hasArrived: boolean }} Pending */
+/** A script whose file is on its way. @typedef {{ run: () => void, hasArrived: boolean, isInline: boolean }} Pending */
+/** Runs a script of the parser's, and then `after`, before the parser goes on.
+ * @typedef {(run: () => void, after?: () => void) => void} Resume */
 
 const JAVASCRIPT =
   /^(|(text|application)\/(x-)?(java|ecma)script|text\/(javascript1\.[0-5]|jscript|livescript))$/;
@@ -27,6 +29,14 @@ const inOrder = [];
 let stage = 'parsing';
 /** How many files `load` waits for. */
 let awaited = 0;
+/** The style sheets on their way that the parser's scripts wait for. */
+const sheets = {
+  count: 0,
+  /** One of them is in the body, so the parser itself waits. */
+  pauseParser: false,
+  /** What waits for the last of them, and must fire its event. @type {((announce: () => void) => void) | undefined} */
+  waiter: undefined,
+};
 
 /** @param {string} type @param {Impl} target @param {object} [options] @param {string} [kind] */
 function fire(type, target, options, kind = 'Event') {
@@ -46,7 +56,7 @@ function runArrived(queue) {
 
 /** Takes the loading as far as it can go. */
 function advance() {
-  if (stage === 'deferring') runArrived(deferred);
+  if (stage === 'deferring' && sheets.count === 0) runArrived(deferred);
   if (stage === 'deferring' && deferred.length === 0) {
     stage = 'fetching';
     fire('DOMContentLoaded', theDocument(), { bubbles: true });
@@ -74,6 +84,32 @@ function fetchFile(kind, arrive) {
     advance();
   });
 }
+
+/** @param {boolean} isInBody @param {() => void} announce fires its event */
+function fetchBlockingSheet(isInBody, announce) {
+  sheets.count++;
+  sheets.pauseParser ||= isInBody;
+  fetchFile('style sheet', () => {
+    if (--sheets.count > 0) return announce();
+    const { waiter } = sheets;
+    Object.assign(sheets, { pauseParser: false, waiter: undefined });
+    // In Chromium, the scripts that waited run before the sheet's event.
+    if (waiter) return waiter(announce);
+    for (const pending of deferred) pending.hasArrived ||= pending.isInline;
+    advance();
+    announce();
+  });
+}
+
+/** @param {() => void} run @param {Resume} resume */
+function resumeAfterSheets(run, resume) {
+  if (sheets.count === 0) resume(run);
+  else sheets.waiter = (announce) => resume(run, announce);
+  return true;
+}
+
+/** Whether the parser must wait for a sheet in the body. @param {Resume} resume */
+const pausesForSheet = (resume) => sheets.pauseParser && resumeAfterSheets(() => {}, resume);
 
 /** @param {Impl | null} script for currentScript @param {() => void} run @param {boolean} isOutermost */
 function execute(script, run, isOutermost) {
@@ -142,9 +178,9 @@ function kindOf(script) {
   return type === 'module' || type === 'importmap' ? type : undefined;
 }
 
-/** @param {Pending[]} queue @param {() => void} run */
-function fetchInto(queue, run) {
-  const pending = { run, hasArrived: false };
+/** @param {Pending[]} queue @param {() => void} run @param {boolean} isInline */
+function fetchInto(queue, run, isInline) {
+  const pending = { run, hasArrived: false, isInline };
   queue.push(pending);
   fetchFile('script', () => {
     pending.hasArrived = true;
@@ -155,7 +191,7 @@ function fetchInto(queue, run) {
 /**
  * Runs a script, or sets it on its way.
  * @param {Impl} script
- * @param {{ isOutermost: boolean, resume: (run: () => void) => void }} [parser] if that has just met its end tag
+ * @param {{ isOutermost: boolean, resume: Resume }} [parser] if that has just met its end tag
  * @returns {boolean} whether the parser must wait for `resume`
  */
 function start(script, parser) {
@@ -171,18 +207,23 @@ function start(script, parser) {
 
   const isOutermost = parser?.isOutermost ?? false;
   const run = () => (kind === 'module' ? runAsModule(script) : runFile(script));
+  const runText = () => execute(script, () => runInline(script), isOutermost);
+  const isText = kind === 'classic' && !isExternal;
   if (kind === 'importmap') execute(null, () => modules().addImportMap(script.text), isOutermost);
-  else if (kind === 'classic' && !isExternal) execute(script, () => runInline(script), isOutermost);
+  else if (isText && parser?.isOutermost && sheets.count > 0)
+    return resumeAfterSheets(runText, parser.resume);
+  else if (isText) runText();
   else if (isAsync(script)) fetchFile('script', run);
-  else if (!parser) fetchInto(inOrder, run);
-  else if (kind === 'module' || script.hasAttributeNS(null, 'defer')) fetchInto(deferred, run);
+  else if (!parser) fetchInto(inOrder, run, !isExternal);
+  else if (kind === 'module' || script.hasAttributeNS(null, 'defer'))
+    fetchInto(deferred, run, !isExternal);
   else return block(run, parser.resume);
   return false;
 }
 
-/** @param {() => void} run @param {(run: () => void) => void} resume */
+/** @param {() => void} run @param {Resume} resume */
 function block(run, resume) {
-  fetchFile('script', () => resume(run));
+  fetchFile('script', () => resumeAfterSheets(run, resume));
   return true;
 }
 
@@ -221,4 +262,14 @@ function skipLoading() {
   theDocument()._currentDocumentReadiness = 'complete';
 }
 
-module.exports = { endParsing, fetchFile, fire, skipLoading, start, takeOverScripts, urlIn };
+module.exports = {
+  endParsing,
+  fetchBlockingSheet,
+  fetchFile,
+  fire,
+  pausesForSheet,
+  skipLoading,
+  start,
+  takeOverScripts,
+  urlIn,
+};
