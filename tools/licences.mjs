@@ -13,10 +13,18 @@ export function packageFoldersOf(metafile) {
   );
 }
 
+/** What stands for the text in a package that has none. */
+function creditOf(folder, author) {
+  const holder = author?.name ?? author;
+  if (!holder) throw new Error(`${folder} has neither a licence file nor an author`);
+  return `Copyright (c) ${holder}\nThe package holds no licence text. Its package.json gives this licence and author.\n`;
+}
+
 function licenceOf(folder) {
-  const { name, version, license } = JSON.parse(read(folder, 'package.json'));
+  const { name, version, license, author } = JSON.parse(read(folder, 'package.json'));
   const files = fs.readdirSync(path.join(root, folder)).filter((file) => /^licen[cs]e/i.test(file));
   const texts = files.map((file) => read(folder, file));
+  if (texts.length === 0) texts.push(creditOf(folder, author));
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }
 

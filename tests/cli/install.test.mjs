@@ -167,6 +167,7 @@ test('the licences of what is inside the program are there', () => {
   for (const [name, version] of Object.entries(dependencies)) {
     assert.ok(licence('npm-packages').includes(`${name} ${version} (`), name);
   }
+  assert.match(licence('npm-packages'), /^saxes \S+ \(ISC\)\n\nCopyright \(c\) \w+/m);
   for (const name of ['jansson', 'llhttp'])
     assert.match(licence(name), /Permission is hereby granted/);
 });
