@@ -135,15 +135,23 @@ static bool on_output(int fd, const char *bytes, size_t size)
     return false;
 }
 
-/* A runner's children are rondo, even where a shell starts them. */
+/*
+ * A runner's shell keeps the real output, by which the rondo that it starts knows that it prints to
+ * the run's own. What the shell's other commands print is then not recorded, and the trace says so.
+ */
 static int on_inherit(const char *file, int fd)
 {
-    bool is_lost = self.output_fds[fd - 1] && !facts()->settings.takes_output && !events_are_over();
-    if (!is_lost || runtime_is_worker() || watch_is_runners_call(call_stack_capture()) ||
-        (!facts()->settings.is_flat && !foreign_output_is_needed_by(file)))
+    bool is_lost = self.output_fds[fd - 1] && !events_are_over();
+    if (!is_lost || (!facts()->settings.is_flat && !foreign_output_is_needed_by(file)))
         return fd;
-    self.has_foreign_output = true;
-    return foreign_output_descriptor(fd);
+    bool can_relay = !facts()->settings.takes_output && !runtime_is_worker() &&
+                     !watch_is_runners_call(call_stack_capture());
+    int given = can_relay ? foreign_output_descriptor(fd) : fd;
+    if (given == fd)
+        recorder_note_unrecorded_output(self.output_fds[fd - 1]);
+    else
+        self.has_foreign_output = true;
+    return given;
 }
 
 static void note_foreign_output(int fd, const char *bytes, size_t size)

@@ -125,6 +125,7 @@ export const EVENTS = /** @type {const} */ ({
   skip: {},
   output: { fd: 'count', text: 'text', 'child?': 'flag' },
   piped: { fd: 'count', text: 'text' },
+  'unrecorded-output': { fd: 'count' },
   error: { origin: 'origin', message: 'text', 'handled?': 'flag', 'at?': 'place' },
   departure: {
     text: 'text',

@@ -291,6 +291,11 @@ void recorder_note_foreign_output(int fd, const char *bytes, size_t size)
     event_send();
 }
 
+void recorder_note_unrecorded_output(int fd)
+{
+    send_count("unrecorded-output", "fd", fd);
+}
+
 static void send_message(channel_note note, const char *kind, uint64_t key)
 {
     watch_flush();

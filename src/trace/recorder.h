@@ -13,6 +13,8 @@ void recorder_notice(rondo_notice notice, source_record *subject, int64_t value)
 bool recorder_note_output(const char *kind, int fd, const char *bytes, size_t size);
 /* What a child that is not in the trace has written to the run's own output. */
 void recorder_note_foreign_output(int fd, const char *bytes, size_t size);
+/* Such a child has been given that output, and what it writes will not be seen. */
+void recorder_note_unrecorded_output(int fd);
 /* `origin` is "uncaughtException" or "unhandledRejection". */
 void recorder_note_error(const char *origin, const char *message, place at, bool is_handled);
 /* `key` is the same at both ends, and no other message has it. */

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { rondo, scratch } from './harness.mjs';
-import { open, page, sentencesOf, toJsonl } from './player-driver.mjs';
+import { open, page, sentencesOf, toJsonl, walk } from './player-driver.mjs';
 
 function trace(html, flags = []) {
   const cwd = scratch({ 'page.html': html });
@@ -100,6 +100,16 @@ test('the player follows clicks by a script and by the user', async () => {
   next(/bubbles up/);
 
   assert.deepEqual(await page.evaluate(walkPanels, 'ArrowLeft'), steps.toReversed());
+});
+
+test('a click or a response that has yet to come is not filed under timers', async () => {
+  const html = `<p><script>setTimeout(() => {}, 1); fetch('x'); requestAnimationFrame(() => {});</script>`;
+  await open({ jsonl: trace(html, ['--click=p']).jsonl });
+  const steps = await walk('ArrowRight');
+  const kindsIn = (list) =>
+    new Set(steps.flatMap(({ waiting }) => waiting[list] ?? []).map((text) => /\w+/.exec(text)[0]));
+  assert.deepEqual(kindsIn('Timers'), new Set(['timer']));
+  assert.ok(kindsIn('Events').has('click') && kindsIn('Events').has('fetch'));
 });
 
 test('a run without the DOM has neither panel', async () => {

@@ -98,6 +98,18 @@ test('the console has what fs and children write, once', async () => {
     (await shown()).console.map((line) => line.split(' ').at(-1)),
     ['write', 'part', 'vector', 'file', 'sync', 'child', 'shell', 'last'],
   );
+  assert.equal(await page.locator('.unrecorded').count(), 0);
+});
+
+test('the console says so if a command could print unrecorded', async () => {
+  const echo = `require('child_process').spawnSync('echo', ['lost'], { stdio: 'inherit' });`;
+  for (const files of [
+    { 'main.js': `new (require('worker_threads').Worker)('./echo.js');`, 'echo.js': echo },
+    { 'main.js': `require('npm');`, 'node_modules/npm/index.js': echo },
+  ]) {
+    await open({ trace: record(files) });
+    assert.match(await page.locator('.console .unrecorded').textContent(), /may be missing/);
+  }
 });
 
 async function view(main, flags) {

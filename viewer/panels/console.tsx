@@ -49,6 +49,7 @@ export function Console({ recording, step, jump }: View) {
   };
   return (
     <Panel name="console">
+      {recording.mayLackOutput && <p class="unrecorded">{words.notices.unrecorded}</p>}
       <Excerpt
         length={length}
         anchor={anchorAt(recording, step)}

@@ -42,9 +42,9 @@ export function Waiting(view: View) {
   const words = useWords();
   const { loop } = view.recording;
   const { waits } = view.actor;
-  const shown = WAITS.filter(
-    (wait) => loop !== 'browser' || !NODE_ONLY.includes(wait) || waits[wait].isUsed,
-  );
+  const isUsual = (wait: Wait) =>
+    wait !== 'events' && !(loop === 'browser' && NODE_ONLY.includes(wait));
+  const shown = WAITS.filter((wait) => isUsual(wait) || waits[wait].isUsed);
   const noteOf = (wait: Wait) => (stay: Stay) => {
     if (wait === 'timers') return <Elapsed view={view} stay={stay} />;
     return wait === 'pool' && <Work view={view} stay={stay} />;

@@ -57,6 +57,7 @@ class Reader {
   private readonly readers = new Map<number, ActorReader>();
   private readonly arrows = new ArrowFinder();
   private readonly tests = new TestFinder();
+  private mayLackOutput = false;
 
   /** Messages are left out unless it `isTree`, as they would lead from a lane to itself. */
   constructor(
@@ -84,7 +85,9 @@ class Reader {
     if (event.e === 'actor') this.introduce(event);
     // rondo has checked that the actor was introduced.
     const reader = this.readers.get(event.actor ?? 0)!;
-    if (event.e !== 'send' && event.e !== 'receive') {
+    if (event.e === 'unrecorded-output') {
+      this.mayLackOutput = true;
+    } else if (event.e !== 'send' && event.e !== 'receive') {
       reader.read(event);
     } else if (this.isTree) {
       reader.read(event);
@@ -103,8 +106,9 @@ class Reader {
     nameAfterTests(actors);
     numberNamesakes(actors);
     settleRunners(actors);
-    const { made, stepOfEvent } = this;
-    return { loop, args, calls, ...made, stepOfEvent, actors, tests, ...this.arrows.finish() };
+    const { made, stepOfEvent, mayLackOutput } = this;
+    const arrows = this.arrows.finish();
+    return { loop, args, calls, ...made, stepOfEvent, mayLackOutput, actors, tests, ...arrows };
   }
 }
 

@@ -113,7 +113,7 @@ export interface OutputLine {
 /** An event, and the step that shows it. */
 export type Shown<Kind extends TraceEvent['e']> = EventOf<Kind> & { step: number };
 
-export const WAITS = ['timers', 'io', 'pool', 'promises'] as const;
+export const WAITS = ['timers', 'events', 'io', 'pool', 'promises'] as const;
 export type Wait = (typeof WAITS)[number];
 
 /** A process or a worker, with a loop of its own. Its steps are numbered as the whole run's. */
@@ -160,6 +160,8 @@ export interface Recording extends Required<Pick<Header, 'loop' | 'args' | 'call
   actors: Actor[];
   callbacks: Callback[];
   output: OutputLine[];
+  /** Some command could print to the run's output without being recorded. */
+  mayLackOutput: boolean;
   departures: Shown<'departure'>[];
   /** Uncaught exceptions and unhandled rejections. */
   errors: Shown<'error'>[];

@@ -2,9 +2,12 @@
 import { Lane, NEVER, type Stay } from './lane';
 import { type Item, type Wait, WAITS } from './recording';
 
-function waitOf({ is, pool, work }: Item): Wait {
+/** Tasks that wait for a delay which the program chose. A page's others wait for the user, the network or a frame. */
+const TIMED = new Set(['timer', 'postTask', 'signal timeout']);
+
+function waitOf({ is, kind, pool, work }: Item): Wait {
   if (is === 'microtask') return 'promises';
-  if (is === 'task') return 'timers';
+  if (is === 'task') return TIMED.has(kind) ? 'timers' : 'events';
   return pool || work ? 'pool' : 'io';
 }
 

@@ -31,6 +31,7 @@ export const english = {
   names: englishNames,
   waits: {
     timers: 'Timers',
+    events: 'Events',
     io: 'I/O',
     pool: 'Thread pool',
     promises: 'Promises',
@@ -101,6 +102,7 @@ export const english = {
     failed: (status: number) => `Fails with status ${status}`,
     cut: 'Trace cut short',
     truncated: 'Trace truncated',
+    unrecorded: 'Output of non-rondo commands, such as echo, may be missing.',
   },
 
   page: pageEnglish,

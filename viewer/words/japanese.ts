@@ -26,6 +26,7 @@ export const japanese: Words = {
   names: japaneseNames,
   waits: {
     timers: 'タイマー',
+    events: 'イベント',
     io: 'I/O',
     pool: 'スレッドプール',
     promises: 'Promise',
@@ -96,6 +97,7 @@ export const japanese: Words = {
     failed: (status) => `終了コード ${status} で失敗`,
     cut: 'トレースは途中で打ち切られています',
     truncated: 'トレースが途切れています',
+    unrecorded: 'rondo 以外のコマンド（echo など）の出力は表示されないことがあります。',
   },
 
   page: pageJapanese,
