@@ -54,8 +54,8 @@ function initialize(socket, options) {
 
   if (options.handle) link.attach(options.handle);
   else if (options.fd !== undefined) {
-    const { TCP } = require('internal/stream_handle').StreamKind;
-    link.attach(require('internal/net/descriptor').openDescriptor(options.fd, TCP));
+    const { StreamKind } = require('internal/stream_handle');
+    link.attach(require('internal/net/descriptor').openDescriptor(options.fd, StreamKind.TCP));
   }
   // Destroyed at once, the socket would be revived by the connect that follows.
   if (signal?.aborted) nextTick(stream.addAbortSignal, signal, socket);
