@@ -1,10 +1,11 @@
 'use strict';
 // Plans that make, list and remove folders.
 
-const { Call, asIs, runAsPromise, runSync, shown } = require('internal/fs/plan');
+const { Call, Together, asIs, runAsPromise, runSync, shown } = require('internal/fs/plan');
 const {
   concatPath,
   decode,
+  getBuffer,
   toMode,
   toOptions,
   toPath,
@@ -19,43 +20,9 @@ const IF_PRESENT = { throwIfNoEntry: false };
 /** @param {FsPath} folder @param {FsPath} name @returns {FsPath} */
 const childPath = (folder, name) => concatPath(folder, folder.at(-1) === '/' ? '' : '/', name);
 
-/** @param {FsPath} path @returns {FsPath | undefined} */
-function parentOf(path) {
-  const slash = /** @type {never} */ (typeof path === 'string' ? '/' : 0x2f);
-  let end = path.length;
-  while (path[end - 1] === slash) end--;
-  end = end > 0 ? path.lastIndexOf(slash, end - 1) : 0;
-  return end > 0 ? path.slice(0, end) : undefined;
-}
-
-/** @param {FsPath} path @param {number} mode @returns {FsSteps<FsPath | undefined>} the first made */
-function* makeWithParents(path, mode, mayClimb = true) {
-  try {
-    yield new Call('mkdir', [path, mode]);
-    return path;
-  } catch (error) {
-    const parent = parentOf(path);
-    if (error.code === 'ENOENT' && mayClimb && parent !== undefined) {
-      const first = yield makeWithParents(parent, mode);
-      const last = yield makeWithParents(path, mode, false);
-      return first ?? last;
-    }
-    if (/^(ENOENT|ENOTDIR|EACCES|EPERM|ENOSPC)$/.test(error.code)) throw error;
-    if (!(yield metadata.stat(path)).isDirectory()) throw error;
-    return undefined;
-  }
-}
-
-/** @param {FsPath} path @param {number} mode @returns {FsSteps} */
-function* makeTree(path, mode) {
-  try {
-    const first = yield makeWithParents(path, mode);
-    return first && shown(first);
-  } catch (error) {
-    if (error.errno === undefined) throw error;
-    throw require('internal/system_errors').fileError(error.errno, 'mkdir', shown(path));
-  }
-}
+/** @param {FsPath} path @param {number} size in bytes */
+const startOf = (path, size) =>
+  size ? getBuffer().from(path).toString('utf8', 0, size) : undefined;
 
 /** @param {any} path @param {any} [options] a mode, or an object */
 function mkdir(path, options) {
@@ -64,7 +31,8 @@ function mkdir(path, options) {
   const checked = toPath(path);
   validate.validateBoolean(recursive, 'options.recursive');
   const bits = toMode(mode, 0o777, isMode ? 'mode' : 'options.mode');
-  return recursive ? makeTree(checked, bits) : new Call('mkdir', [checked, bits]);
+  if (!recursive) return new Call('mkdir', [checked, bits, 0]);
+  return new Call('mkdir', [checked, bits, 1], (size) => startOf(checked, size));
 }
 
 /** @param {string | ArrayBuffer} name */
@@ -168,17 +136,25 @@ function* tryRemoveFolder(form, path) {
 
 /**
  * What another process removes first is no failure.
- * @param {FsForm} form @param {FsPath} path @param {boolean} isFolder @returns {FsSteps}
+ * @param {FsForm} form @param {FsPath} path
+ * @param {boolean} [isFolder] left out where Node makes a request to learn it @returns {FsSteps}
  */
 function* removeTree(form, path, isFolder) {
   try {
-    if (!isFolder) {
+    if (!(isFolder ?? (yield metadata.lstat(path)).isDirectory())) {
       yield new Call('unlink', [path]);
     } else if (yield tryRemoveFolder(form, path)) {
       // Names are kept as bytes, since not all are UTF-8.
-      for (const { entry, rawName } of yield listFolder(path, 'buffer')) {
-        yield removeTree(form, childPath(path, rawName), entry.isDirectory());
-      }
+      /** @type {Listed[]} */
+      const listed = yield listFolder(path, 'buffer');
+      const removals = listed.map(({ entry, rawName }) =>
+        removeTree(
+          form,
+          childPath(path, rawName),
+          form === 'sync' ? entry.isDirectory() : undefined,
+        ),
+      );
+      yield new Together(removals);
       yield new Call('rmdir', [path]);
     }
   } catch (error) {
@@ -195,7 +171,9 @@ function* pause(form, delayMs) {
 /** @param {FsForm} form @param {FsPath} path @param {any} options @returns {FsSteps} */
 function* remove(form, path, { force, recursive, maxRetries, retryDelay }) {
   const stats = yield metadata.lstat(path, force ? IF_PRESENT : undefined);
-  if (stats === undefined) return;
+  if (stats === undefined && form === 'sync') return;
+  // Node looks once more. What has appeared meanwhile is left, as `recursive` was not checked for it.
+  if (stats === undefined) return void (yield metadata.lstat(path, IF_PRESENT));
   if (stats.isDirectory() && !recursive) {
     const context = { code: 'EISDIR', message: 'is a directory', path, syscall: 'rm', errno: 21 };
     const { systemError } = require('internal/system_errors');
@@ -203,7 +181,7 @@ function* remove(form, path, { force, recursive, maxRetries, retryDelay }) {
   }
   for (let attempt = 1; ; attempt++) {
     try {
-      return yield removeTree(form, path, stats.isDirectory());
+      return yield removeTree(form, path, form === 'sync' ? stats.isDirectory() : undefined);
     } catch (error) {
       const mayPass = /^(EBUSY|EMFILE|ENFILE|ENOTEMPTY|EPERM)$/.test(error.code);
       if (!mayPass || attempt > maxRetries) throw error;

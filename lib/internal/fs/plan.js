@@ -5,7 +5,7 @@
 const hooks = require('internal/record/hooks');
 const { run, operations, failedSyscall } = binding('fs');
 
-/** @typedef {Call | FsSteps} Plan */
+/** @typedef {Call | Together | FsSteps} Plan */
 
 /** A path as text. @param {any} path @returns {string} */
 const shown = (path) =>
@@ -87,12 +87,34 @@ class Sequel {
   }
 }
 
+/** Plans that start at once, or go one by one if the caller waits. The first failure ends the wait. */
+class Together {
+  /** @param {Plan[]} plans */
+  constructor(plans) {
+    this.plans = plans;
+  }
+
+  /** @param {Done} done */
+  start(done) {
+    let left = this.plans.length;
+    if (left === 0) done(false, undefined);
+    for (const plan of this.plans) {
+      start(plan, (failed, outcome) => {
+        if (left === 0) return;
+        left = failed ? 0 : left - 1;
+        if (left === 0) done(failed, outcome);
+      });
+    }
+  }
+}
+
 /** @param {Plan} plan @returns {any} */
 function runSync(plan) {
   if (plan instanceof Call) {
     const result = plan.finish(plan.send());
     return result instanceof Sequel ? runSync(result.plan) : result;
   }
+  if (plan instanceof Together) return plan.plans.forEach(runSync);
   let step = plan.next();
   while (!step.done) {
     let result;
@@ -125,6 +147,8 @@ function start(plan, done) {
       if (result instanceof Sequel) start(result.plan, done);
       else done(false, result);
     });
+  } else if (plan instanceof Together) {
+    plan.start(done);
   } else if (plan instanceof Promise) {
     plan.then(done.bind(undefined, false), done.bind(undefined, true));
   } else {
@@ -198,6 +222,7 @@ module.exports = {
   Call,
   PublicCall,
   Sequel,
+  Together,
   asIs,
   finished,
   runAsPromise,

@@ -126,14 +126,15 @@ function readFile(file, rawOptions) {
 const toBytes = (data, encoding) =>
   ArrayBuffer.isView(data) ? data : getBuffer().from(data, encoding || 'utf8');
 
-/** @param {number} fd @param {any} data @param {any} options @returns {FsSteps} */
-function* writeChunk(fd, data, { encoding, signal }) {
+/** @param {number} fd @param {any} data @param {any} options @param {FsForm} form @returns {FsSteps} */
+function* writeChunk(fd, data, { encoding, signal }, form) {
+  const isInPieces = signal || form === 'promise';
   const bytes = toBytes(data, encoding);
   for (let done = 0; done < bytes.byteLength;) {
     throwIfAborted(signal);
     done += yield new Call(
       'write',
-      [fd, bytes, done, signal ? PIECE_SIZE : MAX_FILE_SIZE, -1],
+      [fd, bytes, done, isInPieces ? PIECE_SIZE : MAX_FILE_SIZE, -1],
       asIs,
     );
   }
@@ -144,7 +145,7 @@ async function writeChunks(fd, chunks, options) {
   const { runAsPromise } = require('internal/fs/plan');
   for await (const chunk of chunks) {
     throwIfAborted(options.signal);
-    await runAsPromise(() => writeChunk(fd, chunk, options));
+    await runAsPromise(() => writeChunk(fd, chunk, options, 'promise'));
   }
   throwIfAborted(options.signal);
 }
@@ -155,7 +156,7 @@ const isChunk = (data) => typeof data === 'string' || ArrayBuffer.isView(data);
 /** @param {number} fd @param {any} data @param {any} options @param {FsForm} form @returns {FsSteps} */
 function* writeDescriptor(fd, data, options, form) {
   throwIfAborted(options.signal);
-  yield (isChunk(data) ? writeChunk : writeChunks)(fd, data, options);
+  yield isChunk(data) ? writeChunk(fd, data, options, form) : writeChunks(fd, data, options);
   if (options.flush) yield new (form === 'promise' ? Call : PublicCall)('fsync', [fd]);
 }
 
@@ -165,6 +166,10 @@ function* writePath(openArgs, data, options, form) {
   const fd = yield new Call('open', openArgs, asIs);
   yield thenClose(fd, writeDescriptor(fd, data, options, form));
 }
+
+/** Short text is not measured: a UTF-16 unit takes at most three bytes. @param {any} data */
+const isOverOnePiece = (data) =>
+  (data.byteLength ?? 3 * data.length) > PIECE_SIZE && getBuffer().byteLength(data) > PIECE_SIZE;
 
 /** @param {string} defaultFlag */
 function writing(defaultFlag) {
@@ -181,9 +186,11 @@ function writing(defaultFlag) {
     if (isFd(file)) return writeDescriptor(check.toFd(file), data, options, this);
     const flags = toFlags(options.flag || defaultFlag);
     const openArgs = [toPath(file), flags, check.toMode(options.mode, 0o666)];
-    if (!wholeFileIsOneRequest || options.signal || options.flush || !isChunk(data))
+    if (!wholeFileIsOneRequest || options.flush || !isChunk(data))
       return writePath(openArgs, data, options, this);
-    return new Call(defaultFlag === 'a' ? 'appendFile' : 'writeFile', [...openArgs, data]);
+    if (this === 'promise' && isOverOnePiece(data)) return writePath(openArgs, data, options, this);
+    const call = new Call(defaultFlag === 'a' ? 'appendFile' : 'writeFile', [...openArgs, data]);
+    return options.signal ? check.unlessAborted(call, options.signal) : call;
   };
 }
 

@@ -220,6 +220,60 @@ static void copy_file(fs_request *r)
     open_then(r, O_RDONLY, 0, examine_source);
 }
 
+/* ---- mkdir(path, mode, with parents) ---- */
+
+/* The path is cut in place to climb, and mended to come down. */
+static bool cut_to_parent(char *path)
+{
+    size_t end = strlen(path);
+    while (end > 0 && path[end - 1] == '/')
+        end--;
+    char *slash = memrchr(path, '/', end);
+    if (!slash || slash == path)
+        return false;
+    *slash = '\0';
+    return true;
+}
+
+/* After mkdir has failed with `error`: 0 if the folder is there all the same. */
+static int error_unless_folder(const char *path, int error, bool is_parent)
+{
+    if (error == ENOENT || error == ENOTDIR || error == EACCES || error == EPERM || error == ENOSPC)
+        return error;
+    struct stat file;
+    bool is_found = stat(path, &file) == 0;
+    if (is_found && S_ISDIR(file.st_mode))
+        return 0;
+    if (is_parent && error == EEXIST)
+        return ENOTDIR;
+    return is_found ? error : errno;
+}
+
+/* The status is the length of the path of the first folder that was made. */
+static void make_folder(fs_request *r)
+{
+    char *path = r->paths[0];
+    size_t length = strlen(path);
+    r->size = MAX(r->size, length);
+    int error = mkdir(path, (mode_t)r->numbers[0]) == 0 ? 0 : errno;
+    bool with_parents = r->numbers[1], has_come_down = r->numbers[2];
+    if (error == ENOENT && with_parents && !has_come_down && cut_to_parent(path)) {
+        r->next = make_folder;
+        return;
+    }
+    if (!error && r->status == 0)
+        r->status = (int64_t)length;
+    if (error && with_parents)
+        error = error_unless_folder(path, error, length < r->size);
+    if (error) {
+        r->status = -error;
+    } else if (length < r->size) {
+        path[length] = '/';
+        r->numbers[2] = true;
+        r->next = make_folder;
+    }
+}
+
 /* ---- readdir(path), and readEntries(fd) for the next few of an open folder ---- */
 
 static void read_entries(fs_request *r)
@@ -270,6 +324,7 @@ static js_value entries_result(fs_request *r)
 
 const fs_operation fs_sequences[] = {
     {"fs.copyFile", "copyfile", "ppn", copy_file, NULL, ACCESS_WRITE},
+    {"fs.mkdir", "mkdir", "pnn", make_folder, NULL, ACCESS_WRITE},
     {"fs.readEntries", "readdir", "fu", read_entries, entries_result, ACCESS_READ},
     {"fs.readFile", "open", "pnnu", read_file, contents_result, ACCESS_READ},
     {"fs.readdir", "scandir", "pu", read_folder, entries_result, ACCESS_READ},

@@ -35,7 +35,6 @@ STEP(do_lchown, lchown(r->paths[0], r->numbers[0], r->numbers[1]))
 STEP(do_link, link(r->paths[0], r->paths[1]))
 STEP(do_lstat, statx(AT_FDCWD, r->paths[0], AT_SYMLINK_NOFOLLOW, STAT_MASK, &r->file))
 STEP(do_lutimes, utimensat(AT_FDCWD, r->paths[0], r->times, AT_SYMLINK_NOFOLLOW))
-STEP(do_mkdir, mkdir(r->paths[0], r->numbers[0]))
 STEP(do_open, open(r->paths[0], (int)r->numbers[0] | O_CLOEXEC, (mode_t)r->numbers[1]))
 STEP(do_opendir, open(r->paths[0], O_RDONLY | O_DIRECTORY | O_CLOEXEC))
 STEP(do_rename, rename(r->paths[0], r->paths[1]))
@@ -199,7 +198,6 @@ const fs_operation fs_single_calls[] = {
     {"fs.link", "link", "pp", do_link, NULL, ACCESS_WRITE},
     {"fs.lstat", "lstat", "p", do_lstat, stat_result, ACCESS_READ},
     {"fs.lutimes", "lutime", "ptt", do_lutimes, NULL, ACCESS_WRITE},
-    {"fs.mkdir", "mkdir", "pn", do_mkdir, NULL, ACCESS_WRITE},
     {"fs.mkdtemp", "mkdtemp", "pu", do_mkdtemp, path_result, ACCESS_WRITE},
     {"fs.open", "open", "pnn", do_open, fs_opened_result, ACCESS_NONE},
     {"fs.opendir", "opendir", "p", do_opendir, fs_opened_result, ACCESS_READ},

@@ -204,6 +204,10 @@ static void step_and_note(fs_request *request, fs_step *step, const effect *know
 {
     /* mkdtemp moves its path, and fills it in where it stands. */
     const char *path = request->paths[known->traits & SECOND_PATH ? 1 : 0];
+    /* mkdir leaves there the next folder to make. */
+    g_autofree char *folder = g_str_equal(known->name, "fs.mkdir") ? g_strdup(path) : NULL;
+    if (folder)
+        path = folder;
     int flags = known->traits & OWN_LINK ? AT_SYMLINK_NOFOLLOW : 0;
     bool is_first = step == request->operation->first;
     struct statx file;
