@@ -1,6 +1,5 @@
 'use strict';
 // How the lines of a head become the `headers` and `headersDistinct` objects.
-// A head comes from C as one string, which is cut into headers when they are first read.
 
 /** Of these, a second line is dropped. */
 const SINGLE_VALUED = new Set([
@@ -49,8 +48,18 @@ function addDistinct(headers, name, value) {
  * @param {number} maxCount 0 for no limit
  */
 function splitHead(text, maxCount) {
-  const lines = text.split('\n').slice(1, -1);
-  return maxCount > 0 ? lines.slice(0, 2 * maxCount) : lines;
+  const lines = [];
+  const limit = maxCount > 0 ? 2 * maxCount : text.length;
+  for (
+    let start = text.indexOf('\n') + 1;
+    start > 0 && start < text.length && lines.length < limit;
+  ) {
+    const end = text.indexOf('\n', start);
+    if (end < 0) break;
+    lines.push(text.slice(start, end));
+    start = end + 1;
+  }
+  return lines;
 }
 
 const REMEMBERED_PLACES = 32;
@@ -58,38 +67,20 @@ const REMEMBERED_PLACES = 32;
  * The name last seen at each place in a head, and its key. Peers repeat themselves, and comparing
  * is much cheaper than making a property key of new text.
  */
-const lastNames = Array.from({ length: REMEMBERED_PLACES }, () => ({ line: '\n', key: '' }));
+const lastNames = Array.from({ length: REMEMBERED_PLACES }, () => ({ spelling: '', key: '' }));
 
-/**
- * `headers`, straight from the parser's text.
- * @param {string} text
- * @param {number} maxCount 0 for no limit
- * @param {boolean} [joinAll]
- */
-function joinHead(text, maxCount, joinAll) {
+/** @param {string[]} lines names and values by turns @param {boolean} [joinAll] */
+function joinLines(lines, joinAll) {
   const headers = {};
-  const limit = maxCount > 0 ? maxCount : text.length;
-  let start = text.indexOf('\n') + 1;
-  for (let place = 0; place < limit && start > 0 && start < text.length; place++) {
-    const name = lastNames[place % REMEMBERED_PLACES];
-    if (!hasAt(text, start, name.line)) {
-      name.line = text.slice(start, text.indexOf('\n', start) + 1);
-      name.key = name.line.slice(0, -1).toLowerCase();
+  for (let i = 0; i < lines.length; i += 2) {
+    const name = lastNames[(i >> 1) % REMEMBERED_PLACES];
+    if (name.spelling !== lines[i]) {
+      name.key = lines[i].toLowerCase();
+      name.spelling = lines[i];
     }
-    start += name.line.length;
-    const end = text.indexOf('\n', start);
-    addJoined(headers, name.key, text.slice(start, end), joinAll);
-    start = end + 1;
+    addJoined(headers, name.key, lines[i + 1], joinAll);
   }
   return headers;
 }
 
-/** Like startsWith, which is a call out of compiled code. @param {string} text @param {number} start @param {string} part */
-function hasAt(text, start, part) {
-  for (let i = 0; i < part.length; i++) {
-    if (text.charCodeAt(start + i) !== part.charCodeAt(i)) return false;
-  }
-  return true;
-}
-
-module.exports = { addDistinct, addJoined, joinHead, splitHead };
+module.exports = { addDistinct, addJoined, joinLines, splitHead };

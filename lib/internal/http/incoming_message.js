@@ -2,13 +2,9 @@
 
 const { Readable, finished } = /** @type {any} */ (require('stream'));
 const process = require('process');
-const { addDistinct, addJoined, joinHead, splitHead } = require('internal/http/incoming_headers');
+const { addDistinct, addJoined, joinLines } = require('internal/http/incoming_headers');
 const { inherit } = require('internal/inherit');
 
-/** The head as the parser gave it. Its names and values become strings only when read. */
-const kHeadText = Symbol('kHeadText');
-const kMaxHeaders = Symbol('kMaxHeaders');
-const kRawHeaders = Symbol('kRawHeaders');
 const kHeaders = Symbol('kHeaders');
 const kHeadersDistinct = Symbol('kHeadersDistinct');
 const kTrailers = Symbol('kTrailers');
@@ -31,6 +27,7 @@ function IncomingMessage(socket) {
   this.httpVersionMinor = null;
   this.httpVersion = null;
   this.complete = false;
+  this.rawHeaders = [];
   this.rawTrailers = [];
   this.joinDuplicateHeaders = false;
   this.aborted = false;
@@ -42,15 +39,14 @@ function IncomingMessage(socket) {
   this.client = socket;
   this._consuming = false;
   this._dumped = false;
-  this[kHeadText] = '';
-  this[kMaxHeaders] = 0;
-  this[kRawHeaders] = null;
   this[kHeaders] = null;
   this[kOnPeerGone] = undefined;
 }
 
 /** @param {any} message @param {string[]} lines */
 function joined(message, lines) {
+  if (message._addHeaderLine === ownAddHeaderLine)
+    return joinLines(lines, message.joinDuplicateHeaders);
   const headers = {};
   for (let i = 0; i < lines.length; i += 2) message._addHeaderLine(lines[i], lines[i + 1], headers);
   return headers;
@@ -85,25 +81,15 @@ inherit(IncomingMessage, Readable, {
     this.socket = socket;
   },
 
-  get rawHeaders() {
-    return (this[kRawHeaders] ??= splitHead(this[kHeadText] ?? '', this[kMaxHeaders]));
-  },
-  set rawHeaders(lines) {
-    this[kRawHeaders] = lines;
-  },
-
   get headers() {
-    return (this[kHeaders] ??=
-      this[kRawHeaders] === null
-        ? joinHead(this[kHeadText], this[kMaxHeaders], this.joinDuplicateHeaders)
-        : joined(this, this.rawHeaders));
+    return (this[kHeaders] ??= joined(this, this.rawHeaders ?? []));
   },
   set headers(headers) {
     this[kHeaders] = headers;
   },
 
   get headersDistinct() {
-    return (this[kHeadersDistinct] ??= distinct(this.rawHeaders));
+    return (this[kHeadersDistinct] ??= distinct(this.rawHeaders ?? []));
   },
   set headersDistinct(headers) {
     this[kHeadersDistinct] = headers;
@@ -205,9 +191,9 @@ inherit(IncomingMessage, Readable, {
   },
 });
 
+const { _addHeaderLine: ownAddHeaderLine } = /** @type {any} */ (IncomingMessage.prototype);
+
 module.exports = {
   IncomingMessage: /** @type {any} */ (IncomingMessage),
-  kHeadText,
-  kMaxHeaders,
   noteAnswered,
 };

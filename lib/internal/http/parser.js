@@ -2,7 +2,8 @@
 // Turns a connection's bytes into IncomingMessages, for the server and the client alike.
 
 const { Buffer } = require('buffer');
-const { IncomingMessage, kHeadText, kMaxHeaders } = require('internal/http/incoming_message');
+const { splitHead } = require('internal/http/incoming_headers');
+const { IncomingMessage } = require('internal/http/incoming_message');
 const { settings } = require('internal/http/settings');
 const hooks = require('internal/record/hooks');
 
@@ -218,8 +219,7 @@ class Parser {
     message.httpVersion = major === 1 && minor === 1 ? '1.1' : `${major}.${minor}`;
     message.joinDuplicateHeaders = this.options.joinDuplicateHeaders;
     message.upgrade = (flags & HeadFlag.UPGRADE) !== 0;
-    message[kHeadText] = text;
-    message[kMaxHeaders] = this.options.maxHeadersCount ?? DEFAULT_MAX_HEADERS;
+    message.rawHeaders = splitHead(text, this.options.maxHeadersCount ?? DEFAULT_MAX_HEADERS);
     if (this.forRequests) {
       message.url = firstLine;
       message.method = methodNames[code] ??= native.methodName(code);
