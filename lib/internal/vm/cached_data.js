@@ -1,6 +1,7 @@
 'use strict';
 // The engine keeps its own cache of compiled code, so `cachedData` holds none. It says only which
-// source it is for, by kind and length as V8's does, so that callers keep and renew it as on Node.
+// source it is for, so that callers keep and renew it as on Node. V8 checks just the length, and then
+// runs the cached code. Here the source runs, so another text must be rejected.
 
 const { Buffer } = require('buffer');
 const { validateBoolean, validateBytes } = require('internal/validate');
@@ -8,7 +9,10 @@ const { validateBoolean, validateBytes } = require('internal/validate');
 /** @typedef {'script' | 'module' | 'body'} Kind */
 
 /** Its size suits any typed array. @param {Kind} kind @param {string} source */
-const cachedDataFor = (kind, source) => Buffer.from(`rondo ${kind} ${source.length}`.padEnd(32));
+function cachedDataFor(kind, source) {
+  const checksum = require('zlib').crc32(source).toString(36);
+  return Buffer.from(`rondo ${kind} ${source.length} ${checksum}`.padEnd(32));
+}
 
 /** @param {ArrayBufferView} data @param {Kind} kind @param {string} source */
 function fits(data, kind, source) {

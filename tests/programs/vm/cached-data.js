@@ -11,3 +11,7 @@ console.log(new vm.Script('10 + 1', { cachedData: made.cachedData }).cachedDataR
 const { cachedData } = vm.compileFunction('return 1', [], { produceCachedData: true });
 console.log(vm.compileFunction('return 1', [], { cachedData }).cachedDataRejected);
 console.log(typeof vm.SourceTextModule);
+
+// Node runs the cached code in place of a source of the same length. The source must not run unannounced.
+const decoy = new vm.Script('3 + 4', { cachedData: made.cachedData });
+console.log(decoy.cachedDataRejected || decoy.runInThisContext() === 2);
