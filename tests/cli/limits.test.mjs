@@ -41,16 +41,13 @@ test('garbage ends no program, even if it lives long enough to grow old', () => 
 });
 
 test('a worker that is over its limit ends alone', () => {
-  const inside = `console.log(require('worker_threads').resourceLimits); ${RUNAWAY}`;
+  const inside = `console.log(Object.values(require('worker_threads').resourceLimits)); ${RUNAWAY}`;
   const { status, stdout } = runScript(`
     const options = { eval: true, resourceLimits: { maxOldGenerationSizeMb: 32 } };
     new (require('worker_threads').Worker)(${JSON.stringify(inside)}, options)
       .on('error', (error) => (globalThis.code = error.code))
       .on('exit', (status) => process.on('exit', () => console.log(code, status)));`);
-  assert.equal(
-    stdout,
-    '{ maxOldGenerationSizeMb: 32, stackSizeMb: 4 }\nERR_WORKER_OUT_OF_MEMORY 1\n',
-  );
+  assert.equal(stdout, '[ 0, 32, 0, 4 ]\nERR_WORKER_OUT_OF_MEMORY 1\n');
   assert.equal(status, 0);
 });
 

@@ -36,21 +36,20 @@ function environmentOf(env) {
   return Object.entries(env ?? require('process').env).map(([name, value]) => `${name}=${value}`);
 }
 
-const LIMITS = [
-  'maxYoungGenerationSizeMb',
-  'maxOldGenerationSizeMb',
-  'codeRangeSizeMb',
-  'stackSizeMb',
-];
+const DEFAULT_LIMITS = {
+  maxYoungGenerationSizeMb: 0,
+  maxOldGenerationSizeMb: Infinity,
+  codeRangeSizeMb: 0,
+  stackSizeMb: 4,
+};
 
 /** The first and third only tune V8, and are just shown. @param {any} given @returns {Record<string, number>} */
 function resourceLimitsOf(given) {
-  const sizes = LIMITS.map((name) => [name, given?.[name]]);
-  const limits = Object.fromEntries(
-    sizes.filter(([, size]) => typeof size === 'number' && size > 0),
-  );
-  limits.stackSizeMb ??= 4;
-  return limits;
+  const sizes = Object.entries(DEFAULT_LIMITS).map(([name, fallback]) => {
+    const size = given?.[name];
+    return [name, typeof size === 'number' && size > 0 ? size : fallback];
+  });
+  return Object.fromEntries(sizes);
 }
 
 /** @param {any} options @param {string[] | undefined} environment @param {Record<string, number>} limits */
@@ -58,11 +57,12 @@ function settingsOf({ env, execArgv, trackUnmanagedFds }, environment, limits) {
   // As in Node, a worker that is given neither keeps this thread's options.
   const hasOwnOptions = execArgv || (env != null && env !== SHARE_ENV);
   const bounded = (/** @type {number} */ size) => Math.min(Math.ceil(size), 2 ** 32);
+  const heapMb = limits.maxOldGenerationSizeMb;
   return {
     execArgv: execArgv ? execArgv.map(String) : undefined,
     optionVariables: hasOwnOptions ? (environment ?? environmentOf(null)) : undefined,
     keepsDescriptors: !(trackUnmanagedFds ?? true),
-    heapLimitMb: bounded(limits.maxOldGenerationSizeMb ?? 0),
+    heapLimitMb: heapMb === Infinity ? 0 : bounded(heapMb),
     stackSizeKb: bounded(limits.stackSizeMb * 1024),
   };
 }
