@@ -174,7 +174,7 @@ test('trust comes from the system, unless `ca` replaces it', async () => {
   ];
   const refusal = 'UNABLE_TO_VERIFY_LEAF_SIGNATURE';
   assert.deepEqual(await talk(AS_CLIENT, named, client, { detail: 'good' }), [refusal, refusal]);
-  const env = { SSL_CERT_FILE: 'ca.crt' };
+  const env = { SSL_CERT_FILE: 'ca.crt', NODE_OPTIONS: '--use-openssl-ca' };
   assert.deepEqual(await talk(AS_CLIENT, named, client, { detail: 'good', env }), ['ok', refusal]);
 });
 
@@ -189,7 +189,7 @@ test('the options choose the authorities, and they can be listed', async () => {
   const bundled = { NODE_OPTIONS: '--use-bundled-ca' };
   const trusted = ['ok', true, false, true, false];
   for (const [more, expected] of [
-    [{}, trusted],
+    [{}, [refusal, false, false, true, false]],
     [{ NODE_OPTIONS: '--use-system-ca' }, trusted],
     [{ NODE_OPTIONS: '--use-openssl-ca' }, ['ok', false, false, true, false]],
     [bundled, [refusal, false, false, true, false]],

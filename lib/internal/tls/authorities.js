@@ -1,7 +1,7 @@
 'use strict';
 // Whom a context trusts when it is given no `ca`. rondo has no list of its own, so the "bundled" one
 // is the list that came with OpenSSL, and the "system" one is what SSL_CERT_FILE and SSL_CERT_DIR
-// make of that.
+// make of that. As in Node, those variables count only under an option.
 
 const { Buffer } = require('buffer');
 const { bytesOf } = require('internal/crypto/bytes');
@@ -51,10 +51,9 @@ function readPlaces(file, folders, wanted) {
   );
 }
 
-/** @param {RegExp} wanted */
-function readSystem(wanted) {
+function readSystem() {
   const [file, folder] = native().defaultPlaces();
-  return readPlaces(variable('SSL_CERT_FILE') ?? file, variable('SSL_CERT_DIR') ?? folder, wanted);
+  return readPlaces(variable('SSL_CERT_FILE') ?? file, variable('SSL_CERT_DIR') ?? folder, /^/);
 }
 
 /** @param {Box} store @param {string} pem */
@@ -85,15 +84,12 @@ const lists = {};
 const trimmed = (certificates) => listed(certificates.map((pem) => pem.trimEnd()));
 const bundled = () =>
   (lists.bundled ??= trimmed(readPlaces(...native().defaultPlaces(), HASHED_NAME)));
-const system = () => (lists.system ??= readSystem(/^/));
+const system = () => (lists.system ??= readSystem());
 const extra = () => (lists.extra ??= readExtra());
 
 /** What the options choose in place of OpenSSL's own search, if anything. */
-function chosenByOptions() {
-  if (flags['use-openssl-ca']) return undefined;
-  if (flags['use-system-ca']) return [...bundled(), ...system()];
-  return flags['use-bundled-ca'] ? bundled() : undefined;
-}
+const chosenByOptions = () =>
+  flags['use-system-ca'] && !flags['use-openssl-ca'] ? [...bundled(), ...system()] : undefined;
 
 /** A context keeps the one that was current when it was made. */
 class Authorities {
@@ -112,15 +108,13 @@ class Authorities {
 
   get certificates() {
     // As in Node, the option that leaves the search to OpenSSL leaves its findings unlisted.
-    const isMoved = (variable('SSL_CERT_FILE') ?? variable('SSL_CERT_DIR')) !== undefined;
-    const found = () => (isMoved ? readSystem(HASHED_NAME) : bundled());
-    const searched = () => (flags['use-openssl-ca'] ? [] : found());
+    const searched = () => (flags['use-openssl-ca'] ? [] : bundled());
     return (this.#listed ??= listed([...(chosenByOptions() ?? searched()), ...extra()]));
   }
 
   createStore() {
     const chosen = this.#given ?? chosenByOptions();
-    const store = native().createStore(chosen === undefined);
+    const store = native().createStore(chosen === undefined, Boolean(flags['use-openssl-ca']));
     for (const pem of new Set([...(chosen ?? []), ...(this.#given ? [] : extra())])) {
       try {
         trust(store, pem);

@@ -34,7 +34,8 @@ interface Bindings {
     allowPartialChains(store: Box): void;
     /** Where OpenSSL was built to find authorities, whatever the environment says. */
     defaultPlaces(): [file: string, folder: string];
-    createStore(trustsSystem: boolean): Box;
+    /** `followsVariables`: SSL_CERT_FILE and SSL_CERT_DIR say where the system's authorities are. */
+    createStore(trustsSystem: boolean, followsVariables?: boolean): Box;
     /** `announcer` is a context that names the authority when it asks for a client's certificate. */
     trust(store: Box, pem: Uint8Array, announcer?: Box): void;
     revoke(store: Box, pem: Uint8Array): void;

@@ -275,10 +275,21 @@ static js_value allow_partial_chains(js_args args)
     return outcome(store && libssl.X509_STORE_set_flags(store, X509_V_FLAG_PARTIAL_CHAIN));
 }
 
+/* As for OpenSSL's own search, a file that cannot be read holds nothing. */
+static bool trust_default_places(X509_STORE *store, bool follows_variables)
+{
+    if (follows_variables)
+        return libssl.X509_STORE_set_default_paths(store);
+    if (!libssl.X509_STORE_load_file(store, libssl.X509_get_default_cert_file()))
+        libcrypto.ERR_clear_error();
+    return libssl.X509_STORE_load_path(store, libssl.X509_get_default_cert_dir());
+}
+
 static js_value create_store(js_args args)
 {
     X509_STORE *store = libssl.X509_STORE_new();
-    if (store && (!js_is_true(js_arg(args, 0)) || libssl.X509_STORE_set_default_paths(store)))
+    if (store &&
+        (!js_is_true(js_arg(args, 0)) || trust_default_places(store, js_is_true(js_arg(args, 1)))))
         return js_box(&store_class, store);
     free_store(store);
     return libcrypto_throw();

@@ -45,7 +45,8 @@
     X(SSL_get0_param) X(X509_VERIFY_PARAM_set_time) X(SSL_get_session) X(SSL_SESSION_get_timeout) \
     X(SSL_SESSION_set1_ticket_appdata) X(SSL_SESSION_get0_ticket_appdata) \
     X(SSL_CTX_set_session_ticket_cb) \
-    X(X509_get_default_cert_file) X(X509_get_default_cert_dir)
+    X(X509_get_default_cert_file) X(X509_get_default_cert_dir) \
+    X(X509_STORE_load_file) X(X509_STORE_load_path)
 /* clang-format on */
 
 typedef SHARED_LIBRARY_TABLE(LIBSSL_FUNCTIONS) libssl_table;
