@@ -129,7 +129,7 @@ static void judge(search *done, finding *found)
     if (!bounded) {
         long_delay told = {found, longest_harmless_ms(done, found), found->run->plan.max_delay_ms};
         /* Runs that were never made have proved nothing. */
-        if (!done->runs->error && !done->runs->interrupted_by) {
+        if (!runner_has_stopped(done->runs)) {
             g_array_append_val(done->long_delays, told);
             return;
         }
@@ -183,8 +183,8 @@ GArray *long_delays_new(void)
 
 static bool goes_on(const search *done)
 {
-    return done->verdict == VERDICT_NONE_FOUND && !done->runs->error &&
-           !done->runs->interrupted_by && (search_is_of_suite(done) || done->long_delays->len == 0);
+    return done->verdict == VERDICT_NONE_FOUND && !runner_has_stopped(done->runs) &&
+           (search_is_of_suite(done) || done->long_delays->len == 0);
 }
 
 /* None if the budget is too small to share among them. */

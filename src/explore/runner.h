@@ -7,40 +7,8 @@
 #ifndef RONDO_EXPLORE_RUNNER_H
 #define RONDO_EXPLORE_RUNNER_H
 
+#include "run_result.h"
 #include "schedule/tree.h"
-
-#include <glib.h>
-
-enum { STATUS_HUNG = 124, MAX_KEPT_OUTPUT = 16 << 20 };
-
-typedef enum {
-    HANG_NONE,
-    HANG_TIMED_OUT,
-    HANG_STUCK,    /* it waits, and nothing that it began can wake it */
-    HANG_SPINNING, /* it has used far more processor time than the baseline */
-} hang_kind;
-
-typedef struct {
-    schedule plan; /* with the arrivals that this run had, so that it can be replayed */
-    int status;    /* 128 and a signal's number if that killed it */
-    int signal;
-    hang_kind hang;
-    GBytes *output, *errors; /* the last MAX_KEPT_OUTPUT bytes of each */
-    log_entry *log;
-    size_t log_count;
-    bool is_log_partial, has_checkpoint;
-    logged_test *tests;
-    size_t test_count;
-    run_note *notes;
-    size_t note_count;
-    gint64 wall_us, processor_us;
-} run_result;
-
-void run_result_free(run_result *result);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(run_result, run_result_free)
-bool run_result_has_note(const run_result *result, note_kind kind);
-/* Whether two runs have the same status, or hang alike. */
-bool run_results_end_alike(const run_result *a, const run_result *b);
 
 typedef struct {
     /* Runs the program, in the child. It does not return. */
@@ -59,6 +27,7 @@ typedef struct {
 
     /* Why the runner has stopped for good: an errno, or the signal that interrupted it. */
     int error, interrupted_by;
+    size_t start_count; /* every run that began, whatever it was for */
     /* Private. */
     const run_result *baseline;
     bool shares_world;      /* runs would feel each other, so they go one at a time */
@@ -71,6 +40,11 @@ typedef struct {
     struct trunk *trunks; /* one for each job, if they are used instead */
     size_t trunk_count;
 } runner;
+
+static inline bool runner_has_stopped(const runner *self)
+{
+    return self->error || self->interrupted_by;
+}
 
 /* Ends the warm processes. */
 void runner_close(runner *self);
@@ -89,5 +63,12 @@ bool runner_run(runner *self, const schedule *plans, size_t count,
                 bool (*on_result)(void *data, run_result *result), void *data);
 /* NULL if the runner has stopped for good. */
 run_result *runner_run_alone(runner *self, const schedule *plan);
+
+/* ---- For job.c and warmth.c ---- */
+
+/* NULL if the runner has stopped for good. */
+run_result *runner_run_one(runner *self, bool is_warm, const schedule *plan);
+/* Stops the runner, by errno. */
+void runner_note_error(runner *self);
 
 #endif
