@@ -27,13 +27,22 @@ static int print_help(const command_frame *frame)
         printf("       rondo %s [OPTIONS] COMMAND [ARGS]\n", frame->name);
     printf("\n%s\n\nOptions:\n", frame->about);
     options_print_help(frame->options);
-    if (!frame->steers_by_itself)
-        options_print_help(time_options);
+    for (const option *row = time_options; !frame->steers_by_itself && row->name; row++)
+        if (!frame->refused || !g_strv_contains(frame->refused, row->name))
+            options_print_help((option[]){*row, {0}});
     options_print_help(shared_options);
     printf("\nThe options of a program, such as --env-file, work too: `rondo --help` lists them.\n"
            "\nExample:\n  %s\n",
            frame->example);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : command_cannot_write(NULL);
+}
+
+static bool check_refused(const command_frame *frame, const command_line *line)
+{
+    for (const char *const *name = frame->refused; name && *name; name++)
+        if (command_line_find(line, *name))
+            return cli_complain("%s takes no --%s", frame->name, *name);
+    return true;
 }
 
 int command_frame_run(const command_frame *frame, const char *argv0, char **words)
@@ -49,7 +58,8 @@ int command_frame_run(const command_frame *frame, const char *argv0, char **word
     if (command_line_parse(&line, tables, argv0, words)) {
         if (command_line_find(&line, "help"))
             status = print_help(frame);
-        else if (!frame->steers_by_itself && !time_options_apply(&line, tables, words))
+        else if (!check_refused(frame, &line) ||
+                 (!frame->steers_by_itself && !time_options_apply(&line, tables, words)))
             status = STATUS_ERROR;
         else if (line.options.args[0] || command_line_find(&line, "test"))
             status =

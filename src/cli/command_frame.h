@@ -12,10 +12,11 @@ typedef struct {
     const char *operands; /* such as "FILE [ARGS]"; the first is required, except with --test */
     const char *about;    /* a paragraph, with its exit statuses */
     const char *example;
-    const option *options; /* beside --help, --timeout and the program's */
-    int bad_usage_status;  /* 0 stands for STATUS_ERROR */
-    bool steers_by_itself; /* it does not take the time options */
-    bool takes_command;    /* a COMMAND such as `npm test` may stand for the operands */
+    const option *options;      /* beside --help, --timeout and the program's */
+    int bad_usage_status;       /* 0 stands for STATUS_ERROR */
+    bool steers_by_itself;      /* it does not take the time options */
+    const char *const *refused; /* shared options that it does not take; ends with NULL */
+    bool takes_command;         /* a COMMAND such as `npm test` may stand for the operands */
     int (*run)(const command_line *line);
 } command_frame;
 

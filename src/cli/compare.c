@@ -121,9 +121,6 @@ static bool check_line(const command_line *line, const char *out)
         return cli_complain("compare needs a script that Node can run too, and %s is a page; "
                             "`rondo view` shows its run",
                             file);
-    if (command_line_find(line, "loop") || command_line_find(line, "schedule"))
-        return cli_complain("compare runs every loop in its usual order, so it takes no --%s",
-                            command_line_find(line, "schedule") ? "schedule" : "loop");
     if (is_saved_trace(file))
         return cli_complain("compare needs a program, and %s is none; `rondo view A.jsonl B.jsonl` "
                             "shows saved traces side by side",
@@ -142,6 +139,7 @@ static int compare(const command_line *line)
 
 int command_compare(const char *argv0, char **words)
 {
+    static const char *const refused[] = {"loop", "schedule", NULL};
     static const command_frame frame = {
         .name = "compare",
         .operands = "FILE [ARGS]",
@@ -149,9 +147,10 @@ int command_compare(const char *argv0, char **words)
             "Runs FILE under Node's loop, Node 10's and a browser's, prints the three outputs\n"
             "side by side, and explains where they part. The status is 0 if they are the same,\n"
             "1 if they differ, and 2 for an error. --timeout is for each run (default 10).\n"
-            "It refuses --loop and --schedule.",
+            "Each loop runs in its usual order, so it takes no --loop or --schedule.",
         .example = "rondo compare timers.js",
         .options = compare_options,
+        .refused = refused,
         .run = compare,
     };
     return command_frame_run(&frame, argv0, words);

@@ -79,6 +79,18 @@ bool is_saved_trace(const char *path)
     return path && begins_as_trace(path);
 }
 
+bool check_nothing_to_run(const command_line *line)
+{
+    static const char *const of_a_run[] = {"no-calls",     "node-modules", "max-events", "timeout",
+                                           "virtual-time", "schedule",     NULL};
+    const char *const *name = of_a_run;
+    while (*name && !command_line_find(line, *name))
+        name++;
+    return (!*name && !line->exec_argv[0]) ||
+           cli_complain("a saved trace is not run again, so it takes no %s%s", *name ? "--" : "",
+                        *name ? *name : line->exec_argv[0]);
+}
+
 bool read_saved_trace(const char *path, trace_reader *reader)
 {
     FILE *stream = fopen(path, "re");

@@ -27,6 +27,8 @@ traced_run recording_run(const recording *self);
 
 /* By its ending or its first bytes. `path` may be NULL. */
 bool is_saved_trace(const char *path);
+/* For saved traces: false, having complained, if the line has an option for a program's run. */
+bool check_nothing_to_run(const command_line *line);
 /* False, having complained, unless it was read to its end or its cut. */
 bool read_saved_trace(const char *path, trace_reader *reader);
 

@@ -1,5 +1,6 @@
 #include "time_options.h"
 
+#include "command_frame.h"
 #include "commands.h"
 #include "explore/inside/steered.h"
 #include "record/watch.h"
@@ -122,10 +123,11 @@ bool time_options_apply(command_line *line, const option *const *tables, char **
     }
     if (!command_line_find(line, "virtual-time"))
         return !seed || cli_complain("--seed needs --virtual-time");
-    steering.file.plan =
-        (schedule){.start_date_ms = g_get_real_time() / 1000,
-                   .has_seed = seed,
-                   .seed = seed ? (uint32_t)g_ascii_strtoull(seed->value, NULL, 10) : 0};
+    if (command_number(line, "seed", 0) > UINT32_MAX)
+        return cli_complain("--seed must be from 0 to %u", UINT32_MAX);
+    steering.file.plan = (schedule){.start_date_ms = g_get_real_time() / 1000,
+                                    .has_seed = seed,
+                                    .seed = (uint32_t)command_number(line, "seed", 0)};
     steered_start((steered_run){.plan = &steering.file.plan});
     return true;
 }

@@ -158,7 +158,8 @@ static int trace(const command_line *line)
         return command_check_program(line) ? trace_program(line, path, format_of(line, path))
                                            : EXIT_FAILURE;
     if (!args[1])
-        return convert(args[0], path, format_of(line, path));
+        return check_nothing_to_run(line) ? convert(args[0], path, format_of(line, path))
+                                          : STATUS_ERROR;
     cli_complain("a saved trace takes no arguments, and options come before it: %s", args[1]);
     return STATUS_ERROR;
 }

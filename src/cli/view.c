@@ -55,7 +55,7 @@ static bool check_saved(const command_line *line)
         if (**path == '-' && !g_file_test(*path, G_FILE_TEST_EXISTS))
             return cli_complain("options come before the traces: %s", *path);
     }
-    return true;
+    return check_nothing_to_run(line);
 }
 
 static int view(const command_line *line)

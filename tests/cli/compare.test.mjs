@@ -272,6 +272,8 @@ test('bad usage is status 2, with the cause', () => {
     [[], /needs a FILE/],
     [['missing.js'], /cannot read missing\.js/],
     [['--loop=node10', 'main.js'], /takes no --loop/],
+    [['--schedule=absent', 'main.js'], /takes no --schedule/],
+    [['--virtual-time', '--seed=4294967297', 'main.js'], /--seed must be from 0/],
     [['saved.jsonl'], /needs a program/],
     [['-o', 'main.js', 'main.js'], /would replace the input/],
     [['-o', 'no/such.html', 'main.js'], /cannot write to no\/such\.html/],
@@ -280,4 +282,10 @@ test('bad usage is status 2, with the cause', () => {
     assert.equal(status, 2, args.join(' '));
     assert.match(stderr, message);
   }
+});
+
+test('--help lists no option that compare refuses', () => {
+  const { stdout } = rondo(['compare', '--help']);
+  assert.match(stdout, /^ +--virtual-time /m);
+  assert.doesNotMatch(stdout, /^ +--schedule/m);
 });

@@ -140,3 +140,15 @@ test('several traces are played side by side', () => {
   const labels = tracesIn(path.join(cwd, 'a.html')).map(({ label }) => label);
   assert.deepEqual(labels, ['a.jsonl', 'b.jsonl']);
 });
+
+test('an option for a run is refused with a saved trace', () => {
+  for (const [command, option] of [
+    ['trace', '--no-calls'],
+    ['trace', '--loop=node10'],
+    ['view', '--max-events=5'],
+  ]) {
+    const { status, stderr } = open(sample, [command, option]);
+    assert.equal(status, 2);
+    assert.ok(stderr.includes(`takes no ${option.split('=')[0]}`), stderr);
+  }
+});
