@@ -32,7 +32,8 @@ static const option explore_options[] = {
     COMMAND_OPTION("output", 'o', OPTION_TEXT, "OUT",
                    "save the schedule as OUT (default NAME.schedule)"),
     COMMAND_OPTION("runs", 0, OPTION_NUMBER, "N", "try N schedules at most (default 200)"),
-    COMMAND_OPTION("time", 0, OPTION_SECONDS, "SECONDS", "stop then; alone, it lifts that default"),
+    COMMAND_OPTION("time", 0, OPTION_SECONDS, "SECONDS",
+                   "search for this long; without --runs, try any number"),
     COMMAND_OPTION("strategy", 0, OPTION_CHOICE, STRATEGY_NAMES, "what to try first"),
     COMMAND_OPTION("jobs", 0, OPTION_NUMBER, "N", "run N at a time (default: one a core)"),
     COMMAND_OPTION("max-delay", 0, OPTION_NUMBER, "MS", "delay nothing for longer (default 100)"),
@@ -311,14 +312,15 @@ int command_explore(const char *argv0, char **words)
         .name = "explore",
         .operands = "FILE [ARGS]",
         .about =
-            "Runs FILE in one legal order after another, until a run fails or hangs. It then "
-            "shrinks\n"
-            "that order, explains it and saves it for `rondo replay`. The status is 0 if none was\n"
-            "found, 1 if one was, and 2 for an error or a program that fails in the default "
-            "order. In a suite it goes on, and saves an order for each flaky test.\n"
+            "Runs FILE in one legal order after another, until a run fails or hangs. It then\n"
+            "shrinks that order, explains it and saves it for `rondo replay`. In a suite it goes\n"
+            "on, and saves an order for each flaky test. The status is 0 if none was found, 1 if\n"
+            "one was, and 2 for an error or a program that fails in the default order.\n"
             "\n"
-            "Every run repeats the program's side effects. Runs that would share a file or a\n"
-            "port go one at a time. --timeout is for each run.",
+            "Every run repeats the program's side effects. Checking and shrinking take runs "
+            "beyond\n"
+            "--runs, and the report gives the total. Runs that would share a file or a port go\n"
+            "one at a time. --timeout is for each run.",
         .example = "rondo explore mocha test/orders.js",
         .options = explore_options,
         .steers_by_itself = true,

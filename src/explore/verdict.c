@@ -321,6 +321,17 @@ static void tell_suite(page *out, const search *done, const char *program)
     tell_coverage(out, done);
 }
 
+/* Whoever has side effects to count needs the runs that tried no new schedule too. */
+static void tell_starts(page *out, const search *done)
+{
+    size_t count = done->runs->start_count;
+    if (count == done->run_count)
+        return;
+    skip_line(out);
+    SAY(out, STYLE_DIM, "With explore's own checks, the program was started %zu time%s in all.",
+        count, plural(count));
+}
+
 char *verdict_to_text(const search *done, const char *program, bool has_colour)
 {
     page out = {g_string_new(NULL), has_colour};
@@ -354,5 +365,6 @@ char *verdict_to_text(const search *done, const char *program, bool has_colour)
             tell_gaps(&out, done, NOTE_UNREPEATED);
     }
     tell_long_delays(&out, done, program);
+    tell_starts(&out, done);
     return g_string_free(out.text, FALSE);
 }

@@ -137,15 +137,15 @@ char *verdict_to_json(const search *done)
     for (guint i = 0; i < done->findings->len; i++)
         append(findings, finding_to_json(done, done->findings->pdata[i]));
     const json_t *first = json_array_get(findings, 0);
-    json_t *json =
-        json_pack("{s:s,s:I,s:b,s:O?,s:I,s:O?,s:o,s:o,s:o,s:o,s:o,s:o}", "verdict",
-                  verdict_name(done), "runs", (json_int_t)done->run_count, "exhausted",
-                  done->is_exhausted, "schedule", json_object_get(first, "schedule"), "departures",
-                  json_integer_value(json_object_get(first, "departures")), "explanation",
-                  json_object_get(first, "explanation"), "findings", findings, "failing",
-                  tests_to_json(done->failing_tests), "unsteady",
-                  tests_to_json(done->unsteady_tests), "outcomes", outcomes_to_json(done),
-                  "uncovered", uncovered_to_json(done), "missing", missing_to_json(done));
+    json_t *json = json_pack(
+        "{s:s,s:I,s:I,s:b,s:O?,s:I,s:O?,s:o,s:o,s:o,s:o,s:o,s:o}", "verdict", verdict_name(done),
+        "runs", (json_int_t)done->run_count, "starts", (json_int_t)done->runs->start_count,
+        "exhausted", done->is_exhausted, "schedule", json_object_get(first, "schedule"),
+        "departures", json_integer_value(json_object_get(first, "departures")), "explanation",
+        json_object_get(first, "explanation"), "findings", findings, "failing",
+        tests_to_json(done->failing_tests), "unsteady", tests_to_json(done->unsteady_tests),
+        "outcomes", outcomes_to_json(done), "uncovered", uncovered_to_json(done), "missing",
+        missing_to_json(done));
     if (json_object_set_new(json, "longDelays", long_delays_to_json(done)) != 0)
         g_error("out of memory");
     g_autofree char *text = json ? json_dumps(json, JSON_INDENT(2)) : NULL;

@@ -94,7 +94,8 @@ test('the search does not depend on the number of jobs', () => {
     reportOf(source, '--outputs', '--runs=50', `--jobs=${jobs}`),
   );
   assert.equal(alone.outcomes.length, 6);
-  assert.deepEqual(together, alone);
+  // Other jobs may have begun runs that a find makes needless.
+  assert.deepEqual({ ...together, starts: alone.starts }, alone);
 });
 
 test('shards share out the search', () => {

@@ -87,8 +87,9 @@ test('the runs with longer delays are within --runs', () => {
   });
   const searchOf = (budget) => {
     fs.writeFileSync(path.join(cwd, 'runs'), '');
-    const { runs } = reportOf(cwd, `--runs=${budget}`, 'main.js');
-    return { runs, starts: fs.statSync(path.join(cwd, 'runs')).size };
+    const { runs, starts } = reportOf(cwd, `--runs=${budget}`, 'main.js');
+    assert.equal(starts, fs.statSync(path.join(cwd, 'runs')).size);
+    return { runs, starts };
   };
   // The smaller budget has no room for longer delays.
   const [small, large] = [10, 50].map(searchOf);
