@@ -242,6 +242,15 @@ static const operation *overtaken(const account *self, const swap *swapped)
     return NULL;
 }
 
+/* The first that was made after that place in the log. */
+static const operation *call_after(const account *self, size_t place)
+{
+    for (const operation *next = self->operations; next < self->operations + self->count; next++)
+        if (!next->told->id && next->told->made_at > place)
+            return next;
+    return NULL;
+}
+
 /* A runner begins a test in the callback that ended the one before. */
 static bool is_of_earlier_test(const operation *parting, const operation *side)
 {
@@ -253,8 +262,9 @@ static race_sides sides_of(const account *self, const run_result *run, operation
                            size_t index, const swap *swapped)
 {
     const departure *taken = &run->plan.departures[index];
+    size_t place = place_of_departure(run, index);
     if (is_cut(taken->kind)) {
-        operation *stream = of_entry[place_of_departure(run, index)];
+        operation *stream = of_entry[place];
         if (stream)
             stream->is_cut = true;
         return (race_sides){.late = stream, .is_cut = true};
@@ -262,7 +272,9 @@ static race_sides sides_of(const account *self, const run_result *run, operation
     race_sides sides = {.early =
                             with_key(run, of_entry, taken->until ? taken->until : swapped->early)};
     if (is_hold(taken->kind))
-        sides.late = of_entry[place_of_departure(run, index)];
+        sides.late = of_entry[place];
+    else if (taken->kind == EARLY_START)
+        sides = (race_sides){.late = call_after(self, place), .early = of_entry[place]};
     else
         sides.late = overtaken(self, swapped);
     const operation *rival =
@@ -283,6 +295,7 @@ account *account_new(story *told, const run_result *run, const run_result *basel
 {
     account *self = g_new0(account, 1);
     self->told = told;
+    self->run = run;
     self->count = MIN(told->count, MAX_STORY_OPERATIONS);
     self->operations = g_new0(operation, self->count);
     self->race_count = run->plan.departure_count;

@@ -40,6 +40,7 @@ typedef struct {
 
 typedef struct {
     const story *told;
+    const run_result *run;
     operation *operations;
     size_t count;
     race_sides *races; /* one for each departure */

@@ -37,8 +37,9 @@ static const log_entry *next_callback(const run_result *result, size_t *place)
 static char *explain_by_effect(inquiry *asking, const run_result *finding, size_t index,
                                const char *text, swap *swapped)
 {
-    /* A cut does its harm by itself. */
-    if (is_cut(finding->plan.departures[index].kind))
+    departure_kind kind = finding->plan.departures[index].kind;
+    /* These do their harm by themselves. */
+    if (is_cut(kind) || kind == EARLY_START)
         return g_strdup(text);
     schedule plan = schedule_without_arrivals(finding->plan);
     plan_remove(&plan, index);

@@ -154,8 +154,7 @@ static void clear_job(job *work)
 }
 
 void job_start(runner *self, job *work, size_t slot, keeper *cold, bool is_warm,
-                      const schedule *plan, size_t index, bool has_company,
-                      const sigset_t *child_mask)
+               const schedule *plan, size_t index, bool has_company, const sigset_t *child_mask)
 {
     /* A replay, or a run that tells its story, differs from the first moment. */
     bool may_branch = is_warm && self->trunks && !plan->is_replay && !plan->story.pid;

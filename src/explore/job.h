@@ -17,7 +17,6 @@ typedef struct {
     hang_watch watch;
 } job;
 
-
 /* `slot` says which warm process or trunk is its own. If it cannot start, the job stays free. */
 void job_start(runner *self, job *work, size_t slot, keeper *cold, bool is_warm,
                const schedule *plan, size_t index, bool has_company, const sigset_t *child_mask);

@@ -276,7 +276,46 @@ static bool find_unawaited(const account *self, race_sides *sides)
     return false;
 }
 
+/* ---- What had happened when the run failed ---- */
+
+/* The place in the log at which a test first failed after `from`, or else the run ended. */
+static size_t place_of_failure(const run_result *run, size_t from)
+{
+    size_t place = run->log_count;
+    for (const logged_test *test = run->tests; test < run->tests + run->test_count; test++)
+        if (test->outcome == TEST_FAILED && test->told_at > from)
+            place = MIN(place, test->told_at);
+    return place;
+}
+
+/* How many entries of a type it has between that place in the log and the failure. */
+static size_t count_until_failure(const account *self, const operation *of, log_type type,
+                                  size_t from)
+{
+    const log_entry *log = self->run->log, *end = log + place_of_failure(self->run, from);
+    size_t count = 0;
+    for (const log_entry *entry = log + from; entry < end; entry++)
+        count += entry->type == type && entry->actor == of->told->actor &&
+                 (uint32_t)entry->age_rank == of->told->id;
+    return count;
+}
+
 /* ---- A timer in place of waiting ---- */
+
+/*
+ * Whether what follows the timer needed the late work: it read the file that this writes, or failed
+ * while this was undone. If both sides end first, as in a lost update, the timer only staggers
+ * them.
+ */
+static bool misses_late_work(const account *self, const race_sides *sides, const operation *timer)
+{
+    const operation *late = sides->late, *early = sides->early;
+    if (late->told->access == ACCESS_WRITE && early->told->access == ACCESS_READ &&
+        have_one_file(self, late, early))
+        return true;
+    return late->told->id &&
+           count_until_failure(self, late, LOG_CALLBACK, timer->callback - self->run->log) == 0;
+}
 
 static void find_timer(const account *self, race_sides *sides, const departure *taken,
                        const run_result *baseline)
@@ -295,7 +334,8 @@ static void find_timer(const account *self, race_sides *sides, const departure *
         return;
     g_autofree char *name = operation_to_text(self, timer), *late = operation_name(sides->late);
     bool usually_fires = entry_with_key(baseline, timer->callback->key);
-    if (!usually_fires && timer->callback->key != taken->until)
+    if (usually_fires ? !misses_late_work(self, sides, timer)
+                      : timer->callback->key != taken->until)
         return;
     sides->pattern = usually_fires ? PATTERN_SLEEP : PATTERN_TIME_OUT;
     sides->advice = g_strdup_printf(
@@ -319,25 +359,52 @@ static const char *mend_of_cut(cut_place place)
            "length has come.";
 }
 
+static bool fails_on_broken_character(const run_result *run)
+{
+    static const char replacement[] = "\uFFFD";
+    for (const logged_test *test = run->tests; test < run->tests + run->test_count; test++)
+        if (test->outcome == TEST_FAILED && strstr(test->message, replacement))
+            return true;
+    gsize size;
+    const char *errors = g_bytes_get_data(run->errors, &size);
+    return size > 0 && memmem(errors, size, replacement, strlen(replacement));
+}
+
+/* A program that fails only after it has had the rest may well have waited for that. */
+static bool misuses_first_part(const account *self, const race_sides *sides, const departure *taken)
+{
+    if (taken->cut == CUT_IN_CHARACTER && fails_on_broken_character(self->run))
+        return true;
+    return sides->late &&
+           count_until_failure(self, sides->late, LOG_EVENT, place_of_departure(self->run, 0)) == 0;
+}
+
 /* Only if the cut alone breaks the program. With a delay too, it may rightly wait for the rest. */
 static void find_cut(const account *self, race_sides *sides, const departure *taken)
 {
     if (self->race_count > 1)
         return;
     g_autofree char *stream = sides->late ? operation_name(sides->late) : g_strdup("the stream");
-    sides->pattern = taken->kind == SHORT_WRITE ? PATTERN_WRITE_AS_SENT : PATTERN_READ_AS_MESSAGE;
-    if (taken->kind == SHORT_WRITE)
+    if (taken->kind == SHORT_WRITE) {
+        sides->pattern = PATTERN_WRITE_AS_SENT;
         sides->advice = g_strdup_printf(
             "A write is taken to be sent at once, but %s may keep a part for later. Wait for the "
             "write's callback before you destroy it, exit or reuse the buffer, and for 'drain' if "
             "write() returns false.",
             stream);
-    else
+    } else if (misuses_first_part(self, sides, taken)) {
+        sides->pattern = PATTERN_READ_AS_MESSAGE;
         sides->advice = g_strdup_printf(
             "A read is taken for a whole message%s, but %s carries bytes, and a chunk can end "
             "before the message does. %s",
             taken->cut == CUT_IN_CHARACTER ? " or for whole characters" : "", stream,
             mend_of_cut(taken->cut));
+    } else {
+        sides->advice = g_strdup_printf(
+            "The same bytes give another result when %s reads them in two parts. Look for what "
+            "depends on where a chunk ends, or on when the rest comes.",
+            stream);
+    }
 }
 
 void find_pattern(const account *self, race_sides *sides, const departure *taken,

@@ -45,8 +45,8 @@ static bool on_result(void *data, run_result *result)
 
 static bool goes_on(const tally *state)
 {
-    return !runner_has_stopped(state->self->runs) && !state->self->repeat && lines_any_open(state->lines) &&
-           has_time_left(state->self);
+    return !runner_has_stopped(state->self->runs) && !state->self->repeat &&
+           lines_any_open(state->lines) && has_time_left(state->self);
 }
 
 /* Under a time limit it is a guess, from the rate so far. */
@@ -191,8 +191,8 @@ void search_run(search *self)
         .share = self->share,
         .uncovered = self->uncovered};
     tally state = {.self = self,
-                      .lines =
-                          lines_new(self->baseline, strategy_named(self->strategy_name), settings)};
+                   .lines =
+                       lines_new(self->baseline, strategy_named(self->strategy_name), settings)};
     self->run_count = 1;
     tally_run(&state, self->baseline);
     if (found_no_test_file(self->baseline)) {

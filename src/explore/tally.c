@@ -37,8 +37,9 @@ bool tally_stands_out(const tally *state, const run_result *result)
     if (self->compares_outputs)
         return !find_outcome(self, result);
     uint64_t cut = test_cut_short(result, self->baseline);
-    return tally_first_new_failure(state, result) || (fails_outside_tests(result, self->baseline) &&
-                                                !(cut && lines_is_settled(state->lines, cut)));
+    return tally_first_new_failure(state, result) ||
+           (fails_outside_tests(result, self->baseline) &&
+            !(cut && lines_is_settled(state->lines, cut)));
 }
 
 void forget_tests(run_result *result)

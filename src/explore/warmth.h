@@ -1,4 +1,5 @@
-/* Whether runs are forked from a warm process or a trunk: only if the baseline goes the same there. */
+/* Whether runs are forked from a warm process or a trunk: only if the baseline goes the same there.
+ */
 #ifndef RONDO_EXPLORE_WARMTH_H
 #define RONDO_EXPLORE_WARMTH_H
 

@@ -27,6 +27,7 @@ static void log_test(const test_event *event, uint64_t key)
     g_strlcpy(test->name, event->name ? event->name : "", sizeof test->name);
     g_strlcpy(test->message, event->message ? event->message : "", sizeof test->message);
     test->outcome = event->outcome;
+    test->told_at = tree_log()->count;
 }
 
 void steering_note_test(const test_event *event)

@@ -7,6 +7,9 @@
 #include "tree.h"
 #include "turns.h"
 
+/* Each synchronous call looks at so many requests at most, as a loop may make thousands of both. */
+enum { MAX_RIVALS = 64 };
+
 static _Thread_local struct {
     rondo_loop *loop;
     size_t threads_held;
@@ -75,6 +78,34 @@ void steering_work_while_blocked(void)
     pool.is_blocked = true;
     (void)rondo_work_step_as_chosen(pool.loop);
     pool.is_blocked = false;
+}
+
+typedef struct {
+    const touch *touched;
+    rondo_source *found;
+    size_t count;
+} rival_search;
+
+static void consider_rival(rondo_source *source, void *data)
+{
+    rival_search *search = data;
+    if (search->found || search->count == MAX_RIVALS || !rondo_source_as_work(source))
+        return;
+    search->count++;
+    const source_record *record = watch_find(source);
+    if (!record || identity_is_runners(source) || !identity_is_first(source, LOG_STEP))
+        return;
+    touch own = touch_of_resource(&record->resource);
+    if (touches_conflict(&own, search->touched))
+        search->found = source;
+}
+
+rondo_source *pool_steps_find_rival(const touch *touched)
+{
+    rival_search search = {.touched = touched};
+    if (pool.loop && !tree_plan()->is_flat && rondo_work_in_flight(pool.loop) > 0)
+        rondo_loop_walk(pool.loop, consider_rival, &search);
+    return search.found;
 }
 
 void steering_drain_pool(void)

@@ -126,6 +126,7 @@ const run_note *run_notes_find(const run_notes *known, note_kind kind);
 typedef struct {
     uint64_t key;
     test_outcome outcome; /* if it ran more than once, the last */
+    size_t told_at;       /* how many entries the log had when that was told */
     char file[256];       /* from the run's folder */
     char name[512];       /* empty for a file */
     char message[4096];

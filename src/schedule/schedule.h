@@ -43,6 +43,7 @@ typedef enum {
     SHORT_WRITE,  /* a socket has room for only the first part of a write */
     EARLY_CLICK,  /* a page's user is quicker than usual */
     LATE_ARRIVAL, /* a click, or the response to a page's fetch, comes later than usual */
+    EARLY_START,  /* pool requests start before a synchronous call of the callback that made them */
     DEPARTURE_KIND_COUNT
 } departure_kind;
 

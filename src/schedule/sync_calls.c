@@ -2,6 +2,7 @@
 
 #include "departures.h"
 #include "identity.h"
+#include "pool_steps.h"
 #include "story.h"
 #include "turns.h"
 #include "virtual_clock.h"
@@ -10,9 +11,11 @@
 enum { RECENT_CALLS = 8, REPEATS_IN_A_SPIN = 16 };
 /* About what a real one takes, so that a spin lasts as many rounds as it would. */
 enum { FILE_CALL_NS = 10000, ATOMIC_CALL_NS = 100 };
+/* A real pool would have begun its work during so many calls, and a busy-wait for that must end. */
+enum { CALLS_BEFORE_POOL_STARTS = 100 };
 
 static _Thread_local struct calls {
-    uint64_t callback_key, count;
+    uint64_t callback_key, count, rivalled_count;
     uint64_t recent[RECENT_CALLS], news, repeats, spun_ns;
     uint64_t serial;
 } calls;
@@ -63,10 +66,27 @@ static void tell_story(const shared_call *call)
     story_add_call(name, stack, call->is_on_file ? call->touched : NULL);
 }
 
+/* The pool usually waits for the callback to end, but its threads need not. */
+static void offer_early_start(const touch *touched)
+{
+    rondo_source *rival = pool_steps_find_rival(touched);
+    if (!rival || !is_programs(call_stack_capture()))
+        return;
+    uint64_t key = hash_add(hash_add(calls.callback_key, EARLY_START), ++calls.rivalled_count);
+    if (departures_take(EARLY_START, key, rival) ||
+        calls.rivalled_count % CALLS_BEFORE_POOL_STARTS == 0)
+        steering_work_while_blocked();
+    else
+        departures_add_choice(EARLY_START, key, rival);
+}
+
 void sync_calls_pass(const shared_call *call)
 {
     if (call_stack_is_busy())
         return;
+    touch touched = touch_of_resource(call->touched);
+    if (call->is_on_file && !call->is_later_step)
+        offer_early_start(&touched);
     bool has_company = launches_have_company();
     calls.repeats = has_company && is_repeat(call->mark) ? calls.repeats + 1 : 0;
     bool is_spinning = calls.repeats >= REPEATS_IN_A_SPIN;
@@ -77,7 +97,6 @@ void sync_calls_pass(const shared_call *call)
         spin(call);
         return;
     }
-    touch touched = touch_of_resource(call->touched);
     bool is_wanted = can_pause || (!call->is_later_step && departures_want_touch(&touched));
     const call_stack *stack = is_wanted ? call_stack_capture() : NULL;
     if (!is_programs(stack))

@@ -53,3 +53,18 @@ touch touch_of_source(const source_record *record, bool is_step)
     made.access = is_step || record->kind == KIND_CONNECT ? ACCESS_WRITE : ACCESS_READ;
     return made;
 }
+
+static bool covers(const touch *outer, const touch *inner)
+{
+    for (size_t i = 0; i < 4; i++)
+        for (size_t depth = 0; depth < TOUCH_DEPTH && inner->names[i % 2][depth]; depth++)
+            if (inner->names[i % 2][depth] == outer->names[i / 2][0])
+                return true;
+    return false;
+}
+
+bool touches_conflict(const touch *a, const touch *b)
+{
+    return (a->access == ACCESS_WRITE || b->access == ACCESS_WRITE) &&
+           (covers(a, b) || covers(b, a));
+}

@@ -22,5 +22,7 @@ typedef struct {
 touch touch_of_resource(const source_resource *touched);
 /* What a source's step, or else its event, touches. */
 touch touch_of_source(const source_record *record, bool is_step);
+/* Whether one writes, and they name one resource, or a folder and what is in it. */
+bool touches_conflict(const touch *a, const touch *b);
 
 #endif

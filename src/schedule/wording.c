@@ -19,6 +19,7 @@ const departure_row departure_kinds[DEPARTURE_KIND_COUNT] = {
     [SHORT_WRITE] = {"short-write", 1, NULL, NULL},
     [EARLY_CLICK] = {"early-click", 0, NULL, NULL},
     [LATE_ARRIVAL] = {"late-arrival", 0, "comes", NULL},
+    [EARLY_START] = {"early-start", 1, NULL, NULL},
 };
 
 char *subject_to_label(const event_subject *about)
@@ -106,6 +107,9 @@ char *departure_to_text(const departure *taken)
     g_autofree char *subject = subject_to_text(taken->subject, taken->ordinal);
     if (taken->kind == EARLY_ACTOR || taken->kind == EARLY_CLICK)
         return g_strdup_printf("%s comes %u ms early", subject, taken->ms);
+    if (taken->kind == EARLY_START)
+        return g_strdup_printf("%s starts at once, ahead of a synchronous call that follows it",
+                               subject);
     if (taken->kind == PAUSE)
         return g_strdup_printf("a pause of %u ms follows the setting of %s", taken->ms, subject);
     if (taken->kind == LATE_WAKE)

@@ -44,6 +44,7 @@ export const TERMS = /** @type {const} */ ({
     'early-actor',
     'split-read',
     'short-write',
+    'early-start',
   ],
   role: ['client', 'accepted', 'stdin', 'stdout', 'stderr'],
   actor: ['process', 'worker'],

@@ -39,6 +39,54 @@ for (const [name, pattern, source] of [
     overTcp(`socket.on('data', JSON.parse);`, `client.end('{"id":1}');`),
   ],
   [
+    'chunks that are joined as text',
+    'read-as-message',
+    overTcp(
+      `let text = ''; socket.on('data', (chunk) => (text += chunk)).on('end', () => assert.equal(text, 'ë'));`,
+      `client.end('ë');`,
+    ),
+  ],
+  [
+    'a reader that waits for the whole, and counts its chunks',
+    null,
+    overTcp(
+      `let count = 0; socket.on('data', () => count++).on('end', () => assert.equal(count, 1));`,
+      `client.end('{"id":1}');`,
+    ),
+  ],
+  [
+    'a lost update in a variable',
+    null,
+    `let count = 0;
+async function add() {
+  const old = count;
+  await fs.promises.stat('.');
+  count = old + 1;
+}
+Promise.all([add(), sleep(20).then(add)]).then(() => assert.equal(count, 2));`,
+  ],
+  [
+    'a lost update around a timer',
+    null,
+    `let count = 0;
+async function add() {
+  const old = count;
+  await sleep(20);
+  count = old + 1;
+}
+Promise.all([fs.promises.stat('.').then(add), sleep(40).then(add)]).then(() => assert.equal(count, 2));`,
+  ],
+  [
+    'a test that fails after a sleep',
+    'sleep',
+    `require('node:test')('waits', async () => {
+  let done;
+  fs.stat('.', () => (done = true));
+  await sleep(20);
+  assert(done);
+});`,
+  ],
+  [
     'a write and then destroy()',
     'write-as-sent',
     overTcp(
@@ -95,6 +143,25 @@ Promise.all([ensure(), sleep(20).then(ensure)]);`,
     assert.equal(findingOf(source).sides[0].pattern, pattern);
   });
 }
+
+test('a request may start before a synchronous call of the same callback', () => {
+  const source = `fs.writeFileSync(file, '');\nfs.unlink(file, () => {});\nfs.readFileSync(file);`;
+  const { cwd, stdout } = explore(source, ['--json', 'main.js']);
+  const [{ late, early }] = JSON.parse(stdout).findings[0].sides;
+  assert.deepEqual([early.operation, late.operation], ['fs.unlink', 'fs.readFileSync']);
+  assert.match(rondo(['replay', 'main.schedule'], { cwd }).stderr, /ENOENT/);
+});
+
+test('a busy-wait for a request ends', () => {
+  const source = `fs.mkdir(file, () => {});\nwhile (!fs.existsSync(file));`;
+  assert.equal(explore(source, ['--runs=2', 'main.js']).status, 0);
+});
+
+test('the report counts every start of the program', () => {
+  const { cwd, stdout } = explore(`fs.appendFileSync('starts', '.');\n${LOST_UPDATE}`, ['main.js']);
+  const { size } = fs.statSync(path.join(cwd, 'starts'));
+  assert.match(stdout, new RegExp(`started ${size} times in all`));
+});
 
 test('existsSync has its own name', () => {
   const source = `fs.writeFile(file, '', () => {});\nsleep(20).then(() => assert(fs.existsSync(file)));`;

@@ -178,6 +178,7 @@ export const english = {
     'early-turn': () => 'the first turn begins before the 1 ms timer is due',
     'late-actor': (name, time, until) => `${name} comes ${late(time, until)}`,
     'early-actor': (name, time) => `${name} comes ${time} early`,
+    'early-start': (name) => `${name} starts at once, ahead of a synchronous call that follows it`,
     'split-read': (name) => `a read on ${name} comes in two parts`,
     'short-write': (name) => `${name} has room for only part of a write, and the rest waits`,
     'late-frame': (name, time) => `${name} comes ${time} late`,

@@ -164,6 +164,7 @@ export const japanese: Words = {
     'early-turn': () => '1 ms のタイマーの期限より前に 1 周目が始まります',
     'late-actor': (name, time, until) => tight`${name} が ${late(time, until)}実行されます`,
     'early-actor': (name, time) => tight`${name} が ${time} 早く始まります`,
+    'early-start': (name) => tight`${name} が後続の同期呼び出しより先に始まります`,
     'split-read': (name) => tight`${name} の読み取りが 2 回に分かれます`,
     'short-write': (name) =>
       tight`${name} への書き込みが一部しか受け付けられず、残りは待たされます`,
