@@ -3,7 +3,7 @@ import { Lane, NEVER, type Stay } from './lane';
 import { type Item, type Wait, WAITS } from './recording';
 
 /** Tasks that wait for a delay which the program chose. A page's others wait for the user, the network or a frame. */
-const TIMED = new Set(['timer', 'postTask', 'signal timeout']);
+const TIMED = new Set<Item['kind']>(['timer', 'postTask', 'signal timeout']);
 
 function waitOf({ is, kind, pool, work }: Item): Wait {
   if (is === 'microtask') return 'promises';
