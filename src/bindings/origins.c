@@ -19,15 +19,14 @@ static js_value find_lineage(js_args args)
 
 static js_value report_await(js_args args)
 {
-    (void)args;
-    return js_boolean(watch_report_resumed(call_stack_capture_to(TO_USERS_LINE)));
+    const call_stack *waiter = call_stack_capture_to(TO_USERS_LINE);
+    return js_boolean(watch_report_resumed(waiter, js_to_number(js_arg(args, 0))));
 }
 
 static js_value report_then(js_args args)
 {
-    (void)args;
-    return js_boolean(
-        watch_report_resumed(call_stack_by_number((int)watch_lineages()->present.origin)));
+    const call_stack *waiter = call_stack_by_number((int)watch_lineages()->present.origin);
+    return js_boolean(watch_report_resumed(waiter, js_to_number(js_arg(args, 0))));
 }
 
 static js_value number_test(js_args args)

@@ -355,12 +355,10 @@ void watch_report_test(const test_event *event)
     TELL(on_test, event);
 }
 
-bool watch_report_resumed(const call_stack *waiter)
+bool watch_report_resumed(const call_stack *waiter, double since)
 {
-    if (!waiter || !waiter->frames[0].is_users)
-        return false;
-    TELL(on_resumed, waiter);
-    return true;
+    TELL(on_resumed, waiter, since);
+    return waiter && waiter->frames[0].is_users;
 }
 
 uint64_t watch_report_send(void)

@@ -42,8 +42,9 @@ typedef struct {
      * written. */
     void (*on_blocking_call)(bool begins);
     void (*on_test)(const test_event *event);
-    /* An await or a `then` of the user's goes on. Only while `wants_resumed` is set. */
-    void (*on_resumed)(const call_stack *waiter);
+    /* An await or a `then` goes on, that began to wait when `requests` was `since`. `waiter` may be
+     * NULL. Only while `wants_resumed` is set. */
+    void (*on_resumed)(const call_stack *waiter, double since);
     /* A port is about to post a message. The tag that this gives, if not 0, comes with it to the
      * thread that takes it. For one listener only. */
     uint64_t (*on_send)(void);
@@ -123,6 +124,7 @@ typedef struct {
 typedef struct {
     lineage present, found;
     double wants_resumed; /* while it is not 0, lib/ calls watch_report_resumed */
+    double requests;      /* how many have been sent, if the listener of on_resumed counts them */
 } shared_lineages;
 
 shared_lineages *watch_lineages(void);
@@ -144,7 +146,7 @@ void watch_report_blocking_call(bool begins);
 void watch_report_stage(watch_stage stage);
 void watch_report_test(const test_event *event);
 /* `waiter` may be NULL. False if it is no line of the user's. */
-bool watch_report_resumed(const call_stack *waiter);
+bool watch_report_resumed(const call_stack *waiter, double since);
 uint64_t watch_report_send(void);
 void watch_report_receipt(uint64_t tag);
 

@@ -134,13 +134,13 @@ size_t departures_log_count(void)
     return run.log ? MIN(run.log->count, MAX_LOG_ENTRIES) : 0;
 }
 
-void departures_place_request(uint64_t socket_id, size_t from, size_t to, exchange_line whose,
-                              const call_stack *line)
+void departures_place_request(uint64_t socket_id, size_t from, size_t to, bool even_writers,
+                              exchange_line whose, const call_stack *line)
 {
     for (size_t i = from; i < MIN(to, departures_log_count()); i++) {
         event_subject *about = &run.log->entries[i].subject;
         if (run.log->entries[i].age_rank != rank_in_run(socket_id) ||
-            about->part == EXCHANGE_NONE || about->whose_line == LINE_OF_WRITER)
+            about->part == EXCHANGE_NONE || (about->whose_line == LINE_OF_WRITER && !even_writers))
             continue;
         about->whose_line = whose;
         subject_set_place(about, line ? line->own->file : "", line ? line->own->line : 0);
@@ -250,6 +250,9 @@ bool departures_hold(uint64_t key, rondo_source *source, uint64_t *since_ns)
         run.all->release_ns[index] = MIN(*since_ns + run.plan->max_delay_ms * NS_PER_MS,
                                          virtual_now_ns() + hold->ms * NS_PER_MS);
         run.held[index] = source;
+        /* This run may end before the reply shows that the request came from a queue. */
+        if (hold->subject->whose_line == LINE_OF_WAITER)
+            state_of(source)->is_from_queue = true;
         name_source(take(index, IN_EFFECT), source);
     }
     release_overdue();

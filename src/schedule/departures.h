@@ -52,8 +52,9 @@ void departures_notice(rondo_notice notice, rondo_source *source, int64_t value)
 uint64_t departures_position(void);
 
 size_t departures_log_count(void);
-/* Gives a line, or none, to those entries of a socket's exchanges whose writer is not known. */
-void departures_place_request(uint64_t socket_id, size_t from, size_t to, exchange_line whose,
-                              const call_stack *line);
+/* Gives a line, or none, to those entries of a socket's exchanges whose writer is not known,
+ * or to all. */
+void departures_place_request(uint64_t socket_id, size_t from, size_t to, bool even_writers,
+                              exchange_line whose, const call_stack *line);
 
 #endif

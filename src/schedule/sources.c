@@ -27,7 +27,7 @@ const call_stack *writer_of(const source_record *socket)
     const source_state *state = state_of(socket->source);
     bool is_known =
         state->is_writer_on_stack || !call_stack_same_line(state->writer, socket->origin);
-    return is_known ? state->writer : NULL;
+    return is_known && !state->is_from_queue ? state->writer : NULL;
 }
 
 static void describe_exchange(event_subject *about, const source_record *record)

@@ -27,6 +27,8 @@ typedef struct {
     /* Of a client's socket, for servers.c. */
     connection *connection;
     const call_stack *writer; /* the user's line that wrote to it last, if that is known */
+    double request_number;    /* of its last, among the thread's */
+    bool is_from_queue;       /* its last request is known not to be the writer's */
     bool is_writer_on_stack;  /* it did not only lead to the code that wrote */
     size_t request_entry;     /* where its last request begins in the log */
     unsigned open_requests;   /* since its last callback */

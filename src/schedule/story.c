@@ -197,7 +197,8 @@ void story_add_request(const source_record *socket, const call_stack *writer,
     added->touched = add_text(about->peer);
 }
 
-void story_place_request(uint64_t socket_id, size_t from, size_t to, const call_stack *line)
+void story_place_request(uint64_t socket_id, size_t from, size_t to, bool even_writers,
+                         const call_stack *line)
 {
     for (unsigned i = own.texts ? MIN(told->count, MAX_STORY_OPERATIONS) : 0; i-- > 0;) {
         story_operation *each = &told->operations[i];
@@ -206,8 +207,10 @@ void story_place_request(uint64_t socket_id, size_t from, size_t to, const call_
         if (each->made_at + 1 < from)
             return;
         if (each->id != socket_id || each->made_at < from || each->made_at >= to ||
-            each->subject.part == EXCHANGE_NONE || each->subject.whose_line == LINE_OF_WRITER)
+            each->subject.part == EXCHANGE_NONE ||
+            (each->subject.whose_line == LINE_OF_WRITER && !even_writers))
             continue;
+        each->subject.whose_line = LINE_OF_OPENER; /* so that a waiter can take its place */
         each->package_count = each->frame_count = 0;
         if (call_stack_is_users(line))
             each->frames[each->frame_count++] = frame_of(line->own);

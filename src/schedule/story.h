@@ -61,6 +61,7 @@ void story_note_write(const source_record *socket);
 void story_add_request(const source_record *socket, const call_stack *writer,
                        const event_subject *about);
 /* Gives a line to the socket's requests with no writer, between those entries of the log. */
-void story_place_request(uint64_t socket_id, size_t from, size_t to, const call_stack *line);
+void story_place_request(uint64_t socket_id, size_t from, size_t to, bool even_writers,
+                         const call_stack *line);
 
 #endif

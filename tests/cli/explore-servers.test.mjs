@@ -110,6 +110,32 @@ test('PostgreSQL', async (t) => {
     );
   });
 
+  await t.test(
+    'and so is one that is sent during another call, but not one that is returned',
+    () => {
+      const placeOf = (ask, send) => {
+        const { run } = project(`const pool = new (require('pg').Pool)({ max: 1 });
+        pool.connect().then(async (client) => {
+          (async () => process.exit(+!(await ${ask})))();
+          await null;
+          setTimeout(() => process.exit(3), 90);
+          ${send};
+        });`);
+        const found = run(['explore', 'main.js'], env);
+        assertStatus(found, 1);
+        return found.stdout;
+      };
+      const queued = placeOf(`pool.query('select 1')`, 'client.release()');
+      assert.match(queued, /the re\w+ \w+ [\d.:]+ awaited at main.js:3/);
+      assert.doesNotMatch(queued, /main.js:6/);
+      const returned = placeOf(
+        'new Promise((adopt) => (pool.adopt = adopt))',
+        `pool.adopt(client.query('select 1'))`,
+      );
+      assert.match(returned, /the request (to \S+ )?at main.js:6/);
+    },
+  );
+
   await t.test('a request that waits for a lock stops neither a search nor a replay', () => {
     const { run } = project(ROW_LOCK);
     assertStatus(run(['explore', 'main.js'], env), 1);

@@ -14,13 +14,23 @@ const { noteModule } = require('internal/runners/detect');
 
 const { findLineage, lineages, numberTest, reportAwait, reportThen } = binding('origins');
 
-/** `shared_lineages` in src/record/watch.h: the present context's, the last one found, a flag. */
+/** `shared_lineages` in src/record/watch.h: the present context's, the last one found, and two more. */
 const shared = new Float64Array(lineages);
 const ORIGIN = 0;
 const PARENT = 1;
 const TEST = 2;
 const FOUND = 3;
 const WANTS_RESUMED = 6;
+const REQUESTS = 7;
+
+/** How many requests had been sent when a context last began to wait. @type {WeakMap<Context, number>} */
+const waitsSince = new WeakMap();
+
+/** @param {Context} context */
+function beginningToWait(context) {
+  if (shared[REQUESTS] !== 0) waitsSince.set(context, shared[REQUESTS]);
+  return context;
+}
 
 /** Jobs that are queued from now on may be the resumed code's doing, and not the callback's. */
 function stopReportingSoon() {
@@ -43,7 +53,8 @@ function runningIn(context, reaction) {
   if (typeof reaction !== 'function') return reaction;
   return (/** @type {unknown} */ outcome) => {
     $async$.current = context;
-    if (shared[WANTS_RESUMED] !== 0 && reportThen()) stopReportingSoon();
+    if (shared[WANTS_RESUMED] !== 0 && reportThen(waitsSince.get(context) ?? 0))
+      stopReportingSoon();
     try {
       return reaction(outcome);
     } finally {
@@ -57,7 +68,7 @@ function runningIn(context, reaction) {
 function followThen(prototype) {
   observeThen(prototype, (_, reactions) => {
     if ($async$.settling !== undefined) return;
-    const context = withLineage($async$.current);
+    const context = beginningToWait(withLineage($async$.current));
     reactions[0] = runningIn(context, reactions[0]);
     reactions[1] = runningIn(context, reactions[1]);
   });
@@ -81,10 +92,11 @@ require('internal/record/stacks').serveStacks();
 shareContext();
 hooks.origins = { followThen, noteModule, withLineage, withTest };
 // Once a job has resumed it, an async function has its lineage already.
-$async$.keep = (saved) => (saved === undefined ? withLineage($async$.current) : $async$.current);
+$async$.keep = (saved) =>
+  beginningToWait(saved === undefined ? withLineage($async$.current) : $async$.current);
 $async$.resume = (value, saved) => {
   $async$.current = saved;
-  if (shared[WANTS_RESUMED] !== 0 && reportAwait()) stopReportingSoon();
+  if (shared[WANTS_RESUMED] !== 0 && reportAwait(waitsSince.get(saved) ?? 0)) stopReportingSoon();
   return value;
 };
 require('internal/ticks').followCauses(causes);

@@ -19,8 +19,8 @@ interface Bindings {
     lineages: ArrayBuffer;
     findLineage(): void;
     /** Each tells the tools who has been resumed. False if that is no line of the user's. */
-    reportAwait(): boolean;
-    reportThen(): boolean;
+    reportAwait(since: number): boolean;
+    reportThen(since: number): boolean;
     numberTest(name: string): number;
     /** Whether a tool watches that does not go along into children and workers. */
     watchesOneThread(): boolean;
