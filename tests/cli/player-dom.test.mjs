@@ -103,12 +103,13 @@ test('the player follows clicks by a script and by the user', async () => {
 });
 
 test('a click or a response that has yet to come is not filed under timers', async () => {
-  const html = `<p><script>setTimeout(() => {}, 1); fetch('x'); requestAnimationFrame(() => {});</script>`;
+  const html = `<p><script>setTimeout(() => {}, 1); fetch('x');
+    scheduler.postTask(() => {}, { delay: 1 });</script>`;
   await open({ jsonl: trace(html, ['--click=p']).jsonl });
   const steps = await walk('ArrowRight');
   const kindsIn = (list) =>
     new Set(steps.flatMap(({ waiting }) => waiting[list] ?? []).map((text) => /\w+/.exec(text)[0]));
-  assert.deepEqual(kindsIn('Timers'), new Set(['timer']));
+  assert.deepEqual(kindsIn('Timers'), new Set(['timer', 'postTask']));
   assert.ok(kindsIn('Events').has('click') && kindsIn('Events').has('fetch'));
 });
 

@@ -22,6 +22,8 @@ export const KINDS = [
   'rejections',
   'uncaughtException',
   'timer',
+  'postTask',
+  'signal timeout',
   'then',
   'await',
   'queueMicrotask',
