@@ -10,6 +10,7 @@ console.log(new Set(upTo(100_000).map((n) => Math.pow(10, n % 2 ? 33 : 308))));
 console.log(misses(308, (n) => n === 23 || n === 210 || Math.pow(10, n) === Number(`1e${n}`)));
 console.log(misses(300, (n) => Math.pow(10, -n) === Number(`1e-${n}`)));
 console.log(Math.pow(1.1, 10), Math.pow(1.05, 30), Math.pow(2, -0.5), Math.cbrt(0.001));
+console.log(misses(299, (n) => Math.tanh(Number(`1e-${n + 8}`)) === Number(`1e-${n + 8}`)));
 
 if (isMainThread) {
   const odd = [NaN, -Infinity, -1, -0.5, -0, 0, 0.5, 1, 2, 3, Infinity];
