@@ -14,7 +14,7 @@ int main(void)
     bool is_well = true;
     for (ssize_t size; is_well && (size = getdelim(&text, &capacity, '\0', stdin)) > 0;) {
         edited_source edited = source_edit((source_text){text, size - 1, false}, SOURCE_BUILT_IN,
-                                           "$rondo$.host(\"\")");
+                                           "$rondo$.host(\"\")", NULL);
         size_t length = edited.units ? edited.length : (size_t)size - 1;
         is_well = edited.status == SOURCE_ACCEPTED &&
                   fwrite(edited.units ? edited.units : text, 1, length, stdout) == length &&

@@ -46,6 +46,7 @@ async function bytesOfResponse(source) {
 
 /** @param {any} namespace the engine's own WebAssembly */
 function complete(namespace) {
+  binding('worker').expectWasm();
   keepRecipes(namespace);
   for (const name of ['compile', 'instantiate']) {
     const begin = namespace[name];

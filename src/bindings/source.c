@@ -49,12 +49,25 @@ static js_value describe(js_args args, source_kind kind, const edited_source *ed
     return js_set(result, "text", text) && describe_module(result, edited) ? result : NULL;
 }
 
+static bool misjudges(source_text literal, source_text pattern, source_text flags)
+{
+    source_text parts[] = {literal, pattern, flags};
+    js_value strings[G_N_ELEMENTS(parts)];
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        if (!(strings[i] = string_like(parts[i], parts[i].units, parts[i].length))) {
+            js_take_exception();
+            return false;
+        }
+    }
+    return js_misjudges_regexp(strings[0], strings[1], strings[2]);
+}
+
 static js_value edit_as(js_args args, source_kind kind)
 {
     char *host = js_to_c_string(js_arg(args, 1), NULL);
     if (!host)
         return NULL;
-    edited_source edited = source_edit(text_of(js_arg(args, 0)), kind, host);
+    edited_source edited = source_edit(text_of(js_arg(args, 0)), kind, host, misjudges);
     js_value result = describe(args, kind, &edited);
     edited_source_clear(&edited);
     free(host);

@@ -1,4 +1,5 @@
 /* Starting and stopping a worker's thread. All else passes through its control port. */
+#include "engine/wasm_halting.h"
 #include "environment.h"
 #include "fs/open_files.h"
 #include "fs/request.h"
@@ -11,12 +12,15 @@
 #include <errno.h>
 #include <glib.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 typedef struct {
     owned_handle owned;
     rondo_wakeup ended;
     runtime_thread thread;
     bool is_running;
+    _Atomic pid_t wasm_thread; /* 0 unless it may be running WebAssembly */
+    js_wasm_halt wasm_halt;
     channel_end *control;
     environment *variables;
     runtime_options *options; /* NULL if it has its parent's */
@@ -35,11 +39,21 @@ static void on_thread_start(runtime_thread *thread)
         fs_leave_bare_descriptors();
 }
 
+static void stop_thread(worker *self)
+{
+    runtime_thread_stop(&self->thread, 1);
+    if (self->wasm_thread)
+        js_wasm_halt_begin(&self->wasm_halt, self->thread.id, self->wasm_thread);
+}
+
 static void join_thread(owned_handle *owned)
 {
     worker *self = (worker *)owned;
-    if (self->is_running)
-        runtime_thread_join(&self->thread);
+    if (!self->is_running)
+        return;
+    stop_thread(self);
+    runtime_thread_join(&self->thread);
+    js_wasm_halt_end(&self->wasm_halt);
     self->is_running = false;
 }
 
@@ -57,13 +71,19 @@ static void release_worker(owned_handle *owned)
 
 static const owned_handle_kind worker_kind = {sizeof(worker), release_worker};
 
-static void on_ended(rondo_wakeup *wakeup)
+static void report_end(worker *self)
 {
-    worker *self = wakeup->handle.source.data;
     owned_handle_close(&self->owned);
     owned_handle_callback(&self->owned, self->on_exit,
                           JS_ARGS(js_int(self->thread.exit_status), js_string(self->thread.problem),
                                   js_boolean(self->thread.has_reached_heap_limit)));
+}
+
+static void on_ended(rondo_wakeup *wakeup)
+{
+    worker *self = wakeup->handle.source.data;
+    self->wasm_thread = 0;
+    report_end(self);
 }
 
 /* Undefined gives NULL. The caller frees the list. */
@@ -141,7 +161,7 @@ static js_value stop(js_args args)
 {
     worker *self = owned_handle_of(js_arg(args, 0), &worker_kind);
     if (self)
-        runtime_thread_stop(&self->thread, 1);
+        stop_thread(self);
     return js_undefined();
 }
 
@@ -151,7 +171,7 @@ static js_value report_if_stopped(js_args args)
     if (self && !self->thread.halt)
         return js_boolean(false);
     if (self)
-        on_ended(&self->ended);
+        report_end(self);
     return js_boolean(true);
 }
 
@@ -171,6 +191,14 @@ static js_value close_at_end(js_args args)
     return js_undefined();
 }
 
+static js_value expect_wasm(js_args args)
+{
+    (void)args;
+    if (current)
+        current->wasm_thread = gettid();
+    return js_undefined();
+}
+
 static js_value next_thread_id(js_args args)
 {
     (void)args;
@@ -184,6 +212,7 @@ static const binding_function functions[] = {
     {"reportIfStopped", report_if_stopped},
     {"openControl", open_control},
     {"closeAtEnd", close_at_end},
+    {"expectWasm", expect_wasm},
     {"nextThreadId", next_thread_id},
     {0},
 };

@@ -28,10 +28,9 @@ js_value js_set_sandbox(js_value global, js_value sandbox);
 js_value js_queue_jobs_in(js_value global, js_value queue);
 
 /*
- * From now on the job that calls a thenable's `then` in that context becomes a call of `run`, with
- * `state.current` as it was when the job was queued, and an array of the job's function and
- * arguments. `queue_example` queues one such job. Does nothing if the engine's jobs are not
- * functions, or the context has a queue of its own.
+ * From now on the job that calls a thenable's `then` in that context calls `run` in its place. Its
+ * receiver is an array: `state.current` as it was when the job was queued, the thenable and its
+ * `then`. `queue_example` queues one such job.
  */
 js_value js_divert_thenables_in(js_value global, js_value queue_example, js_value state,
                                 js_value run);

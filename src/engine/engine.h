@@ -50,7 +50,7 @@ const char *js_resume_in_fork(void);
 
 /*
  * Once any thread raises the flag, running JavaScript ends at its next native or within a few
- * milliseconds, and every call fails. A loop in WebAssembly does not end. False if it threw.
+ * milliseconds, and every call fails. WebAssembly needs wasm_halting.h too. False if it threw.
  */
 bool js_halt_when(const atomic_bool *flag);
 bool js_is_halted(void);
@@ -79,6 +79,8 @@ js_value js_global(void);
 js_value js_evaluate(js_value source, const char *url, int first_line);
 /* Parses without running; false with the SyntaxError pending. */
 bool js_check_syntax(js_value source, const char *url, int first_line);
+/* Whether the parser refuses a literal of these parts, though they are valid. All are strings. */
+bool js_misjudges_regexp(js_value literal, js_value pattern, js_value flags);
 void js_collect_garbage(void);
 
 /* In bytes. `external` is the size of all ArrayBuffers, and is part of the other two. */

@@ -27,6 +27,18 @@ static void stand_before_engine(int number, struct sigaction *engines)
     (void)sigaction(number, &ours, NULL);
 }
 
+void faults_report(void *address, void *context)
+{
+    siginfo_t info = {.si_signo = SIGSEGV, .si_code = SEGV_ACCERR};
+    info.si_addr = address;
+    struct sigaction ours;
+    if (!(on_segv.sa_flags & SA_SIGINFO) || sigaction(SIGSEGV, NULL, &ours) != 0)
+        return;
+    on_segv.sa_sigaction(SIGSEGV, &info, context);
+    /* If the engine disowns the fault, it removes the handler. */
+    (void)sigaction(SIGSEGV, &ours, NULL);
+}
+
 void faults_start(void)
 {
     stand_before_engine(SIGSEGV, &on_segv);

@@ -12,6 +12,8 @@ void *internals_throw(js_value exception); /* gives the engine's record of it */
 
 /* Once the engine has set its signal handlers. */
 void faults_start(void);
+/* In a signal handler, with its context: has the engine handle a fault that did not happen. */
+void faults_report(void *address, void *context);
 
 /* Learns the layouts that differ between versions and checks the rest. NULL, or what failed. */
 const char *internals_check(const js_layout *known);

@@ -6,9 +6,9 @@
  */
 #include "job_queues.h"
 
-#include "contexts.h"
 #include "numbered_jobs.h"
 #include "sandboxes.h"
+#include "thenable_jobs.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -45,8 +45,11 @@ static bool has_foreign_handler(const job *task)
            JSObjectGetGlobalContext((JSObjectRef)handler) != task->context;
 }
 
-static void take_job(JSContextRef context, const job *task)
+static void take_job(JSContextRef context, const job *given)
 {
+    job diverted = *given, *task = &diverted;
+    if (!thenable_jobs_divert(context, task->function, task->arguments))
+        return;
     js_value queue = sandboxes_jobs(context);
     js_value parts[1 + JOB_ARGUMENTS] = {task->function};
     for (size_t i = 0; i < JOB_ARGUMENTS; i++)
@@ -62,27 +65,11 @@ static void take_job(JSContextRef context, const job *task)
 
 static hook_table thenable_hooks;
 
-static _Thread_local struct {
-    GHashTable *functions; /* of the job for a thenable, by context, which keeps it alive */
-    js_value state, run;
-    bool expects_example;
-} thenables;
-
 static void divert_thenable(JSContextRef context, const job *task)
 {
     job next = *task;
-    if (thenables.expects_example) {
-        g_hash_table_insert(thenables.functions, (void *)context, (void *)task->function);
+    if (!thenable_jobs_divert(context, next.function, next.arguments))
         return;
-    }
-    if (task->function == g_hash_table_lookup(thenables.functions, context)) {
-        js_value parts[] = {task->function, task->arguments[0], task->arguments[1],
-                            task->arguments[2]};
-        js_value current = js_get(thenables.state, "current");
-        js_value whole = js_array(parts, G_N_ELEMENTS(parts));
-        if (current && whole)
-            next = (job){.function = thenables.run, .arguments = {current, whole}};
-    }
     for (size_t i = 0; i < JOB_ARGUMENTS; i++)
         if (!next.arguments[i])
             next.arguments[i] = js_undefined();
@@ -150,26 +137,10 @@ static bool has_hooks(void)
     return hooks_place != 0;
 }
 
-js_value js_divert_thenables_in(js_value global, js_value queue_example, js_value state,
-                                js_value run)
+void job_queues_watch(JSGlobalContextRef context)
 {
-    JSGlobalContextRef context = global == js_global() ? engine.context : contexts_find(global);
-    if (!context)
-        return NULL;
-    if (!has_hooks() || ((const hook_table **)context)[hooks_place]->take_job)
-        return js_undefined();
-    if (!thenables.functions) {
-        static GPrivate until_thread_ends = G_PRIVATE_INIT((GDestroyNotify)g_hash_table_unref);
-        thenables.functions = g_hash_table_new(NULL, NULL);
-        g_private_set(&until_thread_ends, thenables.functions);
-        JSValueProtect(engine.context, thenables.state = state);
-        JSValueProtect(engine.context, thenables.run = run);
-    }
-    ((const hook_table **)context)[hooks_place] = &thenable_hooks;
-    thenables.expects_example = true;
-    js_value result = js_call(queue_example, (js_args){0});
-    thenables.expects_example = false;
-    return result;
+    if (has_hooks() && !((const hook_table **)context)[hooks_place]->take_job)
+        ((const hook_table **)context)[hooks_place] = &thenable_hooks;
 }
 
 bool job_queues_attach(JSGlobalContextRef context, js_value queue)

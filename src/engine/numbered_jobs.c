@@ -6,6 +6,7 @@
 #include "numbered_jobs.h"
 
 #include "sandboxes.h"
+#include "thenable_jobs.h"
 
 enum { JOB_ARGUMENTS = 3 };
 
@@ -74,7 +75,9 @@ void jsc_enqueue(void *queue, job *task)
         jobs.has_seen_job = task->context == jobs.watched && !task->dispatcher &&
                             task->arguments[2] == js_int(7) && js_is_function(task->arguments[1]);
         jobs.reaction_kind = task->kind;
-    } else if (G_UNLIKELY(jobs.globals) && task->context != engine.context && take_job(task)) {
+    } else if ((!task->dispatcher &&
+                !thenable_jobs_divert(task->context, GUINT_TO_POINTER(task->kind), task->arguments)) ||
+               (G_UNLIKELY(jobs.globals) && task->context != engine.context && take_job(task))) {
         return;
     }
     ORIGINAL(jsc_enqueue)(queue, task);

@@ -238,6 +238,9 @@ static void respell_operation(speller *s, open_class *level, bool is_inner)
         insert_earlier(s, level->contents, "[");
     }
     level->operation = peek(&s->text, -1);
+    /* The engine does not miss a last operand. */
+    if (peek(&s->text, 0) == ']')
+        insert(s, s->text.at, "\\00");
     if (respell_operand(s))
         note_operand(level, false);
 }

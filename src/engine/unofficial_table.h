@@ -46,6 +46,9 @@ FUNCTION(FORKS, void, wtf_disable_scavenger, (void), "_ZN3WTF20fastDisableScaven
 /* It ends the process rather than return NULL. */
 FUNCTION(CORE, void *, wtf_malloc, (size_t size), "_ZN3WTF10fastMallocEm")
 FUNCTION(CORE, void, wtf_free, (void *memory), "_ZN3WTF8fastFreeEPv")
+/* The addresses of all compiled code. */
+FUNCTION(WASM_HALTING, const uint8_t *, jsc_code_start, (void), "_ZN3JSC36startOfFixedExecutableMemoryPoolImplEv")
+FUNCTION(WASM_HALTING, const uint8_t *, jsc_code_end, (void), "_ZN3JSC34endOfFixedExecutableMemoryPoolImplEv")
 FUNCTION(CORE, size_t, wtf_ram_size, (void), "_ZN3WTF7ramSizeEv")
 FUNCTION(CORE, size_t, jsc_heap_size, (void *heap), "_ZN3JSC4Heap4sizeEv")
 FUNCTION(CORE, size_t, jsc_heap_capacity, (void *heap), "_ZN3JSC4Heap8capacityEv")
@@ -166,6 +169,7 @@ FUNCTION(RESERVE_PROBE, void *, wtf_reserve, (size_t size, int, void *, bool, bo
 /* ---- Contexts ---- */
 
 FUNCTION(JOB_QUEUES, void, jsc_queue_job, (JSContextRef, js_value function, js_value, js_value, js_value, js_value), "_ZN3JSC14JSGlobalObject14queueMicrotaskEPNS_10JSFunctionENS_7JSValueES3_S3_S3_")
+STAND_IN(JOBS_2_48, void, jsc_queue_job_2_48, (JSContextRef context, js_value function, js_value first, js_value second, js_value third, js_value fourth), "_ZN3JSC14JSGlobalObject14queueMicrotaskENS_7JSValueES1_S1_S1_S1_")
 STAND_IN(NUMBERED_JOBS, void, jsc_enqueue, (void *queue, struct numbered_job *job), "_ZN3JSC14MicrotaskQueue7enqueueEONS_10QueuedTaskE")
 FUNCTION(NUMBERED_JOBS, void, jsc_run_job, (JSContextRef, uint8_t kind, uint8_t detail, const js_value *arguments), "_ZN3JSC20runInternalMicrotaskEPNS_14JSGlobalObjectENS_17InternalMicrotaskEhSt4spanIKNS_7JSValueELm3EE")
 FUNCTION(CONTEXTS, bool, jsc_has, (js_value, JSContextRef, property_name), "_ZNK3JSC8JSObject11hasPropertyEPNS_14JSGlobalObjectENS_12PropertyNameE")

@@ -2,6 +2,7 @@
 #include "async_edits.h"
 
 #include "power_edits.h"
+#include "regexp_edits.h"
 #include <string.h>
 
 static bool has_arrow_just_ended(const scanner *self)
@@ -16,6 +17,13 @@ static void advance_past(scanner *self, uint32_t end)
         decline(self, SOURCE_INVALID);
     self->token.end = end;
     advance(self);
+}
+
+static void scan_regexp(scanner *self)
+{
+    source_range literal = {self->token.start, lexer_regex_end(&self->lexer, self->token.start)};
+    advance_past(self, literal.end);
+    edit_regexp(self, literal);
 }
 
 static void scan_template(scanner *self)
@@ -252,7 +260,7 @@ static void scan_primary(scanner *self)
         break;
     case '/':
     case TOKEN_SLASH_EQUALS:
-        advance_past(self, lexer_regex_end(&self->lexer, self->token.start));
+        scan_regexp(self);
         break;
     default:
         decline(self, SOURCE_INVALID);

@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
     source_kind kind;
     const char *host;
+    source_judge *misjudges;
     lexer lexer;
     edits edits;
     scopes scopes;

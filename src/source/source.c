@@ -2,6 +2,7 @@
 
 #include "async_edits.h"
 #include "hoisting.h"
+#include "regexp_edits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,11 +72,11 @@ static bool may_need_edits(const lexer *text)
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
         if (memmem(text->bytes, text->length, signs[i], strlen(signs[i])))
             return true;
-    return false;
+    return may_have_set_flag(text);
 }
 
 /* With no host, it only scans. Returns whether the text redeclares a name of the wrapper. */
-static bool scan(source_text text, source_kind kind, const char *host, edited_source *result,
+static bool scan(source_text text, source_kind kind, const char *host, source_judge *misjudges, edited_source *result,
                  GArray *globals, GArray *extents)
 {
     *result = (edited_source){.links = g_array_new(FALSE, FALSE, sizeof(source_link)),
@@ -83,6 +84,7 @@ static bool scan(source_text text, source_kind kind, const char *host, edited_so
                               .close = g_string_new(NULL)};
     scanner self = {.kind = kind,
                     .host = host ? host : "",
+                    .misjudges = misjudges,
                     .result = result,
                     .globals = globals,
                     .extents = extents};
@@ -107,10 +109,10 @@ static bool scan(source_text text, source_kind kind, const char *host, edited_so
     return self.redeclares_wrapper;
 }
 
-edited_source source_edit(source_text text, source_kind kind, const char *host)
+edited_source source_edit(source_text text, source_kind kind, const char *host, source_judge *misjudges)
 {
     edited_source result;
-    scan(text, kind, host, &result, NULL, NULL);
+    scan(text, kind, host, misjudges, &result, NULL, NULL);
     return result;
 }
 
@@ -126,7 +128,7 @@ GArray *source_list_globals(source_text text)
 {
     edited_source result;
     GArray *globals = g_array_new(FALSE, FALSE, sizeof(source_global));
-    scan(text, SOURCE_SCRIPT, NULL, &result, globals, NULL);
+    scan(text, SOURCE_SCRIPT, NULL, NULL, &result, globals, NULL);
     if (result.status != SOURCE_ACCEPTED)
         g_clear_pointer(&globals, g_array_unref);
     edited_source_clear(&result);
@@ -143,7 +145,7 @@ GArray *source_list_extents(source_text text)
 {
     edited_source result;
     GArray *extents = g_array_new(FALSE, FALSE, sizeof(source_extent));
-    scan(text, source_is_module(text) ? SOURCE_MODULE : SOURCE_COMMONJS, NULL, &result, NULL,
+    scan(text, source_is_module(text) ? SOURCE_MODULE : SOURCE_COMMONJS, NULL, NULL, &result, NULL,
          extents);
     edited_source_clear(&result);
     g_array_sort(extents, compare_ends); /* some text is read twice */
@@ -153,12 +155,12 @@ GArray *source_list_extents(source_text text)
 bool source_is_module(source_text text)
 {
     edited_source result;
-    bool redeclares_wrapper = scan(text, SOURCE_COMMONJS, NULL, &result, NULL, NULL);
+    bool redeclares_wrapper = scan(text, SOURCE_COMMONJS, NULL, NULL, &result, NULL, NULL);
     source_status as_commonjs = result.status;
     edited_source_clear(&result);
     if (as_commonjs != SOURCE_INVALID && !redeclares_wrapper)
         return as_commonjs == SOURCE_HAS_MODULE_SYNTAX;
-    scan(text, SOURCE_MODULE, NULL, &result, NULL, NULL);
+    scan(text, SOURCE_MODULE, NULL, NULL, &result, NULL, NULL);
     bool is_module = result.status == SOURCE_ACCEPTED || result.links->len > 0;
     edited_source_clear(&result);
     return is_module;

@@ -70,8 +70,15 @@ typedef struct {
     bool awaits;
 } edited_source;
 
-/* `host` is an expression in ASCII for the object that serves import() and eval to this text. */
-edited_source source_edit(source_text text, source_kind kind, const char *host);
+/* Whether the engine refuses a regular expression's literal, though it is valid. */
+typedef bool source_judge(source_text literal, source_text pattern, source_text flags);
+
+/*
+ * `host` is an expression in ASCII for the object that serves import() and eval to this text.
+ * `misjudges` may be NULL.
+ */
+edited_source source_edit(source_text text, source_kind kind, const char *host,
+                          source_judge *misjudges);
 void edited_source_clear(edited_source *edited);
 
 typedef enum {

@@ -7,7 +7,7 @@
 
 static void check(source_text text, source_kind kind, bool may_hold_marks)
 {
-    edited_source edited = source_edit(text, kind, "host");
+    edited_source edited = source_edit(text, kind, "host", NULL);
     if (edited.units && !may_hold_marks) {
         g_autofree uint16_t *written = g_new(uint16_t, edited.length);
         size_t length =

@@ -45,7 +45,7 @@ int main(void)
         if (fread(units, sizeof *units, head[1], stdin) != head[1])
             g_error("a text is cut short");
         source_text text = narrow(units, head[1]);
-        edited_source edited = source_edit(text, head[0], "$host$");
+        edited_source edited = source_edit(text, head[0], "$host$", NULL);
         put_word(edited.status);
         put_word(edited.links->len);
         put(edited.links->data, edited.links->len * sizeof(source_link));

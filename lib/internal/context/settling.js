@@ -238,15 +238,17 @@ function carryMethods(Base) {
 }
 
 /**
- * Runs the engine's job for a thenable, which may have come by a `resolve` that no edit has reached.
- * @param {Context} context of the resolver @param {[Function, object, Function, object]} job
+ * Takes the place of `then` in the engine's job for a thenable, which may have come by a `resolve` that
+ * no edit has reached.
+ * @this {[Context, object, Function]} the resolver's context, the thenable and its `then`
+ * @param {Settler} resolve @param {Settler} reject
  */
-function runThenableJob(context, { 0: run, 1: thenable, 2: then, 3: settlers }) {
+function runThenableJob(resolve, reject) {
+  const { 0: context, 1: thenable, 2: then } = this;
   const isPlain = isPlainPromise(thenable) && !Object.hasOwn(thenable, 'then');
-  if (isPlain || then === StandIn.prototype.then) return run(thenable, then, settlers);
+  if (isPlain || then === StandIn.prototype.then) return apply(then, thenable, [resolve, reject]);
   $async$.current = context;
-  const standIn = new StandIn(thenable, then);
-  return run(standIn, standIn.then, settlers);
+  return new StandIn(thenable, then).then(resolve, reject);
 }
 
 /** @param {typeof globalThis} realm @param {import('internal/context/intrinsics').Intrinsics} intrinsics */

@@ -7,7 +7,7 @@ const { getOwnPropertyDescriptor } = Reflect;
 const { MARK_CLOSE, MARK_OPEN, asWritten, editScript } = binding('source');
 
 /** The marks keep this line break out of the function's text. */
-const TAIL = `${MARK_OPEN}\n${MARK_CLOSE}})`;
+const BREAK = `${MARK_OPEN}\n${MARK_CLOSE}`;
 
 /** How the engine's text for a native ends. No function of a program's can end so. */
 const NATIVE_BODY = '{\n    [native code]\n}';
@@ -51,15 +51,15 @@ function editEvaluated(realm, code) {
     .code(source);
 }
 
-/** @param {typeof globalThis} realm @param {string} keywords @param {string} body */
-function editBody(realm, keywords, body) {
-  const head = `(${keywords}(){`;
-  const whole = head + body + TAIL;
-  const host = require('internal/source/pipeline').hostExpression(hostKeyFor(body));
+/** Edits a function's parameters or its body, between the text that makes a whole function of it.
+ * @param {typeof globalThis} realm @param {string} head @param {string} part @param {string} tail */
+function editPart(realm, head, part, tail) {
+  const whole = head + part + BREAK + tail;
+  const host = require('internal/source/pipeline').hostExpression(hostKeyFor(part));
   const text = editScript(whole, host) ?? whole;
-  if (text === whole || !text.startsWith(head) || !text.endsWith('})')) return body;
+  if (text === whole || !text.startsWith(head) || !text.endsWith(tail)) return part;
   require('internal/source/runtime').serve(realm);
-  return text.slice(head.length, -'})'.length);
+  return text.slice(head.length, -tail.length);
 }
 
 /** @param {typeof globalThis} realm @param {string} keywords @param {Function} example */
@@ -69,8 +69,12 @@ function replaceConstructor(realm, keywords, example) {
   /** @param {unknown[]} args */
   function Replacement(...args) {
     const texts = args.map((arg) => `${arg}`);
-    if (texts.length > 0) texts.push(editBody(realm, keywords, String(texts.pop())));
-    return construct(Original, texts, new.target ?? Original);
+    if (texts.length === 0) return construct(Original, texts, new.target ?? Original);
+    const body = editPart(realm, `(${keywords}(){`, String(texts.pop()), '})');
+    const names = texts.join();
+    // Only a default value or a computed key holds code.
+    const parameters = names.includes('=') || names.includes('[') ? [editPart(realm, '(function(', names, '){})')] : texts;
+    return construct(Original, [...parameters, body], new.target ?? Original);
   }
   defineProperty(Replacement, 'length', { value: 1 });
   defineProperty(Replacement, 'name', { value: Original.name });

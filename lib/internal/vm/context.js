@@ -3,6 +3,7 @@
 // src/engine/sandboxes.c joins the two.
 
 const { isLoaded } = require('internal/builtins');
+const $async$ = require('internal/context/awaits');
 const { replaceConstructors } = require('internal/error_constructors');
 const { notImplemented } = require('internal/errors');
 const { importerOf } = require('internal/vm/importer');
@@ -60,6 +61,8 @@ class Context {
     const jobs = this.#jobs;
     if (jobs === undefined) return limit(work);
     const wasRunning = jobs.isRunning;
+    // Each job ends in the root context.
+    const { current } = $async$;
     jobs.isRunning = true;
     try {
       return limit(() => {
@@ -69,6 +72,7 @@ class Context {
       });
     } finally {
       jobs.isRunning = wasRunning;
+      $async$.current = current;
     }
   }
 

@@ -26,6 +26,8 @@ interface Bindings {
     reportIfStopped(box: Box): boolean;
     /** In a worker, once. */
     openControl(): Endpoint;
+    /** Lets this thread, if it is a worker, be stopped inside WebAssembly. */
+    expectWasm(): void;
     nextThreadId(): number;
   };
 }
