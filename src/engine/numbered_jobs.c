@@ -76,7 +76,8 @@ void jsc_enqueue(void *queue, job *task)
                             task->arguments[2] == js_int(7) && js_is_function(task->arguments[1]);
         jobs.reaction_kind = task->kind;
     } else if ((!task->dispatcher &&
-                !thenable_jobs_divert(task->context, GUINT_TO_POINTER(task->kind), task->arguments)) ||
+                !thenable_jobs_divert(task->context, GUINT_TO_POINTER(task->kind),
+                                      task->arguments)) ||
                (G_UNLIKELY(jobs.globals) && task->context != engine.context && take_job(task))) {
         return;
     }

@@ -1,7 +1,7 @@
 /*
  * Makes the job that calls a thenable's `then` remember who queued it. In every version that job
- * starts with the thenable and its `then`, so a note and a function that reads it take their places.
- * An example shows which kind of job it is.
+ * starts with the thenable and its `then`, so a note and a function that reads it take their
+ * places. An example shows which kind of job it is.
  */
 #include "thenable_jobs.h"
 

@@ -76,8 +76,8 @@ static bool may_need_edits(const lexer *text)
 }
 
 /* With no host, it only scans. Returns whether the text redeclares a name of the wrapper. */
-static bool scan(source_text text, source_kind kind, const char *host, source_judge *misjudges, edited_source *result,
-                 GArray *globals, GArray *extents)
+static bool scan(source_text text, source_kind kind, const char *host, source_judge *misjudges,
+                 edited_source *result, GArray *globals, GArray *extents)
 {
     *result = (edited_source){.links = g_array_new(FALSE, FALSE, sizeof(source_link)),
                               .open = g_string_new(NULL),
@@ -109,7 +109,8 @@ static bool scan(source_text text, source_kind kind, const char *host, source_ju
     return self.redeclares_wrapper;
 }
 
-edited_source source_edit(source_text text, source_kind kind, const char *host, source_judge *misjudges)
+edited_source source_edit(source_text text, source_kind kind, const char *host,
+                          source_judge *misjudges)
 {
     edited_source result;
     scan(text, kind, host, misjudges, &result, NULL, NULL);

@@ -73,7 +73,10 @@ function replaceConstructor(realm, keywords, example) {
     const body = editPart(realm, `(${keywords}(){`, String(texts.pop()), '})');
     const names = texts.join();
     // Only a default value or a computed key holds code.
-    const parameters = names.includes('=') || names.includes('[') ? [editPart(realm, '(function(', names, '){})')] : texts;
+    const parameters =
+      names.includes('=') || names.includes('[')
+        ? [editPart(realm, '(function(', names, '){})')]
+        : texts;
     return construct(Original, [...parameters, body], new.target ?? Original);
   }
   defineProperty(Replacement, 'length', { value: 1 });

@@ -2,7 +2,8 @@
 const { AsyncLocalStorage } = require('node:async_hooks');
 const vm = require('node:vm');
 
-const makeContext = () => vm.createContext({ log: console.log }, { microtaskMode: 'afterEvaluate' });
+const makeContext = () =>
+  vm.createContext({ log: console.log }, { microtaskMode: 'afterEvaluate' });
 const early = makeContext();
 const storage = new AsyncLocalStorage();
 

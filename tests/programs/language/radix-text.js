@@ -6,7 +6,8 @@ console.log((3 ** 36).toString(3), (1e21).toString(36), vm.runInNewContext('0.28
 console.log(Object(0.28).toString('5.9'), (0.28).toString({ valueOf: () => 5 }), (0.5).toString(2));
 
 const values = [0, -0, NaN, -Infinity, Number.MAX_VALUE, Number.MIN_VALUE, 2 ** 53, 1 - 2 ** -53];
-for (let i = 1; i < 60; i++) values.push(i / 100, -i / 49, i * 1234567.891, Number(`${i}e${5 * i}`));
+for (let i = 1; i < 60; i++)
+  values.push(i / 100, -i / 49, i * 1234567.891, Number(`${i}e${5 * i}`));
 const hash = createHash('md5');
 for (let radix = 2; radix <= 36; radix++)
   for (const value of values) hash.update(`${value.toString(radix)} `);

@@ -24,7 +24,9 @@ function compile(body) {
     [7, sized(1, 1, 0x66, 0, 1)],
     [10, sized(1, ...sized(0, ...body, 0x0b))],
   ];
-  const module = new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, ...sections.flat(2)));
+  const module = new WebAssembly.Module(
+    Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, ...sections.flat(2)),
+  );
   return new WebAssembly.Instance(module, { m: { g() {} } }).exports.f;
 }
 
