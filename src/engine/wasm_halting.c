@@ -38,7 +38,7 @@ static bool is_compiled(const uint8_t *place)
 }
 
 /* The callee of WebAssembly's frames is tagged. */
-static bool is_in_wasm(const ucontext_t *state)
+static bool is_in_wasm_code(const ucontext_t *state)
 {
     const call_frame *frame = (const call_frame *)state->uc_mcontext.gregs[REG_RBP];
     return is_compiled(place_of(state)) && (uintptr_t)frame->callee % 8 != 0;
@@ -65,7 +65,7 @@ static void on_step(int number, siginfo_t *info, void *context)
     }
     ucontext_t *state = context;
     const uint8_t *next = place_of(state);
-    bool can_trap = is_frame_whole(steps.last, next) && is_in_wasm(state);
+    bool can_trap = is_frame_whole(steps.last, next) && is_in_wasm_code(state);
     steps.last = next;
     if (can_trap || !is_compiled(next) || ++steps.count == MOST_STEPS)
         state->uc_mcontext.gregs[REG_EFL] &= ~TRAP_FLAG;
@@ -86,7 +86,7 @@ static void on_timer(int number, siginfo_t *info, void *context)
     (void)number;
     ucontext_t *state = context;
     struct sigaction before;
-    if (info->si_code != SI_TIMER || !is_in_wasm(state) || !handle(SIGTRAP, on_step, &before))
+    if (info->si_code != SI_TIMER || !is_in_wasm_code(state) || !handle(SIGTRAP, on_step, &before))
         return;
     if (before.sa_sigaction != on_step)
         others_trap = before;

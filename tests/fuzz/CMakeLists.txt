@@ -26,7 +26,7 @@ add_fuzz_target(schedule schedule/schedule_file.c schedule/subject.c schedule/wo
                 record/kinds.c report/source_words.c)
 add_fuzz_target(source source/async_edits.c source/edits.c source/expressions.c source/functions.c
                 source/hoisting.c source/lexer.c source/marks.c source/module_syntax.c
-                source/power_edits.c source/scopes.c source/source.c
+                source/power_edits.c source/regexp_edits.c source/scopes.c source/source.c
                 source/statements.c source/using_edits.c)
 add_fuzz_target(dns bindings/dns/answers.c bindings/shared_library.c)
 add_fuzz_target(http2 bindings/http2/receive.c bindings/http2/send.c bindings/http2/session.c
