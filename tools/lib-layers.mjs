@@ -34,6 +34,7 @@ const LAYERS = {
  */
 const MAY_REACH_UP = {
   clone: 'crypto messaging',
+  collector: 'perf',
   crypto: 'worker_threads',
   errors: 'util',
   file_url: 'url',

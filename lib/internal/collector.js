@@ -4,9 +4,15 @@
 const { flags } = binding('startup');
 const { collectGarbage } = binding('loader');
 
+function collect() {
+  collectGarbage();
+  if (require('internal/perf/publish').isObserved('gc'))
+    require('internal/perf/collections').publishForced();
+}
+
 /** @param {{ execution?: string }} [options] */
 const gc = (options) =>
-  options?.execution === 'async' ? Promise.resolve().then(collectGarbage) : collectGarbage();
+  options?.execution === 'async' ? Promise.resolve().then(collect) : collect();
 
 /** @param {object} global */
 function offerCollector(global) {

@@ -37,6 +37,7 @@ typedef enum {
     /* These have another way, or only some engines need them. */
     FEATURE_BYTECODE,
     FEATURE_CANADIAN_DATES,
+    FEATURE_COLLECTION_TIMES,
     FEATURE_FORKS,
     FEATURE_JOB_QUEUES,
     FEATURE_JOBS_2_48,

@@ -16,6 +16,7 @@ const {
 const SUPPORTED_TYPES = Object.freeze([
   'dns',
   'function',
+  'gc',
   'http',
   'http2',
   'mark',
@@ -121,8 +122,7 @@ class PerformanceObserver {
 
   /** @param {string} type */
   #watch(type) {
-    // Metrics packages ask for this one as they start, and must go on without it.
-    if (type === 'gc') require('process').emitWarning("rondo does not report 'gc' entries");
+    if (type === 'gc') require('internal/perf/collections').watchCollections();
     if (!SUPPORTED_TYPES.includes(type)) return;
     this.#types.add(type);
     subscribe(type, this.#receive);
