@@ -176,7 +176,7 @@ function assemble(entries) {
     ([, text], i) => `.long ${ids[i]}, ${place(text)}, ${Buffer.byteLength(text)}`,
   );
   fs.writeFileSync(blobFile, Buffer.concat(chunks));
-  return `.section .rodata
+  return `.section embedded,"a"
 .globl embedded_count, embedded_rows, embedded_texts
 .balign 4
 embedded_count: .long ${rows.length}

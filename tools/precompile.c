@@ -125,9 +125,10 @@ int main(int argc, char **argv)
 
     FILE *table = fopen("bytecode.S", "w"), *data = fopen("bytecode.bin", "w");
     require(table && data, "cannot create its files");
-    fputs(".section .rodata\n.globl embedded_layout, bytecode_rows, bytecode_data\n.balign 4\n"
-          "embedded_layout:\n",
-          table);
+    fputs(
+        ".section embedded,\"a\"\n.globl embedded_layout, bytecode_rows, bytecode_data\n.balign 4\n"
+        "embedded_layout:\n",
+        table);
     for (size_t i = 0; i < sizeof(js_layout); i++)
         fprintf(table, ".byte %u\n", ((const uint8_t *)js_checked_layout())[i]);
     fprintf(table, ".globl embedded_keeps_code\nembedded_keeps_code: .byte %d\n.balign 4\n",

@@ -35,3 +35,14 @@ bool js_watch_collections(js_collection_listener *listener)
     watch.listener = listener;
     return true;
 }
+
+static void run_chore(JSContextGroupRef vm, void *chore)
+{
+    (void)vm;
+    ((void (*)(void))chore)();
+}
+
+void js_after_each_collection(void (*chore)(void))
+{
+    JSContextGroupAddHeapFinalizer(engine.vm, run_chore, (void *)chore);
+}

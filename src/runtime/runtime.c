@@ -3,7 +3,9 @@
 
 #include "binding.h"
 #include "embedded.h"
+#include "engine/collections.h"
 #include "immediates.h"
+#include "loading_memory.h"
 #include "ordering.h"
 #include "output.h"
 #include "record/steer.h"
@@ -159,6 +161,8 @@ static bool start_engine(void)
                        : stack_size_start_main(number_option("stack-size", 0), &embedded_layout);
     if (problem)
         return fail("cannot use this system's JavaScriptCore", problem);
+    if (!runtime.thread)
+        js_after_each_collection(loading_memory_release);
     return limit_heap();
 }
 

@@ -32,9 +32,14 @@ function addScript(source, name, details) {
 
 /** Returns the engine's text. @param {Script} script @param {string} text @param {string[]} wrapper */
 function setText(script, text, [head, tail]) {
-  script.text = text;
+  const hasShebang = text.startsWith('#!');
+  const whole = head + (hasShebang ? `//${text.slice(2)}` : text) + tail;
+  // Reading joins the pieces. From then on, a slice shares the characters that the engine keeps.
+  whole.charCodeAt(0);
+  script.text = whole.slice(head.length, head.length + text.length);
+  if (text === script.source && !hasShebang) script.source = script.text;
   script.start = head.length;
-  return head + (text.startsWith('#!') ? `//${text.slice(2)}` : text) + tail;
+  return whole;
 }
 
 /** @param {string} source @param {string} text */
