@@ -2,6 +2,7 @@
 // `_events` maps a name to one listener or an array of them, a shape that packages read and write.
 // An array is only ever appended to in place, so emit walks it with no copy.
 
+const { emit, errorMonitor, kCapture } = require('internal/events/emit');
 const { defineLazy } = require('internal/lazy');
 const { validateBoolean, validateFunction, validateNumber } = require('internal/validate');
 
@@ -9,9 +10,7 @@ const { validateBoolean, validateFunction, validateNumber } = require('internal/
 /** @typedef {AnyFunction & { listener?: AnyFunction }} Listener `listener` marks a once wrapper */
 /** @typedef {Record<Name, any>} Emitter */
 
-const errorMonitor = Symbol('events.errorMonitor');
 const kShapeMode = Symbol('shapeMode');
-const kCapture = Symbol('kCapture');
 
 const FEW_LISTENERS = 10;
 
@@ -153,27 +152,6 @@ function removeListener(name, listener) {
   }
   if (this._events.removeListener !== undefined) this.emit('removeListener', name, removed);
   return this;
-}
-
-/** @this {Emitter} @param {Name} name @param {any[]} args */
-function emit(name, ...args) {
-  const events = this._events;
-  if (name === 'error') {
-    if (events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args);
-    if (events?.error === undefined) throw failures().unhandledError(args[0]);
-  }
-  const entry = events?.[name];
-  if (entry === undefined) return false;
-  if (typeof entry === 'function') {
-    const result = entry.apply(this, args);
-    if (result != null && this[kCapture]) failures().capture(this, kCapture, result, name, args);
-    return true;
-  }
-  for (let index = 0, count = entry.length; index < count; index++) {
-    const result = entry[index].apply(this, args);
-    if (result != null && this[kCapture]) failures().capture(this, kCapture, result, name, args);
-  }
-  return true;
 }
 
 /** @type {Emitter & ThisType<Emitter>} */

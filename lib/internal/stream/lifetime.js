@@ -2,23 +2,24 @@
 // The two ends of a stream's life, which both sides of a duplex share: `_construct` and `_destroy`.
 
 const { aborted, calledTwice, combine } = require('internal/stream/errors');
+const { SHARED, hasFlag, setFlag } = require('internal/stream/flags');
 const { nextTick } = require('internal/ticks');
 
 /** @import { Done, Failure, Options, Stream } from 'internal/stream/types' */
 
-/** @typedef {'constructed' | 'destroyed' | 'errorEmitted' | 'closed' | 'closeEmitted'} Stage */
+const { CLOSED, CLOSE_EMITTED, CONSTRUCTED, DESTROYED, ERROR_EMITTED } = SHARED;
 
 /** What `destroy` left for the end of `_construct`. @type {WeakMap<Stream, Done>} */
 const postponed = new WeakMap();
 
-/** @param {Stream} stream @param {Stage} stage */
+/** @param {Stream} stream @param {number} stage */
 const hasReached = (stream, stage) =>
-  Boolean(stream._writableState?.[stage] || stream._readableState?.[stage]);
+  hasFlag(stream._writableState, stage) || hasFlag(stream._readableState, stage);
 
-/** @param {Stream} stream @param {Stage} stage */
+/** @param {Stream} stream @param {number} stage */
 function mark(stream, stage, value = true) {
-  if (stream._writableState) stream._writableState[stage] = value;
-  if (stream._readableState) stream._readableState[stage] = value;
+  setFlag(stream._writableState, stage, value);
+  setFlag(stream._readableState, stage, value);
 }
 
 /** The first error is the one that stays. @param {Stream} stream @param {Failure | null | undefined} error */
@@ -30,15 +31,15 @@ function keepError(stream, error) {
 
 /** @param {Stream} stream @param {Failure} error */
 function emitError(stream, error) {
-  if (hasReached(stream, 'errorEmitted')) return;
-  mark(stream, 'errorEmitted');
+  if (hasReached(stream, ERROR_EMITTED)) return;
+  mark(stream, ERROR_EMITTED);
   stream.emit('error', error);
 }
 
 /** @param {Stream} stream @param {Failure | null | undefined} error */
 function emitClose(stream, error) {
   if (error) emitError(stream, error);
-  mark(stream, 'closeEmitted');
+  mark(stream, CLOSE_EMITTED);
   if (stream._writableState?.emitClose || stream._readableState?.emitClose) stream.emit('close');
 }
 
@@ -50,7 +51,7 @@ function runDestroy(stream, cause, callback) {
     if (isDone) return;
     isDone = true;
     keepError(stream, error);
-    mark(stream, 'closed');
+    mark(stream, CLOSED);
     if (typeof callback === 'function') callback(error);
     nextTick(emitClose, stream, error);
   };
@@ -63,13 +64,13 @@ function runDestroy(stream, cause, callback) {
 
 /** @this {Stream} @param {Failure | null} [error] @param {Done} [callback] */
 function destroy(error, callback) {
-  if (hasReached(this, 'destroyed')) {
+  if (hasReached(this, DESTROYED)) {
     if (typeof callback === 'function') callback();
     return this;
   }
   keepError(this, error);
-  mark(this, 'destroyed');
-  if (hasReached(this, 'constructed')) runDestroy(this, error, callback);
+  mark(this, DESTROYED);
+  if (hasReached(this, CONSTRUCTED)) runDestroy(this, error, callback);
   else postponed.set(this, (failure) => runDestroy(this, combine(failure, error), callback));
   return this;
 }
@@ -77,11 +78,11 @@ function destroy(error, callback) {
 /** Makes a stream usable again, as a socket is that connects anew. @this {Stream} */
 function undestroy() {
   const { _readableState: reader, _writableState: writer } = this;
-  mark(this, 'constructed');
-  mark(this, 'destroyed', false);
-  mark(this, 'errorEmitted', false);
-  mark(this, 'closed', false);
-  mark(this, 'closeEmitted', false);
+  mark(this, CONSTRUCTED);
+  mark(this, DESTROYED, false);
+  mark(this, ERROR_EMITTED, false);
+  mark(this, CLOSED, false);
+  mark(this, CLOSE_EMITTED, false);
   if (reader) {
     reader.errored = null;
     reader.reading = false;
@@ -96,7 +97,7 @@ function undestroy() {
 
 /** Destroys the stream, or only emits the error if `autoDestroy` is off. @param {Stream} stream @param {Failure} error @param {boolean} [waitsATick] */
 function fail(stream, error, waitsATick) {
-  if (hasReached(stream, 'destroyed')) return;
+  if (hasReached(stream, DESTROYED)) return;
   if (stream._readableState?.autoDestroy || stream._writableState?.autoDestroy) {
     stream.destroy(error);
   } else if (error) {
@@ -112,8 +113,8 @@ function runConstruct(stream) {
   /** @type {Done} */
   const conclude = (error) => {
     if (calls++ > 0) return fail(stream, error ?? calledTwice());
-    mark(stream, 'constructed');
-    if (hasReached(stream, 'destroyed')) return postponed.get(stream)?.(error);
+    mark(stream, CONSTRUCTED);
+    if (hasReached(stream, DESTROYED)) return postponed.get(stream)?.(error);
     if (error) return fail(stream, error, true);
     stream._readableState?.onConstructed();
     stream._writableState?.onConstructed();
@@ -131,7 +132,7 @@ function begin(stream, options) {
   if (typeof options?.construct === 'function') stream._construct = options.construct;
   if (options?.signal) require('internal/stream/abort').addAbortSignal(options.signal, stream);
   if (typeof stream._construct !== 'function') return;
-  mark(stream, 'constructed', false);
+  mark(stream, CONSTRUCTED, false);
   nextTick(runConstruct, stream);
 }
 

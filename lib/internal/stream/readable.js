@@ -5,7 +5,7 @@ const { inherit } = require('internal/inherit');
 const { missingMethod } = require('internal/stream/errors');
 const { Stream: Base } = require('internal/stream/legacy');
 const { begin, dispose, lifetimeMethods } = require('internal/stream/lifetime');
-const { ReadableState } = require('internal/stream/readable_state');
+const { ReadableState, UNSIZED } = require('internal/stream/readable_state');
 const { defineWebConversions } = require('internal/stream/web');
 const hooks = require('internal/record/hooks');
 
@@ -77,7 +77,8 @@ const methods = {
 
   /** @param {number} [size] */
   read(size) {
-    return this._readableState.read(size);
+    const state = this._readableState;
+    return size === undefined ? state.read(UNSIZED) : state.readSized(size);
   },
 
   _read() {

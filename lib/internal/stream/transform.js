@@ -4,6 +4,7 @@
 const { inherit } = require('internal/inherit');
 const Duplex = require('internal/stream/duplex');
 const { missingMethod } = require('internal/stream/errors');
+const { ENDED } = require('internal/stream/flags').SHARED;
 const { nextTick } = require('internal/ticks');
 
 /** @import { Done, Options, Stream, StreamClass, Transformed } from 'internal/stream/types' */
@@ -70,7 +71,7 @@ const methods = {
       if (error) return done(error);
       if (output != null) this.push(output);
       // Once the output has ended, a fast source must not keep 'end' away.
-      if (reader.ended) return nextTick(done);
+      if (reader.flags & ENDED) return nextTick(done);
       const hasFilled = reader.length !== heldBefore && reader.length >= reader.highWaterMark;
       if (hasFilled && !this._writableState.ended) this[kHeldWrite] = done;
       else done();

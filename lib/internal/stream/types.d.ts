@@ -2,8 +2,11 @@ export type Done = (error?: Failure | null) => void;
 export type Failure = Error & { code?: string; errors?: unknown[] };
 export type Listener = (...args: never[]) => unknown;
 export type Bytes = Uint8Array & { toString(encoding?: string): string };
-export type ReadState = InstanceType<typeof import('./readable_state').ReadableState>;
-export type WriteState = InstanceType<typeof import('./writable_state').WritableState>;
+type Flags<Names> = Record<keyof Names | keyof typeof import('./flags').SHARED_NAMES, boolean>;
+export type ReadState = InstanceType<typeof import('./readable_state').ReadableState> &
+  Flags<typeof import('./readable_state').READ_NAMES>;
+export type WriteState = InstanceType<typeof import('./writable_state').WritableState> &
+  Flags<typeof import('./writable_state').WRITE_NAMES>;
 export type Transformed = (error?: Failure | null, output?: unknown) => void;
 
 export type Signal = InstanceType<typeof import('internal/web/abort').AbortSignal>;

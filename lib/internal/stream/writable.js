@@ -1,7 +1,7 @@
 'use strict';
 // Writable as programs see it. Its workings are in writable_state.js.
 
-const { checkEncoding, toBuffer } = require('internal/stream/chunks');
+const { checkEncoding } = require('internal/stream/chunks');
 const errors = require('internal/stream/errors');
 const { Stream: Base } = require('internal/stream/legacy');
 const { begin, destroy, dispose, fail, lifetimeMethods } = require('internal/stream/lifetime');
@@ -33,28 +33,6 @@ const Writable = function Writable(/** @type {Options} */ options) {
   setUp(/** @type {Stream} */ (this), options);
 };
 
-/** Returns whether there is room for more, or why the write is refused. @param {Stream} stream @param {unknown} chunk @param {string | null | undefined} encoding @param {Done} callback @returns {boolean | Error} */
-function submit(stream, chunk, encoding, callback) {
-  const state = stream._writableState;
-  if (chunk === null) throw errors.nullChunk();
-  if (!state.objectMode) {
-    if (!encoding) encoding = state.defaultEncoding;
-    else if (encoding !== 'buffer') checkEncoding(encoding);
-    if (typeof chunk !== 'string' || state.decodeStrings) {
-      const bytes = toBuffer(chunk, encoding);
-      if (bytes === undefined) throw errors.badChunk(chunk);
-      chunk = bytes;
-      encoding = 'buffer';
-    }
-  }
-  if (!state.ending && !state.destroyed)
-    return state.accept(chunk, /** @type {string} */ (encoding), callback);
-  const error = state.ending ? errors.writeAfterEnd() : errors.afterDestroy('write');
-  nextTick(callback, error);
-  fail(stream, error, true);
-  return error;
-}
-
 /** Why a call of `end` can have no effect, if so. @param {WriteState} state */
 function lateEndError(state) {
   if (state.finished) return errors.afterFinish('end');
@@ -69,9 +47,10 @@ const methods = {
 
   /** @param {unknown} chunk @param {string | Done} [encoding] @param {Done} [callback] */
   write(chunk, encoding, callback) {
-    if (typeof encoding === 'function') return submit(this, chunk, null, encoding) === true;
+    const state = this._writableState;
+    if (typeof encoding === 'function') return state.submit(chunk, null, encoding) === true;
     const done = typeof callback === 'function' ? callback : unheard;
-    return submit(this, chunk, encoding, done) === true;
+    return state.submit(chunk, encoding, done) === true;
   },
 
   cork() {
@@ -108,7 +87,7 @@ const methods = {
       [chunk, encoding, callback] = [null, null, /** @type {Done} */ (chunk)];
     if (typeof encoding === 'function') [encoding, callback] = [null, encoding];
     const state = this._writableState;
-    const outcome = chunk == null || submit(this, chunk, encoding, unheard);
+    const outcome = chunk == null || state.submit(chunk, encoding, unheard);
     if (state.corked > 0) {
       state.corked = 1;
       this.uncork();

@@ -2,8 +2,15 @@
 // A Writable's queue and its way to 'finish'. Packages read the
 // fields of `_writableState`, so those keep the names that they know.
 
-const { checkEncoding } = require('internal/stream/chunks');
-const { afterDestroy, calledTwice } = require('internal/stream/errors');
+const { checkEncoding, toBuffer } = require('internal/stream/chunks');
+const {
+  afterDestroy,
+  badChunk,
+  calledTwice,
+  nullChunk,
+  writeAfterEnd,
+} = require('internal/stream/errors');
+const { FIRST_OWN_BIT, SHARED, firstFlags, nameFlags } = require('internal/stream/flags');
 const { fail } = require('internal/stream/lifetime');
 const { getHighWaterMark } = require('internal/stream/water_marks');
 const { nextTick } = require('internal/ticks');
@@ -12,6 +19,29 @@ const hooks = require('internal/record/hooks');
 /** @import { Done, Failure, Options, Stream } from 'internal/stream/types' */
 
 /** @typedef {{ chunk: unknown, encoding: string, callback: Done }} Write */
+
+const { AUTO_DESTROY, CLOSE_EMITTED, CONSTRUCTED, DESTROYED } = SHARED;
+const { ERROR_EMITTED, OBJECT_MODE, SYNC } = SHARED;
+const ENDING = FIRST_OWN_BIT << 0;
+const FINAL_CALLED = FIRST_OWN_BIT << 1;
+const PREFINISHED = FIRST_OWN_BIT << 2;
+const FINISHED = FIRST_OWN_BIT << 3;
+const NEED_DRAIN = FIRST_OWN_BIT << 4;
+/** The implementation has a write. */
+const WRITING = FIRST_OWN_BIT << 5;
+const BUFFER_PROCESSING = FIRST_OWN_BIT << 6;
+const DECODE_STRINGS = FIRST_OWN_BIT << 7;
+
+const WRITE_NAMES = {
+  ending: ENDING,
+  finalCalled: FINAL_CALLED,
+  prefinished: PREFINISHED,
+  finished: FINISHED,
+  needDrain: NEED_DRAIN,
+  writing: WRITING,
+  bufferProcessing: BUFFER_PROCESSING,
+  decodeStrings: DECODE_STRINGS,
+};
 
 /** Stands for a write's missing callback. @type {Done} */
 const unheard = () => {};
@@ -34,63 +64,42 @@ class Report {
 }
 
 class WritableState {
-  // The stream's life, in order.
-  constructed = true;
-  ending = false;
-  ended = false;
-  finalCalled = false;
-  prefinished = false;
-  finished = false;
-  destroyed = false;
-  /** @type {Failure | null} */
-  errored = null;
-  errorEmitted = false;
-  closed = false;
-  closeEmitted = false;
-  /** False if this side is switched off. @type {boolean | undefined} */
-  writable = undefined;
-
-  /** The size of all that is queued or being written. */
-  length = 0;
-  corked = 0;
-  needDrain = false;
-  /** Callbacks and steps that must come before 'finish'. */
-  pendingcb = 0;
-  /** @type {Write[]} */
-  buffered = [];
-  bufferedIndex = 0;
-  bufferProcessing = false;
-
-  // The write that the implementation has.
-  writing = false;
-  writelen = 0;
-  /** @type {Done | null} */
-  writecb = null;
-  /** Whether the implementation's method has yet to return. */
-  sync = true;
-  /** The engine inlines an arrow, but not a bound function. @type {Done} */
-  onwrite = (error) => this.#onWritten(error);
-
   #stream;
   /** @type {Report | null} */
   #report = null;
   /** @type {Done[] | null} */
   #endCallbacks = null;
 
-  /** @param {Options | undefined} options @param {Stream} stream @param {boolean} isDuplex */
+  /**
+   * The fields are set here, as the engine makes room in the object only for those.
+   * @param {Options | undefined} options @param {Stream} stream @param {boolean} isDuplex
+   */
   constructor(options, stream, isDuplex) {
+    const objectMode = Boolean(options?.objectMode || (isDuplex && options?.writableObjectMode));
     this.#stream = stream;
-    this.objectMode = Boolean(options?.objectMode || (isDuplex && options?.writableObjectMode));
-    this.highWaterMark = getHighWaterMark(
-      this.objectMode,
-      options,
-      isDuplex && 'writableHighWaterMark',
-    );
-    this.decodeStrings = options?.decodeStrings !== false;
+    this.flags = firstFlags(options, objectMode);
+    if (options?.decodeStrings !== false) this.flags |= DECODE_STRINGS;
+    this.highWaterMark = getHighWaterMark(objectMode, options, isDuplex && 'writableHighWaterMark');
+    /** The size of all that is queued or being written. */
+    this.length = 0;
+    this.corked = 0;
+    /** Callbacks and steps that must come before 'finish'. */
+    this.pendingcb = 0;
+    /** @type {Failure | null} */
+    this.errored = null;
+    /** @type {Write[]} */
+    this.buffered = [];
+    this.bufferedIndex = 0;
+    // The write that the implementation has.
+    this.writelen = 0;
+    /** @type {Done | null} */
+    this.writecb = null;
+    /** The engine inlines an arrow, but not a bound function. @type {Done} */
+    this.onwrite = (error) => this.#onWritten(error);
+    /** False if this side is switched off. @type {boolean | undefined} */
+    this.writable = undefined;
     this.defaultEncoding = options?.defaultEncoding ?? 'utf8';
     checkEncoding(this.defaultEncoding);
-    this.emitClose = options?.emitClose !== false;
-    this.autoDestroy = options?.autoDestroy !== false;
   }
 
   get bufferedRequestCount() {
@@ -108,7 +117,32 @@ class WritableState {
 
   /** @param {unknown} chunk @returns {number} */
   #sizeOf(chunk) {
-    return this.objectMode ? 1 : /** @type {{ length: number }} */ (chunk).length;
+    return this.flags & OBJECT_MODE ? 1 : /** @type {{ length: number }} */ (chunk).length;
+  }
+
+  /**
+   * Returns whether there is room for more, or why the write is refused.
+   * @param {unknown} chunk @param {string | null | undefined} encoding @param {Done} callback
+   * @returns {boolean | Error}
+   */
+  submit(chunk, encoding, callback) {
+    if (chunk === null) throw nullChunk();
+    if (!(this.flags & OBJECT_MODE)) {
+      if (!encoding) encoding = this.defaultEncoding;
+      else if (encoding !== 'buffer') checkEncoding(encoding);
+      if (typeof chunk !== 'string' || this.flags & DECODE_STRINGS) {
+        const bytes = toBuffer(chunk, encoding);
+        if (bytes === undefined) throw badChunk(chunk);
+        chunk = bytes;
+        encoding = 'buffer';
+      }
+    }
+    if (!(this.flags & (ENDING | DESTROYED)))
+      return this.accept(chunk, /** @type {string} */ (encoding), callback);
+    const error = this.flags & ENDING ? writeAfterEnd() : afterDestroy('write');
+    nextTick(callback, error);
+    fail(this.#stream, error, true);
+    return error;
   }
 
   /** Returns whether there is room for more. @param {unknown} chunk @param {string} encoding @param {Done} callback */
@@ -116,18 +150,18 @@ class WritableState {
     const size = this.#sizeOf(chunk);
     this.length += size;
     this.pendingcb++;
-    if (this.writing || this.corked > 0 || this.errored || !this.constructed) {
+    if ((this.flags & (CONSTRUCTED | WRITING)) !== CONSTRUCTED || this.corked > 0 || this.errored) {
       this.buffered.push({ chunk, encoding, callback });
     } else {
       this.#begin(size, callback);
       this.#stream._write(chunk, encoding, this.onwrite);
-      this.sync = false;
+      this.flags &= ~SYNC;
     }
     if (this.length < this.highWaterMark || this.length === 0) {
-      return !this.errored && !this.destroyed;
+      return !this.errored && !(this.flags & DESTROYED);
     }
     hooks.doctor?.noteFullWrite(this.#stream, this);
-    this.needDrain = true;
+    this.flags |= NEED_DRAIN;
     return false;
   }
 
@@ -135,17 +169,17 @@ class WritableState {
   #begin(size, callback) {
     this.writelen = size;
     this.writecb = callback;
-    this.writing = this.sync = true;
+    this.flags |= WRITING | SYNC;
   }
 
   /** Hands the queue to the implementation, for as long as it takes writes. */
   flush() {
-    if (this.writing || this.bufferProcessing || this.corked > 0) return;
-    if (this.destroyed || !this.constructed || this.bufferedRequestCount === 0) return;
-    this.bufferProcessing = true;
+    if (this.flags & (WRITING | BUFFER_PROCESSING | DESTROYED) || this.corked > 0) return;
+    if (!(this.flags & CONSTRUCTED) || this.bufferedRequestCount === 0) return;
+    this.flags |= BUFFER_PROCESSING;
     if (this.bufferedRequestCount > 1 && this.#stream._writev) this.#writeBatch();
-    while (!this.writing && this.bufferedRequestCount > 0) this.#writeNext();
-    this.bufferProcessing = false;
+    while (!(this.flags & WRITING) && this.bufferedRequestCount > 0) this.#writeNext();
+    this.flags &= ~BUFFER_PROCESSING;
   }
 
   #takeQueue() {
@@ -164,7 +198,7 @@ class WritableState {
     this.pendingcb -= writes.length - 1;
     this.#begin(this.length, heard.length > 0 ? tellAll : unheard);
     this.#stream._writev?.(Object.assign(writes, { allBuffers }), this.onwrite);
-    this.sync = false;
+    this.flags &= ~SYNC;
   }
 
   #writeNext() {
@@ -174,17 +208,18 @@ class WritableState {
       this.buffered = this.#takeQueue();
     }
     this.#begin(this.#sizeOf(chunk), callback);
-    if (this.destroyed) this.onwrite(afterDestroy('write'));
+    if (this.flags & DESTROYED) this.onwrite(afterDestroy('write'));
     else this.#stream._write(chunk, encoding, this.onwrite);
-    this.sync = false;
+    this.flags &= ~SYNC;
   }
 
   /** @param {Failure | null} [error] */
   #onWritten(error) {
-    const { writecb: callback, sync: isSync } = this;
+    const callback = this.writecb;
+    const isSync = (this.flags & SYNC) !== 0;
     if (callback === null) return fail(this.#stream, calledTwice());
     this.writecb = null;
-    this.writing = false;
+    this.flags &= ~WRITING;
     this.length -= this.writelen;
     this.writelen = 0;
     if (error) return this.#onWriteFailed(error, callback, isSync);
@@ -195,12 +230,12 @@ class WritableState {
     }
     this.pendingcb--;
     // Whoever empties the queue takes the next step.
-    if (this.ending && !this.bufferProcessing) this.advance(true);
+    if ((this.flags & (ENDING | BUFFER_PROCESSING)) === ENDING) this.advance(true);
   }
 
   /** A write of bytes that nobody waits for costs no tick. */
   #hasNews() {
-    return this.objectMode || this.destroyed || (this.needDrain && this.length === 0);
+    return this.flags & (OBJECT_MODE | DESTROYED) || (this.flags & NEED_DRAIN && this.length === 0);
   }
 
   /** @param {Failure} error @param {Done} callback @param {boolean} isSync */
@@ -229,15 +264,15 @@ class WritableState {
 
   /** @param {Done} callback @param {number} count */
   #reportWrites(callback, count) {
-    if (this.needDrain && this.length === 0 && !this.ending && !this.destroyed) {
-      this.needDrain = false;
+    if ((this.flags & (NEED_DRAIN | ENDING | DESTROYED)) === NEED_DRAIN && this.length === 0) {
+      this.flags &= ~NEED_DRAIN;
       this.#stream.emit('drain');
     }
     for (let i = 0; i < count; i++) {
       this.pendingcb--;
       callback(null);
     }
-    if (this.destroyed) this.failWaiting();
+    if (this.flags & DESTROYED) this.failWaiting();
     this.advance(true);
   }
 
@@ -247,7 +282,7 @@ class WritableState {
 
   /** Tells queued writes and callers of `end` that their turn will not come. */
   failWaiting() {
-    if (this.writing || !this.hasWaiting()) return;
+    if (this.flags & WRITING || !this.hasWaiting()) return;
     /** @param {string} method */
     const reason = (method) => this.errored ?? afterDestroy(method);
     for (const { chunk, callback } of this.#takeQueue()) {
@@ -270,16 +305,17 @@ class WritableState {
   }
 
   #mayFinish() {
-    if (!this.ending || !this.constructed || this.finished) return false;
-    if (this.destroyed || this.errored || this.errorEmitted || this.closeEmitted) return false;
-    return !this.writing && this.length === 0 && this.bufferedRequestCount === 0;
+    const needed = CONSTRUCTED | ENDING;
+    const barred = WRITING | FINISHED | DESTROYED | ERROR_EMITTED | CLOSE_EMITTED;
+    if ((this.flags & (needed | barred)) !== needed || this.errored) return false;
+    return this.length === 0 && this.bufferedRequestCount === 0;
   }
 
   /** Takes the next step towards 'finish', if all is written. @param {boolean} waitsATick */
   advance(waitsATick) {
     if (!this.#mayFinish()) return;
-    if (!this.prefinished && !this.finalCalled) {
-      this.finalCalled = true;
+    if (!(this.flags & (PREFINISHED | FINAL_CALLED))) {
+      this.flags |= FINAL_CALLED;
       if (typeof this.#stream._final === 'function') this.#runFinal();
       else this.#prefinish();
     }
@@ -291,7 +327,7 @@ class WritableState {
   }
 
   #prefinish() {
-    this.prefinished = true;
+    this.flags |= PREFINISHED;
     this.#stream.emit('prefinish');
   }
 
@@ -303,7 +339,7 @@ class WritableState {
       this.pendingcb--;
       if (error) {
         this.#tellEnders(error);
-        fail(this.#stream, error, this.sync);
+        fail(this.#stream, error, (this.flags & SYNC) !== 0);
       } else if (this.#mayFinish()) {
         this.#prefinish();
         this.pendingcb++;
@@ -311,25 +347,27 @@ class WritableState {
       }
     };
     this.pendingcb++;
-    this.sync = true;
+    this.flags |= SYNC;
     try {
       this.#stream._final(done);
     } catch (error) {
       done(error);
     }
-    this.sync = false;
+    this.flags &= ~SYNC;
   }
 
   #finish() {
     this.pendingcb--;
-    this.finished = true;
+    this.flags |= FINISHED;
     this.#tellEnders(null);
     this.#stream.emit('finish');
     const reader = this.#stream._readableState;
     const isRead =
       !reader || (reader.autoDestroy && (reader.endEmitted || reader.readable === false));
-    if (this.autoDestroy && isRead) this.#stream.destroy();
+    if (this.flags & AUTO_DESTROY && isRead) this.#stream.destroy();
   }
 }
 
-module.exports = { WritableState, takeWriteMethods, unheard };
+nameFlags(WritableState.prototype, WRITE_NAMES);
+
+module.exports = { WRITE_NAMES, WritableState, takeWriteMethods, unheard };
