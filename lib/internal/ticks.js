@@ -10,7 +10,8 @@ const FIRST_SIZE = 256;
 const MAX_IDLE_SIZE = 65536;
 
 /**
- * A ring of (callback, arguments) pairs, so that a tick allocates nothing.
+ * A ring of (callback, arguments) pairs. So that a tick allocates nothing, one or two arguments
+ * make the next pair, and their count stands for them.
  * @type {any[]}
  */
 let ring = new Array(FIRST_SIZE).fill(undefined);
@@ -30,8 +31,8 @@ function grow() {
   const room = causeAt && new Array(size / 2).fill(undefined);
   causeAt = causeAt?.slice(head >> 1).concat(causeAt.slice(0, head >> 1), room);
   ring = larger;
+  tail = (tail - head) & (size - 1);
   head = 0;
-  tail = size;
 }
 
 /** @param {unknown} callback */
@@ -42,23 +43,36 @@ const notAFunction = (callback) =>
 function nextTick(callback, ...args) {
   if (typeof callback !== 'function') throw notAFunction(callback);
   if (isExiting) return;
-  let list;
-  if (args.length === 1) list = [args[0]];
-  else if (args.length === 2) list = [args[0], args[1]];
-  else if (args.length > 2) list = [...args];
-  enqueue(callback, list);
+  if (args.length === 0) enqueue(callback, undefined, undefined, undefined);
+  else if (args.length === 1) enqueue(callback, 1, args[0], undefined);
+  else if (args.length === 2) enqueue(callback, 2, args[0], args[1]);
+  else enqueue(callback, [...args], undefined, undefined);
 }
 
-/** Apart from `nextTick`, so that each is small enough for the JIT to inline.
- * @param {AnyFunction} callback @param {unknown[] | undefined} args */
-function enqueue(callback, args) {
-  if (following !== undefined) keepCause(following, callback, args);
-  ring[tail] = hooks.tracer === undefined ? callback : hooks.tracer.wrapTick(callback);
-  ring[tail + 1] = args;
-  tail = (tail + 2) & (ring.length - 1);
-  if (tail === head) grow();
+/** @typedef {unknown[] | 1 | 2 | undefined} Arguments */
+
+/** Apart from `nextTick`, which is then small enough for the JIT to inline.
+ * @param {AnyFunction} callback @param {Arguments} args @param {unknown} first @param {unknown} second */
+function enqueue(callback, args, first, second) {
+  if (following !== undefined) keepCause(following, callback, listOf(args, first, second));
+  if (((head - tail - 1) & (ring.length - 1)) < 4) grow();
+  const slots = ring;
+  const mask = slots.length - 1;
+  let at = tail;
+  slots[at] = hooks.tracer === undefined ? callback : hooks.tracer.wrapTick(callback);
+  slots[at + 1] = args;
+  if (typeof args === 'number') {
+    at = (at + 2) & mask;
+    slots[at] = first;
+    slots[at + 1] = second;
+  }
+  tail = (at + 2) & mask;
   hasTicks[0] = 1;
 }
+
+/** @param {Arguments} args @param {unknown} first @param {unknown} second */
+const listOf = (args, first, second) =>
+  args === 1 ? [first] : args === 2 ? [first, second] : args;
 
 /** @typedef {typeof import('internal/context/causes')} Causes */
 
@@ -86,12 +100,19 @@ function runTicks() {
     const args = ring[head + 1];
     ring[head] = ring[head + 1] = undefined;
     head = (head + 2) & (ring.length - 1);
+    let first, second;
+    if (typeof args === 'number') {
+      first = ring[head];
+      second = ring[head + 1];
+      ring[head] = ring[head + 1] = undefined;
+      head = (head + 2) & (ring.length - 1);
+    }
     if (beginTick !== undefined) beginTick();
     if (following !== undefined) enterTick(following, index);
     if (args === undefined) callback();
     // A spread goes through the engine's runtime, which costs more than most ticks.
-    else if (args.length === 1) callback(args[0]);
-    else if (args.length === 2) callback(args[0], args[1]);
+    else if (args === 1) callback(first);
+    else if (args === 2) callback(first, second);
     else callback(...args);
     following?.leave();
   }
