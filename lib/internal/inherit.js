@@ -20,4 +20,21 @@ function inherit(Class, Base, ...groups) {
   }
 }
 
-module.exports = { inherit };
+/** @this {Record<string, number>} */
+function Roomy() {
+  this.a = this.b = this.c = this.d = this.e = this.f = this.g = this.h = this.i = this.j = 0;
+  this.k = this.l = this.m = this.n = this.o = this.p = this.q = this.r = this.s = this.t = 0;
+  this.u = this.v = this.w = this.x = this.y = this.z = this.A = this.B = 0;
+}
+
+/**
+ * Gives each instance room for 28 fields. The engine sizes a class's instances once, by the
+ * assignments in the one function that makes the first. Fields that base classes set come on top,
+ * in a store that is allocated anew each time that it doubles.
+ * @param {Function} Class which has no instance yet
+ */
+function reserveFields(Class) {
+  Reflect.construct(Roomy, [], Class);
+}
+
+module.exports = { inherit, reserveFields };

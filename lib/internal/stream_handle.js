@@ -124,6 +124,15 @@ class StreamHandle extends Handle {
   }
 
   /**
+   * @param {string} head @param {string} headEncoding
+   * @param {string | Uint8Array} body @param {string} encoding
+   * @param {StreamCallback} done
+   */
+  writePair(head, headEncoding, body, encoding, done) {
+    return native.write(this.box, done, head, encodingId(headEncoding), body, encodingId(encoding));
+  }
+
+  /**
    * One system call for all.
    * @param {{ chunk: string | Uint8Array, encoding: string }[]} batch
    * @param {StreamCallback} done

@@ -75,6 +75,8 @@ class Connection extends Parser {
     socket._httpMessage = null;
     socket._paused = false;
     socket.setEncoding = refuseEncoding;
+    // Were it added by the first answer, each new socket would throw optimized code away.
+    socket.timeout ??= undefined;
     if (server.timeout) socket.setTimeout?.(server.timeout);
     for (const [event, listener] of SOCKET_LISTENERS) socket.on(event, listener);
     takeReads(socket);

@@ -52,6 +52,10 @@ function headerKey(name) {
   return key;
 }
 
+/** A name in lower case, valid or not. @param {string} name @returns {string} */
+const lookupKey = (name) =>
+  keysByName.get(name) ?? (isToken(name) ? headerKey(name) : name.toLowerCase());
+
 /** @param {string} verb */
 function headersSent(verb) {
   const message = `Cannot ${verb} headers after they are sent to the client`;
@@ -64,6 +68,7 @@ module.exports = {
   headersSent,
   invalidChar,
   isToken,
+  lookupKey,
   validateHeaderName,
   validateHeaderValue,
 };

@@ -42,32 +42,43 @@ function addDistinct(headers, name, value) {
   (headers[name.toLowerCase()] ??= []).push(value);
 }
 
+const REMEMBERED_PLACES = 32;
+const LINE_FEED = 10;
+/**
+ * The name last seen at each place in a head, and its key. Peers repeat themselves, and comparing
+ * is much cheaper than making a string and a property key of new text.
+ */
+const lastNames = Array.from({ length: REMEMBERED_PLACES }, () => ({ spelling: '', key: '' }));
+
+/** @param {string} text @param {number} start @param {string} line */
+function isLineAt(text, start, line) {
+  const end = start + line.length;
+  if (end >= text.length || text.charCodeAt(end) !== LINE_FEED) return false;
+  for (let i = 0; i < line.length; i++) {
+    if (text.charCodeAt(start + i) !== line.charCodeAt(i)) return false;
+  }
+  return true;
+}
+
 /**
  * The names and values in the parser's text, which has one to a line after the first line.
  * @param {string} text
+ * @param {number} start of the second line, or 0 if there is none
  * @param {number} maxCount 0 for no limit
  */
-function splitHead(text, maxCount) {
+function splitHead(text, start, maxCount) {
   const lines = [];
   const limit = maxCount > 0 ? 2 * maxCount : text.length;
-  for (
-    let start = text.indexOf('\n') + 1;
-    start > 0 && start < text.length && lines.length < limit;
-  ) {
-    const end = text.indexOf('\n', start);
+  while (start > 0 && start < text.length && lines.length < limit) {
+    const { spelling } = lastNames[(lines.length >> 1) % REMEMBERED_PLACES];
+    const isKnown = lines.length % 2 === 0 && isLineAt(text, start, spelling);
+    const end = isKnown ? start + spelling.length : text.indexOf('\n', start);
     if (end < 0) break;
-    lines.push(text.slice(start, end));
+    lines.push(isKnown ? spelling : text.slice(start, end));
     start = end + 1;
   }
   return lines;
 }
-
-const REMEMBERED_PLACES = 32;
-/**
- * The name last seen at each place in a head, and its key. Peers repeat themselves, and comparing
- * is much cheaper than making a property key of new text.
- */
-const lastNames = Array.from({ length: REMEMBERED_PLACES }, () => ({ spelling: '', key: '' }));
 
 /** @param {string[]} lines names and values by turns @param {boolean} [joinAll] */
 function joinLines(lines, joinAll) {

@@ -3,7 +3,7 @@
 const { Readable, finished } = /** @type {any} */ (require('stream'));
 const process = require('process');
 const { addDistinct, addJoined, joinLines } = require('internal/http/incoming_headers');
-const { inherit } = require('internal/inherit');
+const { inherit, reserveFields } = require('internal/inherit');
 
 const kHeaders = Symbol('kHeaders');
 const kHeadersDistinct = Symbol('kHeadersDistinct');
@@ -190,6 +190,8 @@ inherit(IncomingMessage, Readable, {
     this.read(0);
   },
 });
+
+reserveFields(IncomingMessage);
 
 const { _addHeaderLine: ownAddHeaderLine } = /** @type {any} */ (IncomingMessage.prototype);
 

@@ -8,6 +8,7 @@ const {
   headerKey,
   headersSent,
   invalidChar,
+  lookupKey,
   validateHeaderName,
   validateHeaderValue,
 } = require('internal/http/header_validation');
@@ -77,7 +78,7 @@ const headerMethods = {
   /** @param {string} name */
   getHeader(name) {
     validateString(name, 'name');
-    return this[kOutHeaders]?.[name.toLowerCase()]?.[1];
+    return this[kOutHeaders]?.[lookupKey(name)]?.[1];
   },
 
   getHeaderNames() {
@@ -97,7 +98,7 @@ const headerMethods = {
   /** @param {string} name */
   hasHeader(name) {
     validateString(name, 'name');
-    return this[kOutHeaders]?.[name.toLowerCase()] !== undefined;
+    return this[kOutHeaders]?.[lookupKey(name)] !== undefined;
   },
 
   /** A header that would be added by default stays away too. @param {string} name */

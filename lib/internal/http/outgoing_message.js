@@ -10,8 +10,10 @@ const process = require('process');
 const { Stream, getDefaultHighWaterMark } = /** @type {any} */ (require('stream'));
 const { codedError, invalidArgType } = require('internal/errors');
 const { inherit } = require('internal/inherit');
+const { writeDirectly } = require('internal/http/direct_writes');
 const { storeHead } = require('internal/http/outgoing_head');
 const { headerMethods, kOutHeaders, kUniqueHeaders } = require('internal/http/outgoing_headers');
+const { nextTick } = require('internal/ticks');
 const hooks = require('internal/record/hooks');
 
 const kNeedDrain = Symbol('kNeedDrain');
@@ -214,6 +216,32 @@ function noteClosed(message) {
   message.destroyed = message._closed = true;
 }
 
+/** @param {any} message @param {unknown} [error] */
+function noteSent(message, error) {
+  message[kFlushed] = !error && !message.socket?._hadError;
+  callEndCallbacks(message, error ?? null);
+  if (message[kFlushed]) message.emit('finish');
+}
+
+/**
+ * The short way for a message that `end` gives whole. If it says no, `sendLast` must follow.
+ * @param {any} message @param {string | Uint8Array} chunk @param {string} [encoding]
+ */
+function sendWhole(message, chunk, encoding) {
+  const { socket, _header: head } = message;
+  if (message._headerSent || !head || message.chunkedEncoding || message[kCorked]) return false;
+  if (message._send !== ownSend || message._writeRaw !== ownWriteRaw) return false;
+  if (socket?._httpMessage !== message || message.outputData.length > 0) return false;
+  const isText = typeof chunk === 'string';
+  encoding ||= 'utf8';
+  if (!isJoinable(chunk, encoding) && !(chunk instanceof Uint8Array && encoding === 'utf8'))
+    return false;
+  if (!writeDirectly(socket, head, isText ? encoding : 'latin1', chunk, encoding)) return false;
+  message._headerSent = true;
+  nextTick(noteSent, message);
+  return true;
+}
+
 /**
  * Sends the rest of a message, in one write to the socket.
  * @param {any} message
@@ -222,11 +250,7 @@ function noteClosed(message) {
  */
 function sendLast(message, chunk, encoding) {
   const { socket } = message;
-  const onSent = (/** @type {unknown} */ error) => {
-    message[kFlushed] = !error && !message.socket?._hadError;
-    callEndCallbacks(message, error ?? null);
-    if (message[kFlushed]) message.emit('finish');
-  };
+  const onSent = (/** @type {unknown} */ error) => noteSent(message, error);
   const isChunked = message.chunkedEncoding && message._hasBody;
   if (!isChunked && (message._headerSent || isJoinable(chunk, encoding))) {
     message._send(chunk, encoding, onSent);
@@ -361,7 +385,7 @@ inherit(OutgoingMessage, Stream, defaults, headerMethods, {
     }
     if (chunk !== '' && !beginBody(this)) [chunk, encoding] = ['', 'latin1'];
     if (callback) this[kEndCallbacks] = [callback];
-    sendLast(this, chunk, encoding);
+    if (!sendWhole(this, chunk, encoding)) sendLast(this, chunk, encoding);
     this.finished = true;
     if (this.outputData.length === 0 && this.socket?._httpMessage === this) this._finish();
     return this;
@@ -473,6 +497,8 @@ inherit(OutgoingMessage, Stream, defaults, headerMethods, {
     return hasRoom;
   },
 });
+
+const { _send: ownSend, _writeRaw: ownWriteRaw } = /** @type {any} */ (OutgoingMessage.prototype);
 
 module.exports = {
   OutgoingMessage: /** @type {any} */ (OutgoingMessage),

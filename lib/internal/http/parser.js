@@ -219,7 +219,8 @@ class Parser {
     message.httpVersion = major === 1 && minor === 1 ? '1.1' : `${major}.${minor}`;
     message.joinDuplicateHeaders = this.options.joinDuplicateHeaders;
     message.upgrade = (flags & HeadFlag.UPGRADE) !== 0;
-    message.rawHeaders = splitHead(text, this.options.maxHeadersCount ?? DEFAULT_MAX_HEADERS);
+    const maxCount = this.options.maxHeadersCount ?? DEFAULT_MAX_HEADERS;
+    message.rawHeaders = splitHead(text, lineEnd + 1, maxCount);
     if (this.forRequests) {
       message.url = firstLine;
       message.method = methodNames[code] ??= native.methodName(code);

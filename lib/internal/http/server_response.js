@@ -3,7 +3,7 @@
 const { codedError } = require('internal/errors');
 const { validateInteger, validateObject } = require('internal/validate');
 const { hasInvalidChar, headersSent, invalidChar } = require('internal/http/header_validation');
-const { inherit } = require('internal/inherit');
+const { inherit, reserveFields } = require('internal/inherit');
 const { linkValueOf } = require('internal/http/link_header');
 const { STATUS_CODES } = require('internal/http/names');
 const { forEachHeader, renderHead } = require('internal/http/outgoing_head');
@@ -163,5 +163,7 @@ inherit(ServerResponse, OutgoingMessage, {
     OutgoingMessage.prototype._finish.call(this);
   },
 });
+
+reserveFields(ServerResponse);
 
 module.exports = { ServerResponse: /** @type {any} */ (ServerResponse), emitClose };

@@ -35,6 +35,8 @@ class Link {
   afterWrite = null;
   /** How much of that write was left when last looked at. */
   queuedSize = 0;
+  /** How `writeAhead` went, while the stream has yet to hear of it, or else 0. */
+  statusAhead = 0;
   /** The `onread` option. @type {{ buffer: Uint8Array, renew: any, callback: AnyFunction } | null} */
   sink = null;
   /** @type {Tuning | null} */
@@ -137,13 +139,25 @@ class Link {
     const { handle } = this;
     if (handle === null) return done(codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed'));
     this.noteActivity();
-    const status = isBatch
-      ? handle.writev(data, onWritten)
-      : handle.write(data, encoding, onWritten);
+    const status =
+      this.statusAhead ||
+      (isBatch ? handle.writev(data, onWritten) : handle.write(data, encoding, onWritten));
+    this.statusAhead = 0;
     if (status === 0) return done();
     if (status !== WRITE_QUEUED) return done(failure(status, 'write'));
     this.afterWrite = done;
     this.queuedSize = handle.writeQueueSize;
+  }
+
+  /**
+   * Says whether the write is over. If not, the next call of `write` is taken for the same one.
+   * @param {string} head @param {string} headEncoding
+   * @param {string | Uint8Array} body @param {string} encoding
+   */
+  writeAhead(head, headEncoding, body, encoding) {
+    this.noteActivity();
+    this.statusAhead = this.handle.writePair(head, headEncoding, body, encoding, onWritten);
+    return this.statusAhead === 0;
   }
 }
 
