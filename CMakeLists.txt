@@ -95,8 +95,8 @@ else()
   add_custom_command(
     OUTPUT embedded/table.S embedded/licences.txt
     COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/embed.mjs ${embedded} $<TARGET_FILE:edit-source>
-    DEPENDS edit-source tools/embed.mjs tools/embed-names.mjs tools/licences.mjs
-            tools/viewer-page.mjs tools/lessons.mjs package-lock.json
+    DEPENDS edit-source tools/embed.mjs tools/embed-names.mjs tools/embed-undici.mjs
+            tools/licences.mjs tools/viewer-page.mjs tools/lessons.mjs package-lock.json
             ${lib_sources} ${viewer_sources}
     COMMENT "Embedding lib/")
 

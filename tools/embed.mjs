@@ -9,6 +9,7 @@ import { fileURLToPath } from 'node:url';
 import esbuild from 'esbuild';
 import { JSDOM_OPTIONS, JSDOM_PARTS, adaptJsdom } from './embed-jsdom.mjs';
 import { dropIdleNaming } from './embed-names.mjs';
+import { adaptUndici } from './embed-undici.mjs';
 import { readLessons } from './lessons.mjs';
 import { licencesOf, packageFoldersOf } from './licences.mjs';
 import { doctorPage, playPage, viewerPage } from './viewer-page.mjs';
@@ -41,6 +42,7 @@ const STAND_INS = {
   undici: {
     'node:assert': 'internal/fetch/assert',
     'node:crypto': 'internal/fetch/crypto',
+    'node:worker_threads': 'internal/clone/uncloneable',
     './client-h2.js': 'internal/fetch/http2',
   },
 };
@@ -121,6 +123,7 @@ async function bundle(specifier, ownIds) {
     plugins: [
       { name: 'stand-ins', setup: useStandIns },
       { name: 'jsdom', setup: adaptJsdom },
+      { name: 'undici', setup: adaptUndici },
       { name: 'amaro-binary', setup: takeAmaroBinary },
       { name: 'prefer-own', setup: preferOwn },
     ],

@@ -33,7 +33,11 @@ function hideDescriptorFields() {
  * @returns {any}
  */
 function requireBuiltin(id) {
-  if (modules[id] !== undefined) return modules[id].exports;
+  return (modules[id] ?? load(id)).exports;
+}
+
+/** Apart from `requireBuiltin`, which is then small enough for the JIT to inline. @param {string} id */
+function load(id) {
   const body = compile(id);
   if (body === undefined) throw requireBuiltin('internal/errors').notImplemented(`node:${id}`);
   const record = (modules[id] = { exports: {} });
@@ -48,7 +52,7 @@ function requireBuiltin(id) {
   } finally {
     restore?.();
   }
-  return record.exports;
+  return record;
 }
 
 /** @param {string} id */

@@ -4,6 +4,7 @@
 const { RawBuffer, forbidTransfer, untransferable } = require('internal/buffer/bytes');
 const { isLoaded } = require('internal/builtins');
 const { read } = require('internal/clone/reader');
+const { isMarked } = require('internal/clone/uncloneable');
 const { write } = require('internal/clone/writer');
 const { kCloneKind } = require('internal/web/interface');
 const { isAnyArrayBuffer, isArrayBuffer } = require('util/types');
@@ -42,7 +43,8 @@ const copiedStandIn = (kind, object) =>
 function check(value) {
   if (endpoints.has(value) || isFileHandle(value)) refuseUnlisted();
   const isUrl = isLoaded('internal/url/url') && value instanceof require('internal/url/url').URL;
-  if (isUrl || uncloneable.has(value)) throw refusal('Cannot clone object of unsupported type.');
+  if (isUrl || uncloneable.has(value) || isMarked(value))
+    throw refusal('Cannot clone object of unsupported type.');
 }
 
 /** @param {any[]} transfer @param {Endpoint} [source] */

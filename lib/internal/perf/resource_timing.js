@@ -13,10 +13,23 @@ let bufferSize = 250;
 /** Entries that wait for a listener to make room. @type {PerformanceEntry[]} */
 const overflow = [];
 
-/** @param {any} timing the Fetch standard's timing info */
-function attributesFrom(timing) {
+/**
+ * @param {any} timing the Fetch standard's timing info
+ * @param {string} name
+ * @param {string} initiatorType
+ * @param {string} cacheMode
+ * @param {number} responseStatus
+ * @param {string} deliveryType
+ */
+function fieldsFrom(timing, name, initiatorType, cacheMode, responseStatus, deliveryType) {
   const connection = timing.finalConnectionTimingInfo;
+  const bodyBytes = cacheMode === 'validated' ? 0 : timing.encodedBodySize;
   return {
+    name,
+    entryType: 'resource',
+    startTime: timing.startTime,
+    duration: timing.endTime - timing.startTime,
+    initiatorType,
     nextHopProtocol: connection?.ALPNNegotiatedProtocol,
     workerStart: timing.finalServiceWorkerStartTime,
     redirectStart: timing.redirectStartTime,
@@ -32,18 +45,20 @@ function attributesFrom(timing) {
     responseEnd: timing.endTime,
     encodedBodySize: timing.encodedBodySize,
     decodedBodySize: timing.decodedBodySize,
+    transferSize: cacheMode === 'local' ? 0 : bodyBytes + HEADER_BYTES,
+    deliveryType,
+    responseStatus,
   };
 }
 
 class PerformanceResourceTiming extends PerformanceEntry {}
 
-defineEntryClass(PerformanceResourceTiming, [
-  'initiatorType',
-  ...Object.keys(attributesFrom({})),
-  'transferSize',
-  'deliveryType',
-  'responseStatus',
-]);
+defineEntryClass(
+  PerformanceResourceTiming,
+  Object.keys(fieldsFrom({}, '', '', '', 0, '')).filter(
+    (name) => !(name in PerformanceEntry.prototype),
+  ),
+);
 
 function offerOverflow() {
   const { performance } = require('internal/perf/performance');
@@ -72,18 +87,8 @@ function markResourceTiming(
   responseStatus,
   deliveryType = '',
 ) {
-  const bodyBytes = cacheMode === 'validated' ? 0 : timing.encodedBodySize;
-  const entry = new PerformanceResourceTiming(kPermit, {
-    name: url,
-    entryType: 'resource',
-    startTime: timing.startTime,
-    duration: timing.endTime - timing.startTime,
-    initiatorType,
-    ...attributesFrom(timing),
-    transferSize: cacheMode === 'local' ? 0 : bodyBytes + HEADER_BYTES,
-    deliveryType,
-    responseStatus,
-  });
+  const fields = fieldsFrom(timing, url, initiatorType, cacheMode, responseStatus, deliveryType);
+  const entry = new PerformanceResourceTiming(kPermit, fields);
   publish(entry);
   if (overflow.length === 0 && timeline.count('resource') < bufferSize) timeline.keep(entry);
   else if (overflow.push(entry) === 1) require('internal/immediates').setImmediate(offerOverflow);

@@ -25,19 +25,15 @@ const LOCAL_FILE = { scheme: 'file', username: '', password: '', host: '', port:
 // The engine compiles these to machine code only while no group in them is optional or repeated.
 const PLAIN_START = /^([a-z]+):\/\/([a-z\d.-]*):?(\d*)/;
 const ENDS_IN_NAME = /^[a-z][^.]*$|\.[a-z][^.]*$/;
+const BYTE = '(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]\\d|\\d)';
+const PLAIN_IPV4 = new RegExp(`^${BYTE}\\.${BYTE}\\.${BYTE}\\.${BYTE}$`);
 const ODD_IN_PATH = /[^\w!$%&'()*+,./:;=@~-]|\/\.|\/%2[eE]/;
 const ODD_IN_QUERY = /[^!$-&(-;=?-~]/;
 const ODD_IN_FRAGMENT = /[^!#-;=?-_a-~]/;
 
-/** @param {string} part */
-const isPlainByte = (part) => `${Number(part) & 0xff}` === part;
-
 /** @param {string} host */
-function isPlainHost(host) {
-  if (ENDS_IN_NAME.test(host)) return !host.includes('xn--');
-  const parts = host.split('.');
-  return parts.length === 4 && parts.every(isPlainByte);
-}
+const isPlainHost = (host) =>
+  PLAIN_IPV4.test(host) || (ENDS_IN_NAME.test(host) && !host.includes('xn--'));
 
 /**
  * @param {Omit<UrlRecord, 'path' | 'query' | 'fragment'>} start
@@ -99,6 +95,12 @@ function parsePart(url, stateOverride, text) {
   machine().basicURLParse(text, { url: withSegments(url), stateOverride });
 }
 
+/** The usual ones are constants, which are quick to compare. @param {UrlRecord} url */
+function protocolOf({ scheme }) {
+  if (scheme === 'http') return 'http:';
+  return scheme === 'https' ? 'https:' : `${scheme}:`;
+}
+
 /** @param {UrlRecord} url @returns {string} */
 const hostnameOf = ({ host }) =>
   host === null || typeof host === 'string' ? (host ?? '') : machine().serializeHost(host);
@@ -129,4 +131,14 @@ function hrefOf(url) {
   return `${url.scheme}://${hostOf(url)}${pathnameOf(url)}${query}${fragment}`;
 }
 
-module.exports = { hostnameOf, hostOf, hrefOf, machine, originOf, parse, parsePart, pathnameOf };
+module.exports = {
+  hostnameOf,
+  hostOf,
+  hrefOf,
+  machine,
+  originOf,
+  parse,
+  parsePart,
+  pathnameOf,
+  protocolOf,
+};

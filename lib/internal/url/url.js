@@ -46,6 +46,8 @@ class URL {
   #params;
   /** Set while #params is newer than the record, so that many changes cost one serialization. */
   #isQueryStale = false;
+  /** Kept, as clients look up their connections by it. @type {string | undefined} */
+  #origin;
 
   /** @param {unknown} url @param {any} [base] */
   constructor(url, base = undefined) {
@@ -94,6 +96,12 @@ class URL {
     if (this.#params) searchParams().reset(this.#params, this.#record.query ?? '');
   }
 
+  /** @param {string} state of the parser @param {string} text */
+  #setPartOfOrigin(state, text) {
+    parsePart(this.#record, state, text);
+    this.#origin = undefined;
+  }
+
   #takesAuthority() {
     return !machine().cannotHaveAUsernamePasswordPort(this.#record);
   }
@@ -112,19 +120,20 @@ class URL {
 
   set href(value) {
     this.#record = parseOrThrow(`${value}`);
+    this.#origin = undefined;
     this.#adoptQuery();
   }
 
   get origin() {
-    return records.originOf(this.#record);
+    return (this.#origin ??= records.originOf(this.#record));
   }
 
   get protocol() {
-    return `${this.#record.scheme}:`;
+    return records.protocolOf(this.#record);
   }
 
   set protocol(value) {
-    parsePart(this.#record, 'scheme start', `${toText(value)}:`);
+    this.#setPartOfOrigin('scheme start', `${toText(value)}:`);
   }
 
   get username() {
@@ -151,7 +160,7 @@ class URL {
 
   set host(value) {
     const text = toText(value);
-    if (!this.#isOpaque()) parsePart(this.#record, 'host', text);
+    if (!this.#isOpaque()) this.#setPartOfOrigin('host', text);
   }
 
   get hostname() {
@@ -160,7 +169,7 @@ class URL {
 
   set hostname(value) {
     const text = toText(value);
-    if (!this.#isOpaque()) parsePart(this.#record, 'hostname', text);
+    if (!this.#isOpaque()) this.#setPartOfOrigin('hostname', text);
   }
 
   get port() {
@@ -172,6 +181,7 @@ class URL {
     if (!this.#takesAuthority()) return;
     if (text === '') this.#record.port = null;
     else parsePart(this.#record, 'port', text);
+    this.#origin = undefined;
   }
 
   get pathname() {
@@ -182,7 +192,8 @@ class URL {
     const text = toText(value);
     if (this.#isOpaque()) return;
     this.#record.path = [];
-    parsePart(this.#record, 'path start', text);
+    // A blob: URL has its origin in its path.
+    this.#setPartOfOrigin('path start', text);
   }
 
   get search() {
