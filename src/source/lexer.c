@@ -15,15 +15,33 @@ static uint8_t byte_for(uint16_t unit)
     return unit == 0xfeff || g_unichar_type(unit) == G_UNICODE_SPACE_SEPARATOR ? ' ' : SOME_LETTER;
 }
 
+/* Most wide texts have only a few wide units, and the compiler does a block without one at once. */
+static void narrow(uint8_t *restrict bytes, const uint16_t *restrict units, size_t length)
+{
+    enum { BLOCK = 32 };
+    size_t at = 0;
+    for (; length - at >= BLOCK; at += BLOCK) {
+        uint16_t seen = 0;
+        for (size_t i = 0; i < BLOCK; i++) {
+            seen |= units[at + i];
+            bytes[at + i] = (uint8_t)units[at + i];
+        }
+        for (size_t i = 0; seen > UINT8_MAX && i < BLOCK; i++)
+            bytes[at + i] = byte_for(units[at + i]);
+    }
+    for (; at < length; at++)
+        bytes[at] = byte_for(units[at]);
+}
+
 bool lexer_open(lexer *self, source_text text, source_kind kind)
 {
     *self = (lexer){.length = (uint32_t)text.length, .allows_html_comments = kind != SOURCE_MODULE};
     if (text.length > MAX_LENGTH || !(self->bytes = malloc(text.length + PADDING)))
         return false;
-    if (!text.is_wide)
+    if (text.is_wide)
+        narrow(self->bytes, text.units, text.length);
+    else
         memcpy(self->bytes, text.units, text.length);
-    for (size_t i = 0; text.is_wide && i < text.length; i++)
-        self->bytes[i] = byte_for(((const uint16_t *)text.units)[i]);
     memset(self->bytes + text.length, 0, PADDING);
     return true;
 }

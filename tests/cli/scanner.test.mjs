@@ -31,3 +31,12 @@ for (const command of [[], ['trace', '-o', 'trace.jsonl'], ['doctor']]) {
     }
   });
 }
+
+test('a wide character is not taken for its low byte, wherever it stands', () => {
+  // The low byte of U+2022 is a quotation mark, and the engine refuses an import() that is not edited.
+  const source = `
+    const imports = Array.from({ length: 70 }, (_, count) =>
+      Function('"' + ' '.repeat(count) + '\\u2022"; return import("node:path")')());
+    Promise.all(imports).then((all) => console.log(all.length));`;
+  assert.equal(rondo(['-e', source]).stdout, '70\n');
+});
