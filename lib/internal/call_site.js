@@ -1,7 +1,8 @@
 'use strict';
 // Turns the engine's frames, "name@file:line:column", into V8's call sites.
 
-const { placeOf, scriptOf, sourceLine, sourceUrlOf } = require('internal/source/scripts');
+const { placeOf, sourceLine } = require('internal/source/positions');
+const { scriptOf, sourceUrlOf } = require('internal/source/scripts');
 
 /** The engine's names for code outside any function. */
 const TOP_LEVEL = ['global code', 'module code', 'eval code'];

@@ -44,7 +44,7 @@ const isExpression = (text) =>
 function throwStatementOf(thrown) {
   const site = binding('errors').throwSite(thrown);
   if (site === undefined) return undefined;
-  const { placeOf, sourceLine } = require('internal/source/scripts');
+  const { placeOf, sourceLine } = require('internal/source/positions');
   const { file, script, line: last, column: end } = placeOf(...site);
   let after = '';
   for (let line = last; line > 0 && line > last - MAX_THROW_LINES; line--) {
@@ -68,7 +68,7 @@ function placeMade(error) {
   const place = require('internal/call_site').placeOfSite(site);
   if (place === undefined) return undefined;
   const { file, script, line, column } = place;
-  const text = require('internal/source/scripts').sourceLine(file, line, script) ?? '';
+  const text = require('internal/source/positions').sourceLine(file, line, script) ?? '';
   const statement = /\bthrow\s+$/.exec(text.slice(0, column - 1));
   return { ...place, column: statement ? statement.index + 1 : column };
 }
@@ -76,7 +76,8 @@ function placeMade(error) {
 /** @param {Place | undefined} place */
 function excerptAt(place) {
   if (place === undefined) return undefined;
-  const { mapSupport, sourceLine } = require('internal/source/scripts');
+  const { sourceLine } = require('internal/source/positions');
+  const { mapSupport } = require('internal/source/scripts');
   const maps = mapSupport.current.enabled ? require('internal/source/map_support') : undefined;
   const original = maps?.originalOf(place);
   const originalText = original?.lineText();

@@ -1,6 +1,8 @@
 'use strict';
 // Between POSIX paths and file URLs, without the URL parser, which start-up cannot afford.
 
+const { isPlainPath } = binding('loader');
+
 /** @typedef {{ protocol: string, hostname: string, pathname: string }} FileUrl */
 
 /** A URL of any implementation, but not a result of url.parse(). @param {any} value */
@@ -34,17 +36,18 @@ function urlToPath(url) {
   return decodeURIComponent(url.pathname);
 }
 
-/** A file URL with no host, drive or odd character. */
-const PLAIN_HREF = /^file:\/\/\/[\w./%@+,=~$!&'()*;-]*$/;
-/** Dot segments, which the parser removes, and escapes that might make one or hide a slash. */
-const NEEDS_PARSER = /\/\.\.?\/|\/\.\.?$|%2[ef]/i;
+/** @param {string} href */
+const needsParser = (href) =>
+  // It is no file URL, or has a host, a drive or an odd character.
+  !/^file:\/\/\/[\w./%@+,=~$!&'()*;-]*$/.test(href) ||
+  // Dot segments, which the parser removes, and escapes that might make one or hide a slash.
+  /\/\.\.?\/|\/\.\.?$|%2[ef]/i.test(href);
 
 /** @param {string} href */
 function hrefToPath(href) {
-  if (!PLAIN_HREF.test(href) || NEEDS_PARSER.test(href)) {
-    return urlToPath(new (require('internal/url/url').URL)(href));
-  }
   const path = href.slice('file://'.length);
+  if (href.startsWith('file:///') && isPlainPath(path) && !path.includes('/.')) return path;
+  if (needsParser(href)) return urlToPath(new (require('internal/url/url').URL)(href));
   return path.includes('%') ? decodeURIComponent(path) : path;
 }
 
@@ -55,7 +58,7 @@ const escapePath = (path) =>
   );
 
 /** @param {string} path absolute and normalized */
-const pathToHref = (path) => `file://${escapePath(path)}`;
+const pathToHref = (path) => `file://${isPlainPath(path) ? path : escapePath(path)}`;
 
 /** @param {string} file a path or a URL */
 const isInPackage = (file) => /[/\\]node_modules[/\\]/.test(file);

@@ -5,8 +5,16 @@ const { args, flags, isForked, isWorker } = binding('startup');
 const { Module } = require('internal/modules/commonjs');
 const { resolvePath } = require('internal/modules/files');
 
-const START_OPTIONS =
-  /^(title|tls-|trace-(e|sync)|disable-proto|openssl-legacy|no-experimental-|harmony|pending-|use-openssl)/;
+/** @param {string} name */
+const isStartOption = (name) =>
+  /^(title|tls-|trace-(e|sync)|disable-proto|openssl-legacy|no-experimental-|harmony|pending-|use-openssl)/.test(
+    name,
+  );
+
+function hasStartOption() {
+  for (const name in flags) if (isStartOption(name)) return true;
+  return false;
+}
 
 const usesEnvProxy = () =>
   !flags['no-use-env-proxy'] &&
@@ -19,8 +27,7 @@ function runMain() {
   // `-p CODE` is short for `-p -e CODE`.
   if (typeof flags.print === 'string') flags.eval ??= flags.print;
   if (isForked && !isWorker) require('internal/child_process/parent').connectToParent();
-  if (Object.keys(flags).some((name) => START_OPTIONS.test(name)))
-    require('internal/process/start_options').applyStartOptions();
+  if (hasStartOption()) require('internal/process/start_options').applyStartOptions();
   if (flags['expose-gc']) require('internal/collector').offerCollector(globalThis);
   if (usesEnvProxy()) require('internal/http/global_proxy').setGlobalProxyFromEnv();
   if (flags.require) Module._preloadModules(flags.require);

@@ -179,9 +179,14 @@ let formatterFor = () => {
   return () => undefined;
 };
 
-/** @param {object} prototype @param {string} name @param {import('internal/locale_formats').Kind} kind */
+/**
+ * @template {string} Name
+ * @param {Record<Name, Function>} prototype
+ * @param {Name} name
+ * @param {import('internal/locale_formats').Kind} kind
+ */
 function keepFormatters(prototype, name, kind) {
-  const format = Reflect.get(prototype, name);
+  const format = prototype[name];
   const { formatting } = {
     /** @param {unknown} locales @param {unknown} options */
     formatting(locales = undefined, options = undefined) {
@@ -189,7 +194,7 @@ function keepFormatters(prototype, name, kind) {
     },
   };
   Reflect.defineProperty(formatting, 'name', { value: name });
-  Reflect.set(prototype, name, asNative(formatting, name));
+  prototype[name] = asNative(formatting, name);
 }
 
 /** @param {typeof globalThis} realm */

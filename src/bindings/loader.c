@@ -8,10 +8,12 @@
 #include <fcntl.h>
 #include <glib.h>
 #include <limits.h>
+#include <linux/openat2.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum { KIND_FILE, KIND_FOLDER };
@@ -37,8 +39,22 @@ static js_value kind_at(const char *path)
     return js_int(S_ISDIR(status.st_mode) ? KIND_FOLDER : KIND_FILE);
 }
 
+/* The kernel says in one call what realpath asks of each folder in turn. An old one says no. */
+static bool is_real_already(const char *path)
+{
+    bool is_normal =
+        path[0] == '/' && !strstr(path, "//") && !strstr(path, "/./") && !strstr(path, "/../");
+    if (!is_normal || strchr("/.", path[strlen(path) - 1]))
+        return false;
+    struct open_how how = {.flags = O_PATH | O_CLOEXEC, .resolve = RESOLVE_NO_SYMLINKS};
+    int fd = (int)syscall(SYS_openat2, AT_FDCWD, path, &how, sizeof how);
+    return fd >= 0 && close(fd) == 0;
+}
+
 static js_value real_path_of(const char *path)
 {
+    if (is_real_already(path))
+        return js_string(path);
     char real[PATH_MAX];
     return realpath(path, real) ? js_string(real) : js_int(-errno);
 }
@@ -126,6 +142,11 @@ static bool holds_packages(const char *folder, int length)
     return length >= size && memcmp(folder + length - size, name, size) == 0;
 }
 
+static char *join(const char *folder, int length, const char *rest)
+{
+    return g_string_free(g_string_append(g_string_new_len(folder, length), rest), FALSE);
+}
+
 static js_value package_folders_of(const char *folder)
 {
     js_value list = js_array(NULL, 0);
@@ -133,7 +154,7 @@ static js_value package_folders_of(const char *folder)
     for (int length = full_length(folder); length >= 0; length = parent_length(folder, length)) {
         if (holds_packages(folder, length))
             continue;
-        g_autofree char *path = g_strdup_printf("%.*s/node_modules", length, folder);
+        g_autofree char *path = join(folder, length, "/node_modules");
         if (!js_set_index(list, count++, js_string(path)))
             return NULL;
     }
@@ -144,7 +165,7 @@ static js_value package_scope_of(const char *folder)
 {
     for (int length = full_length(folder); length >= 0 && !holds_packages(folder, length);
          length = parent_length(folder, length)) {
-        g_autofree char *path = g_strdup_printf("%.*s/package.json", length, folder);
+        g_autofree char *path = join(folder, length, "/package.json");
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return js_string_from_utf8(folder, length);
     }
@@ -175,6 +196,16 @@ static js_value read_text(js_args args)
 static js_value normalize(js_args args)
 {
     return with_path(args, normal_form_of);
+}
+
+static js_value is_plain_path(js_args args)
+{
+    js_text path = js_text_of(js_arg(args, 0));
+    const char *chars = path.chars;
+    bool is_plain = js_is_string(js_arg(args, 0)) && !path.wide;
+    for (size_t i = 0; is_plain && i < path.length; i++)
+        is_plain = g_ascii_isalnum(chars[i]) || (chars[i] && strchr("/._-@+", chars[i]));
+    return js_boolean(is_plain);
 }
 
 static js_value package_folders(js_args args)
@@ -234,6 +265,7 @@ static const binding_function functions[] = {
     {"realPath", real_path},
     {"readText", read_text},
     {"normalize", normalize},
+    {"isPlainPath", is_plain_path},
     {"packageFolders", package_folders},
     {"packageScope", package_scope},
     {"readInput", read_input},

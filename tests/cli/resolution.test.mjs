@@ -77,6 +77,12 @@ test('links are followed unless they are to be preserved', () => {
   check(blank('real.js'), { './link': 'app/link.js' }, { links, flags });
 });
 
+test('a link to a folder is followed, wherever it is in the path', () => {
+  const links = { 'app/link': '../real' };
+  const expected = { './link/a': 'real/a.js', './link/in/b': 'real/in/b.js' };
+  check(blank('real/a.js', 'real/in/b.js'), expected, { links });
+});
+
 const inPackage = (manifest, ...names) => ({
   'node_modules/p/package.json': manifest,
   ...blank(...names.map((name) => `node_modules/p/${name}`)),

@@ -2,7 +2,8 @@
 // Which function and which loop a place is in, by the scanner. Samples of one piece of work fall on
 // many lines, and src/doctor/blame.c gathers them by these. Also the name that is called there.
 
-const { LINE_BREAK, codeOf } = require('internal/source/scripts');
+const { LINE_BREAK } = require('internal/source/positions');
+const { codeOf } = require('internal/source/scripts');
 
 /** @typedef {import('internal/source/scripts').Script} Script */
 

@@ -4,7 +4,6 @@
 const { requireBuiltin } = require('internal/builtins');
 const { evaluate } = require('internal/esm/evaluate');
 const { addModule, findModule, link, moduleAt } = require('internal/esm/graph');
-const { makeNamespace } = require('internal/esm/namespace');
 const { pathToHref } = require('internal/file_url');
 const { hooked } = require('internal/modules/commonjs');
 const { resolvePath } = require('internal/modules/files');
@@ -16,8 +15,11 @@ const hooks = require('internal/record/hooks');
 const JOBS_BEFORE_RUNNING = 5;
 const JOBS_AFTER_RUNNING = 4;
 
+/** @param {string} name */
+const hasScheme = (name) => /^[a-z][a-z\d+.-]*:/i.test(name);
+
 /** @param {string} name a URL, or the name of a file */
-const urlOf = (name) => (/^[a-z][a-z\d+.-]*:/i.test(name) ? name : pathToHref(resolvePath(name)));
+const urlOf = (name) => (name[0] !== '/' && hasScheme(name) ? name : pathToHref(resolvePath(name)));
 
 /** @param {any} options */
 function attributesIn(options) {
@@ -116,6 +118,7 @@ function requireRecord(record, filename, from) {
   if ('module.exports' in namespace) return namespace['module.exports'];
   if (!('default' in namespace) || '__esModule' in namespace) return namespace;
   // Compiled code looks for this before it trusts `default`.
+  const { makeNamespace } = require('internal/esm/namespace');
   return makeNamespace([...record.entries(), ['__esModule', () => true]]);
 }
 

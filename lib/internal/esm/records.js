@@ -1,7 +1,6 @@
 'use strict';
 // Modules, and how their names are bound to one another.
 
-const { makeNamespace } = require('internal/esm/namespace');
 const { defineLazy } = require('internal/lazy');
 const hooks = require('internal/record/hooks');
 
@@ -26,7 +25,7 @@ class ModuleRecord {
   isAsync = false;
   /** What `import source` gives, if it is of a kind that has one. @type {object | undefined} */
   sourceObject;
-  /** @type {ReturnType<typeof makeNamespace> | undefined} */
+  /** @type {ReturnType<typeof import('internal/esm/namespace').makeNamespace> | undefined} */
   #namespace;
 
   // The state of internal/esm/evaluate.js.
@@ -90,7 +89,8 @@ class ModuleRecord {
     return /** @type {[string, Getter][]} */ (found.filter(([, get]) => typeof get === 'function'));
   }
 
-  getNamespace = () => (this.#namespace ??= makeNamespace(this.entries()));
+  getNamespace = () =>
+    (this.#namespace ??= require('internal/esm/namespace').makeNamespace(this.entries()));
 }
 
 class SourceRecord extends ModuleRecord {

@@ -7,7 +7,6 @@ const { pathOf } = require('internal/esm/resolve');
 const { defineLazy } = require('internal/lazy');
 const { Module, hooked, loadFound } = require('internal/modules/commonjs');
 const { contentOf, folderOf } = require('internal/modules/files');
-const { isBuiltin } = require('internal/modules/node_names');
 const { compileModule } = require('internal/source/pipeline');
 const { $rondo$, importerFor } = require('internal/source/runtime');
 
@@ -43,6 +42,7 @@ function fromModule(url, source, isMain) {
 
 /** @type {Translator} */
 function fromBuiltin(url) {
+  const { isBuiltin } = require('internal/modules/node_names');
   if (!isBuiltin(url)) throw require('internal/modules/failures').unknownBuiltin(url);
   // Hooks have seen it already.
   const exports = hooked.require ? requireBuiltin(url.slice('node:'.length)) : Module._load(url);

@@ -14,10 +14,13 @@ function textOrThrow(result, syscall, path) {
   throw require('internal/system_errors').fileError(result, syscall, path);
 }
 
+/** @param {string} text */
+const alternatesZeros = (text) => /^(.\0.\0|\0.\0.)/s.test(text);
+
 /** A file's text, with no byte order mark. @param {string} text @param {string} name */
 function contentOf(text, name) {
   // UTF-16 begins with a mark that is no UTF-8, or has a zero in every other byte.
-  const hasZeros = (text[0] === '\0' || text[1] === '\0') && /^(.\0.\0|\0.\0.)/s.test(text);
+  const hasZeros = (text[0] === '\0' || text[1] === '\0') && alternatesZeros(text);
   if (hasZeros || text.startsWith('\ufffd\ufffd')) {
     throw new SyntaxError(`${name} is saved as UTF-16. Save it as UTF-8.`);
   }

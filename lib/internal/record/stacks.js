@@ -2,7 +2,7 @@
 // What src/record/frames.c asks: the user's place for each of the engine's frames.
 
 const { pathOf } = require('internal/source/map_files');
-const { isForgotten, placeOf } = require('internal/source/scripts');
+const { isForgotten, placeOf } = require('internal/source/positions');
 const { carriedText, userPlaceOf } = require('internal/source/user_places');
 
 /** @typedef {import('internal/source/scripts').Script} Script */

@@ -4,7 +4,8 @@
 
 const { isInPackage, pathToHref } = require('internal/file_url');
 const { mapOf, pathOf, textOfSource } = require('internal/source/map_files');
-const { LINE_BREAK, mapSupport, scripts, sourceUrlOf } = require('internal/source/scripts');
+const { LINE_BREAK } = require('internal/source/positions');
+const { mapSupport, scripts, sourceUrlOf } = require('internal/source/scripts');
 const { validateBoolean, validateObject } = require('internal/validate');
 
 /** @typedef {import('internal/source/scripts').Script} Script */

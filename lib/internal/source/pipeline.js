@@ -1,11 +1,11 @@
 'use strict';
 // The one way from a program's text to the engine: a tool's probes, the scanner's edits, compiling.
-// Both steps mark what they insert, so internal/source/scripts can undo them in one.
+// Both steps mark what they insert, so internal/source/positions can undo them in one.
 
 const { engineNameOf, mapSupport, scripts, withTypes } = require('internal/source/scripts');
 const hooks = require('internal/record/hooks');
 
-const { evaluate, checkSyntax } = binding('loader');
+const { evaluate, checkSyntax, isPlainPath } = binding('loader');
 const { editCommonJs, editModule, editScript, isModule } = binding('source');
 
 /** @typedef {'module' | 'commonjs' | 'script'} SourceType */
@@ -14,13 +14,12 @@ const { editCommonJs, editModule, editScript, isModule } = binding('source');
 /** @param {string} source @param {string} name @param {SourceType} type */
 const withProbes = (source, name, type) => hooks.tracer?.addProbes(source, name, type) ?? source;
 
+/** @param {string} text */
+const escaped = (text) =>
+  text.replace(/[^ !#-[\]-~]/g, (unit) => `\\u{${unit.charCodeAt(0).toString(16)}}`);
+
 /** The expression by which edited text finds the host of this key. @param {string} key */
-function hostExpression(key) {
-  /** @param {string} unit */
-  const escape = (unit) => `\\u{${unit.charCodeAt(0).toString(16)}}`;
-  const isPlain = !key.includes('"') && !key.includes('\\') && !/[^ -~]/.test(key);
-  return `$rondo$.host("${isPlain ? key : key.replace(/[^ !#-[\]-~]/g, escape)}")`;
-}
+const hostExpression = (key) => `$rondo$.host("${isPlainPath(key) ? key : escaped(key)}")`;
 
 /** Before a tool or an error needs to know of it.
  * @param {string} source @param {string} name @param {Partial<Script>} details @returns {Script} */

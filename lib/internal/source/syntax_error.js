@@ -2,7 +2,8 @@
 // Says where and why a file cannot be parsed.
 
 const { excerpt, showsExcerpt } = require('internal/excerpt');
-const { scripts, sourceLine } = require('internal/source/scripts');
+const { sourceLine } = require('internal/source/positions');
+const { scripts } = require('internal/source/scripts');
 
 /**
  * The engine gives no column, so a second parser is asked.

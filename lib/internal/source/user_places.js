@@ -5,7 +5,8 @@
 
 const { isInPackage } = require('internal/file_url');
 const { mapOf, pathOf, readFile, textOfSource } = require('internal/source/map_files');
-const { LINE_BREAK, isNameless, sourceUrlOf } = require('internal/source/scripts');
+const { LINE_BREAK } = require('internal/source/positions');
+const { isNameless, sourceUrlOf } = require('internal/source/scripts');
 
 /** @typedef {import('internal/source/scripts').Script} Script */
 /** @typedef {import('internal/source/scripts').Place} Place */

@@ -2,7 +2,8 @@
 // `displayErrors`: the stack of an error that leaves a script begins with the line that made it.
 
 const { excerpt, showsExcerpt } = require('internal/excerpt');
-const { scripts, sourceLine } = require('internal/source/scripts');
+const { sourceLine } = require('internal/source/positions');
+const { scripts } = require('internal/source/scripts');
 const { originOf } = require('internal/stack');
 
 /** @param {any} error */

@@ -6,6 +6,11 @@ interface Bindings {
     readText(path: string): string | Status;
     /** An absolute path with no dot segments. Links are not followed. */
     normalize(path: string): string | Status;
+    /**
+     * Whether it has only characters that need no escape in a URL or a string literal. A regular
+     * expression would be the first of most runs, and the engine is slow to compile its first.
+     */
+    isPlainPath(path: string): boolean;
     /** The node_modules of a folder and of those above it, nearest first. */
     packageFolders(folder: string): string[] | Status;
     /** The nearest folder with a package.json, short of a node_modules. The root is ''. */
