@@ -1,7 +1,7 @@
 'use strict';
 // When a Readable asks its source for more, and when it emits what. Packages read and set the
 // fields of `_readableState`, so those keep the names that they know.
-// The engine inlines only very short methods, so the steps that each chunk takes are short or few.
+// Each method that a chunk passes is compiled on its own, twice, so `accept` and `read` call few.
 
 const { emitData } = require('internal/events/emit');
 const { checkEncoding, toBuffer } = require('internal/stream/chunks');
@@ -162,17 +162,19 @@ class ReadableState {
       chunk = this.decoder.write(chunk);
       if (chunk === '' && !(this.flags & OBJECT_MODE)) return this.#acceptNothing();
     }
-    const heldBefore = this.length;
-    if (this.#maySkipBuffer()) {
-      this.#forgetFullPipes();
-      this.#emitData(chunk);
+    const { flags, length: heldBefore } = this;
+    if (heldBefore === 0 && (flags & (IS_HEARD | SYNC)) === IS_HEARD) {
+      if (this.awaitDrainWriters !== null) this.#forgetFullPipes();
+      this.flags = flags | DATA_EMITTED;
+      emitData(this.#stream, chunk);
     } else {
-      this.length = heldBefore + this.#sizeOf(chunk);
+      this.length += flags & OBJECT_MODE ? 1 : /** @type {string | Bytes} */ (chunk).length;
       this.buffer.push(chunk);
-      if (this.flags & NEED_READABLE) this.#announceSoon();
+      if (flags & NEED_READABLE) this.#announceSoon();
     }
-    this.#fillSoon();
-    if (this.#hasRoom()) return true;
+    const { flags: after, length } = this;
+    if ((after & MAY_READ_AHEAD) === CONSTRUCTED) this.#startReadAhead();
+    if (!(after & ENDED) && (length < this.highWaterMark || length === 0)) return true;
     hooks.doctor?.noteFullPush(
       this.#stream,
       this,
@@ -221,9 +223,10 @@ class ReadableState {
     }
     if (this.flags & END_EMITTED) return this.#refuse(unshiftAfterEnd());
     if (this.flags & DESTROYED || this.errored) return false;
-    if (this.#maySkipBuffer()) {
+    if (this.length === 0 && (this.flags & (IS_HEARD | SYNC)) === IS_HEARD) {
       this.#forgetFullPipes();
-      this.#emitData(chunk);
+      this.flags |= DATA_EMITTED;
+      emitData(this.#stream, chunk);
     } else {
       this.length += this.#sizeOf(chunk);
       putBack(this, chunk);
@@ -236,10 +239,6 @@ class ReadableState {
   /** @param {unknown} chunk */
   #sizeOf(chunk) {
     return this.flags & OBJECT_MODE ? 1 : /** @type {string | Bytes} */ (chunk).length;
-  }
-
-  #maySkipBuffer() {
-    return (this.flags & (IS_HEARD | SYNC)) === IS_HEARD && this.length === 0;
   }
 
   #fillSoon() {
@@ -320,7 +319,7 @@ class ReadableState {
       chunk =
         this.flags & OBJECT_MODE ? takeChunk(this) : takeExactly(this, amount, !!this.decoder);
       this.length -= amount;
-      this.#forgetFullPipes();
+      if (this.awaitDrainWriters !== null) this.#forgetFullPipes();
     }
     if (chunk === null && this.length <= this.highWaterMark) this.flags |= NEED_READABLE;
     if (this.length === 0) {
@@ -328,19 +327,15 @@ class ReadableState {
       if (!(this.flags & ENDED)) this.flags |= NEED_READABLE;
       else if (size !== (chunk === null ? 0 : amount)) this.#endSoon();
     }
-    if (chunk !== null && !(this.flags & (ERROR_EMITTED | CLOSE_EMITTED))) this.#emitData(chunk);
+    if (chunk === null || this.flags & (ERROR_EMITTED | CLOSE_EMITTED)) return chunk;
+    this.flags |= DATA_EMITTED;
+    emitData(this.#stream, chunk);
     return chunk;
   }
 
   #forgetFullPipes() {
     if (this.flags & MULTI_AWAIT_DRAIN) /** @type {Set<Stream>} */ (this.awaitDrainWriters).clear();
     else this.awaitDrainWriters = null;
-  }
-
-  /** @param {unknown} chunk */
-  #emitData(chunk) {
-    this.flags |= DATA_EMITTED;
-    emitData(this.#stream, chunk);
   }
 
   #announceSoon() {

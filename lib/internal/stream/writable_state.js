@@ -147,13 +147,16 @@ class WritableState {
 
   /** Returns whether there is room for more. @param {unknown} chunk @param {string} encoding @param {Done} callback */
   accept(chunk, encoding, callback) {
-    const size = this.#sizeOf(chunk);
+    const { flags } = this;
+    const size = flags & OBJECT_MODE ? 1 : /** @type {{ length: number }} */ (chunk).length;
     this.length += size;
     this.pendingcb++;
-    if ((this.flags & (CONSTRUCTED | WRITING)) !== CONSTRUCTED || this.corked > 0 || this.errored) {
+    if ((flags & (CONSTRUCTED | WRITING)) !== CONSTRUCTED || this.corked > 0 || this.errored) {
       this.buffered.push({ chunk, encoding, callback });
     } else {
-      this.#begin(size, callback);
+      this.writelen = size;
+      this.writecb = callback;
+      this.flags = flags | WRITING | SYNC;
       this.#stream._write(chunk, encoding, this.onwrite);
       this.flags &= ~SYNC;
     }
