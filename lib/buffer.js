@@ -174,15 +174,20 @@ function alloc(size, fill, encoding) {
   return methods.fill.call(buffer, fill, 0, buffer.length, encoding);
 }
 
+/** Short enough to be inlined. @param {number} size */
+function validateSize(size) {
+  if (typeof size !== 'number' || size >>> 0 !== size) validateNumber(size, 'size', 0, MAX_LENGTH);
+}
+
 /** @param {number} size */
 function allocUnsafe(size) {
-  validateNumber(size, 'size', 0, MAX_LENGTH);
+  validateSize(size);
   return allocate(Math.trunc(size));
 }
 
 /** @param {number} size */
 function allocUnsafeSlow(size) {
-  validateNumber(size, 'size', 0, MAX_LENGTH);
+  validateSize(size);
   return zeroed(size);
 }
 
@@ -198,7 +203,15 @@ function concat(list, length) {
   }
   const buffer = allocate(length ?? total);
   let size = 0;
-  for (let i = 0; i < list.length; i++) size += native.copy(list[i], 0, total, buffer, size);
+  for (let i = 0; i < list.length; i++) {
+    const piece = list[i];
+    const count = piece.byteLength;
+    if (count > FEW_BYTES || size + count > buffer.length) {
+      size += native.copy(piece, 0, total, buffer, size);
+    } else {
+      for (let at = 0; at < count; at++) buffer[size++] = piece[at];
+    }
+  }
   if (size < buffer.length) methods.fill.call(buffer, 0, size);
   return buffer;
 }
