@@ -125,6 +125,9 @@ function keyOfOptions(options, copy) {
 
 /** Oldest first. Null marks arguments that were used once. @type {Map<string, Formatter | null>} */
 const kept = new Map();
+/** Each kind's last use with no options, which is found without a key.
+ * @type {Map<Kind, { locales: unknown, formatter: Formatter }>} */
+const latest = new Map();
 let zone = zoneChanges();
 
 /** @param {Kind} kind @param {unknown} locales @param {unknown} options */
@@ -154,17 +157,28 @@ function make(kind, locales, options) {
 }
 
 /** One is made at its second use, so arguments that never recur cost little more.
- * @param {Kind} kind @param {unknown} locales @param {unknown} options @returns {Formatter} */
-function formatterFor(kind, locales, options) {
+ * @param {Kind} kind @param {unknown} locales @param {unknown} options */
+function find(kind, locales, options) {
   const key = keyOf(kind, locales, options);
-  if (key === undefined) return decline;
-  if (zone !== zoneChanges()) {
-    zone = zoneChanges();
-    kept.clear();
-  }
+  if (key === undefined) return undefined;
   let formatter = kept.get(key);
   if (formatter === undefined) noteUse(key);
   else if (formatter === null) kept.set(key, (formatter = make(kind, locales, options)));
+  return formatter;
+}
+
+/** @param {Kind} kind @param {unknown} locales @param {unknown} options @returns {Formatter} */
+function formatterFor(kind, locales, options) {
+  if (zone !== zoneChanges()) {
+    zone = zoneChanges();
+    kept.clear();
+    latest.clear();
+  }
+  const isSimple = options === undefined && (locales === undefined || typeof locales === 'string');
+  const last = isSimple ? latest.get(kind) : undefined;
+  if (last !== undefined && last.locales === locales) return last.formatter;
+  const formatter = find(kind, locales, options);
+  if (formatter && isSimple) latest.set(kind, { locales, formatter });
   return formatter ?? decline;
 }
 
