@@ -118,9 +118,13 @@ uint64_t order_of_run(const run_result *result)
     for (const log_entry *entry = result->log; entry < result->log + result->log_count; entry++)
         if (entry->type == LOG_STEP || resumes_program(entry))
             hash = hash_add(hash, entry->key);
-    /* A pause parts two timers, which shows only when something else comes between them. */
+    /*
+     * A pause parts two timers, which shows only when something else comes between them. An early
+     * start passes a synchronous call, which is no part of the order.
+     */
     for (size_t i = 0; i < result->plan.departure_count; i++)
-        if (result->plan.departures[i].kind == PAUSE)
+        if (result->plan.departures[i].kind == PAUSE ||
+            result->plan.departures[i].kind == EARLY_START)
             hash += result->plan.departures[i].key;
     return hash;
 }

@@ -45,6 +45,8 @@ size_t rondo_work_pool_size(const rondo_loop *loop);
 size_t rondo_work_in_flight(rondo_loop *loop);
 /* Runs the steps that the chooser picks, as each poll does first. No callback runs. */
 int rondo_work_step_as_chosen(rondo_loop *loop);
+/* The same, but a request that `is_resting` takes no step, and leaves its thread to the next. */
+int rondo_work_step_unless(rondo_loop *loop, bool (*is_resting)(rondo_work *work));
 /* Whether work is queued while no thread is up, as when the one it woke waits for a processor. */
 bool rondo_work_is_stalled(rondo_loop *loop);
 

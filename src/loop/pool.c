@@ -263,13 +263,23 @@ static size_t list_started(thread_pool *pool, rondo_work **started)
     return count;
 }
 
-int rondo_work_step_as_chosen(rondo_loop *loop)
+int rondo_work_step_unless(rondo_loop *loop, bool (*is_resting)(rondo_work *work))
 {
     thread_pool *pool = &loop->pool;
     if (pool->thread_count > 0)
         return -EINVAL;
     rondo_work *started[MAX_SIZE];
+    rondo_link resting;
+    list_init(&resting);
     for (size_t count; (count = list_started(pool, started)) > 0;) {
+        size_t first = 0;
+        while (is_resting && first < count && !is_resting(started[first]))
+            first++;
+        if (is_resting && first < count) {
+            list_remove(&started[first]->link);
+            list_append(&resting, &started[first]->link);
+            continue;
+        }
         rondo_work *work = loop->chooser.next_step(loop->chooser.data, started, count);
         if (!work)
             break;
@@ -279,7 +289,14 @@ int rondo_work_step_as_chosen(rondo_loop *loop)
             finish(loop, work);
         }
     }
+    list_splice(&resting, &pool->queue);
+    list_splice(&pool->queue, &resting);
     return 0;
+}
+
+int rondo_work_step_as_chosen(rondo_loop *loop)
+{
+    return rondo_work_step_unless(loop, NULL);
 }
 
 static void take_finished(thread_pool *pool, rondo_link *ready)

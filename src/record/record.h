@@ -37,6 +37,7 @@ typedef struct {
         const char *path, *host, *command, *name;
     };
     const char *second_path; /* of a rename, a copy or a link */
+    bool makes_parents;      /* a recursive mkdir */
     struct {
         uint64_t start, size; /* a size of 0: anywhere in the file */
     } range;

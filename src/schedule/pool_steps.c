@@ -7,15 +7,11 @@
 #include "tree.h"
 #include "turns.h"
 
-/* Each synchronous call looks at so many requests at most, as a loop may make thousands of both. */
-enum { MAX_RIVALS = 64 };
-
 static _Thread_local struct {
     rondo_loop *loop;
     size_t threads_held;
     rondo_work *last_stepped;
     bool has_held_step;
-    bool is_blocked;
 } pool;
 
 void pool_steps_start(rondo_loop *loop)
@@ -58,10 +54,6 @@ rondo_work *pool_steps_next(void *data, rondo_work *const *started, size_t count
     size_t size = rondo_work_pool_size(pool.loop);
     for (size_t i = 0; i < count && i + pool.threads_held < size; i++) {
         rondo_source *source = &started[i]->source;
-        /* In Node, each later step of a request is sent by the thread that is blocked. */
-        if (pool.is_blocked &&
-            (identity_is_runners(source) || !identity_is_first(source, LOG_STEP)))
-            continue;
         if (parking_has(source) ? !parking_can_end(source)
                                 : !identity_is_runners(source) && !pass_step(source))
             continue;
@@ -71,38 +63,46 @@ rondo_work *pool_steps_next(void *data, rondo_work *const *started, size_t count
     return NULL;
 }
 
+/* In Node, the loop's thread sends each later step of a recursive mkdir. */
+static bool waits_for_loop(rondo_work *work)
+{
+    const source_record *record = watch_find(&work->source);
+    return identity_is_runners(&work->source) || (record && record->resource.makes_parents &&
+                                                  !identity_is_first(&work->source, LOG_STEP));
+}
+
 void steering_work_while_blocked(void)
 {
-    if (!pool.loop || tree_plan()->is_flat)
-        return;
-    pool.is_blocked = true;
-    (void)rondo_work_step_as_chosen(pool.loop);
-    pool.is_blocked = false;
+    if (pool.loop && !tree_plan()->is_flat)
+        (void)rondo_work_step_unless(pool.loop, waits_for_loop);
 }
 
 typedef struct {
     const touch *touched;
     rondo_source *found;
-    size_t count;
+    size_t left;
 } rival_search;
 
 static void consider_rival(rondo_source *source, void *data)
 {
     rival_search *search = data;
-    if (search->found || search->count == MAX_RIVALS || !rondo_source_as_work(source))
+    if (search->found || !rondo_source_as_work(source))
         return;
-    search->count++;
     const source_record *record = watch_find(source);
     if (!record || identity_is_runners(source) || !identity_is_first(source, LOG_STEP))
         return;
+    if (search->left-- == 0) {
+        search->found = source;
+        return;
+    }
     touch own = touch_of_resource(&record->resource);
     if (touches_conflict(&own, search->touched))
         search->found = source;
 }
 
-rondo_source *pool_steps_find_rival(const touch *touched)
+rondo_source *pool_steps_find_rival(const touch *touched, size_t most)
 {
-    rival_search search = {.touched = touched};
+    rival_search search = {.touched = touched, .left = most};
     if (pool.loop && !tree_plan()->is_flat && rondo_work_in_flight(pool.loop) > 0)
         rondo_loop_walk(pool.loop, consider_rival, &search);
     return search.found;

@@ -13,6 +13,8 @@ enum { RECENT_CALLS = 8, REPEATS_IN_A_SPIN = 16 };
 enum { FILE_CALL_NS = 10000, ATOMIC_CALL_NS = 100 };
 /* A real pool would have begun its work during so many calls, and a busy-wait for that must end. */
 enum { CALLS_BEFORE_POOL_STARTS = 100 };
+/* A loop may make thousands of requests and of calls, so only its first calls examine them all. */
+enum { THOROUGH_CALLS = 8, MAX_RIVALS = 64 };
 
 static _Thread_local struct calls {
     uint64_t callback_key, count, rivalled_count;
@@ -69,10 +71,13 @@ static void tell_story(const shared_call *call)
 /* The pool usually waits for the callback to end, but its threads need not. */
 static void offer_early_start(const touch *touched)
 {
-    rondo_source *rival = pool_steps_find_rival(touched);
+    rondo_source *rival = pool_steps_find_rival(touched, MAX_RIVALS);
     if (!rival || !is_programs(call_stack_capture()))
         return;
     uint64_t key = hash_add(hash_add(calls.callback_key, EARLY_START), ++calls.rivalled_count);
+    if (calls.rivalled_count <= THOROUGH_CALLS &&
+        !(rival = pool_steps_find_rival(touched, SIZE_MAX)))
+        return;
     if (departures_take(EARLY_START, key, rival) ||
         calls.rivalled_count % CALLS_BEFORE_POOL_STARTS == 0)
         steering_work_while_blocked();

@@ -18,6 +18,19 @@ static void name_path(uint64_t *names, const char *path)
     }
 }
 
+/* A recursive mkdir changes everything from the highest folder that is missing. */
+static void name_missing_parent(uint64_t *names, const char *path)
+{
+    g_autofree char *folder = g_canonicalize_filename(path, NULL);
+    for (char *slash; (slash = strrchr(folder, '/')) > folder;) {
+        *slash = '\0';
+        if (g_file_test(folder, G_FILE_TEST_EXISTS))
+            return;
+        memset(names, 0, TOUCH_DEPTH * sizeof *names);
+        name_path(names, folder);
+    }
+}
+
 touch touch_of_resource(const source_resource *touched)
 {
     touch made = {
@@ -31,6 +44,8 @@ touch touch_of_resource(const source_resource *touched)
         name_path(made.names[0], touched->path);
         if (touched->second_path)
             name_path(made.names[1], touched->second_path);
+        if (touched->makes_parents)
+            name_missing_parent(made.names[1], touched->path);
         break;
     case RESOURCE_PEER:
     case RESOURCE_SOCKET:

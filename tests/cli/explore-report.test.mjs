@@ -144,12 +144,39 @@ Promise.all([ensure(), sleep(20).then(ensure)]);`,
   });
 }
 
-test('a request may start before a synchronous call of the same callback', () => {
-  const source = `fs.writeFileSync(file, '');\nfs.unlink(file, () => {});\nfs.readFileSync(file);`;
-  const { cwd, stdout } = explore(source, ['--json', 'main.js']);
-  const [{ late, early }] = JSON.parse(stdout).findings[0].sides;
-  assert.deepEqual([early.operation, late.operation], ['fs.unlink', 'fs.readFileSync']);
-  assert.match(rondo(['replay', 'main.schedule'], { cwd }).stderr, /ENOENT/);
+for (const [name, before] of [
+  ['a synchronous call of the same callback', ''],
+  [
+    'a synchronous call, behind many others',
+    `for (let i = 0; i < 70; i++) fs.stat('/dev/null', () => {});`,
+  ],
+  [
+    'a synchronous call, behind requests of several steps',
+    `for (const i of 'abcd') fs.mkdir(file + i + '/x', { recursive: true }, () => {}), fs.readFile('main.js', () => {});`,
+  ],
+]) {
+  test(`a request may start before ${name}`, () => {
+    const source = `fs.writeFileSync(file, '');\n${before}\nfs.unlink(file, () => {});\nfs.readFileSync(file);`;
+    const { cwd, stdout } = explore(source, ['--json', 'main.js']);
+    const [{ late, early }] = JSON.parse(stdout).findings[0].sides;
+    assert.deepEqual([early.operation, late.operation], ['fs.unlink', 'fs.readFileSync']);
+    assert.match(rondo(['replay', 'main.schedule'], { cwd }).stderr, /ENOENT/);
+  });
+}
+
+test('a synchronous call may see a request half done, or done', () => {
+  for (const seen of ['', 'new']) {
+    const source = `fs.writeFileSync(file, 'old');\nfs.writeFile(file, 'new', () => {});
+assert.notEqual(fs.readFileSync(file, 'utf8'), '${seen}');`;
+    assert.equal(explore(source, ['main.js']).status, 1);
+  }
+});
+
+test('a recursive mkdir conflicts with what is in a parent that it makes', () => {
+  const source = `${"fs.stat('/dev/null', () => {});\n".repeat(20)}
+fs.mkdir(file + '/a/b', { recursive: true }, () => {});
+sleep(20).then(() => fs.writeFileSync(file + '/x', ''));`;
+  assert.equal(explore(source, ['--runs=6', 'main.js']).status, 1);
 });
 
 test('a busy-wait for a request ends', () => {

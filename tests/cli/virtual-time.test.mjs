@@ -81,7 +81,7 @@ for (const loop of ['node10', 'browser']) {
   });
 }
 
-test('the pool makes its next system call while the thread is blocked, as in Node', () => {
+test('the pool finishes its requests while the thread is blocked, as in Node', () => {
   const source = `
     const fs = require('fs');
     const folder = fs.mkdtempSync(require('os').tmpdir() + '/blocked-');
@@ -97,5 +97,5 @@ test('the pool makes its next system call while the thread is blocked, as in Nod
       console.log(fs.statSync(one).size, fs.statSync(many).size);
     });
     process.on('exit', () => fs.rmSync(folder, { recursive: true }));`;
-  assert.equal(outputOf(source), '7 0\n7 0');
+  assert.equal(outputOf(source), '7 7\n7 7');
 });

@@ -175,6 +175,7 @@ source_resource fs_resource_of(const fs_request *request)
                             .second_path = g_strdup(request->paths[1]),
                             .fd = path ? -1 : request->fd};
     file.type = file.path ? RESOURCE_FILE : RESOURCE_DESCRIPTOR;
+    file.makes_parents = g_str_equal(request->operation->name, "fs.mkdir") && request->numbers[1];
     if (path && file.access == ACCESS_NONE)
         file.access = request->numbers[0] & (O_CREAT | O_TRUNC) ? ACCESS_WRITE : ACCESS_READ;
     /* A read or a write: its bytes, then an offset and a length in them, and a position. */
