@@ -74,3 +74,21 @@ test('a reply that is cut or damaged at any byte gives records or an error', () 
   assert.equal(stderr, '');
   assert.equal(stdout, 'cut EBADRESP\nones EBADRESP,records\npointer EBADRESP,records\n');
 });
+
+test('many questions at once share a few sockets, and each has its own answer and context', () => {
+  const program = withServer(
+    '(query) => [reply(query, [ZONE[0]])]',
+    `const storage = new (require('node:async_hooks').AsyncLocalStorage)();
+    const openCount = () => require('node:fs').readdirSync('/proc/self/fd').length;
+    const askAll = () => Array.from({ length: 150 }, (_, i) =>
+      storage.run(i, () => resolver.resolve4('a.test').then(() => storage.getStore() === i, (error) => error.code)));
+    const before = openCount();
+    const asked = askAll();
+    console.log(openCount() - before < 30, new Set(await Promise.all(asked)));
+    const closed = await serve(() => []);
+    closed.close();
+    resolver.setServers([closed.address]);
+    console.log(new Set(await Promise.all(askAll())));`,
+  );
+  assert.equal(runScript(program).stdout, "true Set(1) { true }\nSet(1) { 'ECONNREFUSED' }\n");
+});

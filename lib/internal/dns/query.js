@@ -3,15 +3,9 @@
 // so they follow the virtual clock.
 
 const { currentContext, runInContext } = require('internal/context/current');
-const { Handle } = require('internal/handle');
+const { ask } = require('internal/dns/exchange');
 const { setImmediate } = require('internal/immediates');
 const { clearTimeout, setTimeout } = require('internal/timers');
-
-const native = binding('resolver');
-
-/** By c-ares' status. */
-const CODES = `OK ENODATA EFORMERR ESERVFAIL ENOTFOUND ENOTIMP EREFUSED EBADQUERY EBADNAME
-  EBADFAMILY EBADRESP ECONNREFUSED ETIMEOUT EOF EFILE ENOMEM EDESTRUCTION EBADSTR`.split(/\s+/);
 
 /**
  * @typedef {object} Channel
@@ -23,21 +17,13 @@ const CODES = `OK ENODATA EFORMERR ESERVFAIL ENOTFOUND ENOTIMP EREFUSED EBADQUER
  * @property {NameServer[]} servers
  */
 
-class Exchange extends Handle {
-  /** @param {(status: number, isCut: boolean, answers?: DnsAnswer[]) => void} onReply */
-  constructor(onReply) {
-    super();
-    this.onReply = onReply;
-  }
-}
-
 class Query {
   #channel;
   #question;
   #done;
   #context = currentContext();
-  /** Earlier tries stay open, as a late answer is as good as any. @type {Exchange[]} */
-  #exchanges = [];
+  /** Earlier tries stay open, as a late answer is as good as any. @type {(() => void)[]} */
+  #closers = [];
   #tryCount = 0;
   #isByTcp = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -60,30 +46,27 @@ class Query {
     runInContext(this.#context, () => this.#end('ECANCELLED'), undefined, []);
   }
 
-  /** @param {string} failure why the last try failed */
+  /** @param {string} failure why the last try failed @returns {void} */
   #tryNext(failure) {
     const { servers, tries, timeout, maxTimeout, local } = this.#channel;
     if (this.#tryCount >= tries * servers.length) return this.#end(failure);
     const round = Math.floor(this.#tryCount / servers.length);
     const { host, port } = servers[this.#tryCount++ % servers.length];
-    const exchange = new Exchange((status, isCut, answers) => {
-      const code = CODES[status] ?? 'EBADRESP';
-      const isLatest = exchange === this.#exchanges.at(-1);
-      if (isCut && !isByTcp) this.#askByTcp(number);
-      else if (code !== 'ECONNREFUSED') this.#end(status ? code : undefined, answers);
-      else if (isLatest) this.#tryNext(code);
-    });
     const [number, isByTcp, isV6] = [this.#tryCount - 1, this.#isByTcp, host.includes(':')];
+    /** @type {import('internal/dns/exchange').OnReply} */
+    const onReply = (code, isCut, answers) => {
+      if (!this.#channel.pending.has(this)) return;
+      if (isCut && !isByTcp) this.#askByTcp(number);
+      else if (code !== 'ECONNREFUSED') this.#end(code === 'OK' ? undefined : code, answers);
+      else if (sent === this.#closers.at(-1)) this.#tryNext(code);
+    };
     const server = isV6 ? `[${host}]:${port}` : `${host}:${port}`;
-    const box = native.ask(exchange, ...this.#question, server, isByTcp, local[isV6 ? 6 : 4]);
-    if (typeof box === 'number') {
-      const code = CODES[box] ?? 'EBADQUERY';
-      if (code === 'ECONNREFUSED') this.#waitFor(0, code);
-      else this.#end(code);
-      return;
-    }
-    exchange.box = box;
-    this.#exchanges.push(exchange);
+    const sent = ask(...this.#question, [server, isByTcp, local[isV6 ? 6 : 4]], (...reply) =>
+      runInContext(this.#context, onReply, undefined, reply),
+    );
+    if (sent === 'ECONNREFUSED') return this.#waitFor(0, sent);
+    if (typeof sent === 'string') return this.#end(sent);
+    this.#closers.push(sent);
     this.#waitFor(Math.min(timeout * 2 ** round, maxTimeout), 'ETIMEOUT');
   }
 
@@ -104,7 +87,7 @@ class Query {
   /** As in Node, the callback is an immediate. @param {string} [code] @param {DnsAnswer[]} [answers] */
   #end(code, answers = []) {
     clearTimeout(this.#timer);
-    for (const exchange of this.#exchanges) exchange.close();
+    for (const close of this.#closers) close();
     this.#channel.pending.delete(this);
     setImmediate(this.#done, code, answers);
   }

@@ -1,7 +1,7 @@
 /*
  * Questions to name servers, for lib/internal/dns/. c-ares reads the kernel's clock, so it gets no
- * time-outs to keep. Each exchange is one try at one server, on a channel and a socket of its own,
- * and JavaScript tries again by the loop's timers.
+ * time-outs to keep. An exchange is a socket to one server, on which each question is tried once.
+ * JavaScript tries again by the loop's timers.
  */
 #include "answers.h"
 #include "ares_library.h"
@@ -15,7 +15,7 @@
 #include <netdb.h>
 #include <rondo/watcher.h>
 
-enum { NEVER_MS = 1 << 30, TRUNCATED_BIT = 2, UNANSWERED = -1 };
+enum { NEVER_MS = 1 << 30, TRUNCATED_BIT = 2 };
 
 ares_table cares;
 SHARED_LIBRARY(ares_library, "libcares.so.2", cares, ARES_FUNCTIONS);
@@ -24,18 +24,32 @@ typedef struct {
     owned_handle owned;
     rondo_watcher watcher;
     ares_channel channel;
-    int fd, events, status;
+    int fd, events;
+    GQueue answered; /* of question */
+} exchange;
+
+typedef struct {
+    exchange *asked_on;
+    int number, status;
     uint8_t *reply;
     size_t reply_size;
-} exchange;
+} question;
+
+static void free_question(void *data)
+{
+    question *asked = data;
+    g_free(asked->reply);
+    g_free(asked);
+}
 
 static void release_exchange(owned_handle *owned)
 {
     exchange *self = (exchange *)owned;
     owned->handle = NULL;
+    /* This answers every question that is still open. */
     if (self->channel)
         cares.ares_destroy(self->channel);
-    g_free(self->reply);
+    g_queue_clear_full(&self->answered, free_question);
 }
 
 static const owned_handle_kind exchange_kind = {sizeof(exchange), release_exchange};
@@ -43,37 +57,40 @@ static const owned_handle_kind exchange_kind = {sizeof(exchange), release_exchan
 static void on_reply(void *data, int status, int timeouts, unsigned char *reply, int size)
 {
     (void)timeouts;
-    exchange *self = data;
-    self->status = status;
-    self->reply_size = reply ? size : 0;
-    self->reply = g_memdup2(reply, self->reply_size);
+    question *asked = data;
+    asked->status = status;
+    asked->reply_size = reply ? size : 0;
+    asked->reply = g_memdup2(reply, asked->reply_size);
+    g_queue_push_tail(&asked->asked_on->answered, asked);
 }
 
-static void report(exchange *self)
+static void report(exchange *self, const question *asked)
 {
     js_value records = js_undefined();
-    if (self->status == ARES_SUCCESS)
-        records = dns_read_answers(self->reply, self->reply_size);
-    bool is_damaged = self->status == ARES_SUCCESS && records && js_is_undefined(records);
+    if (asked->status == ARES_SUCCESS)
+        records = dns_read_answers(asked->reply, asked->reply_size);
+    bool is_damaged = asked->status == ARES_SUCCESS && records && js_is_undefined(records);
     /* c-ares 1.18 cuts a longer datagram to this size. */
-    bool is_cut = (is_damaged && self->reply_size == NS_PACKETSZ) ||
-                  (self->reply_size >= NS_HFIXEDSZ && self->reply[2] & TRUNCATED_BIT);
-    owned_handle_close(&self->owned);
-    owned_handle_callback(
-        &self->owned, js_get(self->owned.owner, "onReply"),
-        JS_ARGS(js_int(is_damaged ? ARES_EBADRESP : self->status), js_boolean(is_cut), records));
+    bool is_cut = (is_damaged && asked->reply_size == NS_PACKETSZ) ||
+                  (asked->reply_size >= NS_HFIXEDSZ && asked->reply[2] & TRUNCATED_BIT);
+    owned_handle_callback(&self->owned, js_get(self->owned.owner, "onReply"),
+                          JS_ARGS(js_int(is_damaged ? ARES_EBADRESP : asked->status),
+                                  js_int(asked->number), js_boolean(is_cut), records));
 }
 
 static void on_ready(rondo_watcher *watcher, int events)
 {
     exchange *self = watcher->handle.source.data;
-    if (events < 0)
-        self->status = ARES_ECONNREFUSED;
-    else
-        cares.ares_process_fd(self->channel, events & RONDO_READABLE ? self->fd : ARES_SOCKET_BAD,
-                              events & RONDO_WRITABLE ? self->fd : ARES_SOCKET_BAD);
-    if (self->status != UNANSWERED)
-        report(self);
+    if (events < 0) {
+        report(self, &(question){.status = ARES_ECONNREFUSED});
+        return;
+    }
+    cares.ares_process_fd(self->channel, events & RONDO_READABLE ? self->fd : ARES_SOCKET_BAD,
+                          events & RONDO_WRITABLE ? self->fd : ARES_SOCKET_BAD);
+    for (question *asked; !js_is_halted() && (asked = g_queue_pop_head(&self->answered));) {
+        report(self, asked);
+        free_question(asked);
+    }
 }
 
 /* With no events, c-ares is about to close the socket. */
@@ -113,23 +130,47 @@ static int open_channel(exchange *self, const char *server, bool is_by_tcp)
     return status ? status : cares.ares_set_servers_ports_csv(self->channel, server);
 }
 
+/* `args` holds its type and its number. Returns c-ares' status. */
+static int send_question(exchange *self, const char *name, js_args args)
+{
+    question *asked = g_new(question, 1);
+    *asked = (question){.asked_on = self, .number = js_to_int(js_arg(args, 3))};
+    cares.ares_query(self->channel, name, ns_c_in, js_to_int(js_arg(args, 2)), on_reply, asked);
+    if (!g_queue_remove(&self->answered, asked))
+        return ARES_SUCCESS;
+    int status = asked->status;
+    free_question(asked);
+    return status;
+}
+
+static js_value ask_more(js_args args)
+{
+    exchange *self = owned_handle_of(js_arg(args, 0), &exchange_kind);
+    g_autofree char *name = js_to_c_string(js_arg(args, 1), NULL);
+    if (!name)
+        return NULL;
+    if (!self)
+        return js_int(ARES_ECONNREFUSED);
+    /* It no longer stands for one host. */
+    watch_set_resource(&self->watcher.handle.source, ROLE_NONE, &(source_resource){0});
+    return js_int(send_question(self, name, args));
+}
+
 static js_value ask(js_args args)
 {
     g_autofree char *name = js_to_c_string(js_arg(args, 1), NULL);
-    g_autofree char *server = name ? js_to_c_string(js_arg(args, 3), NULL) : NULL;
+    g_autofree char *server = name ? js_to_c_string(js_arg(args, 4), NULL) : NULL;
     exchange *self = server ? owned_handle_new(&exchange_kind, js_arg(args, 0)) : NULL;
     if (!self)
         return NULL;
-    int status = open_channel(self, server, js_is_true(js_arg(args, 4)));
+    int status = open_channel(self, server, js_is_true(js_arg(args, 5)));
     if (status == ARES_SUCCESS) {
-        set_local_address(self->channel, js_arg(args, 5));
-        self->status = UNANSWERED;
-        cares.ares_query(self->channel, name, ns_c_in, js_to_int(js_arg(args, 2)), on_reply, self);
-        status = self->status;
+        set_local_address(self->channel, js_arg(args, 6));
+        status = send_question(self, name, args);
     }
-    if (status == UNANSWERED && rondo_watcher_init(runtime_loop(), &self->watcher, self->fd) != 0)
+    if (status == ARES_SUCCESS && rondo_watcher_init(runtime_loop(), &self->watcher, self->fd) != 0)
         status = ARES_ENOMEM;
-    if (status != UNANSWERED) {
+    if (status != ARES_SUCCESS) {
         owned_handle_discard(&self->owned);
         return js_int(status);
     }
@@ -225,6 +266,7 @@ static bool extend(js_value exports)
 
 static const binding_function functions[] = {
     {"ask", ask},
+    {"askMore", ask_more},
     {"systemServers", system_servers},
     {"namesInHostsFile", names_in_hosts_file},
     {"pointerName", pointer_name},
