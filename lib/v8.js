@@ -5,26 +5,30 @@ const { requireBuiltin } = require('internal/builtins');
 const { codedError, defineMissing, notImplemented } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 
-/** With no limit set, the heap has all the memory that there is. What the engine does not count is 0. */
+/** Of the readings so far, as malloc keeps no peak. */
+let mostMalloced = 0;
+
+/** With no limit set, the heap has all the memory that there is. */
 function getHeapStatistics() {
   const { availableMemory, constrainedMemory } = require('internal/process/usage');
   const { used, capacity, external, limit } = binding('usage').heap();
+  const { code, holds, contexts, malloced } = binding('usage').heapDetails();
+  mostMalloced = Math.max(mostMalloced, malloced);
   return {
     total_heap_size: capacity,
-    total_heap_size_executable: 0,
+    total_heap_size_executable: code,
     total_physical_size: capacity,
     total_available_size: limit ? Math.max(limit - used, 0) : availableMemory(),
     used_heap_size: used,
     heap_size_limit: limit || constrainedMemory() || requireBuiltin('os').totalmem(),
-    malloced_memory: 0,
-    peak_malloced_memory: 0,
+    malloced_memory: malloced,
+    peak_malloced_memory: mostMalloced,
     does_zap_garbage: 0,
-    number_of_native_contexts: 0,
+    number_of_native_contexts: contexts,
     number_of_detached_contexts: 0,
-    total_global_handles_size: 0,
-    used_global_handles_size: 0,
+    total_global_handles_size: holds,
+    used_global_handles_size: holds,
     external_memory: external,
-    total_allocated_bytes: 0,
   };
 }
 

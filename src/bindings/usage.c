@@ -1,8 +1,10 @@
 /* What the process has used of memory and processors. */
+#include "engine/contexts.h"
 #include "runtime/binding.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -58,8 +60,23 @@ static js_value heap_sizes(js_args args)
     return filled ? sizes : NULL;
 }
 
+static js_value heap_details(js_args args)
+{
+    (void)args;
+    js_heap_details heap;
+    struct mallinfo2 c_heap = mallinfo2();
+    js_value details = js_object(), contexts = js_list_contexts();
+    bool filled = contexts && js_detail_heap(&heap) &&
+                  js_set(details, "code", js_number((double)heap.code)) &&
+                  js_set(details, "holds", js_number((double)heap.holds)) &&
+                  js_set(details, "contexts", js_number(1.0 + js_length(contexts))) &&
+                  js_set(details, "malloced", js_number((double)(c_heap.uordblks + c_heap.hblkhd)));
+    return filled ? details : NULL;
+}
+
 static const binding_function functions[] = {
     {"heap", heap_sizes},
+    {"heapDetails", heap_details},
     {"resources", resource_usage},
     {"residentSize", resident_size},
     {0},

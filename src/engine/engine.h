@@ -89,6 +89,13 @@ typedef struct {
 } js_heap_sizes;
 
 bool js_measure_heap(js_heap_sizes *sizes);
+
+/* In bytes: the whole process's compiled code, and this engine's references to held values. */
+typedef struct {
+    size_t code, holds;
+} js_heap_details;
+
+bool js_detail_heap(js_heap_details *details);
 /*
  * Once for an engine. `on_reached` interrupts the program when more than `size` bytes outlive a
  * full collection, and must end the process or halt the engine. False if it threw.

@@ -53,6 +53,7 @@ FUNCTION(CORE, size_t, wtf_ram_size, (void), "_ZN3WTF7ramSizeEv")
 FUNCTION(CORE, size_t, jsc_heap_size, (void *heap), "_ZN3JSC4Heap4sizeEv")
 FUNCTION(CORE, size_t, jsc_heap_capacity, (void *heap), "_ZN3JSC4Heap8capacityEv")
 FUNCTION(CORE, size_t, jsc_heap_extra_size, (void *heap), "_ZN3JSC4Heap15extraMemorySizeEv")
+FUNCTION(HEAP_DETAILS, size_t, jsc_protected_count, (void *heap), "_ZN3JSC4Heap20protectedObjectCountEv")
 /* In seconds. Neither reads its object. */
 FUNCTION(COLLECTION_TIMES, double, jsc_last_full_length, (void *unused, void *heap), "_ZN3JSC22FullGCActivityCallback12lastGCLengthERNS_4HeapE")
 FUNCTION(COLLECTION_TIMES, double, jsc_last_eden_length, (void *unused, void *heap), "_ZN3JSC22EdenGCActivityCallback12lastGCLengthERNS_4HeapE")

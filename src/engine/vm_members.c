@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 /* Places are counted in words from the start of the VM; 0 until known. */
 static _Thread_local struct {
@@ -124,6 +126,34 @@ bool js_measure_heap(js_heap_sizes *sizes)
     sizes->capacity = capacity > sizes->used ? capacity : sizes->used;
     sizes->external = buffers;
     return true;
+}
+
+/* The engine reserves addresses for code once, and gives back the pages that it has done with. */
+static bool measure_code(size_t *size)
+{
+    const uint8_t *start = jsc_code_start();
+    size_t page_size = (size_t)getpagesize(), count = (jsc_code_end() - start) / page_size;
+    *size = 0;
+    if (count == 0)
+        return true;
+    unsigned char *pages = malloc(count);
+    if (!pages)
+        return js_throw_out_of_memory();
+    bool is_measured = mincore((void *)start, count * page_size, pages) == 0;
+    for (size_t i = 0; is_measured && i < count; i++)
+        *size += (pages[i] & 1) * page_size;
+    free(pages);
+    return is_measured || js_throw_error("Error", "The size of compiled code cannot be measured");
+}
+
+bool js_detail_heap(js_heap_details *details)
+{
+    void *heap = vm_members_heap();
+    if (!heap || unofficial_missing(FEATURE_HEAP_DETAILS) ||
+        unofficial_missing(FEATURE_WASM_HALTING))
+        return js_throw_error("Error", "This JavaScriptCore does not describe its heap");
+    details->holds = jsc_protected_count(heap) * sizeof(js_value);
+    return measure_code(&details->code);
 }
 
 /* ---- The date cache ---- */
