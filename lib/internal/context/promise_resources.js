@@ -109,6 +109,24 @@ function endResumed() {
   if (resource !== undefined) finish(resource);
 }
 
+/** @param {Function} executor @param {() => void} onResolve hears of every attempt */
+function watchExecutor(executor, onResolve) {
+  /** @param {unknown} settle */
+  const watched = (settle) =>
+    typeof settle === 'function'
+      ? (/** @type {unknown} */ outcome) => (onResolve(), settle(outcome))
+      : settle;
+  /** @this {unknown} @param {unknown[]} given */
+  return function (...given) {
+    try {
+      return apply(executor, this, [...given.slice(0, 2).map(watched), ...given.slice(2)]);
+    } catch (error) {
+      onResolve();
+      throw error;
+    }
+  };
+}
+
 function watchConstructions() {
   const { promise: classFor } = $async$;
   $async$.promise = (callee) => {
@@ -116,8 +134,18 @@ function watchConstructions() {
     // Only a class of promises gets a stand-in.
     if (hookCount === 0 || Class === callee) return Class;
     return function (/** @type {unknown[]} */ ...args) {
+      /** @type {Resource | undefined} */
+      let resource = undefined;
+      let isResolved = false;
+      const report = () => resource && emit('promiseResolve', resource.id, true);
+      const onResolve = () => {
+        if (!isResolved) report();
+        isResolved = true;
+      };
+      if (typeof args[0] === 'function') args[0] = watchExecutor(args[0], onResolve);
       const promise = Reflect.construct(/** @type {Function} */ (Class), args);
-      if (hookCount > 0) begin(promise);
+      resource = hookCount > 0 ? begin(promise) : undefined;
+      if (isResolved) report();
       return promise;
     };
   };

@@ -34,6 +34,12 @@ function interleave(targets) {
   return unique.flatMap((_, i) => [first[i] ?? [], second[i] ?? []].flat());
 }
 
+/** For async_hooks. @param {{ _handle: object }} socket @param {() => void} start */
+function triggerBy(socket, start) {
+  if (hooks.causes) hooks.causes.withTrigger(socket._handle, start);
+  else start();
+}
+
 /** One call of connect. It tries its targets one after another, each on a handle of its own. */
 class Dial {
   /** @type {Target[]} */
@@ -79,9 +85,7 @@ class Dial {
       }
       if (this.isWanted) this.onLookedUp(error, targets, options);
     };
-    const ask = () => (options.lookup ?? dns.lookup)(host, query, onAnswer);
-    if (hooks.causes) hooks.causes.withTrigger(this.socket._handle, ask);
-    else ask();
+    triggerBy(this.socket, () => (options.lookup ?? dns.lookup)(host, query, onAnswer));
   }
 
   /** @param {Error | null} error @param {any[]} found @param {any} options */
@@ -217,7 +221,8 @@ function dialHost(dial, options) {
   );
 
   const family = isIP(host);
-  if (family) return nextTick(() => dial.start([{ address: host, family }]));
+  if (family)
+    return triggerBy(dial.socket, () => nextTick(() => dial.start([{ address: host, family }])));
   if (lookup != null) check.validateFunction(lookup, 'options.lookup');
   dial.lookUp(host, options, selectsFamily);
 }

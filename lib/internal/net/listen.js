@@ -63,7 +63,9 @@ function listenOn(server, handle, place, backlog) {
   hooks.channels?.get('tracing:net.server.listen:asyncEnd')?.publish({ server });
   const family = place.port === -1 ? -1 : isIP(place.address);
   server._connectionKey = `${family}:${place.address}:${place.port}`;
-  nextTick(() => server._handle && server.emit('listening'));
+  const announce = () => nextTick(() => server._handle && server.emit('listening'));
+  if (hooks.causes) hooks.causes.withTrigger(server._handle, announce);
+  else announce();
 }
 
 /** @param {number} fd @returns {StreamHandle | Status} */
