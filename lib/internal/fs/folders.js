@@ -61,7 +61,7 @@ function* toEntries(list, folder, encoding) {
 
 /** @param {FsPath} folder @param {string} [encoding] @returns {FsSteps<Listed[]>} */
 function* listFolder(folder, encoding) {
-  const list = yield new Call('readdir', [folder, wantsText(encoding)], asIs);
+  const list = yield new Call('readdir', [folder, wantsText(encoding), 0], asIs);
   return yield* toEntries(list, folder, encoding);
 }
 
@@ -71,22 +71,35 @@ const joinPath = (folder, name) =>
     ? require('path').join(folder, name)
     : childPath(folder, name);
 
-/** Breadth first. @param {FsPath} root @param {any} options @returns {FsSteps} */
-function* listTree(root, { encoding, withFileTypes, recursive }) {
+/**
+ * @param {(any[] | number)[]} lists as in src/bindings/fs/tree_listing.c
+ * @param {FsPath} root @param {{ encoding?: string, withFileTypes?: boolean }} options
+ */
+function flattenTree(lists, root, { encoding, withFileTypes }) {
   const results = [];
   /** @type {{ folder: FsPath, prefix: FsPath }[]} */
   const queue = [{ folder: root, prefix: '' }];
-  for (const { folder, prefix } of queue) {
-    for (const { entry, rawName } of yield* listFolder(folder, encoding)) {
-      results.push(withFileTypes ? entry : decode(concatPath(prefix, rawName), encoding));
-      if (!recursive || !(entry.isDirectory() || entry.isSymbolicLink())) continue;
-      const path = joinPath(folder, rawName);
-      if (entry.isDirectory() || (yield leadsToFolder(path))) {
-        queue.push({ folder: path, prefix: concatPath(prefix, rawName, '/') });
-      }
+  for (const [index, list] of lists.entries()) {
+    const { folder, prefix } = queue[index];
+    if (typeof list === 'number')
+      throw require('internal/system_errors').fileError(list, 'scandir', shown(folder));
+    for (let i = 0; i < list.length; i += 3) {
+      const rawName = decode(list[i], 'buffer');
+      results.push(
+        withFileTypes
+          ? makeDirent(decode(list[i], encoding), list[i + 1], folder)
+          : decode(concatPath(prefix, rawName), encoding),
+      );
+      if (list[i + 2])
+        queue.push({ folder: joinPath(folder, rawName), prefix: concatPath(prefix, rawName, '/') });
     }
   }
   return results;
+}
+
+/** @param {FsPath} folder @param {string} [encoding] @returns {FsSteps} */
+function* listDirents(folder, encoding) {
+  return (yield* listFolder(folder, encoding)).map(({ entry }) => entry);
 }
 
 /** @param {FsPath} path @returns {FsSteps<boolean>} */
@@ -104,8 +117,12 @@ function readdir(path, rawOptions) {
   const { encoding, recursive, withFileTypes } = options;
   const folder = toPath(path);
   validate.validateBoolean(recursive ?? false, 'options.recursive');
-  if (recursive || withFileTypes) return listTree(folder, options);
-  return new Call('readdir', [folder, wantsText(encoding)], (/** @type {any[]} */ list) =>
+  if (recursive) {
+    const args = [folder, wantsText(encoding), 1];
+    return new Call('readdir', args, (lists) => flattenTree(lists, folder, options));
+  }
+  if (withFileTypes) return listDirents(folder, encoding);
+  return new Call('readdir', [folder, wantsText(encoding), 0], (/** @type {any[]} */ list) =>
     list.filter((name, i) => i % 2 === 0 && !isDots(name)).map((name) => decode(name, encoding)),
   );
 }

@@ -89,6 +89,10 @@ bool fs_step_beside_loop(fs_request *request);
 /* standard_output.c, before a watched request starts */
 void fs_report_standard_output(fs_request *request);
 
+/* tree_listing.c */
+fs_step fs_read_tree;
+fs_result fs_tree_result;
+
 /* sequences.c */
 extern const fs_operation fs_sequences[];
 js_value fs_take_contents(js_args args);

@@ -274,7 +274,7 @@ static void make_folder(fs_request *r)
     }
 }
 
-/* ---- readdir(path), and readEntries(fd) for the next few of an open folder ---- */
+/* ---- readdir(path, recursive), and readEntries(fd) for the next few of an open folder ---- */
 
 static void read_entries(fs_request *r)
 {
@@ -291,7 +291,10 @@ static void read_all_entries(fs_request *r)
 
 static void read_folder(fs_request *r)
 {
-    open_then(r, O_RDONLY | O_DIRECTORY, 0, read_all_entries);
+    if (r->numbers[0])
+        fs_read_tree(r);
+    else
+        open_then(r, O_RDONLY | O_DIRECTORY, 0, read_all_entries);
 }
 
 static int compare_entries(const void *a, const void *b)
@@ -302,6 +305,8 @@ static int compare_entries(const void *a, const void *b)
 /* Names and DT_ types by turns, with "." and ".."; sorted if the folder was read whole. */
 static js_value entries_result(fs_request *r)
 {
+    if (r->numbers[0])
+        return fs_tree_result(r);
     size_t count = 0, most = r->size / offsetof(struct dirent64, d_name) + 1;
     struct dirent64 **entries = malloc(most * sizeof *entries);
     if (!entries)
@@ -327,7 +332,7 @@ const fs_operation fs_sequences[] = {
     {"fs.mkdir", "mkdir", "pnn", make_folder, NULL, ACCESS_WRITE},
     {"fs.readEntries", "readdir", "fu", read_entries, entries_result, ACCESS_READ},
     {"fs.readFile", "open", "pnnu", read_file, contents_result, ACCESS_READ},
-    {"fs.readdir", "scandir", "pu", read_folder, entries_result, ACCESS_READ},
+    {"fs.readdir", "scandir", "pun", read_folder, entries_result, ACCESS_READ},
     {"fs.writeFile", "open", "pnnb", write_file, NULL, ACCESS_WRITE},
     {"fs.appendFile", "open", "pnnb", write_file, NULL, ACCESS_WRITE},
     {0}};

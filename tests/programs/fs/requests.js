@@ -25,9 +25,11 @@ async function show(title, operation) {
   console.log(title, result, count);
 }
 
-async function check(form, { mkdir, rm, writeFile }) {
+async function check(form, { mkdir, readdir, rm, writeFile }) {
   for (const path of [`${form}/é/b/`, `${form}/é/b`, `${form}/é/../c//d`])
     await show(`mkdir ${path}`, () => mkdir(path, { recursive: true }));
+  for (const path of [form, 'missing'])
+    await show(`readdir ${path}`, () => readdir(path, { recursive: true }));
   for (const size of [1, 512 * 1024, 1024 * 1024 + 1]) {
     for (const aborts of [false, true]) {
       await show(`writeFile ${size}`, () => {
@@ -49,7 +51,7 @@ async function check(form, { mkdir, rm, writeFile }) {
   console.log(fs.readdirSync('.'));
 }
 
-const names = ['mkdir', 'rm', 'writeFile'];
+const names = ['mkdir', 'readdir', 'rm', 'writeFile'];
 check('callback', Object.fromEntries(names.map((name) => [name, promisify(fs[name])])))
   .then(() => check('promise', fs.promises))
   .finally(() => fs.rmSync(folder, { recursive: true }));
