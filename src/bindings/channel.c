@@ -13,6 +13,7 @@ typedef struct {
 struct channel_end {
     channel *channel;
     GQueue messages;
+    int address; /* 0 for none */
     rondo_wakeup *wakeup;
     const rondo_loop *last_sender;
     atomic_bool hears_another_thread;
@@ -20,7 +21,7 @@ struct channel_end {
 
 /* It is held only to move pointers, so one serves every channel. */
 static GMutex lock;
-static GHashTable *by_name;
+static GHashTable *by_name, *by_address;
 
 channel_message *channel_message_new(js_bytes bytes, uint32_t count)
 {
@@ -107,6 +108,8 @@ void channel_close(channel_end *end)
     channel *left = end->channel;
     g_mutex_lock(&lock);
     g_queue_remove(&left->ends, end);
+    if (end->address)
+        g_hash_table_remove(by_address, GINT_TO_POINTER(end->address));
     if (left->ends.length == 0) {
         if (left->name)
             g_hash_table_remove(by_name, left->name);
@@ -139,6 +142,13 @@ static bool carries(const channel_message *message, const channel_end *end)
     return false;
 }
 
+static void enqueue(channel_end *to, channel_message *message)
+{
+    message->references++;
+    g_queue_push_tail(&to->messages, message);
+    wake(to);
+}
+
 size_t channel_post(channel_end *from, channel_message *message)
 {
     size_t longest = 0;
@@ -148,13 +158,30 @@ size_t channel_post(channel_end *from, channel_message *message)
         /* An end in its own queue could never be reached again, nor closed. */
         if (to == from || carries(message, to))
             continue;
-        message->references++;
-        g_queue_push_tail(&to->messages, message);
+        enqueue(to, message);
         longest = MAX(longest, to->messages.length);
-        wake(to);
     }
     g_mutex_unlock(&lock);
     return longest;
+}
+
+void channel_set_address(channel_end *end, int address)
+{
+    g_mutex_lock(&lock);
+    if (!by_address)
+        by_address = g_hash_table_new(NULL, NULL);
+    if (address && !end->address)
+        g_hash_table_insert(by_address, GINT_TO_POINTER(end->address = address), end);
+    g_mutex_unlock(&lock);
+}
+
+void channel_post_to(int address, channel_message *message)
+{
+    g_mutex_lock(&lock);
+    channel_end *to = by_address ? g_hash_table_lookup(by_address, GINT_TO_POINTER(address)) : NULL;
+    if (to && !carries(message, to))
+        enqueue(to, message);
+    g_mutex_unlock(&lock);
 }
 
 channel_message *channel_take(channel_end *end)

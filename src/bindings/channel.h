@@ -39,6 +39,10 @@ void channel_set_wakeup(channel_end *end, rondo_wakeup *wakeup);
 /* Queues it at every other end of the channel. The caller keeps its reference. Returns the length
  * of the longest queue that it joined. */
 size_t channel_post(channel_end *from, channel_message *message);
+/* Lets any thread post to the end until it closes. Once for an end; 0 is no address. */
+void channel_set_address(channel_end *end, int address);
+/* Queues it at the end with that address, if there is one. The caller keeps its reference. */
+void channel_post_to(int address, channel_message *message);
 channel_message *channel_take(channel_end *end); /* NULL if there is none */
 size_t channel_waiting(channel_end *end);
 /* Raised once another thread has sent it anything. */

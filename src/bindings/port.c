@@ -212,6 +212,25 @@ static js_value post(js_args args)
     return js_number((double)waiting);
 }
 
+static js_value set_address(js_args args)
+{
+    port *self = port_in(js_arg(args, 0));
+    if (self)
+        channel_set_address(self->end, js_to_int(js_arg(args, 1)));
+    return js_undefined();
+}
+
+static js_value post_to(js_args args)
+{
+    channel_message *message = pack(js_arg(args, 1), js_arg(args, 2));
+    if (!message)
+        return NULL;
+    message->tag = watch_is_on() ? watch_report_send() : 0;
+    channel_post_to(js_to_int(js_arg(args, 0)), message);
+    channel_message_release(message);
+    return js_undefined();
+}
+
 static js_value repack(js_args args)
 {
     channel_message *message = pack(js_arg(args, 0), js_arg(args, 1));
@@ -247,6 +266,8 @@ static const binding_function functions[] = {
     {"openPair", open_pair},
     {"openNamed", open_named},
     {"post", post},
+    {"setAddress", set_address},
+    {"postTo", post_to},
     {"repack", repack},
     {"receive", receive},
     {"setStarted", set_started},

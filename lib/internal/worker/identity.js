@@ -3,6 +3,8 @@
 
 module.exports = {
   threadId: 0,
+  /** Of the main thread's child that this is, or descends from. */
+  topThreadId: 0,
   threadName: '',
   /** It runs the hooks of module.register. */
   isInternalThread: false,

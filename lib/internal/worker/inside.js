@@ -5,7 +5,6 @@ const { requireBuiltin } = require('internal/builtins');
 const { defineLazy } = require('internal/lazy');
 const { Control, deliverOne } = require('internal/worker/control');
 const identity = require('internal/worker/identity');
-const routes = require('internal/worker/routes');
 require('internal/worker/atomics');
 
 /** @typedef {ReturnType<typeof import('internal/worker/options').startOf> & { bell?: Int32Array }} Start */
@@ -42,7 +41,7 @@ const control = new Control(endpoint, {
     Object.assign(identity, whoAmI, { threadName: start.threadName });
   },
   call: (...call) => answerCall?.(...call),
-  forward: (id, service, port) => routes.forward(id, service, port, false),
+  threadMessage: (port) => require('internal/worker/thread_messages').serve(port),
   input(chunk) {
     control.setReferenced(false);
     getStdin().push(chunk);
@@ -114,7 +113,6 @@ function run() {
 
 function setUp() {
   deliverOne(endpoint);
-  if (!identity.isInternalThread) routes.setParent(control);
   Object.assign(binding('startup').flags, { eval: undefined, print: undefined });
   // These are what start the hooks' thread.
   if (identity.isInternalThread)

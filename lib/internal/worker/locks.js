@@ -1,25 +1,55 @@
 'use strict';
 // The Web Locks API: `navigator.locks` and `worker_threads.locks`.
 
+const delivery = require('internal/messaging/delivery');
 const { validateAbortSignal, validateFunction, validateOneOf } = require('internal/validate');
 const { DOMException } = require('internal/web/dom_exception');
 const { defineInterface, kPermit, requirePermit } = require('internal/web/interface');
 const identity = require('internal/worker/identity');
-const table = require('internal/worker/lock_table');
-const { connect } = require('internal/worker/routes');
 
-const MAIN_THREAD = 0;
+const native = binding('locks');
 
-/** @param {table.Request} request @param {(news: table.News) => void} tell @returns {() => unknown} */
-function claim(request, tell) {
-  if (identity.threadId === MAIN_THREAD) return table.claimLock(request, tell);
-  const port = connect(MAIN_THREAD, 'locks', request);
-  const closed = new Promise((resolve) => port.on('close', resolve));
-  port.on('message', tell).on('message', () => port.unref());
+/** @typedef {{ name: string, mode: string, ifAvailable: boolean, steal: boolean }} Request */
+
+// As in src/bindings/locks.c.
+const [SHARED, IF_AVAILABLE, STEAL] = [1, 2, 4];
+const NEWS = ['granted', 'unavailable', 'stolen'];
+
+/** By their claims' numbers. @type {Map<number, (news: string) => void>} */
+const listeners = new Map();
+/** The numbers of the claims that have had no answer. @type {Set<number>} */
+const waiting = new Set();
+let lastNumber = 0;
+/** @type {Endpoint | undefined} */
+let bell;
+
+function readNews() {
+  const news = native.takeNews();
+  for (let i = 0; i < news.length; i += 2) {
+    waiting.delete(news[i]);
+    listeners.get(news[i])?.(NEWS[news[i + 1]]);
+  }
+  if (bell && identity.threadId !== 0) delivery.setReferenced(bell, waiting.size > 0);
+}
+
+/** @param {Request} request @param {(news: string) => void} tell @returns {() => void} gives up the lock, or the wait */
+function claim({ name, mode, ifAvailable, steal }, tell) {
+  if (bell === undefined) {
+    bell = Object.assign(native.join(), { onPacket: readNews });
+    delivery.setStarted(bell, true);
+  }
+  const [key, number] = [JSON.stringify(name), ++lastNumber];
+  const flags =
+    (mode === 'shared' ? SHARED : 0) | (ifAvailable ? IF_AVAILABLE : 0) | (steal ? STEAL : 0);
+  listeners.set(number, tell);
+  waiting.add(number);
+  native.claim(key, number, flags);
+  readNews();
   return () => {
-    port.ref();
-    port.postMessage('release');
-    return closed;
+    listeners.delete(number);
+    waiting.delete(number);
+    native.release(key, number);
+    readNews();
   };
 }
 
@@ -33,14 +63,13 @@ function requestOf(name, { mode = 'exclusive', ifAvailable = false, steal = fals
     (steal && mode === 'shared' && 'Only an exclusive lock can be stolen') ||
     (signal && (steal || ifAvailable) && 'signal cannot be used with steal or ifAvailable');
   if (problem) throw new DOMException(problem, 'NotSupportedError');
-  const clientId = `node-${require('process').pid}-${identity.threadId}`;
-  return { name, mode, clientId, ifAvailable: Boolean(ifAvailable), steal: Boolean(steal) };
+  return { name, mode, ifAvailable: Boolean(ifAvailable), steal: Boolean(steal) };
 }
 
 class Lock {
   #request;
 
-  /** @param {symbol} permit @param {table.Request} request */
+  /** @param {symbol} permit @param {Request} request */
   constructor(permit, request) {
     requirePermit(permit);
     this.#request = request;
@@ -86,13 +115,23 @@ class LockManager {
       return await outcome.promise;
     } finally {
       signal?.removeEventListener('abort', abort);
-      await release();
+      release();
     }
   }
 
+  /** As in Node, only this thread is described. */
   async query() {
-    if (identity.threadId === MAIN_THREAD) return table.snapshot();
-    return new Promise((resolve) => connect(MAIN_THREAD, 'locks', 'query').on('message', resolve));
+    /** @type {[string, number, number][]} */
+    const claims = JSON.parse(`[${native.describe()}]`);
+    const listed = (/** @type {boolean} */ held) =>
+      claims
+        .filter(([, , isHeld]) => Boolean(isHeld) === held)
+        .map(([name, isShared]) => ({
+          name,
+          mode: isShared ? 'shared' : 'exclusive',
+          clientId: `node-${require('process').pid}-${identity.threadId}`,
+        }));
+    return { held: listed(true), pending: listed(false) };
   }
 }
 

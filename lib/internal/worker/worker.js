@@ -18,7 +18,6 @@ const {
   startOf,
 } = require('internal/worker/options');
 const { WorkerOutput } = require('internal/worker/output');
-const routes = require('internal/worker/routes');
 
 const native = binding('worker');
 
@@ -53,7 +52,6 @@ class Worker extends EventEmitter {
   /** Those of the control channel and of the port. @type {Endpoint[]} */
   #endpoints;
   #port;
-  #control;
   #threadId;
   #threadName;
   #resourceLimits;
@@ -81,17 +79,22 @@ class Worker extends EventEmitter {
     const [ownEnd, farEnd] = delivery.openPair();
     this.#endpoints = [ownControl, ownEnd];
     this.#port = portOver(ownEnd);
-    const control = (this.#control = this.#listenTo(ownControl));
+    const control = this.#listenTo(ownControl);
     try {
       const parentPort = portOver(farEnd);
+      const isOnMain = !binding('startup').isWorker;
       const identity = {
         threadId: this.#threadId,
+        topThreadId: isOnMain ? this.#threadId : require('internal/worker/identity').topThreadId,
         parentPort,
         workerData: options.workerData,
         environmentData,
         resourceLimits: this.#resourceLimits,
       };
       control.send(['start', start, identity], [parentPort, ...(options.transferList ?? [])]);
+      // The addresses of postMessageToThread.
+      binding('port').setAddress(farControl.box, this.#threadId);
+      if (isOnMain) binding('port').setAddress(ownControl.box, -this.#threadId);
       const box = native.start(this, farControl.box, environment, this.#onExit, settings);
       if (typeof box === 'string') throw invalidOptions(box);
       if (typeof box === 'number') throw initFailed(require('util').getSystemErrorName(box));
@@ -106,7 +109,6 @@ class Worker extends EventEmitter {
     }
     this.#stdin = start.hasStdin ? openStdin(control) : null;
     this.#forwardMessages();
-    routes.addRoute(this.#threadId, control);
     const process = require('process');
     process.nextTick(() => process.emit('worker', this));
     hooks.channels?.get('worker_threads')?.publish({ worker: this });
@@ -119,9 +121,7 @@ class Worker extends EventEmitter {
         this.#isOnline = true;
         this.emit('online');
       },
-      addRoute: (id) => routes.addRoute(id, this.#control),
-      dropRoute: routes.dropRoute,
-      forward: routes.forward,
+      threadMessage: (port) => require('internal/worker/thread_messages').serve(port),
       output: (fd, chunk) => this.#outputs[fd - 1].write(chunk),
       error: (thrown) => this.emit('error', require('internal/worker/thrown').unpackThrown(thrown)),
     });
@@ -147,7 +147,6 @@ class Worker extends EventEmitter {
       if (hasReachedHeapLimit) this.emit('error', outOfMemory());
     } finally {
       this.#hasExited = true;
-      routes.dropRoutesThrough(this.#control);
       this.#endpoints.forEach(delivery.close);
       for (const output of this.#outputs) output.end();
       this.emit('exit', this.#isTerminated && !this.#isOnline ? 0 : status);

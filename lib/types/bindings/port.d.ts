@@ -25,6 +25,10 @@ interface Bindings {
     openNamed(name: string): Endpoint;
     /** Returns how many messages now wait at the other end. */
     post(box: Box, bytes: Uint8Array, attached: object[]): number;
+    /** Lets any thread post to the endpoint, wherever it is sent, until it closes. */
+    setAddress(box: Box, address: number): void;
+    /** If no endpoint has the address, the message is dropped, and the endpoints in it close. */
+    postTo(address: number, bytes: Uint8Array, attached: object[]): void;
     /** What posting and receiving would give. */
     repack(bytes: Uint8Array, attached: object[]): Packet;
     receive(box: Box): Packet | undefined;
