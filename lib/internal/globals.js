@@ -80,8 +80,8 @@ for (const [id, names] of Object.entries(exportedBy)) {
 }
 
 Object.assign(globalThis, {
-  /** @param {unknown} input */
-  fetch: (input, init = undefined) => require('internal/fetch/api').fetch(input, init),
+  /** Node's wraps undici's in a `catch`, and so settles one microtask later. @param {unknown} input */
+  fetch: (input, init = undefined) => require('internal/fetch/api').fetch(input, init).then(),
 });
 
 // The engine has none where it may not make machine code.
