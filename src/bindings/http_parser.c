@@ -14,7 +14,14 @@
 /* These three are mirrored in parser.js. */
 enum { EVENT_NONE, EVENT_BODY, EVENT_END, EVENT_UPGRADE, EVENT_ERROR };
 enum { AT_OFFSET, AT_BODY_START, AT_BODY_END, AT_CODE, AT_MAJOR, AT_MINOR, AT_FLAGS, AT_BEGAN };
-enum { KEEP_ALIVE = 1, UPGRADE = 2, HAS_HOST = 4, HAS_EXPECT = 8, HAS_BODY_HEADER = 16 };
+enum {
+    KEEP_ALIVE = 1,
+    UPGRADE = 2,
+    HAS_HOST = 4,
+    HAS_EXPECT = 8,
+    HAS_BODY_HEADER = 16,
+    ENDED = 32
+};
 
 /* JavaScript never gets EVENT_BEGIN, and for EVENT_HEAD it gets the text. */
 enum { EVENT_BEGIN = EVENT_ERROR + 1, EVENT_HEAD, AT_COUNT = AT_BEGAN + 1 };
@@ -309,6 +316,18 @@ static js_value take_text_of(parser *self)
     return text;
 }
 
+/* A request with no body ends with its head, and saying so there saves a call. */
+static void end_with_head(parser *self, const char *at)
+{
+    int32_t flags = shared.details[AT_FLAGS];
+    if (self->http.type != HTTP_REQUEST || flags & (UPGRADE | HAS_BODY_HEADER))
+        return;
+    if (advance(self, &at, at) == HPE_PAUSED) {
+        llhttp_resume(&self->http);
+        shared.details[AT_FLAGS] = flags | ENDED;
+    }
+}
+
 static js_value next(js_args args)
 {
     parser *self = parser_in(args);
@@ -334,7 +353,12 @@ static js_value next(js_args args)
     }
     shared.details[AT_OFFSET] = (int32_t)(at - shared.input);
     js_value event = event_of(self, status);
-    return status == HPE_PAUSED && self->event == EVENT_HEAD ? take_text_of(self) : event;
+    if (status != HPE_PAUSED || self->event != EVENT_HEAD)
+        return event;
+    js_value text = take_text_of(self);
+    if (js_is_true(js_arg(args, 4)))
+        end_with_head(self, at);
+    return text;
 }
 
 static js_value finish(js_args args)

@@ -13,7 +13,7 @@ const kResult = Symbol('kResult');
 /** @this {any} @param {any} algorithm or a Hash to copy @param {any} [options] @returns {any} */
 function Hash(algorithm, options) {
   if (!(this instanceof Hash)) return Reflect.construct(Hash, [algorithm, options]);
-  refuseOptions(options, ['functionName', 'customization']);
+  if (options) refuseOptions(options, ['functionName', 'customization']);
   const size = options?.outputLength;
   const self = /** @type {any} */ (this);
   self[kDigester] = algorithm?.[kDigester]?.copy(size) ?? startHash(algorithm, size);

@@ -7,6 +7,7 @@
 
 const { Buffer } = require('buffer');
 const { codedError } = require('internal/errors');
+const { reserveFields } = require('internal/inherit');
 const { nextTick } = require('internal/ticks');
 const { giveReadsBack, takeReads } = require('internal/http/direct_reads');
 const { noteAnswered } = require('internal/http/incoming_message');
@@ -63,6 +64,7 @@ class Connection extends Parser {
   constructor(server, socket) {
     super('request', socket, server);
     this.server = server;
+    this.proceedsNormally = true;
     this.#socket = socket;
     this.#keepAlive = new KeepAlive(socket);
   }
@@ -323,6 +325,8 @@ class Connection extends Parser {
     if (!this.server.emit(event, request, socket, head)) socket.destroy();
   }
 }
+
+reserveFields(Connection);
 
 // Listeners are shared, and find their connection by `this`, which keeps an idle one small.
 

@@ -13,7 +13,7 @@ const { StreamHandle } = require('internal/stream_handle');
 const { cork, uncork, write, _write, _writev, _writeGeneric } = Socket.prototype;
 const { write: streamWrite } = Duplex.prototype;
 
-/** @param {Stream & Record<string, unknown>} socket */
+/** @param {Stream & { _writeGeneric?: unknown }} socket */
 const hasOwnMethods = (socket) =>
   socket.write === write &&
   socket._write === _write &&

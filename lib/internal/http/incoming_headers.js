@@ -67,6 +67,7 @@ function isLineAt(text, start, line) {
  * @param {number} maxCount 0 for no limit
  */
 function splitHead(text, start, maxCount) {
+  /** @type {string[]} */
   const lines = [];
   const limit = maxCount > 0 ? 2 * maxCount : text.length;
   while (start > 0 && start < text.length && lines.length < limit) {

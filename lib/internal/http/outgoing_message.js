@@ -474,7 +474,8 @@ inherit(OutgoingMessage, Stream, defaults, headerMethods, {
   /** Sends what was written before the message had its socket. */
   _flush() {
     const { socket } = this;
-    if (!socket?.writable) return;
+    const isUntouched = this._header === null && this.outputData.length === 0 && !this[kCorked];
+    if ((isUntouched && !this.finished) || !socket?.writable) return;
     const hasRoom = this._flushOutput(socket);
     for (let count = this[kCorked] - socket.writableCorked; count > 0; count--) socket.cork();
     if (this.finished) this._finish();

@@ -16,7 +16,14 @@ const [NONE, BODY, END, UPGRADE] = [0, 1, 2, 3];
 const [AT_OFFSET, AT_BODY_START, AT_BODY_END, AT_CODE, AT_MAJOR, AT_MINOR, AT_FLAGS, AT_BEGAN] = [
   0, 1, 2, 3, 4, 5, 6, 7,
 ];
-const HeadFlag = { KEEP_ALIVE: 1, UPGRADE: 2, HAS_HOST: 4, HAS_EXPECT: 8, HAS_BODY_HEADER: 16 };
+const HeadFlag = {
+  KEEP_ALIVE: 1,
+  UPGRADE: 2,
+  HAS_HOST: 4,
+  HAS_EXPECT: 8,
+  HAS_BODY_HEADER: 16,
+  ENDED: 32,
+};
 
 /** What `onIncoming` answers. */
 const Proceed = { NORMALLY: 0, WITHOUT_BODY: 1, BY_UPGRADE: 2 };
@@ -52,6 +59,8 @@ class Parser {
   outgoing = null;
   /** The HeadFlags of `incoming`. */
   headFlags = 0;
+  /** Set it if `onIncoming` always answers NORMALLY, so that the parser may look past a head. */
+  proceedsNormally = false;
   /** Whether the last `execute` stopped where another protocol begins. */
   upgraded = false;
   /** Bytes given by a listener while others are being parsed. @type {Uint8Array[] | null} */
@@ -151,7 +160,7 @@ class Parser {
   finish() {
     if (this.#freed || this.#busy) return undefined;
     const event = native.finish(this.#box);
-    if (event === END) this.inContext(this.#end, undefined);
+    if (event === END) this.inContext(this.#end, details[AT_FLAGS] !== 0);
     return event > UPGRADE ? parseError(native.describeError(this.#box), 0) : undefined;
   }
 
@@ -174,12 +183,16 @@ class Parser {
     this.upgraded = false;
     let offset = 0;
     while (!this.#freed) {
-      const event = native.next(this.#box, bytes, offset, size);
+      const event = native.next(this.#box, bytes, offset, size, this.proceedsNormally);
       offset = details[AT_OFFSET];
       if (details[AT_BEGAN]) this.onBegin();
       if (event === NONE) break;
-      if (typeof event === 'string') this.inContext(this.#head, event);
-      else if (event === END) this.inContext(this.#end, undefined);
+      if (typeof event === 'string') {
+        this.inContext(this.#head, event);
+        if (!(this.headFlags & HeadFlag.ENDED) || this.#freed) continue;
+        this.inContext(this.#end, false);
+        if (offset === size) break;
+      } else if (event === END) this.inContext(this.#end, details[AT_FLAGS] !== 0);
       else if (event === BODY) this.inContext(this.#body, bytes);
       else if (event === UPGRADE) {
         this.upgraded = true;
@@ -247,8 +260,9 @@ class Parser {
     this.onBody();
   }
 
-  #end() {
-    const trailers = details[AT_FLAGS] ? native.takeTrailers(this.#box) : undefined;
+  /** @param {boolean} hasTrailers */
+  #end(hasTrailers) {
+    const trailers = hasTrailers ? native.takeTrailers(this.#box) : undefined;
     const { incoming: message, socket } = this;
     if (message !== null) {
       message.complete = true;

@@ -4,6 +4,7 @@
 /** @type {any} */
 const stream = require('stream');
 const { codedError, invalidArgValue, missingArgs } = require('internal/errors');
+const { reserveFields } = require('internal/inherit');
 const { blockListOf, keepAliveDelayMsOf, normalizeArgs } = require('internal/net/arguments');
 const { Link, failure, kLink } = require('internal/net/link');
 const hooks = require('internal/record/hooks');
@@ -417,5 +418,6 @@ const methods = {
 Object.setPrototypeOf(Socket, Duplex);
 Socket.prototype = Object.setPrototypeOf(methods, duplex);
 Object.defineProperty(methods, 'constructor', { enumerable: false });
+reserveFields(Socket);
 
 module.exports = { Socket: /** @type {any} */ (Socket) };

@@ -11,9 +11,16 @@ interface Bindings {
     ): Box;
     /**
      * Parses up to the next event, and returns it. A head comes as text: its target or reason, then
-     * its names and values, one to a line. `details` says if a message began on the way.
+     * its names and values, one to a line. `details` says if a message began on the way, and with
+     * `looksAhead`, if a request ended with its head. `steer` is then too late.
      */
-    next(box: Box, bytes: Uint8Array, offset: number, end: number): number | string;
+    next(
+      box: Box,
+      bytes: Uint8Array,
+      offset: number,
+      end: number,
+      looksAhead: boolean,
+    ): number | string;
     /** The event that the end of input gives. */
     finish(box: Box): number;
     /** Their names and values, one to a line. */
