@@ -52,6 +52,8 @@ static void join_thread(owned_handle *owned)
     if (!self->is_running)
         return;
     stop_thread(self);
+    if (current && current->thread.halt)
+        watch_report_last_wait();
     runtime_thread_join(&self->thread);
     js_wasm_halt_end(&self->wasm_halt);
     self->is_running = false;

@@ -349,6 +349,11 @@ void watch_report_exit(int status)
     TELL(on_exit, status);
 }
 
+void watch_report_last_wait(void)
+{
+    TELL(on_last_wait);
+}
+
 void watch_report_test(const test_event *event)
 {
     watch_flush();

@@ -41,6 +41,8 @@ typedef struct {
     /* A synchronous call that may hold the thread for ever begins or ends, or output has been
      * written. */
     void (*on_blocking_call)(bool begins);
+    /* A worker that is ending waits for a worker of its own to end. */
+    void (*on_last_wait)(void);
     void (*on_test)(const test_event *event);
     /* An await or a `then` goes on, that began to wait when `requests` was `since`. `waiter` may be
      * NULL. Only while `wants_resumed` is set. */
@@ -144,6 +146,7 @@ int watch_descriptor_for_child(const char *file, int fd);
 void watch_report_exit(int status);
 void watch_report_blocking_call(bool begins);
 void watch_report_stage(watch_stage stage);
+void watch_report_last_wait(void);
 void watch_report_test(const test_event *event);
 /* `waiter` may be NULL. False if it is no line of the user's. */
 bool watch_report_resumed(const call_stack *waiter, double since);

@@ -156,6 +156,12 @@ static actor *first_waiting(void)
     return each;
 }
 
+void actors_step_away(void)
+{
+    actors_note_commotion();
+    move_baton(index_of(self), first_waiting());
+}
+
 void actors_leave(bool ends_process)
 {
     bool holds = actors_hold_baton();

@@ -72,4 +72,7 @@ void actors_await_baton(actor *next);
 void actors_note_commotion(void);
 bool actors_take_commotion(void);
 
+/* Gives up the baton before a call that blocks until another actor has run. */
+void actors_step_away(void);
+
 #endif

@@ -99,3 +99,16 @@ test('the pool finishes its requests while the thread is blocked, as in Node', (
     process.on('exit', () => fs.rmSync(folder, { recursive: true }));`;
   assert.equal(outputOf(source), '7 7\n7 7');
 });
+
+test('a worker that has a worker of its own can be terminated', () => {
+  const source = `
+    const { Worker } = require('worker_threads');
+    const inner = 'setInterval(() => {}, 1000)';
+    const outer = new Worker(
+      \`const { Worker, parentPort } = require('worker_threads');
+      new Worker('\${inner}', { eval: true }).on('online', () => parentPort.postMessage(0));\`,
+      { eval: true },
+    );
+    outer.on('message', () => outer.terminate().then(console.log));`;
+  assert.equal(outputOf(source), '1');
+});

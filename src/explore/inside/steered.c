@@ -220,6 +220,7 @@ static void watch_this_thread(const schedule *plan, run_log *log)
         .ticket_variable = TICKET_VARIABLE,
         .on_child = on_child,
         .in_worker = in_worker,
+        .on_last_wait = actors_step_away,
         .on_thread_end = on_thread_end,
     };
     listener.on_launch = plan->is_flat ? NULL : on_launch;
