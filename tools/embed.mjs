@@ -141,12 +141,14 @@ async function bundle(specifier, ownIds) {
   return { text: specifier === 'undici' ? dropIdleNaming(text) : text, folders };
 }
 
-/** Changes with the code whose results src/bindings/cache.c keeps. */
+/** Changes with the code whose results src/bindings/cache*.c keep. */
 function parserVersion(modules) {
   const makers =
     /^(internal\/(probes\/|source\/|doctor\/\w*probes)|npm:acorn|npm:amaro|npm:cjs-module)/;
   const texts = modules.filter(([id]) => makers.test(id)).flat();
   const hash = createHash('sha256').update(texts.join('\0'));
+  const scanner = path.join(root, 'src/source');
+  for (const name of fs.readdirSync(scanner).sort()) hash.update(read(scanner, name));
   binaries.forEach((bytes) => hash.update(bytes));
   return hash.digest('hex').slice(0, 16);
 }

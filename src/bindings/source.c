@@ -1,4 +1,5 @@
 /* The scanner, for lib/internal/source/. */
+#include "cache_edits.h"
 #include "runtime/binding.h"
 #include "source/marks.h"
 
@@ -67,7 +68,8 @@ static js_value edit_as(js_args args, source_kind kind)
     char *host = js_to_c_string(js_arg(args, 1), NULL);
     if (!host)
         return NULL;
-    edited_source edited = source_edit(text_of(js_arg(args, 0)), kind, host, misjudges);
+    edited_source edited =
+        edit_cache_edit(text_of(js_arg(args, 0)), kind, host, misjudges, js_arg(args, 2));
     js_value result = describe(args, kind, &edited);
     edited_source_clear(&edited);
     free(host);

@@ -3,6 +3,7 @@
 #include "lexer.h"
 #include "marks.h"
 
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -130,7 +131,12 @@ static void write_blank(writer *out, size_t length)
     }
 }
 
-bool edits_apply(edits *self, source_text text, edited_source *edited)
+static bool has_host(const edit *change)
+{
+    return change->text[0] == EDITS_HOST[0];
+}
+
+bool edits_apply(edits *self, source_text text, const char *host, edited_source *edited)
 {
     if (self->list->len == 0)
         return true;
@@ -138,7 +144,8 @@ bool edits_apply(edits *self, source_text text, edited_source *edited)
     const edit *first = &g_array_index(self->list, edit, 0), *end = first + self->list->len;
     size_t length = text.length;
     for (const edit *each = first; each < end; each++)
-        length += each->text ? strlen(each->text) + 2 * MARK_LENGTH : 0;
+        if (each->text)
+            length += (has_host(each) ? strlen(host) : 0) + strlen(each->text) + 2 * MARK_LENGTH;
     if (!(edited->units = calloc(length, text.is_wide ? 2 : 1)))
         return false;
 
@@ -150,9 +157,37 @@ bool edits_apply(edits *self, source_text text, edited_source *edited)
             continue;
         }
         write_ascii(&out, MARK_OPEN);
-        write_ascii(&out, each->text);
+        write_ascii(&out, has_host(each) ? host : "");
+        write_ascii(&out, each->text + has_host(each));
         write_ascii(&out, MARK_CLOSE);
     }
     copy_until(&out, text.length);
     return true;
+}
+
+/* Each edit is packed as its numbers, and then its text with a NUL. */
+enum { NUMBERS_SIZE = offsetof(edit, text) };
+
+void edits_pack(const edits *self, GByteArray *packed)
+{
+    for (guint i = 0; i < self->list->len; i++) {
+        const edit *each = &g_array_index(self->list, edit, i);
+        g_byte_array_append(packed, (const guint8 *)each, NUMBERS_SIZE);
+        if (each->role != BLANKS)
+            g_byte_array_append(packed, (const guint8 *)each->text, strlen(each->text) + 1);
+    }
+}
+
+void edits_unpack(edits *self, const char *packed, const char *end)
+{
+    while (packed < end) {
+        edit change = {0};
+        memcpy(&change, packed, NUMBERS_SIZE);
+        packed += NUMBERS_SIZE;
+        if (change.role != BLANKS) {
+            change.text = packed;
+            packed += strlen(packed) + 1;
+        }
+        add(self, change);
+    }
 }

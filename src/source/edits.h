@@ -12,6 +12,9 @@ typedef struct {
     GStringChunk *texts;
 } edits;
 
+/* At the start of a text, this stands for the host's expression. */
+#define EDITS_HOST "\1"
+
 void edits_open(edits *self);
 void edits_close(edits *self);
 
@@ -31,6 +34,10 @@ void edits_blank(edits *self, source_range range);
 bool edits_last_appends_at(const edits *self, uint32_t end);
 
 /* Leaves `edited` alone if there are none. False if memory has run out. */
-bool edits_apply(edits *self, source_text text, edited_source *edited);
+bool edits_apply(edits *self, source_text text, const char *host, edited_source *edited);
+
+void edits_pack(const edits *self, GByteArray *packed);
+/* Adds what edits_pack wrote, which must outlive the edits. */
+void edits_unpack(edits *self, const char *packed, const char *end);
 
 #endif

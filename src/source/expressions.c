@@ -64,7 +64,7 @@ static void scan_eval_arguments(scanner *self)
         scan_assignment(self);
         const char *method = sees_imports ? "moduleCode" : "code";
         edits_wrap(&self->edits, range_since(self, start),
-                   edits_text(&self->edits, "%s.%s(", self->host, method), ")");
+                   edits_text(&self->edits, EDITS_HOST ".%s(", method), ")");
     }
     scan_items(self, ')');
 }
@@ -201,8 +201,7 @@ static void scan_import_expression(scanner *self)
     if (self->token.kind == '.' && self->kind != SOURCE_MODULE &&
         g_str_equal(scopes_spell(&self->scopes, property), "meta"))
         decline(self, SOURCE_HAS_MODULE_SYNTAX);
-    edits_wrap_token(&self->edits, range_of(keyword), edits_text(&self->edits, "%s.", self->host),
-                     NULL);
+    edits_wrap_token(&self->edits, range_of(keyword), EDITS_HOST ".", NULL);
 }
 
 static void scan_word(scanner *self)

@@ -44,6 +44,7 @@ void edit_regexp(scanner *self, source_range literal)
         slash--;
     if (!self->misjudges || !are_flags_with_v(bytes + slash + 1))
         return;
+    self->has_asked_judge = true;
     source_text text = self->scopes.text;
     source_text pattern = slice(text, (source_range){literal.start + 1, slash});
     source_text flags = slice(text, (source_range){slash + 1, literal.end});

@@ -36,8 +36,8 @@ typedef struct {
 
 typedef struct {
     source_kind kind;
-    const char *host;
     source_judge *misjudges;
+    bool has_asked_judge;
     lexer lexer;
     edits edits;
     scopes scopes;

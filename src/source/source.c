@@ -75,15 +75,59 @@ static bool may_need_edits(const lexer *text)
     return may_have_set_flag(text);
 }
 
+static edited_source empty_result(void)
+{
+    return (edited_source){.links = g_array_new(FALSE, FALSE, sizeof(source_link)),
+                           .open = g_string_new(NULL),
+                           .close = g_string_new(NULL)};
+}
+
+/* After it come the links, the two texts and the edits. */
+typedef struct {
+    uint32_t link_count, open_length, close_length, awaits;
+} packed_head;
+
+static GByteArray *pack(const edited_source *result, const edits *changes)
+{
+    packed_head head = {result->links->len, result->open->len, result->close->len, result->awaits};
+    GByteArray *packed = g_byte_array_new();
+    g_byte_array_append(packed, (const guint8 *)&head, sizeof head);
+    g_byte_array_append(packed, (const guint8 *)result->links->data,
+                        head.link_count * sizeof(source_link));
+    g_byte_array_append(packed, (const guint8 *)result->open->str, head.open_length);
+    g_byte_array_append(packed, (const guint8 *)result->close->str, head.close_length);
+    edits_pack(changes, packed);
+    return packed;
+}
+
+edited_source source_edit_again(source_text text, const char *host, const void *packed, size_t size)
+{
+    packed_head head;
+    memcpy(&head, packed, sizeof head);
+    const char *links = (const char *)packed + sizeof head;
+    const char *open = links + head.link_count * sizeof(source_link);
+    const char *close = open + head.open_length;
+    edited_source result = empty_result();
+    g_array_append_vals(result.links, links, head.link_count);
+    g_string_append_len(result.open, open, head.open_length);
+    g_string_append_len(result.close, close, head.close_length);
+    result.awaits = head.awaits;
+
+    edits changes;
+    edits_open(&changes);
+    edits_unpack(&changes, close + head.close_length, (const char *)packed + size);
+    if (!edits_apply(&changes, text, host, &result))
+        result.status = SOURCE_TOO_LARGE;
+    edits_close(&changes);
+    return result;
+}
+
 /* With no host, it only scans. Returns whether the text redeclares a name of the wrapper. */
 static bool scan(source_text text, source_kind kind, const char *host, source_judge *misjudges,
                  edited_source *result, GArray *globals, GArray *extents)
 {
-    *result = (edited_source){.links = g_array_new(FALSE, FALSE, sizeof(source_link)),
-                              .open = g_string_new(NULL),
-                              .close = g_string_new(NULL)};
+    *result = empty_result();
     scanner self = {.kind = kind,
-                    .host = host ? host : "",
                     .misjudges = misjudges,
                     .result = result,
                     .globals = globals,
@@ -98,8 +142,12 @@ static bool scan(source_text text, source_kind kind, const char *host, source_ju
         scopes_open(&self.scopes, text);
         self.hoisted = g_array_new(FALSE, FALSE, sizeof(hoisted_name));
         scan_until_declined(&self);
-        if (host && result->status == SOURCE_ACCEPTED && !edits_apply(&self.edits, text, result))
-            result->status = SOURCE_TOO_LARGE;
+        if (host && result->status == SOURCE_ACCEPTED) {
+            if (!edits_apply(&self.edits, text, host, result))
+                result->status = SOURCE_TOO_LARGE;
+            else if (!self.has_asked_judge)
+                result->packed = pack(result, &self.edits);
+        }
         g_clear_pointer(&self.arrow_starts, g_hash_table_unref);
         g_array_unref(self.hoisted);
         scopes_close(&self.scopes);
@@ -120,6 +168,7 @@ edited_source source_edit(source_text text, source_kind kind, const char *host,
 void edited_source_clear(edited_source *edited)
 {
     free(edited->units);
+    g_clear_pointer(&edited->packed, g_byte_array_unref);
     g_array_unref(edited->links);
     g_string_free(edited->open, TRUE);
     g_string_free(edited->close, TRUE);

@@ -63,6 +63,9 @@ typedef struct {
     source_status status;
     void *units; /* as wide as the source's; NULL if nothing had to change */
     size_t length;
+    /* For source_edit_again. NULL unless a scan has accepted the text, with no need of the judge.
+     */
+    GByteArray *packed;
 
     /* Of a module. */
     GArray *links;
@@ -79,6 +82,9 @@ typedef bool source_judge(source_text literal, source_text pattern, source_text 
  */
 edited_source source_edit(source_text text, source_kind kind, const char *host,
                           source_judge *misjudges);
+/* The same with no scan, from what this very scanner packed for this very text and kind. */
+edited_source source_edit_again(source_text text, const char *host, const void *packed,
+                                size_t size);
 void edited_source_clear(edited_source *edited);
 
 typedef enum {

@@ -37,10 +37,10 @@ const FILES = {
 function project(files = FILES) {
   const [cwd, cache] = [scratch(files), scratch()];
   const options = { cwd, env: { ...process.env, XDG_CACHE_HOME: cache } };
-  const entries = () =>
+  const entries = (pattern = /\/[0-9a-f]{32}-/) =>
     fs
       .readdirSync(cache, { recursive: true })
-      .filter((name) => /\/[0-9a-f]{32}-/.test(name))
+      .filter((name) => pattern.test(name))
       .map((name) => path.join(cache, name));
   const runWith = (env, args) => {
     const { status, stdout, stderr } = rondo(args, { cwd, env: { ...options.env, ...env } });
@@ -71,6 +71,30 @@ for (const file of Object.keys(FILES))
     assert.equal(run(file, 'more'), longer);
     assert.deepEqual(stamps(), first);
   });
+
+test("the scanner's edits serve each copy of a text, and are made again if damaged", () => {
+  const script = `import('./name.mjs').then((name) => console.log(name.default));${PADDING}`;
+  const { entries, run } = project({
+    'main.mjs': `import { name } from './a/module.mjs'; console.log(name);
+      await import('./a/script.cjs'); await import('./b/script.cjs');`,
+    'a/module.mjs': `import a from './name.mjs'; export const name = '日' + await a;${PADDING}`,
+    'a/script.cjs': script,
+    'b/script.cjs': script,
+    'a/name.mjs': `export default 'a';`,
+    'b/name.mjs': `export default 'b';`,
+  });
+  const inodes = () => entries(/\.edits$/).map((entry) => fs.statSync(entry).ino);
+  const check = () => assert.equal(run('main.mjs'), '日a\na\nb\n');
+  check();
+  const first = inodes();
+  assert.equal(first.length, 2);
+  check();
+  assert.deepEqual(inodes(), first);
+  const [entry] = entries(/\.edits$/);
+  fs.writeFileSync(entry, fs.readFileSync(entry).fill(7, 16, 17));
+  check();
+  assert.notEqual(fs.statSync(entry).ino, first[0]);
+});
 
 test('an edit of the same length is seen, and a syntax error is still thrown early', () => {
   const { cwd, run } = project({

@@ -5,6 +5,16 @@
 
 #include <string.h>
 
+static void check_packed(source_text text, const edited_source *edited)
+{
+    edited_source again =
+        source_edit_again(text, "host", edited->packed->data, edited->packed->len);
+    if (again.length != edited->length ||
+        (edited->units && memcmp(again.units, edited->units, again.length << text.is_wide) != 0))
+        g_error("the packed edits give another text");
+    edited_source_clear(&again);
+}
+
 static void check(source_text text, source_kind kind, bool may_hold_marks)
 {
     edited_source edited = source_edit(text, kind, "host", NULL);
@@ -16,6 +26,8 @@ static void check(source_text text, source_kind kind, bool may_hold_marks)
             (kind != SOURCE_MODULE && memcmp(written, text.units, length << text.is_wide) != 0))
             g_error("the text as written cannot be had back");
     }
+    if (edited.packed)
+        check_packed(text, &edited);
     edited_source_clear(&edited);
 }
 
