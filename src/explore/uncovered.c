@@ -23,6 +23,8 @@ static const struct {
          "What this stream read was split at a few likely places at most, and not at every byte."},
     [NOTE_WRITE] = {"write",
                     "Writes to this stream can go out in parts, and not all of those were varied."},
+    [NOTE_RESUMPTION] = {"step", "This request can make its next system call between two "
+                                 "synchronous calls on the same file, and that was not tried."},
     [NOTE_DELAY] = {"delay", NULL},
     [NOTE_COLLECTOR] = {"collector", NULL},
     [NOTE_MATH_RANDOM] = {"random", NULL},

@@ -36,7 +36,7 @@ static _Thread_local struct {
     run_log *log;
     departure_progress *all;
     void (*on_departure)(const departure *taken);
-    const rondo_source *held[MAX_DEPARTURES];
+    rondo_source *held[MAX_DEPARTURES];
     uint64_t position;
     uint32_t actor, poll;
     event_subject start; /* of an actor that the program started */
@@ -264,6 +264,21 @@ bool departures_will_hold(uint64_t key)
     int index = find(LATE_EVENT, key);
     release_overdue();
     return index >= 0 && run.all->states[index] <= IN_EFFECT;
+}
+
+rondo_source *departures_find_paused_rival(const touch *touched)
+{
+    for (size_t i = 0; i < run.plan->departure_count; i++) {
+        bool is_paused = run.all->states[i] == IN_EFFECT && run.held[i] &&
+                         run.plan->departures[i].kind == LATE_STEP;
+        const source_record *record = is_paused ? watch_find(run.held[i]) : NULL;
+        if (!record)
+            continue;
+        touch own = touch_of_resource(&record->resource);
+        if (touches_conflict(&own, touched))
+            return run.held[i];
+    }
+    return NULL;
 }
 
 uint64_t departures_next_release_ns(void)

@@ -16,6 +16,8 @@ void departures_start_up(void);
 bool departures_hold(uint64_t key, rondo_source *source, uint64_t *since_ns);
 /* Whether it has a hold that is not over, without beginning that. */
 bool departures_will_hold(uint64_t key);
+/* A request that is held between its steps, and that conflicts with this; or NULL. */
+rondo_source *departures_find_paused_rival(const touch *touched);
 /* When the next hold ends by itself; UINT64_MAX if none is in effect. */
 uint64_t departures_next_release_ns(void);
 /* Rises with each release. */

@@ -104,6 +104,12 @@ void gaps_note_stranger(rondo_source *request)
         gaps.listener->on_gap(NOTE_STRANGER, request, NULL, 0);
 }
 
+void gaps_note_resumption(rondo_source *request)
+{
+    if (gaps.listener)
+        gaps.listener->on_gap(NOTE_RESUMPTION, request, NULL, 0);
+}
+
 void gaps_note_outside_child(rondo_source *child)
 {
     if (gaps.listener && !state_of(child)->is_noted)

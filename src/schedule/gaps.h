@@ -25,6 +25,8 @@ void gaps_note_event(rondo_source *source, uint64_t since_ns, bool is_outside);
 void gaps_note_untried_cuts(note_kind kind, rondo_source *stream);
 /* A request waits for the other end of its file, where anyone may be. */
 void gaps_note_stranger(rondo_source *request);
+/* Synchronous calls have twice met a request that is paused between its steps. */
+void gaps_note_resumption(rondo_source *request);
 /* A child is, or has started, a program that is not rondo. */
 void gaps_note_outside_child(rondo_source *child);
 /* There were more delays to choose from than the log lists. `source` may be NULL. */

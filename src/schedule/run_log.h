@@ -75,6 +75,7 @@ typedef enum {
     NOTE_DATAGRAM,
     NOTE_READ,
     NOTE_WRITE,
+    NOTE_RESUMPTION, /* a paused request could have gone on between two synchronous calls */
     NOTE_DELAY,
     NOTE_COLLECTOR,
     NOTE_MATH_RANDOM,

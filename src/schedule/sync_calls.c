@@ -1,6 +1,7 @@
 #include "sync_calls.h"
 
 #include "departures.h"
+#include "gaps.h"
 #include "identity.h"
 #include "pool_steps.h"
 #include "story.h"
@@ -17,7 +18,7 @@ enum { CALLS_BEFORE_POOL_STARTS = 100 };
 enum { THOROUGH_CALLS = 8, MAX_RIVALS = 64 };
 
 static _Thread_local struct calls {
-    uint64_t callback_key, count, rivalled_count;
+    uint64_t callback_key, count, rivalled_count, paused_rival_count;
     uint64_t recent[RECENT_CALLS], news, repeats, spun_ns;
     uint64_t serial;
 } calls;
@@ -85,13 +86,23 @@ static void offer_early_start(const touch *touched)
         departures_add_choice(EARLY_START, key, rival);
 }
 
+/* A hold ends only between callbacks, so the calls of one all see the request at the same step. */
+static void note_paused_rival(const touch *touched)
+{
+    rondo_source *rival = departures_find_paused_rival(touched);
+    if (rival && is_programs(call_stack_capture()) && ++calls.paused_rival_count == 2)
+        gaps_note_resumption(rival);
+}
+
 void sync_calls_pass(const shared_call *call)
 {
     if (call_stack_is_busy())
         return;
     touch touched = touch_of_resource(call->touched);
-    if (call->is_on_file && !call->is_later_step)
+    if (call->is_on_file && !call->is_later_step) {
         offer_early_start(&touched);
+        note_paused_rival(&touched);
+    }
     bool has_company = launches_have_company();
     calls.repeats = has_company && is_repeat(call->mark) ? calls.repeats + 1 : 0;
     bool is_spinning = calls.repeats >= REPEATS_IN_A_SPIN;

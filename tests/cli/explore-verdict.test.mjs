@@ -77,6 +77,13 @@ for (const [name, kind, source, line = 2] of [
   });
 }
 
+test('a write that can end between two synchronous reads is not covered', () => {
+  const source = `const fs = require('fs'); fs.writeFileSync('f', 'old');
+    fs.writeFile('f', 'new', () => {}); fs.readFileSync('f'); fs.readFileSync('f');`;
+  const report = reportOf(source, 'main.js');
+  assert.deepEqual([report.exhausted, gapsOf(report)], [false, ['step main.js:2']]);
+});
+
 for (const [name, source] of [
   ['a script alone', `console.log(1);`],
   [
