@@ -14,7 +14,8 @@ function takeCallback(args, fewest, most) {
   let index = typeof args[most] === 'function' ? most : fewest;
   while (index < most && typeof args[index] !== 'function') index++;
   const callback = args[index];
-  if (index < args.length) args.length = index;
+  // The engine compiles `pop`, but not a change of `length`.
+  while (args.length > index) args.pop();
   return callback;
 }
 

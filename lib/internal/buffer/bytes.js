@@ -33,6 +33,8 @@ const getterOf = (target, key) =>
 
 const typedArrayTag = getterOf(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag);
 
+const bufferByteLength = getterOf(ArrayBuffer.prototype, 'byteLength');
+
 const { cellType } = binding('introspect');
 const UINT8_ARRAY = cellType(new Uint8Array(0));
 
@@ -88,8 +90,9 @@ function isAnyArrayBuffer(value) {
   if (typeof value !== 'object' || value === null) return false;
   if (ArrayBuffer.isView(value) || !('byteLength' in value)) return false;
   try {
-    // Only a true buffer, of any realm, can be given a view.
-    new DataView(value, 0, 0);
+    // Both throw for what is no true buffer. The dearer one also takes a shared one.
+    if (value instanceof ArrayBuffer) bufferByteLength.call(value);
+    else new DataView(value, 0, 0);
     return true;
   } catch {
     return isDetached(value);

@@ -316,8 +316,8 @@ class ReadableState {
 
     let chunk = null;
     if (amount > 0 && this.length > 0) {
-      chunk =
-        this.flags & OBJECT_MODE ? takeChunk(this) : takeExactly(this, amount, !!this.decoder);
+      const isWhole = this.flags & OBJECT_MODE || amount === firstChunk(this).length;
+      chunk = isWhole ? takeChunk(this) : takeExactly(this, amount, !!this.decoder);
       this.length -= amount;
       if (this.awaitDrainWriters !== null) this.#forgetFullPipes();
     }
