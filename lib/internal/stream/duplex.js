@@ -10,7 +10,7 @@ const { defineWebConversions } = require('internal/stream/web');
 const Writable = require('internal/stream/writable');
 const { WritableState, takeWriteMethods } = require('internal/stream/writable_state');
 
-/** @import { Options, Stream, StreamClass } from 'internal/stream/types' */
+/** @import { Options, ReadState, Stream, StreamClass, WriteState } from 'internal/stream/types' */
 
 /** @param {Stream} stream @param {Options | undefined} options */
 function setUp(stream, options) {
@@ -24,8 +24,9 @@ function setUp(stream, options) {
     end: undefined,
     readable: undefined,
   };
-  const reader = (stream._readableState = new ReadableState(options, stream, true));
-  stream._writableState = new WritableState(options, stream, true);
+  const reader = /** @type {ReadState} */ (new ReadableState(options, stream, true));
+  stream._readableState = reader;
+  stream._writableState = /** @type {WriteState} */ (new WritableState(options, stream, true));
   stream.allowHalfOpen = options?.allowHalfOpen !== false;
   if (options?.readable === false) {
     reader.readable = false;

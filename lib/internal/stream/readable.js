@@ -21,7 +21,7 @@ function setUp(stream, options) {
     end: undefined,
     readable: undefined,
   };
-  stream._readableState = new ReadableState(options, stream, false);
+  stream._readableState = /** @type {ReadState} */ (new ReadableState(options, stream, false));
   if (typeof options?.read === 'function') stream._read = options.read;
   Base.call(stream, options);
   begin(stream, options);

@@ -4,10 +4,12 @@
 const { inherit } = require('internal/inherit');
 const Duplex = require('internal/stream/duplex');
 const { missingMethod } = require('internal/stream/errors');
-const { ENDED } = require('internal/stream/flags').SHARED;
+const { SHARED } = require('internal/stream/flags');
 const { nextTick } = require('internal/ticks');
 
 /** @import { Done, Options, Stream, StreamClass, Transformed } from 'internal/stream/types' */
+
+const { ENDED } = SHARED;
 
 /** The callback of the write that waits for a read. */
 const kHeldWrite = Symbol('kCallback');

@@ -21,7 +21,7 @@ function setUp(stream, options) {
     finish: undefined,
     drain: undefined,
   };
-  stream._writableState = new WritableState(options, stream, false);
+  stream._writableState = /** @type {WriteState} */ (new WritableState(options, stream, false));
   takeWriteMethods(stream, options);
   Base.call(stream, options);
   begin(stream, options);

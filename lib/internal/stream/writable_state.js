@@ -163,7 +163,7 @@ class WritableState {
     if (this.length < this.highWaterMark || this.length === 0) {
       return !this.errored && !(this.flags & DESTROYED);
     }
-    hooks.doctor?.noteFullWrite(this.#stream, this);
+    hooks.doctor?.noteFullWrite(this.#stream, this.#stream._writableState);
     this.flags |= NEED_DRAIN;
     return false;
   }
