@@ -1,4 +1,5 @@
 /* An engine that cannot reserve its addresses aborts or traps with no word. This says why. */
+#include "main_stack.h"
 #include "state.h"
 
 #include <signal.h>
@@ -34,6 +35,7 @@ void address_space_reserve(void (*start_engine)(void))
     bool may_be_refused = is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA);
     if (may_be_refused)
         on_giving_up(blame_limit);
+    main_stack_find();
     start_engine();
     if (may_be_refused)
         on_giving_up(SIG_DFL);

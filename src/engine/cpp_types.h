@@ -48,6 +48,11 @@ typedef struct {
     uint32_t line, column;
 } line_and_column;
 
+/* A stack grows down from its origin. */
+typedef struct {
+    uintptr_t origin, bound;
+} stack_bounds;
+
 typedef struct call_frame {
     const struct call_frame *caller;
     const void *return_address, *code;

@@ -41,6 +41,7 @@ C_FUNCTION(CORE, void, JSWeakObjectMapSet, (JSContextRef, struct weak_map *, voi
 /* ---- The process, the VM and its heap ---- */
 
 FUNCTION(CORE, void, wtf_initialize_main_thread, (void), "_ZN3WTF20initializeMainThreadEv")
+STAND_IN(MAIN_STACK, stack_bounds, wtf_own_stack, (void), "_ZN3WTF11StackBounds32currentThreadStackBoundsInternalEv")
 /* The thread that gives free memory back to the system. */
 FUNCTION(FORKS, void, wtf_disable_scavenger, (void), "_ZN3WTF20fastDisableScavengerEv")
 /* It ends the process rather than return NULL. */
