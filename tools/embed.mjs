@@ -165,6 +165,19 @@ function asFunctions(modules) {
   return modules.map(([id], i) => [id, texts[i]]);
 }
 
+/** What most programs load first. Side by side, these take fewer page faults. */
+const FIRST_LOADED = new Set([
+  'console',
+  ...`boot builtins console/outputs context/awaits context/context context/intrinsics
+    error_constructors esm/evaluate esm/graph esm/load esm/loader esm/records esm/resolve
+    esm/translate file_url globals immediates lazy main modules/commonjs modules/files
+    modules/node_names modules/package_json modules/resolve realm_fixes record/hooks
+    source/built_ins source/functions source/module_shape source/pipeline source/runtime
+    source/scripts tasks ticks timers`
+    .split(/\s+/)
+    .map((name) => `internal/${name}`),
+]);
+
 function assemble(entries) {
   const quote = (text) => `"${text.replace(/["\\]/g, '\\$&')}"`;
   const blobFile = path.join(outDir, 'texts.bin');
@@ -177,8 +190,9 @@ function assemble(entries) {
   };
   // The ids lie together, so that a look-up touches few pages. Offsets need no relocation.
   const ids = entries.map(([id]) => place(id));
+  const first = entries.map(([id, text]) => (FIRST_LOADED.has(id) ? place(text) : undefined));
   const rows = entries.map(
-    ([, text], i) => `.long ${ids[i]}, ${place(text)}, ${Buffer.byteLength(text)}`,
+    ([, text], i) => `.long ${ids[i]}, ${first[i] ?? place(text)}, ${Buffer.byteLength(text)}`,
   );
   fs.writeFileSync(blobFile, Buffer.concat(chunks));
   return `.section embedded,"a"

@@ -95,20 +95,48 @@ static bool is_ascii_module(const js_compiled_script *script)
     return script->text[0] == '(';
 }
 
+typedef struct {
+    size_t index, offset, size;
+    const char *text;
+} row;
+
+static int by_text(const void *first, const void *second)
+{
+    const row *a = first, *b = second;
+    return (a->text > b->text) - (a->text < b->text);
+}
+
+static int by_index(const void *first, const void *second)
+{
+    const row *a = first, *b = second;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+/* The bytecode lies in the order that tools/embed.mjs has given the texts. */
 static void write_rows(FILE *table, FILE *data, bool wanted)
 {
     static const char padding[JS_BYTECODE_ALIGNMENT];
-    size_t offset = 0;
-    for (size_t i = 0; i < embedded_id_count(); i++) {
-        char url[EMBEDDED_URL_SIZE];
-        js_compiled_script script = embedded_script(i, url);
+    char url[EMBEDDED_URL_SIZE];
+    size_t count = embedded_id_count(), offset = 0;
+    row *rows = calloc(count, sizeof *rows);
+    require(rows != NULL, "out of memory");
+    for (size_t i = 0; i < count; i++)
+        rows[i] = (row){.index = i, .text = embedded_script(i, url).text};
+    qsort(rows, count, sizeof *rows, by_text);
+    for (row *each = rows; each < rows + count; each++) {
+        js_compiled_script script = embedded_script(each->index, url);
         if (wanted && is_ascii_module(&script) && js_generate_bytecode(&script))
             fwrite(script.bytecode, 1, script.bytecode_size, data);
         size_t padding_size = -script.bytecode_size % JS_BYTECODE_ALIGNMENT;
         fwrite(padding, 1, padding_size, data);
-        fprintf(table, ".long %zu, %zu\n", offset, script.bytecode_size);
+        each->offset = offset;
+        each->size = script.bytecode_size;
         offset += script.bytecode_size + padding_size;
     }
+    qsort(rows, count, sizeof *rows, by_index);
+    for (size_t i = 0; i < count; i++)
+        fprintf(table, ".long %zu, %zu\n", rows[i].offset, rows[i].size);
+    free(rows);
 }
 
 int main(int argc, char **argv)
