@@ -22,8 +22,12 @@ static void delay_optimizing(void)
     jsc_options_set_int("thresholdForOptimizeAfterWarmUp", threshold);
     jsc_options_set_int("thresholdForOptimizeAfterLongWarmUp", threshold);
     jsc_options_set_int("thresholdForOptimizeSoon", threshold);
-    if (engine.expects_short_run)
-        jsc_options_set_int("thresholdForFTLOptimizeAfterWarmUp", 500000);
+    jsc_options_set_int("thresholdForFTLOptimizeAfterWarmUp",
+                        engine.expects_short_run ? 500000 : 250000);
+    /* A function with many untaken branches waits out the threshold again, by default five times.
+     */
+    if (!engine.expects_short_run)
+        jsc_options_set_uint("maximumOptimizationDelay", 1);
 }
 
 static void configure_process(void)
