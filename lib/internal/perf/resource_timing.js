@@ -9,6 +9,8 @@ const { kPermit } = require('internal/web/interface');
 /** What the standard counts for a response's headers, so as not to reveal their size. */
 const HEADER_BYTES = 300;
 
+/** @typedef {{ contentType?: string, contentEncoding?: string }} BodyInfo */
+
 let bufferSize = 250;
 /** Entries that wait for a listener to make room. @type {PerformanceEntry[]} */
 const overflow = [];
@@ -18,10 +20,11 @@ const overflow = [];
  * @param {string} name
  * @param {string} initiatorType
  * @param {string} cacheMode
+ * @param {BodyInfo | undefined} body
  * @param {number} responseStatus
  * @param {string} deliveryType
  */
-function fieldsFrom(timing, name, initiatorType, cacheMode, responseStatus, deliveryType) {
+function fieldsFrom(timing, name, initiatorType, cacheMode, body, responseStatus, deliveryType) {
   const connection = timing.finalConnectionTimingInfo;
   const bodyBytes = cacheMode === 'validated' ? 0 : timing.encodedBodySize;
   return {
@@ -41,13 +44,19 @@ function fieldsFrom(timing, name, initiatorType, cacheMode, responseStatus, deli
     connectEnd: connection?.connectionEndTime,
     secureConnectionStart: connection?.secureConnectionStartTime,
     requestStart: timing.finalNetworkRequestStartTime,
-    responseStart: timing.finalNetworkResponseStartTime,
+    finalResponseHeadersStart: timing.finalNetworkResponseStartTime,
+    firstInterimResponseStart: timing.firstInterimNetworkResponseStartTime ?? 0,
+    responseStart:
+      timing.firstInterimNetworkResponseStartTime || timing.finalNetworkResponseStartTime,
     responseEnd: timing.endTime,
     encodedBodySize: timing.encodedBodySize,
     decodedBodySize: timing.decodedBodySize,
     transferSize: cacheMode === 'local' ? 0 : bodyBytes + HEADER_BYTES,
     deliveryType,
     responseStatus,
+    renderBlockingStatus: timing.renderBlocking ? 'blocking' : 'non-blocking',
+    contentType: body?.contentType ?? '',
+    contentEncoding: body?.contentEncoding ?? '',
   };
 }
 
@@ -55,7 +64,7 @@ class PerformanceResourceTiming extends PerformanceEntry {}
 
 defineEntryClass(
   PerformanceResourceTiming,
-  Object.keys(fieldsFrom({}, '', '', '', 0, '')).filter(
+  Object.keys(fieldsFrom({}, '', '', '', {}, 0, '')).filter(
     (name) => !(name in PerformanceEntry.prototype),
   ),
 );
@@ -74,7 +83,7 @@ function offerOverflow() {
  * @param {string} initiatorType
  * @param {unknown} _global
  * @param {string} cacheMode
- * @param {unknown} _bodyInfo
+ * @param {BodyInfo | undefined} body
  * @param {number} responseStatus
  */
 function markResourceTiming(
@@ -83,11 +92,19 @@ function markResourceTiming(
   initiatorType,
   _global,
   cacheMode,
-  _bodyInfo,
+  body,
   responseStatus,
   deliveryType = '',
 ) {
-  const fields = fieldsFrom(timing, url, initiatorType, cacheMode, responseStatus, deliveryType);
+  const fields = fieldsFrom(
+    timing,
+    url,
+    initiatorType,
+    cacheMode,
+    body,
+    responseStatus,
+    deliveryType,
+  );
   const entry = new PerformanceResourceTiming(kPermit, fields);
   publish(entry);
   if (overflow.length === 0 && timeline.count('resource') < bufferSize) timeline.keep(entry);
