@@ -4,14 +4,15 @@
 
 const { Duplex } = /** @type {{ Duplex: Function }} */ (require('stream'));
 const { kLink } = require('internal/net/link');
-const { Socket } = require('internal/net/socket');
+const { originalMethods } = require('internal/net/socket');
+const { queueMethods } = require('internal/stream/writable_state');
 const { StreamHandle } = require('internal/stream_handle');
 
 /** @import { Link } from 'internal/net/link' */
 /** @import { Stream } from 'internal/stream/types' */
 
-const { cork, uncork, write, _write, _writev, _writeGeneric } = Socket.prototype;
-const { write: streamWrite } = Duplex.prototype;
+const { write, _write, _writev, _writeGeneric } = originalMethods;
+const { cork, uncork, write: streamWrite } = queueMethods;
 
 /** @param {Stream & { _writeGeneric?: unknown }} socket */
 const hasOwnMethods = (socket) =>

@@ -1,11 +1,11 @@
 'use strict';
 
 const { kLink } = require('internal/net/link');
-const { Socket } = require('internal/net/socket');
+const { originalMethods } = require('internal/net/socket');
 const { MAX_DELAY, clearTimeout, setUnrefTimeout } = require('internal/timers');
 
 const { now } = binding('tasks');
-const { setTimeout: plainSetTimeout } = Socket.prototype;
+const { setTimeout: plainSetTimeout } = originalMethods;
 
 /**
  * Times out a socket that waits for its next request. It acts as `socket.setTimeout` would, but a

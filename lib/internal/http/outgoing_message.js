@@ -218,9 +218,20 @@ function noteClosed(message) {
 
 /** @param {any} message @param {unknown} [error] */
 function noteSent(message, error) {
+  error ??= message.socket?.errored;
   message[kFlushed] = !error && !message.socket?._hadError;
   callEndCallbacks(message, error ?? null);
   if (message[kFlushed]) message.emit('finish');
+}
+
+/**
+ * Node writes the end of a message corked, so one this large is followed by the socket's 'drain'.
+ * @param {{ socket: { writableHighWaterMark: number } | null, _header: string | null, _headerSent: boolean }} message
+ * @param {string | Uint8Array} chunk
+ */
+function fillsSocket({ socket, _header: head, _headerSent: isHeadSent }, chunk) {
+  const size = isHeadSent || !head ? chunk.length : head.length + chunk.length;
+  return size >= (socket?.writableHighWaterMark ?? Infinity);
 }
 
 /**
@@ -232,6 +243,7 @@ function sendWhole(message, chunk, encoding) {
   if (message._headerSent || !head || message.chunkedEncoding || message[kCorked]) return false;
   if (message._send !== ownSend || message._writeRaw !== ownWriteRaw) return false;
   if (socket?._httpMessage !== message || message.outputData.length > 0) return false;
+  if (fillsSocket(message, chunk)) return false;
   const isText = typeof chunk === 'string';
   encoding ||= 'utf8';
   if (!isJoinable(chunk, encoding) && !(chunk instanceof Uint8Array && encoding === 'utf8'))
@@ -252,7 +264,8 @@ function sendLast(message, chunk, encoding) {
   const { socket } = message;
   const onSent = (/** @type {unknown} */ error) => noteSent(message, error);
   const isChunked = message.chunkedEncoding && message._hasBody;
-  if (!isChunked && (message._headerSent || isJoinable(chunk, encoding))) {
+  const isOnePiece = !isChunked && (message._headerSent || isJoinable(chunk, encoding));
+  if (isOnePiece && !fillsSocket(message, chunk)) {
     message._send(chunk, encoding, onSent);
   } else if (!message.chunkedEncoding) {
     socket?.cork();

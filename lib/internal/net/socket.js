@@ -420,4 +420,8 @@ Socket.prototype = Object.setPrototypeOf(methods, duplex);
 Object.defineProperty(methods, 'constructor', { enumerable: false });
 reserveFields(Socket);
 
-module.exports = { Socket: /** @type {any} */ (Socket) };
+/** As they are before a program can replace one, for the short ways that would pass it by. */
+const { setTimeout, write, _write, _writev, _writeGeneric } = methods;
+const originalMethods = { setTimeout, write, _write, _writev, _writeGeneric };
+
+module.exports = { Socket: /** @type {any} */ (Socket), originalMethods };

@@ -5,7 +5,12 @@ const { checkEncoding } = require('internal/stream/chunks');
 const errors = require('internal/stream/errors');
 const { Stream: Base } = require('internal/stream/legacy');
 const { begin, destroy, dispose, fail, lifetimeMethods } = require('internal/stream/lifetime');
-const { WritableState, takeWriteMethods, unheard } = require('internal/stream/writable_state');
+const {
+  WritableState,
+  queueMethods,
+  takeWriteMethods,
+  unheard,
+} = require('internal/stream/writable_state');
 const { nextTick } = require('internal/ticks');
 
 /** @import { Done, Failure, Options, Stream, WriteState } from 'internal/stream/types' */
@@ -45,25 +50,7 @@ const methods = {
     fail(this, errors.notReadable());
   },
 
-  /** @param {unknown} chunk @param {string | Done} [encoding] @param {Done} [callback] */
-  write(chunk, encoding, callback) {
-    const state = this._writableState;
-    if (typeof encoding === 'function') return state.submit(chunk, null, encoding) === true;
-    const done = typeof callback === 'function' ? callback : unheard;
-    return state.submit(chunk, encoding, done) === true;
-  },
-
-  cork() {
-    this._writableState.corked++;
-  },
-
-  uncork() {
-    const state = this._writableState;
-    if (state.corked === 0) return;
-    state.corked--;
-    state.flush();
-    state.advance(true);
-  },
+  ...queueMethods,
 
   /** @param {string} encoding */
   setDefaultEncoding(encoding) {

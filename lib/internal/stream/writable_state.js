@@ -53,6 +53,29 @@ function takeWriteMethods(stream, options) {
   if (typeof options?.final === 'function') stream._final = options.final;
 }
 
+/** A Writable's way in, kept apart so that a program's replacement can be told. @satisfies {ThisType<Stream>} */
+const queueMethods = {
+  /** @param {unknown} chunk @param {string | Done} [encoding] @param {Done} [callback] */
+  write(chunk, encoding, callback) {
+    const state = this._writableState;
+    if (typeof encoding === 'function') return state.submit(chunk, null, encoding) === true;
+    const done = typeof callback === 'function' ? callback : unheard;
+    return state.submit(chunk, encoding, done) === true;
+  },
+
+  cork() {
+    this._writableState.corked++;
+  },
+
+  uncork() {
+    const state = this._writableState;
+    if (state.corked === 0) return;
+    state.corked--;
+    state.flush();
+    state.advance(true);
+  },
+};
+
 /** Callbacks of writes that ended at once, which share one tick. */
 class Report {
   count = 1;
@@ -373,4 +396,4 @@ class WritableState {
 
 nameFlags(WritableState.prototype, WRITE_NAMES);
 
-module.exports = { WRITE_NAMES, WritableState, takeWriteMethods, unheard };
+module.exports = { WRITE_NAMES, WritableState, queueMethods, takeWriteMethods, unheard };
