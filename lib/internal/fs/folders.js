@@ -15,6 +15,8 @@ const metadata = require('internal/fs/metadata');
 const { makeDirent, typeOfMode } = require('internal/fs/stats');
 const validate = require('internal/validate');
 
+/** As in src/bindings/fs/sequences.c. */
+const [ALONE, WITH_PARENTS, WITH_PARENTS_SYNC] = [0, 1, 2];
 const IF_PRESENT = { throwIfNoEntry: false };
 
 /** @param {FsPath} folder @param {FsPath} name @returns {FsPath} */
@@ -24,15 +26,16 @@ const childPath = (folder, name) => concatPath(folder, folder.at(-1) === '/' ? '
 const startOf = (path, size) =>
   size ? getBuffer().from(path).toString('utf8', 0, size) : undefined;
 
-/** @param {any} path @param {any} [options] a mode, or an object */
+/** @this {FsForm | void} @param {any} path @param {any} [options] a mode, or an object */
 function mkdir(path, options) {
   const isMode = typeof options === 'number' || typeof options === 'string';
   const { recursive = false, mode } = isMode ? { mode: options } : (options ?? {});
   const checked = toPath(path);
   validate.validateBoolean(recursive, 'options.recursive');
   const bits = toMode(mode, 0o777, isMode ? 'mode' : 'options.mode');
-  if (!recursive) return new Call('mkdir', [checked, bits, 0]);
-  return new Call('mkdir', [checked, bits, 1], (size) => startOf(checked, size));
+  if (!recursive) return new Call('mkdir', [checked, bits, ALONE]);
+  const parents = this === 'sync' ? WITH_PARENTS_SYNC : WITH_PARENTS;
+  return new Call('mkdir', [checked, bits, parents], (size) => startOf(checked, size));
 }
 
 /** @param {string | ArrayBuffer} name */

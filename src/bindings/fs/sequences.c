@@ -222,6 +222,9 @@ static void copy_file(fs_request *r)
 
 /* ---- mkdir(path, mode, with parents) ---- */
 
+/* As in lib/internal/fs/folders.js. Node's forms differ on a parent that is a broken link. */
+enum { ALONE, WITH_PARENTS, WITH_PARENTS_SYNC };
+
 /* The path is cut in place to climb, and mended to come down. */
 static bool cut_to_parent(char *path)
 {
@@ -236,7 +239,7 @@ static bool cut_to_parent(char *path)
 }
 
 /* After mkdir has failed with `error`: 0 if the folder is there all the same. */
-static int error_unless_folder(const char *path, int error, bool is_parent)
+static int error_unless_folder(const char *path, int error, bool is_parent, bool is_sync)
 {
     if (error == ENOENT || error == ENOTDIR || error == EACCES || error == EPERM || error == ENOSPC)
         return error;
@@ -244,7 +247,7 @@ static int error_unless_folder(const char *path, int error, bool is_parent)
     bool is_found = stat(path, &file) == 0;
     if (is_found && S_ISDIR(file.st_mode))
         return 0;
-    if (is_parent && error == EEXIST)
+    if (is_parent && error == EEXIST && (is_found || !is_sync))
         return ENOTDIR;
     return is_found ? error : errno;
 }
@@ -256,7 +259,7 @@ static void make_folder(fs_request *r)
     size_t length = strlen(path);
     r->size = MAX(r->size, length);
     int error = mkdir(path, (mode_t)r->numbers[0]) == 0 ? 0 : errno;
-    bool with_parents = r->numbers[1], has_come_down = r->numbers[2];
+    bool with_parents = r->numbers[1] != ALONE, has_come_down = r->numbers[2];
     if (error == ENOENT && with_parents && !has_come_down && cut_to_parent(path)) {
         r->next = make_folder;
         return;
@@ -264,7 +267,8 @@ static void make_folder(fs_request *r)
     if (!error && r->status == 0)
         r->status = (int64_t)length;
     if (error && with_parents)
-        error = error_unless_folder(path, error, length < r->size);
+        error =
+            error_unless_folder(path, error, length < r->size, r->numbers[1] == WITH_PARENTS_SYNC);
     if (error) {
         r->status = -error;
     } else if (length < r->size) {

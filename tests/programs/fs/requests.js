@@ -51,6 +51,14 @@ async function check(form, { mkdir, readdir, rm, writeFile }) {
   console.log(fs.readdirSync('.'));
 }
 
+fs.symlinkSync('nowhere', 'broken');
+try {
+  fs.mkdirSync('broken/a', { recursive: true });
+} catch (error) {
+  console.log('mkdirSync in a broken link', error.code);
+}
+fs.unlinkSync('broken');
+
 const names = ['mkdir', 'readdir', 'rm', 'writeFile'];
 check('callback', Object.fromEntries(names.map((name) => [name, promisify(fs[name])])))
   .then(() => check('promise', fs.promises))
