@@ -48,6 +48,7 @@ typedef enum {
     ROW(IDLE_CALLBACK, "idle callback", TASK, 0, NULL, "") \
     ROW(MESSAGE, "message", TASK, 0, NULL, "") \
     ROW(POST_TASK, "postTask", TASK, 0, NULL, "") \
+    ROW(SIGNAL_TIMEOUT, "signal timeout", TASK, 0, NULL, "") \
     ROW(YIELD, "yield", TASK, 0, NULL, "") \
     ROW(CLICK, "click", TASK, 0, NULL, "") \
     ROW(FETCH, "fetch", TASK, 0, NULL, "the response to ") \

@@ -175,7 +175,8 @@ test('each kind that the player has words for is in the table of kinds', () => {
   const read = (file) => fs.readFileSync(path.join(root, file), 'utf8');
   const [, list] = /KINDS = \[([^\]]+)\]/.exec(read('viewer/trace/recording.ts'));
   const table = read('src/record/kinds.h');
-  for (const name of list.match(/\w+/g)) assert.match(table, new RegExp(`ROW\\(\\w+, "${name}",`));
+  for (const [, name] of list.matchAll(/'(.+?)'/g))
+    assert.match(table, new RegExp(`ROW\\(\\w+, "${name}",`));
 });
 
 test('an await at the top level is in no function, in a trace of release 0.1 too', () => {
