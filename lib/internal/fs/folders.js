@@ -17,6 +17,7 @@ const validate = require('internal/validate');
 
 /** As in src/bindings/fs/sequences.c. */
 const [ALONE, WITH_PARENTS, WITH_PARENTS_SYNC] = [0, 1, 2];
+const UNKNOWN_ERRNO = -4094;
 const IF_PRESENT = { throwIfNoEntry: false };
 
 /** @param {FsPath} folder @param {FsPath} name @returns {FsPath} */
@@ -34,8 +35,12 @@ function mkdir(path, options) {
   validate.validateBoolean(recursive, 'options.recursive');
   const bits = toMode(mode, 0o777, isMode ? 'mode' : 'options.mode');
   if (!recursive) return new Call('mkdir', [checked, bits, ALONE]);
-  const parents = this === 'sync' ? WITH_PARENTS_SYNC : WITH_PARENTS;
-  return new Call('mkdir', [checked, bits, parents], (size) => startOf(checked, size));
+  const firstMade = (/** @type {number} */ size) => startOf(checked, size);
+  if (this === 'sync') return new Call('mkdir', [checked, bits, WITH_PARENTS_SYNC], firstMade);
+  return new Call('mkdir', [checked, bits, WITH_PARENTS], firstMade, (errno) => {
+    const failed = startOf(checked, binding('fs').failedPathSize()) ?? shown(checked);
+    throw require('internal/system_errors').fileError(errno, 'mkdir', failed);
+  });
 }
 
 /** @param {string | ArrayBuffer} name */
@@ -182,6 +187,30 @@ function* removeTree(form, path, isFolder) {
   }
 }
 
+/** The C library's words, where they differ from ours. @type {Record<string, string>} */
+const SYSTEM_WORDS = {
+  EBUSY: 'Device or resource busy',
+  EIO: 'Input/output error',
+  ELOOP: 'Too many levels of symbolic links',
+  ENAMETOOLONG: 'File name too long',
+};
+
+/** rmSync names the path that it was given, and only four codes. @param {CodedError} cause @param {string} path */
+function syncRemovalError(cause, path) {
+  const { errorMessage } = require('internal/system_errors');
+  const [name, number] = [String(cause.code), Number(cause.errno)];
+  const words = SYSTEM_WORDS[name] ?? errorMessage(number).replace(/^./, (c) => c.toUpperCase());
+  const [code, errno, text] = /^(EACCES|ENOTDIR|ENOTEMPTY|EPERM)$/.test(name)
+    ? [name, -number, `${words}:`]
+    : ['', UNKNOWN_ERRNO, `Unknown error: ${words}`];
+  return Object.assign(new Error(`${code}, ${text} '${path}'`), {
+    errno,
+    code,
+    path,
+    syscall: 'rm',
+  });
+}
+
 /** @param {FsForm} form @param {number} delayMs @returns {FsSteps} */
 function* pause(form, delayMs) {
   if (form === 'sync') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, delayMs);
@@ -190,7 +219,15 @@ function* pause(form, delayMs) {
 
 /** @param {FsForm} form @param {FsPath} path @param {any} options @returns {FsSteps} */
 function* remove(form, path, { force, recursive, maxRetries, retryDelay }) {
-  const stats = yield metadata.lstat(path, force ? IF_PRESENT : undefined);
+  let stats;
+  try {
+    stats = yield metadata.lstat(path, force ? IF_PRESENT : undefined);
+  } catch (error) {
+    if (form !== 'sync' || !force || !recursive) throw error;
+    if (error.code === 'ENOTDIR') return;
+    // Node tells why the removal fails, not why the look did.
+    stats = { isDirectory: () => false };
+  }
   if (stats === undefined && form === 'sync') return;
   // Node looks once more. What has appeared meanwhile is left, as `recursive` was not checked for it.
   if (stats === undefined) return void (yield metadata.lstat(path, IF_PRESENT));
@@ -204,7 +241,8 @@ function* remove(form, path, { force, recursive, maxRetries, retryDelay }) {
       return yield removeTree(form, path, form === 'sync' ? stats.isDirectory() : undefined);
     } catch (error) {
       const mayPass = /^(EBUSY|EMFILE|ENFILE|ENOTEMPTY|EPERM)$/.test(error.code);
-      if (!mayPass || attempt > maxRetries) throw error;
+      if (!mayPass || attempt > maxRetries)
+        throw form === 'sync' ? syncRemovalError(error, shown(path)) : error;
       yield pause(form, attempt * retryDelay);
     }
   }

@@ -6,6 +6,8 @@ interface Bindings {
     run(id: number, callback: ((result: any) => void) | undefined, ...args: unknown[]): any;
     /** The system call behind the negative errno that has just been delivered. */
     failedSyscall(): string;
+    /** How many bytes of its path that call was given: a recursive mkdir may fail at a parent. */
+    failedPathSize(): number;
     /** Where stat and statfs leave their results: 18 doubles, then the same as 64-bit integers. */
     statFields(): ArrayBuffer;
     /** Fills and returns the view, when readFile has just given a size in place of the bytes. */

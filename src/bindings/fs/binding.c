@@ -17,6 +17,7 @@ enum { MAX_OPERATIONS = 64, FIRST_ARGUMENT = 2 };
 
 static _Thread_local const fs_operation *operations[MAX_OPERATIONS];
 static _Thread_local const char *failed_syscall = "";
+static _Thread_local size_t failed_path_size;
 
 bool fs_check(fs_request *request, int64_t returned)
 {
@@ -60,10 +61,12 @@ static bool take_step(pool_call *call)
 static js_value make_result(pool_call *call)
 {
     fs_request *request = (fs_request *)call;
-    if (request->status < 0)
+    if (request->status < 0) {
         failed_syscall = request->syscall;
-    else if (request->operation->result)
+        failed_path_size = request->paths[0] ? strlen(request->paths[0]) : 0;
+    } else if (request->operation->result) {
         return request->operation->result(request);
+    }
     return js_number((double)request->status);
 }
 
@@ -236,6 +239,12 @@ static js_value get_failed_syscall(js_args args)
     return js_string(failed_syscall);
 }
 
+static js_value get_failed_path_size(js_args args)
+{
+    (void)args;
+    return js_number((double)failed_path_size);
+}
+
 static bool add_operations(js_value exports)
 {
     const fs_operation *tables[] = {fs_single_calls, fs_sequences};
@@ -253,6 +262,7 @@ static bool add_operations(js_value exports)
 
 static const binding_function functions[] = {{"run", run},
                                              {"failedSyscall", get_failed_syscall},
+                                             {"failedPathSize", get_failed_path_size},
                                              {"statFields", fs_stat_fields},
                                              {"takeContents", fs_take_contents},
                                              {0}};
