@@ -23,16 +23,18 @@ let lastNumber = 0;
 /** @type {Endpoint | undefined} */
 let bell;
 
+/** A listener may give up its lock, which makes more news. */
 function readNews() {
-  const news = native.takeNews();
-  for (let i = 0; i < news.length; i += 2) {
-    waiting.delete(news[i]);
-    listeners.get(news[i])?.(NEWS[news[i + 1]]);
+  for (let news = native.takeNews(); news.length > 0; news = native.takeNews()) {
+    for (let i = 0; i < news.length; i += 2) {
+      waiting.delete(news[i]);
+      listeners.get(news[i])?.(NEWS[news[i + 1]]);
+    }
   }
   if (bell && identity.threadId !== 0) delivery.setReferenced(bell, waiting.size > 0);
 }
 
-/** @param {Request} request @param {(news: string) => void} tell @returns {() => void} gives up the lock, or the wait */
+/** @param {Request} request @param {(news: string) => void} tell @returns {() => void} gives up the lock, or the wait. `readNews` must follow both. */
 function claim({ name, mode, ifAvailable, steal }, tell) {
   if (bell === undefined) {
     bell = Object.assign(native.join(), { onPacket: readNews });
@@ -44,13 +46,33 @@ function claim({ name, mode, ifAvailable, steal }, tell) {
   listeners.set(number, tell);
   waiting.add(number);
   native.claim(key, number, flags);
-  readNews();
   return () => {
-    listeners.delete(number);
+    if (!listeners.delete(number)) return;
     waiting.delete(number);
     native.release(key, number);
+  };
+}
+
+/**
+ * Keeps a lock until the work is over. It is called by `readNews`.
+ * @param {() => unknown} work @param {PromiseWithResolvers<unknown>} outcome @param {() => void} release
+ */
+function hold(work, { resolve, reject }, release) {
+  /** @param {(value: unknown) => void} settle @returns {(value: unknown) => void} */
+  const later = (settle) => (value) => {
+    settle(value);
+    release();
     readNews();
   };
+  try {
+    const result = work();
+    if (typeof Object(result).then === 'function')
+      return void Promise.resolve(result).then(later(resolve), later(reject));
+    resolve(result);
+  } catch (error) {
+    reject(error);
+  }
+  release();
 }
 
 /** @param {string} name @param {{ mode?: string, ifAvailable?: boolean, steal?: boolean, signal?: unknown }} options */
@@ -97,25 +119,29 @@ class LockManager {
     const request = requestOf(`${name}`, given);
     const { signal } = given;
     signal?.throwIfAborted();
-    const answer = Promise.withResolvers();
     const outcome = Promise.withResolvers();
-    const abort = () => answer.reject(signal.reason);
+    const abort = () => outcome.reject(signal.reason);
     signal?.addEventListener('abort', abort);
+    /** @param {Lock | null} lock */
+    const enter = (lock) => {
+      signal?.removeEventListener('abort', abort);
+      signal?.throwIfAborted();
+      return work(lock);
+    };
     const release = claim(request, (news) => {
-      if (news !== 'stolen') answer.resolve(news === 'granted' ? new Lock(kPermit, request) : null);
-      else outcome.reject(new DOMException('The operation was aborted', 'AbortError'));
+      if (news === 'stolen')
+        return outcome.reject(new DOMException('The operation was aborted', 'AbortError'));
+      const lock = news === 'granted' ? new Lock(kPermit, request) : null;
+      // As in Node, the work starts at once, unless a signal may still stop it.
+      hold(() => (signal ? Promise.resolve(lock).then(enter) : enter(lock)), outcome, release);
     });
-    answer.promise
-      .then((lock) => {
-        signal?.throwIfAborted();
-        return work(lock);
-      })
-      .then(outcome.resolve, outcome.reject);
+    readNews();
     try {
       return await outcome.promise;
     } finally {
       signal?.removeEventListener('abort', abort);
       release();
+      readNews();
     }
   }
 
