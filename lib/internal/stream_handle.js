@@ -13,12 +13,20 @@ const BindFlag = { REUSE_PORT: 1, IPV6_ONLY: 2 };
 const AF_INET6 = 10;
 /** Each piece of a batch is an argument of the native, and the stack holds only so many. */
 const MAX_BATCH = 4096;
+const SHORT_TEXT_SIZE = 16384;
 
 /** What the stream being called back has just read. Copy what must outlast the callback. */
 const readBuffer = new Uint8Array(native.readBuffer);
 
 const { apply } = Reflect;
 const ignore = () => {};
+
+/** Node makes a buffer of a text in any other encoding. @param {string} encoding */
+function mostBytesPerUnit(encoding) {
+  if (/^utf-?8$/.test(encoding)) return 3;
+  if (/^(ucs-?2|utf-?16le)$/.test(encoding)) return 2;
+  return /^(ascii|latin1|binary)$/.test(encoding) ? 1 : Infinity;
+}
 
 /** @param {object} into @param {ReturnType<typeof native.address>} found @returns {Status} */
 function fillAddress(into, found) {
@@ -43,6 +51,7 @@ class StreamHandle extends Handle {
   owner = null;
   reading = false;
   bytesRead = 0;
+  #uncounted = 0;
 
   /** @param {number} kind a StreamKind */
   constructor(kind) {
@@ -56,7 +65,13 @@ class StreamHandle extends Handle {
   }
 
   get bytesWritten() {
-    return native.bytesWritten(this.box);
+    return Math.max(0, native.bytesWritten(this.box) - this.#uncounted);
+  }
+
+  /** Node counts every write that fails, except a short text. @param {string} text @param {string} encoding */
+  noteRefusedText(text, encoding) {
+    if (text.length * mostBytesPerUnit(encoding) <= SHORT_TEXT_SIZE)
+      this.#uncounted += require('buffer').Buffer.byteLength(text, encoding);
   }
 
   get writeQueueSize() {

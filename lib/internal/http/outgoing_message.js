@@ -250,8 +250,20 @@ function sendWhole(message, chunk, encoding) {
     return false;
   if (!writeDirectly(socket, head, isText ? encoding : 'latin1', chunk, encoding)) return false;
   message._headerSent = true;
-  nextTick(noteSent, message);
+  socket._writableState.pendingcb++;
+  nextTick(noteSentWhole, message, socket._writableState);
   return true;
+}
+
+/**
+ * Does what the stream does around the callback of a write.
+ * @param {Parameters<typeof noteSent>[0]} message
+ * @param {import('internal/stream/types').Stream['_writableState']} state the socket's
+ */
+function noteSentWhole(message, state) {
+  state.pendingcb--;
+  noteSent(message);
+  state.advance(true);
 }
 
 /**

@@ -144,7 +144,10 @@ class Link {
       (isBatch ? handle.writev(data, onWritten) : handle.write(data, encoding, onWritten));
     this.statusAhead = 0;
     if (status === 0) return done();
-    if (status !== WRITE_QUEUED) return done(failure(status, 'write'));
+    if (status !== WRITE_QUEUED) {
+      if (typeof data === 'string') handle.noteRefusedText?.(data, encoding);
+      return done(failure(status, 'write'));
+    }
     this.afterWrite = done;
     this.queuedSize = handle.writeQueueSize;
   }

@@ -129,6 +129,14 @@ class WritableState {
     return this.buffered.length - this.bufferedIndex;
   }
 
+  get allBuffers() {
+    return this.buffered.every((write) => write.encoding === 'buffer');
+  }
+
+  get allNoop() {
+    return this.buffered.every((write) => write.callback === unheard);
+  }
+
   onConstructed() {
     this.flush();
     this.advance(false);
@@ -216,9 +224,9 @@ class WritableState {
   }
 
   #writeBatch() {
+    const { allBuffers } = this;
     const writes = this.#takeQueue();
     const heard = writes.filter((write) => write.callback !== unheard);
-    const allBuffers = writes.every((write) => write.encoding === 'buffer');
     /** @type {Done} */
     const tellAll = (error) => heard.forEach(({ callback }) => callback(error));
     this.pendingcb -= writes.length - 1;
