@@ -5,7 +5,7 @@ const EventEmitter = require('events');
 const { requireBuiltin } = require('internal/builtins');
 const { defineLazy } = require('internal/lazy');
 const lifecycle = require('internal/lifecycle');
-const { nextTick } = require('internal/ticks');
+const { installNextTick, realTick } = require('internal/ticks');
 
 const native = binding('process');
 const startup = binding('startup');
@@ -95,9 +95,9 @@ module.exports = process;
 const startDirectory = String(native.cwd());
 let title = startup.argv0;
 
+installNextTick(process, realTick);
 Object.assign(process, {
   execArgv: [...startup.execArgv],
-  nextTick,
   reallyExit: lifecycle.reallyExit,
   // tap wraps it, to give an error to the test that hooks have followed.
   _fatalException: lifecycle.offer,

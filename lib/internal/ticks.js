@@ -49,6 +49,31 @@ function nextTick(callback, ...args) {
   else enqueue(callback, [...args], undefined, undefined);
 }
 
+/** The process object, once it is made. @type {{ nextTick: AnyFunction }} */
+let owner = { nextTick };
+/** What `owner` has until a program replaces it. @type {AnyFunction} */
+let ownNextTick = nextTick;
+
+/** @param {{ nextTick?: AnyFunction }} process @param {AnyFunction} method */
+function installNextTick(process, method) {
+  owner = Object.assign(process, { nextTick: method });
+  ownNextTick = method;
+}
+
+/**
+ * Node's modules call `process.nextTick`, so fake timers hold their ticks too. The usual tick goes
+ * straight to the queue, as a spread costs more than most ticks.
+ * @param {AnyFunction} callback @param {...unknown} args
+ */
+function replaceableTick(callback, ...args) {
+  if (owner.nextTick !== ownNextTick) owner.nextTick(callback, ...args);
+  else if (args.length > 2 || isExiting || typeof callback !== 'function')
+    nextTick(callback, ...args);
+  else if (args.length === 0) enqueue(callback, undefined, undefined, undefined);
+  else if (args.length === 1) enqueue(callback, 1, args[0], undefined);
+  else enqueue(callback, 2, args[0], args[1]);
+}
+
 /** @typedef {unknown[] | 1 | 2 | undefined} Arguments */
 
 /** Apart from `nextTick`, which is then small enough for the JIT to inline.
@@ -157,4 +182,12 @@ function refuseNewTicks() {
 
 scope.setHook(scope.RUN_TICKS, runTicks);
 
-module.exports = { followCauses, nextTick, queueMicrotask, refuseNewTicks };
+module.exports = {
+  followCauses,
+  installNextTick,
+  nextTick: replaceableTick,
+  queueMicrotask,
+  /** For work that takes no tick in Node, which a fake must not hold. */
+  realTick: nextTick,
+  refuseNewTicks,
+};

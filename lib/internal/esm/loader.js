@@ -177,7 +177,7 @@ function importMain(filename) {
 function preload(specifiers, then) {
   const importAll = async () => {
     for (const specifier of specifiers) await dynamicImport(specifier, '[preload]');
-    require('internal/ticks').nextTick(then);
+    require('internal/ticks').realTick(then);
   };
   runEntry(importAll, '--import');
 }

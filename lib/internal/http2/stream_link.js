@@ -9,7 +9,7 @@ const { StreamTiming } = require('internal/http2/timing');
 const { protocolError } = require('internal/http2/transport');
 const { setImmediate } = require('internal/immediates');
 const hooks = require('internal/record/hooks');
-const { nextTick } = require('internal/ticks');
+const { realTick } = require('internal/ticks');
 
 /** @import { SessionLink } from 'internal/http2/session_link' */
 /** @import { Http2Stream } from 'internal/http2/stream' */
@@ -154,7 +154,7 @@ class StreamLink {
   write(bytes, done) {
     this.noteActivity();
     // A peer that has closed the stream wants no more of it.
-    if (bytes.length === 0 || this.#isOver) return nextTick(done);
+    if (bytes.length === 0 || this.#isOver) return realTick(done);
     this.timing?.noteWritten(bytes.length);
     this.#afterWrite = done;
     this.#isWriteTaken = false;
@@ -277,7 +277,7 @@ class StreamLink {
     if (this.id !== undefined) this.#reset(this.rstCode);
     this.stream.push(null);
     // As in Node, 'aborted' or the code tells of a body cut short, and its write's callback does not.
-    if (this.isWriting) nextTick(() => this.#finishWrite());
+    if (this.isWriting) realTick(() => this.#finishWrite());
     session.forget(this);
     this.timing?.publish(this.id);
     hooks.causes?.end(this.cause);

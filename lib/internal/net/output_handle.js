@@ -6,7 +6,7 @@
 const { Socket } = require('internal/net/socket');
 const { send } = require('internal/stream/descriptor_output');
 const { WritableState, unheard } = require('internal/stream/writable_state');
-const { nextTick } = require('internal/ticks');
+const { realTick } = require('internal/ticks');
 
 const { countSent, flush, whenWritten } = binding('stdio');
 
@@ -148,7 +148,7 @@ class OutputHandle {
 function stayOpen(error, done) {
   done(error);
   this._undestroy();
-  nextTick(() => this.emit('close'));
+  realTick(() => this.emit('close'));
 }
 
 /** Does for `socket` what the constructor of a Socket does. @param {object} socket @param {number} fd */

@@ -71,7 +71,7 @@ class Harness {
   }
 
   #runAfterHooksIfIdle() {
-    require('internal/ticks').nextTick(() => {
+    require('internal/ticks').realTick(() => {
       const isLoading = require('internal/lifecycle').state.unsettledEntry !== undefined;
       if (!this.#isAwake && !isLoading) this.root.runHooks('after', this.root);
     });

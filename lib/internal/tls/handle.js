@@ -4,7 +4,7 @@
 
 const { Buffer } = require('buffer');
 const { setImmediate } = require('internal/immediates');
-const { nextTick } = require('internal/ticks');
+const { realTick } = require('internal/ticks');
 const { faultError } = require('internal/tls/certificate');
 const hooks = require('internal/record/hooks');
 
@@ -221,7 +221,7 @@ class TlsHandle {
     binding('tls_exchanges').renegotiate(this.session, verifyMode);
     // A server may write until its client answers, which it need never do.
     if (!this.owner._tlsOptions.isServer) this.#isRenegotiating = true;
-    nextTick(() => this.#advance());
+    realTick(() => this.#advance());
   }
 
   /** @param {number} unread how much of the shared buffer a listener must not spoil */
@@ -283,7 +283,7 @@ class TlsHandle {
   readStart(limit = MAX_RECORD_SIZE) {
     this.#readTarget = limit < MAX_RECORD_SIZE ? readBuffer.subarray(0, limit) : readBuffer;
     this.reading = true;
-    if (this.#stage === Stage.OPEN) nextTick(() => this.#advance());
+    if (this.#stage === Stage.OPEN) realTick(() => this.#advance());
     return 0;
   }
 
@@ -296,7 +296,7 @@ class TlsHandle {
   #whenOpen(run, done) {
     if (this.#stage === Stage.OPEN && !this.#isRenegotiating) return run();
     this.#held = { run, done };
-    if (this.#stage === Stage.IDLE) nextTick(() => this.start());
+    if (this.#stage === Stage.IDLE) realTick(() => this.start());
     return WRITE_QUEUED;
   }
 

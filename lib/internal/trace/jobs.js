@@ -3,7 +3,7 @@
 
 const { intrinsicsOf } = require('internal/context/intrinsics');
 const { observeThen } = require('internal/context/reactions');
-const { nextTick } = require('internal/ticks');
+const { installNextTick, realTick } = require('internal/ticks');
 
 const trace = binding('trace');
 const { promiseState } = binding('introspect');
@@ -90,10 +90,10 @@ const replacements = {
   nextTick(...args) {
     isProgramsTick = programQueues(args[0]);
     // The usual counts are spelt out, as apply costs more than most ticks.
-    if (args.length === 1) nextTick(args[0]);
-    else if (args.length === 2) nextTick(args[0], args[1]);
-    else if (args.length === 3) nextTick(args[0], args[1], args[2]);
-    else apply(nextTick, undefined, args);
+    if (args.length === 1) realTick(args[0]);
+    else if (args.length === 2) realTick(args[0], args[1]);
+    else if (args.length === 3) realTick(args[0], args[1], args[2]);
+    else apply(realTick, undefined, args);
   },
 };
 
@@ -115,7 +115,7 @@ const queueMarker = () => void intrinsics.react(settled, trace.markerRan);
 
 function install() {
   trace.open(queueMarker);
-  Object.assign(require('process'), { nextTick: replacements.nextTick });
+  installNextTick(require('process'), replacements.nextTick);
 }
 
 module.exports = { awaitProbe, install, nameOf, watchThen, wrapMicrotask, wrapTick };
