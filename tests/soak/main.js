@@ -46,6 +46,8 @@ async function measureAtRest() {
   };
 }
 
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
 async function main() {
   await start();
   const samples = [];
@@ -57,11 +59,11 @@ async function main() {
   }
   stop();
 
-  // A leak raises the floor, while a passing peak does not.
+  // Medians, as one sample can catch a passing peak, or the allocator just after it gave memory back.
   const middle = (WARM_UP_ROUNDS + ROUNDS) / 2;
   for (const [key, allowed] of Object.entries(MAX_GROWTH)) {
-    const floorOf = (from, to) => Math.min(...samples.slice(from, to).map((each) => each[key]));
-    const [before, after] = [floorOf(WARM_UP_ROUNDS, middle), floorOf(middle, ROUNDS)];
+    const levelOf = (from, to) => median(samples.slice(from, to).map((each) => each[key]));
+    const [before, after] = [levelOf(WARM_UP_ROUNDS, middle), levelOf(middle, ROUNDS)];
     const grows = after > before * (1 + allowed);
     console.log(`${key}: ${before}, then ${after}: ${grows ? 'GROWS' : 'flat'}`);
     if (grows) process.exitCode = 1;
