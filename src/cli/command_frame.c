@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "launch.h"
+#include "page_options.h"
 #include "report/whole_file.h"
 #include "schedule/blocking.h"
 #include "schedule/latencies.h"
@@ -39,9 +40,12 @@ static int print_help(const command_frame *frame)
 
 static bool check_refused(const command_frame *frame, const command_line *line)
 {
-    for (const char *const *name = frame->refused; name && *name; name++)
-        if (command_line_find(line, *name))
+    for (const char *const *name = frame->refused; name && *name; name++) {
+        /* A page brings its loop, which the user need not have asked for. */
+        bool is_implied = g_str_equal(*name, "loop") && command_line_has_page(line);
+        if (!is_implied && command_line_find(line, *name))
             return cli_complain("%s takes no --%s", frame->name, *name);
+    }
     return true;
 }
 

@@ -54,6 +54,7 @@ const KINDS = {
   'animation frame': 'フレーム',
   'idle callback': 'アイドル処理',
   message: 'メッセージ',
+  'signal timeout': 'シグナルのタイムアウト',
   click: 'クリック',
   script: 'スクリプト',
   rejections: '拒否の報告',
