@@ -22,11 +22,9 @@ static void delay_optimizing(void)
     jsc_options_set_int("thresholdForOptimizeAfterWarmUp", threshold);
     jsc_options_set_int("thresholdForOptimizeAfterLongWarmUp", threshold);
     jsc_options_set_int("thresholdForOptimizeSoon", threshold);
-    jsc_options_set_int("thresholdForFTLOptimizeAfterWarmUp",
-                        engine.expects_short_run ? 500000 : 250000);
-    /* A function with many untaken branches waits out the threshold again, by default five times.
-     */
-    if (!engine.expects_short_run)
+    if (engine.expects_short_run)
+        jsc_options_set_int("thresholdForFTLOptimizeAfterWarmUp", 500000);
+    else /* Code with many untaken branches waits out the threshold again, by default five times. */
         jsc_options_set_uint("maximumOptimizationDelay", 1);
 }
 
