@@ -16,7 +16,8 @@ const { inStore } = require('./store.js');
 const BODY = 'x'.repeat(20_000);
 const echo = (request, response) => inStore(() => request.pipe(response));
 const server = http.createServer(echo);
-const http2Server = http2.createServer(echo);
+// By default, as in Node, a peer that cancels over 33 streams a second loses its session.
+const http2Server = http2.createServer({ streamResetRate: 1e6 }, echo);
 let lastingSession;
 const agent = new http.Agent({ keepAlive: true });
 const address = () => ({ host: '127.0.0.1', port: server.address().port });
