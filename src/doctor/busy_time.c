@@ -18,6 +18,12 @@ typedef struct {
     const _Atomic uint64_t *watching_ns;
     uint64_t slept_ns;
     blocking_call call;
+    /* A clock that only the monitor moves, so that it stands while the process is stopped. */
+    _Atomic uint64_t witnessed_ns;
+    struct {
+        uint64_t witnessed_ns;
+        unsigned continues;
+    } before_call;
     /* The last reading, which serves for a millisecond. */
     struct {
         uint64_t at_ns, processor_ns;
@@ -29,6 +35,8 @@ typedef struct {
 } busy_state;
 PER_PATIENT(busy_state)
 #define busy (*own_busy_state())
+
+static atomic_uint continues;
 
 static uint64_t read_clock(clockid_t clock)
 {
@@ -66,10 +74,30 @@ static void refresh(uint64_t now_ns)
     busy.known.sleeps = usage.ru_nvcsw;
 }
 
+void busy_note_witnessed(uint64_t duration_ns)
+{
+    busy.witnessed_ns += duration_ns;
+}
+
+void busy_note_continued(void)
+{
+    continues++;
+}
+
+/* The kernel counts a stop, as by Ctrl-Z, as a sleep. It is not the fault of the call that it hit.
+ */
+static uint64_t time_in_call_ns(uint64_t now_ns)
+{
+    uint64_t call_ns = now_ns - busy.call.began_ns;
+    if (continues == busy.before_call.continues)
+        return call_ns;
+    return MIN(call_ns, busy.witnessed_ns - busy.before_call.witnessed_ns);
+}
+
 uint64_t busy_now_ns(uint64_t now_ns)
 {
     if (busy.call.began_ns && !busy.call.is_output)
-        return busy.known.processor_ns + busy.slept_ns + (now_ns - busy.call.began_ns);
+        return busy.known.processor_ns + busy.slept_ns + time_in_call_ns(now_ns);
     return read_processor_ns() + busy.slept_ns;
 }
 
@@ -108,6 +136,8 @@ static void begin_call(bool is_output)
     const call_stack *stack = call_stack_capture();
     watch_flush();
     doctor_lock();
+    busy.before_call.continues = continues;
+    busy.before_call.witnessed_ns = busy.witnessed_ns;
     busy.call = (blocking_call){stack, real_now_ns(), is_output};
     refresh(busy.call.began_ns);
     test_places_sample();
@@ -117,7 +147,7 @@ static void begin_call(bool is_output)
 /* A thread that never gave up the processor of its own accord has not slept. */
 static uint64_t sleep_in_call_ns(uint64_t now_ns)
 {
-    uint64_t call_ns = now_ns - busy.call.began_ns, processor_ns = busy.known.processor_ns;
+    uint64_t call_ns = time_in_call_ns(now_ns), processor_ns = busy.known.processor_ns;
     long sleeps = busy.known.sleeps;
     refresh(now_ns);
     uint64_t worked_ns = busy.known.processor_ns - processor_ns;

@@ -30,7 +30,7 @@ enum {
     EXAMINATION_MS = 30000,
 };
 
-static const int stop_signals[] = {SIGINT, SIGTERM};
+static const int overheard_signals[] = {SIGINT, SIGTERM, SIGCONT};
 
 /* Signals are the business of the first thread's monitor. */
 static struct {
@@ -63,6 +63,10 @@ PER_PATIENT(monitor_state)
 static void on_unheard_signal(int number, siginfo_t *info, void *context)
 {
     (void)context;
+    if (number == SIGCONT) {
+        busy_note_continued();
+        return;
+    }
     int saved_errno = errno;
     bool is_own = info->si_code == SI_USER && info->si_pid == getpid();
     if (number == SIGUSR2) {
@@ -83,7 +87,9 @@ static void on_unheard_signal(int number, siginfo_t *info, void *context)
 
 static void on_heard_signal(int number, siginfo_t *info, void *context)
 {
-    if (info->si_code != SI_USER || info->si_pid != getpid()) {
+    if (number == SIGCONT) {
+        busy_note_continued();
+    } else if (info->si_code != SI_USER || info->si_pid != getpid()) {
         process.stop_signal = number;
         process.heard_ns = steer_about_now_ns();
         process.stop_ns = real_now_ns();
@@ -127,14 +133,18 @@ uint64_t monitor_interrupted_ns(void)
 
 /* ---- The thread ---- */
 
-static void sleep_for(uint64_t duration_ns)
+/* Returns how long it took. */
+static uint64_t sleep_for(uint64_t duration_ns)
 {
-    uint64_t end_ns = real_now_ns() + duration_ns;
+    uint64_t start_ns = real_now_ns(), end_ns = start_ns + duration_ns;
     struct timespec end = {(time_t)(end_ns / 1000000000), (long)(end_ns % 1000000000)};
     if (doctor_get_settings()->is_worker)
         (void)clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &end, NULL);
     else
         (void)sem_clockwait(&process.has_news, CLOCK_MONOTONIC, &end);
+    uint64_t slept_ns = real_now_ns() - start_ns;
+    busy_note_witnessed(MIN(slept_ns, duration_ns));
+    return slept_ns;
 }
 
 /* True once for each stretch that has gone on for so long that it may never end. */
@@ -171,7 +181,7 @@ static void wait_for_callback(void)
     uint64_t enough_ns = main_busy_ns() + CALLBACK_GRACE_MS * NS_PER_MS;
     uint64_t start_ns = real_now_ns(), busy_ns, waited_ms;
     do {
-        sleep_for(samples_interval_ns());
+        (void)sleep_for(samples_interval_ns());
         (void)look_at_main_thread();
         busy_ns = main_busy_ns();
         waited_ms = (real_now_ns() - start_ns) / NS_PER_MS;
@@ -256,9 +266,11 @@ static void *run_monitor(void *attended)
     patient_attend(attended);
     bool is_worker = doctor_get_settings()->is_worker;
     while (!monitor.must_leave) {
-        sleep_for(samples_interval_ns());
-        for (size_t i = 0; i < G_N_ELEMENTS(stop_signals) && !is_worker; i++)
-            overhear(stop_signals[i]);
+        /* After a stop, this thread can run before the handler of SIGCONT has. */
+        if (sleep_for(samples_interval_ns()) > STUCK_MS * NS_PER_MS / 2)
+            (void)sleep_for(samples_interval_ns());
+        for (size_t i = 0; i < G_N_ELEMENTS(overheard_signals) && !is_worker; i++)
+            overhear(overheard_signals[i]);
         if (!tree_is_member())
             mind_first_process();
         else if (!is_worker)
@@ -279,7 +291,7 @@ static bool take_signals(void)
     const struct sigaction action = {.sa_sigaction = on_unheard_signal,
                                      .sa_flags = SA_SIGINFO | SA_RESTART};
     return sem_init(&process.has_news, 0, 0) == 0 && sigaction(SIGINT, &action, NULL) == 0 &&
-           sigaction(SIGTERM, &action, NULL) == 0 &&
+           sigaction(SIGTERM, &action, NULL) == 0 && sigaction(SIGCONT, &action, NULL) == 0 &&
            (tree_is_member() || sigaction(SIGUSR2, &action, NULL) == 0);
 }
 

@@ -162,3 +162,32 @@ test('a report during a block does not cut the loop delay, and time with no proc
     assert.ok(summary.delay.max >= callback.ms + uncountedMs - 1, JSON.stringify(summary));
   });
 });
+
+for (const prelude of ['', "process.on('SIGCONT', () => console.log('heard'));"]) {
+  test(`time spent stopped is not blamed on the call that was running ${prelude}`, () => {
+    const cwd = scratch({
+      'main.js': `${prelude}
+      setTimeout(() => {
+        require('fs').readFileSync('pipe');
+        const used = process.threadCpuUsage().user;
+        while (process.threadCpuUsage().user - used < 150_000);
+        setImmediate(() => setImmediate(() => {}));
+      }, 1);`,
+    });
+    execFileSync('mkfifo', ['pipe'], { cwd });
+    return withDoctor(['--json', 'main.js'], { cwd }, async ({ child, until, end }) => {
+      const pipe = await fs.promises.open(path.join(cwd, 'pipe'), 'w');
+      // A report shows that the doctor has had a turn since the program began to listen.
+      child.kill('SIGUSR2');
+      await until('stderr', /"running"/);
+      child.kill('SIGSTOP');
+      await sleep(300);
+      child.kill('SIGCONT');
+      await pipe.close();
+      const { stdout, stderr } = await end();
+      const [{ uncountedMs }] = JSON.parse(stderr.trimEnd().split('\n').at(-1)).findings;
+      assert.ok(uncountedMs >= 250, stderr);
+      assert.equal(stdout, prelude ? 'heard\n' : '');
+    });
+  });
+}

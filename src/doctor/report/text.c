@@ -103,7 +103,8 @@ static void put_finding(page *self, const finding *found)
     }
     if (found->lost_ns) {
         put_label(self, "not counted");
-        SAY(self, STYLE_PLAIN, "%s more, waiting for a processor or for output to be read",
+        SAY(self, STYLE_PLAIN,
+            "%s more, stopped or waiting for a processor or a reader of the output",
             words_duration(found->lost_ns).text);
     }
     if (found->holders)
