@@ -1,13 +1,15 @@
 'use strict';
-// The plan for cp.
+// The plan for cp. Its asynchronous forms make Node's requests, in Node's order, even where one
+// could be spared: each takes a turn of the loop.
 
 const { dirname, isAbsolute, join, resolve } = require('path');
-const { shown } = require('internal/fs/plan');
+const { Call, Together, runSync, shown } = require('internal/fs/plan');
 const { toPath } = require('internal/fs/arguments');
-const { leadsToFolder, mkdir, readdir } = require('internal/fs/folders');
+const { opendir } = require('internal/fs/dir');
+const { leadsToFolder, mkdir } = require('internal/fs/folders');
 const metadata = require('internal/fs/metadata');
 const { codedError, describeValue } = require('internal/errors');
-const { systemError } = require('internal/system_errors');
+const { fileError, systemError } = require('internal/system_errors');
 const {
   validateBoolean,
   validateFunction,
@@ -25,6 +27,9 @@ const SWITCHES = {
 };
 const SAME_FILE = 'src and dest cannot be the same';
 const IF_PRESENT = { bigint: true, throwIfNoEntry: false };
+/** As in src/bindings/fs/tree_copy.c. */
+const [KEEPS_TIMES, KEEPS_LINK_TEXT] = [1, 2];
+const OWNER_MAY_WRITE = 0o200;
 const ERRNOS = { EEXIST: 17, ENOTDIR: 20, EISDIR: 21, EINVAL: 22 };
 
 /** @type {Record<string, [summary: string, code: keyof ERRNOS]>} */
@@ -54,23 +59,45 @@ const intoItself = (from, to) =>
 const folderOverFile = (from, to) =>
   refusal('CP_DIR_TO_NON_DIR', to, `cannot overwrite non-directory ${to} with directory ${from}`);
 
+/** @param {string} to */
+const socketRefusal = (to) => refusal('CP_SOCKET', to, `cannot copy a socket file: ${to}`);
+
+/** @param {string} to */
+const fifoRefusal = (to) => refusal('CP_FIFO_PIPE', to, `cannot copy a FIFO pipe: ${to}`);
+
 /** @param {string} path @param {string} folder */
 const isWithin = (path, folder) => join(resolve(path), '/').startsWith(join(resolve(folder), '/'));
 
 /** @param {any} a @param {any} b */
 const isSameFile = (a, b) => a.ino === b?.ino && a.dev === b.dev;
 
-/** `join` would cancel a `..` against a link, and so name another file. @param {string} folder @param {string} name */
+/** `join` and `resolve` would cancel a `..` against a link, and so name another file. @param {string} path */
+const hasDots = (path) => path.split('/').includes('..');
+
+/** @param {string} folder @param {string} name */
 const inside = (folder, name) =>
-  folder.split('/').includes('..') ? `${folder.replace(/\/+$/, '')}/${name}` : join(folder, name);
+  hasDots(folder) ? `${folder.replace(/\/+$/, '')}/${name}` : join(folder, name);
 
 /** @typedef {{ from: string, to: string, source: any, target: any }} Pair two paths and their stats */
 
+/** @param {{ dereference: boolean }} options */
+const statOf = ({ dereference }) => (dereference ? metadata.stat : metadata.lstat);
+
+/** @param {Pair} pair @param {'source' | 'target'} side @param {Call} stat @returns {FsSteps} */
+function* fillIn(pair, side, stat) {
+  pair[side] = yield stat;
+}
+
 /** @param {string} from @param {string} to @param {any} options @returns {FsSteps<Pair>} */
 function* examine(from, to, options) {
-  const stat = options.dereference ? metadata.stat : metadata.lstat;
-  const source = yield stat(from, { bigint: true });
-  const target = yield stat(to, IF_PRESENT);
+  const stat = statOf(options);
+  /** @type {Pair} */
+  const pair = { from, to, source: undefined, target: undefined };
+  yield new Together([
+    fillIn(pair, 'source', stat(from, { bigint: true })),
+    fillIn(pair, 'target', stat(to, IF_PRESENT)),
+  ]);
+  const { source, target } = pair;
   if (isSameFile(source, target)) throw refusal('CP_EINVAL', to, SAME_FILE);
   if (target && source.isDirectory() && !target.isDirectory()) {
     throw folderOverFile(from, to);
@@ -79,7 +106,9 @@ function* examine(from, to, options) {
     const message = `cannot overwrite directory ${to} with non-directory ${from}`;
     throw refusal('CP_NON_DIR_TO_DIR', to, message);
   }
-  return { from, to, source, target };
+  if (source.isDirectory() && isWithin(to, from) && !hasDots(from) && !hasDots(to))
+    throw intoItself(from, to);
+  return pair;
 }
 
 /** The real path of `path`, or else of the nearest folder above it that exists. @param {string} path @returns {FsSteps<string>} */
@@ -105,6 +134,16 @@ function* refuseCopyIntoItself({ from, to, source }) {
   }
 }
 
+/** Node's own check of the same, which stops at the first folder that is missing. @param {Pair} pair @returns {FsSteps} */
+function* examineParents({ from, to, source }) {
+  const home = resolve(dirname(from));
+  for (let above = resolve(dirname(to)); above !== home && above !== '/'; above = dirname(above)) {
+    const stats = yield metadata.stat(above, IF_PRESENT);
+    if (stats === undefined) return;
+    if (source.isDirectory() && isSameFile(source, stats)) throw intoItself(from, to);
+  }
+}
+
 /** @param {string} from @param {string} to @returns {FsSteps} */
 function* copyTimes(from, to) {
   const { atime, mtime } = yield metadata.stat(from);
@@ -115,26 +154,59 @@ function* copyTimes(from, to) {
 const alreadyThere = (to) => refusal('CP_EEXIST', to, `${to} already exists`);
 
 /** @param {Pair} pair @param {any} options @returns {FsSteps} */
-function* copyFile({ from, to, target }, options) {
+function* copyFile({ from, to, source, target }, options) {
   if (target && !options.force) {
     if (options.errorOnExist) throw alreadyThere(to);
     return;
   }
   if (target) yield metadata.unlink(to);
   yield metadata.copyFile(from, to, options.mode);
-  if (options.preserveTimestamps) yield copyTimes(from, to);
+  const mode = Number(source.mode);
+  if (options.preserveTimestamps) {
+    if (!(mode & OWNER_MAY_WRITE)) yield metadata.chmod(to, mode | OWNER_MAY_WRITE);
+    yield copyTimes(from, to);
+  }
+  yield metadata.chmod(to, mode);
+}
+
+/** @param {0 | [errno: number, syscall: string, path: string]} failure */
+function checkTreeCopy(failure) {
+  if (failure === 0) return;
+  const [errno, syscall, path] = failure;
+  if (syscall === 'socket') throw socketRefusal(path);
+  throw syscall === 'mkfifo' ? fifoRefusal(path) : fileError(errno, syscall, path);
+}
+
+/** @param {string} from @param {string} to @param {any} options */
+function copyTree(from, to, { mode, preserveTimestamps, verbatimSymlinks }) {
+  const kept = (preserveTimestamps ? KEEPS_TIMES : 0) | (verbatimSymlinks ? KEEPS_LINK_TEXT : 0);
+  return new Call('copyTree', [from, to, mode ?? 0, kept], checkTreeCopy);
+}
+
+/** @param {string} from @param {string} to @param {any} options @returns {FsSteps} */
+function* copyEntries(from, to, options) {
+  const { isSync } = options;
+  const folder = yield opendir(from);
+  try {
+    for (let entry; (entry = isSync ? folder.readSync() : yield folder.read()) !== null;) {
+      const paths = /** @type {const} */ ([inside(from, entry.name), inside(to, entry.name)]);
+      if (yield isWanted(...paths, options))
+        yield copyPair(yield examine(...paths, options), options);
+    }
+  } finally {
+    if (isSync) folder.closeSync();
+    else yield folder.close();
+  }
 }
 
 /** @param {Pair} pair @param {any} options @returns {FsSteps} */
 function* copyFolder({ from, to, source, target }, options) {
   if (!options.recursive) throw refusal('EISDIR', from, `${from} is a directory (not copied)`);
   if (target && options.errorOnExist && !options.force && !options.isSync) throw alreadyThere(to);
+  if (!target && !options.filter && !options.dereference && !options.isSync)
+    return yield copyTree(from, to, options);
   if (!target) yield mkdir(to);
-  for (const name of yield readdir(from)) {
-    const paths = /** @type {const} */ ([inside(from, name), inside(to, name)]);
-    if (yield isWanted(...paths, options))
-      yield copyPair(yield examine(...paths, options), options);
-  }
+  yield copyEntries(from, to, options);
   if (options.preserveTimestamps) yield copyTimes(from, to);
   // Last, as the mode may forbid writing.
   if (!target) yield metadata.chmod(to, Number(source.mode));
@@ -157,17 +229,21 @@ function* copyLink({ from, to, target }, options) {
       }
     }
     yield metadata.unlink(to);
+  } else if (target) {
+    // The link cannot be made, which Node learns only after trying to read what is in its way.
+    yield new Call('readlink', [to, true], undefined, () => {});
   }
   yield metadata.symlink(wanted, to);
 }
 
-/** @param {Pair} pair @param {any} options */
-function copyPair(pair, options) {
+/** @param {Pair} pair @param {any} options @returns {FsSteps} */
+function* copyPair(pair, options) {
+  if (!options.isSync) pair.source = yield statOf(options)(pair.from);
   const { source, to } = pair;
-  if (source.isSocket()) throw refusal('CP_SOCKET', to, `cannot copy a socket file: ${to}`);
-  if (source.isFIFO()) throw refusal('CP_FIFO_PIPE', to, `cannot copy a FIFO pipe: ${to}`);
-  if (source.isSymbolicLink()) return copyLink(pair, options);
-  return (source.isDirectory() ? copyFolder : copyFile)(pair, options);
+  if (source.isSocket()) throw socketRefusal(to);
+  if (source.isFIFO()) throw fifoRefusal(to);
+  if (source.isSymbolicLink()) yield copyLink(pair, options);
+  else yield (source.isDirectory() ? copyFolder : copyFile)(pair, options);
 }
 
 /** @param {string} from @param {string} to @param {any} options @returns {FsSteps<boolean>} */
@@ -184,9 +260,11 @@ function* isWanted(from, to, { filter, isSync }) {
 function* copy(from, to, options) {
   if (!(yield isWanted(from, to, options))) return;
   const pair = yield examine(from, to, options);
-  yield refuseCopyIntoItself(pair);
-  if (options.isSync) yield refuseCopyOverLink(pair);
-  yield mkdir(dirname(to), { recursive: true });
+  yield options.isSync ? refuseCopyOverLink(pair) : examineParents(pair);
+  // Node lacks this check, so it may take no turn.
+  runSync(refuseCopyIntoItself(pair));
+  if (options.isSync || !(yield metadata.stat(dirname(to), IF_PRESENT)))
+    yield mkdir(dirname(to), { recursive: true });
   yield copyPair(pair, options);
 }
 

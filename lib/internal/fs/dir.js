@@ -17,6 +17,8 @@ class Dir {
   #isAtEnd = false;
   /** Read but not yet given out, the next one last. @type {import('internal/fs/folders').Listed[]} */
   #entries = [];
+  /** Read beyond `bufferSize`, in order. @type {import('internal/fs/folders').Listed[]} */
+  #surplus = [];
   /** @type {FsPath[]} */
   #unreadFolders = [];
   /** Asynchronous operations, of which the first is running. @type {(() => void)[]} */
@@ -35,15 +37,25 @@ class Dir {
     return this.#path;
   }
 
+  /** Node makes a request for each batch, however much the system gave at once. @returns {FsSteps} */
+  *#nextBatch() {
+    const { bufferSize, encoding } = this.#options;
+    if (this.#surplus.length >= bufferSize) yield new Call('fstat', [this.#fd]);
+    else {
+      const list = yield new Call('readEntries', [this.#fd, wantsText(encoding)], asIs);
+      this.#surplus.push(...(yield toEntries(list, this.#path, encoding)));
+    }
+    return this.#surplus.splice(0, bufferSize);
+  }
+
   /** @returns {FsSteps} */
   *#next() {
     if (this.#isClosed) throw closedError();
     const { encoding, recursive } = this.#options;
     while (this.#entries.length === 0) {
       if (!this.#isAtEnd) {
-        const list = yield new Call('readEntries', [this.#fd, wantsText(encoding)], asIs);
-        this.#isAtEnd = list.length === 0;
-        this.#entries = (yield toEntries(list, this.#path, encoding)).reverse();
+        this.#entries = (yield this.#nextBatch()).reverse();
+        this.#isAtEnd = this.#entries.length === 0;
       } else {
         const folder = this.#unreadFolders.shift();
         if (folder === undefined) return null;

@@ -15,6 +15,7 @@
 
 enum { MAX_OPERATIONS = 64, FIRST_ARGUMENT = 2 };
 
+static const fs_operation *const tables[] = {fs_single_calls, fs_sequences};
 static _Thread_local const fs_operation *operations[MAX_OPERATIONS];
 static _Thread_local const char *failed_syscall = "";
 static _Thread_local size_t failed_path_size;
@@ -44,18 +45,42 @@ js_value fs_text(const fs_request *request, const char *bytes, size_t size)
     return request->as_text ? js_string_from_utf8(bytes, size) : js_buffer_copy(bytes, size);
 }
 
-static bool take_step(pool_call *call)
+static void run_next_step(fs_request *request)
 {
-    fs_request *request = (fs_request *)call;
-    if (steer_current() && fs_waits_beside_loop(request))
-        return fs_step_beside_loop(request);
     fs_step *step = request->next;
     request->next = NULL;
     if (steer_current())
         fs_step_in_virtual_time(request, step);
     else
         step(request);
+}
+
+static bool take_step(pool_call *call)
+{
+    fs_request *request = (fs_request *)call;
+    if (steer_current() && fs_waits_beside_loop(request))
+        return fs_step_beside_loop(request);
+    run_next_step(request);
     return request->next != NULL;
+}
+
+static const fs_operation *operation_named(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+        for (const fs_operation *row = tables[i]; row->name; row++)
+            if (g_str_equal(row->name, name))
+                return row;
+    g_assert_not_reached();
+}
+
+void fs_run_part(const fs_request *whole, const char *name, fs_request *part)
+{
+    part->call.callback = whole->call.callback;
+    part->operation = operation_named(name);
+    part->syscall = part->operation->syscall;
+    for (part->next = part->operation->first; part->next;)
+        run_next_step(part);
+    free(part->data);
 }
 
 static js_value make_result(pool_call *call)
@@ -247,7 +272,6 @@ static js_value get_failed_path_size(js_args args)
 
 static bool add_operations(js_value exports)
 {
-    const fs_operation *tables[] = {fs_single_calls, fs_sequences};
     js_value ids = js_object();
     int id = 0;
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {

@@ -8,6 +8,7 @@
 
 #include "bindings/pool_call.h"
 
+#include <dirent.h>
 #include <sys/stat.h>
 #include <sys/statfs.h>
 #include <sys/uio.h>
@@ -62,6 +63,8 @@ struct fs_request {
 bool fs_check(fs_request *request, int64_t returned);
 /* Makes room for `more` bytes after the request's data, or fails it. */
 bool fs_reserve(fs_request *request, size_t more);
+/* Runs the named operation to its end, within a step of `whole`. `part` has its arguments. */
+void fs_run_part(const fs_request *whole, const char *name, fs_request *part);
 /* For resource_clear. */
 source_resource fs_resource_of(const fs_request *request);
 js_value fs_text(const fs_request *request, const char *bytes, size_t size);
@@ -92,6 +95,11 @@ void fs_report_standard_output(fs_request *request);
 /* tree_listing.c */
 fs_step fs_read_tree;
 fs_result fs_tree_result;
+int fs_is_not_dots(const struct dirent *found);
+
+/* tree_copy.c */
+fs_step fs_copy_tree;
+fs_result fs_tree_copy_result;
 
 /* sequences.c */
 extern const fs_operation fs_sequences[];

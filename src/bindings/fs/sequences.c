@@ -287,6 +287,15 @@ static void read_entries(fs_request *r)
         r->size += r->status;
 }
 
+/* "." and ".." alone would look like the end. */
+static void read_some_entries(fs_request *r)
+{
+    enum { SIZE_OF_DOTS = 2 * 24 };
+    read_entries(r);
+    if (r->status > 0 && r->size <= SIZE_OF_DOTS)
+        r->next = read_some_entries;
+}
+
 static void read_all_entries(fs_request *r)
 {
     read_entries(r);
@@ -333,8 +342,9 @@ static js_value entries_result(fs_request *r)
 
 const fs_operation fs_sequences[] = {
     {"fs.copyFile", "copyfile", "ppn", copy_file, NULL, ACCESS_WRITE},
+    {"fs.copyTree", "cp", "ppnn", fs_copy_tree, fs_tree_copy_result, ACCESS_WRITE},
     {"fs.mkdir", "mkdir", "pnn", make_folder, NULL, ACCESS_WRITE},
-    {"fs.readEntries", "readdir", "fu", read_entries, entries_result, ACCESS_READ},
+    {"fs.readEntries", "readdir", "fu", read_some_entries, entries_result, ACCESS_READ},
     {"fs.readFile", "open", "pnnu", read_file, contents_result, ACCESS_READ},
     {"fs.readdir", "scandir", "pun", read_folder, entries_result, ACCESS_READ},
     {"fs.writeFile", "open", "pnnb", write_file, NULL, ACCESS_WRITE},

@@ -48,7 +48,7 @@ static void add_found(fs_request *r, const char *folder, const struct dirent *fo
     add_entry(r, &head, path);
 }
 
-static int is_not_dots(const struct dirent *found)
+int fs_is_not_dots(const struct dirent *found)
 {
     return !g_str_equal(found->d_name, ".") && !g_str_equal(found->d_name, "..");
 }
@@ -71,7 +71,7 @@ void fs_read_tree(fs_request *r)
     if (r->size)
         r->numbers[QUEUE_HEAD] += (int64_t)size_of(head_of_queue(r));
     struct dirent **found;
-    int count = scandir(whole, &found, is_not_dots, compare_names);
+    int count = scandir(whole, &found, fs_is_not_dots, compare_names);
     if (count < 0) {
         r->numbers[FAILURE] = -errno;
         return;
