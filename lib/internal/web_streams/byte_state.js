@@ -86,7 +86,9 @@ class ByteState extends ReadableState {
 
   /** @param {Read} read */
   serve(read) {
-    if (this.queuedSize > 0 && this.reads.length === 0) return this.#servePiece(read);
+    // What came in an orphan may have left reads waiting.
+    this.#handOverPieces();
+    if (this.queuedSize > 0) return this.#servePiece(read);
     if (this.#autoAllocateSize !== undefined) {
       try {
         this.#targets.push(new Target(new Uint8Array(this.#autoAllocateSize), Uint8Array, 1));

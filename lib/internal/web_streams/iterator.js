@@ -41,7 +41,7 @@ class StreamIterator {
   /** @returns {Step} */
   #read = () => {
     const { state } = this.#lock;
-    if (state === undefined) return Promise.resolve({ value: undefined, done: true });
+    if (state === undefined) return Promise.resolve({ done: true, value: undefined });
     const read = new PromisedRead();
     state.read({
       onChunk: (chunk) => {
@@ -70,7 +70,7 @@ class StreamIterator {
     const cancelled = this.#preventCancel ? undefined : this.#lock.state?.cancel(value);
     this.#lock.release();
     if (cancelled !== undefined) await cancelled;
-    return { value, done: true };
+    return { done: true, value };
   }
 }
 

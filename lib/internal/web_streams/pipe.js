@@ -80,16 +80,11 @@ class Pipe {
   #pump = () => {
     const [from, to] = [this.#from, this.#to];
     this.#writeLock.onRoom = undefined;
-    if (this.#isStopping || !this.#mayRead()) return;
+    if (this.#isStopping) return;
     if (to.isFull) this.#writeLock.onRoom = this.#pump;
     else if (from instanceof ValueState && this.#canMove(from)) this.#moveQueued(from);
     else from.read(this.#read);
   };
-
-  /** Node reads on until it hears that the sink has failed. That is safe only if it is about to, and will then cancel. */
-  #mayRead() {
-    return this.#to.isOpen || (this.#settings.mayCancel && !this.#writeLock.closed.isPending);
-  }
 
   /** @param {ValueState} from */
   #canMove(from) {
@@ -99,7 +94,12 @@ class Pipe {
 
   /** @param {ValueState} from */
   #moveQueued(from) {
-    while (this.#canMove(from)) this.#write(from.take());
+    while (this.#canMove(from)) {
+      const chunk = from.take();
+      // The source ends before the sink sees its last chunk.
+      if (from.isDraining) from.refill();
+      this.#write(chunk);
+    }
     from.refill();
     if (this.#to.isFull) this.#pump();
     else later(this.#pump);
@@ -124,7 +124,7 @@ class Pipe {
   }
 
   #wrote = () => {
-    if (--this.#unwritten === 0 && this.#onAllWritten) later(this.#onAllWritten);
+    if (--this.#unwritten === 0) this.#onAllWritten?.();
   };
 
   #waiter = {
@@ -176,20 +176,19 @@ class Pipe {
     if (this.#isStopping) return;
     this.#isStopping = true;
     const conclude = () => {
-      // A last chunk may have come meanwhile. Closing or aborting would wait for it.
-      this.#onAllWritten =
-        !lastAct && this.#to.isOpen && this.#unwritten > 0 ? conclude : undefined;
-      if (this.#onAllWritten) return;
-      if (!lastAct || (this.#failedWrite && !failure))
-        return this.#release(failure ?? this.#failedWrite);
+      if (!lastAct) return this.#release(failure);
       lastAct().then(
         () => this.#release(failure),
         (error) => this.#release({ error }),
       );
     };
     if (!this.#to.isOpen) return conclude();
-    if (this.#unwritten === 0) later(conclude);
-    else this.#onAllWritten = conclude;
+    this.#onAllWritten = () => {
+      const failedWrite = this.#failedWrite;
+      this.#onAllWritten = undefined;
+      later(failedWrite ? () => this.#release(failedWrite) : conclude);
+    };
+    if (this.#unwritten === 0) this.#onAllWritten();
   }
 
   /** @param {Failure} failure */

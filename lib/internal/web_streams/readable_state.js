@@ -196,12 +196,12 @@ class PromisedRead {
 
   /** @param {unknown} value */
   onChunk(value) {
-    this.result.resolve({ value, done: false });
+    this.result.resolve({ done: false, value });
   }
 
   /** @param {unknown} [value] */
   onEnd(value) {
-    this.result.resolve({ value, done: true });
+    this.result.resolve({ done: true, value });
   }
 
   /** @param {unknown} error */

@@ -56,17 +56,23 @@ class Fork {
   deliver(share) {
     later(() => {
       this.#waiting.clear();
+      // Unlike the standard, Node lets a branch of values ask again as it gets its chunk.
+      this.#isReading = this.trunk.isBytes;
       try {
         share();
       } catch (error) {
         for (const branch of this.branches) branch.fail(error);
         return this.#over.resolve(this.trunk.cancel(error));
       }
+      if (!this.trunk.isBytes) return;
       this.#isReading = false;
       const asker = this.branches.find((branch) => this.#waiting.has(branch));
       if (asker !== undefined) this.#ask(asker);
     });
   }
+
+  /** The failure itself is heard from the lock. A branch that asks before then may change locks. */
+  readFailed = () => void (this.#isReading = false);
 
   /** The trunk has ended, so there is nothing left to cancel. */
   finish() {
@@ -160,7 +166,7 @@ function teeBytes(trunk) {
           second.enqueue(other);
         }),
       onEnd: (rest) => closeAll([first, second], lender, rest),
-      onError,
+      onError: fork.readFailed,
     };
     fork.relock(lender !== undefined);
     if (room) trunk.readInto(room, Uint8Array, 1, request);

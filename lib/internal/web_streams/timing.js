@@ -69,6 +69,11 @@ class Outcome {
     return this;
   }
 
+  /** Takes back a rejection that nobody has seen. */
+  forgive() {
+    if (this.#made === undefined) this.#reason = undefined;
+  }
+
   #publish() {
     if (this.isPending || this.#made === undefined) return;
     if (this.#reason === undefined) return this.#made.resolve();

@@ -220,6 +220,7 @@ class WritableState {
     this.#abort?.resolve();
     this.#closer = this.#abort = this.error = undefined;
     this.status = 'closed';
+    this.lock?.ready.forgive();
     this.lock?.closed.settle();
     this.ending.settle();
   }

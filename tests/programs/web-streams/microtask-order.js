@@ -1,7 +1,14 @@
 // Drives web streams with seeded random calls, and prints each event with the number of microtasks
 // since the round began. Usage: microtask-order.js [FIRST_SEED [COUNT]]
 // Node agrees on the default seeds. Some others meet the differences in docs/compatibility.md.
-const [firstSeed = 40, count = 100] = process.argv.slice(2).map(Number);
+const [firstSeed, count = 100] = process.argv.slice(2).map(Number);
+const seedsFrom = (first) => Array.from({ length: count }, (_, i) => first + i);
+// These fail or end a pipe, a tee or a writer at a moment that few seeds hit.
+const RARE_SEEDS = [
+  32, 148, 155, 166, 245, 345, 516, 1016, 1616, 2586, 2876, 2916, 3568, 4196, 4636, 4888, 6124,
+  7082, 8516, 8988, 9248, 9396, 9466, 23286,
+];
+const seeds = firstSeed === undefined ? [...seedsFrom(40), ...RARE_SEEDS] : seedsFrom(firstSeed);
 const TICKS_IN_ROUND = 40;
 
 let seed, events, now;
@@ -213,7 +220,7 @@ function round(calls) {
 }
 
 async function main() {
-  for (let number = firstSeed; number < firstSeed + count; number++) {
+  for (const number of seeds) {
     const [name, build] = SCENES[number % SCENES.length];
     const actions = [];
     seed = Math.imul(number, 2654435761);
