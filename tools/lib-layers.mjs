@@ -15,6 +15,7 @@ const LAYERS = {
     record rejections source stack`,
   core: `async_hooks collector context/async_hook context/async_resource context/causes
     context/listeners context/promise_resources context/resources context/storage
+    context/watched_promise
     diagnostics diagnostics_channel events fatal_error immediates inspect lifecycle luck path process
     tasks ticks timers util virtual_time web worker/atomics`,
   data: `buffer clone console perf perf_hooks punycode querystring serialization stream string_decoder

@@ -74,6 +74,13 @@ function replaceableTick(callback, ...args) {
   else enqueue(callback, 2, args[0], args[1]);
 }
 
+/** A tick that async_hooks shows as triggered by a handle.
+ * @param {object} source the handle, or its owner @param {() => void} callback */
+function nextTickOn(source, callback) {
+  if (following === undefined) replaceableTick(callback);
+  else following.withTrigger(source, () => replaceableTick(callback));
+}
+
 /** @typedef {unknown[] | 1 | 2 | undefined} Arguments */
 
 /** Apart from `nextTick`, which is then small enough for the JIT to inline.
@@ -149,9 +156,9 @@ function runTicks() {
   }
 }
 
-/** An await takes one job and looks at nothing that a program can replace. */
-async function runAsMicrotask(/** @type {() => void} */ callback) {
-  const cause = following?.beginMicrotask(callback);
+/** An await takes one job and looks at nothing that a program can replace.
+ * @param {() => void} callback @param {import('internal/context/causes').Cause} cause */
+async function runAsMicrotask(callback, cause) {
   await undefined;
   following?.end(cause);
   following?.enter(cause);
@@ -168,7 +175,8 @@ async function runAsMicrotask(/** @type {() => void} */ callback) {
 /** @param {() => void} callback */
 function queueMicrotask(callback) {
   if (typeof callback !== 'function') throw notAFunction(callback);
-  runAsMicrotask(hooks.tracer?.wrapMicrotask(callback) ?? callback);
+  const job = hooks.tracer?.wrapMicrotask(callback) ?? callback;
+  runAsMicrotask(job, following?.beginMicrotask(job));
 }
 
 /** @param {Causes} causes */
@@ -186,6 +194,7 @@ module.exports = {
   followCauses,
   installNextTick,
   nextTick: replaceableTick,
+  nextTickOn,
   queueMicrotask,
   /** For work that takes no tick in Node, which a fake must not hold. */
   realTick: nextTick,

@@ -8,7 +8,11 @@
 #define AFTER_DRIVEN_BODY                                                                          \
     "}catch($error$){" AFTER_THROW "throw " DRIVER ".fail($error$)}finally{" DRIVER ".finish();"   \
     "$async$.leave(" SAVED_CONTEXT ")}"
-#define AFTER_UNPAUSED_BODY "}catch($error$){throw $async$.fail($error$)}"
+#define BEGIN_CALL "$async$.watcher?.beginCall($rondo$)"
+#define BEFORE_BODY "var " SAVED_CONTEXT "," CALL "=" BEGIN_CALL ";try{"
+#define BEFORE_UNPAUSED_BODY "var " CALL "=" BEGIN_CALL ";try{"
+#define AFTER_UNPAUSED_BODY "}catch($error$){throw $async$.fail($error$)}finally{" CALL "?.end()}"
+#define BEFORE_GENERATOR_BODY(driver) "var " SAVED_CONTEXT "," CALL "," driver ";try{"
 
 static bool is_async_generator(const scanner *self)
 {
@@ -65,7 +69,7 @@ void edit_return(scanner *self, uint32_t start)
     if (is_async_generator(self))
         wrap_pause(self, start, BEFORE_AWAITED "(", AFTER_RETURNED);
     else if (self->function->is_async)
-        edits_wrap(&self->edits, range_since(self, start), "$async$.result((", "))");
+        edits_wrap(&self->edits, range_since(self, start), "$async$.result((", ")," CALL ")");
 }
 
 void edit_async_iterable(scanner *self, uint32_t start)
@@ -107,26 +111,27 @@ void edit_construction(scanner *self, uint32_t start, token last_name)
         edits_wrap(&self->edits, range_since(self, start), "($async$.promise(", "))");
 }
 
-static const char *declarations_of(const scanner *self)
+static void edit_generator_body(scanner *self, source_range body)
 {
     if (self->function->delegates)
-        return ";var " SAVED_CONTEXT "," DRIVER "=$rondo$.drive();";
-    return is_async_generator(self) ? ";var " SAVED_CONTEXT "," DRIVER ";"
-                                    : ";var " SAVED_CONTEXT ";";
+        edits_wrap(&self->edits, body, ";" BEFORE_GENERATOR_BODY(DRIVER "=$rondo$.drive()"),
+                   AFTER_DRIVEN_BODY);
+    else if (body.start < body.end)
+        edits_wrap(&self->edits, body, ";" BEFORE_GENERATOR_BODY(DRIVER), AFTER_BODY);
 }
 
 void edit_function_body(scanner *self, source_range body)
 {
     if (!self->function->is_async)
         return;
-    if (self->function->pause_count == 0) {
-        if (body.start < body.end)
-            edits_wrap(&self->edits, body, ";try{", AFTER_UNPAUSED_BODY);
-        return;
-    }
-    edits_wrap(&self->edits, body, "try{",
-               self->function->delegates ? AFTER_DRIVEN_BODY : AFTER_BODY);
-    edits_prepend(&self->edits, body.start, declarations_of(self));
+    if (self->function->is_generator)
+        edit_generator_body(self, body);
+    else if (self->function->pause_count > 0)
+        edits_wrap(&self->edits, body, ";" BEFORE_BODY, AFTER_BODY);
+    else if (body.start < body.end)
+        edits_wrap(&self->edits, body, ";" BEFORE_UNPAUSED_BODY, AFTER_UNPAUSED_BODY);
+    else
+        edits_prepend(&self->edits, self->token.start, ";" BEGIN_CALL ".end()");
 }
 
 void edit_concise_body(scanner *self, uint32_t start)
@@ -138,7 +143,7 @@ void edit_concise_body(scanner *self, uint32_t start)
     if (self->function->pause_count > 0)
         edits_wrap(&self->edits, body, "{" BEFORE_BODY "return ", AFTER_BODY "}");
     else
-        edits_wrap(&self->edits, body, "{try{return ", AFTER_UNPAUSED_BODY "}");
+        edits_wrap(&self->edits, body, "{" BEFORE_UNPAUSED_BODY "return ", AFTER_UNPAUSED_BODY "}");
 }
 
 void edit_handler(scanner *self, uint32_t inside_start)

@@ -4,7 +4,7 @@
  *
  * Each call of an async function has a variable. It holds the context while the call awaits or
  * yields, null once the call has been resumed by a job of its own, and undefined while its caller
- * is running it.
+ * is running it. Another stands for the call's own promise, while async_hooks hears of promises.
  */
 #ifndef RONDO_SOURCE_ASYNC_EDITS_H
 #define RONDO_SOURCE_ASYNC_EDITS_H
@@ -12,6 +12,7 @@
 #include "scanner.h"
 
 #define SAVED_CONTEXT "$context$"
+#define CALL "$call$"
 /* Only a generator that has a yield* gives it a value: see lib/internal/context/delegation.js. */
 #define DRIVER "$driver$"
 /* A driver ends its generator by a throw, which becomes a return before any `catch` can see it. */
@@ -20,14 +21,14 @@
 #define BEFORE_AWAIT "$async$.resume("
 #define BEFORE_AWAITED "$async$.pause("
 #define AFTER_AWAITED                                                                              \
-    "," SAVED_CONTEXT "," SAVED_CONTEXT "=$async$.keep(" SAVED_CONTEXT "))," SAVED_CONTEXT         \
-    "," SAVED_CONTEXT "=null)"
+    "," SAVED_CONTEXT "," SAVED_CONTEXT "=$async$.keep(" SAVED_CONTEXT ")," CALL                   \
+    ")," SAVED_CONTEXT "," SAVED_CONTEXT "=null)"
 /* An await that throws passes over the rest of its expression. */
 #define AFTER_THROW SAVED_CONTEXT "=$async$.recover(" SAVED_CONTEXT ");"
-#define BEFORE_BODY "var " SAVED_CONTEXT ";try{"
+#define BEFORE_MODULE_BODY "var " SAVED_CONTEXT "," CALL ";try{"
 #define AFTER_BODY                                                                                 \
     "}catch($error$){" AFTER_THROW                                                                 \
-    "throw $async$.fail($error$)}finally{$async$.leave(" SAVED_CONTEXT ")}"
+    "throw $async$.fail($error$)}finally{$async$.leave(" SAVED_CONTEXT "," CALL ")}"
 
 /* Each is called with its operand just read, and where that starts. */
 void edit_await(scanner *self, uint32_t keyword_start, uint32_t start);

@@ -226,7 +226,7 @@ void finish_module(scanner *self, const list_state *top)
 
     edited_source *result = self->result;
     result->awaits = self->function->pause_count > 0;
-    g_string_printf(result->open, "%s%s", result->awaits ? BEFORE_BODY : "",
+    g_string_printf(result->open, "%s%s", result->awaits ? BEFORE_MODULE_BODY : "",
                     top->has_using ? BEFORE_USING_SCOPE : "");
     g_string_printf(result->close, "%s%s", top->has_using ? after_using_scope(self, top) : "",
                     result->awaits ? AFTER_BODY : "");

@@ -15,6 +15,9 @@ const $async$ = {
   isInRequest: false,
   /** There once promises carry contexts. @type {typeof import('internal/context/settling') | undefined} */
   settling: undefined,
+  /** There once a hook has asked to hear of promises.
+   * @type {typeof import('internal/context/promise_resources').watcher | undefined} */
+  watcher: undefined,
 
   /** The context to resume in. The tools replace this. @type {(saved: Saved) => typeof ROOT} */
   keep: () => $async$.current,

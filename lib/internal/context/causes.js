@@ -72,6 +72,15 @@ const causes = {
   /** @param {string} type Node's name for it @param {object} object what hooks are shown @returns {Cause} */
   begin: (type, object) => (tracker?.isOn ? tracker.begin(type, object) : $async$.current),
 
+  /** For a handle that is not on the loop. @param {string} type @param {object} handle @returns {Cause} */
+  beginHandle: (type, handle) =>
+    tracker?.isOn ? tracker.beginHandle(type, handle) : $async$.current,
+
+  /** @param {object} owner a socket or a server @param {object} handle its new one */
+  noteHandle(owner, handle) {
+    if (tracker?.isOn) tracker.noteHandle(owner, handle);
+  },
+
   /** A cause that hooks are not told of. @returns {Cause} */
   context: () => $async$.current,
 
@@ -79,7 +88,7 @@ const causes = {
   beginTick: (callback, args) =>
     asJob(tracker?.isOn ? tracker.begin('TickObject', { callback, args }) : $async$.current),
 
-  /** For a callback that waits by the very next await. @param {AnyFunction} callback @returns {Cause} */
+  /** For a callback that waits in the very next async call. @param {AnyFunction} callback @returns {Cause} */
   beginMicrotask: (callback) =>
     asJob(tracker?.isOn ? tracker.beginMicrotask(callback) : $async$.current),
 
@@ -145,8 +154,9 @@ const causes = {
    */
   withType: (type, make) => (tracker?.isOn ? tracker.withType(type, make) : make()),
 
-  /** Makes a handle the trigger of what `make` starts. @param {object} handle @param {() => void} make */
-  withTrigger: (handle, make) => (tracker?.isOn ? tracker.withTrigger(handle, make) : make()),
+  /** Makes a handle the trigger of what `make` starts.
+   * @param {object} source the handle, or its owner @param {() => void} make */
+  withTrigger: (source, make) => (tracker?.isOn ? tracker.withTrigger(source, make) : make()),
 
   /** A run of timers or immediates is about to begin. */
   beforeTasks: () => tracker?.reportEnded(),

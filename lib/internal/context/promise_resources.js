@@ -1,169 +1,181 @@
 'use strict';
-// Tells hooks of promises, as far as JavaScript can see them: at each await, `then`, `new Promise`,
-// Promise.resolve and Promise.reject. Those are wrapped when the first hook is enabled, and not before.
+// Tells hooks of promises, as far as JavaScript can see them. Edited text and settling.js find the
+// `watcher` in `$async$`, where it is put when the first hook is enabled, and not before.
 //
 // A promise's reactions run in order, so one of ours just before an await's runs just before it.
 
 const $async$ = require('internal/context/awaits');
-const { emit } = require('internal/context/listeners');
-const { current, tracker } = require('internal/context/resources');
-const { isPromise } = require('util/types');
+const { ROOT } = require('internal/context/context');
+const { intrinsicsOf } = require('internal/context/intrinsics');
+const { tracker } = require('internal/context/resources');
+const { forAwait } = require('internal/context/settling');
+const { Watched } = require('internal/context/watched_promise');
 
-/** @typedef {import('internal/context/resources').Resource} Resource */
+const { promiseState } = binding('introspect');
+const { apply } = Reflect;
+const intrinsics = intrinsicsOf(globalThis);
 
-const { apply, defineProperty } = Reflect;
-// The wrappers here go around those that carry contexts.
-require('internal/context/reactions').carryThroughPromises();
-const intrinsics = require('internal/context/intrinsics').intrinsicsOf(globalThis);
+/** @typedef {import('internal/context/awaits').Saved} Saved */
+/** @typedef {(outcome: unknown) => unknown} Reaction */
 
-const NativePromise = intrinsics.Promise;
-const { resolve: plainResolve } = NativePromise;
-const settled = NativePromise.resolve();
-
-/** @type {WeakMap<object, Resource>} */
-const resourceOf = new WeakMap();
 let hookCount = 0;
-/** Of the await that has just been resumed. @type {Resource | undefined} */
+/** Of the await that has just been resumed. @type {Watched | undefined} */
 let resumed;
+/** What a running `Promise.all`, or the like, will return. @type {Watched | undefined} */
+let combining;
 
-/** @param {object} promise @param {Resource} [parent] */
-function begin(promise, parent) {
-  const resource = tracker.begin('PROMISE', promise, (parent ?? current()).id);
-  resourceOf.set(promise, resource);
-  tracker.endWhenCollected(resource);
-  return resource;
-}
+/** The promise of one call of an async function. */
+class Call extends Watched {
+  /** What it returns, once its `finally` blocks have run. @type {unknown} */
+  resolution;
 
-/** @param {Resource} resource */
-function finish(resource) {
-  emit('promiseResolve', resource.id, true);
-  tracker.exit(resource);
+  /** @param {PromiseConstructor} Class the engine's, in the function's realm */
+  constructor(Class) {
+    super();
+    this.Class = Class;
+  }
+
+  end() {
+    this.resolve(this.resolution);
+  }
 }
 
 /** @param {unknown} value */
 const pass = (value) => value;
-/** @param {unknown} reason */
-function rethrow(reason) {
-  throw reason;
-}
 
-/** @param {AnyFunction} plainThen */
-const methodsAround = (plainThen) => ({
-  /** @this {Promise<unknown>} @param {unknown} onFulfilled @param {unknown} onRejected */
-  then(onFulfilled, onRejected) {
-    if (hookCount === 0) return apply(plainThen, this, [onFulfilled, onRejected]);
-    /** @param {unknown} given @param {(outcome: unknown) => unknown} fallback */
-    const reaction = (given, fallback) => (/** @type {unknown} */ outcome) => {
-      try {
-        tracker.enter(resource);
-        return typeof given === 'function' ? given(outcome) : fallback(outcome);
-      } finally {
-        finish(resource);
-      }
-    };
-    const reactions = [reaction(onFulfilled, pass), reaction(onRejected, rethrow)];
-    const derived = apply(plainThen, this, reactions);
-    const resource = begin(derived, resourceOf.get(this));
-    return derived;
-  },
-});
-
-/** @param {'resolve' | 'reject'} name */
-function watchMaker(name) {
-  const plain = NativePromise[name];
-  const { [name]: make } = {
-    /** @this {unknown} @param {unknown} value */
-    [name](value) {
-      const promise = apply(plain, this, [value]);
-      if (hookCount > 0 && promise !== value) emit('promiseResolve', begin(promise).id, true);
-      return promise;
-    },
-  };
-  defineProperty(NativePromise, name, {
-    value: require('internal/source/functions').asNative(make),
-  });
-}
-
-/** Whether an await reacts to it, and not to a promise that follows it. @param {unknown} value */
-const isAwaitedDirectly = (value) =>
-  isPromise(value) &&
-  (Object(value).constructor === NativePromise || !(value instanceof NativePromise));
-
-/** @param {unknown} value @returns {unknown} what to await in its place */
-function watchAwait(value) {
-  const isObject = Object(value) === value;
-  const awaited =
-    !isObject || isAwaitedDirectly(value) ? value : apply(plainResolve, NativePromise, [value]);
-  const source = /** @type {object} */ (isObject ? awaited : settled);
-  const enter = () => {
+/**
+ * @param {Reaction} reaction which leaves no context behind @param {Watched} derived
+ * @param {Watched} [combined] that it may settle @param {Watched} [adopter] that it settles
+ * @returns {Reaction}
+ */
+function watchReaction(reaction, derived, combined, adopter) {
+  const context = $async$.current;
+  return (outcome) => {
+    /** @type {unknown} */
+    let resolution;
+    // No text sees a generator stop at a `yield`.
     endResumed();
-    tracker.enter((resumed = resource));
-  };
-  const resource = begin(intrinsics.react(Object(source), enter, enter), resourceOf.get(source));
-  return awaited;
-}
-
-function endResumed() {
-  const resource = resumed;
-  resumed = undefined;
-  if (resource !== undefined) finish(resource);
-}
-
-/** @param {Function} executor @param {() => void} onResolve hears of every attempt */
-function watchExecutor(executor, onResolve) {
-  /** @param {unknown} settle */
-  const watched = (settle) =>
-    typeof settle === 'function'
-      ? (/** @type {unknown} */ outcome) => (onResolve(), settle(outcome))
-      : settle;
-  /** @this {unknown} @param {unknown[]} given */
-  return function (...given) {
     try {
-      return apply(executor, this, [...given.slice(0, 2).map(watched), ...given.slice(2)]);
-    } catch (error) {
-      onResolve();
-      throw error;
+      $async$.current = context;
+      derived.enter();
+      adopter?.settle();
+      return (resolution = reaction(outcome));
+    } finally {
+      $async$.current = context;
+      combined?.checkState();
+      derived.resolve(resolution);
+      derived.exit();
+      $async$.current = ROOT;
     }
   };
 }
 
-function watchConstructions() {
-  const { promise: classFor } = $async$;
-  $async$.promise = (callee) => {
-    const Class = classFor(callee);
-    // Only a class of promises gets a stand-in.
-    if (hookCount === 0 || Class === callee) return Class;
-    return function (/** @type {unknown[]} */ ...args) {
-      /** @type {Resource | undefined} */
-      let resource = undefined;
-      let isResolved = false;
-      const report = () => resource && emit('promiseResolve', resource.id, true);
-      const onResolve = () => {
-        if (!isResolved) report();
-        isResolved = true;
-      };
-      if (typeof args[0] === 'function') args[0] = watchExecutor(args[0], onResolve);
-      const promise = Reflect.construct(/** @type {Function} */ (Class), args);
-      resource = hookCount > 0 ? begin(promise) : undefined;
-      if (isResolved) report();
-      return promise;
-    };
-  };
+const watcher = {
+  /** For a promise that is about to be made. */
+  expect: () => (hookCount === 0 ? undefined : new Watched()),
+
+  /** @param {{ Promise: PromiseConstructor }} runtime of the function's realm */
+  beginCall(runtime) {
+    if (hookCount === 0 || tracker.skipsAwait) return undefined;
+    const call = new Call(runtime.Promise);
+    call.beginUnseen();
+    return call;
+  },
+
+  /** @param {unknown} thenable whose `then` has been called */
+  enterAdopter(thenable) {
+    const adopter = Watched.takeAdopter(thenable);
+    adopter?.enter();
+    return adopter;
+  },
+
+  /** @param {Function} then @param {object} promise @param {(Reaction | undefined)[]} reactions
+   * @returns {object} */
+  callThen(then, promise, reactions) {
+    const adopter = watcher.enterAdopter(promise);
+    try {
+      if (hookCount === 0 && adopter === undefined) return apply(then, promise, reactions);
+      const derived = new Watched();
+      const watched = reactions.map((each) =>
+        watchReaction(each ?? pass, derived, combining, adopter),
+      );
+      return derived.begin(apply(then, promise, watched), Watched.of(promise));
+    } finally {
+      adopter?.exit();
+    }
+  },
+
+  /** For `Promise.reject`, and those that combine promises.
+   * @param {Function} make @param {unknown} Class @param {unknown[]} args @returns {object} */
+  callMaker(make, Class, args) {
+    const outer = combining;
+    const watched = (combining = watcher.expect());
+    try {
+      const promise = apply(make, Class, args);
+      return watched?.begin(promise) ?? promise;
+    } finally {
+      combining = outer;
+    }
+  },
+};
+
+/** @param {unknown} awaited from `forAwait` @param {Call} [call] @returns {Promise<unknown>} */
+function promiseToAwait(awaited, call) {
+  const isTakenWhole =
+    promiseState(awaited) >= 0 && (!call || Object(awaited).constructor === call.Class);
+  if (isTakenWhole) return Object(awaited);
+  const wrapper = new Watched();
+  const substitute = wrapper.beginUnseen(call);
+  wrapper.resolve(awaited);
+  return substitute;
 }
 
-function watchAwaits() {
-  const { pause, leave } = $async$;
-  $async$.pause = (value, saved) => {
-    const isWatched = hookCount > 0 && !tracker.skipsAwait;
-    tracker.skipsAwait = false;
-    const awaited = isWatched ? watchAwait(value) : value;
-    if (saved !== undefined) endResumed();
-    return pause(awaited, saved);
+/** @param {unknown} value @param {Call} [call] @returns {unknown} what to await in its place */
+function watchAwait(value, call) {
+  const awaited = forAwait(value);
+  const source = promiseToAwait(awaited, call);
+  const derived = new Watched();
+  const enter = () => {
+    endResumed();
+    (resumed = derived).enter();
   };
-  $async$.leave = (saved) => {
-    if (saved !== undefined) endResumed();
-    leave(saved);
-  };
+  derived.begin(intrinsics.react(source, enter, enter), Watched.of(source));
+  return awaited;
+}
+
+function endResumed() {
+  const ended = resumed;
+  resumed = undefined;
+  ended?.settle();
+  ended?.exit();
+}
+
+/** The edited text gives each of these its call too, as a last argument. */
+function watchAsyncFunctions() {
+  const { leave, result } = $async$;
+  Object.assign($async$, {
+    watcher,
+    /** @param {unknown} value @param {Saved} saved @param {unknown} _kept @param {Call} [call] */
+    pause(value, saved, _kept, call) {
+      const isWatched = hookCount > 0 && !tracker.skipsAwait;
+      tracker.skipsAwait = false;
+      const awaited = isWatched ? watchAwait(value, call) : forAwait(value);
+      $async$.leave(saved);
+      return awaited;
+    },
+    /** @param {Saved} saved @param {Call} [call] */
+    leave(saved, call) {
+      call?.end();
+      if (saved !== undefined) endResumed();
+      leave(saved);
+    },
+    /** @param {unknown} value @param {Call} [call] */
+    result(value, call) {
+      const resolution = result(value);
+      if (call !== undefined) call.resolution = resolution;
+      return resolution;
+    },
+  });
 }
 
 /** @param {1 | -1} change in the number of hooks that hear of promises */
@@ -172,13 +184,7 @@ function countHook(change) {
   tracker.skipsAwait = false;
 }
 
-require('internal/context/reactions').wrapThenInRealms((prototype) => {
-  const { then } = methodsAround(prototype.then);
-  defineProperty(prototype, 'then', { value: require('internal/source/functions').asNative(then) });
-});
-watchMaker('resolve');
-watchMaker('reject');
-watchAwaits();
-watchConstructions();
+require('internal/context/reactions').carryThroughPromises();
+watchAsyncFunctions();
 
-module.exports = { countHook };
+module.exports = { countHook, watcher };

@@ -21,9 +21,6 @@ intrinsicsOf(globalThis);
 /** By Promise.prototype. @type {WeakMap<object, { observers: Observer[], undo: () => void }>} */
 const patches = new WeakMap();
 
-/** @type {((prototype: Promise<unknown>) => void) | undefined} */
-let wrapThen;
-
 /** @param {Promise<unknown>} prototype */
 function patchThen(prototype) {
   const known = patches.get(prototype);
@@ -75,15 +72,6 @@ function addRealm(realm) {
   patchThen(intrinsics.Promise.prototype);
   $async$.settling.carryMethods(intrinsics.Promise);
   $async$.settling.carryThenables(realm, intrinsics);
-  wrapThen?.(intrinsics.Promise.prototype);
-}
-
-/** For a wrapper around the patch, in the realms to come too.
- * @param {(prototype: Promise<unknown>) => void} wrap */
-function wrapThenInRealms(wrap) {
-  wrapThen = wrap;
-  for (const realm of [globalThis, ...binding('contexts').list()])
-    wrap(intrinsicsOf(realm).Promise.prototype);
 }
 
 /** From now on, reactions and thenables run in the context of whoever asked for them. */
@@ -95,4 +83,4 @@ function carryThroughPromises() {
   for (const realm of binding('contexts').list()) addRealm(realm);
 }
 
-module.exports = { addRealm, carryThroughPromises, observeThen, wrapThenInRealms };
+module.exports = { addRealm, carryThroughPromises, observeThen };

@@ -33,6 +33,8 @@ let nextType;
 let nextTriggerId;
 /** @type {WeakMap<object, number>} */
 const handleIds = new WeakMap();
+/** A socket's or a server's, which stays its trigger once closed. @type {WeakMap<object, object>} */
+const lastHandles = new WeakMap();
 
 /** @type {FinalizationRegistry<number>} */
 const collected = new FinalizationRegistry((id) => queueEnd(id));
@@ -89,7 +91,7 @@ function exitInnermost() {
 const tracker = {
   /** Whether new sources get ids. An AsyncResource always has one. */
   isOn: false,
-  /** The next await is queueMicrotask's, and no promise of the program's. */
+  /** The next async call and its await are queueMicrotask's, and no promises of the program's. */
   skipsAwait: false,
   begin,
   reportEnded,
@@ -106,6 +108,16 @@ const tracker = {
     if (owner) handleIds.set(owner, resource.id);
     return resource;
   },
+
+  /** @param {string} type @param {object} handle */
+  beginHandle(type, handle) {
+    const resource = begin(type, handle);
+    handleIds.set(handle, resource.id);
+    return resource;
+  },
+
+  /** @param {object} owner @param {object} handle */
+  noteHandle: (owner, handle) => void lastHandles.set(owner, handle),
 
   /** @param {AnyFunction} callback */
   beginMicrotask(callback) {
@@ -124,10 +136,10 @@ const tracker = {
     }
   },
 
-  /** @param {object} handle @param {() => void} make */
-  withTrigger(handle, make) {
+  /** @param {object} source a handle, or its owner @param {() => void} make */
+  withTrigger(source, make) {
     const outer = nextTriggerId;
-    nextTriggerId = handleIds.get(handle);
+    nextTriggerId = handleIds.get(lastHandles.get(source) ?? source);
     try {
       make();
     } finally {

@@ -39,15 +39,21 @@ class StandIn {
     this.#promise = promise;
   }
 
+  /** @param {object} value */
+  static is = (value) => #then in value;
+
   /** @param {Settler} resolve @param {Settler} reject */
   then(resolve, reject) {
-    const settlers = carrySettlers(resolve, reject, () => this.#promise);
     $async$.current = this.#context;
+    const adopter = $async$.watcher?.enterAdopter(this);
+    if (adopter !== undefined) [resolve, reject] = adopter.watch(resolve, reject);
+    const settlers = carrySettlers(resolve, reject, () => this.#promise);
     try {
       apply(this.#then, this.#thenable, settlers);
     } catch (error) {
       settlers[1](error);
     } finally {
+      adopter?.exit();
       $async$.current = ROOT;
     }
   }
@@ -88,6 +94,12 @@ function forResolve(value, promise) {
   return value;
 }
 
+/** Whether the engine gives it a job, to call its `then`.
+ * @param {unknown} resolution from `forAwait` or `forResolve` */
+const isAdopted = (resolution) =>
+  isObject(resolution) &&
+  (StandIn.is(resolution) || (promiseState(resolution) >= 0 && isPlainPromise(resolution)));
+
 /**
  * @param {Settler} resolve @param {Settler} reject @param {() => object | undefined} getPromise
  * @returns {[Settler, Settler]}
@@ -109,17 +121,27 @@ function carrySettlers(resolve, reject, getPromise) {
   ];
 }
 
+/**
+ * @param {import('internal/context/watched_promise').Watched | undefined} watched
+ * @param {Settler} resolve @param {Settler} reject @param {() => object | undefined} getPromise
+ */
+const settlersFor = (watched, resolve, reject, getPromise) =>
+  watched === undefined
+    ? carrySettlers(resolve, reject, getPromise)
+    : carrySettlers(...watched.watch(resolve, reject), getPromise);
+
 /** @param {Function} Class @param {unknown[]} args */
 function constructPromise(Class, args) {
   const [executor] = args;
   if (typeof executor !== 'function') return construct(Class, args);
   /** @type {object | undefined} */
   let promise = undefined;
+  const watched = $async$.watcher?.expect();
   /** @this {unknown} @param {unknown[]} given */
   args[0] = function (...given) {
     const [resolve, reject] = given;
     if (typeof resolve === 'function' && typeof reject === 'function')
-      [given[0], given[1]] = carrySettlers(Object(resolve), Object(reject), () => promise);
+      [given[0], given[1]] = settlersFor(watched, Object(resolve), Object(reject), () => promise);
     try {
       return apply(executor, this, given);
     } catch (error) {
@@ -128,6 +150,7 @@ function constructPromise(Class, args) {
     }
   };
   promise = construct(Class, args);
+  watched?.begin(Object(promise));
   return promise;
 }
 
@@ -173,8 +196,7 @@ function rethrow(reason) {
 function carryThen(then, promise, onFulfilled, onRejected) {
   const asker = $async$.current;
   const context = hooks.origins?.withLineage(asker) ?? asker;
-  /** @type {object} */
-  const derived = apply(then, promise, [
+  const reactions = [
     typeof onFulfilled === 'function'
       ? (/** @type {unknown} */ value) => react(context, onFulfilled, value, derived)
       : undefined,
@@ -184,7 +206,12 @@ function carryThen(then, promise, onFulfilled, onRejected) {
       const reaction = typeof onRejected === 'function' ? onRejected : rethrow;
       return react(context, reaction, reason, derived);
     },
-  ]);
+  ];
+  /** @type {object} */
+  const derived =
+    $async$.watcher === undefined
+      ? apply(then, promise, reactions)
+      : $async$.watcher.callThen(then, promise, reactions);
   return derived;
 }
 
@@ -214,11 +241,28 @@ function carryMethods(Base) {
     return isOwn ? value : forAwait(value);
   }
 
-  replace('resolve', (resolve, self, [value]) => apply(resolve, self, [forClass(self, value)]));
+  /** @param {Function} resolve @param {unknown} Class @param {unknown} value */
+  function promiseFor(resolve, Class, value) {
+    const resolution = forClass(Class, value);
+    const watched = $async$.watcher?.expect();
+    if (watched === undefined || (promiseState(value) >= 0 && Object(value).constructor === Class))
+      return apply(resolve, Class, [resolution]);
+    watched.resolve(resolution);
+    return watched.begin(apply(resolve, Class, [resolution]));
+  }
+
+  const { resolve: plainResolve } = Base;
+  replace('resolve', (resolve, self, [value]) => promiseFor(resolve, self, value));
   replace(
     'finally',
     (original, self, [callback]) => {
-      const run = () => forClass(Object(self).constructor, Object(callback)());
+      const run = () => {
+        const Class = Object(self).constructor;
+        const value = Object(callback)();
+        // The engine would make this promise next, out of the hooks' sight.
+        const isWatched = $async$.watcher !== undefined && Class === Base;
+        return isWatched ? promiseFor(plainResolve, Base, value) : forClass(Class, value);
+      };
       return apply(original, self, [typeof callback === 'function' ? run : callback]);
     },
     Base.prototype,
@@ -226,15 +270,27 @@ function carryMethods(Base) {
   replace('withResolvers', (withResolvers, self) => {
     const made = apply(withResolvers, self, []);
     const { promise } = made;
-    [made.resolve, made.reject] = carrySettlers(made.resolve, made.reject, () => promise);
+    const watched = $async$.watcher?.expect();
+    [made.resolve, made.reject] = settlersFor(watched, made.resolve, made.reject, () => promise);
+    watched?.begin(promise);
     return made;
   });
   replace('try', (attempt, self, [callback, ...args]) => {
-    const run = () => forResolve(apply(Object(callback), undefined, args));
-    return noteOwner(apply(attempt, self, [typeof callback === 'function' ? run : callback]));
+    const watched = $async$.watcher?.expect();
+    const run = () => {
+      const resolution = forResolve(apply(Object(callback), undefined, args));
+      watched?.resolve(resolution);
+      return resolution;
+    };
+    const promise = apply(attempt, self, [typeof callback === 'function' ? run : callback]);
+    watched?.begin(promise);
+    return noteOwner(promise);
   });
-  for (const name of ['reject', 'all', 'allSettled', 'any', 'race'])
-    replace(name, (original, self, args) => noteOwner(apply(original, self, args)));
+  for (const name of ['reject', 'all', 'allSettled', 'any', 'race']) {
+    replace(name, (original, self, args) =>
+      noteOwner(($async$.watcher?.callMaker ?? apply)(original, self, args)),
+    );
+  }
 }
 
 /**
@@ -264,5 +320,6 @@ module.exports = {
   forAwait,
   forNew,
   forResolve,
+  isAdopted,
   noteRejection,
 };

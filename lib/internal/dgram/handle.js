@@ -38,7 +38,7 @@ class UdpHandle extends Handle {
       this.queuedCount--;
       done(result);
     });
-    if (status <= 0) return require('internal/ticks').nextTick(done, status);
+    if (status <= 0) return require('internal/ticks').nextTickOn(this, () => done(status));
     this.queuedSize += data.length;
     this.queuedCount++;
   }

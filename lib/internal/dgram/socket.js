@@ -8,7 +8,7 @@ const { codedError, defineMissing } = require('internal/errors');
 const { blockListOf, toPort } = require('internal/net/arguments');
 const hooks = require('internal/record/hooks');
 const { addressError, errnoError } = require('internal/system_errors');
-const { nextTick } = require('internal/ticks');
+const { nextTickOn } = require('internal/ticks');
 const validate = require('internal/validate');
 
 const native = binding('udp');
@@ -48,6 +48,7 @@ class Socket extends /** @type {any} */ (EventEmitter) {
     this.type = options.type;
     /** @type {InstanceType<typeof UdpHandle> | null} */
     this._handle = new UdpHandle((message, sender) => this.#onMessage(message, sender));
+    hooks.causes?.noteHandle(this, this._handle);
     if (typeof listener === 'function') this.on('message', listener);
     if (options.signal) this.#closeOnAbort(options.signal);
     hooks.channels?.get('udp.socket')?.publish({ socket: this });
@@ -193,6 +194,11 @@ class Socket extends /** @type {any} */ (EventEmitter) {
     });
   }
 
+  /** @param {Error} error @param {AnyFunction} [callback] */
+  #failSoon(error, callback) {
+    nextTickOn(this, () => (callback ? callback(error) : this.emit('error', error)));
+  }
+
   /** @param {() => void} action */
   #whenBound(action) {
     if (this.#bindState === 'bound') return action();
@@ -220,9 +226,9 @@ class Socket extends /** @type {any} */ (EventEmitter) {
       const status = error ? 0 : native.connect(box, ip, number);
       if (status < 0) error = addressError(status, 'connect', address, number);
       this.#connectState = error ? 'unconnected' : 'connected';
-      if (!error) return nextTick(() => this.emit('connect'));
+      if (!error) return nextTickOn(this, () => this.emit('connect'));
       if (callback) this.off('connect', callback);
-      nextTick(callback ?? (() => this.emit('error', error)), error);
+      this.#failSoon(error, callback);
     };
     this.#whenBound(() => this.#lookUp(address, connectTo));
   }
@@ -243,7 +249,7 @@ class Socket extends /** @type {any} */ (EventEmitter) {
     const sendTo = (lookupError, ip) => {
       const error = lookupError ?? (ip && this.#blockedError(ip));
       if (error) {
-        if (callback || lookupError) nextTick(callback ?? (() => this.emit('error', error)), error);
+        if (callback || lookupError) this.#failSoon(error, callback);
         return;
       }
       handle.send(bytes, ip, port, (status) => {
@@ -273,7 +279,7 @@ class Socket extends /** @type {any} */ (EventEmitter) {
     this.#open().close();
     this._handle = null;
     this.#leaveShare?.();
-    nextTick(() => this.emit('close'));
+    nextTickOn(this, () => this.emit('close'));
     return this;
   }
 

@@ -3,11 +3,11 @@
 // socket back to the agent, over to another protocol, or to its close.
 
 const { Buffer } = require('buffer');
-const process = require('process');
 const { emitDrain } = require('internal/http/outgoing_message');
 const { Parser, Proceed } = require('internal/http/parser');
 const { isObserved, publishSpan } = require('internal/perf/publish');
 const hooks = require('internal/record/hooks');
+const { nextTickOn } = require('internal/ticks');
 
 /** When the request was ended, if that is being observed. */
 const kSentAt = Symbol('kSentAt');
@@ -229,7 +229,7 @@ class Exchange extends Parser {
     // From here on, destroying either message must not touch the socket.
     request.destroyed = true;
     request.res.socket = null;
-    process.nextTick(() => {
+    nextTickOn(socket, () => {
       emitClose(request);
       socket.removeListener('error', onSocketError);
       socket.emit('free');

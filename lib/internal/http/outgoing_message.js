@@ -13,7 +13,7 @@ const { inherit } = require('internal/inherit');
 const { writeDirectly } = require('internal/http/direct_writes');
 const { storeHead } = require('internal/http/outgoing_head');
 const { headerMethods, kOutHeaders, kUniqueHeaders } = require('internal/http/outgoing_headers');
-const { nextTick } = require('internal/ticks');
+const { nextTick, nextTickOn } = require('internal/ticks');
 const hooks = require('internal/record/hooks');
 
 const kNeedDrain = Symbol('kNeedDrain');
@@ -120,7 +120,7 @@ function validateChunk(chunk) {
 function refuseWrite(message, callback = ignore) {
   const error = message.finished ? writeAfterEnd() : streamDestroyed();
   const emits = !message.destroyed;
-  process.nextTick(() => {
+  nextTickOn(message.socket, () => {
     callback(error);
     if (emits && !message._closed) message.emit('error', error);
   });

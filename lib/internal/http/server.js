@@ -3,6 +3,7 @@
 const { captureRejectionSymbol } = /** @type {any} */ (require('events'));
 const net = require('net');
 const { codedError, invalidArgValue, outOfRange } = require('internal/errors');
+const hooks = require('internal/record/hooks');
 const { clearInterval, setInterval } = require('internal/timers');
 const {
   validateBoolean,
@@ -124,7 +125,9 @@ function Server(options, onRequest) {
 /** @this {any} a server @param {any} socket any Duplex */
 function connectionListener(socket) {
   this[kMessageOptions] ??= { IncomingMessage, ServerResponse, uniqueHeaders: null };
-  new Connection(this, socket).open();
+  const open = () => new Connection(this, socket).open();
+  if (hooks.causes === undefined) open();
+  else hooks.causes.withTrigger(socket, open);
 }
 
 /** @param {any} server @returns {Connection[]} */

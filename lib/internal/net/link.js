@@ -3,6 +3,7 @@
 
 const { zeroed, isUint8Array } = require('internal/buffer/bytes');
 const { codedError } = require('internal/errors');
+const hooks = require('internal/record/hooks');
 
 /** A Socket's Link. */
 const kLink = Symbol('kLink');
@@ -61,6 +62,7 @@ class Link {
     if (!handle) return;
     handle.owner = this.socket;
     handle.onRead = onRead;
+    hooks.causes?.noteHandle(this.socket, handle);
     if (!this.isReferenced) handle.unref();
   }
 

@@ -7,7 +7,7 @@ const { isPath, toPort } = require('internal/net/arguments');
 const { isIP } = require('internal/net/ip');
 const { BindFlag, StreamHandle, StreamKind } = require('internal/stream_handle');
 const { addressError, errorMessage, errorName } = require('internal/system_errors');
-const { nextTick } = require('internal/ticks');
+const { nextTick, nextTickOn } = require('internal/ticks');
 const hooks = require('internal/record/hooks');
 
 const DEFAULT_BACKLOG = 511;
@@ -42,14 +42,16 @@ function bindTo(place) {
     port === -1 && hooks.causes ? hooks.causes.withType('PIPESERVERWRAP', create) : create();
   const status = handle.bind(address, port === -1 ? undefined : port, flags);
   if (status === 0) return handle;
+  // Node learns that a port is in use only as it listens, so the handle triggers that error.
+  if (port !== -1 && errorName(status) === 'EADDRINUSE') hooks.causes?.noteHandle(place, handle);
   handle.close();
   return status;
 }
 
-/** @param {any} server @param {Error} error */
-function fail(server, error) {
+/** @param {any} server @param {Error} error @param {object} [trigger] for async_hooks */
+function fail(server, error, trigger = server) {
   hooks.channels?.get('tracing:net.server.listen:error')?.publish({ server, error });
-  nextTick(() => server.emit('error', error));
+  nextTickOn(trigger, () => server.emit('error', error));
 }
 
 /** @param {any} server @param {StreamHandle | Status} handle @param {Place} place @param {number} backlog */
@@ -57,15 +59,13 @@ function listenOn(server, handle, place, backlog) {
   const status = typeof handle === 'number' ? handle : handle.listen(backlog || DEFAULT_BACKLOG);
   if (status < 0) {
     if (typeof handle !== 'number') handle.close();
-    return fail(server, listenError(status, place));
+    return fail(server, listenError(status, place), typeof handle === 'number' ? place : handle);
   }
   server._adopt(handle);
   hooks.channels?.get('tracing:net.server.listen:asyncEnd')?.publish({ server });
   const family = place.port === -1 ? -1 : isIP(place.address);
   server._connectionKey = `${family}:${place.address}:${place.port}`;
-  const announce = () => nextTick(() => server._handle && server.emit('listening'));
-  if (hooks.causes) hooks.causes.withTrigger(server._handle, announce);
-  else announce();
+  nextTickOn(server, () => server._handle && server.emit('listening'));
 }
 
 /** @param {number} fd @returns {StreamHandle | Status} */

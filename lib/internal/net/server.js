@@ -7,9 +7,9 @@ const { cancelListening, startListening } = require('internal/net/listen');
 const { Socket } = require('internal/net/socket');
 const { StreamHandle, StreamKind } = require('internal/stream_handle');
 const { errnoError } = require('internal/system_errors');
-const { nextTick } = require('internal/ticks');
+const { nextTick, nextTickOn } = require('internal/ticks');
 const hooks = require('internal/record/hooks');
-const { validateAbortSignal, validateNumber } = require('internal/validate');
+const { validateAbortSignal, validateFunction, validateNumber } = require('internal/validate');
 
 const ENFILE = -23;
 const EMFILE = -24;
@@ -149,6 +149,7 @@ const methods = {
   _adopt(handle) {
     this._handle = handle;
     handle.owner = this;
+    hooks.causes?.noteHandle(this, handle);
     handle.onAccept = onAccept;
     // Node's name for it. A cluster's primary replaces it, as do packages that deal connections out.
     handle.onconnection = onConnection;
@@ -172,7 +173,9 @@ const methods = {
 
   /** @param {AnyFunction} callback */
   getConnections(callback) {
-    nextTick(callback, null, this._connections);
+    const count = this._connections;
+    validateFunction(callback, 'callback');
+    nextTickOn(this, () => callback(null, count));
     return this;
   },
 
@@ -191,7 +194,7 @@ const methods = {
   },
 
   _emitCloseIfDrained() {
-    if (!this._handle && this._connections === 0) nextTick(() => this.emit('close'));
+    if (!this._handle && this._connections === 0) nextTickOn(this, () => this.emit('close'));
   },
 
   ref() {

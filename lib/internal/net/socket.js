@@ -8,7 +8,7 @@ const { reserveFields } = require('internal/inherit');
 const { blockListOf, keepAliveDelayMsOf, normalizeArgs } = require('internal/net/arguments');
 const { Link, failure, kLink } = require('internal/net/link');
 const hooks = require('internal/record/hooks');
-const { nextTick } = require('internal/ticks');
+const { nextTick, nextTickOn } = require('internal/ticks');
 const { validateFunction, validateInt32 } = require('internal/validate');
 
 const ENOTCONN = -107;
@@ -96,7 +96,7 @@ function writeOnceConnected(socket, isBatch, data, encoding, done) {
 function refuseWrite(socket, callback) {
   const message = 'This socket has been ended by the other party';
   const error = Object.assign(new Error(message), { code: 'EPIPE' });
-  if (typeof callback === 'function') nextTick(callback, error);
+  if (typeof callback === 'function') nextTickOn(socket, () => callback(error));
   socket.destroy(error);
   return false;
 }

@@ -114,6 +114,10 @@ class Runtime {
     return object;
   }
 
+  get Promise() {
+    return this.#intrinsics.Promise;
+  }
+
   resources() {
     return new (require('internal/source/resources').Resources)();
   }
@@ -135,7 +139,7 @@ class Runtime {
   offerScope(value) {
     const get = () => {
       Reflect.deleteProperty(this.#realm, '$scope$');
-      return { __proto__: null, $rondo$: this, $async$, $context$: undefined };
+      return { __proto__: null, $rondo$: this, $async$, $context$: undefined, $call$: undefined };
     };
     Reflect.defineProperty(this.#realm, '$scope$', { __proto__: null, get, configurable: true });
     return value;

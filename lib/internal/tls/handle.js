@@ -68,7 +68,7 @@ class TlsHandle {
     this.transport = transport;
     this.session = session;
     this.#listeners = listeners;
-    this.#cause = hooks.causes?.begin('TLSWRAP', this);
+    this.#cause = hooks.causes?.beginHandle('TLSWRAP', this);
     // Each direction of a session ends by itself.
     transport.allowHalfOpen = true;
     transport.on('error', (/** @type {Error} */ error) => {
@@ -125,7 +125,7 @@ class TlsHandle {
   /** It has a new user, in whose context it calls back from now on. */
   renewCause() {
     hooks.causes?.end(this.#cause);
-    this.#cause = hooks.causes?.begin('TLSWRAP', this);
+    this.#cause = hooks.causes?.beginHandle('TLSWRAP', this);
     this.transport._handle?.renewCause?.();
   }
 
