@@ -28,6 +28,7 @@ typedef struct {
     /* Offsets in `script` that name its function and the outermost loop in that; else 0. */
     int function_end, loop_end;
     const char *called; /* the name that is called here, as written; may be NULL */
+    const char *quoted; /* how that call's first argument begins, if it is a string; else NULL */
     frame_role role;
     const char *module; /* for a frame of lib/, which has no file: "node:internal/timers" */
     bool is_programs;   /* also of generated code, which has no file either */

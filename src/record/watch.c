@@ -167,6 +167,11 @@ bool watch_is_runner(void)
     return watch.is_runner;
 }
 
+bool watch_is_calling_back(const source_record *record)
+{
+    return watch.stage == STAGE_CALLBACK && watch.running_id == record->id;
+}
+
 const char *watch_present_test(void)
 {
     GQuark test = (GQuark)watch.lineages.present.test;

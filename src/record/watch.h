@@ -99,6 +99,8 @@ bool watch_is_runners_call(const call_stack *stack);
 /* The thread's main program is a runner, so all that no line of the user's leads to is its work. */
 void watch_set_runner(void);
 bool watch_is_runner(void);
+/* Whether its callback is running, and not the drain after that. */
+bool watch_is_calling_back(const source_record *record);
 /* The full name of the test case whose context is running, or NULL; interned. */
 const char *watch_present_test(void);
 /* An id from the same series, for what is no source: a tick or a microtask. */
@@ -126,7 +128,7 @@ typedef struct {
 typedef struct {
     lineage present, found;
     double wants_resumed; /* while it is not 0, lib/ calls watch_report_resumed */
-    double requests;      /* how many have been sent, if the listener of on_resumed counts them */
+    double requests;      /* the listener of on_resumed counts them and their replies here */
 } shared_lineages;
 
 shared_lineages *watch_lineages(void);

@@ -8,6 +8,7 @@
 #include "tree.h"
 #include "turns.h"
 #include "virtual_clock.h"
+#include "waiters.h"
 
 /* About what Node takes to start. No program waits for just such a time. */
 enum { PROCESS_START_MS = 25, WORKER_START_MS = 15 };
@@ -250,9 +251,8 @@ bool departures_hold(uint64_t key, rondo_source *source, uint64_t *since_ns)
         run.all->release_ns[index] = MIN(*since_ns + run.plan->max_delay_ms * NS_PER_MS,
                                          virtual_now_ns() + hold->ms * NS_PER_MS);
         run.held[index] = source;
-        /* This run may end before the reply shows that the request came from a queue. */
-        if (hold->subject->whose_line == LINE_OF_WAITER)
-            state_of(source)->is_from_queue = true;
+        if (hold->subject->part != EXCHANGE_NONE)
+            waiters_note_hold(source, hold->subject->whose_line);
         name_source(take(index, IN_EFFECT), source);
     }
     release_overdue();

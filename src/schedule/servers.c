@@ -335,12 +335,14 @@ ssize_t servers_take_write(rondo_stream *stream, const struct iovec *parts, size
         return -1;
     const call_stack *stack = call_stack_capture_to(TO_USERS_LINE),
                      *writer = watch_origin_of(stack);
-    state_of(source)->is_writer_on_stack = call_stack_is_users(stack);
-    state_of(source)->writer = call_stack_is_users(writer) ? writer : NULL;
+    bool is_new_writer = waiters_note_write(source, stack, parts, count);
     identity_note_write(source,
                         call_stack_is_users(writer) && writer != watch_find(source)->origin);
-    if (!peers_is_outside(source))
+    if (!peers_is_outside(source)) {
+        if (is_new_writer)
+            waiters_note_request(source);
         return -1;
+    }
     connection *self = connection_of(source);
     story_note_write(watch_find(source));
     bool is_new_request = !self->held && self->phase != SENT;

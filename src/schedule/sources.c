@@ -22,12 +22,17 @@ void state_forget(const rondo_source *source)
         g_hash_table_remove(states, source);
 }
 
-const call_stack *writer_of(const source_record *socket)
+const call_stack *sender_of(const source_record *socket)
 {
     const source_state *state = state_of(socket->source);
     bool is_known =
         state->is_writer_on_stack || !call_stack_same_line(state->writer, socket->origin);
-    return is_known && !state->is_from_queue ? state->writer : NULL;
+    return is_known ? state->writer : NULL;
+}
+
+const call_stack *writer_of(const source_record *socket)
+{
+    return state_of(socket->source)->may_be_queued ? NULL : sender_of(socket);
 }
 
 static void describe_exchange(event_subject *about, const source_record *record)
@@ -43,7 +48,7 @@ static void describe_exchange(event_subject *about, const source_record *record)
         g_autofree char *peer = resource_to_text(&record->resource, ROLE_NONE);
         subject_set_peer(about, peer ? peer : "");
     }
-    if (has_server || writer)
+    if (has_server || sender_of(record))
         about->part = state->is_requesting ? EXCHANGE_REQUEST : EXCHANGE_REPLY;
     if (about->part != EXCHANGE_NONE)
         story_add_request(record, writer ? writer : record->origin, about);

@@ -28,7 +28,7 @@ typedef struct {
     connection *connection;
     const call_stack *writer; /* the user's line that wrote to it last, if that is known */
     double request_number;    /* of its last, among the thread's */
-    bool is_from_queue;       /* its last request is known not to be the writer's */
+    bool may_be_queued;       /* nothing shows that its last request is the writer's own */
     bool is_writer_on_stack;  /* it did not only lead to the code that wrote */
     size_t request_entry;     /* where its last request begins in the log */
     unsigned open_requests;   /* since its last callback */
@@ -67,6 +67,8 @@ static inline uint64_t age_rank_of(const rondo_source *source)
 }
 
 /* NULL if only the line that opened the socket led to its last write, as from a library's queue. */
+const call_stack *sender_of(const source_record *socket);
+/* The same, but also NULL if that line may have sent what another asked for. */
 const call_stack *writer_of(const source_record *socket);
 event_subject subject_of(const rondo_source *source);
 

@@ -136,6 +136,26 @@ test('PostgreSQL', async (t) => {
     },
   );
 
+  await t.test('a query with a callback is named by its own call, or by none', () => {
+    const placeOf = (ask, send) => {
+      const { run } = project(`const pool = new (require('pg').Pool)({ max: 1 });
+        const done = () => Promise.resolve().then(() => process.exit(0));
+        pool.connect((error, client) => setImmediate(() => {
+          ${ask};
+          setTimeout(() => process.exit(3), 90);
+          ${send};
+        }));`);
+      const found = run(['explore', 'main.js'], env);
+      assertStatus(found, 1);
+      return found.stdout;
+    };
+    const queued = placeOf(`pool.query('select 1', done)`, 'client.release()');
+    assert.match(queued, /a re\w+ \w+ [\d.:]+ on the connection opened at main.js:3/);
+    assert.doesNotMatch(queued, /main.js:6|the (reply|request)/);
+    const direct = placeOf('', `client.query('select 1', done)`);
+    assert.match(direct, /the request (to \S+ )?at main.js:6/);
+  });
+
   await t.test('a request that waits for a lock stops neither a search nor a replay', () => {
     const { run } = project(ROW_LOCK);
     assertStatus(run(['explore', 'main.js'], env), 1);
@@ -201,6 +221,36 @@ test('a request from a queue is not put on a line that may not have asked for it
     assert.match(found.stdout, /a re\w+ \w+ [\d.:]+ on the connection opened at main.js:1/);
     assert.doesNotMatch(found.stdout, /the (reply|request)/);
   }
+});
+
+test("a call that sends the head of a package's queue is not named for it", async (t) => {
+  const env = await startLineServer(t, `(line, socket) => socket.write('\\n')`);
+  const { run } = project(
+    `const ask = require('./lib/node_modules/queue')(process.env.PORT);
+    ask('select 1', () => {
+      setTimeout(() => process.exit(3), 90);
+      ask('select 1', () => {});
+    });
+    ask('select 1', () => process.exit(0));`,
+    {
+      'lib/node_modules/queue/index.js': `module.exports = (port) => {
+        const socket = require('net').connect(port, '127.0.0.1'), waiting = [];
+        let sent;
+        const send = () => !sent && (sent = waiting.shift()) && socket.write(sent.text + '\\n');
+        socket.on('data', () => {
+          const { callback } = sent;
+          sent = undefined;
+          callback();
+          send();
+        });
+        return (text, callback) => (waiting.push({ text, callback }), send());
+      };`,
+    },
+  );
+  const found = run(['explore', 'main.js'], env);
+  assertStatus(found, 1);
+  assert.match(found.stdout, /a re\w+ \w+ [\d.:]+ on the connection opened at main.js:1/);
+  assert.doesNotMatch(found.stdout, /main.js:4/);
 });
 
 test('a slow server loses to a time-out, in every run', async (t) => {

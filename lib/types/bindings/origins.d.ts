@@ -8,6 +8,7 @@ interface FramePlace {
   functionEnd?: number;
   loopEnd?: number;
   called?: string;
+  quoted?: string;
 }
 
 interface Bindings {
