@@ -13,6 +13,18 @@ const native = binding('contexts');
 /** @param {Promise<unknown>} promise @param {unknown} reason */
 const onRejection = (promise, reason) => require('internal/rejections').add(promise, reason);
 
+/** The engine's own does not reach a worker that waits. @param {typeof globalThis} global */
+function replaceNotify({ Atomics, Function }) {
+  const check = Atomics.notify;
+  /** @type {typeof check} */
+  const notify = (array, index, count) => {
+    // Its errors are the context's own.
+    Reflect.apply(check, undefined, [array, index, 0]);
+    return require('internal/worker/atomics').notify(array, index, count);
+  };
+  Atomics.notify = Object.setPrototypeOf(notify, Function.prototype);
+}
+
 class Context {
   /** With `microtaskMode`. @type {[AnyFunction, ...unknown[]][] & { isRunning: boolean } | undefined} */
   #jobs;
@@ -30,6 +42,7 @@ class Context {
     replaceConstructors(this.global);
     require('internal/realm_fixes').mendRealm(this.global);
     if (this.global.WebAssembly) complete(this.global.WebAssembly);
+    replaceNotify(this.global);
     require('internal/collector').offerCollector(this.global);
     if (isLoaded('internal/virtual_time')) require('internal/virtual_time').bringIn(this.global);
     if (isLoaded('internal/process/start_options'))
