@@ -7,6 +7,7 @@
 #include "errors.h"
 
 #include "internals.h"
+#include "overflows.h"
 #include "refusals.h"
 #include "walks.h"
 #include "wtf_string.h"
@@ -239,9 +240,17 @@ const void *errors_current_site(void)
     }
 
 MAKER(jsc_error)
-MAKER(jsc_range_error)
 MAKER(jsc_syntax_error)
 MAKER(jsc_type_error)
+
+js_value jsc_range_error(JSContextRef realm, wtf_string *const *message)
+{
+    bool is_outermost = begin(realm);
+    js_value error = ORIGINAL(jsc_range_error)(realm, message);
+    if (*message)
+        overflows_note(error, wtf_string_text(*message));
+    return is_outermost ? finish(error) : error;
+}
 
 /* ---- Errors that the compiler foresaw ---- */
 

@@ -191,6 +191,11 @@ bool js_inspect_promise(js_value value, js_promise_details *details)
     return true;
 }
 
+void internals_mark_handled(js_value promise)
+{
+    ((promise_cell *)promise)->flags |= (uint64_t)PROMISE_HANDLED << layout.promise_flags_shift;
+}
+
 static size_t element_size_of(js_value value)
 {
     int type = js_cell_type(value);

@@ -17,6 +17,8 @@ void faults_report(void *address, void *context);
 
 /* Learns the layouts that differ between versions and checks the rest. NULL, or what failed. */
 const char *internals_check(const js_layout *known);
+/* Its rejection will not be reported. */
+void internals_mark_handled(js_value promise);
 
 /* Makes each Date of the main thread work out its local fields again. */
 void dates_forget_local_fields(void);
