@@ -20,10 +20,21 @@ static void require(bool condition, const char *problem)
     _exit(EXIT_FAILURE);
 }
 
+/*
+ * Bytecode is made of one text and run with another. A sum of 7 and 8 shows that it was the
+ * bytecode that ran, and that the engine could read the text that it was given.
+ */
+#define PROOF(digit) "(function (shown) { return " digit " + +`${shown}`[6]; })(() => 8)"
+enum { PROVEN = 15 };
+
 static bool bytecode_runs(void)
 {
-    js_compiled_script script = {.url = "check", .text = "(() => 7)()", .text_size = 11};
-    return js_generate_bytecode(&script) && js_evaluate_compiled(&script) == js_int(7);
+    js_compiled_script script = {
+        .url = "check", .text = PROOF("7"), .text_size = strlen(PROOF("7"))};
+    if (!js_generate_bytecode(&script))
+        return false;
+    script.text = PROOF("0");
+    return js_evaluate_compiled(&script) == js_int(PROVEN);
 }
 
 static js_kept_code stored;
@@ -44,22 +55,22 @@ static bool store_copy(js_code_key key, js_kept_code code)
     return true;
 }
 
-static bool runs_kept(void)
+static bool runs_kept(const char *text)
 {
     static const js_code_store store = {.load = load_stored, .save = store_copy};
-    js_value source = js_string("(function (unused) { return 7; })(() => 8)");
+    js_value source = js_string(text);
     return js_evaluate_kept(js_global(), source, "check", (js_code_key){{1, 2}}, &store) ==
-           js_int(7);
+           js_int(PROVEN);
 }
 
 /* A second engine has not compiled the script, so it must ask for it. */
 static bool kept_code_runs(void)
 {
-    if (!js_can_keep_code() || !runs_kept())
+    if (!js_can_keep_code() || !runs_kept(PROOF("7")))
         return false;
     js_save_code();
     js_stop();
-    return stored.function_count == 1 && js_start(NULL) == NULL && runs_kept() && !stored.bytes;
+    return stored.function_count == 1 && js_start(NULL) == NULL && runs_kept(PROOF("0"));
 }
 
 /* In a child, as an engine that lays its scripts out otherwise may crash on the attempt. */

@@ -98,9 +98,10 @@ static js_value read_to_end(int fd)
         count = read_waiting(fd, bytes + size, capacity - size);
         size += MAX(count, 0);
     } while (count > 0);
-    js_value text = count < 0 ? js_int((int)count) : js_string_from_utf8(bytes, size);
+    if (count == 0)
+        return js_string_taking_utf8(bytes, size);
     free(bytes);
-    return text;
+    return js_int((int)count);
 }
 
 static js_value text_at(const char *path)

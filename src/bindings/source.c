@@ -33,7 +33,7 @@ static js_value refuse_nesting(js_value name)
     return text ? js_throw_error("RangeError", "%s is nested too deeply", text) : NULL;
 }
 
-static js_value describe(js_args args, source_kind kind, const edited_source *edited)
+static js_value describe(js_args args, source_kind kind, edited_source *edited)
 {
     js_value source = js_arg(args, 0);
     if (edited->status == SOURCE_TOO_LARGE)
@@ -42,8 +42,8 @@ static js_value describe(js_args args, source_kind kind, const edited_source *ed
         return refuse_nesting(js_arg(args, 2));
     if (edited->status != SOURCE_ACCEPTED)
         return js_undefined();
-    js_value text =
-        edited->units ? string_like(text_of(source), edited->units, edited->length) : source;
+    js_text made = {g_steal_pointer(&edited->units), edited->length, js_text_of(source).wide};
+    js_value text = made.chars ? js_string_taking(made) : source;
     if (!text || kind != SOURCE_MODULE)
         return text;
     js_value result = js_object();

@@ -25,6 +25,22 @@ typedef struct subclass {
     struct subclass *next;
 } subclass;
 
+static _Thread_local const provider *abridged, *being_generated;
+
+void provider_abridge_once(const provider *self)
+{
+    abridged = self;
+}
+
+wtf_string_view provider_show(const provider *self, wtf_string_view text)
+{
+    if (self == abridged) {
+        abridged = NULL;
+        text.length = MIN(text.length, 1);
+    }
+    return text;
+}
+
 static subclass *subclass_of(const provider *self)
 {
     return (subclass *)(self->table - TABLE_PREFIX);
@@ -32,12 +48,15 @@ static subclass *subclass_of(const provider *self)
 
 static uint32_t get_hash(const provider *self)
 {
+    /* It is asked for between compiling and encoding. */
+    if (self == being_generated)
+        provider_abridge_once(self);
     return subclass_of(self)->text.length;
 }
 
 static wtf_string_view get_source(const provider *self)
 {
-    return subclass_of(self)->text;
+    return provider_show(self, subclass_of(self)->text);
 }
 
 cached_bytecode *bytecode_for_engine(const uint8_t *data, size_t size)
@@ -53,7 +72,10 @@ static cached_bytecode **get_bytecode(cached_bytecode **result, const provider *
     cached_bytecode *cache = &subclass_of(self)->cache;
     if (cache->size == 0) {
         *result = NULL;
-    } else if (engine.is_first) {
+        return result;
+    }
+    provider_abridge_once(self);
+    if (engine.is_first) {
         cache->references++;
         *result = cache;
     } else {
@@ -136,7 +158,9 @@ bool js_generate_bytecode(js_compiled_script *script)
     uintptr_t file[8] = {0}, error[64] = {0};
     wtf_no_file(file);
     source_code code = {source, 0, (int32_t)script->text_size, 0, 0};
+    being_generated = source;
     const cached_bytecode *cache = jsc_generate(engine.vm, &code, file, error).object;
+    being_generated = NULL;
     if (!cache || cache->size != cache->data_size)
         return false;
     script->bytecode = cache->data;

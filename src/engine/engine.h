@@ -226,6 +226,9 @@ js_value js_string(const char *utf8);
 js_value js_string_from_utf8(const char *bytes, size_t size); /* bad bytes become U+FFFD */
 js_value js_string_from_latin1(const char *bytes, size_t size);
 js_value js_string_from_utf16(const uint16_t *units, size_t length);
+/* These take over memory from malloc, also on failure, which spares a copy of a long text. */
+js_value js_string_taking(js_text);
+js_value js_string_taking_utf8(char *bytes, size_t size);
 
 /* A string as UTF-8, or a copy of bytes, with a NUL after it. The caller frees; `size` may be NULL.
  */

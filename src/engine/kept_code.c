@@ -74,7 +74,7 @@ static uint32_t get_hash(const provider *self)
 static wtf_string_view get_source(const provider *self)
 {
     js_text text = wtf_string_text(script_of(self)->text);
-    return (wtf_string_view){text.chars, (uint32_t)text.length, !text.wide};
+    return provider_show(self, (wtf_string_view){text.chars, (uint32_t)text.length, !text.wide});
 }
 
 /* Each call reads the entry anew, so no two engines share one. */
@@ -94,6 +94,7 @@ static cached_bytecode **get_bytecode(cached_bytecode **result, const provider *
         g_hash_table_insert(kept.loads, name, GSIZE_TO_POINTER(loads + 1));
         own->functions_loaded = code.function_count;
         *result = bytecode_for_engine(code.bytes, code.size);
+        provider_abridge_once(self);
     }
     return result;
 }
@@ -165,6 +166,7 @@ static bool save(const script *own)
 {
     uintptr_t file[8] = {0}, error[64] = {0};
     wtf_no_file(file);
+    provider_abridge_once(own->engine_key.source);
     cached_bytecode *made = jsc_encode(engine.vm, &own->engine_key, own->code, file, error).object;
     if (!made)
         return true;

@@ -34,6 +34,15 @@ typedef struct {
 /* Takes over `data`, from wtf_malloc. The engine frees both with the last code made of them. */
 cached_bytecode *bytecode_for_engine(const uint8_t *data, size_t size);
 
+/*
+ * The engine copies a script's text into its bytecode, and compares the two when it loads it. Both
+ * are spared if it sees only the first character, which it does the next time that it asks after
+ * this. Should the parser ask instead, it only wants the characters' width.
+ */
+void provider_abridge_once(const provider *);
+/* For a subclass to pass its text through. */
+wtf_string_view provider_show(const provider *, wtf_string_view text);
+
 /* Its text is a stand-in, until it is given a table of its own. NULL if memory is short. */
 provider *provider_create(const char *url);
 

@@ -1,5 +1,6 @@
 /* Strings to and from bytes. The engine's own UTF-8 calls stop at a NUL and drop bad input. */
 #include "internals.h"
+#include "lent_strings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +8,7 @@
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
-enum { REPLACEMENT = 0xfffd, SMALL_STRING = 256 };
+enum { REPLACEMENT = 0xfffd, SMALL_STRING = 256, SMALLEST_TAKEN = 64 << 10 };
 
 #define HIGH_BITS UINT64_C(0x8080808080808080)
 
@@ -50,13 +51,28 @@ js_value js_string_from_utf16(const uint16_t *units, size_t length)
     return make_string(units, length, true);
 }
 
-js_value js_string_from_utf8(const char *bytes, size_t size)
+static void free_chars(void *chars, void *context)
+{
+    (void)context;
+    free(chars);
+}
+
+js_value js_string_taking(js_text text)
+{
+    void *chars = (void *)text.chars;
+    bool is_taken = text.length >= SMALLEST_TAKEN && text.length <= INT32_MAX && js_can_lend_text();
+    /* The collector knows of the characters alone, so the room after them goes back. */
+    if (is_taken && (text.chars = realloc(chars, text.length << text.wide)))
+        return js_string_over(text, free_chars, NULL);
+    js_value string = make_string(chars, text.length, text.wide);
+    free(chars);
+    return string;
+}
+
+static js_value decode_beyond_ascii(const char *bytes, size_t size)
 {
     if (size > INT32_MAX)
         return too_long();
-    if (ascii_prefix(bytes, size) == size)
-        return js_string_from_latin1(bytes, size);
-
     UChar small[SMALL_STRING];
     UChar *units = size <= SMALL_STRING ? small : malloc(size * sizeof *units);
     if (!units)
@@ -65,10 +81,27 @@ js_value js_string_from_utf8(const char *bytes, size_t size)
     UErrorCode status = U_ZERO_ERROR;
     u_strFromUTF8WithSub(units, (int32_t)size, &length, bytes, (int32_t)size, REPLACEMENT, NULL,
                          &status);
+    if (U_SUCCESS(status) && units != small)
+        return js_string_taking((js_text){units, (size_t)length, true});
     js_value string = U_SUCCESS(status) ? js_string_from_utf16(units, length)
                                         : js_throw_error("Error", "%s", u_errorName(status));
     if (units != small)
         free(units);
+    return string;
+}
+
+js_value js_string_from_utf8(const char *bytes, size_t size)
+{
+    return ascii_prefix(bytes, size) == size ? js_string_from_latin1(bytes, size)
+                                             : decode_beyond_ascii(bytes, size);
+}
+
+js_value js_string_taking_utf8(char *bytes, size_t size)
+{
+    if (ascii_prefix(bytes, size) == size)
+        return js_string_taking((js_text){bytes, size, false});
+    js_value string = decode_beyond_ascii(bytes, size);
+    free(bytes);
     return string;
 }
 
