@@ -17,7 +17,8 @@
 #include <unistd.h>
 
 enum {
-    /* Raise it when the form of an entry changes, or an option of the engine that shapes bytecode. */
+    /* Raise it when the form of an entry changes, or an option of the engine that shapes bytecode.
+     */
     FORMAT = 2,
     /* Less is compiled sooner than it is looked up. */
     SMALLEST_SCRIPT = 512,

@@ -45,8 +45,9 @@ static void configure_process(void)
     jsc_options_set_uint("maximumFunctionForCallInlineCandidateBytecodeCostForFTL", 80);
     /* At the default of 500, start-up alone wakes the compiler, for code that never runs again. */
     jsc_options_set_int("thresholdForJITAfterWarmUp", 2500);
-    /* On a machine with 16 GB, the heap would grow to four times what is live, and not to twice. */
+    /* The heap would grow to twice what is live, or four times on a machine with 16 GB. */
     jsc_options_set_uint("aggressiveHeapThresholdInMB", G_MAXUINT32);
+    jsc_options_set_double("smallHeapGrowthFactor", 1.6);
     /* At the default of 1 MB, a small program is collected every few thousand awaits. */
     jsc_options_set_uint("smallHeapSize", 4 << 20);
     /* Otherwise each sample would throw away the optimized code that it interrupts. */

@@ -1,4 +1,5 @@
 #include "embedded.h"
+#include "loading_memory.h"
 
 /* From tools/precompile.c: a row for each embedded text, of size 0 if it has no bytecode. */
 extern const struct {
@@ -21,5 +22,6 @@ js_value embedded_compile(const char *id)
         return js_evaluate(js_string_from_utf8(script.text, script.text_size), url, 1);
     script.bytecode = bytecode_data + bytecode_rows[index].offset;
     script.bytecode_size = bytecode_rows[index].size;
+    loading_memory_note(script.bytecode_size);
     return js_evaluate_compiled(&script);
 }

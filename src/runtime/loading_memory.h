@@ -5,7 +5,11 @@
 #ifndef RONDO_LOADING_MEMORY_H
 #define RONDO_LOADING_MEMORY_H
 
+#include <stddef.h>
+
 /* For the main thread to call after each garbage collection. */
 void loading_memory_release(void);
+/* Before a module of lib/ is loaded. */
+void loading_memory_note(size_t bytecode_size);
 
 #endif
