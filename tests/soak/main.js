@@ -2,8 +2,10 @@
 //
 //   BUILD=$PWD/build rondo --expose-gc tests/soak/main.js SECONDS [ACTIVITY...]
 'use strict';
+const { pbkdf2 } = require('node:crypto');
 const fs = require('node:fs');
 const { setTimeout: sleep } = require('node:timers/promises');
+const { promisify } = require('node:util');
 const { activities, server, start, stop } = require('./activities.js');
 const { inStore } = require('./store.js');
 
@@ -48,7 +50,15 @@ async function measureAtRest() {
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+/** The pool starts its threads as they are needed, which could be late in the run. */
+function fillPool() {
+  const size = Number(process.env.UV_THREADPOOL_SIZE ?? 4);
+  const work = () => promisify(pbkdf2)('', '', 100_000, 32, 'sha256');
+  return Promise.all(Array.from({ length: size }, work));
+}
+
 async function main() {
+  await fillPool();
   await start();
   const samples = [];
   for (let round = 0; round < ROUNDS; round++) {
