@@ -11,7 +11,7 @@ const LAYERS = {
   base: `builtins descriptors encodings errors excerpt file_url handle inherit late_handlers lazy
     record/hooks signal_numbers source/functions system_errors util/types validate`,
   language: `call_site context error_constructors json_errors probes promise_finally realm_fixes
-    locale_formats regexp_guard
+    locale_formats locale_layouts regexp_guard
     record rejections source stack`,
   core: `async_hooks collector context/async_hook context/async_resource context/causes
     context/listeners context/promise_resources context/resources context/storage

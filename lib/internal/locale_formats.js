@@ -7,9 +7,8 @@
 
 const { cellType, proxyTarget } = binding('introspect');
 const { zoneChanges } = binding('environment');
+const { quickDates, quickNumbers, untouched } = require('internal/locale_layouts');
 
-/** A realm that no program reaches, as fake timers and polyfills replace parts of theirs. */
-const untouched = /** @type {typeof globalThis} */ (binding('contexts').create(false));
 const { Array, Date, Intl, Map, Object, Set } = untouched;
 const { getOwnPropertyDescriptor, getOwnPropertyNames, getPrototypeOf, hasOwn } = Object;
 
@@ -45,18 +44,25 @@ const decline = () => undefined;
 const dateMaker = (fields, defaults, refused) => (locales, options) => {
   if (refused && options[refused] !== undefined) return decline;
   if (fields.every((name) => options[name] === undefined)) Object.assign(options, defaults);
-  const { format } = new Intl.DateTimeFormat(locales, options);
+  const format = quickDates(new Intl.DateTimeFormat(locales, options));
   return (date) => {
-    const time = cellType(date) === DATE_TYPE ? Date.prototype.getTime.call(date) : NaN;
+    const time =
+      cellType(date) === DATE_TYPE ? new Date(/** @type {Date} */ (date)).getTime() : NaN;
     return untouched.isNaN(time) ? undefined : format(time);
   };
 };
 
-/** @param {'number' | 'bigint'} type @returns {Maker} */
-const numberMaker = (type) => (locales, options) => {
+/** @type {Maker} */
+function makeForNumbers(locales, options) {
+  const format = quickNumbers(new Intl.NumberFormat(locales, options));
+  return (value) => (typeof value === 'number' ? format(value) : undefined);
+}
+
+/** @type {Maker} */
+function makeForBigInts(locales, options) {
   const { format } = new Intl.NumberFormat(locales, options);
-  return (value) => (typeof value === type ? format(/** @type {number} */ (value)) : undefined);
-};
+  return (value) => (typeof value === 'bigint' ? format(value) : undefined);
+}
 
 /** @type {Maker} */
 function makeComparer(locales, options) {
@@ -65,8 +71,8 @@ function makeComparer(locales, options) {
 }
 
 const MAKERS = {
-  number: numberMaker('number'),
-  bigint: numberMaker('bigint'),
+  number: makeForNumbers,
+  bigint: makeForBigInts,
   date: dateMaker(DATE_FIELDS, DATE_DEFAULTS, 'timeStyle'),
   time: dateMaker(TIME_FIELDS, TIME_DEFAULTS, 'dateStyle'),
   dateTime: dateMaker(DATE_FIELDS.concat(TIME_FIELDS), { ...DATE_DEFAULTS, ...TIME_DEFAULTS }),

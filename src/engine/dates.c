@@ -73,6 +73,47 @@ int32_t icu_host_zone(UChar *result, int32_t capacity, UErrorCode *status)
     return length;
 }
 
+/* ---- When a zone's offset changes ---- */
+
+/* Another ICU may have other rules. */
+static bool shares_icu_with_engine(void)
+{
+    static _Thread_local bool is_checked, shares;
+    if (!is_checked)
+        shares = unofficial_is_called(FEATURE_HOST_ZONE);
+    is_checked = true;
+    return shares;
+}
+
+js_zone_span js_zone_span_at(const char *zone, double time_ms)
+{
+    static const js_zone_span unknown = {-INFINITY, INFINITY, NAN};
+    if (!shares_icu_with_engine())
+        return unknown;
+    UChar name[ZONE_NAME_SIZE], canonical[ZONE_NAME_SIZE];
+    int32_t length = 0;
+    UErrorCode status = U_ZERO_ERROR;
+    u_strFromUTF8(name, ZONE_NAME_SIZE, &length, zone, -1, &status);
+    /* This fails for a name that the calendar would take for GMT. */
+    ucal_getCanonicalTimeZoneID(name, length, canonical, ZONE_NAME_SIZE, NULL, &status);
+    UCalendar *calendar = ucal_open(name, length, "", UCAL_GREGORIAN, &status);
+    if (U_FAILURE(status))
+        return unknown;
+
+    js_zone_span span = unknown;
+    ucal_setMillis(calendar, time_ms, &status);
+    span.offset_ms = ucal_get(calendar, UCAL_ZONE_OFFSET, &status) +
+                     ucal_get(calendar, UCAL_DST_OFFSET, &status);
+    UDate change;
+    if (ucal_getTimeZoneTransitionDate(calendar, UCAL_TZ_TRANSITION_PREVIOUS_INCLUSIVE, &change,
+                                       &status))
+        span.from_ms = change;
+    if (ucal_getTimeZoneTransitionDate(calendar, UCAL_TZ_TRANSITION_NEXT, &change, &status))
+        span.until_ms = change;
+    ucal_close(calendar);
+    return U_SUCCESS(status) ? span : unknown;
+}
+
 /* ---- Dates that outlive a change of zone ---- */
 
 /*

@@ -104,6 +104,11 @@ bool js_limit_heap(size_t size, void (*on_reached)(void));
 size_t js_heap_limit(void); /* 0 for none */
 /* Makes dates follow a changed TZ variable. */
 bool js_reload_time_zone(void);
+typedef struct {
+    double from_ms, until_ms, offset_ms;
+} js_zone_span;
+/* The time around `time_ms` in which Intl gives a zone one offset. If unknown, NaN for all time. */
+js_zone_span js_zone_span_at(const char *zone, double time_ms);
 /* Makes the errors that the engine throws keep these properties under private symbols, and gives
  * each one's key from now on. `names` is as Object.keys gives it. */
 js_value js_hide_error_keys(js_value names);

@@ -154,6 +154,11 @@ static const char *bypassed(engine_feature feature)
     return NULL;
 }
 
+bool unofficial_is_called(engine_feature feature)
+{
+    return !unofficial_missing(feature) && !bypassed(feature);
+}
+
 void unofficial_warn(engine_feature feature, const char *cause, const char *name)
 {
     static atomic_bool has_warned[FEATURE_COUNT];

@@ -58,6 +58,8 @@ typedef enum {
 const char *unofficial_missing(engine_feature);
 /* The same, but false with an error that names the symbol. */
 bool unofficial_require(engine_feature);
+/* Whether the engine calls the feature's stand-ins. It searches the engine's imports each time. */
+bool unofficial_is_called(engine_feature);
 /* NULL, or why this engine cannot be used at all. Nothing may touch the engine before this. */
 const char *unofficial_start(void);
 /* Warns of each feature that would give wrong answers, naming a symbol. False if it has warned. */
