@@ -1,5 +1,5 @@
 // Prints the wall time of tsc, prettier and jest on each runtime, with empty caches and with full ones.
-// usage: node bench/tools.mjs [--runs=5] NAME='COMMAND'...
+// usage: node bench/tools.mjs [--runs=5] [--only=TOOL] NAME='COMMAND'...
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -15,7 +15,7 @@ const TOOLS = {
   tsc: (folder) => ({
     script: inRoot('node_modules/typescript/bin/tsc'),
     args: ['--project', writeTsconfig(folder, inRoot('src/trace/format.mjs'))],
-    didWork: () => fs.existsSync(path.join(folder, 'format.d.mts')),
+    didWork: () => emittedAsOthersDid(folder),
   }),
   // The sources are formatted already, so they must come out as they are.
   prettier: () => ({
@@ -30,6 +30,15 @@ const TOOLS = {
     didWork: ({ stderr }) => /Tests: +(\d+) passed, \1 total/.test(stderr),
   }),
 };
+
+let firstEmitted;
+
+function emittedAsOthersDid(folder) {
+  const files = ['format.mjs', 'format.d.mts'].map((name) => path.join(folder, name));
+  if (!files.every(fs.existsSync)) return false;
+  const emitted = files.map((file) => fs.readFileSync(file)).join('');
+  return emitted === (firstEmitted ??= emitted);
+}
 
 function writeTsconfig(folder, source) {
   const file = path.join(folder, 'tsconfig.json');
@@ -74,21 +83,22 @@ function medianCell(times) {
 }
 
 const { values, positionals } = parseArgs({
-  options: { runs: { type: 'string', default: '5' } },
+  options: { runs: { type: 'string', default: '5' }, only: { type: 'string' } },
   allowPositionals: true,
 });
 // PATH may hold the same Node twice.
 const runtimes = [...new Map(positionals.map((pair) => pair.split(/=(.*)/s, 2)))];
 const areNamed = runtimes.length > 0 && runtimes.every(([, command]) => command);
-if (!/^[1-9]\d*$/.test(values.runs) || !areNamed) {
-  console.error("usage: node bench/tools.mjs [--runs=COUNT] NAME='COMMAND'...");
+const tools = Object.keys(TOOLS).filter((tool) => tool === (values.only ?? tool));
+if (!/^[1-9]\d*$/.test(values.runs) || !areNamed || tools.length === 0) {
+  console.error("usage: node bench/tools.mjs [--runs=COUNT] [--only=TOOL] NAME='COMMAND'...");
   process.exit(2);
 }
 
 const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);
 printRow('tool (ms)', ...runtimes.map(([name]) => name));
 console.log(`|${'---|'.repeat(runtimes.length + 1)}`);
-for (const tool of Object.keys(TOOLS)) {
+for (const tool of tools) {
   const samples = runtimes.map(() => ({ first: [], warm: [], caches: scratch() }));
   for (let run = 0; run < Number(values.runs); run++) {
     runtimes.forEach(([name, command], index) => {
