@@ -10,6 +10,7 @@ const {
   isTypedArray,
   isUint8Array,
   outOfBounds,
+  partOf,
   forbidTransfer,
   validateOffset,
   validateUint8Array,
@@ -55,8 +56,7 @@ const Buffer = function Buffer(source, encodingOrOffset, length) {
 };
 
 // Small Buffers are cut from a shared pool, as an ArrayBuffer is far dearer than a view.
-let pool = new ArrayBuffer(0);
-let poolBytes = new Uint8Array(pool);
+let poolBytes = new RawBuffer(0);
 let poolSize = 0;
 let poolUsed = 0;
 
@@ -64,18 +64,18 @@ let poolUsed = 0;
 const suitsPool = (size) => size < Buffer.poolSize >>> 1;
 
 function renewPool() {
-  pool = new ArrayBuffer(Buffer.poolSize);
+  const pool = new ArrayBuffer(Buffer.poolSize);
   // To transfer the pool would empty every Buffer in it.
   native.pin(pool);
   forbidTransfer(pool);
-  poolBytes = new Uint8Array(pool);
+  poolBytes = new RawBuffer(pool);
   poolSize = poolBytes.length;
   poolUsed = 0;
 }
 
 /** The pool has room for `size`. Each piece is aligned for any typed array. @param {number} size */
 function cutFromPool(size) {
-  const buffer = new RawBuffer(pool, poolUsed, size);
+  const buffer = partOf(poolBytes, poolUsed, size);
   poolUsed = (poolUsed + size + 7) & ~7;
   return buffer;
 }

@@ -1,5 +1,6 @@
 /* Buffer's work on bytes. A range is given as a view, a start and an end, and is cut to fit. */
 #include "encoding.h"
+#include "engine/views.h"
 #include "runtime/binding.h"
 
 #include <glib.h>
@@ -195,6 +196,19 @@ static js_value pin(js_args args)
     return js_undefined();
 }
 
+static js_value start_subviews(js_args args)
+{
+    return js_start_subviews(js_arg(args, 0)) ? js_undefined() : NULL;
+}
+
+/* A negative number becomes too large to fit. */
+static js_value subview(js_args args)
+{
+    js_value view = js_subview(js_arg(args, 0), (size_t)js_to_int64(js_arg(args, 1)),
+                               (size_t)js_to_int64(js_arg(args, 2)));
+    return view ? view : js_undefined();
+}
+
 static const binding_function functions[] = {
     {"byteLength", byte_length},
     {"writeString", write_string},
@@ -208,6 +222,8 @@ static const binding_function functions[] = {
     {"isUtf8", is_utf8},
     {"isAscii", is_ascii},
     {"pin", pin},
+    {"startSubviews", start_subviews},
+    {"subview", subview},
     {0},
 };
 

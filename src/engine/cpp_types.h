@@ -71,6 +71,7 @@ typedef const struct property_name *property_name;
 
 /* Each of these is laid out by the one file that uses it, or not at all. */
 struct buffer_contents;
+struct cell_allocator;
 struct date_cell;
 struct marker;
 struct numbered_job;
@@ -82,5 +83,6 @@ struct releaser;
 struct source_code;
 struct source_key;
 struct weak_map;
+struct view_plan;
 
 #endif

@@ -86,15 +86,21 @@ bool js_is_number(js_value value)
     return (bits_of(value) & INT_TAG) != 0;
 }
 
+bool internals_read_int(js_value value, int32_t *whole)
+{
+    *whole = (int32_t)(uint32_t)bits_of(value);
+    return (bits_of(value) & INT_TAG) == INT_TAG;
+}
+
 double js_to_number(js_value value)
 {
-    uint64_t bits = bits_of(value);
-    if ((bits & INT_TAG) == INT_TAG)
-        return (int32_t)(uint32_t)bits;
+    int32_t whole;
+    if (internals_read_int(value, &whole))
+        return whole;
     if (!js_is_number(value))
         return NAN;
     double number;
-    bits -= DOUBLE_OFFSET;
+    uint64_t bits = bits_of(value) - DOUBLE_OFFSET;
     memcpy(&number, &bits, sizeof number);
     return number;
 }
@@ -114,13 +120,6 @@ typedef struct {
 } promise_cell;
 
 enum { PROMISE_STATE = 3, PROMISE_HANDLED = 4 };
-
-typedef struct {
-    uint64_t header, properties;
-    uint8_t *data;
-    size_t length, offset;
-    uint8_t mode;
-} view_cell;
 
 enum { VIEW_TRACKS_LENGTH = 1, VIEW_IS_RESIZABLE = 7 };
 

@@ -38,6 +38,9 @@ js_value internals_make_closure(js_text name);
 js_value closures_call(js_value function, js_value receiver, js_args args);
 js_value closures_construct(js_value function, js_value new_target, js_args args);
 
+/* Whether the engine holds the value as an integer, which spares a trip through a double. */
+bool internals_read_int(js_value value, int32_t *whole);
+
 /* `length` is at least 1 and at most INT32_MAX. */
 js_value internals_make_string(const void *chars, size_t length, bool wide);
 js_value internals_adopt_string(wtf_string *impl); /* takes over a reference */
@@ -45,6 +48,13 @@ wtf_string *internals_string_of(js_value string);  /* borrowed; NULL if it threw
 
 /* NULL, with an error, for what is not a global object. */
 JSGlobalContextRef contexts_find(js_value global);
+
+typedef struct {
+    uint64_t header, properties;
+    uint8_t *data;
+    size_t length, offset;
+    uint8_t mode;
+} view_cell;
 
 /* False for what is not a fixed-length view; the public API then has the answer. */
 bool internals_view_bytes(js_value value, js_bytes *bytes);

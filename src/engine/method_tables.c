@@ -42,13 +42,23 @@ static js_value run(JSContextRef context, const char *text)
     return result;
 }
 
-static bool find_structures(JSGlobalContextRef scratch)
+static void *proxy_structure(JSGlobalContextRef scratch)
+{
+    return jsc_structure_of_proxy(scratch, JSObjectMake(scratch, NULL, NULL));
+}
+
+uintptr_t method_tables_first_structure(JSGlobalContextRef scratch)
 {
     js_value proxy = run(scratch, "new Proxy({}, {})");
-    if (!proxy)
+    return proxy ? (uintptr_t)proxy_structure(scratch) - *(const uint32_t *)proxy : 0;
+}
+
+static bool find_structures(JSGlobalContextRef scratch)
+{
+    classes.structures = method_tables_first_structure(scratch);
+    if (!classes.structures)
         return false;
-    void *structure = jsc_structure_of_proxy(scratch, JSObjectMake(scratch, NULL, NULL));
-    classes.structures = (uintptr_t)structure - *(const uint32_t *)proxy;
+    void *structure = proxy_structure(scratch);
     return find_word(structure, STRUCTURE_WORDS, classes.proxy, &classes.class_in_structure) &&
            class_of(JSContextGetGlobalObject(scratch)) == classes.global_proxy;
 }

@@ -62,6 +62,8 @@ extern class_layout classes;
 
 /* Fills in `classes`, once for the process, and spoils the new context. False if it cannot. */
 bool method_tables_learn(JSGlobalContextRef scratch);
+/* What a cell's first word counts from, or 0. The context is one that no program has changed. */
+uintptr_t method_tables_first_structure(JSGlobalContextRef scratch);
 
 /* A cell begins with the place of its structure, which all objects of one shape share. */
 static inline const engine_class **class_place(js_value object)

@@ -21,6 +21,12 @@ typedef struct {
         void (*on_reached)(void);
         bool is_suspect;
     } heap_limit;
+    struct {
+        struct cell_allocator *allocator;
+        void *structure; /* NULL until the self-check has passed */
+        uint32_t structure_id;
+        uint8_t mode; /* of a view whose buffer has a fixed length */
+    } subviews;
     bool has_no_threads, expects_short_run;
 } engine_state;
 

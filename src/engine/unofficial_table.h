@@ -100,6 +100,12 @@ FUNCTION(PARCELS, wtf_ref, jsc_buffer, (struct buffer_contents *), "_ZN3JSC11Arr
 FUNCTION(PARCELS, wtf_ref, jsc_view, (void **buffer, size_t offset, optional_size length), "_ZN3JSC8DataView6createEON3WTF6RefPtrINS_11ArrayBufferENS1_12RawPtrTraitsIS3_EENS1_21DefaultRefDerefTraitsIS3_EEEEmSt8optionalImE")
 FUNCTION(PARCELS, JSObjectRef, jsc_wrap_view, (void *view, JSContextRef, JSContextRef), "_ZN3JSC15ArrayBufferView4wrapEPNS_14JSGlobalObjectES2_")
 FUNCTION(PARCELS, void, jsc_delete_view, (void *view), "_ZN3JSC15ArrayBufferViewdlEPS0_St19destroying_delete_t")
+STAND_IN(SUBVIEWS, struct cell_allocator *, jsc_make_view_allocator, (void *heap), "_ZN3JSC8GCClient4Heap19uint8ArraySpaceSlowEv")
+FUNCTION(SUBVIEWS, void *, jsc_subclass_structure, (JSContextRef, js_value subclass, void *base), "_ZN3JSC16InternalFunction23createSubclassStructureEPNS_14JSGlobalObjectEPNS_8JSObjectEPNS_9StructureE")
+FUNCTION(SUBVIEWS, void, jsc_plan_view, (struct view_plan *, JSContextGroupRef, void *structure, void **buffer, size_t offset, optional_size length),
+         "_ZN3JSC17JSArrayBufferView19ConstructionContextC1ERNS_2VMEPNS_9StructureEON3WTF6RefPtrINS_11ArrayBufferENS6_12RawPtrTraitsIS8_EENS6_21DefaultRefDerefTraitsIS8_EEEEmSt8optionalImE")
+FUNCTION(SUBVIEWS, void, jsc_construct_view, (void *cell, JSContextGroupRef, struct view_plan *), "_ZN3JSC17JSArrayBufferViewC2ERNS_2VMERNS0_19ConstructionContextE")
+FUNCTION(SUBVIEWS, void, jsc_finish_view, (void *cell, JSContextGroupRef), "_ZN3JSC17JSArrayBufferView14finishCreationERNS_2VME")
 
 /* ---- Dates and locales ---- */
 

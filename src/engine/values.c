@@ -35,6 +35,9 @@ bool js_is_function(js_value value)
 
 int32_t js_to_int(js_value value)
 {
+    int32_t whole;
+    if (internals_read_int(value, &whole))
+        return whole;
     double number = js_to_number(value);
     if (number > INT32_MIN && number < INT32_MAX)
         return (int32_t)number;
@@ -43,6 +46,9 @@ int32_t js_to_int(js_value value)
 
 int64_t js_to_int64(js_value value)
 {
+    int32_t whole;
+    if (internals_read_int(value, &whole))
+        return whole;
     if (!js_is_number(value))
         return JSValueIsBigInt(engine.context, value) ? JSValueToInt64(engine.context, value, NULL)
                                                       : 0;

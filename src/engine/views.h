@@ -33,6 +33,15 @@ typedef struct {
 
 bool js_open_view(js_value view, js_view *opened); /* false if it threw */
 
+/* Lets js_subview serve a class that extends Uint8Array, if the engine allows. False if it threw.
+ */
+bool js_start_subviews(js_value subclass);
+/*
+ * A part of an instance of that class, as another. It may always decline, by NULL with nothing
+ * thrown, and the class's constructor must then be called.
+ */
+js_value js_subview(js_value whole, size_t start, size_t length);
+
 bool js_is_buffer(js_value value); /* shared or not */
 bool js_is_shared_buffer(js_value value);
 js_bytes js_buffer_bytes(js_value buffer); /* the data is NULL if it is detached */

@@ -14,6 +14,7 @@ const SCOPE_CLASS = '_ZN3JSC7JSScope6s_infoE';
 const PARSE_DATE = '_ZN3WTF12parseES5DateESt4spanIKhLm18446744073709551615EERb';
 const INTERPRET = '_ZN3JSC4Yarr9interpretEPNS0_15BytecodePatternEN3WTF10StringViewEjPj';
 const NO_FILE = '_ZN3WTF14FileSystemImpl10FileHandleC1Ev';
+const VIEW_ALLOCATOR = '_ZN3JSC8GCClient4Heap19uint8ArraySpaceSlowEv';
 
 const read = (file) => fs.readFileSync(path.resolve(root, file), 'utf8');
 const lines = (text) => text.split('\n').filter(Boolean);
@@ -84,6 +85,13 @@ test('a feature throws the name of a symbol that it alone needs', () => {
   const { stdout, stderr, status } = rondo(['-e', source], { env });
   const messages = [SCOPE_CLASS, TRANSFER].map((name) => `this JavaScriptCore lacks ${name}`);
   assert.deepEqual([lines(stdout), stderr, status], [messages, '', 0]);
+});
+
+test('an engine that keeps its allocator to itself still makes Buffers, in silence', () => {
+  const source = 'Array.from({ length: 5000 }, (_, i) => Buffer.from(`${i}`)).pop().toString()';
+  const env = doctoredEngine({ bindsItself: [VIEW_ALLOCATOR] });
+  const { stdout, stderr, status } = rondo(['-p', source], { env });
+  assert.deepEqual([stdout, stderr, status], ['4999\n', '', 0]);
 });
 
 test('a long match that the engine gives up on unseen throws, by any method', () => {

@@ -3,6 +3,8 @@
 
 const { validateInteger } = require('internal/validate');
 
+const native = binding('buffer');
+
 /** Loaded on the first failure, which keeps it out of start-up. */
 const errors = () => require('internal/errors');
 
@@ -16,6 +18,21 @@ class RawBuffer extends Uint8Array {
     super(source, offset, length);
   }
 }
+
+/** So few cost less than setting up to make them in C. */
+let partsBeforeSubviews = 4000;
+
+/** @param {Uint8Array} whole @param {number} start @param {number} length */
+function constructPart(whole, start, length) {
+  if (partsBeforeSubviews > 0 && --partsBeforeSubviews === 0) native.startSubviews(RawBuffer);
+  return new RawBuffer(whole.buffer, whole.byteOffset + start, length);
+}
+
+/** A Buffer that shares the memory of `whole`.
+ * @param {Uint8Array} whole @param {number} start @param {number} length @returns {RawBuffer} */
+const partOf = (whole, start, length) =>
+  native.subview(/** @type {RawBuffer} */ (whole), start, length) ??
+  constructPart(whole, start, length);
 
 /**
  * Past 1,000 bytes, a view counts as heap until it has an ArrayBuffer, which it gets only when
@@ -124,6 +141,7 @@ module.exports = {
   isTypedArray,
   isUint8Array,
   outOfBounds,
+  partOf,
   forbidTransfer,
   undetachable,
   untransferable,

@@ -3,10 +3,10 @@
 
 const {
   MAX_LENGTH,
-  RawBuffer,
   errors,
   isUint8Array,
   outOfBounds,
+  partOf,
   validateOffset,
   validateUint8Array,
 } = require('internal/buffer/bytes');
@@ -72,7 +72,7 @@ function subarray(start, end) {
   const { length } = this;
   const first = start === undefined ? 0 : relativeIndex(start, length);
   const last = end === undefined ? length : relativeIndex(end, length);
-  return new RawBuffer(this.buffer, this.byteOffset + first, last > first ? last - first : 0);
+  return partOf(this, first, last > first ? last - first : 0);
 }
 
 /** @this {Uint8Array} @param {Uint8Array} target @param {any} [targetStart] @param {any} [sourceStart] @param {any} [sourceEnd] */

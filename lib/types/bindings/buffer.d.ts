@@ -24,5 +24,9 @@ interface Bindings {
     isAscii(bytes: ArrayBufferView | ArrayBufferLike): boolean;
     /** From now on the buffer cannot be detached. */
     pin(buffer: ArrayBuffer): void;
+    /** Lets `subview` serve the instances of a class. */
+    startSubviews(subclass: new () => Uint8Array): void;
+    /** It may always decline, and the constructor must then be called. */
+    subview<View extends Uint8Array>(whole: View, start: number, length: number): View | undefined;
   };
 }
