@@ -65,14 +65,25 @@ unsigned process_survey_descendants(pid_t pid, bool (*is_passed_over)(pid_t pid)
     return count;
 }
 
+/* The kernel calls a thread asleep from the start of a wait, and so all through reaping a child. */
+static bool only_seems_asleep(pid_t pid)
+{
+    g_autofree char *call = read_about(pid, pid, "syscall");
+    return call && g_str_has_prefix(call, "running");
+}
+
 void process_survey_family(pid_t pid, bool (*is_passed_over)(pid_t pid), process_survey *found)
 {
     if (is_passed_over(pid))
         return;
     process_survey_threads(pid, NULL, found);
     found->processor_us += process_processor_us(pid);
-    if (process_survey_descendants(pid, is_passed_over, found) == 0 && !process_has_ended(pid))
-        found->has_leaf = true;
+    bool is_leaf =
+        process_survey_descendants(pid, is_passed_over, found) == 0 && !process_has_ended(pid);
+    found->has_leaf |= is_leaf;
+    /* A shell that was seen asleep may have reaped its child since, and be about to end. */
+    found->mark = hash_add(found->mark, is_leaf);
+    found->is_at_work = found->is_at_work || only_seems_asleep(pid);
 }
 
 bool process_has_ended(pid_t pid)

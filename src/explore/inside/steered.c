@@ -109,9 +109,12 @@ static bool read_ticket(const char *ticket, memory_name *run, uint32_t *number)
 
 static bool join(uint32_t number)
 {
-    if (!(own_launch = launches_get(number)) || !actors_join(number, !own_launch->is_runners))
+    if (!(own_launch = launches_get(number)))
         return false;
+    /* First, as the starter goes on once this has joined, and would take it for an outsider. */
     launches_note_actor(number);
+    if (!actors_join(number, !own_launch->is_runners))
+        return false;
     watch_this_thread(tree_plan(), tree_log());
     return true;
 }
