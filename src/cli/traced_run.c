@@ -108,8 +108,10 @@ static void on_interrupt(int signal, siginfo_t *info, void *context)
 {
     (void)context;
     interrupted_by = signal;
+    int saved_errno = errno;
     if (info->si_code == SI_USER && child > 0)
         kill(child, signal);
+    errno = saved_errno;
 }
 
 static int follow_child(const traced_run *run, trace_merge *merge, bool is_refused)

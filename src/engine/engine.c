@@ -30,8 +30,7 @@ static void delay_optimizing(void)
 
 static void configure_process(void)
 {
-    /* The engine's default is SIGUSR1, which programs use. */
-    JSConfigureSignalForGC(SIGRTMIN + 5);
+    JSConfigureSignalForGC(PAUSE_SIGNAL);
     /* Without a main run loop, the collector's full-collection timer crashes. */
     internals_initialize_main_thread();
     locale_follow_environment();

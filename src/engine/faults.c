@@ -1,13 +1,12 @@
-/*
- * The engine handles SIGSEGV and SIGBUS, and counts on a fault that is not its own to strike again.
- * One sent by kill does not, so it would be lost.
- */
+/* Stands before the engine's signal handlers, to mend what they get wrong. */
 #include "internals.h"
 
+#include <errno.h>
 #include <signal.h>
 
-static struct sigaction on_segv, on_bus;
+static struct sigaction on_segv, on_bus, on_pause;
 
+/* The engine counts on a fault that is not its own to strike again. One sent by kill does not. */
 static void handle_fault(int number, siginfo_t *info, void *context)
 {
     if (info->si_code > 0) {
@@ -18,12 +17,21 @@ static void handle_fault(int number, siginfo_t *info, void *context)
     (void)raise(number);
 }
 
-static void stand_before_engine(int number, struct sigaction *engines)
+/* The engine pauses a thread anywhere, even just after a failed call, and leaves EINTR behind. */
+static void handle_pause(int number, siginfo_t *info, void *context)
+{
+    int saved_errno = errno;
+    on_pause.sa_sigaction(number, info, context);
+    errno = saved_errno;
+}
+
+static void stand_before_engine(int number, struct sigaction *engines,
+                                void (*handler)(int, siginfo_t *, void *))
 {
     if (sigaction(number, NULL, engines) != 0 || !(engines->sa_flags & SA_SIGINFO))
         return;
     struct sigaction ours = *engines;
-    ours.sa_sigaction = handle_fault;
+    ours.sa_sigaction = handler;
     (void)sigaction(number, &ours, NULL);
 }
 
@@ -41,6 +49,7 @@ void faults_report(void *address, void *context)
 
 void faults_start(void)
 {
-    stand_before_engine(SIGSEGV, &on_segv);
-    stand_before_engine(SIGBUS, &on_bus);
+    stand_before_engine(SIGSEGV, &on_segv, handle_fault);
+    stand_before_engine(SIGBUS, &on_bus, handle_fault);
+    stand_before_engine(PAUSE_SIGNAL, &on_pause, handle_pause);
 }

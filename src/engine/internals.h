@@ -10,6 +10,8 @@ void internals_initialize_main_thread(void);
 void internals_drain_microtasks(void);
 void *internals_throw(js_value exception); /* gives the engine's record of it */
 
+/* By which the engine pauses a thread. Its default is SIGUSR1, which programs use. */
+#define PAUSE_SIGNAL (SIGRTMIN + 5)
 /* Once the engine has set its signal handlers. */
 void faults_start(void);
 /* In a signal handler, with its context: has the engine handle a fault that did not happen. */

@@ -1,12 +1,14 @@
 /* An addon that uses what its host gives: Buffers, the pool, threads, contexts and clean-up. */
 #include <node_api.h>
 
+#include <errno.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #define MUST(holds) ((holds) ? (void)0 : napi_fatal_error(__FILE__, -1, #holds, -1))
@@ -353,6 +355,16 @@ NATIVE(addHooks)
     return NULL;
 }
 
+/* For a tenth of a second of processor time. */
+NATIVE(keepsErrno)
+{
+    volatile int *place = &errno;
+    *place = EEXIST;
+    for (clock_t end = clock() + CLOCKS_PER_SEC / 10; clock() < end;)
+        continue;
+    return text(env, *place == EEXIST ? "kept" : strerror(*place));
+}
+
 #define METHOD(name)                                                                               \
     {                                                                                              \
         .utf8name = #name, .method = (name)                                                        \
@@ -365,7 +377,7 @@ NAPI_MODULE_INIT()
         METHOD(workThatCalls), METHOD(workAtGate),  METHOD(openGate),       METHOD(thread),
         METHOD(idleFunction),  METHOD(keepContext), METHOD(dropContext),    METHOD(makeCallback),
         METHOD(inScope),       METHOD(fatalError),  METHOD(fatalException), METHOD(uvLoop),
-        METHOD(addHooks),      METHOD(weakly),      METHOD(lendShared),
+        METHOD(addHooks),      METHOD(weakly),      METHOD(lendShared),     METHOD(keepsErrno),
     };
     OK(napi_define_properties(env, exports, sizeof methods / sizeof *methods, methods));
     return exports;

@@ -31,6 +31,13 @@ test("asking for libuv's loop throws", () => {
   assert.match(run([], 'addon.uvLoop()').stderr, /does not implement napi_get_uv_event_loop/);
 });
 
+// The engine's profiler pauses a thread as its collector does, and far more often.
+test('a thread that the engine pauses keeps its errno', () => {
+  const env = { ...process.env, JSC_useSamplingProfiler: '1' };
+  const { stdout } = rondo(['main.js'], { cwd: program('console.log(addon.keepsErrno())'), env });
+  assert.equal(stdout, 'kept\n');
+});
+
 test("an addon's memory can be shared, or else the error names what the engine lacks", () => {
   const source = `
     try {
