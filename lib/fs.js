@@ -29,7 +29,7 @@ const callbackForm = (name, plan, fewest, most) =>
     const callback = takeCallback(args, fewest, most);
     const planned = plan.apply('callback', args);
     validateFunction(callback, 'cb');
-    runWithCallback(planned, callback);
+    runWithCallback(planned, callback, name === 'cp' || name === 'stat');
   });
 
 forEachOperation((name, plan, fewest, most) => {

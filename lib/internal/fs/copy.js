@@ -9,7 +9,7 @@ const { opendir } = require('internal/fs/dir');
 const { leadsToFolder, mkdir } = require('internal/fs/folders');
 const metadata = require('internal/fs/metadata');
 const { codedError, describeValue } = require('internal/errors');
-const { fileError, systemError } = require('internal/system_errors');
+const { errorName, fileError, systemError } = require('internal/system_errors');
 const {
   validateBoolean,
   validateFunction,
@@ -169,11 +169,30 @@ function* copyFile({ from, to, source, target }, options) {
   yield metadata.chmod(to, mode);
 }
 
+/** How Node words some failures of a folder's copy. @param {number} errno @param {string} path */
+function folderError(errno, path) {
+  const code = errorName(errno);
+  const message = `${code}, ${binding('fs').errorText(-errno)} '${path}'`;
+  return Object.assign(new Error(message), { errno: -errno, code, path, syscall: 'cp' });
+}
+
+/** With no filter or mode, cpSync words every failure within a folder so.
+ * @param {Pair} pair @param {any} options @param {Call | FsSteps} plan @returns {FsSteps} */
+function* blamingFolder({ from, to, source }, { filter, isSync, mode }, plan) {
+  try {
+    yield plan;
+  } catch (error) {
+    if (!isSync || filter || mode || !source.isDirectory() || !(error.errno < 0)) throw error;
+    throw folderError(error.errno, error.syscall === 'opendir' ? from : to);
+  }
+}
+
 /** @param {0 | [errno: number, syscall: string, path: string]} failure */
 function checkTreeCopy(failure) {
   if (failure === 0) return;
   const [errno, syscall, path] = failure;
   if (syscall === 'socket') throw socketRefusal(path);
+  if (syscall === 'opendir') throw folderError(errno, path);
   throw syscall === 'mkfifo' ? fifoRefusal(path) : fileError(errno, syscall, path);
 }
 
@@ -243,7 +262,8 @@ function* copyPair(pair, options) {
   if (source.isSocket()) throw socketRefusal(to);
   if (source.isFIFO()) throw fifoRefusal(to);
   if (source.isSymbolicLink()) yield copyLink(pair, options);
-  else yield (source.isDirectory() ? copyFolder : copyFile)(pair, options);
+  else if (source.isDirectory()) yield blamingFolder(pair, options, copyFolder(pair, options));
+  else yield copyFile(pair, options);
 }
 
 /** @param {string} from @param {string} to @param {any} options @returns {FsSteps<boolean>} */
@@ -264,7 +284,7 @@ function* copy(from, to, options) {
   // Node lacks this check, so it may take no turn.
   runSync(refuseCopyIntoItself(pair));
   if (options.isSync || !(yield metadata.stat(dirname(to), IF_PRESENT)))
-    yield mkdir(dirname(to), { recursive: true });
+    yield blamingFolder(pair, options, mkdir(dirname(to), { recursive: true }));
   yield copyPair(pair, options);
 }
 

@@ -170,14 +170,15 @@ function start(plan, done) {
 /**
  * A plan that makes no request ends on the next tick, but an abort is told at once.
  * @param {Plan} plan @param {AnyFunction} callback
+ * @param {boolean} [passesUndefined] whether a result of undefined is an argument too
  */
-function runWithCallback(plan, callback) {
+function runWithCallback(plan, callback, passesUndefined) {
   let hasReturned = false;
   start(plan, (failed, outcome) => {
     if (!hasReturned && outcome?.code !== 'ABORT_ERR') {
       require('internal/ticks').nextTick(callback, ...(failed ? [outcome] : [null, outcome]));
     } else if (failed) callback(outcome);
-    else if (outcome === undefined) callback(null);
+    else if (outcome === undefined && !passesUndefined) callback(null);
     else callback(null, outcome);
   });
   hasReturned = true;

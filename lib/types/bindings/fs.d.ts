@@ -8,6 +8,8 @@ interface Bindings {
     failedSyscall(): string;
     /** How many bytes of its path that call was given: a recursive mkdir may fail at a parent. */
     failedPathSize(): number;
+    /** The C library's words for a positive errno. */
+    errorText(errno: number): string;
     /** Where stat and statfs leave their results: 18 doubles, then the same as 64-bit integers. */
     statFields(): ArrayBuffer;
     /** Fills and returns the view, when readFile has just given a size in place of the bytes. */

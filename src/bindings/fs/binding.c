@@ -270,6 +270,11 @@ static js_value get_failed_path_size(js_args args)
     return js_number((double)failed_path_size);
 }
 
+static js_value get_error_text(js_args args)
+{
+    return js_string(g_strerror(js_to_int(js_arg(args, 0))));
+}
+
 static bool add_operations(js_value exports)
 {
     js_value ids = js_object();
@@ -287,6 +292,7 @@ static bool add_operations(js_value exports)
 static const binding_function functions[] = {{"run", run},
                                              {"failedSyscall", get_failed_syscall},
                                              {"failedPathSize", get_failed_path_size},
+                                             {"errorText", get_error_text},
                                              {"statFields", fs_stat_fields},
                                              {"takeContents", fs_take_contents},
                                              {0}};
