@@ -50,6 +50,7 @@ function reallyExit(code) {
 }
 
 function emitBeforeExit() {
+  hooks.causes?.beforeExit();
   getProcess().emit('beforeExit', exitCode ?? 0);
 }
 

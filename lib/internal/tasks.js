@@ -15,7 +15,6 @@ const NO_SLOT = -1;
 const bySlot = [];
 
 function runTasks() {
-  hooks.causes?.beforeTasks();
   for (let slot = next(); slot !== NO_SLOT; slot = next()) {
     const task = bySlot[slot];
     bySlot[slot] = undefined;

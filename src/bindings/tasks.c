@@ -69,6 +69,12 @@ static js_value add_immediate(js_args args)
     return slot_or_throw(immediates_add());
 }
 
+static js_value add_immediate_ahead(js_args args)
+{
+    (void)args;
+    return slot_or_throw(immediates_add_ahead());
+}
+
 static js_value cancel_immediate(js_args args)
 {
     immediates_cancel(slot_in(args));
@@ -95,6 +101,7 @@ static const binding_function functions[] = {
     {"referenceTimer", reference_timer},
     {"timerCount", timer_count},
     {"addImmediate", add_immediate},
+    {"addImmediateAhead", add_immediate_ahead},
     {"cancelImmediate", cancel_immediate},
     {"referenceImmediate", reference_immediate},
     {"immediateCount", immediate_count},

@@ -11,6 +11,7 @@ static _Thread_local struct {
     rondo_hook check;
     rondo_hook stay_awake; /* active while a referenced immediate waits */
     task_queue queues[2];  /* they take turns at being filled and being run */
+    task_queue ahead;
     int filling;
     size_t referenced_count;
     int collector_tasks, beginnings;
@@ -69,6 +70,17 @@ task_slot immediates_add(void)
     return slot;
 }
 
+task_slot immediates_add_ahead(void)
+{
+    task_slot slot = task_new("immediate");
+    if (slot != NO_TASK) {
+        task_enqueue(&immediates.ahead, slot);
+        task_report_referenced(slot);
+        task_report_ready(slot, RONDO_PHASE_CHECK);
+    }
+    return slot;
+}
+
 void immediates_cancel(task_slot slot)
 {
     if (!task_at(slot))
@@ -96,16 +108,31 @@ static bool begin_batch(void)
     return true;
 }
 
+static task_slot enter_first(const task_queue *queue)
+{
+    task_slot slot = queue->head;
+    if (slot != NO_TASK)
+        task_enter(slot);
+    immediates_cancel(slot);
+    return slot;
+}
+
+static bool begin_ahead(void)
+{
+    return true;
+}
+
+static task_slot next_ahead(void)
+{
+    return enter_first(&immediates.ahead);
+}
+
 static task_slot next_immediate(void)
 {
     if (snapshot()->head != NO_TASK && immediates.drains_next && !scope_drain())
         return TASK_THREW;
     immediates.drains_next = runtime_ordering()->drains_between_immediates;
-    task_slot slot = snapshot()->head;
-    if (slot != NO_TASK)
-        task_enter(slot);
-    immediates_cancel(slot);
-    return slot;
+    return enter_first(snapshot());
 }
 
 static void on_check(rondo_hook *hook)
@@ -115,6 +142,8 @@ static void on_check(rondo_hook *hook)
         scope_open();
         scope_close(false);
     }
+    if (immediates.ahead.head != NO_TASK)
+        tasks_run(begin_ahead, next_ahead);
     immediates.beginnings = 0;
     if (waiting()->head != NO_TASK)
         tasks_run(begin_batch, next_immediate);
@@ -135,7 +164,7 @@ static int open_hook(rondo_loop *loop, rondo_hook *hook, rondo_phase phase)
 
 int immediates_open(rondo_loop *loop)
 {
-    immediates.queues[0] = immediates.queues[1] = EMPTY_TASK_QUEUE;
+    immediates.queues[0] = immediates.queues[1] = immediates.ahead = EMPTY_TASK_QUEUE;
     immediates.referenced_count = 0;
     immediates.collector_tasks = runtime_ordering()->collector_tasks;
     int status;

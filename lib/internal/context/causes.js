@@ -158,8 +158,8 @@ const causes = {
    * @param {object} source the handle, or its owner @param {() => void} make */
   withTrigger: (source, make) => (tracker?.isOn ? tracker.withTrigger(source, make) : make()),
 
-  /** A run of timers or immediates is about to begin. */
-  beforeTasks: () => tracker?.reportEnded(),
+  /** The loop has run dry, so no check phase may come. */
+  beforeExit: () => tracker?.reportEnded(),
 
   /** @param {Tracker} given */
   setTracker(given) {

@@ -5,7 +5,9 @@
 const $async$ = require('internal/context/awaits');
 const causes = require('internal/context/causes');
 const { emit, emitInit, isHeard } = require('internal/context/listeners');
+const { RUN, bySlot } = require('internal/tasks');
 
+const { addImmediateAhead } = binding('tasks');
 const scope = binding('scope');
 const running = new Int32Array(scope.flags, 8, 1);
 // As in src/runtime/scope.h.
@@ -66,20 +68,20 @@ function begin(type, object, triggerId) {
 }
 
 function reportEnded() {
+  older = NO_RESOURCE;
   while (ended.length > 0) {
     const ids = ended;
     ended = [];
     for (const id of ids) emit('destroy', id);
   }
+  older = undefined;
 }
+
+const REPORT = { [RUN]: reportEnded };
 
 /** As in Node, hooks hear of it at the start of the next check phase. @param {number} id */
 function queueEnd(id) {
-  if (!isHeard('destroy') || ended.push(id) > 1) return;
-  const { isOn } = tracker;
-  tracker.isOn = false;
-  require('internal/immediates').setImmediate(reportEnded);
-  tracker.isOn = isOn;
+  if (isHeard('destroy') && ended.push(id) === 1) bySlot[addImmediateAhead()] = REPORT;
 }
 
 function exitInnermost() {

@@ -16,6 +16,8 @@ interface Bindings {
     referenceTimer(slot: number, referenced: boolean): void;
     timerCount(): number;
     addImmediate(): number;
+    /** See immediates_add_ahead. */
+    addImmediateAhead(): number;
     cancelImmediate(slot: number): void;
     referenceImmediate(slot: number, referenced: boolean): void;
     immediateCount(): number;
