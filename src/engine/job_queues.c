@@ -36,9 +36,13 @@ static hook_table hooks;
 static size_t hooks_place; /* in words from the start of a global; 0 until known */
 
 /* A job's handler is its first or second argument. */
-static bool has_foreign_handler(const job *task)
+static bool has_foreign_handler(const job *task, bool is_diverted)
 {
     js_value handler = task->arguments[0];
+    js_promise_details adopted;
+    /* Its `then` is a patch from the main context. */
+    if (is_diverted && js_inspect_promise(handler, &adopted))
+        return JSObjectGetGlobalContext((JSObjectRef)handler) != task->context;
     if (!handler || !js_is_function(handler))
         handler = task->arguments[1];
     return handler && js_is_function(handler) &&
@@ -54,10 +58,15 @@ static void take_job(JSContextRef context, const job *given)
     js_value parts[1 + JOB_ARGUMENTS] = {task->function};
     for (size_t i = 0; i < JOB_ARGUMENTS; i++)
         parts[i + 1] = task->arguments[i] ? task->arguments[i] : js_undefined();
-    /* Between runs, another context's handler must not wait for the next. */
     js_value is_running = js_get(queue, "isRunning");
-    bool waits = (is_running && js_is_true(is_running)) || !has_foreign_handler(task);
-    if (!waits || !js_set_index(queue, js_length(queue), js_array(parts, 1 + JOB_ARGUMENTS)))
+    /* These calls fail while a run is being stopped, and its job must not outlive it. */
+    if (!is_running)
+        return;
+    bool is_diverted = task->arguments[1] != given->arguments[1];
+    /* Between runs, another context's handler must not wait for the next. */
+    if (js_is_true(is_running) || !has_foreign_handler(given, is_diverted))
+        (void)js_set_index(queue, js_length(queue), js_array(parts, 1 + JOB_ARGUMENTS));
+    else
         jsc_queue_job(engine.context, parts[0], parts[1], parts[2], parts[3], parts[4]);
 }
 

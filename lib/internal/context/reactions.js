@@ -3,6 +3,7 @@
 
 const $async$ = require('internal/context/awaits');
 const { intrinsicsOf } = require('internal/context/intrinsics');
+const { thenFor } = require('internal/context/own_queues');
 const hooks = require('internal/record/hooks');
 const { thenState, unmended } = require('internal/source/built_ins');
 const { asNative } = require('internal/source/functions');
@@ -34,8 +35,9 @@ function patchThen(prototype) {
       const { observers } = patch;
       const given = typeof onFulfilled === 'function' ? onFulfilled : onRejected;
       for (let i = 0; i < observers.length; i++) observers[i](this, reactions, given);
-      if ($async$.settling === undefined) return apply(plain, this, reactions);
-      return $async$.settling.carryThen(plain, this, reactions[0], reactions[1]);
+      const queue = thenFor(plain, onFulfilled, onRejected);
+      if ($async$.settling === undefined) return apply(queue, this, reactions);
+      return $async$.settling.carryThen(queue, this, reactions[0], reactions[1]);
     },
   };
   const patch = {

@@ -8,6 +8,7 @@
 const $async$ = require('internal/context/awaits');
 const { ROOT } = require('internal/context/context');
 const { isObject } = require('internal/context/intrinsics');
+const { relayMakerFor, thenFor } = require('internal/context/own_queues');
 const { noteRejection, noteOwner } = require('internal/context/rejecters');
 const hooks = require('internal/record/hooks');
 const { asNative } = require('internal/source/functions');
@@ -37,6 +38,8 @@ class StandIn {
     this.#thenable = thenable;
     this.#then = then;
     this.#promise = promise;
+    const relay = relayMakerFor(then);
+    if (relay !== undefined) Object.assign(this, { then: relay(this.then.bind(this)) });
   }
 
   /** @param {object} value */
@@ -207,11 +210,12 @@ function carryThen(then, promise, onFulfilled, onRejected) {
       return react(context, reaction, reason, derived);
     },
   ];
+  const queue = thenFor(then, onFulfilled, onRejected);
   /** @type {object} */
   const derived =
     $async$.watcher === undefined
-      ? apply(then, promise, reactions)
-      : $async$.watcher.callThen(then, promise, reactions);
+      ? apply(queue, promise, reactions)
+      : $async$.watcher.callThen(queue, promise, reactions);
   return derived;
 }
 
@@ -302,7 +306,7 @@ function carryMethods(Base) {
 function runThenableJob(resolve, reject) {
   const { 0: context, 1: thenable, 2: then } = this;
   const isPlain = isPlainPromise(thenable) && !Object.hasOwn(thenable, 'then');
-  if (isPlain || then === StandIn.prototype.then) return apply(then, thenable, [resolve, reject]);
+  if (isPlain || StandIn.is(thenable)) return apply(then, thenable, [resolve, reject]);
   $async$.current = context;
   return new StandIn(thenable, then).then(resolve, reject);
 }

@@ -4,6 +4,7 @@
 
 const { isLoaded } = require('internal/builtins');
 const $async$ = require('internal/context/awaits');
+const { noteOwnQueue } = require('internal/context/own_queues');
 const { replaceConstructors } = require('internal/error_constructors');
 const { notImplemented } = require('internal/errors');
 const { importerOf } = require('internal/vm/importer');
@@ -66,6 +67,7 @@ class Context {
         "vm's microtaskMode",
         'this JavaScriptCore has one queue for all contexts',
       );
+    noteOwnQueue(this.global);
   }
 
   /** Runs its code, and then its microtasks if it has a queue of its own.
@@ -76,14 +78,19 @@ class Context {
     const wasRunning = jobs.isRunning;
     // Each job ends in the root context.
     const { current } = $async$;
+    let isAmidJobs = false;
     jobs.isRunning = true;
     try {
       return limit(() => {
         const result = work();
+        isAmidJobs = true;
         for (let job; (job = jobs.shift());) Reflect.apply(job[0], undefined, job.slice(1));
+        isAmidJobs = false;
         return result;
       });
     } finally {
+      // As in V8, stopping one job drops the rest.
+      if (isAmidJobs) jobs.length = 0;
       jobs.isRunning = wasRunning;
       $async$.current = current;
     }
