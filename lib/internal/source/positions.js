@@ -1,13 +1,13 @@
 'use strict';
 // The way back from the engine's positions to the user's.
 
+const { columnInV8 } = require('internal/source/columns');
 const { codeOf, scriptOf, scripts } = require('internal/source/scripts');
 
 /** @typedef {import('internal/source/scripts').Script} Script */
 /** @typedef {import('internal/source/scripts').Place} Place */
 
 const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/;
-const BRACKET = /\s*\(/y;
 /** What `engineNameOf` puts before the name of a later script. */
 const ALIAS = /^<\d+>/;
 
@@ -38,29 +38,6 @@ function writtenColumn(script, line, column) {
   return binding('source').asWritten(script.textLines[line - 1]?.slice(0, index) ?? '').length + 1;
 }
 
-/** @param {string} text @param {number} index @param {RegExp} skipped fits one character */
-function skipBack(text, index, skipped) {
-  let start = index;
-  while (start > 0 && skipped.test(text[start - 1])) start--;
-  return start;
-}
-
-/**
- * The engine places a call at its bracket, and V8 at `new` or the name before the bracket.
- * @param {string | undefined} text
- * @param {number} column
- */
-function startOfCall(text, column) {
-  BRACKET.lastIndex = column - 1;
-  if (text === undefined || !BRACKET.test(text)) return column;
-  const nameEnd = skipBack(text, column - 1, /\s/);
-  const nameStart = skipBack(text, nameEnd, /[\w$#\x80-\uffff]/);
-  if (nameStart === nameEnd) return column;
-  const wordEnd = skipBack(text, skipBack(text, nameStart, /[\w$.]/), /\s/);
-  const wordStart = skipBack(text, wordEnd, /[\w$.]/);
-  return 1 + (text.slice(wordStart, wordEnd) === 'new' ? wordStart : nameStart);
-}
-
 /** From a position as the engine gives it, to one in the text as given. A source map takes it on from
  * there: see map_support.js for programs, and user_places.js for the tools.
  * @param {string} engineName @param {number} engineLine @param {number} engineColumn @returns {Place} */
@@ -73,7 +50,7 @@ function placeOf(engineName, engineLine, engineColumn) {
   const line = engineLine + Math.min(0, lineOffset);
   const ownLine = line - lineOffset;
   const written = writtenColumn(script, ownLine, engineColumn);
-  const column = startOfCall(codeLine(file, script, line), written);
+  const column = columnInV8((each) => codeLine(file, script, each), line, written);
   return { file, line, column: ownLine === 1 ? column + columnOffset : column, script };
 }
 
