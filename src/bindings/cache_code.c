@@ -17,8 +17,7 @@
 #include <unistd.h>
 
 enum {
-    /* Raise it when the form of an entry changes, or an option of the engine that shapes bytecode.
-     */
+    /* Raise it when an entry's form changes, or an option of the engine that shapes bytecode. */
     FORMAT = 2,
     /* Less is compiled sooner than it is looked up. */
     SMALLEST_SCRIPT = 512,

@@ -33,8 +33,7 @@ typedef struct {
 
 bool js_open_view(js_value view, js_view *opened); /* false if it threw */
 
-/* Lets js_subview serve a class that extends Uint8Array, if the engine allows. False if it threw.
- */
+/* Lets js_subview serve a subclass of Uint8Array, if the engine allows. False if it threw. */
 bool js_start_subviews(js_value subclass);
 /*
  * A part of an instance of that class, as another. It may always decline, by NULL with nothing
