@@ -92,6 +92,8 @@ static operation *operation_of(const log_entry *entry, GHashTable *latest)
 static void link_requests(account *self, const run_result *run, operation **of_entry)
 {
     for (operation *next = self->operations; next < self->operations + self->count; next++) {
+        if (next->told->is_written_in_runner)
+            continue;
         size_t end = MIN(next->told->written_at, run->log_count);
         while (end > 0 && (run->log[end - 1].type != LOG_CALLBACK ||
                            run->log[end - 1].actor != next->told->actor))
@@ -115,7 +117,9 @@ static operation **read_story(account *self, const run_result *run)
         operation *found = of_entry[place] = operation_of(entry, latest);
         if (!found)
             continue;
-        found->subject = entry->subject;
+        /* A choice at a callback's end has the subject that its socket had at the start. */
+        if (entry->type != LOG_CHOICE || found->subject.part == EXCHANGE_NONE)
+            found->subject = entry->subject;
         if (entry->type == LOG_CALLBACK)
             g_hash_table_insert(called, key_of(entry->actor, found->told->id), found);
         if (entry->type == LOG_CALLBACK && !found->callback)

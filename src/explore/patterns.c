@@ -317,6 +317,16 @@ static bool misses_late_work(const account *self, const race_sides *sides, const
            count_until_failure(self, late, LOG_CALLBACK, timer->callback - self->run->log) == 0;
 }
 
+/* A timer's key changes with what led to it, so this goes by its line and its test. */
+static bool fires_in(const run_result *run, const log_entry *timer)
+{
+    for (const log_entry *entry = run->log; entry < run->log + run->log_count; entry++)
+        if (entry->type == LOG_CALLBACK && entry->test == timer->test &&
+            subjects_are_equal(&entry->subject, &timer->subject))
+            return true;
+    return false;
+}
+
 static void find_timer(const account *self, race_sides *sides, const departure *taken,
                        const run_result *baseline)
 {
@@ -333,7 +343,7 @@ static void find_timer(const account *self, race_sides *sides, const departure *
         timer->told->package_count || leads_to(timer, sides->late) || baseline->is_log_partial)
         return;
     g_autofree char *name = operation_to_text(self, timer), *late = operation_name(sides->late);
-    bool usually_fires = entry_with_key(baseline, timer->callback->key);
+    bool usually_fires = fires_in(baseline, timer->callback);
     if (usually_fires ? !misses_late_work(self, sides, timer)
                       : timer->callback->key != taken->until)
         return;

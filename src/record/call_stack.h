@@ -28,12 +28,14 @@ typedef struct {
     /* Offsets in `script` that name its function and the outermost loop in that; else 0. */
     int function_end, loop_end;
     const char *called; /* the name that is called here, as written; may be NULL */
+    const char *method; /* the same if it has arguments, but found with no scan of the script */
     const char *quoted; /* how that call's first argument begins, if it is a string; else NULL */
     frame_role role;
     const char *module; /* for a frame of lib/, which has no file: "node:internal/timers" */
     bool is_programs;   /* also of generated code, which has no file either */
     bool is_users;      /* it has a file, and that is no package's */
-    bool is_private;    /* the engine's own helper, which no stack shows */
+    bool is_past_code; /* it stands just after a body or an expression, and so perhaps at no call */
+    bool is_private;   /* the engine's own helper, which no stack shows */
 } call_frame;
 
 typedef struct call_stack {

@@ -55,7 +55,9 @@ bool call_frame_read_place(js_value place, call_frame *frame)
     frame->function_end = js_to_int(js_get(place, "functionEnd"));
     frame->loop_end = js_to_int(js_get(place, "loopEnd"));
     frame->called = interned_field(place, "called");
+    frame->method = interned_field(place, "method");
     frame->quoted = interned_field(place, "quoted");
+    frame->is_past_code = js_is_true(js_get(place, "isPastCode"));
     /* Text that vm ran with no file name is nowhere that the user could look. */
     frame->is_users =
         !package_path_of(frame->file) && !g_str_has_prefix(frame->file, "evalmachine.");

@@ -5,6 +5,7 @@
 #include "page_arrivals.h"
 #include "sources.h"
 #include "stalls.h"
+#include "story.h"
 #include "tree.h"
 #include "turns.h"
 #include "virtual_clock.h"
@@ -120,6 +121,9 @@ static void name_source(log_entry *entry, rondo_source *source)
         return;
     const source_record *record = watch_find(source);
     entry->subject = in_this_actor(subject_of(source));
+    if (entry->subject.part != EXCHANGE_NONE &&
+        entry + 1 == run.log->entries + departures_log_count())
+        story_add_request(record, &entry->subject);
     entry->is_users =
         record && (call_stack_is_users(record->origin) || record->kind == KIND_CLICK ||
                    (record->kind == KIND_SCRIPT && run.start.actor_ordinal));

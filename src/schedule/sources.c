@@ -2,7 +2,6 @@
 
 #include "page_arrivals.h"
 #include "record/thread_owned.h"
-#include "story.h"
 
 static _Thread_local GHashTable *states;
 
@@ -50,8 +49,6 @@ static void describe_exchange(event_subject *about, const source_record *record)
     }
     if (has_server || sender_of(record))
         about->part = state->is_requesting ? EXCHANGE_REQUEST : EXCHANGE_REPLY;
-    if (about->part != EXCHANGE_NONE)
-        story_add_request(record, writer ? writer : record->origin, about);
 }
 
 event_subject subject_of(const rondo_source *source)

@@ -14,9 +14,15 @@ enum { SURVEYED_FRAMES = 32 };
 static story *told;
 static run_log *log_of_run;
 
+typedef struct {
+    uint32_t place;
+    bool is_in_runner;
+} last_write;
+
 static _Thread_local struct {
-    GHashTable *texts, *by_id, *written_at;
+    GHashTable *texts, *by_id, *writes;
     uint32_t actor, running;
+    bool is_in_runner;
 } own;
 
 /* What does not fit is left empty. */
@@ -41,12 +47,13 @@ static story_frame frame_of(const call_frame *frame)
                          frame->column};
 }
 
-/* Until its first await, an async function has a second frame, at its head. A call of itself from
- * an earlier line looks the same, and adds little. */
+/* Until its first await, an async function has a second frame: at its head, or at its end if it is
+ * on one line, as tsx leaves it. A call of itself from an earlier line looks the same, and adds
+ * little. */
 static bool is_entry_of(const call_frame *frame, const call_frame *callee)
 {
     return frame->file == callee->file && frame->function == callee->function &&
-           frame->line <= callee->line;
+           (frame->line <= callee->line || frame->is_past_code);
 }
 
 static bool is_first_of_package(const call_stack *stack, size_t index)
@@ -138,8 +145,10 @@ static story_operation *add_source(const source_record *record)
 static void on_notice(rondo_notice notice, source_record *record, int64_t value)
 {
     (void)value;
-    if (notice == RONDO_NOTICE_ENTER && record)
+    if (notice == RONDO_NOTICE_ENTER && record) {
         own.running = record->id;
+        own.is_in_runner = record->is_runners;
+    }
     if ((notice != RONDO_NOTICE_MADE && notice != RONDO_NOTICE_CHANGED) || !record ||
         record->is_runners)
         return;
@@ -177,22 +186,25 @@ void story_count_actor(void)
 
 void story_note_write(const source_record *socket)
 {
-    if (own.texts)
-        g_hash_table_insert(own.written_at, GSIZE_TO_POINTER(socket->id),
-                            GSIZE_TO_POINTER(log_of_run->count));
+    if (!own.texts)
+        return;
+    last_write write = {(uint32_t)log_of_run->count, own.is_in_runner};
+    g_hash_table_insert(own.writes, GSIZE_TO_POINTER(socket->id), g_memdup2(&write, sizeof write));
 }
 
-void story_add_request(const source_record *socket, const call_stack *writer,
-                       const event_subject *about)
+void story_add_request(const source_record *socket, const event_subject *about)
 {
-    story_operation *added =
-        own.texts && log_of_run->count > 0 ? add_operation(writer, writer) : NULL;
+    if (!own.texts)
+        return;
+    const call_stack *line = writer_of(socket) ? writer_of(socket) : socket->origin;
+    story_operation *added = add_operation(line, line);
     if (!added)
         return;
     added->made_at--;
     added->id = socket->id;
-    added->written_at =
-        GPOINTER_TO_UINT(g_hash_table_lookup(own.written_at, GSIZE_TO_POINTER(socket->id)));
+    const last_write *write = g_hash_table_lookup(own.writes, GSIZE_TO_POINTER(socket->id));
+    added->written_at = write ? write->place : 0;
+    added->is_written_in_runner = write && write->is_in_runner;
     added->subject = *about;
     added->touched = add_text(about->peer);
 }
@@ -241,7 +253,7 @@ void story_start(const schedule *plan, run_log *log)
         return;
     own.texts = thread_owned_table(g_hash_table_new(g_str_hash, g_str_equal));
     own.by_id = thread_owned_table(g_hash_table_new(NULL, NULL));
-    own.written_at = thread_owned_table(g_hash_table_new(NULL, NULL));
+    own.writes = thread_owned_table(g_hash_table_new_full(NULL, NULL, NULL, g_free));
     told->own_folder = add_text(log->effects.own_folder);
     watch_add(&listener);
 }

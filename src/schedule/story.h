@@ -25,8 +25,9 @@ typedef struct {
     uint32_t made_at; /* how many entries the log had */
     /* Of a request to a server, which is told anew at each entry: the same, when it was written. */
     uint32_t written_at;
-    uint32_t actor;  /* as in the log */
-    story_text test; /* the file or case that made it, for comparing within one actor */
+    bool is_written_in_runner; /* in a runner's callback, which the log does not have */
+    uint32_t actor;            /* as in the log */
+    story_text test;           /* the file or case that made it, for comparing within one actor */
     event_subject subject;
 
     resource_access access;
@@ -57,9 +58,8 @@ bool story_is_kept(void);
 void story_add_call(const char *name, const call_stack *stack, const source_resource *file);
 /* The program writes to this socket. */
 void story_note_write(const source_record *socket);
-/* From the log's last entry on, this socket stands for a request that `writer` wrote to it. */
-void story_add_request(const source_record *socket, const call_stack *writer,
-                       const event_subject *about);
+/* From the log's last entry on, this socket stands for the request last written to it. */
+void story_add_request(const source_record *socket, const event_subject *about);
 /* Gives a line to the socket's requests with no writer, between those entries of the log. */
 void story_place_request(uint64_t socket_id, size_t from, size_t to, bool even_writers,
                          const call_stack *line);

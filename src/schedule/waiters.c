@@ -39,6 +39,21 @@ static bool sends_quoted(const source_record *socket, const call_stack *writer,
     return false;
 }
 
+/* Redis's clients have a method for each command, and do not wait for one reply to send the next.
+ */
+static bool sends_command(const call_stack *writer, struct iovec part)
+{
+    const char *method = writer->own->method, *bytes = part.iov_base;
+    const char *head_end =
+        method && part.iov_len && *bytes == '*' ? memchr(bytes, '\n', part.iov_len) : NULL;
+    if (!head_end)
+        return false;
+    g_autofree char *command = g_strdup_printf("\n$%zu\r\n%s\r\n", strlen(method), method);
+    size_t size = strlen(command);
+    return size <= part.iov_len - (size_t)(head_end - bytes) &&
+           g_ascii_strncasecmp(head_end, command, size) == 0;
+}
+
 bool waiters_note_write(const rondo_source *socket, const call_stack *stack,
                         const struct iovec *parts, size_t count)
 {
@@ -48,6 +63,7 @@ bool waiters_note_write(const rondo_source *socket, const call_stack *stack,
     bool is_new = state->open_requests == 0 || !call_stack_same_line(writer, state->writer);
     bool is_packages = writer && stack && !stack->frames[0].is_users;
     state->may_be_queued = is_packages && (is_new || state->may_be_queued) &&
+                           !(count > 0 && sends_command(writer, parts[0])) &&
                            !sends_quoted(watch_find(socket), writer, parts, count);
     state->is_writer_on_stack = call_stack_is_users(stack);
     state->writer = writer;

@@ -1,7 +1,7 @@
 /*
  * Whose request a package sends. From a queue, it sends one with no line of the user's on the
  * stack, or during a call that asked for something else, such as a pool's release. So a call is
- * named only if a string that it quotes is sent, or if the reply resumes a wait that the call
+ * named only if its string or its Redis command is sent, or if the reply resumes a wait that it
  * began. Otherwise the request gets the line whose await or `then` its reply resumes, if there is
  * just one.
  */

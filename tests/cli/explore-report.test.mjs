@@ -134,6 +134,13 @@ Promise.all([ensure(), sleep(20).then(ensure)]);`,
     `const limit = setTimeout(assert.fail, 50);\nfs.stat('.', () => clearTimeout(limit));`,
   ],
   [
+    'a sleep that begins after another operation than usual',
+    'sleep',
+    `let count = 0;
+const look = () => fs.promises.stat('.').then(() => count++);
+Promise.race([look(), look()]).then(() => sleep(20)).then(() => assert.equal(count, 2));`,
+  ],
+  [
     'two plain callbacks',
     null,
     `let first;\nfs.stat('.', () => (first = 1));\nfs.stat('.', () => assert(first));`,
@@ -143,6 +150,25 @@ Promise.all([ensure(), sleep(20).then(ensure)]);`,
     assert.equal(findingOf(source).sides[0].pattern, pattern);
   });
 }
+
+test('the end of an async function that was compiled to one line is no caller', () => {
+  const parts = [
+    `const fs = require('fs'); let done; setTimeout(() => done || process.exit(3), 20);`,
+    `async function save() { await fs.promises.stat('.'); done = true;`,
+    `};`,
+    `save();`,
+  ];
+  // Each part begins the next line of the source. A column's step takes two digits here.
+  const digits = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
+  const step = ({ length }) => `${digits[32 + ((2 * length) % 32)]}${digits[length >> 4]}ACA`;
+  const mappings = ['AAAA', ...parts.slice(0, -1).map(step)].join();
+  const [{ late }] = findingOf({
+    'main.js': `${parts.join('')}\n//# sourceMappingURL=main.js.map`,
+    'main.js.map': JSON.stringify({ version: 3, sources: ['main.ts'], names: [], mappings }),
+    'main.ts': parts.join('\n'),
+  }).sides;
+  assert.deepEqual(linesOf(late), [2, 4]);
+});
 
 for (const [name, before] of [
   ['a synchronous call of the same callback', ''],

@@ -154,6 +154,8 @@ test('PostgreSQL', async (t) => {
     assert.doesNotMatch(queued, /main.js:6|the (reply|request)/);
     const direct = placeOf('', `client.query('select 1', done)`);
     assert.match(direct, /the request (to \S+ )?at main.js:6/);
+    const constant = placeOf(`const ONE = 'select 1'`, 'client.query(ONE, done)');
+    assert.match(constant, /the request (to \S+ )?at main.js:6/);
   });
 
   await t.test('a request that waits for a lock stops neither a search nor a replay', () => {
@@ -177,6 +179,61 @@ test('a lost update in Redis replays against a server on another port', async (t
   assertStatus(found, 1);
   assert.match(found.stdout, INTERLEAVED);
   assertStatus(run(['replay', 'main.schedule'], servers[1].env), 3);
+});
+
+/** It sends what a Redis client does, and loads far sooner. */
+const SMALL_REDIS = String.raw`module.exports = (port) => {
+  const socket = require('net').connect(port, '127.0.0.1');
+  const command = (name) => () => new Promise((resolve) => {
+    socket.once('data', (data) => resolve(Number(data))).write('*1\r\n$3\r\n' + name + '\r\n');
+  });
+  return { get: command('GET'), set: command('SET'), del: command('DEL'), forget: command('DEL') };
+};`;
+
+test('a request that nothing awaits', async (t) => {
+  const env = await startLineServer(
+    t,
+    `(line, socket) => /^[A-Z]/.test(line) && socket.write('' + (value = { SET: 1, DEL: 0 }[line] ?? value))`,
+  );
+  const sidesOf = (source, ...runner) => {
+    const { run } = project(
+      `const [a, b] = [0, 1].map(() => require('./lib/node_modules/store')(process.env.PORT));
+      const sleep = require('timers/promises').setTimeout;
+      ${source}`,
+      { 'lib/node_modules/store/index.js': SMALL_REDIS },
+    );
+    const found = run(['explore', '--json', ...runner, 'main.js'], env);
+    assertStatus(found, 1);
+    return JSON.parse(found.stdout).findings[0].sides[0];
+  };
+  const toldOf = (method) => {
+    const { late, parting } = sidesOf(`a.set('key').then(async () => {
+      a.${method}(0);
+      await sleep(40);
+      process.exit(await b.get('key'));
+    });`);
+    return [late, parting].map(({ operation, stack }) => `${operation} ${stack[0].line}`);
+  };
+
+  await t.test('is named by the call of its Redis command', () => {
+    assert.deepEqual(toldOf('del'), ['the request 4', 'the reply 3']);
+  });
+
+  await t.test('is not taken for the reply in whose callback it is sent', () => {
+    assert.deepEqual(toldOf('forget'), ['a request on the connection 1', 'the reply 3']);
+  });
+
+  await t.test("is in no sequence with a hook's requests", () => {
+    const source = `before(() => a.set('key'));
+      after(() => b.get('key'));
+      it('forgets', async () => {
+        a.del(0);
+        await sleep(40);
+        require('assert').equal(await b.get('key'), 0);
+      });`;
+    const { pattern, advice } = sidesOf(source, 'node_modules/.bin/mocha', '--exit');
+    assert.equal(pattern, 'sleep', advice);
+  });
 });
 
 test('a request can reach the server after a later one on another connection', async (t) => {

@@ -8,6 +8,8 @@ interface FramePlace {
   functionEnd?: number;
   loopEnd?: number;
   called?: string;
+  isPastCode?: boolean;
+  method?: string;
   quoted?: string;
 }
 
