@@ -58,7 +58,7 @@ static const call_stack *copy_stack(answer *self, const call_stack *stack, copy_
     twin->callee = keep(self, stack->callee);
     for (call_frame *frame = twin->frames; frame < twin->frames + twin->count; frame++) {
         const char **texts[] = {&frame->function, &frame->file,   &frame->script, &frame->text,
-                                &frame->called,   &frame->module, &frame->quoted};
+                                &frame->called,   &frame->module, &frame->quoted, &frame->method};
         for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
             *texts[i] = keep(self, *texts[i]);
     }

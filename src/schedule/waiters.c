@@ -39,8 +39,7 @@ static bool sends_quoted(const source_record *socket, const call_stack *writer,
     return false;
 }
 
-/* Redis's clients have a method for each command, and do not wait for one reply to send the next.
- */
+/* Redis's clients have a method for each command, and send it without waiting for a reply. */
 static bool sends_command(const call_stack *writer, struct iovec part)
 {
     const char *method = writer->own->method, *bytes = part.iov_base;
